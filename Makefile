@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: run test lint
+
+run: .venv/run.stamp
+	@$(BIN)/arcani demo
+
+test: .venv/test.stamp
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/test.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Arcani needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+# Dependency groups need pip 25.1.
+.venv/test.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) 'pip>=25.1'
+	$(INSTALL) --editable '.[cluster,notices,plots,postgresql]' --group test --group lint
+	@touch $@ .venv/run.stamp

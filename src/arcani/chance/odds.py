@@ -1,0 +1,95 @@
+"""A chance is one value: the exact probability, and each step that led to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+
+class Origin(StrEnum):
+    """Whose word a rule or number is, from the most authoritative to the least."""
+
+    BOOK = "book"
+    READING = "reading"
+    HOUSE = "house"
+    CLUB = "club"
+
+    @classmethod
+    def weakest(cls, *origins: "Origin") -> "Origin":
+        """A step made of several numbers is only as official as the least official of them."""
+        return max(origins, key=list(cls).index)
+
+
+class Number(int):
+    """A whole number from the rules, which remembers whose it is."""
+
+    origin: Origin
+
+    def __new__(cls, value: int, origin: Origin = Origin.CLUB) -> Self:
+        number = super().__new__(cls, value)
+        number.origin = origin
+        return number
+
+
+def percent(points: int | Fraction) -> Fraction:
+    """`percent(35)` is 7/20."""
+    return Fraction(points, 100)
+
+
+class Step(NamedTuple):
+    """One line of the working. `value` is the chance after it."""
+
+    text: str
+    value: Fraction
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """What is shown, rolled against and planned with: there is no second copy of any rule."""
+
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def of(cls, value: Fraction, text: str, origin: Origin) -> Self:
+        return cls((Step(text, value, origin),))
+
+    @property
+    def value(self) -> Fraction:
+        return self.steps[-1].value
+
+    def then(self, value: Fraction, text: str, origin: Origin) -> "Chance":
+        return Chance((*self.steps, Step(text, value, origin)))
+
+    def plus(self, points: int, text: str, origin: Origin) -> "Chance":
+        """Add percentage points, or take them off."""
+        change = f"{points:+} points".replace("-", "−")
+        return self.then(self.value + percent(points), f"{text}: {change}", origin)
+
+    def at_least(self, floor: Fraction, text: str, origin: Origin) -> "Chance":
+        return self.then(floor, text, origin) if self.value < floor else self
+
+    def at_most(self, ceiling: Fraction, text: str, origin: Origin) -> "Chance":
+        return self.then(ceiling, text, origin) if self.value > ceiling else self
+
+    def bounded(self, origin: Origin) -> "Chance":
+        floored = self.at_least(Fraction(0), "No chance is below 0%", origin)
+        return floored.at_most(Fraction(1), "No chance is above 100%", origin)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Everything at stake in one attempt.
+
+    `chances` are the separate rolls by name, the main one first. `outcomes` are the ways the
+    attempt can end, in words; where given, they add up to 1. `notes` say what is left out.
+    """
+
+    title: str
+    chances: Mapping[str, Chance]
+    outcomes: Mapping[str, Fraction] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    def __getitem__(self, name: str) -> Chance:
+        return self.chances[name]

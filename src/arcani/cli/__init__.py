@@ -1,0 +1,1 @@
+"""The `arcani` command: parse, call, show. Its flags are public; its Python is not."""

@@ -1,0 +1,48 @@
+"""The options that several commands share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from arcani.store.database import Database
+
+_DB = "arcani.db"
+
+
+def _remember_db(ctx: typer.Context, where: str | None) -> str | None:
+    if where:
+        ctx.meta[_DB] = where
+    return where
+
+
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        metavar="PATH|URL",
+        callback=_remember_db,
+        help="The database. Default: ARCANI_DB, or a file in your data folder.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+RulesFile = Annotated[
+    str | None, typer.Option("--rules", metavar="FILE", help="House rules over the defaults.")
+]
+ChartFile = Annotated[
+    str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart.")
+]
+
+
+def group(about: str) -> typer.Typer:
+    """The `app` of a command module. With one command in it, it is that command."""
+    return typer.Typer(help=about, add_completion=False, no_args_is_help=True)
+
+
+def open_database(ctx: typer.Context) -> "Database":
+    """The database that `--db` names, whether it came before the command or after."""
+    from arcani.store.database import Database
+
+    database = Database(ctx.meta.get(_DB))
+    ctx.call_on_close(database.close)
+    return database

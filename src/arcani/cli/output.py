@@ -1,0 +1,25 @@
+"""Printing. Everything goes through here, so that nobody's text can steer the terminal."""
+
+import sys
+
+from arcani.names import is_control
+
+
+def say(text: str = "") -> None:
+    print(_inert(text), flush=True)
+
+
+def complain(text: str) -> None:
+    print(_inert(text), file=sys.stderr, flush=True)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    say(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def _inert(text: str) -> str:
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join("\ufffd" if c not in "\n\t" and is_control(c) else c for c in text)

@@ -1,0 +1,53 @@
+"""What can go wrong: input that is refused, and trouble that is nobody's input."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    """One thing that is wrong, and where."""
+
+    message: str
+    source: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return f"{where}: {self.message}" if where else self.message
+
+
+class Refused(ValueError):
+    """Bad input. Each problem says what would be right, and nothing stored has changed."""
+
+    def __init__(self, *problems: str | Problem) -> None:
+        super().__init__(*problems)
+        self.problems = tuple(Problem(p) if isinstance(p, str) else p for p in problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    def at(self, source: str | None, line: int | None = None) -> Iterable[Problem]:
+        """The problems, with this position on any that has none yet."""
+        return [Problem(p.message, p.source or source, p.line or line) for p in self.problems]
+
+
+class NotFound(Refused):
+    """No campaign, roster, kingdom or the like goes by that name."""
+
+
+class Conflict(Refused):
+    """Well-formed, but overtaken by events: a closed turn, a stale page, a name in use."""
+
+
+class Failure(RuntimeError):
+    """Arcani could not do its part: a full disk, a damaged database, a missing extra."""
+
+
+@contextmanager
+def located(source: str | None, line: int | None = None) -> Iterator[None]:
+    """Give a file and line to any refusal raised inside."""
+    try:
+        yield
+    except Refused as refusal:
+        raise type(refusal)(*refusal.at(source, line)) from None

@@ -1,0 +1,119 @@
+"""The numbers of a rule set: the defaults with their origins, and a club's changes to them."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from arcani.chance.odds import Number, Origin
+from arcani.errors import Problem, Refused
+from arcani.formats.toml import Document
+from arcani.names import hint, keyword, quote
+
+DATA = Path(__file__).with_name("data")
+
+RuleSet: TypeAlias = Literal["intrigue", "skirmish"]
+Numbers: TypeAlias = Mapping[str, Number]
+"""By key. A number in a table has a dotted key, such as `yields.city`."""
+
+
+class Setting(NamedTuple):
+    """One number as Arcani ships it."""
+
+    default: Number
+    rule: str
+    about: str
+    least: int
+    most: int
+
+
+@cache
+def shipped(rule_set: RuleSet) -> Mapping[str, Any]:
+    return tomllib.loads((DATA / f"{rule_set}.toml").read_text("utf-8"))
+
+
+@cache
+def settings(rule_set: RuleSet) -> Mapping[str, Setting]:
+    found = {}
+    for name, entry in shipped(rule_set)["numbers"].items():
+        for path, value in _leaves(entry["value"], (name,)):
+            default = Number(value, Origin(entry["origin"]))
+            found[".".join(path)] = Setting(default, entry["rule"], entry["about"], *entry["range"])
+    return found
+
+
+def default_numbers(rule_set: RuleSet) -> dict[str, Number]:
+    return {key: setting.default for key, setting in settings(rule_set).items()}
+
+
+def club_numbers(rule_set: RuleSet, table: Mapping[str, Any], file: Document) -> dict[str, Number]:
+    """The numbers that `table`, the rule set's part of a house rules file, sets.
+
+    One that repeats the default keeps the default's origin.
+    """
+    known = settings(rule_set)
+    numbers: dict[str, Number] = {}
+    problems: list[Problem] = []
+    for path, value in _leaves(table, ()):
+        key = ".".join(map(keyword, path))
+        if (setting := known.get(key)) is None:
+            fault = f"{quote(key)} is not a number of the {rule_set} rules.{hint(key, known)}"
+        elif type(value) is not int or not setting.least <= value <= setting.most:
+            fault = f"{key} must be a whole number from {setting.least:,} to {setting.most:,}."
+        else:
+            numbers[key] = setting.default if value == setting.default else Number(value)
+            continue
+        problems.append(file.problem(fault, rule_set, *path))
+    if problems:
+        raise Refused(*problems)
+    return numbers
+
+
+def to_fields(numbers: Numbers) -> dict[str, Any]:
+    """Keyword arguments for a rules class: a `Number`, or a table of them, for each field."""
+    fields: dict[str, Any] = {}
+    for key, number in numbers.items():
+        name, _, row = key.partition(".")
+        field = name.replace("-", "_")
+        if row:
+            fields.setdefault(field, {})[row] = number
+        else:
+            fields[field] = number
+    return fields
+
+
+def numbers_in(rule_set: RuleSet, rules: object) -> dict[str, Number]:
+    """The reverse of `to_fields`. A plain int that a program put there counts as the club's."""
+    numbers = {}
+    for key in settings(rule_set):
+        name, _, row = key.partition(".")
+        value = getattr(rules, name.replace("-", "_"))
+        value = value[row] if row else value
+        numbers[key] = value if isinstance(value, Number) else Number(value)
+    return numbers
+
+
+def dump_numbers(numbers: Numbers) -> dict[str, list[int | str]]:
+    return {key: [int(number), number.origin.value] for key, number in numbers.items()}
+
+
+def load_numbers(rule_set: RuleSet, stored: Mapping[str, Any]) -> dict[str, Number]:
+    """Stored numbers. Any that the rules have gained since take their defaults."""
+    known = settings(rule_set)
+    numbers = default_numbers(rule_set)
+    for key, (value, origin) in stored.items():
+        if not (
+            key in known and type(value) is int and known[key].least <= value <= known[key].most
+        ):
+            raise Refused(f"The stored rules hold an unknown or impossible number, {quote(key)}.")
+        numbers[key] = Number(value, Origin(origin))
+    return numbers
+
+
+def _leaves(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(value, dict) and len(path) < 2:
+        for key, inner in value.items():
+            yield from _leaves(inner, (*path, key))
+    else:
+        yield path, value

@@ -1,0 +1,43 @@
+"""Writing a file so that a failure leaves the old one as it was."""
+
+import errno
+import os
+import secrets
+import shutil
+import sys
+from os import PathLike
+from pathlib import Path
+
+from arcani.errors import Failure, Refused
+
+_WRONG_PATH = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EACCES)
+
+
+def save(file: str | PathLike[str], data: bytes, *, private: bool = False) -> None:
+    """Replace `file` in one step; `-` is standard output. Only its owner reads a private file."""
+    if str(file) == "-":
+        sys.stdout.buffer.write(data)
+        return
+    path = Path(file)
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device, which must not be replaced
+        else:
+            _replace(path.resolve(), data, 0o600 if private else 0o666)
+    except OSError as error:
+        kind = Refused if error.errno in _WRONG_PATH else Failure
+        raise kind(f"Cannot write {file}: {error.strerror}. Nothing was changed.") from None
+
+
+def _replace(path: Path, data: bytes, mode: int) -> None:
+    draft = path.with_name(f".arcani-{secrets.token_hex(6)}")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

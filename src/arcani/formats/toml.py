@@ -1,0 +1,80 @@
+"""TOML, with the line of each key so that a refusal can point at it."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from arcani.errors import Problem, Refused
+from arcani.formats.source import Readable, load
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+_HEADER = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]\]?\s*(?:#.*)?$")
+_KEY = re.compile(r"([^=#\[\]{}]+)=")
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+
+
+@dataclass(frozen=True)
+class Document:
+    """Parsed data, and the text it came from if there was any."""
+
+    data: dict[str, Any]
+    name: str = ""
+    text: str = ""
+
+    def problem(self, message: str, *path: str | int) -> Problem:
+        """A problem on the line of that key, or of the nearest table around it."""
+        while path and path not in self._lines:
+            path = path[:-1]
+        return Problem(message, self.name, self._lines.get(path))
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Give the line of that key to any refusal raised inside."""
+        try:
+            yield
+        except Refused as refusal:
+            raise Refused(*refusal.at(self.name, self.problem("", *path).line)) from None
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        """tomllib keeps no positions, so find them again from headers and `key =` lines."""
+        lines: dict[KeyPath, int] = {}
+        entries: Counter[KeyPath] = Counter()
+        table: KeyPath = ()
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if header := _HEADER.match(line):
+                table = _dotted(header[2])
+                if header[1] == "[[":
+                    entries[table] += 1
+                    lines.setdefault(table, number)
+                    table = (*table, entries[table] - 1)
+                lines.setdefault(table, number)
+            elif key := _KEY.match(line):
+                lines.setdefault(table + _dotted(key[1]), number)
+        return lines
+
+
+def _dotted(key: str) -> KeyPath:
+    return tuple(part.strip().strip("\"'") for part in key.split("."))
+
+
+def read_toml(file: Readable) -> Document:
+    source = load(file)
+    text = source.text()
+    try:
+        return Document(tomllib.loads(text), source.name, text)
+    except RecursionError:
+        raise source.refuse("The brackets are nested too deeply.") from None
+    except ValueError as error:
+        position = _POSITION.search(str(error))
+        line = int(position[1]) if position and position[1] else text.count("\n") + 1
+        fault = _POSITION.sub("", str(error))
+        raise source.refuse(
+            f'This is not valid TOML: {fault}. A line looks like name = "text" or gold = 500.', line
+        ) from None

@@ -1,0 +1,102 @@
+"""A map: which hexes exist, what covers them, and what can be walked."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.hexes.geometry import Hex, Layout
+
+PLAIN = "plain"
+_CIRCLES_KEPT = 2048
+
+
+@dataclass(frozen=True)
+class HexMap:
+    """`terrain` has every hex, so a map may have holes and need not start at 0101."""
+
+    layout: Layout
+    terrain: Mapping[Hex, str]
+    impassable: frozenset[str] = frozenset()
+
+    @classmethod
+    def plain(cls, columns: int, rows: int, layout: Layout = Layout.EVEN_Q) -> Self:
+        check_size(columns, rows)
+        hexes = (Hex(c, r) for c in range(1, columns + 1) for r in range(1, rows + 1))
+        return cls(layout, dict.fromkeys(hexes, PLAIN))
+
+    def __contains__(self, at: object) -> bool:
+        return at in self.terrain
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return HexMap, (self.layout, self.terrain, self.impassable)  # leaves the caches behind
+
+    @cached_property
+    def corners(self) -> tuple[Hex, Hex]:
+        """The top left and bottom right of the smallest rectangle that holds the map."""
+        columns, rows = zip(*self.terrain, strict=True)
+        return Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
+
+    def distance(self, a: Hex, b: Hex) -> int:
+        """Hexes as the crow flies."""
+        return self.layout.distance(a, b)
+
+    def passable(self, at: Hex) -> bool:
+        return at in self.terrain and self.terrain[at] not in self.impassable
+
+    def within(self, centre: Hex, radius: int) -> frozenset[Hex]:
+        """The centre and every hex of the map up to `radius` from it, whatever the terrain."""
+        return self._circle(centre, radius)
+
+    def neighbours(self, at: Hex) -> list[Hex]:
+        return sorted(self.within(at, 1) - {at})
+
+    def walk(self, start: Hex, most: int | None = None) -> dict[Hex, int]:
+        """The steps to each hex that can be reached around impassable terrain."""
+        steps = {start: 0}
+        edge = [start]
+        for at in edge:
+            if (taken := steps[at]) == most:
+                break
+            for onward in self._exits(at):
+                if onward not in steps:
+                    steps[onward] = taken + 1
+                    edge.append(onward)
+        return steps
+
+    @cached_property
+    def _hexes(self) -> dict[Hex, Hex]:
+        """Each hex mapped to itself, so that remembered circles share the map's own objects."""
+        return {at: at for at in self.terrain}
+
+    @cached_property
+    def _circle(self) -> Callable[[Hex, int], frozenset[Hex]]:
+        layout, hexes = self.layout, self._hexes
+
+        @lru_cache(_CIRCLES_KEPT)
+        def circle(centre: Hex, radius: int) -> frozenset[Hex]:
+            return frozenset(hexes[at] for at in layout.within(centre, radius) if at in hexes)
+
+        return circle
+
+    @cached_property
+    def _exits(self) -> Callable[[Hex], tuple[Hex, ...]]:
+        layout = self.layout
+        land = {at: at for at, cover in self.terrain.items() if cover not in self.impassable}
+
+        @lru_cache(None)
+        def exits(at: Hex) -> tuple[Hex, ...]:
+            return tuple(land[to] for to in layout.within(at, 1) if to != at and to in land)
+
+        return exits
+
+
+def check_size(columns: int, rows: int) -> None:
+    side = limits.MAP_SIDE
+    if not (1 <= columns <= side and 1 <= rows <= side):
+        raise Refused(
+            f"The map is {columns:,} × {rows:,} hexes. It must have at least one, "
+            f"and the limit is {side} × {side}."
+        )

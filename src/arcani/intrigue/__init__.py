@@ -1,0 +1,6 @@
+"""The agents of *Fall of Rome*: a world, secret orders, and a turn that is a pure function."""
+
+import lazy_loader
+
+# The public names are listed in __init__.pyi and load on first use, so that commands start fast.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

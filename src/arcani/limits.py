@@ -1,0 +1,17 @@
+"""The sizes past which input is refused. Below them, cost grows in step with the input."""
+
+MEGABYTE = 1024 * 1024
+
+FILE_BYTES = 10 * MEGABYTE
+UNPACKED_BYTES = 50 * MEGABYTE
+EXPORT_BYTES = 200 * MEGABYTE
+REQUEST_BYTES = 1 * MEGABYTE
+
+MAP_SIDE = 300
+KINGDOMS = 64
+CHARACTERS = 20_000
+TURNS = 1_000
+FIGURES = 2_000
+
+NAME_LENGTH = 80
+NOTE_LENGTH = 2_000

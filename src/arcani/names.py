@@ -1,0 +1,96 @@
+"""How names and keywords are tidied, compared and suggested."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from arcani import limits
+from arcani.errors import Refused
+
+_Word = TypeVar("_Word", bound=str)
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"))
+_PLAIN_MARKS = str.maketrans("‘’‚ʼ“”„‐‑–—−", "''''\"\"\"-----")
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_FEW_ENOUGH_TO_LIST = 24
+_MOST_COMPARED = 2_000
+
+
+def tidy(text: str) -> str:
+    """One line with composed accents, single spaces and no invisible marks."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+@lru_cache(maxsize=4096)
+def _fold(name: str) -> str:
+    return tidy(name).translate(_PLAIN_MARKS).casefold()
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name share: case, curly quotes and composition aside."""
+    short = len(name) <= 2 * limits.NAME_LENGTH
+    return _fold(name) if short else _fold.__wrapped__(name)
+
+
+def keyword(word: str) -> str:
+    """A rank, order, action or skill as the data spells it: `Pick Locks` is `pick-locks`."""
+    return "-".join(fold(word).replace("_", " ").replace("-", " ").split())
+
+
+def is_control(character: str) -> bool:
+    """Whether a character would steer a terminal or a page instead of showing in it."""
+    return (
+        unicodedata.category(character) in ("Cc", "Cs")
+        or character in _DIRECTION_OVERRIDES
+        or character in "\ufffe\uffff"
+    )
+
+
+def quote(text: str) -> str:
+    """Someone's text for use in a message, cut short if it is long."""
+    cut = text if len(text) <= limits.NAME_LENGTH else text[: limits.NAME_LENGTH] + "…"
+    return '"' + "".join("\ufffd" if is_control(c) else c for c in cut) + '"'
+
+
+def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
+    """One line of free text, tidied."""
+    text = tidy(text)
+    if len(text) > most:
+        raise Refused(f"{what} has {len(text):,} characters; the limit is {most:,}.")
+    if not text.isprintable() and any(map(is_control, text)):
+        raise Refused(f"{what} holds a control character: {quote(text)}. Use plain text.")
+    return text
+
+
+def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:
+    """A new name, tidied. By default it may not hold the punctuation of an order sheet."""
+    name = check_text(text, what, limits.NAME_LENGTH)
+    if not name:
+        raise Refused(f"{what} cannot be empty.")
+    if any(mark in name for mark in forbidden):
+        raise Refused(f"{what} cannot hold any of {' '.join(forbidden)} and {quote(name)} does.")
+    return name
+
+
+def hint(text: str, options: Iterable[str]) -> str:
+    """A sentence, with a leading space, on what would be right. Pass only what may be known."""
+    from difflib import get_close_matches  # slow to import, and only a refusal needs it
+
+    spelled = {fold(option): str(option) for option in islice(options, _MOST_COMPARED)}
+    if near := get_close_matches(fold(text[: limits.NAME_LENGTH]), spelled, n=1, cutoff=0.7):
+        return f" Did you mean {spelled[near[0]]}?"
+    if not spelled:
+        return ""
+    listed = list(spelled.values())
+    more = ", …" if len(listed) > _FEW_ENOUGH_TO_LIST else "."
+    return f" Choose from: {', '.join(listed[:_FEW_ENOUGH_TO_LIST])}{more}"
+
+
+def choose(text: str, options: Iterable[_Word], what: str) -> _Word:
+    """The keyword among `options` that `text` spells. `what` has its article: "a rank"."""
+    spelled = {keyword(option): option for option in options}
+    if (found := spelled.get(keyword(text))) is None:
+        raise Refused(f"{quote(text)} is not {what}.{hint(text, spelled.values())}")
+    return found

@@ -1,0 +1,1 @@
+"""SQL and migrations. Nothing here is public."""

@@ -1,0 +1,1 @@
+"""Odds, orders and events in words and pictures. Nothing here is public."""

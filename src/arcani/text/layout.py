@@ -1,0 +1,32 @@
+"""Plain text that survives being pasted into a mail or a chat."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """`a, b and c`."""
+    *first, last = [*words] or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """`1 turn`, `2 turns`."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def columns(rows: Iterable[Sequence[object]], indent: str = "") -> str:
+    """Rows with their cells lined up."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    padded = (
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        for row in cells
+    )
+    return "\n".join(indent + line.rstrip() for line in padded)
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)

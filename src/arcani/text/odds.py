@@ -1,0 +1,59 @@
+"""Odds in words and in JSON."""
+
+from fractions import Fraction
+from typing import Any
+
+from arcani.chance.odds import Odds, Origin
+
+ORIGINS = {
+    Origin.BOOK: "the published rules",
+    Origin.READING: "Arcani's reading of the published rules",
+    Origin.HOUSE: "Arcani's own, not published",
+    Origin.CLUB: "supplied by you or your club",
+}
+
+
+def in_percent(chance: Fraction) -> str:
+    """`43.75%` when that is exact, and `≈33.33%` when it is not."""
+    hundredths = chance * 10_000
+    whole, part = divmod(abs(round(hundredths)), 100)
+    figure = f"{whole}.{part:02}".rstrip("0").rstrip(".")
+    return f"{'' if hundredths.denominator == 1 else '≈'}{'−' if chance < 0 else ''}{figure}%"
+
+
+def odds_in_brief(odds: Odds) -> str:
+    """`success 50%, cornered 25%`."""
+    return ", ".join(f"{name} {in_percent(c.value)}" for name, c in odds.chances.items())
+
+
+def origins_used(odds: Odds) -> list[Origin]:
+    used = {step.origin for chance in odds.chances.values() for step in chance.steps}
+    return [origin for origin in Origin if origin in used]
+
+
+def odds_in_full(odds: Odds) -> str:
+    """Each chance with its working, then the outcomes, as plain text."""
+    lines = [odds.title]
+    for name, chance in odds.chances.items():
+        lines += ["", f"{name.capitalize()}: {in_percent(chance.value)} ({chance.value})"]
+        lines += [f"{in_percent(s.value):>9}  {s.text} [{s.origin}]" for s in chance.steps]
+    if odds.outcomes:
+        lines += ["", "How it ends"]
+        lines += [f"{in_percent(share):>9}  {words}" for words, share in odds.outcomes.items()]
+    lines += ["", *odds.notes]
+    lines += [f"[{origin}] {ORIGINS[origin]}" for origin in origins_used(odds)]
+    return "\n".join(lines)
+
+
+def odds_json(odds: Odds) -> dict[str, Any]:
+    return {
+        "title": odds.title,
+        "chances": {name: str(chance.value) for name, chance in odds.chances.items()},
+        "steps": [
+            {"chance": name, "text": step.text, "value": str(step.value), "origin": step.origin}
+            for name, chance in odds.chances.items()
+            for step in chance.steps
+        ],
+        "outcomes": {words: str(share) for words, share in odds.outcomes.items()},
+        "notes": list(odds.notes),
+    }

@@ -1,0 +1,1 @@
+"""The web app: parse, call, show. Its routes are public; its Python is not."""

@@ -1,0 +1,62 @@
+import json
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from arcani.cli.main import app
+from arcani.store.database import Database
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture(autouse=True)
+def _own_database(tmp_path, monkeypatch):
+    """No test may touch the real data folder."""
+    monkeypatch.setenv("ARCANI_DB", str(tmp_path / "arcani.db"))
+
+
+@pytest.fixture
+def database():
+    """The database that the `arcani` fixture uses too."""
+    database = Database()
+    yield database
+    database.close()
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def arcani(tmp_path, monkeypatch):
+    """Run a command line in an empty folder, and check its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, stdin=None, status=0):
+        words = [*shlex.split(line), *map(str, more)]
+        result = CliRunner().invoke(app, words, input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return Run(result.exit_code, result.stdout, result.stderr)
+
+    return run
