@@ -13,7 +13,7 @@ class Problem(NamedTuple):
     line: int | None = None
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        where = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
         return f"{where}: {self.message}" if where else self.message
 
 

@@ -27,6 +27,9 @@ class Setting(NamedTuple):
     least: int
     most: int
 
+    def admits(self, value: object) -> bool:
+        return type(value) is int and self.least <= value <= self.most
+
 
 @cache
 def shipped(rule_set: RuleSet) -> Mapping[str, Any]:
@@ -59,7 +62,7 @@ def club_numbers(rule_set: RuleSet, table: Mapping[str, Any], file: Document) ->
         key = ".".join(map(keyword, path))
         if (setting := known.get(key)) is None:
             fault = f"{quote(key)} is not a number of the {rule_set} rules.{hint(key, known)}"
-        elif type(value) is not int or not setting.least <= value <= setting.most:
+        elif not setting.admits(value):
             fault = f"{key} must be a whole number from {setting.least:,} to {setting.most:,}."
         else:
             numbers[key] = setting.default if value == setting.default else Number(value)
@@ -103,9 +106,7 @@ def load_numbers(rule_set: RuleSet, stored: Mapping[str, Any]) -> dict[str, Numb
     known = settings(rule_set)
     numbers = default_numbers(rule_set)
     for key, (value, origin) in stored.items():
-        if not (
-            key in known and type(value) is int and known[key].least <= value <= known[key].most
-        ):
+        if key not in known or not known[key].admits(value):
             raise Refused(f"The stored rules hold an unknown or impossible number, {quote(key)}.")
         numbers[key] = Number(value, Origin(origin))
     return numbers

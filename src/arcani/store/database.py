@@ -57,9 +57,11 @@ class Database:
     @contextmanager
     def _transaction(self, **options: Any) -> Iterator[sa.Connection]:
         try:
-            with self.engine.connect() as connection:
-                with connection.execution_options(**options).begin():
-                    yield connection
+            with (
+                self.engine.connect() as connection,
+                connection.execution_options(**options).begin(),
+            ):
+                yield connection
         except (sa.exc.DBAPIError, sqlite3.Error) as error:
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
             raise Failure(f"The database {self} cannot be used just now: {cause}.") from None

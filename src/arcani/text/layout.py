@@ -19,13 +19,11 @@ def columns(rows: Iterable[Sequence[object]], indent: str = "") -> str:
     """Rows with their cells lined up."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    padded = (
-        "  ".join(
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        for row in cells
-    )
-    return "\n".join(indent + line.rstrip() for line in padded)
+    return "\n".join(indent + "  ".join(map(_padded, row, widths)).rstrip() for row in cells)
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - _width(cell))
 
 
 def _width(text: str) -> int:

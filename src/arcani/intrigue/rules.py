@@ -1,0 +1,87 @@
+"""The numbers in force. Their defaults, origins and meanings are in formats/data/intrigue.toml."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from arcani.chance.odds import Number, Origin
+from arcani.errors import Refused
+
+LEVELS = range(1, 16)
+CHART_ROWS = (
+    *("king", "prince", "duke", "count", "baron", "governor", "ambassador"),
+    *("marshal", "general", "captain", "priestess", "agent", "steal", "sabotage"),
+)
+
+
+class Cell(NamedTuple):
+    """One entry of the Agent Odds chart: two chances from 0 to 1."""
+
+    success: Fraction
+    corner: Fraction
+    origin: Origin = Origin.CLUB
+
+
+Chart: TypeAlias = Mapping[tuple[str, int], Cell]
+"""By row and agent level."""
+
+Table: TypeAlias = Mapping[str, Number]
+
+
+# Compared and hashed by identity, which makes remembering the odds under these rules cheap.
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules:
+    chart: Chart
+    range: Number
+    top_level: Number
+    starting_gold: Number
+    legion_sight: Number
+    recon_sight: Number
+    unwell: Table
+    poison_success: Number
+    poison_cornering: Number
+    defence_floor: Number
+    dose_weights: Table
+    discovery: Number
+    discovery_per_level: Number
+    escape: Number
+    escape_per_level: Number
+    best_escape: Number
+    counter_per_level: Number
+    guard: Number
+    guard_per_level: Number
+    wards: Number
+    train_up_to: Number
+    train_fee: Number
+    train_fee_per_level: Number
+    assassin_levels: Number
+    theft_per_level: Number
+    sabotage_weakening: Number
+    usurp_factor: Number
+    power: Table
+    resistance: Table
+    die: Number
+    march: Number
+    hire_fee: Number
+    most_agents: Number
+    ennoble_fee: Number
+    agent_fee_per_level: Number
+    relocate_fee: Number
+    noble_fees: Table
+    yields: Table
+    winning_share: Number
+    winning_cities: Number
+    winning_turns: Number
+    first_winning_turn: Number
+    last_turn: Number
+
+    def __post_init__(self) -> None:
+        if not any(self.dose_weights.values()):
+            raise Refused("At least one of dose-weights must be above 0.")
+
+
+def check_level(level: int, whose: str = "An agent's") -> int:
+    if level not in LEVELS:
+        raise Refused(f"{whose} level is from {LEVELS[0]} to {LEVELS[-1]}, not {level}.")
+    return level
