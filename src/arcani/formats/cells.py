@@ -1,0 +1,107 @@
+"""One cell of a table, and the things that it can be asked to mean."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from arcani.errors import Refused
+from arcani.hexes import Hex
+from arcani.names import quote
+
+_GROUP = "[ '’,.]"
+_WHOLE = re.compile(
+    rf"([+-]?[0-9]{{1,15}})(?:[.,]0{{1,2}}|\.0{{4,}})?|[1-9][0-9]{{0,2}}({_GROUP})[0-9]{{3}}"
+)
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?")
+_PERCENT_SIGN = re.compile(r"^% ?| ?(?:%|per ?cent|pct)$")
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(rf"(?:{_MONTHS})[ -][0-9]+|[0-9]+[ -](?:{_MONTHS})|[0-9]+([/.-])[0-9]+\1[0-9]+")
+
+
+class Kind(Enum):
+    """What a spreadsheet says that a cell holds. In a text file every cell is `TEXT`."""
+
+    TEXT = auto()
+    NUMBER = auto()
+    DATE = auto()
+
+
+class Cell(NamedTuple):
+    """`text` is tidied, and a number that is formatted as a percentage has its sign: `40%`."""
+
+    text: str = ""
+    kind: Kind = Kind.TEXT
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    @property
+    def is_date(self) -> bool:
+        return self.kind is Kind.DATE or bool(_DATE.fullmatch(self.text.lower()))
+
+    def whole(self, what: str = "This") -> int:
+        """`3`, `+3`, `3.0` or `3,00`. `what` opens the refusal: "Points"."""
+        figures = self._figures()
+        if self.kind is Kind.DATE or not (match := _WHOLE.fullmatch(figures)):
+            raise self.wrong(what, "a whole number")
+        if match[2] in (",", "."):
+            raise Refused(
+                f"{what} is ambiguous: {quote(self.text)} may hold thousands or decimals. "
+                "Write it in digits alone."
+            )
+        return int(match[1] or figures.replace(match[2], ""))
+
+    def percentage(self, what: str = "This", *, in_points: bool = False) -> Fraction:
+        """A chance from 0 to 1, from `40`, `40 %` or `43,75`.
+
+        A bare `0.4` is refused, unless the caller knows that its column is `in_points`.
+        """
+        points = self._points()
+        if points is None or not 0 <= points <= 100:
+            raise self.wrong(what, "a percentage from 0 to 100")
+        if 0 < points < 1 and not (in_points or _PERCENT_SIGN.search(self._figures())):
+            raise Refused(
+                f"{what} is ambiguous: is {self.text} {float(points * 100):g}% or "
+                f"{float(points):g}%? Write a percent sign, or format the cell as a percentage."
+            )
+        if (points * 100).denominator != 1:
+            raise self.wrong(what, "a percentage with at most two decimals")
+        return points / 100
+
+    @property
+    def shows_points(self) -> bool:
+        """Whether this is a bare number above 1, which no fraction of one could be."""
+        return not _PERCENT_SIGN.search(self._figures()) and (self._points() or 0) > 1
+
+    def hex(self) -> Hex:
+        """A spreadsheet drops the first zero of 0304, so in a number cell 304 is that hex."""
+        if self.kind is Kind.TEXT:
+            return Hex.parse(self.text)
+        if self.kind is Kind.NUMBER and self.text.isdigit():
+            return Hex.parse(self.text.zfill(4))
+        raise Refused(
+            f"The spreadsheet has turned a hex into {quote(self.text)}. "
+            "Write it with four digits (0304), or format the cell as text."
+        )
+
+    def wrong(self, what: str, wanted: str) -> Refused:
+        if self.is_date:
+            return Refused(
+                f"{what} must be {wanted}, but the spreadsheet has turned it into a date. "
+                "Format the cells as text and type it again."
+            )
+        return Refused(f"{what} must be {wanted}, not {quote(self.text) if self else 'empty'}.")
+
+    def _figures(self) -> str:
+        return unicodedata.normalize("NFKC", self.text[:60]).lower().replace("−", "-")
+
+    def _points(self) -> Fraction | None:
+        figures = _PERCENT_SIGN.sub("", self._figures(), count=1).replace(",", ".")
+        if self.kind is Kind.DATE or not _DECIMAL.fullmatch(figures):
+            return None
+        return Fraction(figures)
+
+
+EMPTY = Cell()
