@@ -1,0 +1,57 @@
+"""`arcani odds action`, and the options that it shares with the roster's commands."""
+
+from typing import Annotated
+
+import typer
+
+from arcani.cli.options import AsJson, RulesFile
+from arcani.cli.output import say, say_json
+
+ActionName = Annotated[
+    str, typer.Argument(metavar="ACTION", help="climb, bluff, pick-lock, other and so on.")
+]
+DifficultyOption = Annotated[
+    str | None,
+    typer.Option(
+        "--difficulty",
+        metavar="N|NAME|random",
+        help="In place of the action's own: a number, easy, average, hard, very-hard or random.",
+    ),
+]
+Physical = Annotated[
+    bool, typer.Option("--physical", help="The action is physical, so a heavy wound hinders it.")
+]
+
+
+def action(
+    name: ActionName,
+    skill: Annotated[int, typer.Option(metavar="N", help="The skill's level; 0 is unskilled.")] = 0,
+    difficulty: DifficultyOption = None,
+    heavily_wounded: Annotated[
+        bool, typer.Option("--heavily-wounded", help="The figure is Heavily Wounded.")
+    ] = False,
+    physical: Physical = False,
+    speak: Annotated[
+        int | None, typer.Option(metavar="N", help="A foreign bluff, at this level of Speak.")
+    ] = None,
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """The chance of a Skirmish action."""
+    from arcani.formats.skirmish_rules import skirmish_rules
+    from arcani.skirmish.odds import action_odds
+    from arcani.text.odds import odds_in_full, odds_json
+
+    odds = action_odds(
+        skirmish_rules(rules),
+        name,
+        skill=skill,
+        difficulty=difficulty,
+        heavily_wounded=heavily_wounded,
+        physical=physical,
+        speak=speak,
+    )
+    if as_json:
+        say_json(odds_json(odds))
+    else:
+        say(odds_in_full(odds))

@@ -1,0 +1,124 @@
+"""A check: one throw of the die against a difficulty (S1 to S3)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from arcani.chance.odds import Chance, Origin, Step
+from arcani.errors import Refused
+from arcani.skirmish.rules import ROLLED, Action, Difficulty, Rules
+
+
+class Modifier(NamedTuple):
+    reason: str
+    amount: int
+    origin: Origin
+
+    @property
+    def signed(self) -> str:
+        return f"{self.amount:+}".replace("-", "−")
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The odds and the roll both come from `needs`, so they cannot disagree."""
+
+    rules: Rules
+    action: Action
+    difficulty: Difficulty
+    modifiers: tuple[Modifier, ...] = ()
+    language: str = ""
+
+    @property
+    def name(self) -> str:
+        joint = " in " if self.action.spoken else " "
+        return f"{self.action.name}{joint}{self.language}" if self.language else self.action.name
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    def needs(self, difficulty: int) -> int:
+        """S1: the lowest face that succeeds. It may be one that the die does not have."""
+        return max(difficulty - self.bonus, self.rules.always_fails + 1)
+
+    @property
+    def chance(self) -> Chance:
+        rules = self.rules
+        scores = range(1, rules.die + 1) if self.difficulty == ROLLED else [self.difficulty]
+        steps = [Step(self._opening(), self._share(list(scores)), self._difficulty_origin())]
+        bonus = 0
+        for modifier in self.modifiers:
+            bonus += modifier.amount
+            value = self._share([score - bonus for score in scores])
+            steps.append(Step(f"{modifier.reason}: {modifier.signed}", value, modifier.origin))
+        value = self._share([self.needs(score) for score in scores])
+        if value != steps[-1].value:
+            low = "1" if rules.always_fails == 1 else f"{rules.always_fails} or less"
+            steps.append(Step(f"A natural {low} always fails", value, rules.always_fails.origin))
+        elif not value:
+            steps.append(Step(f"A natural {rules.die} is nothing special", value, Origin.READING))
+        return Chance(tuple(steps))
+
+    def _share(self, lowest_faces: list[int]) -> Fraction:
+        """The chance of throwing at least one of these equally likely faces."""
+        die = self.rules.die
+        ways = sum(min(die, max(0, die + 1 - face)) for face in lowest_faces)
+        return Fraction(ways, die * len(lowest_faces))
+
+    def _opening(self) -> str:
+        if self.difficulty == ROLLED:
+            return f"{self.name} needs a difficulty rolled on a D{self.rules.die}"
+        return f"{self.name} needs {self.difficulty}+ on a D{self.rules.die}"
+
+    def _difficulty_origin(self) -> Origin:
+        if self.difficulty == ROLLED:
+            return self.rules.die.origin
+        return Origin.weakest(self.difficulty.origin, self.rules.die.origin)
+
+
+def make_check(
+    rules: Rules,
+    action: Action,
+    *,
+    level: int = 0,
+    skill: str | None = None,
+    difficulty: int | str | None = None,
+    heavily_wounded: bool = False,
+    physical: bool = False,
+    language: str = "",
+) -> Check:
+    """The check for `action` at that level of `skill`, which by default is the action's own."""
+    modifiers = []
+    if level:
+        modifiers.append(_skill_bonus(rules, skill or action.skill, level))
+    if heavily_wounded and (action.physical or physical):
+        modifiers.append(_wound_penalty(rules, action))
+    return Check(rules, action, _difficulty(rules, action, difficulty), tuple(modifiers), language)
+
+
+def _skill_bonus(rules: Rules, skill: str | None, level: int) -> Modifier:
+    """S3: a skill adds its level."""
+    if skill is None:
+        return Modifier(f"Skill {level}", level, Origin.BOOK)
+    origin = rules.skills[skill.partition(":")[0]].origin
+    return Modifier(f"{rules.skill_name(skill)} {level}", level, origin)
+
+
+def _wound_penalty(rules: Rules, action: Action) -> Modifier:
+    """S2: the article gives the penalty, but not which actions are physical."""
+    shipped = action.physical and action.origin is not Origin.CLUB
+    origin = Origin.weakest(rules.heavy_wound.origin, Origin.READING if shipped else Origin.CLUB)
+    return Modifier("Heavily Wounded", -rules.heavy_wound, origin)
+
+
+def _difficulty(rules: Rules, action: Action, chosen: int | str | None) -> Difficulty:
+    """S11: any check may be given another difficulty. S10: some have none of their own."""
+    if chosen is not None:
+        return rules.difficulty(chosen)
+    if action.difficulty is None:
+        raise Refused(
+            f"{action.name} has no difficulty of its own (S10). Give a number, "
+            f"one of {', '.join(rules.named_difficulties)}, or {ROLLED}."
+        )
+    return action.difficulty

@@ -1,0 +1,118 @@
+"""Points: what a figure starts with, earns and may buy (S3 to S8)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from arcani.errors import Refused
+from arcani.names import keyword
+from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.odds import figure_chance
+from arcani.skirmish.rules import MOST_LISTED, MOST_POINTS, READ, SPEAK, Rules
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+class Gain(NamedTuple):
+    """What one more level does for one action."""
+
+    action: str
+    before: Fraction
+    after: Fraction
+
+
+def trained(recruit: Figure, skills: Mapping[str, int], rules: Rules) -> Figure:
+    """A new figure, with these skills bought out of his points."""
+    figure = recruit
+    cost = sum(rules.check_level(level, "A skill level") for level in skills.values())
+    if (cost := cost * rules.level_cost) > recruit.points:
+        raise Refused(
+            f"These skills cost {_points(cost)} (S4), and {recruit.name} starts with "
+            f"{recruit.points} (S5)."
+        )
+    for text, level in skills.items():
+        if (skill := figure.skill(text, rules)) in figure.skills:
+            raise Refused(
+                f"{rules.skill_name(skill)} is given twice. Give it once, with its level."
+            )
+        for _ in range(level):
+            figure = learn(figure, skill, rules, new=True)
+    return figure
+
+
+def learn(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> Figure:
+    """The figure with one more level. `new` says that he is still being created."""
+    figure.check_in_play("learn")
+    if reason := why_not(figure, skill, rules, new=new):
+        raise Refused(reason)
+    return replace(raised(figure, skill), points=figure.points - rules.level_cost)
+
+
+def raised(figure: Figure, skill: str, levels: int = 1) -> Figure:
+    """The figure as he would be with more of a skill, whatever it costs."""
+    return replace(figure, skills={**figure.skills, skill: figure.level(skill) + levels})
+
+
+def why_not(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> str | None:
+    """What forbids buying the next level, with its rule; None if nothing does."""
+    kind, _, language = skill.partition(":")
+    name, level = rules.skill_name(skill), figure.level(skill)
+    if level >= rules.top_level:
+        return f"{name} is at level {level}, the highest (S3)."
+    if not (new or level) and kind == READ:
+        return f"{name} can be chosen only when a figure is created (S7)."
+    if not (new or level) and kind == SPEAK and not _is_local(language, rules):
+        local = ", ".join(rules.local_languages) or "there are none"
+        return f"After creation, a new spoken language must be local: {local} (S8)."
+    if not level and len(figure.skills) >= MOST_LISTED:
+        return f"A figure has room for {MOST_LISTED} skills."
+    if figure.points < rules.level_cost:
+        cost = _points(rules.level_cost)
+        return f"A level costs {cost}, and {figure.name} has {figure.points or 'none'} left (S4)."
+    return None
+
+
+def skills_to_offer(figure: Figure, rules: Rules, languages: Iterable[str] = ()) -> list[str]:
+    """Every skill worth showing him, legal or not. He has no use for Speak in his own language."""
+    known = [*figure.languages, *rules.local_languages, *languages]
+    offered = [key for key, skill in rules.skills.items() if not skill.by_language]
+    offered += [f"{SPEAK}:{language}" for language in known if not figure.is_native(language)]
+    offered += [f"{READ}:{language}" for language in known]
+    return list(dict.fromkeys(figure.skill(skill, rules) for skill in offered))
+
+
+def gains(figure: Figure, skill: str, rules: Rules) -> list[Gain]:
+    """The chance of each action that uses `skill`, before and after a level, when unwounded."""
+    kind, _, language = skill.partition(":")
+    before = replace(figure, wounds=Wounds.NONE)
+    after = raised(before, skill)
+    found = []
+    for action in rules.actions.values():
+        if action.difficulty and (action.skill == kind or (action.spoken and kind == SPEAK)):
+            attempt = Attempt(action.key, language=language)
+            chances = (figure_chance(each, attempt, rules) for each in (before, after))
+            found.append(Gain(action.name, *chances))
+    return found
+
+
+def earned(figure: Figure, result: Result, rules: Rules) -> int:
+    """S6: the points for taking part in a scenario."""
+    if figure.wounds is Wounds.DEAD:
+        return 0
+    points = rules.draw_experience if result is Result.DRAWN else rules.experience[result]
+    return min(int(points), MOST_POINTS - figure.points)
+
+
+def _is_local(language: str, rules: Rules) -> bool:
+    return keyword(language) in map(keyword, rules.local_languages)
+
+
+def _points(count: int) -> str:
+    return f"{count} point{'' if count == 1 else 's'}"
