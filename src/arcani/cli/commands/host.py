@@ -1,0 +1,23 @@
+"""`arcani host`: the host's secret link."""
+
+import typer
+
+from arcani.cli.addresses import USUAL_URL, ServerUrl
+from arcani.cli.options import AsJson, Db, group, open_database
+from arcani.cli.output import say, say_json
+
+app = group("Issue a new link to the host's pages.")
+
+
+@app.command()
+def host(
+    ctx: typer.Context, url: ServerUrl = USUAL_URL, as_json: AsJson = False, db: Db = None
+) -> None:
+    """Issue a new link to the host's pages. The old one stops working at once."""
+    from arcani.referee.links import HOST, Links
+
+    link = url + Links(open_database(ctx)).issue(HOST)
+    if as_json:
+        say_json({"link": link})
+    else:
+        say(link)

@@ -1,0 +1,38 @@
+"""Handing out secret links, and finding what one opens."""
+
+from arcani.store import links
+from arcani.store.database import Database
+from arcani.store.links import Grant, Role
+
+HOST = Grant(Role.HOST)
+
+_PAGES = {Role.HOST: "/host", Role.SEAT: "/play", Role.ROSTER: "/roster", Role.OPPONENT: "/roster"}
+
+
+def link_to(role: Role, token: str) -> str:
+    """The root-relative link. A browser sends the part after `#` to no server and no referrer."""
+    return f"{_PAGES[role]}#{token}"
+
+
+class Links:
+    """The secret links of one database. Each can be read only at the moment it is issued."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def issue(self, grant: Grant) -> str:
+        """A new link, such as `/play#…`, which ends the one before."""
+        with self._database.writing() as connection:
+            return link_to(grant.role, links.issue(connection, grant))
+
+    def revoke(self, grant: Grant) -> None:
+        with self._database.writing() as connection:
+            links.revoke(connection, grant)
+
+    def issued(self, role: Role, subject: str = "") -> list[Grant]:
+        with self._database.reading() as connection:
+            return links.issued(connection, role, subject)
+
+    def look_up(self, token: str) -> Grant | None:
+        with self._database.reading() as connection:
+            return links.look_up(connection, token)

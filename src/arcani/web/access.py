@@ -1,0 +1,47 @@
+"""What routes ask for: the database, and a link with the right role."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPBearer
+
+from arcani.store.database import Database
+from arcani.store.links import Grant, Role
+
+_BEARER = HTTPBearer(
+    scheme_name="link", description="The part of a secret link after the #.", auto_error=False
+)
+
+
+def holding(*roles: Role) -> Any:
+    """A dependency that gives the request's grant, and refuses any role but these."""
+
+    async def grant_of(request: Request, given: Annotated[object, Depends(_BEARER)]) -> Grant:
+        grant: Grant | None = request.state.grant
+        if grant is None:
+            words = (
+                "This link opens nothing. It may be cut short, or have been replaced by a new one."
+                if given
+                else "This needs a secret link. Open the whole link, with the part after the #."
+            )
+            raise HTTPException(401, words, {"WWW-Authenticate": "Bearer"})
+        if grant.role not in roles:
+            raise HTTPException(403, "This link is for something else.")
+        return grant
+
+    return Depends(grant_of)
+
+
+async def _database(request: Request) -> Database:
+    database: Database = request.app.state.database
+    return database
+
+
+Store = Annotated[Database, Depends(_database)]
+
+HostLink = Annotated[Grant, holding(Role.HOST)]
+SeatLink = Annotated[Grant, holding(Role.SEAT)]
+RosterLink = Annotated[Grant, holding(Role.ROSTER)]
+OpponentLink = Annotated[Grant, holding(Role.OPPONENT)]
+RosterOrOpponentLink = Annotated[Grant, holding(Role.ROSTER, Role.OPPONENT)]
+AnyLink = Annotated[Grant, holding(*Role)]

@@ -1,0 +1,86 @@
+"""The web app, put together from whichever features it finds."""
+
+import mimetypes
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from threading import Event, Thread
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.concurrency import run_in_threadpool
+
+from arcani.referee.links import Links
+from arcani.store.database import Database
+from arcani.web import sharing
+from arcani.web.features import WEB, find_features
+from arcani.web.guards import Guards
+from arcani.web.pages import page
+from arcani.web.rates import Rates
+from arcani.web.refusals import DOCUMENTED, answer_errors
+
+
+def create_app(
+    database: Database,
+    *,
+    allow_hosts: Iterable[str] = (),
+    address: str | None = None,
+    rates: Rates | None = None,
+    background: bool = True,
+) -> FastAPI:
+    """`address`, such as `http://192.168.1.7:8000`, is where other devices reach this server."""
+    features = find_features()
+    tasks = [f.background for f in features.values() if f.background and background]
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        stop = Event()
+        threads = [Thread(target=task, args=(database, stop), daemon=True) for task in tasks]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            for thread in threads:
+                await run_in_threadpool(thread.join)
+
+    app = FastAPI(
+        title="Arcani",
+        summary="A referee for covert actions in wargames.",
+        version=version("arcani"),
+        lifespan=lifespan,
+        responses=DOCUMENTED,
+        docs_url=None,  # both viewers load scripts from another site
+        redoc_url=None,
+        redirect_slashes=False,  # behind a proxy the redirect would name the wrong host
+    )
+    app.state.database = database
+    app.state.address = address
+    answer_errors(app)
+
+    # Windows takes these types from its registry, where they are often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    for folder in ["static", *(f"{name}/static" for name in features)]:
+        if (WEB / folder).is_dir():
+            app.mount(f"/{folder}", StaticFiles(directory=WEB / folder))
+    app.add_api_route("/", _home, methods=["GET", "HEAD"], include_in_schema=False)
+    for router in [sharing.router, *(r for f in features.values() for r in f.routers)]:
+        app.include_router(router)
+
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(
+        Guards,
+        links=Links(database),
+        allow_hosts=allow_hosts,
+        uploads={path: most for f in features.values() for path, most in f.uploads.items()},
+        rates=rates or Rates(),
+    )
+    return app
+
+
+async def _home() -> HTMLResponse:
+    return page("home.html")

@@ -1,0 +1,33 @@
+"""What a feature package offers, and how the app finds it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from threading import Event
+
+from fastapi import APIRouter
+
+from arcani.store.database import Database
+
+WEB = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Each package in `arcani.web` has one, named `feature`."""
+
+    routers: Sequence[APIRouter]
+    uploads: Mapping[str, int] = field(default_factory=dict)
+    """The route paths that take files, each with the most bytes that a link's holder may send."""
+    background: Callable[[Database, Event], None] | None = None
+    """Runs in a thread of its own while the server does, and returns once the event is set."""
+
+
+def feature_names() -> list[str]:
+    return [module.name for module in iter_modules([str(WEB)]) if module.ispkg]
+
+
+def find_features() -> dict[str, Feature]:
+    return {name: import_module(f"arcani.web.{name}").feature for name in feature_names()}

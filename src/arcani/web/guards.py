@@ -1,0 +1,147 @@
+"""What every request passes before it reaches a route, and what every response carries."""
+
+from collections.abc import Iterable, Mapping
+from urllib.parse import urlsplit
+
+from fastapi import Request
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.routing import compile_path
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from arcani import limits
+from arcani.errors import Failure
+from arcani.referee.links import Links
+from arcani.store.links import Grant
+from arcani.web.rates import Limiter, Rates
+from arcani.web.refusals import answer
+
+LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def host_name(address: str) -> str:
+    """The name in `club.example:8000`, `[::1]` or a whole URL; empty if there is none."""
+    try:
+        return (urlsplit(address if "//" in address else f"//{address}").hostname or "").rstrip(".")
+    except ValueError:
+        return ""
+
+
+class Guards:
+    """Checks the host, the sender, the link, the rate and the size, in that order."""
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        links: Links,
+        allow_hosts: Iterable[str],
+        uploads: Mapping[str, int],
+        rates: Rates,
+    ) -> None:
+        self._app = app
+        self._links = links
+        self._allowed = frozenset(filter(None, map(host_name, allow_hosts)))
+        self._uploads = {compile_path(path)[0]: most for path, most in uploads.items()}
+        self._by_link, self._by_address = Limiter(rates.link), Limiter(rates.address)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request = Request(scope)
+        send = _with_headers(send)
+        try:
+            self._check_host(request)
+            self._check_sender(request)
+            request.state.grant = grant = await self._grant(request)
+            self._check_rate(request, grant)
+            receive = _limited(request, receive, self._most_bytes(request, grant))
+        except (HTTPException, Failure) as error:
+            return await answer(request, error)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    def _check_host(self, request: Request) -> None:
+        """Another site can point a name of its own at this machine, but not a bare address."""
+        name = host_name(request.headers.get("host", ""))
+        reached_at, _port = request.scope.get("server") or (None, None)
+        if name not in LOOPBACK and name not in self._allowed and name != reached_at:
+            raise HTTPException(
+                400, "This server does not answer to that name. Start it with --allow-host NAME."
+            )
+
+    def _check_sender(self, request: Request) -> None:
+        if request.method in ("GET", "HEAD"):
+            return
+        site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
+        if site is not None:
+            ours = site in ("same-origin", "none")
+        else:  # over plain HTTP a browser sends only the origin, and a script sends neither
+            ours = (
+                origin is None
+                or origin.partition("//")[2] == request.headers.get("host")
+                or host_name(origin) in self._allowed
+            )
+        if not ours:
+            raise HTTPException(403, "Another site sent this request, so it was not carried out.")
+
+    async def _grant(self, request: Request) -> Grant | None:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        return await run_in_threadpool(self._links.look_up, token.strip())
+
+    def _check_rate(self, request: Request, grant: Grant | None) -> None:
+        address = request.client and request.client.host
+        if not (self._by_link.admits(grant) if grant else self._by_address.admits(address)):
+            raise HTTPException(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
+
+    def _most_bytes(self, request: Request, grant: Grant | None) -> int:
+        for route, most in self._uploads.items():
+            if grant and route.match(request.scope["path"]):
+                return most + limits.REQUEST_BYTES  # room for the form around the files
+        return limits.REQUEST_BYTES
+
+
+def _limited(request: Request, receive: Receive, most: int) -> Receive:
+    """Refuses a body that is declared too large at once, and any other as soon as it gets so."""
+    files = most - limits.REQUEST_BYTES
+    too_large = HTTPException(
+        413, f"The request is over the limit of {(files or most) // limits.MEGABYTE} MB."
+    )
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > most:
+        raise too_large
+    received = 0
+
+    async def counting() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > most:
+            raise too_large
+        return message
+
+    return counting
+
+
+def _with_headers(send: Send) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers.update(_HEADERS)
+            # Only static files have a tag. They hold no secret, and are checked before each use.
+            headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
+        await send(message)
+
+    return sending

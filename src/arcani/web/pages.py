@@ -1,0 +1,24 @@
+"""Rendering templates. `rosters/card.html` is `card.html` in that feature's `templates` folder."""
+
+from typing import Any
+
+import jinja2
+from fastapi.responses import HTMLResponse
+
+from arcani.web.features import WEB, feature_names
+
+_OF_FEATURES = {name: jinja2.FileSystemLoader(WEB / name / "templates") for name in feature_names()}
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.ChoiceLoader(
+        [jinja2.FileSystemLoader(WEB / "templates"), jinja2.PrefixLoader(_OF_FEATURES)]
+    ),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def page(template: str, /, *, status_code: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(context), status_code)

@@ -1,0 +1,104 @@
+"""Every way of saying no, in one shape: JSON from the API, and a page to a browser."""
+
+import json
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from arcani.errors import Conflict, Failure, NotFound, Problem, Refused
+from arcani.names import quote
+from arcani.web.pages import page
+
+_log = logging.getLogger(__name__)
+_MOST_FIELDS_NAMED = 20
+
+
+class Fault(BaseModel):
+    message: str
+    source: str | None = Field(description="The file or field, where there is one.")
+    line: int | None
+
+
+class Refusal(BaseModel):
+    """The request was not carried out, and nothing has changed."""
+
+    error: str = Field(description="All the problems, in words for a person.")
+    problems: list[Fault]
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal, "description": meaning}
+    for status, meaning in {
+        400: "The request could not be read.",
+        401: "No link, or one that has been replaced.",
+        403: "The link does not open this, or another site sent the request.",
+        404: "Nothing goes by that name.",
+        409: "Overtaken by events: a closed turn, or a change from another page.",
+        413: "The request is too large.",
+        422: "Bad input.",
+        429: "Too many requests.",
+        503: "The server cannot do its part just now.",
+    }.items()
+}
+
+
+def refuse(
+    request: Request,
+    status: int,
+    *problems: Problem,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    from_api = request.scope["path"].startswith("/api/")
+    if not from_api and "text/html" in request.headers.get("accept", ""):
+        title = HTTPStatus(status).phrase.capitalize()
+        response: Response = page("error.html", status_code=status, title=title, problems=problems)
+    else:
+        body = {"error": "\n".join(map(str, problems)), "problems": [p._asdict() for p in problems]}
+        response = Response(json.dumps(body), status, media_type="application/json")
+    response.headers.update(headers or {})
+    return response
+
+
+def answer(request: Request, error: Exception) -> Response:
+    """The response that an error calls for."""
+    match error:
+        case Refused():
+            status = {NotFound: 404, Conflict: 409}.get(type(error), 422)
+            return refuse(request, status, *error.problems)
+        case RequestValidationError():
+            return refuse(request, 422, *map(_misfit, error.errors()[:_MOST_FIELDS_NAMED]))
+        case HTTPException():
+            words = (
+                "There is nothing at this address." if error.status_code == 404 else error.detail
+            )
+            return refuse(request, error.status_code, Problem(words), headers=error.headers)
+        case Failure():
+            _log.error("%s", error)
+            return refuse(request, 503, _outage(request, error), headers={"Retry-After": "5"})
+    return refuse(request, 500, Problem("Arcani has met a fault of its own. The log has more."))
+
+
+def answer_errors(app: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        return answer(request, error)
+
+    for kind in (Refused, RequestValidationError, HTTPException, Failure, Exception):
+        app.add_exception_handler(kind, handle)
+
+
+def _misfit(error: Mapping[str, Any]) -> Problem:
+    if error["type"] == "json_invalid":
+        return Problem("The request's body is not valid JSON.")
+    field = ".".join(map(str, error["loc"][1:] or error["loc"]))
+    return Problem(f"{error['msg']}.", quote(field).strip('"'))
+
+
+def _outage(request: Request, error: Failure) -> Problem:
+    """The cause, without saying where the database is kept."""
+    return Problem(str(error).replace(f" {request.app.state.database}", ""))

@@ -1,0 +1,43 @@
+"""Running the app on an open port, with a log that holds no secret."""
+
+import logging
+import re
+import socket
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+_SECRET = re.compile(r"[0-9a-fA-F]{32,}")
+_SECONDS_TO_FINISH = 20
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Blanks tokens and dice secrets. A mail program can mangle a link into a path."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub("[secret]", super().format(record))
+
+
+def run(app: FastAPI, listener: socket.socket, *, log_requests: bool = False) -> None:
+    """Serve until told to stop, then finish the requests in hand."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(handlers=[handler], force=True)
+    logging.getLogger("arcani").setLevel(logging.INFO)
+    logging.getLogger("uvicorn.access").setLevel(logging.INFO)
+    with suppress(KeyboardInterrupt):
+        server_for(app, log_requests=log_requests).run([listener])
+
+
+def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=log_requests,
+        server_header=False,
+        ws="none",
+        timeout_keep_alive=75,  # longer than a proxy keeps an idle connection
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,49 @@
+/** Handing out a secret link. */
+
+import { api } from "./api.js";
+import { el, svg } from "./dom.js";
+import { button, dialog } from "./ui.js";
+
+const ONLY_HERE =
+  "This link opens only on this computer. To let in phones on the same network, " +
+  "start the server with: arcani serve --host 0.0.0.0";
+
+/**
+ * A link as a QR code, and as text to copy.
+ * @param {string} link Root-relative, such as `/play#…`.
+ * @param {string} caption What it opens.
+ */
+export async function shareCard(link, caption) {
+  const shared = await api("POST", "/api/links/share", { origin: location.origin, link });
+  const code = svg(
+    "svg",
+    { viewBox: `0 0 ${shared.size} ${shared.size}`, role: "img", "aria-label": "QR code" },
+    svg("path", { d: shared.path, "shape-rendering": "crispEdges" }),
+  );
+  const address = el("input", { readonly: true, value: shared.url, "aria-label": caption });
+  const copy = button("Copy", () => {
+    address.select();
+    // The newer clipboard API is missing over plain HTTP.
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  });
+  const open = el("a", { class: "button", href: link, target: "_blank" }, "Open");
+  return el(
+    "div",
+    { class: "share stack" },
+    code,
+    el("div", { class: "row no-print" }, address, copy, open),
+    shared.local && el("p", { class: "notice small no-print" }, ONLY_HERE),
+  );
+}
+
+/**
+ * Show a link that has just been issued.
+ * @param {string} link
+ * @param {string} caption
+ */
+export async function showLink(link, caption) {
+  const warning = "Whoever has this link can use it. It is shown only now, and can be replaced.";
+  const card = await shareCard(link, caption);
+  const done = button("Done", () => shown.close(), { class: "primary" });
+  const shown = dialog(caption, card, el("p", { class: "muted small" }, warning), done);
+}

@@ -1,0 +1,124 @@
+/** Messages, buttons, forms and dialogs that behave alike on every page. */
+
+import { ApiError } from "./api.js";
+import { el } from "./dom.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+
+const TOAST_MS = 3_000;
+const MS_PER_LETTER = 40;
+let toastTimer = 0;
+
+/**
+ * Say something briefly, to the eye and to a screen reader.
+ * @param {string} words
+ * @param {"" | "bad"} [tone]
+ */
+export function toast(words, tone = "") {
+  const place = document.getElementById("toast");
+  if (!place) return;
+  place.textContent = words;
+  place.className = tone;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => place.replaceChildren(), TOAST_MS + MS_PER_LETTER * words.length);
+}
+
+/**
+ * An event handler that ignores a second tap while the first is under way, and shows a refusal.
+ * @param {(event: Event) => unknown} action
+ * @param {(error: ApiError) => void} [refused] By default, a toast.
+ */
+export function attempt(action, refused = toastRefusal) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await action(event);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      refused(error);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/**
+ * @param {Child} caption
+ * @param {(event: Event) => unknown} action
+ * @param {Attributes} [attributes]
+ */
+export function button(caption, action, attributes = {}) {
+  return el("button", { type: "button", onclick: attempt(action), ...attributes }, caption);
+}
+
+/**
+ * A control with its caption above it.
+ * @param {string} caption
+ * @param {HTMLElement} control
+ * @param {string} [help]
+ */
+export function field(caption, control, help) {
+  const note = help && el("span", { class: "muted small" }, help);
+  return el("label", { class: "field" }, caption, control, note);
+}
+
+/**
+ * A form that keeps what was entered when it is refused, and says why above its last child.
+ * @param {(data: FormData) => unknown} submit
+ * @param {...Child} children
+ */
+export function form(submit, ...children) {
+  const refusal = el("p", { class: "notice bad", role: "alert" });
+  const element = el("form", { class: "stack" }, ...children);
+  element.insertBefore(refusal, element.lastChild);
+  const send = () => {
+    refusal.textContent = "";
+    return submit(new FormData(element));
+  };
+  const explain = (/** @type {ApiError} */ error) => {
+    refusal.textContent = error.message;
+    refusal.scrollIntoView({ block: "nearest" });
+  };
+  element.addEventListener("submit", attempt(send, explain));
+  return element;
+}
+
+/**
+ * Open a modal dialog, which leaves the page when it closes.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function dialog(title, ...children) {
+  const content = el("div", { class: "stack" }, el("h2", {}, title), ...children);
+  const element = el("dialog", { "aria-label": title }, content);
+  element.addEventListener("close", () => element.remove());
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+/**
+ * A dialog with a form. It closes on Cancel, or once `submit` has gone through.
+ * @param {string} title
+ * @param {string} verb The caption of the button that goes ahead.
+ * @param {(data: FormData) => unknown} submit
+ * @param {...Child} children
+ */
+export function ask(title, verb, submit, ...children) {
+  const goAhead = async (/** @type {FormData} */ data) => {
+    await submit(data);
+    element.close();
+  };
+  const cancel = button("Cancel", () => element.close());
+  const buttons = el("div", { class: "row" }, el("button", { class: "primary" }, verb), cancel);
+  const element = dialog(title, form(goAhead, ...children, buttons));
+  return element;
+}
+
+/** @param {ApiError} error */
+function toastRefusal(error) {
+  if (error.status !== 0) toast(error.message, "bad"); // a lost connection has its own banner
+}
