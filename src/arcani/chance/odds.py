@@ -37,6 +37,14 @@ def percent(points: int | Fraction) -> Fraction:
     return Fraction(points, 100)
 
 
+def in_percent(chance: Fraction) -> str:
+    """`43.75%` when that is exact, and `≈33.33%` when it is not."""
+    hundredths = chance * 10_000
+    whole, part = divmod(abs(round(hundredths)), 100)
+    figure = f"{whole}.{part:02}".rstrip("0").rstrip(".")
+    return f"{'' if hundredths.denominator == 1 else '≈'}{'−' if chance < 0 else ''}{figure}%"
+
+
 class Step(NamedTuple):
     """One line of the working. `value` is the chance after it."""
 

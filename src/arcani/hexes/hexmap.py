@@ -66,6 +66,14 @@ class HexMap:
                     edge.append(onward)
         return steps
 
+    def reach(self, start: Hex, most: int) -> frozenset[Hex]:
+        """The hexes that a walk of at most that many steps gets to."""
+        return self._reach(start, most)
+
+    @cached_property
+    def _reach(self) -> Callable[[Hex, int], frozenset[Hex]]:
+        return lru_cache(_CIRCLES_KEPT)(lambda start, most: frozenset(self.walk(start, most)))
+
     @cached_property
     def _hexes(self) -> dict[Hex, Hex]:
         """Each hex mapped to itself, so that remembered circles share the map's own objects."""

@@ -1,9 +1,9 @@
 """Odds in words and in JSON."""
 
-from fractions import Fraction
 from typing import Any
 
 from arcani.chance.odds import Odds, Origin
+from arcani.chance.odds import in_percent as in_percent
 
 ORIGINS = {
     Origin.BOOK: "the published rules",
@@ -11,14 +11,6 @@ ORIGINS = {
     Origin.HOUSE: "Arcani's own, not published",
     Origin.CLUB: "supplied by you or your club",
 }
-
-
-def in_percent(chance: Fraction) -> str:
-    """`43.75%` when that is exact, and `≈33.33%` when it is not."""
-    hundredths = chance * 10_000
-    whole, part = divmod(abs(round(hundredths)), 100)
-    figure = f"{whole}.{part:02}".rstrip("0").rstrip(".")
-    return f"{'' if hundredths.denominator == 1 else '≈'}{'−' if chance < 0 else ''}{figure}%"
 
 
 def odds_in_brief(odds: Odds) -> str:

@@ -1,0 +1,106 @@
+"""I34. Battles, by dice or as fought on the table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from arcani.hexes import Hex
+from arcani.intrigue.healing import SEVERITY
+from arcani.intrigue.orders.unrest import resistance
+from arcani.intrigue.terms import COMMAND, Health, Name, Rank
+from arcani.intrigue.turn import Turn
+from arcani.intrigue.world import Battle, Legion
+
+
+@dataclass(frozen=True, slots=True)
+class BattleResult:
+    """How a battle went on the table. A casualty's health can only get worse by it."""
+
+    at: Hex
+    winner: str
+    casualties: Mapping[Name, Health] = field(default_factory=dict)
+
+
+def fight_battles(turn: Turn, results: Iterable[BattleResult]) -> None:
+    fought = {result.at: result for result in results}
+    for battle in turn.opening.battles:
+        legions = [legion for legion in turn.opening.legions.values() if legion.at == battle.at]
+        result = fought.get(battle.at)
+        if result is None or result.winner not in battle.sides:
+            result = _by_dice(turn, battle, legions)
+        _announce(turn, battle, result.winner)
+        _count_casualties(turn, battle, result)
+        _take_place(turn, battle.at, result.winner)
+        for legion in legions:
+            if legion.id.kingdom != result.winner:
+                _fall_back(turn, legion)
+    turn.end_step()
+
+
+def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:
+    label = str(battle.at)
+    totals = {
+        side: turn.roll(turn.rules.die, Name(side, label), "battle")
+        + _strength(turn, battle.at, side, legions)
+        for side in battle.sides
+    }
+    winner = turn.best(battle.sides, totals.__getitem__, Name("", label), "battle tie")
+    return BattleResult(battle.at, winner)
+
+
+def _strength(turn: Turn, at: Hex, side: str, legions: list[Legion]) -> int:
+    """The senior leader's step, or the resistance of a place with no legion."""
+    if own := {legion.id.name for legion in legions if legion.id.kingdom == side}:
+        present = (c for c in turn.opening.subjects[side] if c.alive and c.base in own)
+        return max((COMMAND.get(character.rank, 0) for character in present), default=0)
+    place = turn.opening.place_at[at]
+    return resistance(turn.rules, place.kind, place.name in turn.opening.sabotaged)
+
+
+def _announce(turn: Turn, battle: Battle, winner: str) -> None:
+    """I8. All learn who fought and who won. Only the sides learn where."""
+    losers = [side for side in battle.sides if side != winner]
+    turn.tell(None, "battle", winner=winner, losers=", ".join(losers))
+    turn.tell(winner, "battle-won", at=str(battle.at), losers=", ".join(losers))
+    for loser in losers:
+        turn.tell(loser, "battle-lost", at=str(battle.at), winner=winner)
+
+
+def _count_casualties(turn: Turn, battle: Battle, result: BattleResult) -> None:
+    for name, health in sorted(result.casualties.items()):
+        casualty = turn.characters.get(name)
+        if casualty is None or not casualty.alive or casualty.at != battle.at:
+            continue
+        health = max(health, casualty.health, key=SEVERITY.__getitem__)
+        turn.change(name, health=health)
+        turn.hurt.add(name)
+        for witness in [name.kingdom] if casualty.rank is Rank.AGENT else battle.sides:
+            turn.tell(
+                witness,
+                "casualty",
+                character=name.name,
+                rank=casualty.rank.value,
+                kingdom=name.kingdom,
+                health=health.value,
+                at=str(battle.at),
+            )
+            if health is Health.DEAD:
+                turn.forget(witness, name)
+
+
+def _take_place(turn: Turn, at: Hex, winner: str) -> None:
+    place = turn.place_at(at)
+    if place and place.owner != winner and not turn.opening.is_capital(place):
+        turn.hand_over(place, winner)
+        turn.tell(winner, "place-taken", place=place.name, at=str(at))
+        if place.owner:
+            turn.tell(place.owner, "place-lost", place=place.name, at=str(at), kingdom=winner)
+
+
+def _fall_back(turn: Turn, legion: Legion) -> None:
+    """It loses its March, and goes one hex toward its capital or any way that is open."""
+    turn.routed.add(legion.id)
+    if ways := [to for to in turn.map.neighbours(legion.at) if turn.map.passable(to)]:
+        home = turn.capital(legion.id.kingdom).at
+        to = turn.best(ways, lambda way: -turn.map.distance(way, home), legion.id, "retreat")
+        turn.move(legion, to)
+        turn.tell(legion.id.kingdom, "fell-back", legion=legion.id.name, at=str(to))

@@ -1,0 +1,57 @@
+"""Whether orders may be given. This takes a view, so no refusal can betray a secret."""
+
+from collections.abc import Iterable, Iterator
+
+from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.shapes import IllegalOrder, Order
+from arcani.intrigue.terms import Health, Name
+from arcani.intrigue.view import View
+from arcani.intrigue.world import Character
+from arcani.names import quote
+
+
+def open_orders(actor: Character, view: View) -> list[type[Order]]:
+    """The kinds of order that he could give now, gold aside."""
+    if actor.health is Health.CRITICAL:
+        return []
+    return [
+        kind
+        for kind in ORDERS.values()
+        if actor.rank in kind.ranks and not kind.obstacle(actor, view) and kind.has_aim(actor, view)
+    ]
+
+
+def check_orders(view: View, orders: Iterable[Order]) -> None:
+    """Raise IllegalOrder, listing every fault, unless one kingdom may give all of these."""
+    if found := [fault for _, fault in faults(view, orders)]:
+        raise IllegalOrder(*found)
+
+
+def faults(view: View, orders: Iterable[Order]) -> Iterator[tuple[int, str]]:
+    """The position of each illegal order, and what is wrong with it."""
+    busy: set[Name] = set()
+    spent = 0
+    for position, order in enumerate(orders):
+        actor = view.characters.get(order.actor)
+        if actor is None:
+            yield position, f"You have no living character called {quote(order.actor.name)}."
+        elif order.actor in busy:
+            yield position, f"{actor.name} already has an order. A character takes one a turn."
+        elif fault := _fault(actor, order, view):
+            yield position, fault
+        else:
+            fee = order.fee(actor, view.rules)
+            spent += fee
+            if fee and spent > view.gold:
+                total = f"This brings the fees to {spent:,} gold, and you have {view.gold:,}."
+                yield position, f"{actor.name}'s order costs {fee:,}. {total}"
+        busy.add(order.actor)
+
+
+def _fault(actor: Character, order: Order, view: View) -> str | None:
+    if actor.health is Health.CRITICAL:
+        return f"{actor.name} has Critical Wounds and can take no order this turn."
+    if actor.rank not in order.ranks:
+        verbs = ", ".join(kind.verb for kind in ORDERS.values() if actor.rank in kind.ranks)
+        return f"{actor.name} cannot {order.verb}. The orders of that rank are: {verbs}."
+    return order.obstacle(actor, view) or order.fault(actor, view)

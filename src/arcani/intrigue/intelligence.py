@@ -1,0 +1,126 @@
+"""I8 to I11. Who sees what."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from arcani.hexes import Hex, HexMap
+from arcani.intrigue.knowledge import Knowledge, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Name, PlaceKind, Rank
+from arcani.intrigue.world import Character, Place, World
+
+
+def watched_hexes(
+    land: HexMap, rules: Rules, posts: Iterable[Hex], legions: Iterable[Hex], recons: Iterable[Hex]
+) -> set[Hex]:
+    """I9. The hexes of a kingdom's places and characters, and around its legions and recons."""
+    watched = set(posts)
+    for at in legions:
+        watched |= land.within(at, rules.legion_sight)
+    for at in recons:
+        watched |= land.within(at, rules.recon_sight)
+    return watched
+
+
+def look_around(
+    world: World, rules: Rules, spotted: Mapping[str, Collection[Name]] | None = None
+) -> World:
+    """Add what each kingdom sees as `world.turn` opens to what it knew.
+
+    `spotted` are further sightings, by kingdom: discovered agents, and those that a scenario or
+    the referee grants.
+    """
+    scene = _Scene(world)
+    knowledge = {}
+    for kingdom in world.kingdoms:
+        knew = world.knowledge.get(kingdom) or Knowledge()
+        posts, legions = scene.posts[kingdom], scene.camps[kingdom]
+        watched = watched_hexes(world.map, rules, posts, legions, knew.recons)
+        knowledge[kingdom] = scene.seen_by(kingdom, knew, watched)
+        if spotted and kingdom in spotted:
+            knowledge[kingdom] = _with_spotted(world, knowledge[kingdom], spotted[kingdom])
+    return replace(world, knowledge=knowledge)
+
+
+class _Scene:
+    """All there is to see, by hex. It is laid out once, however many kingdoms look."""
+
+    def __init__(self, world: World) -> None:
+        self.turn = world.turn
+        self.posts: dict[str, set[Hex]] = defaultdict(set)
+        self.camps: dict[str, list[Hex]] = defaultdict(list)
+        self.places = {place.at: _seen(world, place) for place in world.places.values()}
+        self.legions: dict[Hex, list[SeenLegion]] = defaultdict(list)
+        self.characters: dict[Hex, list[Character]] = defaultdict(list)
+        # I8. All know a city and its owner, but not whether it is a capital.
+        self.cities = {
+            city.name: SeenPlace(city.name, city.kind, city.at, city.owner, False, world.turn)
+            for city in world.cities
+        }
+        for place in world.places.values():
+            if place.owner:
+                self.posts[place.owner].add(place.at)
+        for name, legion in world.legions.items():
+            self.camps[name.kingdom].append(legion.at)
+            self.legions[legion.at].append(SeenLegion(name, legion.at, world.turn))
+        agent = Rank.AGENT
+        for name, character in world.characters.items():
+            if character.alive:
+                self.posts[name.kingdom].add(character.at)
+                if character.rank is not agent:  # I10
+                    self.characters[character.at].append(character)
+
+    def seen_by(self, kingdom: str, knew: Knowledge, watched: set[Hex]) -> Knowledge:
+        legions, characters = dict(knew.legions), dict(knew.characters)
+        for at in watched.intersection(self.legions):
+            for legion in self.legions[at]:
+                if legion.id.kingdom != kingdom:
+                    legions[legion.id] = legion
+        for at in watched.intersection(self.characters):
+            for character in self.characters[at]:
+                if character.id.kingdom != kingdom:
+                    characters[character.id] = _sighting(character, self.turn)
+        places = self._places(knew.places, watched)
+        return Knowledge(places, legions, characters, knew.recons, knew.sabotaged)
+
+    def _places(self, knew: Mapping[str, SeenPlace], watched: set[Hex]) -> dict[str, SeenPlace]:
+        city = PlaceKind.CITY
+        places = {
+            name: place
+            for name, place in knew.items()
+            if place.at not in watched and place.kind is not city
+        }
+        for name, public in self.cities.items():
+            old = knew.get(name)
+            same = old and old.owner == public.owner and old.at == public.at and old.kind is city
+            places[name] = old if old and same else public
+        for at in watched.intersection(self.places):
+            places[self.places[at].name] = self.places[at]
+        return dict(sorted(places.items()))
+
+
+def _with_spotted(world: World, knew: Knowledge, names: Collection[Name]) -> Knowledge:
+    """Whoever is spotted is seen with his base."""
+    places, legions, characters = dict(knew.places), dict(knew.legions), dict(knew.characters)
+    for name in names:
+        character = world.characters.get(name)
+        if character is None or not character.alive:
+            continue
+        characters[name] = _sighting(character, world.turn)
+        if legion := world.legions.get(Name(name.kingdom, character.base)):
+            legions[legion.id] = SeenLegion(legion.id, legion.at, world.turn)
+        else:
+            places[character.base] = _seen(world, world.places[character.base])
+    return replace(
+        knew, places=dict(sorted(places.items())), legions=legions, characters=characters
+    )
+
+
+def _seen(world: World, place: Place) -> SeenPlace:
+    capital = world.is_capital(place)
+    return SeenPlace(place.name, place.kind, place.at, place.owner, capital, world.turn)
+
+
+def _sighting(seen: Character, turn: int) -> Sighting:
+    return Sighting(seen.id, seen.rank, seen.base, seen.at, seen.health, turn)

@@ -1,0 +1,51 @@
+"""What a kingdom has seen of what is not its own. Nothing here has room for a secret."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from arcani.hexes import Hex
+from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A foreign character as seen when `turn` opened. He is a legal target on that turn only."""
+
+    id: Name
+    rank: Rank
+    base: str
+    at: Hex
+    health: Health
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeenLegion:
+    id: Name
+    at: Hex
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeenPlace:
+    """A place as it was when `turn` opened. A city's owner is always up to date."""
+
+    name: str
+    kind: PlaceKind
+    at: Hex
+    owner: str | None
+    capital: bool
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """The latest that one kingdom saw of each thing."""
+
+    places: Mapping[str, SeenPlace] = field(default_factory=dict)
+    legions: Mapping[Name, SeenLegion] = field(default_factory=dict)
+    characters: Mapping[Name, Sighting] = field(default_factory=dict)
+    recons: tuple[Hex, ...] = ()
+    """The targets of last turn's Recon orders."""
+    sabotaged: frozenset[Hex] = frozenset()
+    """Where it knows of sabotage last turn, as the culprit or the victim."""

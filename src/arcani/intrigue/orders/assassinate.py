@@ -1,0 +1,76 @@
+"""Assassinate: I12 to I16, I18 to I20 and I29."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Self
+
+from arcani.chance.odds import Odds, percent
+from arcani.errors import Refused
+from arcani.intrigue.orders import mission
+from arcani.intrigue.orders.shapes import AtCharacter
+from arcani.intrigue.rules import Cell, Rules
+from arcani.intrigue.terms import Health, Rank
+
+if TYPE_CHECKING:
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character
+
+
+@lru_cache(mission.ODDS_KEPT)
+def assassination_odds(
+    rules: Rules,
+    level: int | None,
+    target: Rank | Cell,
+    health: Health = Health.GOOD,
+    guard: int = 0,
+    counter: int = 0,
+) -> Odds:
+    """`target` is a rank, or a chart entry of your own. `guard` and `counter` are levels."""
+    if health == Health.DEAD:
+        raise Refused("The target is already dead. Give a health from good to critical.")
+    success, cornered = mission.defended(
+        rules, mission.against(rules, level, target), guard, counter
+    )
+
+    # I16. The unwell are easier by a percentage, not by points. Cornering stays as it is.
+    if easier := rules.unwell.get(health):
+        text = f"The target's health is {health.title()}: +{easier}% of the chance"
+        success = success.then(success.value * (1 + percent(easier)), text, easier.origin)
+
+    title = mission.attack_title("Assassinate", level, target)
+    return mission.mission_odds(title, "Kills", mission.Stakes(success, cornered), rules, level)
+
+
+def level_after_kill(rules: Rules, level: int) -> int:
+    """I29."""
+    return max(level, int(min(level + rules.assassin_levels, rules.top_level)))
+
+
+class Assassinate(AtCharacter):
+    __slots__ = ()
+    verb = "assassinate"
+    about = "Kill a known character of another kingdom."
+
+    def odds(self, view: View) -> Odds:
+        level, target = view.characters[self.actor].level, view.sighted[self.target]
+        guard = mission.own_escort(view, self.target)
+        return mission.as_known(
+            assassination_odds(view.rules, level, target.rank, target.health, guard)
+        )
+
+    @classmethod
+    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
+        for agent, target in mission.attacks(turn, orders):
+            defences = mission.defences(turn, target)
+            odds = assassination_odds(
+                turn.rules, agent.level, target.rank, target.health, *defences
+            )
+            attempt = mission.attempt(turn, agent, odds)
+            if attempt.success:
+                turn.kill(target.id)
+                turn.forget(agent.kingdom, target.id)
+                turn.change(agent.id, level=level_after_kill(turn.rules, agent.level))
+            attempt.tell_both(turn, target, "assassinate", "assassin")

@@ -1,0 +1,191 @@
+"""What the risky missions share: the chart, the defences, and being cornered."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from arcani.chance.odds import Chance, Odds, Origin, in_percent, percent
+from arcani.errors import Refused
+from arcani.intrigue.rules import Cell, Rules, check_level
+from arcani.intrigue.terms import Name, Rank
+
+if TYPE_CHECKING:
+    from arcani.intrigue.events import Fact
+    from arcani.intrigue.orders.shapes import AtCharacter
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character
+
+ODDS_KEPT = 4096
+HIDDEN_DEFENCES = "Hidden defences are not counted: a guard or counter-espionage would worsen this."
+
+# I13, I14. Every other rank has a row of its own.
+_CHART_ROW = {
+    Rank.CENTURION: "captain",
+    Rank.CAPTAIN_MAJOR: "captain",
+    Rank.TRIBUNE: "general",
+    Rank.COMMANDER: "general",
+    Rank.MARSHAL_VICTOR: "marshal",
+    Rank.IMPERATOR: "marshal",
+    Rank.WARLORD: "marshal",
+    Rank.HIGH_PRIESTESS: "priestess",
+}
+
+
+def chart_row(rank: Rank) -> str:
+    return _CHART_ROW.get(rank, str(rank))
+
+
+class Stakes(NamedTuple):
+    """I19. Success and cornering are separate rolls."""
+
+    success: Chance
+    cornered: Chance
+
+
+def from_chart(rules: Rules, level: int, row: str) -> Stakes:
+    """I13. The starting chances."""
+    cell = rules.chart[row, check_level(level)]
+    return _from_cell(cell, f"Agent Odds chart, level {level}, {row} row")
+
+
+def against(rules: Rules, level: int | None, target: Rank | Cell) -> Stakes:
+    """The starting chances of an attack, from the chart or as given."""
+    if isinstance(target, Cell):
+        return _from_cell(target, "As given")
+    if level is None:
+        raise Refused("The chart needs the agent's level as well as the target's rank.")
+    return from_chart(rules, level, chart_row(target))
+
+
+def _from_cell(cell: Cell, source: str) -> Stakes:
+    return Stakes(*(Chance.of(value, source, cell.origin) for value in (cell.success, cell.corner)))
+
+
+def defended(rules: Rules, stakes: Stakes, guard: int, counter: int) -> Stakes:
+    """I18. Take off the points of the best guard and the best counter-spy, given by level."""
+    success, cornered = stakes
+    floor = min(percent(rules.defence_floor), success.value)
+    if guard:  # I26
+        points = rules.guard + rules.guard_per_level * check_level(guard, "A guard's")
+        origin = Origin.weakest(rules.guard.origin, rules.guard_per_level.origin)
+        success = success.plus(-points, f"A level {guard} guard", origin)
+    if counter:  # I25
+        points = rules.counter_per_level * check_level(counter, "A counter-spy's")
+        text, origin = f"Level {counter} counter-espionage", rules.counter_per_level.origin
+        success, cornered = success.plus(-points, text, origin), cornered.plus(points, text, origin)
+    success = success.at_least(floor, "Defences cannot push it lower", rules.defence_floor.origin)
+    return Stakes(success, cornered)
+
+
+@lru_cache(ODDS_KEPT)
+def escape_chance(rules: Rules, level: int) -> Chance:
+    """I24."""
+    base = Chance.of(percent(rules.escape), "Escape once cornered", rules.escape.origin)
+    points = rules.escape_per_level * level
+    skilled = base.plus(points, f"Level {level}", rules.escape_per_level.origin)
+    return skilled.at_most(percent(rules.best_escape), "At best", rules.best_escape.origin)
+
+
+def mission_odds(title: str, deed: str, stakes: Stakes, rules: Rules, level: int | None) -> Odds:
+    """Keep both chances within bounds, and work out the four ways it can end."""
+    success, cornered = (chance.bounded(Origin.READING) for chance in stakes)
+    outcomes = {
+        f"{result} and {flight}": of_result * of_flight
+        for result, of_result in ((deed, success.value), ("Fails", 1 - success.value))
+        for flight, of_flight in (
+            ("gets away", 1 - cornered.value),
+            ("is cornered", cornered.value),
+        )
+    }
+    notes = []
+    if level is not None:
+        escape = escape_chance(rules, check_level(level))
+        origin = Origin.weakest(*(step.origin for step in escape.steps))
+        notes.append(
+            f"Once cornered he escapes {in_percent(escape.value)} of the time [{origin}], so the "
+            f"chance of losing him is {in_percent(cornered.value * (1 - escape.value))}."
+        )
+    return Odds(title, {"success": success, "cornered": cornered}, outcomes, tuple(notes))
+
+
+def attack_title(verb: str, level: int | None, target: Rank | Cell) -> str:
+    agent = "" if level is None else f" by a level {level} agent"
+    return f"{verb}{agent}" + (
+        "" if isinstance(target, Cell) else f", target: {Rank(target).style}"
+    )
+
+
+def as_known(odds: Odds, *notes: str) -> Odds:
+    """Odds for a player, who is warned of what he cannot know."""
+    return Odds(odds.title, odds.chances, odds.outcomes, (*odds.notes, *notes, HIDDEN_DEFENCES))
+
+
+def own_escort(view: View, ward: Name) -> int:
+    """The level of the kingdom's own Ride-and-guard over him: the one defence it knows of."""
+    agents = (view.characters.get(e.agent) for e in view.escorts if ward in e.wards)
+    return max((agent.level for agent in agents if agent), default=0)
+
+
+class Attempt(NamedTuple):
+    """`fate` is `unseen`, or for a cornered agent `escaped` or `killed`."""
+
+    agent: Character
+    success: bool
+    fate: str
+
+    def tell_attacker(self, turn: Turn, kind: str, **facts: Fact) -> None:
+        """I24. His own success and fate, and nothing of defences or other attackers."""
+        kingdom, name = self.agent.id
+        turn.tell(kingdom, kind, agent=name, success=self.success, fate=self.fate, **facts)
+
+    def tell_victim(self, turn: Turn, victim: str, kind: str, **facts: Fact) -> None:
+        """I24. What was done or tried; by whom, only if he was cornered."""
+        if self.fate != "unseen":
+            facts |= {"culprit": self.agent.name, "kingdom": self.agent.kingdom}
+        if self.fate == "killed":
+            turn.forget(victim, self.agent.id)
+        turn.tell(victim, kind, success=self.success, fate=self.fate, **facts)
+
+    def tell_both(
+        self, turn: Turn, target: Character, attacker: str, victim: str, **facts: Fact
+    ) -> None:
+        """The attacker is told of the target as he last saw him, for he may have moved unseen."""
+        seen = turn.opening.knowledge[self.agent.kingdom].characters[target.id]
+        facts |= {"target": target.name}
+        self.tell_attacker(
+            turn, attacker, kingdom=target.kingdom, rank=seen.rank.value, at=str(seen.at), **facts
+        )
+        self.tell_victim(
+            turn, target.kingdom, victim, rank=target.rank.value, at=str(target.at), **facts
+        )
+
+
+def attempt(turn: Turn, agent: Character, odds: Odds) -> Attempt:
+    """I19, I24. The mission's result stands whatever becomes of the agent."""
+    success = turn.passes(odds["success"], agent.id, "success")
+    if not turn.passes(odds["cornered"], agent.id, "cornered"):
+        return Attempt(agent, success, "unseen")
+    if turn.passes(escape_chance(turn.rules, agent.level), agent.id, "escape"):
+        return Attempt(agent, success, "escaped")
+    turn.kill(agent.id)
+    return Attempt(agent, success, "killed")
+
+
+def defences(turn: Turn, target: Character) -> tuple[int, int]:
+    """The levels of his best guard and best counter-spy."""
+    return turn.guards.get(target.id, 0), turn.counter(target.kingdom, target.at)
+
+
+def attacks(
+    turn: Turn, orders: Sequence[tuple[Character, AtCharacter]]
+) -> Iterator[tuple[Character, Character]]:
+    """Each agent with his target. I39: an order whose target is gone or out of range fails."""
+    for agent, order in orders:
+        target = turn.reach(agent, order.target)
+        if target and target.kingdom != agent.kingdom:
+            yield agent, target
+        else:
+            turn.dismiss(order)

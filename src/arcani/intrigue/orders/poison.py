@@ -1,0 +1,89 @@
+"""Poison: I12, I17, I18, I20 and I21."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, Self
+
+from arcani.chance.odds import Odds
+from arcani.intrigue.healing import SEVERITY
+from arcani.intrigue.orders import mission
+from arcani.intrigue.orders.shapes import AtCharacter
+from arcani.intrigue.rules import Cell, Rules
+from arcani.intrigue.terms import LEADERS, NOBLES, Health, Rank
+
+if TYPE_CHECKING:
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character
+
+DOSES = (Health.LIGHT, Health.SERIOUS, Health.CRITICAL)
+
+STOPPED_BY_POISON = frozenset({Rank.KING, *NOBLES, *LEADERS})
+"""I21. Agents and the High Priestess carry on."""
+
+
+@lru_cache(mission.ODDS_KEPT)
+def poison_odds(
+    rules: Rules, level: int | None, target: Rank | Cell, guard: int = 0, counter: int = 0
+) -> Odds:
+    """I17. Likelier and safer than assassination. The target's health makes no difference.
+
+    `target` is a rank, or assassination figures of your own. `guard` and `counter` are levels.
+    """
+    success, cornered = mission.against(rules, level, target)
+    likelier, safer = rules.poison_success, rules.poison_cornering
+    stakes = mission.Stakes(
+        success.plus(likelier, "Poison", likelier.origin),
+        cornered.plus(-safer, "Poison", safer.origin),
+    )
+    stakes = mission.defended(rules, stakes, guard, counter)
+    title = mission.attack_title("Poison", level, target)
+    return mission.mission_odds(title, "Poisons", stakes, rules, level)
+
+
+def dose_faces(rules: Rules) -> list[Health]:
+    """I20. The faces of the die that decides the dose."""
+    return [dose for dose in DOSES for _ in range(rules.dose_weights[dose])]
+
+
+def dose_chances(rules: Rules) -> dict[Health, Fraction]:
+    faces = dose_faces(rules)
+    return {dose: Fraction(faces.count(dose), len(faces)) for dose in DOSES if dose in faces}
+
+
+def after_dose(health: Health, dose: Health) -> Health:
+    """I20. Doses add, up to Critical. Poison never kills."""
+    if health is Health.DEAD:
+        return health
+    return DOSES[min(SEVERITY[health] + SEVERITY[dose], len(DOSES)) - 1]
+
+
+class Poison(AtCharacter):
+    __slots__ = ()
+    verb = "poison"
+    about = "Wound a known character of another kingdom, and stop a noble's or leader's order."
+
+    def odds(self, view: View) -> Odds:
+        level, target = view.characters[self.actor].level, view.sighted[self.target]
+        guard = mission.own_escort(view, self.target)
+        return mission.as_known(poison_odds(view.rules, level, target.rank, guard))
+
+    @classmethod
+    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
+        for agent, target in mission.attacks(turn, orders):
+            odds = poison_odds(
+                turn.rules, agent.level, target.rank, *mission.defences(turn, target)
+            )
+            attempt = mission.attempt(turn, agent, odds)
+            if not attempt.success:
+                attempt.tell_both(turn, target, "poison", "poisoner")
+                continue
+            dose = turn.dice.pick(dose_faces(turn.rules), turn.throw(agent.id, "dose"))
+            turn.change(target.id, health=after_dose(turn.latest(target.id).health, dose))
+            turn.hurt.add(target.id)
+            if target.rank in STOPPED_BY_POISON:
+                turn.stopped.add(target.id)
+            attempt.tell_both(turn, target, "poison", "poisoner", dose=dose.value)

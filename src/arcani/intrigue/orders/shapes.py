@@ -1,0 +1,214 @@
+"""What every order has, and the few shapes that an order's aim can take.
+
+Parsers and pages know the shapes and not the orders, so a new order needs no change there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from arcani.errors import Refused
+from arcani.intrigue.terms import NOBLES, Name, Rank
+from arcani.names import check_name, check_text, fold, hint, quote
+
+if TYPE_CHECKING:
+    from arcani.chance import Odds
+    from arcani.hexes import Hex
+    from arcani.intrigue.rules import Rules
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character
+
+KING_AND_NOBLES = frozenset({Rank.KING, *NOBLES})
+
+
+class IllegalOrder(Refused):
+    """An order that was understood, but that the rules do not allow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """By itself, the shape of an order that aims at nothing. The defaults are an agent's."""
+
+    actor: Name
+
+    verb: ClassVar[str]
+    about: ClassVar[str]
+    ranks: ClassVar[frozenset[Rank]] = frozenset({Rank.AGENT})
+
+    def __str__(self) -> str:
+        return f"{self.actor.name}: {self.words}"
+
+    @property
+    def words(self) -> str:
+        """The order as written after the colon."""
+        return f"{self.verb} {self.aim}".rstrip()
+
+    @property
+    def aim(self) -> str:
+        return ""
+
+    @classmethod
+    def fee(cls, actor: Character, rules: Rules) -> int:
+        """I39."""
+        return rules.agent_fee_per_level * actor.level
+
+    @classmethod
+    def obstacle(cls, actor: Character, view: View) -> str | None:
+        """Why he cannot give this kind of order now, though his rank allows it."""
+        return None
+
+    @classmethod
+    def has_aim(cls, actor: Character, view: View) -> bool:
+        """Whether there is anything to aim it at."""
+        return True
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        """What is wrong with its aim."""
+        return None
+
+    def odds(self, view: View) -> Odds | None:
+        """The odds of a legal order as its kingdom knows them, or None if nothing is rolled."""
+        return None
+
+    @classmethod
+    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
+        """Resolve every order of this kind whose actor is still able."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class AtCharacter(Order):
+    """I12. Aimed at a known character of another kingdom, within range."""
+
+    target: Name
+
+    @property
+    def aim(self) -> str:
+        return str(self.target)
+
+    @classmethod
+    def targets(cls, actor: Character, view: View) -> list[Name]:
+        circle = view.in_range(actor.at)
+        return [name for name, seen in view.sighted.items() if seen.at in circle]
+
+    @classmethod
+    def has_aim(cls, actor: Character, view: View) -> bool:
+        return bool(cls.targets(actor, view))
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        if self.target in view.characters:
+            return f"{self.target.name} is one of your own. A target must be of another kingdom."
+        if (seen := view.sighted.get(self.target)) is None:
+            return unknown(str(self.target), view.sighted)
+        return too_far(actor, seen.at, self.target.name, view)
+
+
+@dataclass(frozen=True, slots=True)
+class OverWards(Order):
+    """Aimed at a few known characters, of any kingdom, who share a base."""
+
+    wards: tuple[Name, ...]
+
+    @property
+    def aim(self) -> str:
+        return ", ".join(map(str, self.wards))
+
+    @classmethod
+    def targets(cls, actor: Character, view: View) -> list[Name]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class AtHex(Order):
+    """Aimed at a hex, by default any within range."""
+
+    at: Hex
+
+    @property
+    def aim(self) -> str:
+        return str(self.at)
+
+    @classmethod
+    def hexes(cls, actor: Character, view: View) -> Collection[Hex]:
+        return view.in_range(actor.at)
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        return too_far(actor, self.at, f"Hex {self.at}", view)
+
+
+@dataclass(frozen=True, slots=True)
+class ToBase(Order):
+    """Aimed at a base by its name, or at a hex where there may be one."""
+
+    to: str | Hex
+
+    @property
+    def aim(self) -> str:
+        return str(self.to)
+
+    @classmethod
+    def bases(cls, actor: Character, view: View) -> dict[str, Hex]:
+        """The known bases that he could move to, and where they are."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Naming(Order):
+    """Brings in a new character. With no name given, the referee finds one."""
+
+    name: str = ""
+
+    @property
+    def aim(self) -> str:
+        return self.name
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        if not self.name:
+            return None
+        try:
+            if check_name(self.name) != self.name:
+                return f"Write {quote(self.name)} with single, plain spaces."
+        except Refused as refusal:
+            return str(refusal)
+        own = (*view.characters, *view.legions, *(character.id for character in view.dead))
+        if fold(self.name) in {fold(name) for _, name in own}:
+            return f"Your kingdom already has the name {self.name}. Choose another."
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Worded(Order):
+    """Free text."""
+
+    text: str
+
+    @property
+    def aim(self) -> str:
+        return self.text
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        try:
+            text = check_text(self.text, f"A {self.verb}")
+        except Refused as refusal:
+            return str(refusal)
+        if not text:
+            return f"Say what the {self.verb} is, on the same line."
+        return None if text == self.text else f"Write the {self.verb} as one line, single-spaced."
+
+
+def unknown(name: str, known: Collection[Name]) -> str:
+    """The same words for someone unseen as for someone invented."""
+    options = hint(name.rpartition("/")[2], (known_name for _, known_name in known))
+    return f"You have nobody called {quote(name)} in sight this turn.{options}"
+
+
+def too_far(actor: Character, at: Hex, what: str, view: View) -> str | None:
+    if at not in view.map:
+        first, last = view.map.corners
+        return f"{what} is not on the map, which runs from {first} to {last}."
+    if (distance := view.map.distance(actor.at, at)) > view.rules.range:
+        return f"{what} is {distance} hexes from {actor.name}, and the range is {view.rules.range}."
+    return None

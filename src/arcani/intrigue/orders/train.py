@@ -1,0 +1,44 @@
+"""I28. Train."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.rules import Rules
+
+if TYPE_CHECKING:
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character
+
+
+def training_fee(rules: Rules, level: int) -> int:
+    """For an agent who is now of that level."""
+    return rules.train_fee + rules.train_fee_per_level * (level + 1)
+
+
+class Train(Order):
+    __slots__ = ()
+    verb = "train"
+    about = "Gain a level."
+
+    @classmethod
+    def fee(cls, actor: Character, rules: Rules) -> int:
+        return training_fee(rules, actor.level)
+
+    @classmethod
+    def obstacle(cls, actor: Character, view: View) -> str | None:
+        if actor.level > (most := view.rules.train_up_to):
+            return f"{actor.name} is level {actor.level}. Only agents up to level {most} can train."
+        return None
+
+    @classmethod
+    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
+        for agent, order in orders:
+            if agent.level > turn.rules.train_up_to:
+                turn.dismiss(order)
+                continue
+            turn.change(agent.id, level=agent.level + 1)
+            turn.tell(agent.kingdom, "train", agent=agent.name, level=agent.level + 1)

@@ -1,0 +1,193 @@
+"""Incite and Usurp: I32 and I33."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from arcani.chance.odds import Chance, Odds, Origin
+from arcani.errors import Refused
+from arcani.intrigue.orders.mission import ODDS_KEPT
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Name, PlaceKind, Rank
+
+if TYPE_CHECKING:
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character, Place
+
+_UNKNOWNS = "Poison, a rival's bid and sabotage that you do not know of are not counted."
+_ENDINGS = {
+    "won": "Succeeds",
+    "failed": "Fails and stays",
+    "banished": "Fails and is sent to his capital",
+    "executed": "Fails and is executed",
+}
+
+
+def resistance(
+    rules: Rules, kind: PlaceKind, sabotaged: bool = False, doubled: bool = False
+) -> int:
+    """Sabotage lowers it before any doubling."""
+    lowered = max(0, rules.resistance[kind] - rules.sabotage_weakening * sabotaged)
+    return lowered * rules.usurp_factor if doubled else lowered
+
+
+def ending(power: int, die: int, against: int) -> str:
+    """Power plus the die must exceed the resistance. The miss is what he falls short of it by."""
+    miss = against - (power + die)
+    if miss < 0:
+        return "won"
+    if miss > power:
+        return "executed"
+    return "banished" if 2 * miss > power else "failed"
+
+
+@lru_cache(ODDS_KEPT)
+def unrest_odds(
+    rules: Rules,
+    verb: str,
+    rank: Rank,
+    kind: PlaceKind,
+    foreign: bool = True,
+    sabotaged: bool = False,
+) -> Odds:
+    """`verb` is `incite` or `usurp`. A place that is not `foreign` is neutral."""
+    if rank not in KING_AND_NOBLES:
+        raise Refused(f"Only a King or a noble can {verb}. Choose from: {', '.join(rules.power)}.")
+    power, doubled = rules.power[rank], verb == "usurp" and foreign
+
+    def share(of: str, against: int) -> Fraction:
+        faces = range(1, rules.die + 1)
+        return Fraction(sum(ending(power, face, against) == of for face in faces), rules.die)
+
+    against = resistance(rules, kind)
+    origin = Origin.weakest(power.origin, rules.die.origin, rules.resistance[kind].origin)
+    text = f"Power {power} plus a d{rules.die} must exceed the {kind}'s resistance of {against}"
+    success = Chance.of(share("won", against), text, origin)
+    if sabotaged:
+        against = resistance(rules, kind, sabotaged)
+        text = f"Sabotage lowers the resistance to {against}"
+        success = success.then(share("won", against), text, rules.sabotage_weakening.origin)
+    if doubled:
+        against = resistance(rules, kind, sabotaged, doubled)
+        text = f"A kingdom controls it, which raises the resistance to {against}"
+        success = success.then(share("won", against), text, rules.usurp_factor.origin)
+
+    title = f"{verb.title()} a {'foreign' if foreign else 'neutral'} {kind}, as {rank.style}"
+    outcomes = {words: share(result, against) for result, words in _ENDINGS.items()}
+    return Odds(title, {"success": success}, outcomes)
+
+
+class _Bid(NamedTuple):
+    noble: Character
+    place: Place
+    total: int
+    result: str
+
+
+class _Unrest(Order):
+    __slots__ = ()
+    ranks = KING_AND_NOBLES
+    works_on_neutral: ClassVar[bool]
+
+    @classmethod
+    def fee(cls, actor: Character, rules: Rules) -> int:
+        return int(rules.noble_fees[actor.rank])
+
+    @classmethod
+    def obstacle(cls, actor: Character, view: View) -> str | None:
+        place = view.place_at.get(actor.at)
+        if place is None:
+            return f"{actor.name} must stand in the place. Relocate there first."
+        if place.owner == view.kingdom:
+            return f"{place.name} is already yours. Relocate {actor.name} to another place first."
+        if place.capital:
+            return f"{place.name} is a capital, and capitals cannot be taken."
+        if place.owner is None and not cls.works_on_neutral:
+            return f"{place.name} is already neutral. Usurp would take it."
+        return None
+
+    def odds(self, view: View) -> Odds:
+        noble = view.characters[self.actor]
+        place = view.place_at[noble.at]
+        sabotaged = place.at in view.knowledge.sabotaged
+        odds = unrest_odds(
+            view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
+        )
+        return Odds(odds.title, odds.chances, odds.outcomes, (_UNKNOWNS,))
+
+    @classmethod
+    def bids(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[_Bid]:
+        for noble, order in orders:
+            place = turn.place_at(noble.at)
+            if (
+                place is None
+                or place.owner == noble.kingdom
+                or turn.opening.is_capital(place)
+                or not (place.owner or cls.works_on_neutral)
+            ):
+                turn.dismiss(order)
+                continue
+            sabotaged = place.name in turn.opening.sabotaged
+            doubled = cls.verb == "usurp" and place.owner is not None
+            against = resistance(turn.rules, place.kind, sabotaged, doubled)
+            power, die = turn.rules.power[noble.rank], turn.roll(turn.rules.die, noble.id, "unrest")
+            yield _Bid(noble, place, power + die, ending(power, die, against))
+
+    @classmethod
+    def settle(cls, turn: Turn, bid: _Bid, result: str) -> None:
+        """The noble stands in plain sight, so the place's owner learns who he was."""
+        noble, place = bid.noble, bid.place
+        if result == "executed":
+            turn.kill(noble.id)
+        elif result == "banished":
+            capital = turn.capital(noble.kingdom)
+            turn.change(noble.id, base=capital.name, at=capital.at)
+        facts = {"noble": noble.name, "rank": noble.rank.value, "result": result}
+        facts |= {"place": place.name, "at": str(place.at)}
+        turn.tell(noble.kingdom, cls.verb, **facts)
+        if place.owner:
+            turn.tell(place.owner, f"{cls.verb}-suffered", kingdom=noble.kingdom, **facts)
+            if result == "executed":
+                turn.forget(place.owner, noble.id)
+
+
+class Usurp(_Unrest):
+    __slots__ = ()
+    verb = "usurp"
+    about = "Take the neutral or foreign place where he stands."
+    works_on_neutral = True
+
+    @classmethod
+    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
+        overcame: dict[Place, list[_Bid]] = {}
+        for bid in cls.bids(turn, orders):
+            if bid.result == "won":
+                overcame.setdefault(bid.place, []).append(bid)
+            else:
+                cls.settle(turn, bid, bid.result)
+        for place, rivals in overcame.items():
+            best = turn.best(rivals, lambda bid: bid.total, Name("", place.name), "usurp tie")
+            turn.hand_over(place, best.noble.kingdom)
+            for bid in rivals:
+                cls.settle(turn, bid, "won" if bid is best else "outdone")
+
+
+class Incite(_Unrest):
+    __slots__ = ()
+    verb = "incite"
+    about = "Turn the foreign place where he stands neutral."
+    works_on_neutral = False
+
+    @classmethod
+    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
+        for bid in cls.bids(turn, orders):
+            # Usurp beats Incite, which is why the sequence names it first.
+            result = "outdone" if bid.result == "won" and turn.usurped(bid.place) else bid.result
+            if result == "won":
+                turn.hand_over(bid.place, None)
+            cls.settle(turn, bid, result)

@@ -1,0 +1,80 @@
+"""I37. The sequence of events."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from arcani.chance import Dice
+from arcani.errors import Refused
+from arcani.intrigue.battles import BattleResult, fight_battles
+from arcani.intrigue.events import Event
+from arcani.intrigue.healing import heal
+from arcani.intrigue.intelligence import look_around
+from arcani.intrigue.orders.assassinate import Assassinate
+from arcani.intrigue.orders.court import Ennoble, Hire
+from arcani.intrigue.orders.defence import Counter, Guard, RideAndGuard, post_escorts
+from arcani.intrigue.orders.march import March
+from arcani.intrigue.orders.poison import Poison
+from arcani.intrigue.orders.raids import Sabotage, Steal
+from arcani.intrigue.orders.recon import Recon
+from arcani.intrigue.orders.relocate import Relocate
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.orders.task import Task
+from arcani.intrigue.orders.train import Train
+from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.succession import succeed_kings
+from arcani.intrigue.treasury import pay_fees, produce
+from arcani.intrigue.turn import Turn
+from arcani.intrigue.victory import judge
+from arcani.intrigue.world import World
+
+ENGINE = 1
+"""Raise this whenever the same world, orders and dice would resolve differently."""
+
+
+def resolve(
+    world: World,
+    orders: Iterable[Order],
+    rules: Rules,
+    dice: Dice,
+    results: Iterable[BattleResult] = (),
+) -> tuple[World, tuple[Event, ...]]:
+    """Play one turn. `results` are battles fought on the table; dice settle any others."""
+    if world.outcome:
+        raise Refused("The game is over, so there is no turn to resolve.")
+    turn = Turn(world, rules, dice)
+    pay_fees(turn, orders)
+    fight_battles(turn, results)
+    produce(turn)
+    turn.step(Counter)
+    post_escorts(turn)
+    turn.step(Guard, RideAndGuard)
+    turn.step(Assassinate, Poison, Steal, Sabotage, Recon, Train)
+    turn.step(Usurp, Incite)
+    turn.step(Relocate)
+    turn.step(Hire, Ennoble, Task)
+    turn.step(March)
+    heal(turn)
+    succeed_kings(turn)
+    world = look_around(_next_world(turn), rules, turn.spotted)
+    return judge(turn, world), tuple(turn.events)
+
+
+def _next_world(turn: Turn) -> World:
+    raids = [(turn.places[name].at, witnesses) for name, witnesses in turn.sabotaged.items()]
+    knowledge = {}
+    for kingdom, knew in turn.knowledge.items():
+        recons = tuple(sorted(turn.recons[kingdom]))
+        sabotaged = frozenset(at for at, witnesses in raids if kingdom in witnesses)
+        knowledge[kingdom] = replace(knew, recons=recons, sabotaged=sabotaged)
+    return replace(
+        turn.opening,
+        turn=turn.opening.turn + 1,
+        kingdoms={name: replace(k, gold=turn.gold[name]) for name, k in turn.kingdoms.items()},
+        places=turn.places,
+        legions=turn.legions,
+        characters=dict(sorted(turn.characters.items())),
+        knowledge=knowledge,
+        escorts=tuple(turn.escorts),
+        sabotaged=frozenset(turn.sabotaged),
+    )

@@ -1,0 +1,177 @@
+"""The referee's notepad while one turn is resolved. Nothing outside `resolve` ever sees it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from arcani.chance import Chance, Dice, Throw
+from arcani.hexes import Hex
+from arcani.intrigue.events import Event, Fact
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Health, Name
+from arcani.intrigue.world import Character, Escort, Legion, Place, World
+
+_T = TypeVar("_T")
+
+
+class Turn:
+    """I38. Changes to characters and places wait until the step ends, so that everything
+    within a step reads the world as the step began."""
+
+    def __init__(self, world: World, rules: Rules, dice: Dice) -> None:
+        self.opening = world
+        self.rules = rules
+        self.dice = dice
+        self.map = world.map
+        self.kingdoms = dict(world.kingdoms)
+        self.gold = {name: kingdom.gold for name, kingdom in world.kingdoms.items()}
+        self.places = dict(world.places)
+        self.legions = dict(world.legions)
+        self.characters = dict(world.characters)
+        self.knowledge = dict(world.knowledge)
+        self.events: list[Event] = []
+
+        self.orders: dict[type[Order], list[Order]] = defaultdict(list)
+        """Those that were paid for."""
+        self.routed: set[Name] = set()
+        self.counters: dict[tuple[str, Hex], list[Name]] = defaultdict(list)
+        self.guards: dict[Name, int] = {}
+        """Each ward's best guard, by level."""
+        self.escorts: list[Escort] = []
+        self.stopped: set[Name] = set()
+        self.hurt: set[Name] = set()
+        self.sabotaged: dict[str, set[str]] = defaultdict(set)
+        """By place, the kingdoms that know of it."""
+        self.recons: dict[str, set[Hex]] = defaultdict(set)
+        self.spotted: dict[str, set[Name]] = defaultdict(set)
+
+        self._step = 1
+        self._changed: dict[Name, Character] = {}
+        self._owners: dict[str, str | None] = {}
+
+    # Steps
+
+    def step(self, *kinds: type[Order]) -> None:
+        """Carry out these kinds of order, all at once."""
+        for kind in kinds:
+            if kind in self.orders:
+                kind.carry_out(self, [pair for o in self.orders[kind] if (pair := self._able(o))])
+        self.end_step()
+
+    def _able(self, order: Order) -> tuple[Character, Order] | None:
+        actor = self.characters[order.actor]
+        if not actor.alive:
+            self.dismiss(order, "lapsed")
+        elif order.actor in self.stopped:
+            self.dismiss(order, "stopped")
+        else:
+            return actor, order
+        return None
+
+    def end_step(self) -> None:
+        self.characters.update(self._changed)
+        self._changed.clear()
+        for name, owner in self._owners.items():
+            self.places[name] = replace(self.places[name], owner=owner)
+        self._owners.clear()
+        self._step += 1
+
+    # Reading
+
+    def place_at(self, at: Hex) -> Place | None:
+        place = self.opening.place_at.get(at)
+        return place and self.places[place.name]
+
+    def capital(self, kingdom: str) -> Place:
+        return self.places[self.kingdoms[kingdom].capital]
+
+    def legion_of(self, character: Character) -> Legion | None:
+        return self.legions.get(Name(character.kingdom, character.base))
+
+    def in_range(self, character: Character, at: Hex) -> bool:
+        return self.map.distance(character.at, at) <= self.rules.range
+
+    def reach(self, agent: Character, name: Name) -> Character | None:
+        """I39. The character, if he is still known, alive and within the agent's range."""
+        found = self.characters.get(name)
+        if found is None or not found.alive or not self.in_range(agent, found.at):
+            return None
+        if name.kingdom == agent.kingdom:
+            return found
+        sighting = self.opening.knowledge[agent.kingdom].characters.get(name)
+        return found if sighting and sighting.turn == self.opening.turn else None
+
+    def counter(self, kingdom: str, at: Hex) -> int:
+        """I25. The level of that kingdom's best living counter-spy in the hex, or 0."""
+        agents = (self.characters[name] for name in self.counters.get((kingdom, at), ()))
+        return max((agent.level for agent in agents if agent.alive), default=0)
+
+    # Dice
+
+    def throw(self, who: Name, purpose: str) -> Throw:
+        return Throw(self.opening.turn, who.kingdom, who.name, purpose)
+
+    def passes(self, chance: Chance, who: Name, purpose: str) -> bool:
+        return self.dice.passes(chance, self.throw(who, purpose))
+
+    def roll(self, sides: int, who: Name, purpose: str) -> int:
+        return self.dice.roll(sides, self.throw(who, purpose))
+
+    def best(self, rivals: Sequence[_T], score: Callable[[_T], int], who: Name, tie: str) -> _T:
+        """I38. The highest score, or a die's choice among equals. `rivals` must be sorted."""
+        highest = max(map(score, rivals))
+        equals = [rival for rival in rivals if score(rival) == highest]
+        return self.dice.pick(equals, self.throw(who, tie))
+
+    # Changing
+
+    def latest(self, name: Name) -> Character:
+        """A character with this step's changes so far, for effects that add up."""
+        return self._changed.get(name) or self.characters[name]
+
+    def change(self, name: Name, **changes: Any) -> None:
+        self._changed[name] = replace(self.latest(name), **changes)
+
+    def kill(self, name: Name) -> None:
+        self.change(name, health=Health.DEAD)
+
+    def add(self, character: Character) -> None:
+        self._changed[character.id] = character
+
+    def move(self, legion: Legion, to: Hex) -> None:
+        self.legions[legion.id] = Legion(legion.id, to)
+        for subject in self.opening.subjects[legion.id.kingdom]:
+            now = self.latest(subject.id)
+            if now.base == legion.id.name and now.alive:
+                self.change(now.id, at=to)
+
+    def hand_over(self, place: Place, owner: str | None) -> None:
+        """The old owner learns the new one, though he may see the hex no more."""
+        self._owners[place.name] = owner
+        if place.owner:
+            knew = self.knowledge[place.owner]
+            seen = replace(knew.places[place.name], owner=owner, capital=False)
+            self.knowledge[place.owner] = replace(knew, places={**knew.places, place.name: seen})
+
+    def usurped(self, place: Place) -> bool:
+        """Whether a kingdom has taken it in this step."""
+        return self._owners.get(place.name) is not None
+
+    def forget(self, kingdom: str, name: Name) -> None:
+        """Take someone whom the kingdom knows to be dead off its last-seen layer."""
+        knew = self.knowledge[kingdom]
+        if name in knew.characters:
+            others = {other: seen for other, seen in knew.characters.items() if other != name}
+            self.knowledge[kingdom] = replace(knew, characters=others)
+
+    # Telling
+
+    def tell(self, witness: str | None, kind: str, /, **facts: Fact) -> None:
+        """Tell one kingdom, or with None all of them."""
+        self.events.append(Event(kind, witness, facts, self._step))
+
+    def dismiss(self, order: Order, why: str = "failed") -> None:
+        """Tell a kingdom that an order came to nothing."""
+        self.tell(order.actor.kingdom, why, character=order.actor.name, order=order.words)

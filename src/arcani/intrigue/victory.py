@@ -1,0 +1,69 @@
+"""I42. Winning."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.turn import Turn
+from arcani.intrigue.world import Outcome, Victory, World
+
+
+def usual_victory(cities: int, rules: Rules) -> Victory:
+    """What it takes on a map with that many cities, unless the scenario says otherwise."""
+    share = -(-cities * rules.winning_share // 100)
+    return Victory(
+        cities=int(max(share, rules.winning_cities)),
+        held=int(rules.winning_turns),
+        first_turn=int(rules.first_winning_turn),
+        last_turn=int(rules.last_turn),
+    )
+
+
+def judge(turn: Turn, world: World) -> World:
+    """Announce the cities that changed hands, and the winner if there is one."""
+    for city in world.cities:
+        if city.owner != turn.opening.places[city.name].owner:
+            holder = {"kingdom": city.owner} if city.owner else {}
+            turn.tell(None, "city", place=city.name, at=str(city.at), **holder)
+    turn.end_step()
+    if world.victory.referee or len(world.cities) < world.victory.cities:
+        return world
+
+    cities = Counter(city.owner for city in world.cities)
+    kingdoms = dict(world.kingdoms)
+    for name, kingdom in world.kingdoms.items():
+        held = kingdom.held + 1 if cities[name] >= world.victory.cities else 0
+        if held != kingdom.held:
+            kingdoms[name] = replace(kingdom, held=held)
+    world = replace(world, kingdoms=kingdoms)
+    if outcome := _outcome(world, turn.opening.turn, turn.rules):
+        turn.tell(None, "end", winners=", ".join(outcome.winners), by=outcome.by)
+        return replace(world, outcome=outcome)
+    return world
+
+
+def _outcome(world: World, played: int, rules: Rules) -> Outcome | None:
+    victory = world.victory
+    standing = [name for name, kingdom in world.kingdoms.items() if not kingdom.out]
+    if len(standing) < min(2, len(world.kingdoms)):
+        return Outcome(tuple(standing), "survival")
+    holders = [name for name in standing if world.kingdoms[name].held >= victory.held]
+    if holders and played >= victory.first_turn:
+        return Outcome(leaders(world, holders, rules), "cities")
+    if played >= victory.last_turn:
+        return Outcome(leaders(world, standing, rules), "score")
+    return None
+
+
+def leaders(world: World, among: Collection[str], rules: Rules) -> tuple[str, ...]:
+    """Most cities, then most income; kingdoms that are equal in both share the win."""
+
+    def score(kingdom: str) -> tuple[int, int]:
+        cities = sum(city.owner == kingdom for city in world.cities)
+        return cities, sum(
+            rules.yields[p.kind] for p in world.places.values() if p.owner == kingdom
+        )
+
+    scores = {kingdom: score(kingdom) for kingdom in among}
+    return tuple(kingdom for kingdom in among if scores[kingdom] == max(scores.values()))

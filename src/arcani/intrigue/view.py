@@ -1,0 +1,129 @@
+"""A kingdom's view: built by adding what it may know, never by deleting secrets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from arcani.hexes import Hex, HexMap
+from arcani.intrigue.events import Event
+from arcani.intrigue.intelligence import watched_hexes
+from arcani.intrigue.knowledge import Knowledge, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Name
+from arcani.intrigue.world import (
+    Battle,
+    Character,
+    Escort,
+    Legion,
+    Outcome,
+    Standing,
+    Victory,
+    World,
+)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class View:
+    """All that one kingdom knows. Order checks, odds, reports, pages and bots get only this."""
+
+    title: str
+    turn: int
+    rules: Rules
+    map: HexMap
+    victory: Victory
+    table_battles: bool
+    standings: tuple[Standing, ...]
+    outcome: Outcome | None
+
+    kingdom: str
+    gold: int
+    capital: str
+    mourning: bool
+    characters: Mapping[Name, Character]
+    """Its own, living."""
+    dead: tuple[Character, ...]
+    legions: Mapping[Name, Legion]
+    escorts: tuple[Escort, ...]
+    battles: tuple[Battle, ...]
+    """Those pending that it is a side in."""
+
+    knowledge: Knowledge
+    news: tuple[Event, ...]
+    """What it witnessed last turn, and of the referee's doings since."""
+
+    def __repr__(self) -> str:
+        return f"<View of {self.kingdom}, turn {self.turn}>"
+
+    @property
+    def places(self) -> Mapping[str, SeenPlace]:
+        """Its own, every city, and the others as last seen."""
+        return self.knowledge.places
+
+    @cached_property
+    def place_at(self) -> Mapping[Hex, SeenPlace]:
+        return {place.at: place for place in self.places.values()}
+
+    @cached_property
+    def sighted(self) -> Mapping[Name, Sighting]:
+        """I11. The foreign characters who are legal targets this turn."""
+        seen = self.knowledge.characters
+        return {name: seen[name] for name in sorted(n for n in seen if seen[n].turn == self.turn)}
+
+    @cached_property
+    def last_seen(self) -> tuple[Sighting, ...]:
+        """Older sightings, which are no targets."""
+        seen = self.knowledge.characters
+        return tuple(seen[name] for name in sorted(seen) if seen[name].turn < self.turn)
+
+    @cached_property
+    def sighted_legions(self) -> tuple[SeenLegion, ...]:
+        seen = self.knowledge.legions
+        return tuple(seen[name] for name in sorted(seen) if seen[name].turn == self.turn)
+
+    @cached_property
+    def last_seen_legions(self) -> tuple[SeenLegion, ...]:
+        seen = self.knowledge.legions
+        return tuple(seen[name] for name in sorted(seen) if seen[name].turn < self.turn)
+
+    @cached_property
+    def watched(self) -> set[Hex]:
+        """I9. The hexes that are clear of fog."""
+        posts = [place.at for place in self.places.values() if place.owner == self.kingdom]
+        posts += [character.at for character in self.characters.values()]
+        legions = [legion.at for legion in self.legions.values()]
+        return watched_hexes(self.map, self.rules, posts, legions, self.knowledge.recons)
+
+    def known(self, name: Name) -> Character | Sighting | None:
+        """One of its own living characters, or one sighted this turn."""
+        return self.characters.get(name) or self.sighted.get(name)
+
+    def in_range(self, of: Hex) -> frozenset[Hex]:
+        """I1. The green circle."""
+        return self.map.within(of, self.rules.range)
+
+
+def view_of(world: World, kingdom: str, rules: Rules, news: tuple[Event, ...] = ()) -> View:
+    """`news` is the kingdom's own, from `witnessed`."""
+    own = world.kingdoms[kingdom]
+    subjects = world.subjects[kingdom]
+    return View(
+        title=world.title,
+        turn=world.turn,
+        rules=rules,
+        map=world.map,
+        victory=world.victory,
+        table_battles=world.table_battles,
+        standings=world.standings,
+        outcome=world.outcome,
+        kingdom=kingdom,
+        gold=own.gold,
+        capital=own.capital,
+        mourning=own.mourning,
+        characters={subject.id: subject for subject in subjects if subject.alive},
+        dead=tuple(subject for subject in subjects if not subject.alive),
+        legions={name: legion for name, legion in world.legions.items() if name.kingdom == kingdom},
+        escorts=tuple(escort for escort in world.escorts if escort.agent.kingdom == kingdom),
+        battles=tuple(battle for battle in world.battles if kingdom in battle.sides),
+        knowledge=world.knowledge[kingdom],
+        news=news,
+    )

@@ -1,0 +1,169 @@
+"""The world as the referee knows it. Every value is immutable, and every mapping is sorted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from arcani.hexes import Hex, HexMap
+from arcani.intrigue.knowledge import Knowledge
+from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
+
+
+@dataclass(frozen=True, slots=True)
+class Escort:
+    """I27. A Ride-and-guard ordered last turn, which protects its wards on this one."""
+
+    agent: Name
+    wards: tuple[Name, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Kingdom:
+    name: str
+    gold: int
+    capital: str
+    out: bool = False
+    mourning: bool = False
+    """I41. Its King died last turn, so this turn it yields nothing."""
+    held: int = 0
+    """I42. For how many turns running it has held enough cities to win."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    kind: PlaceKind
+    at: Hex
+    owner: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Legion:
+    id: Name
+    at: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: Name
+    rank: Rank
+    base: str
+    """I2. The name of a place, or of a legion of his own kingdom."""
+    at: Hex
+    level: int = 0
+    """Only an agent has one."""
+    health: Health = Health.GOOD
+
+    @property
+    def name(self) -> str:
+        return self.id.name
+
+    @property
+    def kingdom(self) -> str:
+        return self.id.kingdom
+
+    @property
+    def alive(self) -> bool:
+        return self.health != "dead"
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """I34. A battle that is pending. The sides are kingdoms."""
+
+    at: Hex
+    sides: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Victory:
+    """I42. What it takes to win."""
+
+    cities: int
+    held: int
+    first_turn: int
+    last_turn: int
+    referee: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How the game ended. `by` is `cities`, `survival`, `score` or `referee`."""
+
+    winners: tuple[str, ...]
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What everyone knows of a kingdom."""
+
+    kingdom: str
+    cities: int
+    held: int
+    out: bool
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class World:
+    """Build one with `formats.read_scenario`, which checks that it holds together."""
+
+    title: str
+    map: HexMap
+    kingdoms: Mapping[str, Kingdom]
+    places: Mapping[str, Place]
+    legions: Mapping[Name, Legion]
+    characters: Mapping[Name, Character]
+    """The dead stay."""
+    victory: Victory
+    table_battles: bool = False
+    turn: int = 1
+    """The turn that is open."""
+    knowledge: Mapping[str, Knowledge] = field(default_factory=dict)
+    escorts: tuple[Escort, ...] = ()
+    sabotaged: frozenset[str] = frozenset()
+    """I31. The places that were sabotaged last turn."""
+    outcome: Outcome | None = None
+
+    def __repr__(self) -> str:
+        return f"<World {self.title!r}, turn {self.turn}>"
+
+    def is_capital(self, place: Place) -> bool:
+        return place.owner is not None and self.kingdoms[place.owner].capital == place.name
+
+    @cached_property
+    def place_at(self) -> Mapping[Hex, Place]:
+        return {place.at: place for place in self.places.values()}
+
+    @cached_property
+    def cities(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.places.values() if place.kind is PlaceKind.CITY)
+
+    @cached_property
+    def subjects(self) -> Mapping[str, tuple[Character, ...]]:
+        """Each kingdom's characters, living and dead."""
+        subjects: dict[str, list[Character]] = {name: [] for name in self.kingdoms}
+        for (kingdom, _), character in self.characters.items():
+            subjects[kingdom].append(character)
+        return {name: tuple(characters) for name, characters in subjects.items()}
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        """I8. Kingdoms by cities held."""
+        owners = [city.owner for city in self.cities]
+        rows = (
+            Standing(k.name, owners.count(k.name), k.held, k.out) for k in self.kingdoms.values()
+        )
+        return tuple(sorted(rows, key=lambda row: (row.out, -row.cities, row.kingdom)))
+
+    @cached_property
+    def battles(self) -> tuple[Battle, ...]:
+        """I34. Wherever legions meet, or one stands on a rival's place that is no capital."""
+        present: dict[Hex, set[str]] = {}
+        for (kingdom, _), legion in self.legions.items():
+            present.setdefault(legion.at, set()).add(kingdom)
+        for at, sides in present.items():
+            if (place := self.place_at.get(at)) and place.owner and not self.is_capital(place):
+                sides.add(place.owner)
+        contested = sorted(at for at, sides in present.items() if len(sides) > 1)
+        return tuple(Battle(at, tuple(sorted(present[at]))) for at in contested)
