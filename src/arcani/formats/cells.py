@@ -1,15 +1,20 @@
-"""One cell of a table, and the things that it can be asked to mean."""
+"""The cells of a table, and the things that one can be asked to mean."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from arcani.errors import Refused
 from arcani.hexes import Hex
-from arcani.names import quote
+from arcani.names import quote, tidy
 
+SHIELDED = re.compile(r"'+[=+\-@]")
+"""The start of a formula, behind the apostrophe that makes a spreadsheet take it as text."""
+
+_LONGEST = 32_767  # as in Excel
 _GROUP = "[ '’,.]"
 _WHOLE = re.compile(
     rf"([+-]?[0-9]{{1,15}})(?:[.,]0{{1,2}}|\.0{{4,}})?|[1-9][0-9]{{0,2}}({_GROUP})[0-9]{{3}}"
@@ -39,7 +44,7 @@ class Cell(NamedTuple):
 
     @property
     def is_date(self) -> bool:
-        return self.kind is Kind.DATE or bool(_DATE.fullmatch(self.text.lower()))
+        return self.kind is Kind.DATE or bool(_DATE.fullmatch(self._figures()))
 
     def whole(self, what: str = "This") -> int:
         """`3`, `+3`, `3.0` or `3,00`. `what` opens the refusal: "Points"."""
@@ -105,3 +110,32 @@ class Cell(NamedTuple):
 
 
 EMPTY = Cell()
+
+
+def text_cell(text: str) -> Cell:
+    text = tidy(text[:_LONGEST])
+    return Cell(text[1:] if SHIELDED.match(text) else text) if text else EMPTY
+
+
+def number_cell(value: str, as_percentage: bool) -> Cell:
+    """To the 15 digits that a spreadsheet shows, so that 0.35 is not 0.34999999999999998."""
+    number = float(value)
+    return Cell(f"{number * 100:.13g}%" if as_percentage else f"{number:.15g}", Kind.NUMBER)
+
+
+class Line(NamedTuple):
+    """A row that is not empty."""
+
+    number: int
+    cells: tuple[Cell, ...]
+
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else EMPTY
+
+
+class Sheet(NamedTuple):
+    """A sheet of a workbook, or a text file split at one separator. It can be read again."""
+
+    name: str
+    lines: Iterable[Line]
+    separator: str = ""

@@ -4,58 +4,77 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
 
-from arcani.formats.cells import EMPTY, Cell
+from arcani.errors import Refused
+from arcani.formats.cells import Line, Sheet, text_cell
 from arcani.formats.source import Source
-from arcani.names import tidy
 
 _SEPARATORS = ",;\t|"
-_DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_SHIELDED = re.compile(r"'+[=+\-@]")
-
-
-class Line(NamedTuple):
-    """A row that is not empty."""
-
-    number: int
-    cells: tuple[Cell, ...]
-
-    def cell(self, column: int) -> Cell:
-        return self.cells[column] if column < len(self.cells) else EMPTY
-
-
-class Sheet(NamedTuple):
-    """A sheet of a workbook, or a text file split at one separator."""
-
-    name: str
-    lines: Iterator[Line]
-    separator: str = ""
+_DECLARED = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
+_RULED = re.compile(r"[:+ ]*+(?:[-=_]{3}[-=_:+ ]*|```\w*)")
+_END = "\0"  # in no text, so it comes back as a row of its own unless a quotation is open
+_MOST_COLUMNS = 16_384  # as in Excel
+_TITLE_ROWS = 50
 
 
 def read_sheets(source: Source) -> list[Sheet]:
     """Each way to see the file as a table. The caller knows the right one by its header."""
+    if source.data.startswith(b"PK\x03\x04"):
+        from arcani.formats.workbooks import read_workbook  # brings in zip and XML
+
+        return read_workbook(source)
+    if source.data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise source.refuse(
+            "This is an old Excel file (xls), or one with a password. Save it as xlsx, ods or CSV."
+        )
     text = source.text()
     if declared := _DECLARED.match(text):
         text, separators = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
     else:
         separators = "".join(mark for mark in _SEPARATORS if mark in text) or ","
-    return [Sheet(source.name, _split(source, text, mark), mark) for mark in separators]
+    return [Sheet(source.name, _Split(source, text, mark), mark) for mark in separators]
 
 
-def text_cell(text: str) -> Cell:
-    """Without the apostrophe that `write_table` puts before what looks like a formula."""
-    text = tidy(text)
-    return Cell(text[1:] if _SHIELDED.match(text) else text) if text else EMPTY
+def top_lines(sheet: Sheet) -> Iterator[Line]:
+    """Where a header could be. Faults wait, since this may be the wrong separator."""
+    with suppress(Refused):
+        yield from islice(sheet.lines, _TITLE_ROWS)
 
 
-def _split(source: Source, text: str, separator: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    number = 1
-    try:
-        for row in reader:
-            if any(cells := tuple(map(text_cell, row))):
-                yield Line(number, cells)
-            number = reader.line_num + 1
-    except csv.Error:
-        raise source.refuse("A cell is too long. Is a quotation mark not closed?", number) from None
+@dataclass(frozen=True)
+class _Split:
+    source: Source
+    text: str
+    separator: str
+
+    def __iter__(self) -> Iterator[Line]:
+        lines = chain(io.StringIO(self._straightened() + "\n"), [_END])
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        number = 1
+        with suppress(csv.Error):
+            for row in reader:
+                if row == [_END]:
+                    return
+                if row and row[-1].endswith(_END):
+                    break
+                if len(row) > _MOST_COLUMNS:
+                    raise self.source.refuse(
+                        f"A row is over the limit of {_MOST_COLUMNS:,} cells.", number
+                    )
+                if any(row) and not all(map(_RULED.fullmatch, filter(None, row))):
+                    cells = tuple(map(text_cell, row))
+                    if any(cells):
+                        yield Line(number, cells)
+                number = reader.line_num + 1
+        raise self.source.refuse("A quotation mark is not closed, or a cell is too long.", number)
+
+    def _straightened(self) -> str:
+        """A word processor curls the quotation marks around a cell that holds the separator."""
+        if '"' in self.text or "“" not in self.text:
+            return self.text
+        mark = re.escape(self.separator)
+        curled = rf"(?<![^{mark}\n])“([^“”\n{mark}]*+{mark}[^“”\n]*+)”(?![^{mark}\n])"
+        return re.sub(curled, r'"\1"', self.text)

@@ -1,7 +1,10 @@
 """The one way in for people's files, from a path, standard input or an upload."""
 
 import codecs
+import io
+import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -9,6 +12,18 @@ from typing import Self, TypeAlias
 
 from arcani import limits
 from arcani.errors import Problem, Refused
+
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+}
+# What another code page looks like when read as Windows-1252: no Western word is spelt so.
+_GARBLED = re.compile(r"\ufffd|[À-ÿ]{5}|[a-z][ŽŠŒŸƒˆ˜‡‰¡£¥¹³¿]+[a-z]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +44,50 @@ class Source:
 
     def text(self) -> str:
         """The text in whichever usual encoding it came, with plain line ends and spaces."""
-        if self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = self.data.decode("utf-16", errors="replace")
-        else:
-            try:
-                text = self.data.decode()
-            except UnicodeDecodeError:
-                text = self.data.decode("cp1252", errors="replace")
-        text = text.replace("\ufeff", "").replace("\u00a0", " ")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        for signature, kind in _NOT_TEXT.items():
+            if self.data.startswith(signature):
+                raise self.refuse(f"This is {kind}. Save it as plain text.")
+        text = self._decoded().replace("\ufeff", "").replace("\u00a0", " ").rstrip("\0\x1a")
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise self.refuse("This is not plain text: it holds a zero byte.", line)
+        return text
+
+    def _decoded(self) -> str:
+        wide = _wide_encoding(self.data)
+        try:
+            return self.data.decode(wide or "utf-8")
+        except UnicodeDecodeError:
+            if wide:
+                raise self.refuse(f"The {wide.upper()} text is cut short or damaged.") from None
+        # Line by line, since a file that has been added to may hold both encodings.
+        lines = io.BytesIO(self.data.replace(codecs.BOM_UTF8, b""))
+        text = io.StringIO()
+        for number, line in enumerate(lines, 1):
+            text.write(self._narrow(line, number))
+        return text.getvalue()
+
+    def _narrow(self, line: bytes, number: int) -> str:
+        with suppress(UnicodeDecodeError):
+            return line.decode()
+        text = line.decode("cp1252", errors="replace")
+        if _GARBLED.search(text):
+            fault = "The text is not UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."
+            raise self.refuse(fault, number)
+        return text
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """Without a mark, UTF-16 shows by the zero half of each plain letter."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    first, second = data[0:400:2], data[1:400:2]
+    if abs(lead := first.count(0) - second.count(0)) > len(first) / 3:
+        return "utf-16-be" if lead > 0 else "utf-16-le"
+    return None
 
 
 Readable: TypeAlias = Source | str | PathLike[str]
@@ -60,3 +110,5 @@ def _read(file: str | PathLike[str], most: int) -> Source:
             return Source(str(file), stream.read(most), path)
     except OSError as error:
         raise Refused(Problem(f"Cannot read the file: {error.strerror}.", str(file))) from None
+    except ValueError:
+        raise Refused("No file can have that name.") from None

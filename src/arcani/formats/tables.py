@@ -4,22 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused, located
-from arcani.formats.cells import EMPTY, Cell
-from arcani.formats.sheets import Line, Sheet, read_sheets
-from arcani.formats.source import Readable, Source, load
-from arcani.names import keyword, quote
+from arcani.formats.cells import EMPTY, SHIELDED, Cell, Line, Sheet
+from arcani.formats.sheets import read_sheets, top_lines
+from arcani.formats.source import Readable, load
+from arcani.names import keyword, quote, tidy
 
 Columns: TypeAlias = Mapping[str, Iterable[str]]
 """Each column's name, and the other headings that people give it."""
 
-_TITLE_ROWS = 50
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[%*:.#?]")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?(?: [-0-9.,%]+)*", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
-_NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
+_NEEDS_QUOTES = re.compile(r'[",;|“]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +44,25 @@ class _Header(NamedTuple):
     line: Line
     columns: dict[int, str]
     sheet: Sheet
-    """What lies below it."""
+
+    @property
+    def fit(self) -> int:
+        return len(set(self.columns.values()))
 
 
 def read_table(file: Readable, required: Columns, optional: Columns | None = None) -> Iterator[Row]:
     """The rows under the header, one at a time, so that a caller can stop at its limit."""
     source = load(file)
-    rows = find_table(source, required, optional or {})
+    rows = find_table(read_sheets(source), required, optional or {})
     if rows is None:
-        names = ", ".join(chain(required, optional or ()))
-        raise source.refuse(
-            f"No header row has {' and '.join(map(quote, required))}. The columns are: {names}."
-        )
+        may = f", and may name {', '.join(optional)}" if optional else ""
+        raise source.refuse(f"There is no header row. It must name {', '.join(required)}{may}.")
     return rows
 
 
-def find_table(source: Source, required: Columns, optional: Columns) -> Iterator[Row] | None:
+def find_table(
+    sheets: Iterable[Sheet], required: Columns, optional: Columns
+) -> Iterator[Row] | None:
     """As `read_table`, but None if there is no such header."""
     headings = {
         heading(spelling): name
@@ -68,12 +71,20 @@ def find_table(source: Source, required: Columns, optional: Columns) -> Iterator
     }
     headers = [
         header
-        for sheet in read_sheets(source)
+        for sheet in sheets
         for header in _headers(sheet, headings)
         if set(required) <= set(header.columns.values())
     ]
-    best = max(headers, key=lambda header: len(set(header.columns.values())), default=None)
-    return best and _rows(best, _one_each(best))
+    if not headers:
+        return None
+    best = max(headers, key=lambda header: header.fit)
+    for rival in headers:
+        if rival.fit == best.fit and rival.sheet.name != best.sheet.name:
+            raise Refused(
+                f"Both {best.sheet.name} and {rival.sheet.name} could be the table. "
+                "Hide one sheet, or save the other by itself."
+            )
+    return _rows(best, _one_each(best))
 
 
 def heading(text: str) -> str:
@@ -82,14 +93,13 @@ def heading(text: str) -> str:
 
 
 def _headers(sheet: Sheet, headings: Mapping[str, str]) -> Iterator[_Header]:
-    top = list(islice(sheet.lines, _TITLE_ROWS))
-    for index, line in enumerate(top, 1):
+    for line in top_lines(sheet):
         columns = {
             column: name
             for column, cell in enumerate(line.cells)
             if cell and (name := headings.get(heading(cell.text)))
         }
-        yield _Header(line, columns, sheet._replace(lines=chain(top[index:], sheet.lines)))
+        yield _Header(line, columns, sheet)
 
 
 def _one_each(header: _Header) -> dict[str, int]:
@@ -111,8 +121,8 @@ def _rows(header: _Header, columns: Mapping[str, int]) -> Iterator[Row]:
         c: title.text for c, title in enumerate(titles) if title and c not in columns.values()
     }
     for line in sheet.lines:
-        if len(titles) > 1 and line.cells == titles:
-            continue  # two files joined, or a header on each printed page
+        if line.number <= header.line.number or _is_aside(line, titles):
+            continue
         if sheet.separator and any(line.cells[len(titles) :]):
             fault = (
                 "This row has more cells than the header. Put quotation marks around "
@@ -125,16 +135,40 @@ def _rows(header: _Header, columns: Mapping[str, int]) -> Iterator[Row]:
             yield Row(sheet.name, line.number, cells, rest)
 
 
+def _is_aside(line: Line, titles: tuple[Cell, ...]) -> bool:
+    """The header again where two files were joined, a comment, or a row of totals."""
+    if len(titles) == 1:
+        return False
+    first = next(filter(None, line.cells)).text
+    if first.startswith("# "):
+        return len(line.cells) < len(titles)
+    if _TOTAL.fullmatch(first):
+        return bool(_TOTAL.fullmatch(" ".join(cell.text[:30] for cell in line.cells if cell)))
+    return line.cells == titles
+
+
 def write_table(
     header: Sequence[str], rows: Iterable[Sequence[str | int]], name: str = ""
 ) -> bytes:
-    """A table for a file of that `name`. The byte-order mark makes Excel show accents."""
-    lines = (",".join(map(_csv_cell, row)) + "\r\n" for row in chain([header], rows))
-    return "".join(lines).encode("utf-8-sig")
+    """The table as a file of that `name` should hold it: xlsx, ods, or else CSV."""
+    table = chain([header], rows)
+    if name.lower().endswith((".xlsx", ".ods")):
+        from arcani.formats.workbooks import ods, xlsx
+
+        # A workbook knows text from formulas, so only what reading would change needs a shield.
+        write = ods.write if name.lower().endswith(".ods") else xlsx.write
+        return write([_shielded(value, SHIELDED) for value in row] for row in table)
+    lines = (",".join(map(_csv_cell, row)) + "\r\n" for row in table)
+    return "".join(lines).encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _shielded(value: str | int, danger: re.Pattern[str]) -> str | int:
+    if isinstance(value, int):
+        return value
+    text = tidy(value)
+    return f"'{text}" if danger.match(text) else text
 
 
 def _csv_cell(value: str | int) -> str:
-    if isinstance(value, int):
-        return str(value)
-    text = f"'{value}" if _FORMULA.match(value.lstrip()) else value
+    text = str(_shielded(value, _FORMULA))
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

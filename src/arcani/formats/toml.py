@@ -10,13 +10,21 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from arcani.errors import Problem, Refused
-from arcani.formats.source import Readable, load
+from arcani.formats.source import Readable, Source, load
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]\]?\s*(?:#.*)?$")
 _KEY = re.compile(r"([^=#\[\]{}]+)=")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_CURLY = re.compile(r"(?<=[=\[,])(\s*+)(?:[“„]([^“”\n]*+)[”“]|‘([^‘\n]*?)’(?!\w))")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
+# tomllib's cost grows with the square of a key's parts, and is high for each table and digit.
+_DOTTED = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)++""")
+_ENDLESS_NUMBER = re.compile(r"[=\[,\n][ \t]*+[+-]?[0-9][\w.+-]{200}")
+_MOST_PARTS = 100
+_MOST_TABLES = 400_000
 
 
 @dataclass(frozen=True)
@@ -67,8 +75,9 @@ def _dotted(key: str) -> KeyPath:
 def read_toml(file: Readable) -> Document:
     source = load(file)
     text = source.text()
+    _check_cost(source, text)
     try:
-        return Document(tomllib.loads(text), source.name, text)
+        return Document(_parse(text), source.name, text)
     except RecursionError:
         raise source.refuse("The brackets are nested too deeply.") from None
     except ValueError as error:
@@ -78,3 +87,31 @@ def read_toml(file: Readable) -> Document:
         raise source.refuse(
             f'This is not valid TOML: {fault}. A line looks like name = "text" or gold = 500.', line
         ) from None
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """Valid TOML is taken as it stands. Other text may have been through a chat or a phone."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        mended = _CURLY.sub(r'\1"\2\3"', _FENCE.sub("", text))
+        if mended == text:
+            raise
+    return tomllib.loads(mended)
+
+
+def _check_cost(source: Source, text: str) -> None:
+    def refuse(fault: str, at: re.Match[str]) -> Refused:
+        return source.refuse(fault, text.count("\n", 0, at.end()) + 1)
+
+    if number := _ENDLESS_NUMBER.search(text):
+        raise refuse("A number is far too long.", number)
+    tables = text.count("[") + text.count("{")
+    for key in _DOTTED.finditer(text):
+        tables += (parts := key[0].count("."))
+        if parts > _MOST_PARTS:
+            raise refuse(f"A key is nested too deeply: the limit is {_MOST_PARTS} parts.", key)
+        if tables > _MOST_TABLES:
+            break
+    if tables > _MOST_TABLES:
+        raise source.refuse(f"The file is over the limit of {_MOST_TABLES:,} tables and lists.")
