@@ -1,0 +1,71 @@
+"""What a bot is, and how one is found by its name or import path."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol
+
+from arcani.analysis.bots.good import GoodBot
+from arcani.analysis.bots.random import RandomBot
+from arcani.errors import Refused
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.view import View
+from arcani.names import fold, quote
+
+
+class Bot(Protocol):
+    """Any class with this method. If it has an `__init__`, that is given a seed as text."""
+
+    def orders(self, view: View) -> Iterable[Order]:
+        """This turn's orders for the kingdom whose view it is."""
+
+
+BUILT_IN: Mapping[str, Callable[[str], Bot]] = {"good": GoodBot, "random": RandomBot}
+
+
+def make_bot(spec: str, seed: str) -> Bot:
+    """A built-in bot by name, or anyone's by `module:Class`, which runs that module's code."""
+    if built_in := BUILT_IN.get(fold(spec)):
+        return built_in(seed)
+    kind = _import_class(spec)
+    try:
+        bot: Bot = kind() if kind.__init__ is object.__init__ else kind(seed)
+    except Exception as error:
+        raise Refused(
+            f"The bot {spec} could not be made: {described(error)}. "
+            "Its __init__, if it has one, takes one argument: the seed."
+        ) from error
+    return bot
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ").rstrip(".")
+
+
+def _import_class(spec: str) -> Any:
+    module, _, name = spec.partition(":")
+    if not all(part.isidentifier() for part in (*module.split("."), name)):
+        raise Refused(
+            f"{quote(spec)} is not a bot. Choose from: {', '.join(BUILT_IN)}, or give the import "
+            "path of your own as module:Class."
+        )
+    _look_in_this_folder(module.partition(".")[0])
+    try:
+        kind = getattr(import_module(module), name, None)
+    except (Exception, SystemExit) as error:
+        raise Refused(f"The bot {spec} could not be imported: {described(error)}.") from error
+    if not isinstance(kind, type):
+        raise Refused(f"The module {module} has no class called {name}.")
+    if not callable(getattr(kind, "orders", None)):
+        raise Refused(f"{spec} is not a bot. It needs a method orders(self, view).")
+    return kind
+
+
+def _look_in_this_folder(package: str) -> None:
+    """An installed command does not search the current folder, where a new bot is likely to be."""
+    here = Path.cwd()
+    if str(here) not in sys.path and any(
+        (here / f"{package}{end}").exists() for end in ("", ".py")
+    ):
+        sys.path.append(str(here))

@@ -1,0 +1,90 @@
+"""The random bot. It knows the shapes of orders and not the orders, so it tries any new one."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Any
+
+from arcani.chance.lots import Lots
+from arcani.hexes import Hex
+from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.shapes import AtCharacter, AtHex, Order, OverWards, ToBase, Worded
+from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.view import View
+from arcani.intrigue.world import Character
+
+_Aim = Callable[[Any, Character, View, Lots], Order | None]
+
+
+class RandomBot:
+    """Gives each character any legal order that the treasury can still pay for."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+
+    def orders(self, view: View) -> list[Order]:
+        lots = Lots(self._seed, view.kingdom, view.turn)
+        gold, orders = view.gold, []
+        for actor in lots.shuffled(view.characters.values()):
+            kinds = [] if actor.health is Health.CRITICAL else list(_KINDS[actor.rank])
+            while kinds:
+                kind, aim = kinds.pop(lots.below(len(kinds)))
+                fee = kind.fee(actor, view.rules)
+                if fee > gold or kind.obstacle(actor, view):
+                    continue
+                if order := aim(kind, actor, view, lots):
+                    orders.append(order)
+                    gold -= fee
+                    break
+        return orders
+
+
+def _at_character(
+    kind: type[AtCharacter], actor: Character, view: View, lots: Lots
+) -> Order | None:
+    targets = kind.targets(actor, view)
+    return kind(actor.id, lots.pick(targets)) if targets else None
+
+
+def _over_wards(kind: type[OverWards], actor: Character, view: View, lots: Lots) -> Order | None:
+    wards = kind.targets(actor, view)
+    return kind(actor.id, (lots.pick(wards),)) if wards else None
+
+
+def _at_hex(kind: type[AtHex], actor: Character, view: View, lots: Lots) -> Order:
+    return kind(actor.id, lots.pick(_in_order(frozenset(kind.hexes(actor, view)))))
+
+
+def _to_base(kind: type[ToBase], actor: Character, view: View, lots: Lots) -> Order | None:
+    bases = list(kind.bases(actor, view))
+    return kind(actor.id, lots.pick(bases)) if bases else None
+
+
+def _worded(kind: type[Worded], actor: Character, view: View, lots: Lots) -> Order:
+    return kind(actor.id, "Hold court")
+
+
+def _unaimed(kind: type[Order], actor: Character, view: View, lots: Lots) -> Order:
+    return kind(actor.id)
+
+
+@lru_cache(1024)
+def _in_order(hexes: Collection[Hex]) -> list[Hex]:
+    return sorted(hexes)
+
+
+_AIMS: dict[type[Order], _Aim] = {
+    AtCharacter: _at_character,
+    OverWards: _over_wards,
+    AtHex: _at_hex,
+    ToBase: _to_base,
+    Worded: _worded,
+    Order: _unaimed,
+}
+_KINDS = {
+    rank: [
+        (kind, next(aim for shape, aim in _AIMS.items() if issubclass(kind, shape)))
+        for kind in ORDERS.values()
+        if rank in kind.ranks
+    ]
+    for rank in Rank
+}
