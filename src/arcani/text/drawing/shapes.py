@@ -1,0 +1,158 @@
+"""Where hexes lie on the page, and the outlines of groups of them.
+
+A hex is 60 across its corners and 52 across its sides, so that every point is a whole number.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple, Self, TypeAlias
+
+from arcani.hexes import Hex, HexMap, Layout
+
+Point: TypeAlias = tuple[int, int]
+
+_CORNERS = ((30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26))
+_STEPS = ((45, 26), (0, 52), (-45, 26), (-45, -26), (0, -52), (45, -26))  # across each side
+_PATCH = 600
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, points: Iterable[Point], margin: int) -> Self:
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(margin)
+
+    def grown(self, by: int) -> Self:
+        return type(self)(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    @property
+    def path(self) -> str:
+        return f"M{self.x} {self.y}h{self.width}v{self.height}h{-self.width}z"
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+
+class Grid:
+    """One layout's hexes, each known by the point at its centre."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self._corners = [self.oriented(*corner) for corner in _CORNERS]
+        self._steps = [self.oriented(*step) for step in _STEPS]
+
+    def oriented(self, x: int, y: int) -> Point:
+        """Pointed tops are flat tops with the axes exchanged."""
+        return (x, y) if self.layout.flat_topped else (y, x)
+
+    def centre(self, at: Hex) -> Point:
+        across, along = self.oriented(*self.layout.axial(at))
+        return self.oriented(45 * across, 52 * along + 26 * across)
+
+    def corners(self, centre: Point) -> list[Point]:
+        return [(centre[0] + x, centre[1] + y) for x, y in self._corners]
+
+    def beside(self, centre: Point) -> list[Point]:
+        return [(centre[0] + x, centre[1] + y) for x, y in self._steps]
+
+    def rims(self, region: Collection[Point]) -> Iterator[list[Point]]:
+        """Each closed line of corners between the region and what is outside it."""
+        onward: dict[Point, Point] = {}
+        for centre in sorted(region):
+            open_sides = [
+                n for n, next_to in enumerate(self.beside(centre)) if next_to not in region
+            ]
+            corners = self.corners(centre) if open_sides else []
+            onward.update((corners[side], corners[(side + 1) % 6]) for side in open_sides)
+        while onward:
+            start, corner = onward.popitem()
+            rim = [start]
+            while corner != start:
+                rim.append(corner)
+                corner = onward.pop(corner)
+            yield rim
+
+    def outline(self, region: Collection[Point]) -> str:
+        """A path along the hexes' own sides."""
+        return "".join(map(polygon, self.rims(region)))
+
+    def contour(self, region: Collection[Point], ragged: bool = False) -> str:
+        """A path near those sides, as a pen would draw it."""
+        rims = map(_rounded, self.rims(region))
+        return "".join(_curve(_roughened(rim) if ragged else rim) for rim in rims)
+
+    def patches(self, region: Collection[Point]) -> list[set[Point]]:
+        """The region in parts that do not touch, so that a browser can skip those out of sight."""
+        left = set(region)
+        patches: dict[Point, set[Point]] = defaultdict(set)
+        for seed in sorted(region):
+            reached = [seed] if seed in left else []
+            left.discard(seed)
+            for centre in reached:
+                joined = left.intersection(self.beside(centre))
+                left -= joined
+                reached += joined
+            patches[seed[0] // _PATCH, seed[1] // _PATCH].update(reached)
+        return [patch for patch in patches.values() if patch]
+
+
+def outline_of(hexmap: HexMap, hexes: Iterable[Hex]) -> str:
+    """The path that encloses these hexes."""
+    grid = Grid(hexmap.layout)
+    return grid.outline(set(map(grid.centre, hexes)))
+
+
+def in_squares(region: Iterable[Point]) -> list[set[Point]]:
+    """The region cut up, for a fill that shows no seam."""
+    squares: dict[Point, set[Point]] = defaultdict(set)
+    for x, y in sorted(region):
+        squares[x // _PATCH, y // _PATCH].add((x, y))
+    return list(squares.values())
+
+
+def polygon(points: list[Point]) -> str:
+    moves = " ".join(f"{x - px} {y - py}" for (px, py), (x, y) in pairwise(points))
+    return f"M{points[0][0]} {points[0][1]}l{moves}z".replace(" -", "-")
+
+
+def midpoint(a: Point, b: Point) -> Point:
+    return (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
+
+
+def scatter(point: Point) -> int:
+    """A number that looks random and depends only on the point."""
+    mixed = (point[0] * 374_761_393 + point[1] * 668_265_263) & 0xFFFFFFFF
+    return ((mixed ^ mixed >> 13) * 1_274_126_177 & 0xFFFFFFFF) >> 8
+
+
+def nudged(point: Point, most: int) -> Point:
+    dx, dy = divmod(scatter(point) % (2 * most + 1) ** 2, 2 * most + 1)
+    return point[0] + dx - most, point[1] + dy - most
+
+
+def _rounded(rim: list[Point]) -> list[Point]:
+    triples = zip(rim[-1:] + rim[:-1], rim, rim[1:] + rim[:1], strict=True)
+    return [
+        nudged(((a[0] + 5 * b[0] + c[0]) // 7, (a[1] + 5 * b[1] + c[1]) // 7), 4)
+        for a, b, c in triples
+    ]
+
+
+def _roughened(rim: list[Point]) -> list[Point]:
+    return [p for a, b in pairwise(rim + rim[:1]) for p in (a, nudged(midpoint(a, b), 4))]
+
+
+def _curve(rim: list[Point]) -> str:
+    x, y = start = midpoint(rim[-1], rim[0])
+    bends = []
+    for corner, after in pairwise(rim + rim[:1]):
+        to_x, to_y = midpoint(corner, after)
+        bends.append(f"{corner[0] - x} {corner[1] - y} {to_x - x} {to_y - y}")
+        x, y = to_x, to_y
+    return f"M{start[0]} {start[1]}q{' '.join(bends)}z".replace(" -", "-")
