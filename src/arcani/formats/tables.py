@@ -80,11 +80,15 @@ def find_table(
     best = max(headers, key=lambda header: header.fit)
     for rival in headers:
         if rival.fit == best.fit and rival.sheet.name != best.sheet.name:
-            raise Refused(
-                f"Both {best.sheet.name} and {rival.sheet.name} could be the table. "
-                "Hide one sheet, or save the other by itself."
-            )
+            raise rival_sheets(best.sheet, rival.sheet)
     return _rows(best, _one_each(best))
+
+
+def rival_sheets(one: Sheet, other: Sheet) -> Refused:
+    return Refused(
+        f"Both {one.name} and {other.name} could be the table. "
+        "Hide one sheet, or save the other by itself."
+    )
 
 
 def heading(text: str) -> str:

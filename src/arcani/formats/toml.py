@@ -37,6 +37,7 @@ class Document:
 
     def problem(self, message: str, *path: str | int) -> Problem:
         """A problem on the line of that key, or of the nearest table around it."""
+        path = tuple(part.lower() if isinstance(part, str) else part for part in path)
         while path and path not in self._lines:
             path = path[:-1]
         return Problem(message, self.name, self._lines.get(path))
@@ -69,7 +70,7 @@ class Document:
 
 
 def _dotted(key: str) -> KeyPath:
-    return tuple(part.strip().strip("\"'") for part in key.split("."))
+    return tuple(part.strip().strip("\"'").lower() for part in key.split("."))
 
 
 def read_toml(file: Readable) -> Document:

@@ -1,0 +1,197 @@
+"""`arcani rules`: the rules in force, and a club's changes to them."""
+
+from typing import Annotated, NamedTuple
+
+import typer
+
+from arcani.cli.options import AsJson, ChartFile, RulesFile, group
+from arcani.cli.output import say, say_json
+from arcani.errors import Problem, Refused
+from arcani.formats.chart import read_chart, write_chart
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.formats.rules_template import Change, Value, changes, template
+from arcani.formats.saving import save
+from arcani.formats.skirmish_rules import skirmish_rules
+from arcani.formats.source import load
+from arcani.intrigue import rules as intrigue
+from arcani.names import choose, keyword, quote
+from arcani.skirmish import rules as skirmish
+from arcani.text import rulebook_out
+from arcani.text.chart import chart_as_read, chart_json, coverage
+from arcani.text.layout import columns, counted
+from arcani.text.rulebook import in_pair, intrigue_book, skirmish_book
+
+app = group("Read the rules, and write and check house rules.")
+
+_RULE_SETS = ("intrigue", "skirmish")
+
+HouseFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A house rules file.")]
+
+
+class _InForce(NamedTuple):
+    intrigue: intrigue.Rules
+    skirmish: skirmish.Rules
+
+
+def _in_force(rules: str | None, chart: str | None = None) -> _InForce:
+    """Both rule sets, or the faults of both together."""
+    source = None if rules is None else load(rules)  # once, for it may be standard input
+    problems: list[Problem] = []
+    try:
+        of_intrigue = intrigue_rules(source, chart)
+    except Refused as refusal:
+        problems += refusal.at(source.name if source else None)
+    try:
+        of_skirmish = skirmish_rules(source)
+    except Refused as refusal:
+        problems += refusal.problems
+    if problems:
+        raise Refused(*dict.fromkeys(problems))
+    return _InForce(of_intrigue, of_skirmish)
+
+
+@app.command()
+def show(
+    part: Annotated[
+        str | None,
+        typer.Argument(metavar="[PART]", help="intrigue, skirmish, or one rule such as I16."),
+    ] = None,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """The rules in force, with the origin of every rule and number."""
+    in_force = _in_force(rules, chart)
+    books = [intrigue_book(in_force.intrigue), skirmish_book(in_force.skirmish)]
+    wanted = keyword(part or "")
+    rule = next((r for book in books for r in book.rules if r.id.lower() == wanted), None)
+    if wanted and not rule and wanted not in _RULE_SETS:
+        spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
+        raise Refused(
+            f"{quote(wanted)} is no part of the rules. Give intrigue, skirmish, or {spans}."
+        )
+    books = [book for book in books if wanted in ("", book.key) or rule in book.rules]
+    if as_json:
+        say_json({book.key: rulebook_out.book_json(book, rule and rule.id) for book in books})
+    elif rule:
+        say(rulebook_out.rule_in_markdown(rule) if markdown else rulebook_out.rule_in_text(rule))
+    else:
+        say((rulebook_out.books_in_markdown if markdown else rulebook_out.books_in_text)(books))
+
+
+@app.command("template")
+def print_template(
+    part: Annotated[
+        str | None, typer.Argument(metavar="[PART]", help="Only intrigue, or only skirmish.")
+    ] = None,
+    rules: RulesFile = None,
+) -> None:
+    """A house rules file to start from: every number, with its meaning and origin."""
+    parts = [choose(part, _RULE_SETS, "a rule set")] if part else _RULE_SETS
+    in_force = _in_force(rules)
+    of_intrigue = in_force.intrigue if "intrigue" in parts else None
+    say(template(of_intrigue, in_force.skirmish if "skirmish" in parts else None).rstrip())
+
+
+@app.command()
+def check(
+    file: HouseFile = None,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """List every fault in a house rules file or a chart, or say that there is none."""
+    if file and rules:
+        raise Refused("Check one house rules file at a time.")
+    in_force = _in_force(_needed(file or rules, chart), chart)
+    found = _changes(_in_force(None), in_force)
+    cells = {key: cell for key, cell in in_force.intrigue.chart.items() if cell.origin == "club"}
+    if as_json:
+        say_json({"changes": [change._asdict() for change in found], "chart": chart_json(cells)})
+        return
+    if file or rules:
+        effect = f"make {counted(len(found), 'change')}:\n{_listed(found)}"
+        say(f"The house rules are sound. They {effect if found else 'change nothing.'}")
+    if chart:
+        say(f"The chart is sound. {coverage(cells)}")
+
+
+@app.command()
+def diff(
+    file: HouseFile = None,
+    other: Annotated[
+        str | None, typer.Argument(metavar="[OTHER]", help="Compare FILE with this one instead.")
+    ] = None,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """What house rules or a chart change from the defaults, or how two files differ."""
+    files = [name for name in (file, other, rules) if name]
+    if len(files) > 2:
+        raise Refused("Compare two house rules files at most.")
+    first, second = [None, None, *files][-2:]
+    old, new = _in_force(first), _in_force(_needed(second, chart), chart)
+    found = _changes(old, new) + [
+        Change(f"chart.{row}.{level}", in_pair(was), in_pair(now), "I15", was.origin)
+        for (row, level), was in old.intrigue.chart.items()
+        if in_pair(now := new.intrigue.chart[row, level]) != in_pair(was)
+    ]
+    if as_json:
+        say_json({"changes": [change._asdict() for change in found]})
+    else:
+        say(_listed(found) or "There is no difference.")
+
+
+@app.command("chart")
+def show_chart(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="An Agent Odds chart. Default: Arcani's.")
+    ] = None,
+    chart: ChartFile = None,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Save the whole chart in force, as csv, xlsx or ods."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """What was read from a chart, and which cells keep their defaults."""
+    defaults = intrigue_rules().chart
+    cells = read_chart(given) if (given := file or chart) else defaults
+    if out:
+        save(out, write_chart({**defaults, **cells}, out))
+    if out == "-":
+        return
+    if as_json:
+        say_json(chart_json(cells))
+    else:
+        say(chart_as_read(cells))
+
+
+def _needed(rules: str | None, chart: str | None) -> str | None:
+    if not (rules or chart):
+        raise Refused("Name a house rules file, or give --chart FILE.")
+    return rules
+
+
+def _changes(old: _InForce, new: _InForce) -> list[Change]:
+    return changes(old.intrigue, new.intrigue) + changes(old.skirmish, new.skirmish)
+
+
+def _listed(found: list[Change]) -> str:
+    return columns(
+        [
+            change.key,
+            change.rule,
+            _shown(change.old) + ("" if change.old is None else f" [{change.origin}]"),
+            f"→ {_shown(change.new)}",
+        ]
+        for change in found
+    )
+
+
+def _shown(value: Value) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return f"{value:,}" if isinstance(value, int) else value

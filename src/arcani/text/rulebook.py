@@ -1,0 +1,182 @@
+"""The rules in force as a book, which the terminal, the manual and the web page all print."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from arcani.chance.odds import Origin, in_percent
+from arcani.formats import numbers
+from arcani.formats.numbers import RuleSet
+from arcani.intrigue import rules as intrigue
+from arcani.skirmish import rules as skirmish
+
+_KEY = re.compile(r"\{([a-z.-]+)\}(%?)")
+_LEVELS_ABREAST = 8
+
+
+class Figure(NamedTuple):
+    """A number in force. `key` is what a house rules file calls it."""
+
+    key: str
+    value: int
+    origin: Origin
+    default: int
+    about: str
+
+
+class Table(NamedTuple):
+    """The first cell of each row is its label."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+class Rule(NamedTuple):
+    """Where a clause has another origin than its rule, the text says so in brackets."""
+
+    id: str
+    title: str
+    origin: Origin
+    paragraphs: Sequence[str]
+    figures: Sequence[Figure]
+    tables: Sequence[Table]
+
+
+class Chapter(NamedTuple):
+    title: str
+    rules: list[Rule]
+
+
+class Rulebook(NamedTuple):
+    key: RuleSet
+    title: str
+    about: str
+    chapters: Sequence[Chapter]
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for chapter in self.chapters for rule in chapter.rules]
+
+
+def intrigue_book(rules: intrigue.Rules) -> Rulebook:
+    about = (
+        "The agents of Fall of Rome (Enlightened Age Entertainment), after its Commands book. "
+        "The game's troops, supplies, markets and artifacts are not here, nor are the High "
+        "Priestess's own orders."
+    )
+    tables = {"I15": chart_tables(rules.chart)}
+    return Rulebook("intrigue", "Intrigue", about, _chapters("intrigue", rules, tables))
+
+
+def skirmish_book(rules: skirmish.Rules) -> Rulebook:
+    about = (
+        "Actions and skills for Flintloque, 3rd edition (Alternative Armies), after the article "
+        "New Actions, version 2.1."
+    )
+    tables = {"S1": [_actions(rules)], "S3": [_skills(rules)], "S8": [_languages(rules)]}
+    return Rulebook("skirmish", "Skirmish", about, _chapters("skirmish", rules, tables))
+
+
+def _chapters(
+    rule_set: RuleSet, rules: object, tables: Mapping[str, Sequence[Table]]
+) -> list[Chapter]:
+    settings = numbers.settings(rule_set)
+    figures = {
+        key: Figure(key, int(number), number.origin, settings[key].default, settings[key].about)
+        for key, number in numbers.numbers_in(rule_set, rules).items()
+    }
+    chapters: list[Chapter] = []
+    for name, entry in _words(rule_set).items():
+        if "chapter" in entry:
+            chapters.append(Chapter(entry["chapter"], []))
+        text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), entry["text"])
+        own = [figure for key, figure in figures.items() if settings[key].rule == name]
+        origin, paragraphs = Origin(entry["origin"]), text.split("\n\n")
+        chapters[-1].rules.append(
+            Rule(name, entry["title"], origin, paragraphs, own, tables.get(name, []))
+        )
+    return chapters
+
+
+@cache
+def _words(rule_set: RuleSet) -> Mapping[str, Any]:
+    return tomllib.loads((numbers.DATA / f"{rule_set}-text.toml").read_text("utf-8"))
+
+
+def _in_text(figure: Figure, unit: str) -> str:
+    """A club's number must not pass for the book's."""
+    return f"{figure.value:,}{unit}{' (club)' if figure.origin is Origin.CLUB else ''}"
+
+
+def in_pair(cell: intrigue.Cell) -> str:
+    """`40/35`. A chance under 1% keeps its sign, lest 0.4 be taken for 40%."""
+    halves = map(in_percent, (cell.success, cell.corner))
+    return "/".join(half if half.startswith("0.") else half.rstrip("%") for half in halves)
+
+
+def chart_tables(chart: intrigue.Chart) -> list[Table]:
+    """In parts that are narrow enough for a terminal. A cell that the chart lacks is a dot."""
+    origins = {cell.origin for cell in chart.values()}
+    mixed = len(origins) > 1
+    note = "Success, then cornered, in percent. " + (
+        "A star marks the club's cells, and the others are house figures."
+        if mixed
+        else f"These are {'the club’s' if origins == {Origin.CLUB} else 'house'} figures."
+    )
+
+    def shown(cell: intrigue.Cell | None) -> str:
+        star = "*" if cell and mixed and cell.origin is Origin.CLUB else ""
+        return in_pair(cell) + star if cell else "·"
+
+    return [
+        Table(
+            f"Agent Odds, levels {levels[0]} to {levels[-1]}",
+            ["Target", *map(str, levels)],
+            [
+                [row.title(), *(shown(chart.get((row, level))) for level in levels)]
+                for row in intrigue.CHART_ROWS
+            ],
+            note if levels[-1] == intrigue.LEVELS[-1] else "",
+        )
+        for levels in (intrigue.LEVELS[:_LEVELS_ABREAST], intrigue.LEVELS[_LEVELS_ABREAST:])
+    ]
+
+
+def _actions(rules: skirmish.Rules) -> Table:
+    rows = [
+        [
+            action.key,
+            rules.skills[action.skill].name if action.skill else "any or none",
+            f"{action.difficulty}+" if action.difficulty else "as agreed",
+            str(action.origin),
+            ", ".join(_traits(action)),
+        ]
+        for action in rules.actions.values()
+    ]
+    note = "The origin is that of the score needed. Which actions are physical is a reading (S2)."
+    return Table("Actions", ["Action", "Skill", "Needs", "Origin", "Notes"], rows, note)
+
+
+def _traits(action: skirmish.Action) -> Iterator[str]:
+    traits = {
+        "physical": action.physical,
+        "Shaken if failed": action.shaken,
+        "Speak check first": action.spoken,
+        "can be blind": action.blind,
+    }
+    return (words for words, holds in traits.items() if holds)
+
+
+def _skills(rules: skirmish.Rules) -> Table:
+    rows = [[skill.name, skill.about, str(skill.origin)] for skill in rules.skills.values()]
+    return Table("Skills", ["Skill", "Good for", "Origin"], rows)
+
+
+def _languages(rules: skirmish.Rules) -> Table:
+    rows = [[language, str(origin)] for language, origin in rules.local_languages.items()]
+    note = f"Unless a roster says otherwise, its own language is {rules.own_language}."
+    return Table("Local languages", ["Language", "Origin"], rows, note)

@@ -1,0 +1,62 @@
+"""Workbooks written by other libraries, so that Arcani's readers do not mark their own work."""
+
+import datetime
+import io
+from typing import NamedTuple
+
+import openpyxl
+from odf import opendocument, table, text
+
+from arcani.formats.source import Source
+
+
+class Percent(NamedTuple):
+    """A number that the spreadsheet shows as a percentage."""
+
+    value: float
+
+
+def xlsx(*sheets, hidden=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for index, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"Sheet{index + 1}")
+        sheet.sheet_state = "hidden" if index in hidden else "visible"
+        for row, values in enumerate(rows, 1):
+            for column, value in enumerate(values, 1):
+                if isinstance(value, Percent):
+                    sheet.cell(row, column, value.value).number_format = "0.00%"
+                else:
+                    sheet.cell(row, column, value)
+    data = io.BytesIO()
+    book.save(data)
+    return Source("book.xlsx", data.getvalue())
+
+
+def ods(*sheets):
+    book = opendocument.OpenDocumentSpreadsheet()
+    for index, rows in enumerate(sheets):
+        sheet = table.Table(name=f"Sheet{index + 1}")
+        for values in rows:
+            sheet.addElement(row := table.TableRow())
+            for value in values:
+                row.addElement(_ods_cell(value))
+        book.spreadsheet.addElement(sheet)
+    data = io.BytesIO()
+    book.save(data)
+    return Source("book.ods", data.getvalue())
+
+
+def _ods_cell(value):
+    match value:
+        case None:
+            return table.TableCell()
+        case Percent(number):
+            return table.TableCell(valuetype="percentage", value=number)
+        case int() | float():
+            return table.TableCell(valuetype="float", value=value)
+        case datetime.date():
+            return table.TableCell(valuetype="date", datevalue=value.isoformat())
+    cell = table.TableCell(valuetype="string")
+    cell.addElement(text.P(text=value))
+    return cell
