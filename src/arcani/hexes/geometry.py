@@ -11,6 +11,11 @@ from arcani.names import quote
 _LABEL = re.compile(r"([0-9]{2})([0-9]{2})|([0-9]{1,3}) ?[.,] ?([0-9]{1,3})")
 
 
+def looks_like_a_hex(text: str) -> bool:
+    """Whether it is meant as a label, be it a good one or not. No base may have such a name."""
+    return re.fullmatch(r"[0-9][0-9., ]*", text.strip()) is not None
+
+
 class Hex(NamedTuple):
     column: int
     row: int

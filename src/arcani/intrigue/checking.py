@@ -1,7 +1,9 @@
 """Whether orders may be given. This takes a view, so no refusal can betray a secret."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from arcani.chance import Odds
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.terms import Health, Name
@@ -25,6 +27,29 @@ def check_orders(view: View, orders: Iterable[Order]) -> None:
     """Raise IllegalOrder, listing every fault, unless one kingdom may give all of these."""
     if found := [fault for _, fault in faults(view, orders)]:
         raise IllegalOrder(*found)
+
+
+class Preview(NamedTuple):
+    """An order with its fee and known odds, or with the `fault` that an edit has since given it."""
+
+    order: Order
+    fee: int
+    odds: Odds | None
+    fault: str | None
+
+
+def preview(view: View, orders: Sequence[Order]) -> list[Preview]:
+    wrong = dict(faults(view, orders))
+    return [
+        Preview(order, _fee(order, view), None if i in wrong else order.odds(view), wrong.get(i))
+        for i, order in enumerate(orders)
+    ]
+
+
+def _fee(order: Order, view: View) -> int:
+    actor = view.characters.get(order.actor)
+    able = actor and actor.rank in order.ranks and actor.health is not Health.CRITICAL
+    return order.fee(actor, view.rules) if actor and able else 0
 
 
 def faults(view: View, orders: Iterable[Order]) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,12 @@ class Name(NamedTuple):
     kingdom: str
     name: str
 
+    @classmethod
+    def parse(cls, text: str) -> "Name":
+        """Read `Huns/Bleda`."""
+        kingdom, _, name = text.partition("/")
+        return cls(kingdom.strip(), name.strip())
+
     def __str__(self) -> str:
         return f"{self.kingdom}/{self.name}"
 

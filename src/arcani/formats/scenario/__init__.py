@@ -1,0 +1,70 @@
+"""Scenarios: a world as a TOML file. The referee's edits take the same shape."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from arcani.errors import Refused
+from arcani.formats.numbers import DATA
+from arcani.formats.scenario.draft import Draft
+from arcani.formats.scenario.land import build_map
+from arcani.formats.scenario.shape import Changes, Scenario, validated
+from arcani.formats.scenario.writing import write_scenario
+from arcani.formats.source import Readable, Source
+from arcani.formats.toml import Document, read_toml
+from arcani.intrigue.edits import notice_edit
+from arcani.intrigue.events import Event
+from arcani.intrigue.intelligence import look_around
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Rank
+from arcani.intrigue.victory import usual_victory
+from arcani.intrigue.world import World
+from arcani.names import check_name
+
+__all__ = ["bundled_scenarios", "edited", "read_scenario", "write_scenario"]
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    return {file.stem: file for file in sorted((DATA / "scenarios").glob("*.toml"))}
+
+
+def read_scenario(file: Readable, rules: Rules) -> World:
+    """`file` may also be the name of a bundled scenario, such as `two-kings`."""
+    bundled = None if isinstance(file, Source) else bundled_scenarios().get(str(file))
+    document = read_toml(bundled if bundled and not Path(str(file)).is_file() else file)
+    return build_world(document, rules)
+
+
+def build_world(document: Document, rules: Rules) -> World:
+    scenario = validated(Scenario, document)
+    with document.at("name"):
+        title = check_name(scenario.name, "The scenario's name", forbidden="")
+    empty = World(
+        title=title,
+        map=build_map(scenario.map, document),
+        kingdoms={},
+        places={},
+        legions={},
+        characters={},
+        victory=usual_victory(0, rules),
+        table_battles=scenario.battles == "table",
+    )
+    draft = Draft(empty, rules, document, editing=False)
+    world = draft.apply(scenario)
+    stated = scenario.victory.model_dump(exclude_none=True)
+    victory = replace(usual_victory(len(world.cities), rules), **stated)
+    return look_around(replace(world, victory=victory), rules, draft.spotted)
+
+
+def edited(world: World, changes: Document, rules: Rules) -> tuple[World, tuple[Event, ...]]:
+    """The world after all of the changes, and the news of them; or a refusal of them all."""
+    draft = Draft(world, rules, changes, editing=True)
+    after = draft.apply(validated(Changes, changes))
+    if kingless := sorted(_with_a_king(world) - _with_a_king(after)):
+        fault = f"{kingless[0]} would be left with no King to succeed. Crown another, or kill him."
+        raise Refused(changes.problem(fault, "characters"))
+    return notice_edit(world, after, rules, draft.spotted, draft.hidden)
+
+
+def _with_a_king(world: World) -> set[str]:
+    """The kingdoms that have a King, or a dead one whose throne is about to be filled."""
+    return {one.kingdom for one in world.characters.values() if one.rank is Rank.KING}

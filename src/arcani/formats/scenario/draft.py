@@ -1,0 +1,250 @@
+"""A world under construction, which takes a scenario's entries or the referee's edits."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from arcani import limits
+from arcani.errors import Problem, Refused
+from arcani.formats.scenario import shape
+from arcani.formats.toml import Document
+from arcani.hexes.geometry import Hex, looks_like_a_hex
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.soundness import base_at, flaws
+from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
+from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
+from arcani.names import check_name, fold, hint, quote
+
+_T = TypeVar("_T")
+
+NEUTRAL = "neutral"
+
+
+class _Register:
+    """Names as first spelled, found again in any letter case."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._spelled = {fold(name): name for name in names}
+
+    def enter(self, text: str) -> str:
+        return self._spelled.setdefault(fold(text), check_name(text))
+
+    def get(self, text: str) -> str | None:
+        return self._spelled.get(fold(text))
+
+    def find(self, text: str, what: str) -> str:
+        if (name := self.get(text)) is None:
+            raise Refused(f"There is no {what} {quote(text)}.{hint(text, self._spelled.values())}")
+        return name
+
+
+class Draft:
+    """An entry adds what it names. When `editing`, it changes or removes what is there."""
+
+    def __init__(self, world: World, rules: Rules, document: Document, *, editing: bool) -> None:
+        self._world, self._rules, self._document, self._editing = world, rules, document, editing
+        self._kingdoms = dict(world.kingdoms)
+        self._places = dict(world.places)
+        self._legions = dict(world.legions)
+        self._characters = dict(world.characters)
+        self.spotted: dict[str, set[Name]] = defaultdict(set)
+        self.hidden: dict[str, set[Name]] = defaultdict(set)
+
+        self._kingdom_names = _Register(world.kingdoms)
+        self._place_names = _Register(world.places)
+        self._own_names: dict[str, _Register] = defaultdict(_Register)
+        for kingdom, name in (*world.legions, *world.characters):
+            self._own_names[kingdom].enter(name)
+        self._entry: tuple[str, int] = ("", 0)
+        self._entries: dict[tuple[str, str | Name], int] = {}
+
+    def apply(self, changes: shape.Changes) -> World:
+        self._each("kingdoms", changes.kingdoms, self._kingdom)
+        self._each("places", changes.places, self._place)
+        self._each("kingdoms", changes.kingdoms, self._capital)
+        self._each("legions", changes.legions, self._legion)
+        self._each("characters", changes.characters, self._character)
+        self._each("sightings", changes.sightings, self._sighting)
+        world = replace(
+            self._world,
+            kingdoms=dict(sorted(self._kingdoms.items())),
+            places=dict(sorted(self._places.items())),
+            legions=dict(sorted(self._legions.items())),
+        )
+        characters = {
+            name: replace(one, at=base_at(world, one) or one.at) if one.alive else one
+            for name, one in sorted(self._characters.items())
+        }
+        return self._checked(replace(world, characters=characters))
+
+    # Entries
+
+    def _kingdom(self, entry: shape.KingdomEntry) -> None:
+        name = self._read("name", entry.name, self._kingdom_names.enter)
+        if fold(name) == NEUTRAL:
+            raise Refused(f"{quote(name)} means that nobody owns a place. Choose another name.")
+        old = self._claim(name, self._kingdoms.get(name))
+        old = old or Kingdom(name, int(self._rules.starting_gold), "")
+        self._kingdoms[name] = old if entry.gold is None else replace(old, gold=entry.gold)
+
+    def _capital(self, entry: shape.KingdomEntry) -> None:
+        kingdom = self._kingdoms[self._kingdom_names.enter(entry.name)]
+        capital = self._read("capital", entry.capital, self._place_called, kingdom.capital or None)
+        self._kingdoms[kingdom.name] = replace(kingdom, capital=capital)
+
+    def _place(self, entry: shape.PlaceEntry) -> None:
+        name = self._read("name", entry.name, self._new_base(self._place_names))
+        old = self._claim(name, self._places.get(name), entry.remove)
+        if entry.remove:
+            del self._places[name]
+            return
+        self._places[name] = Place(
+            name,
+            self._read("kind", entry.kind, PlaceKind.parse, old.kind if old else None),
+            self._read("at", entry.at, Hex.parse, old.at if old else None),
+            self._read("owner", entry.owner, self._owner, (old and old.owner) or "") or None,
+        )
+
+    def _legion(self, entry: shape.LegionEntry) -> None:
+        kingdom, text = self._whose(entry.name, entry.kingdom)
+        name = Name(kingdom, self._read("name", text, self._new_base(self._own_names[kingdom])))
+        old = self._claim(name, self._legions.get(name), entry.remove)
+        if entry.remove:
+            del self._legions[name]
+        else:
+            at = self._read("at", entry.at, Hex.parse, old.at if old else None)
+            self._legions[name] = Legion(name, at)
+
+    def _character(self, entry: shape.CharacterEntry) -> None:
+        kingdom, text = self._whose(entry.name, entry.kingdom)
+        name = Name(kingdom, self._read("name", text, self._own_names[kingdom].enter))
+        old = self._claim(name, self._characters.get(name), entry.remove)
+        if entry.remove:
+            del self._characters[name]
+            return
+        rank = self._read("rank", entry.rank, Rank.parse, old.rank if old else None)
+        kept_level = old.level if old and rank is Rank.AGENT else 0
+        if old and entry.base is None:
+            base, at = old.base, old.at
+        else:
+            base, at = self._read("base", entry.base, lambda text: self._base(kingdom, text))
+        health = self._read(
+            "health", entry.health, Health.parse, old.health if old else Health.GOOD
+        )
+        level = kept_level if entry.level is None else entry.level
+        self._characters[name] = Character(name, rank, base, at, level, health)
+
+    def _sighting(self, entry: shape.SightingEntry) -> None:
+        kingdom = self._read("kingdom", entry.kingdom, self._kingdom_called)
+        name = self._read("character", entry.character, self._character_called)
+        if name.kingdom == kingdom:
+            raise Refused(f"{name} is the kingdom's own. A sighting is of a foreign character.")
+        if not (entry.remove or self._characters[name].alive):
+            raise Refused(f"{name} is dead, and only the living are sighted.")
+        (self.hidden if entry.remove else self.spotted)[kingdom].add(name)
+
+    # Names
+
+    def _kingdom_called(self, text: str) -> str:
+        return self._kingdom_names.find(text, "kingdom")
+
+    def _owner(self, text: str) -> str:
+        return "" if fold(text) in ("", NEUTRAL) else self._kingdom_called(text)
+
+    def _place_called(self, text: str) -> str:
+        return self._place_names.find(text, "place")
+
+    def _character_called(self, text: str) -> Name:
+        kingdom, text = self._whose(text, None)
+        name = Name(kingdom, self._own_names[kingdom].find(text, f"character in {kingdom} called"))
+        if name not in self._characters:
+            raise Refused(f"{name} is not a character.")
+        return name
+
+    def _whose(self, text: str, kingdom: str | None) -> tuple[str, str]:
+        """The kingdom and name of `Huns/Bleda`, or of `Bleda` if only one kingdom has him."""
+        if kingdom is not None:
+            return self._read("kingdom", kingdom, self._kingdom_called), text
+        prefix, slash, name = text.partition("/")
+        if slash:
+            return self._kingdom_called(prefix), name
+        owners = [owner for owner, names in self._own_names.items() if names.get(text)]
+        if len(owners) == 1:
+            return owners[0], text
+        if owners:
+            raise Refused(f"Several kingdoms have {quote(text)}. Write {owners[0]}/{text}.")
+        known = hint(text, (name for _, name in (*self._characters, *self._legions)))
+        raise Refused(f"Nobody is called {quote(text)}, and a newcomer needs a kingdom.{known}")
+
+    def _base(self, kingdom: str, text: str) -> tuple[str, Hex]:
+        if legion := self._legions.get(Name(kingdom, self._own_names[kingdom].get(text) or "")):
+            return legion.id.name, legion.at
+        if place := self._places.get(self._place_names.get(text) or ""):
+            return place.name, place.at
+        bases = [*(name for owner, name in self._legions if owner == kingdom), *self._places]
+        raise Refused(f"{quote(text)} is no place, and no legion of {kingdom}.{hint(text, bases)}")
+
+    @staticmethod
+    def _new_base(register: _Register) -> Callable[[str], str]:
+        def enter(text: str) -> str:
+            if looks_like_a_hex(text):
+                raise Refused(f"{quote(text)} would be read as a hex. Give the name a letter.")
+            return register.enter(text)
+
+        return enter
+
+    # Keeping track of lines
+
+    def _each(self, table: str, entries: Sequence[_T], take: Callable[[_T], None]) -> None:
+        most = {"kingdoms": limits.KINGDOMS, "characters": limits.CHARACTERS}.get(table)
+        if most and len(entries) > most:
+            fault = f"There are {len(entries):,} {table}; the limit is {most:,}."
+            raise Refused(self._document.problem(fault, table, most))
+        problems: list[Problem] = []
+        for index, entry in enumerate(entries):
+            self._entry = table, index
+            try:
+                with self._document.at(table, index):
+                    take(entry)
+            except Refused as refusal:
+                problems += refusal.problems
+            if len(problems) >= shape.MOST_PROBLEMS:
+                break
+        if problems:
+            raise Refused(*problems)
+
+    def _read(
+        self, field: str, text: str | None, parse: Callable[[str], _T], old: _T | None = None
+    ) -> _T:
+        if text is not None:
+            with self._document.at(*self._entry, field):
+                return parse(text)
+        if old is None:
+            raise Refused(f"This new entry in {self._entry[0]} needs {quote(field)}.")
+        return old
+
+    def _claim(self, name: str | Name, old: _T | None, remove: bool = False) -> _T | None:
+        """Note which entry speaks for this name, and return what it changes."""
+        table, index = self._entry
+        if old and not self._editing:
+            raise Refused(f"{name} is in {table} twice. Each needs its own name.")
+        if remove and not old:
+            raise Refused(f"There is no {name} in {table} to remove.")
+        self._entries[table, name] = index
+        return old
+
+    def _checked(self, world: World) -> World:
+        problems: dict[str, Problem] = {}
+        for fault, table, key, field in flaws(world):
+            index = self._entries.get((table, key))
+            path = (table,) if index is None else (table, index, field)
+            problem = self._document.problem(fault, *path)
+            # Of two entries that clash, the later is likelier to be the mistake.
+            if fault not in problems or (problem.line or 0) > (problems[fault].line or 0):
+                problems[fault] = problem
+            if len(problems) >= shape.MOST_PROBLEMS:
+                break
+        if problems:
+            raise Refused(*sorted(problems.values(), key=lambda problem: problem.line or 0))
+        return world

@@ -1,0 +1,77 @@
+"""A scenario's `[map]` table, to a map and back."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from arcani.errors import Refused
+from arcani.formats.scenario.shape import MapTable
+from arcani.formats.toml import Document
+from arcani.hexes import Hex, HexMap, Layout
+from arcani.hexes.hexmap import PLAIN, check_size
+from arcani.intrigue.soundness import off_the_map
+from arcani.names import check_name, choose, keyword
+
+
+def build_map(table: MapTable, document: Document) -> HexMap:
+    with document.at("map", "columns"):
+        check_size(table.columns, table.rows)
+    with document.at("map", "layout"):
+        layout = choose(table.layout, Layout, "a hex layout")
+    first = Hex(table.first_column, table.first_row)
+    last = Hex(first.column + table.columns - 1, first.row + table.rows - 1)
+    terrain = dict.fromkeys(_rectangle(first, last), PLAIN)
+    whole = HexMap(layout, dict(terrain))
+
+    for word, labels in table.terrain.items():
+        with document.at("map", "terrain", word):
+            cover = _cover(word)
+            for at in _hexes(labels, whole):
+                if terrain[at] not in (PLAIN, cover):
+                    raise Refused(f"Hex {at} is both {terrain[at]} and {cover}. Choose one.")
+                terrain[at] = cover
+    with document.at("map", "holes"):
+        for at in _hexes(table.holes, whole):
+            terrain.pop(at, None)
+        if not terrain:
+            raise Refused("The holes leave no hex on the map.")
+    with document.at("map", "impassable"):
+        return HexMap(layout, terrain, frozenset(map(_cover, table.impassable)))
+
+
+def dump_map(land: HexMap) -> dict[str, Any]:
+    first, last = land.corners
+    covers: dict[str, list[str]] = defaultdict(list)
+    for at, cover in sorted(land.terrain.items()):
+        if cover != PLAIN:
+            covers[cover].append(str(at))
+    unusual = {
+        "first-column": first.column if first.column != 1 else None,
+        "first-row": first.row if first.row != 1 else None,
+        "holes": [str(at) for at in _rectangle(first, last) if at not in land] or None,
+    }
+    return {
+        "columns": last.column - first.column + 1,
+        "rows": last.row - first.row + 1,
+        "layout": land.layout.value,
+        "impassable": sorted(land.impassable),
+        **{key: value for key, value in unusual.items() if value is not None},
+        "terrain": dict(sorted(covers.items())),
+    }
+
+
+def _rectangle(first: Hex, last: Hex) -> Iterator[Hex]:
+    columns, rows = range(first.column, last.column + 1), range(first.row, last.row + 1)
+    return map(Hex._make, product(columns, rows))
+
+
+def _cover(word: str) -> str:
+    return check_name(keyword(word), "A kind of terrain", forbidden="")
+
+
+def _hexes(labels: list[str], land: HexMap) -> Iterator[Hex]:
+    for at in map(Hex.parse, labels):
+        if at not in land:
+            raise Refused(off_the_map(land, at))
+        yield at
