@@ -11,6 +11,7 @@ from arcani.hexes.geometry import Hex, Layout
 
 PLAIN = "plain"
 _CIRCLES_KEPT = 2048
+_WALKS_KEPT = 512
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,14 @@ class HexMap:
     def reach(self, start: Hex, most: int) -> frozenset[Hex]:
         """The hexes that a walk of at most that many steps gets to."""
         return self._reach(start, most)
+
+    def steps_to(self, goal: Hex, most: int) -> Mapping[Hex, int]:
+        """A walk from the goal, remembered for those who head there turn after turn."""
+        return self._steps_to(goal, most)
+
+    @cached_property
+    def _steps_to(self) -> Callable[[Hex, int], Mapping[Hex, int]]:
+        return lru_cache(_WALKS_KEPT)(self.walk)
 
     @cached_property
     def _reach(self) -> Callable[[Hex, int], frozenset[Hex]]:

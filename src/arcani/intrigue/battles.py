@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from arcani.hexes import Hex
 from arcani.intrigue.healing import SEVERITY
 from arcani.intrigue.orders.unrest import resistance
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import COMMAND, Health, Name, Rank
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.world import Battle, Legion
@@ -34,6 +36,12 @@ def fight_battles(turn: Turn, results: Iterable[BattleResult]) -> None:
             if legion.id.kingdom != result.winner:
                 _fall_back(turn, legion)
     turn.end_step()
+
+
+def battle_chance(rules: Rules, strength: int, against: int) -> Fraction:
+    """That one of two sides wins by dice. A further die settles a tie."""
+    leads = (a + strength - b - against for a in range(rules.die) for b in range(rules.die))
+    return Fraction(sum((lead >= 0) + (lead > 0) for lead in leads), 2 * rules.die**2)
 
 
 def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:

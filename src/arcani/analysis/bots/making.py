@@ -26,17 +26,21 @@ BUILT_IN: Mapping[str, Callable[[str], Bot]] = {"good": GoodBot, "random": Rando
 
 def make_bot(spec: str, seed: str) -> Bot:
     """A built-in bot by name, or anyone's by `module:Class`, which runs that module's code."""
-    if built_in := BUILT_IN.get(fold(spec)):
-        return built_in(seed)
-    kind = _import_class(spec)
     try:
-        bot: Bot = kind() if kind.__init__ is object.__init__ else kind(seed)
+        return bot_maker(spec)(seed)
+    except Refused:
+        raise
     except Exception as error:
         raise Refused(
             f"The bot {spec} could not be made: {described(error)}. "
             "Its __init__, if it has one, takes one argument: the seed."
         ) from error
-    return bot
+
+
+def bot_maker(spec: str) -> Callable[[str], Bot]:
+    """What makes that bot from a seed."""
+    kind: Any = BUILT_IN.get(fold(spec)) or _import_class(spec)
+    return (lambda seed: kind()) if kind.__init__ is object.__init__ else kind
 
 
 def described(error: BaseException) -> str:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.world import Character, Place
 
 _UNKNOWNS = "Poison, a rival's bid and sabotage that you do not know of are not counted."
-_ENDINGS = {
+ENDINGS = {
     "won": "Succeeds",
     "failed": "Fails and stays",
     "banished": "Fails and is sent to his capital",
@@ -78,7 +78,7 @@ def unrest_odds(
         success = success.then(share("won", against), text, rules.usurp_factor.origin)
 
     title = f"{verb.title()} a {'foreign' if foreign else 'neutral'} {kind}, as {rank.style}"
-    outcomes = {words: share(result, against) for result, words in _ENDINGS.items()}
+    outcomes = {words: share(result, against) for result, words in ENDINGS.items()}
     return Odds(title, {"success": success}, outcomes)
 
 
