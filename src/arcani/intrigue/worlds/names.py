@@ -37,7 +37,9 @@ _STEMS = _listed(
 )
 _TOWN_ENDINGS = ("dunum", "durum", "magus", "briga", "lanum", "bona")
 _VILLAGE_ENDINGS = ("ritum", "vicus", "ialum", "cetum", "nantum", "ratis", "venna", "dava")
-TOWNS = tuple(stem + ending for stem in _STEMS for ending in _TOWN_ENDINGS)
+TOWNS = tuple(
+    stem + ending for stem in _STEMS for ending in _TOWN_ENDINGS if stem + ending not in CITIES
+)
 VILLAGES = tuple(stem + ending for stem in _STEMS for ending in _VILLAGE_ENDINGS)
 
 LEGIONS = tuple(
