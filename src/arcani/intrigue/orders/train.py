@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from arcani.intrigue.world import Character
 
 
+def can_train(rules: Rules, level: int) -> bool:
+    return level <= rules.train_up_to
+
+
 def training_fee(rules: Rules, level: int) -> int:
     """For an agent who is now of that level."""
     return rules.train_fee + rules.train_fee_per_level * (level + 1)
@@ -30,14 +34,15 @@ class Train(Order):
 
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
-        if actor.level > (most := view.rules.train_up_to):
+        if not can_train(view.rules, actor.level):
+            most = view.rules.train_up_to
             return f"{actor.name} is level {actor.level}. Only agents up to level {most} can train."
         return None
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for agent, order in orders:
-            if agent.level > turn.rules.train_up_to:
+            if not can_train(turn.rules, agent.level):
                 turn.dismiss(order)
                 continue
             turn.change(agent.id, level=agent.level + 1)

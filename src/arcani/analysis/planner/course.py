@@ -1,0 +1,106 @@
+"""What a plan comes to: its exact chance, cost and losses, and each decision on the way."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, partial
+from typing import NamedTuple, TypeAlias
+
+from arcani.analysis.planner.deeds import Agent, Attacks, Deeds, Move
+from arcani.analysis.planner.question import Goal
+from arcani.intrigue.terms import Health
+
+Agents: TypeAlias = tuple[Agent | None, ...]
+"""In the order of the question, with None for each who is lost."""
+
+Policy: TypeAlias = Callable[[int, Health, Agents], Sequence[Move]]
+"""A move for each agent, from what the attacker knows: the turn, counted from 1, the target's
+health as he sees it (I9), and his own agents' fates (I24)."""
+
+_Position: TypeAlias = tuple[Health, Agents]
+
+
+class Decision(NamedTuple):
+    """A position that a plan can come to, how likely that is, and the orders to give there."""
+
+    turn: int
+    health: Health
+    agents: Agents
+    chance: Fraction
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """`gold` and `losses` are expected values. Orders end once the goal is met or missed."""
+
+    so_far: tuple[Fraction, ...]
+    """The chance that the goal would be met, if each turn were the last."""
+    gold: Fraction
+    losses: Fraction
+    decisions: tuple[Decision, ...]
+
+    @property
+    def chance(self) -> Fraction:
+        return self.so_far[-1]
+
+
+def follow(deeds: Deeds, policy: Policy) -> Course:
+    """Carry every position forward a turn at a time, with its weight."""
+    play = cache(partial(_play, deeds))
+    positions: dict[_Position, int] = {(deeds.question.health, deeds.agents): 1}
+    certain, acted = 1, 0
+    gold = losses = Fraction(0)
+    so_far, decisions = [], []
+    for turn in range(1, deeds.question.turns + 1):
+        reached: dict[_Position, int] = defaultdict(int)
+        fees = lost = 0
+        acted *= deeds.certain
+        for (health, agents), weight in positions.items():
+            moves = tuple(policy(turn, health, agents))
+            decisions.append(Decision(turn, health, agents, Fraction(weight, certain), moves))
+            played = play(health, agents, moves)
+            fees += weight * played.fees
+            lost += weight * played.lost
+            acted += weight * played.acted
+            for position, share in played.positions:
+                reached[position] += weight * share
+        gold += Fraction(fees, certain)
+        losses += Fraction(lost, certain * deeds.risk)
+        positions, certain = reached, certain * deeds.certain
+        failed = sum(positions.values()) if deeds.question.goal is Goal.KILL else acted
+        so_far.append(1 - Fraction(failed, certain))
+    return Course(tuple(so_far), gold, losses, tuple(decisions))
+
+
+class _Played(NamedTuple):
+    """One turn's orders from one position. All but the fees are weights."""
+
+    fees: int
+    lost: int
+    acted: int
+    positions: list[tuple[_Position, int]]
+
+
+def _play(deeds: Deeds, health: Health, agents: Agents, moves: Sequence[Move]) -> _Played:
+    fees = lost = acted = 0
+    attacks: Attacks = ()
+    teams: list[tuple[Agents, int]] = [((), 1)]
+    for agent, move in zip(agents, moves, strict=True):
+        fates = [(agent, 1)]
+        if agent:
+            _, fee, attack, then = deeds[agent][move]
+            fees, fates = fees + fee, [(then, 1)]
+            if attack:
+                attacks, lost = (*attacks, attack), lost + attack.lost
+                fates = [(then, deeds.risk - attack.lost), (None, attack.lost)]
+        teams = [((*team, fate), w * share) for team, w in teams for fate, share in fates if share]
+    positions = []
+    for case, weight in zip(deeds.cases, deeds.fate(attacks), strict=True):
+        if weight and case.opening is health:
+            if following := deeds.next_health(case):
+                positions += [((following, team), weight * share) for team, share in teams]
+            else:
+                acted += weight * deeds.risk ** len(attacks)
+    return _Played(fees, lost, acted, positions)
