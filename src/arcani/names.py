@@ -64,6 +64,16 @@ def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
     return text
 
 
+def check_notes(text: str) -> str:
+    """Free text that keeps its lines."""
+    text = text.replace("\r\n", "\n")
+    if len(text) > (most := limits.NOTE_LENGTH):
+        raise Refused(f"The notes have {len(text):,} characters; the limit is {most:,}.")
+    if any(is_control(c) and c not in "\n\t" for c in text):
+        raise Refused("The notes hold a control character. Use plain text.")
+    return text
+
+
 def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:
     """A new name, tidied. By default it may not hold the punctuation of an order sheet."""
     name = check_text(text, what, limits.NAME_LENGTH)

@@ -1,8 +1,12 @@
 """Printing. Everything goes through here, so that nobody's text can steer the terminal."""
 
 import sys
+from collections.abc import Callable
+from typing import TypeVar
 
 from arcani.names import is_control
+
+_T = TypeVar("_T")
 
 
 def say(text: str = "") -> None:
@@ -17,6 +21,13 @@ def say_json(value: object) -> None:
     import json
 
     say(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def show(value: _T, in_words: Callable[[_T], str], as_json: bool) -> None:
+    if as_json:
+        say_json(value)
+    else:
+        say(in_words(value))
 
 
 def _inert(text: str) -> str:

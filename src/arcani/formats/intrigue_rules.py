@@ -31,6 +31,15 @@ def amended(base: Rules, rules: Readable | None = None, chart: Readable | None =
     return Rules(cells, **numbers.to_fields(in_force))
 
 
+def differences(old: Rules, new: Rules) -> list[str]:
+    """Each change in a few words."""
+    before, after = (numbers.numbers_in("intrigue", rules) for rules in (old, new))
+    changes = [f"{key} {before[key]:,} to {n:,}" for key, n in after.items() if n != before[key]]
+    if cells := sum(old.chart[key][:2] != cell[:2] for key, cell in new.chart.items()):
+        changes.append(f"{cells} of the Agent Odds chart's cells")
+    return changes
+
+
 def dump_rules(rules: Rules) -> dict[str, Any]:
     return {
         "numbers": numbers.dump_numbers(numbers.numbers_in("intrigue", rules)),

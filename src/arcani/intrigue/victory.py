@@ -27,7 +27,7 @@ def judge(turn: Turn, world: World) -> World:
             holder = {"kingdom": city.owner} if city.owner else {}
             turn.tell(None, "city", place=city.name, at=str(city.at), **holder)
     turn.end_step()
-    if world.victory.referee or len(world.cities) < world.victory.cities:
+    if world.terms is None:
         return world
 
     cities = Counter(city.owner for city in world.cities)

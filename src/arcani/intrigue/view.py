@@ -93,6 +93,18 @@ class View:
         legions = [legion.at for legion in self.legions.values()]
         return watched_hexes(self.map, self.rules, posts, legions, self.knowledge.recons)
 
+    @property
+    def terms(self) -> Victory | None:
+        """I42. What wins this game, or None if it runs until the referee ends it."""
+        return self.victory.among(sum(place.kind == "city" for place in self.places.values()))
+
+    @property
+    def income(self) -> int:
+        """I39. What its places will yield this turn, unless it loses one in battle first."""
+        idle = self.knowledge.sabotaged
+        own = (p for p in self.places.values() if p.owner == self.kingdom and p.at not in idle)
+        return 0 if self.mourning else sum(self.rules.yields[place.kind] for place in own)
+
     def known(self, name: Name) -> Character | Sighting | None:
         """One of its own living characters, or one sighted this turn."""
         return self.characters.get(name) or self.sighted.get(name)

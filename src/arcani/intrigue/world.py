@@ -85,6 +85,10 @@ class Victory:
     last_turn: int
     referee: bool = False
 
+    def among(self, cities: int) -> "Victory | None":
+        """These terms on a map with that many cities, or None where they do not apply."""
+        return None if self.referee or cities < self.cities else self
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -138,6 +142,11 @@ class World:
     @cached_property
     def cities(self) -> tuple[Place, ...]:
         return tuple(place for place in self.places.values() if place.kind is PlaceKind.CITY)
+
+    @property
+    def terms(self) -> Victory | None:
+        """I42. What wins this game, or None if it runs until the referee ends it."""
+        return self.victory.among(len(self.cities))
 
     @cached_property
     def subjects(self) -> Mapping[str, tuple[Character, ...]]:

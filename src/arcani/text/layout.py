@@ -15,6 +15,12 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def section(heading: str, lines: Iterable[str]) -> str:
+    """A heading over a list, or nothing if the list is empty."""
+    items = [f"- {line}" for line in lines]
+    return "\n".join([heading.upper(), *items]) if items else ""
+
+
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> str:
     """Rows with their cells lined up."""
     cells = [[str(cell) for cell in row] for row in rows]

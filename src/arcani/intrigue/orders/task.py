@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
+from arcani.intrigue.events import Event
 from arcani.intrigue.orders.shapes import Worded
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Rank
@@ -24,3 +25,8 @@ class Task(Worded):
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for actor, order in orders:
             turn.tell(actor.kingdom, "task", character=actor.name, task=order.text)
+
+
+def is_task(event: Event) -> bool:
+    """Whether it tells how a Task went, be that well or badly."""
+    return event.kind == Task.verb or str(event.facts.get("order")).startswith(f"{Task.verb} ")

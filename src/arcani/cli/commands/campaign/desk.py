@@ -1,0 +1,144 @@
+"""The referee's desk: the whole truth, and the powers that change it."""
+
+from typing import Annotated
+
+import typer
+
+from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
+from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
+from arcani.cli.output import say, say_json, show
+from arcani.errors import Refused
+from arcani.names import quote
+from arcani.text.layout import listed
+
+app = typer.Typer()
+
+PANEL = "The referee's desk"
+
+
+@app.command(rich_help_panel=PANEL)
+def state(
+    ctx: typer.Context,
+    name: CampaignName,
+    turn: PastTurn = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save the world as a scenario to edit.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """The referee's view, with every secret."""
+    from arcani.formats.saving import save
+    from arcani.formats.scenario import write_scenario
+    from arcani.formats.state import state_json
+    from arcani.text.desk import state_in_words
+
+    world = open_campaign(ctx, name).world(turn)
+    if scenario is None:
+        show(state_json(world), state_in_words, as_json)
+        return
+    save(scenario, write_scenario(world).encode(), private=True)
+    if scenario != "-":
+        show({"saved": scenario}, lambda _: f"Saved {scenario}.", as_json)
+
+
+@app.command(rich_help_panel=PANEL)
+def log(ctx: typer.Context, name: CampaignName, as_json: AsJson = False, db: Db = None) -> None:
+    """Every edit, order and event so far, with every secret."""
+    from arcani.text.desk import log_in_words
+
+    show({"turns": open_campaign(ctx, name).log()}, log_in_words, as_json)
+
+
+@app.command(rich_help_panel=PANEL)
+def battle(
+    ctx: typer.Context,
+    name: CampaignName,
+    at: Annotated[str | None, typer.Argument(metavar="[HEX]", help="With none, list them.")] = None,
+    winner: Annotated[str | None, typer.Option(metavar="KINGDOM")] = None,
+    casualty: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=HEALTH", help="light, serious, critical or dead. Repeatable."),
+    ] = None,
+    dice: Annotated[bool, typer.Option("--dice", help="Have dice settle it.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """List the pending battles, or enter the result of one fought on the table."""
+    from arcani.text.desk import battles_in_words
+
+    campaign = open_campaign(ctx, name)
+    if at is not None or winner or casualty or dice:
+        if at is None or dice == (winner is not None):
+            raise Refused("Give the battle's hex, and then either --winner KINGDOM or --dice.")
+        campaign.settle_battle(at, winner, dict(map(_casualty, casualty or ())))
+    show({"battles": [one.as_json() for one in campaign.battles()]}, battles_in_words, as_json)
+
+
+def _casualty(text: str) -> tuple[str, str]:
+    name, equals, health = text.rpartition("=")
+    if not equals:
+        raise Refused(f"{quote(text)} is no casualty. Write it like Huns/Edeco=serious.")
+    return name.strip(), health
+
+
+@app.command(rich_help_panel=PANEL)
+def amend(
+    ctx: typer.Context,
+    name: CampaignName,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    db: Db = None,
+) -> None:
+    """Change the rules from the next turn on. Everyone is told."""
+    if rules is None and chart is None:
+        raise Refused("Give the amendment as --rules FILE, --chart FILE or both.")
+    changes = open_campaign(ctx, name).amend(rules, chart)
+    say(f"From the next turn on: {', '.join(changes)}. Everyone is told.")
+
+
+@app.command(rich_help_panel=PANEL)
+def rewind(
+    ctx: typer.Context,
+    name: CampaignName,
+    to: Annotated[int, typer.Option(metavar="TURN", help="The turn to open again.")],
+    db: Db = None,
+) -> None:
+    """Open an earlier turn again, with the same dice. Everyone is told."""
+    open_campaign(ctx, name).rewind(to)
+    say(f"Turn {to} is open again, with the orders that were given for it. Everyone is told.")
+
+
+@app.command(rich_help_panel=PANEL)
+def end(
+    ctx: typer.Context,
+    name: CampaignName,
+    winner: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KINGDOM", help="Repeatable. Default: most cities, then income."),
+    ] = None,
+    no_winner: Annotated[bool, typer.Option("--no-winner", help="Nobody wins.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """End the game for good, and give the players the secret of the dice."""
+    if winner and no_winner:
+        raise Refused("Give --winner or --no-winner, not both.")
+    outcome = open_campaign(ctx, name).end([] if no_winner else winner)
+    if as_json:
+        say_json({"winners": list(outcome.winners), "by": outcome.by})
+    else:
+        say(f"The game is over, won by {listed(outcome.winners) or 'nobody'}.")
+        say("Send each player a last report, the chronicle and the export.")
+
+
+@app.command(rich_help_panel=PANEL)
+def chronicle(
+    ctx: typer.Context, name: CampaignName, as_json: AsJson = False, db: Db = None
+) -> None:
+    """The whole story of a finished game, who poisoned whom included."""
+    from arcani.text import gazette
+
+    campaign = open_campaign(ctx, name)
+    story = {"title": campaign.status().title, "turns": campaign.chronicle()}
+    show(story, gazette.chronicle, as_json)

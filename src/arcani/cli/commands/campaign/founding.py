@@ -1,0 +1,94 @@
+"""Making, listing and deleting campaigns."""
+
+import shlex
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
+from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
+from arcani.cli.output import say, say_json
+from arcani.text.layout import columns, counted, listed
+
+if TYPE_CHECKING:
+    from arcani.referee.campaign import Status
+
+app = typer.Typer()
+
+PANEL = "Campaigns"
+
+
+@app.command(rich_help_panel=PANEL)
+def new(
+    ctx: typer.Context,
+    name: CampaignName,
+    scenario: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="A scenario file, or two-kings or twelve-kingdoms."),
+    ] = None,
+    kingdoms: Annotated[
+        int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64 kingdoms.")
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Same seed, same game: for practice.")
+    ] = None,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Start a campaign from a scenario, or in a generated world."""
+    from arcani.formats.intrigue_rules import intrigue_rules
+
+    in_force = intrigue_rules(rules, chart)
+    campaign = open_campaigns(ctx).new(name, scenario, kingdoms=kingdoms, rules=in_force, seed=seed)
+    status = campaign.status()
+    if as_json:
+        say_json(asdict(status))
+        return
+    kind = "practice campaign" if status.practice else "campaign"
+    say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
+    say(f"Kingdoms: {', '.join(status.kingdoms)}")
+    say(f"Commitment to the dice, which each report repeats: {status.commitment}")
+    say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
+
+
+@app.command("list", rich_help_panel=PANEL)
+def list_campaigns(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
+    """Every campaign, and what it waits for."""
+    campaigns = open_campaigns(ctx)
+    statuses = [campaigns.open(name).status() for name in campaigns.names()]
+    if as_json:
+        say_json({"campaigns": list(map(asdict, statuses))})
+    elif statuses:
+        say(columns(map(_row, statuses)))
+    else:
+        say("No campaigns yet. Try: arcani campaign new rhine --scenario two-kings")
+
+
+@app.command(rich_help_panel=PANEL)
+def delete(
+    ctx: typer.Context,
+    name: CampaignName,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    db: Db = None,
+) -> None:
+    """Delete a campaign for good. At a terminal, this asks first."""
+    name = open_campaign(ctx, name).name
+    if not yes and sys.stdin.isatty():
+        typer.confirm(f"Delete {name} and all its turns for good?", abort=True)
+    open_campaigns(ctx).delete(name)
+    say(f"Deleted {name}.")
+
+
+def _row(status: "Status") -> list[str]:
+    waits = list(status.awaited)
+    waits += [counted(status.battles_awaited, "table battle")] if status.battles_awaited else []
+    if status.outcome:
+        state = f"over, won by {listed(status.outcome.winners) or 'nobody'}"
+    else:
+        state = f"waits for {listed(waits)}" if waits else "ready to resolve"
+    size = counted(len(status.kingdoms), "kingdom") + ", practice" * status.practice
+    return [status.name, f"turn {status.turn}", size, state]

@@ -1,0 +1,141 @@
+"""A turn: orders in, resolution, reports out."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from arcani.cli.campaign_options import CampaignName, KingdomName, PastTurn, open_campaign
+from arcani.cli.options import AsJson, Db
+from arcani.cli.output import complain, say, say_json, show
+from arcani.text.layout import listed, section
+
+app = typer.Typer()
+
+PANEL = "Each turn"
+
+
+@app.command(rich_help_panel=PANEL)
+def report(
+    ctx: typer.Context,
+    name: CampaignName,
+    kingdom: KingdomName,
+    turn: PastTurn = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """All that one kingdom knows, to send to its player."""
+    from arcani.text.dispatch import dispatch
+
+    show(open_campaign(ctx, name).seat(kingdom).report(turn), dispatch, as_json)
+
+
+@app.command(rich_help_panel=PANEL)
+def template(
+    ctx: typer.Context,
+    name: CampaignName,
+    kingdom: KingdomName,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """An order sheet that lists each character's legal orders and targets."""
+    from arcani.text import order_sheets
+
+    view = open_campaign(ctx, name).seat(kingdom).view()
+    show(order_sheets.template_json(view), order_sheets.template, as_json)
+
+
+@app.command(rich_help_panel=PANEL)
+def orders(
+    ctx: typer.Context,
+    name: CampaignName,
+    kingdom: KingdomName,
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="- is standard input. With none, show those given."),
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Check them, and store nothing.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Replace a kingdom's orders, and echo each with its fee and odds."""
+    from arcani.formats.source import load
+    from arcani.text.order_sheets import echo, echo_json
+
+    seat = open_campaign(ctx, name).seat(kingdom)
+    sheet = seat.sheet() if check or file is None else seat.give_orders(load(file))
+    previews = seat.check_orders(load(file)) if check and file is not None else sheet.previews()
+    saved = file is not None and not check
+    if as_json:
+        say_json(echo_json(sheet.view, previews) | {"saved": saved})
+        return
+    say(echo(sheet.view, previews))
+    if file is not None:
+        say("Saved." if saved else "Checked, and not saved.")
+    if saved and seat.kingdom in sheet.bots:
+        say("They stand in for the bot's on this turn only.")
+
+
+@app.command(rich_help_panel=PANEL)
+def resolve(
+    ctx: typer.Context,
+    name: CampaignName,
+    turn: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Resolve only if this turn is open, orders or none."),
+    ] = None,
+    dice: Annotated[
+        bool, typer.Option("--dice", help="Have dice settle table battles with no agreed result.")
+    ] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Resolve the open turn, and print its gazette."""
+    from arcani.text.gazette import gazette
+
+    campaign = open_campaign(ctx, name)
+    resolved = campaign.resolve(turn, dice_for_battles=dice)
+    issue, tasks = campaign.gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
+    for trouble in resolved.troubles:
+        complain(trouble)
+    if as_json:
+        say_json(asdict(resolved) | {"gazette": issue, "tasks": tasks})
+    elif resolved.already:
+        say(f"Turn {resolved.turn} was already resolved. Nothing was changed.")
+    else:
+        told = section(
+            "Tasks, for the referee alone", (f"{t['witness']}: {t['text']}" for t in tasks)
+        )
+        say("\n\n".join(filter(None, [f"Turn {resolved.turn} is resolved.", told, gazette(issue)])))
+
+
+@app.command(rich_help_panel=PANEL)
+def gazette(
+    ctx: typer.Context,
+    name: CampaignName,
+    turn: PastTurn = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """The news that everyone may read."""
+    from arcani.text import gazette
+
+    show(open_campaign(ctx, name).gazette(turn), gazette.gazette, as_json)
+
+
+@app.command(rich_help_panel=PANEL)
+def bot(
+    ctx: typer.Context,
+    name: CampaignName,
+    kingdoms: Annotated[list[str], typer.Argument(metavar="KINGDOM...")],
+    which: Annotated[
+        str, typer.Option("--bot", metavar="BOT", help="good, random, or your own module:Class.")
+    ] = "good",
+    human: Annotated[bool, typer.Option("--human", help="Hand them back to people.")] = False,
+    db: Db = None,
+) -> None:
+    """Hand kingdoms to the computer, or take them back."""
+    campaign = open_campaign(ctx, name)
+    campaign.set_bot(kingdoms, None if human else which)
+    names = listed(campaign.seat(kingdom).kingdom for kingdom in kingdoms)
+    say(f"People now play {names}." if human else f"The {which} bot now plays {names}.")

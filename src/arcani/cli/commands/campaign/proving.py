@@ -1,0 +1,103 @@
+"""Exports: writing, importing and verifying them."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
+from arcani.cli.options import AsJson, Db
+from arcani.cli.output import complain, say, say_json
+from arcani.errors import Refused
+from arcani.text.layout import counted, listed
+
+if TYPE_CHECKING:
+    from arcani.referee.record.proof import Proof
+
+app = typer.Typer()
+
+PANEL = "Proof"
+File = Annotated[str, typer.Argument(metavar="FILE")]
+
+
+@app.command(rich_help_panel=PANEL)
+def export(ctx: typer.Context, name: CampaignName, file: File, db: Db = None) -> None:
+    """Write the whole record to one file. Until the game ends, it holds every secret."""
+    from arcani.formats.saving import save
+    from arcani.referee.record.exports import WARNING
+
+    campaign = open_campaign(ctx, name)
+    running = campaign.status().outcome is None
+    save(file, campaign.export(), private=running)
+    tell = complain if file == "-" else say
+    tell(f"Exported {campaign.name} to {file}." + f" {WARNING}" * running)
+
+
+@app.command("import", rich_help_panel=PANEL)
+def import_(
+    ctx: typer.Context,
+    file: File,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="In place of the export's own.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Bring in an export, once it verifies. No campaign is ever overwritten."""
+    status = open_campaigns(ctx).import_(file, name).status()
+    say(f"Imported {status.name}, at turn {status.turn}.")
+    for bot in sorted(set(status.bots.values())):
+        played = listed(kingdom for kingdom, its in status.bots.items() if its == bot)
+        say(f"The {bot} bot plays {played}.")
+
+
+@app.command(rich_help_panel=PANEL)
+def verify(
+    file: File,
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The one you were given at the start.")
+    ] = None,
+    report: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A report you were given, text or JSON.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Play an export again, and check it against what you were given. Needs no database."""
+    from arcani import limits
+    from arcani.formats.source import load
+    from arcani.referee.record import proof
+
+    exported, kept = load(file, limits.EXPORT_BYTES), None if report is None else load(report)
+    try:
+        found = proof.verify(exported, commitment=commitment, report=kept)
+    except Refused as failure:
+        if as_json:
+            say_json({"verified": False, "problem": str(failure)})
+        complain(str(failure))
+        raise typer.Exit(1) from None
+    if as_json:
+        say_json({"verified": not found.older, **asdict(found)})
+    else:
+        say(_in_words(found, commitment is not None, report is not None))
+    if found.older:
+        complain(
+            f"An older engine resolved turn {listed(map(str, found.older))} differently from this "
+            "one. That is no sign of forgery: check it with the release that played it."
+        )
+        raise typer.Exit(1)
+
+
+def _in_words(found: "Proof", commitment: bool, report: bool) -> str:
+    proven = counted(found.turns - len(found.older), "turn")
+    lines = [
+        f"{'Partly verified' if found.older else 'Verified'}: {proven} played again "
+        "with the same dice and the same results.",
+        "The commitment is the one you kept."
+        if commitment
+        else f"Compare this commitment with the one you kept: {found.commitment}",
+        "The report is true to this game." * report,
+        *(f"Turn {turn}: the referee used {act}." for turn, act in found.interventions),
+        "This was a practice game: whoever knew its seed could foresee the dice." * found.practice,
+        "The game is still running, and the file holds every secret." * (not found.over),
+    ]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,132 @@
+"""`arcani odds`. It loads no database, server or table library, so that it answers at once."""
+
+import re
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arcani.cli.action_odds import action
+from arcani.cli.options import AsJson, ChartFile, RulesFile, group
+from arcani.cli.output import say, say_json
+from arcani.errors import Refused
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.intrigue.rules import Cell
+from arcani.intrigue.terms import Health, PlaceKind, Rank
+from arcani.names import choose, quote
+from arcani.text.odds import odds_in_full, odds_json
+
+if TYPE_CHECKING:
+    from arcani.chance import Odds
+
+app = group("The exact chance of an order or action, and each step that led to it.")
+
+_LEVEL = typer.Option("--level", metavar="N", help="The agent's level, 1 to 15.")
+Guard = Annotated[int, typer.Option(metavar="LEVEL", help="The best guard's level.")]
+Counter = Annotated[int, typer.Option(metavar="LEVEL", help="The best counter-spy's level.")]
+
+
+@app.command("assassinate", help="The chance to kill, and to be cornered.")
+@app.command("poison", help="The chance to poison, and to be cornered.")
+def attack(
+    ctx: typer.Context,
+    level: Annotated[int | None, _LEVEL] = None,
+    target: Annotated[str | None, typer.Option(metavar="RANK", help="baron, say.")] = None,
+    base: Annotated[
+        str | None,
+        typer.Option(metavar="PERCENT", help="Assassination's success, not the chart's."),
+    ] = None,
+    corner: Annotated[
+        str | None, typer.Option(metavar="PERCENT", help="Assassination's cornering, with --base.")
+    ] = None,
+    health: Annotated[str, typer.Option(metavar="H", help="The target's health.")] = "good",
+    guard: Guard = 0,
+    counter: Counter = 0,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    from arcani.intrigue.orders.assassinate import assassination_odds
+    from arcani.intrigue.orders.poison import poison_odds
+
+    against: Rank | Cell
+    if level is not None and target is not None and base is None and corner is None:
+        against = Rank.parse(target)
+    elif target is None and base is not None and corner is not None:
+        against = Cell(_percentage(base, "--base"), _percentage(corner, "--corner"))
+    else:
+        raise Refused("Give --level N with --target RANK, or --base PERCENT with --corner PERCENT.")
+    if (state := Health.parse(health)) is Health.DEAD:
+        raise Refused("The target is already dead. Give a health from good to critical.")
+    in_force = intrigue_rules(rules, chart)
+    if ctx.info_name == "poison":
+        _show(poison_odds(in_force, level, against, guard, counter), as_json)
+    else:
+        _show(assassination_odds(in_force, level, against, state, guard, counter), as_json)
+
+
+@app.command()
+def relocate(
+    level: Annotated[int, _LEVEL],
+    to: Annotated[str, typer.Option(metavar="foreign|neutral|own")] = "foreign",
+    counter: Counter = 0,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """The chance that an agent is discovered as he arrives."""
+    from arcani.intrigue.orders.relocate import relocation_odds
+
+    foreign = choose(to, ["foreign", "neutral", "own"], "a kind of destination") == "foreign"
+    _show(relocation_odds(intrigue_rules(rules, chart), level, foreign, counter), as_json)
+
+
+@app.command("steal", help="The chance to rob a foreign place, and to be cornered.")
+@app.command("sabotage", help="The chance to sabotage a foreign place, and to be cornered.")
+def raid(
+    ctx: typer.Context,
+    level: Annotated[int, _LEVEL],
+    counter: Counter = 0,
+    rules: RulesFile = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    from arcani.intrigue.orders.raids import raid_odds
+
+    _show(raid_odds(intrigue_rules(rules, chart), str(ctx.info_name), level, counter), as_json)
+
+
+@app.command("usurp", help="The chance that a noble takes a place.")
+@app.command("incite", help="The chance that a noble turns a foreign place neutral.")
+def unrest(
+    ctx: typer.Context,
+    rank: Annotated[str, typer.Option("--rank", metavar="RANK", help="The noble's rank.")],
+    place: Annotated[str, typer.Option(metavar="village|town|city")],
+    neutral: Annotated[bool, typer.Option("--neutral", help="No kingdom holds it.")] = False,
+    sabotaged: Annotated[bool, typer.Option("--sabotaged", help="It was, last turn.")] = False,
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    from arcani.intrigue.orders.unrest import unrest_odds
+
+    verb, noble, kind = str(ctx.info_name), Rank.parse(rank), PlaceKind.parse(place)
+    if verb == "incite" and neutral:
+        raise Refused("Incite turns a foreign place neutral. Usurp takes a neutral one.")
+    _show(unrest_odds(intrigue_rules(rules), verb, noble, kind, not neutral, sabotaged), as_json)
+
+
+app.command()(action)
+
+
+def _percentage(text: str, option: str) -> Fraction:
+    figure = text.strip().removesuffix("%").strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,6})?", figure) or Fraction(figure) > 100:
+        raise Refused(f"{option} is a percentage from 0 to 100, like 43.75, not {quote(text)}.")
+    return Fraction(figure) / 100
+
+
+def _show(odds: "Odds", as_json: bool) -> None:
+    if as_json:
+        say_json(odds_json(odds))
+    else:
+        say(odds_in_full(odds))

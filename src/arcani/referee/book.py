@@ -1,0 +1,213 @@
+"""One campaign's rows, open inside one transaction."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from threading import Lock
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from cachetools import LRUCache, cached
+
+from arcani.errors import Conflict, NotFound
+from arcani.formats.intrigue_rules import load_rules
+from arcani.formats.state import load_map
+from arcani.hexes import HexMap
+from arcani.intrigue.rules import Rules
+from arcani.names import fold, hint, quote
+from arcani.referee.record.acts import Effect, Table, perform
+from arcani.referee.record.chapters import Chapter
+from arcani.referee.record.entries import Act, Entry, Json
+from arcani.referee.record.reports import Seal
+from arcani.store import links
+from arcani.store.campaigns import campaigns, entries, seats
+from arcani.store.database import Database
+
+_THINGS_KEPT = 400_000
+
+
+class SeatRow(NamedTuple):
+    kingdom: str
+    bot: str | None = None
+    orders: list[str] | None = None
+    ready: bool = False
+    revision: int = 0
+    notes: str = ""
+
+
+@contextmanager
+def reading(database: Database, name: str) -> Iterator["Book"]:
+    with database.reading() as connection:
+        yield Book(connection, name, lock=False)
+
+
+@contextmanager
+def writing(database: Database, name: str) -> Iterator["Book"]:
+    """Nobody else changes this campaign until the block ends, whole or not at all."""
+    with database.writing() as connection:
+        yield Book(connection, name, lock=True)
+
+
+_CAMPAIGN = campaigns.select().where(campaigns.c.key == sa.bindparam("key"))
+_SEATS = sa.select(*seats.c[SeatRow._fields]).where(seats.c.campaign == sa.bindparam("id"))
+
+
+class Book:
+    def __init__(self, connection: sa.Connection, name: str, *, lock: bool) -> None:
+        self.connection = connection
+        query = _CAMPAIGN.with_for_update() if lock else _CAMPAIGN
+        # PostgreSQL rejects a zero byte in any text, and no name holds one.
+        row = connection.execute(query, {"key": fold(name).replace("\0", "\ufffd")}).first()
+        if row is None:
+            names = connection.scalars(sa.select(campaigns.c.name).order_by(campaigns.c.key))
+            raise NotFound(f"There is no campaign called {quote(name)}.{hint(name, names)}")
+        self.row = row
+
+    # The campaign
+
+    @property
+    def turn(self) -> int:
+        return int(self.row.turn)
+
+    @property
+    def seal(self) -> Seal:
+        return Seal(self.row.commitment, self.row.practice, self.row.secret)
+
+    def update(self, **values: Any) -> None:
+        change = campaigns.update().filter_by(id=self.row.id).values(values)
+        self.row = self.connection.execute(change.returning(campaigns)).one()
+
+    def check_running(self) -> None:
+        if self.row.over:
+            raise Conflict(f"The game of {self.row.name} is over, and can no longer be changed.")
+
+    def check_turn(self, turn: int | None) -> None:
+        """Refuse what was meant for another turn than the open one."""
+        self.check_running()
+        if turn is not None and turn != self.turn:
+            raise Conflict(f"That was for turn {turn}, and turn {self.turn} is open.")
+
+    # Seats
+
+    @cached_property
+    def seats(self) -> dict[str, SeatRow]:
+        rows = map(SeatRow._make, self.connection.execute(_SEATS, {"id": self.row.id}))
+        return {seat.kingdom: seat for seat in sorted(rows, key=lambda seat: seat.kingdom)}
+
+    def kingdom(self, text: str) -> str:
+        """A kingdom's name as it is spelled."""
+        for name in self.seats:
+            if fold(name) == fold(text):
+                return name
+        raise NotFound(f"There is no kingdom called {quote(text)}.{hint(text, self.seats)}")
+
+    def add_seat(self, seat: SeatRow) -> None:
+        self.connection.execute(seats.insert().values(campaign=self.row.id, **seat._asdict()))
+        self.__dict__.pop("seats", None)
+
+    def change_seat(self, kingdom: str, **values: Any) -> None:
+        change = seats.update().filter_by(campaign=self.row.id, kingdom=kingdom)
+        self.connection.execute(change.values(values))
+        self.seats[kingdom] = self.seats[kingdom]._replace(**values)
+
+    def keep_seats(self, kingdoms: Collection[str]) -> None:
+        """A rewind may go back to before a kingdom joined."""
+        for kingdom in self.seats.keys() - set(kingdoms):
+            self.connection.execute(seats.delete().filter_by(campaign=self.row.id, kingdom=kingdom))
+            links.revoke(self.connection, links.Grant(links.Role.SEAT, self.row.name, kingdom))
+            del self.seats[kingdom]
+
+    def clear_seats(self) -> None:
+        """No order carries over, and every page that was open is now stale."""
+        change = seats.update().filter_by(campaign=self.row.id)
+        self.connection.execute(
+            change.values(orders=None, ready=False, revision=seats.c.revision + 1)
+        )
+        self.__dict__.pop("seats", None)
+
+    # The record
+
+    def chapter(self, turn: int | None = None) -> Chapter:
+        if turn is not None and not 1 <= turn <= self.turn:
+            raise NotFound(f"There is no turn {turn}. The turns so far run from 1 to {self.turn}.")
+        return _chapter(self, turn or self.turn)
+
+    def rules(self, turn: int) -> Rules:
+        """Those in force on that turn, which may be the coming one."""
+        amended = sa.select(entries.c.digest).where(
+            self._live, entries.c.act == Act.AMEND, entries.c.opens < turn
+        )
+        digest = self.connection.scalar(amended.order_by(entries.c.number.desc()).limit(1))
+        return _rules(self, digest or self.row.origin)
+
+    def entries(self, *conditions: sa.ColumnElement[bool], rewound: bool = False) -> list[Entry]:
+        """In the order they were made. With `rewound`, those that a rewind undid as well."""
+        scope = entries.c.campaign == self.row.id if rewound else self._live
+        query = sa.select(entries.c.body, entries.c.digest).where(scope, *conditions)
+        return list(map(Entry._make, self.connection.execute(query.order_by(entries.c.number))))
+
+    def resolutions(self, turn: int | None = None) -> list[Entry]:
+        """How each turn was resolved, or that one."""
+        which = [] if turn is None else [entries.c.opens == turn + 1]
+        return self.entries(entries.c.act == Act.RESOLVE, *which)
+
+    def record(self, act: Act, effect: Effect | None = None, **given: Any) -> Entry:
+        """Do an act, unless its effect is already worked out, and put it on record."""
+        self.check_running()
+        body: Json = {"act": act.value, "turn": self.turn, **given}
+        chapter = self.chapter()
+        effect = effect or perform(body, Table(chapter.world, chapter.rules, self.row.secret))
+        entry = Entry.following(self.row.head, body | effect.as_json())
+        self.append(entry, over=bool(effect.world and effect.world.outcome))
+        return entry
+
+    def append(self, entry: Entry, *, over: bool = False) -> None:
+        if entry.opens < self.turn:
+            undone = entries.update().where(self._live, entries.c.opens > entry.opens)
+            self.connection.execute(undone.values(rewound=True))
+        self.connection.execute(
+            entries.insert().values(
+                campaign=self.row.id,
+                number=self.row.entries,
+                opens=entry.opens,
+                act=entry.act.value,
+                rewound=False,
+                **entry._asdict(),
+            )
+        )
+        self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
+
+    @property
+    def _live(self) -> sa.ColumnElement[bool]:
+        return sa.and_(entries.c.campaign == self.row.id, sa.not_(entries.c.rewound))
+
+
+# A digest stands for all that came before it, so nothing kept under one can ever be out of date.
+
+
+def _size(chapter: Chapter) -> int:
+    world = chapter.world
+    known = sum(len(knows.places) + len(knows.characters) for knows in world.knowledge.values())
+    return min(_THINGS_KEPT, 1000 + len(world.characters) + known)
+
+
+@cached(LRUCache(_THINGS_KEPT, _size), lambda book, turn: (book.row.head, turn), Lock())
+def _chapter(book: Book, turn: int) -> Chapter:
+    opened_the_last = entries.c.act.in_([Act.START, Act.RESOLVE]) & (entries.c.opens < turn)
+    recent = book.entries(entries.c.opens.between(turn - 1, turn), ~opened_the_last)
+    return Chapter.of(recent, _land(book), book.rules(turn))
+
+
+@cached(
+    LRUCache(_THINGS_KEPT, lambda land: 1000 + len(land.terrain)),
+    lambda book: book.row.origin,
+    Lock(),
+)
+def _land(book: Book) -> HexMap:
+    return load_map(book.entries(entries.c.number == 0)[0].body["map"])
+
+
+@cached(LRUCache(128), lambda book, digest: digest, Lock())
+def _rules(book: Book, digest: str) -> Rules:
+    laws = entries.c.act.in_([Act.START, Act.AMEND])
+    return load_rules(book.entries(laws, entries.c.digest == digest)[0].body["rules"])

@@ -1,0 +1,48 @@
+"""A chapter is one turn as its readers find it. Opening one replays nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from arcani.formats.state import load_world
+from arcani.hexes import HexMap
+from arcani.intrigue.events import Event, witnessed
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.view import View, view_of
+from arcani.intrigue.world import World
+from arcani.referee.record.entries import Entry, Json
+from arcani.text.gazette import gazette_json
+
+
+@dataclass(frozen=True)
+class Chapter:
+    world: World
+    rules: Rules
+    tidings: tuple[tuple[Event, ...], ...]
+    """The events of each entry that is still news, oldest first."""
+    _views: dict[str, View] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry], land: HexMap, rules: Rules) -> "Chapter":
+        """`entries` are those since the turn before opened.
+
+        What the referee did in that turn is told again, or a player who had already read that
+        turn's report would never learn of it.
+        """
+        world = next(entry.body["world"] for entry in reversed(entries) if "world" in entry.body)
+        return cls(load_world(world, land), rules, tuple(entry.events for entry in entries))
+
+    def view(self, kingdom: str) -> View:
+        if kingdom not in self._views:
+            self._views[kingdom] = view_of(self.world, kingdom, self.rules, self._news(kingdom))
+        return self._views[kingdom]
+
+    @cached_property
+    def _public_news(self) -> tuple[Event, ...]:
+        return self._news(None)
+
+    def gazette(self) -> Json:
+        return gazette_json(self.world, self._public_news)
+
+    def _news(self, kingdom: str | None) -> tuple[Event, ...]:
+        return tuple(event for events in self.tidings for event in witnessed(events, kingdom))

@@ -1,0 +1,153 @@
+"""I34. Battles fought with miniatures: one side enters the result, and the others confirm it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from arcani.errors import Conflict, NotFound, Refused
+from arcani.hexes import Hex
+from arcani.intrigue.battles import BattleResult
+from arcani.intrigue.terms import Health, Name, Rank
+from arcani.intrigue.world import Battle
+from arcani.names import fold, hint, quote
+from arcani.referee.book import Book
+from arcani.referee.record.acts import dump_result, load_result
+from arcani.referee.record.entries import Json
+from arcani.text.layout import listed
+
+
+@dataclass(frozen=True, slots=True)
+class PendingBattle:
+    at: Hex
+    sides: tuple[str, ...]
+    fighters: tuple[Name, ...]
+    """Those who could be casualties."""
+    by_dice: bool
+    result: BattleResult | None
+    unconfirmed: tuple[str, ...]
+    """The sides that have yet to agree to a result."""
+
+    @property
+    def awaited(self) -> bool:
+        return not self.by_dice and bool(self.unconfirmed)
+
+    def as_json(self) -> Json:
+        return {
+            "at": str(self.at),
+            "sides": list(self.sides),
+            "fighters": list(map(str, self.fighters)),
+            "by_dice": self.by_dice,
+            "result": self.result and dump_result(self.result),
+            "unconfirmed": [] if self.by_dice else list(self.unconfirmed),
+        }
+
+
+def pending(book: Book, kingdom: str | None = None) -> list[PendingBattle]:
+    """Every battle as the referee sees it, or those of one kingdom as it does."""
+    battles = () if book.row.over else book.chapter().world.battles
+    return [
+        _as_seen(book, battle, kingdom)
+        for battle in battles
+        if kingdom is None or kingdom in battle.sides
+    ]
+
+
+def enter(
+    book: Book, at: str | Hex, winner: str, casualties: Mapping[str, str], by: str | None
+) -> None:
+    """The referee's word, with `by` None, needs no confirming."""
+    battle = _on_the_table(book, at, by)
+    if by and not battle.unconfirmed:
+        raise Conflict("That result is already agreed. Only the referee can change it now.")
+    winner = book.kingdom(winner)
+    if winner not in battle.sides:
+        raise Refused(f"The winner must be {listed(battle.sides, 'or')}, and not {winner}.")
+    hurt = {_fighter(text, battle): _wound(health) for text, health in casualties.items()}
+    result = dump_result(BattleResult(battle.at, winner, hurt))
+    _claim(book, battle, {"result": result, "agreed": [by] if by else list(battle.sides)})
+
+
+def confirm(book: Book, at: str | Hex, by: str, seen: BattleResult | None) -> None:
+    """`seen` is the result that the player was shown, lest it have changed since."""
+    battle = _on_the_table(book, at, by)
+    if battle.result is None:
+        raise Conflict(f"Nobody has entered a result for the battle at {battle.at}.")
+    if seen is not None and seen != battle.result:
+        raise Conflict("The result has been changed since you saw it. Look again.")
+    claim = book.row.claims[str(battle.at)]
+    _claim(book, battle, claim | {"agreed": sorted({*claim["agreed"], by})})
+
+
+def leave_to_dice(book: Book, at: str | Hex) -> None:
+    battle = _find(book, at, None)
+    _claim(book, battle, {"result": None, "agreed": list(battle.sides)})
+
+
+def agreed(results: Iterable[Json], battles: Iterable[Battle]) -> Json:
+    """The claims of a turn that had these results, for when it is opened again."""
+    sides = {str(battle.at): list(battle.sides) for battle in battles}
+    return {r["at"]: {"result": r, "agreed": sides[r["at"]]} for r in results if r["at"] in sides}
+
+
+def _as_seen(book: Book, battle: Battle, kingdom: str | None) -> PendingBattle:
+    world = book.chapter().world
+    # The sides read each other's entries, so only the referee's may name an agent.
+    fighters = tuple(
+        one.id
+        for side in battle.sides
+        for one in world.subjects[side]
+        if one.alive and one.at == battle.at and (kingdom is None or one.rank is not Rank.AGENT)
+    )
+    claim = book.row.claims.get(str(battle.at))
+    result = load_result(claim["result"]) if claim and claim["result"] else None
+    if result and result.winner not in battle.sides:  # an edit has changed the battle
+        claim = result = None
+    by_dice = (
+        not world.table_battles
+        or any(book.seats[side].bot for side in battle.sides)
+        or bool(claim and not result)
+    )
+    if result:
+        hurt = {name: health for name, health in result.casualties.items() if name in fighters}
+        result = None if by_dice else replace(result, casualties=hurt)
+    unconfirmed = tuple(side for side in battle.sides if not claim or side not in claim["agreed"])
+    return PendingBattle(battle.at, battle.sides, fighters, by_dice, result, unconfirmed)
+
+
+def _find(book: Book, at: str | Hex, kingdom: str | None) -> PendingBattle:
+    book.check_running()
+    at = Hex.parse(at) if isinstance(at, str) else at
+    battles = {battle.at: battle for battle in pending(book, kingdom)}
+    if at not in battles:
+        whose = "You have no battle" if kingdom else "No battle is pending"
+        others = f" There is one at {listed(map(str, battles))}." if battles else ""
+        raise NotFound(f"{whose} at {at}.{others}")
+    return battles[at]
+
+
+def _on_the_table(book: Book, at: str | Hex, kingdom: str | None) -> PendingBattle:
+    battle = _find(book, at, kingdom)
+    if not book.chapter().world.table_battles:
+        raise Refused('Dice settle this game\'s battles. A scenario can say battles = "table".')
+    if any(book.seats[side].bot for side in battle.sides):
+        raise Refused("A computer kingdom always fights by dice.")
+    return battle
+
+
+def _fighter(text: str, battle: PendingBattle) -> Name:
+    found = [name for name in battle.fighters if fold(text) in (fold(name.name), fold(str(name)))]
+    if len(found) > 1:
+        raise Refused(f"{quote(text)} could be {listed(map(str, found), 'or')}. Write which.")
+    if not found:
+        options = hint(text, (name for _, name in battle.fighters))
+        raise Refused(f"Nobody called {quote(text)} fought at {battle.at}.{options}")
+    return found[0]
+
+
+def _wound(text: str) -> Health:
+    if (health := Health.parse(text)) in (Health.GOOD, Health.WEARY, Health.EXHAUSTED):
+        raise Refused(f"A casualty is light, serious, critical or dead, and not {health}.")
+    return health
+
+
+def _claim(book: Book, battle: PendingBattle, claim: Json) -> None:
+    book.update(claims={**book.row.claims, str(battle.at): claim})

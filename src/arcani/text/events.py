@@ -1,0 +1,90 @@
+"""Events in words. The wording is in dispatches.toml."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arcani.hexes import Hex
+from arcani.intrigue.events import Event, Fact
+from arcani.intrigue.knowledge import SeenPlace
+from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.world import Place
+
+SECTIONS = {
+    "referee": "From the referee",
+    "alarms": "Alarms",
+    "shadows": "From the shadows",
+    "field": "From the field",
+    "court": "From the court",
+    "treasury": "From the treasury",
+    "world": "Known to all",
+}
+
+_HEALTH = {
+    Health.GOOD: "in good health",
+    Health.WEARY: "weary",
+    Health.EXHAUSTED: "exhausted",
+    Health.LIGHT: "lightly wounded",
+    Health.SERIOUS: "seriously wounded",
+    Health.CRITICAL: "critically wounded",
+    Health.DEAD: "dead",
+}
+
+
+class Wording(NamedTuple):
+    section: str
+    chronicled: bool
+    sentences: Mapping[str, str]
+    """By the condition on which each is said."""
+
+
+@cache
+def wordings() -> Mapping[str, Wording]:
+    sections = tomllib.loads(Path(__file__).with_name("dispatches.toml").read_text("utf-8"))
+    return {
+        kind: Wording(section, sentences.pop("chronicle", False), sentences)
+        for section, kinds in sections.items()
+        for kind, sentences in kinds.items()
+    }
+
+
+def health_in_words(health: str) -> str:
+    return _HEALTH[Health(health)]
+
+
+def in_words(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> str:
+    """`places` are those that the reader knows, by hex."""
+    facts = {**event.facts, **_phrases(event.facts, places)}
+    sentences = wordings()[event.kind].sentences
+    said = (text for condition, text in sentences.items() if _holds(condition, event.facts))
+    return " ".join(text.format_map(facts) for text in said)
+
+
+def event_json(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> dict[str, Any]:
+    section = wordings()[event.kind].section
+    return {"kind": event.kind, "section": section, "text": in_words(event, places), **event.facts}
+
+
+def _phrases(facts: Mapping[str, Fact], places: Mapping[Hex, SeenPlace | Place]) -> dict[str, str]:
+    phrases = {}
+    if at := facts.get("at"):
+        place = places.get(Hex.parse(str(at)))
+        phrases["where"] = f"{place.name} ({at})" if place else f"hex {at}"
+    if rank := facts.get("rank"):
+        phrases["Rank"] = Rank(str(rank)).style
+    if health := facts.get("health"):
+        phrases["Health"] = health_in_words(str(health))
+    if dose := facts.get("dose"):
+        phrases["Dose"] = f"a {dose} dose"
+    return phrases
+
+
+def _holds(condition: str, facts: Mapping[str, Fact]) -> bool:
+    for clause in condition.split(", "):
+        name, equals, value = clause.removeprefix("no ").partition("=")
+        true = str(facts.get(name)) == value if equals else name == "always" or name in facts
+        if true == clause.startswith("no "):
+            return False
+    return True
