@@ -144,8 +144,12 @@ def _changed(entry: _Entry, field: str, value: Any) -> _Entry:
 def _consistent(action: Action) -> Action:
     if action.blind and action.shaken:
         raise Refused("A blind action cannot leave a figure Shaken, which would betray the die.")
-    if action.key == SPEAK and (action.spoken or action.skill != SPEAK):
-        raise Refused("speak always uses the skill speak, and takes no other check first (S9).")
+    if action.blind and (action.spoken or action.key == SPEAK):
+        raise Refused("A blind action takes one hidden die, so it cannot be spoken (S13).")
+    if action.spoken and action.needs_language:
+        raise Refused(f"An action that uses {action.skill} takes no Speak check first (S9).")
+    if action.key == SPEAK and action.skill != SPEAK:
+        raise Refused("The action speak always uses the skill speak (S9).")
     return action
 
 

@@ -4,14 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Refused
 from arcani.names import keyword
 from arcani.skirmish.attempts import Attempt
-from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.figures import Figure, Wounds, figure_name
 from arcani.skirmish.odds import figure_chance
-from arcani.skirmish.rules import MOST_LISTED, MOST_POINTS, READ, SPEAK, Rules
+from arcani.skirmish.rules import MOST_LISTED, MOST_POINTS, READ, SPEAK, Rules, check_points
+
+Levels: TypeAlias = Mapping[str, int] | Iterable[tuple[str, int]]
+"""Skills in any spelling, each with a level."""
 
 
 class Result(StrEnum):
@@ -28,16 +31,23 @@ class Gain(NamedTuple):
     after: Fraction
 
 
-def trained(recruit: Figure, skills: Mapping[str, int], rules: Rules) -> Figure:
-    """A new figure, with these skills bought out of his points."""
-    figure = recruit
-    cost = sum(rules.check_level(level, "A skill level") for level in skills.values())
-    if (cost := cost * rules.level_cost) > recruit.points:
+def recruit(
+    name: str, skills: Levels, rules: Rules, points: int | None = None, language: str | None = None
+) -> Figure:
+    """S5: a new figure, with these skills bought out of his points."""
+    figure = Figure(
+        figure_name(name),
+        rules.own_language if language is None else rules.language(language),
+        int(rules.starting_points) if points is None else check_points(points),
+    )
+    wanted = list(skills.items() if isinstance(skills, Mapping) else skills)
+    cost = sum(rules.check_level(level, "A skill level") for _, level in wanted)
+    if (cost := cost * rules.level_cost) > figure.points:
         raise Refused(
-            f"These skills cost {_points(cost)} (S4), and {recruit.name} starts with "
-            f"{recruit.points} (S5)."
+            f"These skills cost {_points(cost)} (S4), and {figure.name} starts with "
+            f"{figure.points} (S5)."
         )
-    for text, level in skills.items():
+    for text, level in wanted:
         if (skill := figure.skill(text, rules)) in figure.skills:
             raise Refused(
                 f"{rules.skill_name(skill)} is given twice. Give it once, with its level."
@@ -108,6 +118,12 @@ def earned(figure: Figure, result: Result, rules: Rules) -> int:
         return 0
     points = rules.draw_experience if result is Result.DRAWN else rules.experience[result]
     return min(int(points), MOST_POINTS - figure.points)
+
+
+def healed(figure: Figure) -> Figure:
+    """S12: a survivor, between scenarios."""
+    dead = figure.wounds is Wounds.DEAD
+    return figure if dead else replace(figure, wounds=Wounds.NONE, shaken=False)
 
 
 def _is_local(language: str, rules: Rules) -> bool:

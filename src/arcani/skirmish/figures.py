@@ -1,15 +1,21 @@
 """A figure: who he is, what he can do, and how he is."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import itertools
+import re
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any, TypedDict
 
+from arcani import limits
 from arcani.errors import Refused
-from arcani.names import check_name, check_text, keyword
-from arcani.skirmish.rules import Rules
+from arcani.names import check_name, check_text, choose, fold, keyword
+from arcani.skirmish.rules import Rules, check_points
 
-DESCRIPTIONS = ("race", "weapon", "grade", "notes")
-_SHORT_DESCRIPTION = 200
+DESCRIPTIONS = {"race": 200, "weapon": 200, "grade": 200, "notes": limits.NOTE_LENGTH}
+"""The free text on a figure's card, and how long each may be."""
+
+_NUMBERED = re.compile(r" [0-9]+$")
 
 
 class Wounds(StrEnum):
@@ -64,20 +70,49 @@ class Figure:
             )
 
 
+class Description(TypedDict, total=False):
+    race: str
+    weapon: str
+    grade: str
+    notes: str
+
+
+class Amendment(Description, total=False):
+    """What the players may change by hand (S12)."""
+
+    name: str
+    points: int
+    wounds: Wounds | str
+    shaken: bool
+    retired: bool
+
+
+def amended(figure: Figure, changes: Description) -> Figure:
+    return replace(figure, **{what: _checked(what, value) for what, value in changes.items()})
+
+
+def _checked(what: str, value: Any) -> Any:
+    match what:
+        case "name":
+            return figure_name(value)
+        case "points":
+            return check_points(value)
+        case "wounds":
+            return choose(value, Wounds, "a state of wounds")
+        case "shaken" | "retired":
+            return bool(value)
+        case _ if what in DESCRIPTIONS:
+            return check_text(value, f"The {what}", DESCRIPTIONS[what])
+    raise TypeError(f"{what} is not something that the players set by hand")
+
+
 def figure_name(text: str) -> str:
     return check_name(text, "A figure's name", forbidden="")
 
 
-def described(descriptions: Mapping[str, str]) -> dict[str, str]:
-    """Race, weapon, grade and notes, tidied. Only notes may be long, or have several lines."""
-    return {
-        what: _notes(text)
-        if what == "notes"
-        else check_text(text, f"The {what}", _SHORT_DESCRIPTION)
-        for what, text in descriptions.items()
-    }
-
-
-def _notes(text: str) -> str:
-    check_text(text, "The note")
-    return "\n".join(filter(None, (check_text(line, "The note") for line in text.splitlines())))
+def fresh_names(name: str, count: int, taken: Container[str]) -> list[str]:
+    """`Rifleman 1`, `Rifleman 2` and so on, passing over the folded names that are `taken`."""
+    stem = _NUMBERED.sub("", name)
+    numbered = (f"{stem} {number}" for number in itertools.count(1))
+    free = (name for name in numbered if fold(name) not in taken)
+    return [figure_name(name) for name in itertools.islice(free, count)]

@@ -55,7 +55,7 @@ def roll_checks(checks: Sequence[Check], rolls: Rolls, roller: Roller) -> list[R
     made: list[Roll] = []
     for check in checks:
         if rolls and not faces and None not in rolls:
-            wanted = DieWanted(f"{made[-1].check.name} succeeds, so give a die for {check.name}.")
+            wanted = DieWanted(f"{made[-1].check.name} succeeds: add a die for {check.name}.")
             wanted.made = made
             raise wanted
         difficulty = check.difficulty

@@ -1,5 +1,6 @@
 """The rules in force. Their defaults, origins and meanings are in formats/data/skirmish.toml."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, Self, TypeAlias
@@ -7,7 +8,7 @@ from typing import Final, Literal, NamedTuple, Self, TypeAlias
 from arcani import limits
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Refused
-from arcani.names import check_name, choose, hint, keyword, quote
+from arcani.names import check_name, choose, hint, keyword, quote, tidy
 
 READ = "read"
 SPEAK = "speak"
@@ -16,6 +17,11 @@ DIFFICULTIES = range(1, 100)
 MOST_POINTS = 1_000_000
 MOST_LISTED = 200
 """Of actions, skills or languages, in the rules or on one figure."""
+
+# speak:Ferach, as it is stored; Speak Ferach, as a card shows it; Speak Language (Ferach).
+_BY_LANGUAGE = re.compile(
+    r"(read|speak)(?:[ -]language)?(?: ?[:(] ?|[ -]|$)(.*?)\)?", re.IGNORECASE
+)
 
 Difficulty: TypeAlias = Number | Literal["random"]
 
@@ -102,7 +108,9 @@ class Rules:
 
     def language(self, text: str, also: Iterable[str] = ()) -> str:
         """Any language will do (S8). One that is already known keeps its spelling."""
-        name = check_name(text, "A language", forbidden=",:;=")
+        name = check_name(text, "A language", forbidden=",:;=()")
+        if any(map(str.isdigit, name)) or not name[0].isalpha():
+            raise Refused(f"A language is a word with no digits, and {quote(name)} is not.")
         wanted = keyword(name)
         known = (*also, *self.local_languages, self.own_language)
         return next((language for language in known if keyword(language) == wanted), name)
@@ -118,10 +126,9 @@ class Rules:
         return f"{skill.key}:{self.language(language, languages)}" if language else skill.key
 
     def _split_skill(self, text: str) -> tuple[str, str]:
+        if keyword(text) not in self.skills and (spelled := _BY_LANGUAGE.fullmatch(tidy(text))):
+            return spelled[1], spelled[2]
         word, _, language = text.partition(":")
-        first, _, rest = text.strip().partition(" ")
-        if not language and keyword(first) in (READ, SPEAK) and keyword(text) not in self.skills:
-            return first, rest  # as a card shows it: Speak Ferach
         return word, language
 
     def skill_name(self, skill: str) -> str:

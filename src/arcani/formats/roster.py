@@ -1,0 +1,165 @@
+"""A roster as a table, one figure a row. Figures come in as they stand, with no creation limits."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
+
+from arcani import limits
+from arcani.errors import Problem, Refused
+from arcani.formats.cells import Cell
+from arcani.formats.source import Readable, load
+from arcani.formats.tables import Row, read_table, write_table
+from arcani.names import fold, keyword, quote
+from arcani.skirmish.figures import DESCRIPTIONS, Amendment, Figure, Wounds, amended
+from arcani.skirmish.rules import MOST_LISTED, Rules
+
+_NAME = {"name": ["figure", "figure name", "character"]}
+_COLUMNS = {
+    "language": ["own language", "native language"],
+    "points": ["skill points", "unspent points", "pts", "xp"],
+    "wounds": ["wound", "wounded"],
+    "skills": ["skill", "secondary skills"],
+    "shaken": [],
+    "retired": [],
+    "race": [],
+    "weapon": ["weapons"],
+    "grade": [],
+    "notes": ["note", "comments"],
+}
+_BLANK = ("", "none", "n/a")
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔")
+_NO = (*_BLANK, "no", "n", "false", "0")
+_WOUNDS = {
+    **dict.fromkeys([*_NO, "unhurt", "unwounded", "ok"], Wounds.NONE),
+    **dict.fromkeys(["light-wound", "lightly-wounded"], Wounds.LIGHT),
+    **dict.fromkeys(["heavy-wound", "heavily-wounded"], Wounds.HEAVY),
+    "killed": Wounds.DEAD,
+}
+# A list with one skill a line reaches us on one line, so a level also ends a skill.
+_BETWEEN_SKILLS = re.compile(r"[,;]|(?<=[ =:+][0-9]) (?:[/|&] )?(?=[^\W\d])")
+_LEVEL = re.compile(r" ?[ =:(] ?(?:level |lvl? ?|l|\+)?([0-9]{1,6})\)?$", re.IGNORECASE)
+_LONGEST_SKILL = 3 * limits.NAME_LENGTH
+_MOST_PROBLEMS = 50
+
+
+class RosterFile(NamedTuple):
+    figures: list[Figure]
+    ignored: list[str]
+    """The headings of the filled columns that mean nothing to Arcani."""
+
+
+def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> RosterFile:
+    """A figure who is already `known` keeps whatever the file has no column for."""
+    source = load(file)
+    reader = _Reader(rules, known)
+    problems: list[Problem] = []
+    for count, row in enumerate(read_table(source, _NAME, _COLUMNS), 1):
+        if count > limits.FIGURES:
+            raise source.refuse(f"A roster has at most {limits.FIGURES:,} figures.", row.line)
+        try:
+            reader.read(row)
+        except Refused as refusal:
+            problems += refusal.at(row.source, row.line)
+            if len(problems) >= _MOST_PROBLEMS:
+                break
+    if problems:
+        raise Refused(*problems)
+    ignored = [title for title, skill in reader.skill_columns.items() if skill is None]
+    return RosterFile(reader.figures, ignored)
+
+
+def write_roster(figures: Iterable[Figure], name: str = "") -> bytes:
+    """The table for a file of that `name`."""
+    return write_table([*_NAME, *_COLUMNS], map(_cells, figures), name)
+
+
+def skill_level(text: str) -> tuple[str, int]:
+    """`agility 3`, `agility=3` or `Agility (level 3)`."""
+    text = text.strip()
+    if len(text) > _LONGEST_SKILL or not (level := _LEVEL.search(text)):
+        raise Refused(f"{quote(text)} is not a skill with its level, like agility=3.")
+    return text[: level.start()], int(level[1])
+
+
+class _Reader:
+    def __init__(self, rules: Rules, known: Iterable[Figure]) -> None:
+        self.rules = rules
+        self.known = {fold(figure.name): figure for figure in known}
+        self.figures: list[Figure] = []
+        self.lines: dict[str, int] = {}
+        self.skill_columns: dict[str, str | None] = {}
+
+    def read(self, row: Row) -> None:
+        key = fold(row["name"].text)
+        figure = self.known.get(key) or Figure("", self.rules.own_language)
+        figure = amended(figure, _amendment(row))
+        if self.lines.setdefault(key, row.line) != row.line:
+            raise Refused(
+                f"{figure.name} is already on line {self.lines[key]}. Each needs a name of his own."
+            )
+        if row["language"]:
+            figure = replace(figure, language=self.rules.language(row["language"].text))
+        self.figures.append(self._with_skills(figure, row))
+
+    def _with_skills(self, figure: Figure, row: Row) -> Figure:
+        given: dict[str, int] = {}
+        holder = replace(figure, skills=given)
+        for text, level in self._levels(row):
+            if (skill := holder.skill(text, self.rules)) in given:
+                raise Refused(f"{self.rules.skill_name(skill)} is given twice. Give it once.")
+            if len(given) == MOST_LISTED:
+                raise Refused(f"A figure has room for {MOST_LISTED} skills.")
+            given[skill] = self.rules.check_level(level, "A skill level", least=0)
+        skills = given if "skills" in row.cells else {**figure.skills, **given}
+        return replace(figure, skills={skill: level for skill, level in skills.items() if level})
+
+    def _levels(self, row: Row) -> Iterator[tuple[str, int]]:
+        """From the list of skills, and from any column that is headed by one skill."""
+        for text in _BETWEEN_SKILLS.split(row["skills"].text):
+            if keyword(text) not in _BLANK:
+                yield skill_level(text)
+        for title, cell in row.others.items():
+            if title not in self.skill_columns:
+                self.skill_columns[title] = None
+                with suppress(Refused):
+                    self.skill_columns[title] = self.rules.skill(title)
+            if self.skill_columns[title]:
+                yield title, _number(cell, f"The level of {title}")
+
+
+def _amendment(row: Row) -> Amendment:
+    fields: dict[str, Any] = {}
+    for column, cell in row.cells.items():
+        if column == "points":
+            fields[column] = _number(cell, "Points")
+        elif column == "wounds":
+            fields[column] = _WOUNDS.get(keyword(cell.text), cell.text)
+        elif column in ("shaken", "retired"):
+            fields[column] = _is_ticked(cell, column)
+        elif column == "name" or column in DESCRIPTIONS:
+            fields[column] = cell.text
+    return cast(Amendment, fields)
+
+
+def _number(cell: Cell, what: str) -> int:
+    return 0 if keyword(cell.text) in _BLANK else cell.whole(what)
+
+
+def _is_ticked(cell: Cell, column: str) -> bool:
+    word = keyword(cell.text)
+    if word not in (*_YES, *_NO, column):
+        raise cell.wrong(column.capitalize(), "yes or no")
+    return word not in _NO
+
+
+def _cells(figure: Figure) -> list[str | int]:
+    ticks = ["yes" if tick else "no" for tick in (figure.shaken, figure.retired)]
+    words = [getattr(figure, what) for what in DESCRIPTIONS]
+    skills = _skill_list(figure.skills)
+    return [figure.name, figure.language, figure.points, figure.wounds, skills, *ticks, *words]
+
+
+def _skill_list(skills: Mapping[str, int]) -> str:
+    return ", ".join(f"{skill} {level}" for skill, level in skills.items())

@@ -1,0 +1,178 @@
+"""A roster's log. Each entry keeps its figures as they were before it, so it can be undone."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.figures import Figure
+from arcani.skirmish.log import Change, CheckMade, Entry, Kind, Milestone
+from arcani.skirmish.rolling import Belief
+from arcani.store.rosters import dump_figure, load_figure, of_a_roster
+from arcani.store.schema import metadata
+
+log = sa.Table(
+    "roster_log",
+    metadata,
+    of_a_roster(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("day", sa.Date, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("about", sa.Integer),
+    sa.Column("detail", sa.Text, nullable=False),
+    sa.Column("request", sa.Text),
+    sa.UniqueConstraint("roster", "request"),
+    sa.Index(None, "roster", "kind", "number"),
+    sa.Index(None, "about", "roster"),
+)
+
+# The part that one figure has in one entry. He has no `before` if the entry added him.
+parts = sa.Table(
+    "roster_parts",
+    metadata,
+    of_a_roster(),
+    sa.Column("entry", sa.Integer, primary_key=True),
+    sa.Column("figure", sa.Integer, primary_key=True),
+    sa.Column("before", sa.Text),
+    sa.Column("milestone", sa.Text, nullable=False),
+    sa.Index(None, "roster", "figure", "entry"),
+)
+
+_STANDS = sa.not_(log.c.undone)
+
+
+class Log:
+    """One roster's log, within one transaction."""
+
+    def __init__(self, connection: sa.Connection, roster: int) -> None:
+        self._connection = connection
+        self._roster = roster
+
+    def append(
+        self, change: Change, before: Mapping[int, Figure], day: date, request: str | None
+    ) -> Entry:
+        number = self.length() + 1
+        detail = {
+            "checks": list(map(asdict, change.checks)),
+            "belief": change.belief,
+            "attempt": change.attempt and asdict(change.attempt),
+        }
+        row = {"number": number, "day": day, "kind": change.kind.value, "text": change.text}
+        row |= {"undone": False, "about": change.about, "detail": json.dumps(detail)}
+        self._connection.execute(log.insert(), row | {"roster": self._roster, "request": request})
+        concerned = [
+            {
+                "roster": self._roster,
+                "entry": number,
+                "figure": figure,
+                "before": dump_figure(before[figure]) if figure in before else None,
+                "milestone": change.milestones.get(figure, ""),
+            }
+            for figure in change.figures
+        ]
+        if concerned:
+            self._connection.execute(parts.insert(), concerned)
+        return _entry(row)
+
+    def strike(self, number: int) -> None:
+        """Mark an entry as undone."""
+        struck = log.update().filter_by(roster=self._roster, number=number).values(undone=True)
+        self._connection.execute(struck)
+
+    def length(self) -> int:
+        return self._highest(log.c.number)
+
+    def next_figure(self) -> int:
+        """A number that no figure has had, even one whose adding was undone."""
+        return self._highest(parts.c.figure) + 1
+
+    def latest(self, most: int | None = None, before: int | None = None) -> list[Entry]:
+        """The newest first."""
+        return self._newest(*([log.c.number < before] if before else []), most=most)
+
+    def numbered(self, number: int) -> Entry | None:
+        return self._one(log.c.number == number)
+
+    def made_by(self, request: str) -> Entry | None:
+        return self._one(log.c.request == request)
+
+    def last_standing(self) -> Entry | None:
+        """What a plain undo takes back."""
+        return self._one(_STANDS, log.c.kind != Kind.UNDO.value)
+
+    def answer_to(self, question: int) -> Entry | None:
+        return self._one(log.c.about == question, _STANDS, log.c.kind != Kind.UNDO.value)
+
+    def open_questions(self) -> list[Entry]:
+        answer = log.alias()
+        answered = sa.exists().where(
+            answer.c.about == log.c.number,
+            answer.c.roster == log.c.roster,
+            sa.not_(answer.c.undone),
+        )
+        return self._newest(log.c.kind == Kind.QUESTION.value, _STANDS, ~answered)
+
+    def attempt_of(self, question: int) -> Attempt:
+        query = sa.select(log.c.detail).filter_by(roster=self._roster, number=question)
+        return Attempt(**json.loads(self._connection.execute(query).scalar_one())["attempt"])
+
+    def figures_before(self, entry: int) -> dict[int, Figure | None]:
+        rows = self._connection.execute(parts.select().filter_by(roster=self._roster, entry=entry))
+        return {row.figure: load_figure(row.before) if row.before else None for row in rows}
+
+    def built_on(self, entry: int) -> int | None:
+        """The latest entry since this one that stands and concerns any of the same figures."""
+        concerned = sa.select(parts.c.figure).filter_by(roster=self._roster, entry=entry)
+        query = self._standing_parts(sa.func.max(parts.c.entry))
+        later: int | None = self._connection.scalar(
+            query.where(parts.c.entry > entry, parts.c.figure.in_(concerned.correlate(None)))
+        )
+        return later
+
+    def checks_by(self, figure: int) -> int:
+        kinds = log.c.kind.in_([Kind.CHECK.value, Kind.BLIND.value])
+        query = self._standing_parts(sa.func.count()).where(parts.c.figure == figure, kinds)
+        return int(self._connection.execute(query).scalar_one())
+
+    def history(self, figure: int) -> list[Milestone]:
+        query = self._standing_parts(parts.c.entry, log.c.day, parts.c.milestone)
+        query = query.where(parts.c.figure == figure, parts.c.milestone != "")
+        rows = self._connection.execute(query.order_by(parts.c.entry))
+        return [Milestone(row.entry, row.day, row.milestone) for row in rows]
+
+    def _standing_parts(self, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
+        joined = parts.join(log, (log.c.roster == parts.c.roster) & (log.c.number == parts.c.entry))
+        query = sa.select(*columns).select_from(joined)
+        return query.where(parts.c.roster == self._roster, _STANDS)
+
+    def _highest(self, column: sa.Column[int]) -> int:
+        query = sa.select(sa.func.max(column)).where(column.table.c.roster == self._roster)
+        return self._connection.scalar(query) or 0
+
+    def _one(self, *conditions: sa.ColumnElement[bool]) -> Entry | None:
+        return next(iter(self._newest(*conditions, most=1)), None)
+
+    def _newest(self, *conditions: sa.ColumnElement[bool], most: int | None = None) -> list[Entry]:
+        query = log.select().where(log.c.roster == self._roster, *conditions)
+        rows = self._connection.execute(query.order_by(log.c.number.desc()).limit(most))
+        return list(map(_entry, rows.mappings()))
+
+
+def _entry(row: Mapping[Any, Any]) -> Entry:
+    detail = json.loads(row["detail"])
+    return Entry(
+        row["number"],
+        row["day"],
+        Kind(row["kind"]),
+        row["text"],
+        row["undone"],
+        row["about"],
+        tuple(CheckMade(**check) for check in detail["checks"]),
+        detail["belief"] and Belief(detail["belief"]),
+    )

@@ -1,0 +1,130 @@
+"""Rosters and their figures."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from arcani.formats.skirmish_rules import dump_rules, load_rules
+from arcani.names import fold, is_control
+from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.rules import Rules
+from arcani.store.schema import metadata
+
+rosters = sa.Table(
+    "rosters",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("key", sa.Text, nullable=False, unique=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("rules", sa.Text, nullable=False),
+    sa.Column("secret", sa.LargeBinary, nullable=False),
+)
+
+
+def of_a_roster() -> sa.Column[int]:
+    return sa.Column("roster", sa.ForeignKey(rosters.c.id, ondelete="CASCADE"), primary_key=True)
+
+
+figures = sa.Table(
+    "roster_figures",
+    metadata,
+    of_a_roster(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("key", sa.Text, nullable=False),
+    sa.Column("figure", sa.Text, nullable=False),
+    sa.UniqueConstraint("roster", "key"),
+)
+
+
+class StoredRoster(NamedTuple):
+    id: int
+    name: str
+    rules: Rules
+    secret: bytes
+
+
+def create(connection: sa.Connection, name: str, rules: Rules, secret: bytes) -> bool:
+    """False if the name is taken, even by a transaction that was running at the same moment."""
+    row = {"key": fold(name), "name": name, "rules": json.dumps(dump_rules(rules))}
+    try:
+        with connection.begin_nested():
+            connection.execute(rosters.insert().values(**row, secret=secret))
+    except sa.exc.IntegrityError:
+        return False
+    return True
+
+
+def find(connection: sa.Connection, name: str, *, lock: bool = False) -> StoredRoster | None:
+    """With `lock`, whoever else would change this roster waits until the transaction ends."""
+    query = rosters.select().filter_by(key=_key(name))
+    row = connection.execute(query.with_for_update() if lock else query).first()
+    if row is None:
+        return None
+    return StoredRoster(row.id, row.name, load_rules(json.loads(row.rules)), row.secret)
+
+
+def sizes(connection: sa.Connection) -> dict[str, int]:
+    """How many figures each roster has, in the order of their names."""
+    size = sa.select(sa.func.count()).where(figures.c.roster == rosters.c.id).scalar_subquery()
+    rows = connection.execute(sa.select(rosters.c.key, rosters.c.name, size))
+    return {name: count for _, name, count in sorted(rows)}
+
+
+def delete(connection: sa.Connection, roster: StoredRoster) -> None:
+    connection.execute(rosters.delete().filter_by(id=roster.id))
+
+
+class Muster:
+    """One roster's figures, within one transaction. A figure keeps his number for good."""
+
+    def __init__(self, connection: sa.Connection, roster: int) -> None:
+        self._connection = connection
+        self._roster = roster
+        self._ours = figures.c.roster == roster
+
+    def everyone(self) -> dict[int, Figure]:
+        return self._where()
+
+    def numbered(self, numbers: Collection[int]) -> dict[int, Figure]:
+        return self._where(figures.c.number.in_(numbers))
+
+    def named(self, name: str) -> dict[int, Figure]:
+        return self._where(figures.c.key == _key(name))
+
+    def numbers(self) -> dict[str, int]:
+        """Each figure's number, by his folded name."""
+        query = sa.select(figures.c.key, figures.c.number).where(self._ours)
+        return {row.key: row.number for row in self._connection.execute(query)}
+
+    def put(self, changed: Mapping[int, Figure | None]) -> None:
+        """Add or replace each figure. None strikes one off."""
+        self._connection.execute(figures.delete().where(self._ours, figures.c.number.in_(changed)))
+        rows = [
+            {"roster": self._roster, "number": n, "key": fold(f.name), "figure": dump_figure(f)}
+            for n, f in changed.items()
+            if f
+        ]
+        if rows:
+            self._connection.execute(figures.insert(), rows)
+
+    def _where(self, *conditions: sa.ColumnElement[bool]) -> dict[int, Figure]:
+        query = figures.select().where(self._ours, *conditions).order_by(figures.c.number)
+        return {row.number: load_figure(row.figure) for row in self._connection.execute(query)}
+
+
+def dump_figure(figure: Figure) -> str:
+    return json.dumps(asdict(figure))
+
+
+def load_figure(stored: str) -> Figure:
+    fields = json.loads(stored)
+    return Figure(**fields | {"wounds": Wounds(fields["wounds"])})
+
+
+def _key(name: str) -> str:
+    """No name holds a control character, and a driver would choke on some of them."""
+    key = fold(name)
+    return "" if any(map(is_control, key)) else key

@@ -1,0 +1,195 @@
+"""Figures, checks and a roster's log in words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from arcani.chance.odds import Origin
+from arcani.names import quote
+from arcani.skirmish.checks import Check
+from arcani.skirmish.experience import Result
+from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.log import CheckMade, Entry
+from arcani.skirmish.rolling import Belief, Roll
+from arcani.skirmish.rules import ROLLED, Rules
+from arcani.text.layout import columns, counted, listed
+
+WOUNDS = {
+    Wounds.NONE: "unhurt",
+    Wounds.LIGHT: "Lightly Wounded",
+    Wounds.HEAVY: "Heavily Wounded",
+    Wounds.DEAD: "dead",
+}
+BELIEFS = {Belief.SOMEONE: "Someone is there.", Belief.NOBODY: "Nobody seems to be there."}
+
+_MOST_NAMED = 6
+
+
+def names(figures: Iterable[Figure]) -> str:
+    """A few by name, and many by their number."""
+    all_names = [figure.name for figure in figures]
+    return listed(all_names) if len(all_names) <= _MOST_NAMED else counted(len(all_names), "figure")
+
+
+def skill_levels(figure: Figure, rules: Rules) -> list[str]:
+    return [f"{rules.skill_name(skill)} {level}" for skill, level in figure.skills.items()]
+
+
+def abilities(figure: Figure, rules: Rules) -> str:
+    """`Agility 2 and 1 point to spend`."""
+    unspent = [f"{counted(figure.points, 'point')} to spend"] if figure.points else []
+    return listed([*skill_levels(figure, rules), *unspent]) or "no skills"
+
+
+def condition(figure: Figure) -> list[str]:
+    marks = {
+        WOUNDS[figure.wounds]: figure.wounds is not Wounds.NONE,
+        "Shaken": figure.shaken,
+        "retired": figure.retired,
+    }
+    return [mark for mark, holds in marks.items() if holds]
+
+
+def amendments(before: Figure, after: Figure, changed: Iterable[str]) -> str:
+    return f"{before.name} {listed(_amendment(before, after, what) for what in changed)}."
+
+
+def _amendment(before: Figure, after: Figure, what: str) -> str:
+    match what:
+        case "name":
+            return f"is now called {after.name}"
+        case "points":
+            return f"has {counted(after.points, 'point')}, set by hand from {before.points:,}"
+        case "wounds":
+            return f"is {WOUNDS[after.wounds]}"
+        case "shaken":
+            return "is Shaken" if after.shaken else "is steady"
+        case "retired":
+            return "retires" if after.retired else "is back in the ranks"
+        case "notes":
+            return "has new notes" if after.notes else "has no notes"
+    return f"has the {what} {text}" if (text := getattr(after, what)) else f"has no {what}"
+
+
+def needs(check: Check) -> str:
+    """What the die itself must show: `3+`."""
+    if check.difficulty == ROLLED:
+        return "?"
+    lowest = check.needs(check.difficulty)
+    return f"{lowest}+" if lowest <= check.rules.die else "–"
+
+
+def all_needs(checks: Sequence[Check]) -> str:
+    return " then ".join(map(needs, checks)) or "no roll"
+
+
+def check_made(roll: Roll) -> CheckMade:
+    action = roll.check.action
+    consequence = action.success if roll.success else action.failure
+    return CheckMade(
+        action.key,
+        roll.check.name,
+        roll.face,
+        roll.total,
+        roll.difficulty,
+        roll.success,
+        roll.real,
+        _working(roll),
+        consequence,
+    )
+
+
+def _working(roll: Roll) -> str:
+    """`8 + 3 (Agility 3) = 11 against 6+`."""
+    check = roll.check
+    terms = "".join(f" {m.signed[0]} {abs(m.amount)} ({m.reason})" for m in check.modifiers)
+    total = f" = {roll.total}".replace("-", "−") if terms else ""
+    working = f"{roll.face}{terms}{total} against {roll.difficulty}+{_difficulty_note(check)}"
+    if roll.total >= roll.difficulty and not roll.success:
+        return f"{working}, but a natural {roll.face} always fails"
+    return working
+
+
+def _difficulty_note(check: Check) -> str:
+    """Says so where a difficulty is not the article's."""
+    if check.difficulty == ROLLED:
+        return " (rolled)"
+    origin = check.difficulty.origin
+    if check.difficulty is not check.action.difficulty and origin is Origin.CLUB:
+        return " (chosen)"
+    return "" if origin is Origin.BOOK else f" ({origin})"
+
+
+def checks_in_words(figure: Figure, checks: Sequence[CheckMade]) -> str:
+    if not checks:
+        return f"{figure.name} speaks his own language, which takes no check."
+    told = (
+        f"{check.name}: {'a real' if check.real else 'rolled'} {check.working}. "
+        f"{'Success' if check.success else 'Failure'}. {check.consequence}"
+        for check in checks
+    )
+    return f"{figure.name}, {' Then '.join(told)}"
+
+
+def blind_attempt(figure: Figure, checks: Sequence[Check]) -> str:
+    """All that the players know before a blind check."""
+    check = checks[-1]
+    against = "a difficulty" if check.difficulty == ROLLED else f"{check.difficulty}+"
+    return f"{figure.name}, {check.name}: blind, against {against}{_difficulty_note(check)}."
+
+
+def scenario_ended(
+    title: str, result: Result, figures: Mapping[int, Figure], earned: Mapping[int, int], heal: bool
+) -> str:
+    living = [figure for figure in figures.values() if figure.wounds is not Wounds.DEAD]
+    fallen = [figure for figure in figures.values() if figure.wounds is Wounds.DEAD]
+    points = counted(max(earned.values()), "point") + (" each" if len(living) > 1 else "")
+    sentences = {
+        f"{title}, {result}.": True,
+        f"{points} to {names(living)}.": living,
+        f"Fallen: {names(fallen)}.": fallen,
+        "The survivors are healed.": heal and living,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+def left_out(headings: Sequence[str]) -> str:
+    """A sentence, with a leading space, on the columns of a file that were not read."""
+    more = ", …" if len(headings) > _MOST_NAMED else "."
+    named = ", ".join(map(quote, headings[:_MOST_NAMED]))
+    return f" Columns left out: {named}{more}" if headings else ""
+
+
+def roster_heading(name: str, rules: Rules) -> str:
+    local = ", ".join(rules.local_languages) or "none"
+    points = f"{counted(rules.starting_points, 'point')} ({rules.starting_points.origin})"
+    return (
+        f"{name}. A new figure speaks {rules.own_language} and has {points}.\n"
+        f"Local languages: {local}."
+    )
+
+
+def figure_table(figures: Iterable[Figure], rules: Rules) -> str:
+    rows = [
+        (
+            figure.name,
+            figure.language,
+            figure.points,
+            ", ".join(skill_levels(figure, rules)),
+            ", ".join(condition(figure)),
+        )
+        for figure in figures
+    ]
+    return columns([("Figure", "Language", "Points", "Skills", "Condition"), *rows])
+
+
+def log_table(entries: Iterable[Entry]) -> str:
+    return columns((e.number, f"{'[undone] ' if e.undone else ''}{e.text}") for e in entries)
+
+
+def figure_json(figure: Figure) -> dict[str, Any]:
+    return asdict(figure)
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    return asdict(entry) | {"day": entry.day.isoformat(), "success": entry.success}
