@@ -1,0 +1,45 @@
+"""`arcani map`: a club's own map."""
+
+from pathlib import PurePath
+from typing import Annotated
+
+import typer
+
+from arcani.cli.map_options import Impassable, Terrain
+from arcani.cli.options import AsJson, group
+from arcani.cli.output import say, say_json
+from arcani.formats.maps import read_map
+from arcani.formats.saving import save
+from arcani.text.survey import survey_in_words, survey_json
+
+app = group("Read a map from Text Mapper or Tiled.")
+
+
+@app.callback()
+def _keep_show_a_subcommand() -> None:
+    """Read a map from Text Mapper or Tiled."""
+
+
+@app.command()
+def show(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Text Mapper, TMX or Tiled JSON.")],
+    terrain: Terrain = None,
+    impassable: Impassable = None,
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Draw it too.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """What Arcani understands of a map, and what it leaves out."""
+    survey = read_map(file, terrain=terrain or (), impassable=impassable)
+    if svg:
+        from arcani.text.drawing.maps import draw_map
+
+        title = "" if file == "-" else PurePath(file).stem
+        save(svg, draw_map(survey.map, survey.places, title).encode(errors="replace"))
+    if svg == "-":
+        return
+    if as_json:
+        say_json(survey_json(survey))
+    else:
+        say(survey_in_words(survey))
+        if survey.notes:
+            say("\nTo say what a word or a tile means, add --terrain WORD=MEANING.")

@@ -1,0 +1,37 @@
+"""A club's own map, from Text Mapper or Tiled.
+
+Each reader makes a `Sketch` of what its file shows. The `Legend` says what that means.
+"""
+
+import re
+from collections.abc import Iterable
+
+from arcani.errors import located
+from arcani.formats.maps.legend import Legend
+from arcani.formats.maps.survey import Survey, survey
+from arcani.formats.maps.text_mapper import read_text_mapper
+from arcani.formats.source import Readable, load
+
+__all__ = ["Survey", "read_map"]
+
+# A Text Mapper file can open with XML too: a drawing for one of its words.
+_TILED = re.compile(r"\s*+(?:<!--.*?-->\s*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<tileset\b)", re.S)
+
+
+def read_map(
+    file: Readable, *, terrain: Iterable[str] = (), impassable: Iterable[str] | None = None
+) -> Survey:
+    """The map in a Text Mapper, TMX or Tiled JSON file, with notes on what was left out.
+
+    Each of `terrain` says what a word or tile means: `lava=mountain`, `12=sea`, `keep=town` or
+    `shrine=none`. `impassable` names the terrain that no legion enters; by default, open water.
+    """
+    legend = Legend(terrain, impassable)
+    source = load(file)
+    text = source.text()
+    with located(source.name):
+        if _TILED.match(text) and "<svg" not in text[:1000]:
+            from arcani.formats.maps.tiled import read_tiled  # brings in XML and Pydantic
+
+            return survey(read_tiled(source, text), legend)
+        return survey(read_text_mapper(text), legend)

@@ -1,0 +1,169 @@
+"""From a sketch and its legend to a map that a game can be played on."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain, count
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.formats.maps.legend import WATER, Legend, family, greatest
+from arcani.formats.maps.sketch import UNCLASSED, Notes, Pin, Sketch, Stack
+from arcani.hexes import Hex, HexMap
+from arcani.hexes.hexmap import PLAIN, check_size
+from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.world import Place
+from arcani.names import fold, is_control, quote, tidy
+
+_LAST_LABEL = 999
+_MOST_TERRAINS = 2_000
+_RESERVED = str.maketrans(",:/#", "    ")
+_SECOND_PLACE = "A hex holds one place with one name, so these were left out: {}."
+_NO_PLACE = "These names belong to no village, town or city, and were left out: {}."
+_LIKE_A_HEX = re.compile(r"[0-9. ]+")
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What was understood of a map file. Its places have no owners."""
+
+    format: str
+    map: HexMap
+    places: tuple[Place, ...]
+    notes: tuple[str, ...]
+    """Whatever was left out, changed or guessed."""
+
+
+def survey(sketch: Sketch, legend: Legend) -> Survey:
+    label = _labelling(sketch)
+    surveyor = _Surveyor(legend, sketch.notes)
+    terrain: dict[Hex, str] = {}
+    for drawn_at, stack in sorted(sketch.hexes.items()):
+        at = label(drawn_at)
+        terrain[at] = surveyor.terrain(at, stack)
+        surveyor.settle(at, stack, sketch.pins.get(drawn_at, []))
+    for drawn_at, pins in sketch.pins.items():
+        if drawn_at not in sketch.hexes:
+            for pin in pins:
+                surveyor.stray(pin)
+    legend.check_used()
+    terrains = set(terrain.values())
+    if len(terrains) > _MOST_TERRAINS:
+        raise Refused(f"The map is over the limit of {_MOST_TERRAINS:,} kinds of terrain.")
+    land = HexMap(sketch.layout, terrain, legend.impassable(terrains))
+    surveyor.remark_on(land)
+    places = tuple(surveyor.places.values())
+    return Survey(sketch.format, land, places, sketch.notes.written())
+
+
+def _labelling(sketch: Sketch) -> Callable[[Hex], Hex]:
+    """Hexes keep their numbers, unless some are too low or high for a label."""
+    columns, rows = ((min(side), max(side)) for side in zip(*sketch.hexes, strict=True))
+    check_size(*(last - first + 1 for first, last in (columns, rows)))
+    # An even shift keeps the stagger.
+    across, down = (
+        0 if first >= 0 and last <= _LAST_LABEL else (2 - first) // 2 * 2
+        for first, last in (columns, rows)
+    )
+    if across or down:
+        sketch.notes.add(
+            f"Hexes are numbered from 0 to {_LAST_LABEL}, so the map was moved by {across:+} "
+            f"columns and {down:+} rows."
+        )
+    return lambda at: Hex(at.column + across, at.row + down)
+
+
+class _Surveyor:
+    def __init__(self, legend: Legend, notes: Notes) -> None:
+        self.places: dict[str, Place] = {}
+        self._legend = legend
+        self._notes = notes
+        self._strange: dict[str, Hex] = {}
+        self._left_out: dict[str, Hex] = {}
+
+    def terrain(self, at: Hex, stack: Stack) -> str:
+        """That of the top mark which has one. A tile hides what is under it, known or not."""
+        meanings = {mark: self._legend.meaning(mark) for mark in reversed(stack)}
+        found = [
+            word
+            for mark, meaning in meanings.items()
+            for word in (meaning.terrain, *(meaning.strange if mark.tile else ()))
+            if word
+        ]
+        found += (word for meaning in meanings.values() for word in meaning.strange)
+        terrain = found[0] if found else PLAIN
+        for meaning in meanings.values():
+            for word in meaning.strange + meaning.landmarks:
+                (self._strange if word == terrain else self._left_out).setdefault(word, at)
+        return terrain
+
+    def settle(self, at: Hex, stack: Stack, pins: list[Pin]) -> None:
+        """A hex holds one place at most: the greatest, under its own name or the hex's label."""
+        kinds = {pin: self._kind(pin, at) for pin in pins}
+        kind = greatest({*kinds.values(), *(self._legend.meaning(mark).kind for mark in stack)})
+        names = [pin.name for pin, its in kinds.items() if pin.name and kind and its is kind]
+        names += [pin.name for pin in kinds if pin.name and pin.is_label]
+        if not kind and (guess := self._guess(pins)):
+            kind, names = PlaceKind.TOWN, [guess]
+        name = names[0] if kind and names else ""
+        if kind:
+            place = Place(self._name(name, kind, at), kind, at)
+            self.places[fold(place.name)] = place
+        for pin, its in kinds.items():
+            if pin.name not in ("", name):
+                remark = _SECOND_PLACE if its else _NO_PLACE
+                self._notes.add(remark, f"{quote(pin.name)} at {at}")
+
+    def stray(self, pin: Pin) -> None:
+        self._legend.meaning(pin.mark)  # so that the referee may still speak of it
+        self._notes.add("Objects that lie on no hex were left out: {}.", quote(pin.name))
+
+    def remark_on(self, land: HexMap) -> None:
+        say = self._notes.add
+        for word, at in self._strange.items():
+            say("Unfamiliar terrain keeps the name it has in the file: {}.", f"{word} (as at {at})")
+        for word, at in self._left_out.items():
+            if word not in self._strange:
+                say(
+                    "These mean nothing in the game, and were left out: {}.", f"{word} (as at {at})"
+                )
+        for word in sorted(set(land.terrain.values()) - land.impassable):
+            if family(word) in WATER:
+                say("Legions can march over this water: {}.", word)
+        for place in self.places.values():
+            if not land.passable(place.at):
+                say("No legion can reach a place on impassable terrain: {}.", place.name)
+
+    def _kind(self, pin: Pin, at: Hex) -> PlaceKind | None:
+        meaning = self._legend.meaning(pin.mark)
+        if not meaning.kind and not (pin.name and pin.is_label):
+            for word in filter(None, (meaning.terrain, *meaning.strange, *meaning.landmarks)):
+                self._left_out.setdefault(word, at)
+        return meaning.kind
+
+    def _guess(self, pins: list[Pin]) -> str | None:
+        """Someone who names a spot on a map most likely means a town."""
+        for pin in pins:
+            if pin.name and pin.mark == UNCLASSED and self._legend.meaning(UNCLASSED).strange:
+                self._notes.add("Objects with no class were taken for towns: {}.", quote(pin.name))
+                return pin.name
+        return None
+
+    def _name(self, label: str, kind: PlaceKind, at: Hex) -> str:
+        """A name that is the place's alone, and that an order can carry."""
+        name = "".join(c for c in label[: 2 * limits.NAME_LENGTH] if not is_control(c))
+        name = tidy(name.translate(_RESERVED))
+        if not name or _LIKE_A_HEX.fullmatch(name):
+            name = f"{kind.title()} {name or at}"
+        name = name[: limits.NAME_LENGTH].rstrip()
+        endings = chain([f" {at}"], (f" {at} {lap}" for lap in count(2)))
+        stem = name
+        while fold(name) in self.places:
+            ending = next(endings)
+            name = stem[: limits.NAME_LENGTH - len(ending)].rstrip() + ending
+        if not label:
+            self._notes.add("Places with no label are named for their hexes: {}.", name)
+        elif name != label:
+            remark = "A name must be unique and short, and free of , : / and #. Renamed: {}."
+            self._notes.add(remark, f"{quote(label)} to {name}")
+        return name

@@ -1,0 +1,203 @@
+import socket
+from xml.etree import ElementTree
+
+import pytest
+
+from arcani.errors import Refused
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.formats.maps import read_map
+from arcani.formats.source import Source
+from arcani.hexes import Hex
+from arcani.intrigue.worlds import generate_world
+from arcani.names import check_name
+from tests.conftest import EXAMPLES
+
+
+def read(text, **legend):
+    return read_map(Source.from_text(text, "map.txt"), **legend)
+
+
+def terrain(survey):
+    return {str(at): word for at, word in survey.map.terrain.items()}
+
+
+def places(survey):
+    return [(place.name, place.kind, str(place.at)) for place in survey.places]
+
+
+def noted(survey):
+    return "\n".join(survey.notes)
+
+
+def test_paths_styles_and_includes_are_no_hexes(monkeypatch):
+    monkeypatch.delattr(socket, "socket")
+    survey = read(
+        """\
+<g id="camp"><circle r="30"/></g>
+# 0909 forest
+grass attributes fill="#90ee90"
+river path attributes stroke="blue"
+camp path M 0,0 h 10
+text font-size="12pt"
+0001 grass
+0204 forest
+0204-0405 river "The Inn" left 20%
+01.01-03.03 road
+include https://example.org/more.txt
+license <text>ours</text>
+204 swamp
+"""
+    )
+    assert terrain(survey) == {"0001": "grass", "0204": "forest"}
+    assert survey.map.layout == "even-q"
+    for left_out in ('"river" on line 9', '"road" on line 10', "more.txt", '13 "204 swamp"'):
+        assert left_out in noted(survey)
+    assert len(survey.notes) == 3
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("dark-green fir-forest", "forest"),
+        ("FOREST Dark-Green", "forest"),
+        ("light-grey forest-hill", "hill"),
+        ("white mountains cliff3 height9 arrow2", "mountains"),
+        ("green trees", "forest"),
+        ("dark-grey swamp2", "swamp"),
+        ("water lake", "lake"),
+        ("sand desert", "desert"),
+        ("light-soil", "plain"),
+        ("empty pyramid", "plain"),
+        ("", "plain"),
+        ("dark-grey lava", "lava"),
+        ("dragon forest", "forest"),
+        ('grass "Sea of Mountains" 30', "grass"),
+        ("forest # was sea", "forest"),
+        ("water\n0101 grass\n0101 dragon", "grass"),
+    ],
+)
+def test_several_words_make_one_terrain(words, meant):
+    assert terrain(read(f"0101 {words}")) == {"0101": meant}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'soil town "Été"',
+        'town "Été" 30 soil',
+        '"Été" large-town',
+        "town “Été”",
+        'town "E\u0301te\u0301"',
+        'town "&#201;t&eacute;"',
+        'town uwp="B-12" name="Été" 20',
+        'town "Été" "a second label" 12 rotate(30)',
+        'town "Été',
+        'forest "The Wood"\n0101 town "Été"',
+        'town\n0101 "Été"',
+    ],
+)
+def test_a_place_takes_its_label(line):
+    survey = read(f"0101 {line}")
+    assert places(survey) == [("Été", "town", "0101")]
+    assert terrain(survey)["0101"] in ("plain", "forest")
+
+
+def test_every_place_gets_a_name_that_an_order_can_carry():
+    labels = ["Ford", "FORD", "Ford 0103", "Ford", "", "A: b/c #1,\x1b", "0304", "x" * 90, "x" * 90]
+    survey = read("\n".join(f'01{row:02} village "{label}"' for row, label in enumerate(labels, 1)))
+    names = [place.name for place in survey.places]
+    assert names[:7] == [
+        *("Ford", "FORD 0102", "Ford 0103", "Ford 0104"),
+        *("Village 0105", "A b c 1", "Village 0304"),
+    ]
+    assert len(set(map(check_name, names))) == len(labels)
+    assert '"FORD" to FORD 0102' in noted(survey)
+
+
+def test_the_referee_is_told_what_is_no_place_and_can_make_it_one():
+    text = '0101 forest "Deep Wood"\n0102 hill keep "The Watch"\n0103 lava shrine\n0104 trees'
+    survey = read(text)
+    assert not survey.places
+    for left_out in ('"Deep Wood" at 0101', '"The Watch" at 0102', "keep", "shrine", "lava"):
+        assert left_out in noted(survey)
+    survey = read(text, terrain=["Keep=Town, lava=mountain", "shrine=none", "forest=jungle"])
+    assert places(survey) == [("The Watch", "town", "0102")]
+    assert list(terrain(survey).values()) == ["jungle", "hill", "mountain", "jungle"]
+    assert "shrine" not in noted(survey)
+
+
+@pytest.mark.parametrize(
+    ("said", "impassable"),
+    [
+        (None, {"ocean", "water", "lake"}),
+        (["Sea, mountain", "lava"], {"ocean", "water", "mountains", "lava"}),
+        (["none"], set()),
+        (["marsh"], set()),
+    ],
+)
+def test_the_referee_says_what_is_impassable(said, impassable):
+    survey = read("0101 ocean\n0102 water\n0103 lake\n0104 mountains\n0105 lava", impassable=said)
+    assert survey.map.impassable == impassable
+    assert ("march over this water" in noted(survey)) == (said is not None)
+
+
+@pytest.mark.parametrize(
+    ("legend", "words"),
+    [
+        ({"terrain": ["lavva=sea"]}, "Did you mean lava"),
+        ({"terrain": ["lava"]}, "like lava=mountain"),
+        ({"impassable": ["lavva"]}, "Did you mean lava"),
+    ],
+)
+def test_a_slip_in_the_legend_is_refused(legend, words):
+    with pytest.raises(Refused, match=words):
+        read("0101 lava", **legend)
+
+
+def test_dotted_labels_are_kept_and_other_levels_left_out():
+    survey = read("101.07 forest\n010100 hill\n010101 swamp\n03.04.02 sea")
+    assert terrain(survey) == {"0101": "hill", "101.07": "forest"}
+    assert "010101, 03.04.02" in noted(survey)
+
+
+def test_a_map_with_negative_numbers_moves_and_keeps_its_shape():
+    survey = read("-03-02 forest\n-02-02 hill\n0001 swamp")
+    at = {word: at for at, word in survey.map.terrain.items()}
+    assert at == {"forest": (1, 2), "hill": (2, 2), "swamp": (4, 5)}
+    assert survey.map.distance(at["forest"], at["swamp"]) == survey.map.distance(
+        Hex(-3, -2), Hex(0, 1)
+    )
+    assert "+4 columns and +4 rows" in noted(survey)
+
+
+def test_the_picture_that_text_mapper_makes_holds_its_source():
+    picture = '<?xml version="1.0"?>\n<svg>\n<!-- Source\n0101 town "A&#45;&#45;B"\n-->\n</svg>'
+    assert places(read(picture)) == [("A--B", "town", "0101")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("", "no hex"), ("include gnomeyland.txt", "no hex"), ("01.01 a\n301.01 a", "300 × 300")],
+)
+def test_what_is_no_playable_map_is_refused(text, words):
+    with pytest.raises(Refused, match=f"map.txt: .*{words}"):
+        read(text)
+
+
+def test_kingdoms_are_seated_on_the_map_as_it_is():
+    survey = read_map(EXAMPLES / "noricum.txt")
+    world = generate_world(3, intrigue_rules(), "a", land=survey.map, places=survey.places)
+    assert world.map == survey.map
+    assert {(p.name, p.kind, p.at) for p in survey.places} < {
+        (p.name, p.kind, p.at) for p in world.places.values()
+    }
+
+
+def test_map_show_prints_and_draws(arcani, tmp_path):
+    (tmp_path / "a&b.txt").write_text('0101 forest\n0201 lava town "Pons <i>Aeni</i> &lt;"')
+    shown = arcani("map show a&b.txt --json --terrain lava=sea --svg map.svg").json
+    assert shown["layout"] == "even-q"
+    assert shown["terrain"] == {"0101": "forest", "0201": "sea"}
+    assert shown["places"] == [{"name": "Pons Aeni <", "kind": "town", "at": "0201"}]
+    assert "Pons Aeni <" in ElementTree.parse(tmp_path / "map.svg").getroot().itertext()
+    assert "lava (as at 0201)" in arcani("map show a&b.txt").out
