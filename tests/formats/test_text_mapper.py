@@ -4,11 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 from arcani.errors import Refused
-from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.maps import read_map
 from arcani.formats.source import Source
 from arcani.hexes import Hex
-from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name
 from tests.conftest import EXAMPLES
 
@@ -184,13 +182,39 @@ def test_what_is_no_playable_map_is_refused(text, words):
         read(text)
 
 
-def test_kingdoms_are_seated_on_the_map_as_it_is():
-    survey = read_map(EXAMPLES / "noricum.txt")
-    world = generate_world(3, intrigue_rules(), "a", land=survey.map, places=survey.places)
-    assert world.map == survey.map
-    assert {(p.name, p.kind, p.at) for p in survey.places} < {
-        (p.name, p.kind, p.at) for p in world.places.values()
+def test_kingdoms_are_seated_on_the_map_as_it_is(arcani, tmp_path):
+    text = (EXAMPLES / "noricum.txt").read_text("utf-8").replace("2214 ", "0005 ")
+    (tmp_path / "map.txt").write_text(text, "utf-8")
+    legend = "--terrain keep=town --impassable sea,mountain"
+    shown = arcani(f"map show map.txt --json {legend}").json
+    assert "river" in arcani(f"campaign new a --kingdoms 3 --map map.txt {legend}").out
+    state = arcani("campaign state a --json").json
+    land = state["map"]
+    assert (land["first-column"], land["impassable"]) == (0, ["mountains", "ocean"])
+    assert {"0001", "2214"} < set(land["holes"])
+    assert {at: word for word, hexes in land["terrain"].items() for at in hexes} == {
+        at: word for at, word in shown["terrain"].items() if word != "plain"
     }
+    kept = [{key: place[key] for key in ("name", "kind", "at")} for place in state["places"]]
+    assert all(place in kept for place in shown["places"])
+    assert [place["kind"] for place in kept].count("city") >= 4
+    arcani("campaign bot a Franks Huns Visigoths")
+    arcani("campaign resolve a")
+    arcani("campaign export a a.json")
+    arcani("campaign verify a.json")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--kingdoms 2 --map -", "too small"),
+        ("--scenario two-kings --map -", "either a scenario"),
+        ("--kingdoms 2 --impassable sea", "--map FILE"),
+    ],
+)
+def test_no_campaign_starts_on_a_map_that_will_not_do(arcani, options, words):
+    assert words in arcani(f"campaign new a {options}", stdin="0101 grass", status=2).err
+    assert arcani("campaign list --json").json["campaigns"] == []
 
 
 def test_map_show_prints_and_draws(arcani, tmp_path):

@@ -14,7 +14,7 @@ from arcani.formats.source import Source
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
-_RULED = re.compile(r"[:+ ]*+(?:[-=_]{3}[-=_:+ ]*|```\w*)")
+_RULED = re.compile(r"[:+ ]*+(?:[-=_]{3}[-=_:+ ]*|```\w*)|(?::--?:?|--?:) *")
 _END = "\0"  # in no text, so it comes back as a row of its own unless a quotation is open
 _MOST_COLUMNS = 16_384  # as in Excel
 _TITLE_ROWS = 50
@@ -76,5 +76,5 @@ class _Split:
         if '"' in self.text or "“" not in self.text:
             return self.text
         mark = re.escape(self.separator)
-        curled = rf"(?<![^{mark}\n])“([^“”\n{mark}]*+{mark}[^“”\n]*+)”(?![^{mark}\n])"
+        curled = rf"(?<![^{mark}\n]) *+“([^“”\n{mark}]*+{mark}[^“”\n]*+)” *+(?![^{mark}\n])"
         return re.sub(curled, r'"\1"', self.text)

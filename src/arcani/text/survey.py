@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from arcani.formats.maps import Survey
-from arcani.text.layout import columns, counted
+from arcani.text.layout import columns, counted, listed
 from arcani.text.rulebook_out import wrapped
 
 
@@ -23,12 +23,19 @@ def survey_in_words(survey: Survey) -> str:
         f"A {survey.format} map of {extent}{gaps}. Its layout is {land.layout}.",
         f"Terrain\n{columns(terrain, '  ')}",
         f"Places\n{places or '  None. A new campaign adds those that it needs.'}",
-        notes_in_words(survey),
+        _notes(survey),
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def notes_in_words(survey: Survey) -> str:
+def survey_in_brief(survey: Survey) -> str:
+    size = counted(len(survey.map.terrain), "hex", "hexes")
+    barred = listed(sorted(survey.map.impassable)) or "nothing"
+    line = f"The map has {size} and {counted(len(survey.places), 'place')}. Impassable: {barred}."
+    return "\n".join(filter(None, [line, _notes(survey)]))
+
+
+def _notes(survey: Survey) -> str:
     notes = ["- " + wrapped(note, "  ").lstrip() for note in survey.notes]
     return "\n".join(["Notes on the map", *notes]) if notes else ""
 

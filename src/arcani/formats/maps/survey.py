@@ -1,6 +1,5 @@
 """From a sketch and its legend to a map that a game can be played on."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain, count
@@ -10,17 +9,17 @@ from arcani.errors import Refused
 from arcani.formats.maps.legend import WATER, Legend, family, greatest
 from arcani.formats.maps.sketch import UNCLASSED, Notes, Pin, Sketch, Stack
 from arcani.hexes import Hex, HexMap
+from arcani.hexes.geometry import looks_like_a_hex
 from arcani.hexes.hexmap import PLAIN, check_size
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.world import Place
 from arcani.names import fold, is_control, quote, tidy
 
-_LAST_LABEL = 999
+_LATEST_START = 999 - limits.MAP_SIDE
 _MOST_TERRAINS = 2_000
 _RESERVED = str.maketrans(",:/#", "    ")
 _SECOND_PLACE = "A hex holds one place with one name, so these were left out: {}."
 _NO_PLACE = "These names belong to no village, town or city, and were left out: {}."
-_LIKE_A_HEX = re.compile(r"[0-9. ]+")
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,12 @@ def _labelling(sketch: Sketch) -> Callable[[Hex], Hex]:
     check_size(*(last - first + 1 for first, last in (columns, rows)))
     # An even shift keeps the stagger.
     across, down = (
-        0 if first >= 0 and last <= _LAST_LABEL else (2 - first) // 2 * 2
-        for first, last in (columns, rows)
+        0 if 0 <= first <= _LATEST_START else (2 - first) // 2 * 2 for first, _ in (columns, rows)
     )
     if across or down:
         sketch.notes.add(
-            f"Hexes are numbered from 0 to {_LAST_LABEL}, so the map was moved by {across:+} "
-            f"columns and {down:+} rows."
+            f"A map's numbers must start between 0 and {_LATEST_START}, so this one was moved by "
+            f"{across:+} columns and {down:+} rows."
         )
     return lambda at: Hex(at.column + across, at.row + down)
 
@@ -153,7 +151,7 @@ class _Surveyor:
         """A name that is the place's alone, and that an order can carry."""
         name = "".join(c for c in label[: 2 * limits.NAME_LENGTH] if not is_control(c))
         name = tidy(name.translate(_RESERVED))
-        if not name or _LIKE_A_HEX.fullmatch(name):
+        if not name or looks_like_a_hex(name):
             name = f"{kind.title()} {name or at}"
         name = name[: limits.NAME_LENGTH].rstrip()
         endings = chain([f" {at}"], (f" {at} {lap}" for lap in count(2)))

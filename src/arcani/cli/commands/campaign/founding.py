@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
+from arcani.cli.map_options import Impassable, MapFile, Terrain, say_survey, surveyed
 from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
 from arcani.cli.output import say, say_json
 from arcani.text.layout import columns, counted, listed
@@ -31,6 +32,9 @@ def new(
     kingdoms: Annotated[
         int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64 kingdoms.")
     ] = None,
+    map_file: MapFile = None,
+    terrain: Terrain = None,
+    impassable: Impassable = None,
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Same seed, same game: for practice.")
     ] = None,
@@ -39,15 +43,21 @@ def new(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Start a campaign from a scenario, or in a generated world."""
+    """Start a campaign from a scenario, in a generated world, or on a map of your own."""
     from arcani.formats.intrigue_rules import intrigue_rules
 
     in_force = intrigue_rules(rules, chart)
-    campaign = open_campaigns(ctx).new(name, scenario, kingdoms=kingdoms, rules=in_force, seed=seed)
+    survey = surveyed(map_file, terrain, impassable)
+    land, places = (survey.map, survey.places) if survey else (None, ())
+    campaign = open_campaigns(ctx).new(
+        name, scenario, kingdoms=kingdoms, land=land, places=places, rules=in_force, seed=seed
+    )
     status = campaign.status()
     if as_json:
-        say_json(asdict(status))
+        say_json(asdict(status) | ({"notes": survey.notes} if survey else {}))
         return
+    if survey:
+        say_survey(survey)
     kind = "practice campaign" if status.practice else "campaign"
     say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
     say(f"Kingdoms: {', '.join(status.kingdoms)}")
