@@ -1,0 +1,1 @@
+"""Fuzzing the readers of people's files. See `__main__`."""
