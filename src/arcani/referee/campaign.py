@@ -18,6 +18,12 @@ from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
 from arcani.referee import table_battles, turns
 from arcani.referee.book import Book, SeatRow, reading, writing
+from arcani.referee.deadlines import absence
+from arcani.referee.deadlines.timer import Deadline, deadline_of, timer_of
+from arcani.referee.deadlines.timetable import Timetable
+from arcani.referee.deadlines.travel import dump_timer
+from arcani.referee.notices import outbox
+from arcani.referee.notices.channels import Channels
 from arcani.referee.record.acts import Effect
 from arcani.referee.record.entries import Act, Json
 from arcani.referee.record.exports import Export, write_export
@@ -52,6 +58,8 @@ class Campaign:
     def __init__(self, database: Database, name: str) -> None:
         self._database = database
         self.name = name
+        self.timetable = Timetable(database, name)
+        self.channels = Channels(database, name)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.name!r}>"
@@ -79,6 +87,10 @@ class Campaign:
                 awaited=tuple(turns.awaited(book)),
                 battles_awaited=sum(battle.awaited for battle in table_battles.pending(book)),
             )
+
+    def deadline(self) -> Deadline | None:
+        with reading(self._database, self.name) as book:
+            return deadline_of(book)
 
     def rules(self) -> Rules:
         """Those in force on the open turn."""
@@ -132,7 +144,8 @@ class Campaign:
                 **book.seal._asdict(),
                 entries=book.entries(rewound=True),
                 current=state_json(book.chapter().world),
-                desk={"seats": seats, "battles": row.claims, "when_ready": row.when_ready},
+                desk={"seats": seats, "battles": row.claims, "when_ready": row.when_ready}
+                | {"timer": dump_timer(timer_of(book))},
             )
         return write_export(export)
 
@@ -172,6 +185,7 @@ class Campaign:
             book.check_running()
             for kingdom in [kingdoms] if isinstance(kingdoms, str) else kingdoms:
                 book.change_seat(book.kingdom(kingdom), bot=bot)
+                absence.forget(book, book.kingdom(kingdom))
             turns.resolve_if_ready(book)
 
     def settle_battle(
@@ -225,6 +239,7 @@ class Campaign:
                 winners = leaders(chapter.world, standing, chapter.rules)
             named = sorted(set(map(book.kingdom, winners)))
             book.record(Act.END, winners=named)
+            outbox.turn_opened(book)
             return Outcome(tuple(named), "referee")
 
 

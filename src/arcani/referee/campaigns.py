@@ -20,6 +20,8 @@ from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, fold, quote
 from arcani.referee.book import Book, SeatRow, reading, writing
 from arcani.referee.campaign import Campaign
+from arcani.referee.deadlines import timer
+from arcani.referee.deadlines.travel import load_timer
 from arcani.referee.record.entries import Entry, commitment_to, digest_of
 from arcani.referee.record.exports import start_body
 from arcani.referee.record.proof import checked_export
@@ -97,6 +99,7 @@ class Campaigns:
                 claims=desk["battles"],
                 when_ready=desk["when_ready"],
             )
+            timer.keep(book, load_timer(desk.get("timer"), world.kingdoms).restarted())
             for kingdom, seat in desk["seats"].items():
                 bot = seat["bot"] if seat["bot"] in (None, *BUILT_IN) else "good"
                 book.add_seat(

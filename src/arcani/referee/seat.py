@@ -14,6 +14,8 @@ from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee import table_battles, turns
 from arcani.referee.book import Book, reading, writing
+from arcani.referee.deadlines import absence
+from arcani.referee.deadlines.timer import Deadline, deadline_of
 from arcani.referee.record.acts import rolls_of
 from arcani.referee.record.entries import Json
 from arcani.referee.record.reports import sealed_report
@@ -35,6 +37,7 @@ class Sheet:
     battles: tuple[PendingBattle, ...]
     awaited: tuple[str, ...]
     bots: tuple[str, ...]
+    deadline: Deadline | None
 
     def previews(self) -> list[Preview]:
         """Each order with its fee, and its odds as the kingdom knows them."""
@@ -92,6 +95,7 @@ class Seat:
             lines = list(map(str, _understood(orders, view)))
             revision = book.seats[view.kingdom].revision + 1
             book.change_seat(view.kingdom, orders=lines, ready=ready, revision=revision)
+            absence.welcome_back(book, view.kingdom)
             sheet = self._sheet(book)
             turns.resolve_if_ready(book)
             return sheet
@@ -103,6 +107,7 @@ class Seat:
             kingdom = self._acting(book, turn, revision).kingdom
             orders = book.seats[kingdom].orders
             book.change_seat(kingdom, ready=ready, orders=orders or [] if ready else orders)
+            absence.welcome_back(book, kingdom)
             turns.resolve_if_ready(book)
 
     def keep_notes(self, notes: str) -> None:
@@ -158,6 +163,7 @@ class Seat:
             battles=tuple(table_battles.pending(book, seat.kingdom)),
             awaited=tuple(turns.awaited(book)),
             bots=tuple(name for name, other in book.seats.items() if other.bot),
+            deadline=deadline_of(book),
         )
 
 

@@ -10,6 +10,8 @@ from arcani.intrigue.checking import faults
 from arcani.intrigue.view import View
 from arcani.referee import table_battles
 from arcani.referee.book import Book
+from arcani.referee.deadlines import absence, timer
+from arcani.referee.notices import outbox
 from arcani.referee.record.acts import dump_result
 from arcani.referee.record.entries import Act, digest_of
 from arcani.text.layout import listed
@@ -62,9 +64,13 @@ def resolve_turn(book: Book, *, dice_for_battles: bool = False) -> Resolved:
             orders[kingdom], trouble = _ask_bot(seat.bot, chapter.view(kingdom), book.row.secret)
             bots.append(kingdom)
             troubles += [f"The bot of {kingdom} {trouble}"] if trouble else []
+    absent = [kingdom for kingdom in players(book) if kingdom not in orders]
     book.record(Act.RESOLVE, orders=orders, bots=bots, battles=results)
     book.clear_seats()
     book.update(claims={})
+    absence.count(book, absent)
+    timer.restart(book)
+    outbox.turn_opened(book)
     return Resolved(turn, troubles=tuple(troubles))
 
 
@@ -93,6 +99,9 @@ def rewind(book: Book, to: int) -> None:
         if kingdom not in played["bots"]:
             book.change_seat(kingdom, orders=lines)
     book.update(claims=table_battles.agreed(played["battles"], world.battles))
+    absence.rewound(book)
+    timer.restart(book)
+    outbox.turn_opened(book, again=True)
 
 
 def _ask_bot(spec: str, view: View, secret: str) -> tuple[list[str], str | None]:
@@ -101,7 +110,7 @@ def _ask_bot(spec: str, view: View, secret: str) -> tuple[list[str], str | None]
     try:
         orders = list(make_bot(spec, seed).orders(view))
         wrong = dict(faults(view, orders))
-    except Exception as error:  # noqa: BLE001 - it is someone else's code
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - it is someone else's code
         return [], f"failed, so the kingdom rested: {type(error).__name__}: {error}"
     legal = [str(order) for position, order in enumerate(orders) if position not in wrong]
     return legal, f"gave an illegal order: {next(iter(wrong.values()))}" if wrong else None

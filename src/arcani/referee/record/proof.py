@@ -14,6 +14,7 @@ from arcani.intrigue import sequence
 from arcani.intrigue.soundness import flaws
 from arcani.intrigue.world import World
 from arcani.names import check_name, check_notes, tidy
+from arcani.referee.deadlines.travel import load_timer
 from arcani.referee.record.acts import Table, load_result, perform, rolls_of
 from arcani.referee.record.chapters import Chapter
 from arcani.referee.record.entries import Act, Entry, Json, commitment_to
@@ -102,6 +103,7 @@ def _check_desk(export: Export, world: World) -> None:
         _require(isinstance(seat["bot"], str | None), "a bot has no name")
         for line in seat["orders"] or ():
             _require(str(load_order(kingdom, line)) == line, "an order is misshapen")
+    load_timer(desk.get("timer"), world.kingdoms)
     for claim in desk["battles"].values():
         _require(set(claim["agreed"]) <= world.kingdoms.keys(), "a battle has an unknown side")
         if claim["result"] is not None:

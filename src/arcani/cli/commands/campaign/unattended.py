@@ -1,0 +1,115 @@
+"""A campaign that runs by itself: deadlines and notices."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from arcani.cli.campaign_options import CampaignName, open_campaign
+from arcani.cli.options import AsJson, Db, open_database
+from arcani.cli.output import complain, say, say_json, show
+from arcani.errors import Failure, Refused
+
+app = typer.Typer()
+
+PANEL = "Running by itself"
+
+
+@app.command(rich_help_panel=PANEL)
+def schedule(
+    ctx: typer.Context,
+    name: CampaignName,
+    when: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WHEN]", help='Like "Wednesday 20:00 Europe/London", or off.'),
+    ] = None,
+    paused: Annotated[
+        bool | None, typer.Option("--pause/--resume", help="Stop the clock, or start it again.")
+    ] = None,
+    extend: Annotated[
+        str | None,
+        typer.Option(metavar="BY|TO", help='This turn only: "2 days" or "2026-10-29 20:00".'),
+    ] = None,
+    remind: Annotated[
+        int | None, typer.Option(metavar="HOURS", help="How far ahead to remind; 0 for never.")
+    ] = None,
+    bot_after: Annotated[
+        int | None,
+        typer.Option(metavar="TURNS", help="Missed turns before a bot stands in; 0 for never."),
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Show or set the deadlines, and what an absent player's kingdom does."""
+    from arcani.text.timetable import timing_in_words
+
+    timetable = open_campaign(ctx, name).timetable
+    times = " ".join(when) if when else None
+    if all(given is None for given in (times, paused, extend, remind, bot_after)):
+        timing = timetable.timing()
+    else:
+        timing = timetable.change(
+            times, paused=paused, extend=extend, remind_hours=remind, bot_after=bot_after
+        )
+    show(timing.as_json(), lambda found: timing_in_words(found, str(timing.deadline)), as_json)
+    if times and timing.deadline and not as_json:
+        say("To keep it, leave arcani serve running, or have cron run arcani campaign tick.")
+
+
+@app.command(rich_help_panel=PANEL)
+def tick(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
+    """Resolve whatever is due in every campaign, and send the notices. Made for cron."""
+    from arcani.referee.deadlines import ticking
+    from arcani.referee.notices.delivery import deliver
+
+    database = open_database(ctx)
+    turns = list(ticking.tick(database))
+    for turn in turns:
+        if turn.outcome == "failed":
+            complain(str(turn))
+        elif not as_json:
+            say(str(turn))
+    deliveries = list(deliver(database))
+    for delivery in deliveries:
+        if not delivery.sent:
+            complain(str(delivery))
+    if as_json:
+        say_json({"turns": list(map(asdict, turns)), "notices": list(map(asdict, deliveries))})
+    elif not turns and sys.stdout.isatty():  # cron would mail it
+        say("No turn is due.")
+    if any(turn.outcome == "failed" for turn in turns):
+        raise typer.Exit(1)
+
+
+@app.command(rich_help_panel=PANEL)
+def notices(
+    ctx: typer.Context,
+    name: CampaignName,
+    add: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="An Apprise address; - reads it from standard input."),
+    ] = None,
+    kingdom: Annotated[
+        str | None,
+        typer.Option("--kingdom", metavar="KINGDOM", help="Whose it is. Default: the group's."),
+    ] = None,
+    remove: Annotated[int | None, typer.Option(metavar="NUMBER", help="Drop an address.")] = None,
+    test: Annotated[int | None, typer.Option(metavar="NUMBER", help="Send a trial now.")] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """List, add or try the addresses that get reminders, new turns and battles to fight."""
+    from arcani.formats.source import load
+    from arcani.text.timetable import channels_in_words
+
+    if [add, remove, test].count(None) < 2 or (kingdom is not None and add is None):
+        raise Refused("Give one of --add (perhaps with --kingdom), --remove and --test.")
+    channels = open_campaign(ctx, name).channels
+    if add is not None:
+        channels.add(load(add).text() if add == "-" else add, kingdom)
+    if remove is not None:
+        channels.remove(remove)
+    if test is not None and (trouble := channels.test(test)):
+        raise Failure(f"The trial notice failed: {trouble}")
+    show({"channels": [one.as_json() for one in channels.all()]}, channels_in_words, as_json)

@@ -1,0 +1,1 @@
+"""Turns that close by the clock, and kingdoms whose players stay away."""

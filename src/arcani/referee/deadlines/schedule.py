@@ -1,0 +1,160 @@
+"""Times of the week in a named zone, such as `Wednesday 20:00 Europe/London`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from itertools import pairwise
+from typing import Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from arcani.errors import Refused
+from arcani.names import check_text, fold, hint, quote
+
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+_EXAMPLE = 'Write it like "Wednesday 20:00 Europe/London".'
+_LONGEST_TEXT = 400
+_LONGEST_EXTENSION = timedelta(days=366)
+_WORD = re.compile(r"[0-9][^\s,;&]*(?: [ap]m\b)?|[^\s,;&]+")
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?([ap]m)?")
+_SPAN = re.compile(r"\+?([0-9]{1,6}) ?(m|mins?|minutes?|h|hours?|d|days?|w|weeks?)")
+_DATED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ t][0-9]{2}:[0-9]{2}.*")
+_FILLERS = ("and", "at", "each", "every", "on")
+_GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekend": range(5, 7)}
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    slots: frozenset[tuple[int, time]]
+    """Each a day of the week, with Monday 0, and a time on the zone's clocks."""
+    zone: ZoneInfo
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        times, _, zone = check_text(text, "The schedule", _LONGEST_TEXT).rpartition(" ")
+        named = _zone(zone)
+        schedule = cls(frozenset(_slots(times)), named)
+        check_text(str(schedule), "The schedule, written in full,", _LONGEST_TEXT)
+        return schedule
+
+    def __str__(self) -> str:
+        days_by_times: dict[str, list[str]] = {}
+        for number, day in enumerate(DAYS):
+            if times := ", ".join(f"{at:%H:%M}" for on, at in sorted(self.slots) if on == number):
+                days_by_times.setdefault(times, []).append(day)
+        parts = (
+            f"{'daily' if len(days) == len(DAYS) else ', '.join(days)} {times}"
+            for times, days in days_by_times.items()
+        )
+        return f"{'; '.join(parts)} {self.zone.key}"
+
+    def next_after(self, moment: datetime) -> datetime:
+        return next(slot for slot in self._around(moment) if slot > moment)
+
+    def for_turn_opened(self, moment: datetime) -> datetime:
+        """The first slot that leaves at least half the usual time, however early or late it is."""
+        slots = pairwise(self._around(moment))
+        return next(slot for last, slot in slots if slot - moment >= (slot - last) / 2)
+
+    def extended(self, due: datetime, text: str, now: datetime) -> datetime:
+        """Later by a span such as `2 days`, or moved to a time such as `2026-10-29 20:00`."""
+        words = fold(text)
+        try:
+            if span := _SPAN.fullmatch(words):
+                moved = self._later(max(due, now), int(span[1]), span[2][0])
+            elif _DATED.fullmatch(words):
+                given = datetime.fromisoformat(words.upper())
+                moved = given.replace(tzinfo=given.tzinfo or self.zone).astimezone(UTC)
+            else:
+                raise ValueError(text)
+        except (OverflowError, ValueError):
+            raise Refused(
+                f'{quote(text)} is no extension. Write it like "3 hours", "2 days" '
+                'or "2026-10-29 20:00".'
+            ) from None
+        if not now < moved <= now + _LONGEST_EXTENSION:
+            raise Refused(f"The deadline must lie within the coming year; {quote(text)} does not.")
+        return moved
+
+    def in_words(self, moment: datetime) -> str:
+        local = moment.astimezone(self.zone)
+        return f"{DAYS[local.weekday()]} {local.day} {local:%B %Y, %H:%M} {self.zone.key}"
+
+    def _later(self, moment: datetime, count: int, unit: str) -> datetime:
+        if unit in "mh":
+            return moment + timedelta(minutes=count * (60 if unit == "h" else 1))
+        days = timedelta(days=count * (7 if unit == "w" else 1))
+        return (moment.astimezone(self.zone) + days).astimezone(UTC)  # the same time of day
+
+    def _around(self, moment: datetime) -> list[datetime]:
+        """A time that the clocks skip falls an hour later; one that they repeat counts once."""
+        today = moment.astimezone(self.zone).date()
+        days = [today + timedelta(days=offset) for offset in range(-8, 16)]
+        return sorted(
+            {
+                datetime.combine(day, at, self.zone).astimezone(UTC)
+                for day in days
+                for weekday, at in self.slots
+                if day.weekday() == weekday
+            }
+        )
+
+
+def _slots(text: str) -> Iterator[tuple[int, time]]:
+    """Each time goes with the days named before it."""
+    days: list[int] = []
+    timed = False
+    for word in _WORD.findall(fold(text)):
+        if word in _FILLERS:
+            continue
+        if not word[0].isdigit():
+            days, timed = [*([] if timed else days), *_days(word)], False
+        elif days:
+            at, timed = _time(word), True
+            yield from ((day, at) for day in days)
+        else:
+            raise Refused(f"Name the day, or say daily, before {quote(word)}. {_EXAMPLE}")
+    if not timed:
+        raise Refused(f"Each day of the schedule needs a time after it. {_EXAMPLE}")
+
+
+def _days(word: str) -> range:
+    stem = word.removesuffix(".").removesuffix("s")
+    for number, day in enumerate(DAYS):
+        if len(stem) >= len("Mon") and day.lower().startswith(stem):
+            return range(number, number + 1)
+    if stem not in _GROUPS:
+        raise Refused(f"{quote(word)} is not a day.{hint(word, [*DAYS, 'daily', 'weekdays'])}")
+    return _GROUPS[stem]
+
+
+def _time(word: str) -> time:
+    if found := _TIME.fullmatch(word):
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        if half and 1 <= hour <= 12 and minute < 60:
+            return time(hour % 12 + 12 * (half == "pm"), minute)
+        if not half and found[2] and hour < 24 and minute < 60:
+            return time(hour, minute)
+    raise Refused(f"{quote(word)} is not a time. Write it like 20:00 or 8pm, up to 23:59.")
+
+
+def _zone(word: str) -> ZoneInfo:
+    if key := _zones().get(fold(word)):
+        return ZoneInfo(key)
+    from difflib import get_close_matches
+
+    cities = {name.rpartition("/")[2]: key for name, key in _zones().items()}
+    near = get_close_matches(fold(word).rpartition("/")[2], cities, n=1, cutoff=0.8)
+    raise Refused(
+        f"A schedule ends with a time zone, named by its city so that it follows summer time, "
+        f"and {quote(word)} is none. " + (f"Did you mean {cities[near[0]]}?" if near else _EXAMPLE)
+    )
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Not GMT or EST, which would be an hour out all summer."""
+    keys = (key for key in sorted(available_timezones()) if "/" in key or key == "UTC")
+    return {fold(key): key for key in keys if not key.startswith("Etc/GMT")}

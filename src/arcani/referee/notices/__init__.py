@@ -1,0 +1,1 @@
+"""Notices: written with the turn that they tell of, and sent afterwards."""
