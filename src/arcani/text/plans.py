@@ -141,8 +141,9 @@ def plan_notes(plan: Plan) -> list[str]:
         f"It supposes {listed(supposed)} on every turn."
         if supposed
         else "It supposes no guard and no counter-espionage. Hidden defences would worsen it.",
-        "Agents train only before their first attack, nobody attacks them at home, and there is "
-        "gold for every fee. Gold and losses are averages.",
+        f"Agents {'train only before their first attack' if asked.training else 'do not train'}, "
+        "nobody attacks them at home, and there is gold for every fee. Gold and losses are "
+        "averages.",
         f"The chart's figures are {whose} [{origin}]. Doses, healing, escapes and the fees for "
         "attacks are not from the book either.",
     ]

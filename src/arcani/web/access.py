@@ -8,6 +8,8 @@ from fastapi.security import HTTPBearer
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 
+DEAD_LINK = "This link opens nothing. It may be cut short, or have been replaced by a new one."
+
 _BEARER = HTTPBearer(
     scheme_name="link", description="The part of a secret link after the #.", auto_error=False
 )
@@ -20,7 +22,7 @@ def holding(*roles: Role) -> Any:
         grant: Grant | None = request.state.grant
         if grant is None:
             words = (
-                "This link opens nothing. It may be cut short, or have been replaced by a new one."
+                DEAD_LINK
                 if given
                 else "This needs a secret link. Open the whole link, with the part after the #."
             )

@@ -96,6 +96,12 @@ def test_nobody_is_paid_for_what_is_already_certain():
     assert figures(bedridden) == (1, 0, 0)
 
 
+def test_without_training_the_plan_is_that_of_rules_where_nobody_can_train():
+    plan = best_plan(RULES, "king", [3, 2], 4, training=False)
+    assert figures(plan.best) == brute_force(replace(RULES, train_up_to=0), "king", [3, 2], 4)
+    assert plan.best.chance < best_plan(RULES, "king", [3, 2], 4).best.chance
+
+
 def test_the_order_of_the_agents_changes_nothing():
     one, other = (best_plan(RULES, "duke", agents, 3) for agents in ([7, 1, 4], [1, 4, 7]))
     assert figures(one.best) == figures(other.best)

@@ -123,7 +123,7 @@ class Deeds:
         return tuple(map(self.recruit, self.question.agents))
 
     def recruit(self, level: int) -> Agent:
-        return Agent(level, can_train(self.question.rules, level))
+        return Agent(level, self.question.training and can_train(self.question.rules, level))
 
     def fate(self, attacks: Attacks) -> Sequence[int]:
         """The weight of each case; the rest is the target's death. Multiplied by the weight of
@@ -150,7 +150,7 @@ class Deeds:
 
     def _career(self, level: int) -> Iterator[int]:
         yield level
-        while can_train(self.question.rules, level):
+        while self.recruit(level).may_train:
             level += 1
             yield level
 

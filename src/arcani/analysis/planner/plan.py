@@ -25,6 +25,8 @@ class Plan:
         self.question = question
         self.best = follow(deeds, self._search.orders)
         """The plan itself. Its `decisions` hold the orders for all that can happen."""
+        opening = zip(deeds.agents, self.best.decisions[0].moves, strict=True)
+        self.first_fees = sum(deeds[agent][move].fee for agent, move in opening)
         self.advice = advice_from(self.best.decisions, deeds.healths)
         self.simple = follow(deeds, to_the_letter(self.advice))
         """Keeping to the advice, whoever is lost."""
@@ -47,6 +49,7 @@ def best_plan(
     goal: str = "kill",
     guard: int = 0,
     counter: int = 0,
+    training: bool = True,
 ) -> Plan:
     """The best that agents of these levels can do against a target of this rank.
 
@@ -55,4 +58,4 @@ def best_plan(
     cheapest, and then the one that loses the fewest agents. Too large a question is Refused.
     """
     rank, state, aim = Rank.parse(target), Health.parse(health), Goal.parse(goal)
-    return Plan(Question(rules, rank, tuple(agents), turns, state, aim, guard, counter))
+    return Plan(Question(rules, rank, tuple(agents), turns, state, aim, guard, counter, training))

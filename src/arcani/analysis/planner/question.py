@@ -37,6 +37,7 @@ class Question:
     goal: Goal = Goal.KILL
     guard: int = 0
     counter: int = 0
+    training: bool = True
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.agents) <= MOST_AGENTS:

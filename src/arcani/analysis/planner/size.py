@@ -20,11 +20,11 @@ def check_size(deeds: Deeds) -> None:
         raise Refused(
             f"An exact plan for these {len(asked.agents)} agents over {asked.turns} turns is past "
             f"the limit of {MOST_STEPS:,} steps of search. For them the most turns is {most}: "
-            "ask for fewer turns, or for fewer agents."
+            f"ask for fewer turns or agents{', or do without training' * asked.training}."
         )
 
 
-def turns_in_reach(deeds: Deeds) -> int:
+def turns_in_reach(deeds: Deeds, most_steps: int = MOST_STEPS) -> int:
     """The turns that were asked for, or as many of them as the limit allows."""
     careers = [{agent} for agent in deeds.agents]
     met: set[Team] = set()
@@ -32,7 +32,7 @@ def turns_in_reach(deeds: Deeds) -> int:
     # The last turn needs no search. Each turn before it is searched for every team that can have
     # come about by then, in this plan or in one of the shorter plans that are plotted beside it.
     for turns in range(1, deeds.question.turns):
-        allowed = MOST_STEPS * _BITS_PER_STEP // (_BITS_PER_STEP + _bits(deeds, turns))
+        allowed = most_steps * _BITS_PER_STEP // (_BITS_PER_STEP + _bits(deeds, turns))
         teams: set[Team] = {()}
         for career in careers:
             joined = {tuple(sorted((*team, agent))) for team in teams for agent in career}

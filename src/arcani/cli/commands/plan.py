@@ -24,6 +24,9 @@ def plan(
     ] = "kill",
     guard: Annotated[int, typer.Option(metavar="LEVEL", help="Suppose a guard.")] = 0,
     counter: Annotated[int, typer.Option(metavar="LEVEL", help="Suppose counter-espionage.")] = 0,
+    no_training: Annotated[
+        bool, typer.Option("--no-training", help="Nobody trains, which is far cheaper.")
+    ] = False,
     full: Annotated[
         bool, typer.Option("--full", help="List the orders for all that can happen.")
     ] = False,
@@ -45,6 +48,7 @@ def plan(
         goal=goal,
         guard=guard,
         counter=counter,
+        training=not no_training,
     )
     if as_json:
         say_json(plan_json(found))

@@ -1,0 +1,78 @@
+"""A form whose every choice lies in the page's address."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from starlette.datastructures import QueryParams
+
+from arcani.errors import Problem, Refused
+from arcani.intrigue.rules import LEVELS
+from arcani.intrigue.terms import Health, Rank
+from arcani.names import fold, hint, quote
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    default: str
+    options: Mapping[str, str]
+    """What each value is shown as."""
+    kind: Literal["list", "tick", "text"] = "list"
+
+    def read(self, text: str) -> str:
+        if self.kind == "text" or text in self.options:
+            return text.strip()
+        if not text.strip():
+            return self.default
+        for value, shown in self.options.items():
+            if fold(text).replace(" ", "-") == value or fold(text) == fold(shown):
+                return value
+        choices = hint(text, filter(None, self.options))
+        raise Refused(Problem(f"{quote(text)} is not one of the choices.{choices}", self.label))
+
+
+@dataclass(frozen=True)
+class Form:
+    """A value that is not understood is left at its default, and is among the `problems`."""
+
+    fields: Sequence[Field]
+    values: Mapping[str, str]
+    problems: Sequence[Problem]
+
+    def __getitem__(self, name: str) -> str:
+        return self.values[name]
+
+    def number(self, name: str) -> int:
+        return int(self.values[name] or 0)
+
+
+def read_form(fields: Sequence[Field], query: QueryParams) -> Form:
+    values, problems = {field.name: field.default for field in fields}, list[Problem]()
+    for field in fields:
+        try:
+            values[field.name] = field.read(query.get(field.name, field.default))
+        except Refused as refusal:
+            problems += refusal.problems
+    return Form(fields, values, problems)
+
+
+def numbered(numbers: Iterable[int], shown: str = "Level {}") -> dict[str, str]:
+    return {str(number): shown.format(number) for number in numbers}
+
+
+def named(words: Iterable[str]) -> dict[str, str]:
+    return {str(word): word.replace("-", " ").title() for word in words}
+
+
+def tick(name: str, label: str) -> Field:
+    return Field(name, label, "", {"": "no", "yes": "yes"}, "tick")
+
+
+LEVEL = Field("level", "Agent", "5", numbered(LEVELS))
+TARGET = Field("target", "Target", Rank.BARON, named(Rank))
+HEALTH = Field(
+    "health", "His health", Health.GOOD, named(h for h in Health if h is not Health.DEAD)
+)
+GUARD = Field("guard", "Guard", "0", {"0": "None", **numbered(LEVELS)})
+COUNTER = Field("counter", "Counter-spy", "0", GUARD.options)

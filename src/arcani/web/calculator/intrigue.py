@@ -1,0 +1,188 @@
+"""The calculators for Intrigue's orders."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from arcani.chance.odds import Odds
+from arcani.errors import Refused
+from arcani.formats.cells import text_cell
+from arcani.intrigue.orders.assassinate import assassination_odds
+from arcani.intrigue.orders.mission import chart_row
+from arcani.intrigue.orders.poison import poison_odds
+from arcani.intrigue.orders.raids import raid_odds
+from arcani.intrigue.orders.relocate import relocation_odds
+from arcani.intrigue.orders.unrest import unrest_odds
+from arcani.intrigue.rules import LEVELS, Cell
+from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
+from arcani.web.calculator.answers import (
+    Answer,
+    Calculator,
+    HeatMap,
+    HeatRow,
+    Line,
+    Plot,
+    origins_of,
+)
+from arcani.web.calculator.forms import (
+    COUNTER,
+    GUARD,
+    HEALTH,
+    LEVEL,
+    TARGET,
+    Field,
+    Form,
+    named,
+    numbered,
+    tick,
+)
+from arcani.web.in_force import InForce
+
+_LEVELS = numbered(LEVELS, "{}")
+_USURPERS = (Rank.KING, *NOBLES)
+_CLASSES = [rank for rank in Rank if chart_row(rank) in rank.split("-")[-1:]]
+"""One rank for each row of the chart: the one that the row is named after."""
+
+_OWN_FIGURES = (
+    Field("base", "Success, in %", "", {}, "text"),
+    Field("corner", "Cornered, in %", "", {}, "text"),
+)
+_DESTINATION = Field(
+    "to",
+    "Moves to",
+    "foreign",
+    {kind: f"A {kind} place" for kind in ("foreign", "neutral")} | {"own": "His own side's"},
+)
+_UNREST = (
+    Field("rank", "Noble", Rank.BARON, named(_USURPERS)),
+    Field("place", "Place", PlaceKind.TOWN, named(PlaceKind)),
+    tick("neutral", "It is neutral"),
+    tick("sabotaged", "It was sabotaged last turn"),
+)
+
+
+def _attack(in_force: InForce, form: Form) -> Answer:
+    rules, health = in_force.intrigue, Health(form["health"])
+    level, rank = form.number("level"), Rank(form["target"])
+    defences = form.number("guard"), form.number("counter")
+    orders: dict[str, Callable[[Rank | Cell, int], Odds]] = {
+        "Assassinate": lambda target, at: assassination_odds(rules, at, target, health, *defences),
+        "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
+    }
+    (row,) = (other for other in _CLASSES if chart_row(other) == chart_row(rank))
+    heat_maps = [
+        HeatMap(
+            f"{name}: success by rank and level",
+            "target",
+            "level",
+            _LEVELS,
+            [
+                HeatRow(r, chart_row(r).title(), [odds(r, at)["success"] for at in LEVELS])
+                for r in _CLASSES
+            ],
+            (row, form["level"]),
+            ink,
+        )
+        for ink, (name, odds) in enumerate(orders.items())
+    ]
+    target = _own_figures(form) or rank
+    return Answer(
+        {name: odds(target, level) for name, odds in orders.items()},
+        _by_level({name: partial(odds, rank) for name, odds in orders.items()}, level),
+        heat_maps,
+    )
+
+
+def _own_figures(form: Form) -> Cell | None:
+    if not form["base"] and not form["corner"]:
+        return None
+    if not form["base"] or not form["corner"]:
+        raise Refused("Give both of your own figures, success and cornered, or neither.")
+    return Cell(
+        text_cell(form["base"]).percentage("Success"),
+        text_cell(form["corner"]).percentage("Cornered"),
+    )
+
+
+def _raid(in_force: InForce, form: Form) -> Answer:
+    level, counter = form.number("level"), form.number("counter")
+    orders = {
+        verb.title(): partial(raid_odds, in_force.intrigue, verb, counter=counter)
+        for verb in ("steal", "sabotage")
+    }
+    return Answer({name: odds(level) for name, odds in orders.items()}, _by_level(orders, level))
+
+
+def _relocate(in_force: InForce, form: Form) -> Answer:
+    level, counter = form.number("level"), form.number("counter")
+
+    def odds(spy: int, at: int) -> Odds:
+        return relocation_odds(in_force.intrigue, at, form["to"] == "foreign", spy)
+
+    rows = [
+        HeatRow(spy, label, [odds(int(spy), at)["discovered"] for at in LEVELS])
+        for spy, label in COUNTER.options.items()
+    ]
+    title, here = "Discovery by counter-spy and agent's level", (form["counter"], form["level"])
+    return Answer(
+        {"Relocate": odds(counter, level)},
+        _by_level({"Relocate": partial(odds, counter)}, level),
+        [HeatMap(title, "counter", "level", _LEVELS, rows, here)],
+    )
+
+
+def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int) -> Plot:
+    lines = [
+        Line(f"{name}: {roll}", [odds(at)[roll].value for at in LEVELS], ink, dashed=bool(i))
+        for ink, (name, odds) in enumerate(orders.items())
+        for i, roll in enumerate(odds(level).chances)
+    ]
+    rolls = (
+        roll for odds in orders.values() for at in LEVELS for roll in odds(at).chances.values()
+    )
+    return Plot("Chance against skill", "Agent's level", LEVELS, level, lines, origins_of(rolls))
+
+
+def _unrest(in_force: InForce, form: Form) -> Answer:
+    foreign, sabotaged = not form["neutral"], bool(form["sabotaged"])
+    verbs = ["incite", "usurp"] if foreign else ["usurp"]  # I32: a neutral place cannot be incited
+
+    def odds(verb: str, rank: str, kind: str) -> Odds:
+        return unrest_odds(in_force.intrigue, verb, Rank(rank), PlaceKind(kind), foreign, sabotaged)
+
+    heat_maps = [
+        HeatMap(
+            f"{verb.title()}: success by rank and place",
+            "rank",
+            "place",
+            named(PlaceKind),
+            [
+                HeatRow(r, r.style, [odds(verb, r, kind)["success"] for kind in PlaceKind])
+                for r in _USURPERS
+            ],
+            (form["rank"], form["place"]),
+            ink,
+        )
+        for ink, verb in enumerate(verbs)
+    ]
+    asked = {verb.title(): odds(verb, form["rank"], form["place"]) for verb in verbs}
+    return Answer(asked, None, heat_maps)
+
+
+ATTACK = Calculator(
+    "/calculator",
+    "Attack",
+    "Assassinate or Poison",
+    lambda _: (LEVEL, TARGET, HEALTH, GUARD, COUNTER, *_OWN_FIGURES),
+    _attack,
+)
+RELOCATE = Calculator(
+    "/calculator/relocate",
+    "Relocate",
+    "Relocate",
+    lambda _: (LEVEL, _DESTINATION, COUNTER),
+    _relocate,
+)
+RAID = Calculator(
+    "/calculator/raid", "Raid", "Steal or Sabotage", lambda _: (LEVEL, COUNTER), _raid
+)
+UNREST = Calculator("/calculator/unrest", "Unrest", "Incite or Usurp", lambda _: _UNREST, _unrest)

@@ -1,0 +1,91 @@
+"""The calculator's pages. A question that is refused keeps its form, with the reason above it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from arcani.analysis.planner.question import MOST_AGENTS
+from arcani.chance.odds import in_percent
+from arcani.errors import Problem, Refused
+from arcani.text.odds import ORIGINS
+from arcani.text.plans import plan_percent
+from arcani.web.calculator import intrigue, planning, skirmish
+from arcani.web.calculator.answers import Calculator
+from arcani.web.calculator.forms import read_form
+from arcani.web.in_force import InForce, RulesInForce
+from arcani.web.pages import page
+
+router = APIRouter(include_in_schema=False)
+
+_INTRIGUE = (intrigue.ATTACK, intrigue.RELOCATE, intrigue.RAID, intrigue.UNREST)
+_PLAN, _SEAT = "/calculator/plan", "/calculator/seat"
+
+
+def _add(calculator: Calculator) -> None:
+    @router.api_route(calculator.path, methods=["GET", "HEAD"])
+    def calculate(request: Request, in_force: RulesInForce) -> HTMLResponse:
+        form = read_form(calculator.fields(in_force), request.query_params)
+        show = partial(_page, "odds.html", calculator.path, in_force, title=calculator.title)
+        try:
+            if form.problems:
+                raise Refused(*form.problems)
+            return show(form=form, answer=calculator.answer(in_force, form))
+        except Refused as refusal:
+            return show(*refusal.problems, form=form)
+
+
+for _calculator in (*_INTRIGUE, skirmish.ACTION):
+    _add(_calculator)
+
+
+@router.api_route(_PLAN, methods=["GET", "HEAD"])
+def plan(request: Request, in_force: RulesInForce) -> HTMLResponse:
+    return _plan_page(_PLAN, planning.asked_by_anyone(request.query_params), in_force)
+
+
+@router.api_route(_SEAT, methods=["GET", "HEAD"])
+def plan_for_seat(request: Request, in_force: RulesInForce) -> HTMLResponse:
+    """A browser asks first without the link. The page's script then asks again with it."""
+    if in_force.view is None:
+        return _page("seat.html", _PLAN, in_force, title="Plan an attack")
+    try:
+        asked = planning.asked_by_seat(request.query_params, in_force.view)
+    except Refused as refusal:
+        return _page("seat.html", _SEAT, in_force, *refusal.problems, title="Plan an attack")
+    return _plan_page(_SEAT, asked, in_force)
+
+
+def _plan_page(path: str, asked: planning.Asked, in_force: InForce) -> HTMLResponse:
+    form = asked.form
+    show = partial(_page, "plan.html", path, in_force, title="Plan an attack", asked=asked)
+    show = partial(show, agent_field=planning.AGENT, most_agents=MOST_AGENTS, seated=path == _SEAT)
+    try:
+        if form.problems:
+            raise Refused(*form.problems)
+        question = planning.question_of(asked, in_force.intrigue)
+        form = replace(form, values={**form.values, "turns": str(question.turns)})
+        return show(form=form, answer=planning.planned(question, asked.agents))
+    except Refused as refusal:
+        return show(*refusal.problems, form=form)
+
+
+def _page(
+    template: str, path: str, in_force: InForce, *problems: Problem, **context: Any
+) -> HTMLResponse:
+    tabs = {calculator.path: calculator.tab for calculator in _INTRIGUE}
+    tabs[_SEAT if in_force.view and path != _PLAN else _PLAN] = "Planner"
+    tabs[skirmish.ACTION.path] = skirmish.ACTION.tab
+    return page(
+        f"calculator/{template}",
+        status_code=422 if problems else 200,
+        path=path,
+        tabs=tabs,
+        in_force=in_force,
+        problems=problems,
+        origins=ORIGINS,
+        percent=plan_percent if template == "plan.html" else in_percent,
+        **context,
+    )

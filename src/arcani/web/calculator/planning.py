@@ -1,0 +1,166 @@
+"""The planner's form and answer, for anyone's question or for a seat's own."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import BoundedSemaphore, Lock
+from typing import NamedTuple
+
+from fastapi import HTTPException
+from starlette.datastructures import QueryParams
+
+from arcani.analysis.planner.deeds import Deeds
+from arcani.analysis.planner.plan import Plan
+from arcani.analysis.planner.question import MOST_AGENTS, MOST_TURNS, Goal, Question
+from arcani.analysis.planner.size import check_size, turns_in_reach
+from arcani.errors import Problem, Refused
+from arcani.intrigue.checking import open_orders
+from arcani.intrigue.orders.assassinate import Assassinate
+from arcani.intrigue.rules import LEVELS, Rules
+from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.view import View
+from arcani.text import plans
+from arcani.web.calculator.answers import Line, Plot
+from arcani.web.calculator.forms import (
+    COUNTER,
+    GUARD,
+    HEALTH,
+    TARGET,
+    Field,
+    Form,
+    numbered,
+    read_form,
+    tick,
+)
+
+_USUAL_AGENTS = ("7", "3", "1")
+_USUAL_TURNS = 4
+_QUICK_STEPS = 20_000
+_MOST_WAITING = 3
+
+AGENT = Field("agent", "Agent", "", {"": "—", **numbered(LEVELS, "{}")})
+_TERMS = (
+    Field("goal", "Goal", Goal.KILL, {Goal.KILL: "Kill him", Goal.STOP: "Stop him acting"}),
+    Field("turns", "Turns", "", numbered(range(1, MOST_TURNS + 1), "{}")),
+    GUARD,
+    COUNTER,
+    tick("no-training", "Nobody trains, which is far cheaper"),
+)
+
+
+class Recruit(NamedTuple):
+    """An agent whom the form offers. In a public question he is only a level."""
+
+    name: str
+    level: int
+    chosen: bool = True
+
+
+class Asked(NamedTuple):
+    form: Form
+    agents: Sequence[Recruit]
+    target: Rank
+    health: Health
+
+
+class Planned(NamedTuple):
+    title: str
+    figures: Sequence[plans.Figures]
+    stages: Sequence[plans.Stage]
+    plot: Plot
+    notes: Sequence[str]
+    first_fees: int
+
+
+def asked_by_anyone(query: QueryParams) -> Asked:
+    form = read_form((TARGET._replace(default=Rank.KING), HEALTH, *_TERMS), query)
+    agents, problems = [], [*form.problems]
+    given = query.getlist("agent") if "agent" in query else _USUAL_AGENTS
+    for text in [text for text in given if text.strip()][: MOST_AGENTS + 1]:
+        try:
+            agents.append(Recruit("", int(AGENT.read(text) or 0)))
+        except Refused as refusal:
+            problems += refusal.problems
+    return Asked(
+        replace(form, problems=problems), agents, Rank(form["target"]), Health(form["health"])
+    )
+
+
+def asked_by_seat(query: QueryParams, view: View) -> Asked:
+    """Everything comes from the view, so a name that is not in sight is like one made up."""
+    quarries = {
+        str(name): f"{seen.rank.style} {name.name} ({name.kingdom})"
+        for name, seen in view.sighted.items()
+    }
+    if not quarries:
+        raise Refused("You have nobody in sight this turn. Recon a hex to find a target.")
+    quarry = Field("quarry", "Target", next(iter(quarries)), quarries)
+    form = read_form((quarry, *_TERMS), query)
+    (seen,) = (seen for name, seen in view.sighted.items() if str(name) == form["quarry"])
+    able = [
+        agent
+        for agent in view.characters.values()
+        if Assassinate in open_orders(agent, view) and seen.id in Assassinate.targets(agent, view)
+    ]
+    able.sort(key=lambda agent: -agent.level)
+    chosen = query.getlist("with") if "with" in query else [a.name for a in able[:MOST_AGENTS]]
+    agents = [Recruit(agent.name, agent.level, agent.name in chosen) for agent in able]
+    if not agents and not form.problems:
+        out_of_reach = f"No agent of yours can reach {seen.id.name} this turn. Relocate one first."
+        form = replace(form, problems=[Problem(out_of_reach)])
+    return Asked(form, agents, seen.rank, seen.health)
+
+
+def question_of(asked: Asked, rules: Rules) -> Question:
+    """With no turns given, a few, or as many as can be planned for."""
+    form = asked.form
+    question = Question(
+        rules,
+        asked.target,
+        [agent.level for agent in asked.agents if agent.chosen],
+        form.number("turns") or _USUAL_TURNS,
+        asked.health,
+        Goal(form["goal"]),
+        form.number("guard"),
+        form.number("counter"),
+        training=not form["no-training"],
+    )
+    return question if form["turns"] else replace(question, turns=turns_in_reach(Deeds(question)))
+
+
+def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
+    with _turn_to_search(Deeds(question)):
+        plan = Plan(question)
+        best = plan.chances_by_turns()
+    figures = plans.comparison(plan)
+    lines = [Line(figures[0].name, best), Line(figures[-1].name, plan.attacking.so_far, 1, True)]
+    names = [agent.name for agent in agents if agent.chosen and agent.name]
+    return Planned(
+        plans.plan_title(question),
+        figures,
+        plans.stages(plan, names or plans.agent_names(question.agents)),
+        Plot("Chance against turns", "Turns", range(1, question.turns + 1), question.turns, lines),
+        plans.plan_notes(plan),
+        plan.first_fees,
+    )
+
+
+_searching = Lock()
+_queue = BoundedSemaphore(1 + _MOST_WAITING)
+
+
+@contextmanager
+def _turn_to_search(deeds: Deeds) -> Iterator[None]:
+    """Long searches take turns, and only a few may wait, so that games go on being served."""
+    if turns_in_reach(deeds, _QUICK_STEPS) == deeds.question.turns:
+        yield
+        return
+    check_size(deeds)
+    if not _queue.acquire(blocking=False):
+        words = "The planner is busy with other long questions. Try again in a few seconds."
+        raise HTTPException(429, words, {"Retry-After": "5"})
+    try:
+        with _searching:
+            yield
+    finally:
+        _queue.release()

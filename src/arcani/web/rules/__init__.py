@@ -1,0 +1,38 @@
+"""The rules in force, as a page made from the data."""
+
+import re
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from arcani.text.odds import ORIGINS
+from arcani.text.rulebook import intrigue_book, skirmish_book
+from arcani.web.features import Feature
+from arcani.web.in_force import RulesInForce
+from arcani.web.pages import page
+
+router = APIRouter(include_in_schema=False)
+
+_ORIGIN = re.compile(rf"\(({'|'.join(ORIGINS)})\)")
+
+
+@router.api_route("/rules", methods=["GET", "HEAD"])
+def rules(in_force: RulesInForce) -> HTMLResponse:
+    """Both rule sets by default. A seat's or a roster's link gets the one that it plays."""
+    books = [intrigue_book(in_force.intrigue), skirmish_book(in_force.skirmish)]
+    return page(
+        "rules/rules.html",
+        books=[book for book in books if in_force.game in ("", book.key)],
+        in_force=in_force,
+        origins=ORIGINS,
+        marked=_marked,
+    )
+
+
+def _marked(text: str) -> list[tuple[str, str]]:
+    """A text in pieces, each with the origin that follows it in brackets, if one does."""
+    pieces = [*_ORIGIN.split(text), ""]
+    return list(zip(pieces[::2], pieces[1::2], strict=True))
+
+
+feature = Feature([router])

@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import DESKTOP, assert_accessible
+
+
+def verdicts(page):
+    return page.locator(".foremost strong")
+
+
+def with_link(path, link):
+    return f"{path}#{link.partition('#')[2]}"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/calculator?health=critical",
+        "/calculator/unrest",
+        "/calculator/action?action=bluff&speak=1",
+        "/calculator/plan?agent=2&agent=1&turns=24",
+        "/rules",
+    ],
+)
+def test_a_page_is_accessible_on_a_phone(visit, path):
+    assert_accessible(visit(path))
+
+
+def test_it_works_without_scripts(visit):
+    page = visit("/", java_script_enabled=False)
+    page.get_by_role("link", name="Open the calculator").click()
+    page.get_by_label("His health").select_option("Serious")
+    page.get_by_role("button", name="Calculate").click()
+    expect(verdicts(page)).to_have_text(["60%", "50%"])
+    expect(page.get_by_label("His health")).to_have_value("serious")
+
+
+def test_the_answer_follows_the_form_and_its_address_can_be_shared(visit):
+    page = visit("/calculator", DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_label("His health").select_option("Light")
+    expect(verdicts(page)).to_have_text(["50%", "50%"])
+    page.locator('tr[data-value="baron"] td').nth(3).click()
+    expect(page.get_by_label("Agent", exact=True)).to_have_value("4")
+    expect(page.locator(".working").first).to_contain_text("level 4, baron row")
+    page.get_by_role("button", name="Copy this question").click()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    expect(verdicts(visit(page.url))).to_have_text(verdicts(page).all_inner_texts())
+
+
+def test_a_dropped_network_leaves_the_form_and_no_stale_answer(visit):
+    page = visit("/calculator", tolerate=["ERR_INTERNET_DISCONNECTED"])
+    expect(page.get_by_role("button", name="Copy this question")).to_be_visible()
+    page.context.set_offline(True)
+    page.get_by_label("His health").select_option("Critical")
+    expect(page.locator("#network")).to_contain_text("No connection")
+    expect(verdicts(page)).to_have_count(0)
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Calculate").click()
+    expect(verdicts(page)).to_have_text(["70%", "50%"])
+
+
+def test_a_seat_plans_and_keeps_its_link_from_page_to_page(visit, franks):
+    page = visit(with_link("/calculator/seat?quarry=Huns%2FBleda", franks))
+    page.get_by_label("Turns", exact=True).select_option("1")
+    page.get_by_label("Gisla").uncheck()
+    expect(verdicts(page)).to_have_text("50%")
+    assert_accessible(page)
+    page.get_by_label("Target").select_option("Huns/Rua")
+    expect(page.get_by_role("heading", name="Kill a Duke")).to_be_visible()
+    expect(page.get_by_label("Gisla")).to_be_checked()
+    expect(page.get_by_role("button", name="Copy this question")).to_be_hidden()
+
+    page.get_by_role("link", name="Rules", exact=True).click()
+    expect(page.get_by_text("the rules that Rhine is played by")).to_be_visible()
+    page.get_by_label("Find a rule").fill("poison-success")
+    expect(page.locator("article:visible")).to_have_count(1)
+    page.get_by_role("link", name="The turn").click()
+    expect(page.locator("#I37")).to_be_in_viewport()
+    assert page.url.endswith(with_link("/rules", franks))

@@ -1,0 +1,129 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from arcani.formats.skirmish_rules import skirmish_rules
+from arcani.web.calculator.answers import HeatMap
+from tests.web.calculator.conftest import words
+from tests.web.conftest import client_of
+
+PAGES = ["", "/relocate", "/raid", "/unrest", "/action", "/plan"]
+
+
+def exact_chances(response):
+    return re.findall(r"exactly ([\d/]+)", response.text)
+
+
+@pytest.mark.parametrize(
+    ("address", "commands"),
+    [
+        (
+            "?level=7&target=Captain Major&health=serious&guard=2&counter=1",
+            [
+                f"{verb} --level 7 --target captain-major --health serious --guard 2 --counter 1"
+                for verb in ("assassinate", "poison")
+            ],
+        ),
+        (
+            "?base=35&corner=12,5&health=light",
+            [
+                f"{verb} --base 35 --corner 12.5 --health light"
+                for verb in ("assassinate", "poison")
+            ],
+        ),
+        ("/relocate?level=4&counter=2", ["relocate --level 4 --counter 2"]),
+        ("/relocate?level=1&to=own", ["relocate --level 1 --to own"]),
+        ("/raid?level=2&counter=3", [f"{v} --level 2 --counter 3" for v in ("steal", "sabotage")]),
+        (
+            "/unrest?rank=duke&place=city&sabotaged=yes",
+            [f"{verb} --rank duke --place city --sabotaged" for verb in ("incite", "usurp")],
+        ),
+        (
+            "/unrest?rank=baron&place=city&neutral=yes",
+            ["usurp --rank baron --place city --neutral"],
+        ),
+        (
+            "/action?action=hide&skill=2&heavily-wounded=yes",
+            ["action hide --skill 2 --heavily-wounded"],
+        ),
+        ("/action?action=bluff&skill=3&speak=2", ["action bluff --skill 3 --speak 2"]),
+        ("/action?action=spot&speak=2&difficulty=easy", ["action spot --difficulty easy"]),
+        (
+            "/action?action=other&physical=yes&heavily-wounded=yes",
+            ["action other --difficulty random --physical --heavily-wounded"],
+        ),
+    ],
+)
+def test_a_page_gives_what_the_command_line_does(client, arcani, address, commands):
+    page = client.get(f"/calculator{address}")
+    answers = [arcani(f"odds {command} --json").json for command in commands]
+    assert exact_chances(page) == [chance for a in answers for chance in a["chances"].values()]
+    for step in (step for answer in answers for step in answer["steps"]):
+        assert f"{step['text']} {step['origin']}" in words(page)
+
+
+@pytest.mark.parametrize("action", skirmish_rules().actions)
+def test_every_skirmish_action_has_an_answer(client, action):
+    assert exact_chances(client.get("/calculator/action", params={"action": action}))
+
+
+def test_the_heat_map_marks_the_row_of_the_targets_class(client):
+    page = client.get("/calculator?level=5&target=tribune&health=critical").text
+    marked = re.findall(
+        r'<tr data-value="(\w+)">(?:(?!</tr>).)*aria-current="true">(\d+)', page, re.S
+    )
+    shown = [
+        round(100 * Fraction(c) + Fraction(1, 1000)) for c in re.findall(r"exactly ([\d/]+)", page)
+    ]
+    assert marked == [("general", str(shown[0])), ("general", str(shown[2]))]
+    assert page.count('<td class="shade-') == 2 * 12 * 15
+
+
+def test_a_heat_map_rounds_nothing_to_impossible_or_certain():
+    chances = [Fraction(0), Fraction(1, 1000), Fraction(1, 8), Fraction(999, 1000), Fraction(1)]
+    assert list(map(HeatMap.figure, chances)) == [0, 1, 13, 99, 100]
+
+
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        ("?level=16", 'Agent: "16" is not one of the choices. Choose from: 1, 2'),
+        ("?level=-1", '"-1" is not one of the choices'),
+        ("?target=barn", "Did you mean baron?"),
+        ("?health=dead", '"dead" is not one of the choices'),
+        ("?base=40", "Give both of your own figures"),
+        ("?base=140&corner=5", "a percentage from 0 to 100"),
+        ("?base=1e999999999&corner=5", "a percentage from 0 to 100"),
+        ("/action?skill=6", '"6" is not one of the choices'),
+    ],
+)
+def test_a_bad_address_keeps_the_form_and_says_what_is_wrong(client, address, reason):
+    page = client.get(f"/calculator{address}")
+    assert page.status_code == 422
+    assert reason in words(page)
+    assert "<form" in page.text
+    assert not exact_chances(page)
+
+
+@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("text", ['"><script>alert(1)</script>', "9" * 5000, "\0", "٣", " "])
+def test_whatever_is_in_an_address_stays_text(client, path, text):
+    names = set(
+        re.findall(r'<(?:select|input)[^>]* name="([\w-]+)"', client.get(f"/calculator{path}").text)
+    )
+    page = client.get(f"/calculator{path}", params=dict.fromkeys(names, text))
+    assert page.status_code in (200, 422)
+    assert "<script>" not in page.text
+
+
+def test_a_link_brings_its_own_rules(app, client, franks, rifles):
+    assert "Poison: +10 points book" in words(client.get("/calculator"))
+    assert "Poison: +30 points club" in words(client_of(app, franks).get("/calculator"))
+    climb = client_of(app, rifles).get("/calculator/action?action=climb&heavily-wounded=yes")
+    assert "Heavily Wounded: −3 club" in words(climb)
+
+
+@pytest.mark.parametrize("path", ["/calculator", "/calculator/seat", "/rules"])
+def test_a_replaced_link_is_not_shown_the_defaults_as_its_own(app, path):
+    assert client_of(app, "/play#" + "0" * 40).get(path).status_code == 401
