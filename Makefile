@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 .PHONY: run test lint
 
 run: .venv/run.stamp
-	@$(BIN)/arcani demo
+	@$(BIN)/arcani serve --practice
 
 test: .venv/test.stamp
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile

@@ -1,0 +1,1 @@
+"""Tools for those who work on Arcani. None is installed with it."""

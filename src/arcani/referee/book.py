@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import takewhile
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -150,6 +151,12 @@ class Book:
         """How each turn was resolved, or that one."""
         which = [] if turn is None else [entries.c.opens == turn + 1]
         return self.entries(entries.c.act == Act.RESOLVE, *which)
+
+    def unveiled(self) -> set[str]:
+        """What the players know that the host has looked at since this turn last opened."""
+        acts = entries.c.act.in_([Act.UNVEIL, Act.REWIND])
+        latest_first = reversed(self.entries(acts, entries.c.opens == self.turn))
+        return {e.body["what"] for e in takewhile(lambda e: e.act is Act.UNVEIL, latest_first)}
 
     def record(self, act: Act, effect: Effect | None = None, **given: Any) -> Entry:
         """Do an act, unless its effect is already worked out, and put it on record."""

@@ -150,9 +150,9 @@ class Campaign:
         return write_export(export)
 
     def unveil(self, what: Literal["map", "export"]) -> None:
-        """Tell the players that the host has taken a look at the secrets."""
+        """Tell the players that the host has taken a look at the secrets, once for each turn."""
         with writing(self._database, self.name) as book:
-            if not book.row.over:
+            if not book.row.over and what not in book.unveiled():
                 book.record(Act.UNVEIL, what=what)
 
     # Running the game

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import sqlalchemy as sa
 
@@ -47,6 +48,7 @@ class Campaigns:
         places: Sequence[Place] = (),
         rules: Rules | None = None,
         seed: str | None = None,
+        table_battles: bool = False,
     ) -> Campaign:
         """Start from a scenario, or generate a world for so many kingdoms, on `land` if given.
 
@@ -61,6 +63,7 @@ class Campaigns:
             world = generate_world(kingdoms, rules, world_seed, land=land, places=places)
         else:
             raise Refused("Give either a scenario, or a number of kingdoms and perhaps a map.")
+        world = replace(world, table_battles=table_battles or world.table_battles)
         stored = dump_rules(rules)
         seal = Seal(commitment_to(secret, stored), seed is not None, secret)
         start = start_body(stored, dump_map(world.map), dump_world(world))

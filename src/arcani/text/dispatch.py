@@ -47,10 +47,14 @@ def standings(contest: _Json) -> str:
         lines.append(f"{row['kingdom']}: {cities}{held}")
     if contest["outcome"]:
         return section("Final standings", lines)
+    return f"{section('Standings', lines)}\n{goal_in_words(contest)}"
+
+
+def goal_in_words(contest: _Json) -> str:
     if not (terms := contest["victory"]):
-        return f"{section('Standings', lines)}\nThe game runs until the referee ends it."
+        return "The game runs until the referee ends it."
     return (
-        f"{section('Standings', lines)}\nTo win, hold {counted(terms['cities'], 'city', 'cities')} "
+        f"To win, hold {counted(terms['cities'], 'city', 'cities')} "
         f"for {counted(terms['held'], 'turn')} running, from turn {terms['first_turn']} on. "
         f"Turn {terms['last_turn']} is the last."
     )

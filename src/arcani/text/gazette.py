@@ -38,6 +38,7 @@ def story_json(events: Iterable[Event], world: World, *, in_full: bool) -> list[
     """Events with their secrets. Unless `in_full`, each notable deed is told once, by its doer."""
     return [
         {"witness": event.witness, "kind": event.kind, "text": in_words(event, world.place_at)}
+        | {"at": event.facts.get("at")}
         for event in events
         if in_full or _notable(event)
     ]

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -22,41 +21,32 @@ def serve(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in phones on the same network.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="0 takes any free port.", show_default="8000"),
+    ] = None,
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A name to answer to, as behind a proxy. Repeatable."),
     ] = None,
     log_requests: Annotated[bool, typer.Option("--log-requests", help="Log each request.")] = False,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Open a game against the computer in the browser.")
+    ] = False,
     db: Db = None,
 ) -> None:
     """Start the web app: campaigns, rosters and the odds calculator."""
-    start(open_database(ctx), host, port, allow_hosts=allow_host or (), log_requests=log_requests)
-
-
-def start(
-    database: "Database",
-    host: str = "127.0.0.1",
-    port: int | None = None,
-    *,
-    allow_hosts: Sequence[str] = (),
-    log_requests: bool = False,
-    links: Mapping[str, str] | None = None,
-    browse: bool = False,
-) -> None:
-    """Serve until interrupted.
-
-    `links` are root-relative links to print, by caption, and `browse` opens the first of them.
-    With no `port`, a free one stands in for the usual one if that is taken.
-    """
     import socket
 
     from arcani.web import listening, server
     from arcani.web.app import create_app
 
+    database = open_database(ctx)
+    if port is None and not practice:  # links that were handed out name the port
+        port = listening.USUAL_PORT
     with listening.listen(host, port) as listener:
         here, elsewhere = listening.own_address(listener), listening.network_addresses(listener)
-        names = [host, *allow_hosts]
+        names = [host, *(allow_host or ())]
         if elsewhere:
             names += [socket.gethostname(), f"{socket.gethostname()}.local"]
         web = create_app(database, allow_hosts=names, address=next(iter(elsewhere), None))
@@ -65,11 +55,18 @@ def start(
         for address in elsewhere:
             say(f"On this network: {address}/")
         say(_about_hosting(database, here))
-        for caption, link in (links or {}).items():
-            say(f"{caption}: {here}{link}")
-        if browse:
-            _open_browser(here + next(iter((links or {}).values()), "/"))
+        if practice:
+            _offer_practice(database, here)
         server.run(web, listener, log_requests=log_requests)
+
+
+def _offer_practice(database: "Database", here: str) -> None:
+    from arcani.referee.practice import practice_game, practice_roster
+
+    game = here + practice_game(database)
+    say(f"Play a practice game against the computer: {game}")
+    say(f"Try a Skirmish roster: {here}{practice_roster(database)}")
+    _open_browser(game)
 
 
 def _about_hosting(database: "Database", here: str) -> str:

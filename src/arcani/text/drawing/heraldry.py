@@ -43,13 +43,16 @@ class Arms(NamedTuple):
         return _COLOURS[self.number % len(_COLOURS)]
 
     def definition(self) -> str:
+        return f'<g id="{self.id}">{self.art()}</g>'
+
+    def art(self) -> str:
         variant, device = divmod(self.number, len(_DEVICES))
         field, charge = (VELLUM, self.colour) if variant % 2 else (self.colour, VELLUM)
         shape = _BANNER if variant >= 2 else _SHIELD
         return (
-            f'<g id="{self.id}"><path d="{shape}" fill="{field}"/>'
+            f'<path d="{shape}" fill="{field}"/>'
             f'<path d="{_DEVICES[device]}" fill="{charge}"/>'
-            f'<path d="{shape}" fill="none" stroke="{INK}" stroke-linejoin="round"/></g>'
+            f'<path d="{shape}" fill="none" stroke="{INK}" stroke-linejoin="round"/>'
         )
 
 

@@ -41,8 +41,7 @@ _PLACES = {
     ),
 }
 
-# These take their colour from where they are used.
-_GLYPHS = {
+GLYPHS = {
     "king": "M-5 2.2L-6-3.5l3.3 2.7L0-5.5l2.7 4.7L6-3.5 5 2.2zM-5 3.2H5v1.5H-5z",
     "noble": "M0-5.8a2.7 2.9 0 1 0 .01 0zM-5.2 5q0-4 3.4-4.4L0 3 1.8.6Q5.2 1 5.2 5z",
     "priestess": "M0-6.5q3 3 2.3 5T0 .3-2.4-1.5 0-6.5zM-5 1H5Q4 3.6 1 4v1h2v1h-6V5h2V4q-3-.4-4-3z",
@@ -53,9 +52,12 @@ _GLYPHS = {
     "legion": "M-.6-5H.6V7.5H-.6zM-5-4.4H5v1.1H-5zM0-7.8L1.4-6 0-4.5-1.4-6z"
     "M-4.2-2.7h8.4V4L2.1 2.6 0 4l-2.1-1.4L-4.2 4z",
 }
+# A square for a legion, a diamond for an agent and a disc for anyone else.
+_COUNTERS = dict.fromkeys(GLYPHS, "M0-9a9 9 0 1 0 .01 0z")
+_COUNTERS |= {"legion": "M-8-8.5H8v17H-8z", "agent": "M0-11l10 11L0 11-10 0z"}
 _SWORD = f'd="M0-11l1.6 3V4H5v1.8H1V10h-2V5.8h-4V4h3.4V-8z" fill="{VELLUM}"'
 _MARKS = {
-    "capital": f'<path d="{_GLYPHS["king"]}" fill="{GOLD}" stroke="{INK}" stroke-width=".8"/>',
+    "capital": f'<path d="{GLYPHS["king"]}" fill="{GOLD}" stroke="{INK}" stroke-width=".8"/>',
     "wound": f'<path d="M0-4.5Q3 0 3 1a3 3 0 0 1-6 0q0-1 3-5.5z" fill="{BLOOD}" '
     f'stroke="{VELLUM}" stroke-width=".9"/>',
     "battle": f'<circle r="11" fill="{BLOOD}" stroke="{INK}"/><g stroke="{INK}" stroke-width=".6">'
@@ -64,10 +66,21 @@ _MARKS = {
 
 
 def definitions() -> str:
-    glyphs = {name: f'<path d="{path}"/>' for name, path in _GLYPHS.items()}
-    return "".join(
-        f'<g id="icon-{name}">{art}</g>' for name, art in (_PLACES | glyphs | _MARKS).items()
+    icons = (f'<g id="icon-{name}">{art}</g>' for name, art in (_PLACES | _MARKS).items())
+    counters = (
+        f'<g id="counter-{glyph}"><path d="{shape}" stroke-linejoin="round"/>'
+        f'<path d="{GLYPHS[glyph]}" fill="{VELLUM}" stroke="none"/></g>'
+        for glyph, shape in _COUNTERS.items()
     )
+    return "".join([*icons, *counters])
+
+
+def counter(glyph: str, colour: str, *, own: bool = False) -> str:
+    """The reader's own have a gold rim."""
+    face = f'<use href="#counter-{glyph}" fill="{colour}"'
+    if not own:
+        return f'{face} stroke="{INK}"/>'
+    return f'{face} stroke="{INK}" stroke-width="3.2"/>{face} stroke="{GOLD}" stroke-width="1.4"/>'
 
 
 def icon(name: str, x: float = 0, y: float = 0, more: str = "") -> str:

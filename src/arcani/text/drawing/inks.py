@@ -14,7 +14,7 @@ SHORE = "#4d6a6c"
 ROOF = "#a8503a"
 GOLD = "#e2bb5e"
 BLOOD = "#a3241b"
-FOG = "#3d3122"
+FOG = "#4a3414"
 
 SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,P052,Georgia,'Liberation Serif',serif"
 

@@ -7,9 +7,9 @@ from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Place, World
 from arcani.text.drawing.covers import BARRED, RIVER, SEA, in_hex
-from arcani.text.drawing.icons import icon
+from arcani.text.drawing.icons import GLYPHS, counter, icon
 from arcani.text.drawing.inks import INK, MARGIN, SEPIA, SERIF, SHORE, inert
-from arcani.text.drawing.pieces import Pieces, counter
+from arcani.text.drawing.pieces import Pieces
 from arcani.text.drawing.scenes import Scene
 from arcani.text.drawing.shapes import Box, polygon
 from arcani.text.drawing.terrain import Terrain
@@ -20,7 +20,6 @@ _NARROWEST = 480
 _LONGEST_ENTRY = 16
 _MOST_HEXES_NUMBERED = 10_000
 _MOST_TERRAINS_LISTED = 40
-_PEOPLE = ("legion", "king", "noble", "priestess", "leader", "agent")
 
 
 def draw_map(hexmap: HexMap, places: Iterable[Place] = (), title: str = "") -> str:
@@ -81,7 +80,7 @@ def _key(scene: Scene, terrain: Terrain, pieces: Pieces) -> Iterator[tuple[str, 
         if any(place.kind is kind for place in scene.places):
             yield icon(kind, 0, 8, 'transform="scale(.7)"'), kind
     if scene.present:
-        yield from ((counter(glyph, SEPIA), glyph) for glyph in _PEOPLE)
+        yield from ((counter(glyph, SEPIA), glyph) for glyph in GLYPHS)
         yield icon("wound", more='transform="scale(1.6)"'), "unwell"
     if scene.battles:
         yield icon("battle"), "battle"

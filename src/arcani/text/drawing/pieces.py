@@ -12,8 +12,8 @@ from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.intrigue.world import Character, Place
 from arcani.text.drawing import icons
 from arcani.text.drawing.heraldry import arms_of
-from arcani.text.drawing.icons import glyph_of, icon
-from arcani.text.drawing.inks import FOG, GOLD, INK, SERIF, VELLUM, inert
+from arcani.text.drawing.icons import counter, glyph_of, icon
+from arcani.text.drawing.inks import FOG, INK, SERIF, VELLUM, inert
 from arcani.text.drawing.scenes import Piece, Scene
 from arcani.text.drawing.shapes import Grid
 
@@ -21,8 +21,6 @@ _STEP = 19
 _ROWS_SHOWN = 3
 _LONGEST_LABEL = 24
 _SENIORITY = {rank: place for place, rank in enumerate(Rank)}
-_COUNTERS = {"legion": "M-8-8.5H8v17H-8z", "agent": "M0-11l10 11L0 11-10 0z"}
-_DISC = "M0-9a9 9 0 1 0 .01 0z"
 _LETTERING = {
     PlaceKind.VILLAGE: 'font-size="11" font-style="italic"',
     PlaceKind.TOWN: 'font-size="12.5"',
@@ -48,7 +46,7 @@ class Pieces:
             return ""
         clear = self._grid.outline({self._grid.centre(at) for at in self._scene.watched})
         return (
-            f'<path d="{edge}{clear}" fill="{FOG}" fill-opacity=".26" fill-rule="evenodd"/>'
+            f'<path d="{edge}{clear}" fill="{FOG}" fill-opacity=".2" fill-rule="evenodd"/>'
             f'<path d="{clear}" fill="none" stroke="{VELLUM}" stroke-width="2" opacity=".7"/>'
         )
 
@@ -111,14 +109,6 @@ class Pieces:
                 art += _count(str(len(stack)), 6, 7)
             row.append(f'<g transform="translate({x + _STEP * n:g} {y})"{who}>{art}</g>')
         return "".join(row)
-
-
-def counter(glyph: str, colour: str, *, own: bool = False) -> str:
-    """A square for a legion, a diamond for an agent and a disc for anyone else."""
-    shape = _COUNTERS.get(glyph, _DISC)
-    rim = f'<path d="{shape}" stroke="{INK}" stroke-width="3" stroke-linejoin="round"/>' * own
-    face = f'<path d="{shape}" fill="{colour}" stroke="{GOLD if own else INK}" stroke-width="1.2"/>'
-    return rim + face + icon(glyph, more=f'fill="{VELLUM}"')
 
 
 def _by_hex(pieces: Iterable[Piece]) -> dict[Hex, dict[str, list[Piece]]]:

@@ -29,6 +29,15 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * SVG that the server drew, with everyone's text already escaped.
+ * @param {string} markup
+ */
+export function parsed(markup) {
+  const whole = `<g xmlns="http://www.w3.org/2000/svg">${markup}</g>`;
+  return new DOMParser().parseFromString(whole, "image/svg+xml").documentElement;
+}
+
+/**
  * Replace an element's children. If one with a `data-key` had the focus, its successor gets it.
  * @template {Element} Parent
  * @param {Parent} parent

@@ -1,0 +1,33 @@
+"""Whose request it is: a player gets a seat and nothing more, and the host a campaign."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from arcani.referee.campaign import Campaign
+from arcani.referee.campaigns import Campaigns
+from arcani.referee.seat import Seat
+from arcani.web.access import HostLink, SeatLink, Store
+
+SEAT = "/api/campaigns/seat"
+HOSTED = "/api/host/campaigns"
+
+
+async def _seat(link: SeatLink, database: Store) -> Seat:
+    return Seat(database, link.subject, link.kingdom)
+
+
+async def _campaigns(_link: HostLink, database: Store) -> Campaigns:
+    return Campaigns(database)
+
+
+OwnSeat = Annotated[Seat, Depends(_seat)]
+AllCampaigns = Annotated[Campaigns, Depends(_campaigns)]
+
+
+def _hosted(campaign: str, campaigns: AllCampaigns) -> Campaign:
+    return campaigns.open(campaign)
+
+
+Hosted = Annotated[Campaign, Depends(_hosted)]
+PastTurn = Annotated[int | None, Query(description="As that turn opened. Default: the open one.")]

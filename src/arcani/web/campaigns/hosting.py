@@ -1,0 +1,122 @@
+"""The host runs a campaign. Nothing here shows a secret, so the host can also play."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from arcani.analysis.bots import BUILT_IN
+from arcani.errors import Conflict
+from arcani.names import choose
+from arcani.referee.campaign import Status
+from arcani.referee.seating import Seating
+from arcani.text.drawing.heraldry import arms_of
+from arcani.text.layout import counted
+from arcani.web.access import Store
+from arcani.web.bodies import Body
+from arcani.web.campaigns.holders import HOSTED, AllCampaigns, Hosted
+
+router = APIRouter(prefix=f"{HOSTED}/{{campaign}}", tags=["hosting"])
+
+
+class Running(BaseModel):
+    status: Status
+    linked: list[str] = Field(description="The kingdoms that have a link.")
+    gazette: dict[str, Any] = Field(description="As `arcani campaign gazette --json` prints it.")
+    arms: dict[str, str] = Field(description="Each kingdom's shield, as SVG.")
+
+
+class OfKingdom(Body):
+    kingdom: str
+
+
+class Issued(BaseModel):
+    link: str = Field(description="Root-relative. It cannot be read again.")
+
+
+class BotSeat(OfKingdom):
+    bot: str | None = Field(description="`good`, `random`, or null for a person.")
+
+
+class ToResolve(Body):
+    turn: int = Field(description="Naming it makes it safe to ask twice.")
+    dice: bool = Field(False, description="Dice settle table battles with no agreed result.")
+
+
+class Resolution(BaseModel):
+    turn: int
+    already: bool
+
+
+class Rewind(Body):
+    to: int
+
+
+class Ending(Body):
+    winners: list[str] | None = Field(None, description="By default, those with most cities.")
+
+
+class Pace(Body):
+    when_ready: bool
+
+
+@router.get("")
+def running(hosted: Hosted, database: Store) -> Running:
+    """How the campaign stands, as every player knows it."""
+    status = hosted.status()
+    arms = {kingdom: arms.art() for kingdom, arms in arms_of(status.kingdoms).items()}
+    linked = Seating(database, hosted).linked()
+    return Running(status=status, linked=linked, gazette=hosted.gazette(), arms=arms)
+
+
+@router.delete("", status_code=204)
+def delete_campaign(hosted: Hosted, campaigns: AllCampaigns) -> None:
+    """Delete it for good, and end its links."""
+    campaigns.delete(hosted.name)
+
+
+@router.post("/links", status_code=201)
+def issue_seat_link(body: OfKingdom, hosted: Hosted, database: Store) -> Issued:
+    """A new link to a kingdom's seat. The old one stops working at once."""
+    return Issued(link=Seating(database, hosted).issue(body.kingdom))
+
+
+@router.put("/bots", status_code=204)
+def seat_bot(body: BotSeat, hosted: Hosted) -> None:
+    """Hand a kingdom to a built-in bot, or back to a person."""
+    # Any other bot is code, and no request may choose code to run.
+    bot = None if body.bot is None else choose(body.bot, BUILT_IN, "a built-in bot")
+    hosted.set_bot(body.kingdom, bot)
+
+
+@router.put("/pace", status_code=204)
+def set_pace(body: Pace, hosted: Hosted) -> None:
+    """Whether each turn resolves by itself once every player is ready."""
+    hosted.resolve_when_ready(body.when_ready)
+
+
+@router.post("/resolution")
+def resolve_turn(body: ToResolve, hosted: Hosted) -> Resolution:
+    """Resolve the open turn, whoever is still awaited."""
+    try:
+        resolved = hosted.resolve(body.turn, dice_for_battles=body.dice)
+    except Conflict:
+        status = hosted.status()
+        if status.turn != body.turn or not status.battles_awaited:
+            raise
+        # The referee's own refusal says where they are.
+        battles = counted(status.battles_awaited, "table battle")
+        raise Conflict(f"Turn {status.turn} waits for {battles}, unless dice settle it.") from None
+    return Resolution(turn=resolved.turn, already=resolved.already)
+
+
+@router.post("/rewind", status_code=204)
+def rewind(body: Rewind, hosted: Hosted) -> None:
+    """Open an earlier turn again, with the same dice. Every player is told."""
+    hosted.rewind(body.to)
+
+
+@router.post("/end", status_code=204)
+def end_campaign(body: Ending, hosted: Hosted) -> None:
+    """End the game, and open every secret to every player."""
+    hosted.end(body.winners)

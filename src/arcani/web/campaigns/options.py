@@ -1,0 +1,129 @@
+"""What each character could be ordered to do. It knows the shapes of orders, and no order."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from arcani.hexes import Hex
+from arcani.intrigue.checking import open_orders
+from arcani.intrigue.orders import shapes
+from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.view import View
+from arcani.intrigue.world import Character
+from arcani.text.drawing.shapes import outline_of
+
+Shape = Literal["none", "character", "wards", "hex", "base", "name", "text"]
+
+_SHAPES: dict[type[Order], Shape] = {
+    shapes.AtCharacter: "character",
+    shapes.OverWards: "wards",
+    shapes.AtHex: "hex",
+    shapes.ToBase: "base",
+    shapes.Naming: "name",
+    shapes.Worded: "text",
+    Order: "none",
+}
+_NO_AIM = "No known character is within range. A Recon may find one for next turn."
+
+
+class Aim(BaseModel):
+    aim: str = Field(description="As it is written after the verb.")
+    at: str
+    chances: dict[str, str] = Field(description="Exact fractions; empty if nothing is rolled.")
+
+
+class Option(BaseModel):
+    verb: str
+    about: str
+    fee: int
+    obstacle: str | None = Field(description="Why it cannot be given this turn, gold aside.")
+    shape: Shape = Field(description="What follows the verb.")
+    aims: list[Aim] = Field(description="The characters or bases that it can name.")
+    most: int = Field(description="How many of `aims` one order can name, with commas between.")
+    area: int | None = Field(description="Its range, as an index into `areas`.")
+
+
+class Area(BaseModel):
+    hexes: list[str]
+    outline: str = Field(description="An SVG path around them, on the map's own drawing.")
+
+
+class Options(BaseModel):
+    turn: int
+    gold: int
+    characters: dict[str, list[Option]] = Field(description="By name; none if he is too ill.")
+    areas: list[Area]
+
+
+def options_of(view: View) -> Options:
+    areas: dict[frozenset[Hex], int] = {}
+    characters: dict[str, list[Option]] = {}
+    for actor in view.characters.values():
+        open_now = open_orders(actor, view)
+        characters[actor.name] = [
+            _option(kind, actor, view, kind in open_now, areas)
+            for kind in ORDERS.values()
+            if open_now and actor.rank in kind.ranks
+        ]
+    drawn = [
+        Area(hexes=list(map(str, sorted(area))), outline=outline_of(view.map, area))
+        for area in areas
+    ]
+    return Options(turn=view.turn, gold=view.gold, characters=characters, areas=drawn)
+
+
+def destination(order: Order, view: View) -> Hex | None:
+    """Where its arrow points, if it points anywhere that is still known."""
+    match order:
+        case shapes.AtHex(at=at) | shapes.ToBase(to=Hex() as at):
+            return at
+        case shapes.ToBase(to=str(base)) if actor := view.characters.get(order.actor):
+            return order.bases(actor, view).get(base)
+        case shapes.AtCharacter(target=name) | shapes.OverWards(wards=(name, *_)):
+            return known.at if (known := view.known(name)) else None
+    return None
+
+
+def _option(
+    kind: type[Order],
+    actor: Character,
+    view: View,
+    is_open: bool,
+    areas: dict[frozenset[Hex], int],
+) -> Option:
+    aims, area = _aims(kind, actor, view)
+    return Option(
+        verb=kind.verb,
+        about=kind.about,
+        fee=kind.fee(actor, view.rules),
+        obstacle=None if is_open else kind.obstacle(actor, view) or _NO_AIM,
+        shape=next(_SHAPES[base] for base in kind.__mro__ if base in _SHAPES),
+        aims=[_aim(order, at, view) for order, at in aims],
+        most=view.rules.wards if issubclass(kind, shapes.OverWards) else 1,
+        area=areas.setdefault(frozenset(area), len(areas)) if area else None,
+    )
+
+
+def _aims(
+    kind: type[Order], actor: Character, view: View
+) -> tuple[list[tuple[Order, Hex]], Collection[Hex]]:
+    """Each order of this kind that has one named aim, and the hexes that it reaches."""
+    circle = view.in_range(actor.at)
+    if issubclass(kind, shapes.AtCharacter):
+        targets = kind.targets(actor, view)
+        return [(kind(actor.id, name), view.sighted[name].at) for name in targets], circle
+    if issubclass(kind, shapes.OverWards):
+        wards = [ward for name in kind.targets(actor, view) if (ward := view.known(name))]
+        reaches_out = any(ward.at != actor.at for ward in wards)
+        return [(kind(actor.id, (w.id,)), w.at) for w in wards], circle if reaches_out else ()
+    if issubclass(kind, shapes.ToBase):
+        return [(kind(actor.id, base), at) for base, at in kind.bases(actor, view).items()], circle
+    return [], kind.hexes(actor, view) if issubclass(kind, shapes.AtHex) else ()
+
+
+def _aim(order: Order, at: Hex, view: View) -> Aim:
+    odds = order.odds(view)
+    chances = {name: str(chance.value) for name, chance in odds.chances.items()} if odds else {}
+    return Aim(aim=order.aim, at=str(at), chances=chances)

@@ -1,0 +1,151 @@
+"""A player's open turn: how it stands, what can be ordered, and the orders themselves."""
+
+from collections.abc import Sequence
+from threading import Lock
+from typing import Any, Literal
+
+from cachetools import LRUCache, cached
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from arcani.errors import Conflict
+from arcani.intrigue.checking import Preview
+from arcani.intrigue.view import View
+from arcani.referee.record.entries import digest_of
+from arcani.referee.seat import Sheet
+from arcani.text.order_sheets import echo_json
+from arcani.text.report import report_json
+from arcani.web.bodies import Body
+from arcani.web.campaigns.holders import SEAT, OwnSeat
+from arcani.web.campaigns.options import Options, destination, options_of
+
+router = APIRouter(prefix=SEAT, tags=["playing"])
+
+_VIEWS_KEPT = 512
+State = Literal["awaited", "ready", "computer", "out"]
+
+
+class SeatStatus(BaseModel):
+    kingdom: str
+    turn: int
+    over: bool
+    ready: bool
+    stamp: str = Field(description="Changes when, and only when, the kingdom's report does.")
+    revision: int = Field(description="Changes with its orders, and with each turn and rewind.")
+    kingdoms: dict[str, State]
+    battles: list[dict[str, Any]] = Field(description="Those pending that it is a side in.")
+
+
+class Given(BaseModel):
+    character: str
+    order: str = Field(description="As it is written after the colon.")
+    fee: int
+    odds: dict[str, Any] | None = Field(description="As `arcani odds --json` prints them.")
+    fault: str | None = Field(description="Why it no longer stands, after a referee's edit.")
+    at: str | None
+    to: str | None = Field(description="The hex it is aimed at.")
+
+
+class Checked(BaseModel):
+    turn: int
+    text: str
+    orders: list[Given]
+    fees: int
+    left: int = Field(description="The gold that the fees leave.")
+
+
+class Saved(Checked):
+    revision: int
+    ready: bool
+
+
+class Written(Body):
+    turn: int = Field(description="Any other than the open turn is refused.")
+    text: str = Field(description="An order sheet: one `Name: order` a line.")
+
+
+class ToSave(Written):
+    revision: int | None = Field(None, description="If given, any but the latest is refused.")
+    ready: bool = Field(False, description="Whether this is all for the turn.")
+
+
+class Readiness(Body):
+    turn: int
+    revision: int | None = None
+    ready: bool = True
+
+
+@router.get("/status")
+def seat_status(seat: OwnSeat) -> SeatStatus:
+    """The open turn, and who is awaited. It is cheap: ask for it to learn of a new turn."""
+    sheet = seat.sheet()
+    view = sheet.view
+    states: dict[str, State] = dict.fromkeys(sorted(row.kingdom for row in view.standings), "ready")
+    states.update(dict.fromkeys(sheet.awaited, "awaited"))
+    states.update(dict.fromkeys(sheet.bots, "computer"))
+    states.update({row.kingdom: "out" for row in view.standings if row.out})
+    return SeatStatus(
+        kingdom=view.kingdom,
+        turn=view.turn,
+        over=view.outcome is not None,
+        ready=sheet.ready,
+        stamp=_stamped(view)[0],
+        revision=sheet.revision,
+        kingdoms=states,
+        battles=[battle.as_json() for battle in sheet.battles],
+    )
+
+
+@router.get("/options")
+def options(seat: OwnSeat) -> Options:
+    """Each character's orders, with their fees, targets and known chances."""
+    return options_of(seat.view())
+
+
+@router.get("/orders")
+def orders_given(seat: OwnSeat) -> Saved:
+    """The orders saved for the open turn."""
+    return _saved(seat.sheet())
+
+
+@router.put("/orders")
+def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
+    """Replace all the kingdom's orders. One bad line refuses them all, and each is listed."""
+    given = seat.give_orders(body.text, ready=body.ready, turn=body.turn, revision=body.revision)
+    return _saved(given)
+
+
+@router.post("/orders/check")
+def check_orders(body: Written, seat: OwnSeat) -> Checked:
+    """What saving these orders would answer. Nothing is stored."""
+    view = seat.view()
+    if body.turn != view.turn:
+        raise Conflict(f"That was for turn {body.turn}, and turn {view.turn} is open.")
+    return Checked(**_echo(view, seat.check_orders(body.text)))
+
+
+@router.put("/ready", status_code=204)
+def set_ready(body: Readiness, seat: OwnSeat) -> None:
+    """Say that the saved orders are all, or take that back. The turn may resolve at once."""
+    seat.set_ready(body.ready, turn=body.turn, revision=body.revision)
+
+
+def _saved(sheet: Sheet) -> Saved:
+    return Saved(**_echo(sheet.view, sheet.previews()), revision=sheet.revision, ready=sheet.ready)
+
+
+def _echo(view: View, previews: Sequence[Preview]) -> dict[str, Any]:
+    echo = echo_json(view, previews)
+    for line, (order, *_) in zip(echo["orders"], previews, strict=True):
+        actor, to = view.characters.get(order.actor), destination(order, view)
+        line |= {"at": actor and str(actor.at), "to": to and str(to)}
+    return echo | {"text": "".join(f"{preview.order}\n" for preview in previews)}
+
+
+@cached(LRUCache(_VIEWS_KEPT), id, Lock())
+def _stamped(view: View) -> tuple[str, View]:
+    """Made from the view, since a count of the referee's acts would betray the unseen ones.
+
+    The view is kept beside it so that no other can take its id.
+    """
+    return digest_of(report_json(view))[:16], view

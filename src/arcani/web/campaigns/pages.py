@@ -1,0 +1,39 @@
+"""The pages themselves. Each is the same for everyone, and fills itself in from the API."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from arcani import limits
+from arcani.formats.scenario import bundled_scenarios
+from arcani.web.features import WEB
+from arcani.web.pages import page
+
+router = APIRouter(include_in_schema=False)
+
+
+def _scripts(*folders: str) -> list[str]:
+    """A browser would otherwise find each module only after loading the one that imports it."""
+    found = (script for folder in folders for script in sorted((WEB / folder).glob("*.js")))
+    return [f"/{script.relative_to(WEB).as_posix()}" for script in found]
+
+
+def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLResponse]]:
+    async def serve() -> HTMLResponse:
+        return page(f"campaigns/{template}", **context)
+
+    return serve
+
+
+_OF_A_MAP = _scripts("static", "campaigns/static/map")
+_PAGES = {
+    "/play": _serving("play.html", modules=_OF_A_MAP + _scripts("campaigns/static/play")),
+    "/host": _serving("host.html"),
+    "/host/new": _serving("new.html", limits=limits, bundled=list(bundled_scenarios())),
+    "/host/campaign": _serving("campaign.html"),
+    "/host/secrets": _serving("secrets.html", modules=_OF_A_MAP),
+}
+for _path, _serve in _PAGES.items():
+    router.add_api_route(_path, _serve, methods=["GET", "HEAD"])

@@ -1,0 +1,109 @@
+"""What a player reads: the report, its map, private notes, and after the end everything."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from arcani.errors import Conflict
+from arcani.referee.campaign import Campaign
+from arcani.text.drawing.maps import draw_view
+from arcani.text.printable import printable
+from arcani.web.access import Store
+from arcani.web.bodies import Body, attachment
+from arcani.web.campaigns.boards import board_of_view, board_of_world, ground_json, land_json
+from arcani.web.campaigns.holders import SEAT, OwnSeat, PastTurn
+
+router = APIRouter(prefix=SEAT, tags=["playing"])
+
+
+class Land(BaseModel):
+    layout: str
+    terrain: dict[str, str]
+    impassable: list[str]
+
+
+class Notes(Body):
+    notes: str
+
+
+def _finished(seat: OwnSeat, database: Store) -> Campaign:
+    """The only way from a seat to the campaign's secrets."""
+    if seat.view().outcome is None:
+        raise Conflict("That tells every secret, so it waits for the game's end.")
+    return Campaign(database, seat.campaign)
+
+
+Finished = Annotated[Campaign, Depends(_finished)]
+
+
+@router.get("/report")
+def report(seat: OwnSeat, turn: PastTurn = None) -> dict[str, Any]:
+    """All that the kingdom knows, as `arcani campaign report --json` prints it."""
+    return seat.report(turn)
+
+
+@router.get("/report.html", response_class=Response)
+def report_with_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
+    """The report with its map, as one file to keep or print."""
+    view = seat.view(turn)
+    page = printable(seat.report(view.turn), draw_view(view))
+    return attachment(page.encode(), f"{view.kingdom} turn {view.turn}.html", "text/html")
+
+
+@router.get("/map.svg", response_class=Response)
+def drawn_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
+    """The kingdom's map, under fog."""
+    view = seat.view(turn)
+    name = f"{view.kingdom} turn {view.turn}.svg"
+    return attachment(draw_view(view).encode(), name, "image/svg+xml")
+
+
+@router.get("/terrain")
+def terrain(seat: OwnSeat) -> Land:
+    """Every hex of the map. It never changes."""
+    return Land(**land_json(seat.view().map))
+
+
+@router.get("/notes")
+def notes(seat: OwnSeat) -> Notes:
+    """The player's private notes."""
+    return Notes(notes=seat.sheet().notes)
+
+
+@router.put("/notes", status_code=204)
+def keep_notes(body: Notes, seat: OwnSeat) -> None:
+    """Replace them."""
+    seat.keep_notes(body.notes)
+
+
+@router.get("/chronicle")
+def chronicle(campaign: Finished) -> dict[str, Any]:
+    """Once the game is over: each turn's orders and deeds, with their doers."""
+    return {"turns": campaign.chronicle()}
+
+
+@router.get("/export", response_class=Response)
+def finished_export(campaign: Finished) -> Response:
+    """Once the game is over: its whole record, for `arcani campaign verify`."""
+    return attachment(campaign.export(), f"{campaign.name}.json", "application/json")
+
+
+# These three are shaped for the page, and change with it.
+
+
+@router.get("/ground", include_in_schema=False)
+def ground(seat: OwnSeat) -> JSONResponse:
+    return JSONResponse(ground_json(seat.view().map))
+
+
+@router.get("/board", include_in_schema=False)
+def board(seat: OwnSeat, turn: PastTurn = None) -> JSONResponse:
+    view = seat.view(turn)
+    return JSONResponse(board_of_view(view, seat.report(view.turn)))
+
+
+@router.get("/replay", include_in_schema=False)
+def replay(campaign: Finished, turn: PastTurn = None) -> JSONResponse:
+    return JSONResponse(board_of_world(campaign, turn, campaign.chronicle()))

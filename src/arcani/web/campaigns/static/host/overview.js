@@ -1,0 +1,44 @@
+/** The host's front page: every campaign, and what it waits for. */
+
+import { api, watch } from "../../../static/api.js";
+import { byId, el, fill } from "../../../static/dom.js";
+import { ask, attempt, field } from "../../../static/ui.js";
+import { campaignPage, HOSTED } from "./paths.js";
+import { progress } from "./progress.js";
+
+/** @import { Status } from "./progress.js" */
+
+/** @param {Status} status */
+function card(status) {
+  const facts = [status.title, `${status.kingdoms.length} kingdoms`, `turn ${status.turn}`];
+  return el(
+    "a",
+    { class: "card campaign", href: campaignPage(status.name), "data-key": status.name },
+    el("h2", {}, status.name, " ", status.practice && el("span", { class: "tag" }, "practice")),
+    el("p", { class: "muted" }, facts.join(" · ")),
+    el("p", {}, progress(status)),
+  );
+}
+
+byId("import").onclick = attempt(() => {
+  const bringIn = async (/** @type {FormData} */ data) => {
+    const { name } = await api("POST", "/api/host/imports/campaigns", data);
+    location.assign(campaignPage(name));
+  };
+  const file = field("An export", el("input", { type: "file", name: "file", required: true }));
+  const name = field("Name", el("input", { name: "name" }), "Leave it empty to keep its own.");
+  ask("Import a campaign", "Import", bringIn, file, name);
+});
+
+let shown = "";
+watch(async () => {
+  const { campaigns } = await api("GET", HOSTED);
+  if (shown === JSON.stringify(campaigns)) return;
+  shown = JSON.stringify(campaigns);
+  const none = el(
+    "p",
+    { class: "muted" },
+    "No campaigns yet. Starting one takes a name and a press.",
+  );
+  fill(byId("campaigns"), campaigns.length ? campaigns.map(card) : none);
+}, 5);

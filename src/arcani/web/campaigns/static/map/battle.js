@@ -1,0 +1,67 @@
+/** A table battle's result: in words, and the form in which it is entered. */
+
+import { el } from "../../../static/dom.js";
+import { ask, field } from "../../../static/ui.js";
+import { capitalised } from "./board.js";
+
+/** @typedef {{ at: string, winner: string, casualties: Record<string, string> }} Result */
+/** @typedef {{ at: string, sides: string[], fighters: string[], by_dice: boolean, result: Result | null, unconfirmed: string[] }} Battle */
+
+const FATES = {
+  "": "unhurt",
+  light: "lightly wounded",
+  serious: "seriously wounded",
+  critical: "critically wounded",
+  dead: "dead",
+};
+
+/** @param {Battle} battle */
+export function battleInWords({ at, sides, by_dice, result, unconfirmed }) {
+  const heading = el("b", {}, `Battle at ${at}: ${sides.join(" against ")}. `);
+  if (by_dice) return el("p", {}, heading, "Dice settle it as the turn resolves.");
+  if (!result) return el("p", {}, heading, "Fight it on the table. The turn waits for its result.");
+  const hurt = Object.entries(result.casualties).map(
+    ([name, health]) =>
+      ` ${fighter(name)} is ${FATES[/** @type {keyof typeof FATES} */ (health)]}.`,
+  );
+  const state = unconfirmed.length
+    ? `${unconfirmed.join(" and ")} must confirm it.`
+    : "It is agreed.";
+  return el("p", {}, heading, `Won by ${result.winner}.${hurt.join("")} ${state}`);
+}
+
+/**
+ * @param {Battle} battle
+ * @param {(result: Result) => unknown} enter
+ */
+export function askResult({ at, sides, fighters, result }, enter) {
+  const side = (/** @type {string} */ name) => {
+    const checked = name === result?.winner;
+    const radio = el("input", {
+      type: "radio",
+      name: "winner",
+      value: name,
+      required: true,
+      checked,
+    });
+    return el("label", { class: "choice" }, radio, name);
+  };
+  const fate = (/** @type {string} */ name) => {
+    const options = Object.entries(FATES).map(([value, words]) =>
+      el("option", { value, selected: value === result?.casualties[name] }, capitalised(words)),
+    );
+    return field(fighter(name), el("select", { name }, options));
+  };
+  const submit = (/** @type {FormData} */ data) => {
+    const hurt = fighters.map((name) => [name, String(data.get(name))]).filter(([, how]) => how);
+    return enter({ at, winner: String(data.get("winner")), casualties: Object.fromEntries(hurt) });
+  };
+  const winner = el("fieldset", {}, el("legend", {}, "Who won?"), sides.map(side));
+  ask(`The battle at ${at}`, "Enter the result", submit, winner, ...fighters.map(fate));
+}
+
+/** @param {string} id */
+function fighter(id) {
+  const [kingdom, name] = id.split("/");
+  return `${name} of ${kingdom}`;
+}

@@ -1,0 +1,114 @@
+/** The news, the standings and the list view of the map. */
+
+import { el } from "../../../static/dom.js";
+import { button } from "../../../static/ui.js";
+import { arms, inOrder, menu, pieceEntry, placeEntry } from "./board.js";
+
+/** @import { Child } from "../../../static/dom.js" */
+/** @import { Board, News, Piece } from "./board.js" */
+
+/**
+ * @param {Board} board
+ * @param {(at: string) => void} locate
+ */
+export function newsList(board, locate) {
+  const headings = [...new Set(board.news.map((news) => news.heading))];
+  const under = (/** @type {string} */ heading) =>
+    board.news.filter((news) => news.heading === heading);
+  const winners = board.winners?.join(" and ") || "nobody";
+  return [
+    board.winners &&
+      el("p", { class: "notice good" }, el("b", {}, `The game is won by ${winners}.`)),
+    !headings.length &&
+      el(
+        "p",
+        { class: "muted" },
+        board.turn > 1 ? "All is quiet, or seems so." : "The game has just begun.",
+      ),
+    ...headings.flatMap((heading) => column(heading, under(heading), board, locate)),
+  ];
+}
+
+/**
+ * Every kingdom's orders, on a board without fog.
+ * @param {Board} board
+ * @param {(at: string) => void} locate
+ */
+export function orderList(board, locate) {
+  const lines = board.arrows.map(({ kingdom, text, at, to }) => ({
+    text,
+    at: to ?? at,
+    witness: kingdom,
+  }));
+  return column(`Orders of turn ${board.turn}`, lines, board, locate);
+}
+
+/**
+ * @param {string} title
+ * @param {Omit<News, "heading">[]} news
+ * @param {Board} board
+ * @param {(at: string) => void} locate
+ */
+function column(title, news, board, locate) {
+  const item = (/** @type {Omit<News, "heading">} */ { text, at, witness, alarm }) => {
+    const whose = !board.kingdom && witness;
+    return el(
+      "li",
+      { class: alarm ? "dispatch alarm" : "dispatch" },
+      whose && arms(board, whose),
+      el("p", {}, whose && el("b", {}, `${whose}: `), text),
+      at && button(at, () => locate(at), { class: "pin", "aria-label": `Show ${at} on the map` }),
+    );
+  };
+  const list = news.length
+    ? el("ul", { class: "bare" }, news.map(item))
+    : el("p", { class: "muted" }, "None.");
+  return [el("h2", {}, title), list];
+}
+
+/**
+ * @param {Board} board
+ * @param {(kingdom: string) => Child} [state] Whether each kingdom is ready.
+ */
+export function standings(board, state) {
+  const rows = board.kingdoms.map(({ name, cities, held, out }) =>
+    el(
+      "tr",
+      { class: name === board.kingdom ? "own" : undefined },
+      el("th", { scope: "row" }, el("span", { class: "named" }, arms(board, name), name)),
+      el("td", { class: "number" }, cities, held > 0 && el("small", {}, ` held ${held}`)),
+      el("td", { class: "number" }, out ? el("span", { class: "tag bad" }, "out") : state?.(name)),
+    ),
+  );
+  const heads = ["Kingdom", "Cities", board.kingdom ? "This turn" : "Standing"].map(
+    (words, column) => el("th", { scope: "col", class: column ? "number" : undefined }, words),
+  );
+  const table = el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
+  return [el("h2", {}, "Standings"), el("p", { class: "muted small" }, board.goal), table];
+}
+
+/**
+ * @param {string} title
+ * @param {Board} board
+ * @param {Piece[]} pieces
+ * @param {(piece: Piece) => unknown} choose
+ */
+export function pieceList(title, board, pieces, choose) {
+  const list = menu(inOrder(board, pieces), (piece) => pieceEntry(board, piece), choose);
+  return list ? [el("h2", {}, title), list] : [];
+}
+
+/**
+ * @param {Board} board
+ * @param {(at: string) => unknown} choose
+ */
+export function placeList(board, choose) {
+  const own = (/** @type {{ owner: string | null }} */ place) => +(place.owner === board.kingdom);
+  const places = board.places.toSorted((a, b) => (board.kingdom ? own(b) - own(a) : 0));
+  const list = menu(
+    places,
+    (place) => placeEntry(board, place),
+    (place) => choose(place.at),
+  );
+  return list ? [el("h2", {}, "Places"), list] : [];
+}

@@ -1,0 +1,211 @@
+/** The map on the page: the server's drawing, with what the reader has picked out laid over it. */
+
+import { byId, fill, parsed, svg } from "../../../static/dom.js";
+import { Camera } from "./camera.js";
+import { Grid, stepped } from "./grid.js";
+
+/** @import { Board, Ground } from "./board.js" */
+/** @import { Point } from "./grid.js" */
+
+/**
+ * @typedef {object} Marks
+ * @property {string} [outline] The path around the hexes in range.
+ * @property {string[]} [targets]
+ * @property {string} [chosen]
+ * @property {{ from: string, to: string }} [arrow]
+ */
+
+/** @type {Record<string, Point>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM_STEP = 1.4;
+const USUAL_SCALE = 1.25;
+const SMALLEST_HOME = 0.65;
+
+export class GameMap {
+  /** @type {(at: string, who?: string) => void} */
+  picked = () => {};
+  /** @type {(at: string) => string} What is in a hex, for the readout. */
+  describe = (at) => at;
+
+  #layers = {
+    fog: svg("g"),
+    range: svg("g"),
+    orders: svg("g"),
+    pieces: svg("g"),
+    arrow: svg("g"),
+  };
+  #cursorAt = "";
+  /** @type {Board | undefined} */
+  #board;
+
+  /** @param {Ground} ground */
+  constructor(ground) {
+    this.ground = ground;
+    this.grid = new Grid(ground.layout);
+    this.cursor = svg("path", { class: "cursor", d: this.grid.shape, visibility: "hidden" });
+    const [window_, stage] = [byId("map"), byId("stage")];
+    const { fog, range, orders, pieces, arrow } = this.#layers;
+    const layers = [parsed(ground.svg), fog, range, this.cursor, orders, pieces, arrow];
+    fill(stage, svg("svg", { viewBox: ground.box.join(" "), "aria-hidden": true }, layers));
+
+    this.camera = new Camera(window_, stage, ground.box, (point, target) => {
+      const at = target.closest("[data-at]")?.getAttribute("data-at") ?? this.grid.at(point);
+      this.#pick(at, target.closest("[data-who]")?.getAttribute("data-who") ?? undefined);
+    });
+    this.camera.covered = coveredByCard;
+    window_.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "mouse" || event.buttons) return;
+      this.#point(this.grid.at(this.camera.under(event)));
+    });
+    window_.addEventListener("keydown", (event) => this.#key(event));
+    byId("closer").onclick = () => this.camera.zoom(ZOOM_STEP);
+    byId("further").onclick = () => this.camera.zoom(1 / ZOOM_STEP);
+    byId("home").onclick = () => this.goHome();
+    byId("last-seen").onclick = () => {
+      byId("last-seen").ariaPressed = String(stage.classList.toggle("with-last-seen"));
+    };
+  }
+
+  /** @param {Board} board */
+  show(board) {
+    this.#board = board;
+    fill(this.#layers.fog, parsed(board.fog));
+    fill(this.#layers.pieces, parsed(board.pieces));
+  }
+
+  /**
+   * @param {{ at: string | null, to: string | null, kingdom?: string }[]} orders
+   * @param {Board} board
+   */
+  showOrders(orders, board) {
+    const arrows = orders.map(({ at, to, kingdom }) => {
+      const arrow = at && this.#arrow(at, to ?? at);
+      const colour = board.kingdoms.find(({ name }) => name === kingdom)?.colour;
+      if (arrow && colour) arrow.style.setProperty("--stroke", colour);
+      return arrow;
+    });
+    fill(this.#layers.orders, arrows);
+  }
+
+  /** @param {Marks} marks */
+  mark({ outline, targets = [], chosen, arrow }) {
+    const [x, y, width, height] = this.ground.box;
+    fill(
+      this.#layers.range,
+      outline && [
+        svg("path", { class: "beyond", d: `M${x} ${y}h${width}v${height}h${-width}z${outline}` }),
+        svg("path", { class: "range-glow", d: outline }),
+        svg("path", { class: "range", d: outline }),
+      ],
+      [...new Set(targets)].map((at) => this.#target(at)),
+      chosen &&
+        svg("path", {
+          class: "chosen",
+          d: this.grid.shape,
+          transform: `translate(${this.grid.centre(chosen)})`,
+        }),
+    );
+    fill(this.#layers.arrow, arrow && this.#arrow(arrow.from, arrow.to, "intended"));
+    if (chosen) this.#cursorAt = chosen;
+  }
+
+  /**
+   * Move the map if any of these hexes is out of sight.
+   * @param {string[]} hexes
+   */
+  reveal(hexes) {
+    const points = hexes.map((at) => this.grid.centre(at));
+    if (!points.every((point) => this.camera.sees(point)))
+      this.camera.frame(points, this.camera.scale);
+  }
+
+  /**
+   * Put these hexes in the middle, as large as is comfortable.
+   * @param {string[]} hexes
+   */
+  frame(hexes) {
+    this.camera.frame(
+      hexes.map((at) => this.grid.centre(at)),
+      USUAL_SCALE,
+    );
+  }
+
+  /** All of a kingdom if it can be read at that size, or else its capital; the whole of no kingdom's map. */
+  goHome() {
+    const { home = [], kingdom = null } = this.#board ?? {};
+    this.#cursorAt = home[0];
+    this.frame(home);
+    if (kingdom && this.camera.scale < SMALLEST_HOME) {
+      this.camera.frame([this.grid.centre(home[0])], SMALLEST_HOME);
+    }
+  }
+
+  /**
+   * @param {string} at
+   * @param {string} [who]
+   */
+  #pick(at, who) {
+    if (at in this.ground.terrain) this.picked(at, who);
+  }
+
+  /** @param {string} at */
+  #point(at) {
+    if (!(at in this.ground.terrain) || at === this.cursor.dataset.on) return;
+    this.#cursorAt = this.cursor.dataset.on = at;
+    this.cursor.setAttribute("transform", `translate(${this.grid.centre(at)})`);
+    this.cursor.removeAttribute("visibility");
+    byId("readout").textContent = this.describe(at);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in STEPS) {
+      this.#point(stepped(this.#cursorAt, STEPS[event.key]));
+      this.reveal([this.#cursorAt]);
+    } else if (["Enter", " "].includes(event.key)) this.#pick(this.#cursorAt);
+    else if (["+", "="].includes(event.key)) this.camera.zoom(ZOOM_STEP);
+    else if (event.key === "-") this.camera.zoom(1 / ZOOM_STEP);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {string} at */
+  #target(at) {
+    const ring = svg("circle", { class: "target", r: 33 });
+    return svg("g", { transform: `translate(${this.grid.centre(at)})` }, ring);
+  }
+
+  /**
+   * A bowed arrow, or a ring for an order that stays where it is.
+   * @param {string} from
+   * @param {string} to
+   */
+  #arrow(from, to, kind = "") {
+    const [[x, y], [toX, toY]] = [this.grid.centre(from), this.grid.centre(to)];
+    const length = Math.hypot(toX - x, toY - y);
+    const [end, bow] = [length - 24, Math.min(40, length / 7)];
+    const slant = (Math.atan2(bow, (end - 14) / 2) * 180) / Math.PI;
+    const line = length
+      ? `M14 0Q${(end + 14) / 2} ${-bow} ${end - 4} -1`
+      : "M0-29a29 29 0 1 0 .01 0";
+    const turned = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+    const tip = `translate(${end} 0) rotate(${slant})`;
+    return svg(
+      "g",
+      { class: `arrow ${kind}`, transform: `translate(${x} ${y}) rotate(${turned})` },
+      svg("path", { class: "casing", d: line }),
+      svg("path", { class: length ? "shaft" : "ring", d: line }),
+      length > 0 && svg("path", { class: "head", d: "M5 0l-16-7 3.5 7-3.5 7z", transform: tip }),
+    );
+  }
+}
+
+/** On a wide screen the card lies over the map's left side. */
+function coveredByCard() {
+  const card = byId("card").getBoundingClientRect();
+  const map = byId("map").getBoundingClientRect();
+  return card.width && card.top < map.bottom - 1 && card.left < map.right
+    ? card.right - map.left
+    : 0;
+}

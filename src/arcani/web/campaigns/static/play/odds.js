@@ -1,0 +1,75 @@
+/** Odds as the server worked them out: the chances, then the steps. */
+
+import { el } from "../../../static/dom.js";
+import { capitalised } from "../map/board.js";
+
+/**
+ * @typedef {object} Odds
+ * @property {Record<string, string>} chances
+ * @property {{ chance: string, text: string, value: string, origin: string }[]} steps
+ * @property {Record<string, string>} outcomes
+ * @property {string[]} notes
+ */
+
+const ORIGINS =
+  "Book: the published rules. Reading: Arcani's reading of them. House: Arcani's own. Club: your club's.";
+
+/** @param {string} fraction Such as `7/16`. */
+export function percent(fraction) {
+  const [above, below = 1] = fraction.split("/").map(Number);
+  const about = (above * 10_000) % below ? "≈" : "";
+  return `${about}${Math.round((above * 10_000) / below) / 100}%`.replace("-", "−");
+}
+
+/** @param {Record<string, string>} chances */
+export function inBrief(chances) {
+  return Object.entries(chances).map(([name, value]) =>
+    el("span", { class: `brief ${name}` }, el("b", {}, percent(value)), ` ${name} `),
+  );
+}
+
+/** @param {Odds} odds */
+export function inFull({ chances, steps, outcomes, notes }) {
+  const gauges = Object.entries(chances).map(([name, value]) => {
+    const bar = el("span", { class: "bar" });
+    bar.style.setProperty("--share", percent(value).replace("≈", ""));
+    return el("p", { class: `gauge ${name}` }, el("b", {}, percent(value)), ` ${name}`, bar);
+  });
+  const working = Object.keys(chances).map((name) =>
+    table(
+      capitalised(name),
+      steps
+        .filter((step) => step.chance === name)
+        .map(({ text, value, origin }) => [text, value, origin]),
+    ),
+  );
+  const endings = Object.entries(outcomes).filter(([, share]) => share !== "0");
+  return [
+    el("div", { class: "gauges" }, gauges),
+    ...working,
+    endings.length > 0 && table("How it ends", endings),
+    ...[...notes, ORIGINS].map((note) => el("p", { class: "muted small" }, tagged(note))),
+  ];
+}
+
+/** @param {string} note Its origins are in brackets. */
+function tagged(note) {
+  const parts = note.split(/\[(book|reading|house|club)\]/);
+  return parts.map((part, n) => (n % 2 ? el("span", { class: `tag ${part}` }, part) : part));
+}
+
+/**
+ * @param {string} caption
+ * @param {string[][]} rows Words, a fraction and perhaps an origin.
+ */
+function table(caption, rows) {
+  const row = (/** @type {string[]} */ [words, value, origin]) =>
+    el(
+      "tr",
+      {},
+      el("td", {}, words, " ", origin && el("span", { class: `tag ${origin}` }, origin)),
+      el("td", { class: "number" }, percent(value)),
+    );
+  const body = el("tbody", {}, rows.map(row));
+  return el("table", { class: "working" }, el("caption", {}, caption), body);
+}

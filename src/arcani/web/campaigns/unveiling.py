@@ -1,0 +1,86 @@
+"""The host's way to the secrets. Each route first tells the players, unless the game is over."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Response
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from arcani.formats.source import Source
+from arcani.formats.state import state_json
+from arcani.referee.campaign import Campaign
+from arcani.text.drawing.maps import draw_world
+from arcani.web.bodies import Body, attachment
+from arcani.web.campaigns.boards import board_of_world, ground_json
+from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
+
+router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", tags=["hosting"])
+
+
+class Edit(Body):
+    changes: str = Field(description="TOML in a scenario's shape, as for `arcani campaign edit`.")
+
+
+class Ruling(Body):
+    at: str
+    winner: str | None = Field(description="Null leaves it to the dice.")
+    casualties: dict[str, str] = Field({})
+
+
+def _unveiled(hosted: Hosted) -> Campaign:
+    hosted.unveil("map")
+    return hosted
+
+
+Unveiled = Annotated[Campaign, Depends(_unveiled)]
+
+
+@router.post("/export", response_class=Response)
+def export_campaign(hosted: Hosted) -> Response:
+    """The whole record, to keep or to import elsewhere."""
+    hosted.unveil("export")
+    return attachment(hosted.export(), f"{hosted.name}.json", "application/json")
+
+
+@router.post("/state")
+def state(unveiled: Unveiled, turn: PastTurn = None) -> dict[str, Any]:
+    """The referee's view, as `arcani campaign state --json` prints it."""
+    return state_json(unveiled.world(turn))
+
+
+@router.post("/map.svg", response_class=Response)
+def full_map(unveiled: Unveiled, turn: PastTurn = None) -> Response:
+    """The referee's map."""
+    world = unveiled.world(turn)
+    name = f"{unveiled.name} turn {world.turn}.svg"
+    return attachment(draw_world(world).encode(), name, "image/svg+xml")
+
+
+@router.post("/edits")
+def edit(body: Edit, unveiled: Unveiled) -> dict[str, Any]:
+    """Change the world. The answer says who was told what."""
+    return {"told": unveiled.edit(Source.from_text(body.changes))}
+
+
+@router.post("/battles", status_code=204)
+def settle_battle(body: Ruling, unveiled: Unveiled) -> None:
+    """Enter a table battle's result. The referee's word needs no confirming."""
+    unveiled.settle_battle(body.at, body.winner, body.casualties)
+
+
+@router.post("/ground", include_in_schema=False)
+def ground(unveiled: Unveiled) -> JSONResponse:
+    return JSONResponse(ground_json(unveiled.world().map))
+
+
+@router.post("/board", include_in_schema=False)
+def board(unveiled: Unveiled, turn: PastTurn = None) -> JSONResponse:
+    shown = board_of_world(unveiled, turn, unveiled.log())
+    kingdoms = unveiled.world(turn).kingdoms
+    return JSONResponse(
+        shown
+        | {
+            "battles": [battle.as_json() for battle in unveiled.battles()],
+            "gold": {name: kingdom.gold for name, kingdom in kingdoms.items()},
+        }
+    )
