@@ -1,0 +1,182 @@
+"""Exports, and what a player can check against one."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from arcani.intrigue import sequence
+from arcani.referee.record.entries import Entry, digest_of
+from arcani.referee.record.exports import start_body
+from tests.campaigns.conftest import state
+
+
+@pytest.fixture
+def exported(played):
+    """Three turns with an edit, an amendment and a rewind, and what the Huns kept of them."""
+    Path("before.txt").write_text(played("campaign report rhine Huns").out)
+    played("campaign edit rhine --kingdom Huns --gold 12345")
+    Path("after.json").write_text(played("campaign report rhine Huns --json").out)
+    Path("club.toml").write_text("[intrigue]\nrelocate-fee = 7\n")
+    played("campaign amend rhine --rules club.toml")
+    played("campaign resolve rhine --turn 2")
+    played("campaign rewind rhine --to 2")
+    played("campaign orders rhine Franks -", stdin="Wulfram: assassinate Edeco")
+    played("campaign resolve rhine")
+    played("campaign orders rhine Huns -", stdin="Attila: relocate Worms")
+    played("campaign export rhine game.json")
+    return played
+
+
+def rewrite(change, *, reseal=False):
+    """Alter the export. A careful forger also works out every digest again."""
+    document = json.loads(Path("game.json").read_text())
+    change(document)
+    if reseal:
+        first = dict(document["first"])
+        start = start_body(document["rules"], first.pop("map"), first)
+        head = document["digest"] = Entry.following(document["commitment"], start).digest
+        for turn in [*document["turns"], document["open"]]:
+            for entry in [*turn["edits"], *([turn] if "digest" in turn else [])]:
+                body = {key: value for key, value in entry.items() if key not in ("digest", "edits")}
+                head = entry["digest"] = Entry.following(head, body).digest
+        del document["checksum"]
+        document["checksum"] = digest_of(document)
+    Path("game.json").write_text(json.dumps(document, indent=1))
+
+
+def test_a_running_games_export_says_that_it_holds_every_secret(played):
+    assert "every secret" in played("campaign export rhine game.json").out
+    assert "every secret" in json.loads(Path("game.json").read_text())["warning"]
+    assert Path("game.json").stat().st_mode & 0o077 == 0
+    played("campaign end rhine")
+    assert "secret" not in played("campaign export rhine game.json").out
+
+
+def test_an_export_comes_back_whole_and_plays_on_the_same(exported):
+    exported("campaign import game.json --db other.db")
+    assert exported("campaign export rhine - --db other.db").out == Path("game.json").read_text()
+    for db in ("", "--db other.db"):
+        exported(f"campaign resolve rhine {db}")
+    assert state(exported, "rhine --db other.db") == state(exported)
+
+
+def test_an_import_never_overwrites(exported):
+    assert "already a campaign" in exported("campaign import game.json", status=2).err
+    exported("campaign import game.json --name copy")
+    assert state(exported, "copy") == state(exported)
+
+
+def test_an_import_runs_no_code_that_the_file_names(exported):
+    rewrite(lambda d: d["open"]["seats"]["Huns"].update(bot="os:abort"), reseal=True)
+    assert "The good bot plays Huns." in exported("campaign import game.json --name copy").out
+
+
+def test_a_player_checks_the_commitment_and_reports_with_no_database(exported, monkeypatch):
+    commitment = json.loads(Path("after.json").read_text())["commitment"]
+    Path("mailed.txt").write_text("> " + Path("before.txt").read_text().replace("\n", "\r\n> "))
+    monkeypatch.setenv("ARCANI_DB", "never.db")
+    for kept in ("before.txt", "after.json", "mailed.txt"):
+        exported(f"campaign verify game.json --commitment {commitment.upper()} --report {kept}")
+    proof = exported("campaign verify game.json --json").json
+    assert proof["interventions"] == [[2, "edit"], [2, "amend"], [3, "rewind"]]
+    assert not Path("never.db").exists()
+
+
+def test_another_commitment_or_a_doctored_report_does_not_verify(exported):
+    wrong = exported(f"campaign verify game.json --commitment {'0' * 64}", status=1)
+    assert "not this game's commitment" in wrong.err
+    for kept in map(Path, ["before.txt", "after.json"]):
+        kept.write_text(kept.read_text().replace("Scottas", "Scotty"))
+        verdict = exported(f"campaign verify game.json --report {kept}", status=1).err
+        assert "differs from the report that this game gave Huns at turn 2" in verdict
+
+
+def richer(world):
+    world["kingdoms"][0]["gold"] += 1
+
+
+FORGERIES = {
+    "before turn 1": lambda d: d.update(secret="00" * 32),
+    "turn 1": lambda d: d["turns"][0]["orders"]["Franks"].pop(0),
+    "at turn 1": lambda d: d["turns"][0]["rolls"][0].update(face=0),
+    "turn 2": lambda d: richer(d["turns"][1]["world"]),
+    "at turn 2": lambda d: d["turns"][1]["edits"][0]["changes"]["kingdoms"][0].update(gold=1),
+    "turn 3": lambda d: richer(d["current"]),
+}
+
+
+@pytest.mark.parametrize("reseal", [False, True])
+@pytest.mark.parametrize("where", FORGERIES)
+def test_an_altered_export_is_named_with_the_first_turn_that_differs(exported, where, reseal):
+    rewrite(FORGERIES[where], reseal=reseal)
+    verdict = exported("campaign verify game.json", status=1).err
+    assert "altered" in verdict
+    assert where in verdict
+    assert "altered" in exported("campaign import game.json --name copy", status=2).err
+    exported("campaign state copy", status=2)
+
+
+def test_only_white_space_may_change(exported):
+    rewrite(lambda d: None)
+    exported("campaign verify game.json")
+    rewrite(lambda d: d.update(name="other"))
+    assert "checksum" in exported("campaign verify game.json", status=1).err
+
+
+def test_a_truncated_export_says_where_it_breaks_off(exported):
+    whole = Path("game.json").read_text()
+    for end, where in [(0, "before its first"), (whole.index('{"turn": 2, "edits') + 99, "in turn 2")]:
+        Path("cut.json").write_text(whole[:end])
+        verdict = exported("campaign verify cut.json", status=1).err
+        assert f"truncated: it breaks off {where}" in verdict
+
+
+def test_a_newer_format_and_a_stranger_are_named_as_such(exported):
+    rewrite(lambda d: d.update(version=2))
+    assert "newer format" in exported("campaign verify game.json", status=1).err
+    for stranger in ("frontier.toml", "after.json"):
+        assert "not an Arcani" in exported(f"campaign verify {stranger}", status=1).err
+
+
+def test_no_misshapen_part_gives_a_traceback(exported):
+    def leaves(node, path=()):
+        children = node.items() if isinstance(node, dict) else enumerate(node[:1])
+        for key, child in children:
+            yield (*path, key)
+            if isinstance(child, dict | list) and key not in ("rules", "world", "current"):
+                yield from leaves(child, (*path, key))
+
+    whole = Path("game.json").read_text()
+    for *parents, key in leaves(json.loads(whole)):
+        document = node = json.loads(whole)
+        for parent in parents:
+            node = node[parent]
+        node[key] = [[]]
+        Path("game.json").write_text(json.dumps(document))
+        exported("campaign verify game.json", status=1)
+
+
+def test_an_older_engines_turn_is_told_apart_from_a_forged_one_and_still_imports(
+    exported, monkeypatch
+):
+    monkeypatch.setattr(sequence, "ENGINE", sequence.ENGINE + 1)
+    exported("campaign verify game.json")
+    monkeypatch.setattr(sequence, "heal", lambda turn: None)
+    verdict = exported("campaign verify game.json", status=1).err
+    assert "older engine" in verdict
+    assert "altered" not in verdict
+    exported("campaign import game.json --name copy")
+    assert state(exported, "copy") == state(exported)
+
+
+def test_a_failed_save_leaves_the_old_export(exported, monkeypatch):
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = Path("game.json").read_bytes()
+    exported("campaign resolve rhine")
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in exported("campaign export rhine game.json", status=1).err
+    assert Path("game.json").read_bytes() == before

@@ -1,0 +1,170 @@
+"""What must hold of every turn, tried over generated worlds and random legal orders."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from functools import cache
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arcani.analysis.bots import make_bot
+from arcani.chance import KeyedDice
+from arcani.formats.orders import load_order, read_orders
+from arcani.formats.scenario import edited, read_scenario, write_scenario
+from arcani.formats.source import Source
+from arcani.formats.state import dump_world, load_world
+from arcani.formats.toml import Document
+from arcani.intrigue import (
+    Poison,
+    Rank,
+    Recon,
+    Relocate,
+    Train,
+    resolve,
+    view_of,
+    witnessed,
+)
+from arcani.intrigue.checking import faults, preview
+from arcani.intrigue.intelligence import look_around
+from arcani.intrigue.soundness import flaws
+from arcani.intrigue.worlds import generate_world
+from arcani.text.events import wordings
+from arcani.text.order_sheets import echo, template, template_json
+from arcani.text.report import report_json
+from tests.intrigue.stage import RULES
+
+TURNS = 6
+seeds = st.integers(0, 10**6)
+
+
+@cache
+def rich_world(number):
+    world = generate_world(3 + number % 2, RULES, str(number))
+    kingdoms = {name: replace(k, gold=10**7) for name, k in world.kingdoms.items()}
+    return replace(world, kingdoms=kingdoms)
+
+
+def random_orders(world, seed):
+    bot = make_bot("random", str(seed))
+    return [order for name in world.kingdoms for order in bot.orders(view_of(world, name, RULES))]
+
+
+def turns(seed):
+    """Each turn of a random game: the world, the orders, the dice, and what came of them."""
+    world, dice = rich_world(seed % 6), KeyedDice(b"%d" % seed)
+    while world.turn <= TURNS and not world.outcome:
+        orders = random_orders(world, seed)
+        after, events = resolve(world, orders, RULES, dice)
+        yield world, orders, dice, after, events
+        world = after
+
+
+def legal(world, order):
+    return not list(faults(view_of(world, order.actor.kingdom, RULES), [order]))
+
+
+def all_that_is_shown(world, events, kingdom, seed):
+    view = view_of(world, kingdom, RULES, witnessed(events, kingdom))
+    orders = list(make_bot("random", str(seed)).orders(view))
+    return report_json(view), template(template_json(view)), echo(view, preview(view, orders))
+
+
+@given(seeds, st.sampled_from(["moves", "trains", "scouts", "absent", "richer"]))
+@settings(max_examples=20)
+def test_twins_that_differ_in_a_rivals_secret_look_the_same(seed, secret):
+    world = rich_world(seed % 6)
+    me, rival = list(world.kingdoms)[:2]
+    spy = next(one for one in world.subjects[rival] if one.rank is Rank.AGENT)
+    home = world.kingdoms[rival].capital
+    change = {
+        "absent": {"characters": [{"name": str(spy.id), "remove": True}]},
+        "richer": {"kingdoms": [{"name": rival, "gold": 2 * 10**7}]},
+    }.get(secret, {"characters": [{"name": str(spy.id), "base": world.kingdoms[me].capital}]})
+    twin, twin_events = edited(world, Document(change), RULES)
+    events, dice = (), KeyedDice(b"%d" % seed)
+
+    while world.turn <= TURNS and not world.outcome:
+        assert all_that_is_shown(world, events, me, seed) == all_that_is_shown(
+            twin, twin_events, me, seed
+        )
+        orders = [o for o in random_orders(world, seed) if o.actor != spy.id and legal(twin, o)]
+        extra = {
+            "moves": [Relocate(spy.id, home)],
+            "trains": [Train(spy.id)],
+            "scouts": [Recon(spy.id, world.places[world.kingdoms[me].capital].at)],
+        }.get(secret, [])
+        world, events = resolve(world, orders, RULES, dice)
+        twin, twin_events = resolve(twin, orders + extra, RULES, dice)
+        assert twin != world
+
+
+@given(seeds, st.randoms(use_true_random=False))
+@settings(max_examples=10)
+def test_shuffled_orders_give_the_same_turn(seed, random):
+    for world, orders, dice, after, events in turns(seed):
+        assert resolve(world, random.sample(orders, len(orders)), RULES, dice) == (after, events)
+
+
+@given(seeds, st.data())
+@settings(max_examples=20)
+def test_poison_never_kills(seed, data):
+    world = rich_world(seed % 6)
+    first, second = list(world.kingdoms)[:2]
+    agents = [one.id for one in world.subjects[first] if one.rank is Rank.AGENT]
+    targets = [one.id for one in world.subjects[second]]
+    near = {"base": world.kingdoms[first].capital}
+    moves = [{"name": str(name), **near} for name in (*agents, *targets)]
+    world, _ = edited(world, Document({"characters": moves}), RULES)
+    doses = 0
+    for _ in range(TURNS):
+        world = look_around(world, RULES, {first: targets})
+        orders = [Poison(agent, data.draw(st.sampled_from(targets[:3]))) for agent in agents]
+        world, events = resolve(world, orders, RULES, KeyedDice(b"%d" % seed))
+        doses += sum("dose" in event.facts for event in events)
+        assert all(world.characters[name].alive for name in targets)
+    assert doses
+
+
+@given(seeds)
+@settings(max_examples=10)
+def test_every_world_holds_together_and_comes_back_from_storage(seed):
+    for *_, after, events in turns(seed):
+        assert list(flaws(after)) == []
+        assert load_world(dump_world(after), after.map) == after
+        assert {event.kind for event in events} <= wordings().keys()
+
+
+@given(seeds)
+@settings(max_examples=10)
+def test_orders_come_back_from_their_own_words(seed):
+    for world, orders, *_ in turns(seed):
+        assert [load_order(order.actor.kingdom, str(order)) for order in orders] == orders
+        for kingdom in world.kingdoms:
+            own = [order for order in orders if order.actor.kingdom == kingdom]
+            sheet = Source.from_text("\n".join(map(str, own)))
+            assert read_orders(sheet, view_of(world, kingdom, RULES)) == own
+
+
+@given(st.integers(0, 5))
+def test_a_generated_world_comes_back_from_its_scenario(number):
+    world = rich_world(number)
+    assert read_scenario(Source.from_text(write_scenario(world)), RULES) == world
+
+
+def test_the_hash_seed_changes_nothing():
+    program = (
+        "from tests.intrigue.test_properties import *\n"
+        "for *_, after, events in turns(7): print(dump_world(after), events)"
+    )
+    printed = {
+        subprocess.run(
+            [sys.executable, "-c", program],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for seed in ("1", "2")
+    }
+    assert len(printed) == 1
