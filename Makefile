@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: .venv/run.stamp
 	@$(BIN)/arcani serve --practice
@@ -10,11 +10,21 @@ run: .venv/run.stamp
 test: .venv/test.stamp
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/test.stamp
+lint: .venv/test.stamp node_modules/.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+# All of them, or some: make bench ONLY="turn start_up"
+bench: .venv/test.stamp
+	$(INSTALL) --group peers
+	$(BIN)/python -m benchmarks $(ONLY)
+
+node_modules/.stamp: package.json
+	npm install --silent
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Arcani needs Python 3.11 or later: try make PYTHON=python3.12")'

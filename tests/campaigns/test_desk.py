@@ -129,7 +129,9 @@ def test_a_rewind_brings_everything_back_together_and_the_dice_fall_the_same(pla
 
 
 @pytest.mark.parametrize("kingdom", ["Franks", "Huns"])
-def test_a_rewind_is_told_even_to_someone_who_looks_only_after_the_turn_is_replayed(played, kingdom):
+def test_a_rewind_is_told_even_to_someone_who_looks_only_after_the_turn_is_replayed(
+    played, kingdom
+):
     played("campaign rewind rhine --to 1")
     assert "rewound the game from turn 2 to turn 1" in news(played, kingdom)[0]
     played("campaign resolve rhine")

@@ -2,11 +2,15 @@
 
 import json
 import os
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
 
 from arcani.intrigue import sequence
+from arcani.referee import Unverified, verify
 from arcani.referee.record.entries import Entry, digest_of
 from arcani.referee.record.exports import start_body
 from tests.campaigns.conftest import state
@@ -39,7 +43,9 @@ def rewrite(change, *, reseal=False):
         head = document["digest"] = Entry.following(document["commitment"], start).digest
         for turn in [*document["turns"], document["open"]]:
             for entry in [*turn["edits"], *([turn] if "digest" in turn else [])]:
-                body = {key: value for key, value in entry.items() if key not in ("digest", "edits")}
+                body = {
+                    key: value for key, value in entry.items() if key not in ("digest", "edits")
+                }
                 head = entry["digest"] = Entry.following(head, body).digest
         del document["checksum"]
         document["checksum"] = digest_of(document)
@@ -127,7 +133,10 @@ def test_only_white_space_may_change(exported):
 
 def test_a_truncated_export_says_where_it_breaks_off(exported):
     whole = Path("game.json").read_text()
-    for end, where in [(0, "before its first"), (whole.index('{"turn": 2, "edits') + 99, "in turn 2")]:
+    for end, where in [
+        (0, "before its first"),
+        (whole.index('{"turn": 2, "edits') + 99, "in turn 2"),
+    ]:
         Path("cut.json").write_text(whole[:end])
         verdict = exported("campaign verify cut.json", status=1).err
         assert f"truncated: it breaks off {where}" in verdict
@@ -140,22 +149,26 @@ def test_a_newer_format_and_a_stranger_are_named_as_such(exported):
         assert "not an Arcani" in exported(f"campaign verify {stranger}", status=1).err
 
 
-def test_no_misshapen_part_gives_a_traceback(exported):
-    def leaves(node, path=()):
-        children = node.items() if isinstance(node, dict) else enumerate(node[:1])
-        for key, child in children:
-            yield (*path, key)
-            if isinstance(child, dict | list) and key not in ("rules", "world", "current"):
-                yield from leaves(child, (*path, key))
+def test_a_misshapen_part_is_named_even_under_a_forgers_digests(exported):
+    def paths(node, path=()):
+        for key, child in node.items() if isinstance(node, dict) else enumerate(node[:1]):
+            if key not in ("digest", "checksum", "warning", "edits", "turns", "open"):
+                yield (*path, key)
+            if isinstance(child, dict | list) and key not in ("rules", "world", "current", "first"):
+                yield from paths(child, (*path, key))
+
+    def spoil(document):
+        reduce(getitem, path[:-1], document)[path[-1]] = {"x": [[]]}
 
     whole = Path("game.json").read_text()
-    for *parents, key in leaves(json.loads(whole)):
-        document = node = json.loads(whole)
-        for parent in parents:
-            node = node[parent]
-        node[key] = [[]]
-        Path("game.json").write_text(json.dumps(document))
-        exported("campaign verify game.json", status=1)
+    passed = []
+    for path in paths(json.loads(whole)):
+        Path("game.json").write_text(whole)
+        rewrite(spoil, reseal=path[0] != "first" and path != ("turns", 0))
+        with suppress(Unverified):
+            verify("game.json")
+            passed.append(path)
+    assert passed == []
 
 
 def test_an_older_engines_turn_is_told_apart_from_a_forged_one_and_still_imports(

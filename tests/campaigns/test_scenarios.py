@@ -78,7 +78,7 @@ def test_a_mistake_is_refused_with_its_line_and_nothing_is_stored(rhine, right, 
         ("level = 5\n", "", "needs a level"),
         ('rank = "baron"', 'rank = "baron"\nlevel = 2', "Only an agent"),
         ('rank = "baron"\n', "", 'needs "rank"'),
-        ("[map]", "[mpa]", "Did you mean map?"),
+        ("[map]", "[maps]", "Did you mean map?"),
     ],
 )
 def test_a_clash_or_a_gap_is_refused(rhine, right, wrong, says):

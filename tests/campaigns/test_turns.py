@@ -29,10 +29,12 @@ def test_checking_orders_stores_nothing(rhine):
 def test_every_bad_line_is_listed_and_the_earlier_orders_are_kept(rhine):
     rhine("campaign orders rhine Franks - ", stdin="Wulfram: train")
     Path("bad.txt").write_text(
-        "Wulfram: poisen Edeco\nAnsa: counter\nGundo: recon 304\nNobody: train\nClodio: train\nhuh\n"
+        "Wulfram: poisen Edeco\nAnsa: counter\nGundo: recon 304\nOdo: train\nClodio: train\nhuh\n"
     )
     errors = rhine("campaign orders rhine Franks bad.txt", status=2).err.splitlines()
-    assert [line.split(":")[0] for line in errors] == [f"bad.txt, line {n}" for n in (1, 3, 4, 5, 6)]
+    assert [line.split(":")[0] for line in errors] == [
+        f"bad.txt, line {n}" for n in (1, 3, 4, 5, 6)
+    ]
     assert "Did you mean poison?" in errors[0]
     assert "ambiguous" in errors[1]
     assert given(rhine) == ["train"]
@@ -43,7 +45,10 @@ def test_every_bad_line_is_listed_and_the_earlier_orders_are_kept(rhine):
     [
         ("WULFRAM : Poison huns / edeco  # at last", "poison Huns/Edeco"),
         ("Agent Wulfram: assassinate Baron Edeco.", "assassinate Huns/Edeco"),
-        ("Gundo: Ride & Guard Clodio and Merovech", "ride-and-guard Franks/Clodio, Franks/Merovech"),
+        (
+            "Gundo: Ride & Guard Clodio and Merovech",
+            "ride-and-guard Franks/Clodio, Franks/Merovech",
+        ),
         ("Ansa: relocate to worms", "relocate Worms"),
         ("Ansa: relocate 9,6", "relocate 0906"),
         ("Ansa: recon Trier", "recon 0606"),
@@ -195,5 +200,7 @@ def test_odds_load_no_database_or_server():
         "app('odds poison --level 5 --target baron'.split(), standalone_mode=False)\n"
         "print({'sqlalchemy', 'pydantic', 'fastapi', 'rich'} & set(sys.modules))"
     )
-    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
     assert run.stdout.endswith("set()\n")

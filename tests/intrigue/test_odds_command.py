@@ -36,7 +36,9 @@ def test_each_step_has_its_origin_and_an_attack_its_four_endings(arcani):
 def test_a_clubs_chart_and_rules_are_marked_as_its_own(arcani):
     Path("chart.csv").write_text("target,level,success,corner\nsteal,2,12.25,50\n")
     Path("club.toml").write_text("[intrigue]\ncounter-per-level = 1\n")
-    odds = arcani("odds steal --level 2 --counter 2 --chart chart.csv --rules club.toml --json").json
+    odds = arcani(
+        "odds steal --level 2 --counter 2 --chart chart.csv --rules club.toml --json"
+    ).json
     assert odds["chances"] == {"success": "41/400", "cornered": "13/25"}
     assert {step["origin"] for step in odds["steps"]} == {"club"}
 

@@ -21,7 +21,10 @@ def refusal(game, line):
 
 
 def test_a_rival_hires_an_agent_or_does_not():
-    hires, rests = Game("Franks/Spy agent Tisza 1", fog=True), Game("Franks/Spy agent Tisza 1", fog=True)
+    hires, rests = (
+        Game("Franks/Spy agent Tisza 1", fog=True),
+        Game("Franks/Spy agent Tisza 1", fog=True),
+    )
     assert seen_by("Franks", hires.play("Attila: hire Odo")) == seen_by("Franks", rests.play())
 
 

@@ -1,0 +1,13 @@
+from .campaign import Campaign as Campaign
+from .campaign import Status as Status
+from .campaigns import Campaigns as Campaigns
+from .database import Database as Database
+from .record.exports import Unverified as Unverified
+from .record.proof import Proof as Proof
+from .record.proof import verify as verify
+from .rosters import Roster as Roster
+from .rosters import Rosters as Rosters
+from .seat import Seat as Seat
+from .seat import Sheet as Sheet
+from .table_battles import PendingBattle as PendingBattle
+from .turns import Resolved as Resolved

@@ -81,7 +81,7 @@ def read_export(file: Readable) -> tuple[Export, bool]:
         for turn in map(dict, document["turns"]):
             entries += map(_entry, [*turn.pop("edits"), turn])
         entries += map(_entry, desk.pop("edits"))
-        del desk["turn"]
+        intact = desk.pop("turn") == document["current"]["turn"] and intact
         heading = {key: document[key] for key in ("name", "secret", "commitment", "practice")}
         return Export(**heading, entries=entries, current=document["current"], desk=desk), intact
     except (KeyError, RecursionError, TypeError, ValueError) as error:

@@ -162,6 +162,8 @@ class _Replay:
         while self.live[-1].opens > entry.opens:
             self.live.pop()
         self.live.append(entry)
+        if entry.act is Act.RESOLVE:
+            _require(set(entry.body["bots"]) <= before.world.kingdoms.keys(), "a bot has no seat")
         if entry.act is Act.AMEND:
             self._rules[entry.digest] = load_rules(entry.body["rules"])
         self.chapter = self._open(entry.opens)
