@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 
 from arcani.cli.main import app
 from arcani.store.database import Database
+from tests import postgresql
 
 settings.register_profile(
     "seeded",
@@ -23,10 +25,33 @@ settings.load_profile("seeded")
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("_own_database", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """A PostgreSQL server for each test process that needs one, so any test may restart it."""
+    if not postgresql.programs():
+        if os.environ.get("CI"):
+            pytest.fail(postgresql.HOW_TO_GET_IT)
+        pytest.skip(postgresql.HOW_TO_GET_IT)
+    with postgresql.running(durable=False) as running:
+        yield running
+
+
 @pytest.fixture(autouse=True)
-def _own_database(tmp_path, monkeypatch):
-    """No test may touch the real data folder."""
+def _own_database(request, tmp_path, monkeypatch):
+    """No test may touch the real data folder. `both_databases` runs one on PostgreSQL too."""
+    monkeypatch.setattr("arcani.store.engines.data_folder", lambda: tmp_path)
     monkeypatch.setenv("ARCANI_DB", str(tmp_path / "arcani.db"))
+    if getattr(request, "param", None) == "postgresql":
+        with request.getfixturevalue("cluster").database() as url:
+            monkeypatch.setenv("ARCANI_DB", url)
+            yield
+    else:
+        yield
 
 
 @pytest.fixture

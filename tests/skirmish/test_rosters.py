@@ -56,6 +56,7 @@ def test_undo_puts_the_figures_back_and_the_log_shows_it(rifles, deed):
     assert undoing.about == done.number
 
 
+@pytest.mark.both_databases
 def test_undo_goes_back_step_by_step_to_the_start(rifles):
     for name in ("learn", "fall", "finish"):
         DEEDS[name](rifles)
@@ -132,6 +133,7 @@ def test_twins_nobody_there_and_somebody_missed_leave_the_same_rows(database):
     assert nobody != rows("C", True, 10)
 
 
+@pytest.mark.both_databases
 def test_a_question_waits_until_it_is_answered_or_withdrawn(rifles):
     question = rifles.ask(GRUBB, Attempt("listen", difficulty=3))
     assert rifles.sheet().questions == [question]
@@ -149,18 +151,21 @@ def test_a_question_waits_until_it_is_answered_or_withdrawn(rifles):
 
 
 @each_deed
+@pytest.mark.both_databases
 def test_a_repeated_request_is_done_once(rifles, deed):
     entries = at_once(lambda _: deed(rifles.once("key")), 3)
     assert entries == rifles.log(1) * 3
     assert len(rifles.log()) == 2
 
 
+@pytest.mark.both_databases
 def test_one_point_is_spent_once_however_many_try(rifles):
     results = at_once(lambda _: rifles.learn(SNAGG, "evade"))
     assert sum(not isinstance(result, Refused) for result in results) == 1
     assert (figure(rifles, SNAGG).points, figure(rifles, SNAGG).level("evade")) == (0, 2)
 
 
+@pytest.mark.both_databases
 def test_changes_made_at_once_are_all_kept(rifles):
     fields = ["race", "weapon", "grade", "notes"]
     at_once(lambda i: rifles.amend(TOBB, **{fields[i]: "x"}) if i < 4 else rifles.finish("won"))
@@ -168,6 +173,7 @@ def test_changes_made_at_once_are_all_kept(rifles):
     assert ([getattr(tobb, field) for field in fields], tobb.points) == (["x"] * 4, 4)
 
 
+@pytest.mark.both_databases
 def test_one_name_is_created_once_however_many_try(rosters):
     results = at_once(lambda _: rosters.create("Rifles"))
     assert sum(isinstance(result, Conflict) for result in results) == len(results) - 1
@@ -198,6 +204,7 @@ def test_like_figures_take_the_free_numbers(rifles):
     assert (added[-1].weapon, added[-1].wounds) == ("Musket", Wounds.NONE)
 
 
+@pytest.mark.both_databases
 def test_names_match_whatever_their_case_accents_or_quotes(rifles):
     rifles.add("Jean-Luc d'Été")
     assert figure(rifles, "JEAN-LUC D’E\u0301TE\u0301").name == "Jean-Luc d'Été"
@@ -206,6 +213,7 @@ def test_names_match_whatever_their_case_accents_or_quotes(rifles):
 
 
 @pytest.mark.parametrize("name", ["", "a\0b", "\ud800", "x" * 81])
+@pytest.mark.both_databases
 def test_an_impossible_name_is_refused(rosters, rifles, name):
     for use in (rosters.create, rosters.open, rifles.add, rifles.card):
         with pytest.raises(Refused):
@@ -219,6 +227,7 @@ def test_a_roster_has_a_limit(rifles):
             rifles.add("One more", count=count)
 
 
+@pytest.mark.both_databases
 def test_a_figure_has_a_history_of_scenarios_and_advances(rifles):
     rifles.finish("won", scenario="The mill")
     rifles.check(GRUBB, "climb")
@@ -242,6 +251,7 @@ def test_the_retired_sit_a_scenario_out(rifles):
         rifles.finish("won", [GRUBB])
 
 
+@pytest.mark.both_databases
 def test_deleting_a_roster_ends_its_links(database, rosters, rifles):
     tokens = [rifles.issue_link(opponent=x).partition("#")[2] for x in (False, True)]
     assert all(map(Links(database).look_up, tokens))

@@ -39,10 +39,14 @@ def group(about: str) -> typer.Typer:
     return typer.Typer(help=about, add_completion=False, no_args_is_help=True)
 
 
+def named_database(ctx: typer.Context) -> str | None:
+    """What `--db` names, whether it came before the command or after."""
+    return ctx.meta.get(_DB)
+
+
 def open_database(ctx: typer.Context) -> "Database":
-    """The database that `--db` names, whether it came before the command or after."""
     from arcani.store.database import Database
 
-    database = Database(ctx.meta.get(_DB))
+    database = Database(named_database(ctx))
     ctx.call_on_close(database.close)
     return database

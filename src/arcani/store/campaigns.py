@@ -76,3 +76,16 @@ entries = sa.Table(
     sa.Index("ix_entries_opens", "campaign", "opens"),
     sa.Index("ix_entries_act", "campaign", "act"),
 )
+
+
+def check_entries(connection: sa.Connection) -> None:
+    """Read every turn of every campaign against its checksum."""
+    packed = sa.type_coerce(entries.c.body, sa.LargeBinary)
+    query = sa.select(campaigns.c.name, entries.c.opens, packed).join(entries)
+    with connection.execute(query.execution_options(yield_per=100)) as rows:
+        for name, turn, body in rows:
+            try:
+                zlib.decompress(body)
+            except (TypeError, zlib.error):
+                fault = f"Turn {turn} of {name} is damaged. Restore the database from a backup."
+                raise Failure(fault) from None

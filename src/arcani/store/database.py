@@ -1,131 +1,107 @@
-"""Connections and transactions, alike on SQLite and PostgreSQL."""
+"""Transactions, alike on SQLite and PostgreSQL."""
 
-import os
-import sqlite3
-import time
+import logging
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import sqlalchemy as sa
-from platformdirs import user_data_path
 
-from arcani.errors import Failure, Refused
-from arcani.store.upgrade import bring_up_to_date
+from arcani.store import engines, snapshots, upgrade
 
-_WAIT_FOR_WRITER_SECONDS = 60
+_log = logging.getLogger("arcani")
+_SOLE_USE = int.from_bytes(b"arcani")
 
 
 class Database:
-    """One Arcani database: a file path or a URL, else `ARCANI_DB`, else the user's data folder."""
+    """One Arcani database: a file path or a URL, else `ARCANI_DB`, else the user's data folder.
+
+    One from an older Arcani is backed up and brought up to date. One that is damaged, or from a
+    newer Arcani, raises `Failure` and is left as it is.
+    """
 
     def __init__(self, where: str | PathLike[str] | None = None) -> None:
-        self.url = locate(where)
-        self.engine = _sqlite(self.url) if self.is_sqlite else _postgresql(self.url)
+        self.url = engines.locate(where)
+        self.file = engines.file_of(self.url)
+        if self.file:
+            engines.create_file(self.file)
+            with engines.examining(self.file) as connection:
+                upgrade.revision_of(connection, str(self))
+        self.engine = engines.sqlite(self.url) if self.file else engines.postgresql(self.url)
+        # SQLite's own writers wait by sleeping and looking again, which is slow and unfair.
+        self._one_writer: AbstractContextManager[Any] = RLock() if self.file else nullcontext()
         try:
-            bring_up_to_date(self)
+            self._bring_up_to_date()
         except BaseException:
             self.close()
             raise
 
-    @property
-    def is_sqlite(self) -> bool:
-        return self.url.get_backend_name() == "sqlite"
-
     def __str__(self) -> str:
-        return str(self.url.database if self.is_sqlite else self.url.set(query={}))
+        return str(self.file or self.url.set(query={}))
+
+    @property
+    def backups(self) -> Path:
+        """The folder for backups that are given no other."""
+        return (self.file.parent if self.file else engines.data_folder()) / "backups"
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A transaction that sees one moment, whatever is written meanwhile."""
-        if self.is_sqlite:
+        if self.file:
             return self._transaction(begin="BEGIN")
         return self._transaction(isolation_level="REPEATABLE READ")
 
-    def writing(self) -> AbstractContextManager[sa.Connection]:
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
         """A transaction that happens whole or not at all.
 
         SQLite admits one writer at a time. On PostgreSQL, begin by selecting the campaign's or
         roster's row `with_for_update()`, which gives the same guarantee for that one.
         """
-        return self._transaction(begin="BEGIN IMMEDIATE")
+        with self._one_writer, self._transaction(begin="BEGIN IMMEDIATE") as connection:
+            upgrade.stamp_of(connection, str(self))  # a newer Arcani may have come meanwhile
+            yield connection
+
+    @contextmanager
+    def alone(self) -> Iterator[sa.Connection]:
+        """A transaction beside which nobody writes anything at all."""
+        with self._one_writer, self._transaction(begin="BEGIN IMMEDIATE") as connection:
+            if not self.file:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SOLE_USE)))
+                _lock_tables(connection)
+            yield connection
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
     def _transaction(self, **options: Any) -> Iterator[sa.Connection]:
-        try:
-            with (
-                self.engine.connect() as connection,
-                connection.execution_options(**options).begin(),
-            ):
-                yield connection
-        except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise Failure(f"The database {self} cannot be used just now: {cause}.") from None
+        with (
+            engines.explained(str(self)),
+            self.engine.connect() as connection,
+            connection.execution_options(**options).begin(),
+        ):
+            yield connection
+
+    def _bring_up_to_date(self) -> None:
+        latest = upgrade.REVISIONS[-1]
+        with self.reading() as connection:
+            if upgrade.revision_of(connection, str(self)) == latest:
+                return
+        with self.alone() as connection:
+            if upgrade.revision_of(connection, str(self)) not in (None, latest):
+                backup = snapshots.write(
+                    connection, snapshots.dated(self.backups, "before-upgrade")
+                )
+                _log.warning("Upgrading the database. Its backup is %s", backup)
+            upgrade.migrate(connection, latest)
 
 
-def locate(where: str | PathLike[str] | None) -> sa.URL:
-    given = os.fspath(where or os.environ.get("ARCANI_DB") or "")
-    if "://" not in given:
-        path = Path(given).expanduser() if given else user_data_path("arcani", False) / "arcani.db"
-        return sa.URL.create("sqlite", database=str(path))
-    try:
-        url = sa.make_url(given)
-    except (sa.exc.ArgumentError, ValueError):
-        url = sa.URL.create("unreadable")
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() == "sqlite" and url.database:
-        return url
-    raise Refused("The database must be a file's path, or a URL like postgresql://user@host/name.")
-
-
-def _sqlite(url: sa.URL) -> sa.Engine:
-    path = Path(url.database or "")
-    try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(0o600)  # it holds every secret
-    except OSError as error:
-        raise Failure(f"Cannot create the database {path}: {error.strerror}.") from None
-    # Errors would otherwise quote their statement's values, secrets among them.
-    engine = sa.create_engine(
-        url, connect_args={"timeout": _WAIT_FOR_WRITER_SECONDS}, hide_parameters=True
-    )
-
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None  # transactions begin below, not when the driver guesses
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
-        if connection.execute("PRAGMA page_count").fetchone() == (0,):
-            _use_write_ahead_log(connection)
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))
-
-    return engine
-
-
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """Let readers and a writer work at once. SQLite will not wait for a lock here, so we do."""
-    give_up = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
-                raise
-            time.sleep(0.01)
-
-
-def _postgresql(url: sa.URL) -> sa.Engine:
-    try:
-        return sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
-    except ImportError:
-        raise Failure("PostgreSQL needs Arcani's postgresql extra; see docs/hosting.md.") from None
+def _lock_tables(connection: sa.Connection) -> None:
+    """Those that other writers lock first come first, or each could wait for the other."""
+    quoted = connection.dialect.identifier_preparer.quote
+    tables = sa.inspect(connection).get_table_names()
+    for table in sorted(tables, key=lambda name: (name not in ("campaigns", "rosters"), name)):
+        connection.exec_driver_sql(f"LOCK TABLE {quoted(table)} IN EXCLUSIVE MODE")

@@ -21,6 +21,12 @@ links = sa.Table(
     sa.UniqueConstraint("role", "subject", "kingdom"),
 )
 
+# One statement, so that two who issue the same link at once do not collide. Both databases take it.
+_REPLACE = sa.text(
+    "INSERT INTO links (digest, role, subject, kingdom) VALUES (:digest, :role, :subject, :kingdom)"
+    " ON CONFLICT (role, subject, kingdom) DO UPDATE SET digest = excluded.digest"
+)
+
 
 class Role(StrEnum):
     HOST = "host"
@@ -40,8 +46,8 @@ class Grant(NamedTuple):
 def issue(connection: sa.Connection, grant: Grant) -> str:
     """A new token for `grant`, which ends the one before."""
     token = secrets.token_hex(_TOKEN_BYTES)
-    revoke(connection, grant)
-    connection.execute(links.insert().values(digest=_digest(token), **grant._asdict()))
+    row = {"digest": _digest(token), **grant._asdict()}
+    connection.execute(_REPLACE, row)
     return token
 
 

@@ -1,29 +1,36 @@
-"""Bringing a database to this release's schema."""
+"""Which schema a database has, and bringing it to a later one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Lock
 
 import sqlalchemy as sa
 
 from arcani.errors import Failure
 
-if TYPE_CHECKING:
-    from arcani.store.database import Database
-
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Read from the files' names, because importing Alembic would slow every command.
 REVISIONS = sorted(file.name[1:5] for file in MIGRATIONS.glob("versions/v????_*.py"))
-_MIGRATION_LOCK = int.from_bytes(b"arcani")
+VERSION_TABLE = "arcani_version"
+
+_ALEMBIC = Lock()  # it keeps its state in globals
 
 
-def bring_up_to_date(database: "Database") -> None:
-    with database.reading() as connection:
-        if _revision(database, connection) == REVISIONS[-1]:
-            return
-    with database.writing() as connection:
-        if not database.is_sqlite:
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        migrate(connection, REVISIONS[-1])
+def revision_of(connection: sa.Connection, name: str) -> str | None:
+    """None for an empty database. One that this release must not touch is a `Failure`."""
+    tables = sa.inspect(connection).get_table_names()
+    if tables and VERSION_TABLE not in tables:
+        raise Failure(f"{name} is not an Arcani database. It was left untouched.")
+    return stamp_of(connection, name) if tables else None
+
+
+def stamp_of(connection: sa.Connection, name: str) -> str:
+    revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if revision not in REVISIONS:
+        raise Failure(
+            f"The database {name} was written by a newer Arcani. "
+            "It was left untouched; upgrade Arcani to open it."
+        )
+    return str(revision)
 
 
 def migrate(connection: sa.Connection, revision: str) -> None:
@@ -32,18 +39,5 @@ def migrate(connection: sa.Connection, revision: str) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, revision)
-
-
-def _revision(database: "Database", connection: sa.Connection) -> str | None:
-    tables = sa.inspect(connection).get_table_names()
-    if not tables:
-        return None
-    if "arcani_version" not in tables:
-        raise Failure(f"{database} is not an Arcani database. It was left untouched.")
-    revision: str = connection.scalar(sa.text("SELECT version_num FROM arcani_version"))
-    if revision not in REVISIONS:
-        raise Failure(
-            f"{database} was written by a newer Arcani. It was left untouched; upgrade to open it."
-        )
-    return revision
+    with _ALEMBIC:
+        command.upgrade(config, revision)

@@ -1,0 +1,126 @@
+"""Backing up and restoring everything: campaigns, rosters, links, deadlines and addresses."""
+
+import os
+from contextlib import closing
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from arcani.errors import Conflict, Failure, Refused
+from arcani.referee.deadlines.ticking import renew_overdue
+from arcani.store import clock, engines, snapshots
+from arcani.store.campaigns import campaigns, check_entries
+from arcani.store.database import Database
+from arcani.store.deadlines import notices
+from arcani.store.rosters import rosters
+from arcani.text.layout import counted
+
+_LABEL = "arcani"
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    campaigns: int
+    rosters: int
+
+    def __bool__(self) -> bool:
+        return bool(self.campaigns or self.rosters)
+
+    def __str__(self) -> str:
+        return f"{counted(self.campaigns, 'campaign')} and {counted(self.rosters, 'roster')}"
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    holdings: Holdings
+    kept: Path | None
+    """Where what was there before is now."""
+    renewed: tuple[str, ...]
+    """The campaigns whose deadline had passed, and which have a new one."""
+
+
+def back_up(
+    database: Database, to: str | PathLike[str] | None = None, *, keep: int | None = None
+) -> tuple[Path, Holdings]:
+    """One moment of the database, while others go on using it. No file is overwritten.
+
+    In a folder the backup is named by the time, and only the newest `keep` such files stay.
+    """
+    place = database.backups if to is None else Path(to).expanduser()
+    in_folder = to is None or place.is_dir() or os.fspath(to).endswith(("/", os.sep))
+    if keep is not None and not (in_folder and keep >= 1):
+        raise Refused("To keep only so many backups, give a folder and a number from 1 up.")
+    if not in_folder and os.path.lexists(place):
+        raise Conflict(f"{place} exists already. Give a new name, or a folder.")
+    with database.reading() as connection:
+        # Backups of the wrong database, or of a damaged one, must not push out the good ones.
+        if not (holdings := _holdings(connection)):
+            raise Refused(
+                f"{database} holds no campaign or roster, so there is nothing to back up."
+            )
+        check_entries(connection)
+        file = snapshots.write(connection, snapshots.dated(place, _LABEL) if in_folder else place)
+    if keep:
+        _prune(file, keep)
+    return file, holdings
+
+
+def restore(
+    file: str | PathLike[str], into: str | PathLike[str] | None = None, *, replace: bool = False
+) -> Restored:
+    """Make a database just what the backup holds, in one transaction.
+
+    One that holds anything needs `replace`, and is then backed up first.
+    """
+    file, target = Path(file).expanduser(), engines.file_of(engines.locate(into))
+    if target and target.resolve() == file.resolve():
+        raise Refused(f"{file} is the database itself. Name another with --db.")
+    with snapshots.opened(file) as backup:
+        database, kept = _make_way(into, target if replace else None)
+        with closing(database), database.alone() as connection:
+            if present := _holdings(connection):
+                if not replace:
+                    raise Conflict(
+                        f"{database} holds {present}. Add --replace to back that up and restore "
+                        "over it, or name an empty database with --db."
+                    )
+                kept = snapshots.write(
+                    connection, snapshots.dated(database.backups, "before-restore")
+                )
+            snapshots.replace_rows(backup, connection)
+            connection.execute(notices.delete())  # they went out long ago
+            return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))
+
+
+def _holdings(connection: sa.Connection) -> Holdings:
+    sizes = (sa.select(sa.func.count()).select_from(table) for table in (campaigns, rosters))
+    return Holdings(*(connection.execute(size).scalar_one() for size in sizes))
+
+
+def _prune(newest: Path, keep: int) -> None:
+    ours = newest.parent.glob(f"{_LABEL}-????????T??????Z*{snapshots.SUFFIX}")
+    for old in sorted(set(ours) - {newest}, reverse=True)[keep - 1 :]:
+        try:
+            old.unlink(missing_ok=True)
+        except OSError as error:
+            raise Failure(f"Wrote {newest}, but cannot delete {old}: {error.strerror}.") from None
+
+
+def _make_way(into: str | PathLike[str] | None, file: Path | None) -> tuple[Database, Path | None]:
+    """A damaged file cannot be backed up, so it is moved aside with its log, as it is."""
+    try:
+        return Database(into), None
+    except engines.Damaged:
+        if file is None:
+            raise
+    file = file.resolve()
+    aside = file.with_name(f"{file.name}.damaged-{clock.now():%Y%m%dT%H%M%SZ}")
+    try:
+        for part in ("-wal", "-shm", ""):
+            if Path(f"{file}{part}").exists():
+                Path(f"{file}{part}").rename(f"{aside}{part}")
+    except OSError as error:
+        raise Failure(f"Cannot move the damaged {file} aside: {error.strerror}.") from None
+    return Database(into), aside

@@ -1,0 +1,145 @@
+"""Where a database is, and how each of the two kinds is connected to."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+import sqlalchemy as sa
+from platformdirs import user_data_path
+
+from arcani.errors import Failure, Refused
+
+WAIT_FOR_WRITER_SECONDS = 60
+
+_POSTGRESQL_DEFAULTS = {
+    "application_name": "arcani",
+    "client_encoding": "utf8",
+    "connect_timeout": "10",
+}
+_SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_POSTGRESQL_DAMAGE = ("XX001", "XX002")
+
+
+class Damaged(Failure):
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(
+            f"The database {name} is damaged ({cause}). It was left untouched. "
+            "Bring back a backup with: arcani restore FILE --replace"
+        )
+        self.cause = cause
+
+
+def data_folder() -> Path:
+    return user_data_path("arcani", False)
+
+
+def locate(where: str | PathLike[str] | None) -> sa.URL:
+    given = os.fspath(where or os.environ.get("ARCANI_DB") or "")
+    if "://" not in given:
+        path = Path(given).expanduser() if given else data_folder() / "arcani.db"
+        return sa.URL.create("sqlite", database=str(path))
+    try:
+        url = sa.make_url(given)
+    except (sa.exc.ArgumentError, ValueError):
+        url = sa.URL.create("unreadable")
+    # After a bare @ in a password, the rest of it would be shown as the host's name.
+    if url.get_backend_name() in ("postgres", "postgresql") and "@" not in (url.host or ""):
+        return url.set(drivername="postgresql")
+    if url.get_backend_name() == "sqlite" and url.database:
+        return url
+    raise Refused(
+        "The database must be a file's path, or a URL like postgresql://user:password@host/name. "
+        "In a password, write @ as %40."
+    )
+
+
+def file_of(url: sa.URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """A driver's error as a `Failure`. Only its first line is kept: the rest may quote a secret."""
+    try:
+        yield
+    except (sa.exc.DBAPIError, sqlite3.Error) as error:
+        raw = getattr(error, "orig", error)
+        cause = str(raw).strip().partition("\n")[0].rstrip(".")
+        code = getattr(raw, "sqlite_errorname", None) or getattr(raw, "sqlstate", None) or ""
+        if code.startswith(_SQLITE_DAMAGE + _POSTGRESQL_DAMAGE):
+            raise Damaged(name, cause) from None
+        cause += "; the disk may be full" * code.startswith("SQLITE_IOERR")
+        raise Failure(f"The database {name} cannot be used just now: {cause}.") from None
+    except sa.exc.TimeoutError:
+        raise Failure(f"The database {name} is too busy just now. Try again.") from None
+
+
+@contextmanager
+def examining(path: Path) -> Iterator[sa.Connection]:
+    """A look at a SQLite file that changes no byte of it, if it is sound enough to look at."""
+    # A writer folds the log into the file as it closes, and a reader would leave a new log behind.
+    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    connect = partial(sqlite3.connect, uri, timeout=WAIT_FOR_WRITER_SECONDS, uri=True)
+    engine = sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool)
+    with explained(str(path)), engine.connect() as connection:
+        connection.exec_driver_sql("BEGIN")
+        if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
+            raise Damaged(str(path), verdict.splitlines()[-1])
+        yield connection
+
+
+def create_file(path: Path) -> None:
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)  # it holds every secret
+    except OSError as error:
+        raise Failure(f"Cannot create the database {path}: {error.strerror}.") from None
+
+
+def sqlite(url: sa.URL) -> sa.Engine:
+    # Errors would otherwise quote their statement's values, secrets among them.
+    engine = sa.create_engine(
+        url, connect_args={"timeout": WAIT_FOR_WRITER_SECONDS}, hide_parameters=True
+    )
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None  # transactions begin below, not when the driver guesses
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+        if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            _use_write_ahead_log(connection)
+
+    @sa.event.listens_for(engine, "begin")
+    def begin(connection: sa.Connection) -> None:
+        connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))
+
+    return engine
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """Let readers and a writer work at once. SQLite will not wait for a lock here, so we do."""
+    give_up = time.monotonic() + WAIT_FOR_WRITER_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise
+            time.sleep(0.01)
+
+
+def postgresql(url: sa.URL) -> sa.Engine:
+    url = url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
+    try:
+        return sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+    except ImportError:
+        raise Failure("PostgreSQL needs Arcani's postgresql extra; see docs/hosting.md.") from None

@@ -1,0 +1,137 @@
+"""A backup file is a SQLite database in gzip, whichever kind of database it was taken from."""
+
+import gzip
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+
+from arcani.errors import Failure, Problem, Refused
+from arcani.store import clock, engines, upgrade
+
+SUFFIX = ".db.gz"
+
+_ROWS_AT_A_TIME = 200
+_GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
+
+
+def dated(folder: Path, label: str) -> Path:
+    """A name that no file in the folder has."""
+    stem = f"{label}-{clock.now():%Y%m%dT%H%M%SZ}"
+    paths = (folder / f"{stem}{f'_{n}' if n else ''}{SUFFIX}" for n in count())
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def write(source: sa.Connection, file: Path) -> Path:
+    """All that the transaction sees. The file appears whole or not at all."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=file.parent, prefix=".arcani-") as folder:
+            plain, packed = Path(folder, "arcani.db"), Path(folder, "packed")
+            with _scratch(plain, source, str(file)):
+                pass
+            packed.touch(0o600)  # it holds every secret
+            with plain.open("rb") as rows, packed.open("wb") as stream:
+                with gzip.GzipFile("", "wb", compresslevel=3, fileobj=stream) as packing:
+                    shutil.copyfileobj(rows, packing)
+                stream.flush()
+                os.fsync(stream.fileno())
+            packed.replace(file)
+    except OSError as error:
+        raise Failure(f"Cannot write the backup {file}: {error.strerror}.") from None
+    return file
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[sa.Connection]:
+    """A checked copy of a backup, or of a plain database, in this release's schema."""
+    with TemporaryDirectory(prefix="arcani-") as folder:
+        plain = _unpacked(file, Path(folder, "unpacked.db"))
+        copy = Path(folder, "copy.db")
+        try:
+            with engines.examining(plain) as source:
+                if not upgrade.revision_of(source, str(file)):
+                    raise Failure("It is empty.")
+                with _scratch(copy, source, str(copy)) as connection:
+                    upgrade.migrate(connection, upgrade.REVISIONS[-1])
+        except engines.Damaged as damage:
+            raise _refusal(file, f"It is damaged ({damage.cause}).") from None
+        except Failure as failure:
+            raise _refusal(file, str(failure)) from None
+        with engines.examining(copy) as connection:
+            yield connection
+
+
+def replace_rows(source: sa.Connection, target: sa.Connection) -> None:
+    """Both have the same schema, which is read from the target so that any revision will do."""
+    shape = sa.MetaData()
+    shape.reflect(target, only=lambda name, _: name != upgrade.VERSION_TABLE)
+    for table in reversed(shape.sorted_tables):
+        target.execute(table.delete())
+    for table in shape.sorted_tables:
+        columns = [sa.column(column.name, _portable(column.type)) for column in table.columns]
+        alike = sa.table(table.name, *columns)
+        everything = alike.select().execution_options(yield_per=_ROWS_AT_A_TIME)
+        with source.execute(everything) as rows:
+            for some in rows.mappings().partitions(_ROWS_AT_A_TIME):
+                target.execute(alike.insert(), list(map(dict, some)))
+        if (
+            target.dialect.name == "postgresql"
+            and (serial := table.autoincrement_column) is not None
+        ):
+            sequence = sa.func.pg_get_serial_sequence(table.name, serial.name)
+            # A sequence is not rolled back with a failed restore, so it only ever goes up.
+            highest = sa.func.greatest(sa.func.max(serial), sa.func.nextval(sequence))
+            target.execute(sa.select(sa.func.setval(sequence, highest)))
+
+
+def _portable(kind: sa.types.TypeEngine[object]) -> sa.types.TypeEngine[object]:
+    return sa.JSON(none_as_null=True) if isinstance(kind, sa.JSON) else kind.as_generic()
+
+
+@contextmanager
+def _scratch(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connection]:
+    """A new SQLite file with the source's schema and rows."""
+    engine = engines.sqlite(sa.URL.create("sqlite", database=str(path)))
+    revision = upgrade.stamp_of(source, name)
+    try:
+        with engines.explained(name), engine.begin() as connection:
+            upgrade.migrate(connection, revision)
+            replace_rows(source, connection)
+            yield connection
+        # Closing would fold the log into the file too, but says nothing if the disk is full.
+        with engines.explained(name), engine.connect() as connection:
+            connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        engine.dispose()
+
+
+def _unpacked(file: Path, plain: Path) -> Path:
+    try:
+        with file.open("rb") as stream:
+            head = stream.read(len(_SQLITE))
+    except OSError as error:
+        raise _refusal(file, f"Cannot read the file: {error.strerror}.") from None
+    if head == _SQLITE:
+        return file
+    if not head.startswith(_GZIP):
+        hint = " For a campaign's export, use: arcani campaign import" * head.startswith(b"{")
+        raise _refusal(file, f"This is not an Arcani backup.{hint}")
+    try:
+        with gzip.open(file) as packed, plain.open("wb") as rows:
+            shutil.copyfileobj(packed, rows)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise _refusal(file, "The backup is cut short or damaged. Try an earlier one.") from None
+    except OSError as error:
+        raise Failure(f"Cannot unpack {file} into {plain.parent}: {error.strerror}.") from None
+    return plain
+
+
+def _refusal(file: Path, fault: str) -> Refused:
+    return Refused(Problem(f"{fault} Nothing was restored.", str(file)))

@@ -1,0 +1,180 @@
+import gzip
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from arcani.referee.backups import back_up, restore
+from arcani.referee.campaigns import Campaigns
+from arcani.referee.links import HOST, Links
+from arcani.referee.notices.delivery import deliver
+from arcani.referee.rosters import Rosters
+from arcani.store import snapshots
+from arcani.store.database import Database
+from arcani.store.schema import metadata
+from tests.conftest import EXAMPLES
+from tests.unattended.conftest import found, ticked, utc
+
+
+def rows(where=None):
+    with closing(Database(where)) as database, database.reading() as connection:
+        return {
+            name: sorted(map(repr, connection.execute(table.select())))
+            for name, table in metadata.tables.items()
+        }
+
+
+@pytest.fixture
+def backup(rhine, database, tmp_path):
+    return back_up(database, tmp_path / "club.db.gz")[0]
+
+
+@pytest.mark.both_databases
+def test_everything_comes_back_through_sqlite_and_goes_on(
+    rhine, database, receiver, arcani, tmp_path
+):
+    rhine.resolve(1)
+    rhine.channels.add(receiver.address("group"))
+    rhine.seat("Franks").give_orders("Merovech: task Find Jean-Luc d'Été 🗡")
+    Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
+    Links(database).issue(HOST)
+    before = rows()
+    assert [name for name, held in before.items() if not held] == ["notices"]
+
+    file = arcani("backup --json").json["file"]
+    assert stat.S_IMODE(Path(file).stat().st_mode) == 0o600
+    assert "1 campaign and 1 roster" in arcani("restore", file, "--db", "other.db").out
+    assert rows(tmp_path / "other.db") == before
+
+    Campaigns(database).delete("rhine")
+    arcani("restore other.db --replace")
+    assert rows() == before
+    assert rhine.resolve().turn == 2
+
+
+def test_a_sqlite_backup_moves_a_club_to_postgresql(backup, cluster):
+    with cluster.database() as url:
+        restore(backup, url)
+        assert rows(url) == rows()
+        with closing(Database(url)) as moved:
+            found(moved, "danube")
+            assert Campaigns(moved).names() == ["danube", "rhine"]
+
+
+@pytest.mark.both_databases
+def test_a_backup_is_one_moment_and_keeps_nobody_waiting(rhine, database, tmp_path, monkeypatch):
+    before, portable, resolved = rows(), snapshots._portable, []
+
+    def between_tables(kind):
+        if not resolved and isinstance(kind, sa.LargeBinary):  # the campaigns are copied by now
+            with ThreadPoolExecutor() as pool:
+                resolved.append(pool.submit(rhine.resolve, 1).result(30))
+        return portable(kind)
+
+    monkeypatch.setattr(snapshots, "_portable", between_tables)
+    file, _ = back_up(database)
+    restore(file, tmp_path / "other.db")
+    assert (rhine.status().turn, rows(tmp_path / "other.db")) == (2, before)
+
+
+@pytest.mark.both_databases
+def test_pitfall_reroll_after_a_restore(database, arcani):
+    campaign = Campaigns(database).new("real", EXAMPLES / "frontier.toml")
+    arcani("backup before.db.gz")
+
+    def play():
+        arcani("campaign orders real Franks", EXAMPLES / "franks-turn-1.txt")
+        campaign.set_bot("Huns", "random")
+        for turn in range(1, 4):
+            campaign.resolve(turn)
+        campaign.end()
+        return campaign.export()
+
+    first = play()
+    assert b'"face"' in first
+    arcani("restore before.db.gz --replace")
+    assert play() == first
+
+
+@pytest.mark.both_databases
+def test_a_restore_destroys_nothing(rhine, backup, arcani):
+    rhine.resolve(1)
+    later = rows()
+    assert "--replace" in arcani("restore", backup, status=2).err
+    assert rows() == later
+    kept = arcani("restore --replace --json", backup).json["kept"]
+    assert rhine.status().turn == 1
+    arcani("restore --replace", kept)
+    assert rows() == later
+
+
+@pytest.mark.both_databases
+def test_a_restore_that_is_cut_short_changes_nothing(rhine, backup, monkeypatch):
+    rhine.resolve(1)
+    later = rows()
+    monkeypatch.setattr("arcani.referee.backups.renew_overdue", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        restore(backup, replace=True)
+    assert rows() == later
+
+
+def test_a_restore_resolves_no_turn_and_repeats_no_notice(rhine, database, receiver, clock):
+    rhine.channels.add(receiver.address("group"))
+    rhine.resolve(1)
+    file, _ = back_up(database)
+    clock.set("2026-10-29 09:00")
+    assert restore(file, replace=True).renewed == ("rhine",)
+    assert (ticked(database), rhine.deadline().at) == ([], utc("2026-11-04 20:00"))
+    assert rhine.channels.all()[0].waiting == 0
+    assert list(deliver(database)) == []
+
+
+def test_a_damaged_database_is_moved_aside_only_when_asked(backup, database, arcani):
+    before = rows()
+    database.close()
+    database.file.write_bytes(wreck := database.file.read_bytes()[:9000])
+    assert "is damaged" in arcani("restore", backup, status=1).err
+    kept = arcani("restore --replace --json", backup).json["kept"]
+    assert (Path(kept).read_bytes(), rows()) == (wreck, before)
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged"),
+        (lambda data: gzip.decompress(data)[:9000], "damaged"),
+        (lambda data: gzip.decompress(data).replace(b"0004", b"9999"), "newer Arcani"),
+        (lambda data: gzip.compress(b"hello" * 999), "damaged"),
+        (lambda data: gzip.compress(b""), "empty"),
+        (lambda data: b"", "not an Arcani backup"),
+        (lambda data: b'{"format": "arcani-campaign"}', "campaign import"),
+    ],
+)
+def test_a_bad_backup_is_named_and_changes_nothing(backup, arcani, harm, words):
+    before = rows()
+    backup.write_bytes(harm(backup.read_bytes()))
+    assert words in arcani("restore --replace", backup, status=2).err
+    assert rows() == before
+
+
+def test_a_backup_overwrites_nothing_and_prunes_only_its_own(backup, database, arcani, clock):
+    for precious in (backup, database.file):
+        assert "exists already" in arcani("backup", precious, status=2).err
+    arcani("backup nightly/mine.db.gz")
+    files = []
+    for hours in (0, 0, 24, 0):
+        clock.advance(hours=hours)
+        files.append(Path(arcani("backup nightly --keep 2 --json").json["file"]))
+    assert set(Path("nightly").iterdir()) == {*files[-2:], Path("nightly/mine.db.gz")}
+
+
+def test_no_backup_is_made_of_nothing_or_of_a_damaged_turn(database, arcani):
+    assert "nothing to back up" in arcani("backup", status=2).err
+    found(database, "rhine")
+    with database.writing() as connection:
+        connection.execute(sa.text("UPDATE entries SET body = substr(body, 1, 99)"))
+    assert "Turn 1 of rhine is damaged" in arcani("backup", status=1).err
