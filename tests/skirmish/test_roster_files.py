@@ -121,3 +121,8 @@ def test_importing_again_updates_by_name_and_keeps_what_the_file_lacks(rifles):
     entry = rifles.import_file(Source.from_text(f"name,points\n{SNAGG},7\nNew,0"))
     assert entry.text == "Imported 2 figures: 1 new, 1 changed."
     assert (figure(rifles, SNAGG), figure(rifles, GRUBB)) == (replace(snagg, points=7), grubb)
+
+
+@pytest.mark.parametrize("spelled", ["albion", "Albion.", "Ａｌｂｉｏｎ"])
+def test_a_known_language_is_not_taken_for_a_new_one(spelled):
+    assert read(f"name,language\nOrc,{spelled}").figures[0].language == "Albion"

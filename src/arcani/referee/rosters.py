@@ -41,6 +41,10 @@ class Sheet(NamedTuple):
     questions: list[Entry]
     """The blind checks that wait for the opponent."""
 
+    @property
+    def revision(self) -> int:
+        return self.recent[0].number if self.recent else 0
+
 
 class Card(NamedTuple):
     """One figure, his past, and the rules that he plays by."""
@@ -67,6 +71,11 @@ class Roster:
         with self._reading() as desk:
             recent, questions = desk.log.latest(_RECENT_ENTRIES), desk.log.open_questions()
             return Sheet(desk.name, desk.rules, desk.muster.everyone(), recent, questions)
+
+    def revision(self) -> int:
+        """The number of the last entry, which every change raises."""
+        with self._reading() as desk:
+            return desk.log.length()
 
     def rules(self) -> Rules:
         with self._reading() as desk:

@@ -43,6 +43,11 @@ class Check:
         return max(difficulty - self.bonus, self.rules.always_fails + 1)
 
     @property
+    def lowest(self) -> int | None:
+        """What the die needs, unless the difficulty has yet to be rolled."""
+        return None if self.difficulty == ROLLED else self.needs(self.difficulty)
+
+    @property
     def chance(self) -> Chance:
         rules = self.rules
         scores = range(1, rules.die + 1) if self.difficulty == ROLLED else [self.difficulty]

@@ -116,8 +116,11 @@ def earned(figure: Figure, result: Result, rules: Rules) -> int:
     """S6: the points for taking part in a scenario."""
     if figure.wounds is Wounds.DEAD:
         return 0
-    points = rules.draw_experience if result is Result.DRAWN else rules.experience[result]
-    return min(int(points), MOST_POINTS - figure.points)
+    return min(award(result, rules), MOST_POINTS - figure.points)
+
+
+def award(result: Result, rules: Rules) -> int:
+    return int(rules.draw_experience if result is Result.DRAWN else rules.experience[result])
 
 
 def healed(figure: Figure) -> Figure:

@@ -91,5 +91,10 @@ def _outcomes(check: Check, success: Fraction, failure: Fraction) -> dict[str, F
     return {f"Success. {action.success}": success, f"Failure. {action.failure}": failure}
 
 
+def origin_of(odds: Odds) -> Origin:
+    """The least official of all the numbers that went into these odds."""
+    return Origin.weakest(*(s.origin for chance in odds.chances.values() for s in chance.steps))
+
+
 def _origin(chance: Chance) -> Origin:
     return Origin.weakest(Origin.READING, *(step.origin for step in chance.steps))

@@ -1,6 +1,7 @@
 """The rules in force. Their defaults, origins and meanings are in formats/data/skirmish.toml."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, Self, TypeAlias
@@ -80,11 +81,13 @@ class Rules:
     def for_roster(
         self,
         language: str | None = None,
-        local: Iterable[str] | None = None,
+        local: Iterable[str] | str | None = None,
         points: int | None = None,
     ) -> Self:
         """These rules, with what a roster says for itself (S5, S8)."""
         rules = self
+        if isinstance(local, str):
+            local = filter(str.strip, local.split(","))
         if local is not None:
             rules = replace(rules, local_languages={}).with_local(map(self.language, local))
         if language is not None:
@@ -108,7 +111,8 @@ class Rules:
 
     def language(self, text: str, also: Iterable[str] = ()) -> str:
         """Any language will do (S8). One that is already known keeps its spelling."""
-        name = check_name(text, "A language", forbidden=",:;=()")
+        plain = unicodedata.normalize("NFKC", text).rstrip(". ")
+        name = check_name(plain, "A language", forbidden=",:;=()")
         if any(map(str.isdigit, name)) or not name[0].isalpha():
             raise Refused(f"A language is a word with no digits, and {quote(name)} is not.")
         wanted = keyword(name)

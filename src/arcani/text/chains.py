@@ -6,10 +6,10 @@ from arcani.analysis.chains import Chain, Link, Prospect
 from arcani.chance.odds import Origin, in_percent
 from arcani.skirmish.attempts import action_of, checks_for, is_barred
 from arcani.skirmish.figures import Figure
-from arcani.skirmish.odds import figure_odds
+from arcani.skirmish.odds import figure_odds, origin_of
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, counted, listed
-from arcani.text.odds import ORIGINS, origins_used
+from arcani.text.odds import ORIGINS
 from arcani.text.skirmish import all_needs
 
 
@@ -79,4 +79,4 @@ def _name_and_needs(figure: Figure, link: Link, rules: Rules) -> tuple[str, str]
 def _origin(figure: Figure, link: Link, rules: Rules) -> Origin:
     if is_barred(figure, link.attempt, rules):
         return Origin.BOOK
-    return Origin.weakest(*origins_used(figure_odds(figure, link.attempt, rules)))
+    return origin_of(figure_odds(figure, link.attempt, rules))

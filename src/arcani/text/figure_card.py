@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from arcani.chance.odds import Origin, in_percent
+from arcani.chance.odds import in_percent
 from arcani.skirmish.attempts import Attempt, action_of, checks_for
 from arcani.skirmish.choices import Purchase, attempts_to_offer, purchases
 from arcani.skirmish.figures import Figure
 from arcani.skirmish.log import Milestone
-from arcani.skirmish.odds import best_for, figure_chance, figure_odds
+from arcani.skirmish.odds import best_for, figure_chance, figure_odds, origin_of
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns
-from arcani.text.odds import origins_used
 from arcani.text.skirmish import abilities, all_needs, condition, figure_json
 
 
@@ -80,7 +79,7 @@ def ranking_json(figures: Iterable[Figure], attempt: Attempt, rules: Rules) -> d
 def _cells(figure: Figure, attempt: Attempt, rules: Rules) -> tuple[str, str, str]:
     odds = figure_odds(figure, attempt, rules)
     needs = all_needs(checks_for(figure, attempt, rules))
-    return needs, in_percent(odds["success"].value), f"[{Origin.weakest(*origins_used(odds))}]"
+    return needs, in_percent(odds["success"].value), f"[{origin_of(odds)}]"
 
 
 def _json(figure: Figure, attempt: Attempt, rules: Rules) -> dict[str, str]:

@@ -73,10 +73,9 @@ def _amendment(before: Figure, after: Figure, what: str) -> str:
 
 def needs(check: Check) -> str:
     """What the die itself must show: `3+`."""
-    if check.difficulty == ROLLED:
+    if check.lowest is None:
         return "?"
-    lowest = check.needs(check.difficulty)
-    return f"{lowest}+" if lowest <= check.rules.die else "–"
+    return f"{check.lowest}+" if check.lowest <= check.rules.die else "–"
 
 
 def all_needs(checks: Sequence[Check]) -> str:

@@ -41,8 +41,7 @@ def new(
     from arcani.formats.skirmish_rules import skirmish_rules
     from arcani.text.skirmish import roster_heading
 
-    languages = None if local is None else filter(str.strip, local.split(","))
-    in_force = skirmish_rules(rules).for_roster(language, languages, points)
+    in_force = skirmish_rules(rules).for_roster(language, local, points)
     sheet = rosters_of(ctx).create(name, in_force, seed=seed).sheet()
     if as_json:
         _show_sheet(sheet, as_json)

@@ -1,0 +1,110 @@
+"""The routes that change a roster. Each answers with its log entry and the roster as it now is."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, UploadFile
+
+from arcani.referee.rosters import Roster
+from arcani.skirmish.log import CheckMade, Entry
+from arcani.skirmish.rolling import DieWanted
+from arcani.text.skirmish import check_made
+from arcani.web.bodies import uploaded
+from arcani.web.rosters import requests
+from arcani.web.rosters.hosting import RosterLinkIssued
+from arcani.web.rosters.requests import InPath, OpposedRoster, OwnRoster
+from arcani.web.rosters.views import RosterView
+
+router = APIRouter(prefix="/api/rosters/mine", tags=["rosters"])
+
+
+@dataclass
+class Logged:
+    entry: Entry
+    roster: RosterView
+
+
+@dataclass
+class Unfinished:
+    """The real dice given have succeeded so far. Nothing is logged until the next is added."""
+
+    so_far: list[CheckMade]
+
+
+def _logged(roster: Roster, entry: Entry, *, read_only: bool = False) -> Logged:
+    return Logged(entry, RosterView.of(roster.sheet(), read_only=read_only))
+
+
+@router.post("/figures")
+def add_figures(body: requests.ToAdd, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.once(body.key).add(**body.model_dump(exclude={"key"})))
+
+
+@router.patch("/figures/{number}")
+def amend_figure(number: InPath, body: requests.ToAmend, roster: OwnRoster) -> Logged:
+    amendment = body.model_dump(exclude={"key"}, exclude_none=True)
+    return _logged(roster, roster.once(body.key).amend(number, **amendment))
+
+
+@router.post("/figures/{number}/copies")
+def copy_figure(number: InPath, body: requests.ToCopy, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.once(body.key).copy(number, body.name, body.count))
+
+
+@router.post("/figures/{number}/skills")
+def learn_skill(number: InPath, body: requests.ToLearn, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.once(body.key).learn(number, body.skill, body.level))
+
+
+@router.post("/figures/{number}/checks")
+def make_check(number: InPath, body: requests.ToCheck, roster: OwnRoster) -> Logged | Unfinished:
+    try:
+        entry = roster.once(body.key).check(number, body.attempt.to_attempt(), body.rolls)
+    except DieWanted as wanted:
+        return Unfinished(list(map(check_made, wanted.made)))
+    return _logged(roster, entry)
+
+
+@router.post("/figures/{number}/blind-checks")
+def make_blind_check(number: InPath, body: requests.ToCheckBlind, roster: OwnRoster) -> Logged:
+    """A blind check, for which the opponent has been handed the phone."""
+    attempt = body.attempt.to_attempt()
+    return _logged(roster, roster.once(body.key).check_blind(number, attempt, present=body.present))
+
+
+@router.post("/figures/{number}/questions")
+def ask_opponent(number: InPath, body: requests.ToTry, roster: OwnRoster) -> Logged:
+    """A blind check that waits for an answer from the opponent's link."""
+    return _logged(roster, roster.once(body.key).ask(number, body.attempt.to_attempt()))
+
+
+@router.post("/questions/{number}/answer")
+def answer_question(number: InPath, body: requests.ToAnswer, roster: OpposedRoster) -> Logged:
+    """The one thing that the opponent's link can do."""
+    entry = roster.once(body.key).answer(number, present=body.present)
+    return _logged(roster, entry, read_only=True)
+
+
+@router.post("/scenarios")
+def finish_scenario(body: requests.ToFinish, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.once(body.key).finish(**body.model_dump(exclude={"key"})))
+
+
+@router.post("/heal")
+def heal_survivors(body: requests.Once, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.once(body.key).heal())
+
+
+@router.post("/undo")
+def undo_entry(body: requests.ToUndo, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.once(body.key).undo(body.entry))
+
+
+@router.post("/import")
+def import_figures(file: UploadFile, roster: OwnRoster) -> Logged:
+    return _logged(roster, roster.import_file(uploaded(file)))
+
+
+@router.post("/opponent-link")
+def invite_opponent(roster: OwnRoster) -> RosterLinkIssued:
+    """A new link for an opponent, which ends the last opponent's."""
+    return RosterLinkIssued(roster.issue_link(opponent=True))

@@ -1,0 +1,81 @@
+"""The host's routes: making rosters, and handing out their links."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+
+from arcani.formats.skirmish_rules import skirmish_rules
+from arcani.referee.links import Links
+from arcani.referee.rosters import Rosters
+from arcani.store.database import Database
+from arcani.store.links import Role
+from arcani.web.access import HostLink, Store
+from arcani.web.bodies import Body, uploaded
+
+router = APIRouter(prefix="/api/rosters", tags=["rosters"])
+
+
+@dataclass
+class RosterListed:
+    name: str
+    figures: int
+    has_link: bool
+    has_opponent_link: bool
+
+
+@dataclass
+class RosterCreated:
+    name: str
+    imported: str
+    """What was read from the file of figures, if there was one."""
+
+
+@dataclass
+class RosterLinkIssued:
+    link: str
+
+
+class RosterLinkWanted(Body):
+    name: str
+    opponent: bool = False
+
+
+@router.get("")
+def list_rosters(_link: HostLink, database: Store) -> list[RosterListed]:
+    return [_listed(database, name, size) for name, size in Rosters(database).sizes().items()]
+
+
+@router.post("", status_code=201)
+def create_roster(
+    _link: HostLink,
+    database: Store,
+    name: Annotated[str, Form()],
+    language: Annotated[str | None, Form(description="The figures' own.")] = None,
+    local: Annotated[str | None, Form(description="The campaign's, between commas.")] = None,
+    points: Annotated[int | None, Form(description="What a new figure has to spend.")] = None,
+    figures: UploadFile | None = None,
+    rules: UploadFile | None = None,
+) -> RosterCreated:
+    """A roster, empty or from a table of `figures`, under the default or a club's `rules`."""
+    in_force = skirmish_rules(uploaded(rules) if rules else None).for_roster(
+        language, local, points
+    )
+    roster = Rosters(database).create(name, in_force, file=uploaded(figures) if figures else None)
+    return RosterCreated(roster.name, "".join(entry.text for entry in roster.log()))
+
+
+@router.post("/links")
+def issue_roster_link(body: RosterLinkWanted, _link: HostLink, database: Store) -> RosterLinkIssued:
+    """A new link for a roster's player or his opponent, which ends the one before."""
+    return RosterLinkIssued(Rosters(database).open(body.name).issue_link(opponent=body.opponent))
+
+
+@router.delete("", status_code=204)
+def delete_roster(name: str, _link: HostLink, database: Store) -> None:
+    Rosters(database).delete(name)
+
+
+def _listed(database: Database, name: str, size: int) -> RosterListed:
+    own, opposed = (Links(database).issued(role, name) for role in (Role.ROSTER, Role.OPPONENT))
+    return RosterListed(name, size, bool(own), bool(opposed))

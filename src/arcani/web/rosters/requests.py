@@ -1,0 +1,132 @@
+"""What the roster's routes are given."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path
+from pydantic import Field
+
+from arcani import limits
+from arcani.referee.rosters import Roster
+from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.experience import Result
+from arcani.skirmish.figures import Wounds
+from arcani.skirmish.rules import MOST_LISTED
+from arcani.web.access import OpponentLink, RosterLink, RosterOrOpponentLink, Store
+from arcani.web.bodies import Body
+
+LARGEST = 2**31 - 1
+
+Serial = Annotated[int, Field(ge=1, le=LARGEST)]
+InPath = Annotated[int, Path(ge=1, le=LARGEST)]
+Word = Annotated[str, Field(max_length=3 * limits.NAME_LENGTH)]
+Count = Annotated[int, Field(ge=1, le=limits.FIGURES)]
+
+
+async def _own(link: RosterLink, database: Store) -> Roster:
+    return Roster(database, link.subject)
+
+
+async def _opposed(link: OpponentLink, database: Store) -> Roster:
+    return Roster(database, link.subject)
+
+
+async def _seen(link: RosterOrOpponentLink, database: Store) -> Roster:
+    return Roster(database, link.subject)
+
+
+OwnRoster = Annotated[Roster, Depends(_own)]
+OpposedRoster = Annotated[Roster, Depends(_opposed)]
+SeenRoster = Annotated[Roster, Depends(_seen)]
+
+
+class Once(Body):
+    key: str | None = Field(
+        None,
+        pattern=r"^[!-~]{1,80}$",
+        description="Any unique text. A request with a key already used is not carried out again: "
+        "it gets the entry that the first one made.",
+    )
+
+
+class ActionTried(Body):
+    action: Word
+    difficulty: Word | Serial | None = Field(None, description="A score, a named step or random.")
+    language: Word | None = None
+    skill: Word | None = None
+    physical: bool = False
+    waive_speak: bool = False
+
+    def to_attempt(self) -> Attempt:
+        return Attempt(**self.model_dump())
+
+
+class ToTry(Once):
+    attempt: ActionTried
+
+
+class ToCheck(ToTry):
+    rolls: list[int | None] = Field(
+        [], max_length=3, description="What real dice showed. With none, or a null, Arcani rolls."
+    )
+
+
+class ToCheckBlind(ToTry):
+    present: bool
+
+
+class ToAnswer(Once):
+    present: bool
+
+
+class Training(Body):
+    skills: dict[Word, int] = Field({}, max_length=MOST_LISTED)
+    points: int | None = None
+    language: Word | None = Field(None, description="His own.")
+
+
+class ToPreview(Training):
+    languages: list[Word] = Field([], max_length=20, description="Others to offer him.")
+
+
+class ToAdd(Training, Once):
+    name: str
+    count: Count = 1
+    race: str = ""
+    weapon: str = ""
+    grade: str = ""
+    notes: str = ""
+
+
+class ToCopy(Once):
+    name: str | None = None
+    count: Count = 1
+
+
+class ToAmend(Once):
+    """Only what is given changes."""
+
+    name: str | None = None
+    points: int | None = None
+    wounds: Wounds | None = None
+    shaken: bool | None = None
+    retired: bool | None = None
+    race: str | None = None
+    weapon: str | None = None
+    grade: str | None = None
+    notes: str | None = None
+
+
+class ToLearn(Once):
+    skill: Word
+    level: int | None = Field(None, description="The level to be bought; 409 if it is not next.")
+
+
+class ToFinish(Once):
+    result: Result
+    figures: list[Serial] | None = Field(None, max_length=limits.FIGURES)
+    scenario: str = ""
+    heal: bool = False
+
+
+class ToUndo(Once):
+    entry: Serial | None = Field(None, description="By default, the last that stands.")

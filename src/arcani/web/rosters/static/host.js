@@ -1,0 +1,95 @@
+/** The host's list of rosters. */
+
+import { api, watch } from "../../static/api.js";
+import { byId, el, fill } from "../../static/dom.js";
+import { showLink } from "../../static/share.js";
+import { ask, button, field, toast } from "../../static/ui.js";
+import { counted, fold } from "./parts.js";
+
+/** @typedef {{ name: string, figures: number, has_link: boolean, has_opponent_link: boolean }} Listed */
+
+const ROSTERS = "/api/rosters";
+const POLL_SECONDS = 10;
+
+async function list() {
+  /** @type {Listed[]} */
+  const rosters = await api("GET", ROSTERS);
+  fill(byId("rosters"), rosters.length ? rosters.map(card) : el("p", {}, "There are none yet."));
+}
+
+/** @param {Listed} roster */
+function card({ name, figures, has_link, has_opponent_link }) {
+  /**
+   * @param {string} caption
+   * @param {() => unknown} action
+   * @param {string} [style]
+   */
+  const tool = (caption, action, style) =>
+    button(caption, action, { class: style, "data-key": `${caption} ${name}` });
+  const held = `${counted(figures, "figure")}. ${has_link ? "Its link is out." : "No link yet."}`;
+  return el(
+    "section",
+    { class: "card stack", "aria-label": name },
+    el("h2", {}, name),
+    el("p", { class: "muted" }, held),
+    el(
+      "div",
+      { class: "row" },
+      tool("Player's link", () => handOut(name, false, has_link), has_link ? "" : "primary"),
+      tool("Opponent's link", () => handOut(name, true, has_opponent_link)),
+      tool("Delete", () => remove(name), "quiet"),
+    ),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} opponent
+ * @param {boolean} replaces
+ */
+async function handOut(name, opponent, replaces) {
+  const issue = async () => {
+    const { link } = await api("POST", `${ROSTERS}/links`, { name, opponent });
+    await showLink(link, opponent ? `${name}, for an opponent` : name);
+    await list();
+  };
+  const warning = el("p", {}, "The link that is out now will stop working at once.");
+  if (replaces) ask("Replace the link?", "Replace it", issue, warning);
+  else await issue();
+}
+
+/** @param {string} name */
+function remove(name) {
+  const gone = () => api("DELETE", `${ROSTERS}?${new URLSearchParams({ name })}`).then(list);
+  const warning = el("p", {}, "Its figures, log and links go with it. This cannot be undone.");
+  ask(`Delete ${name}?`, "Delete it", gone, warning);
+}
+
+function create() {
+  const send = async (/** @type {FormData} */ data) => {
+    for (const [name, value] of [...data]) {
+      if (!(value instanceof File ? value.name : value)) data.delete(name);
+    }
+    const { name, imported } = await api("POST", ROSTERS, data);
+    toast(`Started ${name}. ${imported}`);
+    await list();
+  };
+  const file = (/** @type {string} */ name) => el("input", { type: "file", name });
+  ask(
+    "New roster",
+    "Create",
+    send,
+    field("Name", el("input", { name: "name", required: true, autocomplete: "off" })),
+    field("Figures", file("figures"), "A CSV, xlsx or ods file, if the player has one."),
+    fold()(
+      "Languages, points and house rules",
+      field("Own language", el("input", { name: "language" }), "Left empty, it is Albion."),
+      field("Local languages", el("input", { name: "local" }), "With commas. Else Catalucia's."),
+      field("Starting points", el("input", { name: "points", type: "number", min: 0 })),
+      field("House rules", file("rules"), "A TOML file. The roster keeps its own copy."),
+    ),
+  );
+}
+
+fill(byId("tools"), button("New roster", create, { class: "primary" }));
+watch(list, POLL_SECONDS);

@@ -1,0 +1,98 @@
+/** The roster's page: its figures, and the tabs that lead to the rest. */
+
+import { watch } from "../../static/api.js";
+import { el, fill } from "../../static/dom.js";
+import { button } from "../../static/ui.js";
+import { bestScreen } from "./best.js";
+import { showQuestions } from "./blind.js";
+import { figureScreen } from "./figure.js";
+import { afterScreen } from "./finish.js";
+import { logScreen } from "./log.js";
+import { moreScreen } from "./more.js";
+import { figureButton, fold } from "./parts.js";
+import { recruitScreen } from "./recruit.js";
+import { catchUp, go, start } from "./screens.js";
+import { news, refresh, roster } from "./state.js";
+
+/** @import { Screen } from "./screens.js" */
+/** @import { Figure } from "./types.js" */
+
+const WORTH_A_SEARCH = 12;
+const TABS = {
+  Figures: figuresScreen,
+  Best: bestScreen,
+  Finish: afterScreen,
+  Log: logScreen,
+  More: moreScreen,
+};
+
+/**
+ * @param {string} current
+ * @param {Screen} screen
+ * @returns {Screen}
+ */
+function tabbed(current, screen) {
+  return async () => {
+    const bar = Object.entries(TABS)
+      .filter(([name]) => name !== "Finish" || !roster.read_only)
+      .map(([name, open]) =>
+        button(name, () => start(tabbed(name, open())), { "aria-current": name === current }),
+      );
+    return { ...(await screen()), bar };
+  };
+}
+
+/** @returns {Screen} */
+function figuresScreen() {
+  const folded = fold();
+  const lists = el("div", { class: "stack" });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Find a figure",
+    "aria-label": "Find a figure",
+    "data-key": "search",
+    oninput: list,
+  });
+
+  function list() {
+    const wanted = search.value.trim().toLowerCase();
+    const found = roster.figures.filter(({ name }) => name.toLowerCase().includes(wanted));
+    const [serving, gone] = [true, false].map((is) => found.filter((one) => one.in_play === is));
+    fill(lists, cards(serving), gone.length > 0 && folded("Dead and retired", cards(gone)));
+  }
+
+  return () => {
+    list();
+    const { name, figures, read_only } = roster;
+    const add = button("Add figures", () => go(recruitScreen()), {
+      class: !figures.length && "primary large",
+    });
+    const body = [
+      (figures.length > WORTH_A_SEARCH || search.value) && search,
+      figures.length ? lists : el("p", { class: "muted" }, "Nobody has joined yet."),
+      !read_only && add,
+    ];
+    return { above: read_only && "Your opponent's roster", title: name, body };
+  };
+}
+
+/** @param {Figure[]} figures */
+function cards(figures) {
+  const open = (/** @type {Figure} */ { id, retired }) =>
+    go(figureScreen(id, retired ? "Card" : "Act"));
+  return el(
+    "div",
+    { class: "figures" },
+    figures.map((figure) => figureButton(figure, () => open(figure))),
+  );
+}
+
+let started = false;
+news.addEventListener("change", showQuestions);
+watch(async () => {
+  await refresh();
+  if (started) return catchUp();
+  started = true;
+  document.title = `${roster.name} · Arcani`;
+  return start(tabbed("Figures", figuresScreen()));
+});

@@ -1,0 +1,73 @@
+/** The opponent's link, paper, and tables in and out. */
+
+import { api, download } from "../../static/api.js";
+import { el } from "../../static/dom.js";
+import { withLink } from "../../static/link.js";
+import { showLink } from "../../static/share.js";
+import { ask, button, field, form } from "../../static/ui.js";
+import { home, tell } from "./screens.js";
+import { adopt, MINE, roster } from "./state.js";
+
+/** @import { Child } from "../../static/dom.js" */
+/** @import { Screen } from "./screens.js" */
+
+const KINDS = { csv: "CSV", xlsx: "Excel", ods: "LibreOffice" };
+
+/** @returns {Screen} */
+export function moreScreen() {
+  const exports = Object.entries(KINDS).map(([kind, caption]) =>
+    button(caption, () => download(`${MINE}/export?kind=${kind}`)),
+  );
+  const body = [
+    !roster.read_only &&
+      section("Your opponent", "That link shows all of the roster, and answers blind checks.", [
+        button("Give an opponent a link", invite),
+      ]),
+    section("Paper", "A card for each figure, and the actions on one page.", [
+      el("a", { class: "button", href: withLink("/roster/print") }, "Cards to print"),
+    ]),
+    section("The odds", "Any action at any level, under this roster's rules.", [
+      el("a", { class: "button", href: withLink("/calculator/action") }, "Open the calculator"),
+    ]),
+    section("Export", "The figures as a table.", el("div", { class: "segments loose" }, exports)),
+    !roster.read_only &&
+      section("Import", "A figure of the same name is updated. The rest stay.", importForm()),
+  ];
+  return () => ({ title: "More", body, still: true });
+}
+
+/**
+ * @param {string} title
+ * @param {string} words
+ * @param {Child} controls
+ */
+function section(title, words, controls) {
+  const said = el("p", { class: "muted small" }, words);
+  return el("section", { class: "card stack" }, el("h2", {}, title), said, controls);
+}
+
+function invite() {
+  const issue = async () => {
+    const { link } = await api("POST", `${MINE}/opponent-link`);
+    await showLink(link, `${roster.name}, for an opponent`);
+  };
+  ask(
+    "A link for an opponent",
+    "Show it",
+    issue,
+    el("p", {}, "It ends any earlier opponent's link."),
+  );
+}
+
+function importForm() {
+  const upload = async (/** @type {FormData} */ data) => {
+    const answer = await api("POST", `${MINE}/import`, data);
+    adopt(answer.roster);
+    return answer;
+  };
+  return form(
+    (data) => tell(upload(data), home),
+    field("A CSV, xlsx or ods file", el("input", { type: "file", name: "file", required: true })),
+    el("button", {}, "Import"),
+  );
+}

@@ -1,0 +1,122 @@
+/** The choices that shape an attempt: its difficulty, language and skill. */
+
+import { el } from "../../static/dom.js";
+import { field, attempt as guarded } from "../../static/ui.js";
+import { checkbox, titled, toggle } from "./parts.js";
+import { actionOf, roster } from "./state.js";
+
+/** @import { Action, Attempt, Figure } from "./types.js" */
+/** @typedef {(changes: Partial<Attempt>) => unknown} Choose */
+
+const UNLISTED = "a foreign tongue";
+
+/**
+ * An attempt to start from, for an action that cannot be tried without a choice.
+ * @param {Action} action
+ * @param {string} own His own language.
+ * @returns {Attempt}
+ */
+export function firstAttempt(action, own) {
+  const foreign = roster.languages.find((language) => language !== own) ?? UNLISTED;
+  return {
+    action: action.key,
+    difficulty: action.difficulty ? null : "average",
+    language: action.needs_language ? foreign : null,
+  };
+}
+
+/**
+ * The choices that the action needs, and those that it merely allows.
+ * @param {Attempt} attempt
+ * @param {Figure[]} figures Those whose skills may apply.
+ * @param {Choose} choose
+ */
+export function options(attempt, figures, choose) {
+  const action = actionOf(attempt);
+  const needed = [
+    !action.difficulty && difficulties(attempt, choose),
+    action.needs_language && languages(attempt, [UNLISTED, titled(UNLISTED)], choose),
+    !action.skill && skills(attempt, figures, choose),
+    !action.skill && !action.physical && tick("A physical action", "physical", attempt, choose),
+  ];
+  const allowed = [
+    Boolean(action.difficulty) && difficulties(attempt, choose),
+    action.spoken && languages(attempt, ["", "His own"], choose),
+    action.spoken && tick("Waive the Speak check", "waive_speak", attempt, choose),
+  ];
+  return { needed: needed.filter(Boolean), allowed: allowed.filter(Boolean) };
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {Choose} choose
+ */
+function difficulties(attempt, choose) {
+  const own = actionOf(attempt).difficulty;
+  const step = (/** @type {string} */ difficulty, /** @type {string} */ caption) =>
+    toggle(caption, attempt.difficulty === difficulty, () => choose({ difficulty }), caption);
+  const scores = Array.from({ length: 2 * roster.rules.die }, (_, i) => [`${i + 1}`, `${i + 1}+`]);
+  const chosen = scores.some(([score]) => score === attempt.difficulty);
+  const unchosen = own ? [["", `Its own, ${own}+`]] : chosen ? [] : [["", "Number"]];
+  const steps = Object.entries(roster.rules.difficulties);
+  return el(
+    "div",
+    { class: "difficulties", role: "group", "aria-label": "Difficulty" },
+    steps.map(([name, score]) => step(name, `${titled(name)} ${score}+`)),
+    step("random", "Rolled"),
+    select("Score needed", [...unchosen, ...scores], attempt.difficulty, (difficulty) =>
+      choose({ difficulty }),
+    ),
+  );
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {string[]} other
+ * @param {Choose} choose
+ */
+function languages(attempt, other, choose) {
+  const choices = [other, ...roster.languages.map((language) => [language, language])];
+  const pick = (/** @type {string} */ language) => choose({ language });
+  return field("Language", select("Language", choices, attempt.language, pick));
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {Figure[]} figures
+ * @param {Choose} choose
+ */
+function skills(attempt, figures, choose) {
+  const held = new Map(
+    figures.flatMap((one) => one.skills).map(({ skill, name }) => [skill, name]),
+  );
+  const pick = (/** @type {string} */ skill) => choose({ skill });
+  return select("Skill", [["", "No skill applies"], ...held], attempt.skill, pick);
+}
+
+/**
+ * @param {string} caption
+ * @param {"physical" | "waive_speak"} name
+ * @param {Attempt} attempt
+ * @param {Choose} choose
+ */
+function tick(caption, name, attempt, choose) {
+  const onchange = guarded(() => choose({ [name]: !attempt[name] }));
+  return checkbox(caption, { checked: Boolean(attempt[name]), onchange, "data-key": name });
+}
+
+/**
+ * @param {string} label
+ * @param {string[][]} choices Each is a value and its caption.
+ * @param {string | null | undefined} chosen
+ * @param {(value: string) => unknown} pick
+ */
+function select(label, choices, chosen, pick) {
+  /** @type {HTMLSelectElement} */
+  const element = el(
+    "select",
+    { "aria-label": label, "data-key": label, onchange: guarded(() => pick(element.value)) },
+    choices.map(([value, caption]) => el("option", { value, selected: value === chosen }, caption)),
+  );
+  return element;
+}

@@ -1,0 +1,113 @@
+/** Pieces that several screens show. */
+
+import { el } from "../../static/dom.js";
+import { button } from "../../static/ui.js";
+
+/** @import { Attributes, Child } from "../../static/dom.js" */
+/** @import { Figure, Odds, Purchase } from "./types.js" */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} word */
+export const titled = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("-", " ");
+
+/** @param {Figure} figure */
+export const about = ({ grade, race, weapon }) => [grade, race, weapon].filter(Boolean).join(" · ");
+
+/** @param {Figure} figure */
+export const skillList = ({ skills }) =>
+  skills.map(({ name, level }) => `${name}\u00a0${level}`).join(", ");
+
+/** @param {string} origin */
+export const unofficial = (origin) => ["house", "club"].includes(origin);
+
+/** @param {string} origin */
+export const originTag = (origin) => el("span", { class: `tag ${origin}` }, origin);
+
+/**
+ * A tag for odds that rest on a number which was not published.
+ * @param {Odds} odds
+ */
+export const unpublished = ({ origin }) => unofficial(origin) && originTag(origin);
+
+/** @param {Figure} figure */
+export function marks(figure) {
+  const unspent = figure.in_play && figure.points > 0;
+  return el(
+    "span",
+    { class: "marks" },
+    figure.condition.map((mark) => el("span", { class: "tag bad" }, mark)),
+    unspent && el("span", { class: "tag good" }, counted(figure.points, "point")),
+  );
+}
+
+/**
+ * A figure as one wide button.
+ * @param {Figure} figure
+ * @param {() => unknown} open
+ * @param {Child} [aside]
+ */
+export function figureButton(figure, open, aside) {
+  const lines = [
+    el("span", { class: "row spread" }, el("strong", {}, figure.name), marks(figure)),
+    about(figure) && el("span", { class: "muted small" }, about(figure)),
+    el("span", { class: "small" }, skillList(figure) || "No skills"),
+  ];
+  const attributes = { class: `figure ${figure.wounds}`, "data-key": `figure ${figure.id}` };
+  return button([el("span", { class: "lines" }, lines), el("span", {}, aside)], open, attributes);
+}
+
+/**
+ * What a level would do. Actions that gain alike share a line.
+ * @param {Purchase} purchase
+ */
+export function gainLines({ gains }) {
+  /** @type {Map<string, string[]>} */
+  const alike = new Map();
+  for (const { action, before, after } of gains) {
+    const change = `${before}\u00a0→\u00a0${after}`;
+    alike.set(change, [...(alike.get(change) ?? []), action]);
+  }
+  return [...alike].map(([change, actions]) =>
+    el("span", { class: "small" }, `${actions.join(", ")} `, el("b", { class: "gain" }, change)),
+  );
+}
+
+/**
+ * One of a row of buttons that stay pressed.
+ * @param {Child} caption
+ * @param {boolean} pressed
+ * @param {() => unknown} press
+ * @param {string} key
+ */
+export const toggle = (caption, pressed, press, key) =>
+  button(caption, press, { "aria-pressed": pressed, "data-key": key });
+
+/**
+ * @param {string} caption
+ * @param {Attributes} attributes
+ */
+export const checkbox = (caption, attributes) =>
+  el("label", { class: "choice" }, el("input", { type: "checkbox", ...attributes }), caption);
+
+/**
+ * A `details` that remembers whether it was open when its screen is drawn again.
+ * @param {boolean} [open]
+ */
+export function fold(open = false) {
+  let shown = open;
+  const remember = (/** @type {{ target: HTMLDetailsElement }} */ { target }) => {
+    shown = target.open;
+  };
+  return (/** @type {string} */ caption, /** @type {Child[]} */ ...children) =>
+    el(
+      "details",
+      { open: shown, ontoggle: remember },
+      el("summary", { "data-key": caption }, caption),
+      el("div", { class: "stack" }, ...children),
+    );
+}

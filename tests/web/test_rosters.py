@@ -1,0 +1,185 @@
+"""The roster's routes."""
+
+import pytest
+
+from arcani.referee.rosters import Rosters
+from tests.conftest import EXAMPLES
+from tests.web.conftest import client_of
+
+MINE = "/api/rosters/mine"
+RIFLES = (EXAMPLES / "rifles.csv").read_bytes()
+LISTEN = {"attempt": {"action": "listen"}}
+CHANGES = [
+    ("POST", "/figures", {"name": "Orc", "count": 2, "skills": {"evade": 1}}),
+    ("PATCH", "/figures/1", {"wounds": "light"}),
+    ("POST", "/figures/1/copies", {}),
+    ("POST", "/figures/2/skills", {"skill": "evade"}),
+    ("POST", "/figures/1/checks", LISTEN),
+    ("POST", "/figures/1/blind-checks", LISTEN | {"present": True}),
+    ("POST", "/figures/1/questions", LISTEN),
+    ("POST", "/scenarios", {"result": "won"}),
+    ("POST", "/heal", {}),
+    ("POST", "/undo", {}),
+]
+
+
+def start(database, name="Rifles"):
+    return Rosters(database).create(name, file=EXAMPLES / "rifles.csv", seed="test")
+
+
+@pytest.fixture
+def rifles(database):
+    """Figure 1 is Grubb, 2 is Snagg, who has a point to spend, and 3 is Tobb, the bluffer."""
+    return start(database)
+
+
+@pytest.fixture
+def player(app, rifles):
+    return client_of(app, rifles.issue_link())
+
+
+@pytest.fixture
+def opponent(app, rifles):
+    return client_of(app, rifles.issue_link(opponent=True))
+
+
+@pytest.mark.parametrize(("method", "path", "body"), CHANGES)
+def test_a_change_is_the_players_alone_and_a_retry_makes_it_once(
+    player, opponent, host, client, rifles, method, path, body
+):
+    def send(who):
+        return who.request(method, MINE + path, json=body | {"key": "k"})
+
+    assert [send(who).status_code for who in (opponent, host, client)] == [403, 403, 401]
+    first, retry = send(player), send(player)
+    assert (first.status_code, first.json()) == (200, retry.json())
+    assert len(rifles.log()) == 2
+
+
+def test_the_opponent_can_look_but_can_neither_import_nor_hand_out_links(opponent):
+    assert opponent.get(MINE).json()["read_only"]
+    assert opponent.post(f"{MINE}/import", files={"file": RIFLES}).status_code == 403
+    assert opponent.post(f"{MINE}/opponent-link").status_code == 403
+    assert opponent.post("/api/rosters/links", json={"name": "Rifles"}).status_code == 403
+
+
+def test_only_the_opponent_answers_a_question(player, opponent):
+    question = player.post(f"{MINE}/figures/1/questions", json=LISTEN).json()["entry"]
+    assert opponent.get(MINE).json()["questions"] == [question]
+    path = f"{MINE}/questions/{question['number']}/answer"
+    statuses = [
+        who.post(path, json={"present": False}).status_code for who in (player, opponent, opponent)
+    ]
+    assert statuses == [403, 200, 409]
+
+
+@pytest.mark.parametrize("from_afar", [False, True], ids=["passing the phone", "the other link"])
+def test_twins_nobody_there_and_somebody_missed_look_the_same_to_the_player(
+    app, database, from_afar
+):
+    def all_that_he_sees(present, difficulty):
+        roster = start(database)
+        player = client_of(app, roster.issue_link())
+        tried = {"attempt": {"action": "listen", "difficulty": difficulty}, "key": "k"}
+        if from_afar:
+            seen = [player.post(f"{MINE}/figures/1/questions", json=tried)]
+            opponent = client_of(app, roster.issue_link(opponent=True))
+            opponent.post(f"{MINE}/questions/2/answer", json={"present": present})
+        else:
+            seen = [
+                player.post(f"{MINE}/figures/1/blind-checks", json=tried | {"present": present})
+            ]
+        seen += [player.get(MINE + path) for path in ("", "/log", "/figures/1", "/export")]
+        seen += [player.post(f"{MINE}/undo", json={})]
+        seen += [player.post(f"{MINE}/figures/1/checks", json=LISTEN)]
+        Rosters(database).delete("Rifles")
+        assert all(response.status_code == 200 for response in seen)
+        return [(response.headers.items(), response.text) for response in seen]
+
+    # With this seed Grubb's hidden die is a 4.
+    assert all_that_he_sees(True, 5) == all_that_he_sees(False, 5)
+    assert all_that_he_sees(True, 4) != all_that_he_sees(False, 4)
+
+
+def test_a_poll_is_empty_until_something_changes(player, rifles):
+    assert player.get(MINE, params={"since": 1}).status_code == 204
+    rifles.heal()
+    assert player.get(MINE, params={"since": 1}).json()["revision"] == 2
+
+
+def test_a_card_gives_what_each_action_needs_and_what_each_purchase_gains(player):
+    card = player.get(f"{MINE}/figures/2").json()
+    climb = card["actions"][0]
+    assert (climb["title"], climb["needs"], climb["chance"]) == ("Climb a wall", "8+", "30%")
+    offers = {purchase["skill"]: purchase for purchase in card["purchases"]}
+    assert offers["pick-locks"]["gains"] == [
+        {"action": "Pick a lock", "before": "30%", "after": "40%"}
+    ]
+    assert "(S7)" in offers["read:Ferach"]["forbidden"]
+
+
+def test_an_illegal_purchase_names_its_rule(player):
+    response = player.post(f"{MINE}/figures/2/skills", json={"skill": "speak:Krautian"})
+    assert (response.status_code, "(S8)" in response.json()["error"]) == (422, True)
+
+
+def test_a_foreign_bluff_logs_nothing_until_its_second_die(player, rifles):
+    def roll(*rolls):
+        body = {"attempt": {"action": "bluff", "language": "Ferach"}, "rolls": rolls, "key": "k"}
+        return player.post(f"{MINE}/figures/3/checks", json=body).json()
+
+    assert ([check["action"] for check in roll(9)["so_far"]], len(rifles.log())) == (["speak"], 1)
+    assert [check["real"] for check in roll(9, None)["entry"]["checks"]] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status"),
+    [
+        ("GET", "/figures/99", None, 404),
+        ("GET", f"/figures/{10**30}", None, 422),
+        ("GET", f"/log?before={10**30}", None, 422),
+        ("GET", "/best?action=fly", None, 422),
+        ("GET", "/best?action=read&language=%00", None, 422),
+        ("POST", "/figures", {"name": "Orc", "notes": "x" * 2001}, 422),
+        ("POST", "/figures", {"name": "Orc", "points": 10**30}, 422),
+        ("POST", "/figures", {"name": "sergeant grubb"}, 409),
+        ("POST", "/figures/1/checks", LISTEN | {"rolls": [11]}, 422),
+        ("POST", "/figures/1/checks", LISTEN | {"key": "\0"}, 422),
+        ("POST", "/scenarios", {"result": "won", "figures": []}, 422),
+        ("POST", "/undo", {"entry": 7}, 404),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(player, rifles, method, path, body, status):
+    assert player.request(method, MINE + path, json=body).status_code == status
+    assert len(rifles.log()) == 1
+
+
+def test_the_host_uploads_a_roster_hands_out_its_link_and_deletes_it(app, host):
+    name = "95th Rifles, A/B Coy"
+    files = {"figures": ("a.csv", RIFLES), "rules": ("club.toml", b"[skirmish]\ndie = 12")}
+    assert host.post("/api/rosters", data={"name": name}, files=files).status_code == 201
+    links = [host.post("/api/rosters/links", json={"name": name}).json()["link"] for _ in "ab"]
+    old, new = (client_of(app, link) for link in links)
+    assert (old.get(MINE).status_code, new.get(MINE).json()["rules"]["die"]) == (401, 12)
+    assert host.get("/api/rosters").json() == [
+        {"name": name, "figures": 3, "has_link": True, "has_opponent_link": False}
+    ]
+    host.delete("/api/rosters", params={"name": name})
+    assert (host.get("/api/rosters").json(), new.get(MINE).status_code) == ([], 401)
+
+
+def test_a_bad_upload_gives_its_line_and_starts_no_roster(host):
+    files = {"figures": ("orcs.csv", b"name,points\nOrc,many")}
+    response = host.post("/api/rosters", data={"name": "Orcs"}, files=files)
+    assert response.json()["error"].startswith("orcs.csv, line 2")
+    assert host.get("/api/rosters").json() == []
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "ods"])
+def test_an_export_comes_back_with_its_new_fields(player, rifles, kind):
+    player.patch(f"{MINE}/figures/1", json={"race": "Orc", "notes": "=Très brave"})
+    before = rifles.sheet().figures
+    table = player.get(f"{MINE}/export", params={"kind": kind}).content
+    player.post(f"{MINE}/undo", json={})
+    player.post(f"{MINE}/import", files={"file": (f"rifles.{kind}", table)})
+    assert rifles.sheet().figures == before
