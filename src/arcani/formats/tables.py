@@ -152,7 +152,7 @@ def _is_aside(line: Line, titles: tuple[Cell, ...]) -> bool:
 
 
 def write_table(
-    header: Sequence[str], rows: Iterable[Sequence[str | int]], name: str = ""
+    header: Sequence[str], rows: Iterable[Sequence[str | float]], name: str = ""
 ) -> bytes:
     """The table as a file of that `name` should hold it: xlsx, ods, or else CSV."""
     table = chain([header], rows)
@@ -166,13 +166,13 @@ def write_table(
     return "".join(lines).encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def _shielded(value: str | int, danger: re.Pattern[str]) -> str | int:
-    if isinstance(value, int):
+def _shielded(value: str | float, danger: re.Pattern[str]) -> str | float:
+    if isinstance(value, int | float):
         return value
     text = tidy(value)
     return f"'{text}" if danger.match(text) else text
 
 
-def _csv_cell(value: str | int) -> str:
+def _csv_cell(value: str | float) -> str:
     text = str(_shielded(value, _FORMULA))
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -76,7 +76,7 @@ def _text(element: Element) -> str:
 _MIME_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 
 
-def write(rows: Iterable[Sequence[str | int]]) -> bytes:
+def write(rows: Iterable[Sequence[str | float]]) -> bytes:
     data = "".join(
         f"<table:table-row>{''.join(map(_written, row))}</table:table-row>" for row in rows
     )
@@ -103,7 +103,7 @@ def _namespaces(*names: str) -> str:
     return " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in names)
 
 
-def _written(value: str | int) -> str:
-    kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+def _written(value: str | float) -> str:
+    kind = f'"float" office:value="{value}"' if isinstance(value, int | float) else '"string"'
     text = f"<text:p>{escape(str(value))}</text:p>"
     return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"

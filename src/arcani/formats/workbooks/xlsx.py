@@ -100,7 +100,7 @@ _OFFICE = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _TYPE = "application/vnd.openxmlformats-"
 
 
-def write(rows: Iterable[Sequence[str | int]]) -> bytes:
+def write(rows: Iterable[Sequence[str | float]]) -> bytes:
     data = "".join(f"<row>{''.join(map(_written, row))}</row>" for row in rows)
     return pack(
         {
@@ -132,8 +132,8 @@ def _relation(kind: str, target: str) -> str:
     )
 
 
-def _written(value: str | int) -> str:
-    if isinstance(value, int):
+def _written(value: str | float) -> str:
+    if isinstance(value, int | float):
         return f"<c><v>{value}</v></c>"
     text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", escape(value))
     return f'<c t="inlineStr"><is><t>{text}</t></is></c>'

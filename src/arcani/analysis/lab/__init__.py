@@ -1,0 +1,1 @@
+"""The balance lab: many seeded games between bots, and what they show."""

@@ -1,0 +1,92 @@
+"""What a run of games shows: wins by bot and seat, length, and each order's use and yield."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from arcani.analysis.lab import estimates
+from arcani.analysis.lab.estimates import Estimate, Sample
+from arcani.analysis.lab.trials import Game
+from arcani.intrigue.orders.catalogue import ORDERS
+
+SHARES = frozenset({"wins", "games", "worked", "stopped"})
+"""The measures that run from 0 to 1."""
+
+_ENDINGS = ("cities", "survival", "score")
+_NOTHING: Counter[str] = Counter()
+
+_Reading = Callable[[Game], tuple[float, float]]
+
+
+class Figure(NamedTuple):
+    """One measure of one subject, such as the `wins` of the `seat` Franks."""
+
+    topic: str
+    bot: str
+    subject: str
+    measure: str
+    values: tuple[Estimate | None, ...]
+    """Under each trial. None where there was nothing to measure."""
+    change: Estimate | None = None
+    """From the first trial to the second."""
+
+
+def findings(results: Sequence[Sequence[Game]]) -> list[Figure]:
+    """The figures for what `simulate` gave."""
+    if not results:
+        return []
+    runs = list(zip(*results, strict=True))
+    lengths = tuple(estimates.middle([game.turns for game in run]) for run in runs)
+    figures = [Figure("length", "", "median", "turns", lengths)]
+    for topic, bot, subject, measure, read in _readings(results[0][0]):
+        samples: list[Sample] = [[read(game) for game in run] for run in runs]
+        values = tuple(map(estimates.share if measure in SHARES else estimates.ratio, samples))
+        change = estimates.difference(*samples) if len(samples) == 2 else None
+        figures.append(Figure(topic, bot, subject, measure, values, change))
+    return figures
+
+
+def _readings(first: Game) -> Iterator[tuple[str, str, str, str, _Reading]]:
+    bots = sorted(set(first.seats.values()))
+    yield "length", "", "mean", "turns", lambda game: (game.turns, 1)
+    for ending in _ENDINGS:
+        yield "ending", "", ending, "games", _ended(ending)
+    for bot in bots:
+        yield "bot", bot, "", "wins", _wins(bot=bot)
+    for kingdom in first.seats:
+        yield "seat", "", kingdom, "wins", _wins(kingdom=kingdom)
+    for bot in bots:
+        for verb in ORDERS:
+            yield "order", bot, verb, "uses", _uses(bot, verb)
+            for measure in ("worked", "stopped", "fees", "loot"):
+                yield "order", bot, verb, measure, _for_each_order(bot, verb, measure)
+
+
+def _ended(ending: str) -> _Reading:
+    return lambda game: (game.ending == ending, 1)
+
+
+def _wins(*, bot: str = "", kingdom: str = "") -> _Reading:
+    """A shared win is split."""
+
+    def read(game: Game) -> tuple[float, float]:
+        won = sum(winner == kingdom or game.seats[winner] == bot for winner in game.winners)
+        return won and won / len(game.winners), 1
+
+    return read
+
+
+def _uses(bot: str, verb: str) -> _Reading:
+    """By one kingdom in one game."""
+    return lambda game: (
+        game.tallies.get((bot, verb), _NOTHING)["given"],
+        list(game.seats.values()).count(bot),
+    )
+
+
+def _for_each_order(bot: str, verb: str, measure: str) -> _Reading:
+    def read(game: Game) -> tuple[float, float]:
+        tally = game.tallies.get((bot, verb), _NOTHING)
+        return tally[measure], tally["given"]
+
+    return read

@@ -1,0 +1,168 @@
+"""`arcani simulate`: many seeded games between bots."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import closing, redirect_stdout
+from os.path import isdir
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arcani import limits
+from arcani.cli.options import AsJson, group
+from arcani.cli.output import complain, say, say_json
+from arcani.errors import Failure, Refused
+
+if TYPE_CHECKING:
+    from arcani.analysis.lab.trials import Game, Trial
+    from arcani.text.simulation import Study
+
+app = group("Play many seeded games between bots, under one set of rules or two side by side.")
+
+_DEFAULT = "default"
+_TWICE = f"Give it twice to compare; `{_DEFAULT}` is Arcani's own."
+
+
+@app.command()
+def simulate(
+    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, help="How many to play.")] = 100,
+    seed: Annotated[int, typer.Option(min=0, help="The first game's. Each next adds 1.")] = 1,
+    kingdoms: Annotated[
+        int | None, typer.Option(help="A new world each game, for this many. Default: 6.")
+    ] = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Play this scenario every game.")
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="good (the default), random or module:Class. Repeat it for each seat; "
+            "the last fills the rest.",
+        ),
+    ] = None,
+    rules: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help=f"House rules. {_TWICE}")
+    ] = None,
+    chart: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help=f"An Agent Odds chart. {_TWICE}")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=limits.WORKERS, help="Processes. Default: one for each core."),
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    csv: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save the figures as CSV, xlsx or ods.")
+    ] = None,
+    plot: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save plots as png, svg or pdf.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many seeded games between bots, under one set of rules or two side by side.
+
+    Ctrl-C stops, and reports on the games finished so far.
+    """
+    from arcani.analysis.lab import workers as lab
+    from arcani.text.simulation import Study, study_json, study_text
+
+    if scenario is not None and kingdoms is not None:
+        raise Refused("A scenario has its own kingdoms. Give --scenario or --kingdoms, not both.")
+    if cluster is not None and workers is not None:
+        raise Refused("A cluster has its own workers. Give --cluster or --workers, not both.")
+    _check_files(csv, plot, as_json)
+    sides = _sides(rules or [_DEFAULT], chart or [_DEFAULT])
+    with redirect_stdout(sys.stderr):  # where anything that a bot prints belongs
+        trials = [_trial(*side, bot or ["good"], scenario, kingdoms) for side in sides]
+        seeds = range(seed, seed + games)
+        with closing(lab.simulate(trials, seeds, workers=workers, cluster=cluster)) as playing:
+            results, trouble = _collect(playing, games)
+    if results:
+        study = Study(_labels(sides), results, games)
+        if as_json:
+            say_json(study_json(study))
+        elif csv != "-":
+            say(study_text(study))
+        _save(study, csv, plot)
+        if (as_json or csv == "-") and (faults := len(list(study.faults()))):
+            complain(f"Turns on which a bot failed: {faults:,}. The table and --json list them.")
+    if trouble:
+        raise Failure(f"{trouble} Games finished: {len(results):,} of {games:,}.")
+
+
+def _check_files(csv: str | None, plot: str | None, as_json: bool) -> None:
+    """Before the games, which may take hours."""
+    from arcani.text.simulation_plots import plot_format
+
+    if csv == "-" and as_json:
+        raise Refused("--json prints only JSON. Give --csv the name of a file.")
+    if plot is not None:
+        plot_format(plot)
+    for file in (csv, plot):
+        # Unlike Path.is_dir, this does not raise at a name that is too long.
+        if file is not None and (isdir(file or ".") or not isdir(Path(file).parent)):  # noqa: PTH112
+            raise Refused(f"Cannot write {file}. Name a file in a folder that exists.")
+
+
+def _sides(rules: Sequence[str], charts: Sequence[str]) -> list[tuple[str, str]]:
+    if (sides := max(len(rules), len(charts))) > 2:
+        raise Refused("Two sets of rules can be compared. Give --rules and --chart at most twice.")
+    return [(rules[0], charts[0]), (rules[-1], charts[-1])][:sides]
+
+
+def _labels(sides: Sequence[tuple[str, str]]) -> list[str]:
+    labels = [" + ".join(file for file in side if file != _DEFAULT) or _DEFAULT for side in sides]
+    return labels if len(set(labels)) == len(labels) else [labels[0], f"{labels[1]} again"]
+
+
+def _trial(
+    rules: str, chart: str, bots: list[str], scenario: str | None, kingdoms: int | None
+) -> "Trial":
+    from arcani.analysis.lab.trials import Trial
+    from arcani.formats.intrigue_rules import intrigue_rules
+
+    in_force = intrigue_rules(*(None if file == _DEFAULT else file for file in (rules, chart)))
+    if scenario is not None:
+        from arcani.formats.scenario import read_scenario
+
+        return Trial(in_force, bots, read_scenario(scenario, in_force))
+    return Trial(in_force, bots) if kingdoms is None else Trial(in_force, bots, kingdoms)
+
+
+def _collect(playing: Iterable[Sequence["Game"]], games: int) -> tuple[list[Sequence["Game"]], str]:
+    """The games that were finished, and what stopped the rest."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    results = []
+    try:
+        with Progress(
+            *columns, console=console, transient=True, disable=not console.is_terminal
+        ) as bar:
+            task = bar.add_task("Playing", total=games)
+            for played in playing:
+                results.append(played)
+                bar.advance(task)
+    except KeyboardInterrupt:
+        return results, "Interrupted."
+    except Failure as failure:
+        return results, str(failure)
+    return results, ""
+
+
+def _save(study: "Study", csv: str | None, plot: str | None) -> None:
+    from arcani.formats.saving import save
+    from arcani.formats.tables import write_table
+    from arcani.text.simulation import SHEET_HEADER, study_rows
+    from arcani.text.simulation_plots import plot_study
+
+    if csv is not None:
+        save(csv, write_table(SHEET_HEADER, study_rows(study), csv))
+    if plot is not None:
+        save(plot, plot_study(study, plot))

@@ -1,0 +1,207 @@
+"""A simulation's findings as tables to read, as JSON and as rows for a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from arcani.analysis.lab.estimates import Estimate
+from arcani.analysis.lab.findings import SHARES, Figure, findings
+from arcani.analysis.lab.trials import Game
+from arcani.text.layout import columns, counted, listed
+
+SHEET_HEADER = ("rules", "topic", "bot", "subject", "measure", "value", "low", "high")
+
+_FAULTS_SHOWN = 10
+_LONGEST_FAULT = 300
+_YIELDS = {"uses": "uses a game", "worked": "worked", "stopped": "stopped", "fees": "fee"}
+_ENDINGS = {
+    "cities": "won by cities",
+    "survival": "won by the last standing",
+    "score": "scored at the last turn",
+}
+
+
+@dataclass(frozen=True)
+class Study:
+    """The games that were finished, of so many `asked` for, under the rules with these `labels`."""
+
+    labels: Sequence[str]
+    results: Sequence[Sequence[Game]]
+    asked: int
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return findings(self.results)
+
+    @property
+    def seats(self) -> Counter[str]:
+        return Counter(self.results[0][0].seats.values())
+
+    def on(self, *topics: str) -> list[Figure]:
+        return [figure for figure in self.figures if figure.topic in topics]
+
+    def faults(self) -> Iterator[dict[str, Any]]:
+        for games in self.results:
+            for label, game in zip(self.labels, games, strict=True):
+                for turn, kingdom, message in game.faults:
+                    where = {"rules": label, "seed": game.seed, "turn": turn, "kingdom": kingdom}
+                    yield where | {"bot": game.seats[kingdom], "message": message[:_LONGEST_FAULT]}
+
+
+def study_text(study: Study) -> str:
+    kingdoms = study.seats.total()
+    parts = [
+        _heading(study),
+        _table(study, "Wins by bot", [(_bot(study, f.bot), f) for f in study.on("bot")]),
+        _table(
+            study,
+            f"Wins by seat (fair: {1 / kingdoms:.1%})",
+            [(figure.subject, figure) for figure in study.on("seat")],
+        ),
+        _table(
+            study,
+            "Length",
+            [
+                (_ENDINGS.get(f.subject, f"{f.subject} turns"), f)
+                for f in study.on("length", "ending")
+            ],
+        ),
+        *(_orders(study, bot) for bot in sorted(study.seats)),
+        _faults(study),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _heading(study: Study) -> str:
+    first, last = study.results[0][0].seed, study.results[-1][0].seed
+    seeds = f"seed {first}" if first == last else f"seeds {first} to {last}"
+    games = counted(len(study.results), "game")
+    lines = [f"{games} of {study.seats.total()} kingdoms, {seeds}. Rules: {listed(study.labels)}."]
+    if len(study.results) < study.asked:
+        lines.append(f"Stopped early: {study.asked:,} were asked for.")
+    lines.append("In brackets are 95% confidence intervals.")
+    if len(study.labels) > 1:
+        lines.append("A * marks a change whose interval leaves out 0. One in 20 does so by luck.")
+    return "\n".join(lines)
+
+
+def _bot(study: Study, bot: str) -> str:
+    seats = study.seats[bot]
+    return f"{bot} ({counted(seats, 'seat')}, fair: {seats / study.seats.total():.1%})"
+
+
+def _table(study: Study, title: str, rows: Sequence[tuple[str, Figure]]) -> str:
+    paired = len(study.labels) > 1
+    table = [[title, *study.labels, "change"] if paired else [title, ""]]
+    for name, figure in rows:
+        values = [_shown(value, figure.measure) for value in figure.values]
+        table.append([f"  {name}", *values, *([_change(figure)] if paired else [])])
+    return columns(table)
+
+
+def _orders(study: Study, bot: str) -> str:
+    by_verb: dict[str, dict[str, Figure]] = {}
+    for figure in study.on("order"):
+        if figure.bot == bot:
+            by_verb.setdefault(figure.subject, {})[figure.measure] = figure
+    used = {verb: figures for verb, figures in by_verb.items() if any(figures["worked"].values)}
+    title = f"Orders of {bot}"
+    if not used:
+        return f"{title}: none."
+    if len(study.labels) > 1:
+        text = "\n\n".join(
+            _table(
+                study, f"{title}: {_YIELDS[measure]}", [(v, f[measure]) for v, f in used.items()]
+            )
+            for measure in ("uses", "worked")
+        )
+    else:
+        rows = [
+            [f"  {verb}", *(_shown(figures[measure].values[0], measure) for measure in _YIELDS)]
+            for verb, figures in used.items()
+        ]
+        text = columns([[title, *_YIELDS.values()], *rows])
+    notes = []
+    if "steal" in used:
+        hauls = listed((_shown(v, "loot") for v in used["steal"]["loot"].values), "against")
+        notes.append(f"  Gold for each steal given: {hauls}.")
+    if unused := [verb for verb in by_verb if verb not in used]:
+        notes.append(f"  Never given: {', '.join(unused)}.")
+    return "\n".join([text, *notes])
+
+
+def _faults(study: Study) -> str:
+    if not (faults := list(study.faults())):
+        return ""
+    firsts: dict[tuple[str, str], dict[str, Any]] = {}
+    for fault in faults:
+        firsts.setdefault((fault["bot"], fault["message"]), fault)
+    lines = [
+        f"Faults: {counted(len(faults), 'turn')} on which a bot failed, and its kingdom rested. "
+        "To see one again, add --seed N --games 1."
+    ]
+    for fault in list(firsts.values())[:_FAULTS_SHOWN]:
+        where = "seed {seed}, turn {turn}, {kingdom}".format_map(fault)
+        rules = f", under {fault['rules']}" if len(study.labels) > 1 else ""
+        lines.append(f"  {fault['bot']} ({where}{rules}): {' '.join(fault['message'].split())}")
+    if len(faults) > len(lines) - 1:
+        lines.append("  --json lists them all.")
+    return "\n".join(lines)
+
+
+def _shown(estimate: Estimate | None, measure: str, sign: str = "") -> str:
+    if estimate is None:
+        return "-"
+    scale, unit = (100, "%") if measure in SHARES else (1, "")
+    digits = {"fees": 0, "loot": 0, "uses": 2}.get(measure, 1)
+    value, low, high = (
+        None if number is None else f"{number * scale:{sign}z,.{digits}f}" for number in estimate
+    )
+    if low is None or (low == high and measure == "fees"):
+        return f"{value}{unit}"
+    return f"{value}{unit} ({low}{' to ' if sign else '–'}{high})"
+
+
+def _change(figure: Figure) -> str:
+    if (change := figure.change) is None:
+        return ""
+    clear = change.low is not None and change.high is not None and change.low * change.high > 0
+    return _shown(change, figure.measure, "+") + " *" * clear
+
+
+def study_json(study: Study) -> dict[str, Any]:
+    def rounded(estimate: Estimate | None) -> dict[str, float | None] | None:
+        return (
+            None
+            if estimate is None
+            else dict(zip(estimate._fields, _rounded(estimate), strict=True))
+        )
+
+    return {
+        "games": len(study.results),
+        "asked": study.asked,
+        "seed": study.results[0][0].seed,
+        "rules": list(study.labels),
+        "seats": dict(sorted(study.seats.items())),
+        "figures": [
+            figure._asdict()
+            | {"values": list(map(rounded, figure.values)), "change": rounded(figure.change)}
+            for figure in study.figures
+        ],
+        "faults": list(study.faults()),
+    }
+
+
+def study_rows(study: Study) -> Iterator[list[str | float]]:
+    """One row for each figure under each set of rules, and one for the change."""
+    for topic, bot, subject, measure, values, change in study.figures:
+        for label, estimate in [*zip(study.labels, values, strict=True), ("change", change)]:
+            if estimate:
+                numbers = ("" if number is None else number for number in _rounded(estimate))
+                yield [label, topic, bot, subject, measure, *numbers]
+
+
+def _rounded(estimate: Estimate) -> list[float | None]:
+    return [None if number is None else round(number, 4) + 0.0 for number in estimate]
