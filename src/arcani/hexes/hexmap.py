@@ -110,6 +110,12 @@ class HexMap:
         return exits
 
 
+@lru_cache(_CIRCLES_KEPT)
+def in_order(hexes: frozenset[Hex]) -> tuple[Hex, ...]:
+    """A circle or a reach, sorted: a set's own order is no ground for a seeded choice."""
+    return tuple(sorted(hexes))
+
+
 def check_size(columns: int, rows: int) -> None:
     side = limits.MAP_SIDE
     if not (1 <= columns <= side and 1 <= rows <= side):

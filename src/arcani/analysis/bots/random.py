@@ -1,11 +1,10 @@
 """The random bot. It knows the shapes of orders and not the orders, so it tries any new one."""
 
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
 from arcani.chance.lots import Lots
-from arcani.hexes import Hex
+from arcani.hexes.hexmap import in_order
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import AtCharacter, AtHex, Order, OverWards, ToBase, Worded
 from arcani.intrigue.terms import Health, Rank
@@ -51,7 +50,7 @@ def _over_wards(kind: type[OverWards], actor: Character, view: View, lots: Lots)
 
 
 def _at_hex(kind: type[AtHex], actor: Character, view: View, lots: Lots) -> Order:
-    return kind(actor.id, lots.pick(_in_order(frozenset(kind.hexes(actor, view)))))
+    return kind(actor.id, lots.pick(in_order(frozenset(kind.hexes(actor, view)))))
 
 
 def _to_base(kind: type[ToBase], actor: Character, view: View, lots: Lots) -> Order | None:
@@ -65,11 +64,6 @@ def _worded(kind: type[Worded], actor: Character, view: View, lots: Lots) -> Ord
 
 def _unaimed(kind: type[Order], actor: Character, view: View, lots: Lots) -> Order:
     return kind(actor.id)
-
-
-@lru_cache(1024)
-def _in_order(hexes: Collection[Hex]) -> list[Hex]:
-    return sorted(hexes)
 
 
 _AIMS: dict[type[Order], _Aim] = {

@@ -1,11 +1,13 @@
 """Advice for the agents: stop the rivals' nobles, shield its own, and otherwise get ready."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from arcani.analysis.bots.good import chances
+from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.council import Council, Idea
 from arcani.hexes import Hex
-from arcani.intrigue.knowledge import SeenPlace, Sighting
+from arcani.hexes.hexmap import in_order
+from arcani.intrigue.knowledge import Sighting
 from arcani.intrigue.orders.assassinate import Assassinate
 from arcani.intrigue.orders.court import Hire
 from arcani.intrigue.orders.defence import Counter, Guard, RideAndGuard
@@ -15,194 +17,217 @@ from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.orders.train import Train
-from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.orders.unrest import Incite, Usurp, resistance
 from arcani.intrigue.terms import COMMAND, Health, PlaceKind, Rank
 from arcani.intrigue.world import Character
 
-_RIVALS_LEVEL = 6
-"""The agent whom it expects to meet."""
-_SPITE = 1.0
-"""A rival's loss is shared with all his other rivals, so it is only partly a gain."""
-_HIRE = 150_000
-_RIDE = 0.5
-_STOP = 0.7
-_POST = 1_200
-_WATCH = 3_000
-_SCOUT = 30_000
-_OPENING = 0.5
-_PLUNDER = 0.5
-_REMOTE = 0.5
-_A_LEVEL = 2_000
-"""What one more level earns in a turn."""
+_LONG_RUN = 14
+_MOST_MARKS = 8
+
+
+class _Mark(NamedTuple):
+    """A foreigner, and what it is worth to stop his order and to be rid of him."""
+
+    seen: Sighting
+    stopped: float
+    dead: float
+
+
+class _Ward(NamedTuple):
+    """A noble who is or will be at a hex in a rival's sight, and what hangs on him."""
+
+    noble: Character
+    at: Hex
+    stake: float
 
 
 def advise_hiring(council: Council) -> Iterator[Idea]:
-    view = council.view
-    agents = sum(one.rank is Rank.AGENT for one in view.characters.values())
-    for king in council.fit:
-        if king.rank is Rank.KING and not Hire.obstacle(king, view) and council.turns_left > 5:
-            yield Idea(Hire(king.id), "agents", _HIRE / (agents + 1))
+    for king in council.nobles:
+        if (
+            king.rank is Rank.KING
+            and council.turns_left > 6
+            and not Hire.obstacle(king, council.view)
+        ):
+            yield Idea(Hire(king.id), "agents", prices.NEW_AGENT / (len(council.agents) + 1))
 
 
 def advise(council: Council) -> Iterator[Idea]:
     view = council.view
-    agents = [one for one in council.fit if one.rank is Rank.AGENT]
-    threats = [(seen, _threat(council, seen)) for seen in view.sighted.values()]
-    now, next_turn = _exposed(council)
-    cities = [place for place in view.places.values() if place.kind is PlaceKind.CITY]
-    for agent in agents:
-        yield from _attacks(council, agent, threats)
+    marks = sorted((_mark(council, seen) for seen in view.sighted.values()), key=_least_pressing)
+    now, next_turn = _wards(council)
+    spoils = list(_spoils(council, next_turn))
+    posts = dict.fromkeys(agent.at for agent in council.agents)
+    postings = {at: _posting(council, at, next_turn) for at in posts}
+    training = prices.TRAINING * min(council.turns_left - 1, _LONG_RUN)
+    for agent in council.agents:
+        yield from _attacks(council, agent, marks)
         yield from _guards(council, agent, now, next_turn)
-        yield from _raids(council, agent, next_turn)
-        yield from _scouting(council, agent, cities)
-        yield from _postings(council, agent, cities)
+        yield from _raids(council, agent, spoils)
+        yield from _scouting(council, agent)
+        if posting := postings[agent.at]:
+            gain, base = posting
+            yield Idea(Relocate(agent.id, base), ("post", base), gain * agent.level, 0.5)
         if not Train.obstacle(agent, view):
-            yield Idea(Train(agent.id), agent.id, _A_LEVEL * min(council.turns_left, 14))
+            yield Idea(Train(agent.id), agent.id, training)
 
 
-def _threat(council: Council, seen: Sighting) -> float:
-    """What it is worth that his order fails this turn."""
-    view = council.view
-    place = view.place_at.get(seen.at)
-    if seen.health is Health.CRITICAL or seen.rank is Rank.AGENT:
+def _least_pressing(mark: _Mark) -> float:
+    return -mark.stopped - mark.dead
+
+
+def _mark(council: Council, seen: Sighting) -> _Mark:
+    if seen.rank in KING_AND_NOBLES:
+        threat = _threat_of_noble(council, seen)
+    else:
+        threat = _threat_of_leader(council, seen) if seen.rank in COMMAND else 0
+    dead = council.life(seen) * (prices.RIVALS_LIFE if threat else prices.IDLE_RIVALS_LIFE)
+    return _Mark(seen, 0 if seen.health is Health.CRITICAL else threat, dead)
+
+
+def _threat_of_noble(council: Council, seen: Sighting) -> float:
+    """He is about to incite or usurp a place that it holds, or has a noble in."""
+    prize = council.prizes.get(seen.at)
+    if prize is None or prize.place.capital:
         return 0
-    if seen.rank not in KING_AND_NOBLES:
-        return 500 * COMMAND.get(seen.rank, 0)
-    if place is None or place.capital:
-        return 1_000
+    place = prize.place
+    if place.owner != council.view.kingdom and all(one.at != seen.at for one in council.nobles):
+        return 0
     if place.owner == seen.id.kingdom:
-        return council.to_take(place) / 10
+        return prize.to_hold / 10
     chance = chances.unrest(council.rules, "incite", seen.rank, place.kind, True).success
-    crowd = sum(one.id.kingdom != place.owner for one in council.rival_nobles[seen.at])
-    wanted = place.owner == view.kingdom or any(
-        one.at == place.at and one.rank in KING_AND_NOBLES for one in council.fit
+    return prices.STOPPING * chance * prize.to_hold / max(council.rival_nobles[seen.at], 1)
+
+
+def _threat_of_leader(council: Council, seen: Sighting) -> float:
+    """He is one march from a city of its own."""
+    view, rules = council.view, council.rules
+    threats = (
+        council.prizes[city.at].to_hold
+        * chances.battle(rules, COMMAND[seen.rank], resistance(rules, city.kind))
+        for city in council.cities
+        if city.owner == view.kingdom and 0 < view.map.distance(seen.at, city.at) <= rules.march
     )
-    return chance * council.to_hold(place) * (_STOP if wanted else _STOP / 7) / crowd
+    return prices.STOPPING_A_LEGION * max(threats, default=0)
 
 
-def _attacks(
-    council: Council, agent: Character, threats: list[tuple[Sighting, float]]
-) -> Iterator[Idea]:
+def _attacks(council: Council, agent: Character, marks: list[_Mark]) -> Iterator[Idea]:
     rules, circle, life = council.rules, council.view.in_range(agent.at), council.life(agent)
-    for seen, threat in threats:
-        if seen.at in circle:
-            loss = _SPITE * council.life(seen) * (1 if threat > 3000 else _REMOTE)
-            dose = chances.poisoning(rules, agent.level, seen.rank)
-            prize = 1.3 * threat + loss / 5  # a heavy dose costs him the next turn too
-            yield Idea(Poison(agent.id, seen.id), seen.id, prize, dose.success, dose.death * life)
-            blow = chances.assassination(rules, agent.level, seen.rank, seen.health)
-            prize = 1.3 * threat + loss + 5_000
-            order = Assassinate(agent.id, seen.id)
-            yield Idea(order, seen.id, prize, blow.success, blow.death * life)
+    for seen, stopped, dead in [mark for mark in marks if mark.seen.at in circle][:_MOST_MARKS]:
+        dose = chances.poisoning(rules, agent.level, seen.rank)
+        worth = stopped + dead / 4  # the wounded are easier to kill
+        yield Idea(Poison(agent.id, seen.id), seen.id, worth, dose.success, dose.death * life)
+        blow = chances.assassination(rules, agent.level, seen.rank, seen.health)
+        worth = stopped + dead + prices.AGENT_LEVEL * rules.assassin_levels
+        yield Idea(Assassinate(agent.id, seen.id), seen.id, worth, blow.success, blow.death * life)
 
 
-_Stakes = dict[Character, tuple[SeenPlace, float]]
-"""Nobles in a rival's sight: where, and what hangs on each one's life and order."""
-
-
-def _exposed(council: Council) -> tuple[_Stakes, _Stakes]:
-    """On this turn, and on the next."""
+def _wards(council: Council) -> tuple[list[_Ward], list[_Ward]]:
+    """On this turn and on the next, the most precious first."""
     view = council.view
-    now: _Stakes = {}
-    next_turn: _Stakes = {}
+    now, next_turn = [], []
     for noble in view.characters.values():
-        if noble.rank not in KING_AND_NOBLES or not (here := view.place_at.get(noble.at)):
+        if noble.rank not in KING_AND_NOBLES or not (here := council.prizes.get(noble.at)):
             continue
         order, life = council.orders.get(noble.id), council.life(noble)
-        if council.watched(here):
-            striking = isinstance(order, Usurp | Incite)
-            now[noble] = here, life / 2 + (council.to_take(here) / 2 if striking else 0)
-        there = view.places[str(order.to)] if isinstance(order, Relocate) else here
-        if council.watched(there):
-            next_turn[noble] = there, life / 2 + council.to_take(there) / 3
-    return now, next_turn
+        if council.watched(here.place):
+            stake = life + here.to_take * isinstance(order, Usurp | Incite)
+            now.append(_Ward(noble, noble.at, prices.SHIELDING * stake / 2))
+        there = council.prizes[view.places[order.aim].at] if isinstance(order, Relocate) else here
+        if council.watched(there.place):
+            stake = life + there.to_take * 2 / 3
+            next_turn.append(_Ward(noble, there.place.at, prices.SHIELDING_AHEAD * stake / 2))
+    return sorted(now, key=lambda w: -w.stake), sorted(next_turn, key=lambda w: -w.stake)
 
 
-def _guards(council: Council, agent: Character, now: _Stakes, next_turn: _Stakes) -> Iterator[Idea]:
+def _guards(
+    council: Council, agent: Character, now: list[_Ward], next_turn: list[_Ward]
+) -> Iterator[Idea]:
     rules, view = council.rules, council.view
 
-    def saved(ward: Character, stakes: _Stakes, guard: int = 0, counter: int = 0) -> float:
-        bare = chances.poisoning(rules, _RIVALS_LEVEL, ward.rank).success
-        guarded = chances.poisoning(rules, _RIVALS_LEVEL, ward.rank, guard, counter).success
-        return stakes[ward][1] * (bare - guarded)
+    def saved(wards: list[_Ward], guard: int = 0, counter: int = 0) -> float:
+        total = 0.0
+        for noble, _, stake in wards:
+            bare = chances.poisoning(rules, prices.RIVALS_LEVEL, noble.rank)
+            shielded = chances.poisoning(rules, prices.RIVALS_LEVEL, noble.rank, guard, counter)
+            total += stake * (bare.success - shielded.success)
+            total += prices.AGENT * (shielded.death - bare.death)
+        return total
 
-    def party(wards: list[Character], stakes: _Stakes) -> tuple[list[Character], float]:
-        wards = sorted(wards, key=lambda ward: -stakes[ward][1])[: rules.wards]
-        return wards, _total(saved(ward, stakes, guard=agent.level) for ward in wards)
-
-    escorted = {ward for escort in view.escorts for ward in escort.wards}
-    if beside := [ward for ward in now if ward.base == agent.base and ward.id not in escorted]:
-        wards, prize = party(beside, now)
-        yield Idea(Guard(agent.id, tuple(ward.id for ward in wards)), ("guard", agent.at), prize)
     if around := [ward for ward in now if ward.at == agent.at]:
-        prize = _total(saved(ward, now, counter=agent.level) for ward in around)
-        yield Idea(Counter(agent.id), ("counter", agent.at), prize)
+        yield Idea(Counter(agent.id), ("shield", agent.at), saved(around, counter=agent.level))
+        escorted = {ward for escort in view.escorts for ward in escort.wards}
+        beside = [w for w in around if w.noble.base == agent.base and w.noble.id not in escorted]
+        if party := beside[: rules.wards]:
+            order = Guard(agent.id, tuple(ward.noble.id for ward in party))
+            yield Idea(order, ("shield", agent.at), saved(party, agent.level))
     circle = view.in_range(agent.at)
-    for base in dict.fromkeys(ward.base for ward in next_turn if ward.at in circle):
-        wards, prize = party([ward for ward in next_turn if ward.base == base], next_turn)
-        yield Idea(
-            RideAndGuard(agent.id, tuple(ward.id for ward in wards)), ("ride", base), prize * _RIDE
-        )
+    for base in dict.fromkeys(ward.noble.base for ward in next_turn if ward.noble.at in circle):
+        party = [ward for ward in next_turn if ward.noble.base == base][: rules.wards]
+        ride = RideAndGuard(agent.id, tuple(ward.noble.id for ward in party))
+        yield Idea(ride, ("ride", base), saved(party, agent.level))
 
 
-def _total(prices: Iterator[float]) -> int:
-    """In whole gold, since Python 3.12 changed how `sum` rounds floats."""
-    return sum(map(int, prices))
+def _spoils(council: Council, next_turn: list[_Ward]) -> Iterator[tuple[Hex, int, float]]:
+    """Each foreign place's hex and yield, and what sabotage adds for a usurper there."""
+    for at, prize in council.prizes.items():
+        place = prize.place
+        if place.owner not in (None, council.view.kingdom):
+            gains = [
+                chances.unrest(council.rules, "usurp", noble.rank, place.kind, True, True).success
+                - chances.unrest(council.rules, "usurp", noble.rank, place.kind, True).success
+                for noble, there, _ in next_turn
+                if there == at and not place.capital
+            ]
+            opening = prices.OPENING * prize.to_take * max(gains, default=0)
+            yield at, council.rules.yields[place.kind], opening
 
 
-def _raids(council: Council, agent: Character, next_turn: _Stakes) -> Iterator[Idea]:
-    rules, view, life = council.rules, council.view, council.life(agent)
-    circle = view.in_range(agent.at)
+def _raids(
+    council: Council, agent: Character, spoils: list[tuple[Hex, int, float]]
+) -> Iterator[Idea]:
+    rules, circle, life = council.rules, council.view.in_range(agent.at), council.life(agent)
     theft = chances.raid(rules, "steal", agent.level)
-    wrecking = chances.raid(rules, "sabotage", agent.level)
-    for place in view.places.values():
-        if place.at in circle and place.owner not in (None, view.kingdom):
-            income = rules.yields[place.kind]
-            loot = min(rules.theft_per_level * agent.level, income) * (1 + _PLUNDER)
-            order = Steal(agent.id, place.at)
-            yield Idea(order, ("steal", place), loot, theft.success, theft.death * life)
-            prize = _PLUNDER * income + _opening(council, place, next_turn)
-            wreck = Sabotage(agent.id, place.at)
-            yield Idea(wreck, ("wreck", place), prize, wrecking.success, wrecking.death * life)
+    wreck = chances.raid(rules, "sabotage", agent.level)
+    for at, income, opening in spoils:
+        if at in circle:
+            loot = min(rules.theft_per_level * agent.level, income) * (1 + prices.RIVALS_GOLD)
+            if loot * theft.success > theft.death * life:
+                yield Idea(
+                    Steal(agent.id, at), ("steal", at), loot, theft.success, theft.death * life
+                )
+            harm = prices.RIVALS_GOLD * income + opening
+            if harm * wreck.success > wreck.death * life:
+                yield Idea(
+                    Sabotage(agent.id, at), ("wreck", at), harm, wreck.success, wreck.death * life
+                )
 
 
-def _opening(council: Council, place: SeenPlace, next_turn: _Stakes) -> float:
-    """What sabotage adds to the best usurper who will be there."""
-    gains = [
-        chances.unrest(council.rules, "usurp", noble.rank, place.kind, True, True).success
-        - chances.unrest(council.rules, "usurp", noble.rank, place.kind, True, False).success
-        for noble, (there, _) in next_turn.items()
-        if there is place and not place.capital
-    ]
-    return max(gains, default=0) * council.to_take(place) * _OPENING
-
-
-def _scouting(council: Council, agent: Character, cities: list[SeenPlace]) -> Iterator[Idea]:
-    """Look in on the cities that nobody of its own can see, and at some stretch of country."""
+def _scouting(council: Council, agent: Character) -> Iterator[Idea]:
+    """Look in on the cities and capitals that it cannot see, and at some stretch of country."""
     view = council.view
     circle = view.in_range(agent.at)
-    for city in cities:
-        if city.at in circle and city.at not in view.watched:
-            yield Idea(Recon(agent.id, city.at), ("watch", city), _WATCH)
-    at: Hex = council.lots.pick(sorted(circle))
-    if view.map.passable(at) and at not in view.watched:
-        yield Idea(Recon(agent.id, at), ("scout", at), _SCOUT / (view.turn + 3))
-
-
-def _postings(council: Council, agent: Character, cities: list[SeenPlace]) -> Iterator[Idea]:
-    """Move to where more of the cities that matter are in range."""
-    view = council.view
-    nobles = {one.at for one in view.characters.values() if one.rank in KING_AND_NOBLES}
-    fronts = [city for city in cities if city.owner == view.kingdom or city.at in nobles]
-
-    def covered(at: Hex) -> int:
-        circle = view.in_range(at)
-        return sum(city.at in circle for city in fronts)
-
-    here, circle = covered(agent.at), view.in_range(agent.at)
     for place in view.places.values():
-        if place.at in circle and place.at != agent.at:
-            gain = covered(place.at) - here + 0.4 * ((place.at in nobles) - (agent.at in nobles))
-            if gain > 0:
-                prize = _POST * agent.level * gain
-                yield Idea(Relocate(agent.id, place.name), ("post", place), prize, 0.7)
+        if (
+            place.at in circle
+            and (place.capital or place.kind is PlaceKind.CITY)
+            and place.at not in view.watched
+        ):
+            yield Idea(Recon(agent.id, place.at), ("watch", place.at), prices.WATCHING)
+    at = council.lots.pick(in_order(circle))
+    if view.map.passable(at) and at not in view.watched:
+        yield Idea(Recon(agent.id, at), ("scout", at), prices.SCOUTING / (view.turn + 3))
+
+
+def _posting(council: Council, start: Hex, next_turn: list[_Ward]) -> tuple[float, str] | None:
+    """A base with more of the contested cities in range, or among the nobles; and the gain."""
+    view = council.view
+    contested = {ward.at for ward in next_turn}
+    fronts = {c.at for c in council.cities if c.owner == view.kingdom or c.at in contested}
+
+    def cover(at: Hex) -> float:
+        return len(fronts & view.in_range(at)) + 0.4 * (at in contested)
+
+    circle = view.in_range(start)
+    bases = [(cover(place.at), name) for name, place in view.places.items() if place.at in circle]
+    best, base = max(bases, default=(0, ""))
+    return (prices.POSTING * (best - cover(start)), base) if best > cover(start) else None

@@ -1,29 +1,17 @@
 """What things are worth to a kingdom this turn, and the choice among its advisers' ideas."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from arcani.analysis.bots.good import prices
 from arcani.chance.lots import Lots
-from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
-
-_TURNS_HELD = 3
-"""For how long a place can be expected to yield."""
-_CITY = 30_000
-"""What a city is worth beyond its yield, as a step toward winning."""
-_AGENT = 15_000
-_AGENT_LEVEL = 6_000
-_DENY = 1
-_NOBLE = 700
-_CROWN = 60_000
-_WIN = 3
-_COMFORTABLE = 25_000
-"""The treasury at which a gold piece is worth one."""
 
 
 class Idea(NamedTuple):
@@ -36,6 +24,18 @@ class Idea(NamedTuple):
     risk: float = 0
 
 
+class Prize(NamedTuple):
+    """What it is worth to have a place, and that its owner should lose it."""
+
+    place: SeenPlace
+    to_hold: float
+    to_deny: float
+
+    @property
+    def to_take(self) -> float:
+        return self.to_hold + self.to_deny
+
+
 class Council:
     def __init__(self, view: View, seed: str) -> None:
         self.view = view
@@ -43,23 +43,36 @@ class Council:
         self.lots = Lots(seed, view.kingdom, view.turn)
         self.orders: dict[Name, Order] = {}
         self.gold = view.gold
-        self.fit = [one for one in view.characters.values() if one.health is not Health.CRITICAL]
-        self.cities = {standing.kingdom: standing.cities for standing in view.standings}
-        self.turns_left = view.victory.last_turn - view.turn
-        if self.turns_left < 0 or view.victory.referee:
-            self.turns_left = view.victory.last_turn
-        self.rival_nobles: dict[Hex, list[Sighting]] = {}
-        for seen in view.sighted.values():
-            if seen.rank in KING_AND_NOBLES and seen.health is not Health.CRITICAL:
-                self.rival_nobles.setdefault(seen.at, []).append(seen)
         self._unmet: dict[Hashable, float] = {}
+
+        self.turns_left = view.victory.last_turn - view.turn + 1
+        if self.turns_left < 1 or view.victory.referee:
+            self.turns_left = view.victory.last_turn
+        self.fit = [one for one in view.characters.values() if one.health is not Health.CRITICAL]
+        self.agents = [one for one in self.fit if one.rank is Rank.AGENT]
+        self.nobles = [one for one in self.fit if one.rank in KING_AND_NOBLES]
+        self.rival_nobles = Counter(
+            seen.at
+            for seen in view.sighted.values()
+            if seen.rank in KING_AND_NOBLES and seen.health is not Health.CRITICAL
+        )
+        self.cities = [place for place in view.places.values() if place.kind is PlaceKind.CITY]
+        self.prizes = {prize.place.at: prize for prize in self._appraise()}
+        self.open = [
+            prize
+            for prize in self.prizes.values()
+            if prize.place.owner != view.kingdom and not prize.place.capital
+        ]
+        """The known places that could be taken."""
 
     def decide(self, ideas: Iterable[Idea]) -> None:
         """Adopt the best idea, and then the best for what is left of the people and the goals."""
         view, unmet = self.view, self._unmet
-        price = min(1.5, _COMFORTABLE / max(view.gold, 1))
+        price = min(1.5, prices.COMFORTABLE / max(view.gold, 1))
         queue: list[tuple[float, int, float, float, float, int, Idea]] = []
         for idea in ideas:
+            if idea.prize * idea.chance <= idea.risk:
+                continue
             fee = idea.order.fee(view.characters[idea.order.actor], view.rules)
             # A little whim keeps rivals from reading the bot like a book.
             gain = idea.prize * idea.chance * (0.9 + self.lots.below(200) / 1000)
@@ -79,42 +92,45 @@ class Council:
             elif gain * left > cost:
                 heappush(queue, (cost - gain * left, place, left, gain, cost, fee, idea))
 
-    def to_hold(self, place: SeenPlace) -> float:
-        """What having it is worth."""
-        worth = self.rules.yields[place.kind] * min(_TURNS_HELD, self.turns_left)
-        if place.kind is PlaceKind.CITY:
-            others = self.cities[self.view.kingdom] - (place.owner == self.view.kingdom)
-            worth += _CITY * (_WIN if others + 1 >= self.view.victory.cities else 1)
-        return worth
-
-    def to_deny(self, place: SeenPlace) -> float:
-        """What its owner's losing it is worth: little, unless he is about to win."""
-        if place.owner in (None, self.view.kingdom):
-            return 0
-        worth = self.rules.yields[place.kind] / 2
-        if place.kind is PlaceKind.CITY and self.cities[place.owner] >= self.view.victory.cities:
-            worth += _DENY * _CITY
-        return worth
-
-    def to_take(self, place: SeenPlace) -> float:
-        return self.to_hold(place) + self.to_deny(place)
-
     def life(self, one: Character | Sighting) -> float:
         """What someone is worth to his own kingdom."""
         if one.rank in KING_AND_NOBLES:
             power = self.rules.power[one.rank]
-            worth = _NOBLE * power * power + (_CROWN if one.rank is Rank.KING else 0)
+            worth = prices.NOBLE * power * power + prices.CROWN * (one.rank is Rank.KING)
         elif one.rank is Rank.AGENT:
-            worth = _AGENT + _AGENT_LEVEL * (one.level if isinstance(one, Character) else 4)
+            level = one.level if isinstance(one, Character) else prices.RIVALS_LEVEL
+            worth = prices.AGENT + prices.AGENT_LEVEL * level
         else:
-            worth = 2_000 * COMMAND.get(one.rank, 1)
-        return worth * min(1, self.turns_left / 4)
+            worth = prices.LEADER * COMMAND.get(one.rank, 1)
+        return worth * min(1, (self.turns_left - 1) / 4)
 
     def watched(self, place: SeenPlace) -> bool:
         """Whether some rival can see who stands there."""
         return place.owner not in (None, self.view.kingdom) or place.at in self.rival_nobles
 
-    def open_places(self) -> list[SeenPlace]:
-        """The known places that could be taken."""
-        kingdom = self.view.kingdom
-        return [p for p in self.view.places.values() if p.owner != kingdom and not p.capital]
+    def _appraise(self) -> Iterator[Prize]:
+        view, needed = self.view, self.view.victory.cities
+        held = Counter(city.owner for city in self.cities)
+        realm = self._realm()
+        for place in view.places.values():
+            own, income = place.owner == view.kingdom, self.rules.yields[place.kind]
+            rival = place.owner is not None and not own
+            to_hold = income * min(prices.TURNS_HELD, self.turns_left - 1)
+            to_deny = income * prices.RIVALS_GOLD * rival
+            if place.kind is PlaceKind.CITY:
+                winning = held[view.kingdom] - own + 1 >= needed or self.turns_left <= 2
+                to_hold += prices.WINNING_CITY if winning else prices.CITY
+                to_hold *= 1 if own or place in realm else prices.STRAY_CITY
+                to_deny += prices.RIVALS_WINNING_CITY * (rival and held[place.owner] >= needed)
+            yield Prize(place, to_hold, to_deny)
+
+    def _realm(self) -> list[SeenPlace]:
+        """The cities that it means to win with: its own, and then the nearest and quietest."""
+        view = self.view
+        home = view.places[view.capital].at
+
+        def trouble(city: SeenPlace) -> tuple[bool, int]:
+            distance = view.map.distance(home, city.at)
+            return city.owner != view.kingdom, distance + 2 * self.rival_nobles[city.at]
+
+        return sorted(self.cities, key=trouble)[: view.victory.cities]

@@ -1,17 +1,17 @@
 """Advice for the leaders. A battle costs nothing but time, so the legions are always raiding."""
 
 from collections.abc import Iterator
+from math import prod
 
-from arcani.analysis.bots.good import chances
+from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.council import Council, Idea
 from arcani.hexes import Hex
 from arcani.intrigue.orders.march import March
 from arcani.intrigue.orders.unrest import resistance
-from arcani.intrigue.terms import COMMAND, Name
+from arcani.intrigue.terms import COMMAND, Name, PlaceKind
 from arcani.intrigue.world import Character
 
-_A_MARCH_LATER = 0.6
-_MOST_MARCHES = 4
+_MOST_MARCHES = 3
 
 
 def advise(council: Council) -> Iterator[Idea]:
@@ -21,18 +21,16 @@ def advise(council: Council) -> Iterator[Idea]:
         if one.rank in COMMAND and Name(view.kingdom, one.base) in view.legions:
             seniors[one.base] = one
     for leader in seniors.values():
-        for place in council.open_places():
-            marches = max(1, -(-view.map.distance(leader.at, place.at) // rules.march))
-            if place.owner is None or marches > _MOST_MARCHES or not view.map.passable(place.at):
+        for prize in council.open:
+            place = prize.place
+            if place.owner is None or place.at == leader.at or not view.map.passable(place.at):
                 continue
-            # Standing on it now means a battle now, and a march would leave it open again.
-            if place.at == leader.at or not (to := _toward(council, leader.at, place.at)):
-                continue
-            prize = council.to_take(place)
-            for _ in range(marches):
-                prize *= _A_MARCH_LATER
-            chance = chances.battle(rules, COMMAND[leader.rank], resistance(rules, place.kind))
-            yield Idea(March(leader.id, to), ("storm", place), prize, chance)
+            marches = -(-view.map.distance(leader.at, place.at) // rules.march)
+            most = _MOST_MARCHES if place.kind is PlaceKind.CITY else 1
+            if marches <= most and (to := _toward(council, leader.at, place.at)):
+                worth = prize.to_take * prod([prices.A_MARCH_LATER] * marches)
+                chance = chances.battle(rules, COMMAND[leader.rank], resistance(rules, place.kind))
+                yield Idea(March(leader.id, to), ("storm", place.at), worth, chance)
 
 
 def _toward(council: Council, start: Hex, goal: Hex) -> Hex | None:

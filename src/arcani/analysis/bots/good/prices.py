@@ -1,0 +1,69 @@
+"""The good bot's judgement, in gold or as a share. The figures were tuned by self-play."""
+
+# Places
+
+TURNS_HELD = 3.5
+"""For how long a place can be expected to yield."""
+CITY = 20_000
+"""What a city is worth beyond its yield."""
+WINNING_CITY = 60_000
+"""The same, for one that makes up the number that wins."""
+RIVALS_WINNING_CITY = 15_000
+STRAY_CITY = 0.5
+"""The share that is left for a city beyond those it means to win with."""
+RIVALS_GOLD = 0.45
+"""What it is worth that a rival loses a gold piece."""
+COMFORTABLE = 12_000
+"""The treasury at which a gold piece of its own is worth one."""
+
+# People
+
+NOBLE = 500
+"""For each point of his power, squared."""
+CROWN = 50_000
+LEADER = 2_000
+"""For each step."""
+AGENT = 20_000
+AGENT_LEVEL = 4_000
+RIVALS_LIFE = 1.5
+"""What killing a rival's man is worth, as a share of his worth to his own side."""
+IDLE_RIVALS_LIFE = 0.7
+"""The same, where he threatens nothing."""
+NEW_NOBLE = 190_000
+NEW_AGENT = 120_000
+"""Each of these is divided by how many it would then have."""
+TRAINING = 1_800
+"""What one more level earns in a turn."""
+
+# Nobles and legions
+
+UNHINDERED = 0.7
+"""How often a noble in a rival's sight gets to act."""
+A_TURN_LATER = 0.45
+A_MOVE_FURTHER = 0.25
+A_MARCH_LATER = 0.6
+CROWD = 1.5
+"""How much each rival noble in a place spoils it."""
+UNCOVERED = 0.7
+"""The share that is left for a place where none of its agents could help."""
+PERIL = 0.15
+"""The share of his life that a turn in a rival's sight costs."""
+GARRISON = 0.9
+"""The share of a city that hangs on a noble being there when a rival's is."""
+
+# Agents
+
+STOPPING = 1.3
+"""Stopping a noble, as a share of the place he would take. A heavy dose lasts beyond the turn."""
+STOPPING_A_LEGION = 0.4
+SHIELDING = 1.0
+SHIELDING_AHEAD = 0.5
+OPENING = 0.4
+"""The share of a place that sabotage may claim, for what it adds to a usurper's chance."""
+POSTING = 1_400
+"""For each of an agent's levels, having one more contested city in range."""
+WATCHING = 2_600
+SCOUTING = 40_000
+"""Looking at unknown country, divided by how late it is."""
+RIVALS_LEVEL = 6
+"""The agent whom it expects to meet."""
