@@ -1,4 +1,8 @@
 from .bots import Bot as Bot
 from .bots import make_bot as make_bot
+from .games import play as play
+from .lab.findings import findings as findings
+from .lab.trials import Trial as Trial
+from .lab.workers import simulate as simulate
 from .planner.plan import Plan as Plan
 from .planner.plan import best_plan as best_plan

@@ -41,3 +41,4 @@ from .world import Character as Character
 from .world import Legion as Legion
 from .world import Place as Place
 from .world import World as World
+from .worlds import generate_world as generate_world

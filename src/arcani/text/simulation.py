@@ -52,9 +52,10 @@ class Study:
 
 def study_text(study: Study) -> str:
     kingdoms = study.seats.total()
+    bots = [(_bot(study, figure.bot), figure) for figure in study.on("bot")]
     parts = [
         _heading(study),
-        _table(study, "Wins by bot", [(_bot(study, f.bot), f) for f in study.on("bot")]),
+        _table(study, "Wins by bot", bots) if len(bots) > 1 else "",
         _table(
             study,
             f"Wins by seat (fair: {1 / kingdoms:.1%})",
@@ -139,7 +140,7 @@ def _faults(study: Study) -> str:
     for fault in faults:
         firsts.setdefault((fault["bot"], fault["message"]), fault)
     lines = [
-        f"Faults: {counted(len(faults), 'turn')} on which a bot failed, and its kingdom rested. "
+        f"Faults: {counted(len(faults), 'turn')} on which a bot went wrong. "
         "To see one again, add --seed N --games 1."
     ]
     for fault in list(firsts.values())[:_FAULTS_SHOWN]:
@@ -154,8 +155,11 @@ def _faults(study: Study) -> str:
 def _shown(estimate: Estimate | None, measure: str, sign: str = "") -> str:
     if estimate is None:
         return "-"
+    if measure in ("worked", "stopped") and not sign and estimate.value in (0, 1):
+        return "all" if estimate.value else "none"
     scale, unit = (100, "%") if measure in SHARES else (1, "")
-    digits = {"fees": 0, "loot": 0, "uses": 2}.get(measure, 1)
+    rare = measure == "uses" and abs(estimate.value) < 1
+    digits = 0 if measure in ("fees", "loot") else 1 + rare
     value, low, high = (
         None if number is None else f"{number * scale:{sign}z,.{digits}f}" for number in estimate
     )

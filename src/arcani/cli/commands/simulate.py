@@ -89,7 +89,9 @@ def simulate(
             say(study_text(study))
         _save(study, csv, plot)
         if (as_json or csv == "-") and (faults := len(list(study.faults()))):
-            complain(f"Turns on which a bot failed: {faults:,}. The table and --json list them.")
+            complain(
+                f"Turns on which a bot went wrong: {faults:,}. The table and --json list them."
+            )
     if trouble:
         raise Failure(f"{trouble} Games finished: {len(results):,} of {games:,}.")
 

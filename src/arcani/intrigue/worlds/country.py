@@ -21,10 +21,10 @@ _FULL = 1000
 _Field = dict[Hex, int]
 
 
-def draw_country(cities: int, seed: str) -> tuple[HexMap, list[Hex]]:
-    """A map, and the sites of its cities, which a legion can walk between."""
+def countries(cities: int, seed: str) -> Iterator[tuple[HexMap, list[Hex]]]:
+    """Map after map, each with the sites of its cities, which a legion can walk between."""
     drafts = (_draft(cities, Lots(seed, "country", attempt)) for attempt in count())
-    return next((land, sites) for land, sites in drafts if set(sites) <= set(mainland(land)))
+    return ((land, sites) for land, sites in drafts if set(sites) <= set(mainland(land)))
 
 
 def _draft(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
@@ -55,8 +55,9 @@ def _draft(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
     terrain |= dict.fromkeys(highest[: len(dry) // 5], "hills")
     terrain |= {at: "mountain" for at in highest[: len(dry) // 13] if remoteness[at] > 1}
 
-    springs = [at for at in lots.shuffled(highest[: len(dry) // 5]) if inland[at] > 4]
-    for spring in pack(blank, springs, [], APART, cities // 2 + 1):
+    uplands = [at for at in highest[: len(dry) // 3] if remoteness[at] < _MARGIN and inland[at] > 3]
+    springs = sorted(uplands, key=lambda at: lots.below(4) - inland[at])
+    for spring in pack(blank, springs, [], APART - 1, cities // 2 + 1):
         for at in _course(blank, spring, inland, lots):
             if terrain[at] == "river":
                 break

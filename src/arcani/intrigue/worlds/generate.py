@@ -15,7 +15,7 @@ from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
 from arcani.intrigue.worlds import names
 from arcani.intrigue.worlds.cities import FEWEST_CITIES, found_cities
-from arcani.intrigue.worlds.country import draw_country
+from arcani.intrigue.worlds.country import countries
 from arcani.intrigue.worlds.seats import choose_capitals
 from arcani.intrigue.worlds.settling import Settlers
 from arcani.names import fold
@@ -43,14 +43,17 @@ def generate_world(
         raise Refused("Places need the map that they stand on. Give the land as well.")
     wanted = max(kingdoms, FEWEST_CITIES)
     if land is None:
-        land, sites = draw_country(wanted, seed)
+        drafts = countries(wanted, seed)
     else:
-        sites = found_cities(land, places, wanted, Lots(seed, "cities"))
-
-    settlers = Settlers(land, places, seed)
-    for at in sites:
-        settlers.found(PlaceKind.CITY, at)
-    capitals = choose_capitals(settlers, kingdoms, Lots(seed, "capitals"))
+        drafts = iter([(land, found_cities(land, places, wanted, Lots(seed, "cities")))])
+    # A country that cannot be shared out evenly is drawn again. A club's has to do as it is.
+    for ground, sites in drafts:
+        settlers = Settlers(ground, places, seed)
+        for at in sites:
+            settlers.found(PlaceKind.CITY, at)
+        capitals, even = choose_capitals(settlers, kingdoms, Lots(seed, "capitals"))
+        if even:
+            break
     holdings = settlers.settle(dict(zip(names.PEOPLES, capitals, strict=False)))
 
     taken = {fold(place.name) for place in settlers.places.values()}
@@ -66,7 +69,7 @@ def generate_world(
     cities = sum(place.kind is PlaceKind.CITY for place in settlers.places.values())
     world = World(
         title=title,
-        map=land,
+        map=settlers.land,
         kingdoms={
             name: Kingdom(name, int(rules.starting_gold), holdings[name][0].name)
             for name in sorted(holdings)

@@ -8,6 +8,7 @@ same share of them.
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import chain
+from typing import NamedTuple
 
 from arcani.chance.lots import Lots
 from arcani.hexes import Hex
@@ -20,18 +21,27 @@ _Prospect = tuple[Hex, ...]
 
 _WHOLE = 60
 _TRIES = 300
+_LONG_SHOT = 50
 _ELBOW_ROOM = 8
 
 
-def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
+class _Seating(NamedTuple):
+    unfairness: int
+    """Nothing when the shares are equal and no city is left out."""
+    seats: list[_Prospect]
+    out_of_line: list[int]
+
+
+def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> tuple[list[Hex], bool]:
+    """The fairest that were found, and whether they are quite equal."""
     sites = _sites_by_prospect(settlers, kingdoms)
-    prospects = _even_shares(sorted(sites), kingdoms, lots)
+    unfairness, prospects, _ = _even_shares(sorted(sites), kingdoms, lots)
     capitals: dict[int, Hex] = {}
     for seat in [*range(kingdoms)] * 2:  # the second time round, each knows of all the others
         capitals.pop(seat, None)
         free = [at for at in sites[prospects[seat]] if at not in capitals.values()]
         capitals[seat] = _roomiest(settlers, lots.shuffled(free), capitals.values())
-    return lots.shuffled(capitals.values())
+    return lots.shuffled(capitals.values()), not unfairness and len(set(map(len, prospects))) == 1
 
 
 def _sites_by_prospect(settlers: Settlers, kingdoms: int) -> dict[_Prospect, list[Hex]]:
@@ -57,33 +67,39 @@ def _sites_by_prospect(settlers: Settlers, kingdoms: int) -> dict[_Prospect, lis
     raise settlers.too_small()
 
 
-def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> list[_Prospect]:
-    """Move one seat at a time to a prospect nearby, and keep each move that is no less fair."""
+def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seating:
+    """Move a seat that is out of line to a prospect nearby, again and again.
+
+    A move for the worse is sometimes kept, or the search would settle for nearly fair.
+    """
     with_city: dict[Hex, list[_Prospect]] = defaultdict(list)
     for prospect in prospects:
         for city in prospect:
             with_city[city].append(prospect)
     cities = min(len(with_city), kingdoms * max(map(len, prospects)))
-    seats = lots.shuffled(prospects)[:kingdoms]
-    unfairness = _unfairness(seats, cities)
+    best = now = _judged(lots.shuffled(prospects)[:kingdoms], cities)
     for _ in range(_TRIES * kingdoms):
-        if not unfairness:
+        if not best.unfairness:
             break
-        seat = lots.below(kingdoms)
-        moved = lots.pick(with_city[lots.pick(seats[seat])] if lots.below(8) else prospects)
-        if moved not in seats:
-            trial = [*seats[:seat], moved, *seats[seat + 1 :]]
-            if (now := _unfairness(trial, cities)) <= unfairness:
-                seats, unfairness = trial, now
-    return seats
+        seat = lots.pick(now.out_of_line or range(kingdoms))
+        moved = lots.pick(with_city[lots.pick(now.seats[seat])] if lots.below(8) else prospects)
+        if moved not in now.seats:
+            trial = _judged([*now.seats[:seat], moved, *now.seats[seat + 1 :]], cities)
+            if trial.unfairness <= now.unfairness or not lots.below(_LONG_SHOT):
+                now = trial
+                best = min(best, now)
+    return best
 
 
-def _unfairness(seats: list[_Prospect], cities: int) -> int:
-    """Nothing when the shares are equal and no city is left out."""
+def _judged(seats: list[_Prospect], cities: int) -> _Seating:
     claims = Counter(chain.from_iterable(seats))
-    shares = [sum(_WHOLE // claims[city] for city in seat) for seat in seats]
-    spread = len(shares) * sum(share * share for share in shares) - sum(shares) ** 2
-    return spread + (cities - len(claims)) * len(shares) * _WHOLE**2
+    parts = {city: _WHOLE // count for city, count in claims.items()}
+    shares = [sum(map(parts.__getitem__, seat)) for seat in seats]
+    count, total = len(shares), sum(shares)
+    spread = count * sum(share * share for share in shares) - total * total
+    left_out = (cities - len(claims)) * count * _WHOLE**2
+    odd = [seat for seat, share in enumerate(shares) if count * share != total]
+    return _Seating(spread + left_out, seats, odd)
 
 
 def _roomiest(settlers: Settlers, sites: list[Hex], rivals: Collection[Hex]) -> Hex:

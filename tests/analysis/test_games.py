@@ -1,0 +1,138 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from arcani.analysis import make_bot, play
+from arcani.analysis.games import dice_for
+from arcani.chance import Number
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.formats.scenario import bundled_scenarios, read_scenario
+from arcani.intrigue import (
+    Character,
+    Guard,
+    Name,
+    Poison,
+    Rank,
+    Recon,
+    Train,
+    Usurp,
+    generate_world,
+    open_orders,
+    resolve,
+    view_of,
+    witnessed,
+)
+from arcani.intrigue.soundness import flaws
+from arcani.text.gazette import gazette, gazette_json
+from arcani.text.report import report_json
+from tests.conftest import EXAMPLES
+
+RULES = intrigue_rules()
+
+
+def seated(world, *bots):
+    return {kingdom: bots[seat % len(bots)] for seat, kingdom in enumerate(world.kingdoms)}
+
+
+def check_gold(before, turn):
+    books = Counter({name: kingdom.gold for name, kingdom in before.kingdoms.items()})
+    for order in turn.orders:
+        books[order.actor.kingdom] -= order.fee(before.characters[order.actor], RULES)
+    owners = {name: place.owner for name, place in before.places.items()}
+    owners |= {e.facts["place"]: e.witness for e in turn.events if e.kind == "place-taken"}
+    for name, owner in owners.items():
+        if owner and name not in before.sabotaged and not before.kingdoms[owner].mourning:
+            books[owner] += RULES.yields[before.places[name].kind]
+    loot = Counter()
+    for event in turn.events:
+        if event.kind in ("steal", "thief"):
+            loot[event.witness] += event.facts["gold"] * (1 if event.kind == "steal" else -1)
+    assert loot.total() == 0
+    for name, kingdom in turn.world.kingdoms.items():
+        assert kingdom.gold == books[name] + loot[name]
+
+
+@pytest.mark.parametrize("bots", [["random"], ["random", "good"], ["good"]], ids="+".join)
+@pytest.mark.parametrize("kingdoms", [2, 3, 5, 8])
+def test_play_keeps_the_invariants(kingdoms, bots):
+    world = generate_world(kingdoms, RULES, f"{bots}")
+    for turn in play(world, seated(world, *bots), RULES, "invariants"):
+        assert turn.faults == ()
+        assert list(flaws(turn.world)) == []  # a base for everyone living, among much else
+        check_gold(world, turn)
+        for name, was in world.characters.items():
+            assert was.alive or not turn.world.characters[name].alive
+        for name, kingdom in turn.world.kingdoms.items():
+            kings = [c for c in turn.world.subjects[name] if c.alive and c.rank is Rank.KING]
+            assert len(kings) == (not kingdom.out)
+        world = turn.world
+    assert world.outcome
+    assert world.turn <= 25
+
+
+@pytest.mark.parametrize("bot", ["good", "random"])
+def test_twins_hold_over_a_whole_game(bot):
+    """In one twin the Huns are richer, and keep a busy agent whom nobody ever sees."""
+    rules = replace(RULES, most_agents=Number(99))
+
+    def with_gold(world, gold):
+        huns = replace(world.kingdoms["Huns"], gold=gold)
+        return replace(world, kingdoms=world.kingdoms | {"Huns": huns})
+
+    world = with_gold(generate_world(4, rules, "twins"), 2_000_000)
+    capital = world.places[world.kingdoms["Huns"].capital]
+    ghost = Character(Name("Huns", "Aaa the Unseen"), Rank.AGENT, capital.name, capital.at, 1)
+    characters = dict(sorted({**world.characters, ghost.id: ghost}.items()))
+    twin = replace(with_gold(world, 3_000_000), characters=characters)
+
+    for turn in play(world, seated(world, bot), rules, "twins"):
+        secret = Recon(ghost.id, capital.at) if twin.turn % 2 else Train(ghost.id)
+        twin, events = resolve(twin, [*turn.orders, secret], rules, dice_for("twins"))
+        assert events != turn.events
+        pair = [(turn.world, turn.events), (twin, events)]
+        assert len({gazette(gazette_json(w, witnessed(told, None))) for w, told in pair}) == 1
+        for kingdom in world.kingdoms.keys() - {"Huns"}:
+            one, other = (view_of(w, kingdom, rules, witnessed(told, kingdom)) for w, told in pair)
+            assert one == other
+            assert report_json(one) == report_json(other)
+            assert make_bot(bot, "").orders(one) == make_bot(bot, "").orders(other)
+    assert twin.outcome
+
+
+def test_a_game_that_only_a_referee_could_end_is_scored_at_its_last_turn():
+    world = read_scenario(EXAMPLES / "frontier.toml", RULES)
+    *_, last = play(world, {"Franks": "good"}, RULES, "")
+    assert (last.world.turn, last.world.outcome.winners) == (25, ("Franks",))
+
+
+def test_both_scenarios_are_bundled_and_hold_together():
+    worlds = {name: read_scenario(name, RULES) for name in bundled_scenarios()}
+    assert {name: len(world.kingdoms) for name, world in worlds.items()} == {
+        "twelve-kingdoms": 12,
+        "two-kings": 2,
+    }
+    assert len(worlds["twelve-kingdoms"].cities) == 12
+
+
+@pytest.mark.parametrize("kingdom", ["Franks", "Huns"])
+def test_two_kings_teaches_from_turn_one_and_can_be_won(kingdom):
+    world = read_scenario("two-kings", RULES)
+    view = view_of(world, kingdom, RULES)
+    offered = {kind for one in view.characters.values() for kind in open_orders(one, view)}
+    assert {Poison, Guard, Usurp} <= offered
+    *_, last = play(world, {kingdom: "good"}, RULES, "")
+    assert (last.world.outcome.winners, last.world.outcome.by) == ((kingdom,), "cities")
+
+
+def test_the_first_turn_that_two_kings_suggests_has_the_odds_it_quotes(arcani):
+    comments = bundled_scenarios()["two-kings"].read_text("utf-8").split("for the Franks:\n#\n")[1]
+    lines = [line[1:].strip().split("   ")[0] for line in comments.splitlines()[:4]]
+    arcani("campaign new gaul --scenario two-kings")
+    echo = arcani("campaign orders gaul Franks -", stdin="\n".join(lines)).out
+    assert "success 80%" in echo
+    assert "success 40%" in echo
+    assert (
+        arcani("odds poison --level 5 --target count --guard 3 --json").json["chances"]["success"]
+        == "3/20"
+    )
