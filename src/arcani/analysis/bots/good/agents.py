@@ -66,7 +66,7 @@ def advise(council: Council) -> Iterator[Idea]:
         yield from _scouting(council, agent)
         if posting := postings[agent.at]:
             gain, base = posting
-            yield Idea(Relocate(agent.id, base), ("post", base), gain * agent.level, 0.5)
+            yield Idea(Relocate(agent.id, base), ("post", base), gain * agent.level, 0.25)
         if not Train.obstacle(agent, view):
             yield Idea(Train(agent.id), agent.id, training)
 
@@ -222,10 +222,16 @@ def _posting(council: Council, start: Hex, next_turn: list[_Ward]) -> tuple[floa
     """A base with more of the contested cities in range, or among the nobles; and the gain."""
     view = council.view
     contested = {ward.at for ward in next_turn}
-    fronts = {c.at for c in council.cities if c.owner == view.kingdom or c.at in contested}
+    fronts = {
+        city.at: 100 if city.at in contested else int(100 * prices.QUIET_FRONT)
+        for city in council.cities
+        if city.at in contested or city in council.realm
+    }
 
     def cover(at: Hex) -> float:
-        return len(fronts & view.in_range(at)) + 0.4 * (at in contested)
+        circle = view.in_range(at)
+        covered = sum(weight for front, weight in fronts.items() if front in circle)
+        return covered / 100 + prices.AMONG_NOBLES * (at in contested)
 
     circle = view.in_range(start)
     bases = [(cover(place.at), name) for name, place in view.places.items() if place.at in circle]

@@ -57,6 +57,7 @@ class Council:
             if seen.rank in KING_AND_NOBLES and seen.health is not Health.CRITICAL
         )
         self.cities = [place for place in view.places.values() if place.kind is PlaceKind.CITY]
+        self.realm = self._realm()
         self.prizes = {prize.place.at: prize for prize in self._appraise()}
         self.open = [
             prize
@@ -111,7 +112,6 @@ class Council:
     def _appraise(self) -> Iterator[Prize]:
         view, needed = self.view, self.view.victory.cities
         held = Counter(city.owner for city in self.cities)
-        realm = self._realm()
         for place in view.places.values():
             own, income = place.owner == view.kingdom, self.rules.yields[place.kind]
             rival = place.owner is not None and not own
@@ -120,7 +120,7 @@ class Council:
             if place.kind is PlaceKind.CITY:
                 winning = held[view.kingdom] - own + 1 >= needed or self.turns_left <= 2
                 to_hold += prices.WINNING_CITY if winning else prices.CITY
-                to_hold *= 1 if own or place in realm else prices.STRAY_CITY
+                to_hold *= 1 if own or place in self.realm else prices.STRAY_CITY
                 to_deny += prices.RIVALS_WINNING_CITY * (rival and held[place.owner] >= needed)
             yield Prize(place, to_hold, to_deny)
 

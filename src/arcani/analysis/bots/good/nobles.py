@@ -57,7 +57,7 @@ def _quiet(council: Council, place: SeenPlace) -> float:
 
 
 def _journeys(council: Council, start: Hex) -> Iterator[_Journey]:
-    """To each place in range that could be taken, and toward the nearest cities beyond."""
+    """To each place in range that could be taken, and toward the best cities beyond."""
     view, distance = council.view, council.view.map.distance
     circle = view.in_range(start)
     posts = [view.in_range(at) for at in {agent.at for agent in council.agents}]
@@ -71,15 +71,17 @@ def _journeys(council: Council, start: Hex) -> Iterator[_Journey]:
         if place.at in circle:
             yield place, prize, left
         else:
-            beyond.append((distance(start, place.at), place.at, left * prices.A_MOVE_FURTHER))
+            away = distance(start, place.at)
+            left *= prices.A_MOVE_FURTHER / (1 if away <= 2 * council.rules.range else 2)
+            beyond.append((-prize.to_take * left, away, place.at, left))
 
     stops = [place for place in view.places.values() if place.at in circle]
-    for away, goal, left in sorted(beyond)[:_FAR_GOALS]:
+    for _, away, goal, left in sorted(beyond)[:_FAR_GOALS]:
         if last_stops := [stop for stop in stops if stop.at in view.in_range(goal)]:
             yield min(last_stops, key=council.watched), council.prizes[goal], left
         elif nearer := [stop for stop in stops if distance(stop.at, goal) < away]:
             stop = min((distance(stop.at, goal), stop.at) for stop in nearer)[1]
-            yield view.place_at[stop], council.prizes[goal], left / 2
+            yield view.place_at[stop], council.prizes[goal], left
 
 
 def _moves(
@@ -102,12 +104,12 @@ def _garrisons(council: Council, noble: Character, peril: float) -> Iterator[Ide
     for city in council.cities:
         if city.owner == view.kingdom and not city.capital and city.at in view.in_range(noble.at):
             besieged = city.at in council.rival_nobles
-            worth = prices.GARRISON * council.prizes[city.at].to_hold / (1 if besieged else 5)
+            worth = council.prizes[city.at].to_hold * (prices.GARRISON if besieged else prices.QUIET_GARRISON)
             chance = chances.unrest(council.rules, "usurp", noble.rank, city.kind, False).success
             stay = Task(noble.id, f"Hold court at {city.name}")
             order = stay if city.at == noble.at else Relocate(noble.id, city.name)
             yield Idea(
-                order, ("keep", city.at), worth, chance * prices.UNHINDERED, peril * besieged
+                order, ("keep", city.at), worth, chance * (prices.UNHINDERED if besieged else 1), peril * besieged
             )
 
 

@@ -6,7 +6,7 @@ TURNS_HELD = 3.5
 """For how long a place can be expected to yield."""
 CITY = 20_000
 """What a city is worth beyond its yield."""
-WINNING_CITY = 60_000
+WINNING_CITY = 90_000
 """The same, for one that makes up the number that wins."""
 RIVALS_WINNING_CITY = 15_000
 STRAY_CITY = 0.5
@@ -40,16 +40,17 @@ TRAINING = 1_800
 UNHINDERED = 0.7
 """How often a noble in a rival's sight gets to act."""
 A_TURN_LATER = 0.45
-A_MOVE_FURTHER = 0.25
+A_MOVE_FURTHER = 0.8
 A_MARCH_LATER = 0.6
 CROWD = 1.5
 """How much each rival noble in a place spoils it."""
-UNCOVERED = 0.7
+UNCOVERED = 0.8
 """The share that is left for a place where none of its agents could help."""
 PERIL = 0.15
 """The share of his life that a turn in a rival's sight costs."""
 GARRISON = 0.9
 """The share of a city that hangs on a noble being there when a rival's is."""
+QUIET_GARRISON = 0.08
 
 # Agents
 
@@ -60,7 +61,9 @@ SHIELDING = 1.0
 SHIELDING_AHEAD = 0.5
 OPENING = 0.4
 """The share of a place that sabotage may claim, for what it adds to a usurper's chance."""
-POSTING = 1_400
+QUIET_FRONT = 0.5
+AMONG_NOBLES = 0.3
+POSTING = 8_000
 """For each of an agent's levels, having one more contested city in range."""
 WATCHING = 2_600
 SCOUTING = 40_000
