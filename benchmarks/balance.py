@@ -24,7 +24,12 @@ class Agentless(GoodBot):
 
 def main() -> None:
     wins = _run("good", "random")["bot", "wins"]["good"]
-    report("One good bot's wins among five random ones", _share(wins), "at least 80%", wins.value >= 0.8)
+    report(
+        "One good bot's wins among five random ones",
+        _share(wins),
+        "at least 80%",
+        wins.value >= 0.8,
+    )
 
     wins = _run(AGENTLESS, "good")["bot", "wins"][AGENTLESS]
     half = 1 / KINGDOMS / 2
@@ -32,7 +37,12 @@ def main() -> None:
 
     equals = _run("good")
     wins, most = max(equals["seat", "wins"].values()), 1.5 / KINGDOMS
-    report("The best seat's wins among good bots", _share(wins), f"at most {most:.1%}", wins.value <= most)
+    report(
+        "The best seat's wins among good bots",
+        _share(wins),
+        f"at most {most:.1%}",
+        wins.value <= most,
+    )
 
     turns, low, high = equals["length", "turns"]["median"]
     report("The median game", f"{turns:g} turns ({low}–{high})", "10 to 20", 10 <= turns <= 20)

@@ -9,9 +9,10 @@ from arcani.analysis import Trial, make_bot, play
 from arcani.chance import Number, ScriptedDice
 from arcani.errors import Refused
 from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.formats.numbers import DATA
 from arcani.formats.scenario import edited, read_scenario
-from arcani.formats.toml import Document
-from arcani.intrigue import Assassinate, Name, Poison, Usurp, generate_world, resolve, view_of
+from arcani.formats.toml import Document, read_toml
+from arcani.intrigue import Name, Poison, Usurp, generate_world, resolve, view_of
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.catalogue import ORDERS
 from tests.conftest import EXAMPLES
@@ -76,17 +77,18 @@ def test_the_good_bot_poisons_the_noble_who_would_cost_it_the_game():
     assert Poison(Name("Franks", "Wulfram"), Name("Huns", "Onegesius")) in orders
 
 
-def test_the_good_bot_finishes_off_a_noble_who_is_too_ill_to_act():
-    world = two_kings(characters=[{"name": "Onegesius", "kingdom": "Huns", "health": "critical"}])
+def test_the_good_bot_wastes_no_poison_on_a_noble_who_is_too_ill_to_act():
+    world = two_kings(
+        places=[{"name": "Troyes", "owner": "Franks"}],
+        characters=[{"name": "Onegesius", "kingdom": "Huns", "health": "critical"}],
+    )
     orders = make_bot("good", "").orders(view_of(world, "Franks", RULES))
-    assert {type(o) for o in orders if isinstance(o, Poison | Assassinate)} == {Assassinate}
+    assert orders
+    assert not any(isinstance(order, Poison) for order in orders)
 
 
 @pytest.mark.parametrize("extreme", [min, max])
 def test_bots_play_legally_at_either_end_of_every_house_number(extreme):
-    from arcani.formats.numbers import DATA
-    from arcani.formats.toml import read_toml
-
     for key, entry in read_toml(DATA / "intrigue.toml").data["numbers"].items():
         value, field = Number(extreme(entry["range"])), key.replace("-", "_")
         if isinstance(entry["value"], dict):

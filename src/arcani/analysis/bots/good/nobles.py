@@ -104,12 +104,18 @@ def _garrisons(council: Council, noble: Character, peril: float) -> Iterator[Ide
     for city in council.cities:
         if city.owner == view.kingdom and not city.capital and city.at in view.in_range(noble.at):
             besieged = city.at in council.rival_nobles
-            worth = council.prizes[city.at].to_hold * (prices.GARRISON if besieged else prices.QUIET_GARRISON)
+            worth = council.prizes[city.at].to_hold * (
+                prices.GARRISON if besieged else prices.QUIET_GARRISON
+            )
             chance = chances.unrest(council.rules, "usurp", noble.rank, city.kind, False).success
             stay = Task(noble.id, f"Hold court at {city.name}")
             order = stay if city.at == noble.at else Relocate(noble.id, city.name)
             yield Idea(
-                order, ("keep", city.at), worth, chance * (prices.UNHINDERED if besieged else 1), peril * besieged
+                order,
+                ("keep", city.at),
+                worth,
+                chance * (prices.UNHINDERED if besieged else 1),
+                peril * besieged,
             )
 
 

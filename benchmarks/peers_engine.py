@@ -1,0 +1,129 @@
+"""The engine beside `diplomacy` and `catanatron`, which the `peers` dependency group installs.
+
+Resolving: the orders of a game between 12 good bots are recorded, and the game is resolved again
+from its first turn, sightings included. The peer's rate is for `Game.process()` alone, on random
+legal orders for all seven powers, over its first 60 phases. Neither side is timed choosing or
+checking orders, and each replays one game, so that what it remembers is warm.
+
+Whole games: 4 random bots in a new world each game, with every view, every bot and the check of
+every order, beside 4 random players of catanatron. The target is for play. The ratio with the
+making of the world and of the board counted in is printed too.
+
+The two sides take turns, by CPU time, and the median of the rounds' ratios is given. The games
+differ: a Diplomacy order can depend on every other, an order here on its defences, and a Catan
+action on nothing. So a ratio says how many decisions each engine gets through, and not that one
+would be faster at the other's job.
+"""
+
+from collections.abc import Callable
+from random import Random
+from statistics import median
+from time import process_time
+from typing import NamedTuple
+
+from arcani.analysis.games import dice_for, play
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.intrigue import generate_world, resolve
+from benchmarks.report import report
+
+ROUNDS = 9
+PHASES = 60
+GAMES_A_ROUND = 6
+
+
+class Work(NamedTuple):
+    done: int
+    seconds: float
+    set_up: float = 0
+
+
+def main() -> None:
+    try:
+        import catanatron  # noqa: F401
+        import diplomacy  # noqa: F401
+    except ImportError:
+        raise SystemExit("Install the peers first: pip install catanatron diplomacy") from None
+    _compare("Resolving turns of 12 kingdoms", resolving(), "diplomacy", _diplomacy, 2)
+    _compare("Whole random games", random_games, "catanatron", _catanatron, 1)
+
+
+def _compare(
+    what: str, ours: Callable[[int], Work], peer: str, theirs: Callable[[int], Work], target: int
+) -> None:
+    rounds = [(ours(number), theirs(number)) for number in range(ROUNDS)]
+    rates = [(a.done / a.seconds, b.done / b.seconds) for a, b in rounds]
+    ratio = median(a / b for a, b in rates)
+    our_rate, their_rate = map(median, zip(*rates, strict=True))
+    figure = f"{our_rate:,.0f} orders a second, {ratio:.2f} times {peer}'s {their_rate:,.0f}"
+    report(what, figure, f"at least {target}", ratio >= target)
+    if rounds[0][0].set_up:
+        whole = median(
+            a.done / (a.seconds + a.set_up) / (b.done / (b.seconds + b.set_up)) for a, b in rounds
+        )
+        print(f"  With the making of each world and board: {whole:.2f} times")
+
+
+def resolving() -> Callable[[int], Work]:
+    rules, dice = intrigue_rules(), dice_for("peers")
+    first = generate_world(12, rules, "peers")
+    turns = [t.orders for t in play(first, dict.fromkeys(first.kingdoms, "good"), rules, "peers")]
+
+    def replay(_: int) -> Work:
+        world, start = first, process_time()
+        for orders in turns:
+            world, _events = resolve(world, orders, rules, dice)
+        return Work(sum(map(len, turns)), process_time() - start)
+
+    return replay
+
+
+def _diplomacy(_: int) -> Work:
+    from diplomacy import Game
+
+    game, lots = Game(), Random(1)
+    orders, seconds = 0, 0.0
+    for _phase in range(PHASES):
+        if game.is_game_done:
+            break
+        legal = game.get_all_possible_orders()
+        for power in game.powers:
+            places = [at for at in game.get_orderable_locations(power) if legal[at]]
+            game.set_orders(power, [lots.choice(sorted(legal[at])) for at in places])
+            orders += len(places)
+        start = process_time()
+        game.process()
+        seconds += process_time() - start
+    return Work(orders, seconds)
+
+
+def random_games(number: int) -> Work:
+    rules, start = intrigue_rules(), process_time()
+    worlds = {str(seed): generate_world(4, rules, str(seed)) for seed in _seeds(number)}
+    ready = process_time()
+    orders = sum(
+        len(turn.orders)
+        for seed, world in worlds.items()
+        for turn in play(world, dict.fromkeys(world.kingdoms, "random"), rules, seed)
+    )
+    return Work(orders, process_time() - ready, ready - start)
+
+
+def _catanatron(number: int) -> Work:
+    from catanatron import Color, Game, RandomPlayer
+
+    start = process_time()
+    games = [Game([RandomPlayer(colour) for colour in Color], seed=n) for n in _seeds(number)]
+    ready = process_time()
+    for game in games:
+        game.play()
+    return Work(
+        sum(len(game.state.actions) for game in games), process_time() - ready, ready - start
+    )
+
+
+def _seeds(number: int) -> range:
+    return range(1 + number * GAMES_A_ROUND, 1 + (number + 1) * GAMES_A_ROUND)
+
+
+if __name__ == "__main__":
+    main()
