@@ -213,6 +213,10 @@ def _scouting(council: Council, agent: Character) -> Iterator[Idea]:
             and place.at not in view.watched
         ):
             yield Idea(Recon(agent.id, place.at), ("watch", place.at), prices.WATCHING)
+    for city, gap in council.gaps.items():
+        if unseen := sorted(at for at in (gap & circle) - view.watched if view.map.passable(at)):
+            look = Recon(agent.id, council.lots.pick(unseen))
+            yield Idea(look, ("path", city), prices.PATHFINDING, 0.7)
     at = council.lots.pick(in_order(circle))
     if view.map.passable(at) and at not in view.watched:
         yield Idea(Recon(agent.id, at), ("scout", at), prices.SCOUTING / (view.turn + 3))

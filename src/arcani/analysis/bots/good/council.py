@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from arcani.analysis.bots.good import prices
 from arcani.chance.lots import Lots
+from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
@@ -43,6 +44,8 @@ class Council:
         self.lots = Lots(seed, view.kingdom, view.turn)
         self.orders: dict[Name, Order] = {}
         self.gold = view.gold
+        self.gaps: dict[Hex, frozenset[Hex]] = {}
+        """For each city that its nobles know no way to, the hexes where a place would be one."""
         self._unmet: dict[Hashable, float] = {}
 
         self.turns_left = view.victory.last_turn - view.turn + 1

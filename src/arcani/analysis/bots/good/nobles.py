@@ -8,6 +8,7 @@ from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.court import Ennoble
 from arcani.intrigue.orders.relocate import Relocate
+from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.orders.task import Task
 from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.terms import PlaceKind, Rank
@@ -29,7 +30,7 @@ def advise(council: Council) -> Iterator[Idea]:
         yield from _garrisons(council, noble, peril)
         yield from _retreats(council, noble, peril)
         if noble.rank is Rank.KING and council.turns_left > 3:
-            yield Idea(Ennoble(noble.id), "nobles", prices.NEW_NOBLE / len(council.nobles))
+            yield Idea(Ennoble(noble.id), "nobles", prices.NEW_NOBLE / len(council.nobles) ** 2)
     for one in council.fit:
         if one.rank is Rank.HIGH_PRIESTESS:
             yield from _visits(council, one)
@@ -79,9 +80,12 @@ def _journeys(council: Council, start: Hex) -> Iterator[_Journey]:
     for _, away, goal, left in sorted(beyond)[:_FAR_GOALS]:
         if last_stops := [stop for stop in stops if stop.at in view.in_range(goal)]:
             yield min(last_stops, key=council.watched), council.prizes[goal], left
-        elif nearer := [stop for stop in stops if distance(stop.at, goal) < away]:
+            continue
+        if away <= 2 * council.rules.range and view.place_at[goal] in council.realm:
+            council.gaps[goal] = circle & view.in_range(goal)
+        if nearer := [stop for stop in stops if distance(stop.at, goal) < away]:
             stop = min((distance(stop.at, goal), stop.at) for stop in nearer)[1]
-            yield view.place_at[stop], council.prizes[goal], left
+            yield view.place_at[stop], council.prizes[goal], left / 2
 
 
 def _moves(
@@ -95,7 +99,8 @@ def _moves(
             chance *= prices.UNHINDERED * prices.UNHINDERED
         risk = fee / 2 + peril * council.watched(stop)
         if (worth := prize.to_take * left) * chance > risk:
-            yield Idea(Relocate(noble.id, stop.name), ("reach", goal.at), worth, chance, risk)
+            leg = ("reach" if stop is goal else "approach", goal.at)
+            yield Idea(Relocate(noble.id, stop.name), leg, worth, chance, risk)
 
 
 def _garrisons(council: Council, noble: Character, peril: float) -> Iterator[Idea]:
@@ -108,15 +113,11 @@ def _garrisons(council: Council, noble: Character, peril: float) -> Iterator[Ide
                 prices.GARRISON if besieged else prices.QUIET_GARRISON
             )
             chance = chances.unrest(council.rules, "usurp", noble.rank, city.kind, False).success
-            stay = Task(noble.id, f"Hold court at {city.name}")
-            order = stay if city.at == noble.at else Relocate(noble.id, city.name)
-            yield Idea(
-                order,
-                ("keep", city.at),
-                worth,
-                chance * (prices.UNHINDERED if besieged else 1),
-                peril * besieged,
-            )
+            chance *= prices.UNHINDERED if besieged else 1
+            order: Order = Task(noble.id, f"Hold court at {city.name}")
+            if city.at != noble.at:
+                order, worth = Relocate(noble.id, city.name), worth * prices.A_TURN_LATER
+            yield Idea(order, ("keep", city.at), worth, chance, peril * besieged)
 
 
 def _retreats(council: Council, noble: Character, peril: float) -> Iterator[Idea]:

@@ -29,9 +29,10 @@ RIVALS_LIFE = 1.5
 """What killing a rival's man is worth, as a share of his worth to his own side."""
 IDLE_RIVALS_LIFE = 0.7
 """The same, where he threatens nothing."""
-NEW_NOBLE = 190_000
+NEW_NOBLE = 500_000
+"""Divided by the square of how many it has."""
 NEW_AGENT = 120_000
-"""Each of these is divided by how many it would then have."""
+"""Divided by how many it would then have."""
 TRAINING = 1_800
 """What one more level earns in a turn."""
 
@@ -66,6 +67,8 @@ AMONG_NOBLES = 0.3
 POSTING = 8_000
 """For each of an agent's levels, having one more contested city in range."""
 WATCHING = 2_600
+PATHFINDING = 25_000
+"""Looking for a place that would bring a city within two moves."""
 SCOUTING = 40_000
 """Looking at unknown country, divided by how late it is."""
 RIVALS_LEVEL = 6
