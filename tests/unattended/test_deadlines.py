@@ -216,7 +216,7 @@ def test_the_commands_set_a_schedule_and_keep_it(arcani, database, clock):
     assert "Set a schedule first" in arcani("campaign schedule rhine --pause", status=2).err
     assert "21 October 2026, 20:00" in arcani(f"campaign schedule rhine {WEEKLY} --bot-after 2").out
     before = arcani("campaign schedule rhine --json").json
-    assert before["deadline"]["at"] == "2026-10-21T19:00:00+00:00"
+    assert before["deadline"]["at"] == "2026-10-21T19:00:00Z"
     arcani("campaign schedule rhine 'daily 9am UTC' --bot-after 5 --extend soon", status=2)
     assert arcani("campaign schedule rhine --json").json == before
     assert arcani("campaign tick").out == ""

@@ -23,7 +23,7 @@ def delivered(database):
 
 @pytest.fixture
 def group(rhine, receiver):
-    return rhine.channels.add(receiver.address("group"))
+    return rhine.channels.add(receiver.address("group")).number
 
 
 @pytest.fixture

@@ -1,7 +1,12 @@
+from .backups import back_up as back_up
+from .backups import restore as restore
 from .campaign import Campaign as Campaign
 from .campaign import Status as Status
 from .campaigns import Campaigns as Campaigns
 from .database import Database as Database
+from .deadlines.ticking import tick as tick
+from .deadlines.timer import Deadline as Deadline
+from .notices.delivery import deliver as deliver
 from .record.exports import Unverified as Unverified
 from .record.proof import Proof as Proof
 from .record.proof import verify as verify

@@ -73,6 +73,11 @@ class Database:
                 _lock_tables(connection)
             yield connection
 
+    def check(self) -> None:
+        """Raise `Failure` unless it can be read just now."""
+        with self.reading() as connection:
+            upgrade.stamp_of(connection, str(self))
+
     def close(self) -> None:
         self.engine.dispose()
 

@@ -2,21 +2,32 @@
 
 import logging
 import re
+import signal
 import socket
 from contextlib import suppress
+from traceback import format_tb
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 
 _SECRET = re.compile(r"[0-9a-fA-F]{32,}")
+_QUERY = re.compile(r"\?\S+(?= HTTP/)")
 _SECONDS_TO_FINISH = 20
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Blanks tokens and dice secrets. A mail program can mangle a link into a path."""
+    """Blanks tokens and dice secrets. A mail program can mangle a link into a path.
+
+    A request's query may name a player's next victim, and an error's own words an unseen agent.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET.sub("[secret]", super().format(record))
+        return _SECRET.sub("[secret]", _QUERY.sub("", super().format(record)))
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        kind, _error, trace = ei
+        return "".join([*format_tb(trace), kind.__name__])
 
 
 def run(app: FastAPI, listener: socket.socket, *, log_requests: bool = False) -> None:
@@ -26,6 +37,7 @@ def run(app: FastAPI, listener: socket.socket, *, log_requests: bool = False) ->
     logging.basicConfig(handlers=[handler], force=True)
     logging.getLogger("arcani").setLevel(logging.INFO)
     logging.getLogger("uvicorn.access").setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the database is closed too
     with suppress(KeyboardInterrupt):
         server_for(app, log_requests=log_requests).run([listener])
 

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from arcani.errors import Refused
 from arcani.names import check_text, fold, hint, quote
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _EXAMPLE = 'Write it like "Wednesday 20:00 Europe/London".'
 _LONGEST_TEXT = 400
@@ -41,11 +41,11 @@ class Schedule:
 
     def __str__(self) -> str:
         days_by_times: dict[str, list[str]] = {}
-        for number, day in enumerate(DAYS):
+        for number, day in enumerate(_DAYS):
             if times := ", ".join(f"{at:%H:%M}" for on, at in sorted(self.slots) if on == number):
                 days_by_times.setdefault(times, []).append(day)
         parts = (
-            f"{'daily' if len(days) == len(DAYS) else ', '.join(days)} {times}"
+            f"{'daily' if len(days) == len(_DAYS) else ', '.join(days)} {times}"
             for times, days in days_by_times.items()
         )
         return f"{'; '.join(parts)} {self.zone.key}"
@@ -80,7 +80,7 @@ class Schedule:
 
     def in_words(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
-        return f"{DAYS[local.weekday()]} {local.day} {local:%B %Y, %H:%M} {self.zone.key}"
+        return f"{_DAYS[local.weekday()]} {local.day} {local:%B %Y, %H:%M} {self.zone.key}"
 
     def _later(self, moment: datetime, count: int, unit: str) -> datetime:
         if unit in "mh":
@@ -122,11 +122,11 @@ def _slots(text: str) -> Iterator[tuple[int, time]]:
 
 def _days(word: str) -> range:
     stem = word.removesuffix(".").removesuffix("s")
-    for number, day in enumerate(DAYS):
+    for number, day in enumerate(_DAYS):
         if len(stem) >= len("Mon") and day.lower().startswith(stem):
             return range(number, number + 1)
     if stem not in _GROUPS:
-        raise Refused(f"{quote(word)} is not a day.{hint(word, [*DAYS, 'daily', 'weekdays'])}")
+        raise Refused(f"{quote(word)} is not a day.{hint(word, [*_DAYS, 'daily', 'weekdays'])}")
     return _GROUPS[stem]
 
 
@@ -141,11 +141,11 @@ def _time(word: str) -> time:
 
 
 def _zone(word: str) -> ZoneInfo:
-    if key := _zones().get(fold(word)):
+    if key := zones().get(fold(word)):
         return ZoneInfo(key)
     from difflib import get_close_matches
 
-    cities = {name.rpartition("/")[2]: key for name, key in _zones().items()}
+    cities = {name.rpartition("/")[2]: key for name, key in zones().items()}
     near = get_close_matches(fold(word).rpartition("/")[2], cities, n=1, cutoff=0.8)
     raise Refused(
         f"A schedule ends with a time zone, named by its city so that it follows summer time, "
@@ -154,7 +154,7 @@ def _zone(word: str) -> ZoneInfo:
 
 
 @cache
-def _zones() -> dict[str, str]:
-    """Not GMT or EST, which would be an hour out all summer."""
+def zones() -> dict[str, str]:
+    """By their folded names. Not GMT or EST, which would be an hour out all summer."""
     keys = (key for key in sorted(available_timezones()) if "/" in key or key == "UTC")
     return {fold(key): key for key in keys if not key.startswith("Etc/GMT")}

@@ -1,7 +1,7 @@
 """One campaign's timer, read and set inside its transaction."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
@@ -54,6 +54,7 @@ class Deadline:
     schedule: str
     at: datetime | None
     """None while the host has paused it."""
+    paused: bool
     held: bool
     """It has passed, and the turn waits for a table battle."""
 
@@ -66,8 +67,7 @@ class Deadline:
         return f"Orders are due by {when}."
 
     def as_json(self) -> Json:
-        at = self.at and self.at.isoformat()
-        return {"schedule": self.schedule, "at": at, "paused": not at, "held": self.held}
+        return asdict(self) | {"at": clock.written(self.at)}
 
 
 _TIMER = sa.select(*timers.c[Timer._fields]).where(timers.c.campaign == sa.bindparam("id"))
@@ -96,10 +96,10 @@ def deadline_of(book: Book) -> Deadline | None:
     if book.row.over or not (timer.schedule and timer.due):
         return None
     if timer.paused:
-        return Deadline(timer.schedule, None, held=False)
+        return Deadline(timer.schedule, None, paused=True, held=False)
     # Only once it holds up the turn is another kingdom's battle anyone else's business.
     held = timer.due <= clock.now() and any(b.awaited for b in table_battles.pending(book))
-    return Deadline(timer.schedule, timer.due, held)
+    return Deadline(timer.schedule, timer.due, paused=False, held=held)
 
 
 def restart(book: Book) -> None:

@@ -1,6 +1,6 @@
 """The addresses that one campaign's notices go to. Only the host ever comes here."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -10,6 +10,7 @@ from arcani.referee.book import Book, reading, writing
 from arcani.referee.notices import courier, delivery
 from arcani.referee.notices.outbox import Notice
 from arcani.referee.record.entries import Json
+from arcani.store import clock
 from arcani.store.database import Database
 from arcani.store.deadlines import channels, notices
 
@@ -24,13 +25,12 @@ class Channel:
     kingdom: str | None
     """None for the whole group."""
     service: str
-    waiting: int
-    sent: datetime | None
-    trouble: str | None
+    waiting: int = 0
+    sent: datetime | None = None
+    trouble: str | None = None
 
     def as_json(self) -> Json:
-        told = {field: getattr(self, field) for field in self.__slots__}
-        return told | {"sent": self.sent and self.sent.isoformat()}
+        return asdict(self) | {"sent": clock.written(self.sent)}
 
 
 class Channels:
@@ -52,8 +52,8 @@ class Channels:
                 for c in book.connection.execute(query)
             ]
 
-    def add(self, address: str, kingdom: str | None = None) -> int:
-        """An Apprise address for one kingdom's player, or for the group. Returns its number."""
+    def add(self, address: str, kingdom: str | None = None) -> Channel:
+        """An Apprise address for one kingdom's player, or for the group."""
         address = courier.check_address(address)
         with writing(self._database, self._campaign) as book:
             kingdom = None if kingdom is None else book.kingdom(kingdom)
@@ -68,7 +68,8 @@ class Channels:
                     )
             row = {"campaign": book.row.id, "kingdom": kingdom, "address": address}
             added = channels.insert().values(row).returning(channels.c.id)
-            return int(book.connection.execute(added).scalar_one())
+            number = book.connection.execute(added).scalar_one()
+            return Channel(number, kingdom, courier.service_of(address))
 
     def remove(self, number: int) -> None:
         with writing(self._database, self._campaign) as book:

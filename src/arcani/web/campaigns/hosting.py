@@ -9,6 +9,7 @@ from arcani.analysis.bots import BUILT_IN
 from arcani.errors import Conflict
 from arcani.names import choose
 from arcani.referee.campaign import Status
+from arcani.referee.deadlines.timer import Deadline
 from arcani.referee.seating import Seating
 from arcani.text.drawing.heraldry import arms_of
 from arcani.text.layout import counted
@@ -24,6 +25,8 @@ class Running(BaseModel):
     linked: list[str] = Field(description="The kingdoms that have a link.")
     gazette: dict[str, Any] = Field(description="As `arcani campaign gazette --json` prints it.")
     arms: dict[str, str] = Field(description="Each kingdom's shield, as SVG.")
+    deadline: Deadline | None
+    trouble: bool = Field(description="Whether a due turn or a notice is failing.")
 
 
 class OfKingdom(Body):
@@ -66,7 +69,15 @@ def running(hosted: Hosted, database: Store) -> Running:
     status = hosted.status()
     arms = {kingdom: arms.art() for kingdom, arms in arms_of(status.kingdoms).items()}
     linked = Seating(database, hosted).linked()
-    return Running(status=status, linked=linked, gazette=hosted.gazette(), arms=arms)
+    timing = hosted.timetable.timing()
+    return Running(
+        status=status,
+        linked=linked,
+        gazette=hosted.gazette(),
+        arms=arms,
+        deadline=timing.deadline,
+        trouble=bool(timing.trouble) or any(channel.trouble for channel in hosted.channels.all()),
+    )
 
 
 @router.delete("", status_code=204)

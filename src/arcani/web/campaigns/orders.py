@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from arcani.errors import Conflict
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
+from arcani.referee.deadlines.timer import Deadline
 from arcani.referee.record.entries import digest_of
 from arcani.referee.seat import Sheet
 from arcani.text.order_sheets import echo_json
@@ -34,6 +35,7 @@ class SeatStatus(BaseModel):
     revision: int = Field(description="Changes with its orders, and with each turn and rewind.")
     kingdoms: dict[str, State]
     battles: list[dict[str, Any]] = Field(description="Those pending that it is a side in.")
+    deadline: Deadline | None
 
 
 class Given(BaseModel):
@@ -93,6 +95,7 @@ def seat_status(seat: OwnSeat) -> SeatStatus:
         revision=sheet.revision,
         kingdoms=states,
         battles=[battle.as_json() for battle in sheet.battles],
+        deadline=sheet.deadline,
     )
 
 

@@ -1,6 +1,7 @@
 /** Running one campaign. Nothing on this page is a secret, so a host can also play. */
 
 import { api, download, watch } from "../../../static/api.js";
+import { deadlineInWords } from "../../../static/deadline.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
@@ -16,6 +17,8 @@ import { seats } from "./seats.js";
  * @property {string[]} linked
  * @property {{ events: { text: string }[], standings: { kingdom: string, cities: number }[] }} gazette
  * @property {Record<string, string>} arms
+ * @property {import("../../../static/deadline.js").Deadline | null} deadline
+ * @property {boolean} trouble
  */
 
 /** @typedef {(method: "POST" | "PUT", what: string, body: object) => Promise<any>} Change */
@@ -32,7 +35,7 @@ async function refresh() {
   document.title = `${status.name} · Arcani`;
   fill(byId("name"), status.name, " ", status.practice && el("span", { class: "tag" }, "practice"));
   fill(byId("title"), status.title);
-  fill(byId("turn"), turn(status));
+  fill(byId("turn"), turn(status), timetable(running));
   fill(byId("seats"), seats(running, change));
   const news = gazette.events.map(({ text }) => el("li", {}, text));
   fill(
@@ -84,6 +87,15 @@ function turn(status) {
       button(`Resolve turn ${status.turn}`, consider, { class: "primary", "data-key": "resolve" }),
       el("label", { class: "choice" }, pace, "Resolve each turn as soon as all are ready"),
     ],
+  ];
+}
+
+/** @param {Running} running */
+function timetable({ deadline, trouble }) {
+  return [
+    deadline && el("p", {}, deadlineInWords(deadline)),
+    trouble && el("p", { class: "notice bad" }, "A deadline or a notice needs your attention."),
+    el("a", { class: "button", href: campaignPage(named, "schedule") }, "Deadlines and notices"),
   ];
 }
 

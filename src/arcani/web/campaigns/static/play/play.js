@@ -1,6 +1,7 @@
 /** The player's page. It holds no rule: what can be done, and at what odds, comes from the server. */
 
 import { api, watch } from "../../../static/api.js";
+import { deadlineInWords } from "../../../static/deadline.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { attempt, button, toast } from "../../../static/ui.js";
 import { arms, gold, summary } from "../map/board.js";
@@ -112,6 +113,7 @@ class Page {
     fill(byId("own-arms"), arms(board, status.kingdom));
     fill(byId("heading"), status.kingdom);
     fill(byId("subheading"), `Turn ${status.turn} · ${this.#progress}`);
+    fill(byId("deadline"), status.deadline && deadlineInWords(status.deadline));
     fill(byId("purse"), el("b", {}, gold(sheet.left)), el("small", {}, " gold left"));
     byId("ready").hidden = !playing;
     byId("ready").ariaPressed = String(this.#ready);
@@ -145,6 +147,8 @@ class Page {
     const awaited = Object.keys(status.kingdoms).filter((k) => status.kingdoms[k] === "awaited");
     if (status.over) return "the game is over";
     if (status.battles.some((battle) => battle.unconfirmed.length)) return "a battle awaits";
+    const unmanned = status.kingdoms[status.kingdom] === "computer";
+    if (unmanned) return "a bot plays unless you do";
     if (!this.#ready) return board.title;
     if (!awaited.length) return "awaiting the host";
     return `awaiting ${awaited.length > 2 ? `${awaited.length} kingdoms` : awaited.join(" and ")}`;

@@ -24,6 +24,7 @@ export const SEAT = "/api/campaigns/seat";
  * @property {Battle[]} battles
  * @property {boolean} ready
  * @property {Record<string, string>} kingdoms
+ * @property {import("../../../static/deadline.js").Deadline | null} deadline
  */
 
 export class Seat extends EventTarget {

@@ -1,0 +1,46 @@
+"""What the server does unasked: the same as `arcani campaign tick`, every few seconds."""
+
+import logging
+from collections.abc import Callable, Iterator
+from threading import Event, Thread
+
+from arcani.referee.deadlines.ticking import tick, trouble_in
+from arcani.referee.notices.delivery import deliver
+from arcani.store.database import Database
+
+SECONDS_BETWEEN = 5.0
+
+_log = logging.getLogger(__name__)
+
+
+def make_rounds(database: Database, stop: Event) -> None:
+    """Notices have a thread of their own, so that a slow service delays no turn."""
+    sender = Thread(target=_repeat, args=(deliver, database, stop), daemon=True)
+    sender.start()
+    _repeat(tick, database, stop)
+    sender.join()
+
+
+def _repeat(chore: Callable[[Database], Iterator[object]], database: Database, stop: Event) -> None:
+    """What stays the same from round to round, such as a held turn, is logged only once."""
+    before: set[str] = set()
+    while not stop.is_set():
+        told: set[str] = set()
+        for level, news in _round(chore, database):
+            if news not in before:
+                _log.log(level, "%s", news)
+            told.add(news)
+            if stop.is_set():
+                return
+        before = told
+        stop.wait(SECONDS_BETWEEN)
+
+
+def _round(
+    chore: Callable[[Database], Iterator[object]], database: Database
+) -> Iterator[tuple[int, str]]:
+    try:
+        for done in chore(database):
+            yield logging.INFO, str(done)
+    except Exception as error:  # noqa: BLE001 - the database may be back by the next round
+        yield logging.ERROR, trouble_in(error)
