@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcani.formats import intrigue_rules as intrigue
 from arcani.formats import numbers
-from arcani.formats import skirmish_rules as skirmish
+from arcani.formats.intrigue_rules import dump_rules, intrigue_rules
 from arcani.formats.rules_template import template
+from arcani.formats.skirmish_rules import dump_rules as dump_skirmish
+from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.text.rulebook import intrigue_book, skirmish_book
 
@@ -43,8 +44,8 @@ def ours(tmp_path):
 def stored(text):
     source = Source.from_text(text)
     return (
-        intrigue.dump_rules(intrigue.intrigue_rules(source)),
-        skirmish.dump_rules(skirmish.skirmish_rules(source)),
+        dump_rules(intrigue_rules(source)),
+        dump_skirmish(skirmish_rules(source)),
     )
 
 
@@ -57,8 +58,8 @@ def test_the_manual_has_the_current_rules(arcani):
 @pytest.mark.parametrize(
     ("book", "ids"),
     [
-        (intrigue_book(intrigue.intrigue_rules()), [f"I{n}" for n in range(1, 43)]),
-        (skirmish_book(skirmish.skirmish_rules()), [f"S{n}" for n in range(1, 14)]),
+        (intrigue_book(intrigue_rules()), [f"I{n}" for n in range(1, 43)]),
+        (skirmish_book(skirmish_rules()), [f"S{n}" for n in range(1, 14)]),
     ],
 )
 def test_every_rule_is_there_and_takes_its_numbers_from_the_data(book, ids):
@@ -103,7 +104,7 @@ def test_the_template_has_every_number_with_its_origin_and_changes_nothing(arcan
 def test_the_templates_example_works(arcani):
     numbers_part, _, example = arcani("rules template").out.partition("these lines.")
     text = numbers_part + re.sub("(?m)^# ?", "", example)
-    assert skirmish.skirmish_rules(Source.from_text(text)).action("swim").difficulty == 7
+    assert skirmish_rules(Source.from_text(text)).action("swim").difficulty == 7
 
 
 def test_a_clubs_rules_come_back_from_their_template(arcani, ours):
@@ -119,7 +120,7 @@ def test_any_numbers_come_back_from_their_template(data):
             value = data.draw(st.integers(max(settings[key].least, 1), settings[key].most))
             lines.append(f"{rule_set}.{key} = {value}")
     source = Source.from_text("\n".join(lines))
-    written = template(intrigue.intrigue_rules(source), skirmish.skirmish_rules(source))
+    written = template(intrigue_rules(source), skirmish_rules(source))
     assert stored(written) == stored(source.text())
 
 

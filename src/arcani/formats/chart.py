@@ -8,7 +8,7 @@ from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused, located
 from arcani.formats import cells
 from arcani.formats.cells import Sheet
-from arcani.formats.chart_grid import SPACE, Grid, Spaced
+from arcani.formats.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
 from arcani.formats.chart_labels import Entry, cells_named, halves, is_blank
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Readable, Source, load
@@ -34,7 +34,9 @@ def read_chart(file: Readable) -> Chart:
     """The cells that the file has. Its faults are listed together."""
     source = load(file)
     places: dict[Entry, tuple[str, int]] = {}
-    for entry, sheet, line in _entries(source):
+    for count, (entry, sheet, line) in enumerate(_entries(source), 1):
+        if count > MOST_CELLS:
+            raise source.refuse(f"The chart is over the limit of {MOST_CELLS:,} cells.", line)
         places.setdefault(entry, (sheet, line))
     if not places:
         raise source.refuse("The chart has labels but no odds.")

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused
@@ -25,6 +25,8 @@ _Side: TypeAlias = Callable[[Cell], Collection[object]]
 
 SPACE = " "
 _WIDEST = 200
+_LONGEST_LINE = 10_000
+MOST_CELLS = 50_000
 _PHRASES = "|".join(name.replace("-", SPACE) for name in TARGETS if "-" in name)
 _WORD = re.compile(rf"(?:{PAIR}|{LEVEL}|{_PHRASES}|agent levels?|[\d.,]++ %)(?!\S)|\S+", re.I)
 
@@ -37,7 +39,8 @@ class Spaced:
 
     def __iter__(self) -> Iterator[Line]:
         for number, line in enumerate(io.StringIO(self.text), 1):
-            if cells := tuple(Cell(word[0]) for word in _WORD.finditer(tidy(line))):
+            words = islice(_WORD.finditer(tidy(line[:_LONGEST_LINE])), _WIDEST + 2)
+            if cells := tuple(Cell(word[0]) for word in words):
                 yield Line(number, cells)
 
 
@@ -61,7 +64,10 @@ class Grid(NamedTuple):
     def cells(self) -> Iterator[tuple[int, Cell, Cell, Cell]]:
         """The line, target, level and contents of each. A wide grid may go on under new labels."""
         top: Line | None = None
+        seen = 0
         for line in self.sheet.lines:
+            if (seen := seen + len(line.cells)) > MOST_CELLS:
+                raise self._refuse(f"The chart is over the limit of {MOST_CELLS:,} cells.", line)
             if any(map(is_pair, line.cells)) or (top and self._is_spoilt_row(line)):
                 for side, above, cell in self._row(line, top):
                     labels = (side, above) if self.down is rows_in else (above, side)

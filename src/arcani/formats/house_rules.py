@@ -1,5 +1,6 @@
 """A club's house rules file, which has a table for either rule set or both."""
 
+from collections.abc import Iterator
 from typing import Any, get_args
 
 from arcani.errors import Refused
@@ -8,6 +9,7 @@ from arcani.formats.source import Readable
 from arcani.formats.toml import Document, read_toml
 from arcani.names import hint, keyword, quote
 
+_MOST_KEYS = 4_000
 _DEEPEST = 3  # skirmish.actions.swim
 
 
@@ -18,7 +20,7 @@ def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any],
     for key, table in document.data.items():
         if keyword(key) not in rule_sets or not isinstance(table, dict):
             raise Refused(document.problem(_misplaced(key), key))
-    _check_spellings(document, document.data, ())
+    _check_keys(document)
     tables = {keyword(key): table for key, table in document.data.items()}
     return tables.get(rule_set, {}), document
 
@@ -33,12 +35,19 @@ def _misplaced(key: str) -> str:
     return f"{quote(key)} is not a table of house rules: [intrigue] or [skirmish].{advice}"
 
 
-def _check_spellings(document: Document, table: dict[str, Any], path: tuple[str, ...]) -> None:
+def _check_keys(document: Document) -> None:
     """TOML takes `hire-fee` and `Hire_Fee` for two keys, and one would silently win."""
-    seen: dict[str, str] = {}
+    seen: dict[tuple[str, ...], str] = {}
+    for count, path in enumerate(_keys(document.data, ()), 1):
+        if count > _MOST_KEYS:
+            raise Refused(document.problem(f"The limit is {_MOST_KEYS:,} keys.", *path))
+        if (first := seen.setdefault(tuple(map(keyword, path)), path[-1])) != path[-1]:
+            fault = f"{quote(path[-1])} and {quote(first)} are the same key. Keep one of the two."
+            raise Refused(document.problem(fault, *path))
+
+
+def _keys(table: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     for key, value in table.items():
-        if (first := seen.setdefault(keyword(key), key)) != key:
-            fault = f"{quote(key)} and {quote(first)} are the same key. Keep one of the two."
-            raise Refused(document.problem(fault, *path, key))
+        yield (*path, key)
         if isinstance(value, dict) and len(path) < _DEEPEST:
-            _check_spellings(document, value, (*path, key))
+            yield from _keys(value, (*path, key))

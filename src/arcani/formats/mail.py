@@ -58,12 +58,14 @@ _SIGN_OFF = _pattern(
     r"|all the best|yours(?: \w+)?)(?:[,!.](?: \w+)?)?"
 )
 _CONTACT = _pattern(r"[^:]*(?:https?: ?//|: ?(?:[+(0-9][-+() .0-9]{5,}$|\S+@\S+$|www\.))")
+_LONGEST_FURNITURE = 300
+_MOST_DROPPED = 10_000
 _LONGEST = 2 * limits.NOTE_LENGTH
 
 
 def order_lines(source: Source) -> Iterator[tuple[int, str]]:
     """Each line that might be an order or a comment, with its number and without its dressing."""
-    signed = False
+    signed, dropped = False, 0
     for number, line, neighbours in _unquoted(_body(source)):
         if len(line) > _LONGEST or line.startswith("#"):
             yield number, line
@@ -71,14 +73,16 @@ def order_lines(source: Source) -> Iterator[tuple[int, str]]:
         clean = _undressed(line)
         if _ORDER.match(clean):
             signed = False
-        elif _is_heading(line, neighbours):
-            continue
-        elif not _ANY_VERB.search(clean):
+        elif len(line) <= _LONGEST_FURNITURE and _is_heading(line, neighbours):
+            clean = ""
+        elif len(line) <= _LONGEST_FURNITURE and not _ANY_VERB.search(clean):
             signed = signed or bool(_SIGN_OFF.fullmatch(line))
             if _FURNITURE.fullmatch(line) or (signed and _could_be_signature(clean)):
-                continue
+                clean = ""
         if clean:
             yield number, clean
+        elif (dropped := dropped + 1) > _MOST_DROPPED:
+            raise source.refuse(f"Over {_MOST_DROPPED:,} lines are not orders. Trim them.", number)
 
 
 def _body(source: Source) -> str:
@@ -104,11 +108,11 @@ def _unquoted(text: str) -> Iterator[tuple[int, str, tuple[str, str]]]:
     """Each filled line, with the lines before and after it."""
     before = line = ""
     for number, raw in enumerate(f"{text}\n".split("\n")):
-        after = tidy(raw)
-        if quoting := _QUOTING.match(after):
+        after = raw and tidy(raw)
+        if after and (quoting := _QUOTING.match(after)):
             after = after[quoting.end() :]
         if line:
-            yield number, line, (before[:_LONGEST], after[:_LONGEST])
+            yield number, line, (before[:_LONGEST_FURNITURE], after[:_LONGEST_FURNITURE])
         before, line = line, after
 
 

@@ -1,10 +1,8 @@
 """The one way in for people's files, from a path, standard input or an upload."""
 
 import codecs
-import io
 import re
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -24,6 +22,10 @@ _NOT_TEXT = {
 }
 # What another code page looks like when read as Windows-1252: no Western word is spelt so.
 _GARBLED = re.compile(r"\ufffd|[À-ÿ]{5}|[a-z][ŽŠŒŸƒˆ˜‡‰¡£¥¹³¿]+[a-z]")
+
+_PLAIN = r"[^\n\x80-\xff]*+"
+_WIDE = r"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})[\x80-\xbf]"
+_UTF8_LINES = re.compile(rf"^({_PLAIN}(?:{_WIDE}{_PLAIN})++)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,21 +63,17 @@ class Source:
         except UnicodeDecodeError:
             if wide:
                 raise self.refuse(f"The {wide.upper()} text is cut short or damaged.") from None
-        # Line by line, since a file that has been added to may hold both encodings.
-        lines = io.BytesIO(self.data.replace(codecs.BOM_UTF8, b""))
-        text = io.StringIO()
-        for number, line in enumerate(lines, 1):
-            text.write(self._narrow(line, number))
-        return text.getvalue()
-
-    def _narrow(self, line: bytes, number: int) -> str:
-        with suppress(UnicodeDecodeError):
-            return line.decode()
-        text = line.decode("cp1252", errors="replace")
-        if _GARBLED.search(text):
-            fault = "The text is not UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."
-            raise self.refuse(fault, number)
-        return text
+        text = self.data.replace(codecs.BOM_UTF8, b"").decode("latin-1")
+        # A file that has been added to may have lines of UTF-8 among those of Windows-1252.
+        pieces = _UTF8_LINES.split(text)
+        for index in range(0, len(pieces), 2):
+            pieces[index] = pieces[index].encode("latin-1").decode("cp1252", errors="replace")
+            if garbled := _GARBLED.search(pieces[index]):
+                above = "".join(pieces[:index]) + pieces[index][: garbled.start()]
+                fault = "The text is not UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."
+                raise self.refuse(fault, above.count("\n") + 1)
+        pieces[1::2] = [line.encode("latin-1").decode(errors="replace") for line in pieces[1::2]]
+        return "".join(pieces)
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -25,6 +25,8 @@ _DOTTED = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')
 _ENDLESS_NUMBER = re.compile(r"[=\[,\n][ \t]*+[+-]?[0-9][\w.+-]{200}")
 _MOST_PARTS = 100
 _MOST_TABLES = 400_000
+_MOST_VALUES = 500_000
+_COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,9 @@ def _check_cost(source: Source, text: str) -> None:
 
     if number := _ENDLESS_NUMBER.search(text):
         raise refuse("A number is far too long.", number)
+    text = _COMMENT.sub("", text)
+    if text.count(",") + text.count("=") > _MOST_VALUES:
+        raise source.refuse(f"The file is over the limit of {_MOST_VALUES:,} values.")
     tables = text.count("[") + text.count("{")
     for key in _DOTTED.finditer(text):
         tables += (parts := key[0].count("."))

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterator
 from html import unescape
 
 from arcani.errors import Problem, Refused
@@ -23,18 +24,14 @@ _LABEL = re.compile(
 _TAG = re.compile(r"<[^<>]*>")
 _EMBEDDED = "<!-- Source\n"
 _LONGEST = 2_000
+_MOST_UNREAD = 100_000
 
 
 def read_text_mapper(text: str) -> Sketch:
     sketch = Sketch("Text Mapper", Layout.EVEN_Q)
-    if "<svg" in text[:1000]:  # the picture that Text Mapper makes ends with its source
-        text = text.partition(_EMBEDDED)[2].partition("\n-->")[0].replace("&#45;", "-")
-    for number, raw in enumerate(io.StringIO(text), 1):
-        if not (line := raw.strip()):
-            continue
+    unread = 0
+    for number, line in _lines(text):
         if point := _HEX.match(line):
-            if len(line) > _LONGEST:
-                raise Refused(Problem(f"The limit is {_LONGEST:,} characters a hex.", None, number))
             _read_hex(sketch, point, line[point.end() :])
         elif path := _PATH.match(line):
             remark = "Rivers, roads and other paths are not terrain, and were left out: {}."
@@ -43,6 +40,8 @@ def read_text_mapper(text: str) -> Sketch:
             remark = "An include is never fetched, so any hexes in these are missing: {}."
             sketch.notes.add(remark, quote(include[1]))
         elif not _STYLE.match(line):
+            if (unread := unread + 1) > _MOST_UNREAD:
+                raise Refused(f"Over {_MOST_UNREAD:,} lines are not in Text Mapper's format.")
             remark = "These lines were not understood, and were left out: {}."
             sketch.notes.add(remark, f"{number} {quote(line[:30])}")
     if not sketch.hexes:
@@ -51,6 +50,17 @@ def read_text_mapper(text: str) -> Sketch:
             "or a hexagonal map from Tiled, as TMX or JSON."
         )
     return sketch
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    if "<svg" in text[:1000] and _EMBEDDED in text:  # Text Mapper's picture ends with its source
+        text = text.partition(_EMBEDDED)[2].partition("\n-->")[0].replace("&#45;", "-")
+    for number, raw in enumerate(io.StringIO(text), 1):
+        if len(line := raw.strip()) > _LONGEST and _HEX.match(line):
+            fault = f"A hex's line is over the limit of {_LONGEST:,} characters."
+            raise Refused(Problem(fault, line=number))
+        if line:
+            yield number, line
 
 
 def _read_hex(sketch: Sketch, point: re.Match[str], rest: str) -> None:

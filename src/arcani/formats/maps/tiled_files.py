@@ -21,6 +21,7 @@ _Pixels: TypeAlias = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Class: TypeAlias = Annotated[str, Field(validation_alias=AliasChoices("class", "type"))]
 
 _MOST_BRACKETS = 500_000
+_MOST_OBJECTS = 200_000
 _LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 
 
@@ -142,8 +143,8 @@ def parse(source: Source, text: str, part: type[_Part]) -> _Part:
     try:
         checked: _Part = _CHECKERS[part].validate_python(data)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        if first["type"] == "recursion_loop":
+        first, *_ = faults = error.errors(include_input=False)
+        if any("recursion" in fault["type"] for fault in faults):
             raise source.refuse("The groups of layers are nested too deeply.") from None
         where = quote(".".join(map(str, first["loc"])))
         raise source.refuse(f"The {wanted} is damaged at {where}: {first['msg']}.") from None
@@ -165,6 +166,8 @@ def _json(source: Source, text: str) -> dict[str, Any]:
 
 
 def _xml(source: Source, text: str) -> dict[str, Any]:
+    if sum(text.count(f"<{tag}") for tag in ("object", *_LAYERS)) > _MOST_OBJECTS:
+        raise source.refuse(f"The file is over the limit of {_MOST_OBJECTS:,} objects and layers.")
     root = XmlReader(source).parse(text.lstrip())
     shapes = (element.get("points", "") for element in root.iter())
     if sum(len(points.split(maxsplit=_MOST_BRACKETS)) for points in shapes) > _MOST_BRACKETS:

@@ -109,6 +109,9 @@ def _lines(document: Json) -> Iterator[str]:
 
 
 def _parse(name: str, text: str) -> Json:
+    # Empty lists take twenty times their size in memory, and no export has a third as many.
+    if text.count("[") + text.count("{") > max(len(text) // 16, limits.MEGABYTE):
+        raise Unverified(Problem("This is not an Arcani campaign export.", name))
     try:
         document = json.loads(text)
     except (RecursionError, ValueError) as error:

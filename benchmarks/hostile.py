@@ -1,0 +1,218 @@
+"""Is a file that is built to exhaust a reader refused quickly, in less than 1 GB?
+
+Each file is read in a process of its own, whose address space is capped at 1 GB. The figure is
+that process's CPU time for the reading. Some files pass a limit, and the rest are nonsense that
+fills the 10 MB allowed. It needs a system that can fork.
+
+Name some files to run only those: `python -m benchmarks.hostile xlsx`.
+"""
+
+import base64
+import io
+import multiprocessing
+import resource
+import sys
+import time
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.formats.orders import read_orders
+from arcani.formats.workbooks.archive import pack
+from benchmarks.samples import SAMPLES, as_source, crowded_view
+
+CAP = 1024 * limits.MEGABYTE
+TARGET_SECONDS = 5
+
+_HEXES = 'orientation="hexagonal" tilewidth="8" tileheight="8" width="300" height="300"'
+_JSON = '{"orientation": "hexagonal", "tilewidth": 8, "tileheight": 8, "width": 1, "height": 1, '
+_LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+
+
+def _filled(unit: str, head: str = "", tail: str = "") -> str:
+    return head + unit * ((limits.FILE_BYTES - 1000) // len(unit.encode())) + tail
+
+
+def _entities(root: str) -> str:
+    return f'<!DOCTYPE {root} [<!ENTITY e0 "ha">{_LAUGHS}]><{root}>&e9;</{root}>'
+
+
+def _ods(rows: str) -> bytes:
+    body = f"<c><body><spreadsheet><table>{rows}</table></spreadsheet></body></c>"
+    return pack({"content.xml": body})
+
+
+def _xlsx(rows: str, sheets: int = 1) -> bytes:
+    listed = '<sheet id="a"/>' * sheets
+    return pack(
+        {
+            "xl/_rels/workbook.xml.rels": '<R><R Id="a" Type="worksheet" Target="s.xml"/></R>',
+            "xl/workbook.xml": f"<w><sheets>{listed}</sheets></w>",
+            "xl/s.xml": f"<w><sheetData>{rows}</sheetData></w>",
+        }
+    )
+
+
+def _zip_bomb(*, honest: bool) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("content.xml", "w") as part:
+            part.writelines(_megabytes(60 if honest else 1100))
+        if not honest:
+            archive.filelist[0].file_size = 100
+    return data.getvalue()
+
+
+def _megabytes(count: int) -> Iterable[bytes]:
+    return [b" " * limits.MEGABYTE] * count
+
+
+def _layers(chunks: Iterable[bytes], count: int) -> str:
+    packer = zlib.compressobj(1)
+    data = base64.b64encode(b"".join(map(packer.compress, chunks)) + packer.flush()).decode()
+    layer = f'<layer><data encoding="base64" compression="zlib">{data}</data></layer>'
+    return f"<map {_HEXES}>{layer * count}</map>"
+
+
+_ONE_LAYER = [b"\1\0\0\0" * 300 * 300]
+_WORD = "<table-cell{}><p>a</p></table-cell>"
+_MANY = ' number-{}-repeated="999999999"'
+
+FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    "any: over 10 MB": ("roster, CSV", lambda: "a" * (limits.FILE_BYTES + 1)),
+    "CSV: one row of commas": ("roster, CSV", partial(_filled, ",", "name\n")),
+    "CSV: an open quotation": ("roster, CSV", partial(_filled, "a\n", 'name\n"')),
+    "CSV: empty rows": ("roster, CSV", partial(_filled, ",;\t|\n")),
+    "CSV: wide rows": ("roster, CSV", partial(_filled, "a,b;c\td|" * 4000 + "\n")),
+    "CSV: curly quotes": ("roster, CSV", partial(_filled, "“a,", "name\n")),
+    "CSV: mixed encodings": ("roster, CSV", lambda: b"\xe9\n" * (limits.FILE_BYTES // 2)),
+    "xlsx: far cells": (
+        "roster, xlsx",
+        partial(_xlsx, '<row><c r="XFD1"><v>1</v></c></row>' * 999),
+    ),
+    "xlsx: one part, many sheets": ("roster, xlsx", lambda: _xlsx(" " * 2**20, sheets=9999)),
+    "xlsx: millions of tags": ("roster, xlsx", lambda: _xlsx("<c/>" * 9_000_000)),
+    "ods: compression bomb": ("roster, ods", partial(_zip_bomb, honest=True)),
+    "ods: bomb that lies about its size": ("roster, ods", partial(_zip_bomb, honest=False)),
+    "ods: entities": ("roster, ods", lambda: pack({"content.xml": _entities("c")})),
+    "ods: deep nesting": ("roster, ods", lambda: _ods("<a>" * 100_000)),
+    "ods: repeated columns": (
+        "roster, ods",
+        partial(_ods, f"<table-row>{_WORD.format(_MANY.format('columns'))}</table-row>"),
+    ),
+    "ods: repeated rows": (
+        "roster, ods",
+        partial(_ods, f"<table-row{_MANY.format('rows')}>{_WORD.format('')}</table-row>"),
+    ),
+    "chart: one row of words": ("chart, grid", partial(_filled, "1 ")),
+    "chart: endless rows": ("chart, grid", partial(_filled, "king,1/1\n", ",1\n", "kng,1/1")),
+    "orders: endless lines": ("orders", partial(_filled, "a\n")),
+    "orders: endless greetings": ("orders", partial(_filled, "hi\n", "", "a")),
+    "orders: empty lines": ("orders", partial(_filled, "\n", "", "a")),
+    "orders: one line": ("orders", partial(_filled, "*_", "a: ")),
+    "orders: long lines": ("orders", partial(_filled, "on 1 " + "schrieb " * 490 + "\n")),
+    "orders: nested mail": (
+        "orders",
+        partial(
+            _filled,
+            "Content-Type: message/rfc822\n\n",
+            "Content-Type: multipart/mixed; boundary=b\n\n--b\n",
+        ),
+    ),
+    "Text Mapper: far apart": ("Text Mapper", lambda: "01.01 a\n999999.999999 a"),
+    "Text Mapper: a million hexes": (
+        "Text Mapper",
+        lambda: "".join(f"{n // 999}.{n % 999}\n" for n in range(10**6)),
+    ),
+    "Text Mapper: endless lines": ("Text Mapper", partial(_filled, "a\n")),
+    "Text Mapper: open comments": ("Text Mapper", partial(_filled, "<!-- -->")),
+    "TMX: entities": ("Tiled, CSV", partial(_entities, "map")),
+    "TMX: deep nesting": ("Tiled, CSV", lambda: "<map>" + "<group>" * 100_000),
+    "TMX: compression bomb": ("Tiled, CSV", lambda: _layers(_megabytes(1100), 1)),
+    "TMX: thousands of layers": ("Tiled, CSV", partial(_layers, _ONE_LAYER, 2000)),
+    "TMX: a hundred full layers": ("Tiled, CSV", partial(_layers, _ONE_LAYER, 100)),
+    "TMX: endless objects": (
+        "Tiled, CSV",
+        partial(_filled, "<object/>", f"<map {_HEXES}><objectgroup>", "</objectgroup></map>"),
+    ),
+    "TMX: endless layers": (
+        "Tiled, CSV",
+        partial(_filled, "<layer/>", f"<map {_HEXES}>", "</map>"),
+    ),
+    "TMX: endless points": (
+        "Tiled, CSV",
+        partial(_filled, "1 ", f'<map {_HEXES}><a points="', '"/></map>'),
+    ),
+    "JSON: deep nesting": ("Tiled, JSON", lambda: '{"a":' * 100_000),
+    "JSON: nested groups": ("Tiled, JSON", lambda: _JSON + '"layers": [{' * 300 + "}]" * 300 + "}"),
+    "JSON: endless objects": (
+        "Tiled, JSON",
+        partial(_filled, "{},", _JSON + '"layers": [', "{}]}"),
+    ),
+    "JSON: endless faults": ("Tiled, JSON", partial(_filled, "1,", _JSON + '"layers": [', "1]}")),
+    "TOML: deep nesting": ("scenario", lambda: "a = " + "[" * 100_000),
+    "TOML: a deep key": ("scenario", partial(_filled, "a.", "", "a = 1")),
+    "TOML: an endless number": ("scenario", partial(_filled, "9", "a = ")),
+    "TOML: endless tables": ("scenario", partial(_filled, "[[places]]\n")),
+    "TOML: endless faults": ("scenario", partial(_filled, "1,", "places = [", "]")),
+    "TOML: a vast map": ("scenario", lambda: "[map]\ncolumns = 999999\nrows = 999999"),
+    "TOML: unknown keys": ("scenario", lambda: "".join(f"k{n}=1\n" for n in range(10**6))),
+    "rules: unknown keys": (
+        "house rules",
+        lambda: "[skirmish]\n" + "".join(f"k{n}=1\n" for n in range(10**6)),
+    ),
+    "rules: many unknown keys": (
+        "house rules",
+        lambda: "[skirmish]\n" + "".join(f"die.k{n}=1\nk{n}.a.b=1\n" for n in range(999)),
+    ),
+    "TOML: many faults": ("scenario", lambda: "places = [" + "1," * 490_000 + "]"),
+    "export: deep nesting": ("export", lambda: "[" * 100_000),
+    "export: endless lists": (
+        "export",
+        lambda: b"[" + b"[]," * (limits.EXPORT_BYTES // 3 - 9) + b"1]",
+    ),
+}
+
+
+def _capped(name: str) -> tuple[float, str | None]:
+    reader, make = FILES[name]
+    read = (
+        partial(read_orders, view=crowded_view(1)) if reader == "orders" else SAMPLES[reader].read
+    )
+    source = as_source(make())
+    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+    start = time.process_time()
+    try:
+        read(source)
+    except Refused as refusal:
+        return time.process_time() - start, refusal.problems[0].message
+    return time.process_time() - start, None
+
+
+def attempt(name: str) -> tuple[float, str | None]:
+    """The CPU time, and the refusal if there was one. Running out of memory is an exception."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        return pool.submit(_capped, name).result()
+
+
+def main() -> None:
+    print(f"The target is a refusal within {TARGET_SECONDS} s of CPU time and 1 GB.")
+    for name in FILES:
+        if sys.argv[1:] and not name.startswith(tuple(sys.argv[1:])):
+            continue
+        try:
+            seconds, refusal = attempt(name)
+        except (BrokenProcessPool, MemoryError):
+            print(f"{name:36} out of memory, missed", flush=True)
+            continue
+        verdict = "met" if refusal and seconds <= TARGET_SECONDS else "missed"
+        print(f"{name:36} {seconds:5.2f} s {verdict:6} {(refusal or 'accepted')[:70]}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""Well-formed files of any size, one maker for each reader. Sizes are in tenths of the largest."""
+
+import base64
+import json
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import cycle, islice, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from arcani import limits
+from arcani.formats.chart import read_chart
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.formats.maps import read_map
+from arcani.formats.orders import read_orders
+from arcani.formats.roster import read_roster
+from arcani.formats.scenario import read_scenario
+from arcani.formats.skirmish_rules import skirmish_rules
+from arcani.formats.source import Source
+from arcani.formats.tables import write_table
+from arcani.intrigue import View, view_of
+from arcani.intrigue.rules import CHART_ROWS, LEVELS
+from arcani.referee.campaigns import Campaigns
+from arcani.referee.record.exports import read_export
+from arcani.store.database import Database
+
+SIDE = limits.MAP_SIDE
+
+
+class Sample(NamedTuple):
+    make: Callable[[int], str | bytes]
+    read: Callable[[Source], object]
+
+
+def as_source(content: str | bytes) -> Source:
+    return Source("sample", content) if isinstance(content, bytes) else Source.from_text(content)
+
+
+def _roster(name: str, tenths: int) -> bytes:
+    count = limits.FIGURES * tenths // 10
+    rows: Iterator[list[str | int]] = (
+        [f"Été {n:04}", n % 7, "agility 2, read:Ferach 1"] for n in range(count)
+    )
+    return write_table(["name", "points", "skills"], rows, name)
+
+
+def _chart_list(tenths: int) -> str:
+    cells = islice(cycle(product(CHART_ROWS, LEVELS)), 21 * tenths)
+    return "target,level,success,corner\n" + "".join(f"{r},{n},40,35\n" for r, n in cells)
+
+
+def _chart_grid(tenths: int) -> str:
+    """A chart has only so many cells, so this one says them again and again."""
+    rows = islice(cycle(CHART_ROWS), 140 * tenths)
+    top = " ".join(map(str, LEVELS))
+    return f"Level {top}\n" + "".join(f"{row}{' 40/35' * len(LEVELS)}\n" for row in rows)
+
+
+def _text_mapper(tenths: int) -> str:
+    words = cycle(["dark-green fir-forest"] * 48 + ['soil town "Ford" 20'])
+    hexes = product(range(1, SIDE * tenths // 10 + 1), range(1, SIDE + 1))
+    return "".join(f"{column:03}.{row:03} {next(words)}\n" for column, row in hexes)
+
+
+def _tiled(form: str, tenths: int) -> str:
+    rows = SIDE * tenths // 10
+    tiles = [n % 7 + 1 for n in range(SIDE * rows)]
+    towns = [
+        {"name": f"Town {n:04}", "x": 48 * (n % SIDE), "y": n // SIDE * 56} for n in range(9 * rows)
+    ]
+    shape = {"orientation": "hexagonal", "staggeraxis": "x", "width": SIDE, "height": rows}
+    shape |= {"tilewidth": 64, "tileheight": 56, "hexsidelength": 32}
+    if form == "json":
+        layers = [{"data": tiles}, {"type": "objectgroup", "objects": towns}]
+        return json.dumps(shape | {"layers": layers})
+    if form == "csv":
+        data = f'<data encoding="csv">{",".join(map(str, tiles))}</data>'
+    else:
+        packed = base64.b64encode(zlib.compress(struct.pack(f"<{len(tiles)}I", *tiles)))
+        data = f'<data encoding="base64" compression="zlib">{packed.decode()}</data>'
+    objects = "".join(f"<object {attributes(town)}/>" for town in towns)
+    return (
+        f"<map {attributes(shape)}><layer>{data}</layer><objectgroup>{objects}</objectgroup></map>"
+    )
+
+
+def attributes(values: dict[str, object]) -> str:
+    return " ".join(f'{name}="{value}"' for name, value in values.items())
+
+
+def _house_rules(tenths: int) -> str:
+    action = '[skirmish.actions.a{:03}]\nskill = "agility"\ndifficulty = 7\nsuccess = "Done it."\n'
+    return "".join(map(action.format, range(20 * tenths)))
+
+
+def _scenario(tenths: int) -> str:
+    head = (
+        f"[map]\ncolumns = {SIDE}\nrows = {SIDE * tenths // 10}\n"
+        '[[kingdoms]]\nname = "A"\ncapital = "Home"\n'
+        '[[places]]\nname = "Home"\nkind = "town"\nat = "0101"\nowner = "A"\n'
+        '[[characters]]\nname = "A/King"\nrank = "king"\nbase = "Home"\n'
+    )
+    agent = '[[characters]]\nname = "A/Agent {:05}"\nrank = "baron"\nbase = "Home"\n'
+    return head + "".join(map(agent.format, range(_crowd(tenths))))
+
+
+def _crowd(tenths: int) -> int:
+    return (limits.CHARACTERS - 10) * tenths // 10
+
+
+@cache
+def crowded_view(tenths: int) -> View:
+    rules = intrigue_rules()
+    return view_of(read_scenario(as_source(_scenario(tenths)), rules), "A", rules)
+
+
+def _orders(tenths: int) -> str:
+    crowded_view(tenths)
+    return "".join(f"> - **Agent {n:05}:** task Hold the ford\n" for n in range(_crowd(tenths)))
+
+
+def _read_orders(source: Source) -> object:
+    return read_orders(source, crowded_view(round(source.data.count(b"\n") / _crowd(1))))
+
+
+def _export(tenths: int) -> bytes:
+    """Turns that are played and rewound stay on record, so any game can be made long enough."""
+    with TemporaryDirectory() as folder:
+        database = Database(str(Path(folder, "sample.db")))
+        campaign = Campaigns(database).new("sample", kingdoms=4, seed="sample")
+        campaign.set_bot(campaign.status().kingdoms)
+        for _ in range(2 * tenths):
+            for _ in range(5):
+                campaign.resolve()
+            campaign.rewind(1)
+        data = campaign.export()
+        database.close()
+    return data
+
+
+def _read_roster(source: Source) -> object:
+    return read_roster(source, skirmish_rules())
+
+
+SAMPLES = {
+    "roster, CSV": Sample(partial(_roster, "a.csv"), _read_roster),
+    "roster, xlsx": Sample(partial(_roster, "a.xlsx"), _read_roster),
+    "roster, ods": Sample(partial(_roster, "a.ods"), _read_roster),
+    "chart, list": Sample(_chart_list, read_chart),
+    "chart, grid": Sample(_chart_grid, read_chart),
+    "orders": Sample(_orders, _read_orders),
+    "Text Mapper": Sample(_text_mapper, read_map),
+    "Tiled, CSV": Sample(partial(_tiled, "csv"), read_map),
+    "Tiled, zlib": Sample(partial(_tiled, "zlib"), read_map),
+    "Tiled, JSON": Sample(partial(_tiled, "json"), read_map),
+    "house rules": Sample(_house_rules, skirmish_rules),
+    "scenario": Sample(_scenario, lambda source: read_scenario(source, intrigue_rules())),
+    "export": Sample(_export, read_export),
+}
