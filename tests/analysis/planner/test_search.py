@@ -123,6 +123,6 @@ def test_attacking_every_turn_counts_the_agent_who_is_lost():
 
 @pytest.mark.parametrize("agents", [[1, 2, 3, 4], [5, 3, 3, 2, 1], range(1, 9)])
 def test_too_large_a_question_is_refused_before_any_search(agents, monkeypatch):
-    monkeypatch.delattr(search.Search, "_best")
+    monkeypatch.delattr(search.Search, "_least_failures")
     with pytest.raises(Refused, match=r"limit of 1,500,000 steps.*the most turns is \d+"):
         best_plan(RULES, "king", agents, 24)

@@ -90,17 +90,17 @@ def _play(deeds: Deeds, health: Health, agents: Agents, moves: Sequence[Move]) -
     for agent, move in zip(agents, moves, strict=True):
         fates = [(agent, 1)]
         if agent:
-            _, fee, attack, then = deeds[agent][move]
-            fees, fates = fees + fee, [(then, 1)]
-            if attack:
+            deed = deeds[agent][move]
+            fees, fates = fees + deed.fee, [(deed.then, 1)]
+            if attack := deed.attack:
                 attacks, lost = (*attacks, attack), lost + attack.lost
-                fates = [(then, deeds.risk - attack.lost), (None, attack.lost)]
+                fates = [(deed.then, deeds.risk - attack.lost), (None, attack.lost)]
         teams = [((*team, fate), w * share) for team, w in teams for fate, share in fates if share]
     positions = []
     for case, weight in zip(deeds.cases, deeds.fate(attacks), strict=True):
         if weight and case.opening is health:
-            if following := deeds.next_health(case):
-                positions += [((following, team), weight * share) for team, share in teams]
+            if case.outlook:
+                positions += [((case.outlook, team), weight * share) for team, share in teams]
             else:
                 acted += weight * deeds.risk ** len(attacks)
     return _Played(fees, lost, acted, positions)

@@ -48,7 +48,8 @@ class Attack:
 Attacks: TypeAlias = tuple[Attack, ...]
 
 
-class Deed(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Deed:
     move: Move
     fee: int
     attack: Attack | None
@@ -66,6 +67,7 @@ class Case(NamedTuple):
     opening: Health
     wound: Health | None
     """His health after the turn's doses, or None if he has had none."""
+    outlook: Health | None
 
 
 class _Chances(NamedTuple):
@@ -80,17 +82,17 @@ class Deeds:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.healths = _healths(question.health)
+        self.outlooks = (*self.healths, None) if question.goal is Goal.STOP else self.healths
+        """What can follow a turn that the target lives through. None is that he has acted."""
         self.cases = [
-            Case(health, wound)
+            Case(health, wound, self._outlook(health, wound))
             for health in self.healths
             for wound in (None, *dict.fromkeys(after_dose(health, dose) for dose in DOSES))
         ]
+        places = {(health, wound): place for place, (health, wound, _) in enumerate(self.cases)}
         self._after = [
-            {
-                dose: self.cases.index(Case(health, after_dose(wound or health, dose)))
-                for dose in DOSES
-            }
-            for health, wound in self.cases
+            {dose: places[health, after_dose(wound or health, dose)] for dose in DOSES}
+            for health, wound, _ in self.cases
         ]
 
         levels = sorted({level for start in question.agents for level in self._career(start)})
@@ -111,8 +113,12 @@ class Deeds:
             for move in chances[low]
         )
         self._open = dict(pair for level in levels for pair in self._deeds(level, chances[level]))
+        self._futures = {
+            agent: [None, *dict.fromkeys(deed.then for deed in deeds.values())]
+            for agent, deeds in self._open.items()
+        }
         self.dearest = max(deed.fee for deeds in self._open.values() for deed in deeds.values())
-        self._fates = {Attacks(): [0 if wound else self.certain for _, wound in self.cases]}
+        self._fates = {Attacks(): [0 if wound else self.certain for _, wound, _ in self.cases]}
 
     def __getitem__(self, agent: Agent) -> Mapping[Move, Deed]:
         return self._open[agent]
@@ -124,6 +130,10 @@ class Deeds:
 
     def recruit(self, level: int) -> Agent:
         return Agent(level, self.question.training and can_train(self.question.rules, level))
+
+    def futures(self, agent: Agent) -> Sequence[Agent | None]:
+        """All that he can be next turn. None is lost."""
+        return self._futures[agent]
 
     def fate(self, attacks: Attacks) -> Sequence[int]:
         """The weight of each case; the rest is the target's death. Multiplied by the weight of
@@ -140,13 +150,23 @@ class Deeds:
             self._fates[attacks] = fate
         return fate
 
-    def next_health(self, case: Case) -> Health | None:
-        """What the target opens the next turn with, or None if he acts and must not."""
-        if case.wound:
-            return case.wound  # I21: any dose stops his order. I40: and he does not heal.
-        if self.question.goal is Goal.STOP and case.opening is not Health.CRITICAL:  # I6
+    def is_held(self, health: Health) -> bool:
+        """Whether his wounds alone meet the goal for this turn. I6: the Critical take no order."""
+        return self.question.goal is Goal.STOP and health is Health.CRITICAL
+
+    def miss(self, deed: Deed, health: Health) -> int:
+        """Out of `luck`, the weight of this deed's not meeting the goal for this turn."""
+        if not deed.attack:
+            return self.luck
+        stops = sum(deed.attack.doses.values()) if self.question.goal is Goal.STOP else 0
+        return self.luck - deed.attack.kills.get(health, 0) - stops
+
+    def _outlook(self, health: Health, wound: Health | None) -> Health | None:
+        if wound:
+            return wound  # I21: any dose stops his order. I40: and he does not heal.
+        if self.question.goal is Goal.STOP and not self.is_held(health):
             return None
-        return MENDS_TO.get(case.opening, case.opening)
+        return MENDS_TO.get(health, health)
 
     def _career(self, level: int) -> Iterator[int]:
         yield level

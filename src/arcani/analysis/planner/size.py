@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import prod
 
+from arcani.analysis.planner.columns import Team
 from arcani.analysis.planner.deeds import Deeds
-from arcani.analysis.planner.search import Team
 from arcani.errors import Refused
 
 MOST_STEPS = 1_500_000
