@@ -18,7 +18,10 @@ class Origin(StrEnum):
     @classmethod
     def weakest(cls, *origins: "Origin") -> "Origin":
         """A step made of several numbers is only as official as the least official of them."""
-        return max(origins, key=list(cls).index)
+        return max(origins, key=_BY_AUTHORITY.index)
+
+
+_BY_AUTHORITY = tuple(Origin)
 
 
 class Number(int):

@@ -65,11 +65,16 @@ class Check:
             steps.append(Step(f"A natural {rules.die} is nothing special", value, Origin.READING))
         return Chance(tuple(steps))
 
+    def chance_against(self, difficulty: int) -> Fraction:
+        """What `chance` would come to at that difficulty."""
+        return Fraction(self._ways(self.needs(difficulty)), int(self.rules.die))
+
+    def _ways(self, lowest_face: int) -> int:
+        return len(range(max(1, lowest_face), self.rules.die + 1))
+
     def _share(self, lowest_faces: list[int]) -> Fraction:
         """The chance of throwing at least one of these equally likely faces."""
-        die = self.rules.die
-        ways = sum(min(die, max(0, die + 1 - face)) for face in lowest_faces)
-        return Fraction(ways, die * len(lowest_faces))
+        return Fraction(sum(map(self._ways, lowest_faces)), self.rules.die * len(lowest_faces))
 
     def _opening(self) -> str:
         if self.difficulty == ROLLED:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, Self
 
 from arcani.chance.odds import Chance, Odds, Origin
 from arcani.web.calculator.forms import Field, Form
@@ -46,30 +47,38 @@ class Plot(NamedTuple):
         return index % -(-len(self.numbers) // _MOST_TICKS) == 0
 
 
-class HeatRow(NamedTuple):
-    value: str
-    label: str
-    chances: Sequence[Chance]
+class Axis(NamedTuple):
+    """The values of one of the form's fields, with their labels, and the one asked about."""
+
+    field: str
+    labels: Mapping[str, str]
+    here: str
 
 
 class HeatMap(NamedTuple):
-    """Each row and column stands for a value of the form's field of that name."""
-
     title: str
-    row_field: str
-    column_field: str
-    columns: Mapping[str, str]
-    rows: Sequence[HeatRow]
-    here: tuple[str, str]
+    rows: Axis
+    columns: Axis
+    cells: Sequence[Sequence[Fraction]]
+    origins: Sequence[Origin]
     ink: int = 0
 
-    @property
-    def origins(self) -> list[Origin]:
-        return origins_of(chance for row in self.rows for chance in row.chances)
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        rows: Axis,
+        columns: Axis,
+        chance: Callable[[str, str], Chance],
+        ink: int = 0,
+    ) -> Self:
+        chances = [[chance(row, column) for column in columns.labels] for row in rows.labels]
+        cells = [[each.value for each in row] for row in chances]
+        return cls(title, rows, columns, cells, origins_of(chain(*chances)), ink)
 
     @staticmethod
     def shade(chance: Fraction) -> int:
-        return round(chance * _SHADES)
+        return int(chance * _SHADES + Fraction(1, 2))
 
     @staticmethod
     def figure(chance: Fraction) -> int:

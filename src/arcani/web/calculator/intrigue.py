@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from arcani.chance.odds import Odds
+from arcani.chance.odds import Chance, Odds
 from arcani.errors import Refused
 from arcani.formats.cells import text_cell
 from arcani.intrigue.orders.assassinate import assassination_odds
@@ -16,9 +16,9 @@ from arcani.intrigue.rules import LEVELS, Cell
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
 from arcani.web.calculator.answers import (
     Answer,
+    Axis,
     Calculator,
     HeatMap,
-    HeatRow,
     Line,
     Plot,
     origins_of,
@@ -37,7 +37,6 @@ from arcani.web.calculator.forms import (
 )
 from arcani.web.in_force import InForce
 
-_LEVELS = numbered(LEVELS, "{}")
 _USURPERS = (Rank.KING, *NOBLES)
 _CLASSES = [rank for rank in Rank if chart_row(rank) in rank.split("-")[-1:]]
 """One rank for each row of the chart: the one that the row is named after."""
@@ -48,9 +47,9 @@ _OWN_FIGURES = (
 )
 _DESTINATION = Field(
     "to",
-    "Moves to",
+    "The place is",
     "foreign",
-    {kind: f"A {kind} place" for kind in ("foreign", "neutral")} | {"own": "His own side's"},
+    {"foreign": "A rival's", "neutral": "Neutral", "own": "Your own"},
 )
 _UNREST = (
     Field("rank", "Noble", Rank.BARON, named(_USURPERS)),
@@ -69,20 +68,14 @@ def _attack(in_force: InForce, form: Form) -> Answer:
         "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
     }
     (row,) = (other for other in _CLASSES if chart_row(other) == chart_row(rank))
+    ranks = Axis("target", {other: chart_row(other).title() for other in _CLASSES}, row)
+
+    def success(order: str, target: str, at: str) -> Chance:
+        return orders[order](Rank(target), int(at))["success"]
+
     heat_maps = [
-        HeatMap(
-            f"{name}: success by rank and level",
-            "target",
-            "level",
-            _LEVELS,
-            [
-                HeatRow(r, chart_row(r).title(), [odds(r, at)["success"] for at in LEVELS])
-                for r in _CLASSES
-            ],
-            (row, form["level"]),
-            ink,
-        )
-        for ink, (name, odds) in enumerate(orders.items())
+        HeatMap.of(f"{name} by rank and level", ranks, _levels(form), partial(success, name), ink)
+        for ink, name in enumerate(orders)
     ]
     target = _own_figures(form) or rank
     return Answer(
@@ -118,16 +111,18 @@ def _relocate(in_force: InForce, form: Form) -> Answer:
     def odds(spy: int, at: int) -> Odds:
         return relocation_odds(in_force.intrigue, at, form["to"] == "foreign", spy)
 
-    rows = [
-        HeatRow(spy, label, [odds(int(spy), at)["discovered"] for at in LEVELS])
-        for spy, label in COUNTER.options.items()
-    ]
-    title, here = "Discovery by counter-spy and agent's level", (form["counter"], form["level"])
-    return Answer(
-        {"Relocate": odds(counter, level)},
-        _by_level({"Relocate": partial(odds, counter)}, level),
-        [HeatMap(title, "counter", "level", _LEVELS, rows, here)],
+    heat_map = HeatMap.of(
+        "Discovery by counter-spy and agent's level",
+        Axis("counter", COUNTER.options, form["counter"]),
+        _levels(form),
+        lambda spy, at: odds(int(spy), int(at))["discovered"],
     )
+    plot = _by_level({"Relocate": partial(odds, counter)}, level)
+    return Answer({"Relocate": odds(counter, level)}, plot, [heat_map])
+
+
+def _levels(form: Form) -> Axis:
+    return Axis("level", numbered(LEVELS, "{}"), form["level"])
 
 
 def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int) -> Plot:
@@ -149,19 +144,13 @@ def _unrest(in_force: InForce, form: Form) -> Answer:
     def odds(verb: str, rank: str, kind: str) -> Odds:
         return unrest_odds(in_force.intrigue, verb, Rank(rank), PlaceKind(kind), foreign, sabotaged)
 
+    def success(verb: str, rank: str, kind: str) -> Chance:
+        return odds(verb, rank, kind)["success"]
+
+    ranks = Axis("rank", named(_USURPERS), form["rank"])
+    places = Axis("place", named(PlaceKind), form["place"])
     heat_maps = [
-        HeatMap(
-            f"{verb.title()}: success by rank and place",
-            "rank",
-            "place",
-            named(PlaceKind),
-            [
-                HeatRow(r, r.style, [odds(verb, r, kind)["success"] for kind in PlaceKind])
-                for r in _USURPERS
-            ],
-            (form["rank"], form["place"]),
-            ink,
-        )
+        HeatMap.of(f"{verb.title()} by rank and place", ranks, places, partial(success, verb), ink)
         for ink, verb in enumerate(verbs)
     ]
     asked = {verb.title(): odds(verb, form["rank"], form["place"]) for verb in verbs}

@@ -1,13 +1,17 @@
 """The calculator for Skirmish's actions."""
 
-from arcani.chance.odds import Chance, Odds
+from functools import partial
+
+from arcani.chance.odds import Odds
+from arcani.skirmish.checks import make_check
 from arcani.skirmish.odds import action_odds
-from arcani.skirmish.rules import ROLLED, Action
+from arcani.skirmish.rules import DIFFICULTIES, ROLLED, Action, Rules
+from arcani.skirmish.table import check_table
 from arcani.web.calculator.answers import (
     Answer,
+    Axis,
     Calculator,
     HeatMap,
-    HeatRow,
     Line,
     Plot,
     origins_of,
@@ -27,7 +31,7 @@ def _fields(in_force: InForce) -> list[Field]:
             for name, score in rules.named_difficulties.items()
         },
         ROLLED: f"Rolled on a D{rules.die}",
-        **numbered(range(1, rules.die + rules.top_level + 1), "{}+"),
+        **numbered(range(1, _hardest(rules) + 1), "{}+"),
     }
     return [
         Field("action", "Action", next(iter(actions)), actions),
@@ -40,7 +44,7 @@ def _fields(in_force: InForce) -> list[Field]:
 
 
 def _answer(in_force: InForce, form: Form) -> Answer:
-    rules, hurt = in_force.skirmish, bool(form["heavily-wounded"])
+    rules, level, hurt = in_force.skirmish, form.number("skill"), bool(form["heavily-wounded"])
     chosen, levels = rules.actions[form["action"]], range(rules.top_level + 1)
 
     def odds(action: Action, skill: int, wounded: bool) -> Odds:
@@ -56,28 +60,44 @@ def _answer(in_force: InForce, form: Form) -> Answer:
             speak=form.number("speak") if action.spoken and form["speak"] else None,
         )
 
-    def by_skill(action: Action, wounded: bool) -> list[Chance]:
-        return [odds(action, skill, wounded)["success"] for skill in levels]
-
-    fit, hindered = by_skill(chosen, False), by_skill(chosen, True)
+    fit = [odds(chosen, skill, False)["success"] for skill in levels]
+    hindered = [odds(chosen, skill, True)["success"] for skill in levels]
     lines = [Line(chosen.name, [chance.value for chance in fit])]
     if hindered != fit:
         lines.append(Line("Heavily Wounded", [chance.value for chance in hindered], dashed=True))
-    heat_map = HeatMap(
+    plot = Plot("Chance against skill", "Skill", levels, level, lines, origins_of(hindered))
+
+    skills = Axis("skill", numbered(levels, "{}"), form["skill"])
+    by_action = HeatMap.of(
         "Success by action and skill",
-        "action",
-        "skill",
-        numbered(levels, "{}"),
-        [
-            HeatRow(key, action.name, by_skill(action, hurt))
-            for key, action in rules.actions.items()
-        ],
-        (chosen.key, form["skill"]),
+        Axis("action", {key: action.name for key, action in rules.actions.items()}, chosen.key),
+        skills,
+        lambda key, skill: odds(rules.actions[key], int(skill), hurt)["success"],
     )
-    skill = form.number("skill")
-    asked = odds(chosen, skill, hurt)
-    plot = Plot("Chance against skill", "Skill", levels, skill, lines, origins_of(hindered))
-    return Answer({asked.title: asked}, plot, [heat_map])
+    asked = odds(chosen, level, hurt)
+    return Answer({asked.title: asked}, plot, [by_action, _by_difficulty(rules, form, skills)])
+
+
+def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
+    """One throw of the die, so a foreign bluff's Speak check is left out."""
+    action, hardest = rules.actions[form["action"]], _hardest(rules)
+    hurt, physical = bool(form["heavily-wounded"]), bool(form["physical"])
+    check = partial(make_check, rules, action, heavily_wounded=hurt, physical=physical)
+    checks = [check(level=int(skill), difficulty=ROLLED) for skill in skills.labels]
+    needed = rules.difficulty(form["difficulty"]) if form["difficulty"] else action.difficulty
+    return HeatMap(
+        "One check, by difficulty and skill",
+        Axis("difficulty", numbered(range(1, hardest + 1), "{}+"), str(needed)),
+        skills,
+        list(zip(*check_table(checks, hardest), strict=True)),
+        origins_of(check.chance for check in checks),
+        ink=1,
+    )
+
+
+def _hardest(rules: Rules) -> int:
+    """The highest difficulty that anyone can meet."""
+    return min(rules.die + rules.top_level, DIFFICULTIES[-1])
 
 
 ACTION = Calculator("/calculator/action", "Skirmish", "A Skirmish action", _fields, _answer)

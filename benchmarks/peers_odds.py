@@ -1,0 +1,203 @@
+"""Exact odds beside the dice libraries icepool and dyce, which must give the same fractions.
+
+The table is every D10 check: difficulties 1 to 15, skills 0 to 5, unhurt and Heavily Wounded.
+Each peer makes one die for each skill and wound, and reads every difficulty off its running
+totals. All three give bare fractions; none gives the steps that `arcani odds` shows.
+
+The fixed plan is 6 agents over 10 turns against a King. The two best always assassinate, and the
+rest poison until he is Serious. Doses, healing and lost agents count. Each peer runs it as a
+Markov chain on whole numbers, with each state's step made once from sums of small dice, and is
+handed each agent's chances for nothing. Arcani works those out from the rules, and also gives the
+gold, the losses and every position on the way.
+
+No run remembers anything from the one before. The three take turns, and each one's least CPU time
+counts. One table is too quick to time, so a turn is 100 of them.
+"""
+
+import gc
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache, partial
+from itertools import accumulate
+from math import lcm
+from time import process_time
+from typing import Any, NamedTuple
+
+import icepool
+from dyce import H
+from dyce.h import aggregate_weighted
+
+from arcani.analysis.planner.course import follow
+from arcani.analysis.planner.deeds import Deeds, Move
+from arcani.analysis.planner.question import Question
+from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.formats.skirmish_rules import skirmish_rules
+from arcani.intrigue import Health, Rank, assassination_odds, poison_odds
+from arcani.intrigue.healing import SEVERITY
+from arcani.intrigue.orders.mission import escape_chance
+from arcani.intrigue.orders.poison import DOSES, dose_chances
+from arcani.skirmish.checks import make_check
+from arcani.skirmish.table import check_table
+
+ROUNDS = 9
+INTRIGUE, SKIRMISH = intrigue_rules(), skirmish_rules()
+
+DIFFICULTIES, SKILLS, PENALTIES = range(1, 16), range(6), (0, 2)
+BOTCHED = -99
+
+AGENTS, TURNS = (8, 6, 5, 3, 2, 1), 10
+HEALTHS = (Health.GOOD, *DOSES)
+TEAMS = 1 << len(AGENTS)
+KILL = 100
+DEAD = len(HEALTHS) * TEAMS
+"""A peer's state is the target's wounds times TEAMS, plus a bit for each living agent."""
+
+
+def table_by_arcani() -> list[Fraction]:
+    climb = SKIRMISH.actions["climb"]
+    checks = [
+        make_check(SKIRMISH, climb, level=skill, heavily_wounded=bool(penalty))
+        for penalty in PENALTIES
+        for skill in SKILLS
+    ]
+    return [chance for row in check_table(checks, DIFFICULTIES[-1]) for chance in row]
+
+
+def table_by_icepool() -> list[Fraction]:
+    d10 = icepool.Die([BOTCHED, *range(2, 11)])
+    totals = (d10 + (skill - penalty) for penalty in PENALTIES for skill in SKILLS)
+    return [total.probability(">=", needed) for total in totals for needed in DIFFICULTIES]
+
+
+def table_by_dyce() -> list[Fraction]:
+    d10 = H([BOTCHED, *range(2, 11)])
+    chances = []
+    for total in (d10 + (skill - penalty) for penalty in PENALTIES for skill in SKILLS):
+        ways = accumulate(total.get(score, 0) for score in reversed(DIFFICULTIES))
+        chances += [Fraction(count, total.total) for count in ways][::-1]
+    return chances
+
+
+def fixed_move(agent: int, health: Health) -> Move:
+    strikes = agent < 2 or SEVERITY[health] >= SEVERITY[Health.SERIOUS]
+    return Move.ASSASSINATE if strikes else Move.POISON
+
+
+def plan_by_arcani() -> Fraction:
+    for remembering in (assassination_odds, poison_odds, escape_chance):
+        remembering.cache_clear()
+    moves = {health: [fixed_move(i, health) for i in range(len(AGENTS))] for health in HEALTHS}
+    deeds = Deeds(Question(INTRIGUE, Rank.KING, AGENTS, TURNS, training=False))
+    return follow(deeds, lambda turn, health, agents: moves[health]).chance
+
+
+class AgentDice(NamedTuple):
+    """Faces and their weights."""
+
+    harm: dict[int, int]
+    lives: dict[int, int]
+
+
+def agent_dice(agent: int, health: Health) -> AgentDice:
+    level = AGENTS[agent]
+    if fixed_move(agent, health) is Move.POISON:
+        odds = poison_odds(INTRIGUE, level, Rank.KING)
+        harms = {SEVERITY[dose]: share for dose, share in dose_chances(INTRIGUE).items()}
+    else:
+        odds, harms = assassination_odds(INTRIGUE, level, Rank.KING, health), {KILL: Fraction(1)}
+    success = odds["success"].value
+    lost = odds["cornered"].value * (1 - escape_chance(INTRIGUE, level).value)
+    return AgentDice(
+        _weights({0: 1 - success, **{harm: success * share for harm, share in harms.items()}}),
+        _weights({0: lost, 1 << agent: 1 - lost}),
+    )
+
+
+def _weights(chances: Mapping[int, Fraction]) -> dict[int, int]:
+    whole = lcm(*(chance.denominator for chance in chances.values()))
+    return {face: int(chance * whole) for face, chance in chances.items()}
+
+
+GIVEN = [[agent_dice(agent, health) for agent in range(len(AGENTS))] for health in HEALTHS]
+
+
+def _chain(die: Callable[[dict[int, int]], Any], apply: Callable[..., Any]) -> Callable[[int], Any]:
+    """The step from each state, as one peer's die."""
+    dice = [[(die(harm), die(lives)) for harm, lives in agents] for agents in GIVEN]
+
+    @cache
+    def sums(wounds: int, team: int) -> tuple[Any, Any]:
+        if not team:
+            return die({0: 1}), die({0: 1})
+        last = team.bit_length() - 1
+        (harm, lives), (his_harm, his_life) = sums(wounds, team ^ 1 << last), dice[wounds][last]
+        return harm + his_harm, lives + his_life
+
+    @cache
+    def step(state: int) -> Any:
+        if state == DEAD:
+            return DEAD
+        wounds, team = divmod(state, TEAMS)
+        harm, lives = sums(wounds, team)
+
+        def after(harm: int) -> int:
+            if harm >= KILL:
+                return DEAD
+            return TEAMS * (min(3, wounds + harm) if harm else max(0, wounds - 1))
+
+        return apply(apply(harm, after) + lives, lambda state: min(state, DEAD))
+
+    return step
+
+
+def plan_by_icepool() -> Fraction:
+    step = _chain(icepool.Die, partial(icepool.Die.map, star=False))
+    end = icepool.Die([TEAMS - 1]).map(step, repeat=TURNS, star=False)
+    return Fraction(end.probability(DEAD))
+
+
+def plan_by_dyce() -> Fraction:
+    step, states = _chain(H, H.apply), H({TEAMS - 1: 1})
+    for _ in range(TURNS):
+        states = aggregate_weighted((step(state), count) for state, count in states.items())
+    return Fraction(states[DEAD], states.total)
+
+
+def race(work: str, repeats: int, target: int, **ways: Callable[[], object]) -> None:
+    seconds = dict.fromkeys(ways, float("inf"))
+    answers = []
+    for _ in range(ROUNDS):
+        for name, way in ways.items():
+            gc.collect()
+            start = process_time()
+            answers += [way() for _ in range(repeats)]
+            seconds[name] = min(seconds[name], (process_time() - start) / repeats)
+    if any(answer != answers[0] for answer in answers):
+        raise SystemExit(f"{work}: the answers differ.")
+    print(f"{work}: " + ", ".join(f"{name} {s * 1000:.2f} ms" for name, s in seconds.items()))
+    ratio = min(seconds["icepool"], seconds["dyce"]) / seconds["arcani"]
+    verdict = "met" if ratio >= target else "missed"
+    print(f"  {ratio:.1f} times the faster peer's speed; at least {target}: {verdict}")
+
+
+def main() -> None:
+    race(
+        "Every D10 check",
+        repeats=100,
+        target=3,
+        arcani=table_by_arcani,
+        icepool=table_by_icepool,
+        dyce=table_by_dyce,
+    )
+    race(
+        "A fixed plan, 6 agents over 10 turns",
+        repeats=1,
+        target=1,
+        arcani=plan_by_arcani,
+        icepool=plan_by_icepool,
+        dyce=plan_by_dyce,
+    )
+
+
+if __name__ == "__main__":
+    main()
