@@ -115,6 +115,12 @@ def test_i10_a_foreign_agent_is_unseen_even_in_ones_capital():
     assert game.sight("Franks", "Scottas").sighted("Franks") == {"Scottas"}
 
 
+def test_i11_someone_known_to_be_dead_is_not_last_seen():
+    game = Game(WULFRAM, EDECO, fog=True).play("Wulfram: recon 0906")
+    game.play("Wulfram: assassinate Edeco", dice=HIT)
+    assert game.view("Franks").last_seen == ()
+
+
 def test_i11_a_sighting_is_a_target_for_one_turn_and_then_only_last_seen():
     game = Game(WULFRAM, EDECO, fog=True).play("Wulfram: recon 0906")
     assert game.orders("Wulfram: poison Edeco")

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple, Self
 
@@ -14,6 +15,9 @@ _LABEL = re.compile(r"([0-9]{2})([0-9]{2})|([0-9]{1,3}) ?[.,] ?([0-9]{1,3})")
 def looks_like_a_hex(text: str) -> bool:
     """Whether it is meant as a label, be it a good one or not. No base may have such a name."""
     return re.fullmatch(r"[0-9][0-9., ]*", text.strip()) is not None
+
+
+_LABELS_KEPT = 4096
 
 
 class Hex(NamedTuple):
@@ -33,8 +37,13 @@ class Hex(NamedTuple):
         )
 
     def __str__(self) -> str:
-        column, row = self
-        return f"{column:02}.{row:02}" if column > 99 or row > 99 else f"{column:02}{row:02}"
+        return _label(self)
+
+
+@lru_cache(_LABELS_KEPT)
+def _label(at: Hex) -> str:
+    column, row = at
+    return f"{column:02}.{row:02}" if column > 99 or row > 99 else f"{column:02}{row:02}"
 
 
 class Layout(StrEnum):
@@ -66,9 +75,14 @@ class Layout(StrEnum):
         return Hex(q + (r + self._even) // 2, r)
 
     def distance(self, a: Hex, b: Hex) -> int:
-        (aq, ar), (bq, br) = self.axial(a), self.axial(b)
-        dq, dr = aq - bq, ar - br
-        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+        """The difference along the axes of `axial`, worked out in place since it is much used."""
+        if self.flat_topped:
+            (a_line, a_along), (b_line, b_along) = a, b
+        else:
+            (a_along, a_line), (b_along, b_line) = a, b
+        lines = a_line - b_line
+        along = a_along - b_along - (a_line + self._even) // 2 + (b_line + self._even) // 2
+        return (abs(lines) + abs(along) + abs(lines + along)) // 2
 
     def within(self, centre: Hex, radius: int) -> list[Hex]:
         """The centre and every hex up to `radius` from it, as if the map had no edge."""

@@ -84,7 +84,7 @@ class HexMap:
         return lru_cache(_CIRCLES_KEPT)(lambda start, most: frozenset(self.walk(start, most)))
 
     @cached_property
-    def _hexes(self) -> dict[Hex, Hex]:
+    def _hexes(self) -> dict[tuple[int, int], Hex]:
         """Each hex mapped to itself, so that remembered circles share the map's own objects."""
         return {at: at for at in self.terrain}
 
@@ -94,20 +94,32 @@ class HexMap:
 
         @lru_cache(_CIRCLES_KEPT)
         def circle(centre: Hex, radius: int) -> frozenset[Hex]:
-            return frozenset(hexes[at] for at in layout.within(centre, radius) if at in hexes)
+            column, row = centre
+            offsets = _offsets(layout, column % 2, row % 2, radius)
+            found = (hexes.get((column + across, row + down)) for across, down in offsets)
+            return frozenset(filter(None, found))
 
         return circle
 
     @cached_property
     def _exits(self) -> Callable[[Hex], tuple[Hex, ...]]:
         layout = self.layout
-        land = {at: at for at, cover in self.terrain.items() if cover not in self.impassable}
+        land = {key: at for key, at in self._hexes.items() if self.passable(at)}
 
         @lru_cache(None)
         def exits(at: Hex) -> tuple[Hex, ...]:
-            return tuple(land[to] for to in layout.within(at, 1) if to != at and to in land)
+            column, row = at
+            offsets = _offsets(layout, column % 2, row % 2, 1)
+            found = [land.get((column + across, row + down)) for across, down in offsets]
+            return tuple([to for to in found if to and to != at])
 
         return exits
+
+
+@lru_cache(256)
+def _offsets(layout: Layout, column: int, row: int, radius: int) -> list[tuple[int, int]]:
+    """A circle has the same shape around every hex whose column and row have these parities."""
+    return [(c - column, r - row) for c, r in layout.within(Hex(column, row), radius)]
 
 
 @lru_cache(_CIRCLES_KEPT)

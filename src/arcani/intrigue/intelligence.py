@@ -3,12 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import TypeAlias, TypeVar
 
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.knowledge import Knowledge, SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name, PlaceKind, Rank
 from arcani.intrigue.world import Character, Place, World
+
+_Seen = TypeVar("_Seen", SeenLegion, Sighting)
+_ByHex: TypeAlias = dict[Hex, dict[str, dict[Name, _Seen]]]
+"""And then by kingdom. Each is made once, however many see it."""
 
 
 def watched_hexes(
@@ -47,12 +52,11 @@ class _Scene:
     """All there is to see, by hex. It is laid out once, however many kingdoms look."""
 
     def __init__(self, world: World) -> None:
-        self.turn = world.turn
         self.posts: dict[str, set[Hex]] = defaultdict(set)
         self.camps: dict[str, list[Hex]] = defaultdict(list)
         self.places = {place.at: _seen(world, place) for place in world.places.values()}
-        self.legions: dict[Hex, list[SeenLegion]] = defaultdict(list)
-        self.characters: dict[Hex, list[Character]] = defaultdict(list)
+        self.legions: _ByHex[SeenLegion] = defaultdict(dict)
+        self.characters: _ByHex[Sighting] = defaultdict(dict)
         # I8. All know a city and its owner, but not whether it is a capital.
         self.cities = {
             city.name: SeenPlace(city.name, city.kind, city.at, city.owner, False, world.turn)
@@ -63,24 +67,19 @@ class _Scene:
                 self.posts[place.owner].add(place.at)
         for name, legion in world.legions.items():
             self.camps[name.kingdom].append(legion.at)
-            self.legions[legion.at].append(SeenLegion(name, legion.at, world.turn))
+            seen = SeenLegion(name, legion.at, world.turn)
+            self.legions[legion.at].setdefault(name.kingdom, {})[name] = seen
         agent = Rank.AGENT
         for name, character in world.characters.items():
             if character.alive:
                 self.posts[name.kingdom].add(character.at)
                 if character.rank is not agent:  # I10
-                    self.characters[character.at].append(character)
+                    sighting = _sighting(character, world.turn)
+                    self.characters[character.at].setdefault(name.kingdom, {})[name] = sighting
 
     def seen_by(self, kingdom: str, knew: Knowledge, watched: set[Hex]) -> Knowledge:
-        legions, characters = dict(knew.legions), dict(knew.characters)
-        for at in watched.intersection(self.legions):
-            for legion in self.legions[at]:
-                if legion.id.kingdom != kingdom:
-                    legions[legion.id] = legion
-        for at in watched.intersection(self.characters):
-            for character in self.characters[at]:
-                if character.id.kingdom != kingdom:
-                    characters[character.id] = _sighting(character, self.turn)
+        legions = _updated(knew.legions, self.legions, watched, kingdom)
+        characters = _updated(knew.characters, self.characters, watched, kingdom)
         places = self._places(knew.places, watched)
         return Knowledge(places, legions, characters, knew.recons, knew.sabotaged)
 
@@ -98,6 +97,18 @@ class _Scene:
         for at in watched.intersection(self.places):
             places[self.places[at].name] = self.places[at]
         return dict(sorted(places.items()))
+
+
+def _updated(
+    knew: Mapping[Name, _Seen], scene: _ByHex[_Seen], watched: set[Hex], kingdom: str
+) -> dict[Name, _Seen]:
+    """What a kingdom knew, and over it the foreigners in the hexes that it watches."""
+    knows = dict(knew)
+    for at in watched.intersection(scene):
+        for owner, party in scene[at].items():
+            if owner != kingdom:
+                knows |= party
+    return knows
 
 
 def _with_spotted(world: World, knew: Knowledge, names: Collection[Name]) -> Knowledge:

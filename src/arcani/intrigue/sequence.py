@@ -9,6 +9,7 @@ from arcani.intrigue.battles import BattleResult, fight_battles
 from arcani.intrigue.events import Event
 from arcani.intrigue.healing import heal
 from arcani.intrigue.intelligence import look_around
+from arcani.intrigue.knowledge import Knowledge
 from arcani.intrigue.orders.assassinate import Assassinate
 from arcani.intrigue.orders.court import Ennoble, Hire
 from arcani.intrigue.orders.defence import Counter, Guard, RideAndGuard, post_escorts
@@ -66,14 +67,17 @@ def _next_world(turn: Turn) -> World:
     for kingdom, knew in turn.knowledge.items():
         recons = tuple(sorted(turn.recons[kingdom]))
         sabotaged = frozenset(at for at, witnesses in raids if kingdom in witnesses)
-        knowledge[kingdom] = replace(knew, recons=recons, sabotaged=sabotaged)
+        characters = dict(knew.characters)
+        for name in turn.forgotten[kingdom]:
+            characters.pop(name, None)
+        knowledge[kingdom] = Knowledge(knew.places, knew.legions, characters, recons, sabotaged)
     return replace(
         turn.opening,
         turn=turn.opening.turn + 1,
         kingdoms={name: replace(k, gold=turn.gold[name]) for name, k in turn.kingdoms.items()},
         places=turn.places,
         legions=turn.legions,
-        characters=dict(sorted(turn.characters.items())),
+        characters={name: turn.characters[name] for name in sorted(turn.characters)},
         knowledge=knowledge,
         escorts=tuple(turn.escorts),
         sabotaged=frozenset(turn.sabotaged),

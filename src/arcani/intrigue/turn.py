@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from arcani.chance import Chance, Dice, Throw
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.terms import Health, Name
+from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.world import Character, Escort, Legion, Place, World
 
 _T = TypeVar("_T")
@@ -46,6 +46,7 @@ class Turn:
         """By place, the kingdoms that know of it."""
         self.recons: dict[str, set[Hex]] = defaultdict(set)
         self.spotted: dict[str, set[Name]] = defaultdict(set)
+        self.forgotten: dict[str, set[Name]] = defaultdict(set)
 
         self._step = 1
         self._changed: dict[Name, Character] = {}
@@ -74,7 +75,8 @@ class Turn:
         self.characters.update(self._changed)
         self._changed.clear()
         for name, owner in self._owners.items():
-            self.places[name] = replace(self.places[name], owner=owner)
+            place = self.places[name]
+            self.places[name] = Place(name, place.kind, place.at, owner)
         self._owners.clear()
         self._step += 1
 
@@ -91,7 +93,7 @@ class Turn:
         return self.legions.get(Name(character.kingdom, character.base))
 
     def in_range(self, character: Character, at: Hex) -> bool:
-        return self.map.distance(character.at, at) <= self.rules.range
+        return self.map.layout.distance(character.at, at) <= self.rules.range
 
     def reach(self, agent: Character, name: Name) -> Character | None:
         """I39. The character, if he is still known, alive and within the agent's range."""
@@ -131,8 +133,25 @@ class Turn:
         """A character with this step's changes so far, for effects that add up."""
         return self._changed.get(name) or self.characters[name]
 
-    def change(self, name: Name, **changes: Any) -> None:
-        self._changed[name] = replace(self.latest(name), **changes)
+    def change(
+        self,
+        name: Name,
+        *,
+        rank: Rank | None = None,
+        base: str = "",
+        at: Hex | None = None,
+        level: int = 0,
+        health: Health | None = None,
+    ) -> None:
+        was = self.latest(name)
+        self._changed[name] = Character(
+            name,
+            rank or was.rank,
+            base or was.base,
+            at or was.at,
+            level or was.level,
+            health or was.health,
+        )
 
     def kill(self, name: Name) -> None:
         self.change(name, health=Health.DEAD)
@@ -142,9 +161,10 @@ class Turn:
 
     def move(self, legion: Legion, to: Hex) -> None:
         self.legions[legion.id] = Legion(legion.id, to)
-        for subject in self.opening.subjects[legion.id.kingdom]:
-            now = self.latest(subject.id)
-            if now.base == legion.id.name and now.alive:
+        kingdom, base = legion.id
+        for subject in self.opening.subjects[kingdom]:
+            now = self.characters[subject.id]
+            if now.base == base and self.latest(now.id).alive:
                 self.change(now.id, at=to)
 
     def hand_over(self, place: Place, owner: str | None) -> None:
@@ -161,10 +181,7 @@ class Turn:
 
     def forget(self, kingdom: str, name: Name) -> None:
         """Take someone whom the kingdom knows to be dead off its last-seen layer."""
-        knew = self.knowledge[kingdom]
-        if name in knew.characters:
-            others = {other: seen for other, seen in knew.characters.items() if other != name}
-            self.knowledge[kingdom] = replace(knew, characters=others)
+        self.forgotten[kingdom].add(name)
 
     # Telling
 
