@@ -1,0 +1,110 @@
+import pytest
+
+from arcani.formats.scenario import bundled_scenarios
+from arcani.referee.campaigns import Campaigns
+from tests.conftest import EXAMPLES
+from tests.web.campaigns.conftest import AT_WORMS, RHINE, SEAT
+from tests.web.conftest import client_of
+
+NEW = "/api/host/campaigns"
+
+
+def upload(name):
+    return name, (EXAMPLES / name).read_bytes()
+
+
+def told(client):
+    return [event["kind"] for event in client.get(f"{SEAT}/report").json()["events"]]
+
+
+def test_a_campaign_is_generated_under_uploaded_rules_and_chart(host, database):
+    chart = b"level,target,success,corner\n5,baron,77,11\n"
+    files = {"rules": ("club.toml", b"[intrigue]\nrange = 5"), "chart": ("c.csv", chart)}
+    form = {"name": "Été? 100%", "kingdoms": 2, "table_battles": "true", "when_ready": "true"}
+    made = host.post(NEW, data=form, files=files)
+    assert made.status_code == 201, made.text
+    campaign = Campaigns(database).open("Été? 100%")
+    assert (campaign.rules().range, campaign.rules().chart["baron", 5].success * 100) == (5, 77)
+    assert campaign.world().table_battles
+    assert host.get(f"{NEW}/Été%3F 100%25").json()["status"]["when_ready"]
+
+
+def test_a_campaign_comes_from_a_scenario_a_map_or_the_bundle(host, database):
+    host.post(NEW, data={"name": "own"}, files={"scenario": upload("frontier.toml")})
+    form = {"name": "drawn", "kingdoms": 2, "impassable": "mountains"}
+    assert host.post(NEW, data=form, files={"map": upload("noricum.txt")}).json()["notes"]
+    assert Campaigns(database).open("drawn").world().map.impassable == {"mountains"}
+    for name in bundled_scenarios():
+        host.post(NEW, data={"name": name, "bundled": name})
+    listed = {status["name"] for status in host.get(NEW).json()["campaigns"]}
+    assert listed == {"own", "drawn", *bundled_scenarios()}
+
+
+@pytest.mark.parametrize(
+    ("form", "files", "words"),
+    [
+        ({"bundled": str(EXAMPLES / "frontier.toml")}, {}, "not a bundled scenario"),
+        ({}, {"scenario": ("bad.toml", b"\n[map\n")}, "bad.toml, line 2"),
+        ({"kingdoms": 65}, {}, "2 to 64"),
+        ({"kingdoms": 2, "name": ".."}, {}, "only dots"),
+        ({}, {}, "Give either"),
+    ],
+)
+def test_a_refused_campaign_leaves_nothing(host, database, form, files, words):
+    refused = host.post(NEW, data={"name": "x"} | form, files=files)
+    assert (refused.status_code, words in refused.json()["error"]) == (422, True), refused.text
+    assert not Campaigns(database).names()
+
+
+def test_a_new_link_ends_the_old_and_deleting_ends_both(app, host, franks):
+    link = host.post(f"{RHINE}/links", json={"kingdom": "franks"}).json()["link"]
+    new = client_of(app, link)
+    assert [c.get(f"{SEAT}/status").status_code for c in (franks, new)] == [401, 200]
+    assert host.get(RHINE).json()["linked"] == ["Franks"]
+    host.delete(RHINE)
+    assert new.get(f"{SEAT}/status").status_code == 401
+
+
+def test_only_a_built_in_bot_can_be_seated(host, rhine):
+    own = host.put(f"{RHINE}/bots", json={"kingdom": "Huns", "bot": "arcani.analysis.bots:GoodBot"})
+    assert own.status_code == 422
+    host.put(f"{RHINE}/bots", json={"kingdom": "Huns", "bot": "random"})
+    assert rhine.status().bots == {"Huns": "random"}
+
+
+def test_resolving_twice_burns_no_turn_and_a_rewind_is_announced(host, franks):
+    answers = [host.post(f"{RHINE}/resolution", json={"turn": 1}).json() for _ in range(2)]
+    assert [answer["already"] for answer in answers] == [False, True]
+    host.post(f"{RHINE}/rewind", json={"to": 1})
+    assert told(franks) == ["rewind"]
+
+
+def test_a_host_who_waits_for_a_battle_is_not_told_where(host, rhine):
+    rhine.edit(AT_WORMS)
+    waiting = host.post(f"{RHINE}/resolution", json={"turn": 1})
+    assert (waiting.status_code, "0906" in waiting.text) == (409, False)
+    assert host.post(f"{RHINE}/resolution", json={"turn": 1, "dice": True}).status_code == 200
+
+
+def test_each_turns_first_look_is_announced_and_so_is_one_after_a_rewind(host, franks, rhine):
+    for _ in range(2):
+        assert "Scottas" in host.post(f"{RHINE}/secrets/state").text
+    assert told(franks) == ["unveil"]
+    rhine.resolve(1)
+    rhine.rewind(1)
+    host.post(f"{RHINE}/secrets/map.svg")
+    assert told(franks) == ["unveil", "rewind", "unveil"]
+
+
+def test_the_host_edits_and_rules_on_a_battle(host, rhine):
+    changes = '[[legions]]\nname = "Salian Host"\nat = "0906"'
+    host.post(f"{RHINE}/secrets/edits", json={"changes": changes})
+    host.post(f"{RHINE}/secrets/battles", json={"at": "0906", "winner": "Huns"})
+    assert rhine.battles()[0].result.winner == "Huns"
+
+
+def test_an_export_comes_back_under_another_name(host, franks, rhine, database):
+    exported = host.post(f"{RHINE}/secrets/export").content
+    assert told(franks) == ["unveil"]
+    host.post("/api/host/imports/campaigns", data={"name": "copy"}, files={"file": ("r", exported)})
+    assert Campaigns(database).open("copy").world() == rhine.world()

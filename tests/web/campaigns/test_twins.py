@@ -1,0 +1,121 @@
+"""Two games that differ in one thing the Franks cannot know give the Franks the same answers."""
+
+from contextlib import closing
+
+import pytest
+
+from arcani.referee.campaigns import Campaigns
+from arcani.referee.seating import Seating
+from arcani.store.database import Database
+from arcani.web.app import create_app
+from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
+from tests.web.conftest import UNHURRIED, bearer, client_of
+from tests.web.routes import ROUTES
+
+SHEETS = [
+    "Wulfram: poison Edeco\nAnsa: relocate Worms\nGundo: steal 0906",
+    "Wulfram: poison Scottas\nAnsa: assassinate Bleda\nGundo: guard Scottaz",
+]
+NOT_FOR_PLAYERS = ("/api/host", "/api/rosters")
+QUERIES = [{}, {"turn": 1}, {"quarry": "Huns/Edeco"}, {"quarry": "Huns/Scottas"}]
+RESULT = {"at": "0906", "winner": "Franks"}
+BODIES = {
+    f"{SEAT}/orders/check": [{"text": text} for text in SHEETS],
+    f"{SEAT}/orders": [{"text": text} for text in SHEETS],
+    f"{SEAT}/ready": [{}],
+    f"{SEAT}/battles/result": [RESULT | {"casualties": {"Scottas": "dead"}}, RESULT],
+    f"{SEAT}/battles/confirmation": [RESULT],
+}
+
+
+def hires(campaign):
+    campaign.seat("Huns").give_orders("Attila: hire Bleda")
+
+
+def moves_unseen(campaign):
+    campaign.seat("Huns").give_orders("Scottas: relocate Tisza Camp")
+
+
+def rides_to_guard(campaign):
+    campaign.seat("Huns").give_orders("Scottas: ride-and-guard Edeco")
+
+
+def gets_a_spy_by_edit(campaign):
+    spy = {"name": "Bleda", "kingdom": "Huns", "rank": "agent", "level": 9, "base": "Tournai"}
+    campaign.edit({"characters": [spy]})
+
+
+def takes_notes(campaign):
+    campaign.seat("Huns").keep_notes("Burn Tournai")
+
+
+@pytest.fixture(scope="module")
+def heard_by_the_franks(tmp_path_factory):
+    database = Database(tmp_path_factory.mktemp("twins") / "twins.db")
+
+    def play(secret=None, when=None):
+        campaign = frontier(database, table_battles=True)
+        campaign.edit({"legions": [{"name": "Salian Host", "at": "0806"}]})
+        for turn in (1, 2):
+            campaign.seat("Huns").give_orders("")
+            if turn == when:
+                secret(campaign)
+            if turn == 1:
+                campaign.resolve(1)
+                campaign.edit(AT_WORMS)
+        franks.headers = bearer(Seating(database, campaign).issue("Franks"))
+        heard = list(everything(franks, turn=2))
+        campaign.rewind(1)
+        heard += everything(franks, turn=1)
+        Campaigns(database).delete(campaign.name)
+        return heard
+
+    with (
+        closing(database),
+        client_of(create_app(database, rates=UNHURRIED, background=False)) as franks,
+    ):
+        yield play
+
+
+def everything(franks, turn):
+    for route in (r for r in ROUTES if r.needs_link and not r.path.startswith(NOT_FOR_PLAYERS)):
+        if route.method == "GET":
+            requests = [{"params": q} for q in QUERIES if q.keys() <= route.query]
+        else:
+            bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
+            requests = [{"json": body} for body in bodies or [{"notes": "Mine"}]]
+        for request in requests:
+            response = franks.request(route.method, route.filled(), **request)
+            yield str(route), response.status_code, dict(response.headers), response.content
+
+
+@pytest.fixture(scope="module")
+def plain(heard_by_the_franks):
+    return heard_by_the_franks()
+
+
+def test_the_twins_reach_the_body_of_every_players_route(plain):
+    reached = {route for route, status, _, _ in plain if status < 300 or status == 409}
+    assert reached >= {str(route) for route in ROUTES if route.path.startswith(SEAT)}
+
+
+@pytest.mark.parametrize(
+    ("secret", "when"),
+    [
+        (hires, 1),
+        (moves_unseen, 1),
+        (rides_to_guard, 1),
+        (gets_a_spy_by_edit, 2),
+        (hires, 2),
+        (takes_notes, 2),
+    ],
+)
+def test_a_rivals_secret_changes_no_answer(plain, heard_by_the_franks, secret, when):
+    assert heard_by_the_franks(secret, when) == plain
+
+
+def test_what_the_franks_can_know_does_change_an_answer(plain, heard_by_the_franks):
+    def walks_off(campaign):
+        campaign.seat("Huns").give_orders("Edeco: relocate Tisza Camp")
+
+    assert heard_by_the_franks(walks_off, 1) != plain
