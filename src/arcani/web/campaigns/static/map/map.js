@@ -52,7 +52,8 @@ export class GameMap {
       const at = target.closest("[data-at]")?.getAttribute("data-at") ?? this.grid.at(point);
       this.#pick(at, target.closest("[data-who]")?.getAttribute("data-who") ?? undefined);
     });
-    this.camera.covered = coveredByCard;
+    const card = byId("card");
+    this.camera.covered = () => covered(window_, card);
     window_.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "mouse" || event.buttons) return;
       this.#point(this.grid.at(this.camera.under(event)));
@@ -201,10 +202,13 @@ export class GameMap {
   }
 }
 
-/** On a wide screen the card lies over the map's left side. */
-function coveredByCard() {
-  const card = byId("card").getBoundingClientRect();
-  const map = byId("map").getBoundingClientRect();
+/**
+ * On a wide screen the card lies over the map's left side.
+ * @param {HTMLElement} window_
+ * @param {HTMLElement} over
+ */
+function covered(window_, over) {
+  const [map, card] = [window_.getBoundingClientRect(), over.getBoundingClientRect()];
   return card.width && card.top < map.bottom - 1 && card.left < map.right
     ? card.right - map.left
     : 0;
