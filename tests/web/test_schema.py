@@ -4,6 +4,7 @@ ARCANI_FUZZ=200 pytest tests/web/test_schema.py tries that many of each kind on 
 """
 
 import os
+from functools import partial
 
 import schemathesis
 from hypothesis import Phase, given, settings
@@ -42,6 +43,12 @@ def link_for(path, database):
     return Seating(database, campaigns.open("rhine")).issue("Franks")
 
 
+def sign(link, request):
+    """In place of whatever credentials were made up for it."""
+    request.headers.update(bearer(link))
+    return request
+
+
 def server_errors(operation, server, session):
     errors = []
 
@@ -51,7 +58,7 @@ def server_errors(operation, server, session):
         for part in (case.path_parameters, case.body):
             if isinstance(part, dict) and not as_generated:
                 part.update({key: LIKELY[key] for key in part.keys() & LIKELY})
-        response = case.call(server, session, dict(session.headers))
+        response = case.call(server, session)
         if response.status_code >= 500 or response.status_code == 401:
             errors.append((operation.label, response.status_code, case.query, case.body))
 
@@ -60,12 +67,14 @@ def server_errors(operation, server, session):
 
 
 def test_no_request_ends_in_a_server_error(app, server, database):
-    operations = [r.ok() for r in schemathesis.openapi.from_dict(app.openapi()).get_all_operations()]
+    operations = [
+        r.ok() for r in schemathesis.openapi.from_dict(app.openapi()).get_all_operations()
+    ]
     assert len(operations) > 30
     errors = []
     with Session() as session:
         session.trust_env = False  # straight to loopback, whatever proxy is set
         for operation in operations:
-            session.headers = bearer(link_for(operation.path, database))
+            session.auth = partial(sign, link_for(operation.path, database))
             errors += server_errors(operation, server, session)
-    assert not errors
+    assert not errors, "\n".join(map(str, errors))

@@ -99,7 +99,7 @@ class Page {
     const card = hexCard(this.map.ground, this.board, at, (piece) => this.#lookAt(piece));
     showCard(card, { close: () => this.#close() });
     this.map.mark({ chosen: at });
-    this.map.reveal([at]);
+    this.map.approach(at);
   }
 
   /** @param {Piece} piece */
@@ -116,7 +116,7 @@ class Page {
       { close: () => this.#close(), back: () => this.#lookIn(piece.at) },
     );
     this.map.mark({ chosen: piece.at });
-    this.map.reveal([piece.at]);
+    this.map.approach(piece.at);
   }
 
   /**

@@ -20,6 +20,7 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 const ZOOM_STEP = 1.4;
 const USUAL_SCALE = 1.25;
 const SMALLEST_HOME = 0.65;
+const SPECKS = 0.35;
 
 export class GameMap {
   /** @type {(at: string, who?: string) => void} */
@@ -34,6 +35,7 @@ export class GameMap {
     pieces: svg("g"),
     arrow: svg("g"),
   };
+  #lastSeen = byId("last-seen");
   #cursorAt = "";
   /** @type {Board | undefined} */
   #board;
@@ -62,14 +64,15 @@ export class GameMap {
     byId("closer").onclick = () => this.camera.zoom(ZOOM_STEP);
     byId("further").onclick = () => this.camera.zoom(1 / ZOOM_STEP);
     byId("home").onclick = () => this.goHome();
-    byId("last-seen").onclick = () => {
-      byId("last-seen").ariaPressed = String(stage.classList.toggle("with-last-seen"));
+    this.#lastSeen.onclick = () => {
+      this.#lastSeen.ariaPressed = String(stage.classList.toggle("with-last-seen"));
     };
   }
 
   /** @param {Board} board */
   show(board) {
     this.#board = board;
+    this.#lastSeen.hidden = !board.kingdom;
     fill(this.#layers.fog, parsed(board.fog));
     fill(this.#layers.pieces, parsed(board.pieces));
   }
@@ -118,6 +121,15 @@ export class GameMap {
     const points = hexes.map((at) => this.grid.centre(at));
     if (!points.every((point) => this.camera.sees(point)))
       this.camera.frame(points, this.camera.scale);
+  }
+
+  /**
+   * The same for one hex, which is also brought near enough to be made out.
+   * @param {string} at
+   */
+  approach(at) {
+    if (this.camera.scale < SPECKS) this.camera.frame([this.grid.centre(at)], SMALLEST_HOME);
+    else this.reveal([at]);
   }
 
   /**

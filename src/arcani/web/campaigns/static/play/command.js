@@ -104,7 +104,8 @@ export class Command {
     showCard(step.card(), { close, back: this.#steps.length > 1 ? back : undefined });
     this.map.mark(step.marks);
     const { chosen, arrow } = step.marks;
-    this.map.reveal(arrow ? [arrow.from, arrow.to] : chosen ? [chosen] : []);
+    if (arrow) this.map.reveal([arrow.from, arrow.to]);
+    else if (chosen) this.map.approach(chosen);
   }
 
   get #live() {
