@@ -1,0 +1,145 @@
+"""One server on SQLite with 50 campaigns of 12 kingdoms, and 200 clients. It needs Linux.
+
+Each campaign is some turns old, and has four players and eight bots. The server starts cold. Each
+client holds a connection and makes one request a second for a minute. As a page does, it first
+loads the map, the board, its options and its orders, and loads the last three again on each new
+turn. Otherwise it polls, or one time in four saves orders or reads its report. Every campaign's
+deadline falls within the minute, so the server also plays and resolves 50 turns.
+
+A request's time runs from when it was due to be sent, so a slow answer counts against the next
+one too. Any answer but 200 is an error, except a 409 for orders whose turn had just closed.
+Memory is the server's peak resident size. Give a PostgreSQL URL as `LOAD_DB` to use that instead.
+"""
+
+import os
+import random
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from arcani.analysis import make_bot
+from arcani.referee import Campaigns, Database
+from arcani.referee.seating import Seating
+from arcani.store import clock
+from benchmarks.clubs import SEAT, Client, endless, make_due, serving
+from benchmarks.report import report
+
+CAMPAIGNS, KINGDOMS, PLAYERS = 50, 12, 4
+TURNS_PLAYED = 4
+SECONDS = 60
+TARGET_MS, TARGET_MB = 250, 500
+
+_OF_A_TURN = ["board", "options", "orders"]
+_BETWEEN_TURNS = {"status": 15, "save": 4, "report": 1}
+
+
+class Player(NamedTuple):
+    link: str
+    sheet: str
+    """The good bot's orders for the first of the two turns. In the second the sheet is empty."""
+
+
+class Answer(NamedTuple):
+    what: str
+    seconds: float
+    error: str | None
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        where = os.environ.get("LOAD_DB") or str(Path(folder, "arcani.db"))
+        with closing(Database(where)) as database:
+            players = [player for n in range(CAMPAIGNS) for player in _found(database, n)]
+            with serving(where) as server, ThreadPoolExecutor(len(players)) as pool:
+                _spread_deadlines(database)
+                start = time.monotonic() + 1
+                games = [
+                    pool.submit(_play, Client(server, one.link), one, start + n / len(players))
+                    for n, one in enumerate(players)
+                ]
+                answers = [answer for game in games for answer in game.result()]
+                megabytes, cpu = _usage(server.process.pid)
+            campaigns = Campaigns(database)
+            turns = [campaigns.open(name).status().turn for name in campaigns.names()]
+    _tell(answers, megabytes)
+    resolved = turns.count(TURNS_PLAYED + 2)
+    report("Turns resolved meanwhile", str(resolved), f"all {CAMPAIGNS}", resolved == CAMPAIGNS)
+    print(f"The server used {cpu:.0f} s of CPU time.")
+
+
+def _found(database: Database, number: int) -> Iterator[Player]:
+    campaign = endless(database, f"Campaign {number}", KINGDOMS)
+    kingdoms = campaign.status().kingdoms
+    campaign.set_bot(kingdoms)
+    for turn in range(1, TURNS_PLAYED + 1):
+        campaign.resolve(turn)
+    campaign.set_bot(kingdoms[:PLAYERS], None)
+    for kingdom in kingdoms[:PLAYERS]:
+        orders = make_bot("good", "").orders(campaign.seat(kingdom).view())
+        yield Player(Seating(database, campaign).issue(kingdom), "\n".join(map(str, orders)))
+
+
+def _spread_deadlines(database: Database) -> None:
+    for number, name in enumerate(Campaigns(database).names()):
+        seconds = 10 + (SECONDS - 20) * number / CAMPAIGNS
+        make_due(database, name, clock.now() + timedelta(seconds=seconds))
+
+
+def _play(client: Client, player: Player, start: float) -> list[Answer]:
+    whim, answers = random.Random(player.sheet), []
+    turn, to_load = TURNS_PLAYED + 1, ["status", "ground", *_OF_A_TURN]
+    for second in range(SECONDS):
+        time.sleep(max(0, start + second - time.monotonic()))
+        what = to_load.pop(0) if to_load else _pick(whim)
+        status, body = _ask(client, what, turn, player.sheet * (turn == TURNS_PLAYED + 1))
+        overtaken = status == 409 and "is open" in body["error"]
+        error = None if status == 200 or overtaken else f"{what}: {status} {body}"
+        answers.append(Answer(what, time.monotonic() - start - second, error))
+        if what == "status" and not error and body["turn"] != turn:
+            turn, to_load = body["turn"], list(_OF_A_TURN)
+    return answers
+
+
+def _pick(whim: random.Random) -> str:
+    return whim.choices(list(_BETWEEN_TURNS), list(_BETWEEN_TURNS.values()))[0]
+
+
+def _ask(client: Client, what: str, turn: int, sheet: str) -> tuple[int, Any]:
+    try:
+        if what == "save":
+            return client.ask("PUT", f"{SEAT}/orders", {"turn": turn, "text": sheet})
+        return client.ask("GET", f"{SEAT}/{what}")
+    except OSError as error:
+        return 0, repr(error)
+
+
+def _usage(pid: int) -> tuple[float, float]:
+    """Peak megabytes and CPU seconds."""
+    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return int(peak) / 1024, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def _tell(answers: list[Answer], megabytes: float) -> None:
+    for what, count in Counter(answer.what for answer in answers).most_common():
+        middle = median(answer.seconds for answer in answers if answer.what == what)
+        print(f"{what}: {count:,} requests, median {middle * 1000:.0f} ms")
+    errors = [answer.error for answer in answers if answer.error]
+    report(f"Errors in {len(answers):,} requests", str(len(errors)), "none", not errors)
+    for error in errors[:5]:
+        print(f"  {error}")
+    slow = quantiles((answer.seconds * 1000 for answer in answers), n=20)[-1]
+    report("95% answered within", f"{slow:.0f} ms", f"at most {TARGET_MS}", slow <= TARGET_MS)
+    report("Peak memory", f"{megabytes:.0f} MB", f"under {TARGET_MB}", megabytes < TARGET_MB)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""What Arcani has acknowledged, kept outside it, to hold the database to afterwards."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from arcani.errors import Refused
+from arcani.formats.source import Source
+from arcani.referee import Campaign, Database, verify
+from arcani.referee.book import writing
+
+
+class Deed(NamedTuple):
+    """A kingdom's orders for a turn, or with no kingdom, the turn's resolution."""
+
+    campaign: str
+    turn: int
+    kingdom: str | None = None
+    lines: tuple[str, ...] = ()
+
+
+@dataclass
+class Ledger:
+    campaign: str
+    turn: int = 1
+    orders: dict[int, dict[str, list[str]]] = field(default_factory=dict)
+    sheets: int = 0
+
+    def acknowledge(self, deed: Deed) -> None:
+        if deed.kingdom is None:
+            self.turn = deed.turn + 1
+        else:
+            self.orders.setdefault(deed.turn, {})[deed.kingdom] = list(deed.lines)
+            self.sheets += 1
+
+    def settle(self, database: Database, doubtful: Deed) -> None:
+        """A deed that was never answered may have been done whole, or not at all."""
+        with writing(database, self.campaign) as book:  # waits for a transaction that is ending
+            if doubtful.kingdom is None:
+                done = book.turn == doubtful.turn + 1
+            else:
+                done = book.seats[doubtful.kingdom].orders == list(doubtful.lines)
+        if done:
+            self.acknowledge(doubtful)
+
+    def faults(self, database: Database, since: int = 1) -> list[str]:
+        with writing(database, self.campaign) as book:
+            if not self.turn == book.turn == book.chapter().world.turn:
+                return [f"{self.campaign} is on turn {book.turn}, not {self.turn}"]
+            found = {t: book.resolutions(t)[0].body["orders"] for t in range(since, book.turn)}
+            found[book.turn] = {k: s.orders for k, s in book.seats.items() if s.orders is not None}
+        return [
+            f"{self.campaign} has other orders for turn {turn} than were acknowledged"
+            for turn, orders in found.items()
+            if orders != self.orders.get(turn, {})
+        ]
+
+    def audit(self, database: Database) -> list[str]:
+        """Every turn's orders, and then a replay of the whole campaign."""
+        try:
+            verify(Source(self.campaign, Campaign(database, self.campaign).export()))
+        except Refused as refusal:
+            return [str(refusal)]
+        return self.faults(database)
