@@ -34,6 +34,7 @@ def read(text):
         "35;the example;L5;BARON;43,75 %\n5;;Level 5;High Priestess;30\n",
         "target,level,odds\nbaron,4,35/38\nbaron,5,43.75/35\npriestess,5,30/5",
         "target level success corner\nbaron 4 35 38\nbaron 5 43.75 35\nhigh priestess 5 30 5",
+        HEADER + "**Baron**,4.0E+00,35,38\nbaron.,５,43.75,35\npriestess,5,3E1,5",
         ",4,5\nBaron,35/38,43.75/35\nPriestess,,30/5",
         "4\t5\nBaron\t35/38\t43.75/35\nPriestess\t\t30/5",
         "Agent Odds, page 20\n,Agent level\nTarget,Level 4,Level 5,Notes\nNobles\n"

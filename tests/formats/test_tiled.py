@@ -46,11 +46,12 @@ def objects(*things, more=""):
         data('encoding="base64" compression="gzip"', packed(FLIPPED, "gzip")),
         tmx(layer(FLIPPED)).replace("<map", '<!DOCTYPE map SYSTEM "map.dtd"><map'),
         json_layer(data=FLIPPED),
+        f"```json\n{json_layer(data=FLIPPED)}\n```",
         json_layer(data=packed(FLIPPED), encoding="base64", compression=""),
         json_layer(data=packed(FLIPPED, "gzip"), encoding="base64", compression="gzip"),
         json_layer(chunks=[{"x": 0, "y": 0, "width": 3, "height": 2, "data": FLIPPED}]),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_every_way_of_saving_gives_the_same_map(text):
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
@@ -148,6 +149,11 @@ def test_the_referee_explains_tiles_by_number_or_name():
     assert ("Village 0202", "village", "0202") in places(survey)
 
 
+def test_older_json_has_its_tiles_by_id():
+    old = as_json({"data": [2] * 6}) | {"tilesets": [{"tiles": {"1": {"type": "marsh"}}}]}
+    assert set(terrain(read(json.dumps(old))).values()) == {"marsh"}
+
+
 def test_a_terrain_set_names_its_tiles():
     tileset = (
         '<tileset firstgid="7"><wangsets><wangset><wangcolor name="Sand"/><wangcolor name="Marsh"/>'
@@ -192,7 +198,7 @@ def test_a_tileset_is_read_beside_a_file_and_never_for_an_upload(tmp_path, monke
         (tmx(LAWN, orientation="isometric"), "isometric"),
         (tmx(LAWN, orientation="staggered"), r"isometric \(staggered\)"),
         (tmx(LAWN, tilewidth="wide"), 'damaged at "tilewidth"'),
-        (tmx(LAWN, tileheight=0), "no size"),
+        (tmx(LAWN, objects("<object/>"), tileheight=0), "no size"),
         (tmx(layer([0] * 6)), "no tiles"),
         (tmx(layer([1] * 301, 301)), "300 × 300"),
         (tmx(LAWN)[:-20], "line 6: The XML is damaged"),

@@ -15,6 +15,8 @@ SHIELDED = re.compile(r"'+[=+\-@]")
 """The start of a formula, behind the apostrophe that makes a spreadsheet take it as text."""
 
 _LONGEST = 32_767  # as in Excel
+_SHORT = 200
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,15})?e[+-]?[0-9]{1,2}")
 _GROUP = "[ '’,.]"
 _WHOLE = re.compile(
     rf"([+-]?[0-9]{{1,15}})(?:[.,]0{{1,2}}|\.0{{4,}})?|[1-9][0-9]{{0,2}}({_GROUP})[0-9]{{3}}"
@@ -44,11 +46,11 @@ class Cell(NamedTuple):
 
     @property
     def is_date(self) -> bool:
-        return self.kind is Kind.DATE or bool(_DATE.fullmatch(self._figures()))
+        return self.kind is Kind.DATE or bool(_DATE.fullmatch(self.plain))
 
     def whole(self, what: str = "This") -> int:
         """`3`, `+3`, `3.0` or `3,00`. `what` opens the refusal: "Points"."""
-        figures = self._figures()
+        figures = self.plain
         if self.kind is Kind.DATE or not (match := _WHOLE.fullmatch(figures)):
             raise self.wrong(what, "a whole number")
         if match[2] in (",", "."):
@@ -66,7 +68,7 @@ class Cell(NamedTuple):
         points = self._points()
         if points is None or not 0 <= points <= 100:
             raise self.wrong(what, "a percentage from 0 to 100")
-        if 0 < points < 1 and not (in_points or _PERCENT_SIGN.search(self._figures())):
+        if 0 < points < 1 and not (in_points or _PERCENT_SIGN.search(self.plain)):
             raise Refused(
                 f"{what} is ambiguous: is {self.text} {float(points * 100):g}% or "
                 f"{float(points):g}%? Write a percent sign, or format the cell as a percentage."
@@ -78,7 +80,7 @@ class Cell(NamedTuple):
     @property
     def shows_points(self) -> bool:
         """Whether this is a bare number above 1, which no fraction of one could be."""
-        return not _PERCENT_SIGN.search(self._figures()) and (self._points() or 0) > 1
+        return not _PERCENT_SIGN.search(self.plain) and (self._points() or 0) > 1
 
     def hex(self) -> Hex:
         """A spreadsheet drops the first zero of 0304, so in a number cell 304 is that hex."""
@@ -99,11 +101,15 @@ class Cell(NamedTuple):
             )
         return Refused(f"{what} must be {wanted}, not {quote(self.text) if self else 'empty'}.")
 
-    def _figures(self) -> str:
-        return unicodedata.normalize("NFKC", self.text[:60]).lower().replace("−", "-")
+    @property
+    def plain(self) -> str:
+        """A short figure or label, in lower case, without wide letters or a chat's bold."""
+        text = unicodedata.normalize("NFKC", self.text[:_SHORT]).lower().replace("−", "-")
+        text = text.strip("*_`")
+        return f"{float(text):.15g}" if _SCIENTIFIC.fullmatch(text) else text
 
     def _points(self) -> Fraction | None:
-        figures = _PERCENT_SIGN.sub("", self._figures(), count=1).replace(",", ".")
+        figures = _PERCENT_SIGN.sub("", self.plain, count=1).replace(",", ".")
         if self.kind is Kind.DATE or not _DECIMAL.fullmatch(figures):
             return None
         return Fraction(figures)

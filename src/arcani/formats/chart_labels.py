@@ -28,7 +28,6 @@ _PAIR = re.compile(PAIR)
 _LEVEL = re.compile(LEVEL, re.IGNORECASE)
 _BLANK = re.compile(r"[-–—·.?]*|n/?a", re.IGNORECASE)
 _JOINED = re.compile(r"[/,&]| and | or ")
-_LONGEST = 200
 
 
 class Entry(NamedTuple):
@@ -42,14 +41,14 @@ class Entry(NamedTuple):
 
 def rows_in(label: Cell) -> list[str]:
     """The rows for `Barons`, `Tribune` or `Prince / Duke`. None if any part is unknown."""
-    words = map(keyword, _JOINED.split(label.text[:_LONGEST].rstrip(":*")))
+    words = map(keyword, _JOINED.split(label.plain.rstrip(":.")))
     rows = [_SPELLINGS.get(word, "") for word in words if word]
     return rows if all(rows) else []
 
 
 def levels_in(label: Cell) -> range:
     """The levels for `5`, `Level 5`, `1-3` or `11+`. None if any is impossible."""
-    if label.is_date or not (match := _LEVEL.fullmatch(label.text)):
+    if label.is_date or not (match := _LEVEL.fullmatch(label.plain)):
         return range(0)
     first = int(match[1])
     last = LEVELS[-1] if match[2] else int(match[3] or first)
@@ -59,7 +58,8 @@ def levels_in(label: Cell) -> range:
 def cells_named(entry: Entry) -> list[tuple[str, int]]:
     if not (rows := rows_in(entry.target)):
         text = entry.target.text
-        raise Refused(f"{quote(text)} is not a target on the chart.{hint(text, CHART_ROWS)}")
+        fault = f"{quote(text)} is not a target on the chart." if text else "The target is missing."
+        raise Refused(fault + hint(text, CHART_ROWS))
     if not (levels := levels_in(entry.level)):
         raise entry.level.wrong("The level", f"from {LEVELS[0]} to {LEVELS[-1]}")
     return [(row, level) for row in rows for level in levels]

@@ -23,6 +23,7 @@ _NOT_TEXT = {
 # What another code page looks like when read as Windows-1252: no Western word is spelt so.
 _GARBLED = re.compile(r"\ufffd|[À-ÿ]{5}|[a-z][ŽŠŒŸƒˆ˜‡‰¡£¥¹³¿]+[a-z]")
 
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _PLAIN = r"[^\n\x80-\xff]*+"
 _WIDE = r"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})[\x80-\xbf]"
 _UTF8_LINES = re.compile(rf"^({_PLAIN}(?:{_WIDE}{_PLAIN})++)$", re.MULTILINE)
@@ -74,6 +75,11 @@ class Source:
                 raise self.refuse(fault, above.count("\n") + 1)
         pieces[1::2] = [line.encode("latin-1").decode(errors="replace") for line in pieces[1::2]]
         return "".join(pieces)
+
+
+def unfenced(text: str) -> str:
+    """With blank lines for the backticks that a chat puts around code."""
+    return _FENCE.sub("", text)
 
 
 def _wide_encoding(data: bytes) -> str | None:

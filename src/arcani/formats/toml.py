@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from arcani.errors import Problem, Refused
-from arcani.formats.source import Readable, Source, load
+from arcani.formats.source import Readable, Source, load, unfenced
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
@@ -18,7 +18,6 @@ _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]\]?\s*(?:#.*)?$")
 _KEY = re.compile(r"([^=#\[\]{}]+)=")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _CURLY = re.compile(r"(?<=[=\[,])(\s*+)(?:[“„]([^“”\n]*+)[”“]|‘([^‘\n]*?)’(?!\w))")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 # tomllib's cost grows with the square of a key's parts, and is high for each table and digit.
 _DOTTED = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)++""")
@@ -97,7 +96,7 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        mended = _CURLY.sub(r'\1"\2\3"', _FENCE.sub("", text))
+        mended = _CURLY.sub(r'\1"\2\3"', unfenced(text))
         if mended == text:
             raise
     return tomllib.loads(mended)

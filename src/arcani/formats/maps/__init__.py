@@ -10,7 +10,7 @@ from arcani.errors import located
 from arcani.formats.maps.legend import Legend
 from arcani.formats.maps.survey import Survey, survey
 from arcani.formats.maps.text_mapper import read_text_mapper
-from arcani.formats.source import Readable, load
+from arcani.formats.source import Readable, load, unfenced
 
 __all__ = ["Survey", "read_map"]
 
@@ -28,7 +28,7 @@ def read_map(
     """
     legend = Legend(terrain, impassable)
     source = load(file)
-    text = source.text()
+    text = unfenced(source.text())
     with located(source.name):
         if _TILED.match(text) and "<svg" not in text[:1000]:
             from arcani.formats.maps.tiled import read_tiled  # brings in XML and Pydantic

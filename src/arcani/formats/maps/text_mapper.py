@@ -14,7 +14,7 @@ _POINT = r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{1,6})\.(-?\d{1,6})(?:\.(\d{1,6}))?)"
 _HEX = re.compile(rf"{_POINT}(?:\s|$|(?=[\"“]))", re.ASCII)
 _PATH = re.compile(rf"{_POINT}-[-.\d]++\s++(?P<kind>\S+)", re.ASCII)
 _STYLE = re.compile(
-    r"#|<|```|\S++\s++(?:attributes|lib|xml|path)\s|(?:text|glow|label|license|other|url)\s"
+    r"#|<|\S++\s++(?:attributes|lib|xml|path)\s|(?:text|glow|label|license|other|url)\s"
 )
 _INCLUDE = re.compile(r"include\s++(\S+)")
 # A size may follow a label, and then a transformation such as rotate(30).

@@ -53,8 +53,8 @@ def read_tiled(source: Source, text: str) -> Sketch:
     _lay_tiles(sketch, [(c, layer) for layer, _ in ground for c in _chunks(layer, tiled)], tilesets)
     if not sketch.hexes:
         raise Refused("The map has no tiles on any visible layer.")
-    grid = _Grid(tiled)
-    for layer, offset in shown:
+    for layer, offset in (each for each in shown if each.layer.objects):
+        grid = _Grid(tiled)
         for thing in layer.objects:
             if pin := _pin(thing, layer, tilesets, sketch.notes):
                 centre = _centre(thing, tilesets) + offset - ground[0].offset
@@ -143,7 +143,7 @@ class _Grid:
         width, height = tiled.tilewidth, tiled.tileheight
         if self._swapped:
             width, height = height, width
-        version = list(map(int, re.findall(r"\d{1,4}", tiled.tiledversion)))
+        version = list(map(int, re.findall(r"\d{1,4}", tiled.tiledversion[:20])))
         if version and version < _KEEPS_ODD_SIZES:
             width -= width % 2
         slope = (width - tiled.hexsidelength) // 2

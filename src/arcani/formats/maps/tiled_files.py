@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 from xml.etree.ElementTree import Element
 
-from pydantic import AliasChoices, Field, TypeAdapter, ValidationError
+from pydantic import AliasChoices, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from arcani.formats.source import Source
 from arcani.formats.xml import XmlReader
@@ -52,12 +52,19 @@ class WangSet:
     wangtiles: _Many[WangTile] = ()
 
 
+def _as_list(tiles: Any) -> Any:
+    """Before Tiled 1.2, the JSON had them by id."""
+    if isinstance(tiles, dict):
+        return [{**tile, "id": id} for id, tile in tiles.items() if isinstance(tile, dict)]
+    return tiles
+
+
 @dataclass(frozen=True, slots=True)
 class Tileset:
     firstgid: _Whole = 1
     source: str = ""
     objectalignment: str = "unspecified"
-    tiles: _Many[Tile] = ()
+    tiles: Annotated[_Many[Tile], BeforeValidator(_as_list)] = ()
     wangsets: _Many[WangSet] = ()
 
 
@@ -119,8 +126,8 @@ class Layer:
 @dataclass(frozen=True, slots=True)
 class Map:
     orientation: str
-    tilewidth: _Whole
-    tileheight: _Whole
+    tilewidth: _Whole = 0
+    tileheight: _Whole = 0
     width: _Whole = 0
     height: _Whole = 0
     hexsidelength: _Index = 0
