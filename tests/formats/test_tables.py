@@ -76,9 +76,10 @@ def test_only_in_a_number_cell_is_304_a_hex(workbook):
         (Source.from_text("name;points\nAnn;2,5"), "whole number"),
         (xlsx([["name", "points"], ["Ann", "=1+1"]]), 'not "=1\\+1"'),
         (Source("a", xlsx([["name"]]).data[:-40]), "damaged"),
+        (xlsx([["ï»¿name", "points"], ["Ã‰tÃ©", 1]]), "wrong encoding"),
         (Source("a", b"\xd0\xcf\x11\xe0"), "old Excel file"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(source, words):
     with pytest.raises(Refused, match=words):

@@ -19,6 +19,7 @@ Columns: TypeAlias = Mapping[str, Iterable[str]]
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[%*:.#?]")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?(?: [-0-9.,%]+)*", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
+_GARBLED_MARK = "\ufeff".encode().decode("cp1252")
 _NEEDS_QUOTES = re.compile(r'[",;|“]')
 
 
@@ -98,6 +99,12 @@ def heading(text: str) -> str:
 
 def _headers(sheet: Sheet, headings: Mapping[str, str]) -> Iterator[_Header]:
     for line in top_lines(sheet):
+        if line.cells[0].text.startswith(_GARBLED_MARK):
+            fault = (
+                "A spreadsheet opened this in the wrong encoding, which garbles accents. "
+                "Open the first file again as UTF-8."
+            )
+            raise Refused(Problem(fault, sheet.name, line.number))
         columns = {
             column: name
             for column, cell in enumerate(line.cells)
