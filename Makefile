@@ -32,10 +32,12 @@ $(BIN)/python:
 
 .venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 # Dependency groups need pip 25.1.
 .venv/test.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) 'pip>=25.1'
 	$(INSTALL) --editable '.[cluster,notices,plots,postgresql]' --group test --group lint
+	@$(BIN)/python -m compileall -q src
 	@touch $@ .venv/run.stamp

@@ -3,12 +3,15 @@
 Each command runs as a new process, in turn with the others, and the medians are compared.
 """
 
+import compileall
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+
+import arcani as arcani_package
 
 RUNS = 41
 TARGET = 1.5
@@ -23,6 +26,8 @@ QUESTIONS = [
 def main() -> None:
     arcani = shutil.which("arcani", path=Path(sys.executable).parent)
     assert arcani, "Install Arcani beside this Python first."
+    # As an installer leaves it, and as the peer is.
+    compileall.compile_dir(Path(arcani_package.__file__).parent, quiet=1)
     commands = [[sys.executable, "-c", "import typer, rich.table"]]
     commands += [[arcani, *question.split()] for question in QUESTIONS]
     rounds = [list(map(_seconds, commands)) for _ in range(RUNS)]

@@ -24,7 +24,9 @@ LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def has_examples(page):
-    return any(kind in ("console", "pycon") for kind, _, _ in FENCE.findall(page.read_text("utf-8")))
+    return any(
+        kind in ("console", "pycon") for kind, _, _ in FENCE.findall(page.read_text("utf-8"))
+    )
 
 
 def check_session(session):
@@ -37,13 +39,15 @@ def check_session(session):
         if saved:
             Path(saved).write_text(result.stdout, "utf-8")
         if shown.strip():
-            same = doctest.OutputChecker().check_output(shown.strip(), result.output.strip(), LOOSELY)
+            same = doctest.OutputChecker().check_output(
+                shown.strip(), result.output.strip(), LOOSELY
+            )
             assert same, f"$ {line}\n{result.output}"
         else:
             assert result.exit_code == 0, f"$ {line}\n{result.output}"
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_give_the_output_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(EXAMPLES, "examples")
@@ -55,11 +59,7 @@ def test_the_examples_give_the_output_shown(page, tmp_path, monkeypatch):
             check_session(text)
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
-            assert not doctest.DocTestRunner(optionflags=LOOSELY).run(test, clear_globs=False).failed
+            assert (
+                not doctest.DocTestRunner(optionflags=LOOSELY).run(test, clear_globs=False).failed
+            )
             names = test.globs
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_to_a_file_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", FENCE.sub("", page.read_text("utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []

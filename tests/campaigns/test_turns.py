@@ -26,6 +26,11 @@ def test_checking_orders_stores_nothing(rhine):
     assert given(rhine) == []
 
 
+def test_an_empty_sheet_says_which_orders_it_cancelled(rhine):
+    rhine("campaign orders rhine Franks -", stdin="Ansa: train")
+    assert "cancelled these:\nAnsa: train" in rhine("campaign orders rhine Franks -", stdin="").err
+
+
 def test_every_bad_line_is_listed_and_the_earlier_orders_are_kept(rhine):
     rhine("campaign orders rhine Franks - ", stdin="Wulfram: train")
     Path("bad.txt").write_text(

@@ -40,7 +40,8 @@ def demo(ctx: typer.Context, db: Db = None) -> None:
     sheet = franks.give_orders(_FRANKS)
     say(echo(sheet.view, sheet.previews()))
     campaign.resolve()
-    say(f"\nThe computer gives the Huns' orders in secret, and the turn resolves.\n\n{franks.dispatch()}")
+    say("\nThe computer gives the Huns' orders in secret, and the turn resolves.\n")
+    say(franks.dispatch())
 
     say("\n\nSKIRMISH.")
     for line in sample_raid(database, name):

@@ -63,15 +63,24 @@ def orders(
     from arcani.text.order_sheets import echo, echo_json
 
     seat = open_campaign(ctx, name).seat(kingdom)
-    sheet = seat.sheet() if check or file is None else seat.give_orders(load(file))
-    previews = seat.check_orders(load(file)) if check and file is not None else sheet.previews()
-    saved = file is not None and not check
+    earlier = sheet = seat.sheet()
+    if file is None:
+        previews = sheet.previews()
+    elif check:
+        previews = seat.check_orders(load(file))
+    else:
+        sheet = seat.give_orders(load(file))
+        previews = sheet.previews()
+    saved = sheet is not earlier
     if as_json:
         say_json(echo_json(sheet.view, previews) | {"saved": saved})
         return
     say(echo(sheet.view, previews))
     if file is not None:
         say("Saved." if saved else "Checked, and not saved.")
+    if saved and earlier.orders and not sheet.orders:  # a download that failed looks like this
+        lost = "\n".join(map(str, earlier.orders))
+        complain(f"That sheet held no orders, so it cancelled these:\n{lost}")
     if saved and seat.kingdom in sheet.bots:
         say("They stand in for the bot's on this turn only.")
 
