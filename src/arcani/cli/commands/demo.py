@@ -47,7 +47,7 @@ def demo(ctx: typer.Context, db: Db = None) -> None:
     for line in sample_raid(database, name):
         say(line)
 
-    arcani = shlex.join(["arcani", *named_database(ctx)])
+    arcani = f"arcani --db {shlex.quote(str(database))}" if named_database(ctx) else "arcani"
     say(
         f"""
 
