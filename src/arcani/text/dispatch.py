@@ -1,5 +1,6 @@
 """A report as a dispatch: plain text with no columns, so that it pastes into a mail or a chat."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
@@ -36,14 +37,19 @@ def dispatch(report: _Json) -> str:
 def news(events: Iterable[_Json]) -> Iterator[str]:
     events = list(events)
     for key, heading in SECTIONS.items():
-        yield section(heading, (event["text"] for event in events if event["section"] == key))
+        told = Counter(event["text"] for event in events if event["section"] == key)
+        yield section(heading, (text + _again(times) for text, times in told.items()))
+
+
+def _again(times: int) -> str:
+    return {1: "", 2: " This happened twice."}.get(times, f" This happened {times} times.")
 
 
 def standings(contest: _Json) -> str:
     lines = []
     for row in contest["standings"]:
         cities = "out of the game" if row["out"] else counted(row["cities"], "city", "cities")
-        held = f", enough to win for {counted(row['held'], 'turn')}" if row["held"] else ""
+        held = f", a winning number, held for {counted(row['held'], 'turn')}" if row["held"] else ""
         lines.append(f"{row['kingdom']}: {cities}{held}")
     if contest["outcome"]:
         return section("Final standings", lines)

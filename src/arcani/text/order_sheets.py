@@ -120,7 +120,7 @@ def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str
         hexes = kind.hexes(actor, view)
         reach = max(view.map.distance(actor.at, at) for at in hexes)
         places = _some(place.name for place in view.places.values() if place.at in hexes)
-        yield "HEX", f"within {reach}" + (f", as are: {places}" * bool(places))
+        yield "HEX", f"within {reach}" + (f", which takes in: {places}" * bool(places))
     elif issubclass(kind, shapes.Naming):
         yield "[NAME]", ""
     elif issubclass(kind, shapes.Worded):
