@@ -147,6 +147,14 @@ def test_a_link_is_a_whole_address(roster):
 
 def test_a_roster_is_listed_until_it_is_deleted(arcani, roster):
     assert arcani("roster list --json").json == {"rosters": [{"name": "Rifles", "figures": 2}]}
-    roster("delete", status=2)
-    roster("delete --yes")
+    roster("delete")
+    roster("show", status=2)
     assert arcani("roster list --json").json == {"rosters": []}
+
+
+def test_the_odds_of_an_action_and_of_a_chain_need_no_roster(arcani, tmp_path):
+    bluff = arcani("odds action bluff --skill 2 --speak 1 --json").json
+    assert bluff["chances"]["success"] == "3/25"
+    chain = arcani("odds chain climb read:Ferach --skill agility=4 --points 2 --json").json
+    assert (chain["chances"]["success"], chain["best"]["buy"]) == ("9/100", {"read:Ferach": 2})
+    assert not (tmp_path / "arcani.db").exists()

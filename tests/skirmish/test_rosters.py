@@ -1,5 +1,6 @@
 """Keeping a roster: the log, undo, keyed dice, and several people at once."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import pytest
 from arcani import limits
 from arcani.chance import Number, ScriptedDice
 from arcani.errors import Conflict, NotFound, Refused
-from arcani.formats import skirmish_rules as rules_module
+from arcani.formats import skirmish_rules
 from arcani.formats.source import Source
 from arcani.referee.links import Links
 from arcani.referee.rosters import Rosters
@@ -66,6 +67,7 @@ def test_undo_goes_back_step_by_step_to_the_start(rifles):
         rifles.undo()
 
 
+@pytest.mark.both_databases
 def test_an_earlier_entry_can_be_undone_unless_a_later_one_builds_on_it(rifles):
     fall, purchase = DEEDS["fall"](rifles), DEEDS["learn"](rifles)
     check = rifles.check(SNAGG, "hide")
@@ -86,6 +88,7 @@ def test_undo_will_not_give_two_figures_one_name(rifles):
         rifles.undo(renaming.number)
 
 
+@pytest.mark.both_databases
 def test_undoing_a_check_does_not_reroll_it(rifles):
     first = faces(rifles)
     for _ in first:
@@ -105,12 +108,18 @@ def test_the_same_seed_gives_the_same_dice_and_no_seed_gives_others(rosters):
     assert c != d
 
 
-def test_an_open_check_does_not_betray_the_die_of_an_undone_blind_one(rifles):
+@pytest.mark.parametrize("blind", [False, True])
+def test_undoing_a_blind_check_and_trying_again_does_not_betray_its_die(rifles, blind):
+    def hears(blind):
+        if blind:
+            return rifles.check_blind(GRUBB, "listen", present=True).belief is Belief.SOMEONE
+        return rifles.check(GRUBB, "listen").success
+
     agreed = []
-    for _ in range(15):
-        heard = rifles.check_blind(GRUBB, "listen", present=True).belief is Belief.SOMEONE
+    for _ in range(12):
+        heard = hears(blind=True)
         rifles.undo()
-        agreed.append(heard == rifles.check(GRUBB, "listen").success)
+        agreed.append(heard == hears(blind))
     assert not all(agreed)
 
 
@@ -134,6 +143,7 @@ def test_twins_nobody_there_and_somebody_missed_leave_the_same_rows(database):
 
 
 @pytest.mark.both_databases
+@pytest.mark.both_databases
 def test_a_question_waits_until_it_is_answered_or_withdrawn(rifles):
     question = rifles.ask(GRUBB, Attempt("listen", difficulty=3))
     assert rifles.sheet().questions == [question]
@@ -152,12 +162,14 @@ def test_a_question_waits_until_it_is_answered_or_withdrawn(rifles):
 
 @each_deed
 @pytest.mark.both_databases
+@pytest.mark.both_databases
 def test_a_repeated_request_is_done_once(rifles, deed):
     entries = at_once(lambda _: deed(rifles.once("key")), 3)
     assert entries == rifles.log(1) * 3
     assert len(rifles.log()) == 2
 
 
+@pytest.mark.both_databases
 @pytest.mark.both_databases
 def test_one_point_is_spent_once_however_many_try(rifles):
     results = at_once(lambda _: rifles.learn(SNAGG, "evade"))
@@ -166,6 +178,7 @@ def test_one_point_is_spent_once_however_many_try(rifles):
 
 
 @pytest.mark.both_databases
+@pytest.mark.both_databases
 def test_changes_made_at_once_are_all_kept(rifles):
     fields = ["race", "weapon", "grade", "notes"]
     at_once(lambda i: rifles.amend(TOBB, **{fields[i]: "x"}) if i < 4 else rifles.finish("won"))
@@ -173,6 +186,7 @@ def test_changes_made_at_once_are_all_kept(rifles):
     assert ([getattr(tobb, field) for field in fields], tobb.points) == (["x"] * 4, 4)
 
 
+@pytest.mark.both_databases
 @pytest.mark.both_databases
 def test_one_name_is_created_once_however_many_try(rosters):
     results = at_once(lambda _: rosters.create("Rifles"))
@@ -187,8 +201,8 @@ def test_a_stale_page_cannot_buy_a_level_that_it_did_not_show(rifles):
 
 
 def test_a_roster_keeps_the_rules_that_it_began_with(rosters, rifles, monkeypatch):
-    newer = replace(rules_module.skirmish_rules(), starting_points=Number(9))
-    monkeypatch.setattr(rules_module, "_defaults", lambda: newer)
+    newer = replace(skirmish_rules(), starting_points=Number(9))
+    monkeypatch.setattr(sys.modules[skirmish_rules.__module__], "_defaults", lambda: newer)
     for roster, points in [(rifles, 3), (rosters.create("New"), 9)]:
         roster.add("Recruit")
         assert figure(roster, "Recruit").points == points
@@ -213,6 +227,7 @@ def test_names_match_whatever_their_case_accents_or_quotes(rifles):
 
 
 @pytest.mark.parametrize("name", ["", "a\0b", "\ud800", "x" * 81])
+@pytest.mark.both_databases
 @pytest.mark.both_databases
 def test_an_impossible_name_is_refused(rosters, rifles, name):
     for use in (rosters.create, rosters.open, rifles.add, rifles.card):
@@ -251,6 +266,7 @@ def test_the_retired_sit_a_scenario_out(rifles):
         rifles.finish("won", [GRUBB])
 
 
+@pytest.mark.both_databases
 @pytest.mark.both_databases
 def test_deleting_a_roster_ends_its_links(database, rosters, rifles):
     tokens = [rifles.issue_link(opponent=x).partition("#")[2] for x in (False, True)]

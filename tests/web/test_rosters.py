@@ -96,9 +96,8 @@ def test_twins_nobody_there_and_somebody_missed_look_the_same_to_the_player(
         assert all(response.status_code == 200 for response in seen)
         return [(response.headers.items(), response.text) for response in seen]
 
-    # With this seed Grubb's hidden die is a 4.
-    assert all_that_he_sees(True, 5) == all_that_he_sees(False, 5)
-    assert all_that_he_sees(True, 4) != all_that_he_sees(False, 4)
+    assert all_that_he_sees(True, 11) == all_that_he_sees(False, 11)
+    assert all_that_he_sees(True, 2) != all_that_he_sees(False, 2)
 
 
 def test_a_poll_is_empty_until_something_changes(player, rifles):

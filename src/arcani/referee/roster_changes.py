@@ -88,7 +88,7 @@ def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls:
     """S13: nothing but the belief leaves this function."""
     number, figure = desk.figure(who)
     checks = _blind_checks(desk, figure, attempt)
-    made = rolling.roll_checks(checks, rolls, desk.roller(number, blind=True))
+    made = rolling.roll_checks(checks, rolls, desk.blind_roller(number))
     belief = rolling.believe(made, present)
     text = f"{words.blind_attempt(figure, checks)} {words.BELIEFS[belief]}"
     return Change(Kind.BLIND, text, {number: figure}, belief=belief)

@@ -66,15 +66,16 @@ class Desk:
             if figure and taken.get(fold(figure.name), number) != number:
                 raise Conflict(f"{self.name} already has a figure called {figure.name}.")
 
-    def roller(self, figure: int, *, blind: bool = False) -> Roller:
-        """Keyed by how many of his checks stand, so that undoing one brings back the same die.
+    def roller(self, figure: int) -> Roller:
+        """Keyed by how many of his checks stand, so that undoing one brings back the same die."""
+        return self._roller(self.log.checks_by(figure), "open", figure)
 
-        A blind check has dice of its own, or an open one in its place would show what he threw.
-        """
-        made, side = self.log.checks_by(figure), "blind" if blind else "open"
-        return lambda purpose: self._dice.roll(
-            self.rules.die, Throw(made, side, str(figure), purpose)
-        )
+    def blind_roller(self, figure: int) -> Roller:
+        """A die that never comes again, or undoing the check and repeating it would betray it."""
+        return self._roller(self.log.length(), "blind", figure)
+
+    def _roller(self, count: int, kind: str, figure: int) -> Roller:
+        return lambda why: self._dice.roll(self.rules.die, Throw(count, kind, str(figure), why))
 
     def record(self, change: Change, request: str | None = None) -> Entry:
         before = self.muster.numbered(change.figures)

@@ -45,6 +45,10 @@ parts = sa.Table(
 )
 
 _STANDS = sa.not_(log.c.undone)
+_answers = log.alias()
+_ANSWERED = sa.exists().where(
+    _answers.c.about == log.c.number, _answers.c.roster == log.c.roster, sa.not_(_answers.c.undone)
+)
 
 
 class Log:
@@ -110,13 +114,7 @@ class Log:
         return self._one(log.c.about == question, _STANDS, log.c.kind != Kind.UNDO.value)
 
     def open_questions(self) -> list[Entry]:
-        answer = log.alias()
-        answered = sa.exists().where(
-            answer.c.about == log.c.number,
-            answer.c.roster == log.c.roster,
-            sa.not_(answer.c.undone),
-        )
-        return self._newest(log.c.kind == Kind.QUESTION.value, _STANDS, ~answered)
+        return self._newest(log.c.kind == Kind.QUESTION.value, _STANDS, ~_ANSWERED)
 
     def attempt_of(self, question: int) -> Attempt:
         query = sa.select(log.c.detail).filter_by(roster=self._roster, number=question)
@@ -136,8 +134,9 @@ class Log:
         return later
 
     def checks_by(self, figure: int) -> int:
-        kinds = log.c.kind.in_([Kind.CHECK.value, Kind.BLIND.value])
-        query = self._standing_parts(sa.func.count()).where(parts.c.figure == figure, kinds)
+        # Asked in WHERE, the kind would lead SQLite through every check of the whole roster.
+        checks = sa.func.count().filter(log.c.kind.in_([Kind.CHECK.value, Kind.BLIND.value]))
+        query = self._standing_parts(checks).where(parts.c.figure == figure)
         return int(self._connection.execute(query).scalar_one())
 
     def history(self, figure: int) -> list[Milestone]:

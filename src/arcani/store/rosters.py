@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -63,7 +64,7 @@ def find(connection: sa.Connection, name: str, *, lock: bool = False) -> StoredR
     row = connection.execute(query.with_for_update() if lock else query).first()
     if row is None:
         return None
-    return StoredRoster(row.id, row.name, load_rules(json.loads(row.rules)), row.secret)
+    return StoredRoster(row.id, row.name, _rules(row.rules), row.secret)
 
 
 def sizes(connection: sa.Connection) -> dict[str, int]:
@@ -122,6 +123,11 @@ def dump_figure(figure: Figure) -> str:
 def load_figure(stored: str) -> Figure:
     fields = json.loads(stored)
     return Figure(**fields | {"wounds": Wounds(fields["wounds"])})
+
+
+@lru_cache(maxsize=32)
+def _rules(stored: str) -> Rules:
+    return load_rules(json.loads(stored))
 
 
 def _key(name: str) -> str:

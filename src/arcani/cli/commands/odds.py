@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcani.cli.action_odds import action
+from arcani.cli.chain_odds import chain
 from arcani.cli.options import AsJson, ChartFile, RulesFile, group
 from arcani.cli.output import say, say_json
 from arcani.errors import Refused
@@ -116,6 +117,7 @@ def unrest(
 
 
 app.command()(action)
+app.command()(chain)
 
 
 def _percentage(text: str, option: str) -> Fraction:

@@ -9,7 +9,6 @@ from arcani.cli.addresses import USUAL_URL, ServerUrl
 from arcani.cli.commands.roster.shared import Commands, Name, open_roster, rosters_of, tell
 from arcani.cli.options import AsJson, Db, RulesFile
 from arcani.cli.output import say, say_json
-from arcani.errors import Refused
 
 if TYPE_CHECKING:
     from arcani.referee.rosters import Card, Sheet
@@ -168,11 +167,11 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     db: Db = None,
 ) -> None:
-    """Delete a roster with its log and links. This cannot be undone."""
+    """Delete a roster for good. At a terminal, this asks first."""
     rosters = rosters_of(ctx)
     name = rosters.open(name).name
-    if not yes and not (sys.stdin.isatty() and typer.confirm(f"Delete {name} for good?")):
-        raise Refused(f"{name} was kept. To delete it without being asked, add --yes.")
+    if not yes and sys.stdin.isatty():
+        typer.confirm(f"Delete {name} with its log and links for good?", abort=True)
     rosters.delete(name)
     say(f"Deleted {name}.")
 
