@@ -1,9 +1,9 @@
 """The engine beside `diplomacy` and `catanatron`, which the `peers` dependency group installs.
 
-Resolving: the orders of a game between 12 good bots are recorded, and the game is resolved again
+Resolving: the orders of 3 games between 12 good bots are recorded, and each is resolved again
 from its first turn, sightings included. The peer's rate is for `Game.process()` alone, on random
 legal orders for all seven powers, over its first 60 phases. Neither side is timed choosing or
-checking orders, and each replays one game, so that what it remembers is warm.
+checking orders, and each replays the same play, so that what it remembers is warm.
 
 Whole games: 4 random bots in a new world each game, with every view, every bot and the check of
 every order, beside 4 random players of catanatron. The target is for play. The ratio with the
@@ -27,6 +27,7 @@ from arcani.intrigue import generate_world, resolve
 from benchmarks.report import report
 
 ROUNDS = 9
+RECORDED_GAMES = 3
 PHASES = 60
 GAMES_A_ROUND = 6
 
@@ -64,15 +65,19 @@ def _compare(
 
 
 def resolving() -> Callable[[int], Work]:
-    rules, dice = intrigue_rules(), dice_for("peers")
-    first = generate_world(12, rules, "peers")
-    turns = [t.orders for t in play(first, dict.fromkeys(first.kingdoms, "good"), rules, "peers")]
+    rules, games = intrigue_rules(), []
+    for seed in map(str, range(1, 1 + RECORDED_GAMES)):
+        first = generate_world(12, rules, seed)
+        turns = play(first, dict.fromkeys(first.kingdoms, "good"), rules, seed)
+        games.append((first, dice_for(seed), [turn.orders for turn in turns]))
 
     def replay(_: int) -> Work:
-        world, start = first, process_time()
-        for orders in turns:
-            world, _events = resolve(world, orders, rules, dice)
-        return Work(sum(map(len, turns)), process_time() - start)
+        done, start = 0, process_time()
+        for world, dice, given in games:
+            for orders in given:
+                world, _events = resolve(world, orders, rules, dice)
+                done += len(orders)
+        return Work(done, process_time() - start)
 
     return replay
 

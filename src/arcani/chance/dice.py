@@ -28,8 +28,8 @@ class Dice(ABC):
 
     def passes(self, chance: Chance, throw: Throw) -> bool:
         """True with exactly that chance. Low rolls pass."""
-        value = chance.value
-        return self.roll(value.denominator, throw) <= value.numerator
+        passing, sides = chance.value.as_integer_ratio()
+        return self.roll(sides, throw) <= passing
 
     def pick(self, options: Sequence[_T], throw: Throw) -> _T:
         return options[self.roll(len(options), throw) - 1] if len(options) > 1 else options[0]

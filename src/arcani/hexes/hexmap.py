@@ -54,6 +54,10 @@ class HexMap:
     def neighbours(self, at: Hex) -> list[Hex]:
         return sorted(self.within(at, 1) - {at})
 
+    def exits(self, at: Hex) -> tuple[Hex, ...]:
+        """The neighbours that can be entered, in order."""
+        return self._exits(at)
+
     def walk(self, start: Hex, most: int | None = None) -> dict[Hex, int]:
         """The steps to each hex that can be reached around impassable terrain."""
         steps = {start: 0}
@@ -96,7 +100,7 @@ class HexMap:
         def circle(centre: Hex, radius: int) -> frozenset[Hex]:
             column, row = centre
             offsets = _offsets(layout, column % 2, row % 2, radius)
-            found = (hexes.get((column + across, row + down)) for across, down in offsets)
+            found = [hexes.get((column + across, row + down)) for across, down in offsets]
             return frozenset(filter(None, found))
 
         return circle
@@ -111,7 +115,7 @@ class HexMap:
             column, row = at
             offsets = _offsets(layout, column % 2, row % 2, 1)
             found = [land.get((column + across, row + down)) for across, down in offsets]
-            return tuple([to for to in found if to and to != at])
+            return tuple(sorted([to for to in found if to and to != at]))
 
         return exits
 

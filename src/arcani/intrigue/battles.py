@@ -58,7 +58,7 @@ def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:
 def _strength(turn: Turn, at: Hex, side: str, legions: list[Legion]) -> int:
     """The senior leader's step, or the resistance of a place with no legion."""
     if own := {legion.id.name for legion in legions if legion.id.kingdom == side}:
-        present = (c for c in turn.opening.subjects[side] if c.alive and c.base in own)
+        present = (c for c in turn.opening.subjects[side] if c.base in own and c.alive)
         return max((COMMAND.get(character.rank, 0) for character in present), default=0)
     place = turn.opening.place_at[at]
     return resistance(turn.rules, place.kind, place.name in turn.opening.sabotaged)
@@ -107,7 +107,7 @@ def _take_place(turn: Turn, at: Hex, winner: str) -> None:
 def _fall_back(turn: Turn, legion: Legion) -> None:
     """It loses its March, and goes one hex toward its capital or any way that is open."""
     turn.routed.add(legion.id)
-    if ways := [to for to in turn.map.neighbours(legion.at) if turn.map.passable(to)]:
+    if ways := turn.map.exits(legion.at):
         home = turn.capital(legion.id.kingdom).at
         to = turn.best(ways, lambda way: -turn.map.distance(way, home), legion.id, "retreat")
         turn.move(legion, to)

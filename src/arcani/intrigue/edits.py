@@ -48,7 +48,7 @@ def _still_true(view: View, before: World, after: World) -> Knowledge:
     for name, seen in knew.places.items():
         now = after.places.get(name)
         if seen.at in watched and now and now.at == seen.at:
-            places[name] = replace(seen, owner=now.owner, capital=after.is_capital(now))
+            places[name] = seen._replace(owner=now.owner, capital=after.is_capital(now))
         elif seen.at in watched:
             del places[name]
     left = {seen.id for seen in view.sighted_legions if seen.at in watched}

@@ -1,14 +1,12 @@
 """What happened, as told to each witness."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 Fact: TypeAlias = str | int | bool
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """What one kingdom learns, or every kingdom where `witness` is None.
 
     Two witnesses of one deed get two events, each built from what that witness may know. The

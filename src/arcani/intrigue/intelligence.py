@@ -91,12 +91,13 @@ class _Scene:
             if place.at not in watched and place.kind is not city
         }
         for name, public in self.cities.items():
-            old = knew.get(name)
-            same = old and old.owner == public.owner and old.at == public.at and old.kind is city
-            places[name] = old if old and same else public
+            old = knew.get(name, public)
+            same = old.owner == public.owner and old.at == public.at and old.kind is city
+            places[name] = old if same else public
         for at in watched.intersection(self.places):
-            places[self.places[at].name] = self.places[at]
-        return dict(sorted(places.items()))
+            seen = self.places[at]
+            places[seen.name] = seen
+        return {name: places[name] for name in sorted(places)}
 
 
 def _updated(

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from arcani.hexes import Hex
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(NamedTuple):
     """A foreign character as seen when `turn` opened. He is a legal target on that turn only."""
 
     id: Name
@@ -19,15 +19,13 @@ class Sighting:
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
-class SeenLegion:
+class SeenLegion(NamedTuple):
     id: Name
     at: Hex
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
-class SeenPlace:
+class SeenPlace(NamedTuple):
     """A place as it was when `turn` opened. A city's owner is always up to date."""
 
     name: str

@@ -30,7 +30,7 @@ def succeed_kings(turn: Turn) -> None:
 def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
     """The highest noble succeeds, failing that the senior leader, failing that nobody."""
     subjects = sorted(
-        (c for c in turn.characters.values() if c.kingdom == kingdom and c.alive),
+        (c for name, c in turn.characters.items() if name.kingdom == kingdom and c.alive),
         key=lambda character: character.id,
     )
     for witness in turn.kingdoms:

@@ -123,8 +123,11 @@ class Turn:
 
     def best(self, rivals: Sequence[_T], score: Callable[[_T], int], who: Name, tie: str) -> _T:
         """I38. The highest score, or a die's choice among equals. `rivals` must be sorted."""
-        highest = max(map(score, rivals))
-        equals = [rival for rival in rivals if score(rival) == highest]
+        if len(rivals) == 1:
+            return rivals[0]
+        scores = list(map(score, rivals))
+        highest = max(scores)
+        equals = [rival for rival, his in zip(rivals, scores, strict=True) if his == highest]
         return self.dice.pick(equals, self.throw(who, tie))
 
     # Changing
@@ -163,16 +166,15 @@ class Turn:
         self.legions[legion.id] = Legion(legion.id, to)
         kingdom, base = legion.id
         for subject in self.opening.subjects[kingdom]:
-            now = self.characters[subject.id]
-            if now.base == base and self.latest(now.id).alive:
-                self.change(now.id, at=to)
+            if self.characters[subject.id].base == base and self.latest(subject.id).alive:
+                self.change(subject.id, at=to)
 
     def hand_over(self, place: Place, owner: str | None) -> None:
         """The old owner learns the new one, though he may see the hex no more."""
         self._owners[place.name] = owner
         if place.owner:
             knew = self.knowledge[place.owner]
-            seen = replace(knew.places[place.name], owner=owner, capital=False)
+            seen = knew.places[place.name]._replace(owner=owner, capital=False)
             self.knowledge[place.owner] = replace(knew, places={**knew.places, place.name: seen})
 
     def usurped(self, place: Place) -> bool:

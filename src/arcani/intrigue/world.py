@@ -152,8 +152,8 @@ class World:
     def subjects(self) -> Mapping[str, tuple[Character, ...]]:
         """Each kingdom's characters, living and dead."""
         subjects: dict[str, list[Character]] = {name: [] for name in self.kingdoms}
-        for (kingdom, _), character in self.characters.items():
-            subjects[kingdom].append(character)
+        for name, character in self.characters.items():
+            subjects[name.kingdom].append(character)
         return {name: tuple(characters) for name, characters in subjects.items()}
 
     @cached_property

@@ -62,7 +62,7 @@ def _agents(subjects: Iterable[Character]) -> int:
 def _recruit(turn: Turn, order: Naming, rank: Rank, level: int = 0) -> None:
     # Only the kingdom's own names count as taken: avoiding a rival's would betray it.
     kingdom = order.actor.kingdom
-    taken = {fold(subject.name) for subject in turn.opening.subjects[kingdom]}
+    taken = {fold(subject.id.name) for subject in turn.opening.subjects[kingdom]}
     taken |= {fold(name) for owner, name in turn.legions if owner == kingdom}
     name = order.name
     if not name or fold(name) in taken:

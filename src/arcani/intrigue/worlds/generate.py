@@ -21,7 +21,7 @@ from arcani.intrigue.worlds.settling import Settlers
 from arcani.names import fold
 
 _AGENT_LEVELS = (5, 3, 3, 2, 1)
-_LEADERS = (Rank.GENERAL, Rank.CAPTAIN)
+_LEADERS = (Rank.TRIBUNE, Rank.CENTURION)
 
 
 def generate_world(

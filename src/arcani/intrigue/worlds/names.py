@@ -35,7 +35,7 @@ _STEMS = _listed(
     Verno, Cassino, Nemeto, Brivo, Mello, Tarvo, Gabro, Litano, Salo, Alauno, Condo, Matu, Carro,
     Epo, Branno, Isarno, Virido, Maglo, Bello, Cuno, Dubro, Segeto, Moro, Lindo, Tasgo, Sego"""
 )
-_TOWN_ENDINGS = ("dunum", "durum", "magus", "briga", "lanum", "bona")
+_TOWN_ENDINGS = ("dunum", "durum", "magus", "briga", "lanum", "bona", "castra")
 _VILLAGE_ENDINGS = ("ritum", "vicus", "ialum", "cetum", "nantum", "ratis", "venna", "dava")
 TOWNS = tuple(
     stem + ending for stem in _STEMS for ending in _TOWN_ENDINGS if stem + ending not in CITIES

@@ -13,7 +13,7 @@ from arcani.intrigue.worlds.cities import APART, mainland
 from arcani.names import fold
 
 _OWNED = (PlaceKind.TOWN, PlaceKind.VILLAGE, PlaceKind.VILLAGE)
-_NEUTRAL = (PlaceKind.TOWN, PlaceKind.VILLAGE)
+_NEUTRAL = (PlaceKind.TOWN, PlaceKind.TOWN, PlaceKind.VILLAGE)
 _NAMES = {
     PlaceKind.CITY: names.CITIES,
     PlaceKind.TOWN: names.TOWNS,

@@ -147,8 +147,8 @@ def _guards(
     def saved(wards: list[_Ward], guard: int = 0, counter: int = 0) -> float:
         total = 0.0
         for noble, _, stake in wards:
-            bare = chances.poisoning(rules, prices.RIVALS_LEVEL, noble.rank)
-            shielded = chances.poisoning(rules, prices.RIVALS_LEVEL, noble.rank, guard, counter)
+            bare = chances.poisoning(rules, council.rivals_level, noble.rank)
+            shielded = chances.poisoning(rules, council.rivals_level, noble.rank, guard, counter)
             total += stake * (bare.success - shielded.success)
             total += prices.AGENT * (shielded.death - bare.death)
         return total

@@ -53,6 +53,8 @@ class Council:
             self.turns_left = view.victory.last_turn
         self.fit = [one for one in view.characters.values() if one.health is not Health.CRITICAL]
         self.agents = [one for one in self.fit if one.rank is Rank.AGENT]
+        self.rivals_level = max((agent.level for agent in self.agents), default=1)
+        """It expects to meet agents as good as its own best."""
         self.nobles = [one for one in self.fit if one.rank in KING_AND_NOBLES]
         self.rival_nobles = Counter(
             seen.at
@@ -102,7 +104,7 @@ class Council:
             power = self.rules.power[one.rank]
             worth = prices.NOBLE * power * power + prices.CROWN * (one.rank is Rank.KING)
         elif one.rank is Rank.AGENT:
-            level = one.level if isinstance(one, Character) else prices.RIVALS_LEVEL
+            level = one.level if isinstance(one, Character) else self.rivals_level
             worth = prices.AGENT + prices.AGENT_LEVEL * level
         else:
             worth = prices.LEADER * COMMAND.get(one.rank, 1)
