@@ -22,6 +22,7 @@ QUESTIONS = [
     ("king", (7, 5, 3, 1), ""),
     ("king", (10, 7, 4, 1), "--health exhausted"),
     ("count", (7, 5, 3, 1), "--goal stop"),
+    ("baron", (15, 5, 3, 1), ""),  # sure to succeed, so gold must be weighed throughout
 ]
 
 

@@ -39,6 +39,7 @@ def figures(course):
         ("king", [10, 10], 3, {"health": "exhausted"}),
         ("count", [6, 2, 2], 2, {"guard": 2, "counter": 1}),
         ("baron", [13, 4, 1], 2, {"health": "light"}),
+        ("baron", [9, 2], 3, {"health": "critical"}),
         ("ambassador", [15, 12, 1], 2, {}),
         ("baron", [5, 3], 3, {"goal": "stop"}),
         ("king", [9, 8, 3], 2, {"goal": "stop", "health": "critical"}),
@@ -124,5 +125,5 @@ def test_attacking_every_turn_counts_the_agent_who_is_lost():
 @pytest.mark.parametrize("agents", [[1, 2, 3, 4], [5, 3, 3, 2, 1], range(1, 9)])
 def test_too_large_a_question_is_refused_before_any_search(agents, monkeypatch):
     monkeypatch.delattr(search.Search, "_least_failures")
-    with pytest.raises(Refused, match=r"limit of 1,500,000 steps.*the most turns is \d+"):
+    with pytest.raises(Refused, match=r"limit of 3,000,000 steps.*the most turns is \d+"):
         best_plan(RULES, "king", agents, 24)

@@ -31,7 +31,7 @@ def test_with_no_turns_given_it_plans_for_as_many_as_fit(client):
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        ("agent=1&agent=2&agent=3&agent=4&agent=5&turns=24", "past the limit of 1,500,000 steps"),
+        ("agent=1&agent=2&agent=3&agent=4&agent=5&turns=24", "past the limit of 3,000,000 steps"),
         ("agent=1&" * 500, "1 to 8 agents"),
         ("agent=", "1 to 8 agents, not 0"),
         ("agent=0", '"0" is not one of the choices'),

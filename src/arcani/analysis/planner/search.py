@@ -13,6 +13,7 @@ from operator import le
 
 from arcani.analysis.planner.columns import Column, Team, deeds_in, look_ahead, weigh
 from arcani.analysis.planner.deeds import Agent, Deed, Deeds, Move
+from arcani.analysis.planner.question import Goal
 from arcani.analysis.planner.thrift import Thrift
 from arcani.intrigue.terms import Health
 
@@ -45,16 +46,19 @@ class Search:
     def _best(self, turns: int, health: Health, team: Team) -> Sequence[Deed]:
         """Gold and losses are slow to weigh, so that is done only where there is a tie."""
         deeds = self._deeds
-        if turns > 1:
-            options, ahead = look_ahead(deeds, team, partial(self._failures, turns - 1))
-            failures = weigh(deeds, options, ahead)[deeds.outlooks.index(health)]
-            least = min(failures)
-            tied = (deeds_in(row, options) for row, value in enumerate(failures) if value == least)
-            first = next(tied)
-            # Like agents who swap their deeds make no difference to anything.
-            pairs = Counter(zip(team, first, strict=True))
-            if all(Counter(zip(team, other, strict=True)) == pairs for other in tied):
-                return first
+        if turns == 1:
+            return self._thrift.best(turns, health, team)
+        options, ahead = look_ahead(deeds, team, partial(self._failures, turns - 1))
+        failures = weigh(deeds, options, ahead)[deeds.outlooks.index(health)]
+        least = min(failures)
+        tied = [deeds_in(row, options) for row, failure in enumerate(failures) if failure == least]
+        pairs = Counter(zip(team, tied[0], strict=True))
+        if all(Counter(zip(team, row, strict=True)) == pairs for row in tied):
+            return tied[0]  # at most, like agents have swapped their deeds
+        if deeds.question.goal is Goal.KILL and all(
+            any(not deeds.miss(deed, health) for deed in row) for row in tied
+        ):
+            return self._thrift.best(1, health, team)  # he is sure to die, so this turn is the last
         return self._thrift.best(turns, health, team)
 
     def _least_failures(self, turns: int, team: Team) -> list[int]:

@@ -7,7 +7,7 @@ from arcani.analysis.planner.columns import Team
 from arcani.analysis.planner.deeds import Deeds
 from arcani.errors import Refused
 
-MOST_STEPS = 1_500_000
+MOST_STEPS = 3_000_000
 """A step is one set of orders weighed. Long fractions make a set count as several."""
 
 _STEPS_PER_TEAM = 40
