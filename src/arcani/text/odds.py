@@ -1,8 +1,9 @@
 """Odds in words and in JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from arcani.chance.odds import Odds, Origin
+from arcani.chance.odds import Chance, Odds, Origin
 from arcani.chance.odds import in_percent as in_percent
 
 ORIGINS = {
@@ -19,7 +20,11 @@ def odds_in_brief(odds: Odds) -> str:
 
 
 def origins_used(odds: Odds) -> list[Origin]:
-    used = {step.origin for chance in odds.chances.values() for step in chance.steps}
+    return origins_of(odds.chances.values())
+
+
+def origins_of(chances: Iterable[Chance]) -> list[Origin]:
+    used = {step.origin for chance in chances for step in chance.steps}
     return [origin for origin in Origin if origin in used]
 
 

@@ -1,21 +1,17 @@
 """What a calculator shows. The templates only lay it out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple, Self
 
 from arcani.chance.odds import Chance, Odds, Origin
+from arcani.text.odds import origins_of
 from arcani.web.calculator.forms import Field, Form
 from arcani.web.in_force import InForce
 
 _SHADES = 10
 _MOST_TICKS = 15
-
-
-def origins_of(chances: Iterable[Chance]) -> list[Origin]:
-    used = {step.origin for chance in chances for step in chance.steps}
-    return [origin for origin in Origin if origin in used]
 
 
 class Line(NamedTuple):

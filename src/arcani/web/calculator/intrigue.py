@@ -14,6 +14,7 @@ from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.orders.unrest import unrest_odds
 from arcani.intrigue.rules import LEVELS, Cell
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
+from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
     Answer,
     Axis,
@@ -21,7 +22,6 @@ from arcani.web.calculator.answers import (
     HeatMap,
     Line,
     Plot,
-    origins_of,
 )
 from arcani.web.calculator.forms import (
     COUNTER,

@@ -7,6 +7,7 @@ from arcani.skirmish.checks import make_check
 from arcani.skirmish.odds import action_odds
 from arcani.skirmish.rules import DIFFICULTIES, ROLLED, Action, Rules
 from arcani.skirmish.table import check_table
+from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
     Answer,
     Axis,
@@ -14,7 +15,6 @@ from arcani.web.calculator.answers import (
     HeatMap,
     Line,
     Plot,
-    origins_of,
 )
 from arcani.web.calculator.forms import Field, Form, numbered, tick
 from arcani.web.in_force import InForce
