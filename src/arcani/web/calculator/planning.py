@@ -35,6 +35,7 @@ from arcani.web.calculator.forms import (
 
 _USUAL_AGENTS = ("7", "3", "1")
 _USUAL_TURNS = 4
+_USUAL_STEPS = 1_000_000
 _QUICK_STEPS = 20_000
 _MOST_WAITING = 3
 
@@ -112,7 +113,7 @@ def asked_by_seat(query: QueryParams, view: View) -> Asked:
 
 
 def question_of(asked: Asked, rules: Rules) -> Question:
-    """With no turns given, a few, or as many as can be planned for."""
+    """With no turns given, a few, or as many as can be planned for without a long wait."""
     form = asked.form
     question = Question(
         rules,
@@ -125,7 +126,9 @@ def question_of(asked: Asked, rules: Rules) -> Question:
         form.number("counter"),
         training=not form["no-training"],
     )
-    return question if form["turns"] else replace(question, turns=turns_in_reach(Deeds(question)))
+    if form["turns"]:
+        return question
+    return replace(question, turns=turns_in_reach(Deeds(question), _USUAL_STEPS))
 
 
 def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
