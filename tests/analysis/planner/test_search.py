@@ -80,6 +80,19 @@ def test_it_is_exact_under_a_chart_where_training_and_wounds_may_hinder(random, 
     assert plan.best.chance == brute_force(rules, "baron", [2, 9], 3, **situation)[0]
 
 
+@pytest.mark.parametrize(
+    ("target", "goal"), [("king", "kill"), ("baron", "kill"), ("duke", "stop")]
+)
+def test_passing_over_deeds_changes_nothing_for_a_larger_team(target, goal, monkeypatch):
+    def answer():
+        plan = best_plan(RULES, target, [8, 4, 2, 1], 4, goal=goal)
+        return figures(plan.best), plan.chances_by_turns()
+
+    sieved = answer()
+    monkeypatch.setattr(search.Search, "_sieve", lambda self, blocks: blocks)
+    assert answer() == sieved
+
+
 def test_the_books_example_over_one_turn():
     assert best_plan(RULES, "baron", [5], 1).best.chance == Fraction(2, 5)
     assert best_plan(RULES, "baron", [5], 1, health="critical").best.chance == Fraction(7, 10)

@@ -28,7 +28,7 @@ export async function showOwnPage() {
   });
   if (!token) return;
   // The default rules must not pass for this link's, not even while the network is down.
-  document.getElementById("main")?.replaceChildren();
+  document.getElementById("main")?.replaceChildren("One moment…");
   const page = await fetchPage(location.pathname + location.search);
   if (!page) return addEventListener("online", () => location.reload());
   document.body.replaceWith(page.body);
