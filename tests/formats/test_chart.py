@@ -101,6 +101,7 @@ def test_a_small_number_is_a_percentage_only_where_the_file_shows_it():
         (",4,5\nBaron,35/38,40/35\nKng,5/63,10/60", "Did you mean king"),
         (",4,50\nBaron,35/38,40/35", 'from 1 to 15, not "50"'),
         (",4\nBaron,35/38,40/35", "no label above"),
+        (",4\nBaron,35/38,5", '"5" has no label above'),
         ("Baron,35/38,40/35", "needs a row of levels"),
         (",Baron,Kng\n4,35/38,5/63", "Did you mean king"),
         (",1,2\nKing,Jan-72,Feb-69", "turned it into a date"),

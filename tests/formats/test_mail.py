@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from arcani.errors import Refused
 from arcani.formats.mail import order_lines
 from arcani.formats.source import Source
+from tests.conftest import EXAMPLES
 
 ORDER = "Wulfram: poison Edeco"
 
@@ -27,7 +28,13 @@ def lines(text):
         *(f"{mark}{ORDER}{mark}" for mark in ("*", "**", "_", "`", "```", "||", '"')),
         f"```\n{ORDER}\n```",
         f"```text\n{ORDER}```",
+        *(
+            f"{mark}{ORDER}"
+            for mark in ("&gt; ", "1.", "a) ", "\uf0b7\t", "Subject: Re: turn 1\n\n")
+        ),
         f"“{ORDER}”",
+        f"‘{ORDER}’",
+        "‘Wulfram’: poison 'Edeco'",
         "**Wulfram**: poison Edeco",
         "**Wulfram:** poison **Edeco**",
         "* _Wulfram_: `poison Edeco`",
@@ -43,6 +50,25 @@ def lines(text):
 )
 def test_an_order_loses_its_dressing(sent):
     assert lines(sent) == [ORDER]
+
+
+@pytest.mark.parametrize("title", ["turn 2:", "**turn 2 orders**", "Here are my orders for turn 2"])
+def test_a_title_that_names_the_turn_is_the_turn_line(title):
+    assert lines(title) == ["turn 2"]
+
+
+@pytest.mark.parametrize("end", "\v\f\x85\u2028\u2029")
+def test_a_word_processors_line_break_ends_a_task(end):
+    assert lines(f"Odo: task Hold{end}{ORDER}") == ["Odo: task Hold", ORDER]
+
+
+def test_each_name_loses_its_quotation_marks():
+    assert lines("Odo: guard ‘Jean-Luc d’Été’ and “Rua”") == ["Odo: guard Jean-Luc d’Été and Rua"]
+
+
+def test_a_dash_with_no_space_is_a_bullet_too(arcani):
+    arcani("campaign new a --scenario", EXAMPLES / "frontier.toml")
+    assert "poison Huns/Edeco" in arcani("campaign orders a Franks -", stdin=f"-{ORDER}").out
 
 
 def test_a_forwarded_mail_keeps_its_orders_and_their_line_numbers():

@@ -98,7 +98,7 @@ class Grid(NamedTuple):
             )
         for column, cell in enumerate(cells):
             above = headings[column] if column < len(headings) else Cell()
-            if is_pair(cell) and not above:
+            if not above and (is_pair(cell) or cell.text.rstrip("%").isdigit()):
                 raise self._refuse(f"{quote(cell.text)} has no label above it.", line)
             if is_pair(cell) or (not is_blank(cell) and self.across(above)):
                 yield line.cells[start - 1], above, cell

@@ -30,14 +30,27 @@ _ORDER = _pattern(rf"[^:]+: ?{_VERB}")
 _TASK = _pattern(rf"([*_`]*{_WORDED}[*_`]*)(.*)")
 
 _MIME = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)*?content-type: *(?:text|multipart)/", re.I)
-_QUOTING = _pattern(r"[>| ]*> ?|\| ")
-_BULLET = _pattern(r"(?:[-*+–—] |[•◦▪●‣·] ?|\(?[0-9]{1,3}[.)] )?(?:\[[ x]\] )?")
+_QUOTING = _pattern(r"[>| ]*> ?|(?:&gt; ?)++|\| ")
+_LINE_END = re.compile("[\n\v\f\x85\u2028\u2029]")
+_BULLET = _pattern(
+    r"(?:[-*+‐–—] |[•◦○▪■●‣⁃·\uf0b7] ?|\(?[0-9]{1,3}(?:\) ?|\. |\.(?=[a-z]))|\(?[a-z]\) )?"
+    r"(?:\[[ x]\] )?"
+)
 _CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
 _DAY = r"[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4}"
 _STAMP = _pattern(rf"\[(?:{_DAY},? )?{_CLOCK}(?:,? {_DAY})?\] |{_DAY},? {_CLOCK} - ")
 _SENDER = _pattern(rf"<[^<>]+> |[^:]+: (?!{_VERB})(?=[^:]+:|turn\b|```)")
 _FENCE = _pattern(rf"^(?:`{{3,}}|~{{3,}})(?:(?!{_VERB})[a-z]*$)?|(?<!`)`{{3,}}$")
-_WRAPPED = re.compile(r"(\*{1,3}|_{1,3}|`|\|\|)((?:(?!\1).)+)\1|[\"“„«]([^\"“”«»]+)[\"”“»]")
+_WRAPPED = re.compile(
+    r"(\*{1,3}|_{1,3}|`|\|\|)((?:(?!\1).)+)\1"
+    r"|[\"“„«]([^\"“”«»]+)[\"”“»]"
+    r"|['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’]"
+)
+_BETWEEN_NAMES = _pattern("(,| and | & )")
+_TURN_TITLE = _pattern(
+    r"(?:(?:here are |these are )?(?:my |our |the )?orders,? (?:for )?)?"
+    r"(turn [0-9]+)(?: orders)?[:.]?"
+)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)([^*_` ][^*_`]*)\1(?![\w*])")
 
 _HEADER = _pattern(
@@ -107,7 +120,7 @@ def _body(source: Source) -> str:
 def _unquoted(text: str) -> Iterator[tuple[int, str, tuple[str, str]]]:
     """Each filled line, with the lines before and after it."""
     before = line = ""
-    for number, raw in enumerate(f"{text}\n".split("\n")):
+    for number, raw in enumerate(_LINE_END.split(f"{text}\n")):
         after = raw and tidy(raw)
         if after and (quoting := _QUOTING.match(after)):
             after = after[quoting.end() :]
@@ -119,7 +132,7 @@ def _unquoted(text: str) -> Iterator[tuple[int, str, tuple[str, str]]]:
 def _is_heading(line: str, neighbours: tuple[str, str]) -> bool:
     """A block of `From:` and `To:`, or `On Monday, Ann wrote:`, which may be wrapped."""
     if _HEADER.match(line):
-        return any(map(_HEADER.match, neighbours))
+        return "subject:" in line[:12].lower() or any(map(_HEADER.match, neighbours))
     if _ATTRIBUTION.match(line):
         return bool(_WROTE.search(line) or _WROTE.search(neighbours[1]))
     return line.count(":") == 1 and bool(_WROTE.search(line))
@@ -134,6 +147,8 @@ def _undressed(line: str) -> str:
     if stamp := _STAMP.match(line):
         line = _after(_SENDER, line[stamp.end() :])
     line = _unwrapped(_after(_BULLET, _FENCE.sub("", line).strip()))
+    if title := _TURN_TITLE.fullmatch(line):
+        return title[1]
     name, colon, order = (line if ":" in line else line.replace("：", ":", 1)).partition(":")
     if "#" in name or not colon:
         return line
@@ -148,7 +163,8 @@ def _plain_order(order: str) -> str:
         return _unwrapped(task[1]) + task[2]
     order, mark, comment = order.partition("#")
     verb, _, rest = _unwrapped(_EMPHASIS.sub(r"\2", order)).partition(" ")
-    names = ",".join(name.replace(name.strip(), _unwrapped(name)) for name in rest.split(","))
+    parts = _BETWEEN_NAMES.split(rest)
+    names = "".join(part.replace(part.strip(), _unwrapped(part)) for part in parts)
     return " ".join(filter(None, [verb, names, mark + comment]))
 
 
@@ -156,7 +172,7 @@ def _unwrapped(text: str) -> str:
     text = text.strip()
     for _ in range(3):  # bold inside a spoiler inside quotation marks
         if wrapped := _WRAPPED.fullmatch(text):
-            text = (wrapped[2] or wrapped[3]).strip()
+            text = (wrapped[2] or wrapped[3] or wrapped[4]).strip()
     return text
 
 

@@ -109,7 +109,8 @@ class _Sheet:
             self.orders[number] = order
 
     def _actor(self, text: str) -> Character:
-        for name in self._called.get(_key(text), ()):
+        unbulleted = text.lstrip("-*+")  # only here is it known that no name starts so
+        for name in self._called.get(_key(text)) or self._called.get(_key(unbulleted), []):
             if name in self._view.characters:
                 return self._view.characters[name]
         if dead := next((one for one in self._view.dead if fold(one.name) == fold(text)), None):
