@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from math import lcm, prod
 from typing import NamedTuple
 
 from arcani.errors import Refused
@@ -41,18 +42,12 @@ class Chain:
             if link.tries is not None and not 1 <= link.tries <= MOST_TRIES:
                 raise Refused(f"An action has from 1 to {MOST_TRIES} tries, not {link.tries}.")
 
-    def progress(self, chances: Sequence[Fraction]) -> list[Fraction]:
-        """The chance of getting past each link, given the chance of one try at each."""
-        by_retries_used = [Fraction(1)] + [Fraction(0)] * self.retries
-        progress = []
-        for link, chance in zip(self.links, chances, strict=True):
-            if link.tries:
-                passes = 1 - (1 - chance) ** link.tries
-                by_retries_used = [share * passes for share in by_retries_used]
-            else:
-                by_retries_used = list(_retrying(by_retries_used, chance))
-            progress.append(sum(by_retries_used, Fraction(0)))
-        return progress
+    def chance(self, tries: Sequence[Fraction]) -> Fraction:
+        """The chance of getting past the first links, given the chance of one try at each."""
+        pairs = list(zip(self.links, tries, strict=False))
+        alone = prod(1 - (1 - chance) ** link.tries for link, chance in pairs if link.tries)
+        sharing = [chance for link, chance in pairs if not link.tries]
+        return alone * _with_retries(sharing, self.retries)
 
 
 class Prospect(NamedTuple):
@@ -71,7 +66,8 @@ class Prospect(NamedTuple):
 
 def chain_prospect(figure: Figure, chain: Chain, rules: Rules) -> Prospect:
     tries = [figure_chance(figure, link.attempt, rules) for link in chain.links]
-    return Prospect(figure, {}, tries, chain.progress(tries))
+    progress = [chain.chance(tries[:count]) for count in range(1, len(tries) + 1)]
+    return Prospect(figure, {}, tries, progress)
 
 
 def best_spending(figure: Figure, chain: Chain, rules: Rules, *, new: bool = False) -> Prospect:
@@ -95,20 +91,28 @@ def best_spending(figure: Figure, chain: Chain, rules: Rules, *, new: bool = Fal
             known[key] = figure_chance(trained, chain.links[index].attempt, rules)
         return known[key]
 
-    def prospect(trained: Figure) -> Prospect:
-        tries = [one_try(trained, index) for index in range(len(used))]
-        bought = {s: more for s in skills if (more := trained.level(s) - figure.level(s))}
-        return Prospect(trained, bought, tries, chain.progress(tries))
+    def merit(trained: Figure) -> tuple[Fraction, int]:
+        return chain.chance([one_try(trained, index) for index in range(len(used))]), trained.points
 
-    return max(map(prospect, candidates), key=lambda p: (p.chance, p.figure.points))
+    best = max(candidates, key=merit)
+    bought = {skill: more for skill in skills if (more := best.level(skill) - figure.level(skill))}
+    return chain_prospect(best, chain, rules)._replace(bought=bought)
 
 
-def _retrying(arrivals: Sequence[Fraction], chance: Fraction) -> Iterator[Fraction]:
-    """Whoever fails tries again with one more retry used, until there are none."""
-    trying = Fraction(0)
-    for arriving in arrivals:
-        trying = trying * (1 - chance) + arriving
-        yield trying * chance
+def _with_retries(chances: Sequence[Fraction], retries: int) -> Fraction:
+    """The chance of passing them all with no more than that many failures along the way.
+
+    It counts throws of one large die, because whole numbers are far quicker than fractions.
+    """
+    faces = lcm(*(chance.denominator for chance in chances))
+    ways = [1] + [0] * retries  # of getting this far, by the number of failures
+    for chance in chances:
+        passing, trying = chance.numerator * faces // chance.denominator, 0
+        for failures, arriving in enumerate(ways):
+            trying = trying * (faces - passing) + arriving
+            ways[failures] = trying * passing
+    total = sum(count * faces ** (retries - failures) for failures, count in enumerate(ways))
+    return Fraction(total, faces ** (len(chances) + retries))
 
 
 def _spendings(figure: Figure, skills: Sequence[str], rules: Rules, new: bool) -> Iterator[Figure]:
