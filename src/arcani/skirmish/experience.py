@@ -91,7 +91,8 @@ def why_not(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> s
 
 def skills_to_offer(figure: Figure, rules: Rules, languages: Iterable[str] = ()) -> list[str]:
     """Every skill worth showing him, legal or not. He has no use for Speak in his own language."""
-    known = [*figure.languages, *rules.local_languages, *languages]
+    # In an order that buying one does not change, so that a list stays still under the thumb.
+    known = [figure.language, *rules.local_languages, *languages, *figure.languages]
     offered = [key for key, skill in rules.skills.items() if not skill.by_language]
     offered += [f"{SPEAK}:{language}" for language in known if not figure.is_native(language)]
     offered += [f"{READ}:{language}" for language in known]

@@ -56,9 +56,9 @@ function scenarioScreen() {
     record,
     field("Scenario", el("input", { name: "scenario", autocomplete: "off" })),
     el("fieldset", {}, el("legend", {}, "Result"), el("div", { class: "row spread" }, results)),
+    checkbox("Heal the survivors", { name: "heal", checked: true }),
     el("fieldset", {}, el("legend", {}, "Who took part"), muster),
     el("div", { class: "halves" }, button("All", tickAll(true)), button("None", tickAll(false))),
-    checkbox("Heal the survivors", { name: "heal", checked: true }),
     submit("Award the points"),
   );
   return () => ({ title: "Record a scenario", body, still: true });

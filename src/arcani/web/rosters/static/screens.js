@@ -43,8 +43,9 @@ export const swap = (screen) => travel([...trail.slice(0, -1), screen]);
 export const back = () => travel(trail.slice(0, -1));
 export const home = () => travel(first ? [first] : trail);
 
-/** Draw the screen again after the player's own change. */
+/** Draw the screen again after the player's own change, unless he is already leaving it. */
 export async function redraw() {
+  if (travelling) return;
   await show(trail);
   settle();
 }
