@@ -1,9 +1,9 @@
 """One server on SQLite with 50 campaigns of 12 kingdoms, and 200 clients. It needs Linux.
 
 Each campaign is some turns old, and has four players and eight bots. The server starts cold. Each
-client holds a connection and makes one request a second for a minute. As a page does, it first
-loads the map, the board, its options and its orders, and loads the last three again on each new
-turn. Otherwise it polls, or one time in four saves orders or reads its report. Every campaign's
+client holds a connection and makes one request a second for a minute. At a random second it loads
+what a page does (the map, the board, its options and its orders), and the last three again on
+each new turn. Otherwise it polls, or one time in four saves orders or reads its report. Every campaign's
 deadline falls within the minute, so the server also plays and resolves 50 turns.
 
 A request's time runs from when it was due to be sent, so a slow answer counts against the next
@@ -95,16 +95,18 @@ def _spread_deadlines(database: Database) -> None:
 
 def _play(client: Client, player: Player, start: float) -> list[Answer]:
     whim, answers = random.Random(player.sheet), []
-    turn, to_load = TURNS_PLAYED + 1, ["status", "ground", *_OF_A_TURN]
+    turn, to_load = TURNS_PLAYED + 1, list[str]()
+    arrival = whim.randrange(SECONDS - len(_OF_A_TURN))
     for second in range(SECONDS):
         time.sleep(max(0, start + second - time.monotonic()))
+        to_load += ["ground", *_OF_A_TURN] * (second == arrival)
         what = to_load.pop(0) if to_load else _pick(whim)
         status, body = _ask(client, what, turn, player.sheet * (turn == TURNS_PLAYED + 1))
         overtaken = status == 409 and "is open" in body["error"]
         error = None if status == 200 or overtaken else f"{what}: {status} {body}"
         answers.append(Answer(what, time.monotonic() - start - second, error))
         if what == "status" and not error and body["turn"] != turn:
-            turn, to_load = body["turn"], list(_OF_A_TURN)
+            turn, to_load = body["turn"], to_load + _OF_A_TURN
     return answers
 
 

@@ -21,6 +21,7 @@ links = sa.Table(
     sa.UniqueConstraint("role", "subject", "kingdom"),
 )
 
+_BY_DIGEST = links.select().where(links.c.digest == sa.bindparam("digest"))
 # One statement, so that two who issue the same link at once do not collide. Both databases take it.
 _REPLACE = sa.text(
     "INSERT INTO links (digest, role, subject, kingdom) VALUES (:digest, :role, :subject, :kingdom)"
@@ -65,7 +66,7 @@ def issued(connection: sa.Connection, role: Role, subject: str = "") -> list[Gra
 
 
 def look_up(connection: sa.Connection, token: str) -> Grant | None:
-    row = connection.execute(links.select().filter_by(digest=_digest(token))).first()
+    row = connection.execute(_BY_DIGEST, {"digest": _digest(token)}).first()
     return Grant(Role(row.role), row.subject, row.kingdom) if row else None
 
 

@@ -1,6 +1,10 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
 from collections.abc import Iterable
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from arcani.formats.orders import load_order
 from arcani.hexes import HexMap
@@ -19,6 +23,14 @@ from arcani.text.report import contest_json
 from arcani.web.campaigns.options import destination
 
 _HEADINGS = SECTIONS | {"world": "The gazette"}
+_HEXES_KEPT = 200_000
+
+
+class _Drawn(NamedTuple):
+    ground: Json
+    edge: str
+    map: HexMap
+    """Kept so that no other map can take its id."""
 
 
 def land_json(hexmap: HexMap) -> Json:
@@ -30,8 +42,15 @@ def land_json(hexmap: HexMap) -> Json:
 
 
 def ground_json(hexmap: HexMap) -> Json:
+    return _drawn(hexmap).ground
+
+
+@cached(LRUCache(_HEXES_KEPT, lambda drawn: 500 + len(drawn.map.terrain)), id, Lock())
+def _drawn(hexmap: HexMap) -> _Drawn:
+    """A campaign's map never changes, and every one of its players asks for it."""
     terrain = Terrain(hexmap)
-    return land_json(hexmap) | {"box": terrain.box, "svg": terrain.svg()}
+    ground = land_json(hexmap) | {"box": terrain.box, "svg": terrain.svg()}
+    return _Drawn(ground, terrain.edge, hexmap)
 
 
 def board_of_view(view: View, report: Json) -> Json:
@@ -76,7 +95,7 @@ def _board(scene: Scene, game: View | World) -> Json:
         "goal": goal_in_words(contest_json(game.standings, game.terms, game.outcome)),
         "winners": game.outcome and game.outcome.winners,
         "home": list(map(str, dict.fromkeys([*capital, *own] or scene.map.corners))),
-        "fog": pieces.fog(Terrain(scene.map).edge) if scene.reader else "",
+        "fog": pieces.fog(_drawn(scene.map).edge) if scene.reader else "",
         "pieces": pieces.definitions() + pieces.svg(last_seen=True),
         "kingdoms": [
             {
