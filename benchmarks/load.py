@@ -2,8 +2,8 @@
 
 Each campaign is some turns old, and has four players and eight bots. The server starts cold. Each
 client holds a connection and makes one request a second for a minute. At a random second it loads
-what a page does (the map, the board, its options and its orders), and the last three again on
-each new turn. Otherwise it polls, or one time in four saves orders or reads its report. Every campaign's
+what a page does (the map, the board, its options and its orders), and the last three again on each
+new turn. Otherwise it polls, or one time in four saves orders or reads its report. Every campaign's
 deadline falls within the minute, so the server also plays and resolves 50 turns.
 
 A request's time runs from when it was due to be sent, so a slow answer counts against the next

@@ -17,6 +17,10 @@ class Deed(NamedTuple):
     kingdom: str | None = None
     lines: tuple[str, ...] = ()
 
+    @property
+    def kind(self) -> str:
+        return "order entry" if self.kingdom else "resolution"
+
 
 @dataclass
 class Ledger:

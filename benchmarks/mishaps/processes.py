@@ -5,10 +5,11 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import cycle, islice
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Barrier
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from arcani.analysis import make_bot
 from arcani.referee import Campaign, Database, tick
@@ -19,11 +20,14 @@ from benchmarks.mishaps.ledger import Deed, Ledger
 RACERS = 4
 
 _CAMPAIGNS = 2
-_KINGDOMS = 3
-_LONGEST_LIFE_SECONDS = 0.1
+_KINGDOMS = 2
+_MOST_DEEDS = 9
 # Each process is forked from one that has only imported Arcani, which saves a second apiece.
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload([__name__, "sqlalchemy.dialects.postgresql.psycopg", "psycopg"])
+
+_Told: TypeAlias = tuple[Deed, float | None]
+"""A deed about to be asked for, or one that was acknowledged after so many seconds."""
 
 
 class Kills(NamedTuple):
@@ -36,59 +40,70 @@ class Kills(NamedTuple):
 def hard_kills(where: str, count: int) -> Kills:
     """After each kill the database is opened afresh, with nobody having kept it open."""
     with closing(Database(where)) as database:
-        names = [endless(database, f"killed {n}", _KINGDOMS).name for n in range(_CAMPAIGNS)]
-    ledgers = {name: Ledger(name) for name in names}
-    moments, during, faults = random.Random(count), Counter[str](), []
-    for number in range(count):
-        ledger = ledgers[names[number % len(names)]]
+        ledgers = [Ledger(endless(database, f"k{n}", _KINGDOMS).name) for n in range(_CAMPAIGNS)]
+    killer, during, faults = _Killer(where), Counter[str](), []
+    for ledger in islice(cycle(ledgers), count):
         since, doubtful = ledger.turn, None
-        for doubtful, done in _told_until_killed(where, ledger.campaign, number, moments):
-            if done:
-                ledger.acknowledge(doubtful)
+        for deed, seconds in killer.told(ledger.campaign):
+            doubtful = deed if seconds is None else None
+            if not doubtful:
+                ledger.acknowledge(deed)
         with closing(Database(where)) as database:
-            if doubtful and not done:
-                during["order entry" if doubtful.kingdom else "resolution"] += 1
+            if doubtful:
+                during[doubtful.kind] += 1
                 ledger.settle(database, doubtful)
             faults += ledger.faults(database, since)
     with closing(Database(where)) as database:
-        faults += [fault for ledger in ledgers.values() for fault in ledger.audit(database)]
-    sheets, turns = map(sum, zip(*((x.sheets, x.turn - 1) for x in ledgers.values()), strict=True))
+        faults += [fault for ledger in ledgers for fault in ledger.audit(database)]
+    sheets, turns = sum(x.sheets for x in ledgers), sum(x.turn - 1 for x in ledgers)
     return Kills(during, sheets, turns, faults)
 
 
-def _told_until_killed(
-    where: str, name: str, seed: int, moments: random.Random
-) -> Iterator[tuple[Deed, bool]]:
-    hearing, telling = _PROCESSES.Pipe(duplex=False)
-    process = _PROCESSES.Process(target=_play, args=(where, name, seed, telling), daemon=True)
-    process.start()
-    telling.close()
-    with hearing:
-        yield hearing.recv()
-        time.sleep(moments.uniform(0, _LONGEST_LIFE_SECONDS))
-        process.kill()
-        process.join()
-        assert (process.exitcode or 0) < 0, "The process failed before it was killed."
-        with suppress(EOFError, OSError):
-            while True:
-                yield hearing.recv()
+class _Killer:
+    """Picks a deed, and a moment within the time that the last of its kind took."""
+
+    def __init__(self, where: str) -> None:
+        self._where = where
+        self._whim = random.Random("kills")
+        self._took = dict[str, float]()
+
+    def told(self, name: str) -> Iterator[_Told]:
+        hearing, telling = _PROCESSES.Pipe(duplex=False)
+        given = (self._where, name, str(self._whim.random()), telling)
+        process = _PROCESSES.Process(target=_play, args=given, daemon=True)
+        process.start()
+        telling.close()
+        with hearing:
+            for _ in range(2 * self._whim.randrange(_MOST_DEEDS) + 1):
+                deed, seconds = hearing.recv()
+                self._took |= {deed.kind: seconds} if seconds else {}
+                yield deed, seconds
+            time.sleep(self._whim.uniform(0, self._took.get(deed.kind, 0)))
+            process.kill()
+            process.join()
+            assert (process.exitcode or 0) < 0, "The process failed before it was killed."
+            with suppress(EOFError, OSError):
+                while True:
+                    yield hearing.recv()
 
 
-def _play(where: str, name: str, seed: int, telling: Connection) -> None:
-    """Tells of each deed before it is asked for, and again once Arcani has acknowledged it."""
-    campaign, bot = Campaign(Database(where), name), make_bot("random", str(seed))
+def _play(where: str, name: str, seed: str, telling: Connection) -> None:
+    @contextmanager
+    def doing(deed: Deed) -> Iterator[None]:
+        telling.send((deed, None))
+        start = time.perf_counter()
+        yield
+        telling.send((deed, time.perf_counter() - start))
+
+    campaign, bot = Campaign(Database(where), name), make_bot("random", seed)
     while True:
         status = campaign.status()
-        seats = [campaign.seat(k) for k in status.kingdoms if k not in status.out]
-        sheets = [(seat, list(bot.orders(seat.view()))) for seat in seats]
-        for seat, orders in sheets:
-            deed = Deed(name, status.turn, seat.kingdom, tuple(map(str, orders)))
-            telling.send((deed, False))
-            seat.give_orders(orders, turn=status.turn)
-            telling.send((deed, True))
-        telling.send((Deed(name, status.turn), False))
-        campaign.resolve(status.turn)
-        telling.send((Deed(name, status.turn), True))
+        for seat in (campaign.seat(k) for k in status.kingdoms if k not in status.out):
+            orders = list(bot.orders(seat.view()))
+            with doing(Deed(name, status.turn, seat.kingdom, tuple(map(str, orders)))):
+                seat.give_orders(orders, turn=status.turn)
+        with doing(Deed(name, status.turn)):
+            campaign.resolve(status.turn)
 
 
 def deadline_races(where: str, count: int) -> list[str]:

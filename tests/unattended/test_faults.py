@@ -22,7 +22,7 @@ def where():
 @pytest.mark.both_databases
 def test_pitfall_a_kill_leaves_the_old_turn_or_the_new(where):
     kills = hard_kills(where, 6)
-    assert (kills.faults, kills.during.total() > 0) == ([], True)
+    assert (kills.faults, kills.turns > 0) == ([], True)
 
 
 @pytest.mark.both_databases

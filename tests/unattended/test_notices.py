@@ -188,6 +188,16 @@ def test_an_address_is_in_no_log_export_or_output(rhine, arcani, receiver, caplo
     assert not [secret for secret in ("hunter2", "private-topic") if secret in seen]
 
 
+def test_a_services_complaint_does_not_give_the_address_back(receiver, monkeypatch):
+    def complain(service, *_, **__):
+        service.logger.warning("No such hook: %s, with %s.", service.fullpath, service.password)
+        return False
+
+    monkeypatch.setattr("apprise.plugins.custom_json.NotifyJSON.send", complain)
+    trouble = courier.send(receiver.address("private-topic"), Notice("a", "b"))
+    assert trouble == "No such hook: /…, with …."
+
+
 def test_an_address_belongs_to_one_campaign_and_one_reader(rhine, database, receiver, group):
     with pytest.raises(Conflict):
         rhine.channels.add(receiver.address("group"), "Franks")

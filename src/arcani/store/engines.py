@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from platformdirs import user_data_path
@@ -104,9 +105,12 @@ def create_file(path: Path) -> None:
 
 
 def sqlite(url: sa.URL) -> sa.Engine:
-    # Errors would otherwise quote their statement's values, secrets among them.
     engine = sa.create_engine(
-        url, connect_args={"timeout": WAIT_FOR_WRITER_SECONDS}, hide_parameters=True
+        url,
+        connect_args={"timeout": WAIT_FOR_WRITER_SECONDS},
+        hide_parameters=True,  # errors would quote their statement's values, secrets among them
+        max_overflow=-1,  # a reader never waits for a connection
+        pool_use_lifo=True,
     )
 
     @sa.event.listens_for(engine, "connect")
@@ -140,6 +144,14 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 def postgresql(url: sa.URL) -> sa.Engine:
     url = url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
     try:
-        return sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+        engine = sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
         raise Failure("PostgreSQL needs Arcani's postgresql extra; see docs/hosting.md.") from None
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        """A process that hangs with one campaign locked must not hold up the others for ever."""
+        connection.execute(f"SET lock_timeout = '{WAIT_FOR_WRITER_SECONDS}s'")
+        connection.commit()
+
+    return engine

@@ -1,14 +1,18 @@
 """What routes ask for: the database, and a link with the right role."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
+from starlette.concurrency import run_in_threadpool
 
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 
 DEAD_LINK = "This link opens nothing. It may be cut short, or have been replaced by a new one."
+
+_T = TypeVar("_T")
 
 _BEARER = HTTPBearer(
     scheme_name="link", description="The part of a secret link after the #.", auto_error=False
@@ -32,6 +36,11 @@ def holding(*roles: Role) -> Any:
         return grant
 
     return Depends(grant_of)
+
+
+async def glance(database: Database, read: Callable[[], _T]) -> _T:
+    """A short read. SQLite's never waits, and takes less time than handing it to a thread."""
+    return read() if database.file else await run_in_threadpool(read)
 
 
 async def _database(request: Request) -> Database:

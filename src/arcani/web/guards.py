@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
 from fastapi import Request
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
@@ -14,6 +13,7 @@ from arcani import limits
 from arcani.errors import Failure
 from arcani.referee.links import Links
 from arcani.store.links import Grant
+from arcani.web.access import glance
 from arcani.web.rates import Limiter, Rates
 from arcani.web.refusals import answer
 
@@ -99,7 +99,7 @@ class Guards:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        return await run_in_threadpool(self._links.look_up, token.strip())
+        return await glance(request.app.state.database, lambda: self._links.look_up(token.strip()))
 
     def _check_rate(self, request: Request, grant: Grant | None) -> None:
         address = request.client and request.client.host

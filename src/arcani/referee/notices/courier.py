@@ -9,9 +9,9 @@ from arcani.errors import Failure, Refused
 from arcani.names import is_control
 from arcani.referee.notices.outbox import Notice
 
-PATIENCE_SECONDS = 15
-
+_PATIENCE_SECONDS = 15
 _LONGEST_ADDRESS = 2_000
+_LONGEST_COMPLAINT = 300
 _SCHEME = re.compile(r"[A-Za-z0-9+]{1,20}://")
 _TEMPLATE = re.compile(r"[?&;]\s*template\s*=", re.IGNORECASE)
 # What begins a mention, a channel command or a disguised link in a chat.
@@ -59,13 +59,19 @@ def send(address: str, notice: Notice) -> str | None:
     if not courier.add(apprise.Apprise.instantiate(address + split, asset=courier.asset) or []):
         return "Apprise can no longer use this address."
     title, body = (_LIVE.sub("\\g<0>\u200b", text) for text in notice)
-    with courier.notify(body, title, body_format="text", timeout=PATIENCE_SECONDS) as result:
+    with courier.notify(body, title, body_format="text", timeout=_PATIENCE_SECONDS) as result:
         said = [entry.message for entry in result.logs()]
-        return None if result else _printable(said[-1] if said else "No answer came in time.")
+        return (
+            None if result else _discreet(said[-1] if said else "No answer came in time.", address)
+        )
 
 
-def _printable(text: str) -> str:
-    return "".join(c for c in " ".join(text.split())[:300] if not is_control(c))
+def _discreet(text: str, address: str) -> str:
+    """A complaint without any long word of the address, which it may quote."""
+    words = re.findall(r"[\w-]{6,}", unquote(address.partition("://")[2]))
+    for word in sorted(words, key=len, reverse=True):
+        text = text.replace(word, "…")
+    return "".join(c for c in " ".join(text.split())[:_LONGEST_COMPLAINT] if not is_control(c))
 
 
 def _apprise() -> ModuleType:

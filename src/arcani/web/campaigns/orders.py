@@ -16,6 +16,7 @@ from arcani.referee.record.entries import digest_of
 from arcani.referee.seat import Sheet
 from arcani.text.order_sheets import echo_json
 from arcani.text.report import report_json
+from arcani.web.access import Store, glance
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
 from arcani.web.campaigns.options import Options, destination, options_of
@@ -78,9 +79,9 @@ class Readiness(Body):
 
 
 @router.get("/status")
-def seat_status(seat: OwnSeat) -> SeatStatus:
+async def seat_status(seat: OwnSeat, database: Store) -> SeatStatus:
     """The open turn, and who is awaited. It is cheap: ask for it to learn of a new turn."""
-    sheet = seat.sheet()
+    sheet = await glance(database, seat.sheet)
     view = sheet.view
     states: dict[str, State] = dict.fromkeys(sorted(row.kingdom for row in view.standings), "ready")
     states.update(dict.fromkeys(sheet.awaited, "awaited"))
