@@ -89,6 +89,7 @@ _HARM = {
     "cut short": lambda data: data[: len(data) // 2],
     "no header": lambda data: b"\0" * 100 + data[100:],
     "a page lost": lambda data: data[:8192] + b"\xff" * 4096 + data[12288:],
+    "a garbled table": lambda data: data.replace(b"CREATE TABLE seats", b"CREATE \xffABLE seats"),
 }
 
 
@@ -111,6 +112,12 @@ def test_a_damaged_or_newer_file_is_named_and_keeps_every_byte(
         refusal = arcani(command, "--db", copy, status=1).err
         assert ("newer Arcani" if harm == "newer" else "is damaged") in refusal
     assert contents() == before
+
+
+def test_a_garbled_secret_is_not_quoted(rhine, arcani):
+    execute("UPDATE campaigns SET secret = 'hunter2' || CAST(x'ff' AS TEXT)")
+    refusal = arcani("campaign state rhine", status=1).err
+    assert ("is damaged" in refusal, "hunter2" in refusal) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ _POSTGRESQL_DEFAULTS = {
     "connect_timeout": "10",
 }
 _SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_GARBLED = "some text in it is garbled"
 _POSTGRESQL_DAMAGE = ("XX001", "XX002")
 
 
@@ -74,6 +75,8 @@ def explained(name: str) -> Iterator[None]:
         code = getattr(raw, "sqlite_errorname", None) or getattr(raw, "sqlstate", None) or ""
         if code.startswith(_SQLITE_DAMAGE + _POSTGRESQL_DAMAGE):
             raise Damaged(name, cause) from None
+        if cause.startswith("Could not decode"):  # it goes on to quote the text
+            raise Damaged(name, _GARBLED) from None
         cause += "; the disk may be full" * code.startswith("SQLITE_IOERR")
         raise Failure(f"The database {name} cannot be used just now: {cause}.") from None
     except sa.exc.TimeoutError:
@@ -90,7 +93,11 @@ def examining(path: Path) -> Iterator[sa.Connection]:
     engine = sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool)
     with explained(str(path)), engine.connect() as connection:
         connection.exec_driver_sql("BEGIN")
-        if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
+        try:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()
+        except UnicodeDecodeError:  # SQLite's complaint quotes the damage
+            verdict = _GARBLED
+        if verdict != "ok":
             raise Damaged(str(path), verdict.splitlines()[-1])
         yield connection
 
