@@ -22,9 +22,8 @@ _POSTGRESQL_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": "10",
 }
-_SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _GARBLED = "some text in it is garbled"
-_POSTGRESQL_DAMAGE = ("XX001", "XX002")
+_DAMAGE = ("SQLITE_CORRUPT", "XX001", "XX002")  # the last two are PostgreSQL's
 
 
 class Damaged(Failure):
@@ -73,7 +72,9 @@ def explained(name: str) -> Iterator[None]:
         raw = getattr(error, "orig", error)
         cause = str(raw).strip().partition("\n")[0].rstrip(".")
         code = getattr(raw, "sqlite_errorname", None) or getattr(raw, "sqlstate", None) or ""
-        if code.startswith(_SQLITE_DAMAGE + _POSTGRESQL_DAMAGE):
+        if code == "SQLITE_NOTADB":
+            raise Damaged(name, "or is no database at all") from None
+        if code.startswith(_DAMAGE):
             raise Damaged(name, cause) from None
         if cause.startswith("Could not decode"):  # it goes on to quote the text
             raise Damaged(name, _GARBLED) from None

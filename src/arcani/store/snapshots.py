@@ -45,6 +45,8 @@ def write(source: sa.Connection, file: Path) -> Path:
             packed.replace(file)
     except OSError as error:
         raise Failure(f"Cannot write the backup {file}: {error.strerror}.") from None
+    except Failure as failure:
+        raise Failure(f"No backup was written. {failure}") from None
     return file
 
 
