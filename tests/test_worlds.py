@@ -203,6 +203,15 @@ def test_a_clubs_map_keeps_its_terrain_and_places(layout):
     assert list(flaws(world)) == []
 
 
+@pytest.mark.parametrize("kind", [PlaceKind.TOWN, PlaceKind.VILLAGE])
+def test_a_map_with_a_place_in_every_third_hex_still_has_room(kind):
+    land = HexMap.plain(20, 20)
+    own = [Place(f"Place {at}", kind, at) for at in list(land.terrain)[::3]]
+    world = generate_world(4, RULES, "crowded", land=land, places=own)
+    assert list(flaws(world)) == []
+    assert any(world.places[place.name].owner for place in own)
+
+
 def test_cities_that_a_club_put_far_apart_are_joined_by_villages():
     corners = [Hex(3, 3), Hex(57, 3), Hex(3, 37), Hex(57, 37)]
     cities = [Place(f"City {n}", PlaceKind.CITY, at) for n, at in enumerate(corners)]
@@ -218,13 +227,19 @@ def test_cities_that_a_club_put_far_apart_are_joined_by_villages():
         (HexMap.plain(1, 1), 2),
         (HexMap.plain(7, 7), 2),
         (HexMap.plain(16, 12), 12),
-        (HexMap.plain(26, 1), 4),
+        (HexMap.plain(24, 1), 4),
         (HexMap(Layout.EVEN_Q, HexMap.plain(30, 30).terrain, frozenset({"plain"})), 2),
     ],
 )
 def test_a_map_that_is_too_small_is_refused(land, kingdoms):
     with pytest.raises(Refused, match=r"too small.*larger map"):
         generate_world(kingdoms, RULES, "", land=land)
+
+
+def test_a_map_with_its_cities_but_no_room_for_the_kingdoms_is_refused():
+    cities = [Place(f"City {n}", PlaceKind.CITY, Hex(n, n)) for n in range(1, 5)]
+    with pytest.raises(Refused, match="Each kingdom needs room"):
+        generate_world(4, RULES, "", land=HexMap.plain(4, 4), places=cities)
 
 
 @pytest.mark.parametrize(

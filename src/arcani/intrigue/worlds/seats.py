@@ -34,7 +34,9 @@ class _Seating(NamedTuple):
 
 def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> tuple[list[Hex], bool]:
     """The fairest that were found, and whether they are quite equal."""
-    sites = _sites_by_prospect(settlers, kingdoms)
+    sites = _sites_by_prospect(settlers, kingdoms, cramped=False)
+    if not (sites := sites or _sites_by_prospect(settlers, kingdoms, cramped=True)):
+        raise settlers.too_small()
     unfairness, prospects, _ = _even_shares(sorted(sites), kingdoms, lots)
     capitals: dict[int, Hex] = {}
     for seat in [*range(kingdoms)] * 2:  # the second time round, each knows of all the others
@@ -44,7 +46,9 @@ def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> tuple[list
     return lots.shuffled(capitals.values()), not unfairness and len(set(map(len, prospects))) == 1
 
 
-def _sites_by_prospect(settlers: Settlers, kingdoms: int) -> dict[_Prospect, list[Hex]]:
+def _sites_by_prospect(
+    settlers: Settlers, kingdoms: int, cramped: bool
+) -> dict[_Prospect, list[Hex]]:
     in_reach: dict[Hex, list[Hex]] = defaultdict(list)
     for city, place in sorted(settlers.places.items()):
         if place.kind is PlaceKind.CITY:
@@ -52,7 +56,7 @@ def _sites_by_prospect(settlers: Settlers, kingdoms: int) -> dict[_Prospect, lis
                 in_reach[at].append(city)
     by_count: dict[int, dict[_Prospect, list[Hex]]] = defaultdict(lambda: defaultdict(list))
     for at in sorted(in_reach):
-        if settlers.can_hold(PlaceKind.TOWN, at):
+        if settlers.can_hold(PlaceKind.TOWN, at, cramped):
             by_count[len(in_reach[at])][tuple(in_reach[at])].append(at)
 
     choices = [by_count[cities] for cities in sorted(by_count, key=lambda n: (n != 2, n))]
@@ -64,7 +68,7 @@ def _sites_by_prospect(settlers: Settlers, kingdoms: int) -> dict[_Prospect, lis
             }
             if len(roomy) >= kingdoms:
                 return roomy
-    raise settlers.too_small()
+    return {}
 
 
 def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seating:

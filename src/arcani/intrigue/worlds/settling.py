@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
+from itertools import product
 
 from arcani.chance.lots import Lots
 from arcani.errors import Refused
@@ -45,11 +46,11 @@ class Settlers:
             for kind, pool in _NAMES.items()
         }
 
-    def can_hold(self, kind: PlaceKind, at: Hex) -> bool:
-        """Open ground clear of other places, or a place of that kind that nobody holds."""
+    def can_hold(self, kind: PlaceKind, at: Hex, cramped: bool = False) -> bool:
+        """A place of that kind that nobody holds, or ground clear of others unless `cramped`."""
         if place := self.places.get(at):
             return place.kind is kind and place.owner is None and at in self.ground
-        return at in self.ground and at not in self._outskirts
+        return at in self.ground and (cramped or at not in self._outskirts)
 
     def found(self, kind: PlaceKind, at: Hex, owner: str | None = None) -> Place:
         name = self.places[at].name if at in self.places else next(self._names[kind])
@@ -86,26 +87,30 @@ class Settlers:
         self, kind: PlaceKind, capital: Hex, near: int, but: Set[Hex] = frozenset()
     ) -> Hex | None:
         """Within `near` of the capital or as little beyond as may be, the club's places first."""
-        for radius in range(near, APART + 1):
+        for cramped, radius in product((False, True), range(near, APART + 1)):
             circle = sorted(self.land.within(capital, radius) - but)
-            if sites := [at for at in circle if self.can_hold(kind, at)]:
+            if sites := [at for at in circle if self.can_hold(kind, at, cramped)]:
                 return self._lots.pick([at for at in sites if at in self.places] or sites)
         return None
 
     def _link_up(self, start: Hex) -> None:
-        """Add villages until a noble can relocate his way to every place on the mainland."""
-        linked: set[Hex] = set()
+        """Add villages until a noble can relocate his way to every city on the mainland."""
+        steps = self.land.walk(start)
         in_reach: set[Hex] = set()
-        edge = [start]
-        while edge:
-            for at in edge:
-                linked.add(at)
-                in_reach |= self.land.within(at, APART)
-            edge = sorted(in_reach.intersection(self.places) - linked)
-            if not edge and (apart := self.ground.intersection(self.places) - linked):
-                edge = [self.found(PlaceKind.VILLAGE, self._toward(min(apart), in_reach)).at]
+        self._spread(start, in_reach)
+        goals = [at for at, p in self.places.items() if p.owner or p.kind is PlaceKind.CITY]
+        for goal in sorted(self.ground.intersection(goals), key=lambda at: (steps[at], at)):
+            road = [goal]
+            while road[-1] not in in_reach:
+                road.append(min(self.land.exits(road[-1]), key=steps.__getitem__))
+            while goal not in in_reach:
+                furthest = next(at for at in road if at in in_reach)
+                self._spread(self.found(PlaceKind.VILLAGE, furthest).at, in_reach)
 
-    def _toward(self, goal: Hex, in_reach: set[Hex]) -> Hex:
-        """The hex in reach that is the shortest walk from the goal."""
-        steps = self.land.walk(goal)
-        return min(in_reach & self.ground, key=lambda at: (steps[at], at))
+    def _spread(self, start: Hex, in_reach: set[Hex]) -> None:
+        """Add the hexes within a move of this place, and of every place that leads on from it."""
+        edge = [start]
+        for at in edge:
+            new = self.land.within(at, APART) - in_reach
+            in_reach |= new
+            edge += [there for there in new if there in self.places]

@@ -1,4 +1,9 @@
-"""The good bot's judgement, in gold or as a share. The figures were tuned by self-play."""
+"""The good bot's judgement, in gold or as a share.
+
+The figures come from self-play, and serve two ends: to play well, and to reach a result. Bots that
+spend everything on spoiling each other hold no three cities for long. After a change, run
+`python -m benchmarks balance`.
+"""
 
 # Places
 
@@ -6,7 +11,7 @@ TURNS_HELD = 3.5
 """For how long a place can be expected to yield."""
 CITY = 5_000
 """What a city is worth beyond its yield."""
-WINNING_CITY = 400_000
+WINNING_CITY = 500_000
 """The same, for one that makes up the number that wins."""
 RIVALS_WINNING_CITY = 15_000
 """Taking one from a rival who holds enough to win."""
@@ -30,7 +35,7 @@ RIVALS_LIFE = 2.5
 """What killing a rival's man is worth, as a share of his worth to his own side."""
 IDLE_RIVALS_LIFE = 1.0
 """The same, where he threatens nothing."""
-NEW_NOBLE = 250_000
+NEW_NOBLE = 180_000
 """Divided by the square of how many it has."""
 NEW_AGENT = 120_000
 """Divided by how many it would then have."""
@@ -62,7 +67,7 @@ STOPPING = 1.3
 """Stopping a noble, as a share of the place he would take. A heavy dose lasts beyond the turn."""
 STOPPING_A_LEGION = 0.4
 """The same for a leader, who may be marching somewhere else."""
-SHIELDING = 1.0
+SHIELDING = 2.0
 SHIELDING_AHEAD = 0.5
 """How many attacks it expects on a noble who is in a rival's sight, and on one who will be."""
 OPENING = 0.4
@@ -70,7 +75,7 @@ OPENING = 0.4
 POSTING = 8_000
 """For each of an agent's levels, having one more contested city in range."""
 QUIET_FRONT = 0.5
-AMONG_NOBLES = 0.3
+AMONG_NOBLES = 0.7
 """What a quiet city in range counts for beside that, and being based among its exposed nobles."""
 WATCHING = 2_600
 """A look at a city or capital."""
