@@ -223,7 +223,7 @@ def _scouting(council: Council, agent: Character) -> Iterator[Idea]:
 
 
 def _posting(council: Council, start: Hex, next_turn: list[_Ward]) -> tuple[float, str] | None:
-    """A base with more of the contested cities in range, or among the nobles; and the gain."""
+    """A base with more in range of what it fights over or must scout; and the gain."""
     view = council.view
     contested = {ward.at for ward in next_turn}
     fronts = {
@@ -235,6 +235,7 @@ def _posting(council: Council, start: Hex, next_turn: list[_Ward]) -> tuple[floa
     def cover(at: Hex) -> float:
         circle = view.in_range(at)
         covered = sum(weight for front, weight in fronts.items() if front in circle)
+        covered += sum(100 * len(gap & circle) // len(gap) for gap in council.gaps.values() if gap)
         return covered / 100 + prices.AMONG_NOBLES * (at in contested)
 
     circle = view.in_range(start)

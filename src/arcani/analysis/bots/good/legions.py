@@ -11,7 +11,7 @@ from arcani.intrigue.orders.unrest import resistance
 from arcani.intrigue.terms import COMMAND, Name, PlaceKind
 from arcani.intrigue.world import Character
 
-_MOST_MARCHES = 3
+_MOST_MARCHES = 5
 
 
 def advise(council: Council) -> Iterator[Idea]:
