@@ -17,7 +17,7 @@ from arcani.intrigue import generate_world, view_of
 
 STORED = Path(__file__).with_name("playthrough.txt")
 BOTS = {"Franks": "good", "Huns": "random", "Visigoths": "good"}
-SEED = "7"  # a game in which every order is carried out
+SEED = "18"  # a game in which every order is carried out
 
 
 def playthrough():
