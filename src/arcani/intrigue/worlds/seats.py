@@ -19,6 +19,7 @@ from arcani.intrigue.worlds.settling import Settlers
 _Prospect = tuple[Hex, ...]
 """The cities within one move."""
 
+_IN_REACH = 2
 _WHOLE = 60
 _TRIES = 300
 _LONG_SHOT = 50
@@ -33,7 +34,7 @@ class _Seating(NamedTuple):
 
 
 def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> tuple[list[Hex], bool]:
-    """The fairest that were found, and whether they are quite equal."""
+    """The fairest that were found, and whether they have equal shares of two cities each."""
     sites = _sites_by_prospect(settlers, kingdoms, cramped=False)
     if not (sites := sites or _sites_by_prospect(settlers, kingdoms, cramped=True)):
         raise settlers.too_small()
@@ -43,7 +44,9 @@ def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> tuple[list
         capitals.pop(seat, None)
         free = [at for at in sites[prospects[seat]] if at not in capitals.values()]
         capitals[seat] = _roomiest(settlers, lots.shuffled(free), capitals.values())
-    return lots.shuffled(capitals.values()), not unfairness and len(set(map(len, prospects))) == 1
+    return lots.shuffled(capitals.values()), not unfairness and set(map(len, prospects)) == {
+        _IN_REACH
+    }
 
 
 def _sites_by_prospect(
@@ -59,7 +62,7 @@ def _sites_by_prospect(
         if settlers.can_hold(PlaceKind.TOWN, at, cramped):
             by_count[len(in_reach[at])][tuple(in_reach[at])].append(at)
 
-    choices = [by_count[cities] for cities in sorted(by_count, key=lambda n: (n != 2, n))]
+    choices = [by_count[cities] for cities in sorted(by_count, key=lambda n: (n != _IN_REACH, n))]
     choices.append({prospect: sites for choice in choices for prospect, sites in choice.items()})
     for fewest_sites in (5, 1):  # a sliver of ground leaves no way to keep clear of a neighbour
         for choice in choices:

@@ -79,7 +79,7 @@ AMONG_NOBLES = 0.7
 """What a quiet city in range counts for beside that, and being based among its exposed nobles."""
 WATCHING = 2_600
 """A look at a city or capital."""
-PATHFINDING = 25_000
+PATHFINDING = 45_000
 """Looking for a place that would bring a city within two moves."""
 SCOUTING = 40_000
 """Looking at unknown country, divided by how late it is."""
