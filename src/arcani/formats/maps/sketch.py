@@ -1,12 +1,12 @@
 """What a map file shows, before anyone has said what it means."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from arcani import limits
 from arcani.errors import Refused
-from arcani.hexes import Hex, Layout
+from arcani.hexes import Layout
 
 _EXAMPLES = 24
 
@@ -30,7 +30,7 @@ class Pin(NamedTuple):
 UNCLASSED = Mark(("object",))
 """An object that does not say what it is."""
 
-Stack: TypeAlias = list[Mark]
+Stack: TypeAlias = tuple[Mark, ...]
 """From the bottom up."""
 
 
@@ -55,21 +55,28 @@ class Notes:
         return ", ".join(self._cases[remark]) + (f" and {more:,} more" if more > 0 else "")
 
 
-@dataclass
 class Sketch:
     """Its hexes are numbered as the file has them, which may be below 0."""
 
-    format: str
-    layout: Layout
-    hexes: dict[Hex, Stack] = field(default_factory=dict)
-    pins: dict[Hex, list[Pin]] = field(default_factory=dict)
-    notes: Notes = field(default_factory=Notes)
+    def __init__(self, format: str, layout: Layout) -> None:
+        self.format, self.layout = format, layout
+        self.columns: dict[int, dict[int, Mark]] = defaultdict(dict)
+        """The lowest mark on each hex, by column and row. Most have no other."""
+        self.pins: dict[tuple[int, int], list[Pin]] = defaultdict(list)
+        self.notes = Notes()
+        self._overlays: dict[tuple[int, int], list[Mark]] = defaultdict(list)
 
-    def draw(self, at: Hex, mark: Mark) -> None:
-        self.hexes.setdefault(at, []).append(mark)
-        if len(self.hexes) > limits.MAP_SIDE**2:
-            side = limits.MAP_SIDE
+    def draw(self, column: int, row: int, mark: Mark) -> None:
+        rows = self.columns[column]
+        if row in rows:
+            self._overlays[column, row].append(mark)
+            return
+        rows[row] = mark
+        if len(rows) > (side := limits.MAP_SIDE) or len(self.columns) > side:
             raise Refused(f"The map is over the limit of {side} × {side} hexes.")
 
-    def pin(self, at: Hex, pin: Pin) -> None:
-        self.pins.setdefault(at, []).append(pin)
+    def stacks(self) -> Iterator[tuple[int, int, Stack]]:
+        """Each column and row in order, with all that is drawn there."""
+        for column, rows in sorted(self.columns.items()):
+            for row in sorted(rows):
+                yield column, row, (rows[row], *self._overlays.get((column, row), ()))

@@ -1,6 +1,5 @@
 """From a sketch and its legend to a map that a game can be played on."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain, count
 
@@ -34,17 +33,21 @@ class Survey:
 
 
 def survey(sketch: Sketch, legend: Legend) -> Survey:
-    label = _labelling(sketch)
+    across, down = _shift(sketch)
     surveyor = _Surveyor(legend, sketch.notes)
     terrain: dict[Hex, str] = {}
-    for drawn_at, stack in sorted(sketch.hexes.items()):
-        at = label(drawn_at)
-        terrain[at] = surveyor.terrain(at, stack)
-        surveyor.settle(at, stack, sketch.pins.get(drawn_at, []))
-    for drawn_at, pins in sketch.pins.items():
-        if drawn_at not in sketch.hexes:
-            for pin in pins:
-                surveyor.stray(pin)
+    grounds: dict[Stack, tuple[str, PlaceKind | None]] = {}
+    pins = dict(sketch.pins)
+    for column, row, stack in sketch.stacks():
+        at = Hex(column + across, row + down)
+        if stack not in grounds:
+            kind = greatest({legend.meaning(mark).kind for mark in stack})
+            grounds[stack] = surveyor.terrain(at, stack), kind
+        terrain[at], kind = grounds[stack]
+        if (own := pins.pop((column, row), [])) or kind:
+            surveyor.settle(at, kind, own)
+    for pin in chain.from_iterable(pins.values()):
+        surveyor.stray(pin)
     legend.check_used()
     terrains = set(terrain.values())
     if len(terrains) > _MOST_TERRAINS:
@@ -55,20 +58,18 @@ def survey(sketch: Sketch, legend: Legend) -> Survey:
     return Survey(sketch.format, land, places, sketch.notes.written())
 
 
-def _labelling(sketch: Sketch) -> Callable[[Hex], Hex]:
+def _shift(sketch: Sketch) -> tuple[int, int]:
     """Hexes keep their numbers, unless some are too low or high for a label."""
-    columns, rows = ((min(side), max(side)) for side in zip(*sketch.hexes, strict=True))
-    check_size(*(last - first + 1 for first, last in (columns, rows)))
+    sides = set(sketch.columns), set(chain.from_iterable(sketch.columns.values()))
+    check_size(*(max(side) - min(side) + 1 for side in sides))
     # An even shift keeps the stagger.
-    across, down = (
-        0 if 0 <= first <= _LATEST_START else (2 - first) // 2 * 2 for first, _ in (columns, rows)
-    )
+    across, down = (0 if 0 <= n <= _LATEST_START else (2 - n) // 2 * 2 for n in map(min, sides))
     if across or down:
         sketch.notes.add(
             f"A map's numbers must start between 0 and {_LATEST_START}, so this one was moved by "
             f"{across:+} columns and {down:+} rows."
         )
-    return lambda at: Hex(at.column + across, at.row + down)
+    return across, down
 
 
 class _Surveyor:
@@ -95,10 +96,10 @@ class _Surveyor:
                 (self._strange if word == terrain else self._left_out).setdefault(word, at)
         return terrain
 
-    def settle(self, at: Hex, stack: Stack, pins: list[Pin]) -> None:
+    def settle(self, at: Hex, drawn: PlaceKind | None, pins: list[Pin]) -> None:
         """A hex holds one place at most: the greatest, under its own name or the hex's label."""
         kinds = {pin: self._kind(pin, at) for pin in pins}
-        kind = greatest({*kinds.values(), *(self._legend.meaning(mark).kind for mark in stack)})
+        kind = greatest({drawn, *kinds.values()})
         names = [pin.name for pin, its in kinds.items() if pin.name and kind and its is kind]
         names += [pin.name for pin in kinds if pin.name and pin.is_label]
         if not kind and (guess := self._guess(pins)):

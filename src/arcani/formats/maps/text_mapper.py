@@ -3,11 +3,12 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 
 from arcani.errors import Problem, Refused
 from arcani.formats.maps.sketch import Mark, Pin, Sketch
-from arcani.hexes import Hex, Layout
+from arcani.hexes import Layout
 from arcani.names import quote, tidy
 
 _POINT = r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{1,6})\.(-?\d{1,6})(?:\.(\d{1,6}))?)"
@@ -44,7 +45,7 @@ def read_text_mapper(text: str) -> Sketch:
                 raise Refused(f"Over {_MOST_UNREAD:,} lines are not in Text Mapper's format.")
             remark = "These lines were not understood, and were left out: {}."
             sketch.notes.add(remark, f"{number} {quote(line[:30])}")
-    if not sketch.hexes:
+    if not sketch.columns:
         raise Refused(
             "There is no hex in this file. Give a Text Mapper file, with lines like 0101 forest, "
             "or a hexagonal map from Tiled, as TMX or JSON."
@@ -68,11 +69,17 @@ def _read_hex(sketch: Sketch, point: re.Match[str], rest: str) -> None:
     if any(level):
         sketch.notes.add("Only level 00 is read. These hexes were left out: {}.", point[0].strip())
         return
-    at = Hex(column, row)
+    mark, names = _described(rest)
+    sketch.draw(column, row, mark)
+    for name in names:
+        sketch.pins[column, row].append(Pin(name, mark, is_label=True))
+
+
+@lru_cache(256)
+def _described(rest: str) -> tuple[Mark, tuple[str, ...]]:
+    """The words and the labels. Most lines repeat a few others."""
     words, _, _comment = _LABEL.sub(" ", rest).partition("#")
-    words, unclosed, label = words.replace("“", '"').partition('"')
-    sketch.draw(at, mark := Mark(tuple(words.split())))
+    words, _, unclosed = words.replace("“", '"').partition('"')
     labels = [text for tag, text in _LABEL.findall(rest) if tag in ("", "name")]
-    for text in [*labels, label] if unclosed else labels:
-        if name := tidy(unescape(_TAG.sub(" ", text))):
-            sketch.pin(at, Pin(name, mark, is_label=True))
+    names = (tidy(unescape(_TAG.sub(" ", text))) for text in [*labels, unclosed])
+    return Mark(tuple(words.split())), tuple(filter(None, names))

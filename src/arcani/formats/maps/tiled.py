@@ -3,6 +3,7 @@
 import cmath
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product
 from math import dist, radians
 from typing import NamedTuple
 
@@ -51,14 +52,14 @@ def read_tiled(source: Source, text: str) -> Sketch:
     shown = list(_visible(tiled.layers, 0j, sketch.notes))
     ground = [each for each in shown if each.layer.type == "tilelayer"]
     _lay_tiles(sketch, [(c, layer) for layer, _ in ground for c in _chunks(layer, tiled)], tilesets)
-    if not sketch.hexes:
+    if not sketch.columns:
         raise Refused("The map has no tiles on any visible layer.")
     for layer, offset in (each for each in shown if each.layer.objects):
         grid = _Grid(tiled)
         for thing in layer.objects:
             if pin := _pin(thing, layer, tilesets, sketch.notes):
                 centre = _centre(thing, tilesets) + offset - ground[0].offset
-                sketch.pin(grid.hex_at(centre), pin)
+                sketch.pins[grid.hex_at(centre)].append(pin)
     return sketch
 
 
@@ -94,10 +95,11 @@ def _lay_tiles(sketch: Sketch, chunks: list[tuple[Chunk, Layer]], tilesets: Tile
         if (filled := filled + len(tiles) - tiles.count(0)) > _MOST_TILES:
             raise Refused(f"The layers are over the limit of {_MOST_TILES:,} tiles in all.")
     for (chunk, _), tiles in zip(chunks, unpacked, strict=True):
-        for index, number in enumerate(tiles):
+        rows = range(chunk.y + 1, chunk.y + 1 + chunk.height)
+        columns = range(chunk.x + 1, chunk.x + 1 + chunk.width)
+        for (row, column), number in zip(product(rows, columns), tiles, strict=True):
             if number & UNFLIPPED:
-                row, column = divmod(index, chunk.width)
-                sketch.draw(Hex(chunk.x + column + 1, chunk.y + row + 1), tilesets.mark(number))
+                sketch.draw(column, row, tilesets.mark(number))
 
 
 def _pin(thing: Object, layer: Layer, tilesets: Tilesets, notes: Notes) -> Pin | None:
