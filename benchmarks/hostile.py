@@ -182,7 +182,7 @@ FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
 def _capped(name: str) -> tuple[float, str | None]:
     reader, make = FILES[name]
     read = (
-        partial(read_orders, view=crowded_view(1)) if reader == "orders" else SAMPLES[reader].read
+        partial(read_orders, view=crowded_view(10)) if reader == "orders" else SAMPLES[reader].read
     )
     source = as_source(make())
     resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))

@@ -1,4 +1,4 @@
-"""Well-formed files of any size, one maker for each reader. Sizes are in tenths of the largest."""
+"""Well-formed files of any size, one maker for each reader. Sizes are in percent of the largest."""
 
 import base64
 import json
@@ -39,34 +39,34 @@ def as_source(content: str | bytes) -> Source:
     return Source("sample", content) if isinstance(content, bytes) else Source.from_text(content)
 
 
-def _roster(name: str, tenths: int) -> bytes:
-    count = limits.FIGURES * tenths // 10
+def _roster(name: str, percent: int) -> bytes:
+    count = limits.FIGURES * percent // 100
     rows: Iterator[list[str | int]] = (
         [f"Été {n:04}", n % 7, "agility 2, read:Ferach 1"] for n in range(count)
     )
     return write_table(["name", "points", "skills"], rows, name)
 
 
-def _chart_list(tenths: int) -> str:
-    cells = islice(cycle(product(CHART_ROWS, LEVELS)), 21 * tenths)
+def _chart_list(percent: int) -> str:
+    cells = islice(cycle(product(CHART_ROWS, LEVELS)), 210 * percent // 100)
     return "target,level,success,corner\n" + "".join(f"{r},{n},40,35\n" for r, n in cells)
 
 
-def _chart_grid(tenths: int) -> str:
+def _chart_grid(percent: int) -> str:
     """A chart has only so many cells, so this one says them again and again."""
-    rows = islice(cycle(CHART_ROWS), 140 * tenths)
+    rows = islice(cycle(CHART_ROWS), 14 * percent)
     top = " ".join(map(str, LEVELS))
     return f"Level {top}\n" + "".join(f"{row}{' 40/35' * len(LEVELS)}\n" for row in rows)
 
 
-def _text_mapper(tenths: int) -> str:
+def _text_mapper(percent: int) -> str:
     words = cycle(["dark-green fir-forest"] * 48 + ['soil town "Ford" 20'])
-    hexes = product(range(1, SIDE * tenths // 10 + 1), range(1, SIDE + 1))
+    hexes = product(range(1, SIDE * percent // 100 + 1), range(1, SIDE + 1))
     return "".join(f"{column:03}.{row:03} {next(words)}\n" for column, row in hexes)
 
 
-def _tiled(form: str, tenths: int) -> str:
-    rows = SIDE * tenths // 10
+def _tiled(form: str, percent: int) -> str:
+    rows = SIDE * percent // 100
     tiles = [n % 7 + 1 for n in range(SIDE * rows)]
     towns = [
         {"name": f"Town {n:04}", "x": 48 * (n % SIDE), "y": n // SIDE * 56} for n in range(9 * rows)
@@ -91,50 +91,50 @@ def attributes(values: dict[str, object]) -> str:
     return " ".join(f'{name}="{value}"' for name, value in values.items())
 
 
-def _house_rules(tenths: int) -> str:
+def _house_rules(percent: int) -> str:
     action = '[skirmish.actions.a{:03}]\nskill = "agility"\ndifficulty = 7\nsuccess = "Done it."\n'
-    return "".join(map(action.format, range(20 * tenths)))
+    return "".join(map(action.format, range(2 * percent)))
 
 
-def _scenario(tenths: int) -> str:
+def _scenario(percent: int) -> str:
     head = (
-        f"[map]\ncolumns = {SIDE}\nrows = {SIDE * tenths // 10}\n"
+        f"[map]\ncolumns = {SIDE}\nrows = {SIDE * percent // 100}\n"
         '[[kingdoms]]\nname = "A"\ncapital = "Home"\n'
         '[[places]]\nname = "Home"\nkind = "town"\nat = "0101"\nowner = "A"\n'
         '[[characters]]\nname = "A/King"\nrank = "king"\nbase = "Home"\n'
     )
     agent = '[[characters]]\nname = "A/Agent {:05}"\nrank = "baron"\nbase = "Home"\n'
-    return head + "".join(map(agent.format, range(_crowd(tenths))))
+    return head + "".join(map(agent.format, range(_crowd(percent))))
 
 
-def _crowd(tenths: int) -> int:
-    return (limits.CHARACTERS - 10) * tenths // 10
+def _crowd(percent: int) -> int:
+    return (limits.CHARACTERS - 10) * percent // 100
 
 
 @cache
-def crowded_view(tenths: int) -> View:
+def crowded_view(percent: int) -> View:
     rules = intrigue_rules()
-    return view_of(read_scenario(as_source(_scenario(tenths)), rules), "A", rules)
+    return view_of(read_scenario(as_source(_scenario(percent)), rules), "A", rules)
 
 
-def _orders(tenths: int) -> str:
-    crowded_view(tenths)
-    return "".join(f"> - **Agent {n:05}:** task Hold the ford\n" for n in range(_crowd(tenths)))
+def _orders(percent: int) -> str:
+    crowded_view(percent)
+    return "".join(f"> - **Agent {n:05}:** task Hold the ford\n" for n in range(_crowd(percent)))
 
 
 def _read_orders(source: Source) -> object:
-    return read_orders(source, crowded_view(round(source.data.count(b"\n") / _crowd(1))))
+    return read_orders(source, crowded_view(round(100 * source.data.count(b"\n") / _crowd(100))))
 
 
-def _export(tenths: int) -> bytes:
+def _export(percent: int) -> bytes:
     """Turns that are played and rewound stay on record, so any game can be made long enough."""
     with TemporaryDirectory() as folder:
         database = Database(str(Path(folder, "sample.db")))
         campaign = Campaigns(database).new("sample", kingdoms=4, seed="sample")
         campaign.set_bot(campaign.status().kingdoms)
-        for _ in range(2 * tenths):
-            for _ in range(5):
-                campaign.resolve()
+        for _ in range(percent // 2):
+            campaign.resolve()
+            campaign.resolve()
             campaign.rewind(1)
         data = campaign.export()
         database.close()
