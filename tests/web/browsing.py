@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
+from typing import Any
 
 from axe_playwright_python.sync_playwright import Axe
 from fastapi import FastAPI
@@ -12,8 +13,12 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from arcani.web.listening import listen, own_address
 from arcani.web.server import server_for
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1360, "height": 850}}
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 360, "height": 740},
+    "has_touch": True,
+    "is_mobile": True,
+}
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1360, "height": 850}}
 
 _STAY_AT_HOME = [
     "--disable-background-networking",
