@@ -30,7 +30,7 @@ class Studio:
     folder: Path = IMAGES
 
     def open(self, link: str, device: Mapping[str, Any] = DESKTOP) -> Page:
-        sharpness = 2 if device is PHONE else 1
+        sharpness = 1.5 if device is PHONE else 1
         page = self.browser.new_page(base_url=self.address, device_scale_factor=sharpness, **device)
         page.goto(link)
         return page
@@ -39,5 +39,5 @@ class Studio:
         """With a palette of 256 colours, which makes it a third of the size."""
         shot = Image.open(io.BytesIO(page.screenshot(full_page=full_page))).convert("RGB")
         self.folder.mkdir(exist_ok=True)
-        small = shot.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        small = shot.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=100)
         small.save(self.folder / f"{name}.png", optimize=True)

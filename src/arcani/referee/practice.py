@@ -3,6 +3,7 @@
 import secrets
 from itertools import count
 
+from arcani.formats.scenario import bundled_scenarios
 from arcani.names import fold
 from arcani.referee.campaign import Campaign
 from arcani.referee.campaigns import Campaigns
@@ -22,7 +23,9 @@ def practice_game(database: Database) -> str:
     taken = set(map(fold, campaigns.names()))
     for number in count(1):
         name = f"Practice {number}"
-        campaign = campaigns.open(name) if fold(name) in taken else _begin(campaigns, name)
+        campaign = (
+            campaigns.open(name) if fold(name) in taken else _begin(campaigns, name, number == 1)
+        )
         if _is_for_one(campaign):
             break
     return Seating(database, campaign).issue(_PLAYER)
@@ -35,8 +38,13 @@ def practice_roster(database: Database) -> str:
     return roster.issue_link()
 
 
-def _begin(campaigns: Campaigns, name: str) -> Campaign:
-    campaign = campaigns.new(name, kingdoms=_KINGDOMS, seed=secrets.token_hex(4))
+def _begin(campaigns: Campaigns, name: str, first: bool) -> Campaign:
+    """The first is a duel with targets in sight at once. Later ones are in new, wider worlds."""
+    seed = secrets.token_hex(4)
+    if first:
+        campaign = campaigns.new(name, bundled_scenarios()["two-kings"], seed=seed)
+    else:
+        campaign = campaigns.new(name, kingdoms=_KINGDOMS, seed=seed)
     campaign.set_bot(kingdom for kingdom in campaign.status().kingdoms if kingdom != _PLAYER)
     campaign.resolve_when_ready()
     return campaign

@@ -47,7 +47,7 @@ def test_practice_goes_on_with_its_game_and_leaves_a_clubs_alone(arcani, databas
     opened = []
     monkeypatch.setattr(server, "run", lambda *_, **__: None)
     monkeypatch.setattr("arcani.cli.commands.serve._open_browser", opened.append)
-    Campaigns(database).new("practice 1", kingdoms=2)
+    Campaigns(database).new("practice 2", kingdoms=2)
 
     def game():
         said = arcani("serve --practice --port 0").out
@@ -55,6 +55,6 @@ def test_practice_goes_on_with_its_game_and_leaves_a_clubs_alone(arcani, databas
         assert grant_of(database, re.search(r"/roster#\w+", said)[0])
         return grant_of(database, opened[-1]).subject
 
-    assert [game(), game()] == ["Practice 2", "Practice 2"]
-    Campaigns(database).open("Practice 2").end()
+    assert [game(), game()] == ["Practice 1", "Practice 1"]
+    Campaigns(database).open("Practice 1").end()
     assert game() == "Practice 3"

@@ -88,7 +88,7 @@ FIELDS = Cover(
 BARRED = Cover(
     "barred",
     LAND,
-    '<path d="M-3-3l6 6M3-3l-6 6" stroke="#7d2620" stroke-width="1.3"/>',
+    '<path d="M-3-3l6 6M3-3l-6 6" stroke="#7d2620" stroke-width="1.1" opacity=".7"/>',
     (((0, 20),),),
 )
 

@@ -64,13 +64,15 @@ class Pieces:
                 for at, sides in _by_hex(scene.last_seen).items()
             )
             layers += ['<g class="last-seen" opacity=".62" stroke-dasharray="2.5 2">', *old, "</g>"]
-        layers += [self._at(at, self._rows(at, sides)) for at, sides in present.items()]
+        layers += [
+            self._at(at, self._rows(at, sides), "piece counters") for at, sides in present.items()
+        ]
         layers += [self._at(at, icon("battle", -22, -16)) for at in scene.battles]
         return f'<g font-family="{SERIF}" text-anchor="middle" fill="{INK}">{"".join(layers)}</g>'
 
-    def _at(self, at: Hex, art: str) -> str:
+    def _at(self, at: Hex, art: str, kind: str = "piece") -> str:
         x, y = self._grid.centre(at)
-        return f'<g transform="translate({x} {y})"><g class="piece" data-at="{at}">{art}</g></g>'
+        return f'<g transform="translate({x} {y})"><g class="{kind}" data-at="{at}">{art}</g></g>'
 
     def _place(self, place: Place | SeenPlace) -> str:
         art = icon(place.kind)

@@ -14,10 +14,9 @@ from arcani.web.pages import page
 router = APIRouter(include_in_schema=False)
 
 
-def _scripts(*folders: str) -> list[str]:
+def _scripts(folder: str) -> list[str]:
     """A browser would otherwise find each module only after loading the one that imports it."""
-    found = (script for folder in folders for script in sorted((WEB / folder).glob("*.js")))
-    return [f"/{script.relative_to(WEB).as_posix()}" for script in found]
+    return [f"/{folder}/{script.name}" for script in sorted((WEB / folder).glob("*.js"))]
 
 
 def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLResponse]]:
@@ -27,7 +26,8 @@ def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLRespon
     return serve
 
 
-_OF_A_MAP = _scripts("static", "campaigns/static/map")
+_OF_A_MAP = [f"/static/{name}.js" for name in ("api", "dom", "link", "ui")]
+_OF_A_MAP += _scripts("campaigns/static/map")
 _PAGES = {
     "/play": _serving("play.html", modules=_OF_A_MAP + _scripts("campaigns/static/play")),
     "/host": _serving("host.html"),

@@ -12,6 +12,7 @@ import { Grid, stepped } from "./grid.js";
  * @property {string} [outline] The path around the hexes in range.
  * @property {string[]} [targets]
  * @property {string} [chosen]
+ * @property {boolean} [byHex] Whether an empty hex can be picked.
  * @property {{ from: string, to: string }} [arrow]
  */
 
@@ -51,14 +52,14 @@ export class GameMap {
     fill(stage, svg("svg", { viewBox: ground.box.join(" "), "aria-hidden": true }, layers));
 
     this.camera = new Camera(window_, stage, ground.box, (point, target) => {
-      const at = target.closest("[data-at]")?.getAttribute("data-at") ?? this.grid.at(point);
-      this.#pick(at, target.closest("[data-who]")?.getAttribute("data-who") ?? undefined);
+      const who = target.closest("[data-who]")?.getAttribute("data-who");
+      this.#pick(this.#meant(point, target), who ?? undefined);
     });
     const card = byId("card");
     this.camera.covered = () => covered(window_, card);
     window_.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "mouse" || event.buttons) return;
-      this.#point(this.grid.at(this.camera.under(event)));
+      this.#point(this.#meant(this.camera.under(event), /** @type {Element} */ (event.target)));
     });
     window_.addEventListener("keydown", (event) => this.#key(event));
     byId("closer").onclick = () => this.camera.zoom(ZOOM_STEP);
@@ -92,7 +93,8 @@ export class GameMap {
   }
 
   /** @param {Marks} marks */
-  mark({ outline, targets = [], chosen, arrow }) {
+  mark({ outline, targets = [], chosen, arrow, byHex }) {
+    this.#layers.pieces.classList.toggle("by-hex", Boolean(byHex));
     const [x, y, width, height] = this.ground.box;
     fill(
       this.#layers.range,
@@ -154,6 +156,15 @@ export class GameMap {
   }
 
   /**
+   * The hex of whatever is drawn under the pointer, which may be larger than its hex.
+   * @param {Point} point
+   * @param {Element} target
+   */
+  #meant(point, target) {
+    return target.closest("[data-at]")?.getAttribute("data-at") ?? this.grid.at(point);
+  }
+
+  /**
    * @param {string} at
    * @param {string} [who]
    */
@@ -185,7 +196,7 @@ export class GameMap {
 
   /** @param {string} at */
   #target(at) {
-    const ring = svg("circle", { class: "target", r: 33 });
+    const ring = svg("circle", { class: "target", r: 33, "data-at": at });
     return svg("g", { transform: `translate(${this.grid.centre(at)})` }, ring);
   }
 

@@ -141,6 +141,7 @@ export class Command {
   /** @param {Piece} actor */
   #orders(actor) {
     const given = this.seat.orderOf(actor.name);
+    const purse = this.seat.sheet.left + (given?.fee ?? 0);
     const cancel = async () => {
       await this.seat.save(this.seat.textWith(actor.name));
       this.#show();
@@ -149,7 +150,10 @@ export class Command {
       button(
         [el("b", {}, inWords(option.verb)), " ", el("small", {}, price(option.fee))],
         () => this.#aim({ actor, option, turn: this.seat.options.turn }),
-        { class: option.obstacle ? "verb barred" : "verb", title: option.obstacle ?? option.about },
+        {
+          class: option.obstacle || option.fee > purse ? "verb barred" : "verb",
+          title: option.obstacle ?? option.about,
+        },
       );
     const options = this.seat.options.characters[actor.name];
     return [
@@ -231,6 +235,7 @@ export class Command {
         outline: area?.outline,
         targets: aiming.aims.map(({ at }) => at),
         chosen: within ?? actor.at,
+        byHex: option.shape === "hex",
       },
       picked: shape?.onMap && !option.obstacle ? (at) => this.#aimAt(intent, at) : undefined,
       entered: shape?.onMap === false,
@@ -268,9 +273,10 @@ export class Command {
     const text = () => this.seat.textWith(actor.name, words);
     const [working, cost] = [el("div", { class: "stack" }), el("span", {}, price(option.fee))];
     const give = async () => {
+      const again = this.seat.status.ready ? " Press Ready again when you have finished." : "";
       await this.seat.save(text(), { turn });
       this.close();
-      toast(`${actor.name}'s order is saved.`);
+      toast(`${actor.name}'s order is saved.${again}`);
       hint("ready");
     };
     const foot = form(
@@ -292,7 +298,7 @@ export class Command {
         body: working,
         foot,
       }),
-      marks: { outline: before?.marks.outline, chosen: to ?? actor.at },
+      marks: { ...before?.marks, targets: [], chosen: to ?? actor.at },
       picked: before?.picked,
       entered: true,
     };

@@ -3,7 +3,7 @@
 import { api, watch } from "../../../static/api.js";
 import { deadlineInWords } from "../../../static/deadline.js";
 import { byId, el, fill } from "../../../static/dom.js";
-import { attempt, button, toast } from "../../../static/ui.js";
+import { ask, attempt, button, toast } from "../../../static/ui.js";
 import { arms, gold, summary } from "../map/board.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { GameMap } from "../map/map.js";
@@ -43,7 +43,9 @@ class Page {
     onTimeline((turn) => this.#travel(turn));
     byId("ready").onclick = attempt(() => {
       dismissHint();
-      return seat.setReady(!this.#ready);
+      if (this.#ready || seat.sheet.orders.length) return seat.setReady(!this.#ready);
+      const warning = el("p", {}, "Everyone will rest, and the turn may resolve at once.");
+      return ask("Ready with no orders?", "Let them rest", () => seat.setReady(true), warning);
     });
 
     fill(byId("notes"), ...notepad(), this.#papers);

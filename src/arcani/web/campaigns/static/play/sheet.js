@@ -85,6 +85,11 @@ export function orderSheet(seat, choose) {
       ),
     busy.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
     menu(resting, line, choose),
+    el(
+      "p",
+      { class: "muted small" },
+      `Your places should yield ${gold(board.income ?? 0)} gold this turn.`,
+    ),
   ];
 }
 
