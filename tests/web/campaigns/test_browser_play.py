@@ -36,7 +36,7 @@ def test_two_players_play_a_game_by_clicking_on_a_phone_and_a_desktop(visit, lin
     franks, huns = pages = visit(link("Franks"), PHONE), visit(link("Huns"), DESKTOP)
 
     # Turn 1: an agent, the green circle, a target, the odds.
-    expect(franks.locator("#hint")).to_contain_text("1 of 3")
+    expect(franks.locator("#hint")).to_contain_text("gold rim")
     assert_accessible(franks)
     press_hex(franks, "0304")
     choose(franks, "Wulfram", "Poison")
@@ -109,6 +109,8 @@ def test_two_players_play_a_game_by_clicking_on_a_phone_and_a_desktop(visit, lin
 
 def test_orders_are_typed_undone_and_kept_when_refused(visit, link, rhine):
     page = visit(link("Franks"), DESKTOP, tolerate=["409", "422", "ERR_INTERNET_DISCONNECTED"])
+    press(page, "Ready")
+    press(page, "Cancel")  # with no orders given, it asks first
     press(page, "Type or paste")
     sheet, refusal = page.get_by_role("textbox", name="Orders"), page.locator("dialog .bad")
     sheet.fill("Ansa: train\nGundo: poison Nemo")
@@ -130,6 +132,13 @@ def test_orders_are_typed_undone_and_kept_when_refused(visit, link, rhine):
     press(page, "Undo")
     expect(page.locator("#toast")).to_have_text("Undone.")
     assert orders_of(rhine, "Franks") == ["Gundo: counter"]
+
+    page.locator('[data-who="Huns/Edeco"]').click()
+    expect(card(page).locator(".entry").first).to_contain_text("Wulfram: Poison")
+    with page.expect_popup() as planner:
+        card(page).get_by_role("link", name="Plan it").click()
+    expect(planner.value.locator("main")).to_contain_text("Edeco")
+    planner.value.close()
 
     command(page, "Merovech", "Task")
     card(page).get_by_role("textbox").fill("Raise the levy")

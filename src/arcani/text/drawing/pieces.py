@@ -86,6 +86,10 @@ class Pieces:
     def _rows(self, at: Hex, sides: dict[str, list[Piece]], above: bool = False) -> str:
         """A row of counters for each kingdom in the hex, the reader's first."""
         kingdoms = sorted(sides, key=lambda kingdom: (kingdom != self._scene.reader, kingdom))
+        if len(kingdoms) == 1 and not above and at not in self._owners:  # room to stay in the hex
+            (kingdom,) = kingdoms
+            flag = f'<use href="#{self.arms[kingdom].id}" y="-11"/>'
+            return flag + self._row(kingdom, sides[kingdom], 8, with_arms=False)
         shown = kingdoms[:_ROWS_SHOWN]
         top = 14 if at in self._owners else -_STEP * (len(shown) - 1) // 2
         if above:

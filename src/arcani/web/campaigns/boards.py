@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 from arcani.formats.orders import load_order
 from arcani.hexes import HexMap
 from arcani.intrigue.knowledge import SeenPlace, Sighting
+from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, World
 from arcani.referee.campaign import Campaign
@@ -121,7 +122,8 @@ def _place(place: Place | SeenPlace, scene: Scene) -> Json:
         "at": str(place.at),
         "owner": place.owner,
         "capital": place.name in scene.capitals,
-        "seen": getattr(place, "turn", None),
+        # A city's owner is always known.
+        "seen": None if place.kind is PlaceKind.CITY else getattr(place, "turn", None),
     }
 
 

@@ -2,19 +2,19 @@
 
 import { ApiError } from "../../../static/api.js";
 import { el, fill } from "../../../static/dom.js";
-import { withLink } from "../../../static/link.js";
 import { button, form, toast } from "../../../static/ui.js";
-import { aboutPiece, entry, gold, menu, pieceEntry, portrait } from "../map/board.js";
+import { aboutPiece, gold, menu, pieceEntry, portrait } from "../map/board.js";
 import { hexCard, hideCard, showCard } from "../map/table.js";
 import { SHAPES } from "./aiming.js";
 import { dismissHint, hint } from "./hints.js";
-import { inBrief, inFull } from "./odds.js";
+import { inFull } from "./odds.js";
+import { waysAt } from "./quarry.js";
 import { inWords, orderInWords, orderNote, withoutKingdoms } from "./sheet.js";
 
 /** @import { Board, Piece } from "../map/board.js" */
 /** @import { GameMap, Marks } from "../map/map.js" */
 /** @import { Card } from "../map/table.js" */
-/** @import { Option, Seat } from "./seat.js" */
+/** @import { Intent, Option, Seat } from "./seat.js" */
 
 /**
  * @typedef {object} Step
@@ -23,8 +23,6 @@ import { inWords, orderInWords, orderNote, withoutKingdoms } from "./sheet.js";
  * @property {(at: string) => void} [picked] What a press on the map means, if not "look there".
  * @property {boolean} [entered] Holds the player's work, so nothing but the player replaces it.
  */
-
-/** @typedef {{ actor: Piece, option: Option, turn: number }} Intent */
 
 export class Command {
   /** @type {Step[]} */
@@ -82,8 +80,10 @@ export class Command {
 
   /** The board has changed under the card. */
   overtaken() {
-    if (!this.#steps.at(-1)?.entered) this.close();
-    else this.#steps = this.#steps.filter((step) => step.entered);
+    if (!this.#steps.at(-1)?.entered) return this.close();
+    const entered = this.#steps.filter((step) => step.entered);
+    this.#steps = entered.map(({ card }) => ({ card, marks: {}, entered: true }));
+    this.map.mark({});
   }
 
   /** @param {Step} step */
@@ -130,7 +130,8 @@ export class Command {
     };
     const card = () => {
       if (this.#commands(piece)) return { ...heading, body: this.#orders(piece) };
-      if (this.#live && piece.rank) return { ...heading, body: this.#against(piece) };
+      const strike = (/** @type {Intent} */ intent) => this.#confirm(intent, piece.id);
+      if (this.#live && piece.rank) return { ...heading, body: waysAt(piece, this.seat, strike) };
       const within = board.present.filter((one) => one.base === piece.name && one.at === piece.at);
       const choose = (/** @type {Piece} */ one) => this.#push(this.#pieceStep(one));
       return { ...heading, body: menu(within, (one) => pieceEntry(board, one), choose) };
@@ -167,39 +168,6 @@ export class Command {
       options.length
         ? el("div", { class: "verbs" }, options.map(choice))
         : el("p", {}, "Too ill to take an order this turn."),
-    ];
-  }
-
-  /**
-   * Who could strike at a foreigner, and how.
-   * @param {Piece} target
-   */
-  #against(target) {
-    const { board, options } = this.seat;
-    const ways = board.present
-      .filter((actor) => this.#commands(actor))
-      .flatMap((actor) => options.characters[actor.name].map((option) => ({ actor, option })))
-      .filter(({ option }) => option.shape === "character")
-      .flatMap((way) =>
-        way.option.aims.filter(({ aim }) => aim === target.id).map((aim) => ({ ...way, aim })),
-      );
-    const list = menu(
-      ways,
-      ({ actor, option, aim }) =>
-        entry(
-          portrait(board, actor),
-          inWords(option.verb),
-          `${actor.name} · ${actor.style}`,
-          inBrief(aim.chances),
-        ),
-      ({ actor, option, aim }) => this.#confirm({ actor, option, turn: options.turn }, aim.aim),
-    );
-    if (!list)
-      return el("p", { class: "muted" }, "None of your agents can reach that far this turn.");
-    const href = withLink(`/calculator/seat?quarry=${encodeURIComponent(target.id)}`);
-    return [
-      list,
-      el("a", { class: "button", href, target: "_blank" }, "Plan it over several turns"),
     ];
   }
 

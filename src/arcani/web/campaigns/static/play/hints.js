@@ -12,8 +12,7 @@ const HINTS = {
 /** @param {keyof typeof HINTS} name */
 export function hint(name) {
   if (!isFirstTime(`arcani-hint-${name}`)) return dismissHint();
-  const number = Object.keys(HINTS).indexOf(name) + 1;
-  const words = el("p", {}, el("b", {}, `${number} of 3 `), HINTS[name]);
+  const words = el("p", {}, el("b", {}, "Hint "), HINTS[name]);
   fill(
     byId("hint"),
     words,

@@ -15,6 +15,12 @@ const ORIGINS =
   "Book: the published rules. Reading: Arcani's reading of them. House: Arcani's own. Club: your club's.";
 
 /** @param {string} fraction Such as `7/16`. */
+export function share(fraction) {
+  const [above, below = 1] = fraction.split("/").map(Number);
+  return above / below;
+}
+
+/** @param {string} fraction */
 export function percent(fraction) {
   const [above, below = 1] = fraction.split("/").map(Number);
   const about = (above * 10_000) % below ? "≈" : "";
@@ -32,7 +38,7 @@ export function inBrief(chances) {
 export function inFull({ chances, steps, outcomes, notes }) {
   const gauges = Object.entries(chances).map(([name, value]) => {
     const bar = el("span", { class: "bar" });
-    bar.style.setProperty("--share", percent(value).replace("≈", ""));
+    bar.style.setProperty("--share", `${100 * share(value)}%`);
     return el("p", { class: `gauge ${name}` }, el("b", {}, percent(value)), ` ${name}`, bar);
   });
   const working = Object.keys(chances).map((name) =>

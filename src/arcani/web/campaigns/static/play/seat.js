@@ -3,13 +3,14 @@
 import { ApiError, api } from "../../../static/api.js";
 
 /** @import { Battle } from "../map/battle.js" */
-/** @import { Board } from "../map/board.js" */
+/** @import { Board, Piece } from "../map/board.js" */
 /** @import { Odds } from "./odds.js" */
 
 export const SEAT = "/api/campaigns/seat";
 
 /** @typedef {{ aim: string, at: string, chances: Record<string, string> }} Aim */
 /** @typedef {{ verb: string, about: string, fee: number, obstacle: string | null, shape: string, aims: Aim[], most: number, area: number | null }} Option */
+/** @typedef {{ actor: Piece, option: Option, turn: number }} Intent An order that has yet to be aimed. */
 /** @typedef {{ turn: number, gold: number, characters: Record<string, Option[]>, areas: { hexes: string[], outline: string }[] }} Options */
 /** @typedef {{ character: string, order: string, fee: number, at: string | null, to: string | null, odds: Odds | null, fault: string | null }} Given */
 /** @typedef {{ turn: number, revision: number, text: string, orders: Given[], fees: number, left: number }} Sheet */

@@ -1,0 +1,41 @@
+/** Starting from the victim: who could strike at a foreigner, and how. */
+
+import { el } from "../../../static/dom.js";
+import { withLink } from "../../../static/link.js";
+import { entry, menu, portrait } from "../map/board.js";
+import { inBrief, share } from "./odds.js";
+import { inWords } from "./sheet.js";
+
+/** @import { Piece } from "../map/board.js" */
+/** @import { Intent, Seat } from "./seat.js" */
+
+/**
+ * @param {Piece} target
+ * @param {Seat} seat
+ * @param {(intent: Intent) => unknown} choose
+ */
+export function waysAt(target, { board, options }, choose) {
+  const ways = [];
+  for (const actor of board.present.filter((one) => one.kingdom === board.kingdom && one.rank)) {
+    for (const option of options.characters[actor.name]) {
+      const aim = option.shape === "character" && option.aims.find(({ aim }) => aim === target.id);
+      if (aim) ways.push({ actor, option, turn: options.turn, chances: aim.chances });
+    }
+  }
+  ways.sort((a, b) => share(b.chances.success ?? "0") - share(a.chances.success ?? "0"));
+  const list = menu(
+    ways,
+    ({ actor, option, chances }) =>
+      entry(
+        portrait(board, actor),
+        `${actor.name}: ${inWords(option.verb)}`,
+        actor.style,
+        inBrief(chances),
+      ),
+    choose,
+  );
+  if (!list)
+    return el("p", { class: "muted" }, "None of your agents can reach that far this turn.");
+  const href = withLink(`/calculator/seat?quarry=${encodeURIComponent(target.id)}`);
+  return [list, el("a", { class: "button", href, target: "_blank" }, "Plan it over several turns")];
+}
