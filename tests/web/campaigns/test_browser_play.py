@@ -134,7 +134,10 @@ def test_orders_are_typed_undone_and_kept_when_refused(visit, link, rhine):
     assert orders_of(rhine, "Franks") == ["Gundo: counter"]
 
     page.locator('[data-who="Huns/Edeco"]').click()
-    expect(card(page).locator(".entry").first).to_contain_text("Wulfram: Poison")
+    chances = card(page).locator(".success b")
+    expect(chances).to_have_count(6)
+    percents = [float(text.rstrip("%")) for text in chances.all_inner_texts()]
+    assert percents == sorted(percents, reverse=True)
     with page.expect_popup() as planner:
         card(page).get_by_role("link", name="Plan it").click()
     expect(planner.value.locator("main")).to_contain_text("Edeco")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple, Self, TypeAlias
 
-from arcani.hexes import Hex, HexMap, Layout
+from arcani.hexes import Hex, Layout
 
 Point: TypeAlias = tuple[int, int]
 
@@ -100,12 +100,6 @@ class Grid:
                 reached += joined
             patches[seed[0] // _PATCH, seed[1] // _PATCH].update(reached)
         return [patch for patch in patches.values() if patch]
-
-
-def outline_of(hexmap: HexMap, hexes: Iterable[Hex]) -> str:
-    """The path that encloses these hexes."""
-    grid = Grid(hexmap.layout)
-    return grid.outline(set(map(grid.centre, hexes)))
 
 
 def in_squares(region: Iterable[Point]) -> list[set[Point]]:

@@ -1,18 +1,19 @@
 """What each character could be ordered to do. It knows the shapes of orders, and no order."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from arcani.hexes import Hex
+from arcani.hexes import Hex, Layout
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
-from arcani.text.drawing.shapes import outline_of
+from arcani.text.drawing.shapes import Grid
 
 Shape = Literal["none", "character", "wards", "hex", "base", "name", "text"]
 
@@ -25,6 +26,7 @@ _SHAPES: dict[type[Order], Shape] = {
     shapes.Worded: "text",
     Order: "none",
 }
+_AREAS_KEPT = 512
 _NO_AIM = "No known character is within range. A Recon may find one for next turn."
 
 
@@ -67,10 +69,7 @@ def options_of(view: View) -> Options:
             for kind in ORDERS.values()
             if open_now and actor.rank in kind.ranks
         ]
-    drawn = [
-        Area(hexes=list(map(str, sorted(area))), outline=outline_of(view.map, area))
-        for area in areas
-    ]
+    drawn = [_area(view.map.layout, hexes) for hexes in areas]
     return Options(turn=view.turn, gold=view.gold, characters=characters, areas=drawn)
 
 
@@ -84,6 +83,13 @@ def destination(order: Order, view: View) -> Hex | None:
         case shapes.AtCharacter(target=name) | shapes.OverWards(wards=(name, *_)):
             return known.at if (known := view.known(name)) else None
     return None
+
+
+@lru_cache(_AREAS_KEPT)
+def _area(layout: Layout, hexes: frozenset[Hex]) -> Area:
+    grid = Grid(layout)
+    outline = grid.outline(set(map(grid.centre, hexes)))
+    return Area(hexes=list(map(str, sorted(hexes))), outline=outline)
 
 
 def _option(
