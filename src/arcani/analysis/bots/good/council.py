@@ -14,6 +14,8 @@ from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
+_NO_END_IN_SIGHT = 24
+
 
 class Idea(NamedTuple):
     """An order with that `chance` of a `prize`. Ideas with one `goal` share the prize."""
@@ -37,6 +39,18 @@ class Prize(NamedTuple):
         return self.to_hold + self.to_deny
 
 
+class _Motion(NamedTuple):
+    """An idea as priced when that much of its goal was `unmet`. The least `loss` comes first."""
+
+    loss: float
+    number: int
+    unmet: float
+    gain: float
+    cost: float
+    fee: int
+    idea: Idea
+
+
 class Council:
     def __init__(self, view: View, seed: str) -> None:
         self.view = view
@@ -48,9 +62,9 @@ class Council:
         """For each city that its nobles know no way to, the hexes where a place would be one."""
         self._unmet: dict[Hashable, float] = {}
 
-        self.turns_left = view.victory.last_turn - view.turn + 1
-        if self.turns_left < 1 or view.victory.referee:
-            self.turns_left = view.victory.last_turn
+        self.cities = [place for place in view.places.values() if place.kind is PlaceKind.CITY]
+        endless = view.victory.referee or len(self.cities) < view.victory.cities
+        self.turns_left = _NO_END_IN_SIGHT if endless else view.victory.last_turn - view.turn + 1
         self.fit = [one for one in view.characters.values() if one.health is not Health.CRITICAL]
         self.agents = [one for one in self.fit if one.rank is Rank.AGENT]
         self.rivals_level = max((agent.level for agent in self.agents), default=1)
@@ -61,7 +75,6 @@ class Council:
             for seen in view.sighted.values()
             if seen.rank in KING_AND_NOBLES and seen.health is not Health.CRITICAL
         )
-        self.cities = [place for place in view.places.values() if place.kind is PlaceKind.CITY]
         self.realm = self._realm()
         self.prizes = {prize.place.at: prize for prize in self._appraise()}
         self.open = [
@@ -75,7 +88,7 @@ class Council:
         """Adopt the best idea, and then the best for what is left of the people and the goals."""
         view, unmet = self.view, self._unmet
         price = min(1.5, prices.COMFORTABLE / max(view.gold, 1))
-        queue: list[tuple[float, int, float, float, float, int, Idea]] = []
+        queue: list[_Motion] = []
         for idea in ideas:
             if idea.prize * idea.chance <= idea.risk:
                 continue
@@ -84,19 +97,20 @@ class Council:
             gain = idea.prize * idea.chance * (0.9 + self.lots.below(200) / 1000)
             cost = idea.risk + fee * price
             if gain > cost:
-                queue.append((cost - gain, len(queue), 1.0, gain, cost, fee, idea))
+                queue.append(_Motion(cost - gain, len(queue), 1.0, gain, cost, fee, idea))
         heapify(queue)
         while queue:
-            _, place, counted, gain, cost, fee, idea = heappop(queue)
-            if idea.order.actor in self.orders or fee > self.gold:
+            motion = heappop(queue)
+            order, goal, _, chance, _ = motion.idea
+            if order.actor in self.orders or motion.fee > self.gold:
                 continue
-            left = unmet.get(idea.goal, 1.0)
-            if left == counted:
-                self.orders[idea.order.actor] = idea.order
-                self.gold -= fee
-                unmet[idea.goal] = left * (1 - idea.chance)
-            elif gain * left > cost:
-                heappush(queue, (cost - gain * left, place, left, gain, cost, fee, idea))
+            left = unmet.get(goal, 1.0)
+            if left == motion.unmet:
+                self.orders[order.actor] = order
+                self.gold -= motion.fee
+                unmet[goal] = left * (1 - chance)
+            elif (loss := motion.cost - motion.gain * left) < 0:
+                heappush(queue, motion._replace(loss=loss, unmet=left))
 
     def life(self, one: Character | Sighting) -> float:
         """What someone is worth to his own kingdom."""
