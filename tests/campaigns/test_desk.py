@@ -31,6 +31,7 @@ def news(arcani, kingdom):
         ("--legion Horde --kingdom Huns --at 0406", "Horde (Huns) stands at", "Horde stands at"),
         ("--place Trier --owner Huns", "Trier (0606) is held by Huns", "Trier (0606) is held"),
         ("--place Worms --owner neutral", None, "Worms (0906) is neutral"),
+        ("--place Trier --kind town", "is a city no more", "is a city no more"),
         ("--place Metz --kind village --at 0505", "Metz (0505) is neutral", None),
         ("--sighting Scottas --kingdom Franks", "Agent Scottas (Huns) is seen at Worms", None),
         ("--sighting Edeco --kingdom Franks --remove", "no longer to be seen", None),
@@ -58,6 +59,8 @@ def test_whoever_is_in_a_legion_moves_with_it(rhine):
         ("--character Clodio --remove", "no King"),
         ("--character Merovech --rank king", "two Kings"),
         ("--character Edeko --health dead", "Did you mean Edeco?"),
+        ("--character Huns/Edeko --health dead", "Did you mean Edeco?"),
+        ("--place Wrms --owner Huns", "Did you mean Worms?"),
         ("--character Edeco --gold 5", 'no key "gold"'),
         ("--character Edeco --health light", "change nothing"),
         ("--kingdom Goths --gold 5", 'needs "capital"'),
@@ -68,6 +71,28 @@ def test_an_edit_that_would_break_the_world_is_refused(rhine, edit, says):
     before = state(rhine)
     assert says in rhine(f"campaign edit rhine {edit}", status=2).err
     assert state(rhine) == before
+
+
+def test_a_city_that_is_demoted_stays_on_everyones_map(rhine):
+    rhine("campaign edit rhine --place Trier --kind town")
+    assert (
+        entry(rhine("campaign report rhine Huns --json").json["places"], "Trier")["kind"] == "town"
+    )
+
+
+def test_nobody_in_plain_sight_can_be_hidden(rhine):
+    rhine("campaign edit rhine --character Merovech --base Worms")
+    hide = "campaign edit rhine --sighting Merovech --kingdom Huns --remove"
+    assert "plain sight" in rhine(hide, status=2).err
+
+
+def test_a_long_dead_king_does_not_stand_in_for_the_living_one(rhine):
+    rhine("campaign edit rhine --character Clodio --health dead")
+    rhine("campaign state rhine --scenario interregnum.toml")
+    rhine("campaign new saved --scenario interregnum.toml")
+    for name in ("rhine", "saved"):
+        assert "Merovech takes the throne" in rhine(f"campaign resolve {name} --turn 1").out
+    assert "no King" in rhine("campaign edit rhine --character Merovech --rank duke", status=2).err
 
 
 def test_a_file_of_edits_is_refused_whole(rhine):
@@ -135,7 +160,7 @@ def test_a_rewind_is_told_even_to_someone_who_looks_only_after_the_turn_is_repla
     played("campaign rewind rhine --to 1")
     assert "rewound the game from turn 2 to turn 1" in news(played, kingdom)[0]
     played("campaign resolve rhine")
-    assert "rewound" in news(played, kingdom)[0]
+    assert news(played, kingdom)[0].startswith("During turn 1: The referee rewound")
 
 
 @pytest.mark.parametrize("to", [0, 2, 3])

@@ -193,3 +193,8 @@ def test_a_failed_save_leaves_the_old_export(exported, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in exported("campaign export rhine game.json", status=1).err
     assert Path("game.json").read_bytes() == before
+
+
+def test_an_export_never_lands_on_the_database(played):
+    assert "is a database" in played("campaign export rhine arcani.db", status=2).err
+    assert state(played)["turn"] == 2

@@ -44,6 +44,8 @@ def test_dice_settle_it_if_the_referee_says_so_or_a_bot_is_a_side(rhine, siege, 
 
 def test_resolve_can_leave_every_open_battle_to_the_dice(rhine, siege):
     assert "defeated" in rhine("campaign resolve siege --turn 1 --dice").out
+    rhine("campaign rewind siege --to 1")
+    assert "defeated" in rhine("campaign resolve siege --turn 1").out
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,31 @@ def test_orders_are_understood_as_people_write_them(rhine, line, understood):
     assert given(rhine) == [understood]
 
 
+def test_an_order_after_rest_is_not_dropped_in_silence(rhine):
+    line = "Wulfram: rest poison Edeco"
+    assert "take rest out" in rhine("campaign orders rhine Franks -", stdin=line, status=2).err
+
+
+@pytest.mark.parametrize("name", ["“Wolf”", "'Abd al-Rahman'", "1. Bob", "- Al", "*Star*"])
+def test_a_name_that_looks_like_a_mails_dressing_still_takes_orders(rhine, name):
+    rhine("campaign edit rhine --kingdom Franks --rank duke --base Tournai", f"--character={name}")
+    rhine("campaign orders rhine Franks -", stdin=f"{name}: relocate Trier\nGundo: guard {name}")
+    assert given(rhine) == ["relocate Trier", f"guard Franks/{name}"]
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("Ansa: steal Tournai", "success 0%\n    No other kingdom has a place there"),
+        ("Ansa: sabotage Trier", "success 0%\n    No other kingdom has a place there"),
+        ("Ansa: sabotage 0808", "These odds hold if another kingdom has a place there"),
+        ("Clodio: relocate 0405", "success 0%\n    No place is there"),
+    ],
+)
+def test_the_echo_warns_of_an_order_that_may_find_nothing(rhine, line, says):
+    assert says in rhine("campaign orders rhine Franks -", stdin=line).out
+
+
 def test_a_name_that_two_kingdoms_share_must_say_whose(rhine):
     rhine("campaign edit rhine --character Franks/Edeco --rank duke --base Tournai")
     rhine("campaign orders rhine Franks -", stdin="Wulfram: poison Edeco\nGundo: guard Edeco")

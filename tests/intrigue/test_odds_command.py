@@ -11,7 +11,7 @@ import pytest
         ("assassinate --base 43,75 --corner 0", "7/16 0"),
         ("assassinate --level 5 --target BARON --guard 1 --counter 1", "1/5 2/5"),
         ("poison --base 40 --corner 35 --health serious", "1/2 1/4"),
-        ("relocate --level 4", "1/20"),
+        ("Relocate --level 4", "1/20"),
         ("relocate --level 1 --to neutral --counter 3", "0"),
         ("usurp --rank baron --place town", "3/10"),
         ("usurp --rank baron --place town --neutral", "9/10"),

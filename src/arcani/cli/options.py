@@ -36,7 +36,10 @@ ChartFile = Annotated[
 
 def group(about: str) -> typer.Typer:
     """The `app` of a command module. With one command in it, it is that command."""
-    return typer.Typer(help=about, add_completion=False, no_args_is_help=True)
+    any_case = {"token_normalize_func": str.lower}
+    return typer.Typer(
+        help=about, add_completion=False, no_args_is_help=True, context_settings=any_case
+    )
 
 
 def named_database(ctx: typer.Context) -> str | None:

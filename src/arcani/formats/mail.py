@@ -143,6 +143,11 @@ def _could_be_signature(line: str) -> bool:
     return ":" not in line or bool(_CONTACT.match(line))
 
 
+def bare(name: str) -> str:
+    """What is left of a name that itself looks like a bullet or a quotation: `“Wolf”`."""
+    return _unwrapped(_after(_BULLET, name))
+
+
 def _undressed(line: str) -> str:
     if stamp := _STAMP.match(line):
         line = _after(_SENDER, line[stamp.end() :])

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from arcani.errors import Conflict, Problem, Refused
-from arcani.formats.mail import order_lines
+from arcani.formats.mail import bare, order_lines
 from arcani.formats.source import Readable, load
 from arcani.hexes import Hex
 from arcani.hexes.geometry import looks_like_a_hex
@@ -123,6 +123,8 @@ class _Sheet:
             return None
         verb, aim = _verb(words)
         if verb == REST:
+            if more := aim.partition("#")[0].strip():
+                raise Refused(f"Nothing follows rest. To order {quote(more)}, take rest out.")
             return None
         kind = ORDERS[verb]
         if issubclass(kind, shapes.Worded):
@@ -177,7 +179,7 @@ class _Sheet:
             kingdom, name = one.id
             for spelling in (name, str(one.id)):
                 called.setdefault(_key(spelling), []).append(one.id)
-            for spelling in (f"{one.rank.style} {name}", f"{name} ({kingdom})"):
+            for spelling in {f"{one.rank.style} {name}", f"{name} ({kingdom})", bare(name)}:
                 titled.setdefault(_key(spelling), []).append(one.id)
         return titled | called
 
@@ -185,7 +187,7 @@ class _Sheet:
     def _bases(self) -> dict[str, tuple[str, Hex]]:
         bases = [(place.name, place.at) for place in self._view.places.values()]
         bases += [(legion.id.name, legion.at) for legion in self._view.legions.values()]
-        return {fold(name): (name, at) for name, at in bases}
+        return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
 
 
 def _key(name: str) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from arcani.errors import Failure, Refused
 
+_SQLITE = b"SQLite format 3\0"
 _WRONG_PATH = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EACCES)
 
 
@@ -22,11 +23,22 @@ def save(file: str | PathLike[str], data: bytes, *, private: bool = False) -> No
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device, which must not be replaced
+        elif _is_database(path):
+            raise Refused(f"{file} is a database, and writing there would destroy it.")
         else:
             _replace(path.resolve(), data, 0o600 if private else 0o666)
     except OSError as error:
         kind = Refused if error.errno in _WRONG_PATH else Failure
         raise kind(f"Cannot write {file}: {error.strerror}. Nothing was changed.") from None
+
+
+def _is_database(path: Path) -> bool:
+    """SQLite's own file, or the log beside it that holds its latest changes."""
+    main = path.with_name(path.name.removesuffix("-wal"))
+    if not main.is_file():
+        return False
+    with main.open("rb") as stream:
+        return stream.read(len(_SQLITE)) == _SQLITE
 
 
 def _replace(path: Path, data: bytes, mode: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
+from arcani.errors import Refused
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.knowledge import Knowledge, Sighting
@@ -28,6 +29,9 @@ def notice_edit(
     after = look_around(replace(after, knowledge=knowledge), rules, spotted)
     knowledge = dict(after.knowledge)
     for kingdom, names in hidden.items():
+        for seen in _in_plain_sight(view_of(after, kingdom, rules), after):
+            if seen.id in names:
+                raise Refused(f"{seen.id} is in plain sight of {kingdom}. Move him to hide him.")
         kept = {n: seen for n, seen in knowledge[kingdom].characters.items() if n not in names}
         knowledge[kingdom] = replace(knowledge[kingdom], characters=kept)
     escorts = tuple(escort for escort in after.escorts if escort.agent in after.characters)
@@ -36,7 +40,12 @@ def notice_edit(
     events = [Event(kind, None, facts) for kind, facts in _public_changes(before, after)]
     for kingdom, old in views.items():
         new = view_of(after, kingdom, rules)
-        news = (*_own_changes(old, new), *_seen_changes(old, new), *_leavers(new, before, after))
+        news = (
+            *_own_changes(old, new),
+            *_place_changes(old, new),
+            *_sighting_changes(old, new),
+            *_leavers(new, before, after),
+        )
         events += [Event(kind, kingdom, facts) for kind, facts in news]
     return after, tuple(events)
 
@@ -47,10 +56,14 @@ def _still_true(view: View, before: World, after: World) -> Knowledge:
     places = dict(knew.places)
     for name, seen in knew.places.items():
         now = after.places.get(name)
-        if seen.at in watched and now and now.at == seen.at:
-            places[name] = seen._replace(owner=now.owner, capital=after.is_capital(now))
-        elif seen.at in watched:
+        if seen.at not in watched and seen.kind is not PlaceKind.CITY:
+            continue
+        if now is None or now.at != seen.at:
             del places[name]
+        elif seen.at in watched:
+            places[name] = seen._replace(owner=now.owner, capital=after.is_capital(now))
+        elif now.kind is not PlaceKind.CITY:
+            places[name] = seen._replace(kind=now.kind)
     left = {seen.id for seen in view.sighted_legions if seen.at in watched}
     legions = {
         name: seen
@@ -82,6 +95,10 @@ def _public_changes(before: World, after: World) -> _News:
         if city != before.places.get(city.name):
             holder = {"kingdom": city.owner} if city.owner else {}
             yield "edit-city", {"place": city.name, "at": str(city.at), **holder}
+    remaining = {city.name for city in after.cities}
+    for city in before.cities:
+        if city.name not in remaining:
+            yield "edit-no-city", {"place": city.name, "at": str(city.at)}
 
 
 def _own_changes(old: View, new: View) -> _News:
@@ -104,15 +121,21 @@ def _own_changes(old: View, new: View) -> _News:
             yield "edit-removed", {"name": name.name}
 
 
-def _seen_changes(old: View, new: View) -> _News:
+def _place_changes(old: View, new: View) -> _News:
+    """Cities are public news, and are left out here."""
     for name, place in new.places.items():
         was = old.places.get(name)
         known = was and (was.kind, was.at, was.owner) == (place.kind, place.at, place.owner)
-        if not known and place.kind is not PlaceKind.CITY:
+        if not known and PlaceKind.CITY not in (place.kind, was and was.kind):
             holder = {"kingdom": place.owner} if place.owner else {}
-            yield "edit-place", {"place": name, "at": str(place.at), **holder}
+            where = {"place": name, "size": place.kind.value, "at": str(place.at)}
+            yield "edit-place", {**where, **holder}
     for name in sorted(old.places.keys() - new.places.keys()):
-        yield "edit-removed", {"name": name}
+        if old.places[name].kind is not PlaceKind.CITY:
+            yield "edit-removed", {"name": name}
+
+
+def _sighting_changes(old: View, new: View) -> _News:
     for who, seen in new.sighted.items():
         if seen != old.sighted.get(who):
             yield "edit-sighting", _described(seen) | {"kingdom": who.kingdom}

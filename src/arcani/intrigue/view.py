@@ -109,6 +109,10 @@ class View:
         """One of its own living characters, or one sighted this turn."""
         return self.characters.get(name) or self.sighted.get(name)
 
+    def is_sure_of(self, at: Hex) -> bool:
+        """Whether it knows what place is in the hex now, and who holds it."""
+        return at in self.watched or (at in self.place_at and self.place_at[at].kind == "city")
+
     def in_range(self, of: Hex) -> frozenset[Hex]:
         """I1. The green circle."""
         return self.map.within(of, self.rules.range)

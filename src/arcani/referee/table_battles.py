@@ -83,9 +83,9 @@ def leave_to_dice(book: Book, at: str | Hex) -> None:
 
 
 def agreed(results: Iterable[Json], battles: Iterable[Battle]) -> Json:
-    """The claims of a turn that had these results, for when it is opened again."""
-    sides = {str(battle.at): list(battle.sides) for battle in battles}
-    return {r["at"]: {"result": r, "agreed": sides[r["at"]]} for r in results if r["at"] in sides}
+    """The claims of a turn that had these results and left the rest to dice, to open it again."""
+    fought = {result["at"]: result for result in results}
+    return {str(b.at): {"result": fought.get(str(b.at)), "agreed": list(b.sides)} for b in battles}
 
 
 def _as_seen(book: Book, battle: Battle, kingdom: str | None) -> PendingBattle:

@@ -10,6 +10,7 @@ from arcani.text.layout import counted, listed, section
 
 _Json: TypeAlias = Mapping[str, Any]
 
+_ON_THE_TABLE = "Fight it on the table, unless a side is the computer's and so fights by dice"
 _SENIORITY = {rank.value: place for place, rank in enumerate(Rank)}
 
 
@@ -59,9 +60,11 @@ def standings(contest: _Json) -> str:
 def goal_in_words(contest: _Json) -> str:
     if not (terms := contest["victory"]):
         return "The game runs until the referee ends it."
+    cities, turns = counted(terms["cities"], "city", "cities"), counted(terms["held"], "turn")
+    if terms["first_turn"] > terms["last_turn"]:
+        return f"Whoever holds most cities after turn {terms['last_turn']} wins."
     return (
-        f"To win, hold {counted(terms['cities'], 'city', 'cities')} "
-        f"for {counted(terms['held'], 'turn')} running, from turn {terms['first_turn']} on. "
+        f"To win, hold {cities} for {turns} running, from turn {terms['first_turn']} on. "
         f"Turn {terms['last_turn']} is the last."
     )
 
@@ -81,7 +84,7 @@ def _greeting(report: _Json, own: list[_Json]) -> str:
 
 
 def _battle(battle: _Json) -> str:
-    how = "Fight it on the table" if battle["on_table"] else "Dice settle it as the turn resolves"
+    how = _ON_THE_TABLE if battle["on_table"] else "Dice settle it as the turn resolves"
     return f"At {battle['at']}, between {listed(battle['sides'])}. {how}."
 
 

@@ -59,7 +59,8 @@ def in_words(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> str:
     facts = {**event.facts, **_phrases(event.facts, places)}
     sentences = wordings()[event.kind].sentences
     said = (text for condition, text in sentences.items() if _holds(condition, event.facts))
-    return " ".join(text.format_map(facts) for text in said)
+    when = [f"During turn {facts['during']}:"] if "during" in facts else []
+    return " ".join([*when, *(text.format_map(facts) for text in said)])
 
 
 def event_json(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from typing import Any
 from arcani.intrigue.checking import Preview, open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.mission import HIDDEN_DEFENCES
 from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.orders.unrest import UNKNOWNS
 from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -55,17 +57,22 @@ def template_json(view: View) -> dict[str, Any]:
 
 def echo(view: View, previews: Sequence[Preview]) -> str:
     lines = [f"Orders of {view.kingdom} for turn {view.turn}", ""]
+    caveats: set[str] = set()
     for order, fee, odds, fault in previews:
         details = [_fee(fee), odds_in_brief(odds) if odds else None, fault]
         lines += [str(order), f"    {'; '.join(filter(None, details))}"]
+        for note in odds.notes if odds else ():
+            if note in (HIDDEN_DEFENCES, UNKNOWNS):
+                caveats.add(note)
+            else:
+                lines.append(f"    {note}")
     busy = {preview.order.actor for preview in previews}
     if resting := [name.name for name in view.characters if name not in busy]:
         lines.append(f"Resting: {', '.join(resting)}")
     fees = sum(preview.fee for preview in previews)
     left = view.gold - fees
     lines += ["", f"{counted(len(previews), 'order')} for {fees:,} gold, which leaves {left:,}."]
-    caveats = (note for p in previews if p.odds for note in p.odds.notes if "not counted" in note)
-    return "\n".join([*lines, *dict.fromkeys(caveats)])
+    return "\n".join([*lines, *sorted(caveats)])
 
 
 def echo_json(view: View, previews: Sequence[Preview]) -> dict[str, Any]:

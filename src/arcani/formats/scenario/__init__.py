@@ -6,7 +6,7 @@ from pathlib import Path
 from arcani.errors import Refused
 from arcani.formats.numbers import DATA
 from arcani.formats.scenario.draft import Draft
-from arcani.formats.scenario.land import build_map
+from arcani.formats.scenario.land import build_map, check_impassable
 from arcani.formats.scenario.shape import Changes, Scenario, validated
 from arcani.formats.scenario.writing import write_scenario
 from arcani.formats.source import Readable, Source
@@ -17,7 +17,7 @@ from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.victory import usual_victory
-from arcani.intrigue.world import World
+from arcani.intrigue.world import Character, World
 from arcani.names import check_name
 
 __all__ = ["bundled_scenarios", "edited", "read_scenario", "write_scenario"]
@@ -48,6 +48,8 @@ def build_world(document: Document, rules: Rules) -> World:
         victory=usual_victory(0, rules),
         table_battles=scenario.battles == "table",
     )
+    with document.at("map", "impassable"):
+        check_impassable(empty.map)
     draft = Draft(empty, rules, document, editing=False)
     world = draft.apply(scenario)
     stated = scenario.victory.model_dump(exclude_none=True)
@@ -59,12 +61,14 @@ def edited(world: World, changes: Document, rules: Rules) -> tuple[World, tuple[
     """The world after all of the changes, and the news of them; or a refusal of them all."""
     draft = Draft(world, rules, changes, editing=True)
     after = draft.apply(validated(Changes, changes))
-    if kingless := sorted(_with_a_king(world) - _with_a_king(after)):
-        fault = f"{kingless[0]} would be left with no King to succeed. Crown another, or kill him."
-        raise Refused(changes.problem(fault, "characters"))
+    crowned = {king.kingdom for king in _kings(after) if king.alive}
+    for king in _kings(world):
+        now = after.characters.get(king.id)
+        if king.alive and king.kingdom not in crowned and not (now and now.rank is Rank.KING):
+            fault = f"{king.kingdom} would have no King to succeed. Crown another, or kill him."
+            raise Refused(changes.problem(fault, "characters"))
     return notice_edit(world, after, rules, draft.spotted, draft.hidden)
 
 
-def _with_a_king(world: World) -> set[str]:
-    """The kingdoms that have a King, or a dead one whose throne is about to be filled."""
-    return {one.kingdom for one in world.characters.values() if one.rank is Rank.KING}
+def _kings(world: World) -> list[Character]:
+    return [one for one in world.characters.values() if one.rank is Rank.KING]

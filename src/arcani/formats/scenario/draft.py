@@ -169,6 +169,8 @@ class Draft:
         prefix, slash, name = text.partition("/")
         if slash:
             return self._kingdom_called(prefix), name
+        if not self._editing and self._entry[0] != "sightings":
+            raise Refused(self._incomplete("kingdom"))
         owners = [owner for owner, names in self._own_names.items() if names.get(text)]
         if len(owners) == 1:
             return owners[0], text
@@ -221,8 +223,15 @@ class Draft:
             with self._document.at(*self._entry, field):
                 return parse(text)
         if old is None:
-            raise Refused(f"This new entry in {self._entry[0]} needs {quote(field)}.")
+            raise Refused(self._incomplete(field))
         return old
+
+    def _incomplete(self, field: str) -> str:
+        """In an edit, what looks like a newcomer is more often a misspelt name."""
+        table = self._entry[0]
+        name = str(self._document.data[table][self._entry[1]]["name"]).rpartition("/")[2]
+        there = (str(key).rpartition("/")[2] for key in getattr(self._world, table))
+        return f"{quote(name)} is new to the {table}, and needs {quote(field)}.{hint(name, there)}"
 
     def _claim(self, name: str | Name, old: _T | None, remove: bool = False) -> _T | None:
         """Note which entry speaks for this name, and return what it changes."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,7 @@ from arcani.formats.toml import Document
 from arcani.hexes import Hex, HexMap, Layout
 from arcani.hexes.hexmap import PLAIN, check_size
 from arcani.intrigue.soundness import off_the_map
-from arcani.names import check_name, choose, keyword
+from arcani.names import check_name, choose, keyword, quote
 
 
 def build_map(table: MapTable, document: Document) -> HexMap:
@@ -38,6 +39,14 @@ def build_map(table: MapTable, document: Document) -> HexMap:
             raise Refused("The holes leave no hex on the map.")
     with document.at("map", "impassable"):
         return HexMap(layout, terrain, frozenset(map(_cover, table.impassable)))
+
+
+def check_impassable(land: HexMap) -> None:
+    """A word that covers no hex is harmless, unless it is a slip for one that does."""
+    covers = set(land.terrain.values())
+    for word in sorted(land.impassable - covers):
+        if near := get_close_matches(word, covers - land.impassable, n=1, cutoff=0.8):
+            raise Refused(f"No hex is {quote(word)}. Did you mean {near[0]}?")
 
 
 def dump_map(land: HexMap) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A world in a scenario's shape, and as a scenario file to edit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import tomli_w
@@ -72,7 +73,7 @@ def write_scenario(world: World) -> str:
         "kingdoms": [k for k in data["kingdoms"] if k["name"] in playing],
         "places": data["places"],
         "legions": data["legions"],
-        "characters": [c for c in data["characters"] if c["health"] != "dead"],
+        "characters": [character_entry(one) for one in _still_matter(world)],
         "sightings": [
             s for s in sightings(world) if s["character"] in living and s["kingdom"] in playing
         ],
@@ -85,6 +86,18 @@ def write_scenario(world: World) -> str:
         *(f"[[{table}]]\n{_keys(entry)}" for table, rows in entries.items() for entry in rows),
     ]
     return "\n".join(blocks)
+
+
+def _still_matter(world: World) -> Iterator[Character]:
+    """The living, and a dead King whose throne is yet to be filled."""
+    kings = [one for one in world.characters.values() if one.rank is Rank.KING]
+    crowned = {king.kingdom for king in kings if king.alive}
+    for one in world.characters.values():
+        kingdom = world.kingdoms[one.kingdom]
+        if one.alive:
+            yield one
+        elif one.rank is Rank.KING and one.kingdom not in crowned and not kingdom.out:
+            yield replace(one, base=kingdom.capital)
 
 
 def _keys(table: Mapping[str, Any]) -> str:

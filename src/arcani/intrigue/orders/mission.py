@@ -123,6 +123,11 @@ def as_known(odds: Odds, *notes: str) -> Odds:
     return Odds(odds.title, odds.chances, odds.outcomes, (*odds.notes, *notes, HIDDEN_DEFENCES))
 
 
+def futile(title: str, why: str) -> Odds:
+    """The odds of an order that the player can see will come to nothing."""
+    return Odds(title, {"success": Chance.of(percent(0), why, Origin.HOUSE)}, notes=(why,))
+
+
 def own_escort(view: View, ward: Name) -> int:
     """The level of the kingdom's own Ride-and-guard over him: the one defence it knows of."""
     agents = (view.characters.get(e.agent) for e in view.escorts if ward in e.wards)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.world import Character, Place
 
 _DEEDS = {"steal": "Steals", "sabotage": "Sabotages"}
+_NOTHING_THERE = "No other kingdom has a place there now, so he would find nothing."
 _ELSEWHERE = "These odds hold if another kingdom has a place there. Elsewhere he finds nothing."
 
 
@@ -48,7 +49,12 @@ class _RaidOrder(AtHex):
 
     def odds(self, view: View) -> Odds:
         odds = raid_odds(view.rules, self.verb, view.characters[self.actor].level)
-        return mission.as_known(odds, _ELSEWHERE)
+        place = view.place_at.get(self.at)
+        if not view.is_sure_of(self.at):
+            return mission.as_known(odds, _ELSEWHERE)
+        if place is None or place.owner in (None, view.kingdom):
+            return mission.futile(odds.title, _NOTHING_THERE)
+        return mission.as_known(odds)
 
     @classmethod
     def raids(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[_Raid]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from arcani.chance.odds import Chance, Odds, Origin, percent
-from arcani.intrigue.orders.mission import ODDS_KEPT, as_known
+from arcani.intrigue.orders.mission import ODDS_KEPT, as_known, futile
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, ToBase, too_far
 from arcani.intrigue.rules import Rules, check_level
 from arcani.intrigue.terms import Name, Rank
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character, Place
 
+_NOWHERE = "No place is there, so he would turn back. An agent joins a legion by its name."
 _IF_FOREIGN = (
     "No place is known there. These odds hold if it has a foreign one; with none, he stays."
 )
@@ -74,6 +75,12 @@ class Relocate(ToBase):
 
     def odds(self, view: View) -> Odds | None:
         actor = view.characters[self.actor]
+        if (
+            not isinstance(self.to, str)
+            and view.is_sure_of(self.to)
+            and self.to not in view.place_at
+        ):
+            return futile("Relocate", _NOWHERE)
         if actor.rank is not Rank.AGENT or (view.kingdom, self.to) in view.legions:
             return None
         place = view.places[self.to] if isinstance(self.to, str) else view.place_at.get(self.to)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character, Place
 
-_UNKNOWNS = "Poison, a rival's bid and sabotage that you do not know of are not counted."
+UNKNOWNS = "Poison, a rival's bid and sabotage that you do not know of are not counted."
 ENDINGS = {
     "won": "Succeeds",
     "failed": "Fails and stays",
@@ -118,7 +118,7 @@ class _Unrest(Order):
         odds = unrest_odds(
             view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
         )
-        return Odds(odds.title, odds.chances, odds.outcomes, (_UNKNOWNS,))
+        return Odds(odds.title, odds.chances, odds.outcomes, (UNKNOWNS,))
 
     @classmethod
     def bids(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[_Bid]:

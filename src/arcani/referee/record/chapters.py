@@ -30,7 +30,9 @@ class Chapter:
         turn's report would never learn of it.
         """
         world = next(entry.body["world"] for entry in reversed(entries) if "world" in entry.body)
-        return cls(load_world(world, land), rules, tuple(entry.events for entry in entries))
+        turn = entries[-1].opens
+        tidings = (entry.events if entry.opens == turn else _dated(entry) for entry in entries)
+        return cls(load_world(world, land), rules, tuple(tidings))
 
     def view(self, kingdom: str) -> View:
         if kingdom not in self._views:
@@ -46,3 +48,7 @@ class Chapter:
 
     def _news(self, kingdom: str | None) -> tuple[Event, ...]:
         return tuple(event for events in self.tidings for event in witnessed(events, kingdom))
+
+
+def _dated(entry: Entry) -> tuple[Event, ...]:
+    return tuple(e._replace(facts={**e.facts, "during": entry.opens}) for e in entry.events)

@@ -45,6 +45,7 @@ def new(
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
     from arcani.formats.intrigue_rules import intrigue_rules
+    from arcani.text.dispatch import goal_in_words
 
     in_force = intrigue_rules(rules, chart)
     survey = surveyed(map_file, terrain, impassable)
@@ -61,6 +62,7 @@ def new(
     kind = "practice campaign" if status.practice else "campaign"
     say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
     say(f"Kingdoms: {', '.join(status.kingdoms)}")
+    say(goal_in_words(campaign.gazette()))
     say(f"Commitment to the dice, which each report repeats: {status.commitment}")
     say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
 
