@@ -126,19 +126,24 @@ def _read_orders(source: Source) -> object:
     return read_orders(source, crowded_view(round(100 * source.data.count(b"\n") / _crowd(100))))
 
 
-def _export(percent: int) -> bytes:
-    """Turns that are played and rewound stay on record, so any game can be made long enough."""
+@cache
+def _short_game() -> bytes:
     with TemporaryDirectory() as folder:
         database = Database(str(Path(folder, "sample.db")))
         campaign = Campaigns(database).new("sample", kingdoms=4, seed="sample")
         campaign.set_bot(campaign.status().kingdoms)
-        for _ in range(percent // 2):
+        for _ in range(5):
             campaign.resolve()
-            campaign.resolve()
-            campaign.rewind(1)
         data = campaign.export()
         database.close()
     return data
+
+
+def _export(percent: int) -> str:
+    """A real game's turns, repeated. It reads, though it would not verify."""
+    export = json.loads(_short_game())
+    turns = islice(cycle(export["turns"]), limits.TURNS * percent // 100)
+    return json.dumps(export | {"turns": list(turns)})
 
 
 def _read_roster(source: Source) -> object:
