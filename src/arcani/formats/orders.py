@@ -5,7 +5,7 @@ from functools import cached_property
 
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.mail import bare, order_lines
-from arcani.formats.source import Readable, load
+from arcani.formats.source import Readable, in_bulk, load
 from arcani.hexes import Hex
 from arcani.hexes.geometry import looks_like_a_hex
 from arcani.intrigue.checking import faults
@@ -24,6 +24,7 @@ _VERB_WORDS = 3
 _MOST_PROBLEMS = 500
 
 
+@in_bulk()
 def read_orders(file: Readable, view: View) -> list[Order]:
     """A kingdom's legal orders. One bad line refuses them all, and every bad line is listed."""
     source = load(file)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from arcani import limits
 from arcani.errors import Problem, Refused
-from arcani.formats.source import Readable, load
+from arcani.formats.source import Readable, in_bulk, load
 from arcani.referee.record.entries import Act, Entry, Json, digest_of
 
 FORMAT = "arcani-campaign"
@@ -69,6 +69,7 @@ def start_body(rules: Json, land: Json, world: Json) -> Json:
     return {"act": "start", "turn": 1, "rules": rules, "map": land, "world": world, "events": []}
 
 
+@in_bulk()
 def read_export(file: Readable) -> tuple[Export, bool]:
     """The export, as yet unchecked but for its form, and whether its checksum holds."""
     source = load(file, limits.EXPORT_BYTES)
