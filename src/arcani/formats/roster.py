@@ -12,8 +12,17 @@ from arcani.formats.cells import Cell
 from arcani.formats.source import Readable, load
 from arcani.formats.tables import Row, read_table, write_table
 from arcani.names import fold, keyword, quote
-from arcani.skirmish.figures import DESCRIPTIONS, Amendment, Figure, Wounds, amended
-from arcani.skirmish.rules import MOST_LISTED, Rules
+from arcani.skirmish.figures import (
+    DESCRIPTIONS,
+    Amendment,
+    Figure,
+    Wounds,
+    amended,
+    his_skill,
+)
+from arcani.skirmish.languages import parse_language
+from arcani.skirmish.rules import MOST_LISTED, Rules, check_level
+from arcani.skirmish.spelling import parse_skill
 
 _NAME = {"name": ["figure", "figure name", "character"]}
 _COLUMNS = {
@@ -100,18 +109,19 @@ class _Reader:
                 f"{figure.name} is already on line {self.lines[key]}. Each needs a name of his own."
             )
         if row["language"]:
-            figure = replace(figure, language=self.rules.language(row["language"].text))
+            language = parse_language(row["language"].text, self.rules.languages)
+            figure = replace(figure, language=language)
         self.figures.append(self._with_skills(figure, row))
 
     def _with_skills(self, figure: Figure, row: Row) -> Figure:
         given: dict[str, int] = {}
         holder = replace(figure, skills=given)
         for text, level in self._levels(row):
-            if (skill := holder.skill(text, self.rules)) in given:
+            if (skill := his_skill(holder, text, self.rules)) in given:
                 raise Refused(f"{self.rules.skill_name(skill)} is given twice. Give it once.")
             if len(given) == MOST_LISTED:
                 raise Refused(f"A figure has room for {MOST_LISTED} skills.")
-            given[skill] = self.rules.check_level(level, "A skill level", least=0)
+            given[skill] = check_level(level, self.rules, least=0)
         skills = given if "skills" in row.cells else {**figure.skills, **given}
         return replace(figure, skills={skill: level for skill, level in skills.items() if level})
 
@@ -124,7 +134,7 @@ class _Reader:
             if title not in self.skill_columns:
                 self.skill_columns[title] = None
                 with suppress(Refused):
-                    self.skill_columns[title] = self.rules.skill(title)
+                    self.skill_columns[title] = parse_skill(title, self.rules)
             if self.skill_columns[title]:
                 yield title, _number(cell, f"The level of {title}")
 

@@ -23,7 +23,16 @@ from arcani.formats.house_rules import read_house_rules
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document
 from arcani.names import check_name, check_text, choose, hint, keyword, quote
-from arcani.skirmish.rules import MOST_LISTED, ROLLED, SPEAK, Action, Rules, Skill
+from arcani.skirmish.rules import (
+    MOST_LISTED,
+    ROLLED,
+    SPEAK,
+    Action,
+    Rules,
+    Skill,
+    with_local,
+)
+from arcani.skirmish.spelling import parse_difficulty
 
 _Entry = TypeVar("_Entry", Action, Skill)
 
@@ -76,7 +85,7 @@ class _Club:
     def add_languages(self, _section: str, languages: object) -> None:
         if not isinstance(languages, list) or not all(isinstance(x, str) for x in languages):
             raise Refused('languages must be a list of names, like ["Witchlandic"].')
-        self.rules = self.rules.with_local(languages)
+        self.rules = with_local(self.rules, languages)
 
     def add_skills(self, section: str, table: object) -> None:
         if isinstance(table, list) and all(isinstance(name, str) for name in table):
@@ -128,7 +137,7 @@ class _Club:
         return _consistent(_changed(action, field, value))
 
     def _difficulty(self, value: object) -> Number:
-        score = self.rules.difficulty(value if type(value) is int else str(value))
+        score = parse_difficulty(value if type(value) is int else str(value), self.rules)
         if score == ROLLED:
             raise Refused("Leave difficulty out, and the players choose or roll it each time.")
         return Number(score)

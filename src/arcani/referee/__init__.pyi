@@ -10,8 +10,10 @@ from .notices.delivery import deliver as deliver
 from .record.exports import Unverified as Unverified
 from .record.proof import Proof as Proof
 from .record.proof import verify as verify
+from .rosters import Card as Card
 from .rosters import Roster as Roster
 from .rosters import Rosters as Rosters
+from .rosters import RosterSheet as RosterSheet
 from .seat import Seat as Seat
 from .seat import Sheet as Sheet
 from .table_battles import PendingBattle as PendingBattle

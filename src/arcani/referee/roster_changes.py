@@ -13,7 +13,15 @@ from arcani.skirmish import experience, rolling
 from arcani.skirmish.attempts import Attempt, action_of, checks_for
 from arcani.skirmish.checks import Check
 from arcani.skirmish.experience import Result
-from arcani.skirmish.figures import Amendment, Figure, Wounds, amended, fresh_names
+from arcani.skirmish.figures import (
+    Amendment,
+    Figure,
+    Wounds,
+    amended,
+    check_in_play,
+    fresh_names,
+    his_skill,
+)
 from arcani.skirmish.log import Change, Entry, Kind
 from arcani.skirmish.rolling import Rolls
 from arcani.text import skirmish as words
@@ -65,7 +73,7 @@ def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
 
 def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
     number, before = desk.figure(who)
-    skill = before.skill(spelled, desk.rules)
+    skill = his_skill(before, spelled, desk.rules)
     name = desk.rules.skill_name(skill)
     if level not in (None, before.level(skill) + 1):
         raise Conflict(f"{before.name} now has {name} {before.level(skill)}. Nothing was spent.")
@@ -77,7 +85,7 @@ def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
 
 def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
     number, figure = desk.figure(who)
-    figure.check_in_play("act")
+    check_in_play(figure, "act")
     made = rolling.roll_checks(checks_for(figure, attempt, desk.rules), rolls, desk.roller(number))
     checks = tuple(map(words.check_made, made))
     after = replace(figure, shaken=True) if rolling.shakes(made) else figure
@@ -125,7 +133,7 @@ def finishing(
     after, milestones = {}, {}
     for number, figure in took_part.items():
         if figure.retired:
-            figure.check_in_play("take part")
+            check_in_play(figure, "take part")
         paid = replace(figure, points=figure.points + earned[number])
         after[number] = experience.healed(paid) if heal else paid
         fate = "fell" if figure.wounds is Wounds.DEAD else counted(earned[number], "point")
@@ -172,6 +180,6 @@ def _to_undo(desk: Desk, number: int | None) -> Entry:
 
 
 def _blind_checks(desk: Desk, figure: Figure, attempt: Attempt) -> Sequence[Check]:
-    figure.check_in_play("act")
+    check_in_play(figure, "act")
     rolling.check_blind(action_of(attempt, desk.rules))
     return checks_for(figure, attempt, desk.rules)

@@ -29,7 +29,8 @@ _SECRET_BYTES = 32
 _RECENT_ENTRIES = 30
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class RosterSheet:
     """A roster at one moment."""
 
     name: str
@@ -43,6 +44,7 @@ class Sheet(NamedTuple):
 
     @property
     def revision(self) -> int:
+        """The number of the last entry."""
         return self.recent[0].number if self.recent else 0
 
 
@@ -67,10 +69,11 @@ class Roster:
         """This roster for one change: repeated under the same key, it gives the first entry."""
         return replace(self, _request=request)
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> RosterSheet:
+        """The figures, the end of the log and the waiting questions, read together."""
         with self._reading() as desk:
             recent, questions = desk.log.latest(_RECENT_ENTRIES), desk.log.open_questions()
-            return Sheet(desk.name, desk.rules, desk.muster.everyone(), recent, questions)
+            return RosterSheet(desk.name, desk.rules, desk.muster.everyone(), recent, questions)
 
     def revision(self) -> int:
         """The number of the last entry, which every change raises."""
@@ -78,10 +81,12 @@ class Roster:
             return desk.log.length()
 
     def rules(self) -> Rules:
+        """Those that the roster began with."""
         with self._reading() as desk:
             return desk.rules
 
     def card(self, who: Who) -> Card:
+        """One figure, by his name or by his number in the sheet."""
         with self._reading() as desk:
             number, figure = desk.figure(who)
             return Card(figure, desk.log.history(number), desk.rules)
@@ -145,6 +150,7 @@ class Roster:
         return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt)))
 
     def answer(self, question: int, *, present: bool, rolls: Rolls = ()) -> Entry:
+        """Make the blind check that waits under this entry's number."""
         return self._do(lambda desk: changes.answering(desk, question, present, rolls))
 
     def finish(
@@ -168,6 +174,7 @@ class Roster:
         return self._do(lambda desk: changes.undo(desk, entry))
 
     def import_file(self, file: Readable) -> Entry:
+        """Add the figures of a table, and bring those of the same name up to date."""
         source = load(file)
         return self._do(lambda desk: changes.importing(desk, source))
 

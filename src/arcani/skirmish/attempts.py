@@ -5,8 +5,15 @@ from functools import partial
 
 from arcani.errors import Refused
 from arcani.skirmish.checks import Check, make_check
-from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.figures import (
+    Figure,
+    Wounds,
+    his_language,
+    his_skill,
+    is_native,
+)
 from arcani.skirmish.rules import SPEAK, Action, Rules
+from arcani.skirmish.spelling import parse_action
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +32,7 @@ class Attempt:
 
 
 def action_of(attempt: Attempt, rules: Rules) -> Action:
-    return rules.action(attempt.action.partition(":")[0])
+    return parse_action(attempt.action.partition(":")[0], rules)
 
 
 def skills_used(figure: Figure, attempt: Attempt, rules: Rules) -> list[str]:
@@ -63,7 +70,7 @@ def checks_for(figure: Figure, attempt: Attempt, rules: Rules) -> tuple[Check, .
         difficulty=attempt.difficulty,
         physical=attempt.physical,
     )
-    if action.key == SPEAK and figure.is_native(language):
+    if action.key == SPEAK and is_native(figure, language):
         return ()
     if _is_foreign(figure, action, language) and not attempt.waive_speak:
         speak = f"{SPEAK}:{language}"
@@ -72,7 +79,7 @@ def checks_for(figure: Figure, attempt: Attempt, rules: Rules) -> tuple[Check, .
 
 
 def _is_foreign(figure: Figure, action: Action, language: str) -> bool:
-    return action.spoken and bool(language) and not figure.is_native(language)
+    return action.spoken and bool(language) and not is_native(figure, language)
 
 
 def _language(figure: Figure, attempt: Attempt, action: Action, rules: Rules) -> str:
@@ -81,14 +88,14 @@ def _language(figure: Figure, attempt: Attempt, action: Action, rules: Rules) ->
         raise Refused(f"Say which language, as in {action.key}:Ferach (S7).")
     if given and not (action.needs_language or action.spoken):
         raise Refused(f"{action.name} takes no language.")
-    return rules.language(given, figure.languages[::-1]) if given else ""
+    return his_language(figure, given, rules) if given else ""
 
 
 def _skill(
     figure: Figure, attempt: Attempt, action: Action, language: str, rules: Rules
 ) -> str | None:
     own = f"{action.skill}:{language}" if action.needs_language else action.skill
-    named = figure.skill(attempt.skill, rules) if attempt.skill else None
+    named = his_skill(figure, attempt.skill, rules) if attempt.skill else None
     if own and named not in (own, None):
         raise Refused(
             f"{action.name} always uses {rules.skill_name(own)}. "

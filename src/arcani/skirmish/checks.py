@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arcani.chance.odds import Chance, Origin, Step
 from arcani.errors import Refused
 from arcani.skirmish.rules import ROLLED, Action, Difficulty, Rules
+from arcani.skirmish.spelling import parse_difficulty
 
 
 class Modifier(NamedTuple):
@@ -125,7 +126,7 @@ def _wound_penalty(rules: Rules, action: Action) -> Modifier:
 def _difficulty(rules: Rules, action: Action, chosen: int | str | None) -> Difficulty:
     """S11: any check may be given another difficulty. S10: some have none of their own."""
     if chosen is not None:
-        return rules.difficulty(chosen)
+        return parse_difficulty(chosen, rules)
     if action.difficulty is None:
         raise Refused(
             f"{action.name} has no difficulty of its own (S10). Give a number, "

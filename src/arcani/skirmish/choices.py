@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcani.skirmish.attempts import Attempt, is_barred
 from arcani.skirmish.experience import Gain, gains, skills_to_offer, why_not
-from arcani.skirmish.figures import Figure
+from arcani.skirmish.figures import Figure, is_native
 from arcani.skirmish.rules import Rules
 
 
@@ -30,7 +30,7 @@ def attempts_to_offer(figure: Figure, rules: Rules) -> list[Attempt]:
         for language in figure.languages:
             attempt = Attempt(action.key, language=language)
             skilled = action.needs_language and figure.level(f"{action.skill}:{language}")
-            foreign = action.spoken and not figure.is_native(language)
+            foreign = action.spoken and not is_native(figure, language)
             if (skilled or foreign) and not is_barred(figure, attempt, rules):
                 attempts.append(attempt)
     return attempts

@@ -9,9 +9,25 @@ from typing import NamedTuple, TypeAlias
 from arcani.errors import Refused
 from arcani.names import keyword
 from arcani.skirmish.attempts import Attempt
-from arcani.skirmish.figures import Figure, Wounds, figure_name
+from arcani.skirmish.figures import (
+    Figure,
+    Wounds,
+    check_in_play,
+    figure_name,
+    his_skill,
+    is_native,
+)
+from arcani.skirmish.languages import parse_language
 from arcani.skirmish.odds import figure_chance
-from arcani.skirmish.rules import MOST_LISTED, MOST_POINTS, READ, SPEAK, Rules, check_points
+from arcani.skirmish.rules import (
+    MOST_LISTED,
+    MOST_POINTS,
+    READ,
+    SPEAK,
+    Rules,
+    check_level,
+    check_points,
+)
 
 Levels: TypeAlias = Mapping[str, int] | Iterable[tuple[str, int]]
 """Skills in any spelling, each with a level."""
@@ -37,18 +53,18 @@ def recruit(
     """S5: a new figure, with these skills bought out of his points."""
     figure = Figure(
         figure_name(name),
-        rules.own_language if language is None else rules.language(language),
+        rules.own_language if language is None else parse_language(language, rules.languages),
         int(rules.starting_points) if points is None else check_points(points),
     )
     wanted = list(skills.items() if isinstance(skills, Mapping) else skills)
-    cost = sum(rules.check_level(level, "A skill level") for _, level in wanted)
+    cost = sum(check_level(level, rules) for _, level in wanted)
     if (cost := cost * rules.level_cost) > figure.points:
         raise Refused(
             f"These skills cost {_points(cost)} (S4), and {figure.name} starts with "
             f"{figure.points} (S5)."
         )
     for text, level in wanted:
-        if (skill := figure.skill(text, rules)) in figure.skills:
+        if (skill := his_skill(figure, text, rules)) in figure.skills:
             raise Refused(
                 f"{rules.skill_name(skill)} is given twice. Give it once, with its level."
             )
@@ -59,7 +75,7 @@ def recruit(
 
 def learn(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> Figure:
     """The figure with one more level. `new` says that he is still being created."""
-    figure.check_in_play("learn")
+    check_in_play(figure, "learn")
     if reason := why_not(figure, skill, rules, new=new):
         raise Refused(reason)
     return replace(raised(figure, skill), points=figure.points - rules.level_cost)
@@ -94,9 +110,9 @@ def skills_to_offer(figure: Figure, rules: Rules, languages: Iterable[str] = ())
     # In an order that buying one does not change, so that a list stays still under the thumb.
     known = [figure.language, *rules.local_languages, *languages, *figure.languages]
     offered = [key for key, skill in rules.skills.items() if not skill.by_language]
-    offered += [f"{SPEAK}:{language}" for language in known if not figure.is_native(language)]
+    offered += [f"{SPEAK}:{language}" for language in known if not is_native(figure, language)]
     offered += [f"{READ}:{language}" for language in known]
-    return list(dict.fromkeys(figure.skill(skill, rules) for skill in offered))
+    return list(dict.fromkeys(his_skill(figure, skill, rules) for skill in offered))
 
 
 def gains(figure: Figure, skill: str, rules: Rules) -> list[Gain]:

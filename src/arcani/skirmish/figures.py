@@ -10,7 +10,9 @@ from typing import Any, TypedDict
 from arcani import limits
 from arcani.errors import Refused
 from arcani.names import check_name, check_text, choose, fold, keyword
+from arcani.skirmish.languages import parse_language
 from arcani.skirmish.rules import Rules, check_points
+from arcani.skirmish.spelling import parse_skill
 
 DESCRIPTIONS = {"race": 200, "weapon": 200, "grade": 200, "notes": limits.NOTE_LENGTH}
 """The free text on a figure's card, and how long each may be."""
@@ -35,6 +37,7 @@ class Figure:
     points: int = 0
     """Those he has yet to spend."""
     skills: Mapping[str, int] = field(default_factory=dict)
+    """The level of each that he has."""
     wounds: Wounds = Wounds.NONE
     shaken: bool = False
     retired: bool = False
@@ -45,6 +48,7 @@ class Figure:
 
     @property
     def in_play(self) -> bool:
+        """Neither dead nor retired."""
         return not self.retired and self.wounds is not Wounds.DEAD
 
     @property
@@ -54,20 +58,28 @@ class Figure:
         return list(dict.fromkeys([self.language, *filter(None, learned)]))
 
     def level(self, skill: str) -> int:
+        """In a skill as `skills` spells it: `agility`, `speak:Ferach`. It is 0 if he lacks it."""
         return self.skills.get(skill, 0)
 
-    def is_native(self, language: str) -> bool:
-        return keyword(language) == keyword(self.language)
 
-    def skill(self, text: str, rules: Rules) -> str:
-        """The skill that `text` spells, with its language spelled as this figure has it."""
-        return rules.skill(text, self.languages[::-1])
+def is_native(figure: Figure, language: str) -> bool:
+    return keyword(language) == keyword(figure.language)
 
-    def check_in_play(self, to: str) -> None:
-        if not self.in_play:
-            raise Refused(
-                f"{self.name} is {'retired' if self.retired else 'dead'} and cannot {to}."
-            )
+
+def his_language(figure: Figure, text: str, rules: Rules) -> str:
+    """The language that `text` names, spelled as his skills have it."""
+    return parse_language(text, (*reversed(figure.languages), *rules.languages))
+
+
+def his_skill(figure: Figure, text: str, rules: Rules) -> str:
+    """The skill that `text` names, with its language spelled as his skills have it."""
+    return parse_skill(text, rules, reversed(figure.languages))
+
+
+def check_in_play(figure: Figure, to: str) -> None:
+    if not figure.in_play:
+        state = "retired" if figure.retired else "dead"
+        raise Refused(f"{figure.name} is {state} and cannot {to}.")
 
 
 class Description(TypedDict, total=False):

@@ -9,7 +9,9 @@ from arcani.errors import Refused
 from arcani.skirmish.attempts import Attempt, checks_for, is_barred
 from arcani.skirmish.checks import Check, make_check
 from arcani.skirmish.figures import Figure
-from arcani.skirmish.rules import SPEAK, Rules
+from arcani.skirmish.languages import parse_language
+from arcani.skirmish.rules import SPEAK, Rules, check_level
+from arcani.skirmish.spelling import parse_action
 
 NATIVE_SPEECH = "He speaks his own language without a check"
 
@@ -26,16 +28,16 @@ def action_odds(
 ) -> Odds:
     """The odds for anyone at that skill level. `speak` is his level for a foreign bluff."""
     word, _, language = action.partition(":")
-    chosen = rules.action(word)
+    chosen = parse_action(word, rules)
     if language and not chosen.needs_language:
         raise Refused(f"{chosen.name} takes no language here: write {chosen.key}.")
     make = partial(make_check, rules, heavily_wounded=heavily_wounded)
     main = make(
         chosen,
-        level=rules.check_level(skill, "A skill level", least=0),
+        level=check_level(skill, rules, least=0),
         difficulty=difficulty,
         physical=physical,
-        language=language and rules.language(language),
+        language=language and parse_language(language, rules.languages),
     )
     if speak is None:
         return odds_of([main])
@@ -43,7 +45,7 @@ def action_odds(
         raise Refused(f"{chosen.name} takes no Speak check; a foreign bluff does (S9).")
     if speak == 0:
         raise Refused(f"{chosen.name} in a foreign language takes Speak at level 1 or more (S9).")
-    return odds_of([make(rules.actions[SPEAK], level=rules.check_level(speak, "Speak")), main])
+    return odds_of([make(rules.actions[SPEAK], level=check_level(speak, rules, "Speak")), main])
 
 
 def figure_odds(figure: Figure, attempt: Attempt, rules: Rules) -> Odds:

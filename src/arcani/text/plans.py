@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from arcani.analysis.planner.advice import advice_from
 from arcani.analysis.planner.course import Course, Decision
 from arcani.analysis.planner.deeds import Move
 from arcani.analysis.planner.plan import PLAIN_ATTACK, Plan
@@ -63,7 +64,7 @@ def plan_percent(chance: Fraction) -> str:
 
 def stages(plan: Plan, names: Sequence[str]) -> list[Stage]:
     spans: list[tuple[int, int, list[dict[Health, Move]]]] = []
-    for turn, rules in enumerate(plan.advice, 1):
+    for turn, rules in enumerate(advice_from(plan.best.decisions), 1):
         if spans and all(map(_agree, spans[-1][2], rules)):
             first, _, earlier = spans.pop()
             spans.append((first, turn, [{**a, **b} for a, b in zip(earlier, rules, strict=True)]))
@@ -109,8 +110,8 @@ def _in_words(rule: Mapping[Health, Move]) -> str:
 def comparison(plan: Plan) -> list[Figures]:
     """The best plan, the words alone if they fall short of it, and plain attacking."""
     courses = {"The best plan": plan.best}
-    if _figures(plan.simple) != _figures(plan.best):
-        courses["The words alone"] = plan.simple
+    if _figures(plan.words_alone) != _figures(plan.best):
+        courses["The words alone"] = plan.words_alone
     courses[f"{PLAIN_ATTACK[plan.question.goal].title()} every turn"] = plan.attacking
     return [Figures(name, *_figures(course)) for name, course in courses.items()]
 
@@ -178,9 +179,9 @@ def _in_order(decisions: Sequence[Decision]) -> list[Decision]:
 
 
 def _position(decision: Decision) -> list[object]:
-    turn, health, agents, chance, moves = decision
-    orders = [f"{m} ({a.level})" if a else "lost" for a, m in zip(agents, moves, strict=True)]
-    return [turn, health.title(), plan_percent(chance), *orders]
+    moves = zip(decision.agents, decision.moves, strict=True)
+    orders = [f"{move} ({agent.level})" if agent else "lost" for agent, move in moves]
+    return [decision.turn, decision.health.title(), plan_percent(decision.chance), *orders]
 
 
 def plan_json(plan: Plan) -> dict[str, Any]:
@@ -193,20 +194,21 @@ def plan_json(plan: Plan) -> dict[str, Any]:
             for stage in stages(plan, agent_names(asked.agents))
             for who, what in stage.orders
         ],
-        "words_alone": _course_json(plan.simple),
+        "words_alone": _course_json(plan.words_alone),
         "attacking": _course_json(plan.attacking),
         "notes": plan_notes(plan),
-        "plan": [
-            {
-                "turn": turn,
-                "health": health,
-                "likelihood": str(chance),
-                "agents": [
-                    agent and {"level": agent.level, "may_train": agent.may_train, "order": move}
-                    for agent, move in zip(agents, moves, strict=True)
-                ],
-            }
-            for turn, health, agents, chance, moves in _in_order(plan.best.decisions)
+        "plan": list(map(_decision_json, _in_order(plan.best.decisions))),
+    }
+
+
+def _decision_json(decision: Decision) -> dict[str, Any]:
+    return {
+        "turn": decision.turn,
+        "health": decision.health,
+        "likelihood": str(decision.chance),
+        "agents": [
+            agent and {"level": agent.level, "may_train": agent.may_train, "order": move}
+            for agent, move in zip(decision.agents, decision.moves, strict=True)
         ],
     }
 

@@ -61,7 +61,7 @@ def test_chance_gold_and_losses_equal_a_brute_force_search(target, agents, turns
 def test_no_plan_has_a_better_chance(target, agents, turns, situation):
     plan = best_plan(RULES, target, agents, turns, **situation)
     assert plan.best.chance == brute_force(RULES, target, agents, turns, **situation)[0]
-    assert plan.best.chance >= max(plan.simple.chance, plan.attacking.chance)
+    assert plan.best.chance >= max(plan.words_alone.chance, plan.attacking.chance)
 
 
 @given(st.randoms(use_true_random=False), SITUATIONS)

@@ -11,18 +11,15 @@ Advice: TypeAlias = Sequence[Sequence[Mapping[Health, Move]]]
 """For each turn and each agent, his move against every health that he can meet then."""
 
 
-def advice_from(decisions: Iterable[Decision], healths: Sequence[Health]) -> Advice:
+def advice_from(decisions: Iterable[Decision]) -> Advice:
     """Each agent's move is the one he makes in the likeliest position that he is alive in."""
     turns: dict[int, list[dict[Health, Move]]] = {}
-    for turn, health, agents, _, moves in sorted(decisions, key=lambda d: (d.turn, -d.chance)):
-        rules = turns.setdefault(turn, [{} for _ in agents])
-        for rule, agent, move in zip(rules, agents, moves, strict=True):
+    for decision in sorted(decisions, key=lambda d: (d.turn, -d.chance)):
+        rules = turns.setdefault(decision.turn, [{} for _ in decision.agents])
+        for rule, agent, move in zip(rules, decision.agents, decision.moves, strict=True):
             if agent:
-                rule.setdefault(health, move)
-    return [
-        [{health: rule[health] for health in healths if health in rule} for rule in rules]
-        for rules in turns.values()
-    ]
+                rule.setdefault(decision.health, move)
+    return list(turns.values())
 
 
 def to_the_letter(advice: Advice) -> Policy:

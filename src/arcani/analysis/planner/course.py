@@ -21,14 +21,18 @@ health as he sees it (I9), and his own agents' fates (I24)."""
 _Position: TypeAlias = tuple[Health, Agents]
 
 
-class Decision(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Decision:
     """A position that a plan can come to, how likely that is, and the orders to give there."""
 
     turn: int
     health: Health
     agents: Agents
+    """Each has a `level` and `may_train`, or is None once lost."""
     chance: Fraction
     moves: tuple[Move, ...]
+    """One for each agent: `assassinate`, `poison`, `wait` or `train`."""
+    fees: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,7 @@ class Course:
 
     @property
     def chance(self) -> Fraction:
+        """That of meeting the goal."""
         return self.so_far[-1]
 
 
@@ -59,8 +64,8 @@ def follow(deeds: Deeds, policy: Policy) -> Course:
         acted *= deeds.certain
         for (health, agents), weight in positions.items():
             moves = tuple(policy(turn, health, agents))
-            decisions.append(Decision(turn, health, agents, Fraction(weight, certain), moves))
-            played = play(health, agents, moves)
+            played, chance = play(health, agents, moves), Fraction(weight, certain)
+            decisions.append(Decision(turn, health, agents, chance, moves, played.fees))
             fees += weight * played.fees
             lost += weight * played.lost
             acted += weight * played.acted

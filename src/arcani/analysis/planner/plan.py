@@ -1,10 +1,11 @@
 """The answer to a question: the best plan, and what to compare it with."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from arcani.analysis.planner.advice import advice_from, to_the_letter
-from arcani.analysis.planner.course import follow
+from arcani.analysis.planner.course import Course, follow
 from arcani.analysis.planner.deeds import Deeds, Move
 from arcani.analysis.planner.question import Goal, Question
 from arcani.analysis.planner.search import Search
@@ -15,28 +16,34 @@ from arcani.intrigue.terms import Health, Rank
 PLAIN_ATTACK = {Goal.KILL: Move.ASSASSINATE, Goal.STOP: Move.POISON}
 
 
+@dataclass(frozen=True, eq=False)
 class Plan:
-    """`best`, `simple` and `attacking` each have a `chance`, and expected `gold` and `losses`."""
+    """What `best_plan` finds. Each course has a `chance`, and expected `gold` and `losses`."""
 
-    def __init__(self, question: Question) -> None:
-        deeds = Deeds(question)
-        check_size(deeds)
-        self._search = Search(deeds)
-        self.question = question
-        self.best = follow(deeds, self._search.orders)
-        """The plan itself. Its `decisions` hold the orders for all that can happen."""
-        opening = zip(deeds.agents, self.best.decisions[0].moves, strict=True)
-        self.first_fees = sum(deeds[agent][move].fee for agent, move in opening)
-        self.advice = advice_from(self.best.decisions, deeds.healths)
-        self.simple = follow(deeds, to_the_letter(self.advice))
-        """Keeping to the advice, whoever is lost."""
-        all_in = [PLAIN_ATTACK[question.goal]] * len(question.agents)
-        self.attacking = follow(deeds, lambda turn, health, agents: all_in)
-        """Every agent assassinating on every turn, or poisoning if the goal is to stop."""
+    question: Question
+    """The target, agents, turns and so on that were asked about."""
+    best: Course
+    """The plan itself. Its `decisions` hold the orders for all that can happen."""
+    words_alone: Course
+    """Keeping to one move for each agent, turn and health, whoever is lost."""
+    attacking: Course
+    """Every agent assassinating on every turn, or poisoning if the goal is to stop."""
+    _search: Search = field(repr=False)
 
     def chances_by_turns(self) -> list[Fraction]:
         """The best chance with one turn, with two, and so on. Each has a plan of its own."""
         return [self._search.chance(turns) for turns in range(1, self.question.turns + 1)]
+
+
+def plan_for(question: Question) -> Plan:
+    deeds = Deeds(question)
+    check_size(deeds)
+    search = Search(deeds)
+    best = follow(deeds, search.orders)
+    words_alone = follow(deeds, to_the_letter(advice_from(best.decisions)))
+    all_in = [PLAIN_ATTACK[question.goal]] * len(question.agents)
+    attacking = follow(deeds, lambda turn, health, agents: all_in)
+    return Plan(question, best, words_alone, attacking, search)
 
 
 def best_plan(
@@ -58,4 +65,5 @@ def best_plan(
     cheapest, and then the one that loses the fewest agents. Too large a question is Refused.
     """
     rank, state, aim = Rank.parse(target), Health.parse(health), Goal.parse(goal)
-    return Plan(Question(rules, rank, tuple(agents), turns, state, aim, guard, counter, training))
+    asked = Question(rules, rank, tuple(agents), turns, state, aim, guard, counter, training)
+    return plan_for(asked)

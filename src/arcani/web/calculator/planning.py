@@ -10,7 +10,7 @@ from fastapi import HTTPException
 from starlette.datastructures import QueryParams
 
 from arcani.analysis.planner.deeds import Deeds
-from arcani.analysis.planner.plan import Plan
+from arcani.analysis.planner.plan import plan_for
 from arcani.analysis.planner.question import MOST_AGENTS, MOST_TURNS, Goal, Question
 from arcani.analysis.planner.size import check_size, turns_in_reach
 from arcani.errors import Problem, Refused
@@ -133,7 +133,7 @@ def question_of(asked: Asked, rules: Rules) -> Question:
 
 def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
     with _turn_to_search(Deeds(question)):
-        plan = Plan(question)
+        plan = plan_for(question)
         best = plan.chances_by_turns()
     figures = plans.comparison(plan)
     lines = [Line(figures[0].name, best), Line(figures[-1].name, plan.attacking.so_far, 1, True)]
@@ -144,7 +144,7 @@ def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
         plans.stages(plan, names or plans.agent_names(question.agents)),
         Plot("Chance against turns", "Turns", range(1, question.turns + 1), question.turns, lines),
         plans.plan_notes(plan),
-        plan.first_fees,
+        plan.best.decisions[0].fees,
     )
 
 

@@ -6,6 +6,7 @@ from arcani.chance.odds import Odds
 from arcani.skirmish.checks import make_check
 from arcani.skirmish.odds import action_odds
 from arcani.skirmish.rules import DIFFICULTIES, ROLLED, Action, Rules
+from arcani.skirmish.spelling import parse_difficulty
 from arcani.skirmish.table import check_table
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
@@ -84,7 +85,8 @@ def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
     hurt, physical = bool(form["heavily-wounded"]), bool(form["physical"])
     check = partial(make_check, rules, action, heavily_wounded=hurt, physical=physical)
     checks = [check(level=int(skill), difficulty=ROLLED) for skill in skills.labels]
-    needed = rules.difficulty(form["difficulty"]) if form["difficulty"] else action.difficulty
+    chosen = form["difficulty"]
+    needed = parse_difficulty(chosen, rules) if chosen else action.difficulty
     return HeatMap(
         "One check, by difficulty and skill",
         Axis("difficulty", numbered(range(1, hardest + 1), "{}+"), str(needed)),

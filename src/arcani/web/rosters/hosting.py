@@ -58,9 +58,8 @@ def create_roster(
     rules: UploadFile | None = None,
 ) -> RosterCreated:
     """A roster, empty or from a table of `figures`, under the default or a club's `rules`."""
-    in_force = skirmish_rules(uploaded(rules) if rules else None).for_roster(
-        language, local, points
-    )
+    club = skirmish_rules(uploaded(rules) if rules else None)
+    in_force = club.for_roster(language=language, local=local, points=points)
     roster = Rosters(database).create(name, in_force, file=uploaded(figures) if figures else None)
     return RosterCreated(roster.name, "".join(entry.text for entry in roster.log()))
 

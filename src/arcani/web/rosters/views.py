@@ -6,7 +6,7 @@ from typing import Self
 
 from arcani.chance.odds import Origin, in_percent
 from arcani.names import keyword
-from arcani.referee.rosters import Sheet
+from arcani.referee.rosters import RosterSheet
 from arcani.skirmish.attempts import Attempt, checks_for
 from arcani.skirmish.choices import Purchase
 from arcani.skirmish.experience import Result, award
@@ -121,7 +121,7 @@ class RosterView:
     questions: list[Entry]
 
     @classmethod
-    def of(cls, sheet: Sheet, *, read_only: bool = False) -> Self:
+    def of(cls, sheet: RosterSheet, *, read_only: bool = False) -> Self:
         rules = sheet.rules
         known = [language for figure in sheet.figures.values() for language in figure.languages]
         return cls(

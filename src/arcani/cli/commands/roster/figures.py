@@ -114,10 +114,10 @@ def chain(
     db: Db = None,
 ) -> None:
     """His chance of several actions in a row, and how best to spend his points on them."""
-    from arcani.skirmish.figures import Amendment, amended
+    from arcani.skirmish.figures import Amendment, amended, check_in_play
 
     card = open_roster(ctx, name).card(figure)
-    card.figure.check_in_play("act")
+    check_in_play(card.figure, "act")
     supposed = card.figure if points is None else amended(card.figure, Amendment(points=points))
     show_chain(supposed, steps, retries, card.rules, new=False, as_json=as_json)
 

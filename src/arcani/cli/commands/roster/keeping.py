@@ -11,7 +11,7 @@ from arcani.cli.options import AsJson, Db, RulesFile
 from arcani.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from arcani.referee.rosters import Card, Sheet
+    from arcani.referee.rosters import Card, RosterSheet
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A table of figures; - is a pipe.")]
 
@@ -40,7 +40,7 @@ def new(
     from arcani.formats.skirmish_rules import skirmish_rules
     from arcani.text.skirmish import roster_heading
 
-    in_force = skirmish_rules(rules).for_roster(language, local, points)
+    in_force = skirmish_rules(rules).for_roster(language=language, local=local, points=points)
     sheet = rosters_of(ctx).create(name, in_force, seed=seed).sheet()
     if as_json:
         _show_sheet(sheet, as_json)
@@ -77,7 +77,7 @@ def show(
         _show_card(roster.card(figure), as_json)
 
 
-def _show_sheet(sheet: "Sheet", as_json: bool) -> None:
+def _show_sheet(sheet: "RosterSheet", as_json: bool) -> None:
     from arcani.text import skirmish as words
 
     figures, rules = sheet.figures.values(), sheet.rules
