@@ -93,6 +93,23 @@ def test_passing_over_deeds_changes_nothing_for_a_larger_team(target, goal, monk
     assert answer() == sieved
 
 
+def test_like_agents_are_weighed_as_one_team_whichever_of_them_is_lost(monkeypatch):
+    weighed, best_orders = [], search.Search._best_orders
+
+    def counting(self, *position):
+        weighed.append(position)
+        return best_orders(self, *position)
+
+    monkeypatch.setattr(search.Search, "_best_orders", counting)
+    decisions = best_plan(RULES, "king", [11] * 4, 3).best.decisions
+    assert len(weighed) == len(set(weighed)) < len(decisions)
+
+
+def test_a_decision_has_the_fees_of_its_orders():
+    first = best_plan(RULES, "baron", [5, 3], 1).best.decisions[0]
+    assert (first.moves, first.fees) == (("assassinate", "assassinate"), 4000)
+
+
 def test_the_books_example_over_one_turn():
     assert best_plan(RULES, "baron", [5], 1).best.chance == Fraction(2, 5)
     assert best_plan(RULES, "baron", [5], 1, health="critical").best.chance == Fraction(7, 10)
