@@ -40,7 +40,9 @@ def chain_of(*actions, retries=0):
 @cache
 def by_every_throw(checks):
     throws = list(product(range(1, 11), repeat=len(checks)))
-    return Fraction(sum(succeeded(roll_checks(checks, x, None)) for x in throws), len(throws))
+    return Fraction(
+        sum(succeeded(roll_checks(checks, x, None, RULES)) for x in throws), len(throws)
+    )
 
 
 def by_playing_out(figure, links, retries):

@@ -56,6 +56,11 @@ def test_a_blind_check_gives_only_a_belief(roster):
     assert missed.json == empty.json == {"belief": "nobody"}
 
 
+def test_a_point_spent_on_his_own_language_is_pointed_out(roster):
+    assert "his own language" in roster("learn Tobb speak:albion").out
+    assert "his own language" not in roster("learn Tobb speak:Ferach").out
+
+
 def test_the_umpire_answers_a_waiting_question(roster, rosters):
     rosters.open("Rifles").ask("Grubb", "listen")
     assert "Is anyone there?" in roster("show").out
@@ -80,6 +85,8 @@ def test_the_umpire_answers_a_waiting_question(roster, rosters):
         ("check Grubb climb --roll 11", "shows 1 to 10"),
         ("check Grubb climb --roll 0", "shows 1 to 10"),
         ("check Grubb climb --roll 5 --roll 5", "takes one die"),
+        ("check Grubb speak:Albion --roll 99", "shows 1 to 10"),
+        ("check Grubb read:Ferach --language Orcish", "Name one language"),
         ("check Grubb read", "Say which language"),
         ("check Tobb bluff --language Ferach --roll 9", "add a die for Bluff"),
         ("check Grubb listen --blind", "--present"),

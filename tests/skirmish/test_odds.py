@@ -54,7 +54,7 @@ def test_every_foreign_bluff_agrees_with_icepool():
 def test_the_chance_shown_is_the_share_of_all_throws_that_succeed(attempt, dice):
     checks = checks_for(SPY, attempt, RULES)
     throws = product(range(1, 11), repeat=dice)
-    wins = sum(succeeded(roll_checks(checks, faces, roller=None)) for faces in throws)
+    wins = sum(succeeded(roll_checks(checks, faces, None, RULES)) for faces in throws)
     assert Fraction(wins, 10**dice) == figure_odds(SPY, attempt, RULES)["success"].value
 
 
@@ -69,7 +69,7 @@ def test_seeded_rolls_match_the_odds_shown(attempt):
     dice, checks, trials = KeyedDice(b"seed"), checks_for(SPY, attempt, RULES), 10_000
 
     def trial(number):
-        return roll_checks(checks, (), lambda why: dice.roll(10, Throw(number, "", "", why)))
+        return roll_checks(checks, (), lambda why: dice.roll(10, Throw(number, "", "", why)), RULES)
 
     wins = sum(succeeded(trial(number)) for number in range(trials))
     assert_near(wins, trials, figure_odds(SPY, attempt, RULES)["success"].value)

@@ -123,6 +123,18 @@ def test_importing_again_updates_by_name_and_keeps_what_the_file_lacks(rifles):
     assert (figure(rifles, SNAGG), figure(rifles, GRUBB)) == (replace(snagg, points=7), grubb)
 
 
+def test_a_skills_column_updates_his_language_however_it_is_spelled(rifles):
+    rifles.add("Snik", {"speak:Orcish": 1, "read:Orcish": 2})
+    rifles.import_file(Source.from_text("name,Speak orcish\nSnik,3"))
+    assert figure(rifles, "Snik").skills == {"speak:Orcish": 3, "read:Orcish": 2}
+
+
+def test_a_skills_column_cannot_take_a_figure_past_the_limit():
+    polyglot = Figure("Orc", "Albion", skills={f"read:L{number}": 1 for number in range(200)})
+    with pytest.raises(Refused, match="line 2: A figure has room for 200 skills"):
+        read_roster(Source.from_text("name,agility\nOrc,1"), RULES, [polyglot])
+
+
 @pytest.mark.parametrize("spelled", ["albion", "Albion.", "Ａｌｂｉｏｎ"])
 def test_a_known_language_is_not_taken_for_a_new_one(spelled):
     assert read(f"name,language\nOrc,{spelled}").figures[0].language == "Albion"

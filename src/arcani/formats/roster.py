@@ -114,15 +114,17 @@ class _Reader:
         self.figures.append(self._with_skills(figure, row))
 
     def _with_skills(self, figure: Figure, row: Row) -> Figure:
-        given: dict[str, int] = {}
-        holder = replace(figure, skills=given)
+        """A list of skills replaces his own. Without one, a column changes only its skill."""
+        skills = {} if "skills" in row.cells else dict(figure.skills)
+        holder = replace(figure, skills=skills)
+        given = set()
         for text, level in self._levels(row):
             if (skill := his_skill(holder, text, self.rules)) in given:
                 raise Refused(f"{self.rules.skill_name(skill)} is given twice. Give it once.")
-            if len(given) == MOST_LISTED:
+            given.add(skill)
+            skills[skill] = check_level(level, self.rules, least=0)
+            if len(skills) > MOST_LISTED:
                 raise Refused(f"A figure has room for {MOST_LISTED} skills.")
-            given[skill] = check_level(level, self.rules, least=0)
-        skills = given if "skills" in row.cells else {**figure.skills, **given}
         return replace(figure, skills={skill: level for skill, level in skills.items() if level})
 
     def _levels(self, row: Row) -> Iterator[tuple[str, int]]:

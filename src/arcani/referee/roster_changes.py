@@ -21,9 +21,11 @@ from arcani.skirmish.figures import (
     check_in_play,
     fresh_names,
     his_skill,
+    is_native,
 )
 from arcani.skirmish.log import Change, Entry, Kind
 from arcani.skirmish.rolling import Rolls
+from arcani.skirmish.rules import SPEAK
 from arcani.text import skirmish as words
 from arcani.text.layout import counted
 
@@ -80,13 +82,17 @@ def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
     after = experience.learn(before, skill, desk.rules)
     learned = f"{name} {after.level(skill)}"
     text = f"{after.name} learns {learned}, and has {counted(after.points, 'point')} left."
+    kind, _, language = skill.partition(":")
+    if kind == SPEAK and is_native(after, language):
+        text += " It is his own language, which he speaks without a check (S9)."
     return Change(Kind.LEARN, text, {number: after}, {number: f"Learned {learned}."})
 
 
 def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
     number, figure = desk.figure(who)
     check_in_play(figure, "act")
-    made = rolling.roll_checks(checks_for(figure, attempt, desk.rules), rolls, desk.roller(number))
+    needed = checks_for(figure, attempt, desk.rules)
+    made = rolling.roll_checks(needed, rolls, desk.roller(number), desk.rules)
     checks = tuple(map(words.check_made, made))
     after = replace(figure, shaken=True) if rolling.shakes(made) else figure
     return Change(Kind.CHECK, words.checks_in_words(figure, checks), {number: after}, checks=checks)
@@ -96,7 +102,7 @@ def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls:
     """S13: nothing but the belief leaves this function."""
     number, figure = desk.figure(who)
     checks = _blind_checks(desk, figure, attempt)
-    made = rolling.roll_checks(checks, rolls, desk.blind_roller(number))
+    made = rolling.roll_checks(checks, rolls, desk.blind_roller(number), desk.rules)
     belief = rolling.believe(made, present)
     text = f"{words.blind_attempt(figure, checks)} {words.BELIEFS[belief]}"
     return Change(Kind.BLIND, text, {number: figure}, belief=belief)

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
 from arcani.errors import Refused
+from arcani.names import keyword, quote
 from arcani.skirmish.checks import Check, make_check
 from arcani.skirmish.figures import (
     Figure,
@@ -83,7 +84,10 @@ def _is_foreign(figure: Figure, action: Action, language: str) -> bool:
 
 
 def _language(figure: Figure, attempt: Attempt, action: Action, rules: Rules) -> str:
-    given = attempt.language or attempt.action.partition(":")[2]
+    short = attempt.action.partition(":")[2]
+    given = attempt.language or short
+    if short and keyword(short) != keyword(given):
+        raise Refused(f"Both {quote(short)} and {quote(given)} are given. Name one language.")
     if action.needs_language and not given:
         raise Refused(f"Say which language, as in {action.key}:Ferach (S7).")
     if given and not (action.needs_language or action.spoken):

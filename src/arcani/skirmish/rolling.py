@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Refused
 from arcani.skirmish.checks import Check
-from arcani.skirmish.rules import ROLLED, Action
+from arcani.skirmish.rules import ROLLED, Action, Rules
 
 Rolls: TypeAlias = Sequence[int | None]
 """The faces that real dice showed, in order. None hands the remaining dice to Arcani."""
@@ -45,12 +45,12 @@ class DieWanted(Refused):
     made: Sequence[Roll] = ()
 
 
-def roll_checks(checks: Sequence[Check], rolls: Rolls, roller: Roller) -> list[Roll]:
+def roll_checks(checks: Sequence[Check], rolls: Rolls, roller: Roller, rules: Rules) -> list[Roll]:
     """Make each check in turn, and stop at the first that fails.
 
     A rolled difficulty takes the first real die if there is one to spare.
     """
-    faces = _real_faces(checks, rolls)
+    faces = _real_faces(checks, rolls, rules.die)
     thrown_difficulty = faces.pop(0) if len(faces) > len(checks) else None
     made: list[Roll] = []
     for check in checks:
@@ -86,16 +86,13 @@ def believe(made: Sequence[Roll], present: bool) -> Belief:
     return Belief.SOMEONE if present and succeeded(made) else Belief.NOBODY
 
 
-def _real_faces(checks: Sequence[Check], rolls: Rolls) -> list[int]:
+def _real_faces(checks: Sequence[Check], rolls: Rolls, die: int) -> list[int]:
     faces = [face for face in rolls if face is not None]
-    if not checks:
-        return []
-    die = checks[0].rules.die
     for face in faces:
         if not 1 <= face <= die:
             raise Refused(f"A D{die} shows 1 to {die}, not {face}.")
     most = len(checks) + sum(check.difficulty == ROLLED for check in checks)
-    if len(faces) > most:
+    if checks and len(faces) > most:
         dice = "one die" if most == 1 else f"at most {most} dice"
         raise Refused(f"{checks[-1].name} takes {dice}, not {len(faces)}.")
     return faces
