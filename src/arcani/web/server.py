@@ -1,9 +1,11 @@
 """Running the app on an open port, with a log that holds no secret."""
 
+import gc
 import logging
 import re
 import signal
 import socket
+import sys
 from contextlib import suppress
 from traceback import format_tb
 from typing import Any
@@ -38,8 +40,17 @@ def run(app: FastAPI, listener: socket.socket, *, log_requests: bool = False) ->
     logging.getLogger("arcani").setLevel(logging.INFO)
     logging.getLogger("uvicorn.access").setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the database is closed too
+    _tune_for_serving()
     with suppress(KeyboardInterrupt):
         server_for(app, log_requests=log_requests).run([listener])
+
+
+def _tune_for_serving() -> None:
+    # Cached worlds are many small objects, and each sweep of them stops every thread.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 100)
+    # A short request gives up the interpreter at each row, and waits this long to get it back.
+    sys.setswitchinterval(0.0005)
 
 
 def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
