@@ -104,7 +104,7 @@ def test_the_template_has_every_number_with_its_origin_and_changes_nothing(arcan
 def test_the_templates_example_works(arcani):
     numbers_part, _, example = arcani("rules template").out.partition("these lines.")
     text = numbers_part + re.sub("(?m)^# ?", "", example)
-    assert skirmish_rules(Source.from_text(text)).action("swim").difficulty == 7
+    assert skirmish_rules(Source.from_text(text)).actions["swim"].difficulty == 7
 
 
 def test_a_clubs_rules_come_back_from_their_template(arcani, ours):
