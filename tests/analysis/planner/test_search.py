@@ -94,13 +94,13 @@ def test_passing_over_deeds_changes_nothing_for_a_larger_team(target, goal, monk
 
 
 def test_like_agents_are_weighed_as_one_team_whichever_of_them_is_lost(monkeypatch):
-    weighed, best_orders = [], search.Search._best_orders
+    weighed, best_rows = [], search.Search._best_rows
 
     def counting(self, *position):
         weighed.append(position)
-        return best_orders(self, *position)
+        return best_rows(self, *position)
 
-    monkeypatch.setattr(search.Search, "_best_orders", counting)
+    monkeypatch.setattr(search.Search, "_best_rows", counting)
     decisions = best_plan(RULES, "king", [11] * 4, 3).best.decisions
     assert len(weighed) == len(set(weighed)) < len(decisions)
 

@@ -4,13 +4,14 @@ Nothing is guessed or cut off. Every team that can come about is weighed against
 a deed is passed over only where another is seen to be at least as good, whatever else happens.
 """
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import prod
 from operator import le
 
-from arcani.analysis.planner.columns import Column, Team, deeds_in, look_ahead, weigh
+from arcani.analysis.planner.columns import Column, Options, Team, deeds_in, look_ahead, weigh
 from arcani.analysis.planner.deeds import Agent, Deed, Deeds, Move
 from arcani.analysis.planner.question import Goal
 from arcani.analysis.planner.thrift import Thrift
@@ -23,7 +24,8 @@ class Search:
         self._thrift = Thrift(deeds)
         self._failures = cache(self._least_failures)
         self._misses = cache(self._least_misses)
-        self._ties = cache(self._best_orders)  # like agents come to one team in many ways
+        self._rows = cache(self._best_rows)
+        self._best = cache(self._best_deeds)  # like agents come to one team in many ways
 
     def chance(self, turns: int) -> Fraction:
         """The best chance from the start, were there this many turns."""
@@ -43,35 +45,30 @@ class Search:
             moves[place] = deed.move
         return moves
 
-    def _best(self, turns: int, health: Health, team: Team) -> Sequence[Deed]:
+    def _best_deeds(self, turns: int, health: Health, team: Team) -> Sequence[Deed]:
         """Gold and losses are slow to weigh, so that is done only where there is a tie."""
         deeds = self._deeds
         if turns == 1:
             return self._thrift.best(turns, health, team)
-        tied = self._ties(turns, team)[health]
-        if len(tied) == 1:
-            return tied[0]
+        options, rows = self._rows(turns, team)
+        tied = [deeds_in(row, options) for row in rows[deeds.healths.index(health)]]
+        pairs = Counter(zip(team, tied[0], strict=True))
+        if all(Counter(zip(team, row, strict=True)) == pairs for row in tied):
+            return tied[0]  # at most, like agents have swapped their deeds
         if deeds.question.goal is Goal.KILL and all(
             any(not deeds.miss(deed, health) for deed in row) for row in tied
         ):
             return self._thrift.best(1, health, team)  # he is sure to die, so this turn is the last
         return self._thrift.best(turns, health, team)
 
-    def _best_orders(self, turns: int, team: Team) -> dict[Health, list[Sequence[Deed]]]:
-        """For each health, the sets of orders that fail least. Like agents may swap their deeds
-        without making another set."""
-        deeds = self._deeds
-        options, ahead = look_ahead(deeds, team, partial(self._failures, turns - 1))
-        found = {}
-        for health, failures in zip(deeds.healths, weigh(deeds, options, ahead), strict=True):
+    def _best_rows(self, turns: int, team: Team) -> tuple[Options, list[list[int]]]:
+        """For each health, the rows of the sets of orders that fail least."""
+        options, ahead = look_ahead(self._deeds, team, partial(self._failures, turns - 1))
+        rows = []
+        for failures in weigh(self._deeds, options, ahead):
             least = min(failures)
-            distinct: dict[Hashable, Sequence[Deed]] = {}
-            for row in (row for row, failure in enumerate(failures) if failure == least):
-                chosen = deeds_in(row, options)
-                moves = zip(team, (deed.move for deed in chosen), strict=True)
-                distinct.setdefault(tuple(sorted(moves)), chosen)
-            found[health] = list(distinct.values())
-        return found
+            rows.append([row for row, failure in enumerate(failures) if failure == least])
+        return options, rows
 
     def _least_failures(self, turns: int, team: Team) -> list[int]:
         """For each outlook, the weight of failure under the best orders."""
