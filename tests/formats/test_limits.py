@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from arcani.errors import Refused
+from arcani.formats import Source, intrigue_rules
+from arcani.referee.record.exports import read_export
+
 REFUSALS = {
     "any: over 10 MB": "limit of 10 MB",
     "CSV: an open quotation": "not closed",
@@ -48,3 +52,14 @@ def test_a_file_built_to_exhaust_a_reader_is_refused_within_1_gb():
     said = subprocess.check_output(command, cwd=Path(__file__).parents[2], encoding="utf-8")
     for (name, words), refusal in zip(REFUSALS.items(), said.splitlines(), strict=True):
         assert words in refusal, name
+
+
+def test_an_export_of_nothing_but_brackets_is_not_parsed():
+    text = '{"format": "arcani-campaign", "version": 1, "turns": [' + "[]," * 2**20 + "[]]}"
+    with pytest.raises(Refused, match="not an Arcani campaign export"):
+        read_export(Source.from_text(text))
+
+
+def test_house_rules_have_a_limit_on_keys():
+    with pytest.raises(Refused, match="limit is 4,000 keys"):
+        intrigue_rules(Source.from_text("".join(f"intrigue.k{n} = 1\n" for n in range(4000))))
