@@ -197,7 +197,7 @@ export class Command {
           option.obstacle ? el("p", { class: "notice" }, option.obstacle) : shape.body(aiming),
           about,
         ].flat(2),
-        low: Boolean(area) && !within,
+        low: Boolean(area) && !within && option.shape !== "wards",
       }),
       marks: {
         outline: area?.outline,
