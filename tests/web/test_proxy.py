@@ -62,6 +62,7 @@ def test_a_player_acts_and_sees_the_next_turn_arrive_through_https(database, vis
     campaign = endless(database, "rhine", 2)
     page = visit(Seating(database, campaign).issue("Franks"), ignore_https_errors=True)
     page.locator("#ready").click()
+    page.get_by_role("button", name="Let them rest").click()
     expect(page.locator("#subheading")).to_contain_text("awaiting Huns")
     campaign.resolve()
     expect(page.locator("#subheading")).to_contain_text("Turn 2")
