@@ -1,10 +1,13 @@
 """One server on SQLite with 50 campaigns of 12 kingdoms, and 200 clients. It needs Linux.
 
-Each campaign is some turns old, and has four players and eight bots. The server starts cold. Each
-client holds a connection and makes one request a second for a minute. At a random second it loads
-what a page does (the map, the board, its options and its orders), and the last three again on each
-new turn. Otherwise it polls, or one time in four saves orders or reads its report. Every campaign's
-deadline falls within the minute, so the server also plays and resolves 50 turns.
+Each campaign is some turns old, and has four players and eight bots. Each client holds a connection
+and makes one request a second. At a random second of each minute it loads what a page does (the
+map, the board, its options and its orders), and the last three again on each new turn. Otherwise it
+polls, or one time in five saves a full sheet of orders, or one in twenty reads its report.
+
+The first minute is an ordinary one, on a server that has just started and has nothing cached. The
+second is a rush: every campaign's deadline falls in it, so the server also plays 400 bots and
+resolves 50 turns.
 
 A request's time runs from when it was due to be sent, so a slow answer counts against the next
 one too. Any answer but 200 is an error, except a 409 for orders whose turn had just closed.
@@ -29,7 +32,7 @@ from arcani.analysis import make_bot
 from arcani.referee import Campaigns, Database
 from arcani.referee.seating import Seating
 from arcani.store import clock
-from benchmarks.clubs import SEAT, Client, endless, make_due, serving
+from benchmarks.clubs import SEAT, Client, Server, endless, make_due, serving
 from benchmarks.report import report
 
 CAMPAIGNS, KINGDOMS, PLAYERS = 50, 12, 4
@@ -58,21 +61,29 @@ def main() -> None:
         where = os.environ.get("LOAD_DB") or str(Path(folder, "arcani.db"))
         with closing(Database(where)) as database:
             players = [player for n in range(CAMPAIGNS) for player in _found(database, n)]
-            with serving(where) as server, ThreadPoolExecutor(len(players)) as pool:
+            with serving(where) as server:
+                _minute("An ordinary minute", server, players)
                 _spread_deadlines(database)
-                start = time.monotonic() + 1
-                games = [
-                    pool.submit(_play, Client(server, one.link), one, start + n / len(players))
-                    for n, one in enumerate(players)
-                ]
-                answers = [answer for game in games for answer in game.result()]
-                megabytes, cpu = _usage(server.process.pid)
+                _minute("A minute of deadlines", server, players)
+                megabytes, _ = _usage(server.process.pid)
             campaigns = Campaigns(database)
             turns = [campaigns.open(name).status().turn for name in campaigns.names()]
-    _tell(answers, megabytes)
     resolved = turns.count(TURNS_PLAYED + 2)
-    report("Turns resolved meanwhile", str(resolved), f"all {CAMPAIGNS}", resolved == CAMPAIGNS)
-    print(f"The server used {cpu:.0f} s of CPU time.")
+    report("Turns resolved", str(resolved), f"all {CAMPAIGNS}", resolved == CAMPAIGNS)
+    report("Peak memory", f"{megabytes:.0f} MB", f"under {TARGET_MB}", megabytes < TARGET_MB)
+
+
+def _minute(title: str, server: Server, players: list[Player]) -> None:
+    start, (_, before) = time.monotonic() + 1, _usage(server.process.pid)
+    with ThreadPoolExecutor(len(players)) as pool:
+        games = [
+            pool.submit(_play, Client(server, one.link), one, start + n / len(players))
+            for n, one in enumerate(players)
+        ]
+        answers = [answer for game in games for answer in game.result()]
+    _, after = _usage(server.process.pid)
+    print(f"{title}, in which the server used {after - before:.0f} CPU seconds")
+    _tell(answers)
 
 
 def _found(database: Database, number: int) -> Iterator[Player]:
@@ -130,17 +141,16 @@ def _usage(pid: int) -> tuple[float, float]:
     return int(peak) / 1024, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
-def _tell(answers: list[Answer], megabytes: float) -> None:
+def _tell(answers: list[Answer]) -> None:
     for what, count in Counter(answer.what for answer in answers).most_common():
         middle = median(answer.seconds for answer in answers if answer.what == what)
-        print(f"{what}: {count:,} requests, median {middle * 1000:.0f} ms")
+        print(f"  {what}: {count:,} requests, median {middle * 1000:.0f} ms")
     errors = [answer.error for answer in answers if answer.error]
     report(f"Errors in {len(answers):,} requests", str(len(errors)), "none", not errors)
     for error in errors[:5]:
         print(f"  {error}")
     slow = quantiles((answer.seconds * 1000 for answer in answers), n=20)[-1]
     report("95% answered within", f"{slow:.0f} ms", f"at most {TARGET_MS}", slow <= TARGET_MS)
-    report("Peak memory", f"{megabytes:.0f} MB", f"under {TARGET_MB}", megabytes < TARGET_MB)
 
 
 if __name__ == "__main__":

@@ -71,7 +71,7 @@ def create_app(
     for router in [sharing.router, *(r for f in features.values() for r in f.routers)]:
         app.include_router(router)
 
-    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=5)
     app.add_middleware(
         Guards,
         links=Links(database),

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from cachetools import LRUCache, cached
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
 
 from arcani.errors import Conflict
 from arcani.intrigue.checking import Preview
@@ -113,9 +114,12 @@ def orders_given(seat: OwnSeat) -> Saved:
 
 
 @router.put("/orders")
-def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
+async def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
     """Replace all the kingdom's orders. One bad line refuses them all, and each is listed."""
-    given = seat.give_orders(body.text, ready=body.ready, turn=body.turn, revision=body.revision)
+    # A plain `def` would go to a thread twice: for this, and again to check the answer's shape.
+    given = await run_in_threadpool(
+        seat.give_orders, body.text, ready=body.ready, turn=body.turn, revision=body.revision
+    )
     return _saved(given)
 
 
