@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from random import Random
 from statistics import stdev
+from xml.etree.ElementTree import fromstring
 
 import pytest
-from defusedxml.ElementTree import fromstring
 
 from arcani.analysis import Trial, findings, play, simulate
 from arcani.analysis.lab import estimates

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -14,6 +15,19 @@ from arcani.cli.output import complain, say
 from arcani.errors import Failure, Refused
 
 
+@cache
+def _load(name: str) -> Any:
+    module = f"{commands.__name__}.{name}"
+    try:
+        command = typer.main.get_command(import_module(module).app)
+    except ModuleNotFoundError as error:
+        if error.name == module:
+            return None
+        raise
+    command.name = name
+    return command
+
+
 class _Commands(TyperGroup):
     """Imports only the command that is asked for, so that `odds` loads no server or database."""
 
@@ -23,17 +37,7 @@ class _Commands(TyperGroup):
         return [module.name for module in iter_modules(commands.__path__)]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        module = f"{commands.__name__}.{cmd_name}"
-        if not cmd_name.isalpha():
-            return None
-        try:
-            command = typer.main.get_command(import_module(module).app)
-        except ModuleNotFoundError as error:
-            if error.name == module:
-                return None
-            raise
-        command.name = cmd_name
-        return command
+        return _load(cmd_name) if cmd_name.isalpha() else None
 
     def invoke(self, ctx: Any) -> Any:
         try:
