@@ -158,6 +158,11 @@ class Book:
         latest_first = reversed(self.entries(acts, entries.c.opens == self.turn))
         return {e.body["what"] for e in takewhile(lambda e: e.act is Act.UNVEIL, latest_first)}
 
+    def unveiled_after(self, turn: int) -> set[str]:
+        """What the host has looked at in any later turn."""
+        looks = self.entries(entries.c.act == Act.UNVEIL, entries.c.opens > turn)
+        return {look.body["what"] for look in looks}
+
     def record(self, act: Act, effect: Effect | None = None, **given: Any) -> Entry:
         """Do an act, unless its effect is already worked out, and put it on record."""
         self.check_running()

@@ -91,7 +91,10 @@ def rewind(book: Book, to: int) -> None:
         resolved = f"from 1 to {book.turn - 1}" if book.turn > 1 else "and none has been yet"
         raise Refused(f"A rewind goes to a turn that was resolved, {resolved}; not to {to}.")
     played = book.resolutions(to)[0].body
+    looks = book.unveiled_after(to)
     book.record(Act.REWIND, to=to)
+    for what in sorted(looks):  # the host has still seen it, so the players must still hear
+        book.record(Act.UNVEIL, what=what)
     world = book.chapter().world
     book.keep_seats(world.kingdoms)
     book.clear_seats()

@@ -1,6 +1,8 @@
 import pytest
 
 from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.source import Source
+from arcani.referee import verify
 from arcani.referee.campaigns import Campaigns
 from tests.conftest import EXAMPLES
 from tests.web.campaigns.conftest import AT_WORMS, RHINE, SEAT
@@ -94,6 +96,17 @@ def test_each_turns_first_look_is_announced_and_so_is_one_after_a_rewind(host, f
     rhine.rewind(1)
     host.post(f"{RHINE}/secrets/map.svg")
     assert told(franks) == ["unveil", "rewind", "unveil"]
+
+
+def test_no_rewind_hides_that_the_host_has_looked(host, franks, rhine):
+    rhine.resolve(1)
+    rhine.resolve(2)
+    host.post(f"{RHINE}/secrets/state")
+    for turn in (2, 1):
+        rhine.rewind(turn)
+        assert told(franks)[-2:] == ["rewind", "unveil"]
+    rhine.end()
+    verify(Source("export", rhine.export()))
 
 
 def test_the_host_edits_and_rules_on_a_battle(host, rhine):
