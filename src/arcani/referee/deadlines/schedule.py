@@ -126,7 +126,8 @@ def _days(word: str) -> range:
         if len(stem) >= len("Mon") and day.lower().startswith(stem):
             return range(number, number + 1)
     if stem not in _GROUPS:
-        raise Refused(f"{quote(word)} is not a day.{hint(word, [*_DAYS, 'daily', 'weekdays'])}")
+        known = [*_DAYS, "daily", "weekdays", "weekends"]
+        raise Refused(f"{quote(word)} is not a day.{hint(word, known)}")
     return _GROUPS[stem]
 
 

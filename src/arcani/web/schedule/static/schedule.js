@@ -96,7 +96,7 @@ function choices({ deadline, remind_hours, bot_after }) {
   const [hours, turns] = [count(remind_hours), count(bot_after)];
   const save = async () => {
     await change({
-      schedule: times.value.trim() ? `${times.value} ${zone.value}` : "off",
+      schedule: scheduleOf(times.value.trim() || "off", zone.value.trim()),
       remind_hours: hours.valueAsNumber,
       bot_after: turns.valueAsNumber,
     });
@@ -114,6 +114,15 @@ function choices({ deadline, remind_hours, bot_after }) {
     ),
     el("button", { class: "primary", "data-key": "save" }, "Save"),
   );
+}
+
+/**
+ * Times written as for the command line, with their zone or as `off`, need no other.
+ * @param {string} times
+ * @param {string} zone
+ */
+function scheduleOf(times, zone) {
+  return /^off$|\s(utc|\S+\/\S+)$/i.test(times) ? times : `${times} ${zone}`;
 }
 
 fill(byId("back"), `Back to ${named}`).setAttribute("href", campaignPage(named));
