@@ -158,6 +158,13 @@ def test_refusals_share_one_shape(with_feature, error, status):
     assert "&lt;b&gt;No." in client.get("/fault", headers={"Accept": "text/html"}).text
 
 
+def test_json_sent_as_a_form_is_told_its_header(host):
+    as_curl_does = {"Content-Type": "application/x-www-form-urlencoded"}
+    response = host.post("/api/links/share", content="{}", headers=as_curl_does)
+    assert response.status_code == 422
+    assert "Content-Type: application/json" in response.json()["error"]
+
+
 def test_a_malformed_body_names_the_field(host):
     response = host.post("/api/links/share", json={**SHARE, "lnik": 1})
     assert (response.status_code, response.json()["problems"][0]["source"]) == (422, "lnik")

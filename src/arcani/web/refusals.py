@@ -95,6 +95,8 @@ def answer_errors(app: FastAPI) -> None:
 def _misfit(error: Mapping[str, Any]) -> Problem:
     if error["type"] == "json_invalid":
         return Problem("The request's body is not valid JSON.")
+    if error["loc"] == ("body",) and isinstance(error["input"], bytes):
+        return Problem('Send the body as JSON, with "Content-Type: application/json".')
     field = ".".join(map(str, error["loc"][1:] or error["loc"]))
     return Problem(f"{error['msg']}.", quote(field).strip('"'))
 
