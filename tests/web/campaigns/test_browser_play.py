@@ -49,7 +49,9 @@ def test_two_players_play_a_game_by_clicking_on_a_phone_and_a_desktop(visit, lin
     expect(franks.locator(".arrow")).to_have_count(1)
     expect(franks.locator("#purse")).to_contain_text("27,500")
 
+    expect(franks.locator("#toast")).to_contain_text("saved")
     command(franks, "Gundo", "Guard")
+    assert not franks.locator("#toast").inner_text()
     card(franks).get_by_label("Clodio").check()
     card(franks).get_by_label("Merovech").check()
     choose(franks, "Next")
@@ -174,6 +176,26 @@ def test_a_table_battle_is_entered_and_confirmed_and_a_replaced_link_shuts(visit
     link("Huns")
     expect(huns.locator("body")).to_contain_text("This page is closed to you")
     assert "Attila" not in huns.content()
+
+
+def test_a_turn_that_opens_with_a_table_battle_shows_it(visit, link, rhine):
+    rhine.edit({"legions": [{"name": "Salian Host", "at": "0806"}]})
+    rhine.seat("Franks").give_orders("Ragnar the Tall: march 0906")
+    page = visit(link("Franks"))
+    open_tab(page, "Realm")
+    expect(page.locator("#realm")).to_contain_text("Standings")
+    rhine.resolve(1)
+    expect(page.get_by_role("button", name="Enter the result")).to_be_visible()
+    expect(page.get_by_role("tab", name="News (new)")).to_be_visible()
+
+
+def test_the_standings_say_how_long_a_winning_number_has_been_held(visit, database):
+    text = (EXAMPLES / "frontier.toml").read_text() + "\n[victory]\ncities = 1\nheld = 3\n"
+    text = text.replace('at = "0606"', 'at = "0606"\nowner = "Huns"')
+    campaign = Campaigns(database).new("short", Source.from_text(text + "first-turn = 1"))
+    campaign.resolve(1)
+    page = visit(Seating(database, campaign).issue("Franks"))
+    expect(page.locator("#realm tr", has_text="Huns")).to_contain_text("1, for 1 turn")
 
 
 def test_the_map_answers_to_keys_dragging_and_pinching(visit, link, rhine):

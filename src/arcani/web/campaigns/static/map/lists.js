@@ -71,12 +71,13 @@ function column(title, news, board, locate) {
  * @param {(kingdom: string) => Child} [state] Whether each kingdom is ready.
  */
 export function standings(board, state) {
+  const heldFor = (/** @type {number} */ turns) => `, for ${turns} turn${turns > 1 ? "s" : ""}`;
   const rows = board.kingdoms.map(({ name, cities, held, out }) =>
     el(
       "tr",
       { class: name === board.kingdom ? "own" : undefined },
       el("th", { scope: "row" }, el("span", { class: "named" }, arms(board, name), name)),
-      el("td", { class: "number" }, cities, held > 0 && el("small", {}, ` held ${held}`)),
+      el("td", { class: "number" }, cities, held > 0 && el("small", {}, heldFor(held))),
       el("td", { class: "number" }, out ? el("span", { class: "tag bad" }, "out") : state?.(name)),
     ),
   );

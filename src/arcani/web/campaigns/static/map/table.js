@@ -1,7 +1,7 @@
 /** What surrounds the map on every page that has one: the tabs, and the card that opens over them. */
 
 import { byId, el, fill } from "../../../static/dom.js";
-import { button } from "../../../static/ui.js";
+import { button, toast } from "../../../static/ui.js";
 import { aboutPlace, capitalised, inOrder, menu, pieceEntry, sketch } from "./board.js";
 
 /** @import { Child } from "../../../static/dom.js" */
@@ -74,7 +74,9 @@ export function showCard({ image, title, detail, body, foot, low }, { close, bac
   document.onkeydown = (event) => {
     if (event.key === "Escape" && !document.querySelector("dialog[open]")) (back ?? close)();
   };
-  if (focus) heading.focus({ preventScroll: true });
+  if (!focus) return;
+  toast(""); // it was about an earlier step, and on a phone it would cover this one
+  heading.focus({ preventScroll: true });
 }
 
 export function hideCard() {

@@ -38,7 +38,8 @@ class Page {
     seat.addEventListener("board", () => this.#catchUp("There is word from the referee."));
     seat.addEventListener("turn", () => {
       this.#catchUp(seat.status.over ? "The game is over." : `Turn ${seat.status.turn} is open.`);
-      openTab("news");
+      openTab(this.#battleAwaits ? "orders" : "news");
+      this.#markNews();
     });
     onTimeline((turn) => this.#travel(turn));
     byId("ready").onclick = attempt(() => {
@@ -59,6 +60,11 @@ class Page {
     return this.seat.status.ready;
   }
 
+  get #battleAwaits() {
+    const { over, battles } = this.seat.status;
+    return !over && battles.some((battle) => battle.unconfirmed.length);
+  }
+
   /** @param {string} [tidings] */
   #catchUp(tidings) {
     const { board, status } = this.seat;
@@ -67,11 +73,13 @@ class Page {
     setTimeline(status.turn);
     fill(this.#papers, papers(this.seat));
     this.#showBoard();
-    byId("tab-news").classList.toggle(
-      "unread",
-      board.news.length > 0 && Boolean(byId("news").hidden),
-    );
+    this.#markNews();
     if (tidings) toast(tidings);
+  }
+
+  #markNews() {
+    const unread = this.seat.board.news.length > 0 && Boolean(byId("news").hidden);
+    byId("tab-news").classList.toggle("unread", unread);
   }
 
   /** @param {number} turn */
@@ -148,7 +156,7 @@ class Page {
     const { status, board } = this.seat;
     const awaited = Object.keys(status.kingdoms).filter((k) => status.kingdoms[k] === "awaited");
     if (status.over) return "the game is over";
-    if (status.battles.some((battle) => battle.unconfirmed.length)) return "a battle awaits";
+    if (this.#battleAwaits) return "a battle awaits";
     const unmanned = status.kingdoms[status.kingdom] === "computer";
     if (unmanned) return "a bot plays unless you do";
     if (!this.#ready) return board.title;
