@@ -1,6 +1,6 @@
 """The player's map in Chromium, served on loopback.
 
-Ready to click: a browser with an empty cache opens a seat of a 12-kingdom game after five turns.
+Ready to click: an idle browser with an empty cache opens a seat of a 12-kingdom game at turn 6.
 The time runs from the start of navigation to the first frame painted with the counters on it, and
 is the median of five loads. The size is every byte that came over the wire until then.
 
@@ -86,6 +86,7 @@ def _loading(browser: Browser, link: str) -> None:
     for _ in range(5):
         with browser.new_page(**DESKTOP) as page:
             page.add_init_script(_WHEN_READY)
+            page.wait_for_timeout(3000)  # a new window is busy with its own start
             page.goto(link)
             times.append(page.evaluate("() => window.ready"))
             sizes.append(page.evaluate(_BYTES) / 1000)
