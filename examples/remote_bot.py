@@ -50,7 +50,7 @@ def play(seat: Seat) -> None:
         sheet = {"turn": options["turn"], "text": "\n".join(decide(options)), "ready": True}
         try:
             saved = seat.ask("PUT", "orders", sheet)
-            print(f"Turn {saved['turn']}: {len(saved['orders'])} orders for {saved['fees']} gold.")
+            print(f"Turn {saved['turn']}: orders given, for {saved['fees']} gold.")
         except HTTPError as refusal:
             if refusal.code != 409:  # that one means the turn closed first, so look again
                 raise

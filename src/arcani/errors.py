@@ -29,7 +29,9 @@ class Refused(ValueError):
 
     def at(self, source: str | None, line: int | None = None) -> Iterable[Problem]:
         """The problems, with this position on any that has none yet."""
-        return [Problem(p.message, p.source or source, p.line or line) for p in self.problems]
+        return [
+            Problem(p.message, p.source or source or None, p.line or line) for p in self.problems
+        ]
 
 
 class NotFound(Refused):

@@ -57,14 +57,6 @@ def test_a_hidden_sheet_is_no_rival():
         read(xlsx(new, old))
 
 
-@pytest.mark.parametrize("workbook", [xlsx, ods])
-def test_only_in_a_number_cell_is_304_a_hex(workbook):
-    number, text = (row["name"] for row in rows(workbook([["name"], [304], ["304"]])))
-    assert number.hex() == (3, 4)
-    with pytest.raises(Refused, match="ambiguous"):
-        text.hex()
-
-
 @pytest.mark.parametrize(
     ("source", "words"),
     [

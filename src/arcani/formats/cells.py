@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arcani.errors import Refused
-from arcani.hexes import Hex
 from arcani.names import quote, tidy
 
 SHIELDED = re.compile(r"'+[=+\-@]")
@@ -81,17 +80,6 @@ class Cell(NamedTuple):
     def shows_points(self) -> bool:
         """Whether this is a bare number above 1, which no fraction of one could be."""
         return not _PERCENT_SIGN.search(self.plain) and (self._points() or 0) > 1
-
-    def hex(self) -> Hex:
-        """A spreadsheet drops the first zero of 0304, so in a number cell 304 is that hex."""
-        if self.kind is Kind.TEXT:
-            return Hex.parse(self.text)
-        if self.kind is Kind.NUMBER and self.text.isdigit():
-            return Hex.parse(self.text.zfill(4))
-        raise Refused(
-            f"The spreadsheet has turned a hex into {quote(self.text)}. "
-            "Write it with four digits (0304), or format the cell as text."
-        )
 
     def wrong(self, what: str, wanted: str) -> Refused:
         if self.is_date:

@@ -41,7 +41,7 @@ def read_orders(file: Readable, view: View) -> list[Order]:
             malformed.append(Problem("Too many lines are wrong to read on.", source.name, number))
             break
     lines, orders = list(sheet.orders), list(sheet.orders.values())
-    illegal = [Problem(fault, source.name, lines[i]) for i, fault in faults(view, orders)]
+    illegal = [Problem(fault, source.name or None, lines[i]) for i, fault in faults(view, orders)]
     if malformed or illegal:
         kind = Refused if malformed else IllegalOrder
         raise kind(*sorted(malformed + illegal, key=lambda problem: problem.line or 0))

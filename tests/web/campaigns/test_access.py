@@ -40,6 +40,14 @@ def test_with_no_link_nothing_of_a_campaign_is_served(client, rhine):
     assert rhine.export() == before
 
 
+def test_a_chat_apps_preview_sees_no_secret_and_leaves_the_link_good(app, client, link):
+    huns = link("Huns")
+    for fetch in (client.head, client.get, client.get):
+        assert not [word for word in ["Huns", "Scottas", "rhine"] if word in fetch(huns).text]
+    for _browser in ("the chat app's own", "the player's"):
+        assert client_of(app, huns).get(f"{SEAT}/report").json()["kingdom"] == "Huns"
+
+
 def test_a_replaced_link_opens_nothing(app, database, franks, link, host):
     link("Franks")
     Links(database).issue(HOST)

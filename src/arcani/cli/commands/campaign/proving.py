@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 PANEL = "Proof"
+_DEEDS = {
+    "edit": "edited the world",
+    "amend": "amended the rules",
+    "rewind": "rewound the game",
+    "unveil": "looked at the secrets from the host's pages",
+    "end": "ended the game",
+}
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
 
@@ -96,7 +103,7 @@ def _in_words(found: "Proof", commitment: bool, report: bool) -> str:
         if commitment
         else f"Compare this commitment with the one you kept: {found.commitment}",
         "The report is true to this game." * report,
-        *(f"Turn {turn}: the referee used {act}." for turn, act in found.interventions),
+        *(f"Turn {turn}: the referee {_DEEDS[act]}." for turn, act in found.interventions),
         "This was a practice game: whoever knew its seed could foresee the dice." * found.practice,
         "The game is still running, and the file holds every secret." * (not found.over),
     ]
