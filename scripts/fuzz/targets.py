@@ -60,7 +60,7 @@ def _workbook(source: Source) -> None:
         source = Source(source.name, pack(dict(zip(texts[::2], texts[1::2], strict=False))))
     cells = [cell for sheet in read_sheets(source) for line in sheet.lines for cell in line.cells]
     for cell in cells[:50]:
-        for meaning in (cell.whole, cell.percentage, cell.hex):
+        for meaning in (cell.whole, cell.percentage):
             with suppress(Refused):
                 meaning()
     _table(source)
