@@ -5,7 +5,6 @@ import logging
 import re
 import signal
 import socket
-import sys
 from contextlib import suppress
 from traceback import format_tb
 from typing import Any
@@ -49,8 +48,6 @@ def _tune_for_serving() -> None:
     # Cached worlds are many small objects, and each sweep of them stops every thread.
     gc.freeze()
     gc.set_threshold(50_000, 10, 100)
-    # A short request gives up the interpreter at each row, and waits this long to get it back.
-    sys.setswitchinterval(0.0005)
 
 
 def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
