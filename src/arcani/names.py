@@ -23,7 +23,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def _fold(name: str) -> str:
     return tidy(name).translate(_PLAIN_MARKS).casefold()
 

@@ -1,7 +1,8 @@
 """An order sheet: one `Name: order` a line. It is read against a view, so it can leak nothing."""
 
 import re
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.mail import bare, order_lines
@@ -9,11 +10,10 @@ from arcani.formats.source import Readable, in_bulk, load
 from arcani.hexes import Hex
 from arcani.hexes.geometry import looks_like_a_hex
 from arcani.intrigue.checking import faults
-from arcani.intrigue.knowledge import Sighting
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
-from arcani.intrigue.terms import Name
+from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.names import fold, hint, keyword, quote, tidy
@@ -21,6 +21,7 @@ from arcani.names import fold, hint, keyword, quote, tidy
 REST = "rest"
 _TURN = re.compile(r"turn ?:? ?([0-9]{1,9})\.? ?(?:#.*)?", re.IGNORECASE)
 _VERB_WORDS = 3
+_CASTS_KEPT = 256
 _MOST_PROBLEMS = 500
 
 
@@ -87,6 +88,7 @@ class _Sheet:
 
     def __init__(self, view: View) -> None:
         self._view = view
+        self._called = _spellings(tuple(_known(view)))
         self._busy: set[Name] = set()
         self.orders: dict[int, Order] = {}
 
@@ -170,25 +172,29 @@ class _Sheet:
         return found[0]
 
     @cached_property
-    def _called(self) -> dict[str, list[Name]]:
-        """Everyone known, by `Edeco`, `Huns/Edeco`, `Edeco (Huns)` and `Baron Edeco`."""
-        known: list[Character | Sighting] = [*self._view.characters.values()]
-        known += self._view.sighted.values()
-        called: dict[str, list[Name]] = {}
-        titled: dict[str, list[Name]] = {}
-        for one in known:
-            kingdom, name = one.id
-            for spelling in (name, str(one.id)):
-                called.setdefault(_key(spelling), []).append(one.id)
-            for spelling in {f"{one.rank.style} {name}", f"{name} ({kingdom})", bare(name)}:
-                titled.setdefault(_key(spelling), []).append(one.id)
-        return titled | called
-
-    @cached_property
     def _bases(self) -> dict[str, tuple[str, Hex]]:
         bases = [(place.name, place.at) for place in self._view.places.values()]
         bases += [(legion.id.name, legion.at) for legion in self._view.legions.values()]
         return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
+
+
+def _known(view: View) -> Iterator[tuple[Name, Rank]]:
+    yield from ((name, own.rank) for name, own in view.characters.items())
+    yield from ((name, seen.rank) for name, seen in view.sighted.items())
+
+
+@lru_cache(_CASTS_KEPT)  # a page saves the whole sheet again with each order
+def _spellings(known: tuple[tuple[Name, Rank], ...]) -> Mapping[str, Sequence[Name]]:
+    """Everyone known, by `Edeco`, `Huns/Edeco`, `Edeco (Huns)` and `Baron Edeco`."""
+    called: dict[str, list[Name]] = {}
+    titled: dict[str, list[Name]] = {}
+    for who, rank in known:
+        kingdom, name = who
+        for spelling in (name, str(who)):
+            called.setdefault(_key(spelling), []).append(who)
+        for spelling in {f"{rank.style} {name}", f"{name} ({kingdom})", bare(name)}:
+            titled.setdefault(_key(spelling), []).append(who)
+    return titled | called
 
 
 def _key(name: str) -> str:

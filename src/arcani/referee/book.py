@@ -18,7 +18,7 @@ from arcani.intrigue.rules import Rules
 from arcani.names import fold, hint, quote
 from arcani.referee.record.acts import Effect, Table, perform
 from arcani.referee.record.chapters import Chapter
-from arcani.referee.record.entries import Act, Entry, Json
+from arcani.referee.record.entries import Act, Entry, Json, digest_of
 from arcani.referee.record.reports import Seal
 from arcani.store import links
 from arcani.store.campaigns import campaigns, entries, seats
@@ -51,6 +51,8 @@ def writing(database: Database, name: str) -> Iterator["Book"]:
 
 _CAMPAIGN = campaigns.select().where(campaigns.c.key == sa.bindparam("key"))
 _SEATS = sa.select(*seats.c[SeatRow._fields]).where(seats.c.campaign == sa.bindparam("id"))
+
+_CHANGE_SEAT = seats.update().filter_by(campaign=sa.bindparam("id"), kingdom=sa.bindparam("whose"))
 
 
 class Book:
@@ -107,8 +109,7 @@ class Book:
         self.__dict__.pop("seats", None)
 
     def change_seat(self, kingdom: str, **values: Any) -> None:
-        change = seats.update().filter_by(campaign=self.row.id, kingdom=kingdom)
-        self.connection.execute(change.values(values))
+        self.connection.execute(_CHANGE_SEAT, {"id": self.row.id, "whose": kingdom, **values})
         self.seats[kingdom] = self.seats[kingdom]._replace(**values)
 
     def keep_seats(self, kingdoms: Collection[str]) -> None:
@@ -222,4 +223,10 @@ def _land(book: Book) -> HexMap:
 @cached(LRUCache(128), lambda book, digest: digest, Lock())
 def _rules(book: Book, digest: str) -> Rules:
     laws = entries.c.act.in_([Act.START, Act.AMEND])
-    return load_rules(book.entries(laws, entries.c.digest == digest)[0].body["rules"])
+    return _shared(book.entries(laws, entries.c.digest == digest)[0].body["rules"])
+
+
+@cached(LRUCache(128), digest_of, Lock())
+def _shared(stored: Json) -> Rules:
+    """Campaigns under the same rules share one value, and so the odds worked out under it."""
+    return load_rules(stored)

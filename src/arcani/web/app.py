@@ -32,10 +32,13 @@ def create_app(
 ) -> FastAPI:
     """`address`, such as `http://192.168.1.7:8000`, is where other devices reach this server."""
     features = find_features()
+    warm_ups = [f.warm_up for f in features.values() if f.warm_up and background]
     tasks = [f.background for f in features.values() if f.background and background]
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        for warm_up in warm_ups:
+            await run_in_threadpool(warm_up, database)
         stop = Event()
         threads = [Thread(target=task, args=(database, stop), daemon=True) for task in tasks]
         for thread in threads:
@@ -71,7 +74,7 @@ def create_app(
     for router in [sharing.router, *(r for f in features.values() for r in f.routers)]:
         app.include_router(router)
 
-    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=5)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
     app.add_middleware(
         Guards,
         links=Links(database),

@@ -93,7 +93,7 @@ async def seat_status(seat: OwnSeat, database: Store) -> SeatStatus:
         turn=view.turn,
         over=view.outcome is not None,
         ready=sheet.ready,
-        stamp=_stamped(view)[0],
+        stamp=stamp_of(view),
         revision=sheet.revision,
         kingdoms=states,
         battles=[battle.as_json() for battle in sheet.battles],
@@ -108,9 +108,9 @@ def options(seat: OwnSeat) -> Options:
 
 
 @router.get("/orders")
-def orders_given(seat: OwnSeat) -> Saved:
+async def orders_given(seat: OwnSeat, database: Store) -> Saved:
     """The orders saved for the open turn."""
-    return _saved(seat.sheet())
+    return _saved(await glance(database, seat.sheet))
 
 
 @router.put("/orders")
@@ -148,6 +148,10 @@ def _echo(view: View, previews: Sequence[Preview]) -> dict[str, Any]:
         actor, to = view.characters.get(order.actor), destination(order, view)
         line |= {"at": actor and str(actor.at), "to": to and str(to)}
     return echo | {"text": "".join(f"{preview.order}\n" for preview in previews)}
+
+
+def stamp_of(view: View) -> str:
+    return _stamped(view)[0]
 
 
 @cached(LRUCache(_VIEWS_KEPT), id, Lock())

@@ -10,7 +10,7 @@ from arcani.errors import Conflict
 from arcani.referee.campaign import Campaign
 from arcani.text.drawing.maps import draw_view
 from arcani.text.printable import printable
-from arcani.web.access import Store
+from arcani.web.access import Store, glance
 from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.boards import board_of_view, board_of_world, ground_json, land_json
 from arcani.web.campaigns.holders import SEAT, OwnSeat, PastTurn
@@ -39,9 +39,9 @@ Finished = Annotated[Campaign, Depends(_finished)]
 
 
 @router.get("/report")
-def report(seat: OwnSeat, turn: PastTurn = None) -> dict[str, Any]:
+async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> dict[str, Any]:
     """All that the kingdom knows, as `arcani campaign report --json` prints it."""
-    return seat.report(turn)
+    return await glance(database, lambda: seat.report(turn))
 
 
 @router.get("/report.html", response_class=Response)
