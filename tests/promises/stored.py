@@ -1,0 +1,100 @@
+"""What a release stored, kept so that every later release can be held to opening it.
+
+A release that changes a stored format adds a folder of its own, and leaves the others alone:
+`python -m tests.promises.stored tests/promises/format_2`.
+"""
+
+import json
+import shlex
+import sys
+from contextlib import chdir
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from arcani.cli.main import app
+from tests.conftest import EXAMPLES
+
+FIRST = Path(__file__).with_name("format_1")
+FORMATS = sorted(FIRST.parent.glob("format_*"))
+
+READINGS = [
+    "campaign list",
+    *(f"campaign {paper} running" for paper in ("state", "log", "battle", "seats", "gazette")),
+    *(f"campaign report running {kingdom}" for kingdom in ("Franks", "Huns")),
+    "campaign report running Huns --turn 2",
+    "campaign orders running Franks",
+    "campaign schedule running",
+    "campaign notices running",
+    *(f"campaign {paper} finished" for paper in ("state", "chronicle")),
+    "campaign report finished Franks",
+    "roster list",
+    *(f"roster {paper} rifles" for paper in ("show", "log")),
+]
+
+_FILES = {
+    "siege.toml": 'battles = "table"\n' + (EXAMPLES / "frontier.toml").read_text("utf-8"),
+    "club.toml": "[intrigue]\nrelocate-fee = 7\n",
+    "second.txt": "Ragnar the Tall: march 0706\nGundo: ride-and-guard Clodio\nClodio: hire Zoë",
+    "third.txt": "Ragnar the Tall: march 0906\nWulfram: sabotage 0906\nGundo: ride-and-guard Zoë",
+    "fourth.txt": "Wulfram: assassinate Edeco\nMerovech: task Fête the victors",
+}
+_HISTORY = f"""
+campaign new running --scenario siege.toml --seed 1
+campaign orders running Franks {shlex.quote(str(EXAMPLES / "franks-turn-1.txt"))}
+campaign resolve running
+campaign edit running --kingdom Huns --gold 12345
+campaign amend running --rules club.toml
+campaign resolve running --turn 2
+campaign rewind running --to 2
+campaign orders running Franks second.txt
+campaign resolve running
+campaign orders running Franks third.txt
+campaign resolve running
+campaign orders running Franks fourth.txt
+campaign battle running 0906 --winner Franks --casualty Edeco=light
+campaign schedule running 'Wednesday 20:00 Europe/London' --bot-after 2
+campaign schedule running --pause
+campaign notices running --add json://127.0.0.1:9/unused
+campaign new finished --scenario two-kings --seed 1
+campaign bot finished Franks Huns
+campaign resolve finished
+campaign resolve finished
+campaign resolve finished
+campaign end finished
+roster import rifles {shlex.quote(str(EXAMPLES / "rifles.csv"))}
+roster set rifles 'Sergeant Grubb' --race Orc --weapon Sabre --notes 'Snores'
+roster check rifles 'Sergeant Grubb' climb --roll 1
+roster check rifles 'Chosen Orc Tobb' bluff --language Ferach --roll 9 --roll 9
+roster finish rifles won --scenario 'The mill'
+roster learn rifles 'Rifleman Snagg' evade
+roster undo rifles
+campaign export running running.json
+campaign export finished finished.json
+roster export rifles rifles.csv
+"""
+
+
+def run(line, db="arcani.db"):
+    result = CliRunner().invoke(app, ["--db", db, *shlex.split(line)], catch_exceptions=False)
+    assert result.exit_code == 0, f"{line}: {result.output}"
+    return json.loads(result.stdout) if line.endswith("--json") else result.stdout
+
+
+def record():
+    for name, text in _FILES.items():
+        Path(name).write_text(text, "utf-8")
+    for line in _HISTORY.strip().splitlines():
+        run(line)
+    link = run("campaign seats running --issue Huns").split("#")[1].split()[0]
+    run("backup backup.arcani")
+    shown = {line: run(f"{line} --json") for line in READINGS}
+    Path("shown.json").write_text(json.dumps({"token": link, "shown": shown}) + "\n")
+    for name in _FILES:
+        Path(name).unlink()
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir()
+    with chdir(sys.argv[1]):
+        record()

@@ -1,0 +1,85 @@
+"""What was released keeps working, and what was stored keeps opening."""
+
+import json
+import os
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from arcani.referee import Database
+from arcani.referee.links import Links
+from tests.promises.stored import FORMATS, run
+from tests.promises.surface import promised, surface
+
+WORDING = {"text", "about", "usage"}
+
+
+def test_the_public_surface_is_all_there_and_grows_only_on_purpose(tmp_path):
+    now = surface(tmp_path)
+    assert sorted(promised() - now) == [], "These were released, and must keep working."
+    assert sorted(now - promised()) == [], "To promise these: python -m tests.promises.surface"
+
+
+def as_then(now, then):
+    """`now` without the keys that have been added since, and whatever its wording."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {k: then[k] if k in WORDING else as_then(now[k], then[k]) for k in then if k in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def release(request, tmp_path, monkeypatch):
+    """A copy of one release's files to work in, and what that release showed of them."""
+    monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "release"))
+    return json.loads(Path("shown.json").read_text())
+
+
+def assert_whole(shown, db):
+    for line, then in shown.items():
+        assert as_then(run(f"{line} --json", db), then) == then, line
+
+
+def assert_plays_on(db):
+    run("campaign resolve running", db)
+    run("campaign rewind running --to 1", db)
+    run("campaign export running again.json", db)
+    run("campaign import again.json --name again", db)
+
+
+def test_a_released_database_opens_whole_and_plays_on(release):
+    assert_whole(release["shown"], "arcani.db")
+    with closing(Database("arcani.db")) as database:
+        assert Links(database).look_up(release["token"]).kingdom == "Huns"
+    assert_plays_on("arcani.db")
+    run("roster undo rifles")
+
+
+@pytest.mark.both_databases
+def test_a_released_backup_restores_whole(release):
+    run("restore backup.arcani", os.environ["ARCANI_DB"])
+    assert_whole(release["shown"], os.environ["ARCANI_DB"])
+
+
+def test_a_released_export_imports_whole_and_plays_on(release):
+    for line in ("campaign import running.json", "campaign import finished.json"):
+        run(line, "new.db")
+    run("roster import rifles rifles.csv", "new.db")
+    not_exported = ("campaign seats", "campaign notices", "roster")
+    shown = release["shown"]
+    assert_whole(
+        {line: shown[line] for line in shown if not line.startswith(not_exported)}, "new.db"
+    )
+    assert_plays_on("new.db")
+
+    def figures(sheet):
+        return [
+            [f[key] for key in ("name", "points", "skills", "wounds")] for f in sheet["figures"]
+        ]
+
+    assert figures(run("roster show rifles --json", "new.db")) == figures(
+        shown["roster show rifles"]
+    )
