@@ -5,7 +5,7 @@ and makes one request a second. At a random second of each minute it loads what 
 map, the board, its options and its orders), and the last three again on each new turn. Otherwise it
 polls, or one time in five saves a full sheet of orders, or one in twenty reads its report.
 
-The first minute is an ordinary one, on a server that has just started and has nothing cached. The
+The first minute is an ordinary one, on a server that has just started. The
 second is a rush: every campaign's deadline falls in it, so the server also plays 400 bots and
 resolves 50 turns.
 

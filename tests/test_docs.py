@@ -63,3 +63,9 @@ def test_the_examples_give_the_output_shown(page, tmp_path, monkeypatch):
                 not doctest.DocTestRunner(optionflags=LOOSELY).run(test, clear_globs=False).failed
             )
             names = test.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_file_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", FENCE.sub("", page.read_text("utf-8")))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -15,25 +15,28 @@ from pathlib import Path
 import typer
 
 from arcani.cli.main import app
-from arcani.intrigue import Order
 from arcani.referee import Database
 from arcani.web.app import create_app
 from tests.conftest import EXAMPLES
 from tests.promises.stored import FIRST, READINGS, run
+from tests.web.routes import ROUTES
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 PACKAGES = ["", ".chance", ".hexes", ".intrigue", ".skirmish", ".analysis", ".formats", ".referee"]
 
-# Of these classes only the members named, and the fields, are public. The rest serve the engine.
-ONLY = {
-    Order: {"verb", "about", "words", "fee", "odds", "targets", "hexes", "bases"},
-    Database: {"close"},
+# Members that serve Arcani's own layers, and are promised to nobody.
+INTERNAL = {
+    *("carry_out", "fault", "obstacle", "has_aim", "aim", "ranks", "works_on_neutral"),  # orders
+    *("bids", "settle", "raids", "misplaced", "reached", "tell"),
+    *("alone", "backups", "reading", "writing"),  # the database
+    *("exits", "steps_to", "axial", "from_axial", "centre"),  # hexes
+    *("as_json", "channels", "once", "refuse", "timetable", "weakest"),
 }
 # A program gets these from Arcani and never makes one, so their constructors may change.
 MADE_BY_ARCANI = {
     *("Campaign", "Deadline", "Entry", "PendingBattle", "Plan", "Proof", "Resolved", "Roster"),
     *("Rules", "Seat", "SeenLegion", "SeenPlace", "Sheet", "Sighting", "Status", "Survey"),
-    *("View", "World"),
+    *("Card", "Course", "Decision", "RosterSheet", "View", "World"),
 }
 
 QUESTIONS = [
@@ -95,11 +98,10 @@ def members(kind, path):
         yield from parameters(kind, path)
     if dataclasses.is_dataclass(kind):
         yield from (f"{path}.{f.name}" for f in dataclasses.fields(kind) if f.name[0] != "_")
-    only = next((names for base, names in ONLY.items() if issubclass(kind, base)), None)
     own = {
         name for base in kind.__mro__ if base.__module__.startswith("arcani") for name in vars(base)
     }
-    for name in own if only is None else own & only:
+    for name in own - INTERNAL - ({"check"} if kind is Database else set()):
         if not name.startswith("_") and not isinstance(getattr(kind, name, None), Enum):
             yield f"{path}.{name}"
             if inspect.isfunction(member := getattr(kind, name, None)) or inspect.ismethod(member):
@@ -136,6 +138,9 @@ def routes():
     with closing(Database("arcani.db")) as database:
         web = create_app(database, background=False)
     api = web.openapi()
+    for page in (r for r in ROUTES if r.method == "GET" and not r.path.startswith("/api")):
+        yield f"route GET {page.path}"
+        yield from (f"route GET {page.path} takes {name}" for name in page.query)
     for path, methods in api["paths"].items():
         for method, operation in methods.items():
             route = f"route {method.upper()} {path}"

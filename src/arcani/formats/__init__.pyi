@@ -3,6 +3,7 @@ from .intrigue_rules import intrigue_rules as intrigue_rules
 from .maps import Survey as Survey
 from .maps import read_map as read_map
 from .orders import read_orders as read_orders
+from .roster import write_roster as write_roster
 from .scenario import read_scenario as read_scenario
 from .scenario import write_scenario as write_scenario
 from .skirmish_rules import skirmish_rules as skirmish_rules

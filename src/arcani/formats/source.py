@@ -123,7 +123,7 @@ def _read(file: str | PathLike[str], most: int) -> Source:
 
 @contextmanager
 def in_bulk() -> Iterator[None]:
-    """Rest the cycle collector, which would walk a large file's values again and again."""
+    """Rest the cycle collector, which would walk a great many new values again and again."""
     if not gc.isenabled():  # then it is someone else's to start again
         yield
         return
