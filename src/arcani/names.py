@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -23,15 +22,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
-@lru_cache(maxsize=32_768)
-def _fold(name: str) -> str:
-    return tidy(name).translate(_PLAIN_MARKS).casefold()
-
-
 def fold(name: str) -> str:
     """What two spellings of one name share: case, curly quotes and composition aside."""
-    short = len(name) <= 2 * limits.NAME_LENGTH
-    return _fold(name) if short else _fold.__wrapped__(name)
+    if name.isascii():  # most are, and none of the rest applies to them
+        return " ".join(name.lower().split())
+    return tidy(name).translate(_PLAIN_MARKS).casefold()
 
 
 def keyword(word: str) -> str:

@@ -6,7 +6,6 @@ it aloud.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from arcani import limits
 from arcani.formats.source import Source
@@ -149,7 +148,6 @@ def bare(name: str) -> str:
     return _unwrapped(_after(_BULLET, name))
 
 
-@lru_cache(maxsize=4096)  # a page sends its whole sheet again with each change
 def _undressed(line: str) -> str:
     if stamp := _STAMP.match(line):
         line = _after(_SENDER, line[stamp.end() :])

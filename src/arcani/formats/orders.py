@@ -1,8 +1,8 @@
 """An order sheet: one `Name: order` a line. It is read against a view, so it can leak nothing."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property
 
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.mail import bare, order_lines
@@ -21,7 +21,6 @@ from arcani.names import fold, hint, keyword, quote, tidy
 REST = "rest"
 _TURN = re.compile(r"turn ?:? ?([0-9]{1,9})\.? ?(?:#.*)?", re.IGNORECASE)
 _VERB_WORDS = 3
-_CASTS_KEPT = 256
 _MOST_PROBLEMS = 500
 
 
@@ -88,7 +87,6 @@ class _Sheet:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._called = _spellings(tuple(_known(view)))
         self._busy: set[Name] = set()
         self.orders: dict[int, Order] = {}
 
@@ -113,7 +111,7 @@ class _Sheet:
 
     def _actor(self, text: str) -> Character:
         unbulleted = text.lstrip("-*+")  # only here is it known that no name starts so
-        for name in self._called.get(_key(text)) or self._called.get(_key(unbulleted), []):
+        for name in self._called(text) or self._called(unbulleted):
             if name in self._view.characters:
                 return self._view.characters[name]
         if dead := next((one for one in self._view.dead if fold(one.name) == fold(text)), None):
@@ -154,14 +152,14 @@ class _Sheet:
         """With commas between them, or `and` where that is no part of a name."""
         names: list[str] = []
         for part in filter(None, map(str.strip, text.split(","))):
-            whole = _key(part) in self._called
+            whole = self._called(part)
             names += [part] if whole else filter(None, re.split(r"(?i)(?:^| )(?:and|&) ", part))
         return names
 
     def _character(
         self, text: str, kind: type[shapes.AtCharacter | shapes.OverWards], actor: Character
     ) -> Name:
-        found = self._called.get(_key(text)) or self._called.get(_key(text.removesuffix(".")), [])
+        found = self._called(text) or self._called(text.removesuffix("."))
         if len(found) == 1:
             return found[0]
         legal = kind.targets(actor, self._view)
@@ -171,30 +169,38 @@ class _Sheet:
             raise Refused(f"{quote(text)} could be {' or '.join(map(str, found))}. Write which.")
         return found[0]
 
+    def _called(self, text: str) -> list[Name]:
+        """Whom the kingdom knows by that name, or failing that by that title."""
+        return self._by_name.get(_key(text)) or self._by_title.get(_key(text), [])
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Name]]:
+        return self._index(lambda who, _rank: {who.name, str(who)})
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[Name]]:
+        """`Baron Edeco` and `Edeco (Huns)`."""
+        return self._index(
+            lambda who, rank: {
+                f"{rank.style} {who.name}",
+                f"{who.name} ({who.kingdom})",
+                bare(who.name),
+            }
+        )
+
+    def _index(self, spellings: Callable[[Name, Rank], set[str]]) -> dict[str, list[Name]]:
+        index: dict[str, list[Name]] = {}
+        for known in (self._view.characters, self._view.sighted):
+            for who, one in known.items():
+                for spelling in spellings(who, one.rank):
+                    index.setdefault(_key(spelling), []).append(who)
+        return index
+
     @cached_property
     def _bases(self) -> dict[str, tuple[str, Hex]]:
         bases = [(place.name, place.at) for place in self._view.places.values()]
         bases += [(legion.id.name, legion.at) for legion in self._view.legions.values()]
         return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
-
-
-def _known(view: View) -> Iterator[tuple[Name, Rank]]:
-    yield from ((name, own.rank) for name, own in view.characters.items())
-    yield from ((name, seen.rank) for name, seen in view.sighted.items())
-
-
-@lru_cache(_CASTS_KEPT)  # a page saves the whole sheet again with each order
-def _spellings(known: tuple[tuple[Name, Rank], ...]) -> Mapping[str, Sequence[Name]]:
-    """Everyone known, by `Edeco`, `Huns/Edeco`, `Edeco (Huns)` and `Baron Edeco`."""
-    called: dict[str, list[Name]] = {}
-    titled: dict[str, list[Name]] = {}
-    for who, rank in known:
-        kingdom, name = who
-        for spelling in (name, str(who)):
-            called.setdefault(_key(spelling), []).append(who)
-        for spelling in {f"{rank.style} {name}", f"{name} ({kingdom})", bare(name)}:
-            titled.setdefault(_key(spelling), []).append(who)
-    return titled | called
 
 
 def _key(name: str) -> str:

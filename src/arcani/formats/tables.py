@@ -56,8 +56,10 @@ def read_table(file: Readable, required: Columns, optional: Columns | None = Non
     source = load(file)
     rows = find_table(read_sheets(source), required, optional or {})
     if rows is None:
-        may = f", and may name {', '.join(optional)}" if optional else ""
-        raise source.refuse(f"There is no header row. It must name {', '.join(required)}{may}.")
+        may = f"; it may also have: {', '.join(optional)}" if optional else ""
+        raise source.refuse(
+            f"There is no header row. It needs the columns: {', '.join(required)}{may}."
+        )
     return rows
 
 
