@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+from arcani.chance import Odds
 from arcani.cli.options import AsJson, RulesFile
 from arcani.cli.output import say, say_json
+from arcani.text.odds import odds_in_full, odds_json
 
 ActionName = Annotated[
     str, typer.Argument(metavar="ACTION", help="climb, bluff, pick-lock, other and so on.")
@@ -40,7 +42,6 @@ def action(
     """The chance of a Skirmish action."""
     from arcani.formats.skirmish_rules import skirmish_rules
     from arcani.skirmish.odds import action_odds
-    from arcani.text.odds import odds_in_full, odds_json
 
     odds = action_odds(
         skirmish_rules(rules),
@@ -51,6 +52,10 @@ def action(
         physical=physical,
         speak=speak,
     )
+    show_odds(odds, as_json)
+
+
+def show_odds(odds: Odds, as_json: bool) -> None:
     if as_json:
         say_json(odds_json(odds))
     else:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from arcani.chance.odds import Chance, Odds, Origin
-from arcani.chance.odds import in_percent as in_percent
+from arcani.chance.odds import Chance, Odds, Origin, in_percent
 
 ORIGINS = {
     Origin.BOOK: "the published rules",

@@ -2,23 +2,18 @@
 
 import re
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.action_odds import action
+from arcani.cli.action_odds import action, show_odds
 from arcani.cli.chain_odds import chain
 from arcani.cli.options import AsJson, ChartFile, RulesFile, group
-from arcani.cli.output import say, say_json
 from arcani.errors import Refused
 from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.intrigue.rules import Cell
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.names import choose, quote
-from arcani.text.odds import odds_in_full, odds_json
-
-if TYPE_CHECKING:
-    from arcani.chance import Odds
 
 app = group("The exact chance of an order or action, and each step that led to it.")
 
@@ -61,9 +56,9 @@ def attack(
         raise Refused("The target is already dead. Give a health from good to critical.")
     in_force = intrigue_rules(rules, chart)
     if ctx.info_name == "poison":
-        _show(poison_odds(in_force, level, against, guard, counter), as_json)
+        show_odds(poison_odds(in_force, level, against, guard, counter), as_json)
     else:
-        _show(assassination_odds(in_force, level, against, state, guard, counter), as_json)
+        show_odds(assassination_odds(in_force, level, against, state, guard, counter), as_json)
 
 
 @app.command()
@@ -79,7 +74,7 @@ def relocate(
     from arcani.intrigue.orders.relocate import relocation_odds
 
     foreign = choose(to, ["foreign", "neutral", "own"], "a kind of destination") == "foreign"
-    _show(relocation_odds(intrigue_rules(rules, chart), level, foreign, counter), as_json)
+    show_odds(relocation_odds(intrigue_rules(rules, chart), level, foreign, counter), as_json)
 
 
 @app.command("steal", help="The chance to rob a foreign place, and to be cornered.")
@@ -94,7 +89,7 @@ def raid(
 ) -> None:
     from arcani.intrigue.orders.raids import raid_odds
 
-    _show(raid_odds(intrigue_rules(rules, chart), str(ctx.info_name), level, counter), as_json)
+    show_odds(raid_odds(intrigue_rules(rules, chart), str(ctx.info_name), level, counter), as_json)
 
 
 @app.command("usurp", help="The chance that a noble takes a place.")
@@ -113,7 +108,9 @@ def unrest(
     verb, noble, kind = str(ctx.info_name), Rank.parse(rank), PlaceKind.parse(place)
     if verb == "incite" and neutral:
         raise Refused("Incite turns a foreign place neutral. Usurp takes a neutral one.")
-    _show(unrest_odds(intrigue_rules(rules), verb, noble, kind, not neutral, sabotaged), as_json)
+    show_odds(
+        unrest_odds(intrigue_rules(rules), verb, noble, kind, not neutral, sabotaged), as_json
+    )
 
 
 app.command()(action)
@@ -125,10 +122,3 @@ def _percentage(text: str, option: str) -> Fraction:
     if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,6})?", figure) or Fraction(figure) > 100:
         raise Refused(f"{option} is a percentage from 0 to 100, like 43.75, not {quote(text)}.")
     return Fraction(figure) / 100
-
-
-def _show(odds: "Odds", as_json: bool) -> None:
-    if as_json:
-        say_json(odds_json(odds))
-    else:
-        say(odds_in_full(odds))
