@@ -10,12 +10,16 @@ import tempfile
 from contextlib import chdir, closing
 from enum import Enum
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import typer
+from fastapi.testclient import TestClient
 
 from arcani.cli.main import app
-from arcani.referee import Database
+from arcani.referee import Campaigns, Database
+from arcani.referee.links import Links
+from arcani.store.links import Grant, Role
 from arcani.web.app import create_app
 from tests.conftest import EXAMPLES
 from tests.promises.stored import FIRST, READINGS, run
@@ -76,7 +80,8 @@ def surface(folder):
     (folder / "club.toml").write_text("[intrigue]\nrelocate-fee = 7\n")
     (folder / "chart.csv").write_text("target,level,success,corner\nbaron,5,41,35\n")
     with chdir(folder):
-        return {*library(), *commands(typer.main.get_command(app)), *routes(), *printed_json()}
+        served = {*routes(), *served_reports()}
+        return {*library(), *commands(typer.main.get_command(app)), *served, *printed_json()}
 
 
 def library():
@@ -152,6 +157,20 @@ def routes():
                 for content in part.get("content", {}).values():
                     keys = schema_keys(content.get("schema", {}), api["components"]["schemas"])
                     yield from (f"{route} {verb} {key}" for key in keys)
+
+
+def served_reports():
+    """The keys in real reports, since an event's facts vary by its kind and are in no schema."""
+    path = "/api/campaigns/seat/report"
+    with closing(Database("arcani.db")) as database:
+        client = TestClient(create_app(database, background=False), base_url="http://localhost")
+        for name in ("running", "finished"):
+            status = Campaigns(database).open(name).status()
+            for kingdom, turn in product(status.kingdoms, range(1, status.turn + 1)):
+                token = Links(database).issue(Grant(Role.SEAT, name, kingdom)).partition("#")[2]
+                headers = {"Authorization": f"Bearer {token}"}
+                report = client.get(path, params={"turn": turn}, headers=headers).raise_for_status()
+                yield from (f"route GET {path} gives {key}" for key in json_keys(report.json()))
 
 
 def schema_keys(schema, known, prefix=""):
