@@ -8,7 +8,7 @@ seat from game to game. A shared win is split.
 from arcani.analysis import Trial, findings, simulate
 from arcani.analysis.bots.good import GoodBot, legions, nobles
 from arcani.analysis.lab.estimates import Estimate
-from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from benchmarks.report import report
 
 GAMES = 300

@@ -18,8 +18,8 @@ from arcani.formats.scenario import write_scenario
 from arcani.formats.source import Source
 from arcani.intrigue import generate_world
 from arcani.referee import Campaign, Campaigns, Database
-from arcani.referee.book import writing
-from arcani.referee.deadlines.timer import keep, timer_of
+from arcani.referee.campaigns.deadlines.timer import keep, timer_of
+from arcani.referee.campaigns.game import writing
 
 PATIENCE_SECONDS = 120
 SEAT = "/api/campaigns/seat"
@@ -35,8 +35,8 @@ def endless(database: Database, name: str, kingdoms: int) -> Campaign:
 
 def make_due(database: Database, name: str, at: datetime) -> None:
     """To the second, and in the past if need be, as no host could."""
-    with writing(database, name) as book:
-        keep(book, timer_of(book)._replace(due=at, reminder=None))
+    with writing(database, name) as game:
+        keep(game, timer_of(game)._replace(due=at, reminder=None))
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ from typing import Any, NamedTuple
 
 from arcani.analysis import make_bot
 from arcani.referee import Campaigns, Database
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.seating import Seating
 from arcani.store import clock
 from benchmarks.clubs import SEAT, Client, Server, endless, make_due, serving
 from benchmarks.report import report

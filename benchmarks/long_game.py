@@ -13,7 +13,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from arcani.referee import Campaigns, Database, book
+from arcani.referee import Campaigns, Database
+from arcani.referee.campaigns import game
 from benchmarks.clubs import endless
 from benchmarks.report import report
 
@@ -45,7 +46,7 @@ def main() -> None:
 
 
 def _opening(file: Path, kingdom: str) -> float:
-    for cached in (book._chapter, book._land, book._rules):
+    for cached in (game._state, game._land, game._rules):
         cached.cache_clear()
     start = process_time()
     with closing(Database(file)) as database:

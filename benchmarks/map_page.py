@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page
 
 from arcani.hexes import Hex, HexMap, Layout
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
 from arcani.store.database import Database
 from arcani.web.app import create_app
 from benchmarks.report import report

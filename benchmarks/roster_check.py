@@ -17,9 +17,9 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from arcani.referee.roster_changes import checking
-from arcani.referee.roster_desk import Desk
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.changes import checking
+from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.roster import Rosters
 from arcani.skirmish import Attempt
 from arcani.store.database import Database
 

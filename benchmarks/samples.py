@@ -12,19 +12,19 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from arcani import limits
-from arcani.formats.chart import read_chart
-from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.maps import read_map
 from arcani.formats.orders import read_orders
 from arcani.formats.roster import read_roster
 from arcani.formats.scenario import read_scenario
-from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.formats.tables import write_table
 from arcani.intrigue import View, view_of
 from arcani.intrigue.rules import CHART_ROWS, LEVELS
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.record.exports import read_export
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.record.exports import read_export
+from arcani.rulebook.chart import read_chart
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 
 SIDE = limits.MAP_SIDE

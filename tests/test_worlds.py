@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 
 from arcani.errors import Refused
-from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario, write_scenario
 from arcani.formats.source import Source
 from arcani.hexes import Hex, HexMap, Layout
@@ -16,6 +15,7 @@ from arcani.intrigue.naming import NAMES
 from arcani.intrigue.soundness import flaws
 from arcani.intrigue.worlds import names
 from arcani.names import check_name, fold
+from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 SIZES = [
@@ -148,7 +148,7 @@ def test_every_name_is_legal_and_none_is_in_two_lists():
 
 def test_a_seed_is_one_world_in_every_process():
     script = (
-        "from arcani.formats.intrigue_rules import intrigue_rules as rules;"
+        "from arcani.rulebook.intrigue_rules import intrigue_rules as rules;"
         "from arcani.formats.scenario import write_scenario as write;"
         "from arcani.intrigue import generate_world;"
         "print(write(generate_world(6, rules(), 'same')), end='')"

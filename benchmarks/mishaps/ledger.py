@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.referee import Campaign, Database, verify
-from arcani.referee.book import writing
+from arcani.referee.campaigns.game import writing
 
 
 class Deed(NamedTuple):
@@ -38,20 +38,20 @@ class Ledger:
 
     def settle(self, database: Database, doubtful: Deed) -> None:
         """A deed that was never answered may have been done whole, or not at all."""
-        with writing(database, self.campaign) as book:  # waits for a transaction that is ending
+        with writing(database, self.campaign) as game:  # waits for a transaction that is ending
             if doubtful.kingdom is None:
-                done = book.turn == doubtful.turn + 1
+                done = game.turn == doubtful.turn + 1
             else:
-                done = book.seats[doubtful.kingdom].orders == list(doubtful.lines)
+                done = game.seats[doubtful.kingdom].orders == list(doubtful.lines)
         if done:
             self.acknowledge(doubtful)
 
     def faults(self, database: Database, since: int = 1) -> list[str]:
-        with writing(database, self.campaign) as book:
-            if not self.turn == book.turn == book.chapter().world.turn:
-                return [f"{self.campaign} is on turn {book.turn}, not {self.turn}"]
-            found = {t: book.resolutions(t)[0].body["orders"] for t in range(since, book.turn)}
-            found[book.turn] = {k: s.orders for k, s in book.seats.items() if s.orders is not None}
+        with writing(database, self.campaign) as game:
+            if not self.turn == game.turn == game.state().world.turn:
+                return [f"{self.campaign} is on turn {game.turn}, not {self.turn}"]
+            found = {t: game.resolutions(t)[0].body["orders"] for t in range(since, game.turn)}
+            found[game.turn] = {k: s.orders for k, s in game.seats.items() if s.orders is not None}
         return [
             f"{self.campaign} has other orders for turn {turn} than were acknowledged"
             for turn, orders in found.items()

@@ -16,8 +16,8 @@ from urllib.parse import quote
 
 from arcani.intrigue import Rank
 from arcani.referee import Database
+from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import HOST, Links
-from arcani.referee.seating import Seating
 from benchmarks.clubs import SEAT, Client, Server, endless, serving
 from benchmarks.mishaps.ledger import Deed, Ledger
 from tests.postgresql import Cluster

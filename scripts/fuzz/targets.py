@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arcani.errors import Refused
-from arcani.formats.chart import read_chart, write_chart
-from arcani.formats.intrigue_rules import dump_rules, intrigue_rules
 from arcani.formats.maps import read_map
 from arcani.formats.orders import read_orders
 from arcani.formats.roster import read_roster, write_roster
-from arcani.formats.rules_template import changes, template
 from arcani.formats.scenario import read_scenario, write_scenario
 from arcani.formats.sheets import read_sheets
-from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.formats.workbooks.archive import pack
 from arcani.intrigue.view import view_of
 from arcani.names import check_name, fold
+from arcani.rulebook.chart import read_chart, write_chart
+from arcani.rulebook.intrigue_rules import dump_rules, intrigue_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.rulebook.template import changes, template
 from arcani.text.rulebook import intrigue_book, skirmish_book
 from arcani.text.survey import survey_in_words, survey_json
 

@@ -8,10 +8,10 @@ from playwright.sync_api import Page
 
 from arcani.analysis import make_bot
 from arcani.intrigue import Name
-from arcani.referee.campaign import Campaign
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import HOST, Links
-from arcani.referee.seating import Seating
 from arcani.web.campaigns.options import destination, options_of
 from scripts.screenshots import DESKTOP, PHONE, Studio
 from tests.web.campaigns.table import card, choose, command, open_tab, press

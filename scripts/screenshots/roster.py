@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Page
 
-from arcani.referee.sample_raid import sample_roster
+from arcani.referee.rosters.sample_raid import sample_roster
 from scripts.screenshots import PHONE, Studio
 
 _SCREENS = {

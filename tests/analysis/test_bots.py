@@ -8,13 +8,13 @@ import pytest
 from arcani.analysis import Trial, make_bot, play
 from arcani.chance import Number, ScriptedDice
 from arcani.errors import Refused
-from arcani.formats.intrigue_rules import intrigue_rules
-from arcani.formats.numbers import DATA
 from arcani.formats.scenario import edited, read_scenario
 from arcani.formats.toml import Document, read_toml
 from arcani.intrigue import Name, Poison, Usurp, generate_world, resolve, view_of
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.numbers import DATA
 from tests.conftest import EXAMPLES
 
 RULES = intrigue_rules()

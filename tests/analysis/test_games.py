@@ -6,7 +6,6 @@ import pytest
 from arcani.analysis import make_bot, play
 from arcani.analysis.games import dice_for
 from arcani.chance import Number
-from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import bundled_scenarios, read_scenario
 from arcani.intrigue import (
     Character,
@@ -24,6 +23,7 @@ from arcani.intrigue import (
     witnessed,
 )
 from arcani.intrigue.soundness import flaws
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.gazette import gazette, gazette_json
 from arcani.text.report import report_json
 from tests.conftest import EXAMPLES

@@ -6,19 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcani.errors import Refused
-from arcani.formats.chart import read_chart, write_chart
-from arcani.formats.intrigue_rules import intrigue_rules
-from arcani.formats.numbers import DATA
 from arcani.formats.source import Source
-from arcani.intrigue.rules import CHART_ROWS, LEVELS, Cell
+from arcani.intrigue.rules import CHART_ROWS, LEVELS, ChartOdds
+from arcani.rulebook.chart import read_chart, write_chart
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.numbers import DATA
 from arcani.text.chart import chart_as_read
 from tests.formats.workbooks import Percent, ods, xlsx
 
 HEADER = "target,level,success,corner\n"
 CHART = {
-    ("baron", 4): Cell(Fraction(35, 100), Fraction(38, 100)),
-    ("baron", 5): Cell(Fraction(7, 16), Fraction(35, 100)),
-    ("priestess", 5): Cell(Fraction(30, 100), Fraction(5, 100)),
+    ("baron", 4): ChartOdds(Fraction(35, 100), Fraction(38, 100)),
+    ("baron", 5): ChartOdds(Fraction(7, 16), Fraction(35, 100)),
+    ("priestess", 5): ChartOdds(Fraction(30, 100), Fraction(5, 100)),
 }
 
 
@@ -73,7 +73,7 @@ def test_a_label_can_stand_for_several_cells():
     chart = read(",1-2,14+\nPrince / Duke,1/2,3/4\nTribune,5/6,7/8")
     rows = ("prince", "duke", "general")
     assert set(chart) == {(row, level) for row in rows for level in (1, 2, 14, 15)}
-    assert chart["duke", 15] == Cell(Fraction(3, 100), Fraction(4, 100))
+    assert chart["duke", 15] == ChartOdds(Fraction(3, 100), Fraction(4, 100))
 
 
 def test_a_small_number_is_a_percentage_only_where_the_file_shows_it():
@@ -121,7 +121,10 @@ def test_faults_are_listed_together():
 
 def test_cells_that_a_chart_lacks_keep_their_defaults():
     chart = intrigue_rules(chart=Source.from_text(",5\nBaron,50/20")).chart
-    assert chart == {**intrigue_rules().chart, ("baron", 5): Cell(Fraction(1, 2), Fraction(1, 5))}
+    assert chart == {
+        **intrigue_rules().chart,
+        ("baron", 5): ChartOdds(Fraction(1, 2), Fraction(1, 5)),
+    }
 
 
 def test_the_shipped_chart_reads_as_the_default():
@@ -134,7 +137,7 @@ def test_the_shipped_chart_reads_as_the_default():
 chances = st.integers(0, 10_000).map(lambda hundredths: Fraction(hundredths, 10_000))
 keys = st.tuples(st.sampled_from(CHART_ROWS), st.sampled_from(LEVELS))
 charts = st.dictionaries(
-    keys, st.tuples(chances, chances).map(lambda both: Cell(*both)), min_size=1
+    keys, st.tuples(chances, chances).map(lambda both: ChartOdds(*both)), min_size=1
 )
 
 

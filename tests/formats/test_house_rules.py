@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcani.formats import numbers
-from arcani.formats.intrigue_rules import dump_rules, intrigue_rules
-from arcani.formats.rules_template import template
-from arcani.formats.skirmish_rules import dump_rules as dump_skirmish
-from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
+from arcani.rulebook import numbers
+from arcani.rulebook.intrigue_rules import dump_rules, intrigue_rules
+from arcani.rulebook.skirmish_rules import dump_rules as dump_skirmish
+from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.rulebook.template import template
 from arcani.text.rulebook import intrigue_book, skirmish_book
 
 OURS = """\

@@ -6,7 +6,7 @@ import pytest
 
 from arcani.errors import Refused
 from arcani.formats import Source, intrigue_rules
-from arcani.referee.record.exports import read_export
+from arcani.referee.campaigns.record.exports import read_export
 
 REFUSALS = {
     "any: over 10 MB": "limit of 10 MB",

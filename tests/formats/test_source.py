@@ -1,12 +1,10 @@
 import codecs
-import gc
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from arcani.errors import Refused
-from arcani.formats.maps import read_map
 from arcani.formats.source import Source, load
 from arcani.formats.toml import read_toml
 
@@ -51,17 +49,6 @@ def test_a_path_that_cannot_be_read_is_refused(tmp_path):
     for path in (tmp_path, tmp_path / "lost", "a\0b"):
         with pytest.raises(Refused):
             load(path)
-
-
-@pytest.mark.parametrize("collecting", [False, True])
-def test_a_refused_reading_leaves_the_collector_as_it_was(collecting):
-    (gc.enable if collecting else gc.disable)()
-    try:
-        with pytest.raises(Refused):
-            read_map(Source("a", b""))
-        assert gc.isenabled() is collecting
-    finally:
-        gc.enable()
 
 
 def test_toml_that_has_been_through_a_chat_is_mended():

@@ -1,12 +1,12 @@
 """A small world for the casebook, and a way to play it a turn at a time."""
 
 from arcani.chance import KeyedDice, ScriptedDice
-from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.orders import read_orders
 from arcani.formats.scenario import build_world, edited
 from arcani.formats.source import Source
 from arcani.formats.toml import Document
 from arcani.intrigue import Health, Name, resolve, view_of, witnessed
+from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 

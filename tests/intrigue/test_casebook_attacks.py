@@ -8,7 +8,7 @@ import pytest
 from arcani import Refused
 from arcani.chance import percent
 from arcani.intrigue import Health, Rank, assassination_odds, poison_odds, relocation_odds
-from arcani.intrigue.rules import Cell
+from arcani.intrigue.rules import ChartOdds
 from tests.intrigue.stage import HIT, MISS, RULES, Game
 
 WULFRAM, EDECO = "Franks/Wulfram agent Tournai 5", "Huns/Edeco baron Worms"
@@ -20,7 +20,7 @@ def points(odds):
 
 
 def given(success, corner):
-    return Cell(percent(success), percent(corner))
+    return ChartOdds(percent(success), percent(corner))
 
 
 @pytest.mark.parametrize("verb", ["assassinate", "poison"])

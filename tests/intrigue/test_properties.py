@@ -11,10 +11,9 @@ from hypothesis import strategies as st
 
 from arcani.analysis.bots import make_bot
 from arcani.chance import KeyedDice
-from arcani.formats.orders import load_order, read_orders
+from arcani.formats.orders import read_orders
 from arcani.formats.scenario import edited, read_scenario, write_scenario
 from arcani.formats.source import Source
-from arcani.formats.state import dump_world, load_world
 from arcani.formats.toml import Document
 from arcani.intrigue import (
     Poison,
@@ -28,8 +27,10 @@ from arcani.intrigue import (
 )
 from arcani.intrigue.checking import faults, preview
 from arcani.intrigue.intelligence import look_around
+from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.soundness import flaws
 from arcani.intrigue.worlds import generate_world
+from arcani.store.worlds import dump_world, load_world
 from arcani.text.events import wordings
 from arcani.text.order_sheets import echo, template, template_json
 from arcani.text.report import report_json

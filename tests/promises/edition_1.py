@@ -18,9 +18,9 @@ from tempfile import TemporaryDirectory
 from arcani.analysis import make_bot
 from arcani.chance import KeyedDice
 from arcani.formats import Source, intrigue_rules, read_map
-from arcani.formats.orders import load_order
 from arcani.hexes import Hex
 from arcani.intrigue import BattleResult, Health, Name, resolve, view_of, witnessed
+from arcani.intrigue.orders.notation import load_order
 from arcani.referee import Campaigns, Database
 from tests.conftest import EXAMPLES
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.roster import Rosters
 from tests.conftest import EXAMPLES
 
 GRUBB, SNAGG, TOBB = "Sergeant Grubb", "Rifleman Snagg", "Chosen Orc Tobb"

@@ -6,8 +6,8 @@ import pytest
 
 from arcani.chance import Origin, ScriptedDice
 from arcani.errors import Refused
-from arcani.formats.skirmish_rules import skirmish_rules
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.roster import Rosters
+from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import Attempt, Belief, Wounds, action_odds
 from tests.skirmish.conftest import GRUBB, SNAGG, TOBB, figure
 

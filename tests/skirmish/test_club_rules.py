@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from arcani.errors import Refused
-from arcani.formats.skirmish_rules import dump_rules, load_rules, skirmish_rules
 from arcani.formats.source import Source
+from arcani.rulebook.skirmish_rules import dump_rules, load_rules, skirmish_rules
 from arcani.skirmish import action_odds
 from tests.skirmish.conftest import figure
 

@@ -12,8 +12,8 @@ from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats import skirmish_rules
 from arcani.formats.source import Source
 from arcani.referee.links import Links
-from arcani.referee.rosters import Rosters
-from arcani.referee.sample_raid import sample_raid
+from arcani.referee.rosters.roster import Rosters
+from arcani.referee.rosters.sample_raid import sample_raid
 from arcani.skirmish import Attempt, Belief, Wounds
 from arcani.store.roster_log import log, parts
 from arcani.store.rosters import figures

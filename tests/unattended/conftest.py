@@ -7,8 +7,8 @@ from threading import Barrier, Event, Thread
 import pytest
 
 from arcani.formats.source import Source
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.deadlines.ticking import tick
+from arcani.referee.campaigns.deadlines.ticking import tick
+from arcani.referee.campaigns.founding import Campaigns
 from tests.conftest import EXAMPLES
 
 WEEKLY = "Wednesday 20:00 Europe/London"

@@ -8,10 +8,10 @@ import pytest
 import sqlalchemy as sa
 
 from arcani.referee.backups import back_up, restore
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.links import HOST, Links
-from arcani.referee.notices.delivery import deliver
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.roster import Rosters
 from arcani.store import snapshots
 from arcani.store.database import Database
 from arcani.store.schema import metadata

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from arcani.errors import Conflict, Failure, Refused
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import HOST, Links
 from arcani.store import engines, snapshots, upgrade
 from arcani.store.database import Database

@@ -5,9 +5,9 @@ import pytest
 
 from arcani.errors import Conflict, Refused
 from arcani.formats.source import Source
-from arcani.referee import turns
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.record.entries import digest_of
+from arcani.referee.campaigns import turns
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.record.entries import digest_of
 from arcani.store.database import Database
 from tests.unattended.conftest import BATTLEFIELD, WEEKLY, found, join_battle, ticked, utc
 
@@ -115,9 +115,9 @@ def test_one_campaigns_failure_stops_no_other_and_names_no_secret(
     found(database, "danube").timetable.change("Wednesday 21:00 Europe/London")
     resolve_turn = turns.resolve_turn
 
-    def failing(book):
-        resolved = resolve_turn(book)
-        if book.row.name == "rhine":
+    def failing(game):
+        resolved = resolve_turn(game)
+        if game.row.name == "rhine":
             raise KeyError("Wulfram")
         return resolved
 

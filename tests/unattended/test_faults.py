@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.seating import Seating
 from arcani.store import clock
 from benchmarks.clubs import SEAT, Client, endless, make_due, serving
 from benchmarks.mishaps.ledger import Deed, Ledger

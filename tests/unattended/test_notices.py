@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from arcani.errors import Conflict, NotFound
-from arcani.referee import turns
-from arcani.referee.book import writing
-from arcani.referee.notices import courier
-from arcani.referee.notices.delivery import deliver
-from arcani.referee.notices.outbox import Notice
+from arcani.referee.campaigns import turns
+from arcani.referee.campaigns.game import writing
+from arcani.referee.campaigns.notices import courier
+from arcani.referee.campaigns.notices.delivery import deliver
+from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.store.database import Database
 from arcani.text.gazette import gazette
 from tests.unattended.conftest import BATTLEFIELD, at_once, found, join_battle, ticked
@@ -96,8 +96,8 @@ def test_a_moved_deadline_a_rewind_and_the_end_are_told(rhine, database, receive
 @pytest.mark.usefixtures("group")
 def test_a_turn_that_is_not_stored_is_not_announced(database):
     def cut_short():
-        with writing(database, "rhine") as book:
-            turns.resolve_turn(book)
+        with writing(database, "rhine") as game:
+            turns.resolve_turn(game)
             raise InterruptedError
 
     with pytest.raises(InterruptedError):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcani.errors import Refused
-from arcani.referee.deadlines.schedule import Schedule
+from arcani.referee.campaigns.deadlines.schedule import Schedule
 from tests.unattended.conftest import WEEKLY, utc
 
 

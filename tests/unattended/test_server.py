@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
 from arcani.errors import Failure
-from arcani.referee.deadlines.ticking import tick
+from arcani.referee.campaigns.deadlines.ticking import tick
 from arcani.web.app import create_app
 from arcani.web.schedule import rounds
 from arcani.web.server import DiscreetFormatter

@@ -12,7 +12,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.seating import Seating
 from arcani.web.app import create_app
 from benchmarks.clubs import endless
 from tests.web.browsing import serving

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arcani.referee.rosters import Rosters
-from arcani.referee.sample_raid import sample_roster
+from arcani.referee.rosters.roster import Rosters
+from arcani.referee.rosters.sample_raid import sample_roster
 from tests.conftest import EXAMPLES
 from tests.web.browsing import assert_accessible
 

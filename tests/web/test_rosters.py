@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.roster import Rosters
 from tests.conftest import EXAMPLES
 from tests.web.conftest import client_of
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arcani.referee.notices.delivery import deliver
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.notices.delivery import deliver
+from arcani.referee.campaigns.seating import Seating
 from tests.unattended import conftest as unattended
 from tests.unattended.conftest import WEEKLY, found, join_battle
 from tests.web.browsing import assert_accessible

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from requests import Session
 from schemathesis import GenerationMode
 
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import HOST, Links
-from arcani.referee.rosters import Rosters
-from arcani.referee.sample_raid import sample_roster
-from arcani.referee.seating import Seating
+from arcani.referee.rosters.roster import Rosters
+from arcani.referee.rosters.sample_raid import sample_roster
 from tests.web.campaigns.conftest import AT_WORMS, frontier
 from tests.web.conftest import bearer
 

@@ -40,7 +40,7 @@ def action(
     as_json: AsJson = False,
 ) -> None:
     """The chance of a Skirmish action."""
-    from arcani.formats.skirmish_rules import skirmish_rules
+    from arcani.rulebook.skirmish_rules import skirmish_rules
     from arcani.skirmish.odds import action_odds
 
     odds = action_odds(

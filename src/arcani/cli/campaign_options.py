@@ -7,8 +7,8 @@ import typer
 from arcani.cli.options import open_database
 
 if TYPE_CHECKING:
-    from arcani.referee.campaign import Campaign
-    from arcani.referee.campaigns import Campaigns
+    from arcani.referee.campaigns.campaign import Campaign
+    from arcani.referee.campaigns.founding import Campaigns
 
 CampaignName = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
 KingdomName = Annotated[str, typer.Argument(metavar="KINGDOM")]
@@ -19,7 +19,7 @@ PastTurn = Annotated[
 
 
 def open_campaigns(ctx: typer.Context) -> "Campaigns":
-    from arcani.referee.campaigns import Campaigns
+    from arcani.referee.campaigns.founding import Campaigns
 
     return Campaigns(open_database(ctx))
 

@@ -1,4 +1,4 @@
-"""Files to values and back, the default rules among them."""
+"""People's files, read and written: tables, maps, scenarios and order sheets."""
 
 import lazy_loader
 

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.mail import bare, order_lines
-from arcani.formats.source import Readable, in_bulk, load
+from arcani.formats.source import Readable, load
 from arcani.hexes import Hex
-from arcani.hexes.geometry import looks_like_a_hex
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.notation import aimed
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
@@ -24,9 +25,18 @@ _VERB_WORDS = 3
 _MOST_PROBLEMS = 500
 
 
-@in_bulk()
+class OrdersRead(NamedTuple):
+    orders: list[Order]
+    passed_over: tuple[Problem, ...] = ()
+    """The lines that were not taken for orders, each with its text and number."""
+
+
 def read_orders(file: Readable, view: View) -> list[Order]:
     """A kingdom's legal orders. One bad line refuses them all, and every bad line is listed."""
+    return read_order_sheet(file, view).orders
+
+
+def read_order_sheet(file: Readable, view: View) -> OrdersRead:
     source = load(file)
     sheet = _Sheet(view)
     malformed: list[Problem] = []
@@ -45,30 +55,7 @@ def read_orders(file: Readable, view: View) -> list[Order]:
     if malformed or illegal:
         kind = Refused if malformed else IllegalOrder
         raise kind(*sorted(malformed + illegal, key=lambda problem: problem.line or 0))
-    return orders
-
-
-def load_order(kingdom: str, line: str) -> Order:
-    """The reverse of `str(order)`, which spells every name in full."""
-    name, _, words = line.partition(": ")
-    verb, _, aim = words.partition(" ")
-    return _aimed(ORDERS[verb], Name(kingdom, name), aim)
-
-
-def _aimed(kind: type[Order], actor: Name, aim: str) -> Order:
-    if issubclass(kind, shapes.AtCharacter):
-        return kind(actor, Name.parse(aim))
-    if issubclass(kind, shapes.OverWards):
-        return kind(actor, tuple(map(Name.parse, aim.split(","))))
-    if issubclass(kind, shapes.AtHex):
-        return kind(actor, Hex.parse(aim))
-    if issubclass(kind, shapes.ToBase):
-        return kind(actor, Hex.parse(aim) if looks_like_a_hex(aim) else aim)
-    if issubclass(kind, shapes.Naming | shapes.Worded):
-        return kind(actor, aim)
-    if aim:
-        raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")
-    return kind(actor)
+    return OrdersRead(orders)
 
 
 def _verb(words: str) -> tuple[str, str]:
@@ -139,14 +126,14 @@ class _Sheet:
             return kind(actor.id, tuple(self._character(name, kind, actor) for name in names))
         if issubclass(kind, shapes.AtHex | shapes.ToBase):
             return self._placed(kind, actor, _needed(aim, verb, "a place or a hex, like 0304"))
-        return _aimed(kind, actor.id, aim)
+        return aimed(kind, actor.id, aim)
 
     def _placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
         """A known base stands for its hex, and `to` may come first."""
         if fold(aim) not in self._bases:
             aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", aim).removesuffix(".")
         name, at = self._bases.get(fold(aim), (aim, None))
-        return _aimed(kind, actor.id, str(at) if at and issubclass(kind, shapes.AtHex) else name)
+        return aimed(kind, actor.id, str(at) if at and issubclass(kind, shapes.AtHex) else name)
 
     def _names(self, text: str) -> list[str]:
         """With commas between them, or `and` where that is no part of a name."""

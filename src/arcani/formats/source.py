@@ -1,11 +1,8 @@
 """The one way in for people's files, from a path, standard input or an upload."""
 
 import codecs
-import gc
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -119,16 +116,3 @@ def _read(file: str | PathLike[str], most: int) -> Source:
         raise Refused(Problem(f"Cannot read the file: {error.strerror}.", str(file))) from None
     except ValueError:
         raise Refused("No file can have that name.") from None
-
-
-@contextmanager
-def in_bulk() -> Iterator[None]:
-    """Rest the cycle collector, which would walk a great many new values again and again."""
-    if not gc.isenabled():  # then it is someone else's to start again
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

@@ -1,4 +1,4 @@
-"""The numbers in force. Their defaults, origins and meanings are in formats/data/intrigue.toml."""
+"""The numbers in force. Their defaults, origins and meanings are in rulebook/data/intrigue.toml."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ CHART_ROWS = (
 )
 
 
-class Cell(NamedTuple):
+class ChartOdds(NamedTuple):
     """One entry of the Agent Odds chart: two chances from 0 to 1."""
 
     success: Fraction
@@ -23,10 +23,10 @@ class Cell(NamedTuple):
     origin: Origin = Origin.CLUB
 
 
-Chart: TypeAlias = Mapping[tuple[str, int], Cell]
+Chart: TypeAlias = Mapping[tuple[str, int], ChartOdds]
 """By row and agent level."""
 
-Table: TypeAlias = Mapping[str, Number]
+NumberTable: TypeAlias = Mapping[str, Number]
 
 
 # Compared and hashed by identity, which makes remembering the odds under these rules cheap.
@@ -38,11 +38,11 @@ class Rules:
     starting_gold: Number
     legion_sight: Number
     recon_sight: Number
-    unwell: Table
+    unwell: NumberTable
     poison_success: Number
     poison_cornering: Number
     defence_floor: Number
-    dose_weights: Table
+    dose_weights: NumberTable
     discovery: Number
     discovery_per_level: Number
     escape: Number
@@ -59,8 +59,8 @@ class Rules:
     theft_per_level: Number
     sabotage_weakening: Number
     usurp_factor: Number
-    power: Table
-    resistance: Table
+    power: NumberTable
+    resistance: NumberTable
     die: Number
     march: Number
     hire_fee: Number
@@ -68,8 +68,8 @@ class Rules:
     ennoble_fee: Number
     agent_fee_per_level: Number
     relocate_fee: Number
-    noble_fees: Table
-    yields: Table
+    noble_fees: NumberTable
+    yields: NumberTable
     winning_share: Number
     winning_cities: Number
     winning_turns: Number

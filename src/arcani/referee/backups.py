@@ -9,7 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from arcani.errors import Conflict, Failure, Refused
-from arcani.referee.deadlines.ticking import renew_overdue
+from arcani.referee.campaigns.deadlines.ticking import renew_overdue
 from arcani.store import clock, engines, snapshots
 from arcani.store.campaigns import campaigns, check_entries
 from arcani.store.database import Database

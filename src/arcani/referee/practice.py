@@ -5,11 +5,11 @@ from itertools import count
 
 from arcani.formats.scenario import bundled_scenarios
 from arcani.names import fold
-from arcani.referee.campaign import Campaign
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.rosters import Rosters
-from arcani.referee.sample_raid import sample_roster
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
+from arcani.referee.rosters.roster import Rosters
+from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.store.database import Database
 
 _KINGDOMS = 4

@@ -1,4 +1,4 @@
-"""The rules in force. Their defaults, origins and meanings are in formats/data/skirmish.toml."""
+"""The rules in force. Their defaults, origins and meanings are in rulebook/data/skirmish.toml."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -56,7 +56,7 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
-    """Made by `arcani.formats.skirmish_rules`. Each number knows its origin."""
+    """Made by `arcani.rulebook.skirmish_rules`. Each number knows its origin."""
 
     actions: Mapping[str, Action]
     skills: Mapping[str, Skill]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from arcani.formats.skirmish_rules import dump_rules, load_rules
 from arcani.names import fold, is_control
+from arcani.rulebook.skirmish_rules import dump_rules, load_rules
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.rules import Rules
 from arcani.store.schema import metadata

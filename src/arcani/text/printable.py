@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from arcani.drawing.inks import INK, SERIF, VELLUM, inert
 from arcani.text.dispatch import dispatch
-from arcani.text.drawing.inks import INK, SERIF, VELLUM, inert
 
 _STYLE = f"""
 body {{ max-width: 60rem; margin: 0 auto; padding: 1rem; background: {VELLUM}; color: {INK};

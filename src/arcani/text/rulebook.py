@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from arcani.chance.odds import Origin, in_percent
-from arcani.formats import numbers
-from arcani.formats.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
+from arcani.rulebook import numbers
+from arcani.rulebook.numbers import RuleSet
 from arcani.skirmish import rules as skirmish
 
 _KEY = re.compile(r"\{([a-z.-]+)\}(%?)")
@@ -112,7 +112,7 @@ def _in_text(figure: Figure, unit: str) -> str:
     return f"{figure.value:,}{unit}{' (club)' if figure.origin is Origin.CLUB else ''}"
 
 
-def in_pair(cell: intrigue.Cell) -> str:
+def in_pair(cell: intrigue.ChartOdds) -> str:
     """`40/35`. A chance under 1% keeps its sign, lest 0.4 be taken for 40%."""
     halves = map(in_percent, (cell.success, cell.corner))
     return "/".join(half if half.startswith("0.") else half.rstrip("%") for half in halves)
@@ -128,7 +128,7 @@ def chart_tables(chart: intrigue.Chart) -> list[Table]:
         else f"These are {'the club’s' if origins == {Origin.CLUB} else 'house'} figures."
     )
 
-    def shown(cell: intrigue.Cell | None) -> str:
+    def shown(cell: intrigue.ChartOdds | None) -> str:
         star = "*" if cell and mixed and cell.origin is Origin.CLUB else ""
         return in_pair(cell) + star if cell else "·"
 

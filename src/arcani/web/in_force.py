@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from arcani.formats.intrigue_rules import intrigue_rules
-from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.intrigue.rules import Rules as IntrigueRules
 from arcani.intrigue.view import View
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.rosters import Roster
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.rosters.roster import Roster
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish.rules import Rules as SkirmishRules
 from arcani.store.links import Grant, Role
 from arcani.web.access import DEAD_LINK, Store

@@ -9,8 +9,8 @@ from arcani.analysis import best_plan
 from arcani.analysis.planner import search
 from arcani.chance import Number
 from arcani.errors import Refused
-from arcani.formats.intrigue_rules import intrigue_rules
-from arcani.intrigue.rules import LEVELS, Cell
+from arcani.intrigue.rules import LEVELS, ChartOdds
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.analysis.planner.brute_force import brute_force
 
 RULES = intrigue_rules()
@@ -72,7 +72,10 @@ def test_it_is_exact_under_a_chart_where_training_and_wounds_may_hinder(random, 
 
     rules = replace(
         RULES,
-        chart={**RULES.chart, **{("baron", level): Cell(chance(), chance()) for level in LEVELS}},
+        chart={
+            **RULES.chart,
+            **{("baron", level): ChartOdds(chance(), chance()) for level in LEVELS},
+        },
         unwell={health: Number(random.choice([0, 30, 200])) for health in RULES.unwell},
         dose_weights={"light": Number(2), "serious": Number(0), "critical": Number(5)},
     )

@@ -2,9 +2,9 @@ import html
 import re
 
 import pytest
-
 from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.skirmish_rules import skirmish_rules
+
 from arcani.formats.source import Source
 from arcani.referee.campaigns import Campaigns
 from arcani.referee.links import Links

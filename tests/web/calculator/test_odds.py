@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from arcani.formats.skirmish_rules import skirmish_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.web.calculator.answers import HeatMap
 from tests.web.calculator.conftest import words
 from tests.web.conftest import client_of

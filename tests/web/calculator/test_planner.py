@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from arcani.analysis import best_plan
-from arcani.formats.intrigue_rules import intrigue_rules
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store.database import Database
 from arcani.text.plans import plan_percent
 from arcani.web.app import create_app

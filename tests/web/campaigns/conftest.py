@@ -1,7 +1,7 @@
 import pytest
 
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
 from tests.conftest import EXAMPLES
 from tests.web.conftest import client_of
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import Locator, Page
 
+from arcani.drawing.shapes import Grid
 from arcani.hexes import Hex, Layout
-from arcani.text.drawing.shapes import Grid
 
 _ON_SCREEN = """([x, y]) => {
     const drawing = document.querySelector("#stage > svg");

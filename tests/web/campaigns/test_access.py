@@ -3,7 +3,7 @@
 import pytest
 
 from arcani.referee.links import HOST, Links
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.roster import Rosters
 from tests.web.campaigns.conftest import SEAT
 from tests.web.conftest import client_of
 from tests.web.routes import ROUTES

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from arcani.intrigue import Name
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import Links
 from tests.conftest import EXAMPLES
 from tests.web.browsing import DESKTOP, assert_accessible

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from arcani.formats.source import Source
 from arcani.hexes import Layout
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
 from tests.conftest import EXAMPLES
 from tests.web.browsing import DESKTOP, PHONE, assert_accessible
 from tests.web.campaigns.conftest import AT_WORMS

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import Links
 from arcani.web import server
 

@@ -3,7 +3,7 @@ import pytest
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source
 from arcani.referee import verify
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
 from tests.conftest import EXAMPLES
 from tests.web.campaigns.conftest import AT_WORMS, RHINE, SEAT
 from tests.web.conftest import client_of

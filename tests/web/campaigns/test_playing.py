@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 from arcani.formats.source import Source
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import AtCharacter
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.record.proof import verify
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.record.proof import verify
+from arcani.referee.campaigns.seating import Seating
 from tests.conftest import EXAMPLES
 from tests.web.campaigns.conftest import AT_WORMS, SEAT
 

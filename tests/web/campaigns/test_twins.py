@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.seating import Seating
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seating import Seating
 from arcani.store.database import Database
 from arcani.web.app import create_app
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier

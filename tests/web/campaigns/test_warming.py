@@ -1,4 +1,4 @@
-from arcani.referee import book
+from arcani.referee.campaigns import game
 from arcani.store.campaigns import entries
 from arcani.web.campaigns import boards
 from arcani.web.campaigns.warming import warm_up
@@ -6,14 +6,14 @@ from tests.web.campaigns.conftest import SEAT
 
 
 def forget_everything():
-    for kept in (book._chapter, book._land, boards._drawn):
+    for kept in (game._state, game._land, boards._drawn):
         kept.cache_clear()
 
 
 def test_a_page_finds_its_turn_and_its_map_ready(database, franks, monkeypatch):
     forget_everything()
     warm_up(database)
-    monkeypatch.setattr(book, "Chapter", None)
+    monkeypatch.setattr(game, "TurnState", None)
     monkeypatch.setattr(boards, "Terrain", None)
     assert [franks.get(f"{SEAT}/{part}").status_code for part in ("status", "ground")] == [200, 200]
 

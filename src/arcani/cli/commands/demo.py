@@ -24,7 +24,7 @@ Merovech: hire
 def demo(ctx: typer.Context, db: Db = None) -> None:
     """Play a turn of Intrigue and a Skirmish raid, and leave both to play on with."""
     from arcani.referee import Campaigns, Rosters
-    from arcani.referee.sample_raid import sample_raid
+    from arcani.referee.rosters.sample_raid import sample_raid
     from arcani.text.order_sheets import echo
 
     database = open_database(ctx)

@@ -31,7 +31,7 @@ def show(
     """What Arcani understands of a map, and what it leaves out."""
     survey = read_map(file, terrain=terrain or (), impassable=impassable)
     if svg:
-        from arcani.text.drawing.maps import draw_map
+        from arcani.drawing.maps import draw_map
 
         title = "" if file == "-" else PurePath(file).stem
         save(svg, draw_map(survey.map, survey.places, title).encode(errors="replace"))

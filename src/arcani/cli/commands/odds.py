@@ -10,10 +10,10 @@ from arcani.cli.action_odds import action, show_odds
 from arcani.cli.chain_odds import chain
 from arcani.cli.options import AsJson, ChartFile, RulesFile, group
 from arcani.errors import Refused
-from arcani.formats.intrigue_rules import intrigue_rules
-from arcani.intrigue.rules import Cell
+from arcani.intrigue.rules import ChartOdds
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.names import choose, quote
+from arcani.rulebook.intrigue_rules import intrigue_rules
 
 app = group("The exact chance of an order or action, and each step that led to it.")
 
@@ -45,11 +45,11 @@ def attack(
     from arcani.intrigue.orders.assassinate import assassination_odds
     from arcani.intrigue.orders.poison import poison_odds
 
-    against: Rank | Cell
+    against: Rank | ChartOdds
     if level is not None and target is not None and base is None and corner is None:
         against = Rank.parse(target)
     elif target is None and base is not None and corner is not None:
-        against = Cell(_percentage(base, "--base"), _percentage(corner, "--corner"))
+        against = ChartOdds(_percentage(base, "--base"), _percentage(corner, "--corner"))
     else:
         raise Refused("Give --level N with --target RANK, or --base PERCENT with --corner PERCENT.")
     if (state := Health.parse(health)) is Health.DEAD:

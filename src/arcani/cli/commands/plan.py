@@ -36,22 +36,20 @@ def plan(
 ) -> None:
     """The best plan against one target, and its exact chance."""
     from arcani.analysis.planner.plan import best_plan
-    from arcani.formats.intrigue_rules import intrigue_rules
-    from arcani.formats.source import in_bulk
+    from arcani.rulebook.intrigue_rules import intrigue_rules
     from arcani.text.plans import plan_in_full, plan_json
 
-    with in_bulk():
-        found = best_plan(
-            intrigue_rules(rules, chart),
-            target,
-            agents,
-            turns,
-            health=health,
-            goal=goal,
-            guard=guard,
-            counter=counter,
-            training=not no_training,
-        )
+    found = best_plan(
+        intrigue_rules(rules, chart),
+        target,
+        agents,
+        turns,
+        health=health,
+        goal=goal,
+        guard=guard,
+        counter=counter,
+        training=not no_training,
+    )
     if as_json:
         say_json(plan_json(found))
     else:

@@ -7,14 +7,14 @@ import typer
 from arcani.cli.options import AsJson, ChartFile, RulesFile, group
 from arcani.cli.output import say, say_json
 from arcani.errors import Problem, Refused
-from arcani.formats.chart import read_chart, write_chart
-from arcani.formats.intrigue_rules import intrigue_rules
-from arcani.formats.rules_template import Change, Value, changes, template
 from arcani.formats.saving import save
-from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.formats.source import load
 from arcani.intrigue import rules as intrigue
 from arcani.names import choose, keyword, quote
+from arcani.rulebook.chart import read_chart, write_chart
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.rulebook.template import Change, Value, changes, template
 from arcani.skirmish import rules as skirmish
 from arcani.text import rulebook_out
 from arcani.text.chart import chart_as_read, chart_json, coverage

@@ -125,7 +125,7 @@ def _trial(
     rules: str, chart: str, bots: list[str], scenario: str | None, kingdoms: int | None
 ) -> "Trial":
     from arcani.analysis.lab.trials import Trial
-    from arcani.formats.intrigue_rules import intrigue_rules
+    from arcani.rulebook.intrigue_rules import intrigue_rules
 
     in_force = intrigue_rules(*(None if file == _DEFAULT else file for file in (rules, chart)))
     if scenario is not None:

@@ -10,7 +10,7 @@ from arcani.errors import located
 from arcani.formats.maps.legend import Legend
 from arcani.formats.maps.survey import Survey, survey
 from arcani.formats.maps.text_mapper import read_text_mapper
-from arcani.formats.source import Readable, in_bulk, load, unfenced
+from arcani.formats.source import Readable, load, unfenced
 
 __all__ = ["Survey", "read_map"]
 
@@ -18,7 +18,6 @@ __all__ = ["Survey", "read_map"]
 _TILED = re.compile(r"\s*+(?:<!--.*?-->\s*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<tileset\b)", re.S)
 
 
-@in_bulk()
 def read_map(
     file: Readable, *, terrain: Iterable[str] = (), impassable: Iterable[str] | None = None
 ) -> Survey:

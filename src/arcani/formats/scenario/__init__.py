@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from arcani.errors import Refused
-from arcani.formats.numbers import DATA
 from arcani.formats.scenario.draft import Draft
 from arcani.formats.scenario.land import build_map, check_impassable
 from arcani.formats.scenario.shape import Changes, Scenario, validated
@@ -24,7 +23,7 @@ __all__ = ["bundled_scenarios", "edited", "read_scenario", "write_scenario"]
 
 
 def bundled_scenarios() -> dict[str, Path]:
-    return {file.stem: file for file in sorted((DATA / "scenarios").glob("*.toml"))}
+    return {file.stem: file for file in sorted(Path(__file__).with_name("bundled").glob("*.toml"))}
 
 
 def read_scenario(file: Readable, rules: Rules) -> World:

@@ -10,7 +10,7 @@ from arcani.chance.odds import Odds, percent
 from arcani.errors import Refused
 from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtCharacter
-from arcani.intrigue.rules import Cell, Rules
+from arcani.intrigue.rules import ChartOdds, Rules
 from arcani.intrigue.terms import Health, Rank
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def assassination_odds(
     rules: Rules,
     level: int | None,
-    target: Rank | Cell,
+    target: Rank | ChartOdds,
     health: Health = Health.GOOD,
     guard: int = 0,
     counter: int = 0,

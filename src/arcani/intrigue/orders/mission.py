@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from arcani.chance.odds import Chance, Odds, Origin, in_percent, percent
 from arcani.errors import Refused
-from arcani.intrigue.rules import Cell, Rules, check_level
+from arcani.intrigue.rules import ChartOdds, Rules, check_level
 from arcani.intrigue.terms import Name, Rank
 
 if TYPE_CHECKING:
@@ -51,16 +51,16 @@ def from_chart(rules: Rules, level: int, row: str) -> Stakes:
     return _from_cell(cell, f"Agent Odds chart, level {level}, {row} row")
 
 
-def against(rules: Rules, level: int | None, target: Rank | Cell) -> Stakes:
+def against(rules: Rules, level: int | None, target: Rank | ChartOdds) -> Stakes:
     """The starting chances of an attack, from the chart or as given."""
-    if isinstance(target, Cell):
+    if isinstance(target, ChartOdds):
         return _from_cell(target, "As given")
     if level is None:
         raise Refused("The chart needs the agent's level as well as the target's rank.")
     return from_chart(rules, level, chart_row(target))
 
 
-def _from_cell(cell: Cell, source: str) -> Stakes:
+def _from_cell(cell: ChartOdds, source: str) -> Stakes:
     return Stakes(*(Chance.of(value, source, cell.origin) for value in (cell.success, cell.corner)))
 
 
@@ -111,10 +111,10 @@ def mission_odds(title: str, deed: str, stakes: Stakes, rules: Rules, level: int
     return Odds(title, {"success": success, "cornered": cornered}, outcomes, tuple(notes))
 
 
-def attack_title(verb: str, level: int | None, target: Rank | Cell) -> str:
+def attack_title(verb: str, level: int | None, target: Rank | ChartOdds) -> str:
     agent = "" if level is None else f" by a level {level} agent"
     return f"{verb}{agent}" + (
-        "" if isinstance(target, Cell) else f", target: {Rank(target).style}"
+        "" if isinstance(target, ChartOdds) else f", target: {Rank(target).style}"
     )
 
 

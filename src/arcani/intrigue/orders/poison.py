@@ -11,7 +11,7 @@ from arcani.chance.odds import Odds
 from arcani.intrigue.healing import SEVERITY
 from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtCharacter
-from arcani.intrigue.rules import Cell, Rules
+from arcani.intrigue.rules import ChartOdds, Rules
 from arcani.intrigue.terms import LEADERS, NOBLES, Health, Rank
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ STOPPED_BY_POISON = frozenset({Rank.KING, *NOBLES, *LEADERS})
 
 @lru_cache(mission.ODDS_KEPT)
 def poison_odds(
-    rules: Rules, level: int | None, target: Rank | Cell, guard: int = 0, counter: int = 0
+    rules: Rules, level: int | None, target: Rank | ChartOdds, guard: int = 0, counter: int = 0
 ) -> Odds:
     """I17. Likelier and safer than assassination. The target's health makes no difference.
 

@@ -12,7 +12,7 @@ from arcani.intrigue.orders.poison import poison_odds
 from arcani.intrigue.orders.raids import raid_odds
 from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.orders.unrest import unrest_odds
-from arcani.intrigue.rules import LEVELS, Cell
+from arcani.intrigue.rules import LEVELS, ChartOdds
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
@@ -63,7 +63,7 @@ def _attack(in_force: InForce, form: Form) -> Answer:
     rules, health = in_force.intrigue, Health(form["health"])
     level, rank = form.number("level"), Rank(form["target"])
     defences = form.number("guard"), form.number("counter")
-    orders: dict[str, Callable[[Rank | Cell, int], Odds]] = {
+    orders: dict[str, Callable[[Rank | ChartOdds, int], Odds]] = {
         "Assassinate": lambda target, at: assassination_odds(rules, at, target, health, *defences),
         "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
     }
@@ -85,12 +85,12 @@ def _attack(in_force: InForce, form: Form) -> Answer:
     )
 
 
-def _own_figures(form: Form) -> Cell | None:
+def _own_figures(form: Form) -> ChartOdds | None:
     if not form["base"] and not form["corner"]:
         return None
     if not form["base"] or not form["corner"]:
         raise Refused("Give both of your own figures, success and cornered, or neither.")
-    return Cell(
+    return ChartOdds(
         text_cell(form["base"]).percentage("Success"),
         text_cell(form["corner"]).percentage("Cornered"),
     )

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from arcani.formats.orders import load_order
+from arcani.drawing.icons import glyph_of
+from arcani.drawing.pieces import Pieces
+from arcani.drawing.scenes import Piece, Scene
+from arcani.drawing.terrain import Terrain
 from arcani.hexes import HexMap
 from arcani.intrigue.knowledge import SeenPlace, Sighting
+from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, World
-from arcani.referee.campaign import Campaign
-from arcani.referee.record.entries import Json
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.record.entries import Json
 from arcani.text.dispatch import goal_in_words
-from arcani.text.drawing.icons import glyph_of
-from arcani.text.drawing.pieces import Pieces
-from arcani.text.drawing.scenes import Piece, Scene
-from arcani.text.drawing.terrain import Terrain
 from arcani.text.events import SECTIONS
 from arcani.text.report import contest_json
 from arcani.web.campaigns.options import destination

@@ -7,12 +7,12 @@ from pydantic import BaseModel, Field
 
 from arcani import limits
 from arcani.errors import Refused
-from arcani.formats.intrigue_rules import intrigue_rules
 from arcani.formats.maps import read_map
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
 from arcani.names import choose
-from arcani.referee.campaign import Status
+from arcani.referee.campaigns.campaign import Status
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.web.bodies import uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from arcani.referee.campaign import Campaign
-from arcani.referee.campaigns import Campaigns
-from arcani.referee.seat import Seat
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seat import Seat
 from arcani.web.access import HostLink, SeatLink, Store
 
 SEAT = "/api/campaigns/seat"

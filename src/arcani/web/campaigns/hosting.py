@@ -6,12 +6,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from arcani.analysis.bots import BUILT_IN
+from arcani.drawing.heraldry import arms_of
 from arcani.errors import Conflict
 from arcani.names import choose
-from arcani.referee.campaign import Status
-from arcani.referee.deadlines.timer import Deadline
-from arcani.referee.seating import Seating
-from arcani.text.drawing.heraldry import arms_of
+from arcani.referee.campaigns.campaign import Status
+from arcani.referee.campaigns.deadlines.timer import Deadline
+from arcani.referee.campaigns.seating import Seating
 from arcani.text.layout import counted
 from arcani.web.access import Store
 from arcani.web.bodies import Body

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from arcani.drawing.shapes import Grid
 from arcani.hexes import Hex, Layout
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
@@ -13,7 +14,6 @@ from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
-from arcani.text.drawing.shapes import Grid
 
 Shape = Literal["none", "character", "wards", "hex", "base", "name", "text"]
 

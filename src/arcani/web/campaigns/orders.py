@@ -12,9 +12,9 @@ from starlette.concurrency import run_in_threadpool
 from arcani.errors import Conflict
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
-from arcani.referee.deadlines.timer import Deadline
-from arcani.referee.record.entries import digest_of
-from arcani.referee.seat import Sheet
+from arcani.referee.campaigns.deadlines.timer import Deadline
+from arcani.referee.campaigns.record.entries import digest_of
+from arcani.referee.campaigns.seat import Sheet
 from arcani.text.order_sheets import echo_json
 from arcani.text.report import report_json
 from arcani.web.access import Store, glance

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from arcani.drawing.maps import draw_view
 from arcani.errors import Conflict
-from arcani.referee.campaign import Campaign
-from arcani.text.drawing.maps import draw_view
+from arcani.referee.campaigns.campaign import Campaign
 from arcani.text.printable import printable
 from arcani.web.access import Store, glance
 from arcani.web.bodies import Body, attachment

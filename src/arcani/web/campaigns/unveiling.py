@@ -6,10 +6,10 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
+from arcani.drawing.maps import draw_world
 from arcani.formats.source import Source
-from arcani.formats.state import state_json
-from arcani.referee.campaign import Campaign
-from arcani.text.drawing.maps import draw_world
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.store.worlds import state_json
 from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.boards import board_of_world, ground_json
 from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn

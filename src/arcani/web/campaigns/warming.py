@@ -4,9 +4,9 @@ import time
 from contextlib import suppress
 
 from arcani.errors import Failure, Refused
-from arcani.referee.campaigns import Campaigns
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.seat import Seat
 from arcani.referee.links import Links
-from arcani.referee.seat import Seat
 from arcani.store.database import Database
 from arcani.store.links import Role
 from arcani.web.campaigns.boards import ground_json

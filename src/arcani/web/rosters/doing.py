@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, UploadFile
 
-from arcani.referee.rosters import Roster
+from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.log import CheckMade, Entry
 from arcani.skirmish.rolling import DieWanted
 from arcani.text.skirmish import check_made

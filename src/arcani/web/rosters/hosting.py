@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
 
-from arcani.formats.skirmish_rules import skirmish_rules
 from arcani.referee.links import Links
-from arcani.referee.rosters import Rosters
+from arcani.referee.rosters.roster import Rosters
+from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 from arcani.store.links import Role
 from arcani.web.access import HostLink, Store

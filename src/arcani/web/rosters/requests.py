@@ -6,7 +6,7 @@ from fastapi import Depends, Path
 from pydantic import Field
 
 from arcani import limits
-from arcani.referee.rosters import Roster
+from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Wounds

@@ -6,7 +6,7 @@ from typing import Self
 
 from arcani.chance.odds import Origin, in_percent
 from arcani.names import keyword
-from arcani.referee.rosters import RosterSheet
+from arcani.referee.rosters.roster import RosterSheet
 from arcani.skirmish.attempts import Attempt, checks_for
 from arcani.skirmish.choices import Purchase
 from arcani.skirmish.experience import Result, award

@@ -4,10 +4,10 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from arcani.referee.deadlines.schedule import zones
-from arcani.referee.deadlines.timetable import Timing
-from arcani.referee.notices import courier
-from arcani.referee.notices.channels import Channel
+from arcani.referee.campaigns.deadlines.schedule import zones
+from arcani.referee.campaigns.deadlines.timetable import Timing
+from arcani.referee.campaigns.notices import courier
+from arcani.referee.campaigns.notices.channels import Channel
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, Hosted
 from arcani.web.pages import page

@@ -13,7 +13,7 @@
  * @param {...Child} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElement(tag), attributes), ...children);
+  return fill(withAttributes(document.createElement(tag), attributes), ...children);
 }
 
 /**
@@ -25,7 +25,7 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return fill(dress(element, attributes), ...children);
+  return fill(withAttributes(element, attributes), ...children);
 }
 
 /**
@@ -68,7 +68,7 @@ export function byId(id) {
  * @param {Dressed} element
  * @param {Attributes} attributes
  */
-function dress(element, attributes) {
+function withAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === null || value === undefined) continue;

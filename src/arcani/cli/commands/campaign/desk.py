@@ -30,7 +30,7 @@ def state(
     """The referee's view, with every secret."""
     from arcani.formats.saving import save
     from arcani.formats.scenario import write_scenario
-    from arcani.formats.state import state_json
+    from arcani.store.worlds import state_json
     from arcani.text.desk import state_in_words
 
     world = open_campaign(ctx, name).world(turn)

@@ -14,7 +14,7 @@ from arcani.cli.output import say, say_json
 from arcani.text.layout import columns, counted, listed
 
 if TYPE_CHECKING:
-    from arcani.referee.campaign import Status
+    from arcani.referee.campaigns.campaign import Status
 
 app = typer.Typer()
 
@@ -44,7 +44,7 @@ def new(
     db: Db = None,
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
-    from arcani.formats.intrigue_rules import intrigue_rules
+    from arcani.rulebook.intrigue_rules import intrigue_rules
     from arcani.text.dispatch import goal_in_words
 
     in_force = intrigue_rules(rules, chart)

@@ -32,8 +32,8 @@ def seats(
     db: Db = None,
 ) -> None:
     """Who plays each kingdom, and who has a link to the browser's map."""
-    from arcani.referee.campaigns import Campaigns
-    from arcani.referee.seating import Seating
+    from arcani.referee.campaigns.founding import Campaigns
+    from arcani.referee.campaigns.seating import Seating
 
     if issue is not None and revoke is not None:
         raise Refused("Give either --issue or --revoke.")
@@ -81,8 +81,8 @@ def draw(
     db: Db = None,
 ) -> None:
     """Draw a kingdom's map or the referee's, or a report with its map to mail or print."""
+    from arcani.drawing.maps import draw_view, draw_world
     from arcani.formats.saving import save
-    from arcani.text.drawing.maps import draw_view, draw_world
     from arcani.text.printable import printable
 
     with_report = file.lower().endswith((".html", ".htm"))

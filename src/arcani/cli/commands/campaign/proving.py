@@ -12,7 +12,7 @@ from arcani.errors import Refused
 from arcani.text.layout import counted, listed
 
 if TYPE_CHECKING:
-    from arcani.referee.record.proof import Proof
+    from arcani.referee.campaigns.record.proof import Proof
 
 app = typer.Typer()
 
@@ -31,7 +31,7 @@ File = Annotated[str, typer.Argument(metavar="FILE")]
 def export(ctx: typer.Context, name: CampaignName, file: File, db: Db = None) -> None:
     """Write the whole record to one file. Until the game ends, it holds every secret."""
     from arcani.formats.saving import save
-    from arcani.referee.record.exports import WARNING
+    from arcani.referee.campaigns.record.exports import WARNING
 
     campaign = open_campaign(ctx, name)
     running = campaign.status().outcome is None
@@ -72,7 +72,7 @@ def verify(
     """Play an export again, and check it against what you were given. Needs no database."""
     from arcani import limits
     from arcani.formats.source import load
-    from arcani.referee.record import proof
+    from arcani.referee.campaigns.record import proof
 
     exported, kept = load(file, limits.EXPORT_BYTES), None if report is None else load(report)
     try:

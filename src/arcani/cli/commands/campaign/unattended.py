@@ -60,8 +60,8 @@ def schedule(
 @app.command(rich_help_panel=PANEL)
 def tick(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
     """Resolve whatever is due in every campaign, and send the notices. Made for cron."""
-    from arcani.referee.deadlines import ticking
-    from arcani.referee.notices.delivery import deliver
+    from arcani.referee.campaigns.deadlines import ticking
+    from arcani.referee.campaigns.notices.delivery import deliver
 
     database = open_database(ctx)
     turns = list(ticking.tick(database))

@@ -11,7 +11,7 @@ from arcani.cli.options import AsJson, Db, RulesFile
 from arcani.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from arcani.referee.rosters import Card, RosterSheet
+    from arcani.referee.rosters.roster import Card, RosterSheet
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A table of figures; - is a pipe.")]
 
@@ -37,7 +37,7 @@ def new(
     db: Db = None,
 ) -> None:
     """Start a roster. It keeps the rules that it begins with."""
-    from arcani.formats.skirmish_rules import skirmish_rules
+    from arcani.rulebook.skirmish_rules import skirmish_rules
     from arcani.text.skirmish import roster_heading
 
     in_force = skirmish_rules(rules).for_roster(language=language, local=local, points=points)

@@ -9,7 +9,7 @@ from arcani.cli.options import open_database
 from arcani.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from arcani.referee.rosters import Roster, Rosters
+    from arcani.referee.rosters.roster import Roster, Rosters
     from arcani.skirmish.log import Entry
 
 Commands: TypeAlias = Mapping[str, Callable[..., None]]
@@ -19,7 +19,7 @@ FigureName = Annotated[str, typer.Argument(metavar="FIGURE", help="The figure's 
 
 
 def rosters_of(ctx: typer.Context) -> "Rosters":
-    from arcani.referee.rosters import Rosters
+    from arcani.referee.rosters.roster import Rosters
 
     return Rosters(open_database(ctx))
 

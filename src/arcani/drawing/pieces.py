@@ -1,0 +1,154 @@
+"""What stands on the ground: fog, places, legions and characters.
+
+The classes and `data-` attributes are for the browser's map, which shows this same drawing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from arcani.drawing import icons
+from arcani.drawing.heraldry import arms_of
+from arcani.drawing.icons import counter, glyph_of, icon
+from arcani.drawing.inks import FOG, INK, SERIF, VELLUM, inert
+from arcani.drawing.scenes import Piece, Scene
+from arcani.drawing.shapes import Grid
+from arcani.hexes import Hex
+from arcani.intrigue.knowledge import SeenPlace, Sighting
+from arcani.intrigue.terms import Health, PlaceKind, Rank
+from arcani.intrigue.world import Character, Place
+
+_STEP = 19
+_ROWS_SHOWN = 3
+_LONGEST_LABEL = 24
+_SENIORITY = {rank: place for place, rank in enumerate(Rank)}
+_LETTERING = {
+    PlaceKind.VILLAGE: 'font-size="11" font-style="italic"',
+    PlaceKind.TOWN: 'font-size="12.5"',
+    PlaceKind.CITY: 'font-size="14" font-weight="700" letter-spacing=".6"',
+}
+_HALF_WIDTH = {PlaceKind.VILLAGE: 13, PlaceKind.TOWN: 17, PlaceKind.CITY: 24}
+
+
+class Pieces:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._grid = Grid(scene.map.layout)
+        self.arms = arms_of(scene.kingdoms)
+        self._owners = {place.at: place.owner for place in scene.places}
+
+    def definitions(self) -> str:
+        arms = "".join(arms.definition() for arms in self.arms.values())
+        return f"<defs>{icons.definitions()}{arms}</defs>"
+
+    def fog(self, edge: str) -> str:
+        """A shadow over all that is not watched. The terrain is known, so it shows through."""
+        if self._scene.watched is None:
+            return ""
+        clear = self._grid.outline({self._grid.centre(at) for at in self._scene.watched})
+        return (
+            f'<path d="{edge}{clear}" fill="{FOG}" fill-opacity=".2" fill-rule="evenodd"/>'
+            f'<path d="{clear}" fill="none" stroke="{VELLUM}" stroke-width="2" opacity=".7"/>'
+        )
+
+    def svg(self, *, last_seen: bool = False) -> str:
+        scene = self._scene
+        present = _by_hex(scene.present)
+        layers = [self._at(place.at, self._place(place)) for place in scene.places]
+        layers += [
+            self._at(place.at, _name(place, len(present.get(place.at, ()))))
+            for place in scene.places
+        ]
+        if last_seen:
+            old = (
+                self._at(at, self._rows(at, sides, above=at in present or at in self._owners))
+                for at, sides in _by_hex(scene.last_seen).items()
+            )
+            layers += ['<g class="last-seen" opacity=".62" stroke-dasharray="2.5 2">', *old, "</g>"]
+        layers += [
+            self._at(at, self._rows(at, sides), "piece counters") for at, sides in present.items()
+        ]
+        layers += [self._at(at, icon("battle", -22, -16)) for at in scene.battles]
+        return f'<g font-family="{SERIF}" text-anchor="middle" fill="{INK}">{"".join(layers)}</g>'
+
+    def _at(self, at: Hex, art: str, kind: str = "piece") -> str:
+        x, y = self._grid.centre(at)
+        return f'<g transform="translate({x} {y})"><g class="{kind}" data-at="{at}">{art}</g></g>'
+
+    def _place(self, place: Place | SeenPlace) -> str:
+        art = icon(place.kind)
+        if place.owner:
+            x = _HALF_WIDTH[place.kind]
+            art += f'<use href="#{self.arms[place.owner].id}" x="{x}" y="-12"/>'
+            if place.name in self._scene.capitals:
+                art += icon("capital", x, -24.5)
+        return art
+
+    def _rows(self, at: Hex, sides: dict[str, list[Piece]], above: bool = False) -> str:
+        """A row of counters for each kingdom in the hex, the reader's first."""
+        kingdoms = sorted(sides, key=lambda kingdom: (kingdom != self._scene.reader, kingdom))
+        if len(kingdoms) == 1 and not above and at not in self._owners:  # room to stay in the hex
+            (kingdom,) = kingdoms
+            flag = f'<use href="#{self.arms[kingdom].id}" y="-11"/>'
+            return flag + self._row(kingdom, sides[kingdom], 8, with_arms=False)
+        shown = kingdoms[:_ROWS_SHOWN]
+        top = 14 if at in self._owners else -_STEP * (len(shown) - 1) // 2
+        if above:
+            top = -14 - _STEP * len(shown)
+        rows = "".join(
+            self._row(kingdom, sides[kingdom], top + _STEP * n, kingdom != self._owners.get(at))
+            for n, kingdom in enumerate(shown)
+        )
+        more = len(kingdoms) - len(shown)
+        return rows + (_count(f"+{more}", 30, top + _STEP * 2) if more else "")
+
+    def _row(self, kingdom: str, pieces: Sequence[Piece], y: int, with_arms: bool) -> str:
+        stacks = list(_stacks(pieces))
+        x = -_STEP * (len(stacks) - 1) / 2 + 7 * with_arms
+        arms = self.arms[kingdom]
+        row = [f'<use href="#{arms.id}" x="{x - 16:g}" y="{y}"/>'] if with_arms else []
+        for n, (glyph, stack) in enumerate(stacks):
+            who = f' data-who="{inert(str(stack[0].id))}"' if len(stack) == 1 else ""
+            art = counter(glyph, arms.colour, own=kingdom == self._scene.reader)
+            if any(getattr(piece, "health", Health.GOOD) != Health.GOOD for piece in stack):
+                art += icon("wound", -6, -7)
+            if len(stack) > 1:
+                art += _count(str(len(stack)), 6, 7)
+            row.append(f'<g transform="translate({x + _STEP * n:g} {y})"{who}>{art}</g>')
+        return "".join(row)
+
+
+def _by_hex(pieces: Iterable[Piece]) -> dict[Hex, dict[str, list[Piece]]]:
+    hexes: dict[Hex, dict[str, list[Piece]]] = defaultdict(lambda: defaultdict(list))
+    for piece in pieces:
+        hexes[piece.at][piece.id.kingdom].append(piece)
+    return dict(sorted(hexes.items()))
+
+
+def _stacks(pieces: Sequence[Piece]) -> Iterator[tuple[str, Sequence[Piece]]]:
+    """Legions, then the court under its senior's sign, then agents."""
+    people = [piece for piece in pieces if isinstance(piece, Character | Sighting)]
+    if legions := [piece for piece in pieces if not isinstance(piece, Character | Sighting)]:
+        yield "legion", legions
+    if court := [person for person in people if person.rank is not Rank.AGENT]:
+        yield glyph_of(min((person.rank for person in court), key=_SENIORITY.__getitem__)), court
+    if agents := [person for person in people if person.rank is Rank.AGENT]:
+        yield "agent", agents
+
+
+def _count(text: str, x: int, y: int) -> str:
+    return (
+        f'<circle cx="{x}" cy="{y}" r="{3.6 + len(text):g}" fill="{VELLUM}" stroke="{INK}" '
+        f'stroke-width=".7"/><text x="{x}" y="{y + 2.6:g}" font-size="7.5" font-weight="700">'
+        f"{text}</text>"
+    )
+
+
+def _name(place: Place | SeenPlace, rows: int) -> str:
+    name = place.name.upper() if place.kind is PlaceKind.CITY else place.name
+    if len(name) > _LONGEST_LABEL:
+        name = name[: _LONGEST_LABEL - 1] + "…"
+    y = 18 + _STEP * min(rows, _ROWS_SHOWN)
+    return (
+        f'<text y="{y}" {_LETTERING[place.kind]} stroke="{VELLUM}" stroke-width="3" '
+        f'stroke-opacity=".8" stroke-linejoin="round" paint-order="stroke">{inert(name)}</text>'
+    )

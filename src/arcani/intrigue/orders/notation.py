@@ -1,0 +1,32 @@
+"""An order from its full spelling, which is how it is stored."""
+
+from arcani.errors import Refused
+from arcani.hexes.geometry import Hex, looks_like_a_hex
+from arcani.intrigue.orders import shapes
+from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.terms import Name
+from arcani.names import quote
+
+
+def load_order(kingdom: str, line: str) -> Order:
+    """The reverse of `str(order)`, which spells every name in full."""
+    name, _, words = line.partition(": ")
+    verb, _, aim = words.partition(" ")
+    return aimed(ORDERS[verb], Name(kingdom, name), aim)
+
+
+def aimed(kind: type[Order], actor: Name, aim: str) -> Order:
+    if issubclass(kind, shapes.AtCharacter):
+        return kind(actor, Name.parse(aim))
+    if issubclass(kind, shapes.OverWards):
+        return kind(actor, tuple(map(Name.parse, aim.split(","))))
+    if issubclass(kind, shapes.AtHex):
+        return kind(actor, Hex.parse(aim))
+    if issubclass(kind, shapes.ToBase):
+        return kind(actor, Hex.parse(aim) if looks_like_a_hex(aim) else aim)
+    if issubclass(kind, shapes.Naming | shapes.Worded):
+        return kind(actor, aim)
+    if aim:
+        raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")
+    return kind(actor)

@@ -1,0 +1,1 @@
+"""Intrigue campaigns: founding, playing, running by the clock, and the record."""

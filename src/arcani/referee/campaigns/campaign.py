@@ -1,0 +1,255 @@
+"""What the referee can see and do in one campaign. Each method is one transaction."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from arcani.analysis.bots import make_bot
+from arcani.errors import Conflict, Refused
+from arcani.formats.scenario import edited
+from arcani.formats.source import Readable
+from arcani.formats.toml import Document, read_toml
+from arcani.hexes import Hex
+from arcani.intrigue.orders.task import is_task
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.victory import leaders
+from arcani.intrigue.world import Outcome, World
+from arcani.referee.campaigns import table_battles, turns
+from arcani.referee.campaigns.deadlines import absence
+from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of, timer_of
+from arcani.referee.campaigns.deadlines.timetable import Timetable
+from arcani.referee.campaigns.deadlines.travel import dump_timer
+from arcani.referee.campaigns.game import Game, SeatRow, reading, writing
+from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.notices.channels import Channels
+from arcani.referee.campaigns.record.acts import Effect
+from arcani.referee.campaigns.record.entries import Act, Json
+from arcani.referee.campaigns.record.exports import Export, write_export
+from arcani.referee.campaigns.seat import Seat
+from arcani.referee.campaigns.table_battles import PendingBattle
+from arcani.referee.campaigns.turns import Resolved
+from arcani.rulebook.intrigue_rules import amended, differences, dump_rules
+from arcani.store.database import Database
+from arcani.store.worlds import state_json
+from arcani.text.gazette import story_json
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """How a campaign stands. It holds no secret, so a host who also plays may see it."""
+
+    name: str
+    title: str
+    turn: int
+    outcome: Outcome | None
+    practice: bool
+    commitment: str
+    when_ready: bool
+    kingdoms: tuple[str, ...]
+    out: tuple[str, ...]
+    bots: Mapping[str, str]
+    awaited: tuple[str, ...]
+    battles_awaited: int
+
+
+class Campaign:
+    """Get one from `Campaigns`."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self.name = name
+        self.timetable = Timetable(database, name)
+        self.channels = Channels(database, name)
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.name!r}>"
+
+    # Open to all
+
+    def seat(self, kingdom: str) -> Seat:
+        with reading(self._database, self.name) as game:
+            return Seat(self._database, self.name, game.kingdom(kingdom))
+
+    def status(self) -> Status:
+        with reading(self._database, self.name) as game:
+            row, world = game.row, game.state().world
+            return Status(
+                name=row.name,
+                title=row.title,
+                turn=row.turn,
+                outcome=world.outcome,
+                practice=row.practice,
+                commitment=row.commitment,
+                when_ready=row.when_ready,
+                kingdoms=tuple(world.kingdoms),
+                out=tuple(name for name, kingdom in world.kingdoms.items() if kingdom.out),
+                bots={name: seat.bot for name, seat in game.seats.items() if seat.bot},
+                awaited=tuple(turns.awaited(game)),
+                battles_awaited=sum(battle.awaited for battle in table_battles.pending(game)),
+            )
+
+    def deadline(self) -> Deadline | None:
+        with reading(self._database, self.name) as game:
+            return deadline_of(game)
+
+    def rules(self) -> Rules:
+        """Those in force on the open turn."""
+        with reading(self._database, self.name) as game:
+            return game.state().rules
+
+    def gazette(self, turn: int | None = None) -> Json:
+        with reading(self._database, self.name) as game:
+            return game.state(turn).gazette()
+
+    def chronicle(self) -> list[Json]:
+        """Each turn's notable deeds with their doers, once the game is over."""
+        with reading(self._database, self.name) as game:
+            if not game.row.over:
+                raise Conflict("The chronicle tells every secret, so it waits for the game's end.")
+            return _story(game, in_full=False)
+
+    # The referee's secrets
+
+    def world(self, turn: int | None = None) -> World:
+        with reading(self._database, self.name) as game:
+            return game.state(turn).world
+
+    def log(self) -> list[Json]:
+        """Each turn's edits, orders and every event."""
+        with reading(self._database, self.name) as game:
+            return _story(game, in_full=True)
+
+    def tasks(self, turn: int) -> list[Json]:
+        """I35. Whether each Task of a resolved turn went ahead, for the referee to act on."""
+        with reading(self._database, self.name) as game:
+            events = [e for entry in game.resolutions(turn) for e in entry.events if is_task(e)]
+            return story_json(events, game.state().world, in_full=True)
+
+    def battles(self) -> list[PendingBattle]:
+        with reading(self._database, self.name) as game:
+            return table_battles.pending(game)
+
+    def export(self) -> bytes:
+        """The whole record. While the game runs, it holds every secret."""
+        with reading(self._database, self.name) as game:
+            row = game.row
+            # A finished game's export is for everyone, and a player's notes are not.
+            seats = {
+                name: {"bot": s.bot, "orders": s.orders, "ready": s.ready, "notes": s.notes}
+                | ({"notes": ""} if row.over else {})
+                for name, s in game.seats.items()
+            }
+            export = Export(
+                name=row.name,
+                **game.seal._asdict(),
+                entries=game.entries(rewound=True),
+                current=state_json(game.state().world),
+                desk={"seats": seats, "battles": row.claims, "when_ready": row.when_ready}
+                | {"timer": dump_timer(timer_of(game))},
+            )
+        return write_export(export)
+
+    def unveil(self, what: Literal["map", "export"]) -> None:
+        """Tell the players that the host has taken a look at the secrets, once for each turn."""
+        with writing(self._database, self.name) as game:
+            if not game.row.over and what not in game.unveiled():
+                game.record(Act.UNVEIL, what=what)
+
+    # Running the game
+
+    def resolve(self, turn: int | None = None, *, dice_for_battles: bool = False) -> Resolved:
+        """Resolve the open turn. Naming the turn makes it safe to ask twice."""
+        with writing(self._database, self.name) as game:
+            if turn is not None and 1 <= turn < game.turn:
+                return Resolved(turn, already=True)
+            game.check_turn(turn)
+            players = turns.players(game)
+            if turn is None and players and all(game.seats[k].orders is None for k in players):
+                raise Conflict(
+                    f"No player has given orders for turn {game.turn}. "
+                    f"To resolve it all the same, name it: --turn {game.turn}."
+                )
+            return turns.resolve_turn(game, dice_for_battles=dice_for_battles)
+
+    def resolve_when_ready(self, wanted: bool = True) -> None:
+        """Let each turn resolve by itself as soon as every player is ready."""
+        with writing(self._database, self.name) as game:
+            game.update(when_ready=wanted)
+            turns.resolve_if_ready(game)
+
+    def set_bot(self, kingdoms: str | Iterable[str], bot: str | None = "good") -> None:
+        """Hand kingdoms to a built-in bot or to `module:Class`, or with None back to people."""
+        if bot is not None:
+            make_bot(bot, "")
+        with writing(self._database, self.name) as game:
+            game.check_running()
+            for kingdom in [kingdoms] if isinstance(kingdoms, str) else kingdoms:
+                game.change_seat(game.kingdom(kingdom), bot=bot)
+                absence.forget(game, game.kingdom(kingdom))
+            turns.resolve_if_ready(game)
+
+    def settle_battle(
+        self, at: str | Hex, winner: str | None, casualties: Mapping[str, str] | None = None
+    ) -> None:
+        """Enter a table battle's result, or with no winner leave it to the dice."""
+        with writing(self._database, self.name) as game:
+            if winner is not None:
+                table_battles.enter(game, at, winner, casualties or {}, None)
+            elif casualties:
+                raise Refused("Casualties need a winner. A battle by dice has none.")
+            else:
+                table_battles.leave_to_dice(game, at)
+            turns.resolve_if_ready(game)
+
+    def edit(self, changes: Readable | Mapping[str, Any]) -> list[Json]:
+        """Change the world by a file or a mapping in a scenario's shape. Returns who was told."""
+        document = Document(dict(changes)) if isinstance(changes, Mapping) else read_toml(changes)
+        with writing(self._database, self.name) as game:
+            game.check_running()
+            state = game.state()
+            world, events = edited(state.world, document, state.rules)
+            if world == state.world:
+                raise Refused("That edit would change nothing.")
+            game.record(Act.EDIT, Effect(events, world), changes=document.data)
+            for kingdom in sorted(world.kingdoms.keys() - game.seats.keys()):
+                game.add_seat(SeatRow(kingdom))
+            return story_json(events, world, in_full=True)
+
+    def amend(self, rules: Readable | None = None, chart: Readable | None = None) -> list[str]:
+        """Lay house rules or a chart over the rules, from the next turn on. Returns the changes."""
+        with writing(self._database, self.name) as game:
+            coming = game.rules(game.turn + 1)
+            changed = amended(coming, rules, chart)
+            if not (changes := differences(coming, changed)):
+                raise Refused("That amendment would change no rule of this campaign.")
+            game.record(Act.AMEND, rules=dump_rules(changed))
+            return changes
+
+    def rewind(self, to: int) -> None:
+        """Open that turn again, with the orders that people gave for it. Everyone is told."""
+        with writing(self._database, self.name) as game:
+            turns.rewind(game, to)
+
+    def end(self, winners: Iterable[str] | None = None) -> Outcome:
+        """End the game and reveal the secret. By default most cities win, then most income."""
+        with writing(self._database, self.name) as game:
+            state = game.state()
+            standing = [name for name, k in state.world.kingdoms.items() if not k.out]
+            if winners is None:
+                winners = leaders(state.world, standing, state.rules)
+            named = sorted(set(map(game.kingdom, winners)))
+            game.record(Act.END, winners=named)
+            outbox.turn_opened(game)
+            return Outcome(tuple(named), "referee")
+
+
+def _story(game: Game, *, in_full: bool) -> list[Json]:
+    world = game.state().world
+    story: dict[int, Json] = {}
+    for entry in game.entries()[1:]:
+        number = entry.opens if entry.act is Act.REWIND else entry.turn
+        turn = story.setdefault(number, {"turn": number, "edits": [], "orders": {}, "events": []})
+        turn["events"] += story_json(entry.events, world, in_full=in_full)
+        turn["edits"] += [entry.body["changes"]] if entry.act is Act.EDIT else []
+        turn["orders"] = entry.body.get("orders", {})
+    return list(story.values())

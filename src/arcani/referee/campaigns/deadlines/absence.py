@@ -1,0 +1,40 @@
+"""A bot stands in for a player who has missed too many turns, until that player is back."""
+
+from collections.abc import Collection
+
+from arcani.referee.campaigns.deadlines.timer import keep, timer_of
+from arcani.referee.campaigns.game import Game
+
+STAND_IN = "good"
+
+
+def count(game: Game, absent: Collection[str]) -> None:
+    """These players gave no orders for the turn just resolved, not even an empty sheet."""
+    timer = timer_of(game)
+    missed = {kingdom: timer.missed.get(kingdom, 0) + 1 for kingdom in absent}
+    gone = [kingdom for kingdom, turns in missed.items() if 0 < timer.bot_after <= turns]
+    for kingdom in gone:
+        game.change_seat(kingdom, bot=STAND_IN)
+        del missed[kingdom]
+    keep(game, timer._replace(missed=missed, stand_ins=sorted([*timer.stand_ins, *gone])))
+
+
+def welcome_back(game: Game, kingdom: str) -> None:
+    if game.seats[kingdom].bot and kingdom in timer_of(game).stand_ins:
+        game.change_seat(kingdom, bot=None)
+        forget(game, kingdom)
+
+
+def forget(game: Game, kingdom: str) -> None:
+    """It is settled afresh who plays this kingdom."""
+    timer = timer_of(game)
+    missed = {name: turns for name, turns in timer.missed.items() if name != kingdom}
+    stand_ins = [name for name in timer.stand_ins if name != kingdom]
+    keep(game, timer._replace(missed=missed, stand_ins=stand_ins))
+
+
+def rewound(game: Game) -> None:
+    """Nobody has missed a turn that is to be played again."""
+    timer = timer_of(game)
+    stand_ins = [kingdom for kingdom in timer.stand_ins if kingdom in game.seats]
+    keep(game, timer._replace(missed={}, stand_ins=stand_ins))

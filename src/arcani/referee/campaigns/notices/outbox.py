@@ -1,0 +1,96 @@
+"""What each notice says, and to whom. It is stored with the change that it tells of, or not at all.
+
+A group gets only what every player may read. A kingdom gets that and its own battles.
+"""
+
+from collections.abc import Callable, Collection
+from datetime import timedelta
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from arcani.referee.campaigns import table_battles
+from arcani.referee.campaigns.deadlines.timer import deadline_of, timer_of
+from arcani.referee.campaigns.game import Game
+from arcani.store import clock
+from arcani.store.deadlines import channels, notices
+from arcani.text.gazette import gazette
+from arcani.text.layout import listed
+
+KEPT_FOR = timedelta(days=7)
+
+_NO_DEADLINE = "There is no deadline."
+_STAND_IN = "A bot plays your kingdom while you are away. Give any order to take it back."
+
+
+class Notice(NamedTuple):
+    title: str
+    body: str
+
+    @classmethod
+    def of(cls, game: Game, headline: str, *paragraphs: object) -> "Notice":
+        body = "\n\n".join(str(paragraph) for paragraph in paragraphs if paragraph)
+        return cls(f"{game.row.name}: {headline}", body)
+
+
+def turn_opened(game: Game, *, again: bool = False) -> None:
+    """A battle goes in the same notice, or the host could tell who fights by counting them."""
+    headline = f"turn {game.turn} is open{' again' * again}"
+    headline = "the game is over" if game.row.over else headline
+
+    def notice(kingdom: str | None) -> Notice:
+        if kingdom is None:
+            return Notice.of(game, headline, deadline_of(game), gazette(game.state().gazette()))
+        battles = _battles(game, kingdom)
+        return Notice.of(
+            game,
+            headline + ", with a battle to fight" * bool(battles),
+            f"The report for {kingdom} is ready.",
+            battles,
+            _STAND_IN * (not game.row.over and kingdom in timer_of(game).stand_ins),
+            deadline_of(game),
+        )
+
+    _post(game, notice, fleeting=False)
+
+
+def remind(game: Game, awaited: Collection[str]) -> None:
+    def notice(kingdom: str | None) -> Notice | None:
+        if kingdom is None:
+            to_do = [f"Not ready yet: {listed(awaited)}." * bool(awaited)]
+        else:
+            to_do = [f"Not ready yet: {kingdom}." * (kingdom in awaited), _battles(game, kingdom)]
+        headline = f"turn {game.turn} closes soon"
+        return Notice.of(game, headline, deadline_of(game), *to_do) if any(to_do) else None
+
+    _post(game, notice)
+
+
+def turn_held(game: Game) -> None:
+    headline = f"turn {game.turn} waits for a battle"
+    _post(game, lambda to: Notice.of(game, headline, deadline_of(game), to and _battles(game, to)))
+
+
+def deadline_moved(game: Game) -> None:
+    headline = f"the deadline of turn {game.turn} has changed"
+    _post(game, lambda _: Notice.of(game, headline, deadline_of(game) or _NO_DEADLINE))
+
+
+def _battles(game: Game, kingdom: str) -> str:
+    return "\n".join(
+        f"Fight the battle at {battle.at} between {listed(battle.sides)} on the table. "
+        "The turn waits until its result is entered and confirmed."
+        for battle in table_battles.pending(game, kingdom)
+        if battle.awaited
+    )
+
+
+def _post(
+    game: Game, notice_for: Callable[[str | None], Notice | None], *, fleeting: bool = True
+) -> None:
+    ours = sa.select(channels.c.id, channels.c.kingdom).filter_by(campaign=game.row.id)
+    for channel, kingdom in game.connection.execute(ours).all():
+        if (kingdom is None or kingdom in game.seats) and (notice := notice_for(kingdom)):
+            game.connection.execute(notices.delete().filter_by(channel=channel, fleeting=True))
+            row = {"channel": channel, "fleeting": fleeting, "expires": clock.now() + KEPT_FOR}
+            game.connection.execute(notices.insert().values(row | notice._asdict()))

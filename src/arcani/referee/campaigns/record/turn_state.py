@@ -1,0 +1,54 @@
+"""A state is one turn as its readers find it. Opening one replays nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from arcani.hexes import HexMap
+from arcani.intrigue.events import Event, witnessed
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.view import View, view_of
+from arcani.intrigue.world import World
+from arcani.referee.campaigns.record.entries import Json, RecordEntry
+from arcani.store.worlds import load_world
+from arcani.text.gazette import gazette_json
+
+
+@dataclass(frozen=True)
+class TurnState:
+    world: World
+    rules: Rules
+    events: tuple[tuple[Event, ...], ...]
+    """The events of each entry that is still news, oldest first."""
+    _views: dict[str, View] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, entries: Sequence[RecordEntry], land: HexMap, rules: Rules) -> "TurnState":
+        """`entries` are those since the turn before opened.
+
+        What the referee did in that turn is told again, or a player who had already read that
+        turn's report would never learn of it.
+        """
+        world = next(entry.body["world"] for entry in reversed(entries) if "world" in entry.body)
+        turn = entries[-1].opens
+        events = (entry.events if entry.opens == turn else _dated(entry) for entry in entries)
+        return cls(load_world(world, land), rules, tuple(events))
+
+    def view(self, kingdom: str) -> View:
+        if kingdom not in self._views:
+            self._views[kingdom] = view_of(self.world, kingdom, self.rules, self._news(kingdom))
+        return self._views[kingdom]
+
+    @cached_property
+    def _public_news(self) -> tuple[Event, ...]:
+        return self._news(None)
+
+    def gazette(self) -> Json:
+        return gazette_json(self.world, self._public_news)
+
+    def _news(self, kingdom: str | None) -> tuple[Event, ...]:
+        return tuple(event for events in self.events for event in witnessed(events, kingdom))
+
+
+def _dated(entry: RecordEntry) -> tuple[Event, ...]:
+    return tuple(e._replace(facts={**e.facts, "during": entry.opens}) for e in entry.events)

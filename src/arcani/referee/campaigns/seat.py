@@ -1,0 +1,176 @@
+"""What one player can see and do. Everything here is built from that kingdom's view."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from arcani.errors import Conflict, Refused
+from arcani.formats.orders import read_orders
+from arcani.formats.source import Source
+from arcani.hexes import Hex
+from arcani.intrigue.battles import BattleResult
+from arcani.intrigue.checking import Preview, check_orders, preview
+from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.view import View
+from arcani.names import check_notes
+from arcani.referee.campaigns import table_battles, turns
+from arcani.referee.campaigns.deadlines import absence
+from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
+from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.record.acts import rolls_of
+from arcani.referee.campaigns.record.entries import Json
+from arcani.referee.campaigns.record.reports import sealed_report
+from arcani.referee.campaigns.table_battles import PendingBattle
+from arcani.store.database import Database
+from arcani.text.dispatch import dispatch
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One kingdom's open turn, all read at one moment."""
+
+    view: View
+    orders: tuple[Order, ...]
+    ready: bool
+    revision: int
+    """Grows with each change to its orders, and with each turn and rewind."""
+    notes: str
+    battles: tuple[PendingBattle, ...]
+    awaited: tuple[str, ...]
+    bots: tuple[str, ...]
+    deadline: Deadline | None
+
+    def previews(self) -> list[Preview]:
+        """Each order with its fee, and its odds as the kingdom knows them."""
+        return preview(self.view, self.orders)
+
+
+class Seat:
+    """Get one from `Campaign.seat`."""
+
+    def __init__(self, database: Database, campaign: str, kingdom: str) -> None:
+        self._database = database
+        self.campaign = campaign
+        self.kingdom = kingdom
+
+    def view(self, turn: int | None = None) -> View:
+        with reading(self._database, self.campaign) as game:
+            return game.state(turn).view(self._present(game, turn))
+
+    def report(self, turn: int | None = None) -> Json:
+        """All that the kingdom knew when that turn opened, by default the open one."""
+        with reading(self._database, self.campaign) as game:
+            view = game.state(turn).view(self._present(game, turn))
+            played = (entry.body for entry in game.resolutions()) if view.outcome else ()
+            return sealed_report(view, game.seal, rolls_of(view.kingdom, played))
+
+    def dispatch(self, turn: int | None = None) -> str:
+        """The report as plain text."""
+        return dispatch(self.report(turn))
+
+    def sheet(self) -> Sheet:
+        with reading(self._database, self.campaign) as game:
+            return self._sheet(game)
+
+    def check_orders(self, orders: str | Source | Iterable[Order]) -> list[Preview]:
+        """What `give_orders` would make of these. Nothing is stored."""
+        with reading(self._database, self.campaign) as game:
+            view = self._acting(game, None)
+            return preview(view, _understood(orders, view))
+
+    def give_orders(
+        self,
+        orders: str | Source | Iterable[Order],
+        *,
+        ready: bool = True,
+        turn: int | None = None,
+        revision: int | None = None,
+    ) -> Sheet:
+        """Replace the kingdom's orders with these, given as an order sheet's text or as values.
+
+        With `turn` or `revision`, they are refused if the sheet has since moved on. The answer
+        is the sheet as saved, even if that made the turn resolve.
+        """
+        with writing(self._database, self.campaign) as game:
+            view = self._acting(game, turn, revision)
+            lines = list(map(str, _understood(orders, view)))
+            revision = game.seats[view.kingdom].revision + 1
+            game.change_seat(view.kingdom, orders=lines, ready=ready, revision=revision)
+            absence.welcome_back(game, view.kingdom)
+            sheet = self._sheet(game)
+            turns.resolve_if_ready(game)
+            return sheet
+
+    def set_ready(
+        self, ready: bool = True, *, turn: int | None = None, revision: int | None = None
+    ) -> None:
+        with writing(self._database, self.campaign) as game:
+            kingdom = self._acting(game, turn, revision).kingdom
+            orders = game.seats[kingdom].orders
+            game.change_seat(kingdom, ready=ready, orders=orders or [] if ready else orders)
+            absence.welcome_back(game, kingdom)
+            turns.resolve_if_ready(game)
+
+    def keep_notes(self, notes: str) -> None:
+        """Private notes, which last from turn to turn."""
+        notes = check_notes(notes)
+        with writing(self._database, self.campaign) as game:
+            game.change_seat(game.kingdom(self.kingdom), notes=notes)
+
+    def enter_battle(
+        self,
+        at: str | Hex,
+        winner: str,
+        casualties: Mapping[str, str] | None = None,
+        *,
+        turn: int | None = None,
+    ) -> None:
+        """Enter a table battle's result for the other sides to confirm: health by name."""
+        with writing(self._database, self.campaign) as game:
+            kingdom = self._acting(game, turn).kingdom
+            table_battles.enter(game, at, winner, casualties or {}, kingdom)
+
+    def confirm_battle(
+        self, at: str | Hex, result: BattleResult | None = None, *, turn: int | None = None
+    ) -> None:
+        """Agree to the result entered. With `result`, only if it is still that one."""
+        with writing(self._database, self.campaign) as game:
+            table_battles.confirm(game, at, self._acting(game, turn).kingdom, result)
+            turns.resolve_if_ready(game)
+
+    def _present(self, game: Game, turn: int | None) -> str:
+        kingdom = game.kingdom(self.kingdom)
+        if kingdom not in game.state(turn).world.kingdoms:
+            raise Refused(f"{kingdom} had not joined the game by turn {turn}.")
+        return kingdom
+
+    def _acting(self, game: Game, turn: int | None, revision: int | None = None) -> View:
+        game.check_turn(turn)
+        kingdom = game.kingdom(self.kingdom)
+        if revision is not None and revision != game.seats[kingdom].revision:
+            raise Conflict("Your orders have changed elsewhere since this page was loaded.")
+        if game.state().world.kingdoms[kingdom].out:
+            raise Conflict(f"{kingdom} is out of the game, and gives no more orders.")
+        return game.state().view(kingdom)
+
+    def _sheet(self, game: Game) -> Sheet:
+        seat = game.seats[game.kingdom(self.kingdom)]
+        return Sheet(
+            view=game.state().view(seat.kingdom),
+            orders=tuple(load_order(seat.kingdom, line) for line in seat.orders or ()),
+            ready=seat.ready,
+            revision=seat.revision,
+            notes=seat.notes,
+            battles=tuple(table_battles.pending(game, seat.kingdom)),
+            awaited=tuple(turns.awaited(game)),
+            bots=tuple(name for name, other in game.seats.items() if other.bot),
+            deadline=deadline_of(game),
+        )
+
+
+def _understood(orders: str | Source | Iterable[Order], view: View) -> list[Order]:
+    if isinstance(orders, str | Source):
+        return read_orders(Source.from_text(orders) if isinstance(orders, str) else orders, view)
+    orders = list(orders)
+    check_orders(view, orders)
+    return orders

@@ -1,0 +1,1 @@
+"""Skirmish rosters: their figures, checks and log."""

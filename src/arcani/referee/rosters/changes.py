@@ -1,0 +1,191 @@
+"""What each thing that a player does comes to: the figures it changes, and its line in the log."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from arcani import limits
+from arcani.errors import Conflict, NotFound, Refused
+from arcani.formats.roster import read_roster
+from arcani.formats.source import Source
+from arcani.names import check_text, fold
+from arcani.referee.rosters.desk import Desk, Who
+from arcani.skirmish import experience, rolling
+from arcani.skirmish.attempts import Attempt, action_of, checks_for
+from arcani.skirmish.checks import Check
+from arcani.skirmish.experience import Result
+from arcani.skirmish.figures import (
+    Amendment,
+    Figure,
+    Wounds,
+    amended,
+    check_in_play,
+    fresh_names,
+    his_skill,
+    is_native,
+)
+from arcani.skirmish.log import Change, Entry, Kind
+from arcani.skirmish.rolling import Rolls
+from arcani.skirmish.rules import SPEAK
+from arcani.text import skirmish as words
+from arcani.text.layout import counted
+
+MOST_QUESTIONS = 20
+
+
+def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
+    if count < 1:
+        raise Refused(f"Add one figure or more, not {count}.")
+    desk.check_room(count)
+    names = fresh_names(model.name, count, desk.muster.numbers()) if numbered else [model.name]
+    recruits = desk.enlist([replace(model, name=name) for name in names])
+    abilities = words.abilities(model, desk.rules)
+    joins = "joins with" if count == 1 else "join, each with"
+    text = f"{words.names(recruits.values())} {joins} {abilities}."
+    return Change(Kind.ADD, text, recruits, dict.fromkeys(recruits, f"Joined with {abilities}."))
+
+
+def importing(desk: Desk, file: Source) -> Change:
+    """A figure of the same name is brought up to date, and any that the file lacks stay."""
+    before, numbers = desk.muster.everyone(), desk.muster.numbers()
+    figures, ignored = read_roster(file, desk.rules, before.values())
+    known = {numbers[key]: f for f in figures if (key := fold(f.name)) in numbers}
+    updated = {number: figure for number, figure in known.items() if figure != before[number]}
+    new = desk.enlist([figure for figure in figures if fold(figure.name) not in numbers])
+    milestones = {
+        number: f"{verb} with {words.abilities(figure, desk.rules)}."
+        for verb, group in [("Came in", new), ("Updated from a file,", updated)]
+        for number, figure in group.items()
+    }
+    text = f"Imported {counted(len(figures), 'figure')}"
+    text += f": {len(new):,} new, {len(updated):,} changed." if known else "."
+    return Change(Kind.IMPORT, text + words.left_out(ignored), updated | new, milestones)
+
+
+def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
+    number, before = desk.figure(who)
+    if not changes:
+        raise Refused(f"Say what to change about {before.name}, such as his wounds.")
+    after = amended(before, changes)
+    if "name" in changes:
+        desk.check_names({number: after})
+    text = words.amendments(before, after, changes)
+    notable = after.in_play != before.in_play or after.points != before.points
+    return Change(Kind.SET, text, {number: after}, {number: text} if notable else {})
+
+
+def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
+    number, before = desk.figure(who)
+    skill = his_skill(before, spelled, desk.rules)
+    name = desk.rules.skill_name(skill)
+    if level not in (None, before.level(skill) + 1):
+        raise Conflict(f"{before.name} now has {name} {before.level(skill)}. Nothing was spent.")
+    after = experience.learn(before, skill, desk.rules)
+    learned = f"{name} {after.level(skill)}"
+    text = f"{after.name} learns {learned}, and has {counted(after.points, 'point')} left."
+    kind, _, language = skill.partition(":")
+    if kind == SPEAK and is_native(after, language):
+        text += " It is his own language, which he speaks without a check (S9)."
+    return Change(Kind.LEARN, text, {number: after}, {number: f"Learned {learned}."})
+
+
+def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
+    number, figure = desk.figure(who)
+    check_in_play(figure, "act")
+    needed = checks_for(figure, attempt, desk.rules)
+    made = rolling.roll_checks(needed, rolls, desk.roller(number), desk.rules)
+    checks = tuple(map(words.check_made, made))
+    after = replace(figure, shaken=True) if rolling.shakes(made) else figure
+    return Change(Kind.CHECK, words.checks_in_words(figure, checks), {number: after}, checks=checks)
+
+
+def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls: Rolls) -> Change:
+    """S13: nothing but the belief leaves this function."""
+    number, figure = desk.figure(who)
+    checks = _blind_checks(desk, figure, attempt)
+    made = rolling.roll_checks(checks, rolls, desk.blind_roller(number), desk.rules)
+    belief = rolling.believe(made, present)
+    text = f"{words.blind_attempt(figure, checks)} {words.BELIEFS[belief]}"
+    return Change(Kind.BLIND, text, {number: figure}, belief=belief)
+
+
+def asking(desk: Desk, who: Who, attempt: Attempt) -> Change:
+    number, figure = desk.figure(who)
+    checks = _blind_checks(desk, figure, attempt)
+    if len(desk.log.open_questions()) >= MOST_QUESTIONS:
+        raise Conflict(f"{MOST_QUESTIONS} questions are waiting. Have one answered, or undo it.")
+    text = f"{words.blind_attempt(figure, checks)} Is anyone there?"
+    return Change(Kind.QUESTION, text, {number: figure}, attempt=attempt)
+
+
+def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
+    if question not in (entry.number for entry in desk.log.open_questions()):
+        raise Conflict("That question is not waiting: it has been answered or withdrawn.")
+    (number,) = desk.log.figures_before(question)
+    change = checking_blind(desk, number, desk.log.attempt_of(question), present, rolls)
+    return replace(change, about=question)
+
+
+def finishing(
+    desk: Desk, result: Result, chosen: Iterable[Who] | None, scenario: str, heal: bool
+) -> Change:
+    if chosen is None:
+        took_part = {n: figure for n, figure in desk.muster.everyone().items() if figure.in_play}
+    else:
+        took_part = desk.figures(chosen)
+    if not took_part:
+        raise Refused("No living figure took part, so there is nobody to earn points (S6).")
+    title = check_text(scenario, "The scenario's name", limits.NAME_LENGTH) or "A scenario"
+    earned = {n: experience.earned(f, result, desk.rules) for n, f in took_part.items()}
+    after, milestones = {}, {}
+    for number, figure in took_part.items():
+        if figure.retired:
+            check_in_play(figure, "take part")
+        paid = replace(figure, points=figure.points + earned[number])
+        after[number] = experience.healed(paid) if heal else paid
+        fate = "fell" if figure.wounds is Wounds.DEAD else counted(earned[number], "point")
+        milestones[number] = f"{title}, {result}: {fate}."
+    text = words.scenario_ended(title, result, took_part, earned, heal)
+    return Change(Kind.FINISH, text, after, milestones)
+
+
+def healing(desk: Desk) -> Change:
+    everyone = desk.muster.everyone().items()
+    healed = {n: well for n, f in everyone if f.in_play and (well := experience.healed(f)) != f}
+    text = f"Healed and steadied {words.names(healed.values())}."
+    return Change(Kind.HEAL, text if healed else "Nobody needed healing.", healed)
+
+
+def undo(desk: Desk, number: int | None) -> Change:
+    """Put back the entry's figures, and give the line that says so."""
+    entry = _to_undo(desk, number)
+    asked = entry.kind is Kind.QUESTION  # it changed nobody, so only its answer rests on it
+    answer = desk.log.answer_to(entry.number) if asked else None
+    if later := (answer and answer.number) if asked else desk.log.built_on(entry.number):
+        raise Conflict(f"Entry {later} came later and concerns the same figure. Undo that first.")
+    if not asked:
+        before = desk.log.figures_before(entry.number)
+        desk.check_names(before)
+        desk.muster.put(before)
+    desk.log.strike(entry.number)
+    return Change(Kind.UNDO, f"Undid {entry.number}: {entry.text}", about=entry.number)
+
+
+def _to_undo(desk: Desk, number: int | None) -> Entry:
+    if number is None:
+        if entry := desk.log.last_standing():
+            return entry
+        raise Conflict(f"{desk.name} has nothing to undo.")
+    entry = desk.log.numbered(number) if 0 < number <= desk.log.length() else None
+    if entry is None:
+        raise NotFound(f"The log of {desk.name} has no entry {number}.")
+    if entry.undone:
+        raise Conflict(f"Entry {number} has been undone already.")
+    if entry.kind is Kind.UNDO:
+        raise Conflict(f"Entry {number} is itself an undo. Do the thing again instead.")
+    return entry
+
+
+def _blind_checks(desk: Desk, figure: Figure, attempt: Attempt) -> Sequence[Check]:
+    check_in_play(figure, "act")
+    rolling.check_blind(action_of(attempt, desk.rules))
+    return checks_for(figure, attempt, desk.rules)

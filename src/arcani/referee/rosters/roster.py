@@ -1,0 +1,261 @@
+"""What a Skirmish player can do. Each thing is one transaction and one entry in the log."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self, Unpack
+
+from arcani.chance.dice import Dice
+from arcani.errors import Conflict
+from arcani.formats.source import Readable, load
+from arcani.names import check_name, choose
+from arcani.referee.links import link_to
+from arcani.referee.rosters import changes
+from arcani.referee.rosters.desk import Desk, Who
+from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.experience import Levels, Result, recruit
+from arcani.skirmish.figures import Amendment, Description, Figure, Wounds, amended
+from arcani.skirmish.log import Change, Entry, Milestone
+from arcani.skirmish.rolling import Rolls
+from arcani.skirmish.rules import Rules
+from arcani.store import links, rosters
+from arcani.store.database import Database
+from arcani.store.links import Grant, Role
+
+_SECRET_BYTES = 32
+_RECENT_ENTRIES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class RosterSheet:
+    """A roster at one moment."""
+
+    name: str
+    rules: Rules
+    figures: Mapping[int, Figure]
+    """By the number that each keeps for good."""
+    recent: list[Entry]
+    """The end of the log, the newest first."""
+    questions: list[Entry]
+    """The blind checks that wait for the opponent."""
+
+    @property
+    def revision(self) -> int:
+        """The number of the last entry."""
+        return self.recent[0].number if self.recent else 0
+
+
+class Card(NamedTuple):
+    """One figure, his past, and the rules that he plays by."""
+
+    figure: Figure
+    history: list[Milestone]
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Roster:
+    """One stored roster. Each method reads it afresh, so any number of people can share it."""
+
+    _database: Database
+    name: str
+    _dice: Dice | None = None
+    _request: str | None = None
+
+    def once(self, request: str | None) -> Self:
+        """This roster for one change: repeated under the same key, it gives the first entry."""
+        return replace(self, _request=request)
+
+    def sheet(self) -> RosterSheet:
+        """The figures, the end of the log and the waiting questions, read together."""
+        with self._reading() as desk:
+            recent, questions = desk.log.latest(_RECENT_ENTRIES), desk.log.open_questions()
+            return RosterSheet(desk.name, desk.rules, desk.muster.everyone(), recent, questions)
+
+    def revision(self) -> int:
+        """The number of the last entry, which every change raises."""
+        with self._reading() as desk:
+            return desk.log.length()
+
+    def rules(self) -> Rules:
+        """Those that the roster began with."""
+        with self._reading() as desk:
+            return desk.rules
+
+    def card(self, who: Who) -> Card:
+        """One figure, by his name or by his number in the sheet."""
+        with self._reading() as desk:
+            number, figure = desk.figure(who)
+            return Card(figure, desk.log.history(number), desk.rules)
+
+    def log(self, most: int | None = None, before: int | None = None) -> list[Entry]:
+        """The newest first, or the newest of those before an entry's number."""
+        with self._reading() as desk:
+            return desk.log.latest(most, before)
+
+    def add(
+        self,
+        name: str,
+        skills: Levels = (),
+        *,
+        points: int | None = None,
+        language: str | None = None,
+        count: int = 1,
+        **description: Unpack[Description],
+    ) -> Entry:
+        """Create a figure and buy his skills out of his `points`. Several are numbered."""
+
+        def change(desk: Desk) -> Change:
+            model = amended(recruit(name, skills, desk.rules, points, language), description)
+            return changes.adding(desk, model, count, numbered=count > 1)
+
+        return self._do(change)
+
+    def copy(self, who: Who, name: str | None = None, count: int = 1) -> Entry:
+        """Add unhurt figures with his skills, points and description."""
+
+        def change(desk: Desk) -> Change:
+            _, original = desk.figure(who)
+            fresh = Amendment(wounds=Wounds.NONE, shaken=False, retired=False)
+            fresh["name"] = original.name if name is None else name
+            numbered = name is None or count > 1
+            return changes.adding(desk, amended(original, fresh), count, numbered=numbered)
+
+        return self._do(change)
+
+    def amend(self, who: Who, **amendment: Unpack[Amendment]) -> Entry:
+        """Change what is named and nothing else: wounds, Shaken, his name and so on."""
+        return self._do(lambda desk: changes.amending(desk, who, amendment))
+
+    def learn(self, who: Who, skill: str, level: int | None = None) -> Entry:
+        """Buy one level. Given the `level` that it should be, a stale request buys no other."""
+        return self._do(lambda desk: changes.learning(desk, who, skill, level))
+
+    def check(self, who: Who, attempt: Attempt | str, rolls: Rolls = ()) -> Entry:
+        """Try an action. `rolls` are what real dice showed; with none, Arcani rolls."""
+        return self._do(lambda desk: changes.checking(desk, who, _attempt(attempt), rolls))
+
+    def check_blind(
+        self, who: Who, attempt: Attempt | str, *, present: bool, rolls: Rolls = ()
+    ) -> Entry:
+        """Listen or Spot, and learn only what the figure believes."""
+        tried = _attempt(attempt)
+        return self._do(lambda desk: changes.checking_blind(desk, who, tried, present, rolls))
+
+    def ask(self, who: Who, attempt: Attempt | str) -> Entry:
+        """Leave a blind check for the opponent to answer. Undoing it withdraws it."""
+        return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt)))
+
+    def answer(self, question: int, *, present: bool, rolls: Rolls = ()) -> Entry:
+        """Make the blind check that waits under this entry's number."""
+        return self._do(lambda desk: changes.answering(desk, question, present, rolls))
+
+    def finish(
+        self,
+        result: Result | str,
+        figures: Iterable[Who] | None = None,
+        *,
+        scenario: str = "",
+        heal: bool = False,
+    ) -> Entry:
+        """Award a scenario's points, by default to every figure in play."""
+        ending = choose(result, Result, "a result")
+        return self._do(lambda desk: changes.finishing(desk, ending, figures, scenario, heal))
+
+    def heal(self) -> Entry:
+        """Clear the wounds and Shaken of every figure in play."""
+        return self._do(changes.healing)
+
+    def undo(self, entry: int | None = None) -> Entry:
+        """Take back the last entry that stands, or an earlier one that nothing has built on."""
+        return self._do(lambda desk: changes.undo(desk, entry))
+
+    def import_file(self, file: Readable) -> Entry:
+        """Add the figures of a table, and bring those of the same name up to date."""
+        source = load(file)
+        return self._do(lambda desk: changes.importing(desk, source))
+
+    def issue_link(self, *, opponent: bool = False) -> str:
+        """A new root-relative link, which ends the one before."""
+        role = Role.OPPONENT if opponent else Role.ROSTER
+        with self._writing() as desk:
+            return link_to(role, links.issue(desk.connection, Grant(role, desk.name)))
+
+    def _do(self, change: Callable[[Desk], Change]) -> Entry:
+        with self._writing() as desk:
+            done = desk.log.made_by(self._request) if self._request else None
+            return done or desk.record(change(desk), self._request)
+
+    @contextmanager
+    def _reading(self) -> Iterator[Desk]:
+        with self._database.reading() as connection:
+            yield Desk(connection, self.name)
+
+    @contextmanager
+    def _writing(self) -> Iterator[Desk]:
+        with self._database.writing() as connection:
+            yield Desk(connection, self.name, lock=True, dice=self._dice)
+
+
+class Rosters:
+    """The rosters of one database. `dice` stand in for each roster's own, as in a test."""
+
+    def __init__(self, database: Database, dice: Dice | None = None) -> None:
+        self._database = database
+        self._dice = dice
+
+    def create(
+        self,
+        name: str,
+        rules: Rules | None = None,
+        *,
+        file: Readable | None = None,
+        seed: str | None = None,
+    ) -> Roster:
+        """A roster with its own copy of `rules`, and the figures in `file` if there is one.
+
+        Whoever knows the `seed` can foresee the dice.
+        """
+        name = check_name(name, "A roster's name", forbidden="")
+        source = None if file is None else load(file)
+        with self._database.writing() as connection:
+            if not rosters.create(connection, name, rules or skirmish_rules(), _secret(seed)):
+                raise Conflict(f"There is already a roster called {name}. Choose another name.")
+            if source:
+                desk = Desk(connection, name, lock=True)
+                desk.record(changes.importing(desk, source))
+        return Roster(self._database, name, self._dice)
+
+    def open(self, name: str) -> Roster:
+        with self._database.reading() as connection:
+            return Roster(self._database, Desk(connection, name).name, self._dice)
+
+    def sizes(self) -> dict[str, int]:
+        """Each roster's name, and how many figures it has."""
+        with self._database.reading() as connection:
+            return rosters.sizes(connection)
+
+    def __contains__(self, name: str) -> bool:
+        with self._database.reading() as connection:
+            return rosters.find(connection, name) is not None
+
+    def delete(self, name: str) -> None:
+        """Delete a roster with its log, and end its links."""
+        with self._database.writing() as connection:
+            desk = Desk(connection, name, lock=True)
+            rosters.delete(connection, desk.stored)
+            for role in (Role.ROSTER, Role.OPPONENT):
+                links.revoke_all(connection, role, desk.name)
+
+
+def _attempt(attempt: Attempt | str) -> Attempt:
+    return Attempt(attempt) if isinstance(attempt, str) else attempt
+
+
+def _secret(seed: str | None) -> bytes:
+    if seed is None:
+        return secrets.token_bytes(_SECRET_BYTES)
+    return hashlib.sha256(seed.encode(errors="replace")).digest()

@@ -1,0 +1,1 @@
+"""The rules as data: the defaults with their origins, house rules, and the Agent Odds chart."""

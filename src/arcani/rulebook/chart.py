@@ -1,0 +1,142 @@
+"""An Agent Odds chart, as a list of cells or as a grid."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import TypeAlias
+
+from arcani.chance.odds import in_percent
+from arcani.errors import Problem, Refused, located
+from arcani.formats import cells
+from arcani.formats.cells import Sheet
+from arcani.formats.sheets import read_sheets
+from arcani.formats.source import Readable, Source, load
+from arcani.formats.tables import find_table, rival_sheets, write_table
+from arcani.intrigue.rules import Chart, ChartOdds
+from arcani.rulebook.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
+from arcani.rulebook.chart_labels import Entry, cells_named, halves, is_blank
+
+_Placed: TypeAlias = tuple[Entry, str, int]
+"""With its sheet and line."""
+
+_LABELS = {
+    "target": ["target class", "target rank", "target type", "class", "rank", "victim"],
+    "level": ["agent level", "agent's level", "agent", "lvl", "lv"],
+}
+_CHANCES = {
+    "success": ["success chance", "chance of success", "succeed", "succeeds", "kill"],
+    "corner": ["cornered", "cornering", "corner chance", "chance of being cornered"],
+}
+_BOTH = {"odds": ["chances", "success/corner", "success/cornered", "success / cornered"]}
+_MOST_PROBLEMS = 50
+
+
+def read_chart(file: Readable) -> Chart:
+    """The cells that the file has. Its faults are listed together."""
+    source = load(file)
+    places: dict[Entry, tuple[str, int]] = {}
+    for count, (entry, sheet, line) in enumerate(_entries(source), 1):
+        if count > MOST_CELLS:
+            raise source.refuse(f"The chart is over the limit of {MOST_CELLS:,} cells.", line)
+        places.setdefault(entry, (sheet, line))
+    if not places:
+        raise source.refuse("The chart has labels but no odds.")
+    # Beside a 40 in the same column, 0.4 cannot be a fraction of one.
+    in_points = (
+        any(entry.success.shows_points for entry in places),
+        any(entry.corner.shows_points for entry in places),
+    )
+    chart: dict[tuple[str, int], ChartOdds] = {}
+    lines: dict[tuple[str, int], int] = {}
+    problems: dict[Problem, None] = {}
+    for entry, (sheet, line) in places.items():
+        try:
+            keys, cell = cells_named(entry), _cell(entry, *in_points)
+            for key in keys:
+                if chart.setdefault(key, cell) != cell:
+                    raise _clash(*key, lines[key])
+                lines.setdefault(key, line)
+        except Refused as refusal:
+            problems |= dict.fromkeys(refusal.at(sheet, line))
+            if len(problems) >= _MOST_PROBLEMS:
+                break
+    if problems:
+        raise Refused(*problems)
+    return chart
+
+
+def write_chart(chart: Chart, name: str = "") -> bytes:
+    """As a list, in a file of that `name`: no spreadsheet takes its cells for dates."""
+    rows: Iterator[list[int | str]] = (
+        [row, level, _figure(cell.success), _figure(cell.corner)]
+        for (row, level), cell in chart.items()
+    )
+    return write_table([*_LABELS, *_CHANCES], rows, name)
+
+
+def _figure(chance: Fraction) -> int | str:
+    points = chance * 100
+    return int(points) if points.denominator == 1 else in_percent(chance)
+
+
+def _cell(entry: Entry, success_in_points: bool, corner_in_points: bool) -> ChartOdds:
+    return ChartOdds(
+        entry.success.percentage("Success", in_points=success_in_points),
+        entry.corner.percentage("Corner", in_points=corner_in_points),
+    )
+
+
+def _clash(row: str, level: int, line: int) -> Refused:
+    return Refused(
+        f"Line {line} gives other odds for the {row} row at level {level}. Keep one of the two."
+    )
+
+
+def _entries(source: Source) -> Iterator[_Placed]:
+    sheets = read_sheets(source)
+    if found := _list(sheets) or _grid(sheets):
+        return found
+    if any(sheet.separator for sheet in sheets):  # text, which may have only spaces in it
+        sheets = [Sheet(source.name, Spaced(source.text()), SPACE)]
+        if found := _list(sheets) or _grid(sheets):
+            return found
+    raise source.refuse(
+        "This is not an Agent Odds chart. Give a list under the header target, level, success, "
+        "corner; or a grid of cells like 40/35, with targets along one side and levels along "
+        "the other."
+    )
+
+
+def _list(sheets: list[Sheet]) -> Iterator[_Placed] | None:
+    if rows := find_table(sheets, _LABELS | _CHANCES, {}):
+        return (
+            (
+                Entry(row["target"], row["level"], row["success"], row["corner"]),
+                row.source,
+                row.line,
+            )
+            for row in rows
+            if not (is_blank(row["success"]) and is_blank(row["corner"]))
+        )
+    if rows := find_table(sheets, _LABELS | _BOTH, {}):
+        return (
+            _paired(row.source, row.line, row["target"], row["level"], row["odds"])
+            for row in rows
+            if not is_blank(row["odds"])
+        )
+    return None
+
+
+def _grid(sheets: Iterable[Sheet]) -> Iterator[_Placed] | None:
+    if not (grids := [grid for grid in map(Grid.find, sheets) if grid]):
+        return None
+    name = grids[0].sheet.name
+    if grids[-1].sheet.name != name:
+        raise rival_sheets(grids[0].sheet, grids[-1].sheet)
+    return (_paired(name, *cell) for cell in grids[0].cells())
+
+
+def _paired(
+    sheet: str, line: int, target: cells.Cell, level: cells.Cell, pair: cells.Cell
+) -> _Placed:
+    with located(sheet, line):
+        return Entry(target, level, *halves(pair)), sheet, line

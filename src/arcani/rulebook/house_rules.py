@@ -1,0 +1,53 @@
+"""A club's house rules file, which has a table for either rule set or both."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from arcani.errors import Refused
+from arcani.formats.source import Readable
+from arcani.formats.toml import Document, read_toml
+from arcani.names import hint, keyword, quote
+from arcani.rulebook.numbers import RuleSet, shipped
+
+_MOST_KEYS = 4_000
+_DEEPEST = 3  # skirmish.actions.swim
+
+
+def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], Document]:
+    """One rule set's table, and the document for pointing at lines."""
+    document = read_toml(file)
+    rule_sets = get_args(RuleSet)
+    for key, table in document.data.items():
+        if keyword(key) not in rule_sets or not isinstance(table, dict):
+            raise Refused(document.problem(_misplaced(key), key))
+    _check_keys(document)
+    tables = {keyword(key): table for key, table in document.data.items()}
+    return tables.get(rule_set, {}), document
+
+
+def _misplaced(key: str) -> str:
+    rule_sets = get_args(RuleSet)
+    homes = {name: home for home in rule_sets for name in shipped(home)["numbers"]}
+    homes |= dict.fromkeys(("languages", "skills", "actions"), "skirmish")
+    if keyword(key) in homes:
+        return f"{quote(key)} belongs to a rule set. Put it under [{homes[keyword(key)]}]."
+    advice = hint(key, [*rule_sets, *homes])
+    return f"{quote(key)} is not a table of house rules: [intrigue] or [skirmish].{advice}"
+
+
+def _check_keys(document: Document) -> None:
+    """TOML takes `hire-fee` and `Hire_Fee` for two keys, and one would silently win."""
+    seen: dict[tuple[str, ...], str] = {}
+    for count, path in enumerate(_keys(document.data, ()), 1):
+        if count > _MOST_KEYS:
+            raise Refused(document.problem(f"The limit is {_MOST_KEYS:,} keys.", *path))
+        if (first := seen.setdefault(tuple(map(keyword, path)), path[-1])) != path[-1]:
+            fault = f"{quote(path[-1])} and {quote(first)} are the same key. Keep one of the two."
+            raise Refused(document.problem(fault, *path))
+
+
+def _keys(table: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    for key, value in table.items():
+        yield (*path, key)
+        if isinstance(value, dict) and len(path) < _DEEPEST:
+            yield from _keys(value, (*path, key))
