@@ -32,7 +32,8 @@ from arcani.intrigue.soundness import flaws
 from arcani.intrigue.worlds import generate_world
 from arcani.store.worlds import dump_world, load_world
 from arcani.text.events import wordings
-from arcani.text.order_sheets import echo, template, template_json
+from arcani.text.order_sheets import echo
+from arcani.text.order_template import template, template_json
 from arcani.text.report import report_json
 from tests.intrigue.stage import RULES
 

@@ -39,10 +39,10 @@ def template(
     db: Db = None,
 ) -> None:
     """An order sheet that lists each character's legal orders and targets."""
-    from arcani.text import order_sheets
+    from arcani.text import order_template
 
     view = open_campaign(ctx, name).seat(kingdom).view()
-    show(order_sheets.template_json(view), order_sheets.template, as_json)
+    show(order_template.template_json(view), order_template.template, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
