@@ -1,66 +1,53 @@
-"""XML from strangers: no entities, no other files, and a bound on depth and size."""
+"""XML from strangers, parsed by defusedxml within limits on its size."""
 
-from typing import NoReturn
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+import re
+from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
 
 from arcani.formats.source import Source
 
 _DEEPEST = 100
-_MOST_MARKUP = 1_500_000
+# A namespace is copied into every name that uses it, and a default into every tag.
+_MULTIPLIED = re.compile(
+    rb"""xmlns(?<=\sxmlns)[^\s=]*+\s*+=\s*+(?:"[^"]{200}|'[^']{200})|<!ATTLIST"""
+)
 
 
 class XmlReader:
-    """Parses the parts of one file, within one allowance for them all.
+    """Parses the parts of one file, within one allowance of tags and attributes for them all."""
 
-    Names lose their prefixes: `table:table-row` is `table-row`. Namespaces are not resolved,
-    since one long address, copied into every name, would be a bomb of its own.
-    """
-
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, most_markup: int = 1_500_000) -> None:
         self._source = source
+        self._most_markup = most_markup
         self._markup = 0
 
     def parse(self, data: bytes | str) -> Element:
-        raw = data.encode() if isinstance(data, str) else data
-        self._markup += raw.count(b"<") + raw.count(b"=")
-        if self._markup > _MOST_MARKUP:
-            self._refuse(f"The file is over the limit of {_MOST_MARKUP:,} XML tags and attributes.")
-        self._tree, self._depth = TreeBuilder(), 0
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartDoctypeDeclHandler = self._doctype
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._tree.data
+        self.count(data.encode() if isinstance(data, str) else data)
         try:
-            parser.Parse(data, True)
-        except expat.ExpatError as error:
-            fault = f"The XML is damaged: {expat.ErrorString(error.code)}."
-            raise self._source.refuse(
-                fault, error.lineno if isinstance(data, str) else None
-            ) from None
-        except LookupError:
-            self._refuse("The XML is in an unknown encoding.")
-        return self._tree.close()
+            root = fromstring(data)
+        except DefusedXmlException:
+            raise self._source.refuse("The XML defines entities, which are never read.") from None
+        except ParseError as error:
+            line = error.position[0] if isinstance(data, str) else None
+            fault = f"The XML is damaged: {ErrorString(error.code)}."
+            raise self._source.refuse(fault, line) from None
+        except (LookupError, ValueError):
+            raise self._source.refuse("The XML is in an unknown encoding.") from None
+        level = [root]
+        for _ in range(_DEEPEST):
+            level = [child for element in level for child in element]
+        if level:
+            raise self._source.refuse(f"The XML is nested too deeply: over {_DEEPEST} levels.")
+        return root
 
-    def _doctype(self, name: str, system: str | None, public: str | None, defines: int) -> None:
-        if defines:
-            self._refuse("The XML defines entities of its own, which are never expanded.")
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._depth += 1
-        if self._depth > _DEEPEST:
-            self._refuse(f"The XML is nested too deeply: the limit is {_DEEPEST} levels.")
-        self._tree.start(_local(tag), {_local(key): value for key, value in attributes.items()})
-
-    def _end(self, tag: str) -> None:
-        self._depth -= 1
-        self._tree.end(_local(tag))
-
-    def _refuse(self, fault: str) -> NoReturn:
-        raise self._source.refuse(fault)
-
-
-def _local(name: str) -> str:
-    return name.rpartition(":")[2]
+    def count(self, data: bytes) -> None:
+        """Apply the limits alone, to a part that a library will parse."""
+        self._markup += data.count(b"<") + data.count(b"=")
+        if self._markup > self._most_markup:
+            fault = f"The file is over the limit of {self._most_markup:,} XML tags and attributes."
+            raise self._source.refuse(fault)
+        if _MULTIPLIED.search(data.replace(b"\0", b"")):  # without zeros, UTF-16 matches too
+            raise self._source.refuse("The XML has an overlong namespace or default attributes.")

@@ -43,7 +43,11 @@ class Archive:
                 data = stream.read(entry.file_size)
         except _DAMAGE as error:
             raise ValueError from error
-        return self._xml.parse(data)
+        root = self._xml.parse(data)
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2]
+            element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+        return root
 
     def count_cells(self, more: int) -> None:
         """Call before making them. Empty cells count if a filled one lies to their right."""
