@@ -87,7 +87,20 @@ def test_a_request_over_the_limit_is_refused_by_name(host, declared):
     body = b" " * (limits.REQUEST_BYTES + 1)
     response = host.post("/api/links/share", content=body if declared else iter([body]))
     assert response.status_code == 413
-    assert "1 MB" in response.json()["error"]
+    words = "The request is over the limit of 1 MB."
+    assert response.json() == {
+        "error": words,
+        "problems": [{"message": words, "source": None, "line": None}],
+    }
+    assert response.headers["cache-control"] == "no-store"
+
+
+def test_a_request_declared_too_large_is_not_carried_out(with_feature):
+    router, done = APIRouter(), []
+    router.post("/api/deed")(lambda: done.append(True))
+    client = client_of(with_feature(router))
+    response = client.post("/api/deed", content=b" " * (limits.REQUEST_BYTES + 1))
+    assert (response.status_code, done) == (413, [])
 
 
 def test_only_a_link_may_upload_more(with_feature, host_link):
@@ -107,6 +120,15 @@ def test_only_a_link_may_upload_more(with_feature, host_link):
     assert send(2_000_000, headers=bearer(host_link)).json() == [2_000_000, None]
     for size in (limits.FILE_BYTES + 1, 2 * limits.FILE_BYTES):
         assert "10 MB" in send(size, headers=bearer(host_link)).json()["error"]
+
+    undeclared = client.build_request(
+        "POST",
+        "/api/x/file",
+        files={"file": b"x" * 2 * limits.FILE_BYTES},
+        headers=bearer(host_link),
+    )
+    del undeclared.headers["content-length"]
+    assert client.send(undeclared).json()["error"] == "The request is over the limit of 10 MB."
 
 
 def test_a_flood_without_a_link_does_not_lock_out_a_link(database, host_link):

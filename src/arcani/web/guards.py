@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from fastapi import Request
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.routing import compile_path
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,7 +16,7 @@ from arcani.referee.links import Links
 from arcani.store.links import Grant
 from arcani.web.access import glance
 from arcani.web.rates import Limiter, Rates
-from arcani.web.refusals import answer
+from arcani.web.refusals import answer, too_large
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 
@@ -66,10 +67,11 @@ class Guards:
             self._check_sender(request)
             request.state.grant = grant = await self._grant(request)
             self._check_rate(request, grant)
-            receive = _limited(request, receive, self._most_bytes(request, grant))
+            most = self._most_bytes(request, grant)
+            self._check_declared_size(request, most)
         except (HTTPException, Failure) as error:
             return await answer(request, error)(scope, receive, send)
-        return await self._app(scope, receive, send)
+        return await RequestBodyLimitMiddleware(self._app, most)(scope, receive, send)
 
     def _check_host(self, request: Request) -> None:
         """Another site can point a name of its own at this machine, but not a bare address."""
@@ -106,33 +108,17 @@ class Guards:
         if not (self._by_link.admits(grant) if grant else self._by_address.admits(address)):
             raise HTTPException(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
 
+    def _check_declared_size(self, request: Request, most: int) -> None:
+        """The middleware would refuse in plain text, after running a route that reads no body."""
+        declared = request.headers.get("content-length", "")
+        if declared.isdecimal() and int(declared) > most:
+            raise HTTPException(413, too_large(most))
+
     def _most_bytes(self, request: Request, grant: Grant | None) -> int:
         for route, most in self._uploads.items():
             if grant and route.match(request.scope["path"]):
                 return most + limits.REQUEST_BYTES  # room for the form around the files
         return limits.REQUEST_BYTES
-
-
-def _limited(request: Request, receive: Receive, most: int) -> Receive:
-    """Refuses a body that is declared too large at once, and any other as soon as it gets so."""
-    files = most - limits.REQUEST_BYTES
-    too_large = HTTPException(
-        413, f"The request is over the limit of {(files or most) // limits.MEGABYTE} MB."
-    )
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > most:
-        raise too_large
-    received = 0
-
-    async def counting() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        if received > most:
-            raise too_large
-        return message
-
-    return counting
 
 
 def _with_headers(send: Send) -> Send:

@@ -10,7 +10,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
+from arcani import limits
 from arcani.errors import Conflict, Failure, NotFound, Problem, Refused
 from arcani.names import quote
 from arcani.web.pages import page
@@ -73,6 +75,8 @@ def answer(request: Request, error: Exception) -> Response:
             return refuse(request, status, *error.problems)
         case RequestValidationError():
             return refuse(request, 422, *map(_misfit, error.errors()[:_MOST_FIELDS_NAMED]))
+        case HTTPException(status_code=413) if most := request.scope.get(MAX_BODY_SIZE_SCOPE_KEY):
+            return refuse(request, 413, Problem(too_large(most)))
         case HTTPException():
             words = (
                 "There is nothing at this address." if error.status_code == 404 else error.detail
@@ -82,6 +86,12 @@ def answer(request: Request, error: Exception) -> Response:
             _log.error("%s", error)
             return refuse(request, 503, _outage(request, error), headers={"Retry-After": "5"})
     return refuse(request, 500, Problem("Arcani has met a fault of its own. The log has more."))
+
+
+def too_large(most: int) -> str:
+    """Where files may be sent, the limit named is theirs, without the room for their form."""
+    files = most - limits.REQUEST_BYTES
+    return f"The request is over the limit of {(files or most) // limits.MEGABYTE} MB."
 
 
 def answer_errors(app: FastAPI) -> None:
