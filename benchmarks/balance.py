@@ -19,7 +19,7 @@ AGENTLESS = "benchmarks.balance:Agentless"
 class Agentless(GoodBot):
     """The good bot, but it gives its agents no orders, and so wastes no turn on hiring them."""
 
-    sittings = ((nobles.advise, legions.advise),)
+    rounds = ((nobles.advise, legions.advise),)
 
 
 def main() -> None:

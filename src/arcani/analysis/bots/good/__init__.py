@@ -1,4 +1,7 @@
-"""The good bot. Its advisers put a price in gold on every order worth a thought.
+"""The good bot: it prices every likely order in gold, and takes the best that it can afford.
+
+`appraisal` says what places and people are worth. From that the advisers (`nobles`, `legions` and
+`agents`) propose ideas, and `greedy` chooses among them.
 
 The chances are the engine's own. The prices are judgement, so they are floats, and only ever
 added, multiplied and divided one by one: that much is the same on every machine.
@@ -8,27 +11,28 @@ from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from arcani.analysis.bots.good import agents, legions, nobles
-from arcani.analysis.bots.good.council import Council, Idea
+from arcani.analysis.bots.good.appraisal import Appraisal
+from arcani.analysis.bots.good.greedy import Idea
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 
-Adviser = Callable[[Council], Iterable[Idea]]
+Adviser = Callable[[Appraisal], Iterable[Idea]]
 
 
 class GoodBot:
     """Takes cities with its nobles and legions, and holds them with its agents."""
 
-    sittings: ClassVar[tuple[tuple[Adviser, ...], ...]] = (
+    rounds: ClassVar[tuple[tuple[Adviser, ...], ...]] = (
         (nobles.advise, legions.advise, agents.advise_hiring),
         (agents.advise,),
     )
-    """The agents are heard last, so that they can support what the others will do."""
+    """The agents are advised last, so that they can support what the others will do."""
 
     def __init__(self, seed: str) -> None:
         self._seed = seed
 
     def orders(self, view: View) -> list[Order]:
-        council = Council(view, self._seed)
-        for advisers in self.sittings:
-            council.decide(idea for advise in advisers for idea in advise(council))
-        return [order for _, order in sorted(council.orders.items())]
+        appraisal = Appraisal(view, self._seed)
+        for advisers in self.rounds:
+            appraisal.choice.choose_from(idea for advise in advisers for idea in advise(appraisal))
+        return [order for _, order in sorted(appraisal.choice.orders.items())]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from arcani.analysis.bots.good import chances, prices
-from arcani.analysis.bots.good.council import Council, Idea
+from arcani.analysis.bots.good.appraisal import Appraisal
+from arcani.analysis.bots.good.greedy import Idea
 from arcani.hexes import Hex
 from arcani.hexes.hexmap import in_order
 from arcani.intrigue.knowledge import Sighting
@@ -22,10 +23,10 @@ from arcani.intrigue.terms import COMMAND, Health, PlaceKind, Rank
 from arcani.intrigue.world import Character
 
 _LONG_RUN = 14
-_MOST_MARKS = 8
+_MOST_TARGETS = 8
 
 
-class _Mark(NamedTuple):
+class _Target(NamedTuple):
     """A foreigner, and what it is worth to stop his order and to be rid of him."""
 
     seen: Sighting
@@ -41,29 +42,31 @@ class _Ward(NamedTuple):
     stake: float
 
 
-def advise_hiring(council: Council) -> Iterator[Idea]:
-    for king in council.nobles:
+def advise_hiring(appraisal: Appraisal) -> Iterator[Idea]:
+    for king in appraisal.nobles:
         if (
             king.rank is Rank.KING
-            and council.turns_left > 6
-            and not Hire.obstacle(king, council.view)
+            and appraisal.turns_left > 6
+            and not Hire.obstacle(king, appraisal.view)
         ):
-            yield Idea(Hire(king.id), "agents", prices.NEW_AGENT / (len(council.agents) + 1))
+            yield Idea(Hire(king.id), "agents", prices.NEW_AGENT / (len(appraisal.agents) + 1))
 
 
-def advise(council: Council) -> Iterator[Idea]:
-    view = council.view
-    marks = sorted((_mark(council, seen) for seen in view.sighted.values()), key=_least_pressing)
-    now, next_turn = _wards(council)
-    spoils = list(_spoils(council, next_turn))
-    posts = dict.fromkeys(agent.at for agent in council.agents)
-    postings = {at: _posting(council, at, next_turn) for at in posts}
-    training = prices.TRAINING * min(council.turns_left - 1, _LONG_RUN)
-    for agent in council.agents:
-        yield from _attacks(council, agent, marks)
-        yield from _guards(council, agent, now, next_turn)
-        yield from _raids(council, agent, spoils)
-        yield from _scouting(council, agent)
+def advise(appraisal: Appraisal) -> Iterator[Idea]:
+    view = appraisal.view
+    targets = sorted(
+        (_target(appraisal, seen) for seen in view.sighted.values()), key=_least_pressing
+    )
+    now, next_turn = _wards(appraisal)
+    places = list(_places_to_raid(appraisal, next_turn))
+    posts = dict.fromkeys(agent.at for agent in appraisal.agents)
+    postings = {at: _posting(appraisal, at, next_turn) for at in posts}
+    training = prices.TRAINING * min(appraisal.turns_left - 1, _LONG_RUN)
+    for agent in appraisal.agents:
+        yield from _attacks(appraisal, agent, targets)
+        yield from _guards(appraisal, agent, now, next_turn)
+        yield from _raids(appraisal, agent, places)
+        yield from _scouting(appraisal, agent)
         if posting := postings[agent.at]:
             gain, base = posting
             yield Idea(Relocate(agent.id, base), ("post", base), gain * agent.level, 0.25)
@@ -71,48 +74,50 @@ def advise(council: Council) -> Iterator[Idea]:
             yield Idea(Train(agent.id), agent.id, training)
 
 
-def _least_pressing(mark: _Mark) -> float:
-    return -mark.stopped - mark.dead
+def _least_pressing(target: _Target) -> float:
+    return -target.stopped - target.dead
 
 
-def _mark(council: Council, seen: Sighting) -> _Mark:
+def _target(appraisal: Appraisal, seen: Sighting) -> _Target:
     if seen.rank in KING_AND_NOBLES:
-        threat = _threat_of_noble(council, seen)
+        threat = _threat_of_noble(appraisal, seen)
     else:
-        threat = _threat_of_leader(council, seen) if seen.rank in COMMAND else 0
-    dead = council.life(seen) * (prices.RIVALS_LIFE if threat else prices.IDLE_RIVALS_LIFE)
-    return _Mark(seen, 0 if seen.health is Health.CRITICAL else threat, dead)
+        threat = _threat_of_leader(appraisal, seen) if seen.rank in COMMAND else 0
+    dead = appraisal.life(seen) * (prices.RIVALS_LIFE if threat else prices.IDLE_RIVALS_LIFE)
+    return _Target(seen, 0 if seen.health is Health.CRITICAL else threat, dead)
 
 
-def _threat_of_noble(council: Council, seen: Sighting) -> float:
+def _threat_of_noble(appraisal: Appraisal, seen: Sighting) -> float:
     """He is about to incite or usurp a place that it holds, or has a noble in."""
-    prize = council.prizes.get(seen.at)
+    prize = appraisal.prizes.get(seen.at)
     if prize is None or prize.place.capital:
         return 0
     place = prize.place
-    if place.owner != council.view.kingdom and all(one.at != seen.at for one in council.nobles):
+    if place.owner != appraisal.view.kingdom and all(one.at != seen.at for one in appraisal.nobles):
         return 0
     if place.owner == seen.id.kingdom:
         return prize.to_hold / 10
-    chance = chances.unrest(council.rules, "incite", seen.rank, place.kind, True).success
-    return prices.STOPPING * chance * prize.to_hold / max(council.rival_nobles[seen.at], 1)
+    chance = chances.unrest(appraisal.rules, "incite", seen.rank, place.kind, True).success
+    return prices.STOPPING * chance * prize.to_hold / max(appraisal.rival_nobles[seen.at], 1)
 
 
-def _threat_of_leader(council: Council, seen: Sighting) -> float:
+def _threat_of_leader(appraisal: Appraisal, seen: Sighting) -> float:
     """He is one march from a city of its own."""
-    view, rules = council.view, council.rules
+    view, rules = appraisal.view, appraisal.rules
     threats = (
-        council.prizes[city.at].to_hold
+        appraisal.prizes[city.at].to_hold
         * chances.battle(rules, COMMAND[seen.rank], resistance(rules, city.kind))
-        for city in council.cities
+        for city in appraisal.cities
         if city.owner == view.kingdom and 0 < view.map.distance(seen.at, city.at) <= rules.march
     )
     return prices.STOPPING_A_LEGION * max(threats, default=0)
 
 
-def _attacks(council: Council, agent: Character, marks: list[_Mark]) -> Iterator[Idea]:
-    rules, circle, life = council.rules, council.view.in_range(agent.at), council.life(agent)
-    for seen, stopped, dead in [mark for mark in marks if mark.seen.at in circle][:_MOST_MARKS]:
+def _attacks(appraisal: Appraisal, agent: Character, targets: list[_Target]) -> Iterator[Idea]:
+    rules, circle, life = appraisal.rules, appraisal.view.in_range(agent.at), appraisal.life(agent)
+    for seen, stopped, dead in [target for target in targets if target.seen.at in circle][
+        :_MOST_TARGETS
+    ]:
         dose = chances.poisoning(rules, agent.level, seen.rank)
         worth = stopped + dead / 4  # the wounded are easier to kill
         yield Idea(Poison(agent.id, seen.id), seen.id, worth, dose.success, dose.death * life)
@@ -121,34 +126,34 @@ def _attacks(council: Council, agent: Character, marks: list[_Mark]) -> Iterator
         yield Idea(Assassinate(agent.id, seen.id), seen.id, worth, blow.success, blow.death * life)
 
 
-def _wards(council: Council) -> tuple[list[_Ward], list[_Ward]]:
+def _wards(appraisal: Appraisal) -> tuple[list[_Ward], list[_Ward]]:
     """On this turn and on the next, the most precious first."""
-    view = council.view
+    view = appraisal.view
     now, next_turn = [], []
     for noble in view.characters.values():
-        if noble.rank not in KING_AND_NOBLES or not (here := council.prizes.get(noble.at)):
+        if noble.rank not in KING_AND_NOBLES or not (here := appraisal.prizes.get(noble.at)):
             continue
-        order, life = council.orders.get(noble.id), council.life(noble)
-        if council.watched(here.place):
+        order, life = appraisal.choice.orders.get(noble.id), appraisal.life(noble)
+        if appraisal.watched(here.place):
             stake = life + here.to_take * isinstance(order, Usurp | Incite)
             now.append(_Ward(noble, noble.at, prices.SHIELDING * stake / 2))
-        there = council.prizes[view.places[order.aim].at] if isinstance(order, Relocate) else here
-        if council.watched(there.place):
+        there = appraisal.prizes[view.places[order.aim].at] if isinstance(order, Relocate) else here
+        if appraisal.watched(there.place):
             stake = life + there.to_take * 2 / 3
             next_turn.append(_Ward(noble, there.place.at, prices.SHIELDING_AHEAD * stake / 2))
     return sorted(now, key=lambda w: -w.stake), sorted(next_turn, key=lambda w: -w.stake)
 
 
 def _guards(
-    council: Council, agent: Character, now: list[_Ward], next_turn: list[_Ward]
+    appraisal: Appraisal, agent: Character, now: list[_Ward], next_turn: list[_Ward]
 ) -> Iterator[Idea]:
-    rules, view = council.rules, council.view
+    rules, view = appraisal.rules, appraisal.view
 
     def saved(wards: list[_Ward], guard: int = 0, counter: int = 0) -> float:
         total = 0.0
         for noble, _, stake in wards:
-            bare = chances.poisoning(rules, council.rivals_level, noble.rank)
-            shielded = chances.poisoning(rules, council.rivals_level, noble.rank, guard, counter)
+            bare = chances.poisoning(rules, appraisal.rivals_level, noble.rank)
+            shielded = chances.poisoning(rules, appraisal.rivals_level, noble.rank, guard, counter)
             total += stake * (bare.success - shielded.success)
             total += prices.AGENT * (shielded.death - bare.death)
         return total
@@ -167,28 +172,30 @@ def _guards(
         yield Idea(ride, ("ride", base), saved(party, agent.level))
 
 
-def _spoils(council: Council, next_turn: list[_Ward]) -> Iterator[tuple[Hex, int, float]]:
+def _places_to_raid(
+    appraisal: Appraisal, next_turn: list[_Ward]
+) -> Iterator[tuple[Hex, int, float]]:
     """Each foreign place's hex and yield, and what sabotage adds for a usurper there."""
-    for at, prize in council.prizes.items():
+    for at, prize in appraisal.prizes.items():
         place = prize.place
-        if place.owner not in (None, council.view.kingdom):
+        if place.owner not in (None, appraisal.view.kingdom):
             gains = [
-                chances.unrest(council.rules, "usurp", noble.rank, place.kind, True, True).success
-                - chances.unrest(council.rules, "usurp", noble.rank, place.kind, True).success
+                chances.unrest(appraisal.rules, "usurp", noble.rank, place.kind, True, True).success
+                - chances.unrest(appraisal.rules, "usurp", noble.rank, place.kind, True).success
                 for noble, there, _ in next_turn
                 if there == at and not place.capital
             ]
             opening = prices.OPENING * prize.to_take * max(gains, default=0)
-            yield at, council.rules.yields[place.kind], opening
+            yield at, appraisal.rules.yields[place.kind], opening
 
 
 def _raids(
-    council: Council, agent: Character, spoils: list[tuple[Hex, int, float]]
+    appraisal: Appraisal, agent: Character, places: list[tuple[Hex, int, float]]
 ) -> Iterator[Idea]:
-    rules, circle, life = council.rules, council.view.in_range(agent.at), council.life(agent)
+    rules, circle, life = appraisal.rules, appraisal.view.in_range(agent.at), appraisal.life(agent)
     theft = chances.raid(rules, "steal", agent.level)
     wreck = chances.raid(rules, "sabotage", agent.level)
-    for at, income, opening in spoils:
+    for at, income, opening in places:
         if at in circle:
             loot = min(rules.theft_per_level * agent.level, income) * (1 + prices.RIVALS_GOLD)
             if loot * theft.success > theft.death * life:
@@ -202,9 +209,9 @@ def _raids(
                 )
 
 
-def _scouting(council: Council, agent: Character) -> Iterator[Idea]:
+def _scouting(appraisal: Appraisal, agent: Character) -> Iterator[Idea]:
     """Look in on the cities and capitals that it cannot see, and at some stretch of country."""
-    view = council.view
+    view = appraisal.view
     circle = view.in_range(agent.at)
     for place in view.places.values():
         if (
@@ -213,29 +220,31 @@ def _scouting(council: Council, agent: Character) -> Iterator[Idea]:
             and place.at not in view.watched
         ):
             yield Idea(Recon(agent.id, place.at), ("watch", place.at), prices.WATCHING)
-    for city, gap in council.gaps.items():
+    for city, gap in appraisal.gaps.items():
         if unseen := sorted(at for at in (gap & circle) - view.watched if view.map.passable(at)):
-            look = Recon(agent.id, council.lots.pick(unseen))
+            look = Recon(agent.id, appraisal.lots.pick(unseen))
             yield Idea(look, ("path", city), prices.PATHFINDING, 0.7)
-    at = council.lots.pick(in_order(circle))
+    at = appraisal.lots.pick(in_order(circle))
     if view.map.passable(at) and at not in view.watched:
         yield Idea(Recon(agent.id, at), ("scout", at), prices.SCOUTING / (view.turn + 3))
 
 
-def _posting(council: Council, start: Hex, next_turn: list[_Ward]) -> tuple[float, str] | None:
+def _posting(appraisal: Appraisal, start: Hex, next_turn: list[_Ward]) -> tuple[float, str] | None:
     """A base with more in range of what it fights over or must scout; and the gain."""
-    view = council.view
+    view = appraisal.view
     contested = {ward.at for ward in next_turn}
     fronts = {
         city.at: 100 if city.at in contested else int(100 * prices.QUIET_FRONT)
-        for city in council.cities
-        if city.at in contested or city in council.realm
+        for city in appraisal.cities
+        if city.at in contested or city in appraisal.wanted_cities
     }
 
     def cover(at: Hex) -> float:
         circle = view.in_range(at)
         covered = sum(weight for front, weight in fronts.items() if front in circle)
-        covered += sum(100 * len(gap & circle) // len(gap) for gap in council.gaps.values() if gap)
+        covered += sum(
+            100 * len(gap & circle) // len(gap) for gap in appraisal.gaps.values() if gap
+        )
         return covered / 100 + prices.AMONG_NOBLES * (at in contested)
 
     circle = view.in_range(start)

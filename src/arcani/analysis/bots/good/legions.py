@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import prod
 
 from arcani.analysis.bots.good import chances, prices
-from arcani.analysis.bots.good.council import Council, Idea
+from arcani.analysis.bots.good.appraisal import Appraisal
+from arcani.analysis.bots.good.greedy import Idea
 from arcani.hexes import Hex
 from arcani.intrigue.orders.march import March
 from arcani.intrigue.orders.unrest import resistance
@@ -14,28 +15,28 @@ from arcani.intrigue.world import Character
 _MOST_MARCHES = 5
 
 
-def advise(council: Council) -> Iterator[Idea]:
-    view, rules = council.view, council.rules
+def advise(appraisal: Appraisal) -> Iterator[Idea]:
+    view, rules = appraisal.view, appraisal.rules
     seniors: dict[str, Character] = {}
-    for one in sorted(council.fit, key=lambda one: COMMAND.get(one.rank, 0)):
+    for one in sorted(appraisal.fit, key=lambda one: COMMAND.get(one.rank, 0)):
         if one.rank in COMMAND and Name(view.kingdom, one.base) in view.legions:
             seniors[one.base] = one
     for leader in seniors.values():
-        for prize in council.open:
+        for prize in appraisal.takeable:
             place = prize.place
             if place.owner is None or place.at == leader.at or not view.map.passable(place.at):
                 continue
             marches = -(-view.map.distance(leader.at, place.at) // rules.march)
             most = _MOST_MARCHES if place.kind is PlaceKind.CITY else 1
-            if marches <= most and (to := _toward(council, leader.at, place.at)):
+            if marches <= most and (to := _toward(appraisal, leader.at, place.at)):
                 worth = prize.to_take * prod([prices.A_MARCH_LATER] * marches)
                 chance = chances.battle(rules, COMMAND[leader.rank], resistance(rules, place.kind))
                 yield Idea(March(leader.id, to), ("storm", place.at), worth, chance)
 
 
-def _toward(council: Council, start: Hex, goal: Hex) -> Hex | None:
+def _toward(appraisal: Appraisal, start: Hex, goal: Hex) -> Hex | None:
     """The end of one march along the shortest way there, if there is a way."""
-    land, march = council.view.map, council.rules.march
+    land, march = appraisal.view.map, appraisal.rules.march
     reach = land.reach(start, march)
     if goal in reach:
         return goal

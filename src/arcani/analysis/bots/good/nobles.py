@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from arcani.analysis.bots.good import chances, prices
-from arcani.analysis.bots.good.council import Council, Idea, Prize
+from arcani.analysis.bots.good.appraisal import Appraisal, Prize
+from arcani.analysis.bots.good.greedy import Idea
 from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.court import Ennoble
@@ -20,99 +21,99 @@ _Journey = tuple[SeenPlace, Prize, float]
 """Where to move, what for, and the share of it that is left by the time he gets there."""
 
 
-def advise(council: Council) -> Iterator[Idea]:
-    starts = dict.fromkeys(noble.at for noble in council.nobles)
-    journeys = {at: list(_journeys(council, at)) for at in starts}
-    for noble in council.nobles:
-        peril = prices.PERIL * council.life(noble)
-        yield from _strikes(council, noble, peril)
-        yield from _moves(council, noble, peril, journeys[noble.at])
-        yield from _garrisons(council, noble, peril)
-        yield from _retreats(council, noble, peril)
-        if noble.rank is Rank.KING and council.turns_left > 3:
-            yield Idea(Ennoble(noble.id), "nobles", prices.NEW_NOBLE / len(council.nobles) ** 2)
-    for one in council.fit:
+def advise(appraisal: Appraisal) -> Iterator[Idea]:
+    starts = dict.fromkeys(noble.at for noble in appraisal.nobles)
+    journeys = {at: list(_journeys(appraisal, at)) for at in starts}
+    for noble in appraisal.nobles:
+        peril = prices.PERIL * appraisal.life(noble)
+        yield from _unrest(appraisal, noble, peril)
+        yield from _moves(appraisal, noble, peril, journeys[noble.at])
+        yield from _garrisons(appraisal, noble, peril)
+        yield from _retreats(appraisal, noble, peril)
+        if noble.rank is Rank.KING and appraisal.turns_left > 3:
+            yield Idea(Ennoble(noble.id), "nobles", prices.NEW_NOBLE / len(appraisal.nobles) ** 2)
+    for one in appraisal.fit:
         if one.rank is Rank.HIGH_PRIESTESS:
-            yield from _visits(council, one)
+            yield from _visits(appraisal, one)
 
 
-def _strikes(council: Council, noble: Character, peril: float) -> Iterator[Idea]:
-    if Usurp.obstacle(noble, council.view):
+def _unrest(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
+    if Usurp.obstacle(noble, appraisal.view):
         return
-    prize, life = council.prizes[noble.at], council.life(noble)
+    prize, life = appraisal.prizes[noble.at], appraisal.life(noble)
     place, goal = prize.place, ("take", noble.at)
-    foreign, weak = place.owner is not None, place.at in council.view.knowledge.sabotaged
-    free, risk = (prices.UNHINDERED, peril / 2) if council.watched(place) else (1, 0)
-    usurp = chances.unrest(council.rules, "usurp", noble.rank, place.kind, foreign, weak)
+    foreign, weak = place.owner is not None, place.at in appraisal.view.knowledge.sabotaged
+    free, risk = (prices.UNHINDERED, peril / 2) if appraisal.watched(place) else (1, 0)
+    usurp = chances.unrest(appraisal.rules, "usurp", noble.rank, place.kind, foreign, weak)
     yield Idea(
         Usurp(noble.id), goal, prize.to_take, usurp.success * free, usurp.death * life + risk
     )
     if foreign:
-        incite = chances.unrest(council.rules, "incite", noble.rank, place.kind, foreign, weak)
-        worth = prize.to_deny + prices.A_TURN_LATER * prize.to_hold * _quiet(council, place)
+        incite = chances.unrest(appraisal.rules, "incite", noble.rank, place.kind, foreign, weak)
+        worth = prize.to_deny + prices.A_TURN_LATER * prize.to_hold * _quiet(appraisal, place)
         yield Idea(Incite(noble.id), goal, worth, incite.success * free, incite.death * life + risk)
 
 
-def _quiet(council: Council, place: SeenPlace) -> float:
-    return 1 / (1 + prices.CROWD * council.rival_nobles[place.at])
+def _quiet(appraisal: Appraisal, place: SeenPlace) -> float:
+    return 1 / (1 + prices.CROWD * appraisal.rival_nobles[place.at])
 
 
-def _journeys(council: Council, start: Hex) -> Iterator[_Journey]:
+def _journeys(appraisal: Appraisal, start: Hex) -> Iterator[_Journey]:
     """To each place in range that could be taken, and toward the best cities beyond."""
-    view, distance = council.view, council.view.map.distance
+    view, distance = appraisal.view, appraisal.view.map.distance
     circle = view.in_range(start)
-    posts = [view.in_range(at) for at in {agent.at for agent in council.agents}]
+    posts = [view.in_range(at) for at in {agent.at for agent in appraisal.agents}]
     beyond = []
-    for prize in council.open:
+    for prize in appraisal.takeable:
         place = prize.place
         if place.at == start or (place.at not in circle and place.kind is not PlaceKind.CITY):
             continue
-        left = prices.A_TURN_LATER * _quiet(council, place)
+        left = prices.A_TURN_LATER * _quiet(appraisal, place)
         left *= 1 if any(place.at in post for post in posts) else prices.UNCOVERED
         if place.at in circle:
             yield place, prize, left
         else:
             away = distance(start, place.at)
-            left *= prices.A_MOVE_FURTHER / (1 if away <= 2 * council.rules.range else 2)
+            left *= prices.A_MOVE_FURTHER / (1 if away <= 2 * appraisal.rules.range else 2)
             beyond.append((-prize.to_take * left, away, place.at, left))
 
     stops = [place for place in view.places.values() if place.at in circle]
     for _, away, goal, left in sorted(beyond)[:_FAR_GOALS]:
         if last_stops := [stop for stop in stops if stop.at in view.in_range(goal)]:
-            yield min(last_stops, key=council.watched), council.prizes[goal], left
+            yield min(last_stops, key=appraisal.watched), appraisal.prizes[goal], left
             continue
-        if away <= 2 * council.rules.range and view.place_at[goal] in council.realm:
-            council.gaps[goal] = circle & view.in_range(goal)
+        if away <= 2 * appraisal.rules.range and view.place_at[goal] in appraisal.wanted_cities:
+            appraisal.gaps[goal] = circle & view.in_range(goal)
         if nearer := [stop for stop in stops if distance(stop.at, goal) < away]:
             stop = min((distance(stop.at, goal), stop.at) for stop in nearer)[1]
-            yield view.place_at[stop], council.prizes[goal], left / 2
+            yield view.place_at[stop], appraisal.prizes[goal], left / 2
 
 
 def _moves(
-    council: Council, noble: Character, peril: float, journeys: list[_Journey]
+    appraisal: Appraisal, noble: Character, peril: float, journeys: list[_Journey]
 ) -> Iterator[Idea]:
-    fee = council.rules.noble_fees[noble.rank]
+    fee = appraisal.rules.noble_fees[noble.rank]
     for stop, prize, left in journeys:
         goal = prize.place
-        chance = chances.unrest(council.rules, "usurp", noble.rank, goal.kind, False).success
+        chance = chances.unrest(appraisal.rules, "usurp", noble.rank, goal.kind, False).success
         if goal.owner:  # he will have to incite it first
             chance *= prices.UNHINDERED * prices.UNHINDERED
-        risk = fee / 2 + peril * council.watched(stop)
+        risk = fee / 2 + peril * appraisal.watched(stop)
         if (worth := prize.to_take * left) * chance > risk:
             leg = ("reach" if stop is goal else "approach", goal.at)
             yield Idea(Relocate(noble.id, stop.name), leg, worth, chance, risk)
 
 
-def _garrisons(council: Council, noble: Character, peril: float) -> Iterator[Idea]:
+def _garrisons(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
     """A noble in a city of his own can take it back the turn after it is incited."""
-    view = council.view
-    for city in council.cities:
+    view = appraisal.view
+    for city in appraisal.cities:
         if city.owner == view.kingdom and not city.capital and city.at in view.in_range(noble.at):
-            besieged = city.at in council.rival_nobles
-            worth = council.prizes[city.at].to_hold * (
+            besieged = city.at in appraisal.rival_nobles
+            worth = appraisal.prizes[city.at].to_hold * (
                 prices.GARRISON if besieged else prices.QUIET_GARRISON
             )
-            chance = chances.unrest(council.rules, "usurp", noble.rank, city.kind, False).success
+            chance = chances.unrest(appraisal.rules, "usurp", noble.rank, city.kind, False).success
             chance *= prices.UNHINDERED if besieged else 1
             order: Order = Task(noble.id, f"Hold court at {city.name}")
             if city.at != noble.at:
@@ -120,18 +121,20 @@ def _garrisons(council: Council, noble: Character, peril: float) -> Iterator[Ide
             yield Idea(order, ("keep", city.at), worth, chance, peril * besieged)
 
 
-def _retreats(council: Council, noble: Character, peril: float) -> Iterator[Idea]:
-    view = council.view
-    if (here := view.place_at.get(noble.at)) and council.watched(here):
+def _retreats(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
+    view = appraisal.view
+    if (here := view.place_at.get(noble.at)) and appraisal.watched(here):
         circle = view.in_range(noble.at)
-        if havens := [p for p in view.places.values() if p.at in circle and not council.watched(p)]:
-            yield Idea(Relocate(noble.id, council.lots.pick(havens).name), noble.id, peril)
+        if havens := [
+            p for p in view.places.values() if p.at in circle and not appraisal.watched(p)
+        ]:
+            yield Idea(Relocate(noble.id, appraisal.lots.pick(havens).name), noble.id, peril)
 
 
-def _visits(council: Council, priestess: Character) -> Iterator[Idea]:
+def _visits(appraisal: Appraisal, priestess: Character) -> Iterator[Idea]:
     """She sees whoever is in her hex, and those she sees are targets."""
-    cities = [prize for prize in council.open if prize.place.kind is PlaceKind.CITY]
+    cities = [prize for prize in appraisal.takeable if prize.place.kind is PlaceKind.CITY]
     if all(prize.place.at != priestess.at for prize in cities):
         for place, to_hold, _ in cities:
-            if place.at in council.view.in_range(priestess.at):
+            if place.at in appraisal.view.in_range(priestess.at):
                 yield Idea(Relocate(priestess.id, place.name), ("watch", place.at), to_hold / 30)

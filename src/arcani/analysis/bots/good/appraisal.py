@@ -1,30 +1,20 @@
-"""What things are worth to a kingdom this turn, and the choice among its advisers' ideas."""
+"""What places and people are worth to a kingdom this turn. Every adviser works from this."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from arcani.analysis.bots.good import prices
+from arcani.analysis.bots.good.greedy import GreedyChoice
 from arcani.chance.lots import Lots
 from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace, Sighting
-from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
-from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES
+from arcani.intrigue.terms import COMMAND, Health, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
-_NO_END_IN_SIGHT = 24
-
-
-class Idea(NamedTuple):
-    """An order with that `chance` of a `prize`. Ideas with one `goal` share the prize."""
-
-    order: Order
-    goal: Hashable
-    prize: float
-    chance: float = 1
-    risk: float = 0
+_TURNS_LEFT_IF_ENDLESS = 24
 
 
 class Prize(NamedTuple):
@@ -39,32 +29,23 @@ class Prize(NamedTuple):
         return self.to_hold + self.to_deny
 
 
-class _Motion(NamedTuple):
-    """An idea as priced when that much of its goal was `unmet`. The least `loss` comes first."""
-
-    loss: float
-    number: int
-    unmet: float
-    gain: float
-    cost: float
-    fee: int
-    idea: Idea
-
-
-class Council:
+class Appraisal:
     def __init__(self, view: View, seed: str) -> None:
         self.view = view
         self.rules = view.rules
         self.lots = Lots(seed, view.kingdom, view.turn)
-        self.orders: dict[Name, Order] = {}
-        self.gold = view.gold
+        self.choice = GreedyChoice(view, self.lots)
         self.gaps: dict[Hex, frozenset[Hex]] = {}
-        """For each city that its nobles know no way to, the hexes where a place would be one."""
-        self._unmet: dict[Hashable, float] = {}
+        """For each city that its nobles know no route to, the hexes to scout for a stop on the way.
+
+        The nobles' adviser fills it in, and the agents' reads it.
+        """
 
         self.cities = [place for place in view.places.values() if place.kind is PlaceKind.CITY]
         endless = view.victory.referee or len(self.cities) < view.victory.cities
-        self.turns_left = _NO_END_IN_SIGHT if endless else view.victory.last_turn - view.turn + 1
+        self.turns_left = (
+            _TURNS_LEFT_IF_ENDLESS if endless else view.victory.last_turn - view.turn + 1
+        )
         self.fit = [one for one in view.characters.values() if one.health is not Health.CRITICAL]
         self.agents = [one for one in self.fit if one.rank is Rank.AGENT]
         self.rivals_level = max((agent.level for agent in self.agents), default=1)
@@ -75,42 +56,14 @@ class Council:
             for seen in view.sighted.values()
             if seen.rank in KING_AND_NOBLES and seen.health is not Health.CRITICAL
         )
-        self.realm = self._realm()
-        self.prizes = {prize.place.at: prize for prize in self._appraise()}
-        self.open = [
+        self.wanted_cities = self._wanted_cities()
+        self.prizes = {prize.place.at: prize for prize in self._prizes()}
+        self.takeable = [
             prize
             for prize in self.prizes.values()
             if prize.place.owner != view.kingdom and not prize.place.capital
         ]
         """The known places that could be taken."""
-
-    def decide(self, ideas: Iterable[Idea]) -> None:
-        """Adopt the best idea, and then the best for what is left of the people and the goals."""
-        view, unmet = self.view, self._unmet
-        price = min(1.5, prices.COMFORTABLE / max(view.gold, 1))
-        queue: list[_Motion] = []
-        for idea in ideas:
-            if idea.prize * idea.chance <= idea.risk:
-                continue
-            fee = idea.order.fee(view.characters[idea.order.actor], view.rules)
-            # A little whim keeps rivals from reading the bot like a book.
-            gain = idea.prize * idea.chance * (0.9 + self.lots.below(200) / 1000)
-            cost = idea.risk + fee * price
-            if gain > cost:
-                queue.append(_Motion(cost - gain, len(queue), 1.0, gain, cost, fee, idea))
-        heapify(queue)
-        while queue:
-            motion = heappop(queue)
-            order, goal, _, chance, _ = motion.idea
-            if order.actor in self.orders or motion.fee > self.gold:
-                continue
-            left = unmet.get(goal, 1.0)
-            if left == motion.unmet:
-                self.orders[order.actor] = order
-                self.gold -= motion.fee
-                unmet[goal] = left * (1 - chance)
-            elif (loss := motion.cost - motion.gain * left) < 0:
-                heappush(queue, motion._replace(loss=loss, unmet=left))
 
     def life(self, one: Character | Sighting) -> float:
         """What someone is worth to his own kingdom."""
@@ -128,7 +81,7 @@ class Council:
         """Whether some rival can see who stands there."""
         return place.owner not in (None, self.view.kingdom) or place.at in self.rival_nobles
 
-    def _appraise(self) -> Iterator[Prize]:
+    def _prizes(self) -> Iterator[Prize]:
         view, needed = self.view, self.view.victory.cities
         held = Counter(city.owner for city in self.cities)
         for place in view.places.values():
@@ -139,11 +92,11 @@ class Council:
             if place.kind is PlaceKind.CITY:
                 winning = held[view.kingdom] - own + 1 >= needed or self.turns_left <= 2
                 to_hold += prices.WINNING_CITY if winning else prices.CITY
-                to_hold *= 1 if own or place in self.realm else prices.STRAY_CITY
+                to_hold *= 1 if own or place in self.wanted_cities else prices.STRAY_CITY
                 to_deny += prices.RIVALS_WINNING_CITY * (rival and held[place.owner] >= needed)
             yield Prize(place, to_hold, to_deny)
 
-    def _realm(self) -> list[SeenPlace]:
+    def _wanted_cities(self) -> list[SeenPlace]:
         """The cities that it means to win with: its own, and then the nearest and quietest."""
         view = self.view
         home = view.places[view.capital].at
