@@ -28,7 +28,7 @@ from dyce import H
 from dyce.h import aggregate_weighted
 
 from arcani.analysis.planner.course import follow
-from arcani.analysis.planner.deeds import Deeds, Move
+from arcani.analysis.planner.model import Move, TurnModel
 from arcani.analysis.planner.question import Question
 from arcani.intrigue import Health, Rank, assassination_odds, poison_odds
 from arcani.intrigue.healing import SEVERITY
@@ -87,8 +87,8 @@ def plan_by_arcani() -> Fraction:
     for remembering in (assassination_odds, poison_odds, escape_chance):
         remembering.cache_clear()
     moves = {health: [fixed_move(i, health) for i in range(len(AGENTS))] for health in HEALTHS}
-    deeds = Deeds(Question(INTRIGUE, Rank.KING, AGENTS, TURNS, training=False))
-    return follow(deeds, lambda turn, health, agents: moves[health]).chance
+    model = TurnModel(Question(INTRIGUE, Rank.KING, AGENTS, TURNS, training=False))
+    return follow(model, lambda turn, health, agents: moves[health]).chance
 
 
 class AgentDice(NamedTuple):

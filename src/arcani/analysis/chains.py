@@ -58,6 +58,7 @@ class Prospect(NamedTuple):
     tries: list[Fraction]
     """The chance of one try at each link."""
     progress: list[Fraction]
+    """The chance of getting past each link, and all before it."""
 
     @property
     def chance(self) -> Fraction:
@@ -102,7 +103,8 @@ def best_spending(figure: Figure, chain: Chain, rules: Rules, *, new: bool = Fal
 def _with_retries(chances: Sequence[Fraction], retries: int) -> Fraction:
     """The chance of passing them all with no more than that many failures along the way.
 
-    It counts throws of one large die, because whole numbers are far quicker than fractions.
+    Each chance becomes a count of the faces of one large die, because whole numbers are far
+    quicker than fractions.
     """
     faces = lcm(*(chance.denominator for chance in chances))
     ways = [1] + [0] * retries  # of getting this far, by the number of failures

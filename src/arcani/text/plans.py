@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from arcani.analysis.planner.advice import advice_from
 from arcani.analysis.planner.course import Course, Decision
-from arcani.analysis.planner.deeds import Move
+from arcani.analysis.planner.model import Move
 from arcani.analysis.planner.plan import PLAIN_ATTACK, Plan
 from arcani.analysis.planner.question import Goal, Question
 from arcani.chance.odds import Origin, in_percent

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from arcani.analysis.planner.deeds import Move
+from arcani.analysis.planner.model import Move
 from arcani.intrigue import Health
 from arcani.text.plans import _in_words, agent_names, plan_percent
 

@@ -86,14 +86,14 @@ def test_it_is_exact_under_a_chart_where_training_and_wounds_may_hinder(random, 
 @pytest.mark.parametrize(
     ("target", "goal"), [("king", "kill"), ("baron", "kill"), ("duke", "stop")]
 )
-def test_passing_over_deeds_changes_nothing_for_a_larger_team(target, goal, monkeypatch):
+def test_pruning_changes_nothing_for_a_larger_team(target, goal, monkeypatch):
     def answer():
         plan = best_plan(RULES, target, [8, 4, 2, 1], 4, goal=goal)
         return figures(plan.best), plan.chances_by_turns()
 
-    sieved = answer()
-    monkeypatch.setattr(search.Search, "_sieve", lambda self, blocks: blocks)
-    assert answer() == sieved
+    pruned = answer()
+    monkeypatch.setattr(search.Search, "_prune", lambda self, slices: slices)
+    assert answer() == pruned
 
 
 def test_like_agents_are_weighed_as_one_team_whichever_of_them_is_lost(monkeypatch):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from arcani.analysis.planner.course import Agents, Decision, Policy
-from arcani.analysis.planner.deeds import Move
+from arcani.analysis.planner.model import Move
 from arcani.intrigue.terms import Health
 
 Advice: TypeAlias = Sequence[Sequence[Mapping[Health, Move]]]

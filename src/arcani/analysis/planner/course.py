@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
-from arcani.analysis.planner.deeds import Agent, Attacks, Deeds, Move
+from arcani.analysis.planner.model import Agent, Attacks, Move, TurnModel
 from arcani.analysis.planner.question import Goal
 from arcani.intrigue.terms import Health
 
@@ -51,31 +51,31 @@ class Course:
         return self.so_far[-1]
 
 
-def follow(deeds: Deeds, policy: Policy) -> Course:
+def follow(model: TurnModel, policy: Policy) -> Course:
     """Carry every position forward a turn at a time, with its weight."""
-    play = cache(partial(_play, deeds))
-    positions: dict[_Position, int] = {(deeds.question.health, deeds.agents): 1}
-    certain, acted = 1, 0
+    play = cache(partial(_play, model))
+    positions: dict[_Position, int] = {(model.question.health, model.agents): 1}
+    total, acted = 1, 0
     gold = losses = Fraction(0)
     so_far, decisions = [], []
-    for turn in range(1, deeds.question.turns + 1):
+    for turn in range(1, model.question.turns + 1):
         reached: dict[_Position, int] = defaultdict(int)
         fees = lost = 0
-        acted *= deeds.certain
+        acted *= model.turn_total
         for (health, agents), weight in positions.items():
             moves = tuple(policy(turn, health, agents))
-            played, chance = play(health, agents, moves), Fraction(weight, certain)
+            played, chance = play(health, agents, moves), Fraction(weight, total)
             decisions.append(Decision(turn, health, agents, chance, moves, played.fees))
             fees += weight * played.fees
             lost += weight * played.lost
             acted += weight * played.acted
             for position, share in played.positions:
                 reached[position] += weight * share
-        gold += Fraction(fees, certain)
-        losses += Fraction(lost, certain * deeds.risk)
-        positions, certain = reached, certain * deeds.certain
-        failed = sum(positions.values()) if deeds.question.goal is Goal.KILL else acted
-        so_far.append(1 - Fraction(failed, certain))
+        gold += Fraction(fees, total)
+        losses += Fraction(lost, total * model.loss_total)
+        positions, total = reached, total * model.turn_total
+        failed = sum(positions.values()) if model.question.goal is Goal.KILL else acted
+        so_far.append(1 - Fraction(failed, total))
     return Course(tuple(so_far), gold, losses, tuple(decisions))
 
 
@@ -88,24 +88,24 @@ class _Played(NamedTuple):
     positions: list[tuple[_Position, int]]
 
 
-def _play(deeds: Deeds, health: Health, agents: Agents, moves: Sequence[Move]) -> _Played:
+def _play(model: TurnModel, health: Health, agents: Agents, moves: Sequence[Move]) -> _Played:
     fees = lost = acted = 0
     attacks: Attacks = ()
     teams: list[tuple[Agents, int]] = [((), 1)]
     for agent, move in zip(agents, moves, strict=True):
-        fates = [(agent, 1)]
+        states = [(agent, 1)]
         if agent:
-            deed = deeds[agent][move]
-            fees, fates = fees + deed.fee, [(deed.then, 1)]
-            if attack := deed.attack:
+            option = model.options[agent][move]
+            fees, states = fees + option.fee, [(option.becomes, 1)]
+            if attack := option.attack:
                 attacks, lost = (*attacks, attack), lost + attack.lost
-                fates = [(deed.then, deeds.risk - attack.lost), (None, attack.lost)]
-        teams = [((*team, fate), w * share) for team, w in teams for fate, share in fates if share]
+                states = [(option.becomes, model.loss_total - attack.lost), (None, attack.lost)]
+        teams = [((*team, state), w * part) for team, w in teams for state, part in states if part]
     positions = []
-    for case, weight in zip(deeds.cases, deeds.fate(attacks), strict=True):
-        if weight and case.opening is health:
-            if case.outlook:
-                positions += [((case.outlook, team), weight * share) for team, share in teams]
+    for survival, weight in zip(model.survivals, model.survival_weights(attacks), strict=True):
+        if weight and survival.opening is health:
+            if survival.outlook:
+                positions += [((survival.outlook, team), weight * share) for team, share in teams]
             else:
-                acted += weight * deeds.risk ** len(attacks)
+                acted += weight * model.loss_total ** len(attacks)
     return _Played(fees, lost, acted, positions)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from arcani.analysis.planner.advice import advice_from, to_the_letter
 from arcani.analysis.planner.course import Course, follow
-from arcani.analysis.planner.deeds import Deeds, Move
+from arcani.analysis.planner.model import Move, TurnModel
 from arcani.analysis.planner.question import Goal, Question
 from arcani.analysis.planner.search import Search
 from arcani.analysis.planner.size import check_size
@@ -36,13 +36,13 @@ class Plan:
 
 
 def plan_for(question: Question) -> Plan:
-    deeds = Deeds(question)
-    check_size(deeds)
-    search = Search(deeds)
-    best = follow(deeds, search.orders)
-    words_alone = follow(deeds, to_the_letter(advice_from(best.decisions)))
+    model = TurnModel(question)
+    check_size(model)
+    search = Search(model)
+    best = follow(model, search.orders)
+    words_alone = follow(model, to_the_letter(advice_from(best.decisions)))
     all_in = [PLAIN_ATTACK[question.goal]] * len(question.agents)
-    attacking = follow(deeds, lambda turn, health, agents: all_in)
+    attacking = follow(model, lambda turn, health, agents: all_in)
     return Plan(question, best, words_alone, attacking, search)
 
 

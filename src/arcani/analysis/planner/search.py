@@ -1,7 +1,8 @@
-"""The best chance from any position, found by working back from the last turn.
+"""The best chance from any position, by backward induction: working back from the last turn.
 
 Nothing is guessed or cut off. Every team that can come about is weighed against every health, and
-a deed is passed over only where another is seen to be at least as good, whatever else happens.
+an option is pruned only where another is at least as good, whatever else happens. `turns` is always
+the number of turns left.
 """
 
 from collections import Counter
@@ -11,94 +12,128 @@ from functools import cache, partial
 from math import prod
 from operator import le
 
-from arcani.analysis.planner.columns import Column, Options, Team, deeds_in, look_ahead, weigh
-from arcani.analysis.planner.deeds import Agent, Deed, Deeds, Move
+from arcani.analysis.planner.contraction import (
+    Column,
+    Menus,
+    Slices,
+    contract,
+    look_ahead,
+    options_in,
+    weigh,
+)
+from arcani.analysis.planner.model import Agent, AgentOption, Move, Team, TurnModel
 from arcani.analysis.planner.question import Goal
-from arcani.analysis.planner.thrift import Thrift
+from arcani.analysis.planner.ties import TieBreaker
 from arcani.intrigue.terms import Health
 
 
 class Search:
-    def __init__(self, deeds: Deeds) -> None:
-        self._deeds = deeds
-        self._thrift = Thrift(deeds)
+    def __init__(self, model: TurnModel) -> None:
+        self._model = model
+        self._ties = TieBreaker(model)
         self._failures = cache(self._least_failures)
         self._misses = cache(self._least_misses)
+        self._factors = cache(self._last_turn_factors)
+        self._products = cache(self._look_ahead_to_last_turn)
         self._rows = cache(self._best_rows)
-        self._best = cache(self._best_deeds)  # like agents come to one team in many ways
+        self._best = cache(self._best_options)  # like agents come to one team in many ways
 
     def chance(self, turns: int) -> Fraction:
         """The best chance from the start, were there this many turns."""
-        deeds = self._deeds
-        failures = self._failures(turns, tuple(sorted(deeds.agents)))
-        failure = failures[deeds.outlooks.index(deeds.question.health)]
-        return 1 - Fraction(failure, deeds.certain**turns)
+        model = self._model
+        failures = self._failures(turns, tuple(sorted(model.agents)))
+        failure = failures[model.outlooks.index(model.question.health)]
+        return 1 - Fraction(failure, model.turn_total**turns)
 
     def orders(self, turn: int, health: Health, agents: Sequence[Agent | None]) -> list[Move]:
         """The best move for each agent. The lost, who are None, wait."""
         living = sorted((agent, place) for place, agent in enumerate(agents) if agent)
         best = self._best(
-            self._deeds.question.turns - turn + 1, health, tuple(a for a, _ in living)
+            self._model.question.turns - turn + 1, health, tuple(a for a, _ in living)
         )
         moves = [Move.WAIT] * len(agents)
-        for (_, place), deed in zip(living, best, strict=True):
-            moves[place] = deed.move
+        for (_, place), option in zip(living, best, strict=True):
+            moves[place] = option.move
         return moves
 
-    def _best_deeds(self, turns: int, health: Health, team: Team) -> Sequence[Deed]:
+    def _best_options(self, turns: int, health: Health, team: Team) -> Sequence[AgentOption]:
         """Gold and losses are slow to weigh, so that is done only where there is a tie."""
-        deeds = self._deeds
+        model = self._model
         if turns == 1:
-            return self._thrift.best(turns, health, team)
-        options, rows = self._rows(turns, team)
-        tied = [deeds_in(row, options) for row in rows[deeds.healths.index(health)]]
+            return self._ties.best(turns, health, team)
+        menus, rows = self._rows(turns, team)
+        tied = [options_in(row, menus) for row in rows[model.healths.index(health)]]
         pairs = Counter(zip(team, tied[0], strict=True))
         if all(Counter(zip(team, row, strict=True)) == pairs for row in tied):
-            return tied[0]  # at most, like agents have swapped their deeds
-        if deeds.question.goal is Goal.KILL and all(
-            any(not deeds.miss(deed, health) for deed in row) for row in tied
+            return tied[0]  # at most, like agents have swapped their orders
+        if model.question.goal is Goal.KILL and all(
+            any(not option.misses[health] for option in row) for row in tied
         ):
-            return self._thrift.best(1, health, team)  # he is sure to die, so this turn is the last
-        return self._thrift.best(turns, health, team)
+            return self._ties.best(1, health, team)  # he is sure to die, so this turn is the last
+        return self._ties.best(turns, health, team)
 
-    def _best_rows(self, turns: int, team: Team) -> tuple[Options, list[list[int]]]:
+    def _best_rows(self, turns: int, team: Team) -> tuple[Menus, list[list[int]]]:
         """For each health, the rows of the sets of orders that fail least."""
-        options, ahead = look_ahead(self._deeds, team, partial(self._failures, turns - 1))
+        menus, ahead = look_ahead(self._model, team, partial(self._failures, turns - 1))
         rows = []
-        for failures in weigh(self._deeds, options, ahead):
+        for failures in map(list, weigh(self._model, menus, ahead)):
             least = min(failures)
             rows.append([row for row, failure in enumerate(failures) if failure == least])
-        return options, rows
+        return menus, rows
 
     def _least_failures(self, turns: int, team: Team) -> list[int]:
         """For each outlook, the weight of failure under the best orders."""
-        deeds = self._deeds
+        model = self._model
         if turns == 1:  # with nothing to follow, the agents' chances of missing just multiply
-            unit = deeds.certain // deeds.luck ** len(team)
-            starts = [0 if deeds.is_held(health) else unit for health in deeds.healths]
-            failures = list(map(prod, zip(starts, *map(self._misses, team), strict=True)))
+            size = len(model.question.agents)
+            misses = map(self._misses, [*team, *[None] * (size - len(team))])
+            return [prod(each, start=model.loss_total**size) for each in zip(*misses, strict=True)]
+        if turns == 2:
+            menus, ahead = self._products(team, len(team))
         else:
-            later = partial(self._failures, turns - 1)
-            failures = list(map(min, weigh(deeds, *look_ahead(deeds, team, later, self._sieve))))
-        return [*failures, deeds.certain**turns] if None in deeds.outlooks else failures
+            menus, ahead = look_ahead(model, team, partial(self._failures, turns - 1), self._prune)
+        failures = list(map(min, weigh(model, menus, ahead)))
+        return [*failures, model.turn_total**turns] if None in model.outlooks else failures
 
-    def _least_misses(self, agent: Agent) -> list[int]:
-        deeds = self._deeds
+    def _least_misses(self, agent: Agent | None) -> list[int]:
+        """For each outlook, the weight of his failing on the last turn. None is a lost agent."""
+        model = self._model
+        options = model.options[agent].values() if agent else ()
         return [
-            min(deeds.miss(d, health) for d in deeds[agent].values()) for health in deeds.healths
+            0
+            if model.is_held(outlook)
+            else min((o.misses[outlook] for o in options if outlook), default=model.hit_total)
+            for outlook in model.outlooks
         ]
 
-    def _sieve(self, blocks: dict[Deed, Column]) -> dict[Deed, Column]:
-        """Drop waiting and training where they lead nowhere better than another deed does."""
-        by_move = {deed.move: deed for deed in blocks}
-        strike, wait, train = by_move[Move.ASSASSINATE], by_move[Move.WAIT], by_move.get(Move.TRAIN)
-        if train and all(map(le, blocks[train], blocks[wait])):
-            del blocks[wait]
-        # An attack's block has yet to be multiplied by its misses, and is out of `risk`.
-        worst = max(self._deeds.miss(strike, health) for health in self._deeds.healths)
-        whole = self._deeds.luck * self._deeds.risk
-        striking = [worst * failure for failure in blocks[strike]]
-        for quiet in [deed for deed in blocks if not deed.attack]:
-            if all(map(le, striking, map(whole.__mul__, blocks[quiet]))):
-                del blocks[quiet]
-        return blocks
+    def _look_ahead_to_last_turn(self, team: Team, size: int) -> tuple[Menus, list[Column]]:
+        """`look_ahead` with two turns left, where most teams are, for the first of `size` agents.
+
+        The last turn's table is a product with a factor for each agent. So each factor is
+        contracted and pruned just once, and teams that begin alike share their outer product.
+        """
+        if not team:
+            return [], [[n // self._model.hit_total**size] for n in self._failures(1, ())]
+        menus, ahead = self._products(team[:-1], size)
+        slices = self._factors(team[-1])
+        return [*menus, list(slices)], [
+            [his[outlook] * others for his in slices.values() for others in column]
+            for outlook, column in enumerate(ahead)
+        ]
+
+    def _last_turn_factors(self, agent: Agent) -> Slices:
+        by_outlook = zip(*map(self._misses, self._model.next_states[agent]), strict=True)
+        return self._prune(contract(self._model, agent, [n for each in by_outlook for n in each]))
+
+    def _prune(self, slices: Slices) -> Slices:
+        """Drop waiting and training where another option dominates: it never fails more."""
+        strike, _, wait, *training = slices  # in the order of `Move`
+        if training and all(map(le, slices[training[0]], slices[wait])):
+            del slices[wait]
+        # An attack's slice has yet to be multiplied by its misses, and is out of `loss_total`.
+        worst, total = max(strike.misses.values()), self._model.hit_total * self._model.loss_total
+        for idle in [option for option in slices if not option.attack]:
+            pairs = zip(slices[strike], slices[idle], strict=True)
+            if all(worst * striking <= total * idling for striking, idling in pairs):
+                del slices[idle]
+        return slices

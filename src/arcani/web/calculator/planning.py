@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fastapi import HTTPException
 from starlette.datastructures import QueryParams
 
-from arcani.analysis.planner.deeds import Deeds
+from arcani.analysis.planner.model import TurnModel
 from arcani.analysis.planner.plan import plan_for
 from arcani.analysis.planner.question import MOST_AGENTS, MOST_TURNS, Goal, Question
 from arcani.analysis.planner.size import check_size, turns_in_reach
@@ -128,11 +128,11 @@ def question_of(asked: Asked, rules: Rules) -> Question:
     )
     if form["turns"]:
         return question
-    return replace(question, turns=turns_in_reach(Deeds(question), _USUAL_STEPS))
+    return replace(question, turns=turns_in_reach(TurnModel(question), _USUAL_STEPS))
 
 
 def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
-    with _turn_to_search(Deeds(question)):
+    with _turn_to_search(TurnModel(question)):
         plan = plan_for(question)
         best = plan.chances_by_turns()
     figures = plans.comparison(plan)
@@ -153,12 +153,12 @@ _queue = BoundedSemaphore(1 + _MOST_WAITING)
 
 
 @contextmanager
-def _turn_to_search(deeds: Deeds) -> Iterator[None]:
+def _turn_to_search(model: TurnModel) -> Iterator[None]:
     """Long searches take turns, and only a few may wait, so that games go on being served."""
-    if turns_in_reach(deeds, _QUICK_STEPS) == deeds.question.turns:
+    if turns_in_reach(model, _QUICK_STEPS) == model.question.turns:
         yield
         return
-    check_size(deeds)
+    check_size(model)
     if not _queue.acquire(blocking=False):
         words = "The planner is busy with other long questions. Try again in a few seconds."
         raise HTTPException(429, words, {"Retry-After": "5"})
