@@ -221,13 +221,65 @@ def test_cities_that_a_club_put_far_apart_are_joined_by_villages():
         assert relocations(world, corners[0]) == set(world.place_at)
 
 
+def island(side, radius):
+    sea = HexMap.plain(side, side)
+    dry = sea.within(Hex(side // 2, side // 2), radius)
+    terrain = {at: "plain" if at in dry else "sea" for at in sea.terrain}
+    return HexMap(sea.layout, terrain, frozenset({"sea"}))
+
+
+def closest_cities(world):
+    return min(world.map.distance(a.at, b.at) for a, b in combinations(world.cities, 2))
+
+
+@pytest.mark.parametrize("kingdoms", [2, 4, 6])
+@pytest.mark.parametrize(
+    "land",
+    [
+        HexMap.plain(8, 10),
+        HexMap.plain(6, 6),
+        HexMap.plain(30, 1),
+        HexMap.plain(3, 20),
+        island(30, 3),
+    ],
+)
+def test_a_small_map_starts_a_game(land, kingdoms):
+    world = generate_world(kingdoms, RULES, "small", land=land)
+    assert list(flaws(world)) == []
+    assert len(world.cities) == max(4, kingdoms)
+    assert set(Counter(p.owner for p in world.places.values() if p.owner).values()) == {4}
+    assert all(map(land.passable, world.place_at))
+    assert relocations(world, capitals(world)[0]) == set(world.place_at)
+
+
+@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize(("columns", "rows"), [(4, 5), (6, 4), (9, 3)])
+def test_cities_stand_no_closer_than_they_must(layout, columns, rows):
+    land = HexMap.plain(columns, rows, layout)
+    widest = max(
+        min(land.distance(*pair) for pair in combinations(sites, 2))
+        for sites in combinations(land.terrain, 4)
+    )
+    assert closest_cities(generate_world(2, RULES, "", land=land)) == widest
+
+
+def test_cities_keep_the_usual_spacing_where_it_only_just_fits():
+    land = HexMap.plain(10, 10, Layout.EVEN_R)
+    assert all(closest_cities(generate_world(2, RULES, s, land=land)) > 7 for s in "abcdef")
+
+
+def test_kingdoms_are_seated_though_every_city_is_out_at_sea():
+    cities = [Place(f"City {n}", PlaceKind.CITY, Hex(1, n)) for n in range(1, 5)]
+    world = generate_world(3, RULES, "", land=island(40, 4), places=cities)
+    assert list(flaws(world)) == []
+
+
 @pytest.mark.parametrize(
     ("land", "kingdoms"),
     [
         (HexMap.plain(1, 1), 2),
-        (HexMap.plain(7, 7), 2),
-        (HexMap.plain(16, 12), 12),
-        (HexMap.plain(24, 1), 4),
+        (HexMap.plain(11, 1), 2),
+        (HexMap.plain(7, 7), 12),
         (HexMap(Layout.EVEN_Q, HexMap.plain(30, 30).terrain, frozenset({"plain"})), 2),
     ],
 )

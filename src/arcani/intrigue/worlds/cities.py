@@ -1,28 +1,19 @@
-"""I42. Where the cities stand: more than 7 hexes apart, and close enough to fight over."""
+"""I42. Where the cities stand: close enough to fight over, but over 7 hexes apart if they fit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from arcani.chance.lots import Lots
-from arcani.errors import Refused
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.world import Place
+from arcani.intrigue.worlds.ground import mainland, too_small
 
 FEWEST_CITIES = 4
 APART = 7
 """Worlds are laid out for the book's range whatever the club's, so that a seed is one map."""
 
-
-def mainland(land: HexMap) -> list[Hex]:
-    """The largest stretch that a legion can walk."""
-    largest: Collection[Hex] = ()
-    walked: set[Hex] = set()
-    for at in sorted(land.terrain):
-        if at not in walked and land.passable(at):
-            stretch = land.walk(at)
-            walked.update(stretch)
-            largest = max(largest, stretch, key=len)
-    return sorted(largest)
+_PACKINGS_TRIED = 5_000
 
 
 def found_cities(land: HexMap, places: Sequence[Place], wanted: int, lots: Lots) -> list[Hex]:
@@ -33,29 +24,36 @@ def found_cities(land: HexMap, places: Sequence[Place], wanted: int, lots: Lots)
         return []
     built = {place.at for place in places}
     ground = [at for at in mainland(land) if at not in built]
-    most = 0
-    if ground:
-        heart = middle(land, standing or ground)
-        # A roomy cluster around the middle if it fits, or else a tight one from some far end.
-        plans = [(heart, APART + 1, 3), (heart, APART, 0)]
-        plans += [
-            (start, APART, 0) for start in (ground[0], ground[-1], *lots.shuffled(ground)[:20])
-        ]
-        for start, clear, stray in plans:
-            nearest = outward(land, ground, start, stray, lots)
-            sites = pack(land, nearest, standing, clear, lacking)
+    if len(ground) < lacking:
+        raise too_small(land)
+    heart = middle(land, standing or ground)
+    # A roomy cluster around the middle if it fits, or else a tight one from some far end.
+    plans = [(heart, APART + 1, 3), (heart, APART, 0)]
+    plans += [(start, APART, 0) for start in (ground[0], ground[-1], *lots.shuffled(ground)[:20])]
+    for start, clear, stray in plans:
+        sites = pack(land, outward(land, ground, start, stray, lots), standing, clear, lacking)
+        if len(sites) == lacking:
+            return sites
+    for clear in range(APART, 0, -1):
+        crowded = {near for at in standing for near in land.within(at, clear)}
+        free = [at for at in ground if at not in crowded]
+        for sites in islice(_packings(land, free, clear, lacking), _PACKINGS_TRIED):
             if len(sites) == lacking:
                 return sites
-            most = max(most, len(sites))
-    raise Refused(
-        f"The map is too small. This game needs {wanted} cities more than {APART} hexes apart on "
-        f"connected land, and there is room for {len(standing) + most}. Use a larger map"
-        + (
-            " or fewer kingdoms."
-            if wanted > FEWEST_CITIES
-            else ", or put the cities on it yourself."
-        )
-    )
+    return ground[:lacking]
+
+
+def _packings(land: HexMap, free: list[Hex], clear: int, most: int) -> Iterator[list[Hex]]:
+    """By backtracking, the ways to place cities until there are `most` or no hex is free."""
+    if not (free and most):
+        yield []
+        return
+    # A packing with no city within `clear` of the first free hex could have one on it.
+    for site in filter(land.within(free[0], clear).__contains__, free):
+        crowded = land.within(site, clear)
+        left = [at for at in free if at not in crowded]
+        for rest in _packings(land, left, clear, most - 1):
+            yield [site, *rest]
 
 
 def middle(land: HexMap, hexes: Sequence[Hex]) -> Hex:
@@ -69,12 +67,14 @@ def outward(land: HexMap, hexes: Sequence[Hex], start: Hex, stray: int, lots: Lo
     return sorted(hexes, key=lambda at: 8 * land.distance(at, start) + lots.below(8 * stray + 1))
 
 
-def pack(land: HexMap, hexes: list[Hex], standing: list[Hex], clear: int, most: int) -> list[Hex]:
+def pack(
+    land: HexMap, hexes: Iterable[Hex], standing: list[Hex], clear: int, most: int
+) -> list[Hex]:
     """The first of the hexes that have no city, old or new, within `clear`."""
-    crowded = {near for at in standing for near in land.layout.within(at, clear)}
+    crowded = {near for at in standing for near in land.within(at, clear)}
     sites: list[Hex] = []
     for at in hexes:
         if len(sites) < most and at not in crowded:
             sites.append(at)
-            crowded.update(land.layout.within(at, clear))
+            crowded |= land.within(at, clear)
     return sites

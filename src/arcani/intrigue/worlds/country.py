@@ -3,14 +3,15 @@
 Every quantity is a whole number, so that no platform's rounding can move a coastline.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
+from collections.abc import Iterator
+from functools import lru_cache
 from math import isqrt
 
 from arcani.chance.lots import Lots
 from arcani.hexes import Hex, HexMap
 from arcani.hexes.hexmap import PLAIN
-from arcani.intrigue.worlds.cities import APART, mainland, middle, outward, pack
+from arcani.intrigue.worlds.cities import APART, middle, pack
+from arcani.intrigue.worlds.ground import steps_from
 
 IMPASSABLE = frozenset({"sea", "lake", "mountain"})
 
@@ -21,23 +22,18 @@ _FULL = 1000
 _Field = dict[Hex, int]
 
 
-def countries(cities: int, seed: str) -> Iterator[tuple[HexMap, list[Hex]]]:
-    """Map after map, each with the sites of its cities, which a legion can walk between."""
-    drafts = (_draft(cities, Lots(seed, "country", attempt)) for attempt in count())
-    return ((land, sites) for land, sites in drafts if set(sites) <= set(mainland(land)))
-
-
-def _draft(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
+def draw_country(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
+    """A map with the sites of its cities. Sea or mountains may cut some of them off."""
     blank, sites = _frame(cities, lots)
-    remoteness = _steps_from(blank, sites)
+    remoteness = steps_from(blank, sites)
     terrain = dict.fromkeys(blank.terrain, PLAIN)
     sea = _sea(blank, remoteness, lots)
     terrain |= dict.fromkeys(sea, "sea")
-    inland = _steps_from(blank, sea)
+    inland = steps_from(blank, sea)
     dry = [at for at in terrain if inland[at]]
 
     damp = _noise(blank, 4, lots)
-    dampest = sorted(dry, key=lambda at: -damp[at])
+    dampest = sorted(dry, key=damp.__getitem__, reverse=True)
     terrain |= dict.fromkeys(dampest[: len(dry) // 4], "forest")
     terrain |= {at: "marsh" for at in dampest[: len(dry) // 9] if inland[at] <= 2}
     terrain |= {
@@ -51,7 +47,7 @@ def _draft(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
     height = {
         at: lift[at] // 4 - abs(fold[at] - _FULL // 2) + 15 * min(inland[at], 4) for at in dry
     }
-    highest = sorted(dry, key=lambda at: -height[at])
+    highest = sorted(dry, key=height.__getitem__, reverse=True)
     terrain |= dict.fromkeys(highest[: len(dry) // 5], "hills")
     terrain |= {at: "mountain" for at in highest[: len(dry) // 13] if remoteness[at] > 1}
 
@@ -68,10 +64,9 @@ def _draft(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
 
 def _frame(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
     """A cluster of cities, and a blank map with a margin around them."""
-    side = 12 * (isqrt(cities) + 1)
-    sheet = HexMap.plain(side, side)
-    hexes = list(sheet.terrain)
-    nearest = outward(sheet, hexes, middle(sheet, hexes), 0, lots)
+    sheet, nearest = _sheet(12 * (isqrt(cities) + 1))
+    for _ in nearest:  # a seed's world depends on these draws being spent
+        lots.below(1)
     # Leaving hexes out at random breaks up what would be a perfect lattice.
     sites = pack(sheet, [at for at in nearest if not lots.below(2)], [], APART + 1, cities)
     columns, rows = zip(*sites, strict=True)
@@ -81,18 +76,27 @@ def _frame(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
     return blank, [Hex(column - left, row - top) for column, row in sites]
 
 
+@lru_cache(1)
+def _sheet(side: int) -> tuple[HexMap, list[Hex]]:
+    """A blank square, and its hexes from the middle outward."""
+    sheet = HexMap.plain(side, side)
+    heart = middle(sheet, list(sheet.terrain))
+    return sheet, sorted(sheet.terrain, key=lambda at: sheet.distance(at, heart))
+
+
 def _sea(blank: HexMap, remoteness: _Field, lots: Lots) -> list[Hex]:
     """Whatever is far from every city, but on one side the land runs on off the map."""
     columns, rows = blank.corners[1]
     east, south = lots.pick(((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)))
     bays = _noise(blank, 5, lots)
-
-    def depth(at: Hex) -> int:
-        seaward = east * (2 * at.column - columns) * 300 // columns
-        seaward += south * (2 * at.row - rows) * 300 // rows
-        return 130 * remoteness[at] + bays[at] + seaward
-
-    deepest = sorted((at for at in blank.terrain if remoteness[at] > 2), key=lambda at: -depth(at))
+    eastward = [east * (2 * column - columns) * 300 // columns for column in range(columns + 1)]
+    southward = [south * (2 * row - rows) * 300 // rows for row in range(rows + 1)]
+    depth = {
+        at: 130 * far + bay + eastward[at.column] + southward[at.row]
+        for at, bay in bays.items()
+        if (far := remoteness[at]) > 2
+    }
+    deepest = sorted(depth, key=depth.__getitem__, reverse=True)
     return deepest[: len(blank.terrain) * 3 // 10]
 
 
@@ -103,29 +107,21 @@ def _course(blank: HexMap, spring: Hex, inland: _Field, lots: Lots) -> Iterator[
         at = lots.pick([to for to in blank.neighbours(at) if inland[to] < inland[at]])
 
 
-def _steps_from(blank: HexMap, sources: Iterable[Hex]) -> _Field:
-    """How far each hex is from the nearest source."""
-    steps = dict.fromkeys(sources, 0)
-    edge = list(steps)
-    for at in edge:
-        for onward in blank.within(at, 1):
-            if onward not in steps:
-                steps[onward] = steps[at] + 1
-                edge.append(onward)
-    return steps
-
-
-def _noise(blank: HexMap, span: int, lots: Lots) -> Mapping[Hex, int]:
+def _noise(blank: HexMap, span: int, lots: Lots) -> _Field:
     """A smooth field with features about `span` hexes across, and a little grain."""
     columns, rows = blank.corners[1]
     knots = [
         [lots.below(_FULL) for _ in range(rows // span + 3)] for _ in range(columns // span + 2)
     ]
-    field = {}
-    for at in blank.terrain:
-        x, across = divmod(at.column, span)
-        y, down = divmod(2 * at.row + 1 - at.column % 2, 2 * span)  # in half hexes
-        west, east = (side[y] * (2 * span - down) + side[y + 1] * down for side in knots[x : x + 2])
-        smooth = (west * (span - across) + east * across) // (2 * span * span)
-        field[at] = smooth + lots.below(_FULL // 12)
-    return field
+    # Down a column the measure is half hexes, since every other column sits half a hex lower.
+    downs = [[divmod(2 * row + low, 2 * span) for row in range(1, rows + 1)] for low in (1, 0)]
+    whole, grain = 2 * span * span, _FULL // 12
+    values = []
+    for column in range(1, columns + 1):
+        x, across = divmod(column, span)
+        blend = [w * (span - across) + e * across for w, e in zip(*knots[x : x + 2], strict=True)]
+        values += [
+            (blend[y] * (2 * span - down) + blend[y + 1] * down) // whole + lots.below(grain)
+            for y, down in downs[column % 2]
+        ]
+    return dict(zip(blank.terrain, values, strict=True))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from arcani import limits
 from arcani.chance.lots import Lots
 from arcani.errors import Refused
-from arcani.hexes import HexMap
+from arcani.hexes import Hex, HexMap
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.naming import NAMES
 from arcani.intrigue.rules import Rules
@@ -15,8 +16,8 @@ from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
 from arcani.intrigue.worlds import names
 from arcani.intrigue.worlds.cities import FEWEST_CITIES, found_cities
-from arcani.intrigue.worlds.country import countries
-from arcani.intrigue.worlds.seats import choose_capitals
+from arcani.intrigue.worlds.country import draw_country
+from arcani.intrigue.worlds.seats import best_capitals, even_capitals
 from arcani.intrigue.worlds.settling import Settlers
 from arcani.names import fold
 
@@ -41,19 +42,12 @@ def generate_world(
         raise Refused(f"A generated world has 2 to {limits.KINGDOMS} kingdoms, not {kingdoms}.")
     if land is None and places:
         raise Refused("Places need the map that they stand on. Give the land as well.")
-    wanted = max(kingdoms, FEWEST_CITIES)
     if land is None:
-        drafts = countries(wanted, seed)
+        settlers, capitals = _new_country(kingdoms, seed)
     else:
-        drafts = iter([(land, found_cities(land, places, wanted, Lots(seed, "cities")))])
-    # A country that cannot be shared out evenly is drawn again. A club's has to do as it is.
-    for ground, sites in drafts:
-        settlers = Settlers(ground, places, seed)
-        for at in sites:
-            settlers.found(PlaceKind.CITY, at)
-        capitals, even = choose_capitals(settlers, kingdoms, Lots(seed, "capitals"))
-        if even:
-            break
+        sites = found_cities(land, places, max(kingdoms, FEWEST_CITIES), Lots(seed, "cities"))
+        settlers = Settlers(land, places, sites, seed)
+        capitals = best_capitals(settlers, kingdoms, Lots(seed, "capitals"))
     holdings = settlers.settle(dict(zip(names.PEOPLES, capitals, strict=False)))
 
     taken = {fold(place.name) for place in settlers.places.values()}
@@ -80,6 +74,19 @@ def generate_world(
         victory=usual_victory(cities, rules),
     )
     return look_around(world, rules)
+
+
+def _new_country(kingdoms: int, seed: str) -> tuple[Settlers, list[Hex]]:
+    """Drawn again until legions can walk between its cities, and it can be shared out evenly."""
+    attempts = count()
+    while True:
+        lots = Lots(seed, "country", next(attempts))
+        land, sites = draw_country(max(kingdoms, FEWEST_CITIES), lots)
+        settlers = Settlers(land, (), sites, seed)
+        if settlers.ground.issuperset(sites) and (
+            capitals := even_capitals(settlers, kingdoms, Lots(seed, "capitals"))
+        ):
+            return settlers, capitals
 
 
 def _people(kingdom: str, capital: Place, legions: list[Legion], lots: Lots) -> Iterator[Character]:

@@ -8,12 +8,14 @@ same share of them.
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import chain
+from operator import mul
 from typing import NamedTuple
 
 from arcani.chance.lots import Lots
 from arcani.hexes import Hex
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.worlds.cities import APART
+from arcani.intrigue.worlds.ground import too_small
 from arcani.intrigue.worlds.settling import Settlers
 
 _Prospect = tuple[Hex, ...]
@@ -30,28 +32,50 @@ class _Seating(NamedTuple):
     unfairness: int
     """Nothing when the shares are equal and no city is left out."""
     seats: list[_Prospect]
-    out_of_line: list[int]
+    claims: dict[Hex, frozenset[int]]
+    """The seats that have each city in reach."""
+    shares: list[int]
 
 
-def choose_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> tuple[list[Hex], bool]:
-    """The fairest that were found, and whether they have equal shares of two cities each."""
-    sites = _sites_by_prospect(settlers, kingdoms, cramped=False)
-    if not (sites := sites or _sites_by_prospect(settlers, kingdoms, cramped=True)):
-        raise settlers.too_small()
-    unfairness, prospects, _ = _even_shares(sorted(sites), kingdoms, lots)
+def even_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex] | None:
+    """Capitals with equal shares of two cities each, if any are found."""
+    sites = _sites_by_prospect(settlers, kingdoms)
+    # With no cities to spare, a seat that had one to itself would have more than its share.
+    offers = Counter(chain.from_iterable(sites))
+    if not sites or (len(offers) <= kingdoms and 1 in offers.values()):
+        return None
+    seating = _even_shares(sorted(sites), kingdoms, lots)
+    if seating.unfairness or set(map(len, seating.seats)) != {_IN_REACH}:
+        return None
+    return _spaced(settlers, [sites[seat] for seat in seating.seats], lots)
+
+
+def best_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
+    """The fairest that are found on a map which has to do as it is."""
+    if sites := _sites_by_prospect(settlers, kingdoms):
+        seats = _even_shares(sorted(sites), kingdoms, lots).seats
+        return _spaced(settlers, [sites[seat] for seat in seats], lots)
+    # There are fewer prospects than kingdoms, as where every hex has every city in reach.
+    anywhere = [at for at in sorted(settlers.ground) if settlers.can_hold(PlaceKind.TOWN, at, True)]
+    if len(anywhere) < kingdoms:
+        raise too_small(settlers.land)
+    return _spaced(settlers, [anywhere] * kingdoms, lots)
+
+
+def _spaced(settlers: Settlers, choices: list[list[Hex]], lots: Lots) -> list[Hex]:
+    """One of each seat's choices, clear of the others."""
     capitals: dict[int, Hex] = {}
-    for seat in [*range(kingdoms)] * 2:  # the second time round, each knows of all the others
+    for seat in [*range(len(choices))] * 2:  # the second time round, each knows of all the others
         capitals.pop(seat, None)
-        free = [at for at in sites[prospects[seat]] if at not in capitals.values()]
+        free = [at for at in choices[seat] if at not in capitals.values()]
         capitals[seat] = _roomiest(settlers, lots.shuffled(free), capitals.values())
-    return lots.shuffled(capitals.values()), not unfairness and set(map(len, prospects)) == {
-        _IN_REACH
-    }
+    return lots.shuffled(capitals.values())
 
 
 def _sites_by_prospect(
-    settlers: Settlers, kingdoms: int, cramped: bool
+    settlers: Settlers, kingdoms: int, cramped: bool = False
 ) -> dict[_Prospect, list[Hex]]:
+    """At least a prospect for each kingdom, or else none."""
     in_reach: dict[Hex, list[Hex]] = defaultdict(list)
     for city, place in sorted(settlers.places.items()):
         if place.kind is PlaceKind.CITY:
@@ -71,7 +95,7 @@ def _sites_by_prospect(
             }
             if len(roomy) >= kingdoms:
                 return roomy
-    return {}
+    return {} if cramped else _sites_by_prospect(settlers, kingdoms, cramped=True)
 
 
 def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seating:
@@ -84,29 +108,42 @@ def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seat
         for city in prospect:
             with_city[city].append(prospect)
     cities = min(len(with_city), kingdoms * max(map(len, prospects)))
-    best = now = _judged(lots.shuffled(prospects)[:kingdoms], cities)
+    now = _Seating(0, [()] * kingdoms, {}, [0] * kingdoms)
+    for seat, prospect in enumerate(lots.shuffled(prospects)[:kingdoms]):
+        now = _moved(now, seat, prospect, cities)
+    best, out_of_line = now, _out_of_line(now.shares)
     for _ in range(_TRIES * kingdoms):
         if not best.unfairness:
             break
-        seat = lots.pick(now.out_of_line or range(kingdoms))
-        moved = lots.pick(with_city[lots.pick(now.seats[seat])] if lots.below(8) else prospects)
-        if moved not in now.seats:
-            trial = _judged([*now.seats[:seat], moved, *now.seats[seat + 1 :]], cities)
+        seat = lots.pick(out_of_line or range(kingdoms))
+        prospect = lots.pick(with_city[lots.pick(now.seats[seat])] if lots.below(8) else prospects)
+        if prospect not in now.seats:
+            trial = _moved(now, seat, prospect, cities)
             if trial.unfairness <= now.unfairness or not lots.below(_LONG_SHOT):
-                now = trial
+                now, out_of_line = trial, _out_of_line(trial.shares)
                 best = min(best, now)
     return best
 
 
-def _judged(seats: list[_Prospect], cities: int) -> _Seating:
-    claims = Counter(chain.from_iterable(seats))
-    parts = {city: _WHOLE // count for city, count in claims.items()}
-    shares = [sum(map(parts.__getitem__, seat)) for seat in seats]
+def _moved(before: _Seating, seat: int, prospect: _Prospect, cities: int) -> _Seating:
+    """Only the shares of those who claim a city that the seat leaves or joins are changed."""
+    seats, claims, shares = before.seats.copy(), before.claims.copy(), before.shares.copy()
+    for city in (*seats[seat], *prospect):
+        for claimant in (old := claims.pop(city, frozenset())):
+            shares[claimant] -= _WHOLE // len(old)
+        for claimant in (new := old ^ {seat}):
+            shares[claimant] += _WHOLE // len(new)
+        if new:
+            claims[city] = new
+    seats[seat] = prospect
+    spread = len(shares) * sum(map(mul, shares, shares)) - sum(shares) ** 2
+    left_out = (cities - len(claims)) * len(shares) * _WHOLE**2
+    return _Seating(spread + left_out, seats, claims, shares)
+
+
+def _out_of_line(shares: list[int]) -> list[int]:
     count, total = len(shares), sum(shares)
-    spread = count * sum(share * share for share in shares) - total * total
-    left_out = (cities - len(claims)) * count * _WHOLE**2
-    odd = [seat for seat, share in enumerate(shares) if count * share != total]
-    return _Seating(spread + left_out, seats, odd)
+    return [seat for seat, share in enumerate(shares) if count * share != total]
 
 
 def _roomiest(settlers: Settlers, sites: list[Hex], rivals: Collection[Hex]) -> Hex:

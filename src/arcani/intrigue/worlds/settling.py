@@ -10,7 +10,8 @@ from arcani.hexes import Hex, HexMap
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import names
-from arcani.intrigue.worlds.cities import APART, mainland
+from arcani.intrigue.worlds.cities import APART
+from arcani.intrigue.worlds.ground import mainland, too_small
 from arcani.names import fold
 
 _OWNED = (PlaceKind.TOWN, PlaceKind.VILLAGE, PlaceKind.VILLAGE)
@@ -25,7 +26,9 @@ _NAMES = {
 class Settlers:
     """The places so far, by hex, and the ground that is left for more."""
 
-    def __init__(self, land: HexMap, places: Sequence[Place], seed: str) -> None:
+    def __init__(
+        self, land: HexMap, places: Sequence[Place], new_cities: Sequence[Hex], seed: str
+    ) -> None:
         self.land = land
         self.ground = frozenset(mainland(land))
         self.places: dict[Hex, Place] = {}
@@ -45,6 +48,8 @@ class Settlers:
             kind: names.unused(Lots(seed, "names", kind).shuffled(pool), taken)
             for kind, pool in _NAMES.items()
         }
+        for at in new_cities:
+            self.found(PlaceKind.CITY, at)
 
     def can_hold(self, kind: PlaceKind, at: Hex, cramped: bool = False) -> bool:
         """A place of that kind that nobody holds, or ground clear of others unless `cramped`."""
@@ -61,22 +66,15 @@ class Settlers:
         holdings = {name: [self.found(PlaceKind.TOWN, at, name)] for name, at in capitals.items()}
         for kind in _OWNED:
             for name in self._lots.shuffled(capitals):
-                if (at := self._site(kind, capitals[name], 3)) is None:
-                    raise self.too_small()
+                at = self._site(kind, capitals[name], 3) or self._nearest(kind, capitals[name])
                 holdings[name].append(self.found(kind, at, name))
         claimed: set[Hex] = set()
         for kind in _NEUTRAL:
             for capital in self._lots.shuffled(capitals.values()):
-                if at := self._site(kind, capital, 5, claimed):
-                    claimed.add(self.found(kind, at).at)
+                if site := self._site(kind, capital, 5, claimed):
+                    claimed.add(self.found(kind, site).at)
         self._link_up(min(capitals.values()))
         return holdings
-
-    def too_small(self) -> Refused:
-        return Refused(
-            "The map is too small. Each kingdom needs room for two towns and two villages within "
-            f"{APART} hexes of a city, on connected land. Use a larger map or fewer kingdoms."
-        )
 
     def _add(self, place: Place) -> Place:
         self.places[place.at] = place
@@ -92,6 +90,13 @@ class Settlers:
             if sites := [at for at in circle if self.can_hold(kind, at, cramped)]:
                 return self._lots.pick([at for at in sites if at in self.places] or sites)
         return None
+
+    def _nearest(self, kind: PlaceKind, capital: Hex) -> Hex:
+        """The last resort of a kingdom that is hemmed in."""
+        for at in self.land.walk(capital):
+            if self.can_hold(kind, at, cramped=True):
+                return at
+        raise too_small(self.land)
 
     def _link_up(self, start: Hex) -> None:
         """Add villages until a noble can relocate his way to every city on the mainland."""
