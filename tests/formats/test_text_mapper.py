@@ -6,7 +6,7 @@ import pytest
 from arcani.errors import Refused
 from arcani.formats.maps import read_map
 from arcani.formats.source import Source
-from arcani.hexes import Hex
+from arcani.hexes import Hex, HexMap
 from arcani.names import check_name
 from tests.conftest import EXAMPLES
 
@@ -71,6 +71,9 @@ license <text>ours</text>
         ("dragon forest", "forest"),
         ('grass "Sea of Mountains" 30', "grass"),
         ("forest # was sea", "forest"),
+        ("coast", "sea"),
+        ("apoc-coast", "sea"),
+        ("beach", "beach"),
         ("water\n0101 grass\n0101 dragon", "grass"),
     ],
 )
@@ -90,6 +93,7 @@ def test_several_words_make_one_terrain(words, meant):
         'town uwp="B-12" name="Été" 20',
         'town "Été" "a second label" 12 rotate(30)',
         'town "Été',
+        'town "Été" # was "Hiver"',
         'forest "The Wood"\n0101 town "Été"',
         'town\n0101 "Été"',
     ],
@@ -98,6 +102,50 @@ def test_a_place_takes_its_label(line):
     survey = read(f"0101 {line}")
     assert places(survey) == [("Été", "town", "0101")]
     assert terrain(survey)["0101"] in ("plain", "forest")
+
+
+@pytest.mark.parametrize(
+    "comment", [' # rename to "Trier"', "#“Trier”", ' # name="Trier"', ' # a 6" base, city']
+)
+def test_a_comment_names_nothing(comment):
+    survey = read(f"0201 town{comment}\n0202#{comment}")
+    assert places(survey) == [("Town 0201", "town", "0201")]
+    assert list(terrain(survey)) == ["0201", "0202"]
+
+
+def test_coast_is_water_unless_the_referee_says_otherwise():
+    text = "0101 sea\n0102 coast\n0103 grass"
+    assert not read(text).map.passable(Hex(1, 2))
+    assert not read(text, impassable=["sea, mountain"]).map.passable(Hex(1, 2))
+    assert read(text, terrain=["coast=beach"]).map.passable(Hex(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("options", "layout"),
+    [
+        ("option horizontal", "even-r"),
+        ("option swap-even-odd", "odd-q"),
+        ("option horizontal\noption swap-even-odd", "odd-r"),
+        ("option  swap-even-odd # as in the book\nOption Horizontal\noption horizontal", "odd-r"),
+        ("# option horizontal\noption global\noption coordinates-format {X}.{Y}", "even-q"),
+    ],
+)
+def test_the_obsidian_options_give_the_layout(options, layout):
+    survey = read(f"0101 forest\n{options}")
+    assert (survey.map.layout, survey.notes) == (layout, ())
+
+
+def test_an_unknown_option_is_named():
+    assert "option horizontal-rule" in noted(read("option horizontal-rule\n0101 forest"))
+
+
+def test_a_layout_that_is_given_overrides_the_maps(arcani):
+    text = "option horizontal\n" + "".join(f"{at} grass\n" for at in HexMap.plain(8, 10).terrain)
+    assert arcani("map show - --json --layout ODD-Q", stdin=text).json["layout"] == "odd-q"
+    assert "Did you mean odd-" in arcani("map show - --layout odd-z", stdin=text, status=2).err
+    started = arcani("campaign new a --kingdoms 2 --map - --layout even-q", stdin=text)
+    assert "closer together" in " ".join(started.out.split())
+    assert arcani("campaign state a --json").json["map"]["layout"] == "even-q"
 
 
 def test_every_place_gets_a_name_that_an_order_can_carry():
@@ -210,6 +258,7 @@ def test_kingdoms_are_seated_on_the_map_as_it_is(arcani, tmp_path):
         ("--kingdoms 2 --map -", "too small"),
         ("--scenario two-kings --map -", "either a scenario"),
         ("--kingdoms 2 --impassable sea", "--map FILE"),
+        ("--kingdoms 2 --layout odd-r", "--map FILE"),
     ],
 )
 def test_no_campaign_starts_on_a_map_that_will_not_do(arcani, options, words):

@@ -139,8 +139,32 @@ def test_whatever_is_left_out_is_named():
 
 def test_a_higher_layer_covers_a_lower_one():
     text = tmx(layer([SEA, SEA, FOREST, SEA], 4), layer([0, GRASS, TOWN, UNNAMED], 4))
-    assert list(terrain(read(text)).values()) == ["sea", "grass", "forest", "tile-5"]
-    assert terrain(read(text, terrain=["5=none"]))["0401"] == "sea"
+    assert list(terrain(read(text)).values()) == ["sea", "grass", "forest", "sea"]
+    assert terrain(read(text, terrain=["5=lava"]))["0401"] == "lava"
+
+
+@pytest.mark.parametrize("name", ["ship", "Whale 2", ""])
+def test_an_unknown_decoration_leaves_known_terrain_as_it_is(name):
+    tiles = f'<tile id="0" type="sea"/><tile id="1" type="{name}"/>'
+    survey = read(tmx(layer([1, 1, 1]), layer([0, 2, 0]), tileset=f"<tileset>{tiles}</tileset>"))
+    assert set(survey.map.terrain.values()) == survey.map.impassable == {"sea"}
+    [tile] = survey.unknown_tiles
+    assert f"left out: {tile.name} (as at 0201)" in noted(survey)
+
+
+def test_tiles_with_no_known_meaning_are_listed_and_warned_of():
+    text = tmx(layer([1, 2, 3]), tileset='<tileset><tile id="2" type="blue"/></tileset>')
+    assert [tile.number for tile in read(text).unknown_tiles] == [1, 2, 3]
+    assert read(text).notes[0].startswith("No terrain was understood")
+    explained = read(text, terrain=["1=sea", "3=none"])
+    assert [tile.number for tile in explained.unknown_tiles] == [2]
+    assert "No terrain" not in noted(explained)
+
+
+def test_a_layout_that_is_given_leaves_objects_in_their_hexes():
+    objects = '<objectgroup><object name="Ostia" type="city" x="80" y="56"/></objectgroup>'
+    survey = read(tmx(layer([GRASS] * 6), objects), layout="odd-r")
+    assert (survey.map.layout, places(survey)) == ("odd-r", [("Ostia", "city", "0201")])
 
 
 def test_the_referee_explains_tiles_by_number_or_name():

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arcani.cli.output import say
 from arcani.errors import Refused
 
 if TYPE_CHECKING:
@@ -30,21 +29,25 @@ Impassable = Annotated[
         help="All the terrain that legions cannot enter, or none. Default: sea,lake.",
     ),
 ]
+HexLayout = Annotated[
+    str | None,
+    typer.Option(
+        "--layout",
+        metavar="LAYOUT",
+        help="How the map's hexes lie, whatever its file says: even-q, odd-q, even-r or odd-r.",
+    ),
+]
 
 
 def surveyed(
-    file: str | None, terrain: list[str] | None, impassable: list[str] | None
+    file: str | None, terrain: list[str] | None, impassable: list[str] | None, layout: str | None
 ) -> "Survey | None":
     if file is None:
-        if terrain or impassable:
-            raise Refused("--terrain and --impassable explain a map. Give it with --map FILE.")
+        if terrain or impassable or layout:
+            raise Refused(
+                "--terrain, --impassable and --layout explain a map. Give it with --map FILE."
+            )
         return None
     from arcani.formats.maps import read_map
 
-    return read_map(file, terrain=terrain or (), impassable=impassable)
-
-
-def say_survey(survey: "Survey") -> None:
-    from arcani.text.survey import survey_in_brief
-
-    say(survey_in_brief(survey) + "\n")
+    return read_map(file, terrain=terrain or (), impassable=impassable, layout=layout)

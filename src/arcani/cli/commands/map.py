@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.map_options import Impassable, Terrain
+from arcani.cli.map_options import HexLayout, Impassable, Terrain
 from arcani.cli.options import AsJson, group
 from arcani.cli.output import say, say_json
 from arcani.formats.maps import read_map
@@ -25,11 +25,12 @@ def show(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Text Mapper, TMX or Tiled JSON.")],
     terrain: Terrain = None,
     impassable: Impassable = None,
+    layout: HexLayout = None,
     svg: Annotated[str | None, typer.Option(metavar="FILE", help="Draw it too.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """What Arcani understands of a map, and what it leaves out."""
-    survey = read_map(file, terrain=terrain or (), impassable=impassable)
+    survey = read_map(file, terrain=terrain or (), impassable=impassable, layout=layout)
     if svg:
         from arcani.drawing.maps import draw_map
 

@@ -11,6 +11,8 @@ from arcani.formats.maps.legend import Legend
 from arcani.formats.maps.survey import Survey, survey
 from arcani.formats.maps.text_mapper import read_text_mapper
 from arcani.formats.source import Readable, load, unfenced
+from arcani.hexes import Layout
+from arcani.names import choose
 
 __all__ = ["Survey", "read_map"]
 
@@ -19,19 +21,28 @@ _TILED = re.compile(r"\s*+(?:<!--.*?-->\s*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<til
 
 
 def read_map(
-    file: Readable, *, terrain: Iterable[str] = (), impassable: Iterable[str] | None = None
+    file: Readable,
+    *,
+    terrain: Iterable[str] = (),
+    impassable: Iterable[str] | None = None,
+    layout: str | None = None,
 ) -> Survey:
     """The map in a Text Mapper, TMX or Tiled JSON file, with notes on what was left out.
 
     Each of `terrain` says what a word or tile means: `lava=mountain`, `12=sea`, `keep=town` or
     `shrine=none`. `impassable` names the terrain that no legion enters; by default, open water.
+    A `layout` such as `odd-r` overrides the file's own.
     """
     legend = Legend(terrain, impassable)
+    chosen = choose(layout, Layout, "a layout") if layout else None
     source = load(file)
     text = unfenced(source.text())
     with located(source.name):
         if _TILED.match(text) and "<svg" not in text[:1000]:
             from arcani.formats.maps.tiled import read_tiled  # brings in XML and Pydantic
 
-            return survey(read_tiled(source, text), legend)
-        return survey(read_text_mapper(text), legend)
+            sketch = read_tiled(source, text)
+        else:
+            sketch = read_text_mapper(text)
+        sketch.layout = chosen or sketch.layout
+        return survey(sketch, legend)

@@ -37,6 +37,9 @@ _SETTLEMENTS = {
     PlaceKind.TOWN: "town",
     PlaceKind.VILLAGE: "village hamlet thorp thorpe",
 }
+MEANINGS = (*sorted(_FAMILIES), *_SETTLEMENTS)
+"""What a referee is offered for a tile."""
+
 # Text Mapper colours a hex with one word and draws on it with another.
 _BACKGROUNDS = (
     "empty clear default light dark white grey gray black green blue brown yellow soil dust rock "
@@ -71,6 +74,7 @@ class Meaning(NamedTuple):
     kind: PlaceKind | None
     strange: tuple[str, ...]
     landmarks: tuple[str, ...]
+    known: bool
 
 
 class Legend:
@@ -94,16 +98,16 @@ class Legend:
         senses = [sense for word in words for sense in self._senses(word)]
         said = [self._given[sense] for sense in senses if sense in self._given]
         senses = [sense for sense in senses if sense not in self._given]
+        if not mark.tile:  # Text Mapper draws its coast as shallow water
+            senses = ["sea" if sense == "coast" else sense for sense in senses]
         terrains = [word for word in said if word != NONE and word not in _KIND]
         terrains += sorted(filter(_FAMILY.get, senses), key=lambda w: _PRECEDENCE[_FAMILY[w]])
         others = [sense for sense in senses if sense not in _FAMILY and sense not in _KIND]
         landmarks = [word for word in others if not _IS_LANDMARK.isdisjoint(_LETTERS.findall(word))]
-        return Meaning(
-            next(iter(terrains), None),
-            greatest({_KIND.get(word) for word in said + senses}),
-            tuple(word for word in others if word not in landmarks),
-            tuple(landmarks),
-        )
+        kind = greatest({_KIND.get(word) for word in said + senses})
+        strange = tuple(word for word in others if word not in landmarks)
+        known = bool(said or terrains or kind or landmarks)
+        return Meaning(next(iter(terrains), None), kind, strange, tuple(landmarks), known)
 
     def _senses(self, word: str) -> list[str]:
         """`fir-hill` is forest and hill, `large-town` is town, and `dark-green` is nothing."""

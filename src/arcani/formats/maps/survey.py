@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import NamedTuple
 
 from arcani import limits
 from arcani.errors import Refused
@@ -19,6 +20,18 @@ _MOST_TERRAINS = 2_000
 _RESERVED = str.maketrans(",:/#", "    ")
 _SECOND_PLACE = "A hex holds one place with one name, so these were left out: {}."
 _NO_PLACE = "These names belong to no village, town or city, and were left out: {}."
+_NO_TERRAIN = (
+    "No terrain was understood, so every hex counts as open land, even if it is drawn as sea. "
+    "Say what each tile or word means, like 1=sea."
+)
+
+
+class UnknownTile(NamedTuple):
+    number: int
+    name: str
+    """What the notes call it, such as `ship` or `tile-12`. A colour alone has no name."""
+    at: Hex
+    """The first hex that has it."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,8 @@ class Survey:
     places: tuple[Place, ...]
     notes: tuple[str, ...]
     """Whatever was left out, changed or guessed."""
+    unknown_tiles: tuple[UnknownTile, ...] = ()
+    """The tiles of a Tiled map that neither their names nor the referee explain."""
 
 
 def survey(sketch: Sketch, legend: Legend) -> Survey:
@@ -54,8 +69,9 @@ def survey(sketch: Sketch, legend: Legend) -> Survey:
         raise Refused(f"The map is over the limit of {_MOST_TERRAINS:,} kinds of terrain.")
     land = HexMap(sketch.layout, terrain, legend.impassable(terrains))
     surveyor.remark_on(land)
-    places = tuple(surveyor.places.values())
-    return Survey(sketch.format, land, places, sketch.notes.written())
+    warning = () if surveyor.knew_terrain or land.impassable else (_NO_TERRAIN,)
+    places, notes = tuple(surveyor.places.values()), warning + sketch.notes.written()
+    return Survey(sketch.format, land, places, notes, tuple(sorted(surveyor.unknown.values())))
 
 
 def _shift(sketch: Sketch) -> tuple[int, int]:
@@ -75,23 +91,24 @@ def _shift(sketch: Sketch) -> tuple[int, int]:
 class _Surveyor:
     def __init__(self, legend: Legend, notes: Notes) -> None:
         self.places: dict[str, Place] = {}
+        self.unknown: dict[int, UnknownTile] = {}
+        self.knew_terrain = False
         self._legend = legend
         self._notes = notes
         self._strange: dict[str, Hex] = {}
         self._left_out: dict[str, Hex] = {}
 
     def terrain(self, at: Hex, stack: Stack) -> str:
-        """That of the top mark which has one. A tile hides what is under it, known or not."""
+        """The topmost that is known, so that a ship leaves the sea as it is, or else any word."""
         meanings = {mark: self._legend.meaning(mark) for mark in reversed(stack)}
-        found = [
-            word
-            for mark, meaning in meanings.items()
-            for word in (meaning.terrain, *(meaning.strange if mark.tile else ()))
-            if word
-        ]
-        found += (word for meaning in meanings.values() for word in meaning.strange)
-        terrain = found[0] if found else PLAIN
-        for meaning in meanings.values():
+        known = [meaning.terrain for meaning in meanings.values() if meaning.terrain]
+        strange = (word for meaning in meanings.values() for word in meaning.strange)
+        terrain = next(chain(known, strange), PLAIN)
+        self.knew_terrain |= bool(known)
+        for mark, meaning in meanings.items():
+            if mark.tile and not meaning.known:
+                tile = UnknownTile(mark.tile, "".join(meaning.strange[:1]), at)
+                self.unknown.setdefault(mark.tile, tile)
             for word in meaning.strange + meaning.landmarks:
                 (self._strange if word == terrain else self._left_out).setdefault(word, at)
         return terrain

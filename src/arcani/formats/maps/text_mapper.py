@@ -12,17 +12,26 @@ from arcani.hexes import Layout
 from arcani.names import quote, tidy
 
 _POINT = r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{1,6})\.(-?\d{1,6})(?:\.(\d{1,6}))?)"
-_HEX = re.compile(rf"{_POINT}(?:\s|$|(?=[\"“]))", re.ASCII)
+_HEX = re.compile(rf"{_POINT}(?:\s|$|(?=[\"“#]))", re.ASCII)
 _PATH = re.compile(rf"{_POINT}-[-.\d]++\s++(?P<kind>\S+)", re.ASCII)
 _STYLE = re.compile(
     r"#|<|\S++\s++(?:attributes|lib|xml|path)\s|(?:text|glow|label|license|other|url)\s"
+    r"|option\s++(?:global|coordinates-format)\b"
 )
 _INCLUDE = re.compile(r"include\s++(\S+)")
 # A size may follow a label, and then a transformation such as rotate(30).
 _LABEL = re.compile(
     r"(?:\b([a-z]++)=)?[\"“„]([^\"“”]*+)[\"”“]\s*+(?:\d++(?:pt|px)?)?(?:\s*+[a-z]++\([^()]*+\))*+"
 )
+_COMMENT = re.compile(r"([\"“„][^\"“”]*+[\"”“])|#.*")  # a # within a label starts none
 _TAG = re.compile(r"<[^<>]*>")
+_OPTION = re.compile(r"option\s++(horizontal|swap-even-odd)(?![\w-])", re.ASCII | re.I)
+_LAYOUTS = {  # as the Obsidian plug-in draws its options
+    frozenset(): Layout.EVEN_Q,
+    frozenset({"swap-even-odd"}): Layout.ODD_Q,
+    frozenset({"horizontal"}): Layout.EVEN_R,
+    frozenset({"horizontal", "swap-even-odd"}): Layout.ODD_R,
+}
 _EMBEDDED = "<!-- Source\n"
 _LONGEST = 2_000
 _MOST_UNREAD = 100_000
@@ -31,12 +40,16 @@ _MOST_UNREAD = 100_000
 def read_text_mapper(text: str) -> Sketch:
     sketch = Sketch("Text Mapper", Layout.EVEN_Q)
     unread = 0
+    options: frozenset[str] = frozenset()
     for number, line in _lines(text):
         if point := _HEX.match(line):
             _read_hex(sketch, point, line[point.end() :])
         elif path := _PATH.match(line):
             remark = "Rivers, roads and other paths are not terrain, and were left out: {}."
             sketch.notes.add(remark, f"{quote(path['kind'])} on line {number}")
+        elif option := _OPTION.match(line):
+            options |= {option[1].lower()}
+            sketch.layout = _LAYOUTS[options]
         elif include := _INCLUDE.match(line):
             remark = "An include is never fetched, so any hexes in these are missing: {}."
             sketch.notes.add(remark, quote(include[1]))
@@ -78,8 +91,8 @@ def _read_hex(sketch: Sketch, point: re.Match[str], rest: str) -> None:
 @lru_cache(256)
 def _described(rest: str) -> tuple[Mark, tuple[str, ...]]:
     """The words and the labels. Most lines repeat a few others."""
-    words, _, _comment = _LABEL.sub(" ", rest).partition("#")
-    words, _, unclosed = words.replace("“", '"').partition('"')
+    rest = _COMMENT.sub(r"\1", rest)
+    words, _, unclosed = _LABEL.sub(" ", rest).replace("“", '"').partition('"')
     labels = [text for tag, text in _LABEL.findall(rest) if tag in ("", "name")]
     names = (tidy(unescape(_TAG.sub(" ", text))) for text in [*labels, unclosed])
     return Mark(tuple(words.split())), tuple(filter(None, names))

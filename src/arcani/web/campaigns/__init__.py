@@ -12,6 +12,7 @@ feature = Feature(
     [module.router for module in _MODULES],
     uploads={
         HOSTED: 4 * limits.FILE_BYTES,
+        founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,
     },
     warm_up=warm_up,

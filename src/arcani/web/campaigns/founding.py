@@ -6,27 +6,36 @@ from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
 from arcani import limits
+from arcani.drawing.maps import draw_map
 from arcani.errors import Refused
-from arcani.formats.maps import read_map
+from arcani.formats.maps import Survey, read_map
+from arcani.formats.maps.legend import MEANINGS
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
 from arcani.names import choose
 from arcani.referee.campaigns.campaign import Status
 from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.text.survey import founding_notes, survey_in_brief
+from arcani.web.access import HostLink
 from arcani.web.bodies import uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
 
 router = APIRouter(tags=["hosting"])
 
 IMPORTS = "/api/host/imports/campaigns"
+MAPS = "/api/host/maps"
 
 
-class NewCampaign(BaseModel):
-    name: str
-    kingdoms: int | None = Field(None, description="Generate a world for so many.")
+class OwnMap(BaseModel):
     map: UploadFile | None = Field(None, description="From Text Mapper or Tiled, for `kingdoms`.")
     terrain: str = Field("", description="What the map's words mean: `fen=marsh, keep=town`.")
     impassable: str = Field("", description="Its terrain that stops legions: `sea, mountain`.")
+    layout: str = Field("", description="`even-q`, `odd-q`, `even-r` or `odd-r`, over its own.")
+
+
+class NewCampaign(OwnMap):
+    name: str
+    kingdoms: int | None = Field(None, description="Generate a world for so many.")
     bundled: str | None = Field(None, description="The name of a bundled scenario.")
     scenario: UploadFile | None = None
     rules: UploadFile | None = None
@@ -38,7 +47,21 @@ class NewCampaign(BaseModel):
 
 class Founded(BaseModel):
     name: str
-    notes: list[str] = Field(description="Whatever was assumed or left out in reading the map.")
+    notes: list[str] = Field(description="Whatever was assumed, changed or left out of the map.")
+
+
+class TileQuestion(BaseModel):
+    number: int
+    name: str
+    at: str
+
+
+class MapPreview(BaseModel):
+    picture: str = Field(description="SVG.")
+    summary: str
+    notes: list[str]
+    unknown_tiles: list[TileQuestion]
+    meanings: list[str] = Field(description="What a tile may be said to be.")
 
 
 class Listing(BaseModel):
@@ -58,13 +81,7 @@ def new_campaign(
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
     rules = intrigue_rules(_given(form.rules), _given(form.chart))
-    drawn, survey = _given(form.map), None
-    if drawn:
-        survey = read_map(
-            drawn,
-            terrain=[form.terrain],
-            impassable=[form.impassable] if form.impassable.strip() else None,
-        )
+    survey = _surveyed(form)
     campaign = campaigns.new(
         _addressable(form.name),
         _scenario(form),
@@ -76,7 +93,27 @@ def new_campaign(
         table_battles=form.table_battles,
     )
     campaign.resolve_when_ready(form.when_ready)
-    return Founded(name=campaign.name, notes=list(survey.notes) if survey else [])
+    notes = founding_notes(survey, campaign.world()) if survey else []
+    return Founded(name=campaign.name, notes=notes)
+
+
+@router.post(MAPS, include_in_schema=False)
+def preview_map(
+    _link: HostLink, form: Annotated[OwnMap, Form(media_type="multipart/form-data")]
+) -> MapPreview:
+    """How a map would be read. Nothing is stored."""
+    if not (survey := _surveyed(form)):
+        raise Refused("There is no map to read. Choose its file.")
+    return MapPreview(
+        picture=draw_map(survey.map, survey.places),
+        summary=f"{survey_in_brief(survey)} Its layout is {survey.map.layout}.",
+        notes=list(survey.notes),
+        unknown_tiles=[
+            TileQuestion(number=number, name=name, at=str(at))
+            for number, name, at in survey.unknown_tiles
+        ],
+        meanings=list(MEANINGS),
+    )
 
 
 @router.post(IMPORTS, status_code=201)
@@ -91,6 +128,15 @@ def import_campaign(
 def _given(file: UploadFile | None) -> Source | None:
     """A browser sends a file field that was left empty as a file with no name."""
     return uploaded(file) if file and (file.filename or file.size) else None
+
+
+def _surveyed(form: OwnMap) -> Survey | None:
+    if not (file := _given(form.map)):
+        if form.layout:
+            raise Refused("A layout explains a map. Give the map as well.")
+        return None
+    impassable = [form.impassable] if form.impassable.strip() else None
+    return read_map(file, terrain=[form.terrain], impassable=impassable, layout=form.layout)
 
 
 def _scenario(form: NewCampaign) -> Source | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
-from arcani.cli.map_options import Impassable, MapFile, Terrain, say_survey, surveyed
+from arcani.cli.map_options import HexLayout, Impassable, MapFile, Terrain, surveyed
 from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
 from arcani.cli.output import say, say_json
 from arcani.text.layout import columns, counted, listed
@@ -35,6 +35,7 @@ def new(
     map_file: MapFile = None,
     terrain: Terrain = None,
     impassable: Impassable = None,
+    layout: HexLayout = None,
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Same seed, same game: for practice.")
     ] = None,
@@ -46,19 +47,21 @@ def new(
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
     from arcani.rulebook.intrigue_rules import intrigue_rules
     from arcani.text.dispatch import goal_in_words
+    from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
 
     in_force = intrigue_rules(rules, chart)
-    survey = surveyed(map_file, terrain, impassable)
+    survey = surveyed(map_file, terrain, impassable, layout)
     land, places = (survey.map, survey.places) if survey else (None, ())
     campaign = open_campaigns(ctx).new(
         name, scenario, kingdoms=kingdoms, land=land, places=places, rules=in_force, seed=seed
     )
     status = campaign.status()
+    notes = founding_notes(survey, campaign.world()) if survey else []
     if as_json:
-        say_json(asdict(status) | ({"notes": survey.notes} if survey else {}))
+        say_json(asdict(status) | ({"notes": notes} if survey else {}))
         return
     if survey:
-        say_survey(survey)
+        say(f"{survey_in_brief(survey)}\n{notes_in_words(notes)}".rstrip() + "\n")
     kind = "practice campaign" if status.practice else "campaign"
     say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
     say(f"Kingdoms: {', '.join(status.kingdoms)}")

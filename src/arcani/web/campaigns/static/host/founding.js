@@ -3,6 +3,7 @@
 import { api } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { attempt, dialog } from "../../../static/ui.js";
+import { explained, notesList, previewed, watchMap } from "./own-map.js";
 import { campaignPage, HOSTED } from "./paths.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("founding"));
@@ -18,18 +19,16 @@ function showChosenWorld() {
 
 async function found() {
   fill(byId("refusal"));
-  const data = new FormData(form);
+  const shown = await previewed();
+  if (!form.reportValidity()) return; // the map may have raised questions meanwhile
+  const data = explained(form);
   data.delete("world");
   const { name, notes } = await api("POST", HOSTED, data);
   const onward = () => location.assign(campaignPage(name));
-  if (!notes.length) return onward();
-  const list = el(
-    "ul",
-    {},
-    notes.map((/** @type {string} */ note) => el("li", {}, note)),
-  );
+  const news = notes.filter((/** @type {string} */ note) => !shown.includes(note));
+  if (!news.length) return onward();
   const close = el("form", { method: "dialog" }, el("button", { class: "primary" }, "Go on"));
-  dialog("How your map was read", list, close).addEventListener("close", onward);
+  dialog("The campaign has started", notesList(news), close).addEventListener("close", onward);
 }
 
 form.addEventListener("change", showChosenWorld);
@@ -40,3 +39,4 @@ form.addEventListener(
   ),
 );
 showChosenWorld();
+watchMap(form);
