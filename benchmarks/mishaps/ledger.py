@@ -7,6 +7,7 @@ from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.referee import Campaign, Database, verify
 from arcani.referee.campaigns.game import writing
+from arcani.store.entries import Resolve
 
 
 class Deed(NamedTuple):
@@ -50,7 +51,9 @@ class Ledger:
         with writing(database, self.campaign) as game:
             if not self.turn == game.turn == game.state().world.turn:
                 return [f"{self.campaign} is on turn {game.turn}, not {self.turn}"]
-            found = {t: game.resolutions(t)[0].body["orders"] for t in range(since, game.turn)}
+            found = {
+                t: act.orders for t, act in enumerate(game.acts(Resolve, since=since + 1), since)
+            }
             found[game.turn] = {k: s.orders for k, s in game.seats.items() if s.orders is not None}
         return [
             f"{self.campaign} has other orders for turn {turn} than were acknowledged"

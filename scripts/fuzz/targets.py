@@ -19,9 +19,10 @@ from arcani.formats.workbooks.archive import pack
 from arcani.intrigue.view import view_of
 from arcani.names import check_name, fold
 from arcani.rulebook.chart import read_chart, write_chart
-from arcani.rulebook.intrigue_rules import dump_rules, intrigue_rules
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.rulebook.template import changes, template
+from arcani.store.rules import dump_intrigue
 from arcani.text.rulebook import intrigue_book, skirmish_book
 from arcani.text.survey import survey_in_words, survey_json
 
@@ -101,7 +102,7 @@ def _house_rules(source: Source) -> None:
         intrigue_book(of_intrigue)
         skirmish_book(of_skirmish)
         again = Source.from_text(template(of_intrigue, of_skirmish))
-        assert dump_rules(intrigue_rules(again)) == dump_rules(of_intrigue)
+        assert dump_intrigue(intrigue_rules(again)) == dump_intrigue(of_intrigue)
         assert not changes(skirmish_rules(again), of_skirmish)
 
 

@@ -24,8 +24,8 @@ from arcani.intrigue import (
 )
 from arcani.intrigue.soundness import flaws
 from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.text.gazette import gazette, gazette_json
-from arcani.text.report import report_json
+from arcani.text.gazette import gazette, gazette_of
+from arcani.text.report import report_of
 from tests.conftest import EXAMPLES
 
 RULES = intrigue_rules()
@@ -91,11 +91,11 @@ def test_twins_hold_over_a_whole_game(bot):
         twin, events = resolve(twin, [*turn.orders, secret], rules, dice_for("twins"))
         assert events != turn.events
         pair = [(turn.world, turn.events), (twin, events)]
-        assert len({gazette(gazette_json(w, witnessed(told, None))) for w, told in pair}) == 1
+        assert len({gazette(gazette_of(w, witnessed(told, None))) for w, told in pair}) == 1
         for kingdom in world.kingdoms.keys() - {"Huns"}:
             one, other = (view_of(w, kingdom, rules, witnessed(told, kingdom)) for w, told in pair)
             assert one == other
-            assert report_json(one) == report_json(other)
+            assert report_of(one) == report_of(other)
             assert make_bot(bot, "").orders(one) == make_bot(bot, "").orders(other)
     assert twin.outcome
 

@@ -11,8 +11,8 @@ import pytest
 
 from arcani.intrigue import sequence
 from arcani.referee import Unverified, verify
-from arcani.referee.campaigns.record.entries import RecordEntry, digest_of
 from arcani.referee.campaigns.record.exports import start_body
+from arcani.store.entries import digest_of
 from tests.campaigns.conftest import state
 
 
@@ -40,13 +40,13 @@ def rewrite(change, *, reseal=False):
     if reseal:
         first = dict(document["first"])
         start = start_body(document["rules"], first.pop("map"), first)
-        head = document["digest"] = RecordEntry.following(document["commitment"], start).digest
+        head = document["digest"] = digest_of([document["commitment"], start])
         for turn in [*document["turns"], document["open"]]:
             for entry in [*turn["edits"], *([turn] if "digest" in turn else [])]:
                 body = {
                     key: value for key, value in entry.items() if key not in ("digest", "edits")
                 }
-                head = entry["digest"] = RecordEntry.following(head, body).digest
+                head = entry["digest"] = digest_of([head, body])
         del document["checksum"]
         document["checksum"] = digest_of(document)
     Path("game.json").write_text(json.dumps(document, indent=1))

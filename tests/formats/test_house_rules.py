@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from arcani.formats.source import Source
 from arcani.rulebook import numbers
-from arcani.rulebook.intrigue_rules import dump_rules, intrigue_rules
-from arcani.rulebook.skirmish_rules import dump_rules as dump_skirmish
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.rulebook.template import template
+from arcani.store.rules import dump_intrigue, dump_skirmish
 from arcani.text.rulebook import intrigue_book, skirmish_book
 
 OURS = """\
@@ -44,7 +44,7 @@ def ours(tmp_path):
 def stored(text):
     source = Source.from_text(text)
     return (
-        dump_rules(intrigue_rules(source)),
+        dump_intrigue(intrigue_rules(source)),
         dump_skirmish(skirmish_rules(source)),
     )
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from arcani.analysis.bots import make_bot
 from arcani.chance import KeyedDice
+from arcani.declared import from_json, to_json
 from arcani.formats.orders import read_orders
 from arcani.formats.scenario import edited, read_scenario, write_scenario
 from arcani.formats.source import Source
@@ -30,11 +31,11 @@ from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.soundness import flaws
 from arcani.intrigue.worlds import generate_world
-from arcani.store.worlds import dump_world, load_world
+from arcani.store.worlds import StoredWorld
 from arcani.text.events import wordings
 from arcani.text.order_sheets import echo
 from arcani.text.order_template import template, template_json
-from arcani.text.report import report_json
+from arcani.text.report import report_of
 from tests.intrigue.stage import RULES
 
 TURNS = 6
@@ -70,7 +71,11 @@ def legal(world, order):
 def all_that_is_shown(world, events, kingdom, seed):
     view = view_of(world, kingdom, RULES, witnessed(events, kingdom))
     orders = list(make_bot("random", str(seed)).orders(view))
-    return report_json(view), template(template_json(view)), echo(view, preview(view, orders))
+    return (
+        to_json(report_of(view)),
+        template(template_json(view)),
+        echo(view, preview(view, orders)),
+    )
 
 
 @given(seeds, st.sampled_from(["moves", "trains", "scouts", "absent", "richer"]))
@@ -134,7 +139,7 @@ def test_poison_never_kills(seed, data):
 def test_every_world_holds_together_and_comes_back_from_storage(seed):
     for *_, after, events in turns(seed):
         assert list(flaws(after)) == []
-        assert load_world(dump_world(after), after.map) == after
+        assert from_json(StoredWorld, to_json(after, StoredWorld), map=after.map) == after
         assert {event.kind for event in events} <= wordings().keys()
 
 
@@ -158,7 +163,7 @@ def test_a_generated_world_comes_back_from_its_scenario(number):
 def test_the_hash_seed_changes_nothing():
     program = (
         "from tests.intrigue.test_properties import *\n"
-        "for *_, after, events in turns(7): print(dump_world(after), events)"
+        "for *_, after, events in turns(7): print(to_json(after, StoredWorld), events)"
     )
     printed = {
         subprocess.run(

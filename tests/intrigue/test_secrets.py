@@ -3,7 +3,8 @@
 import pytest
 
 from arcani import Refused
-from arcani.text.report import report_json
+from arcani.declared import to_json
+from arcani.text.report import report_of
 from tests.intrigue.stage import HIT, MISS, Game
 
 WULFRAM, EDECO = "Franks/Wulfram agent Tournai 5", "Huns/Edeco baron Worms"
@@ -11,7 +12,7 @@ SCOTTAS, SAR = "Huns/Scottas agent Worms 3", "Goths/Sar agent Trier 3"
 
 
 def seen_by(kingdom, game):
-    return report_json(game.view(kingdom))
+    return to_json(report_of(game.view(kingdom)))
 
 
 def refusal(game, line):

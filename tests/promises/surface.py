@@ -34,7 +34,16 @@ INTERNAL = {
     *("bids", "settle", "raids", "misplaced", "reached", "tell"),
     *("alone", "backups", "reading", "writing"),  # the database
     *("exits", "steps_to", "axial", "from_axial", "centre"),  # hexes
-    *("as_json", "channels", "once", "refuse", "timetable", "weakest"),
+    *(
+        "check_sheet",
+        "typed_gazette",
+        "typed_report",
+        "channels",
+        "once",
+        "refuse",
+        "timetable",
+        "weakest",
+    ),
 }
 # A program gets these from Arcani and never makes one, so their constructors may change.
 MADE_BY_ARCANI = {

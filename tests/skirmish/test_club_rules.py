@@ -7,8 +7,9 @@ import pytest
 
 from arcani.errors import Refused
 from arcani.formats.source import Source
-from arcani.rulebook.skirmish_rules import dump_rules, load_rules, skirmish_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import action_odds
+from arcani.store.rules import dump_skirmish, load_skirmish
 from tests.skirmish.conftest import figure
 
 CLUB = """
@@ -68,8 +69,8 @@ def test_the_die_itself_can_be_changed():
 
 
 def test_a_stored_copy_of_the_rules_is_the_same_in_every_number_and_origin():
-    stored = dump_rules(club())
-    assert dump_rules(load_rules(json.loads(json.dumps(stored)))) == stored
+    stored = dump_skirmish(club())
+    assert dump_skirmish(load_skirmish(json.loads(json.dumps(stored)))) == stored
 
 
 @pytest.mark.parametrize(

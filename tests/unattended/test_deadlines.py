@@ -3,12 +3,13 @@ from contextlib import closing
 
 import pytest
 
+from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
 from arcani.formats.source import Source
 from arcani.referee.campaigns import turns
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.referee.campaigns.record.entries import digest_of
 from arcani.store.database import Database
+from arcani.store.entries import digest_of
 from tests.unattended.conftest import BATTLEFIELD, WEEKLY, found, join_battle, ticked, utc
 
 
@@ -100,8 +101,8 @@ def test_a_table_battle_holds_the_turn_and_says_so_but_not_where(rhine, database
     assert not rhine.seat("Saxons").sheet().deadline.held
     assert pass_deadline(rhine, database, clock) == [("rhine", 2, "held")]
     told = rhine.seat("Saxons").sheet().deadline
-    assert "waits for a table battle" in str(told)
-    assert BATTLEFIELD not in f"{told} {told.as_json()}"
+    assert "waits for a result from the table" in str(told)
+    assert BATTLEFIELD not in f"{told} {to_json(told)}"
     rhine.seat("Franks").enter_battle(BATTLEFIELD, "Franks")
     assert ticked(database) == [("rhine", 2, "held")]
     rhine.seat("Huns").confirm_battle(BATTLEFIELD)

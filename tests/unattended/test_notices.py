@@ -38,13 +38,13 @@ def test_the_group_gets_the_gazette_and_only_the_sides_hear_of_a_battle(
 ):
     join_battle(rhine)
     assert delivered(database) == [True] * 4
-    paper = f"{rhine.deadline()}\n\n{gazette(rhine.gazette())}"
+    paper = f"{rhine.deadline()}\n\n{gazette(rhine.typed_gazette())}"
     assert receiver.notices("group") == [("rhine: turn 2 is open", paper)]
     for _ in range(20):
         clock.advance(hours=12)
         ticked(database)
         delivered(database)
-    later = ["rhine: turn 2 closes soon", "rhine: turn 2 waits for a battle"]
+    later = ["rhine: turn 2 closes soon", "rhine: turn 2 waits for a result from the table"]
     assert receiver.titles("Huns") == ["rhine: turn 2 is open, with a battle to fight", *later]
     assert all(BATTLEFIELD in body for _, body in receiver.notices("Huns"))
     for outsider in ("group", "Saxons"):

@@ -18,9 +18,16 @@ def complain(text: str) -> None:
 
 
 def say_json(value: object) -> None:
+    """Dicts and lists go as they are, and any other value as its declared type."""
     import json
 
-    say(json.dumps(value, indent=2, ensure_ascii=False))
+    say(json.dumps(value, indent=2, ensure_ascii=False, default=_declared))
+
+
+def _declared(value: object) -> object:
+    from arcani.declared import to_json  # Pydantic is too slow to load for every command
+
+    return to_json(value)
 
 
 def show(value: _T, in_words: Callable[[_T], str], as_json: bool) -> None:

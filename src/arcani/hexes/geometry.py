@@ -39,6 +39,12 @@ class Hex(NamedTuple):
     def __str__(self) -> str:
         return _label(self)
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> object:
+        from arcani.declared import as_text  # Pydantic is too slow to load for every command
+
+        return as_text(lru_cache(_LABELS_KEPT)(cls.parse))
+
 
 @lru_cache(_LABELS_KEPT)
 def _label(at: Hex) -> str:

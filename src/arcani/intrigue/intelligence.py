@@ -81,7 +81,7 @@ class _Scene:
         legions = _updated(knew.legions, self.legions, watched, kingdom)
         characters = _updated(knew.characters, self.characters, watched, kingdom)
         places = self._places(knew.places, watched)
-        return Knowledge(places, legions, characters, knew.recons, knew.sabotaged)
+        return replace(knew, places=places, legions=legions, characters=characters)
 
     def _places(self, knew: Mapping[str, SeenPlace], watched: set[Hex]) -> dict[str, SeenPlace]:
         city = PlaceKind.CITY

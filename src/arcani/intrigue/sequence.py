@@ -9,7 +9,6 @@ from arcani.intrigue.battles import BattleResult, fight_battles
 from arcani.intrigue.events import Event
 from arcani.intrigue.healing import heal
 from arcani.intrigue.intelligence import look_around
-from arcani.intrigue.knowledge import Knowledge
 from arcani.intrigue.orders.assassinate import Assassinate
 from arcani.intrigue.orders.court import Ennoble, Hire
 from arcani.intrigue.orders.defence import Counter, Guard, RideAndGuard, post_escorts
@@ -70,7 +69,9 @@ def _next_world(turn: Turn) -> World:
         characters = dict(knew.characters)
         for name in turn.forgotten[kingdom]:
             characters.pop(name, None)
-        knowledge[kingdom] = Knowledge(knew.places, knew.legions, characters, recons, sabotaged)
+        knowledge[kingdom] = replace(
+            knew, characters=characters, recons=recons, sabotaged=sabotaged
+        )
     return replace(
         turn.opening,
         turn=turn.opening.turn + 1,

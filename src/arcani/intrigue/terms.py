@@ -21,6 +21,12 @@ class Name(NamedTuple):
     def __str__(self) -> str:
         return f"{self.kingdom}/{self.name}"
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> object:
+        from arcani.declared import as_text  # Pydantic is too slow to load for every command
+
+        return as_text(cls.parse)
+
 
 class Rank(StrEnum):
     """I3. Nobles and leaders are each listed from high to low."""

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arcani.chance import Chance, Dice, Throw
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.terms import Health, Name, Rank
+from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.world import Character, Escort, Legion, Place, World
 
 _T = TypeVar("_T")
@@ -75,8 +75,7 @@ class Turn:
         self.characters.update(self._changed)
         self._changed.clear()
         for name, owner in self._owners.items():
-            place = self.places[name]
-            self.places[name] = Place(name, place.kind, place.at, owner)
+            self.places[name] = replace(self.places[name], owner=owner)
         self._owners.clear()
         self._step += 1
 
@@ -136,25 +135,8 @@ class Turn:
         """A character with this step's changes so far, for effects that add up."""
         return self._changed.get(name) or self.characters[name]
 
-    def change(
-        self,
-        name: Name,
-        *,
-        rank: Rank | None = None,
-        base: str = "",
-        at: Hex | None = None,
-        level: int = 0,
-        health: Health | None = None,
-    ) -> None:
-        was = self.latest(name)
-        self._changed[name] = Character(
-            name,
-            rank or was.rank,
-            base or was.base,
-            at or was.at,
-            level or was.level,
-            health or was.health,
-        )
+    def change(self, name: Name, **fields: Any) -> None:
+        self._changed[name] = replace(self.latest(name), **fields)
 
     def kill(self, name: Name) -> None:
         self.change(name, health=Health.DEAD)
@@ -163,7 +145,7 @@ class Turn:
         self._changed[character.id] = character
 
     def move(self, legion: Legion, to: Hex) -> None:
-        self.legions[legion.id] = Legion(legion.id, to)
+        self.legions[legion.id] = replace(legion, at=to)
         kingdom, base = legion.id
         for subject in self.opening.subjects[kingdom]:
             if self.characters[subject.id].base == base and self.latest(subject.id).alive:

@@ -6,12 +6,12 @@ from .campaigns.deadlines.ticking import tick as tick
 from .campaigns.deadlines.timer import Deadline as Deadline
 from .campaigns.founding import Campaigns as Campaigns
 from .campaigns.notices.delivery import deliver as deliver
+from .campaigns.outside.table_battles import PendingBattle as PendingBattle
 from .campaigns.record.exports import Unverified as Unverified
 from .campaigns.record.proof import Proof as Proof
 from .campaigns.record.proof import verify as verify
 from .campaigns.seat import Seat as Seat
 from .campaigns.seat import Sheet as Sheet
-from .campaigns.table_battles import PendingBattle as PendingBattle
 from .campaigns.turns import Resolved as Resolved
 from .database import Database as Database
 from .rosters.roster import Card as Card

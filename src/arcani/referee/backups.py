@@ -6,15 +6,10 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from arcani.errors import Conflict, Failure, Refused
 from arcani.referee.campaigns.deadlines.ticking import renew_overdue
-from arcani.store import clock, engines, snapshots
-from arcani.store.campaigns import campaigns, check_entries
-from arcani.store.database import Database
-from arcani.store.deadlines import notices
-from arcani.store.rosters import rosters
+from arcani.store import campaigns, clock, engines, notices, rosters, snapshots
+from arcani.store.database import Connection, Database
 from arcani.text.layout import counted
 
 _LABEL = "arcani"
@@ -60,7 +55,7 @@ def back_up(
             raise Refused(
                 f"{database} holds no campaign or roster, so there is nothing to back up."
             )
-        check_entries(connection)
+        campaigns.check_entries(connection)
         file = snapshots.write(connection, snapshots.dated(place, _LABEL) if in_folder else place)
     if keep:
         _prune(file, keep)
@@ -90,13 +85,12 @@ def restore(
                     connection, snapshots.dated(database.backups, "before-restore")
                 )
             snapshots.replace_rows(backup, connection)
-            connection.execute(notices.delete())  # they went out long ago
+            notices.strike_all(connection)  # they went out long ago
             return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))
 
 
-def _holdings(connection: sa.Connection) -> Holdings:
-    sizes = (sa.select(sa.func.count()).select_from(table) for table in (campaigns, rosters))
-    return Holdings(*(connection.execute(size).scalar_one() for size in sizes))
+def _holdings(connection: Connection) -> Holdings:
+    return Holdings(len(campaigns.names(connection)), len(rosters.sizes(connection)))
 
 
 def _prune(newest: Path, keep: int) -> None:

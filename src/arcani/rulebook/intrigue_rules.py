@@ -1,12 +1,8 @@
 """The rules of Intrigue: the defaults, a club's changes, and the copy that a campaign keeps."""
 
-from collections.abc import Mapping
-from fractions import Fraction
 from functools import cache
-from typing import Any
 
 from arcani.chance.odds import Origin, percent
-from arcani.errors import Refused
 from arcani.formats.source import Readable
 from arcani.intrigue.rules import Chart, ChartOdds, Rules
 from arcani.rulebook import numbers
@@ -38,36 +34,6 @@ def differences(old: Rules, new: Rules) -> list[str]:
     if cells := sum(old.chart[key][:2] != cell[:2] for key, cell in new.chart.items()):
         changes.append(f"{cells} of the Agent Odds chart's cells")
     return changes
-
-
-def dump_rules(rules: Rules) -> dict[str, Any]:
-    return {
-        "numbers": numbers.dump_numbers(numbers.numbers_in("intrigue", rules)),
-        "chart": {
-            f"{row} {level}": [str(cell.success), str(cell.corner), cell.origin.value]
-            for (row, level), cell in rules.chart.items()
-        },
-    }
-
-
-def load_rules(stored: Mapping[str, Any]) -> Rules:
-    try:
-        in_force = numbers.load_numbers("intrigue", stored["numbers"])
-        chart = {
-            (row, level): _stored_cell(*stored["chart"][f"{row} {level}"])
-            for row, level in _defaults().chart
-        }
-    except (AttributeError, KeyError, TypeError, ValueError, ZeroDivisionError) as error:
-        raise Refused(f"The stored rules are damaged: {error}") from None
-    return Rules(chart, **numbers.to_fields(in_force))
-
-
-def _stored_cell(success: str, corner: str, origin: str) -> ChartOdds:
-    # Not Fraction(text), which would spend minutes on "1e999999999".
-    chances = [Fraction(*map(int, text.split("/"))) for text in (success, corner)]
-    if not all(0 <= chance <= 1 for chance in chances):
-        raise ValueError("a chance is outside 0 to 100%")
-    return ChartOdds(chances[0], chances[1], Origin(origin))
 
 
 @cache

@@ -97,21 +97,6 @@ def numbers_in(rule_set: RuleSet, rules: object) -> dict[str, Number]:
     return numbers
 
 
-def dump_numbers(numbers: Numbers) -> dict[str, list[int | str]]:
-    return {key: [int(number), number.origin.value] for key, number in numbers.items()}
-
-
-def load_numbers(rule_set: RuleSet, stored: Mapping[str, Any]) -> dict[str, Number]:
-    """Stored numbers. Any that the rules have gained since take their defaults."""
-    known = settings(rule_set)
-    numbers = default_numbers(rule_set)
-    for key, (value, origin) in stored.items():
-        if key not in known or not known[key].admits(value):
-            raise Refused(f"The stored rules hold an unknown or impossible number, {quote(key)}.")
-        numbers[key] = Number(value, Origin(origin))
-    return numbers
-
-
 def _leaves(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
     if isinstance(value, dict) and len(path) < 2:
         for key, inner in value.items():

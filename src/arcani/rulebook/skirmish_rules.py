@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from arcani.chance.odds import Number, Origin
-from arcani.errors import Refused
 from arcani.formats.source import Readable
 from arcani.rulebook import numbers
 from arcani.skirmish.rules import Action, Rules, Skill
@@ -18,41 +17,6 @@ def skirmish_rules(rules: Readable | None = None) -> Rules:
     from arcani.rulebook.skirmish_club import amended  # most runs have no file to read
 
     return amended(_defaults(), rules)
-
-
-def dump_rules(rules: Rules) -> dict[str, Any]:
-    return {
-        "numbers": numbers.dump_numbers(numbers.numbers_in("skirmish", rules)),
-        "own-language": rules.own_language,
-        "local-languages": list(map(list, rules.local_languages.items())),
-        "skills": [skill._asdict() for skill in rules.skills.values()],
-        "actions": [
-            action._asdict()
-            | {"difficulty": action.difficulty and [action.difficulty, action.difficulty.origin]}
-            for action in rules.actions.values()
-        ],
-    }
-
-
-def load_rules(stored: Mapping[str, Any]) -> Rules:
-    try:
-        return Rules(
-            {entry["key"]: _stored_action(entry) for entry in stored["actions"]},
-            {entry["key"]: Skill(**_with_origin(entry)) for entry in stored["skills"]},
-            stored["own-language"],
-            {language: Origin(origin) for language, origin in stored["local-languages"]},
-            **numbers.to_fields(numbers.load_numbers("skirmish", stored["numbers"])),
-        )
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise Refused(f"The stored rules are damaged: {error}") from None
-
-
-def _stored_action(entry: Mapping[str, Any]) -> Action:
-    fields = _with_origin(entry)
-    if fields["difficulty"]:
-        score, origin = fields["difficulty"]
-        fields["difficulty"] = Number(score, Origin(origin))
-    return Action(**fields)
 
 
 def _with_origin(entry: Mapping[str, Any]) -> dict[str, Any]:

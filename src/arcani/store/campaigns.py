@@ -1,81 +1,177 @@
-"""Campaigns: a small row that changes, a seat for each kingdom, and a log that only grows."""
+"""Reading and writing the rows of campaigns."""
 
-import json
 import zlib
-from typing import Any
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from arcani.errors import Failure
-from arcani.store.schema import metadata
+from arcani.declared import from_json, to_json
+from arcani.errors import Conflict, Failure, NotFound
+from arcani.names import fold, hint, quote
+from arcani.store import links
+from arcani.store.campaign_tables import campaigns, entries, seats
+from arcani.store.entries import Act, Amend, Claim, RecordEntry, Resolve, Start
+from arcani.text.report import Seal
 
 
-class PackedJson(sa.TypeDecorator[Any]):
-    """Compressed JSON. Its checksum also shows up a damaged page."""
-
-    impl = sa.LargeBinary
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> bytes:
-        return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
-
-    def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
-        try:
-            return json.loads(zlib.decompress(value))
-        except (TypeError, ValueError, zlib.error):
-            raise Failure("A stored turn is damaged. Restore the database from a backup.") from None
-
-
-def _campaign() -> sa.Column[int]:
-    return sa.Column(
-        "campaign", sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True
-    )
+class CampaignRow(NamedTuple):
+    id: int
+    name: str
+    title: str
+    secret: str
+    commitment: str
+    practice: bool
+    when_ready: bool
+    turn: int
+    over: bool
+    entries: int
+    origin: str
+    head: str
+    claims: object
 
 
-campaigns = sa.Table(
-    "campaigns",
-    metadata,
-    sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("key", sa.Text, nullable=False, unique=True),  # the name, folded
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("title", sa.Text, nullable=False),
-    sa.Column("secret", sa.Text, nullable=False),
-    sa.Column("commitment", sa.Text, nullable=False),
-    sa.Column("practice", sa.Boolean, nullable=False),
-    sa.Column("when_ready", sa.Boolean, nullable=False),  # resolve as soon as all are ready
-    sa.Column("turn", sa.Integer, nullable=False),
-    sa.Column("over", sa.Boolean, nullable=False),
-    sa.Column("entries", sa.Integer, nullable=False),
-    sa.Column("origin", sa.Text, nullable=False),  # the digests of its first and latest entries
-    sa.Column("head", sa.Text, nullable=False),
-    sa.Column("claims", sa.JSON, nullable=False),  # the open turn's table battles
-)
+class SeatRow(NamedTuple):
+    kingdom: str
+    bot: str | None = None
+    orders: list[str] | None = None
+    ready: bool = False
+    revision: int = 0
+    notes: str = ""
 
-seats = sa.Table(
-    "seats",
-    metadata,
-    _campaign(),
-    sa.Column("kingdom", sa.Text, primary_key=True),
-    sa.Column("bot", sa.Text),
-    sa.Column("orders", sa.JSON(none_as_null=True)),  # for the open turn; null until given
-    sa.Column("ready", sa.Boolean, nullable=False),
-    sa.Column("revision", sa.Integer, nullable=False),
-    sa.Column("notes", sa.Text, nullable=False),
-)
 
-entries = sa.Table(
-    "entries",
-    metadata,
-    _campaign(),
-    sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("opens", sa.Integer, nullable=False),  # the turn that is open after it
-    sa.Column("act", sa.Text, nullable=False),
-    sa.Column("rewound", sa.Boolean, nullable=False),
-    sa.Column("digest", sa.Text, nullable=False),
-    sa.Column("body", PackedJson, nullable=False),
-    sa.Index("ix_entries_opens", "campaign", "opens"),
-    sa.Index("ix_entries_act", "campaign", "act"),
-)
+_COLUMNS = campaigns.c[CampaignRow._fields]
+_CAMPAIGN = sa.select(*_COLUMNS).where(campaigns.c.key == sa.bindparam("key"))
+_SEATS = sa.select(*seats.c[SeatRow._fields]).where(seats.c.campaign == sa.bindparam("id"))
+_CHANGE_SEAT = seats.update().filter_by(campaign=sa.bindparam("id"), kingdom=sa.bindparam("whose"))
+
+
+def names(connection: sa.Connection) -> list[str]:
+    return sorted(connection.scalars(sa.select(campaigns.c.name)), key=fold)
+
+
+def create(connection: sa.Connection, name: str, title: str, seal: Seal, origin: str) -> None:
+    row = {"key": fold(name), "name": name, "title": title, **seal._asdict()}
+    row |= {"when_ready": False, "turn": 1, "over": False, "claims": {}}
+    try:
+        connection.execute(campaigns.insert().values(**row, entries=0, origin=origin, head=origin))
+    except sa.exc.IntegrityError:
+        taken = f"There is already a campaign called {quote(name)}. Choose another name."
+        raise Conflict(taken) from None
+
+
+class StoredCampaign:
+    """One campaign's rows, within one transaction. With `lock`, other writers of it wait."""
+
+    def __init__(self, connection: sa.Connection, name: str, *, lock: bool) -> None:
+        self.connection = connection
+        query = _CAMPAIGN.with_for_update() if lock else _CAMPAIGN
+        # PostgreSQL rejects a zero byte in any text, and no name holds one.
+        row = connection.execute(query, {"key": fold(name).replace("\0", "\ufffd")}).first()
+        if row is None:
+            known = hint(name, names(connection))
+            raise NotFound(f"There is no campaign called {quote(name)}.{known}")
+        self.row = CampaignRow._make(row)
+
+    def update(self, **values: Any) -> None:
+        self.connection.execute(campaigns.update().filter_by(id=self.row.id).values(values))
+        self.row = self.row._replace(**values)
+
+    def delete(self) -> None:
+        links.revoke_all(self.connection, links.Role.SEAT, self.row.name)
+        self.connection.execute(campaigns.delete().filter_by(id=self.row.id))
+
+    @property
+    def claims(self) -> dict[str, Claim]:
+        return dict(from_json(dict[str, Claim], self.row.claims))
+
+    def keep_claims(self, claims: Mapping[str, Claim]) -> None:
+        self.update(claims=to_json(claims, dict[str, Claim]))
+
+    # Seats
+
+    @cached_property
+    def seats(self) -> dict[str, SeatRow]:
+        rows = map(SeatRow._make, self.connection.execute(_SEATS, {"id": self.row.id}))
+        return {seat.kingdom: seat for seat in sorted(rows, key=lambda seat: seat.kingdom)}
+
+    def add_seat(self, seat: SeatRow) -> None:
+        self.connection.execute(seats.insert().values(campaign=self.row.id, **seat._asdict()))
+        self.__dict__.pop("seats", None)
+
+    def change_seat(self, kingdom: str, **values: Any) -> None:
+        self.connection.execute(_CHANGE_SEAT, {"id": self.row.id, "whose": kingdom, **values})
+        self.seats[kingdom] = self.seats[kingdom]._replace(**values)
+
+    def keep_seats(self, kingdoms: Collection[str]) -> None:
+        """A rewind may go back to before a kingdom joined."""
+        for kingdom in self.seats.keys() - set(kingdoms):
+            self.connection.execute(seats.delete().filter_by(campaign=self.row.id, kingdom=kingdom))
+            links.revoke(self.connection, links.Grant(links.Role.SEAT, self.row.name, kingdom))
+            del self.seats[kingdom]
+
+    def clear_seats(self) -> None:
+        """No order carries over, and every page that was open is now stale."""
+        change = seats.update().filter_by(campaign=self.row.id)
+        self.connection.execute(
+            change.values(orders=None, ready=False, revision=seats.c.revision + 1)
+        )
+        self.__dict__.pop("seats", None)
+
+    # The record. Entries come in the order they were made.
+
+    def entries(
+        self, *kinds: type[Act], since: int = 1, until: int | None = None
+    ) -> list[RecordEntry]:
+        """Those that no rewind undid, of these kinds if any, after which these turns were open."""
+        turns = entries.c.opens.between(since, until or self.row.turn)
+        return self._entries(self._live, turns, *([_is(*kinds)] if kinds else []))
+
+    def whole_record(self) -> list[RecordEntry]:
+        """With the entries that a rewind undid."""
+        return self._entries(entries.c.campaign == self.row.id)
+
+    def recent(self, turn: int) -> list[RecordEntry]:
+        """All since the entry that opened the turn before, up to the end of this one."""
+        opened_the_last = _is(Start, Resolve) & (entries.c.opens < turn)
+        return self._entries(self._live, entries.c.opens.between(turn - 1, turn), ~opened_the_last)
+
+    def rules_digest(self, turn: int) -> str:
+        """Of the entry that holds the rules in force on that turn, which may be the coming one."""
+        amended = sa.select(entries.c.digest).where(self._live, _is(Amend), entries.c.opens < turn)
+        latest = self.connection.scalar(amended.order_by(entries.c.number.desc()).limit(1))
+        return latest or self.row.origin
+
+    def entry_with_rules(self, digest: str) -> Start | Amend:
+        act = self._entries(self._live, _is(Start, Amend), entries.c.digest == digest)[0].act
+        assert isinstance(act, Start | Amend)
+        return act
+
+    def append(self, entry: RecordEntry, *, over: bool = False) -> None:
+        if entry.opens < self.row.turn:
+            undone = entries.update().where(self._live, entries.c.opens > entry.opens)
+            self.connection.execute(undone.values(rewound=True))
+        row = {"campaign": self.row.id, "number": self.row.entries, "opens": entry.opens}
+        self.connection.execute(
+            entries.insert(),
+            row
+            | {"act": entry.act.act, "rewound": False, "body": entry.body, "digest": entry.digest},
+        )
+        self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
+
+    def _entries(self, *conditions: sa.ColumnElement[bool]) -> list[RecordEntry]:
+        query = sa.select(entries.c.body, entries.c.digest).where(*conditions)
+        rows = self.connection.execute(query.order_by(entries.c.number))
+        return [RecordEntry(body, digest) for body, digest in rows]
+
+    @property
+    def _live(self) -> sa.ColumnElement[bool]:
+        return sa.and_(entries.c.campaign == self.row.id, sa.not_(entries.c.rewound))
+
+
+def _is(*kinds: type[Act]) -> sa.ColumnElement[bool]:
+    return entries.c.act.in_([kind.act for kind in kinds])
 
 
 def check_entries(connection: sa.Connection) -> None:

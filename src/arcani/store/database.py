@@ -6,11 +6,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
 from arcani.store import engines, snapshots, upgrade
+
+Connection: TypeAlias = sa.Connection
+"""A transaction. Outside the store it is only handed on."""
 
 _log = logging.getLogger("arcani")
 _SOLE_USE = int.from_bytes(b"arcani")

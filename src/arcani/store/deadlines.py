@@ -1,10 +1,13 @@
-"""Each campaign's timer, and the notices that wait to go out."""
+"""Each campaign's timer."""
 
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from arcani.store.campaigns import campaigns
+from arcani.store.campaign_tables import campaigns
+from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
 
 
@@ -37,35 +40,39 @@ timers = sa.Table(
     sa.Column("trouble", sa.Text),
 )
 
-# Neither table gives a number out twice, for a row may be deleted while a sender has it in hand.
 
-channels = sa.Table(
-    "channels",
-    metadata,
-    sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column(
-        "campaign", sa.ForeignKey(campaigns.c.id, ondelete="CASCADE"), nullable=False, index=True
-    ),
-    sa.Column("kingdom", sa.Text),  # null for the whole group
-    sa.Column("address", sa.Text, nullable=False),
-    sa.Column("sent", Moment),
-    sa.Column("failures", sa.Integer, nullable=False, default=0),  # in a row
-    sa.Column("trouble", sa.Text),
-    sa.Column("retry", Moment),
-    sa.Column("claimed", Moment),  # one sender has it until then
-    sqlite_autoincrement=True,
-)
+class Timer(NamedTuple):
+    schedule: str | None = None
+    paused: bool = False
+    remind_hours: int = 24
+    bot_after: int = 0
+    """So many missed turns in a row hand a kingdom to a bot. With 0, none do."""
+    missed: Mapping[str, int] = {}
+    stand_ins: Sequence[str] = ()
+    """The kingdoms that a bot plays only until their players return."""
+    due: datetime | None = None
+    reminder: datetime | None = None
+    held: bool = False
+    """The players have been told that the turn waits for a result from outside."""
+    trouble: str | None = None
 
-notices = sa.Table(
-    "notices",
-    metadata,
-    sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column(
-        "channel", sa.ForeignKey(channels.c.id, ondelete="CASCADE"), nullable=False, index=True
-    ),
-    sa.Column("title", sa.Text, nullable=False),
-    sa.Column("body", sa.Text, nullable=False),
-    sa.Column("fleeting", sa.Boolean, nullable=False),  # the next notice makes it pointless
-    sa.Column("expires", Moment, nullable=False),
-    sqlite_autoincrement=True,
-)
+
+_TIMER = sa.select(*timers.c[Timer._fields]).where(timers.c.campaign == sa.bindparam("id"))
+
+
+def timer_of(game: StoredCampaign) -> Timer:
+    row = game.connection.execute(_TIMER, {"id": game.row.id}).first()
+    return Timer._make(row) if row else Timer()
+
+
+def keep(game: StoredCampaign, timer: Timer) -> None:
+    game.connection.execute(timers.delete().filter_by(campaign=game.row.id))
+    game.connection.execute(timers.insert().values(campaign=game.row.id, **timer._asdict()))
+
+
+def due(connection: sa.Connection, now: datetime, *, reminders: bool) -> dict[str, int]:
+    """The open turn of each campaign whose deadline has come, or its reminder. Earliest first."""
+    come = (timers.c.due <= now) | (timers.c.reminder <= now if reminders else sa.false())
+    query = sa.select(campaigns.c.name, campaigns.c.turn).join(timers)
+    query = query.where(~campaigns.c.over, ~timers.c.paused, come).order_by(timers.c.due)
+    return dict(connection.execute(query).all())

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 
+from arcani.declared import from_json, to_json
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.figures import Figure
 from arcani.skirmish.log import Change, CheckMade, Entry, Kind, Milestone
@@ -51,6 +52,13 @@ _ANSWERED = sa.exists().where(
 )
 
 
+@dataclass(frozen=True)
+class _Detail:
+    checks: tuple[CheckMade, ...]
+    belief: Belief | None
+    attempt: Attempt | None
+
+
 class Log:
     """One roster's log, within one transaction."""
 
@@ -62,11 +70,7 @@ class Log:
         self, change: Change, before: Mapping[int, Figure], day: date, request: str | None
     ) -> Entry:
         number = self.length() + 1
-        detail = {
-            "checks": list(map(asdict, change.checks)),
-            "belief": change.belief,
-            "attempt": change.attempt and asdict(change.attempt),
-        }
+        detail = to_json(_Detail(change.checks, change.belief, change.attempt))
         row = {"number": number, "day": day, "kind": change.kind.value, "text": change.text}
         row |= {"undone": False, "about": change.about, "detail": json.dumps(detail)}
         self._connection.execute(log.insert(), row | {"roster": self._roster, "request": request})
@@ -118,7 +122,9 @@ class Log:
 
     def attempt_of(self, question: int) -> Attempt:
         query = sa.select(log.c.detail).filter_by(roster=self._roster, number=question)
-        return Attempt(**json.loads(self._connection.execute(query).scalar_one())["attempt"])
+        attempt = _detail(self._connection.execute(query).scalar_one()).attempt
+        assert attempt  # every question has one
+        return attempt
 
     def figures_before(self, entry: int) -> dict[int, Figure | None]:
         rows = self._connection.execute(parts.select().filter_by(roster=self._roster, entry=entry))
@@ -163,15 +169,12 @@ class Log:
         return list(map(_entry, rows.mappings()))
 
 
+def _detail(stored: str) -> _Detail:
+    detail: _Detail = from_json(_Detail, json.loads(stored))
+    return detail
+
+
 def _entry(row: Mapping[Any, Any]) -> Entry:
-    detail = json.loads(row["detail"])
-    return Entry(
-        row["number"],
-        row["day"],
-        Kind(row["kind"]),
-        row["text"],
-        row["undone"],
-        row["about"],
-        tuple(CheckMade(**check) for check in detail["checks"]),
-        detail["belief"] and Belief(detail["belief"]),
-    )
+    detail = _detail(row["detail"])
+    told = (row["number"], row["day"], Kind(row["kind"]), row["text"], row["undone"], row["about"])
+    return Entry(*told, detail.checks, detail.belief)

@@ -2,16 +2,16 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
 from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from arcani.declared import from_json, to_json
 from arcani.names import fold, is_control
-from arcani.rulebook.skirmish_rules import dump_rules, load_rules
-from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.figures import Figure
 from arcani.skirmish.rules import Rules
+from arcani.store.rules import dump_skirmish, load_skirmish
 from arcani.store.schema import metadata
 
 rosters = sa.Table(
@@ -49,7 +49,7 @@ class StoredRoster(NamedTuple):
 
 def create(connection: sa.Connection, name: str, rules: Rules, secret: bytes) -> bool:
     """False if the name is taken, even by a transaction that was running at the same moment."""
-    row = {"key": fold(name), "name": name, "rules": json.dumps(dump_rules(rules))}
+    row = {"key": fold(name), "name": name, "rules": json.dumps(dump_skirmish(rules))}
     try:
         with connection.begin_nested():
             connection.execute(rosters.insert().values(**row, secret=secret))
@@ -117,17 +117,17 @@ class Muster:
 
 
 def dump_figure(figure: Figure) -> str:
-    return json.dumps(asdict(figure))
+    return json.dumps(to_json(figure))
 
 
 def load_figure(stored: str) -> Figure:
-    fields = json.loads(stored)
-    return Figure(**fields | {"wounds": Wounds(fields["wounds"])})
+    figure: Figure = from_json(Figure, json.loads(stored))
+    return figure
 
 
 @lru_cache(maxsize=32)
 def _rules(stored: str) -> Rules:
-    return load_rules(json.loads(stored))
+    return load_skirmish(json.loads(stored))
 
 
 def _key(name: str) -> str:

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
@@ -61,11 +61,6 @@ def in_words(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> str:
     said = (text for condition, text in sentences.items() if _holds(condition, event.facts))
     when = [f"During turn {facts['during']}:"] if "during" in facts else []
     return " ".join([*when, *(text.format_map(facts) for text in said)])
-
-
-def event_json(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> dict[str, Any]:
-    section = wordings()[event.kind].section
-    return {"kind": event.kind, "section": section, "text": in_words(event, places), **event.facts}
 
 
 def _phrases(facts: Mapping[str, Fact], places: Mapping[Hex, SeenPlace | Place]) -> dict[str, str]:

@@ -1,32 +1,48 @@
 """What everyone may read: each turn's gazette, and the chronicle once the game is over."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
 
+from pydantic import JsonValue
+from typing_extensions import TypedDict
+
+from arcani.declared import Keys
 from arcani.intrigue.events import Event
-from arcani.intrigue.world import World
+from arcani.intrigue.world import Place, World
 from arcani.text.dispatch import standings
-from arcani.text.events import event_json, in_words, wordings
+from arcani.text.events import in_words, wordings
 from arcani.text.layout import section
-from arcani.text.report import contest_json
+from arcani.text.report import Contest, News
 
 
-def gazette_json(world: World, public_news: Iterable[Event]) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class Gazette(Contest):
     """I8. Cities, standings, successions and battles, as that turn opened."""
-    return {
-        "title": world.title,
-        "turn": world.turn,
-        "events": [event_json(event, {}) for event in public_news],
-        "cities": [{"name": c.name, "at": str(c.at), "owner": c.owner} for c in world.cities],
-        **contest_json(world.standings, world.terms, world.outcome),
-    }
+
+    title: str
+    turn: int
+    events: list[News]
+    cities: tuple[Annotated[Place, Keys("City", kind=None)], ...]
 
 
-def gazette(issue: Mapping[str, Any]) -> str:
-    events = [event["text"] for event in issue["events"]] or ["All is quiet, or seems so."]
-    cities = (f"{c['name']} ({c['at']}): {c['owner'] or 'neutral'}" for c in issue["cities"])
+def gazette_of(world: World, public_news: Iterable[Event]) -> Gazette:
+    return Gazette(
+        title=world.title,
+        turn=world.turn,
+        events=[News.of(event, {}) for event in public_news],
+        cities=world.cities,
+        standings=world.standings,
+        victory=world.terms,
+        outcome=world.outcome,
+    )
+
+
+def gazette(issue: Gazette) -> str:
+    events = [event.text for event in issue.events] or ["All is quiet, or seems so."]
+    cities = (f"{city.name} ({city.at}): {city.owner or 'neutral'}" for city in issue.cities)
     blocks = [
-        f"{issue['title']}: the gazette, turn {issue['turn']}",
+        f"{issue.title}: the gazette, turn {issue.turn}",
         section("News", events),
         section("Cities", cities),
         standings(issue),
@@ -34,23 +50,43 @@ def gazette(issue: Mapping[str, Any]) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def story_json(events: Iterable[Event], world: World, *, in_full: bool) -> list[dict[str, Any]]:
-    """Events with their secrets. Unless `in_full`, each notable deed is told once, by its doer."""
+class Told(TypedDict):
+    """An event with its secrets, as its witness heard it."""
+
+    witness: str | None
+    kind: str
+    text: str
+    at: str | None
+
+
+class TurnTold(TypedDict):
+    turn: int
+    edits: list[JsonValue]
+    orders: dict[str, list[str]]
+    events: list[Told]
+
+
+def story(events: Iterable[Event], world: World, *, in_full: bool) -> list[Told]:
+    """Unless `in_full`, each notable deed is told once, by its doer."""
     return [
-        {"witness": event.witness, "kind": event.kind, "text": in_words(event, world.place_at)}
-        | {"at": event.facts.get("at")}
+        Told(
+            witness=event.witness,
+            kind=event.kind,
+            text=in_words(event, world.place_at),
+            at=str(event.facts["at"]) if "at" in event.facts else None,
+        )
         for event in events
         if in_full or _notable(event)
     ]
 
 
-def told(event: Mapping[str, Any]) -> str:
-    return f"{event['witness']}: {event['text']}" if event["witness"] else str(event["text"])
+def told(event: Told) -> str:
+    return f"{event['witness']}: {event['text']}" if event["witness"] else event["text"]
 
 
-def chronicle(story: Mapping[str, Any]) -> str:
-    turns = (section(f"Turn {turn['turn']}", map(told, turn["events"])) for turn in story["turns"])
-    return "\n\n".join([f"{story['title']}: the chronicle", *filter(None, turns)])
+def chronicle(title: str, turns: Iterable[TurnTold]) -> str:
+    blocks = (section(f"Turn {turn['turn']}", map(told, turn["events"])) for turn in turns)
+    return "\n\n".join([f"{title}: the chronicle", *filter(None, blocks)])
 
 
 def _notable(event: Event) -> bool:

@@ -1,7 +1,8 @@
 """Odds in words and in JSON."""
 
 from collections.abc import Iterable
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from arcani.chance.odds import Chance, Odds, Origin, in_percent
 
@@ -41,7 +42,24 @@ def odds_in_full(odds: Odds) -> str:
     return "\n".join(lines)
 
 
-def odds_json(odds: Odds) -> dict[str, Any]:
+class StepJson(TypedDict):
+    chance: str
+    text: str
+    value: str
+    origin: Origin
+
+
+class OddsJson(TypedDict):
+    """Every chance is an exact fraction, such as `3/8`."""
+
+    title: str
+    chances: dict[str, str]
+    steps: list[StepJson]
+    outcomes: dict[str, str]
+    notes: list[str]
+
+
+def odds_json(odds: Odds) -> OddsJson:
     return {
         "title": odds.title,
         "chances": {name: str(chance.value) for name, chance in odds.chances.items()},

@@ -1,14 +1,17 @@
 """The echo of what was understood of an order sheet."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.orders.mission import HIDDEN_DEFENCES
 from arcani.intrigue.orders.unrest import UNKNOWNS
 from arcani.intrigue.view import View
 from arcani.text.layout import counted
-from arcani.text.odds import odds_in_brief, odds_json
+from arcani.text.odds import OddsJson, odds_in_brief, odds_json
 from arcani.text.order_template import fee_in_words
 
 
@@ -32,23 +35,35 @@ def echo(view: View, previews: Sequence[Preview]) -> str:
     return "\n".join([*lines, *sorted(caveats)])
 
 
-def echo_json(view: View, previews: Sequence[Preview]) -> dict[str, Any]:
-    fees = sum(preview.fee for preview in previews)
-    orders = [
-        {
-            "character": order.actor.name,
-            "order": order.words,
-            "fee": fee,
-            "odds": odds and odds_json(odds),
-            "fault": fault,
-        }
-        for order, fee, odds, fault in previews
-    ]
-    left = view.gold - fees
-    return {
-        "turn": view.turn,
-        "kingdom": view.kingdom,
-        "orders": orders,
-        "fees": fees,
-        "left": left,
-    }
+@dataclass(frozen=True)
+class Understood:
+    character: str
+    order: Annotated[str, Field(description="As it is written after the colon.")]
+    fee: int
+    odds: OddsJson | None
+    fault: Annotated[str | None, Field(description="Why it does not stand, after an edit.")]
+
+    @classmethod
+    def of(cls, preview: Preview, **more: object) -> Self:
+        order, fee, odds, fault = preview
+        return cls(
+            order.actor.name, order.words, fee, odds_json(odds) if odds else None, fault, **more
+        )
+
+
+@dataclass(frozen=True)
+class Echo:
+    turn: int
+    kingdom: str
+    orders: list[Understood]
+    fees: int
+    left: int
+    passed_over: list[str]
+    saved: bool
+
+    @classmethod
+    def of(
+        cls, view: View, previews: Sequence[Preview], passed_over: Iterable[str], *, saved: bool
+    ) -> Self:
+        fees, orders = sum(one.fee for one in previews), list(map(Understood.of, previews))
+        return cls(view.turn, view.kingdom, orders, fees, view.gold - fees, [*passed_over], saved)

@@ -1,10 +1,8 @@
 """A report with its map as one HTML file, to mail or print. It loads nothing and runs nothing."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from arcani.drawing.inks import INK, SERIF, VELLUM, inert
 from arcani.text.dispatch import dispatch
+from arcani.text.report import Report
 
 _STYLE = f"""
 body {{ max-width: 60rem; margin: 0 auto; padding: 1rem; background: {VELLUM}; color: {INK};
@@ -17,7 +15,7 @@ ul {{ margin: 0; padding-left: 1.2rem; }}
 """
 
 
-def printable(report: Mapping[str, Any], drawing: str) -> str:
+def printable(report: Report, drawing: str) -> str:
     """The same words as the dispatch, with the map after the greeting."""
     title, greeting, *sections = dispatch(report).split("\n\n")
     return "\n".join(

@@ -1,88 +1,131 @@
-"""A kingdom's report as JSON. It is made from a view, and the dispatch is made from it."""
+"""A kingdom's report. It is made from a view, and its JSON and the dispatch are made from it."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
+from pydantic import BaseModel, Field
+
+from arcani.declared import Key, Keys
+from arcani.hexes import Hex
+from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.knowledge import SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.view import View
-from arcani.intrigue.world import Character, Legion, Outcome, Standing, Victory
-from arcani.text.events import event_json
+from arcani.intrigue.world import Character, Escort, Legion, Outcome, Place, Standing, Victory
+from arcani.text.events import in_words, wordings
+
+_SEEN = Key("seen")
+_ONCE_OVER = Field(exclude_if=lambda value: value is None)
+
+_Known = Annotated[Character | Sighting, Keys("KnownCharacter", level=Key(unless=0), turn=None)]
+_Escort = Annotated[Escort, Keys("Riding", agent=Key(kind=str, of=lambda one: one.agent.name))]
 
 
-def report_json(view: View) -> dict[str, Any]:
-    return {
-        "title": view.title,
-        "turn": view.turn,
-        "kingdom": view.kingdom,
-        "gold": view.gold,
-        "income": view.income,
-        "capital": view.capital,
-        "events": [event_json(event, view.place_at) for event in view.news],
-        "characters": [
-            *map(_character, view.characters.values()),
-            *map(_character, view.sighted.values()),
-        ],
-        "dead": list(map(_character, view.dead)),
-        "legions": [*map(_legion, view.legions.values()), *map(_legion, view.sighted_legions)],
-        "places": list(map(_place, view.places.values())),
-        "last_seen": {
-            "characters": [_character(seen) | {"seen": seen.turn} for seen in view.last_seen],
-            "legions": [_legion(seen) | {"seen": seen.turn} for seen in view.last_seen_legions],
-        },
-        "escorts": [
-            {"agent": escort.agent.name, "wards": list(map(str, escort.wards))}
-            for escort in view.escorts
-        ],
-        "battles": [
-            {"at": str(battle.at), "sides": list(battle.sides), "on_table": view.table_battles}
-            for battle in view.battles
-        ],
-        **contest_json(view.standings, view.terms, view.outcome),
-    }
+class Seal(NamedTuple):
+    """What binds a campaign to its dice."""
+
+    commitment: str
+    practice: bool
+    secret: str
 
 
-def contest_json(
-    standings: Iterable[Standing], victory: Victory | None, outcome: Outcome | None
-) -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class Roll:
+    turn: int
+    side: str
+    actor: str
+    purpose: str
+    sides: int
+    face: int
+    needs: int | None = None
+
+
+class News(BaseModel, extra="allow"):
+    """An event in words. Its other keys are its facts, which vary by its kind."""
+
+    __pydantic_extra__: dict[str, Fact]
+
+    kind: str
+    section: str
+    text: str
+
+    @classmethod
+    def of(cls, event: Event, places: Mapping[Hex, SeenPlace | Place]) -> "News":
+        words = {"section": wordings()[event.kind].section, "text": in_words(event, places)}
+        return cls.model_validate({"kind": event.kind, **words, **event.facts})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest:
     """Who leads, what it takes to win, and who has won: all of it public."""
-    return {
-        "standings": [
-            {"kingdom": row.kingdom, "cities": row.cities, "held": row.held, "out": row.out}
-            for row in standings
-        ],
-        "victory": victory
-        and {
-            "cities": victory.cities,
-            "held": victory.held,
-            "first_turn": victory.first_turn,
-            "last_turn": victory.last_turn,
-        },
-        "outcome": outcome and {"winners": list(outcome.winners), "by": outcome.by},
-    }
+
+    standings: tuple[Standing, ...]
+    victory: Annotated[Victory, Keys("Terms", referee=None)] | None
+    outcome: Outcome | None
 
 
-def _character(one: Character | Sighting) -> dict[str, Any]:
-    return {
-        "name": one.id.name,
-        "kingdom": one.id.kingdom,
-        "rank": one.rank.value,
-        **({"level": one.level} if isinstance(one, Character) and one.level else {}),
-        "base": one.base,
-        "at": str(one.at),
-        "health": one.health.value,
-    }
+@dataclass(frozen=True)
+class LastSeen:
+    characters: tuple[Annotated[Sighting, Keys("OldSighting", turn=_SEEN)], ...]
+    legions: tuple[Annotated[SeenLegion, Keys("OldLegion", turn=_SEEN)], ...]
 
 
-def _legion(legion: Legion | SeenLegion) -> dict[str, Any]:
-    return {"name": legion.id.name, "kingdom": legion.id.kingdom, "at": str(legion.at)}
+@dataclass(frozen=True)
+class ComingBattle:
+    at: Hex
+    sides: tuple[str, ...]
+    on_table: bool
 
 
-def _place(place: SeenPlace) -> dict[str, Any]:
-    return {
-        "name": place.name,
-        "kind": place.kind.value,
-        "at": str(place.at),
-        "owner": place.owner,
-        "capital": place.capital,
-        "seen": place.turn,
-    }
+@dataclass(frozen=True, kw_only=True)
+class Report(Contest):
+    """All that one kingdom knew when a turn opened."""
+
+    title: str
+    turn: int
+    kingdom: str
+    gold: int
+    income: int
+    capital: str
+    events: list[News]
+    characters: list[_Known]
+    dead: list[_Known]
+    legions: list[Annotated[Legion | SeenLegion, Keys("KnownLegion", turn=None)]]
+    places: list[Annotated[SeenPlace, Keys("KnownPlace", turn=_SEEN)]]
+    last_seen: LastSeen
+    escorts: tuple[_Escort, ...]
+    battles: list[ComingBattle]
+    practice: bool
+    commitment: str
+    secret: Annotated[str | None, _ONCE_OVER] = None
+    rolls: Annotated[list[Roll] | None, _ONCE_OVER] = None
+
+
+_UNSEALED = Seal("", False, "")
+
+
+def report_of(view: View, seal: Seal = _UNSEALED, rolls: Sequence[Roll] = ()) -> Report:
+    """The secret and the raw rolls come only at the end, since a miss could betray a guard."""
+    return Report(
+        title=view.title,
+        turn=view.turn,
+        kingdom=view.kingdom,
+        gold=view.gold,
+        income=view.income,
+        capital=view.capital,
+        events=[News.of(event, view.place_at) for event in view.news],
+        characters=[*view.characters.values(), *view.sighted.values()],
+        dead=list(view.dead),
+        legions=[*view.legions.values(), *view.sighted_legions],
+        places=list(view.places.values()),
+        last_seen=LastSeen(view.last_seen, view.last_seen_legions),
+        escorts=view.escorts,
+        battles=[ComingBattle(one.at, one.sides, view.table_battles) for one in view.battles],
+        standings=view.standings,
+        victory=view.terms,
+        outcome=view.outcome,
+        practice=seal.practice,
+        commitment=seal.commitment,
+        secret=seal.secret if view.outcome else None,
+        rolls=[roll for roll in rolls if roll.side == view.kingdom] if view.outcome else None,
+    )

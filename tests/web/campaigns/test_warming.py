@@ -1,5 +1,5 @@
 from arcani.referee.campaigns import game
-from arcani.store.campaigns import entries
+from arcani.store.campaign_tables import entries
 from arcani.web.campaigns import boards
 from arcani.web.campaigns.warming import warm_up
 from tests.web.campaigns.conftest import SEAT

@@ -1,14 +1,16 @@
-"""What a bot is, and how one is found by its name or import path."""
+"""What a bot is, how one is found by its name or import path, and how it is asked for orders."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any, Protocol
 
 from arcani.analysis.bots.good import GoodBot
 from arcani.analysis.bots.random import RandomBot
 from arcani.errors import Refused
+from arcani.intrigue.checking import faults
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import fold, quote
@@ -41,6 +43,24 @@ def bot_maker(spec: str) -> Callable[[str], Bot]:
     """What makes that bot from a seed."""
     kind: Any = BUILT_IN.get(fold(spec)) or _import_class(spec)
     return (lambda seed: kind()) if kind.__init__ is object.__init__ else kind
+
+
+def consult(spec: str, seed: str, view: View) -> tuple[list[Order], str | None]:
+    """A bot's legal orders, and the first thing that it did wrong. No bot can stop a game."""
+    try:
+        if (answer := bot_maker(spec)(seed).orders(view)) is None:
+            return [], "Gave nothing. To give no orders, return an empty list."
+        orders = list(answer)
+        for order in orders:
+            if not isinstance(order, Order):
+                return [], f"Gave a {type(order).__name__} where an Order belongs."
+        if not (wrong := dict(faults(view, orders))):
+            return orders, None
+    except (Exception, SystemExit) as error:  # noqa: BLE001  (it is anyone's code)
+        where = extract_tb(error.__traceback__)[-1]
+        return [], f"Raised {described(error)} ({Path(where.filename).name}, line {where.lineno})."
+    legal = [order for position, order in enumerate(orders) if position not in wrong]
+    return legal, f"Gave an illegal order: {wrong[min(wrong)]}"
 
 
 def described(error: BaseException) -> str:

@@ -99,12 +99,10 @@ class Draft:
         if entry.remove:
             del self._places[name]
             return
-        self._places[name] = Place(
-            name,
-            self._read("kind", entry.kind, PlaceKind.parse, old.kind if old else None),
-            self._read("at", entry.at, Hex.parse, old.at if old else None),
-            self._read("owner", entry.owner, self._owner, (old and old.owner) or "") or None,
-        )
+        kind = self._read("kind", entry.kind, PlaceKind.parse, old.kind if old else None)
+        at = self._read("at", entry.at, Hex.parse, old.at if old else None)
+        owner = self._read("owner", entry.owner, self._owner, (old and old.owner) or "") or None
+        self._places[name] = replace(old or Place(name, kind, at), kind=kind, at=at, owner=owner)
 
     def _legion(self, entry: shape.LegionEntry) -> None:
         kingdom, text = self._whose(entry.name, entry.kingdom)
@@ -114,7 +112,7 @@ class Draft:
             del self._legions[name]
         else:
             at = self._read("at", entry.at, Hex.parse, old.at if old else None)
-            self._legions[name] = Legion(name, at)
+            self._legions[name] = replace(old or Legion(name, at), at=at)
 
     def _character(self, entry: shape.CharacterEntry) -> None:
         kingdom, text = self._whose(entry.name, entry.kingdom)
@@ -133,7 +131,10 @@ class Draft:
             "health", entry.health, Health.parse, old.health if old else Health.GOOD
         )
         level = kept_level if entry.level is None else entry.level
-        self._characters[name] = Character(name, rank, base, at, level, health)
+        old = old or Character(name, rank, base, at)
+        self._characters[name] = replace(
+            old, rank=rank, base=base, at=at, level=level, health=health
+        )
 
     def _sighting(self, entry: shape.SightingEntry) -> None:
         kingdom = self._read("kingdom", entry.kingdom, self._kingdom_called)

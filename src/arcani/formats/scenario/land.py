@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import product
-from typing import Any
 
 from arcani.errors import Refused
 from arcani.formats.scenario.shape import MapTable
@@ -49,25 +48,22 @@ def check_impassable(land: HexMap) -> None:
             raise Refused(f"No hex is {quote(word)}. Did you mean {near[0]}?")
 
 
-def dump_map(land: HexMap) -> dict[str, Any]:
+def map_table(land: HexMap) -> MapTable:
     first, last = land.corners
     covers: dict[str, list[str]] = defaultdict(list)
     for at, cover in sorted(land.terrain.items()):
         if cover != PLAIN:
             covers[cover].append(str(at))
-    unusual = {
-        "first-column": first.column if first.column != 1 else None,
-        "first-row": first.row if first.row != 1 else None,
-        "holes": [str(at) for at in _rectangle(first, last) if at not in land] or None,
-    }
-    return {
-        "columns": last.column - first.column + 1,
-        "rows": last.row - first.row + 1,
-        "layout": land.layout.value,
-        "impassable": sorted(land.impassable),
-        **{key: value for key, value in unusual.items() if value is not None},
-        "terrain": dict(sorted(covers.items())),
-    }
+    return MapTable.model_construct(
+        columns=last.column - first.column + 1,
+        rows=last.row - first.row + 1,
+        layout=land.layout.value,
+        first_column=first.column,
+        first_row=first.row,
+        impassable=sorted(land.impassable),
+        holes=[str(at) for at in _rectangle(first, last) if at not in land],
+        terrain=dict(sorted(covers.items())),
+    )
 
 
 def _rectangle(first: Hex, last: Hex) -> Iterator[Hex]:

@@ -18,24 +18,24 @@ _Index = Annotated[int, Field(ge=0, le=999 - limits.MAP_SIDE)]
 _AnyCase = BeforeValidator(lambda word: keyword(word) if isinstance(word, str) else word)
 
 
-class _Table(BaseModel):
+class _TomlTable(BaseModel):
     model_config = ConfigDict(
         extra="forbid", strict=True, alias_generator=lambda name: name.replace("_", "-")
     )
 
 
-class MapTable(_Table):
+class MapTable(_TomlTable):
     columns: int
     rows: int
     layout: str = "even-q"
-    first_column: _Index = 1
-    first_row: _Index = 1
     impassable: list[str] = Field(default_factory=list)
-    holes: list[str] = Field(default_factory=list)
+    first_column: _Index = Field(1, exclude_if=lambda first: first == 1)
+    first_row: _Index = Field(1, exclude_if=lambda first: first == 1)
+    holes: list[str] = Field(default_factory=list, exclude_if=lambda holes: not holes)
     terrain: dict[str, list[str]] = Field(default_factory=dict)
 
 
-class VictoryTable(_Table):
+class VictoryTable(_TomlTable):
     cities: Annotated[int, Field(ge=1, le=limits.MAP_SIDE**2)] | None = None
     held: _Turn | None = None
     first_turn: _Turn | None = None
@@ -43,13 +43,13 @@ class VictoryTable(_Table):
     referee: bool | None = None
 
 
-class KingdomEntry(_Table):
+class KingdomEntry(_TomlTable):
     name: str
     gold: Annotated[int, Field(ge=0, le=MOST_GOLD)] | None = None
     capital: str | None = None
 
 
-class PlaceEntry(_Table):
+class PlaceEntry(_TomlTable):
     name: str
     kind: str | None = None
     at: str | None = None
@@ -57,14 +57,14 @@ class PlaceEntry(_Table):
     remove: bool = False
 
 
-class LegionEntry(_Table):
+class LegionEntry(_TomlTable):
     name: str
     kingdom: str | None = None
     at: str | None = None
     remove: bool = False
 
 
-class CharacterEntry(_Table):
+class CharacterEntry(_TomlTable):
     name: str
     kingdom: str | None = None
     rank: str | None = None
@@ -74,13 +74,13 @@ class CharacterEntry(_Table):
     remove: bool = False
 
 
-class SightingEntry(_Table):
+class SightingEntry(_TomlTable):
     kingdom: str
     character: str
     remove: bool = False
 
 
-class Changes(_Table):
+class Changes(_TomlTable):
     kingdoms: list[KingdomEntry] = Field(default_factory=list)
     places: list[PlaceEntry] = Field(default_factory=list)
     legions: list[LegionEntry] = Field(default_factory=list)

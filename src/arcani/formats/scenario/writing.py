@@ -1,89 +1,48 @@
-"""A world in a scenario's shape, and as a scenario file to edit."""
+"""A world as a scenario file to edit."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import tomli_w
+from pydantic import BaseModel
 
-from arcani.formats.scenario.land import dump_map
+from arcani.declared import to_json
+from arcani.formats.scenario import shape
+from arcani.formats.scenario.state import State
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.world import Character, World
 
 _LINE_WIDTH = 100
-
-
-def pieces(world: World) -> dict[str, Any]:
-    """The scenario's keys, but for the map and the sightings."""
-    victory = world.victory
-    return {
-        "name": world.title,
-        "battles": "table" if world.table_battles else "dice",
-        "victory": {
-            "cities": victory.cities,
-            "held": victory.held,
-            "first-turn": victory.first_turn,
-            "last-turn": victory.last_turn,
-            "referee": victory.referee,
-        },
-        "kingdoms": [
-            {"name": k.name, "gold": k.gold, "capital": k.capital} for k in world.kingdoms.values()
-        ],
-        "places": [
-            {"name": p.name, "kind": p.kind.value, "at": str(p.at), "owner": p.owner}
-            for p in world.places.values()
-        ],
-        "legions": [
-            {"name": name, "kingdom": kingdom, "at": str(legion.at)}
-            for (kingdom, name), legion in world.legions.items()
-        ],
-        "characters": [character_entry(character) for character in world.characters.values()],
-    }
-
-
-def character_entry(character: Character) -> dict[str, Any]:
-    return {
-        "name": character.name,
-        "kingdom": character.kingdom,
-        "rank": character.rank.value,
-        **({"level": character.level} if character.rank is Rank.AGENT else {}),
-        "base": character.base,
-        "health": character.health.value,
-    }
-
-
-def sightings(world: World) -> list[dict[str, str]]:
-    """Who is a legal target for whom."""
-    return [
-        {"kingdom": kingdom, "character": str(name)}
-        for kingdom, knows in sorted(world.knowledge.items())
-        for name, seen in sorted(knows.characters.items())
-        if seen.turn == world.turn
-    ]
+_TABLES: dict[str, type[BaseModel]] = {
+    "kingdoms": shape.KingdomEntry,
+    "places": shape.PlaceEntry,
+    "legions": shape.LegionEntry,
+    "characters": shape.CharacterEntry,
+    "sightings": shape.SightingEntry,
+}
 
 
 def write_scenario(world: World) -> str:
     """A scenario that starts from where this world stands. The dead and the fallen are left out."""
-    data = pieces(world)
-    living = {str(name) for name, character in world.characters.items() if character.alive}
-    playing = {name for name, kingdom in world.kingdoms.items() if not kingdom.out}
-    land = dump_map(world.map)
-    terrain = land.pop("terrain")
-    entries = {
-        "kingdoms": [k for k in data["kingdoms"] if k["name"] in playing],
-        "places": data["places"],
-        "legions": data["legions"],
-        "characters": [character_entry(one) for one in _still_matter(world)],
-        "sightings": [
-            s for s in sightings(world) if s["character"] in living and s["kingdom"] in playing
-        ],
-    }
+    playing = {name: kingdom for name, kingdom in world.kingdoms.items() if not kingdom.out}
+    characters = {one.id: one for one in _still_matter(world)}
+    state = to_json(replace(world, kingdoms=playing, characters=characters), State)
+    living = {str(name) for name, character in characters.items() if character.alive}
+    state["sightings"] = [
+        s for s in state["sightings"] if s["character"] in living and s["kingdom"] in playing
+    ]
+    terrain = state["map"].pop("terrain")
     blocks = [
-        _keys({"name": data["name"], "battles": data["battles"]}),
-        f"[map]\n{_keys(land)}",
+        _keys({"name": state["name"], "battles": state["battles"]}),
+        f"[map]\n{_keys(state['map'])}",
         f"[map.terrain]\n{_keys(terrain)}",
-        f"[victory]\n{_keys(data['victory'])}",
-        *(f"[[{table}]]\n{_keys(entry)}" for table, rows in entries.items() for entry in rows),
+        f"[victory]\n{_keys(state['victory'])}",
+        *(
+            f"[[{table}]]\n{_keys({key: row.get(key) for key in entry.model_fields})}"
+            for table, entry in _TABLES.items()
+            for row in state[table]
+        ),
     ]
     return "\n".join(blocks)
 

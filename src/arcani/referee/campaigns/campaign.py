@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from arcani.analysis.bots import make_bot
+from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
 from arcani.formats.scenario import edited
+from arcani.formats.scenario.state import State
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document, read_toml
 from arcani.hexes import Hex
@@ -14,24 +16,25 @@ from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
-from arcani.referee.campaigns import table_battles, turns
+from arcani.referee.campaigns import outside, turns
 from arcani.referee.campaigns.deadlines import absence
-from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of, timer_of
+from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.deadlines.timetable import Timetable
-from arcani.referee.campaigns.deadlines.travel import dump_timer
-from arcani.referee.campaigns.game import Game, SeatRow, reading, writing
+from arcani.referee.campaigns.game import Game, reading, writing
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
-from arcani.referee.campaigns.record.acts import Effect
-from arcani.referee.campaigns.record.entries import Act, Json
+from arcani.referee.campaigns.outside import table_battles
+from arcani.referee.campaigns.outside.table_battles import PendingBattle
+from arcani.referee.campaigns.record.desk import desk_of
 from arcani.referee.campaigns.record.exports import Export, write_export
 from arcani.referee.campaigns.seat import Seat
-from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.referee.campaigns.turns import Resolved
-from arcani.rulebook.intrigue_rules import amended, differences, dump_rules
+from arcani.rulebook.intrigue_rules import amended, differences
+from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
-from arcani.store.worlds import state_json
-from arcani.text.gazette import story_json
+from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Rewind, Secrets, Unveil
+from arcani.store.rules import dump_intrigue
+from arcani.text.gazette import Gazette, Told, TurnTold, story
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +88,7 @@ class Campaign:
                 out=tuple(name for name, kingdom in world.kingdoms.items() if kingdom.out),
                 bots={name: seat.bot for name, seat in game.seats.items() if seat.bot},
                 awaited=tuple(turns.awaited(game)),
-                battles_awaited=sum(battle.awaited for battle in table_battles.pending(game)),
+                battles_awaited=len(outside.awaited(game)),
             )
 
     def deadline(self) -> Deadline | None:
@@ -97,11 +100,14 @@ class Campaign:
         with reading(self._database, self.name) as game:
             return game.state().rules
 
-    def gazette(self, turn: int | None = None) -> Json:
+    def gazette(self, turn: int | None = None) -> dict[str, Any]:
+        return dict(to_json(self.typed_gazette(turn)))
+
+    def typed_gazette(self, turn: int | None = None) -> Gazette:
         with reading(self._database, self.name) as game:
             return game.state(turn).gazette()
 
-    def chronicle(self) -> list[Json]:
+    def chronicle(self) -> list[TurnTold]:
         """Each turn's notable deeds with their doers, once the game is over."""
         with reading(self._database, self.name) as game:
             if not game.row.over:
@@ -114,16 +120,17 @@ class Campaign:
         with reading(self._database, self.name) as game:
             return game.state(turn).world
 
-    def log(self) -> list[Json]:
+    def log(self) -> list[TurnTold]:
         """Each turn's edits, orders and every event."""
         with reading(self._database, self.name) as game:
             return _story(game, in_full=True)
 
-    def tasks(self, turn: int) -> list[Json]:
+    def tasks(self, turn: int) -> list[Told]:
         """I35. Whether each Task of a resolved turn went ahead, for the referee to act on."""
         with reading(self._database, self.name) as game:
-            events = [e for entry in game.resolutions(turn) for e in entry.events if is_task(e)]
-            return story_json(events, game.state().world, in_full=True)
+            played = game.entries(Resolve, since=turn + 1, until=turn + 1)
+            events = [event for entry in played for event in entry.events if is_task(event)]
+            return story(events, game.state().world, in_full=True)
 
     def battles(self) -> list[PendingBattle]:
         with reading(self._database, self.name) as game:
@@ -132,28 +139,20 @@ class Campaign:
     def export(self) -> bytes:
         """The whole record. While the game runs, it holds every secret."""
         with reading(self._database, self.name) as game:
-            row = game.row
-            # A finished game's export is for everyone, and a player's notes are not.
-            seats = {
-                name: {"bot": s.bot, "orders": s.orders, "ready": s.ready, "notes": s.notes}
-                | ({"notes": ""} if row.over else {})
-                for name, s in game.seats.items()
-            }
             export = Export(
-                name=row.name,
-                **game.seal._asdict(),
-                entries=game.entries(rewound=True),
-                current=state_json(game.state().world),
-                desk={"seats": seats, "battles": row.claims, "when_ready": row.when_ready}
-                | {"timer": dump_timer(timer_of(game))},
+                name=game.row.name,
+                seal=game.seal,
+                entries=game.whole_record(),
+                current=to_json(game.state().world, State),
+                desk=desk_of(game),
             )
         return write_export(export)
 
-    def unveil(self, what: Literal["map", "export"]) -> None:
+    def unveil(self, what: Secrets) -> None:
         """Tell the players that the host has taken a look at the secrets, once for each turn."""
         with writing(self._database, self.name) as game:
             if not game.row.over and what not in game.unveiled():
-                game.record(Act.UNVEIL, what=what)
+                game.record(Unveil(what))
 
     # Running the game
 
@@ -201,7 +200,7 @@ class Campaign:
                 table_battles.leave_to_dice(game, at)
             turns.resolve_if_ready(game)
 
-    def edit(self, changes: Readable | Mapping[str, Any]) -> list[Json]:
+    def edit(self, changes: Readable | Mapping[str, Any]) -> list[Told]:
         """Change the world by a file or a mapping in a scenario's shape. Returns who was told."""
         document = Document(dict(changes)) if isinstance(changes, Mapping) else read_toml(changes)
         with writing(self._database, self.name) as game:
@@ -210,10 +209,10 @@ class Campaign:
             world, events = edited(state.world, document, state.rules)
             if world == state.world:
                 raise Refused("That edit would change nothing.")
-            game.record(Act.EDIT, Effect(events, world), changes=document.data)
+            game.record(Edit(document.data), Effect(events, world))
             for kingdom in sorted(world.kingdoms.keys() - game.seats.keys()):
                 game.add_seat(SeatRow(kingdom))
-            return story_json(events, world, in_full=True)
+            return story(events, world, in_full=True)
 
     def amend(self, rules: Readable | None = None, chart: Readable | None = None) -> list[str]:
         """Lay house rules or a chart over the rules, from the next turn on. Returns the changes."""
@@ -222,7 +221,7 @@ class Campaign:
             changed = amended(coming, rules, chart)
             if not (changes := differences(coming, changed)):
                 raise Refused("That amendment would change no rule of this campaign.")
-            game.record(Act.AMEND, rules=dump_rules(changed))
+            game.record(Amend(dump_intrigue(changed)))
             return changes
 
     def rewind(self, to: int) -> None:
@@ -238,18 +237,19 @@ class Campaign:
             if winners is None:
                 winners = leaders(state.world, standing, state.rules)
             named = sorted(set(map(game.kingdom, winners)))
-            game.record(Act.END, winners=named)
+            game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")
 
 
-def _story(game: Game, *, in_full: bool) -> list[Json]:
+def _story(game: Game, *, in_full: bool) -> list[TurnTold]:
     world = game.state().world
-    story: dict[int, Json] = {}
+    turns: dict[int, TurnTold] = {}
     for entry in game.entries()[1:]:
-        number = entry.opens if entry.act is Act.REWIND else entry.turn
-        turn = story.setdefault(number, {"turn": number, "edits": [], "orders": {}, "events": []})
-        turn["events"] += story_json(entry.events, world, in_full=in_full)
-        turn["edits"] += [entry.body["changes"]] if entry.act is Act.EDIT else []
-        turn["orders"] = entry.body.get("orders", {})
-    return list(story.values())
+        act = entry.act
+        number = act.to if isinstance(act, Rewind) else entry.turn
+        turn = turns.setdefault(number, TurnTold(turn=number, edits=[], orders={}, events=[]))
+        turn["events"] += story(entry.events, world, in_full=in_full)
+        turn["edits"] += [act.changes] if isinstance(act, Edit) else []
+        turn["orders"] = act.orders if isinstance(act, Resolve) else {}
+    return list(turns.values())

@@ -5,31 +5,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-import sqlalchemy as sa
-
-from arcani.analysis.bots import BUILT_IN
-from arcani.errors import Conflict, Refused
+from arcani.errors import Refused
 from arcani.formats.scenario import read_scenario
-from arcani.formats.scenario.land import dump_map
+from arcani.formats.scenario.land import map_table
 from arcani.formats.source import Readable
 from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import generate_world
-from arcani.names import check_name, fold, quote
+from arcani.names import check_name
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.deadlines import timer
-from arcani.referee.campaigns.deadlines.travel import load_timer
-from arcani.referee.campaigns.game import Game, SeatRow, reading, writing
-from arcani.referee.campaigns.record.entries import RecordEntry, commitment_to, digest_of
-from arcani.referee.campaigns.record.exports import start_body
+from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.record.desk import lay_out
 from arcani.referee.campaigns.record.proof import checked_export
-from arcani.referee.campaigns.record.reports import Seal
-from arcani.rulebook.intrigue_rules import dump_rules, intrigue_rules
-from arcani.store import links
-from arcani.store.campaigns import campaigns
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.store import campaigns
+from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
-from arcani.store.worlds import dump_world
+from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
+from arcani.store.rules import dump_intrigue
+from arcani.text.report import Seal
 
 _SECRET_BYTES = 32
 
@@ -64,10 +59,11 @@ class Campaigns:
         else:
             raise Refused("Give either a scenario, or a number of kingdoms and perhaps a map.")
         world = replace(world, table_battles=table_battles or world.table_battles)
-        stored = dump_rules(rules)
+        stored = dump_intrigue(rules)
         seal = Seal(commitment_to(secret, stored), seed is not None, secret)
-        start = start_body(stored, dump_map(world.map), dump_world(world))
-        with self._founding(name, seal, RecordEntry.following(seal.commitment, start)) as game:
+        start = Start(stored, map_table(world.map))
+        first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
+        with self._founding(name, world.title, seal, first) as game:
             for kingdom in world.kingdoms:
                 game.add_seat(SeatRow(kingdom))
         return Campaign(self._database, game.row.name)
@@ -78,50 +74,28 @@ class Campaigns:
 
     def names(self) -> list[str]:
         with self._database.reading() as connection:
-            return sorted(connection.scalars(sa.select(campaigns.c.name)), key=fold)
+            return campaigns.names(connection)
 
     def delete(self, name: str) -> None:
         with writing(self._database, name) as game:
-            links.revoke_all(game.connection, links.Role.SEAT, game.row.name)
-            game.connection.execute(campaigns.delete().filter_by(id=game.row.id))
+            game.delete()
 
     def import_(self, file: Readable, name: str | None = None) -> Campaign:
-        """Bring in an export that verifies, under its own name or another.
-
-        A file must not choose code to run, so the good bot stands in for any of a user's own.
-        """
+        """Bring in an export that verifies, under its own name or another."""
         export, world = checked_export(file)
         start, *later = export.entries
-        seal = Seal(export.commitment, export.practice, export.secret)
-        with self._founding(name or export.name, seal, start) as game:
+        with self._founding(name or export.name, world.title, export.seal, start) as game:
             for entry in later:
                 game.append(entry)
-            desk = export.desk
-            game.update(
-                over=world.outcome is not None,
-                claims=desk["battles"],
-                when_ready=desk["when_ready"],
-            )
-            timer.keep(game, load_timer(desk.get("timer"), world.kingdoms).restarted())
-            for kingdom, seat in desk["seats"].items():
-                bot = seat["bot"] if seat["bot"] in (None, *BUILT_IN) else "good"
-                game.add_seat(
-                    SeatRow(kingdom, bot, seat["orders"], seat["ready"], 0, seat["notes"])
-                )
+            game.update(over=world.outcome is not None)
+            lay_out(export.desk, game)
         return Campaign(self._database, game.row.name)
 
     @contextmanager
-    def _founding(self, name: str, seal: Seal, start: RecordEntry) -> Iterator[Game]:
+    def _founding(self, name: str, title: str, seal: Seal, start: RecordEntry) -> Iterator[Game]:
         name = check_name(name, "A campaign's name")
-        row = {"key": fold(name), "name": name, "title": start.body["world"]["name"]}
-        row |= {"when_ready": False, "turn": 1, "over": False, "claims": {}, **seal._asdict()}
-        row |= {"entries": 0, "origin": start.digest, "head": start.digest}
         with self._database.writing() as connection:
-            try:
-                connection.execute(campaigns.insert().values(row))
-            except sa.exc.IntegrityError:
-                taken = f"There is already a campaign called {quote(name)}. Choose another name."
-                raise Conflict(taken) from None
+            campaigns.create(connection, name, title, seal, start.digest)
             game = Game(connection, name, lock=True)
             game.append(start)
             yield game

@@ -1,39 +1,37 @@
-"""One campaign's rows, open inside one transaction."""
+"""One campaign, open inside one transaction."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import takewhile
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import TypeVar
 
-import sqlalchemy as sa
 from cachetools import LRUCache, cached
 
 from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
 from arcani.names import fold, hint, quote
-from arcani.referee.campaigns.record.acts import Effect, Position, perform
-from arcani.referee.campaigns.record.entries import Act, Json, RecordEntry, digest_of
-from arcani.referee.campaigns.record.reports import Seal
+from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.record.turn_state import TurnState
-from arcani.rulebook.intrigue_rules import load_rules
-from arcani.store import links
-from arcani.store.campaigns import campaigns, entries, seats
+from arcani.store.campaigns import StoredCampaign
 from arcani.store.database import Database
-from arcani.store.worlds import load_map
+from arcani.store.entries import (
+    Act,
+    Effect,
+    RecordEntry,
+    Resolve,
+    Rewind,
+    Secrets,
+    Start,
+    Unveil,
+    digest_of,
+)
+from arcani.store.rules import load_intrigue
+from arcani.text.report import Seal
 
 _THINGS_KEPT = 400_000
-
-
-class SeatRow(NamedTuple):
-    kingdom: str
-    bot: str | None = None
-    orders: list[str] | None = None
-    ready: bool = False
-    revision: int = 0
-    notes: str = ""
+_Act = TypeVar("_Act", Resolve, Unveil)
 
 
 @contextmanager
@@ -49,36 +47,14 @@ def writing(database: Database, name: str) -> Iterator["Game"]:
         yield Game(connection, name, lock=True)
 
 
-_CAMPAIGN = campaigns.select().where(campaigns.c.key == sa.bindparam("key"))
-_SEATS = sa.select(*seats.c[SeatRow._fields]).where(seats.c.campaign == sa.bindparam("id"))
-
-_CHANGE_SEAT = seats.update().filter_by(campaign=sa.bindparam("id"), kingdom=sa.bindparam("whose"))
-
-
-class Game:
-    def __init__(self, connection: sa.Connection, name: str, *, lock: bool) -> None:
-        self.connection = connection
-        query = _CAMPAIGN.with_for_update() if lock else _CAMPAIGN
-        # PostgreSQL rejects a zero byte in any text, and no name holds one.
-        row = connection.execute(query, {"key": fold(name).replace("\0", "\ufffd")}).first()
-        if row is None:
-            names = connection.scalars(sa.select(campaigns.c.name).order_by(campaigns.c.key))
-            raise NotFound(f"There is no campaign called {quote(name)}.{hint(name, names)}")
-        self.row = row
-
-    # The campaign
-
+class Game(StoredCampaign):
     @property
     def turn(self) -> int:
-        return int(self.row.turn)
+        return self.row.turn
 
     @property
     def seal(self) -> Seal:
         return Seal(self.row.commitment, self.row.practice, self.row.secret)
-
-    def update(self, **values: Any) -> None:
-        change = campaigns.update().filter_by(id=self.row.id).values(values)
-        self.row = self.connection.execute(change.returning(campaigns)).one()
 
     def check_running(self) -> None:
         if self.row.over:
@@ -90,44 +66,12 @@ class Game:
         if turn is not None and turn != self.turn:
             raise Conflict(f"That was for turn {turn}, and turn {self.turn} is open.")
 
-    # Seats
-
-    @cached_property
-    def seats(self) -> dict[str, SeatRow]:
-        rows = map(SeatRow._make, self.connection.execute(_SEATS, {"id": self.row.id}))
-        return {seat.kingdom: seat for seat in sorted(rows, key=lambda seat: seat.kingdom)}
-
     def kingdom(self, text: str) -> str:
         """A kingdom's name as it is spelled."""
         for name in self.seats:
             if fold(name) == fold(text):
                 return name
         raise NotFound(f"There is no kingdom called {quote(text)}.{hint(text, self.seats)}")
-
-    def add_seat(self, seat: SeatRow) -> None:
-        self.connection.execute(seats.insert().values(campaign=self.row.id, **seat._asdict()))
-        self.__dict__.pop("seats", None)
-
-    def change_seat(self, kingdom: str, **values: Any) -> None:
-        self.connection.execute(_CHANGE_SEAT, {"id": self.row.id, "whose": kingdom, **values})
-        self.seats[kingdom] = self.seats[kingdom]._replace(**values)
-
-    def keep_seats(self, kingdoms: Collection[str]) -> None:
-        """A rewind may go back to before a kingdom joined."""
-        for kingdom in self.seats.keys() - set(kingdoms):
-            self.connection.execute(seats.delete().filter_by(campaign=self.row.id, kingdom=kingdom))
-            links.revoke(self.connection, links.Grant(links.Role.SEAT, self.row.name, kingdom))
-            del self.seats[kingdom]
-
-    def clear_seats(self) -> None:
-        """No order carries over, and every page that was open is now stale."""
-        change = seats.update().filter_by(campaign=self.row.id)
-        self.connection.execute(
-            change.values(orders=None, ready=False, revision=seats.c.revision + 1)
-        )
-        self.__dict__.pop("seats", None)
-
-    # The record
 
     def state(self, turn: int | None = None) -> TurnState:
         if turn is not None and not 1 <= turn <= self.turn:
@@ -136,67 +80,25 @@ class Game:
 
     def rules(self, turn: int) -> Rules:
         """Those in force on that turn, which may be the coming one."""
-        amended = sa.select(entries.c.digest).where(
-            self._live, entries.c.act == Act.AMEND, entries.c.opens < turn
-        )
-        digest = self.connection.scalar(amended.order_by(entries.c.number.desc()).limit(1))
-        return _rules(self, digest or self.row.origin)
+        return _rules(self, self.rules_digest(turn))
 
-    def entries(
-        self, *conditions: sa.ColumnElement[bool], rewound: bool = False
-    ) -> list[RecordEntry]:
-        """In the order they were made. With `rewound`, those that a rewind undid as well."""
-        scope = entries.c.campaign == self.row.id if rewound else self._live
-        query = sa.select(entries.c.body, entries.c.digest).where(scope, *conditions)
-        return list(
-            map(RecordEntry._make, self.connection.execute(query.order_by(entries.c.number)))
-        )
+    def acts(self, kind: type[_Act], *, since: int = 1, until: int | None = None) -> list[_Act]:
+        entries = self.entries(kind, since=since, until=until)
+        return [entry.act for entry in entries if isinstance(entry.act, kind)]
 
-    def resolutions(self, turn: int | None = None) -> list[RecordEntry]:
-        """How each turn was resolved, or that one."""
-        which = [] if turn is None else [entries.c.opens == turn + 1]
-        return self.entries(entries.c.act == Act.RESOLVE, *which)
-
-    def unveiled(self) -> set[str]:
+    def unveiled(self) -> set[Secrets]:
         """What the players know that the host has looked at since this turn last opened."""
-        acts = entries.c.act.in_([Act.UNVEIL, Act.REWIND])
-        latest_first = reversed(self.entries(acts, entries.c.opens == self.turn))
-        return {e.body["what"] for e in takewhile(lambda e: e.act is Act.UNVEIL, latest_first)}
+        acts = [entry.act for entry in self.entries(Unveil, Rewind, since=self.turn)]
+        since_rewind = takewhile(lambda act: not isinstance(act, Rewind), reversed(acts))
+        return {act.what for act in since_rewind if isinstance(act, Unveil)}
 
-    def unveiled_after(self, turn: int) -> set[str]:
-        """What the host has looked at in any later turn."""
-        looks = self.entries(entries.c.act == Act.UNVEIL, entries.c.opens > turn)
-        return {look.body["what"] for look in looks}
-
-    def record(self, act: Act, effect: Effect | None = None, **given: Any) -> RecordEntry:
+    def record(self, act: Act, effect: Effect | None = None) -> None:
         """Do an act, unless its effect is already worked out, and put it on record."""
         self.check_running()
-        body: Json = {"act": act.value, "turn": self.turn, **given}
         state = self.state()
-        effect = effect or perform(body, Position(state.world, state.rules, self.row.secret))
-        entry = RecordEntry.following(self.row.head, body | effect.as_json())
+        effect = effect or perform(act, state.world, state.rules, self.row.secret)
+        entry = RecordEntry.following(self.row.head, self.turn, act, effect)
         self.append(entry, over=bool(effect.world and effect.world.outcome))
-        return entry
-
-    def append(self, entry: RecordEntry, *, over: bool = False) -> None:
-        if entry.opens < self.turn:
-            undone = entries.update().where(self._live, entries.c.opens > entry.opens)
-            self.connection.execute(undone.values(rewound=True))
-        self.connection.execute(
-            entries.insert().values(
-                campaign=self.row.id,
-                number=self.row.entries,
-                opens=entry.opens,
-                act=entry.act.value,
-                rewound=False,
-                **entry._asdict(),
-            )
-        )
-        self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
-
-    @property
-    def _live(self) -> sa.ColumnElement[bool]:
-        return sa.and_(entries.c.campaign == self.row.id, sa.not_(entries.c.rewound))
 
 
 # A digest stands for all that came before it, so nothing kept under one can ever be out of date.
@@ -210,9 +112,7 @@ def _size(state: TurnState) -> int:
 
 @cached(LRUCache(_THINGS_KEPT, _size), lambda game, turn: (game.row.head, turn), Lock())
 def _state(game: Game, turn: int) -> TurnState:
-    opened_the_last = entries.c.act.in_([Act.START, Act.RESOLVE]) & (entries.c.opens < turn)
-    recent = game.entries(entries.c.opens.between(turn - 1, turn), ~opened_the_last)
-    return TurnState.of(recent, _land(game), game.rules(turn))
+    return TurnState.of(game.recent(turn), _land(game), game.rules(turn))
 
 
 @cached(
@@ -221,16 +121,17 @@ def _state(game: Game, turn: int) -> TurnState:
     Lock(),
 )
 def _land(game: Game) -> HexMap:
-    return load_map(game.entries(entries.c.number == 0)[0].body["map"])
+    start = game.entry_with_rules(game.row.origin)
+    assert isinstance(start, Start)
+    return start.land
 
 
 @cached(LRUCache(128), lambda game, digest: digest, Lock())
 def _rules(game: Game, digest: str) -> Rules:
-    laws = entries.c.act.in_([Act.START, Act.AMEND])
-    return _shared(game.entries(laws, entries.c.digest == digest)[0].body["rules"])
+    return _shared(game.entry_with_rules(digest).rules)
 
 
 @cached(LRUCache(128), digest_of, Lock())
-def _shared(stored: Json) -> Rules:
+def _shared(stored: object) -> Rules:
     """Campaigns under the same rules share one value, and so the odds worked out under it."""
-    return load_rules(stored)
+    return load_intrigue(stored)

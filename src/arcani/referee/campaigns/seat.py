@@ -1,10 +1,12 @@
 """What one player can see and do. Everything here is built from that kingdom's view."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
-from arcani.formats.orders import read_orders
+from arcani.formats.orders import OrdersRead, read_order_sheet
 from arcani.formats.source import Source
 from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
@@ -13,16 +15,16 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
-from arcani.referee.campaigns import table_battles, turns
+from arcani.referee.campaigns import turns
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game, reading, writing
-from arcani.referee.campaigns.record.acts import rolls_of
-from arcani.referee.campaigns.record.entries import Json
-from arcani.referee.campaigns.record.reports import sealed_report
-from arcani.referee.campaigns.table_battles import PendingBattle
+from arcani.referee.campaigns.outside import table_battles
+from arcani.referee.campaigns.outside.table_battles import PendingBattle
 from arcani.store.database import Database
+from arcani.store.entries import Resolve
 from arcani.text.dispatch import dispatch
+from arcani.text.report import Report, report_of
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Sheet:
     awaited: tuple[str, ...]
     bots: tuple[str, ...]
     deadline: Deadline | None
+    passed_over: tuple[str, ...] = ()
+    """In the answer to `give_orders`, the lines of the text that were not taken for orders."""
 
     def previews(self) -> list[Preview]:
         """Each order with its fee, and its odds as the kingdom knows them."""
@@ -57,16 +61,19 @@ class Seat:
         with reading(self._database, self.campaign) as game:
             return game.state(turn).view(self._present(game, turn))
 
-    def report(self, turn: int | None = None) -> Json:
+    def report(self, turn: int | None = None) -> dict[str, Any]:
         """All that the kingdom knew when that turn opened, by default the open one."""
+        return dict(to_json(self.typed_report(turn)))
+
+    def typed_report(self, turn: int | None = None) -> Report:
         with reading(self._database, self.campaign) as game:
             view = game.state(turn).view(self._present(game, turn))
-            played = (entry.body for entry in game.resolutions()) if view.outcome else ()
-            return sealed_report(view, game.seal, rolls_of(view.kingdom, played))
+            played = game.entries(Resolve) if view.outcome else ()
+            return report_of(view, game.seal, [roll for e in played for roll in e.rolls or ()])
 
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""
-        return dispatch(self.report(turn))
+        return dispatch(self.typed_report(turn))
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:
@@ -74,9 +81,16 @@ class Seat:
 
     def check_orders(self, orders: str | Source | Iterable[Order]) -> list[Preview]:
         """What `give_orders` would make of these. Nothing is stored."""
+        return self.check_sheet(orders)[0]
+
+    def check_sheet(
+        self, orders: str | Source | Iterable[Order]
+    ) -> tuple[list[Preview], tuple[str, ...]]:
+        """As `check_orders`, with the lines that were passed over."""
         with reading(self._database, self.campaign) as game:
             view = self._acting(game, None)
-            return preview(view, _understood(orders, view))
+        understood, passed_over = _understood(orders, view)
+        return preview(view, understood), tuple(map(str, passed_over))
 
     def give_orders(
         self,
@@ -93,11 +107,12 @@ class Seat:
         """
         with writing(self._database, self.campaign) as game:
             view = self._acting(game, turn, revision)
-            lines = list(map(str, _understood(orders, view)))
+            understood, passed_over = _understood(orders, view)
+            lines = list(map(str, understood))
             revision = game.seats[view.kingdom].revision + 1
             game.change_seat(view.kingdom, orders=lines, ready=ready, revision=revision)
             absence.welcome_back(game, view.kingdom)
-            sheet = self._sheet(game)
+            sheet = replace(self._sheet(game), passed_over=tuple(map(str, passed_over)))
             turns.resolve_if_ready(game)
             return sheet
 
@@ -168,9 +183,11 @@ class Seat:
         )
 
 
-def _understood(orders: str | Source | Iterable[Order], view: View) -> list[Order]:
+def _understood(orders: str | Source | Iterable[Order], view: View) -> OrdersRead:
     if isinstance(orders, str | Source):
-        return read_orders(Source.from_text(orders) if isinstance(orders, str) else orders, view)
+        return read_order_sheet(
+            Source.from_text(orders) if isinstance(orders, str) else orders, view
+        )
     orders = list(orders)
     check_orders(view, orders)
-    return orders
+    return OrdersRead(orders)

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import TypeAlias
 
-import sqlalchemy as sa
-
 from arcani import limits
 from arcani.chance.dice import Dice, KeyedDice, Throw
 from arcani.errors import Conflict, NotFound, Refused
@@ -14,6 +12,7 @@ from arcani.skirmish.figures import Figure
 from arcani.skirmish.log import Change, Entry
 from arcani.skirmish.rolling import Roller
 from arcani.store import rosters
+from arcani.store.database import Connection
 from arcani.store.roster_log import Log
 
 Who: TypeAlias = str | int
@@ -22,7 +21,7 @@ Who: TypeAlias = str | int
 
 class Desk:
     def __init__(
-        self, connection: sa.Connection, name: str, *, lock: bool = False, dice: Dice | None = None
+        self, connection: Connection, name: str, *, lock: bool = False, dice: Dice | None = None
     ) -> None:
         stored = rosters.find(connection, name, lock=lock)
         if stored is None:

@@ -1,48 +1,152 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from threading import Lock
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from cachetools import LRUCache, cached
 
+from arcani.declared import Key, Keys
 from arcani.drawing.icons import glyph_of
 from arcani.drawing.pieces import Pieces
 from arcani.drawing.scenes import Piece, Scene
 from arcani.drawing.terrain import Terrain
-from arcani.hexes import HexMap
+from arcani.hexes import Hex, HexMap, Layout
 from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, World
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.record.entries import Json
+from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.text.dispatch import goal_in_words
 from arcani.text.events import SECTIONS
-from arcani.text.report import contest_json
+from arcani.text.gazette import TurnTold
+from arcani.text.report import Report
 from arcani.web.campaigns.options import destination
 
 _HEADINGS = SECTIONS | {"world": "The gazette"}
 _HEXES_KEPT = 200_000
 
 
+@dataclass(frozen=True)
+class Land:
+    layout: Layout
+    terrain: dict[Hex, str]
+    impassable: list[str]
+
+
+@dataclass(frozen=True)
+class Ground(Land):
+    box: tuple[int, int, int, int]
+    svg: str
+
+
+def _glyph(piece: Piece) -> str:
+    return glyph_of(piece.rank) if isinstance(piece, Character | Sighting) else "legion"
+
+
+def _style(piece: Piece) -> str:
+    if isinstance(piece, Character) and piece.level:
+        return f"Level {piece.level} agent"
+    return piece.rank.style if isinstance(piece, Character | Sighting) else "Legion"
+
+
+_Counter = Annotated[
+    Piece,
+    Keys(
+        "Piece",
+        id=Key(kind=str, of=lambda piece: str(piece.id)),
+        glyph=Key(kind=str, of=_glyph),
+        style=Key(kind=str, of=_style),
+        seen=Key(kind=int | None, of=lambda piece: getattr(piece, "turn", None)),
+        turn=None,
+    ),
+]
+
+
+@dataclass(frozen=True)
+class BoardPlace:
+    name: str
+    kind: PlaceKind
+    at: Hex
+    owner: str | None
+    capital: bool
+    seen: int | None
+
+
+@dataclass(frozen=True)
+class BoardKingdom:
+    name: str
+    arms: str
+    colour: str
+    cities: int
+    held: int
+    out: bool
+
+
+@dataclass(frozen=True)
+class BoardNews:
+    heading: str
+    text: str
+    at: str | None
+    alarm: bool = False
+    witness: str | None = None
+
+
+@dataclass(frozen=True)
+class Arrow:
+    kingdom: str
+    text: str
+    at: Hex
+    to: Hex | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    title: str
+    turn: int
+    kingdom: str | None
+    goal: str
+    winners: tuple[str, ...] | None
+    home: list[Hex]
+    fog: str
+    pieces: str
+    kingdoms: list[BoardKingdom]
+    places: list[BoardPlace]
+    present: list[_Counter]
+    last_seen: list[_Counter]
+    news: list[BoardNews]
+    arrows: list[Arrow]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatBoard(Board):
+    income: int
+    practice: bool
+    commitment: str
+    secret: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RefereeBoard(Board):
+    battles: list[ShownBattle]
+    gold: dict[str, int]
+
+
 class _Drawn(NamedTuple):
-    ground: Json
+    ground: Ground
     edge: str
     map: HexMap
     """Kept so that no other map can take its id."""
 
 
-def land_json(hexmap: HexMap) -> Json:
-    return {
-        "layout": hexmap.layout,
-        "terrain": {str(at): word for at, word in hexmap.terrain.items()},
-        "impassable": sorted(hexmap.impassable),
-    }
+def land_of(hexmap: HexMap) -> Land:
+    return Land(hexmap.layout, dict(hexmap.terrain), sorted(hexmap.impassable))
 
 
-def ground_json(hexmap: HexMap) -> Json:
+def ground_of(hexmap: HexMap) -> Ground:
     return _drawn(hexmap).ground
 
 
@@ -50,101 +154,74 @@ def ground_json(hexmap: HexMap) -> Json:
 def _drawn(hexmap: HexMap) -> _Drawn:
     """A campaign's map never changes, and every one of its players asks for it."""
     terrain = Terrain(hexmap)
-    ground = land_json(hexmap) | {"box": terrain.box, "svg": terrain.svg()}
+    ground = Ground(**vars(land_of(hexmap)), box=terrain.box, svg=terrain.svg())
     return _Drawn(ground, terrain.edge, hexmap)
 
 
-def board_of_view(view: View, report: Json) -> Json:
+def board_of_view(view: View, report: Report) -> SeatBoard:
     news = [
-        {"text": told["text"], "at": told.get("at"), "heading": heading, "alarm": key == "alarms"}
+        BoardNews(heading, told.text, getattr(told, "at", None), alarm=key == "alarms")
         for key, heading in _HEADINGS.items()
-        for told in report["events"]
-        if told["section"] == key
+        for told in report.events
+        if told.section == key
     ]
-    dice = {key: report.get(key) for key in ("practice", "commitment", "secret")}
-    board = _board(Scene.of_view(view), view)
-    return board | {"news": news, "arrows": [], "income": view.income, **dice}
+    return SeatBoard(
+        **vars(_board(Scene.of_view(view), view, news, [])),
+        income=view.income,
+        practice=report.practice,
+        commitment=report.commitment,
+        secret=report.secret,
+    )
 
 
-def board_of_world(campaign: Campaign, turn: int | None, story: Iterable[Json]) -> Json:
+def board_of_world(campaign: Campaign, turn: int | None, story: Iterable[TurnTold]) -> Board:
     """A turn without fog: what had just happened, and the orders that were then given."""
     world, rules = campaign.world(turn), campaign.rules()
-    chapters = {chapter["turn"]: chapter for chapter in story}
-    told = [
-        event | {"heading": f"What turn {world.turn - 1} brought"}
-        for event in chapters.get(world.turn - 1, {}).get("events", ())
-    ]
-    arrows = []
-    for kingdom, lines in chapters.get(world.turn, {}).get("orders", {}).items():
-        view = view_of(world, kingdom, rules)
-        for order in (load_order(kingdom, line) for line in lines):
-            if actor := view.characters.get(order.actor):
-                to = destination(order, view)
-                where = {"at": str(actor.at), "to": to and str(to)}
-                arrows.append({"kingdom": kingdom, "text": str(order), **where})
-    return _board(Scene.of_world(world), world) | {"news": told, "arrows": arrows}
+    news, arrows = [], []
+    for told in story:
+        if told["turn"] == world.turn - 1:
+            heading = f"What turn {told['turn']} brought"
+            news = [
+                BoardNews(heading, e["text"], e["at"], witness=e["witness"]) for e in told["events"]
+            ]
+        for kingdom, lines in told["orders"].items() if told["turn"] == world.turn else ():
+            view = view_of(world, kingdom, rules)
+            for order in (load_order(kingdom, line) for line in lines):
+                if actor := view.characters.get(order.actor):
+                    arrows.append(Arrow(kingdom, str(order), actor.at, destination(order, view)))
+    return _board(Scene.of_world(world), world, news, arrows)
 
 
-def _board(scene: Scene, game: View | World) -> Json:
+def _board(scene: Scene, game: View | World, news: list[BoardNews], arrows: list[Arrow]) -> Board:
     pieces = Pieces(scene)
     own = [piece.at for piece in scene.present if piece.id.kingdom == scene.reader]
     capital = [p.at for p in scene.places if p.owner == scene.reader and p.name in scene.capitals]
-    return {
-        "title": scene.title,
-        "turn": game.turn,
-        "kingdom": scene.reader,
-        "goal": goal_in_words(contest_json(game.standings, game.terms, game.outcome)),
-        "winners": game.outcome and game.outcome.winners,
-        "home": list(map(str, dict.fromkeys([*capital, *own] or scene.map.corners))),
-        "fog": pieces.fog(_drawn(scene.map).edge) if scene.reader else "",
-        "pieces": pieces.definitions() + pieces.svg(last_seen=True),
-        "kingdoms": [
-            {
-                "name": standing.kingdom,
-                "arms": pieces.arms[standing.kingdom].id,
-                "colour": pieces.arms[standing.kingdom].colour,
-                "cities": standing.cities,
-                "held": standing.held,
-                "out": standing.out,
-            }
-            for standing in game.standings
+    arms = pieces.arms
+    return Board(
+        title=scene.title,
+        turn=game.turn,
+        kingdom=scene.reader,
+        goal=goal_in_words(game.terms),
+        winners=game.outcome.winners if game.outcome else None,
+        home=list(dict.fromkeys([*capital, *own] or scene.map.corners)),
+        fog=pieces.fog(_drawn(scene.map).edge) if scene.reader else "",
+        pieces=pieces.definitions() + pieces.svg(last_seen=True),
+        kingdoms=[
+            BoardKingdom(
+                s.kingdom, arms[s.kingdom].id, arms[s.kingdom].colour, s.cities, s.held, s.out
+            )
+            for s in game.standings
         ],
-        "places": [_place(place, scene) for place in scene.places],
-        "present": list(map(_piece, scene.present)),
-        "last_seen": list(map(_piece, scene.last_seen)),
-    }
+        places=[_place(place, scene) for place in scene.places],
+        present=list(scene.present),
+        last_seen=list(scene.last_seen),
+        news=news,
+        arrows=arrows,
+    )
 
 
-def _place(place: Place | SeenPlace, scene: Scene) -> Json:
-    return {
-        "name": place.name,
-        "kind": place.kind,
-        "at": str(place.at),
-        "owner": place.owner,
-        "capital": place.name in scene.capitals,
-        # A city's owner is always known.
-        "seen": None if place.kind is PlaceKind.CITY else getattr(place, "turn", None),
-    }
-
-
-def _piece(piece: Piece) -> Json:
-    told: Json = {"glyph": "legion", "style": "Legion"}
-    if isinstance(piece, Character | Sighting):
-        level = getattr(piece, "level", 0)
-        told = {
-            "glyph": glyph_of(piece.rank),
-            "style": f"Level {level} agent" if level else piece.rank.style,
-            "rank": piece.rank,
-            "level": level,
-            "base": piece.base,
-            "health": piece.health,
-        }
-    kingdom, name = piece.id
-    seen = getattr(piece, "turn", None)
-    return {
-        "id": str(piece.id),
-        "kingdom": kingdom,
-        "name": name,
-        "at": str(piece.at),
-        "seen": seen,
-    } | told
+def _place(place: Place | SeenPlace, scene: Scene) -> BoardPlace:
+    # A city's owner is always known.
+    seen = None if place.kind is PlaceKind.CITY else getattr(place, "turn", None)
+    capital = place.name in scene.capitals
+    return BoardPlace(place.name, place.kind, place.at, place.owner, capital, seen)

@@ -1,7 +1,5 @@
 """The host runs a campaign. Nothing here shows a secret, so the host can also play."""
 
-from typing import Any
-
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
@@ -12,6 +10,7 @@ from arcani.names import choose
 from arcani.referee.campaigns.campaign import Status
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.seating import Seating
+from arcani.text.gazette import Gazette
 from arcani.text.layout import counted
 from arcani.web.access import Store
 from arcani.web.bodies import Body
@@ -23,7 +22,7 @@ router = APIRouter(prefix=f"{HOSTED}/{{campaign}}", tags=["hosting"])
 class Running(BaseModel):
     status: Status
     linked: list[str] = Field(description="The kingdoms that have a link.")
-    gazette: dict[str, Any] = Field(description="As `arcani campaign gazette --json` prints it.")
+    gazette: Gazette = Field(description="As `arcani campaign gazette --json` prints it.")
     arms: dict[str, str] = Field(description="Each kingdom's shield, as SVG.")
     deadline: Deadline | None
     trouble: bool = Field(description="Whether a due turn or a notice is failing.")
@@ -73,7 +72,7 @@ def running(hosted: Hosted, database: Store) -> Running:
     return Running(
         status=status,
         linked=linked,
-        gazette=hosted.gazette(),
+        gazette=hosted.typed_gazette(),
         arms=arms,
         deadline=timing.deadline,
         trouble=bool(timing.trouble) or any(channel.trouble for channel in hosted.channels.all()),

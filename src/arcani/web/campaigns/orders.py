@@ -1,22 +1,26 @@
 """A player's open turn: how it stands, what can be ordered, and the orders themselves."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from threading import Lock
-from typing import Any, Literal
+from typing import Annotated, Literal
 
 from cachetools import LRUCache, cached
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from arcani.declared import to_json
 from arcani.errors import Conflict
+from arcani.hexes import Hex
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
 from arcani.referee.campaigns.deadlines.timer import Deadline
-from arcani.referee.campaigns.record.entries import digest_of
+from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.referee.campaigns.seat import Sheet
-from arcani.text.order_sheets import echo_json
-from arcani.text.report import report_json
+from arcani.store.entries import digest_of
+from arcani.text.order_sheets import Understood
+from arcani.text.report import report_of
 from arcani.web.access import Store, glance
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
@@ -36,18 +40,14 @@ class SeatStatus(BaseModel):
     stamp: str = Field(description="Changes when, and only when, the kingdom's report does.")
     revision: int = Field(description="Changes with its orders, and with each turn and rewind.")
     kingdoms: dict[str, State]
-    battles: list[dict[str, Any]] = Field(description="Those pending that it is a side in.")
+    battles: list[ShownBattle] = Field(description="Those pending that it is a side in.")
     deadline: Deadline | None
 
 
-class Given(BaseModel):
-    character: str
-    order: str = Field(description="As it is written after the colon.")
-    fee: int
-    odds: dict[str, Any] | None = Field(description="As `arcani odds --json` prints them.")
-    fault: str | None = Field(description="Why it no longer stands, after a referee's edit.")
-    at: str | None
-    to: str | None = Field(description="The hex it is aimed at.")
+@dataclass(frozen=True)
+class Given(Understood):
+    at: Hex | None
+    to: Annotated[Hex | None, Field(description="The hex it is aimed at.")]
 
 
 class Checked(BaseModel):
@@ -56,6 +56,7 @@ class Checked(BaseModel):
     orders: list[Given]
     fees: int
     left: int = Field(description="The gold that the fees leave.")
+    passed_over: list[str] = Field(description="The lines that were not taken for orders.")
 
 
 class Saved(Checked):
@@ -96,7 +97,7 @@ async def seat_status(seat: OwnSeat, database: Store) -> SeatStatus:
         stamp=stamp_of(view),
         revision=sheet.revision,
         kingdoms=states,
-        battles=[battle.as_json() for battle in sheet.battles],
+        battles=list(sheet.battles),
         deadline=sheet.deadline,
     )
 
@@ -129,7 +130,8 @@ def check_orders(body: Written, seat: OwnSeat) -> Checked:
     view = seat.view()
     if body.turn != view.turn:
         raise Conflict(f"That was for turn {body.turn}, and turn {view.turn} is open.")
-    return Checked(**_echo(view, seat.check_orders(body.text)))
+    previews, passed_over = seat.check_sheet(body.text)
+    return _checked(view, previews, passed_over)
 
 
 @router.put("/ready", status_code=204)
@@ -139,15 +141,24 @@ def set_ready(body: Readiness, seat: OwnSeat) -> None:
 
 
 def _saved(sheet: Sheet) -> Saved:
-    return Saved(**_echo(sheet.view, sheet.previews()), revision=sheet.revision, ready=sheet.ready)
+    checked = _checked(sheet.view, sheet.previews(), sheet.passed_over)
+    return Saved(**vars(checked), revision=sheet.revision, ready=sheet.ready)
 
 
-def _echo(view: View, previews: Sequence[Preview]) -> dict[str, Any]:
-    echo = echo_json(view, previews)
-    for line, (order, *_) in zip(echo["orders"], previews, strict=True):
-        actor, to = view.characters.get(order.actor), destination(order, view)
-        line |= {"at": actor and str(actor.at), "to": to and str(to)}
-    return echo | {"text": "".join(f"{preview.order}\n" for preview in previews)}
+def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]) -> Checked:
+    def given(preview: Preview) -> Given:
+        actor = view.characters.get(preview.order.actor)
+        return Given.of(preview, at=actor and actor.at, to=destination(preview.order, view))
+
+    fees = sum(preview.fee for preview in previews)
+    return Checked(
+        turn=view.turn,
+        text="".join(f"{preview.order}\n" for preview in previews),
+        orders=list(map(given, previews)),
+        fees=fees,
+        left=view.gold - fees,
+        passed_over=list(passed_over),
+    )
 
 
 def stamp_of(view: View) -> str:
@@ -160,4 +171,4 @@ def _stamped(view: View) -> tuple[str, View]:
 
     The view is kept beside it so that no other can take its id.
     """
-    return digest_of(report_json(view))[:16], view
+    return digest_of(to_json(report_of(view)))[:16], view

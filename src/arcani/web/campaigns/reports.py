@@ -1,27 +1,35 @@
 """What a player reads: the report, its map, private notes, and after the end everything."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
-from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from arcani.drawing.maps import draw_view
 from arcani.errors import Conflict
 from arcani.referee.campaigns.campaign import Campaign
+from arcani.text.gazette import TurnTold
 from arcani.text.printable import printable
+from arcani.text.report import Report
 from arcani.web.access import Store, glance
 from arcani.web.bodies import Body, attachment
-from arcani.web.campaigns.boards import board_of_view, board_of_world, ground_json, land_json
+from arcani.web.campaigns.boards import (
+    Board,
+    Ground,
+    Land,
+    SeatBoard,
+    board_of_view,
+    board_of_world,
+    ground_of,
+    land_of,
+)
 from arcani.web.campaigns.holders import SEAT, OwnSeat, PastTurn
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
 
-class Land(BaseModel):
-    layout: str
-    terrain: dict[str, str]
-    impassable: list[str]
+class Chronicle(BaseModel):
+    turns: list[TurnTold]
 
 
 class Notes(Body):
@@ -39,16 +47,16 @@ Finished = Annotated[Campaign, Depends(_finished)]
 
 
 @router.get("/report")
-async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> dict[str, Any]:
+async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Report:
     """All that the kingdom knows, as `arcani campaign report --json` prints it."""
-    return await glance(database, lambda: seat.report(turn))
+    return await glance(database, lambda: seat.typed_report(turn))
 
 
 @router.get("/report.html", response_class=Response)
 def report_with_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
     """The report with its map, as one file to keep or print."""
     view = seat.view(turn)
-    page = printable(seat.report(view.turn), draw_view(view))
+    page = printable(seat.typed_report(view.turn), draw_view(view))
     return attachment(page.encode(), f"{view.kingdom} turn {view.turn}.html", "text/html")
 
 
@@ -63,7 +71,7 @@ def drawn_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
 @router.get("/terrain")
 def terrain(seat: OwnSeat) -> Land:
     """Every hex of the map. It never changes."""
-    return Land(**land_json(seat.view().map))
+    return land_of(seat.view().map)
 
 
 @router.get("/notes")
@@ -79,9 +87,9 @@ def keep_notes(body: Notes, seat: OwnSeat) -> None:
 
 
 @router.get("/chronicle")
-def chronicle(campaign: Finished) -> dict[str, Any]:
+def chronicle(campaign: Finished) -> Chronicle:
     """Once the game is over: each turn's orders and deeds, with their doers."""
-    return {"turns": campaign.chronicle()}
+    return Chronicle(turns=campaign.chronicle())
 
 
 @router.get("/export", response_class=Response)
@@ -94,16 +102,16 @@ def finished_export(campaign: Finished) -> Response:
 
 
 @router.get("/ground", include_in_schema=False)
-def ground(seat: OwnSeat) -> JSONResponse:
-    return JSONResponse(ground_json(seat.view().map))
+def ground(seat: OwnSeat) -> Ground:
+    return ground_of(seat.view().map)
 
 
 @router.get("/board", include_in_schema=False)
-def board(seat: OwnSeat, turn: PastTurn = None) -> JSONResponse:
+def board(seat: OwnSeat, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
-    return JSONResponse(board_of_view(view, seat.report(view.turn)))
+    return board_of_view(view, seat.typed_report(view.turn))
 
 
 @router.get("/replay", include_in_schema=False)
-def replay(campaign: Finished, turn: PastTurn = None) -> JSONResponse:
-    return JSONResponse(board_of_world(campaign, turn, campaign.chronicle()))
+def replay(campaign: Finished, turn: PastTurn = None) -> Board:
+    return board_of_world(campaign, turn, campaign.chronicle())

@@ -1,17 +1,17 @@
 """The host's way to the secrets. Each route first tells the players, unless the game is over."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
-from fastapi.responses import JSONResponse
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from arcani.drawing.maps import draw_world
+from arcani.formats.scenario.state import State
 from arcani.formats.source import Source
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.store.worlds import state_json
+from arcani.text.gazette import Told
 from arcani.web.bodies import Body, attachment
-from arcani.web.campaigns.boards import board_of_world, ground_json
+from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
 from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", tags=["hosting"])
@@ -19,6 +19,10 @@ router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", tags=["hosting"])
 
 class Edit(Body):
     changes: str = Field(description="TOML in a scenario's shape, as for `arcani campaign edit`.")
+
+
+class Edited(BaseModel):
+    told: list[Told]
 
 
 class Ruling(Body):
@@ -43,9 +47,9 @@ def export_campaign(hosted: Hosted) -> Response:
 
 
 @router.post("/state")
-def state(unveiled: Unveiled, turn: PastTurn = None) -> dict[str, Any]:
+def state(unveiled: Unveiled, turn: PastTurn = None) -> State:
     """The referee's view, as `arcani campaign state --json` prints it."""
-    return state_json(unveiled.world(turn))
+    return unveiled.world(turn)
 
 
 @router.post("/map.svg", response_class=Response)
@@ -57,9 +61,9 @@ def full_map(unveiled: Unveiled, turn: PastTurn = None) -> Response:
 
 
 @router.post("/edits")
-def edit(body: Edit, unveiled: Unveiled) -> dict[str, Any]:
+def edit(body: Edit, unveiled: Unveiled) -> Edited:
     """Change the world. The answer says who was told what."""
-    return {"told": unveiled.edit(Source.from_text(body.changes))}
+    return Edited(told=unveiled.edit(Source.from_text(body.changes)))
 
 
 @router.post("/battles", status_code=204)
@@ -69,18 +73,12 @@ def settle_battle(body: Ruling, unveiled: Unveiled) -> None:
 
 
 @router.post("/ground", include_in_schema=False)
-def ground(unveiled: Unveiled) -> JSONResponse:
-    return JSONResponse(ground_json(unveiled.world().map))
+def ground(unveiled: Unveiled) -> Ground:
+    return ground_of(unveiled.world().map)
 
 
 @router.post("/board", include_in_schema=False)
-def board(unveiled: Unveiled, turn: PastTurn = None) -> JSONResponse:
+def board(unveiled: Unveiled, turn: PastTurn = None) -> RefereeBoard:
     shown = board_of_world(unveiled, turn, unveiled.log())
-    kingdoms = unveiled.world(turn).kingdoms
-    return JSONResponse(
-        shown
-        | {
-            "battles": [battle.as_json() for battle in unveiled.battles()],
-            "gold": {name: kingdom.gold for name, kingdom in kingdoms.items()},
-        }
-    )
+    gold = {name: kingdom.gold for name, kingdom in unveiled.world(turn).kingdoms.items()}
+    return RefereeBoard(**vars(shown), battles=unveiled.battles(), gold=gold)

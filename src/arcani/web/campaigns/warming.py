@@ -9,7 +9,7 @@ from arcani.referee.campaigns.seat import Seat
 from arcani.referee.links import Links
 from arcani.store.database import Database
 from arcani.store.links import Role
-from arcani.web.campaigns.boards import ground_json
+from arcani.web.campaigns.boards import ground_of
 from arcani.web.campaigns.orders import stamp_of
 
 _MOST_SECONDS = 10
@@ -24,6 +24,6 @@ def warm_up(database: Database) -> None:
                 if view.outcome or time.monotonic() > give_up:
                     break
                 stamp_of(view)
-                ground_json(view.map)
+                ground_of(view.map)
         if time.monotonic() > give_up:
             return

@@ -28,14 +28,15 @@ def state(
     db: Db = None,
 ) -> None:
     """The referee's view, with every secret."""
+    from arcani.declared import to_json
     from arcani.formats.saving import save
     from arcani.formats.scenario import write_scenario
-    from arcani.store.worlds import state_json
+    from arcani.formats.scenario.state import State
     from arcani.text.desk import state_in_words
 
     world = open_campaign(ctx, name).world(turn)
     if scenario is None:
-        show(state_json(world), state_in_words, as_json)
+        show(to_json(world, State), lambda _: state_in_words(world), as_json)
         return
     save(scenario, write_scenario(world).encode(), private=True)
     if scenario != "-":
@@ -47,7 +48,8 @@ def log(ctx: typer.Context, name: CampaignName, as_json: AsJson = False, db: Db 
     """Every edit, order and event so far, with every secret."""
     from arcani.text.desk import log_in_words
 
-    show({"turns": open_campaign(ctx, name).log()}, log_in_words, as_json)
+    turns = open_campaign(ctx, name).log()
+    show({"turns": turns}, lambda _: log_in_words(turns), as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -65,14 +67,20 @@ def battle(
     db: Db = None,
 ) -> None:
     """List the pending battles, or enter the result of one fought on the table."""
-    from arcani.text.desk import battles_in_words
+    from arcani.declared import to_json
+    from arcani.referee.campaigns.outside.table_battles import ShownBattle, battles_in_words
 
     campaign = open_campaign(ctx, name)
     if at is not None or winner or casualty or dice:
         if at is None or dice == (winner is not None):
             raise Refused("Give the battle's hex, and then either --winner KINGDOM or --dice.")
         campaign.settle_battle(at, winner, dict(map(_casualty, casualty or ())))
-    show({"battles": [one.as_json() for one in campaign.battles()]}, battles_in_words, as_json)
+    battles = campaign.battles()
+    show(
+        {"battles": to_json(battles, list[ShownBattle])},
+        lambda _: battles_in_words(battles),
+        as_json,
+    )
 
 
 def _casualty(text: str) -> tuple[str, str]:
@@ -126,7 +134,7 @@ def end(
         raise Refused("Give --winner or --no-winner, not both.")
     outcome = open_campaign(ctx, name).end([] if no_winner else winner)
     if as_json:
-        say_json({"winners": list(outcome.winners), "by": outcome.by})
+        say_json(outcome)
     else:
         say(f"The game is over, won by {listed(outcome.winners) or 'nobody'}.")
         say("Send each player a last report, the chronicle and the export.")
@@ -140,5 +148,5 @@ def chronicle(
     from arcani.text import gazette
 
     campaign = open_campaign(ctx, name)
-    story = {"title": campaign.status().title, "turns": campaign.chronicle()}
-    show(story, gazette.chronicle, as_json)
+    title, turns = campaign.status().title, campaign.chronicle()
+    show({"title": title, "turns": turns}, lambda _: gazette.chronicle(title, turns), as_json)

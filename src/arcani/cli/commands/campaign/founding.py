@@ -65,7 +65,7 @@ def new(
     kind = "practice campaign" if status.practice else "campaign"
     say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
     say(f"Kingdoms: {', '.join(status.kingdoms)}")
-    say(goal_in_words(campaign.gazette()))
+    say(goal_in_words(campaign.world().terms))
     say(f"Commitment to the dice, which each report repeats: {status.commitment}")
     say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
 

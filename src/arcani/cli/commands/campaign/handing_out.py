@@ -95,7 +95,9 @@ def draw(
         seat = campaign.seat(kingdom)
         view = seat.view(turn)
         drawn = (
-            printable(seat.report(view.turn), draw_view(view)) if with_report else draw_view(view)
+            printable(seat.typed_report(view.turn), draw_view(view))
+            if with_report
+            else draw_view(view)
         )
     elif with_report:
         raise Refused("Only a kingdom has a report. For the referee's map, name a .svg file.")

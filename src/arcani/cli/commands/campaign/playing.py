@@ -27,7 +27,7 @@ def report(
     """All that one kingdom knows, to send to its player."""
     from arcani.text.dispatch import dispatch
 
-    show(open_campaign(ctx, name).seat(kingdom).report(turn), dispatch, as_json)
+    show(open_campaign(ctx, name).seat(kingdom).typed_report(turn), dispatch, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -60,22 +60,22 @@ def orders(
 ) -> None:
     """Replace a kingdom's orders, and echo each with its fee and odds."""
     from arcani.formats.source import load
-    from arcani.text.order_sheets import echo, echo_json
+    from arcani.text.order_sheets import Echo, echo
 
     seat = open_campaign(ctx, name).seat(kingdom)
     earlier = sheet = seat.sheet()
-    if file is None:
-        previews = sheet.previews()
-    elif check:
-        previews = seat.check_orders(load(file))
+    if file is not None and check:
+        previews, passed_over = seat.check_sheet(load(file))
     else:
-        sheet = seat.give_orders(load(file))
-        previews = sheet.previews()
+        sheet = sheet if file is None else seat.give_orders(load(file))
+        previews, passed_over = sheet.previews(), sheet.passed_over
     saved = sheet is not earlier
     if as_json:
-        say_json(echo_json(sheet.view, previews) | {"saved": saved})
+        say_json(Echo.of(sheet.view, previews, passed_over, saved=saved))
         return
-    say(echo(sheet.view, previews))
+    say(
+        "\n\n".join(filter(None, [echo(sheet.view, previews), section("Passed over", passed_over)]))
+    )
     if file is not None:
         say("Saved." if saved else "Checked, and not saved.")
     if saved and earlier.orders and not sheet.orders:  # a download that failed looks like this
@@ -104,7 +104,7 @@ def resolve(
 
     campaign = open_campaign(ctx, name)
     resolved = campaign.resolve(turn, dice_for_battles=dice)
-    issue, tasks = campaign.gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
+    issue, tasks = campaign.typed_gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
     for trouble in resolved.troubles:
         complain(trouble)
     if as_json:
@@ -129,7 +129,7 @@ def gazette(
     """The news that everyone may read."""
     from arcani.text import gazette
 
-    show(open_campaign(ctx, name).gazette(turn), gazette.gazette, as_json)
+    show(open_campaign(ctx, name).typed_gazette(turn), gazette.gazette, as_json)
 
 
 @app.command(rich_help_panel=PANEL)

@@ -1,7 +1,6 @@
 """A campaign that runs by itself: deadlines and notices."""
 
 import sys
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -42,7 +41,7 @@ def schedule(
     db: Db = None,
 ) -> None:
     """Show or set the deadlines, and what an absent player's kingdom does."""
-    from arcani.text.timetable import timing_in_words
+    from arcani.cli.timetable import timing_in_words
 
     timetable = open_campaign(ctx, name).timetable
     times = " ".join(when) if when else None
@@ -52,7 +51,7 @@ def schedule(
         timing = timetable.change(
             times, paused=paused, extend=extend, remind_hours=remind, bot_after=bot_after
         )
-    show(timing.as_json(), lambda found: timing_in_words(found, str(timing.deadline)), as_json)
+    show(timing, timing_in_words, as_json)
     if times and timing.deadline and not as_json:
         say("To keep it, leave arcani serve running, or have cron run arcani campaign tick.")
 
@@ -75,7 +74,7 @@ def tick(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
         if not delivery.sent:
             complain(str(delivery))
     if as_json:
-        say_json({"turns": list(map(asdict, turns)), "notices": list(map(asdict, deliveries))})
+        say_json({"turns": turns, "notices": deliveries})
     elif not turns and sys.stdout.isatty():  # cron would mail it
         say("No turn is due.")
     if any(turn.outcome == "failed" for turn in turns):
@@ -100,8 +99,8 @@ def notices(
     db: Db = None,
 ) -> None:
     """List, add or try the addresses that get reminders, new turns and battles to fight."""
+    from arcani.cli.timetable import channels_in_words
     from arcani.formats.source import load
-    from arcani.text.timetable import channels_in_words
 
     if [add, remove, test].count(None) < 2 or (kingdom is not None and add is None):
         raise Refused("Give one of --add (perhaps with --kingdom), --remove and --test.")
@@ -112,4 +111,5 @@ def notices(
         channels.remove(remove)
     if test is not None and (trouble := channels.test(test)):
         raise Failure(f"The trial notice failed: {trouble}")
-    show({"channels": [one.as_json() for one in channels.all()]}, channels_in_words, as_json)
+    every = channels.all()
+    show({"channels": every}, lambda _: channels_in_words(every), as_json)

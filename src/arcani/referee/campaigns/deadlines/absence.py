@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from arcani.referee.campaigns.deadlines.timer import keep, timer_of
 from arcani.referee.campaigns.game import Game
+from arcani.store.deadlines import keep, timer_of
 
 STAND_IN = "good"
 

@@ -7,17 +7,14 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Literal
 
-import sqlalchemy as sa
-
 from arcani.errors import Failure, NotFound, Refused
 from arcani.referee.campaigns import turns
-from arcani.referee.campaigns.deadlines.timer import deadline_of, keep, restart, timer_of
+from arcani.referee.campaigns.deadlines.timer import deadline_of, restart
 from arcani.referee.campaigns.game import Game, writing
 from arcani.referee.campaigns.notices import outbox
-from arcani.store import clock
-from arcani.store.campaigns import campaigns
-from arcani.store.database import Database
-from arcani.store.deadlines import timers
+from arcani.store import clock, deadlines
+from arcani.store.database import Connection, Database
+from arcani.store.deadlines import keep, timer_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +29,7 @@ class Tick:
     def __str__(self) -> str:
         words = {
             "resolved": "is resolved",
-            "held": "is overdue, and waits for a table battle",
+            "held": "is overdue, and waits for a result from the table",
             "failed": "could not be resolved",
         }[self.outcome]
         return f"{self.campaign}: turn {self.turn} {words}. {self.trouble or ''}".rstrip()
@@ -40,10 +37,9 @@ class Tick:
 
 def tick(database: Database) -> Iterator[Tick]:
     """Each campaign has a transaction of its own, so one's failure does not stop the next."""
-    now = clock.now()
     with database.reading() as connection:
-        due = connection.execute(_running((timers.c.due <= now) | (timers.c.reminder <= now))).all()
-    for name, turn in due:
+        due = deadlines.due(connection, clock.now(), reminders=True)
+    for name, turn in due.items():
         try:
             with writing(database, name) as game:
                 done = _attend(game)
@@ -58,9 +54,9 @@ def tick(database: Database) -> Iterator[Tick]:
             yield done
 
 
-def renew_overdue(connection: sa.Connection) -> list[str]:
+def renew_overdue(connection: Connection) -> list[str]:
     """Give each overdue turn a new deadline, as after a restore, when orders may be missing."""
-    names = list(connection.scalars(_running(timers.c.due <= clock.now())))
+    names = list(deadlines.due(connection, clock.now(), reminders=False))
     for name in names:
         restart(Game(connection, name, lock=True))
     return names
@@ -73,11 +69,6 @@ def trouble_in(error: Exception) -> str:
     place = extract_tb(error.__traceback__)[-1]
     where = f"{Path(place.filename).name}, line {place.lineno}"
     return f"Arcani has met a fault of its own: {type(error).__name__} in {where}."
-
-
-def _running(condition: sa.ColumnElement[bool]) -> sa.Select[str, int]:
-    query = sa.select(campaigns.c.name, campaigns.c.turn).join(timers)
-    return query.where(~campaigns.c.over, ~timers.c.paused, condition).order_by(timers.c.due)
 
 
 def _attend(game: Game) -> Tick | None:

@@ -8,17 +8,16 @@ from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.schedule import Schedule
 from arcani.referee.campaigns.deadlines.timer import (
     Deadline,
-    Timer,
     checked,
     deadline_of,
-    keep,
-    timer_of,
+    restarted,
+    set_for,
 )
 from arcani.referee.campaigns.game import Game, reading, writing
 from arcani.referee.campaigns.notices import outbox
-from arcani.referee.campaigns.record.entries import Json
 from arcani.store import clock
 from arcani.store.database import Database
+from arcani.store.deadlines import Timer, keep, timer_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +34,6 @@ class Timing:
     stand_ins: tuple[str, ...]
     trouble: str | None
     """Why the turn did not resolve when it was due."""
-
-    def as_json(self) -> Json:
-        return vars(self) | {"deadline": self.deadline and self.deadline.as_json()}
 
 
 class Timetable:
@@ -73,7 +69,7 @@ class Timetable:
             if bot_after is not None:
                 timer = checked(timer._replace(bot_after=bot_after))
             if remind_hours not in (None, timer.remind_hours):
-                timer = checked(timer._replace(remind_hours=remind_hours or 0)).set_for(timer.due)
+                timer = set_for(checked(timer._replace(remind_hours=remind_hours or 0)), timer.due)
             if schedule is not None:
                 timer = _scheduled(timer, schedule)
             if paused is not None or extend is not None:
@@ -88,11 +84,11 @@ class Timetable:
 
 def _scheduled(timer: Timer, text: str) -> Timer:
     if text.strip().lower() == "off":
-        return timer._replace(schedule=None, paused=False).set_for(None)
+        return set_for(timer._replace(schedule=None, paused=False), None)
     schedule = Schedule.parse(text)
     if str(schedule) == timer.schedule:
         return timer
-    return timer._replace(schedule=str(schedule)).set_for(schedule.next_after(clock.now()))
+    return set_for(timer._replace(schedule=str(schedule)), schedule.next_after(clock.now()))
 
 
 def _moved(timer: Timer, paused: bool | None, extend: str | None) -> Timer:
@@ -101,9 +97,9 @@ def _moved(timer: Timer, paused: bool | None, extend: str | None) -> Timer:
     if extend is not None:
         if timer.paused if paused is None else paused:
             raise Refused("A paused deadline cannot be extended. Resume it first.")
-        timer = timer.set_for(Schedule.parse(timer.schedule).extended(due, extend, clock.now()))
+        timer = set_for(timer, Schedule.parse(timer.schedule).extended(due, extend, clock.now()))
     elif timer.paused and not paused and due <= clock.now():
-        timer = timer.restarted()
+        timer = restarted(timer)
     return timer._replace(paused=bool(paused))
 
 

@@ -9,14 +9,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-import sqlalchemy as sa
-
 from arcani.referee.campaigns.notices import courier
 from arcani.referee.campaigns.notices.outbox import Notice
-from arcani.store import clock
-from arcani.store.campaigns import campaigns
-from arcani.store.database import Database
-from arcani.store.deadlines import channels, notices
+from arcani.store import clock, notices
+from arcani.store.database import Connection, Database
 
 _CLAIM = timedelta(minutes=5)
 _RETRY_MINUTES = (1, 5, 15, 60)
@@ -37,48 +33,29 @@ class Delivery:
 
 def deliver(database: Database) -> Iterator[Delivery]:
     """Send whatever waits, but to channels that failed a short while ago."""
-    waiting = sa.select(channels.c.id, campaigns.c.name).join(campaigns)
-    waiting = waiting.where(_free(), channels.c.id.in_(sa.select(notices.c.channel)))
     with database.reading() as connection:
-        found = connection.execute(waiting.order_by(channels.c.failures, channels.c.id)).all()
-    for channel, campaign in found:
+        waiting = notices.waiting(connection)
+    for channel, campaign in waiting.items():
         while claimed := _claim(database, channel):
-            address, row = claimed
-            trouble = courier.send(address, Notice(row.title, row.body))
+            trouble = courier.send(claimed.address, Notice(claimed.title, claimed.body))
             with database.writing() as connection:
                 note(connection, channel, trouble, claimed=None)
                 if not trouble:
-                    connection.execute(notices.delete().filter_by(id=row.id))
+                    notices.strike(connection, claimed.id)
             yield Delivery(campaign, channel, sent=not trouble)
 
 
-def note(connection: sa.Connection, channel: int, trouble: str | None, **more: Any) -> None:
+def note(connection: Connection, channel: int, trouble: str | None, **more: Any) -> None:
     """How an attempt went, for the host to see and for the next attempt to wait by."""
     if trouble:
-        failures = connection.scalar(sa.select(channels.c.failures).filter_by(id=channel)) or 0
+        failures = notices.failures_of(connection, channel)
         wait = timedelta(minutes=_RETRY_MINUTES[min(failures, len(_RETRY_MINUTES) - 1)])
         more |= {"failures": failures + 1, "retry": clock.now() + wait}
     else:
         more |= {"failures": 0, "retry": None, "sent": clock.now()}
-    connection.execute(channels.update().filter_by(id=channel).values(trouble=trouble, **more))
+    notices.change_channel(connection, channel, trouble=trouble, **more)
 
 
-def _free() -> sa.ColumnElement[bool]:
-    waits = (channels.c.retry, channels.c.claimed)
-    return sa.and_(*(until.is_(None) | (until <= clock.now()) for until in waits))
-
-
-def _claim(database: Database, channel: int) -> tuple[str, sa.Row[*tuple[Any, ...]]] | None:
-    """The channel's address and its oldest notice, unless another sender has it."""
-    ours = notices.c.channel == channel
+def _claim(database: Database, channel: int) -> notices.Claimed | None:
     with database.writing() as connection:
-        free = sa.select(channels.c.address).filter_by(id=channel).where(_free())
-        if not (address := connection.scalar(free.with_for_update(key_share=True))):
-            return None
-        connection.execute(notices.delete().where(ours, notices.c.expires <= clock.now()))
-        oldest = notices.select().where(ours).order_by(notices.c.id).limit(1)
-        if not (row := connection.execute(oldest).first()):
-            return None
-        until = clock.now() + _CLAIM
-        connection.execute(channels.update().filter_by(id=channel).values(claimed=until))
-        return address, row
+        return notices.claim(connection, channel, _CLAIM)

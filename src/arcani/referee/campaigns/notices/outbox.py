@@ -1,19 +1,18 @@
 """What each notice says, and to whom. It is stored with the change that it tells of, or not at all.
 
-A group gets only what every player may read. A kingdom gets that and its own battles.
+A group gets only what every player may read. A kingdom gets that and what it must
+settle at the table.
 """
 
 from collections.abc import Callable, Collection
 from datetime import timedelta
 from typing import NamedTuple
 
-import sqlalchemy as sa
-
-from arcani.referee.campaigns import table_battles
-from arcani.referee.campaigns.deadlines.timer import deadline_of, timer_of
+from arcani.referee.campaigns import outside
+from arcani.referee.campaigns.deadlines.timer import deadline_of
 from arcani.referee.campaigns.game import Game
-from arcani.store import clock
-from arcani.store.deadlines import channels, notices
+from arcani.store import clock, notices
+from arcani.store.deadlines import timer_of
 from arcani.text.gazette import gazette
 from arcani.text.layout import listed
 
@@ -34,19 +33,19 @@ class Notice(NamedTuple):
 
 
 def turn_opened(game: Game, *, again: bool = False) -> None:
-    """A battle goes in the same notice, or the host could tell who fights by counting them."""
+    """A summons goes in the same notice, or the host could tell who fights by counting them."""
     headline = f"turn {game.turn} is open{' again' * again}"
     headline = "the game is over" if game.row.over else headline
 
     def notice(kingdom: str | None) -> Notice:
         if kingdom is None:
             return Notice.of(game, headline, deadline_of(game), gazette(game.state().gazette()))
-        battles = _battles(game, kingdom)
+        to_do = sorted({one.headline for one in outside.awaited(game, kingdom)})
         return Notice.of(
             game,
-            headline + ", with a battle to fight" * bool(battles),
+            headline + f", with {listed(to_do)}" * bool(to_do),
             f"The report for {kingdom} is ready.",
-            battles,
+            _summons(game, kingdom),
             _STAND_IN * (not game.row.over and kingdom in timer_of(game).stand_ins),
             deadline_of(game),
         )
@@ -59,7 +58,7 @@ def remind(game: Game, awaited: Collection[str]) -> None:
         if kingdom is None:
             to_do = [f"Not ready yet: {listed(awaited)}." * bool(awaited)]
         else:
-            to_do = [f"Not ready yet: {kingdom}." * (kingdom in awaited), _battles(game, kingdom)]
+            to_do = [f"Not ready yet: {kingdom}." * (kingdom in awaited), _summons(game, kingdom)]
         headline = f"turn {game.turn} closes soon"
         return Notice.of(game, headline, deadline_of(game), *to_do) if any(to_do) else None
 
@@ -67,8 +66,8 @@ def remind(game: Game, awaited: Collection[str]) -> None:
 
 
 def turn_held(game: Game) -> None:
-    headline = f"turn {game.turn} waits for a battle"
-    _post(game, lambda to: Notice.of(game, headline, deadline_of(game), to and _battles(game, to)))
+    headline = f"turn {game.turn} waits for a result from the table"
+    _post(game, lambda to: Notice.of(game, headline, deadline_of(game), to and _summons(game, to)))
 
 
 def deadline_moved(game: Game) -> None:
@@ -76,21 +75,15 @@ def deadline_moved(game: Game) -> None:
     _post(game, lambda _: Notice.of(game, headline, deadline_of(game) or _NO_DEADLINE))
 
 
-def _battles(game: Game, kingdom: str) -> str:
-    return "\n".join(
-        f"Fight the battle at {battle.at} between {listed(battle.sides)} on the table. "
-        "The turn waits until its result is entered and confirmed."
-        for battle in table_battles.pending(game, kingdom)
-        if battle.awaited
-    )
+def _summons(game: Game, kingdom: str) -> str:
+    return "\n".join(one.summons for one in outside.awaited(game, kingdom))
 
 
 def _post(
     game: Game, notice_for: Callable[[str | None], Notice | None], *, fleeting: bool = True
 ) -> None:
-    ours = sa.select(channels.c.id, channels.c.kingdom).filter_by(campaign=game.row.id)
-    for channel, kingdom in game.connection.execute(ours).all():
+    expires = clock.now() + KEPT_FOR
+    for channel, kingdom, *_ in notices.channels_of(game):
         if (kingdom is None or kingdom in game.seats) and (notice := notice_for(kingdom)):
-            game.connection.execute(notices.delete().filter_by(channel=channel, fleeting=True))
-            row = {"channel": channel, "fleeting": fleeting, "expires": clock.now() + KEPT_FOR}
-            game.connection.execute(notices.insert().values(row | notice._asdict()))
+            row = {"fleeting": fleeting, "expires": expires, **notice._asdict()}
+            notices.post(game.connection, channel, **row)

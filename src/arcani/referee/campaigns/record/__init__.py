@@ -1,1 +1,1 @@
-"""A campaign's record: what was done, what came of it, and the proof. No database is known here."""
+"""A campaign's record: what each act leads to, the export, and the proof."""

@@ -4,11 +4,17 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
+
+from pydantic import StrictBool, ValidationError
 
 from arcani import limits
+from arcani.declared import from_json, to_json
 from arcani.errors import Problem, Refused
 from arcani.formats.source import Readable, load
-from arcani.referee.campaigns.record.entries import Act, Json, RecordEntry, digest_of
+from arcani.referee.campaigns.record.desk import Desk
+from arcani.store.entries import RecordEntry, Resolve, digest_of
+from arcani.text.report import Seal
 
 FORMAT = "arcani-campaign"
 VERSION = 1
@@ -26,23 +32,29 @@ class Unverified(Refused):
 @dataclass(frozen=True, kw_only=True)
 class Export:
     name: str
-    secret: str
-    commitment: str
-    practice: bool
+    seal: Seal
     entries: list[RecordEntry]
     """Every act in the order it was done, those since rewound included."""
-    current: Json
+    current: dict[str, Any]
     """The world in the shape of `state`."""
-    desk: Json
-    """What is not on record yet: each seat, and the open turn's battle results."""
+    desk: Desk
+
+
+@dataclass(frozen=True)
+class _Heading:
+    name: str
+    secret: str
+    commitment: str
+    practice: StrictBool
 
 
 def write_export(export: Export) -> bytes:
-    (start, digest), *later = export.entries
-    turns: list[Json] = []
-    edits: list[Json] = []
+    first, *later = export.entries
+    start = first.body
+    turns: list[object] = []
+    edits: list[object] = []
     for entry in later:
-        if entry.act is Act.RESOLVE:
+        if isinstance(entry.act, Resolve):
             turns.append({"turn": entry.turn, "edits": edits, **entry.body, "digest": entry.digest})
             edits = []
         else:
@@ -52,20 +64,21 @@ def write_export(export: Export) -> bytes:
         "version": VERSION,
         **({} if export.current["outcome"] else {"warning": WARNING}),
         "name": export.name,
-        "practice": export.practice,
-        "commitment": export.commitment,
-        "secret": export.secret,
+        "practice": export.seal.practice,
+        "commitment": export.seal.commitment,
+        "secret": export.seal.secret,
         "rules": start["rules"],
         "first": {**start["world"], "map": start["map"]},
-        "digest": digest,
+        "digest": first.digest,
         "turns": turns,
-        "open": {"turn": export.current["turn"], "edits": edits, **export.desk},
+        "open": {"turn": export.current["turn"], "edits": edits, **to_json(export.desk)},
         "current": export.current,
     }
     return "".join(_lines(document | {"checksum": digest_of(document)})).encode()
 
 
-def start_body(rules: Json, land: Json, world: Json) -> Json:
+def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
+    """The first entry, which the file spreads over three keys."""
     return {"act": "start", "turn": 1, "rules": rules, "map": land, "world": world, "events": []}
 
 
@@ -84,19 +97,27 @@ def read_export(file: Readable) -> tuple[Export, bool]:
             entries += map(_entry, [*turn.pop("edits"), turn])
         entries += map(_entry, desk.pop("edits"))
         intact = desk.pop("turn") == document["current"]["turn"] and intact
-        heading = {key: document[key] for key in ("name", "secret", "commitment", "practice")}
-        return Export(**heading, entries=entries, current=document["current"], desk=desk), intact
+        heading = from_json(_Heading, document)
+        seal = Seal(heading.commitment, heading.practice, heading.secret)
+        return Export(
+            name=heading.name,
+            seal=seal,
+            entries=entries,
+            current=document["current"],
+            desk=from_json(Desk, desk),
+        ), intact
     except (KeyError, RecursionError, TypeError, ValueError) as error:
-        fault = f"The export has been altered: a part is missing or misshapen ({error})."
+        part = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else error
+        fault = f"The export has been altered: a part is missing or misshapen ({part})."
         raise Unverified(Problem(fault, source.name)) from None
 
 
-def _entry(data: Json) -> RecordEntry:
+def _entry(data: dict[str, Any]) -> RecordEntry:
     body = dict(data)
     return RecordEntry(body, body.pop("digest"))
 
 
-def _lines(document: Json) -> Iterator[str]:
+def _lines(document: dict[str, Any]) -> Iterator[str]:
     """A line for each key and each turn, so that a diff or a break shows where it is.
 
     It is all ASCII, which no mail program or editor can re-encode.
@@ -110,7 +131,7 @@ def _lines(document: Json) -> Iterator[str]:
     yield "\n}\n"
 
 
-def _parse(name: str, text: str) -> Json:
+def _parse(name: str, text: str) -> dict[str, Any]:
     # Empty lists take twenty times their size in memory, and no export has a third as many.
     if text.count("[") + text.count("{") > max(len(text) // 16, limits.MEGABYTE):
         raise Unverified(Problem("This is not an Arcani campaign export.", name))

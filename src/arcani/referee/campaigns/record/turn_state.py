@@ -1,4 +1,4 @@
-"""A state is one turn as its readers find it. Opening one replays nothing."""
+"""One turn as its readers find it. Opening one replays nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,9 +9,8 @@ from arcani.intrigue.events import Event, witnessed
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import World
-from arcani.referee.campaigns.record.entries import Json, RecordEntry
-from arcani.store.worlds import load_world
-from arcani.text.gazette import gazette_json
+from arcani.store.entries import RecordEntry
+from arcani.text.gazette import Gazette, gazette_of
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,10 @@ class TurnState:
         What the referee did in that turn is told again, or a player who had already read that
         turn's report would never learn of it.
         """
-        world = next(entry.body["world"] for entry in reversed(entries) if "world" in entry.body)
+        world = next(filter(None, (entry.world(land) for entry in reversed(entries))))
         turn = entries[-1].opens
         events = (entry.events if entry.opens == turn else _dated(entry) for entry in entries)
-        return cls(load_world(world, land), rules, tuple(events))
+        return cls(world, rules, tuple(events))
 
     def view(self, kingdom: str) -> View:
         if kingdom not in self._views:
@@ -43,8 +42,8 @@ class TurnState:
     def _public_news(self) -> tuple[Event, ...]:
         return self._news(None)
 
-    def gazette(self) -> Json:
-        return gazette_json(self.world, self._public_news)
+    def gazette(self) -> Gazette:
+        return gazette_of(self.world, self._public_news)
 
     def _news(self, kingdom: str | None) -> tuple[Event, ...]:
         return tuple(event for events in self.events for event in witnessed(events, kingdom))

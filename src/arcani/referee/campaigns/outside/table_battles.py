@@ -1,8 +1,10 @@
 """I34. Battles fought with miniatures: one side enters the result, and the others confirm it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Annotated, TypeAlias
 
+from arcani.declared import Key, Keys
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
@@ -10,8 +12,8 @@ from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.world import Battle
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.acts import dump_result, load_result
-from arcani.referee.campaigns.record.entries import Json
+from arcani.referee.campaigns.outside.wanted import Wanted
+from arcani.store.entries import Claim
 from arcani.text.layout import listed
 
 
@@ -30,15 +32,27 @@ class PendingBattle:
     def awaited(self) -> bool:
         return not self.by_dice and bool(self.unconfirmed)
 
-    def as_json(self) -> Json:
-        return {
-            "at": str(self.at),
-            "sides": list(self.sides),
-            "fighters": list(map(str, self.fighters)),
-            "by_dice": self.by_dice,
-            "result": self.result and dump_result(self.result),
-            "unconfirmed": [] if self.by_dice else list(self.unconfirmed),
-        }
+
+ShownBattle: TypeAlias = Annotated[
+    PendingBattle,
+    Keys("PendingBattle", unconfirmed=Key(of=lambda one: () if one.by_dice else one.unconfirmed)),
+]
+
+
+def battles_in_words(battles: Iterable[PendingBattle]) -> str:
+    return "\n".join(map(_in_words, battles)) or "No battle is pending."
+
+
+def _in_words(battle: PendingBattle) -> str:
+    heading = f"{battle.at}: {listed(battle.sides)}."
+    if battle.by_dice:
+        return f"{heading} Dice settle it as the turn resolves."
+    if not (result := battle.result):
+        present = ", ".join(map(str, battle.fighters)) or "nobody of note"
+        return f"{heading} The turn waits for its result. Present: {present}."
+    hurt = "".join(f", {name} {health}" for name, health in result.casualties.items())
+    waits = f" {listed(battle.unconfirmed)} must confirm it." * bool(battle.unconfirmed)
+    return f"{heading} Won by {result.winner}{hurt}.{waits}"
 
 
 def pending(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
@@ -49,6 +63,23 @@ def pending(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
         for battle in battles
         if kingdom is None or kingdom in battle.sides
     ]
+
+
+def wanted(game: Game) -> Iterator[Wanted]:
+    for battle in pending(game):
+        which = f"the battle at {battle.at} between {listed(battle.sides)}"
+        unconfirmed = f"{listed(battle.unconfirmed)} must confirm it."
+        to_do = unconfirmed if battle.result else "enter its result, or have dice settle it."
+        yield Wanted(
+            key=str(battle.at),
+            sides=battle.sides,
+            awaited=battle.awaited,
+            agreed=None if battle.unconfirmed else battle.result,
+            hold_up=f"{which}: {to_do}",
+            headline="a battle to fight",
+            summons=f"Fight {which} on the table. "
+            "The turn waits until its result is entered and confirmed.",
+        )
 
 
 def enter(
@@ -62,8 +93,8 @@ def enter(
     if winner not in battle.sides:
         raise Refused(f"The winner must be {listed(battle.sides, 'or')}, and not {winner}.")
     hurt = {_fighter(text, battle): _wound(health) for text, health in casualties.items()}
-    result = dump_result(BattleResult(battle.at, winner, hurt))
-    _claim(game, battle, {"result": result, "agreed": [by] if by else list(battle.sides)})
+    result = BattleResult(battle.at, winner, dict(sorted(hurt.items())))
+    _claim(game, battle, Claim(result, (by,) if by else battle.sides))
 
 
 def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> None:
@@ -73,19 +104,13 @@ def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> No
         raise Conflict(f"Nobody has entered a result for the battle at {battle.at}.")
     if seen is not None and seen != battle.result:
         raise Conflict("The result has been changed since you saw it. Look again.")
-    claim = game.row.claims[str(battle.at)]
-    _claim(game, battle, claim | {"agreed": sorted({*claim["agreed"], by})})
+    claim = game.claims[str(battle.at)]
+    _claim(game, battle, replace(claim, agreed=tuple(sorted({*claim.agreed, by}))))
 
 
 def leave_to_dice(game: Game, at: str | Hex) -> None:
     battle = _find(game, at, None)
-    _claim(game, battle, {"result": None, "agreed": list(battle.sides)})
-
-
-def agreed(results: Iterable[Json], battles: Iterable[Battle]) -> Json:
-    """The claims of a turn that had these results and left the rest to dice, to open it again."""
-    fought = {result["at"]: result for result in results}
-    return {str(b.at): {"result": fought.get(str(b.at)), "agreed": list(b.sides)} for b in battles}
+    _claim(game, battle, Claim(None, battle.sides))
 
 
 def _as_seen(game: Game, battle: Battle, kingdom: str | None) -> PendingBattle:
@@ -97,8 +122,8 @@ def _as_seen(game: Game, battle: Battle, kingdom: str | None) -> PendingBattle:
         for one in world.subjects[side]
         if one.alive and one.at == battle.at and (kingdom is None or one.rank is not Rank.AGENT)
     )
-    claim = game.row.claims.get(str(battle.at))
-    result = load_result(claim["result"]) if claim and claim["result"] else None
+    claim = game.claims.get(str(battle.at))
+    result = claim.result if claim else None
     if result and result.winner not in battle.sides:  # an edit has changed the battle
         claim = result = None
     by_dice = (
@@ -109,7 +134,7 @@ def _as_seen(game: Game, battle: Battle, kingdom: str | None) -> PendingBattle:
     if result:
         hurt = {name: health for name, health in result.casualties.items() if name in fighters}
         result = None if by_dice else replace(result, casualties=hurt)
-    unconfirmed = tuple(side for side in battle.sides if not claim or side not in claim["agreed"])
+    unconfirmed = tuple(side for side in battle.sides if not claim or side not in claim.agreed)
     return PendingBattle(battle.at, battle.sides, fighters, by_dice, result, unconfirmed)
 
 
@@ -149,5 +174,5 @@ def _wound(text: str) -> Health:
     return health
 
 
-def _claim(game: Game, battle: PendingBattle, claim: Json) -> None:
-    game.update(claims={**game.row.claims, str(battle.at): claim})
+def _claim(game: Game, battle: PendingBattle, claim: Claim) -> None:
+    game.keep_claims({**game.claims, str(battle.at): claim})

@@ -1,0 +1,78 @@
+"""Campaigns: a small row that changes, a seat for each kingdom, and a log that only grows."""
+
+import json
+import zlib
+from typing import Any
+
+import sqlalchemy as sa
+
+from arcani.errors import Failure
+from arcani.store.schema import metadata
+
+
+class PackedJson(sa.TypeDecorator[Any]):
+    """Compressed JSON. Its checksum also shows up a damaged page."""
+
+    impl = sa.LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> bytes:
+        return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
+
+    def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
+        try:
+            return json.loads(zlib.decompress(value))
+        except (TypeError, ValueError, zlib.error):
+            raise Failure("A stored turn is damaged. Restore the database from a backup.") from None
+
+
+def _campaign() -> sa.Column[int]:
+    return sa.Column(
+        "campaign", sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True
+    )
+
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("key", sa.Text, nullable=False, unique=True),  # the name, folded
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("secret", sa.Text, nullable=False),
+    sa.Column("commitment", sa.Text, nullable=False),
+    sa.Column("practice", sa.Boolean, nullable=False),
+    sa.Column("when_ready", sa.Boolean, nullable=False),  # resolve as soon as all are ready
+    sa.Column("turn", sa.Integer, nullable=False),
+    sa.Column("over", sa.Boolean, nullable=False),
+    sa.Column("entries", sa.Integer, nullable=False),
+    sa.Column("origin", sa.Text, nullable=False),  # the digests of its first and latest entries
+    sa.Column("head", sa.Text, nullable=False),
+    sa.Column("claims", sa.JSON, nullable=False),  # the open turn's results from outside
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    _campaign(),
+    sa.Column("kingdom", sa.Text, primary_key=True),
+    sa.Column("bot", sa.Text),
+    sa.Column("orders", sa.JSON(none_as_null=True)),  # for the open turn; null until given
+    sa.Column("ready", sa.Boolean, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("notes", sa.Text, nullable=False),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    _campaign(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("opens", sa.Integer, nullable=False),  # the turn that is open after it
+    sa.Column("act", sa.Text, nullable=False),
+    sa.Column("rewound", sa.Boolean, nullable=False),
+    sa.Column("digest", sa.Text, nullable=False),
+    sa.Column("body", PackedJson, nullable=False),
+    sa.Index("ix_entries_opens", "campaign", "opens"),
+    sa.Index("ix_entries_act", "campaign", "act"),
+)

@@ -1,0 +1,128 @@
+"""The addresses that get notices, and the notices that wait to go out."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from arcani.store import clock
+from arcani.store.campaign_tables import campaigns
+from arcani.store.campaigns import StoredCampaign
+from arcani.store.deadlines import Moment
+from arcani.store.schema import metadata
+
+# Neither table gives a number out twice, for a row may be deleted while a sender has it in hand.
+
+channels = sa.Table(
+    "channels",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column(
+        "campaign", sa.ForeignKey(campaigns.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.Column("kingdom", sa.Text),  # null for the whole group
+    sa.Column("address", sa.Text, nullable=False),
+    sa.Column("sent", Moment),
+    sa.Column("failures", sa.Integer, nullable=False, default=0),  # in a row
+    sa.Column("trouble", sa.Text),
+    sa.Column("retry", Moment),
+    sa.Column("claimed", Moment),  # one sender has it until then
+    sqlite_autoincrement=True,
+)
+
+notices = sa.Table(
+    "notices",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column(
+        "channel", sa.ForeignKey(channels.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("fleeting", sa.Boolean, nullable=False),  # the next notice makes it pointless
+    sa.Column("expires", Moment, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+
+class ChannelRow(NamedTuple):
+    id: int
+    kingdom: str | None
+    address: str
+    sent: datetime | None
+    trouble: str | None
+    waiting: int
+
+
+class Claimed(NamedTuple):
+    """A notice that one sender has in hand."""
+
+    id: int
+    title: str
+    body: str
+    address: str
+
+
+def channels_of(game: StoredCampaign) -> list[ChannelRow]:
+    waiting = sa.select(sa.func.count()).where(notices.c.channel == channels.c.id)
+    query = sa.select(*channels.c[ChannelRow._fields[:-1]], waiting.scalar_subquery())
+    query = query.where(channels.c.campaign == game.row.id).order_by(channels.c.id)
+    return list(map(ChannelRow._make, game.connection.execute(query)))
+
+
+def add_channel(game: StoredCampaign, kingdom: str | None, address: str) -> int:
+    added = channels.insert().values(campaign=game.row.id, kingdom=kingdom, address=address)
+    return int(game.connection.execute(added.returning(channels.c.id)).scalar_one())
+
+
+def remove_channel(connection: sa.Connection, channel: int) -> None:
+    connection.execute(channels.delete().filter_by(id=channel))
+
+
+def change_channel(connection: sa.Connection, channel: int, **values: Any) -> None:
+    connection.execute(channels.update().filter_by(id=channel).values(values))
+
+
+def failures_of(connection: sa.Connection, channel: int) -> int:
+    return connection.scalar(sa.select(channels.c.failures).filter_by(id=channel)) or 0
+
+
+def post(connection: sa.Connection, channel: int, **notice: Any) -> None:
+    """Add a notice, in place of any fleeting one that still waits."""
+    connection.execute(notices.delete().filter_by(channel=channel, fleeting=True))
+    connection.execute(notices.insert().values(channel=channel, **notice))
+
+
+def waiting(connection: sa.Connection) -> dict[int, str]:
+    """The free channels that have a notice, each with its campaign. Failing ones come last."""
+    query = sa.select(channels.c.id, campaigns.c.name).join(campaigns)
+    query = query.where(_free(), channels.c.id.in_(sa.select(notices.c.channel)))
+    rows = connection.execute(query.order_by(channels.c.failures, channels.c.id))
+    return dict(rows.all())
+
+
+def claim(connection: sa.Connection, channel: int, span: timedelta) -> Claimed | None:
+    """The channel's oldest notice, unless another sender has the channel."""
+    free = sa.select(channels.c.address).filter_by(id=channel).where(_free())
+    if not (address := connection.scalar(free.with_for_update(key_share=True))):
+        return None
+    ours = notices.c.channel == channel
+    connection.execute(notices.delete().where(ours, notices.c.expires <= clock.now()))
+    oldest = notices.select().where(ours).order_by(notices.c.id).limit(1)
+    if not (row := connection.execute(oldest).first()):
+        return None
+    change_channel(connection, channel, claimed=clock.now() + span)
+    return Claimed(row.id, row.title, row.body, address)
+
+
+def strike(connection: sa.Connection, notice: int) -> None:
+    connection.execute(notices.delete().filter_by(id=notice))
+
+
+def strike_all(connection: sa.Connection) -> None:
+    connection.execute(notices.delete())
+
+
+def _free() -> sa.ColumnElement[bool]:
+    waits = (channels.c.retry, channels.c.claimed)
+    return sa.and_(*(until.is_(None) | (until <= clock.now()) for until in waits))

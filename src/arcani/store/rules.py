@@ -1,0 +1,93 @@
+"""The stored form of rules, by which each campaign and roster keeps those that it began with."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import AfterValidator, Field, PlainSerializer, StrictInt
+from typing_extensions import TypedDict
+
+from arcani.chance.odds import Number, Origin
+from arcani.declared import Key, Keys, from_json, to_json
+from arcani.errors import Refused
+from arcani.intrigue import rules as intrigue
+from arcani.names import quote
+from arcani.rulebook import numbers
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.skirmish import rules as skirmish
+
+
+def _chance(text: str) -> Fraction:
+    # Not Fraction(text), which would spend minutes on "1e999999999".
+    numerator, _, denominator = text.partition("/")
+    if not 0 <= int(numerator) <= int(denominator or 1) > 0:
+        raise ValueError("a chance is outside 0 to 100%")
+    return Fraction(int(numerator), int(denominator or 1))
+
+
+_Number: TypeAlias = Annotated[
+    tuple[StrictInt, Origin],
+    AfterValidator(lambda pair: Number(*pair)),
+    PlainSerializer(lambda number: (int(number), number.origin), tuple[int, Origin]),
+]
+_Chance: TypeAlias = Annotated[str, AfterValidator(_chance), PlainSerializer(str)]
+
+
+class _Intrigue(TypedDict):
+    numbers: dict[str, _Number]
+    chart: dict[str, tuple[_Chance, _Chance, Origin]]
+
+
+class _Skirmish(TypedDict):
+    numbers: dict[str, _Number]
+    own: Annotated[str, Field(alias="own-language")]
+    local: Annotated[list[tuple[str, Origin]], Field(alias="local-languages")]
+    skills: list[Annotated[skirmish.Skill, Keys("Skill")]]
+    actions: list[Annotated[skirmish.Action, Keys("Action", difficulty=Key(kind=_Number | None))]]
+
+
+def dump_intrigue(rules: intrigue.Rules) -> object:
+    chart = {f"{row} {level}": tuple(odds) for (row, level), odds in rules.chart.items()}
+    return to_json({"numbers": numbers.numbers_in("intrigue", rules), "chart": chart}, _Intrigue)
+
+
+def load_intrigue(data: object) -> intrigue.Rules:
+    """Any row that the chart has gained since takes its defaults."""
+    stored, defaults = from_json(_Intrigue, data), intrigue_rules()
+    chart = {
+        (row, level): intrigue.ChartOdds(*stored["chart"].get(f"{row} {level}", odds))
+        for (row, level), odds in defaults.chart.items()
+    }
+    return replace(defaults, chart=chart, **_fields("intrigue", stored["numbers"]))
+
+
+def dump_skirmish(rules: skirmish.Rules) -> object:
+    stored = {
+        "numbers": numbers.numbers_in("skirmish", rules),
+        "own": rules.own_language,
+        "local": list(rules.local_languages.items()),
+        "skills": list(rules.skills.values()),
+        "actions": list(rules.actions.values()),
+    }
+    return to_json(stored, _Skirmish)
+
+
+def load_skirmish(data: object) -> skirmish.Rules:
+    stored = from_json(_Skirmish, data)
+    return skirmish.Rules(
+        {action.key: action for action in stored["actions"]},
+        {skill.key: skill for skill in stored["skills"]},
+        stored["own"],
+        dict(stored["local"]),
+        **_fields("skirmish", stored["numbers"]),
+    )
+
+
+def _fields(rule_set: numbers.RuleSet, stored: Mapping[str, Number]) -> dict[str, Any]:
+    """Any number that the rules have gained since takes its default."""
+    known = numbers.settings(rule_set)
+    for key, number in stored.items():
+        if key not in known or not known[key].admits(int(number)):
+            raise Refused(f"The stored rules hold an unknown or impossible number, {quote(key)}.")
+    return numbers.to_fields({**numbers.default_numbers(rule_set), **stored})
