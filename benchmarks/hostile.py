@@ -15,15 +15,17 @@ import sys
 import time
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
+from odf.namespaces import OFFICENS, TABLENS, TEXTNS
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
+
 from arcani import limits
 from arcani.errors import Refused
 from arcani.formats.orders import read_orders
-from arcani.formats.workbooks.archive import pack
 from benchmarks.samples import SAMPLES, as_source, crowded_view
 
 CAP = 1024 * limits.MEGABYTE
@@ -31,6 +33,7 @@ TARGET_SECONDS = 5
 
 _HEXES = 'orientation="hexagonal" tilewidth="8" tileheight="8" width="300" height="300"'
 _JSON = '{"orientation": "hexagonal", "tilewidth": 8, "tileheight": 8, "width": 1, "height": 1, '
+_MANIFEST = "META-INF/manifest.xml"
 _LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 
 
@@ -42,18 +45,44 @@ def _entities(root: str) -> str:
     return f'<!DOCTYPE {root} [<!ENTITY e0 "ha">{_LAUGHS}]><{root}>&e9;</{root}>'
 
 
+def pack(parts: Mapping[str, str]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def _ods_with(content: str) -> bytes:
+    return pack({_MANIFEST: "<manifest/>", "content.xml": content})
+
+
 def _ods(rows: str) -> bytes:
-    body = f"<c><body><spreadsheet><table>{rows}</table></spreadsheet></body></c>"
-    return pack({"content.xml": body})
+    sheet = f"<o:spreadsheet><table>{rows}</table></o:spreadsheet>"
+    spaces = f'xmlns="{TABLENS}" xmlns:t="{TABLENS}" xmlns:o="{OFFICENS}" xmlns:x="{TEXTNS}"'
+    return _ods_with(f"<o:document-content {spaces}><o:body>{sheet}</o:body></o:document-content>")
 
 
-def _xlsx(rows: str, sheets: int = 1) -> bytes:
-    listed = '<sheet id="a"/>' * sheets
+def _xlsx(
+    rows: str, sheets: int = 1, strings: str = "", merged: str = "", styles: str = ""
+) -> bytes:
+    main = f'xmlns="{SHEET_MAIN_NS}"'
+    listed = '<sheet name="a" sheetId="1" r:id="a"/>' * sheets
     return pack(
         {
-            "xl/_rels/workbook.xml.rels": '<R><R Id="a" Type="worksheet" Target="s.xml"/></R>',
-            "xl/workbook.xml": f"<w><sheets>{listed}</sheets></w>",
-            "xl/s.xml": f"<w><sheetData>{rows}</sheetData></w>",
+            "[Content_Types].xml": (
+                f'<Types><Override PartName="/xl/workbook.xml" ContentType="{XLSX}"/>'
+                f'<Override PartName="/xl/t.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+            ),
+            "xl/_rels/workbook.xml.rels": (
+                '<R><Relationship Id="a" Type="worksheet" Target="s.xml"/></R>'
+            ),
+            "xl/workbook.xml": f'<w xmlns:r="{REL_NS}"><sheets>{listed}</sheets></w>',
+            "xl/t.xml": f"<sst {main}>{strings}</sst>",
+            "xl/styles.xml": f"<s {main}>{styles}</s>",
+            "xl/s.xml": (
+                f"<w {main}><sheetData>{rows}</sheetData><mergeCells>{merged}</mergeCells></w>"
+            ),
         }
     )
 
@@ -65,6 +94,7 @@ def _zip_bomb(*, honest: bool) -> bytes:
             part.writelines(_megabytes(60 if honest else 1100))
         if not honest:
             archive.filelist[0].file_size = 100
+        archive.writestr(_MANIFEST, "<manifest/>")
     return data.getvalue()
 
 
@@ -80,8 +110,11 @@ def _layers(chunks: Iterable[bytes], count: int) -> str:
 
 
 _ONE_LAYER = [b"\1\0\0\0" * 300 * 300]
-_WORD = "<table-cell{}><p>a</p></table-cell>"
-_MANY = ' number-{}-repeated="999999999"'
+_WORD = "<table-cell{}><x:p>a</x:p></table-cell>"
+_ONE = "<row><c><v>1</v></c></row>"
+_FAR = '<row><c r="XFD1"><v>1</v></c></row>'
+_ALL = '<mergeCell ref="A1:XFD1048576"/>'
+_MANY = ' t:number-{}-repeated="999999999"'
 
 FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "any: over 10 MB": ("roster, CSV", lambda: "a" * (limits.FILE_BYTES + 1)),
@@ -93,14 +126,65 @@ FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "CSV: mixed encodings": ("roster, CSV", lambda: b"\xe9\n" * (limits.FILE_BYTES // 2)),
     "xlsx: far cells": (
         "roster, xlsx",
-        partial(_xlsx, '<row><c r="XFD1"><v>1</v></c></row>' * 999),
+        partial(_xlsx, _FAR * 999),
     ),
     "xlsx: one part, many sheets": ("roster, xlsx", lambda: _xlsx(" " * 2**20, sheets=9999)),
     "xlsx: millions of tags": ("roster, xlsx", lambda: _xlsx("<c/>" * 9_000_000)),
+    "xlsx: cells up to the limit": (
+        "roster, xlsx",
+        lambda: _xlsx(f"<row>{'<c/>' * 399_000}</row>"),
+    ),
+    "xlsx: a vast merged cell": ("roster, xlsx", partial(_xlsx, _ONE * 999 + _FAR, merged=_ALL)),
+    "xlsx: merged over and over": (
+        "roster, xlsx",
+        lambda: _xlsx(_ONE * 9999, merged=_ALL * 9999),
+    ),
+    "xlsx: endless strings": ("roster, xlsx", lambda: _xlsx("", strings="<si/>" * 99_000)),
+    "xlsx: entities in strings": ("roster, xlsx", lambda: _xlsx("", strings=_entities("si"))),
+    "xlsx: one long string, many cells": (
+        "roster, xlsx",
+        lambda: _xlsx(
+            '<row><c t="s"><v>0</v></c></row>' * 50_000, strings=f"<si><t>{'a ' * 10**7}</t></si>"
+        ),
+    ),
+    "xlsx: an endless number format": (
+        "roster, xlsx",
+        lambda: _xlsx(
+            "", styles=f'<numFmts><numFmt numFmtId="200" formatCode="{"[" * 10**7}"/></numFmts>'
+        ),
+    ),
+    "xlsx: a long namespace": (
+        "roster, xlsx",
+        lambda: _xlsx(f'<row xmlns="{"a" * 10**7}">{"<c/>" * 99_999}</row>'),
+    ),
+    "ods: cells up to the limit": (
+        "roster, ods",
+        lambda: _ods(f"<table-row>{'<table-cell/>' * 99_000}</table-row>"),
+    ),
+    "ods: millions of tags": ("roster, ods", lambda: _ods("<a/>" * 9_000_000)),
+    "ods: rows up to the limit": (
+        "roster, ods",
+        partial(_ods, f'<table-row t:number-rows-repeated="99000">{_WORD.format("")}</table-row>'),
+    ),
+    "ods: a vast merged cell": (
+        "roster, ods",
+        partial(
+            _ods,
+            '<table-row t:number-rows-repeated="99999">'
+            f"{_WORD.format(_MANY.format('rows').replace('repeated', 'spanned'))}</table-row>",
+        ),
+    ),
+    "ods: endless spaces": (
+        "roster, ods",
+        partial(
+            _ods,
+            '<table-row><table-cell><x:p><x:s x:c="9999999999"/></x:p></table-cell></table-row>',
+        ),
+    ),
     "ods: compression bomb": ("roster, ods", partial(_zip_bomb, honest=True)),
     "ods: bomb that lies about its size": ("roster, ods", partial(_zip_bomb, honest=False)),
-    "ods: entities": ("roster, ods", lambda: pack({"content.xml": _entities("c")})),
-    "ods: deep nesting": ("roster, ods", lambda: _ods("<a>" * 100_000)),
+    "ods: entities": ("roster, ods", lambda: _ods_with(_entities("c"))),
+    "ods: deep nesting": ("roster, ods", lambda: _ods("<a>" * 9999 + "</a>" * 9999)),
     "ods: repeated columns": (
         "roster, ods",
         partial(_ods, f"<table-row>{_WORD.format(_MANY.format('columns'))}</table-row>"),
@@ -132,7 +216,10 @@ FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "Text Mapper: endless lines": ("Text Mapper", partial(_filled, "a\n")),
     "Text Mapper: open comments": ("Text Mapper", partial(_filled, "<!-- -->")),
     "TMX: entities": ("Tiled, CSV", partial(_entities, "map")),
-    "TMX: deep nesting": ("Tiled, CSV", lambda: "<map>" + "<group>" * 100_000),
+    "TMX: deep nesting": (
+        "Tiled, CSV",
+        lambda: "<map>" + "<a>" * 100_000 + "</a>" * 100_000 + "</map>",
+    ),
     "TMX: compression bomb": ("Tiled, CSV", lambda: _layers(_megabytes(1100), 1)),
     "TMX: thousands of layers": ("Tiled, CSV", partial(_layers, _ONE_LAYER, 2000)),
     "TMX: a hundred full layers": ("Tiled, CSV", partial(_layers, _ONE_LAYER, 100)),

@@ -15,7 +15,6 @@ from arcani.formats.roster import read_roster, write_roster
 from arcani.formats.scenario import read_scenario, write_scenario
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Source
-from arcani.formats.workbooks.archive import pack
 from arcani.intrigue.view import view_of
 from arcani.names import check_name, fold
 from arcani.rulebook.chart import read_chart, write_chart
@@ -25,6 +24,7 @@ from arcani.rulebook.template import changes, template
 from arcani.store.rules import dump_intrigue
 from arcani.text.rulebook import intrigue_book, skirmish_book
 from arcani.text.survey import survey_in_words, survey_json
+from benchmarks.hostile import pack
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SEEDS = Path(__file__).with_name("seeds")

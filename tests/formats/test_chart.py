@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.intrigue.rules import CHART_ROWS, LEVELS, ChartOdds
-from arcani.rulebook.chart import read_chart, write_chart
+from arcani.rulebook.chart import read_chart, read_chart_with_notes, write_chart
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.numbers import DATA
 from arcani.text.chart import chart_as_read
-from tests.formats.workbooks import Percent, ods, xlsx
+from tests.formats.workbooks import Merged, Percent, ods, xlsx
 
 HEADER = "target,level,success,corner\n"
 CHART = {
@@ -160,3 +160,25 @@ def test_the_command_shows_what_was_read_and_what_keeps_its_default(arcani, tmp_
     assert (len(read_back["cells"]), read_back["defaults"]) == (210, {})
     cell = {"target": "baron", "level": 5, "success": "7/16", "corner": "7/20", "origin": "club"}
     assert cell in read_back["cells"]
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_merged_cell_gives_its_odds_to_all_that_it_covers(workbook):
+    grid = [
+        [Merged("Agent Odds", across=3)],
+        [None, 4, 5],
+        ["King", Merged("9/60", 2, 2)],
+        ["Duke"],
+    ]
+    listed = [
+        ["target", "level", "success", "corner"],
+        [Merged("king", down=2), 4, Merged(9, down=4), Merged(60, down=4)],
+        [None, 5],
+        [Merged("duke", down=2), 4],
+        [None, 5],
+    ]
+    odds = ChartOdds(Fraction(9, 100), Fraction(60, 100))
+    whole = {(row, level): odds for row in ("king", "duke") for level in (4, 5)}
+    for sheet in (grid, listed):
+        found = read_chart_with_notes(workbook(sheet, [["Read me"]]))
+        assert found == (whole, ['Sheets left out: "Sheet2".'])

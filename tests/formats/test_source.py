@@ -1,5 +1,3 @@
-import codecs
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,9 +17,28 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
     assert Source("a", TEXT.replace("\n", end).encode(encoding)).text() == TEXT
 
 
-def test_files_that_were_joined_may_differ_in_encoding():
-    data = TEXT.encode("cp1252") + codecs.BOM_UTF8 + TEXT.encode() + TEXT.encode("cp1252")
-    assert Source("a", data).text() == TEXT * 3
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("name\nMuñoz", "cp1252"),
+        ("name\nВладимир", "cp1251"),
+        ("Wulfram: task “Find O’Neil” – for 5 €", "cp1252"),
+        ("name,notes\nMuñoz,El señor de España", "cp1252"),
+        ("a,b\n" * 100_000 + "Muñoz", "cp1252"),
+        ("a,b\n" * 100_000 + "Muñoz", "utf-8"),
+        ("OTTO: task Muñoz", "utf-8"),
+        ("Bob: task +AGE- ~{ab~}", "ascii"),
+        ('<?xml version="1.0" encoding="UTF-16"?><map />', "ascii"),
+        ("", "ascii"),
+    ],
+    ids=range(10),
+)
+def test_text_is_read_in_its_own_encoding(text, encoding):
+    assert Source("a", text.encode(encoding)).text() == text
+
+
+def test_a_mark_in_the_middle_is_dropped():
+    assert Source("a", TEXT.encode() + TEXT.encode("utf-8-sig")).text() == TEXT * 2
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a\xa0\ufeff")))
@@ -33,7 +50,6 @@ def test_any_text_comes_through_unchanged(text):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        ("name\nВладимир".encode("cp1251"), "line 2.*Save the file as UTF-8"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
         (b"name\nab\0cd", "line 2.*zero byte"),
         (b"%PDF-1.7", "a PDF"),

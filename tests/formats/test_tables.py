@@ -1,4 +1,5 @@
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -10,7 +11,7 @@ from arcani.formats.cells import Cell
 from arcani.formats.source import Source
 from arcani.formats.tables import read_table, write_table
 from arcani.names import tidy
-from tests.formats.workbooks import ods, xlsx
+from tests.formats.workbooks import Merged, ods, xlsx
 
 ROWS = [("Été, Jean", 3), ("Ann", 12)]
 FORMULAS = ["=1+1", "+44", "-x", "@a", "'=kept", '=A1&"x"']
@@ -76,6 +77,63 @@ def test_a_hidden_sheet_is_no_rival():
 def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(source, words):
     with pytest.raises(Refused, match=words):
         read(source)
+
+
+def changed(source, part, old, new):
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(source.data)) as before, zipfile.ZipFile(data, "w") as after:
+        for name in before.namelist():
+            text = before.read(name)
+            after.writestr(name, text.replace(old, new) if name == part else text)
+    return Source(source.name, data.getvalue())
+
+
+def test_a_file_with_a_password_is_called_that():
+    excel = Source("a", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"))
+    end = b"</manifest:manifest>"
+    libre = changed(ods([]), "META-INF/manifest.xml", end, b"<manifest:encryption-data/>" + end)
+    for source in (excel, libre):
+        with pytest.raises(Refused, match="has a password"):
+            read(source)
+
+
+def test_a_strict_xlsx_gives_the_same_rows():
+    usual, strict = b"schemas.openxmlformats.org/%s/2006/", b"purl.oclc.org/ooxml/%s/"
+    source = xlsx([["name", "points"], *ROWS])
+    for part in ("xl/workbook.xml", "xl/worksheets/sheet1.xml"):
+        for space in (b"spreadsheetml", b"officeDocument"):
+            source = changed(source, part, usual % space, strict % space)
+    assert read(source) == ROWS
+
+
+def test_an_ods_that_breaks_off_is_refused_and_not_half_read(capsys):
+    with pytest.raises(Refused, match="damaged"):
+        read(changed(ods([["name", "points"], *ROWS]), "content.xml", b"Ann", b"<"))
+    assert not capsys.readouterr().out
+
+
+def test_nothing_of_an_ods_that_was_read_reaches_one_that_is_written():
+    strange = b'<x:y xmlns:x="urn:secret" x:name="a">Ann</x:y>'
+    assert read(changed(ods([["name", "points"], *ROWS]), "content.xml", b"Ann", strange)) == ROWS
+    written = zipfile.ZipFile(io.BytesIO(write_table(["name"], [], "a.ods")))
+    assert b"urn:secret" not in written.read("content.xml")
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_merged_titles_headings_and_banners_are_no_rows(workbook):
+    sheet = [
+        [Merged("Figure", across=3)],
+        [Merged("Name", down=2, across=2), None, "Unspent"],
+        [None, None, "Points"],
+        [Merged("First Platoon", across=3)],
+        [Merged("Été, Jean", across=2), None, 3],
+        [Merged("Ann", down=2, across=2), None, Merged(12, down=2)],
+        [],
+        [Merged("Total", across=2), None, 15],
+    ]
+    table = read_table(workbook(sheet), {"name": ["figure"]}, {"points": []})
+    assert [(row["name"].text, row["points"].whole()) for row in table] == ROWS
+    assert table.notes() == ["Lines left out: 4."]
 
 
 def test_spaces_may_group_thousands():

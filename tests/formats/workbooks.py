@@ -1,4 +1,4 @@
-"""Workbooks written by other libraries, so that Arcani's readers do not mark their own work."""
+"""Workbooks with what Arcani never writes: formats, merged cells and several sheets."""
 
 import datetime
 import io
@@ -16,6 +16,14 @@ class Percent(NamedTuple):
     value: float
 
 
+class Merged(NamedTuple):
+    """The first cell of several. Give None for each of the others."""
+
+    value: object
+    down: int = 1
+    across: int = 1
+
+
 def xlsx(*sheets, hidden=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
@@ -26,7 +34,11 @@ def xlsx(*sheets, hidden=()):
             for column, value in enumerate(values, 1):
                 if isinstance(value, Percent):
                     sheet.cell(row, column, value.value).number_format = "0.00%"
-                else:
+                elif isinstance(value, Merged):
+                    sheet.cell(row, column, value.value)
+                    last = (row + value.down - 1, column + value.across - 1)
+                    sheet.merge_cells(None, row, column, *last)
+                elif value is not None:
                     sheet.cell(row, column, value)
     data = io.BytesIO()
     book.save(data)
@@ -51,6 +63,11 @@ def _ods_cell(value):
     match value:
         case None:
             return table.TableCell()
+        case Merged(first, down, across):
+            cell = _ods_cell(first)
+            cell.setAttribute("numberrowsspanned", down)
+            cell.setAttribute("numbercolumnsspanned", across)
+            return cell
         case Percent(number):
             return table.TableCell(valuetype="percentage", value=number)
         case int() | float():

@@ -14,6 +14,7 @@ from arcani.formats.source import Source
 from arcani.names import fold, is_control, tidy
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import Figure, Wounds
+from tests.formats.workbooks import Merged, ods, xlsx
 from tests.skirmish.conftest import GRUBB, SNAGG, figure
 
 RULES = skirmish_rules()
@@ -43,7 +44,7 @@ def read(text):
 @pytest.mark.parametrize("name", ["orcs.csv", "orcs.xlsx", "orcs.ods"])
 @given(roster=st.lists(figures, max_size=4, unique_by=lambda figure: fold(figure.name)))
 def test_a_roster_comes_back_as_it_went_out(name, roster):
-    assert read_roster(Source(name, write_roster(roster, name)), RULES) == (roster, [])
+    assert read_roster(Source(name, write_roster(roster, name)), RULES) == (roster, [], [])
 
 
 @pytest.mark.parametrize("mark", "=+-@")
@@ -70,7 +71,7 @@ def test_skills_are_read_as_people_write_them(skills):
 
 def test_a_skill_may_have_a_column_and_other_columns_are_named_as_left_out():
     table = read("Figure;Agility;Speak Ferach;Paint;Wounds\nOrc;3;-;green;Heavily Wounded")
-    assert table == ([Figure("Orc", "Albion", 0, {"agility": 3}, Wounds.HEAVY)], ["Paint"])
+    assert table == ([Figure("Orc", "Albion", 0, {"agility": 3}, Wounds.HEAVY)], ["Paint"], [])
 
 
 def test_figures_come_in_without_the_limits_of_creation():
@@ -138,3 +139,50 @@ def test_a_skills_column_cannot_take_a_figure_past_the_limit():
 @pytest.mark.parametrize("spelled", ["albion", "Albion.", "Ａｌｂｉｏｎ"])
 def test_a_known_language_is_not_taken_for_a_new_one(spelled):
     assert read(f"name,language\nOrc,{spelled}").figures[0].language == "Albion"
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_merged_cell_gives_its_value_to_every_figure_that_it_covers(workbook):
+    shared = [Merged(value, down=2) for value in ("Ferach", 2, "heavy")]
+    sheet = [["name", "language", "points", "wounds"], ["Tusk", *shared], ["Grub"]]
+    tusk, grub = read_roster(workbook(sheet), RULES).figures
+    assert grub == replace(tusk, name="Grub") == Figure("Grub", "Ferach", 2, {}, Wounds.HEAVY)
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_an_import_names_all_that_it_leaves_out(rifles, workbook):
+    sheet = [["name", None, "wounds", "Points (spent)"], ["Orc", "x", "light", 4], ["# to do"]]
+    entry = rifles.import_file(workbook(sheet, [["name"], ["Reserve"]], []))
+    assert entry.text == (
+        'Imported 1 figure. Columns left out: "Points (spent)". Sheets left out: "Sheet2". '
+        "Columns with no heading left out: B. Lines left out: 3."
+    )
+    assert figure(rifles, "Orc").points == 0
+
+
+@pytest.mark.parametrize("title", ["Points (spent)", "XP [total]", "Pts (cost)", "Wounds (max)"])
+def test_brackets_can_make_a_heading_another_column(title):
+    table = read(f"name,{title},Points (unspent),Wounds (light/heavy)\nOrc,9,2,light")
+    assert table == ([Figure("Orc", "Albion", 2, {}, Wounds.LIGHT)], [title], [])
+
+
+def test_a_figure_above_the_header_is_named_as_left_out():
+    assert read("Our orcs\nAnn,1\nname,points\nOrc,2").notes == ["Lines left out: 2."]
+
+
+@pytest.mark.parametrize("name", ["orcs.csv", "orcs.xlsx", "orcs.ods"])
+def test_a_name_like_a_comment_comes_back(name):
+    roster = [Figure("# 1 Gunner", "Albion")]
+    assert read_roster(Source(name, write_roster(roster, name)), RULES).figures == roster
+
+
+def test_an_emptied_column_takes_its_skill_away_and_no_other(rifles):
+    rifles.add("Snik", {"speak:Orcish": 1, "agility": 1, "evade": 1})
+    rifles.import_file(Source.from_text("name,Speak orcish,Agility\nSnik,,"))
+    assert figure(rifles, "Snik").skills == {"evade": 1}
+
+
+def test_a_central_european_roster_is_read_and_its_encoding_named():
+    text = "name,language,points\nJiří Dvořák,Albion,0"
+    (orc,), _, (note,) = read_roster(Source("a", text.encode("cp1250")), RULES)
+    assert (orc.name, note[:20]) == ("Jiří Dvořák", "Read as Windows-1250")

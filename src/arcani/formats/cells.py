@@ -39,6 +39,8 @@ class Cell(NamedTuple):
 
     text: str = ""
     kind: Kind = Kind.TEXT
+    copied: bool = False
+    """Whether it has its value from a merged cell that covers it."""
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -111,9 +113,8 @@ def text_cell(text: str) -> Cell:
     return Cell(text[1:] if SHIELDED.match(text) else text) if text else EMPTY
 
 
-def number_cell(value: str, as_percentage: bool) -> Cell:
+def number_cell(number: float, as_percentage: bool) -> Cell:
     """To the 15 digits that a spreadsheet shows, so that 0.35 is not 0.34999999999999998."""
-    number = float(value)
     return Cell(f"{number * 100:.13g}%" if as_percentage else f"{number:.15g}", Kind.NUMBER)
 
 
@@ -127,9 +128,12 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else EMPTY
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """A sheet of a workbook, or a text file split at one separator. It can be read again."""
 
     name: str
     lines: Iterable[Line]
     separator: str = ""
+    title: str = ""
+    """On its tab, in a workbook."""
+    encoding: str = ""

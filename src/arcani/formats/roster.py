@@ -37,6 +37,13 @@ _COLUMNS = {
     "grade": [],
     "notes": ["note", "comments"],
 }
+# Brackets that make a heading mean something else. After "Points", all but a few do.
+_UNLIKE = re.compile(
+    r"[(\[][^)\]]*\b(?:max|maximum|old|former|previous|original|other|second|planned|healed)\b"
+    r"|(?:points|pts|xp)\W*[(\[](?! *(?:unspent|unused|left|remaining|available|spare|free|saved"
+    r"|banked|current|to spend|not spent|optional|skills?|points|pts|xp|sp|[-0-9 #]*) *[)\]])",
+    re.IGNORECASE,
+)
 _BLANK = ("", "none", "n/a")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO = (*_BLANK, "no", "n", "false", "0")
@@ -57,14 +64,17 @@ class RosterFile(NamedTuple):
     figures: list[Figure]
     ignored: list[str]
     """The headings of the filled columns that mean nothing to Arcani."""
+    notes: list[str]
+    """Sentences on whatever else was left out, or may have been misread."""
 
 
 def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> RosterFile:
     """A figure who is already `known` keeps whatever the file has no column for."""
     source = load(file)
-    reader = _Reader(rules, known)
+    rows = read_table(source, _NAME, _COLUMNS, _UNLIKE)
+    reader = _Reader(rules, known, rows.others.values())
     problems: list[Problem] = []
-    for count, row in enumerate(read_table(source, _NAME, _COLUMNS), 1):
+    for count, row in enumerate(rows, 1):
         if count > limits.FIGURES:
             raise source.refuse(f"A roster has at most {limits.FIGURES:,} figures.", row.line)
         try:
@@ -75,8 +85,7 @@ def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> R
                 break
     if problems:
         raise Refused(*problems)
-    ignored = [title for title, skill in reader.skill_columns.items() if skill is None]
-    return RosterFile(reader.figures, ignored)
+    return RosterFile(reader.figures, [*reader.ignored], rows.notes())
 
 
 def write_roster(figures: Iterable[Figure], name: str = "") -> bytes:
@@ -93,12 +102,17 @@ def skill_level(text: str) -> tuple[str, int]:
 
 
 class _Reader:
-    def __init__(self, rules: Rules, known: Iterable[Figure]) -> None:
+    def __init__(self, rules: Rules, known: Iterable[Figure], titles: Iterable[str]) -> None:
         self.rules = rules
         self.known = {fold(figure.name): figure for figure in known}
         self.figures: list[Figure] = []
         self.lines: dict[str, int] = {}
-        self.skill_columns: dict[str, str | None] = {}
+        self.ignored: dict[str, None] = {}
+        self.skill_columns: dict[str, str] = {}
+        for title in titles:
+            with suppress(Refused):
+                self.skill_columns[title] = fold(parse_skill(title, rules))
+        self.skills_with_columns = set(self.skill_columns.values())
 
     def read(self, row: Row) -> None:
         key = fold(row["name"].text)
@@ -125,20 +139,19 @@ class _Reader:
             skills[skill] = check_level(level, self.rules, least=0)
             if len(skills) > MOST_LISTED:
                 raise Refused(f"A figure has room for {MOST_LISTED} skills.")
-        return replace(figure, skills={skill: level for skill, level in skills.items() if level})
+        emptied = {s for s in skills.keys() - given if fold(s) in self.skills_with_columns}
+        return replace(figure, skills={s: n for s, n in skills.items() if n and s not in emptied})
 
     def _levels(self, row: Row) -> Iterator[tuple[str, int]]:
         """From the list of skills, and from any column that is headed by one skill."""
         for text in _BETWEEN_SKILLS.split(row["skills"].text):
             if keyword(text) not in _BLANK:
                 yield skill_level(text)
-        for title, cell in row.others.items():
-            if title not in self.skill_columns:
-                self.skill_columns[title] = None
-                with suppress(Refused):
-                    self.skill_columns[title] = parse_skill(title, self.rules)
-            if self.skill_columns[title]:
+        for title, cell in row.others:
+            if title in self.skill_columns:
                 yield title, _number(cell, f"The level of {title}")
+            else:
+                self.ignored[title] = None
 
 
 def _amendment(row: Row) -> Amendment:

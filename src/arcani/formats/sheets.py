@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from arcani.errors import Refused
-from arcani.formats.cells import Line, Sheet, text_cell
-from arcani.formats.source import Source
+from arcani.formats.cells import Line, Worksheet, text_cell
+from arcani.formats.source import PASSWORD, Source, decode
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
@@ -20,25 +20,30 @@ _MOST_COLUMNS = 16_384  # as in Excel
 _TITLE_ROWS = 50
 
 
-def read_sheets(source: Source) -> list[Sheet]:
+def read_sheets(source: Source) -> list[Worksheet]:
     """Each way to see the file as a table. The caller knows the right one by its header."""
     if source.data.startswith(b"PK\x03\x04"):
         from arcani.formats.workbooks import read_workbook  # brings in zip and XML
 
         return read_workbook(source)
     if source.data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise source.refuse(
-            "This is an old Excel file (xls), or one with a password. Save it as xlsx, ods or CSV."
-        )
-    text = source.text()
+        if "EncryptedPackage".encode("utf-16-le") in source.data:
+            raise source.refuse(PASSWORD)
+        raise source.refuse("This is an old Excel file (xls). Save it as xlsx, ods or CSV.")
+    # A few accents can make Western text pass for these, so only tables, whose import names the
+    # encoding, may be in them.
+    text, encoding = decode(source, "cp1250", "cp1253", "cp1254")
     if declared := _DECLARED.match(text):
         text, separators = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
     else:
         separators = "".join(mark for mark in _SEPARATORS if mark in text) or ","
-    return [Sheet(source.name, _Split(source, text, mark), mark) for mark in separators]
+    return [
+        Worksheet(source.name, _Split(source, text, mark), mark, encoding=encoding)
+        for mark in separators
+    ]
 
 
-def top_lines(sheet: Sheet) -> Iterator[Line]:
+def top_lines(sheet: Worksheet) -> Iterator[Line]:
     """Where a header could be. Faults wait, since this may be the wrong separator."""
     with suppress(Refused):
         yield from islice(sheet.lines, _TITLE_ROWS)

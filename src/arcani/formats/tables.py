@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused, located
-from arcani.formats.cells import EMPTY, SHIELDED, Cell, Line, Sheet
+from arcani.formats.cells import EMPTY, SHIELDED, Cell, Line, Worksheet
 from arcani.formats.sheets import read_sheets, top_lines
 from arcani.formats.source import Readable, load
 from arcani.names import keyword, quote, tidy
@@ -20,6 +20,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[%*:.#?]")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?(?: [-0-9.,%]+)*", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 _GARBLED_MARK = "\ufeff".encode().decode("cp1252")
+_MOST_NAMED = 20
 _NEEDS_QUOTES = re.compile(r'[",;|“]')
 
 
@@ -30,8 +31,8 @@ class Row:
     source: str
     line: int
     cells: Mapping[str, Cell]
-    others: Mapping[str, Cell]
-    """The filled cells of any other columns, by their headings as written."""
+    others: Sequence[tuple[str, Cell]]
+    """The filled cells of any other columns, with their headings as written."""
 
     def __getitem__(self, column: str) -> Cell:
         return self.cells.get(column, EMPTY)
@@ -44,17 +45,79 @@ class Row:
 class _Header(NamedTuple):
     line: Line
     columns: dict[int, str]
-    sheet: Sheet
+    sheet: Worksheet
 
     @property
     def fit(self) -> int:
         return len(set(self.columns.values()))
 
 
-def read_table(file: Readable, required: Columns, optional: Columns | None = None) -> Iterator[Row]:
-    """The rows under the header, one at a time, so that a caller can stop at its limit."""
+class Rows:
+    """The rows under a header, one at a time, so that a caller can stop at its limit."""
+
+    def __init__(self, header: _Header, sheets: Sequence[Worksheet]) -> None:
+        self._header, self._columns = header, _one_each(header)
+        self._sheets = sheets
+        self._headless: set[int] = set()
+        self._lines: list[int] = []
+        self.others = {
+            column: title
+            for column, title in _titles(header.line).items()
+            if column not in self._columns.values()
+        }
+        """The headings of the columns that were not asked for."""
+
+    def __iter__(self) -> Iterator[Row]:
+        top, _, sheet = self._header
+        titles = _titles(top)
+        for line in sheet.lines:
+            cells = {name: line.cell(column) for name, column in self._columns.items()}
+            own = {c: cell for c, cell in enumerate(line.cells) if cell and not cell.copied}
+            if line.number < top.number:
+                # Too full for a title, and not the upper half of merged headings.
+                if len(own) >= len(titles) > 1 and not any(cell.copied for cell in top.cells):
+                    self._lines.append(line.number)
+            elif line.cells == top.cells or (len(top.cells) > 1 and _is_total(own.values())):
+                continue
+            elif _is_remark(line, [*own.values()], self._header):
+                self._lines.append(line.number)
+            elif sheet.separator and any(line.cells[len(top.cells) :]):
+                fault = (
+                    "This row has more cells than the header. Put quotation marks around "
+                    f"any cell that holds {quote(sheet.separator)}."
+                )
+                raise Refused(Problem(fault, sheet.name, line.number))
+            elif any(cell and not cell.copied for cell in cells.values()):
+                self._headless |= own.keys() - titles.keys()
+                rest = [
+                    (self.others[c], x) for c, x in enumerate(line.cells) if x and c in self.others
+                ]
+                yield Row(sheet.name, line.number, cells, rest)
+            else:
+                self._lines.append(line.number)
+
+    def notes(self) -> list[str]:
+        """Once the rows are read: sentences on what no row holds, and on a doubtful encoding."""
+        notes = [
+            *sheets_left_out(self._sheets, self._header.sheet),
+            *_left_out("Columns with no heading", map(_letters, sorted(self._headless))),
+            *_left_out("Lines", map(str, self._lines)),
+        ]
+        encoding = self._header.sheet.encoding
+        if encoding.startswith("Windows") and encoding != "Windows-1252":
+            notes.append(f"Read as {encoding}: if a name looks wrong, save the file as UTF-8.")
+        return notes
+
+
+def read_table(
+    file: Readable,
+    required: Columns,
+    optional: Columns | None = None,
+    unlike: re.Pattern[str] | None = None,
+) -> Rows:
+    """A heading that matches `unlike` is none of the columns, however like one it looks."""
     source = load(file)
-    rows = find_table(read_sheets(source), required, optional or {})
+    rows = find_table(read_sheets(source), required, optional or {}, unlike)
     if rows is None:
         may = f"; it may also have: {', '.join(optional)}" if optional else ""
         raise source.refuse(
@@ -64,8 +127,11 @@ def read_table(file: Readable, required: Columns, optional: Columns | None = Non
 
 
 def find_table(
-    sheets: Iterable[Sheet], required: Columns, optional: Columns
-) -> Iterator[Row] | None:
+    sheets: Sequence[Worksheet],
+    required: Columns,
+    optional: Columns,
+    unlike: re.Pattern[str] | None = None,
+) -> Rows | None:
     """As `read_table`, but None if there is no such header."""
     headings = {
         heading(spelling): name
@@ -75,7 +141,7 @@ def find_table(
     headers = [
         header
         for sheet in sheets
-        for header in _headers(sheet, headings)
+        for header in _headers(sheet, headings, unlike)
         if set(required) <= set(header.columns.values())
     ]
     if not headers:
@@ -84,10 +150,19 @@ def find_table(
     for rival in headers:
         if rival.fit == best.fit and rival.sheet.name != best.sheet.name:
             raise rival_sheets(best.sheet, rival.sheet)
-    return _rows(best, _one_each(best))
+    return Rows(best, sheets)
 
 
-def rival_sheets(one: Sheet, other: Sheet) -> Refused:
+def sheets_left_out(sheets: Iterable[Worksheet], read: Worksheet) -> list[str]:
+    return _left_out("Sheets", (quote(sheet.title) for sheet in sheets if sheet.name != read.name))
+
+
+def _left_out(kind: str, names: Iterator[str]) -> list[str]:
+    named = ", ".join(islice(names, _MOST_NAMED))
+    return [f"{kind} left out: {named}{', …' if next(names, '') else '.'}"] if named else []
+
+
+def rival_sheets(one: Worksheet, other: Worksheet) -> Refused:
     return Refused(
         f"Both {one.name} and {other.name} could be the table. "
         "Hide one sheet, or save the other by itself."
@@ -99,8 +174,10 @@ def heading(text: str) -> str:
     return keyword(_ASIDE.sub(" ", text[:200])).replace("-", "")
 
 
-def _headers(sheet: Sheet, headings: Mapping[str, str]) -> Iterator[_Header]:
-    for line in top_lines(sheet):
+def _headers(
+    sheet: Worksheet, headings: Mapping[str, str], unlike: re.Pattern[str] | None
+) -> Iterator[_Header]:
+    for line, below in pairwise([*top_lines(sheet), Line(0, ())]):
         if line.cells[0].text.startswith(_GARBLED_MARK):
             fault = (
                 "A spreadsheet opened this in the wrong encoding, which garbles accents. "
@@ -109,10 +186,23 @@ def _headers(sheet: Sheet, headings: Mapping[str, str]) -> Iterator[_Header]:
             raise Refused(Problem(fault, sheet.name, line.number))
         columns = {
             column: name
-            for column, cell in enumerate(line.cells)
-            if cell and (name := headings.get(heading(cell.text)))
+            for column, title in _titles(line).items()
+            if (name := headings.get(heading(title)))
+            and not (unlike and unlike.search(title[:200]))
         }
-        yield _Header(line, columns, sheet)
+        # Where headings are merged over two rows, the lower row has them all.
+        merged = any(below.cell(c) == line.cells[c]._replace(copied=True) for c in columns)
+        if not (merged and all(map(below.cell, columns))):
+            yield _Header(line, columns, sheet)
+
+
+def _titles(line: Line) -> dict[int, str]:
+    """A heading that is merged over several columns heads the first."""
+    return {
+        column: cell.text
+        for column, (left, cell) in enumerate(pairwise((EMPTY, *line.cells)))
+        if cell and not (cell.copied and cell.text == left.text)
+    }
 
 
 def _one_each(header: _Header) -> dict[str, int]:
@@ -128,36 +218,23 @@ def _one_each(header: _Header) -> dict[str, int]:
     return columns
 
 
-def _rows(header: _Header, columns: Mapping[str, int]) -> Iterator[Row]:
-    sheet, titles = header.sheet, header.line.cells
-    others = {
-        c: title.text for c, title in enumerate(titles) if title and c not in columns.values()
-    }
-    for line in sheet.lines:
-        if line.number <= header.line.number or _is_aside(line, titles):
-            continue
-        if sheet.separator and any(line.cells[len(titles) :]):
-            fault = (
-                "This row has more cells than the header. Put quotation marks around "
-                f"any cell that holds {quote(sheet.separator)}."
-            )
-            raise Refused(Problem(fault, sheet.name, line.number))
-        cells = {name: line.cell(column) for name, column in columns.items()}
-        if any(cells.values()):
-            rest = {others[c]: cell for c, cell in enumerate(line.cells) if cell and c in others}
-            yield Row(sheet.name, line.number, cells, rest)
+def _is_total(cells: Iterable[Cell]) -> bool:
+    return bool(_TOTAL.fullmatch(" ".join(cell.text[:30] for cell in cells)))
 
 
-def _is_aside(line: Line, titles: tuple[Cell, ...]) -> bool:
-    """The header again where two files were joined, a comment, or a row of totals."""
-    if len(titles) == 1:
+def _is_remark(line: Line, own: Sequence[Cell], header: _Header) -> bool:
+    """A comment, or a banner that is merged across the table."""
+    if header.sheet.separator:
+        return own[0].text.startswith("# ") and len(line.cells) < len(header.line.cells)
+    if len(own) != 1 or len(header.line.cells) == 1:
         return False
-    first = next(filter(None, line.cells)).text
-    if first.startswith("# "):
-        return len(line.cells) < len(titles)
-    if _TOTAL.fullmatch(first):
-        return bool(_TOTAL.fullmatch(" ".join(cell.text[:30] for cell in line.cells if cell)))
-    return line.cells == titles
+    across = sum(line.cell(column).text == own[0].text for column in header.columns)
+    return own[0].text.startswith("# ") or across > 1
+
+
+def _letters(column: int) -> str:
+    """As a spreadsheet shows it: column 26 is AA."""
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def write_table(

@@ -24,8 +24,9 @@ class XmlReader:
         self._most_markup = most_markup
         self._markup = 0
 
-    def parse(self, data: bytes | str) -> Element:
-        self.count(data.encode() if isinstance(data, str) else data)
+    def parse(self, data: bytes | str, *, counted: bool = False) -> Element:
+        if not counted:
+            self.count(data.encode() if isinstance(data, str) else data)
         try:
             root = fromstring(data)
         except DefusedXmlException:

@@ -1,22 +1,25 @@
 """An Agent Odds chart, as a list of cells or as a grid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TypeAlias
 
 from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused, located
 from arcani.formats import cells
-from arcani.formats.cells import Sheet
+from arcani.formats.cells import Worksheet
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Readable, Source, load
-from arcani.formats.tables import find_table, rival_sheets, write_table
+from arcani.formats.tables import find_table, rival_sheets, sheets_left_out, write_table
 from arcani.intrigue.rules import Chart, ChartOdds
 from arcani.rulebook.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
-from arcani.rulebook.chart_labels import Entry, cells_named, halves, is_blank
+from arcani.rulebook.chart_labels import WrittenOdds, cells_named, halves, is_blank
 
-_Placed: TypeAlias = tuple[Entry, str, int]
+_Placed: TypeAlias = tuple[WrittenOdds, str, int]
 """With its sheet and line."""
+
+_Found: TypeAlias = tuple[Iterator[_Placed], Callable[[], list[str]]]
+"""And, once they are read, sentences on what was left out."""
 
 _LABELS = {
     "target": ["target class", "target rank", "target type", "class", "rank", "victim"],
@@ -32,9 +35,14 @@ _MOST_PROBLEMS = 50
 
 def read_chart(file: Readable) -> Chart:
     """The cells that the file has. Its faults are listed together."""
+    return read_chart_with_notes(file)[0]
+
+
+def read_chart_with_notes(file: Readable) -> tuple[Chart, list[str]]:
     source = load(file)
-    places: dict[Entry, tuple[str, int]] = {}
-    for count, (entry, sheet, line) in enumerate(_entries(source), 1):
+    entries, notes = _entries(source)
+    places: dict[WrittenOdds, tuple[str, int]] = {}
+    for count, (entry, sheet, line) in enumerate(entries, 1):
         if count > MOST_CELLS:
             raise source.refuse(f"The chart is over the limit of {MOST_CELLS:,} cells.", line)
         places.setdefault(entry, (sheet, line))
@@ -61,7 +69,7 @@ def read_chart(file: Readable) -> Chart:
                 break
     if problems:
         raise Refused(*problems)
-    return chart
+    return chart, notes()
 
 
 def write_chart(chart: Chart, name: str = "") -> bytes:
@@ -78,7 +86,7 @@ def _figure(chance: Fraction) -> int | str:
     return int(points) if points.denominator == 1 else in_percent(chance)
 
 
-def _cell(entry: Entry, success_in_points: bool, corner_in_points: bool) -> ChartOdds:
+def _cell(entry: WrittenOdds, success_in_points: bool, corner_in_points: bool) -> ChartOdds:
     return ChartOdds(
         entry.success.percentage("Success", in_points=success_in_points),
         entry.corner.percentage("Corner", in_points=corner_in_points),
@@ -91,12 +99,12 @@ def _clash(row: str, level: int, line: int) -> Refused:
     )
 
 
-def _entries(source: Source) -> Iterator[_Placed]:
+def _entries(source: Source) -> _Found:
     sheets = read_sheets(source)
     if found := _list(sheets) or _grid(sheets):
         return found
     if any(sheet.separator for sheet in sheets):  # text, which may have only spaces in it
-        sheets = [Sheet(source.name, Spaced(source.text()), SPACE)]
+        sheets = [Worksheet(source.name, Spaced(source.text()), SPACE)]
         if found := _list(sheets) or _grid(sheets):
             return found
     raise source.refuse(
@@ -106,37 +114,38 @@ def _entries(source: Source) -> Iterator[_Placed]:
     )
 
 
-def _list(sheets: list[Sheet]) -> Iterator[_Placed] | None:
+def _list(sheets: list[Worksheet]) -> _Found | None:
     if rows := find_table(sheets, _LABELS | _CHANCES, {}):
         return (
             (
-                Entry(row["target"], row["level"], row["success"], row["corner"]),
+                WrittenOdds(row["target"], row["level"], row["success"], row["corner"]),
                 row.source,
                 row.line,
             )
             for row in rows
             if not (is_blank(row["success"]) and is_blank(row["corner"]))
-        )
+        ), rows.notes
     if rows := find_table(sheets, _LABELS | _BOTH, {}):
         return (
             _paired(row.source, row.line, row["target"], row["level"], row["odds"])
             for row in rows
             if not is_blank(row["odds"])
-        )
+        ), rows.notes
     return None
 
 
-def _grid(sheets: Iterable[Sheet]) -> Iterator[_Placed] | None:
+def _grid(sheets: list[Worksheet]) -> _Found | None:
     if not (grids := [grid for grid in map(Grid.find, sheets) if grid]):
         return None
     name = grids[0].sheet.name
     if grids[-1].sheet.name != name:
         raise rival_sheets(grids[0].sheet, grids[-1].sheet)
-    return (_paired(name, *cell) for cell in grids[0].cells())
+    entries = (_paired(name, *cell) for cell in grids[0].cells())
+    return entries, lambda: sheets_left_out(sheets, grids[0].sheet)
 
 
 def _paired(
     sheet: str, line: int, target: cells.Cell, level: cells.Cell, pair: cells.Cell
 ) -> _Placed:
     with located(sheet, line):
-        return Entry(target, level, *halves(pair)), sheet, line
+        return WrittenOdds(target, level, *halves(pair)), sheet, line

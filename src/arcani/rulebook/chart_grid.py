@@ -8,7 +8,7 @@ from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused
-from arcani.formats.cells import Cell, Line, Sheet
+from arcani.formats.cells import Cell, Line, Worksheet
 from arcani.formats.sheets import top_lines
 from arcani.names import keyword, quote, tidy
 from arcani.rulebook.chart_labels import (
@@ -47,12 +47,12 @@ class Spaced:
 class Grid(NamedTuple):
     """`down` reads the labels at the side, and `across` those at the top."""
 
-    sheet: Sheet
+    sheet: Worksheet
     down: _Side
     across: _Side
 
     @classmethod
-    def find(cls, sheet: Sheet) -> "Grid | None":
+    def find(cls, sheet: Worksheet) -> "Grid | None":
         for line in top_lines(sheet):
             if len(labels := _before_pairs(line)) < len(line.cells):
                 if any(map(rows_in, labels)):

@@ -30,7 +30,7 @@ _BLANK = re.compile(r"[-–—·.?]*|n/?a", re.IGNORECASE)
 _JOINED = re.compile(r"[/,&]| and | or ")
 
 
-class Entry(NamedTuple):
+class WrittenOdds(NamedTuple):
     """One cell of the chart, as the file has it."""
 
     target: Cell
@@ -55,7 +55,7 @@ def levels_in(label: Cell) -> range:
     return range(first, last + 1) if first in LEVELS and last in LEVELS else range(0)
 
 
-def cells_named(entry: Entry) -> list[tuple[str, int]]:
+def cells_named(entry: WrittenOdds) -> list[tuple[str, int]]:
     if not (rows := rows_in(entry.target)):
         text = entry.target.text
         fault = f"{quote(text)} is not a target on the chart." if text else "The target is missing."

@@ -11,7 +11,7 @@ from arcani.formats.saving import save
 from arcani.formats.source import load
 from arcani.intrigue import rules as intrigue
 from arcani.names import choose, keyword, quote
-from arcani.rulebook.chart import read_chart, write_chart
+from arcani.rulebook.chart import read_chart_with_notes, write_chart
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.rulebook.template import Change, Value, changes, template
@@ -158,7 +158,7 @@ def show_chart(
 ) -> None:
     """What was read from a chart, and which cells keep their defaults."""
     defaults = intrigue_rules().chart
-    cells = read_chart(given) if (given := file or chart) else defaults
+    cells, notes = read_chart_with_notes(given) if (given := file or chart) else (defaults, [])
     if out:
         save(out, write_chart({**defaults, **cells}, out))
     if out == "-":
@@ -166,7 +166,7 @@ def show_chart(
     if as_json:
         say_json(chart_json(cells))
     else:
-        say(chart_as_read(cells))
+        say("\n".join([chart_as_read(cells), *notes]))
 
 
 def _needed(rules: str | None, chart: str | None) -> str | None:

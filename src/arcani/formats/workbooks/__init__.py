@@ -1,26 +1,27 @@
-"""Spreadsheets' own files, xlsx and ods.
-
-They are read here, and not by a library, because a cell's format decides its meaning (0.4 shown
-as 40%), and because a few bytes can describe a sheet of billions of cells.
-"""
+"""Spreadsheets' own files: xlsx by openpyxl, and ods by odfpy."""
 
 from arcani.errors import Refused
-from arcani.formats.cells import Sheet
-from arcani.formats.source import Source
-from arcani.formats.workbooks import ods, xlsx
+from arcani.formats.cells import Worksheet
+from arcani.formats.source import PASSWORD, Source
 from arcani.formats.workbooks.archive import Archive
 
 
-def read_workbook(source: Source) -> list[Sheet]:
-    """The sheets that are not hidden."""
+def read_workbook(source: Source) -> list[Worksheet]:
+    """The sheets that are not blank. A hidden one is listed, with no lines."""
     try:
         archive = Archive(source)
-        if xlsx.WORKBOOK in archive:
+        if "xl/workbook.xml" in archive.NameToInfo:
+            from arcani.formats.workbooks import xlsx
+
             return list(xlsx.read(archive))
-        if ods.CONTENT in archive:
+        if "META-INF/manifest.xml" in archive.NameToInfo:
+            from arcani.formats.workbooks import ods
+
+            if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+                raise source.refuse(PASSWORD)
             return list(ods.read(archive))
-    except Refused:
+    except (Refused, MemoryError):
         raise
-    except (ArithmeticError, LookupError, ValueError):
-        raise source.refuse("The workbook is damaged. Open it and save it again.") from None
+    except Exception as error:  # the libraries meet damage with errors of any type
+        raise source.refuse("The workbook is damaged. Open it and save it again.") from error
     raise source.refuse("This archive is no spreadsheet. Save the table as xlsx, ods or CSV.")

@@ -2,52 +2,70 @@
 
 import io
 import zipfile
-import zlib
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element
 
 from arcani import limits
-from arcani.formats.source import Source
+from arcani.formats.cells import EMPTY, Cell, Line, Worksheet
+from arcani.formats.source import PASSWORD, Source
 from arcani.formats.xml import XmlReader
 
+Filled: TypeAlias = dict[int, dict[int, Cell]]
+"""A sheet's filled cells, by row from 1 and then by column from 0."""
+
 _MOST_CELLS = 2_000_000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_MOST_MARKUP = 400_000
+_MOST_ITEMS = 100_000
 # Python unpacks the other methods all at once, whatever size is asked for.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# Excel's "Strict Open XML" differs in its namespaces, which openpyxl does not know.
+_STRICT_SHEETS = (
+    b"purl.oclc.org/ooxml/spreadsheetml/main",
+    b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+)
+_STRICT_RELATIONS = (
+    b"purl.oclc.org/ooxml/officeDocument/relationships",
+    b"schemas.openxmlformats.org/officeDocument/2006/relationships",
+)
 
 
-class Archive:
-    """Damage of any kind raises `ValueError` or `LookupError`."""
+class Archive(zipfile.ZipFile):
+    """Each part counts towards the limits whenever a library opens it."""
 
     def __init__(self, source: Source) -> None:
+        super().__init__(io.BytesIO(source.data))
+        self.xml = XmlReader(source, _MOST_MARKUP)
         self._source = source
-        self._xml = XmlReader(source)
-        self._unpacked = self._cells = 0
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(source.data))
-        except _DAMAGE as error:
-            raise ValueError from error
-        self._check_size(sum(part.file_size for part in self._zip.infolist()))
+        self._unpacked = self._cells = self._items = 0
+        self._check_size(sum(part.file_size for part in self.infolist()))
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._zip.NameToInfo
+    def open(self, name: Any, *args: Any, **options: Any) -> io.BytesIO:
+        data = self._unpack(name)
+        self.xml.count(data)
+        self.count_items(data.count(b"<") - data.count(b"</"))
+        return io.BytesIO(data)
 
-    def part(self, name: str) -> Element:
-        entry = self._zip.getinfo(name)
+    def tree(self, name: str) -> Element:
+        return self.xml.parse(self._unpack(name))
+
+    def _unpack(self, name: str) -> bytes:
+        entry = self.getinfo(name)
+        if entry.flag_bits & 1:
+            raise self._source.refuse(PASSWORD)
         if entry.compress_type not in _METHODS:
-            raise ValueError
-        self._unpacked += entry.file_size  # again, as many sheets can name one part
+            raise zipfile.BadZipFile
+        self._unpacked += entry.file_size
         self._check_size(self._unpacked)
-        try:
-            with self._zip.open(entry) as stream:
-                data = stream.read(entry.file_size)
-        except _DAMAGE as error:
-            raise ValueError from error
-        root = self._xml.parse(data)
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-            element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
-        return root
+        with super().open(entry) as stream:
+            return stream.read(entry.file_size).replace(*_STRICT_RELATIONS).replace(*_STRICT_SHEETS)
+
+    def count_items(self, more: int) -> None:
+        """Rows, merged cells, and the tags that a library makes slow objects of."""
+        self._items += more
+        if self._items > _MOST_ITEMS:
+            raise self._source.refuse(f"The workbook is over the limit of {_MOST_ITEMS:,} items.")
 
     def count_cells(self, more: int) -> None:
         """Call before making them. Empty cells count if a filled one lies to their right."""
@@ -55,20 +73,33 @@ class Archive:
         if self._cells > _MOST_CELLS:
             raise self._source.refuse(f"The workbook is over the limit of {_MOST_CELLS:,} cells.")
 
-    def sheet_name(self, title: str) -> str:
-        return f"{self._source.name} [{title[: limits.NAME_LENGTH]}]"
+    def worksheet(
+        self, title: str, rows: Filled, merged: Iterable[tuple[range, range]]
+    ) -> Worksheet:
+        """A merged cell fills the rows and columns that it covers, as far as any are in use."""
+        numbers = sorted(rows)
+        width = max((max(row) + 1 for row in rows.values()), default=0)
+        for down, across in merged:
+            self.count_items(1)
+            if cell := rows.get(down.start, {}).get(across.start):
+                covered = numbers[
+                    bisect_left(numbers, down.start) : bisect_left(numbers, down.stop)
+                ]
+                columns = range(across.start, min(across.stop, width))
+                self.count_cells(len(covered) * max(len(columns), 1))
+                copies = dict.fromkeys(columns, cell._replace(copied=True))
+                for number in covered:
+                    rows[number].update(copies)
+                rows[down.start][across.start] = cell
+        lines = []
+        for number in numbers:
+            row = rows.pop(number)
+            self.count_cells(max(row) + 1 - len(row))
+            lines.append(Line(number, tuple(row.get(c, EMPTY) for c in range(max(row) + 1))))
+        title = title[: limits.NAME_LENGTH]
+        return Worksheet(f"{self._source.name} [{title}]", lines, title=title)
 
     def _check_size(self, size: int) -> None:
         if size > limits.UNPACKED_BYTES:
             most = limits.UNPACKED_BYTES // limits.MEGABYTE
             raise self._source.refuse(f"Unpacked, the file is over the limit of {most} MB.")
-
-
-def pack(parts: Mapping[str, str]) -> bytes:
-    """The same bytes for the same parts. An ods must open with its `mimetype`, uncompressed."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, text in parts.items():
-            method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
-            archive.writestr(zipfile.ZipInfo(name), text, method)
-    return data.getvalue()

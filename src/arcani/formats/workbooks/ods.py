@@ -1,109 +1,115 @@
 """LibreOffice's workbook."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from xml.etree.ElementTree import Element
+from typing import Any
 
-from arcani.formats.cells import EMPTY, Cell, Kind, Line, Sheet, number_cell, text_cell
-from arcani.formats.workbooks.archive import Archive, pack
+from defusedxml.sax import make_parser
+from odf import style, table, teletype, text
+from odf.element import Element
+from odf.load import LoadParser
+from odf.namespaces import OFFICENS, TEXTNS, nsdict
+from odf.opendocument import OpenDocumentSpreadsheet
 
-CONTENT = "content.xml"
-_ROW_GROUPS = ("table-header-rows", "table-rows", "table-row-group")
-_SPACES = ("s", "tab", "line-break")
+from arcani.formats.cells import Cell, Kind, Worksheet, number_cell, text_cell
+from arcani.formats.workbooks.archive import Archive, Filled
+
+_ATTRIBUTES = ("name", "style-name", "display", "value", "value-type", "string-value")
 
 
-def read(archive: Archive) -> Iterator[Sheet]:
-    content = archive.part(CONTENT)
+class _Loader(LoadParser):  # type: ignore[misc]
+    """Gives odfpy only what is read here.
+
+    It would keep a strange namespace for good and write it into every later file, and make as
+    many spaces as a `text:c` asks for.
+    """
+
+    def startElementNS(self, tag: Any, qname: Any, attrs: Any) -> None:  # noqa: N802
+        kept = {
+            (space, name): value
+            for (space, name), value in attrs.items()
+            if space in nsdict and (name in _ATTRIBUTES or name.startswith("number-"))
+        }
+        super().startElementNS(tag if tag[0] in nsdict else (TEXTNS, "span"), qname, kept)
+
+
+def read(archive: Archive) -> Iterator[Worksheet]:
+    # odfpy's own `load` prints damaged XML and returns whatever came before the damage.
+    content = archive.read("content.xml")
+    archive.xml.parse(content, counted=True)
+    book, parser = OpenDocumentSpreadsheet(), make_parser()
+    book._parsing = "content.xml"
+    parser.setFeature("http://xml.org/sax/features/namespaces", True)
+    parser.setContentHandler(_Loader(book))
+    parser.parse(io.BytesIO(content))
     hidden = {
-        style.get("name", "")
-        for style in content.iterfind("automatic-styles/style")
-        if style.find("table-properties[@display='false']") is not None
+        properties.parentNode.getAttribute("name")
+        for properties in book.automaticstyles.getElementsByType(style.TableProperties)
+        if properties.getAttribute("display") == "false"
     }
-    for table in content.iterfind("body/spreadsheet/table"):
-        if table.get("style-name") not in hidden:
-            yield Sheet(archive.sheet_name(table.get("name", "")), list(_lines(archive, table)))
+    for spreadsheet in _children(book.body, "office:spreadsheet"):
+        for sheet in _children(spreadsheet, "table:table"):
+            title = sheet.getAttribute("name") or ""
+            if sheet.getAttribute("stylename") in hidden:
+                yield archive.worksheet(title, {}, ())
+            elif (worksheet := _worksheet(archive, title, sheet)).lines:
+                yield worksheet
 
 
-def _lines(archive: Archive, table: Element) -> Iterator[Line]:
+def _worksheet(archive: Archive, title: str, sheet: Element) -> Worksheet:
+    rows: Filled = {}
+    merged = []
     number = 1
-    for row in _rows(table):
-        repeats = _repeats(row, "number-rows-repeated")
-        if cells := _cells(archive, row):
-            archive.count_cells((repeats - 1) * len(cells))
-            yield from (Line(number + repeat, cells) for repeat in range(repeats))
-        number += repeats
+    for row in sheet.getElementsByType(table.TableRow):
+        cells: dict[int, Cell] = {}
+        column, height = 0, _count(row, "rows-repeated")
+        for entry in _children(row, "table:table-cell", "table:covered-table-cell"):
+            width = _count(entry, "columns-repeated")
+            if entry.tagName == "table:table-cell" and (cell := _cell(entry)):
+                archive.count_cells(width * height)
+                cells |= dict.fromkeys(range(column, column + width), cell)
+                down, across = _count(entry, "rows-spanned"), _count(entry, "columns-spanned")
+                if down * across > 1:
+                    archive.count_items(height - 1)
+                    tops = range(number, number + height)
+                    merged += [(range(t, t + down), range(column, column + across)) for t in tops]
+            column += width
+        if cells:
+            archive.count_items(height - 1)
+            rows |= {repeat: dict(cells) for repeat in range(number, number + height)}
+        number += height
+    return archive.worksheet(title, rows, merged)
 
 
-def _rows(group: Element) -> Iterator[Element]:
-    for child in group:
-        if child.tag == "table-row":
-            yield child
-        elif child.tag in _ROW_GROUPS:
-            yield from _rows(child)
+def _children(parent: Element, *tags: str) -> Iterator[Element]:
+    return (child for child in parent.childNodes if child.tagName in tags)
 
 
-def _cells(archive: Archive, row: Element) -> tuple[Cell, ...]:
-    cells: list[Cell] = []
-    gap = 0
-    for entry in row:
-        repeats = _repeats(entry, "number-columns-repeated")
-        if entry.tag == "table-cell" and (cell := _cell(entry)):
-            archive.count_cells(gap + repeats)
-            cells += [EMPTY] * gap + [cell] * repeats
-            gap = 0
-        else:
-            gap += repeats
-    return tuple(cells)
-
-
-def _repeats(element: Element, attribute: str) -> int:
-    return max(1, int(element.get(attribute, "1")[:12]))
+def _count(element: Element, what: str) -> int:
+    return max(1, int((element.getAttrNS(element.qname[0], f"number-{what}") or "1")[:12]))
 
 
 def _cell(entry: Element) -> Cell:
-    kind = entry.get("value-type")
+    given = {name: value for (space, name), value in entry.attributes.items() if space == OFFICENS}
+    kind = given.get("value-type")
     if kind in ("float", "currency", "percentage"):
-        return number_cell(entry.attrib["value"], kind == "percentage")
-    shown = text_cell(" ".join(map(_text, entry.iterfind("p"))) or entry.get("string-value", ""))
+        return number_cell(float(given["value"]), kind == "percentage")
+    words = " ".join(map(teletype.extractText, _children(entry, "text:p")))
+    shown = text_cell(words or given.get("string-value", ""))
     return Cell(shown.text or kind, Kind.DATE) if kind in ("date", "time") else shown
 
 
-def _text(element: Element) -> str:
-    own = " " if element.tag in _SPACES else element.text or ""
-    return own + "".join(_text(child) + (child.tail or "") for child in element)
-
-
-_MIME_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
-
-
 def write(rows: Iterable[Sequence[str | float]]) -> bytes:
-    data = "".join(
-        f"<table:table-row>{''.join(map(_written, row))}</table:table-row>" for row in rows
-    )
-    return pack(
-        {
-            "mimetype": _MIME_TYPE,
-            "META-INF/manifest.xml": (
-                f'<manifest:manifest {_namespaces("manifest")} manifest:version="1.2">'
-                f'<manifest:file-entry manifest:full-path="/" manifest:media-type="{_MIME_TYPE}"/>'
-                f'<manifest:file-entry manifest:full-path="{CONTENT}" '
-                'manifest:media-type="text/xml"/></manifest:manifest>'
-            ),
-            CONTENT: (
-                f"<office:document-content {_namespaces('office', 'table', 'text')} "
-                'office:version="1.2"><office:body><office:spreadsheet>'
-                f'<table:table table:name="Arcani"><table:table-column/>{data}</table:table>'
-                "</office:spreadsheet></office:body></office:document-content>"
-            ),
-        }
-    )
-
-
-def _namespaces(*names: str) -> str:
-    return " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in names)
-
-
-def _written(value: str | float) -> str:
-    kind = f'"float" office:value="{value}"' if isinstance(value, int | float) else '"string"'
-    text = f"<text:p>{escape(str(value))}</text:p>"
-    return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+    book, sheet, data = OpenDocumentSpreadsheet(), table.Table(name="Arcani"), io.BytesIO()
+    sheet.addElement(table.TableColumn())
+    for values in rows:
+        sheet.addElement(row := table.TableRow())
+        for value in values:
+            number = {} if isinstance(value, str) else {"value": value}
+            row.addElement(
+                cell := table.TableCell(valuetype="float" if number else "string", **number)
+            )
+            cell.addElement(text.P(text=str(value)))
+    book.spreadsheet.addElement(sheet)
+    book.save(data)
+    return data.getvalue()

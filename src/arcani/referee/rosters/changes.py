@@ -47,7 +47,7 @@ def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
 def importing(desk: Desk, file: Source) -> Change:
     """A figure of the same name is brought up to date, and any that the file lacks stay."""
     before, numbers = desk.muster.everyone(), desk.muster.numbers()
-    figures, ignored = read_roster(file, desk.rules, before.values())
+    figures, ignored, notes = read_roster(file, desk.rules, before.values())
     known = {numbers[key]: f for f in figures if (key := fold(f.name)) in numbers}
     updated = {number: figure for number, figure in known.items() if figure != before[number]}
     new = desk.enlist([figure for figure in figures if fold(figure.name) not in numbers])
@@ -58,7 +58,8 @@ def importing(desk: Desk, file: Source) -> Change:
     }
     text = f"Imported {counted(len(figures), 'figure')}"
     text += f": {len(new):,} new, {len(updated):,} changed." if known else "."
-    return Change(Kind.IMPORT, text + words.left_out(ignored), updated | new, milestones)
+    text = " ".join([text + words.left_out(ignored), *notes])
+    return Change(Kind.IMPORT, text, updated | new, milestones)
 
 
 def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
