@@ -1,5 +1,6 @@
 """How names and keywords are tidied, compared and suggested."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
@@ -13,13 +14,29 @@ _Word = TypeVar("_Word", bound=str)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"))
 _PLAIN_MARKS = str.maketrans("‘’‚ʼ“”„‐‑–—−", "''''\"\"\"-----")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+MARKS = "*_`|\"'“”„«»‘’"
+"""What people put around words: bold, code, a spoiler and quotation marks."""
+_WRAPPED = re.compile(
+    r"(\*{1,3}|_{1,3}|`|\|\|)((?:(?!\1).)+)\1"
+    r"|[\"“„«]([^\"“”«»]+)[\"”“»]"
+    r"|['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’]"
+)
 _FEW_ENOUGH_TO_LIST = 24
 _MOST_COMPARED = 2_000
 
 
 def tidy(text: str) -> str:
     """One line with composed accents, single spaces and no invisible marks."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return " ".join(text.split())
+
+
+def bare(text: str) -> str:
+    """Without the pairs of marks around the whole of it: `**“Wolf”**` is `Wolf`."""
+    while len(text) <= 2 * limits.NOTE_LENGTH and (wrapped := _WRAPPED.fullmatch(text)):
+        text = (wrapped[2] or wrapped[3] or wrapped[4]).strip()
+    return text
 
 
 def fold(name: str) -> str:

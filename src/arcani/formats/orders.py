@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arcani.errors import Conflict, Problem, Refused
-from arcani.formats.mail import bare, order_lines
-from arcani.formats.source import Readable, load
+from arcani.formats.order_lines import COMMENT, REST, Line, LineSorter, name_key
+from arcani.formats.source import Readable, Source, load
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders import shapes
@@ -17,12 +17,15 @@ from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
-from arcani.names import fold, hint, keyword, quote, tidy
+from arcani.names import MARKS, bare, fold, hint, is_control, keyword, quote
 
-REST = "rest"
-_TURN = re.compile(r"turn ?:? ?([0-9]{1,9})\.? ?(?:#.*)?", re.IGNORECASE)
+_AROUND_A_NAME = MARKS + ".:-–— "
 _VERB_WORDS = 3
 _MOST_PROBLEMS = 500
+_MOST_UNREAD = 10_000
+_MOST_LISTED = 40
+_LISTED_LENGTH = 100
+_WRAPPING_WIDTH = 60
 
 
 class OrdersRead(NamedTuple):
@@ -38,32 +41,47 @@ def read_orders(file: Readable, view: View) -> list[Order]:
 
 def read_order_sheet(file: Readable, view: View) -> OrdersRead:
     source = load(file)
-    sheet = _Sheet(view)
+    sheet = _Sheet(source, view)
     malformed: list[Problem] = []
-    for number, line in order_lines(source):
+    for above, line in zip([None, *sheet.lines], sheet.lines, strict=False):
         try:
-            sheet.take(number, line)
-        except Conflict as stale:
-            raise Conflict(*stale.at(source.name, number)) from None
+            sheet.read(line, above)
+        except Conflict as conflict:
+            raise Conflict(*conflict.at(source.name, line.number)) from None
         except Refused as refusal:
-            malformed += refusal.at(source.name, number)
+            malformed += refusal.at(source.name, line.number)
         if len(malformed) == _MOST_PROBLEMS:
-            malformed.append(Problem("Too many lines are wrong to read on.", source.name, number))
+            malformed += source.refuse("Too many lines are wrong to read on.", line.number).problems
             break
-    lines, orders = list(sheet.orders), list(sheet.orders.values())
-    illegal = [Problem(fault, source.name or None, lines[i]) for i, fault in faults(view, orders)]
+    numbers, orders = list(sheet.orders), list(sheet.orders.values())
+    illegal = [Problem(fault, source.name or None, numbers[i]) for i, fault in faults(view, orders)]
     if malformed or illegal:
         kind = Refused if malformed else IllegalOrder
         raise kind(*sorted(malformed + illegal, key=lambda problem: problem.line or 0))
-    return OrdersRead(orders)
+    # Words written above a quoted blank template are no wish to have everyone rest.
+    said = [line for line in sheet.unread if line.depth < sheet.depth or not sheet.busy]
+    if said and not orders:
+        advice = "Write a name, a colon and the order. To cancel all orders, send an empty sheet."
+        raise source.refuse(f"No line is an order. {advice}", said[0].number)
+    return OrdersRead(orders, _listed(sheet.unread))
+
+
+def _listed(unread: list[Line]) -> tuple[Problem, ...]:
+    """If there are too many, prose is left off before a quoted order is."""
+    listed = []
+    for line in sorted(sorted(unread, key=lambda line: line.kind == "prose")[:_MOST_LISTED]):
+        text = "".join("\ufffd" if is_control(c) else c for c in line.sent[:_LISTED_LENGTH])
+        listed.append(Problem(text + "…" * (len(line.sent) > len(text)), None, line.number))
+    more = len(unread) - len(listed)
+    return (*listed, Problem(f"and {more:,} more")) if more else tuple(listed)
 
 
 def _verb(words: str) -> tuple[str, str]:
     """The verb, which may be several words, and what follows it."""
-    parts = words.split(" ", _VERB_WORDS)
-    for count in range(min(_VERB_WORDS, len(parts)), 0, -1):
+    parts = words.lstrip(MARKS + " ").split(" ", _VERB_WORDS)
+    for count in range(1, _VERB_WORDS + 1):
         head, mark, comment = " ".join(parts[:count]).partition("#")
-        verb = keyword(head.replace("&", " and ").rstrip(":."))
+        verb = keyword(head.replace("&", " and ").rstrip(MARKS + ":."))
         if verb in ORDERS or verb == REST:
             return verb, " ".join([mark + comment, *parts[count:]]).strip()
     raise Refused(f"{quote(parts[0])} is not an order.{hint(parts[0], [*ORDERS, REST])}")
@@ -72,33 +90,65 @@ def _verb(words: str) -> tuple[str, str]:
 class _Sheet:
     """The orders read so far, by line, with each name spelled as the kingdom knows it."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, source: Source, view: View) -> None:
         self._view = view
-        self._busy: set[Name] = set()
+        self.busy: set[Name] = set()
         self.orders: dict[int, Order] = {}
+        self.unread: list[Line] = []
+        self.lines = self._sorted(source)
+        # Only the least quoted orders are this turn's.
+        self.depth = min((line.depth for line in self.lines if line.kind == "order"), default=0)
 
-    def take(self, number: int, line: str) -> None:
-        line = tidy(line)
-        if turn := _TURN.fullmatch(line):
-            if int(turn[1]) != self._view.turn:
-                now = self._view.turn
-                raise Conflict(f"These orders are for turn {turn[1]}, and turn {now} is open.")
-            return
-        name, colon, words = line.partition(":")
-        if line.startswith("#"):
-            return
-        if not colon or "#" in name:
-            raise Refused(f"{quote(line)} is not an order. Write a name, a colon and the order.")
+    def read(self, line: Line, above: Line | None) -> None:
+        if line.kind == "order" and line.depth == self.depth:
+            self._take(line)
+        elif line.kind == "turn" and line.depth <= self.depth:
+            if (turn := int(line.text)) != (now := self._view.turn):
+                raise Conflict(f"These orders are for turn {turn}, and turn {now} is open.")
+        elif line.kind != "gap":
+            if above and above.kind == "order" and line.depth <= above.depth == self.depth:
+                self._check_finished(above, line)
+            self.unread.append(line)
+
+    def _sorted(self, source: Source) -> list[Line]:
+        view = self._view
+        names = [name for _, name in view.characters] + [one.name for one in view.dead]
+        keys = set(map(fold, names))
+        for index in (self._by_name, self._by_title):
+            keys |= {key for key, who in index.items() if who[0] in view.characters}
+        lines: list[Line] = []
+        room = _MOST_UNREAD + 2 * len(names)
+        for line in LineSorter(names, keys).sort(source):
+            lines.append(line)
+            if (room := room - (line.kind != "gap")) < 0:
+                fault = f"Over {_MOST_UNREAD:,} lines are not orders. Trim them."
+                raise source.refuse(fault, line.number)
+        return lines
+
+    def _take(self, line: Line) -> None:
+        name, colon, words = line.text.partition(":" if ":" in line.text else "：")
+        if not colon:
+            advice = "Write a name, a colon and the order, or put # before a remark."
+            raise Refused(f"{quote(line.text)} is not an order. {advice}")
         actor = self._actor(name)
-        if actor.id in self._busy:
+        if actor.id in self.busy:
             raise Refused(f"{actor.name} already has an order. A character takes one a turn.")
-        self._busy.add(actor.id)
+        self.busy.add(actor.id)
         if order := self._order(actor, words.strip()):
-            self.orders[number] = order
+            self.orders[line.number] = order
+
+    def _check_finished(self, above: Line, line: Line) -> None:
+        """Refuse what may be the rest of the order above it, as a mail program leaves it."""
+        worded = isinstance(self.orders.get(above.number), shapes.Worded)
+        if worded or above.text.endswith((":", ",")) or len(above.sent) > _WRAPPING_WIDTH:
+            what = "Task" if worded else "order"
+            raise Refused(
+                f"{quote(line.sent)} may be the rest of the {what} above it. "
+                "Join the two lines, or put a blank line between them."
+            )
 
     def _actor(self, text: str) -> Character:
-        unbulleted = text.lstrip("-*+")  # only here is it known that no name starts so
-        for name in self._called(text) or self._called(unbulleted):
+        for name in self._meant(text):
             if name in self._view.characters:
                 return self._view.characters[name]
         if dead := next((one for one in self._view.dead if fold(one.name) == fold(text)), None):
@@ -107,9 +157,9 @@ class _Sheet:
         raise Refused(f"You have no character called {quote(text.strip())}.{own}")
 
     def _order(self, actor: Character, words: str) -> Order | None:
-        if not words.partition("#")[0]:
+        if not words.partition("#")[0].strip(MARKS + " "):
             return None
-        verb, aim = _verb(words)
+        verb, aim = _verb(bare(words))
         if verb == REST:
             if more := aim.partition("#")[0].strip():
                 raise Refused(f"Nothing follows rest. To order {quote(more)}, take rest out.")
@@ -117,6 +167,9 @@ class _Sheet:
         kind = ORDERS[verb]
         if issubclass(kind, shapes.Worded):
             return kind(actor.id, aim)
+        if issubclass(kind, shapes.Naming):
+            # `Agent #1` is kept whole, to be refused as a name and not hired as `Agent`.
+            return aimed(kind, actor.id, bare(COMMENT.split(aim)[0].strip()))
         aim = aim.partition("#")[0].strip()
         if issubclass(kind, shapes.AtCharacter):
             target = self._character(_needed(aim, verb, "a name"), kind, actor)
@@ -131,7 +184,9 @@ class _Sheet:
     def _placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
         """A known base stands for its hex, and `to` may come first."""
         if fold(aim) not in self._bases:
-            aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", aim).removesuffix(".")
+            aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", bare(aim))
+        if fold(aim) not in self._bases:
+            aim = aim.strip(_AROUND_A_NAME)
         name, at = self._bases.get(fold(aim), (aim, None))
         return aimed(kind, actor.id, str(at) if at and issubclass(kind, shapes.AtHex) else name)
 
@@ -139,14 +194,14 @@ class _Sheet:
         """With commas between them, or `and` where that is no part of a name."""
         names: list[str] = []
         for part in filter(None, map(str.strip, text.split(","))):
-            whole = self._called(part)
+            whole = self._meant(part)
             names += [part] if whole else filter(None, re.split(r"(?i)(?:^| )(?:and|&) ", part))
         return names
 
     def _character(
         self, text: str, kind: type[shapes.AtCharacter | shapes.OverWards], actor: Character
     ) -> Name:
-        found = self._called(text) or self._called(text.removesuffix("."))
+        found = self._meant(text)
         if len(found) == 1:
             return found[0]
         legal = kind.targets(actor, self._view)
@@ -156,9 +211,14 @@ class _Sheet:
             raise Refused(f"{quote(text)} could be {' or '.join(map(str, found))}. Write which.")
         return found[0]
 
-    def _called(self, text: str) -> list[Name]:
-        """Whom the kingdom knows by that name, or failing that by that title."""
-        return self._by_name.get(_key(text)) or self._by_title.get(_key(text), [])
+    def _meant(self, text: str) -> list[Name]:
+        """Whom the kingdom knows by that name or title: as written, or else without its marks."""
+        text = text.strip()
+        for spelling in (text, text.removesuffix("."), text.strip(_AROUND_A_NAME)):
+            key = name_key(spelling)
+            if found := self._by_name.get(key) or self._by_title.get(key):
+                return found
+        return []
 
     @cached_property
     def _by_name(self) -> dict[str, list[Name]]:
@@ -171,7 +231,7 @@ class _Sheet:
             lambda who, rank: {
                 f"{rank.style} {who.name}",
                 f"{who.name} ({who.kingdom})",
-                bare(who.name),
+                who.name.strip(_AROUND_A_NAME) or who.name,
             }
         )
 
@@ -180,7 +240,7 @@ class _Sheet:
         for known in (self._view.characters, self._view.sighted):
             for who, one in known.items():
                 for spelling in spellings(who, one.rank):
-                    index.setdefault(_key(spelling), []).append(who)
+                    index.setdefault(name_key(spelling), []).append(who)
         return index
 
     @cached_property
@@ -188,10 +248,6 @@ class _Sheet:
         bases = [(place.name, place.at) for place in self._view.places.values()]
         bases += [(legion.id.name, legion.at) for legion in self._view.legions.values()]
         return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
-
-
-def _key(name: str) -> str:
-    return "/".join(map(fold, name.split("/")))
 
 
 def _needed(aim: str, verb: str, what: str) -> str:

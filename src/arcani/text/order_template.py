@@ -1,6 +1,7 @@
 """The blank order sheet that a player fills in."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from textwrap import wrap
 from typing import Any
 
 from arcani.intrigue.checking import open_orders
@@ -14,13 +15,14 @@ from arcani.text.events import health_in_words
 from arcani.text.odds import odds_in_brief
 
 _MOST_LISTED = 40
+_WIDTH = 68  # A mail program wraps at 72 columns, and quoting takes two each time.
 
 
 def template(sheet: Mapping[str, Any]) -> str:
     """A sheet that can be handed in as it stands, with everyone resting."""
     lines = [
         f"# Orders of {sheet['kingdom']}, with {sheet['gold']:,} gold to spend.",
-        "# After each name, replace rest with one of the orders listed above it.",
+        "# After each name, replace rest with an order listed above it.",
         f"turn {sheet['turn']}",
     ]
     offered: set[str] = set()
@@ -31,7 +33,13 @@ def template(sheet: Mapping[str, Any]) -> str:
             lines += [f"#   {usage}" for usage in order["usage"]]
         lines.append(f"{entry['name']}: rest")
     lines += ["", *(f"# {verb}: {kind.about}" for verb, kind in ORDERS.items() if verb in offered)]
-    return "\n".join(lines)
+    return "\n".join(map(_fitted, lines))
+
+
+def _fitted(line: str) -> str:
+    if not line.startswith("#"):
+        return line
+    return "\n".join(wrap(line, _WIDTH, subsequent_indent="#       ", break_on_hyphens=False))
 
 
 def template_json(view: View) -> dict[str, Any]:

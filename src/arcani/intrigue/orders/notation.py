@@ -25,7 +25,9 @@ def aimed(kind: type[Order], actor: Name, aim: str) -> Order:
         return kind(actor, Hex.parse(aim))
     if issubclass(kind, shapes.ToBase):
         return kind(actor, Hex.parse(aim) if looks_like_a_hex(aim) else aim)
-    if issubclass(kind, shapes.Naming | shapes.Worded):
+    if issubclass(kind, shapes.Naming):
+        return kind(actor, aim.removeprefix(f"{actor.kingdom}/"))
+    if issubclass(kind, shapes.Worded):
         return kind(actor, aim)
     if aim:
         raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")

@@ -1,0 +1,152 @@
+"""Which lines of a message are orders, by the rules that docs/order-sheets.md tells a player."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from arcani import limits
+from arcani.formats.mail import message_lines
+from arcani.formats.source import Source
+from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.names import MARKS, bare, fold, tidy
+
+REST = "rest"
+# By first word alone, as the rest of a verb may be spelt with spaces or hyphens.
+_VERBS = "|".join(verb.partition("-")[0] for verb in (*ORDERS, REST))
+_VERB = rf"[ {MARKS}]*+(?:{_VERBS})(?![^\W_])"
+_NAME_AND_VERB = re.compile(
+    rf"(?!\W*(?:date|sent|subject):)(?:[^:]{{1,80}}: )?[^:]{{1,120}}[:：]{_VERB}", re.IGNORECASE
+)
+_AFTER_A_NAME = re.compile(rf"[ {MARKS}]*+(?:[:=-]|to\b|(?:{_VERBS})\b)")
+_WORD = re.compile(r"[^\W_]+")
+_DRESSING = re.compile(
+    r"(?P<quoting>>|&gt;|\|(?!\|))|(?P<fence>```++|~~~++)(?:[a-z]*$)?"
+    r"|[-+‐–—•◦○▪■●‣⁃·\uf0b7]|\* |\[[ x]\]|\(?(?:[0-9]{1,3}[.)]|[a-z]\))(?=.)"
+    r"|(?P<stamp>\[[^]]{0,20}:[0-9]{2}[^]]{0,20}\]|[0-9./-]{6,10},? [0-9:]{4,8}[ apm]* -)(?=.)",
+    re.IGNORECASE,
+)
+_SENDER = re.compile(rf"<[^<>]+> |[^:]+: (?!{_VERB})", re.IGNORECASE)
+COMMENT = re.compile(r"#(?![0-9])")
+_TURN = re.compile(
+    r"(?:(?:(?:here|these) are )?(?:\S+ )?orders,? (?:for )?)?"
+    r"turn ?:? ?([0-9]{1,9})(?: orders)?[:.]? ?(?:#.*)?",
+    re.IGNORECASE,
+)
+_EARLIER_MAIL = re.compile(r"\**(?:from|von|de|da|van|fra|från|od) ?:", re.IGNORECASE)
+_CUT_COMMENT = re.compile(rf"# (?:{_VERBS})[a-z-]*(?:: | [^(]*\().*(?<![.)])")
+_MOST_DRESSINGS = 24
+_LETTERS_COMPARED = 16
+_DISTINCTIVE = 5  # A shorter name is a slip away from too many ordinary words.
+
+
+class Line(NamedTuple):
+    number: int
+    kind: Literal["order", "turn", "prose", "gap"]
+    """A gap is a blank line, a comment or a code fence."""
+    sent: str
+    text: str
+    """Without quoting, bullets or the like. Of a turn line, only the number."""
+    depth: int
+    """How many times it is quoted."""
+
+
+def name_key(name: str) -> str:
+    """What all spellings of `Huns/Edeco` share."""
+    return "/".join(map(fold, name.split("/")))
+
+
+class LineSorter:
+    """Sorts lines for a kingdom, given its characters' names and every key that they answer to."""
+
+    def __init__(self, names: Collection[str], keys: Collection[str]) -> None:
+        self._names, self._keys = names, keys
+        self._fenced = False
+
+    def sort(self, source: Source) -> Iterator[Line]:
+        """Every line but the gaps that follow a gap."""
+        mails_above, cut, gap = 0, False, True
+        for number, raw in message_lines(source, self._is_named):
+            sent = tidy(raw)
+            text, depth = self._undressed(sent)
+            line = Line(number, "prose", sent, text, depth + mails_above)
+            if not text or COMMENT.match(text):
+                line, cut = line._replace(kind="gap"), bool(_CUT_COMMENT.fullmatch(text))
+            elif self._is_named(text) or _NAME_AND_VERB.match(text):
+                line, cut = line._replace(kind="order"), False
+            elif turn := _TURN.fullmatch(text):
+                line, cut = line._replace(kind="turn", text=turn[1]), False
+            elif cut and not self._starts_with_name(text, listed=True):
+                # A mail program has wrapped one of the template's comments.
+                line, cut = line._replace(kind="gap"), not text.endswith((".", ")"))
+            elif self._starts_with_name(text):
+                line, cut = line._replace(kind="order"), False
+            elif not depth and _EARLIER_MAIL.match(text):
+                mails_above += 1
+            if line.kind != "gap" or not gap:
+                yield line
+            gap = line.kind == "gap"
+
+    def _undressed(self, text: str) -> tuple[str, int]:
+        """Marks come off one by one, since a name may itself start with some: `> Bob`."""
+        depth = 0
+        for _ in range(_MOST_DRESSINGS):
+            if not text or COMMENT.match(text) or self._is_named(text):
+                break
+            if mark := _DRESSING.match(text):
+                text = text[mark.end() :].lstrip()
+                depth += bool(mark["quoting"])
+                self._fenced ^= bool(mark["fence"])
+                text = self._after_sender(text) if mark["stamp"] else text
+            elif (inner := bare(text)) != text:
+                text = inner
+            else:
+                break
+        if self._fenced and text.endswith("```"):
+            text, self._fenced = text.rstrip("` "), False
+        return text, depth
+
+    def _after_sender(self, text: str) -> str:
+        """A chat puts the sender after its time stamp."""
+        rest = text[sender.end() :] if (sender := _SENDER.match(text)) else text
+        return text if self._is_named(text) and ":" not in rest else rest
+
+    def _is_named(self, text: str) -> bool:
+        name, colon, _ = text[: 3 * limits.NAME_LENGTH].partition(":")
+        return bool(colon) and name_key(name) in self._keys
+
+    def _starts_with_name(self, text: str, listed: bool = False) -> bool:
+        """Or with a near miss. With `listed`, a name in a list of names does not count."""
+        text = fold(text[: limits.NAME_LENGTH])
+        start = ""
+        for word in _WORD.finditer(text):
+            start, rest = f"{start} {word[0]}".lstrip()[:_LETTERS_COMPARED], text[word.end() :]
+            near = not self._near.isdisjoint(_slips(start))
+            if near and _AFTER_A_NAME.match(rest):
+                return True
+            distinct = near and len(start) >= _DISTINCTIVE and _WORD.search(rest)
+            if (distinct or start in self._starts) and not (listed and {",", ")"} & set(text)):
+                return True
+            if len(start) == _LETTERS_COMPARED:
+                break
+        return False
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        return set(map(_start, self._keys))
+
+    @cached_property
+    def _near(self) -> set[str]:
+        """Each name and its first word, whole and with any one letter left out."""
+        starts = {_start(name, words) for name in self._names for words in (1, None)}
+        return {slip for start in starts for slip in _slips(start)} - {""}
+
+
+def _start(name: str, words: int | None = None) -> str:
+    return " ".join(islice(_WORD.findall(fold(name)), words))[:_LETTERS_COMPARED]
+
+
+def _slips(word: str) -> set[str]:
+    """Two words share one of these if a letter is wrong, missing, added or swapped."""
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
