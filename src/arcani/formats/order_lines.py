@@ -37,6 +37,7 @@ _TURN = re.compile(
 _EARLIER_MAIL = re.compile(r"\**(?:from|von|de|da|van|fra|från|od) ?:", re.IGNORECASE)
 _CUT_COMMENT = re.compile(rf"# (?:{_VERBS})[a-z-]*(?:: | [^(]*\().*(?<![.)])")
 _MOST_DRESSINGS = 24
+_MOST_MARKS = 150_000
 _LETTERS_COMPARED = 16
 _DISTINCTIVE = 5  # A shorter name is a slip away from too many ordinary words.
 
@@ -62,7 +63,7 @@ class LineSorter:
 
     def __init__(self, names: Collection[str], keys: Collection[str]) -> None:
         self._names, self._keys = names, keys
-        self._fenced = False
+        self._fenced, self._marks = False, 0
 
     def sort(self, source: Source) -> Iterator[Line]:
         """Every line but the gaps that follow a gap."""
@@ -70,6 +71,8 @@ class LineSorter:
         for number, raw in message_lines(source, self._is_named):
             sent = tidy(raw)
             text, depth = self._undressed(sent)
+            if self._marks > _MOST_MARKS:
+                raise source.refuse("Too many lines are quoted or bulleted. Trim them.", number)
             line = Line(number, "prose", sent, text, depth + mails_above)
             if not text or COMMENT.match(text):
                 line, cut = line._replace(kind="gap"), bool(_CUT_COMMENT.fullmatch(text))
@@ -97,6 +100,7 @@ class LineSorter:
             if mark := _DRESSING.match(text):
                 text = text[mark.end() :].lstrip()
                 depth += bool(mark["quoting"])
+                self._marks += 1
                 self._fenced ^= bool(mark["fence"])
                 text = self._after_sender(text) if mark["stamp"] else text
             elif (inner := bare(text)) != text:
