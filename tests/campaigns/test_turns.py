@@ -34,7 +34,7 @@ def test_an_empty_sheet_says_which_orders_it_cancelled(rhine):
 def test_every_bad_line_is_listed_and_the_earlier_orders_are_kept(rhine):
     rhine("campaign orders rhine Franks - ", stdin="Wulfram: train")
     Path("bad.txt").write_text(
-        "Wulfram: poisen Edeco\nAnsa: counter\nGundo: recon 304\nOdo: train\nClodio: train\nhuh\n"
+        "Wulfram: poisen Edeco\nAnsa: counter\nGundo: recon 304\nOdo: train\nClodio: train\nAnsa\n"
     )
     errors = rhine("campaign orders rhine Franks bad.txt", status=2).err.splitlines()
     assert [line.split(":")[0] for line in errors] == [

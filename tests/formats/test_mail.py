@@ -63,8 +63,9 @@ def test_an_attachment_is_read_if_it_is_text_and_named_if_it_is_not():
         ("Content-Type: text/plain\n\n\n", "no plain text"),
         (f"Content-Type: text/plain; charset=runes\n\n{ORDER}", "cannot be decoded"),
         ("Content-Type: multipart/mixed; boundary=b\n\n" + "--b\n" * 1001, "1,000 parts"),
+        ("Content-Type: text/plain" + ';a="b' * 500, "too long a header"),
     ],
-    ids=["html", "order as header", "empty", "charset", "parts"],
+    ids=["html", "order as header", "empty", "charset", "parts", "header"],
 )
 def test_a_mail_that_cannot_be_read_is_refused(rest, cause):
     assert cause in str(refusal(HEAD + rest))

@@ -13,8 +13,10 @@ _MIME_HEADERS = re.compile(
     re.IGNORECASE,
 )
 _LINE_END = re.compile("\r?\n|[\r\v\f\x85\u2028\u2029]")
-_MOST_LINES = 500_000
+_MOST_LINES = 200_000
 _MOST_PARTS = 1_000
+# The library's time for a header's parameters grows with the square of its length.
+_LONG_HEADER = re.compile(rb"(?im)^content-[a-z]+:(?:[^\r\n]|[\r\n]{1,2}[ \t]){2000}")
 
 
 class _Part(NamedTuple):
@@ -46,8 +48,9 @@ def _parts(source: Source, start: int, is_order: Callable[[str], bool]) -> list[
     from email import message_from_bytes  # slow to import, and seldom needed
 
     _split(source.data.decode("latin-1"), source)
-    if source.data.count(b"\n--") > _MOST_PARTS:
-        raise source.refuse(f"The mail has over {_MOST_PARTS:,} parts. Paste the orders in a file.")
+    if source.data.count(b"\n--") > _MOST_PARTS or _LONG_HEADER.search(source.data):
+        fault = f"The mail has over {_MOST_PARTS:,} parts, or too long a header."
+        raise source.refuse(f"{fault} Paste the orders into a file.")
     parts, attached = [], []
     try:
         for part in message_from_bytes(source.data[start:]).walk():
