@@ -3,6 +3,47 @@
 import { el } from "./dom.js";
 import { shut, token } from "./link.js";
 
+/** @import { Fault, operations } from "#routes" */
+
+/** @typedef {keyof operations} Route Such as `GET /api/rosters/mine/figures/{number}`. */
+
+/**
+ * The parameters of a route's path and query, by name.
+ * @template {Route} R
+ * @typedef {Named<operations[R]["parameters"]["path"]> & Named<operations[R]["parameters"]["query"]>} Params
+ */
+
+/**
+ * @template Part
+ * @typedef {[Part] extends [undefined] ? unknown : NonNullable<Part>} Named
+ */
+
+/**
+ * @template {Route} R
+ * @typedef {operations[R] extends { requestBody: { content: infer Content } }
+ *   ? Content extends { "application/json": infer Json } ? Json : FormData
+ *   : never} Body
+ */
+
+/**
+ * What follows a route in a call: its parameters and its `body`, if it needs any.
+ * A misspelt route is taken for any route, and needs none, so that the error is about its spelling.
+ * @template {Route} R
+ * @template [Given=Params<R> & ([Body<R>] extends [never] ? { body?: never } : { body: Body<R> })]
+ * @typedef {Route extends R ? [given?: object] : {} extends Given ? [given?: Given] : [given: Given]} Rest
+ */
+
+/**
+ * @template {Route} R
+ * @template [Responses=operations[R]["responses"]]
+ * @typedef {JsonOf<Responses[keyof Responses & (200 | 201 | 204)]>} Answer
+ */
+
+/**
+ * @template Response
+ * @typedef {Response extends { content: { "application/json": infer Json } } ? Json : null} JsonOf
+ */
+
 const PATIENCE_MS = 20_000;
 const UPLOAD_PATIENCE_MS = 600_000;
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
@@ -10,14 +51,12 @@ const PROXY_WITHOUT_SERVER = [502, 504];
 
 let ended = false;
 
-/** @typedef {{ message: string, source: string | null, line: number | null }} Problem */
-
 /** A refusal, in the server's words. With status 0 no answer came, so it may have been done. */
 export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} message
-   * @param {Problem[]} [problems]
+   * @param {Fault[]} [problems]
    */
   constructor(status, message, problems = []) {
     super(message);
@@ -33,23 +72,25 @@ export class ApiError extends Error {
 
 /**
  * The JSON that the server answers, or an ApiError. A FormData body is an upload.
- * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
- * @param {string} path
- * @param {object} [body]
- * @returns {Promise<any>}
+ * `api("PUT /api/host/campaigns/{campaign}/pace", { campaign, body: { when_ready: true } })`
+ * @template {Route} R
+ * @param {R} route
+ * @param {Rest<R>} rest
+ * @returns {Promise<Answer<R>>}
  */
-export async function api(method, path, body) {
-  const { content } = await send(method, path, body);
-  return content.size ? JSON.parse(await content.text()) : null;
+export async function api(route, ...rest) {
+  const { content } = await send(route, rest[0] ?? {});
+  return JSON.parse((await content.text()) || "null");
 }
 
 /**
  * Save a file that needs the link, under the name that the server gives it.
- * @param {string} path
- * @param {"GET" | "POST"} [method]
+ * @template {Route} R
+ * @param {R} route
+ * @param {Rest<R>} rest
  */
-export async function download(path, method = "GET") {
-  const { content, headers } = await send(method, path);
+export async function download(route, ...rest) {
+  const { content, headers } = await send(route, rest[0] ?? {});
   const name = headers.get("Content-Disposition")?.split("''")[1] ?? "arcani";
   const href = URL.createObjectURL(content);
   el("a", { href, download: decodeURIComponent(name) }).click();
@@ -91,12 +132,12 @@ export function watch(look, seconds = 2) {
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
+ * @param {Route} route
+ * @param {{ body?: unknown }} given
  */
-async function send(method, path, body) {
-  const { response, content } = await exchange(method, path, body).catch(() => {
+async function send(route, { body, ...params }) {
+  const [method, path] = route.split(" ");
+  const { response, content } = await exchange(method, address(path, params), body).catch(() => {
     sayOfNetwork(NO_CONNECTION);
     throw new ApiError(0, NO_CONNECTION);
   });
@@ -110,9 +151,24 @@ async function send(method, path, body) {
 }
 
 /**
+ * Parameters that the path does not name go in the query, unless they are null or undefined.
+ * @param {string} path
+ * @param {object} params
+ */
+function address(path, params) {
+  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null));
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = encodeURIComponent(query.get(name) ?? "");
+    query.delete(name);
+    return value;
+  });
+  return String(query) ? `${filled}?${query}` : filled;
+}
+
+/**
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
+ * @param {unknown} body
  */
 async function exchange(method, path, body) {
   const upload = body instanceof FormData;

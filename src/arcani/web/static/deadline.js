@@ -1,6 +1,6 @@
 /** Times and deadlines, on the reader's own clock. */
 
-/** @typedef {{ schedule: string, at: string | null, paused: boolean, held: boolean }} Deadline */
+/** @import { Deadline } from "#routes" */
 
 const OWN_CLOCK = new Intl.DateTimeFormat(undefined, {
   weekday: "short",

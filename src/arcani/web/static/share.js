@@ -14,7 +14,7 @@ const ONLY_HERE =
  * @param {string} caption What it opens.
  */
 export async function shareCard(link, caption) {
-  const shared = await api("POST", "/api/links/share", { origin: location.origin, link });
+  const shared = await api("POST /api/links/share", { body: { origin: location.origin, link } });
   const code = svg(
     "svg",
     { viewBox: `0 0 ${shared.size} ${shared.size}`, role: "img", "aria-label": "QR code" },

@@ -1,15 +1,16 @@
 /** Who is best for this? */
 
+import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
 import { checkScreen } from "./check.js";
 import { firstAttempt, options } from "./options.js";
 import { figureButton, fold, unpublished } from "./parts.js";
 import { go, redraw } from "./screens.js";
-import { look, roster } from "./state.js";
+import { roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Action, Attempt, Figure, Odds } from "./types.js" */
+/** @import { ActionTried, ActionView } from "#routes" */
 
 /** @returns {Screen} */
 export function bestScreen() {
@@ -25,19 +26,18 @@ export function bestScreen() {
 }
 
 /**
- * @param {Action} action
+ * @param {ActionView} action
  * @returns {Screen}
  */
 function rankingScreen(action) {
   const changing = fold(action.spoken);
   let attempt = firstAttempt(action, roster.rules.language);
-  const choose = (/** @type {Partial<Attempt>} */ changes) => {
+  const choose = (/** @type {Partial<ActionTried>} */ changes) => {
     attempt = { ...attempt, ...changes };
     return redraw();
   };
   return async () => {
-    /** @type {{ figure: Figure, odds: Odds }[]} */
-    const ranking = await look("/best", attempt);
+    const ranking = await api("GET /api/rosters/mine/best", attempt);
     const { needed, allowed } = options(attempt, roster.figures, choose);
     const rows = ranking.map(({ figure, odds }) =>
       figureButton(

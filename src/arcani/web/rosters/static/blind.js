@@ -7,7 +7,7 @@ import { redraw, swap } from "./screens.js";
 import { once, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Entry, Figure, Odds } from "./types.js" */
+/** @import { ActionOdds, Entry, FigureView } from "#routes" */
 
 const SECRET = "Arcani rolls unseen. The player learns only what the figure believes.";
 
@@ -15,12 +15,12 @@ const SECRET = "Arcani rolls unseen. The player learns only what the figure beli
 let shown = [];
 
 /**
- * @param {Figure} figure
- * @param {Odds} odds
+ * @param {FigureView} figure
+ * @param {ActionOdds} odds
  * @param {() => Screen} again
  */
 export function blindButtons(figure, odds, again) {
-  const ask = once(`/figures/${figure.id}/questions`);
+  const ask = once("POST /api/rosters/mine/figures/{number}/questions", { number: figure.id });
   const fromAfar = async () => {
     const { entry } = await ask({ attempt: odds.attempt });
     await swap(waitingScreen(figure, entry, again));
@@ -47,13 +47,13 @@ export function showQuestions() {
 }
 
 /**
- * @param {Figure} figure
- * @param {Odds} odds
+ * @param {FigureView} figure
+ * @param {ActionOdds} odds
  * @param {() => Screen} again
  * @returns {Screen}
  */
 function passingScreen(figure, odds, again) {
-  const send = once(`/figures/${figure.id}/blind-checks`);
+  const send = once("POST /api/rosters/mine/figures/{number}/blind-checks", { number: figure.id });
   const answer = async (/** @type {boolean} */ present) => {
     const { entry } = await send({ attempt: odds.attempt, present });
     const reveal = () => swap(resultScreen(figure, entry, again));
@@ -70,7 +70,7 @@ function passingScreen(figure, odds, again) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {FigureView} figure
  * @param {Entry} question
  * @param {() => Screen} again
  * @returns {Screen}
@@ -91,7 +91,9 @@ function waitingScreen(figure, question, again) {
 
 /** @param {Entry} question */
 function toAnswer(question) {
-  const send = once(`/questions/${question.number}/answer`);
+  const send = once("POST /api/rosters/mine/questions/{number}/answer", {
+    number: question.number,
+  });
   return el(
     "section",
     { class: "card stack question" },
@@ -104,7 +106,7 @@ function toAnswer(question) {
 
 /** @param {Entry} question */
 function toWithdraw(question) {
-  const undo = once("/undo");
+  const undo = once("POST /api/rosters/mine/undo");
   const withdraw = button("Withdraw", () => undo({ entry: question.number }).then(redraw));
   return el("div", { class: "notice beside" }, el("span", {}, question.text), withdraw);
 }

@@ -1,6 +1,6 @@
 /** A check: what the die needs, the tap that gives it, and what comes of it. */
 
-import { ApiError } from "../../static/api.js";
+import { ApiError, api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
 import { blindButtons } from "./blind.js";
@@ -8,24 +8,24 @@ import { options } from "./options.js";
 import { fold, originTag, unpublished } from "./parts.js";
 import { madeCheck, resultScreen } from "./result.js";
 import { redraw, swap } from "./screens.js";
-import { actionOf, look, once, roster } from "./state.js";
+import { actionOf, once, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Attempt, CheckMade, DieNeeded, Figure, Odds } from "./types.js" */
+/** @import { ActionOdds, ActionTried, CheckMade, DieNeeded, FigureView } from "#routes" */
 
 /**
- * @param {Figure} figure
- * @param {Attempt} asked
+ * @param {FigureView} figure
+ * @param {ActionTried} asked
  * @returns {Screen}
  */
 export function checkScreen(figure, asked) {
-  const send = once(`/figures/${figure.id}/checks`);
+  const send = once("POST /api/rosters/mine/figures/{number}/checks", { number: figure.id });
   const [working, changing] = [fold(), fold()];
   let attempt = asked;
   /** @type {CheckMade[]} */
   let passed = [];
 
-  /** @param {Partial<Attempt>} changes */
+  /** @param {Partial<ActionTried>} changes */
   function choose(changes) {
     attempt = { ...attempt, ...changes };
     passed = [];
@@ -33,20 +33,21 @@ export function checkScreen(figure, asked) {
   }
 
   /**
-   * @param {Odds} odds As they are shown, so that no other check is rolled.
+   * @param {ActionOdds} odds As they are shown, so that no other check is rolled.
    * @param {number | null} face
    */
   async function roll(odds, face) {
     const rolls = [...passed.map((check) => check.roll), face];
-    const { entry, so_far } = await send({ attempt: odds.attempt, rolls });
-    if (!so_far) return swap(resultScreen(figure, entry, () => checkScreen(figure, odds.attempt)));
-    passed = so_far;
+    const answer = await send({ attempt: odds.attempt, rolls });
+    const again = () => checkScreen(figure, odds.attempt);
+    if ("entry" in answer) return swap(resultScreen(figure, answer.entry, again));
+    passed = answer.so_far;
     return redraw();
   }
 
   return async () => {
-    /** @type {Odds | ApiError} */
-    const odds = await look(`/figures/${figure.id}/odds`, attempt).catch(ifRefused);
+    const tried = { number: figure.id, ...attempt };
+    const odds = await api("GET /api/rosters/mine/figures/{number}/odds", tried).catch(ifRefused);
     const { needed, allowed } = options(attempt, [figure], choose);
     const more = allowed.length > 0 && changing("Change the terms", allowed);
     const action = actionOf(attempt);
@@ -79,7 +80,7 @@ function ifRefused(error) {
   throw error;
 }
 
-/** @param {Odds} odds */
+/** @param {ActionOdds} odds */
 function stakes(odds) {
   const figure = (/** @type {string} */ value, /** @type {string} */ caption) =>
     el("p", {}, el("b", {}, value), el("span", { class: "muted small" }, caption));
@@ -104,7 +105,7 @@ function steps(check) {
 /**
  * The faces of the die. Those that would succeed are marked.
  * @param {DieNeeded} check
- * @param {Odds} odds
+ * @param {ActionOdds} odds
  * @param {(face: number) => unknown} roll
  */
 function pad(check, odds, roll) {

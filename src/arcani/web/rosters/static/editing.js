@@ -7,7 +7,7 @@ import { back, home, tell } from "./screens.js";
 import { once } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Figure } from "./types.js" */
+/** @import { FigureView } from "#routes" */
 
 const WORDS = /** @type {const} */ (["race", "weapon", "grade"]);
 
@@ -26,7 +26,7 @@ export const nameInput = (value) =>
 export const numberInput = (name, value, min) =>
   el("input", { name, value, min, type: "number", inputmode: "numeric", required: true });
 
-/** @param {Figure} [figure] */
+/** @param {FigureView} [figure] */
 export function descriptionFields(figure) {
   return [
     ...WORDS.map((name) => field(titled(name), el("input", { name, value: figure?.[name] }))),
@@ -35,11 +35,11 @@ export function descriptionFields(figure) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {FigureView} figure
  * @returns {Screen}
  */
 export function editScreen(figure) {
-  const send = once(`/figures/${figure.id}`, "PATCH");
+  const send = once("PATCH /api/rosters/mine/figures/{number}", { number: figure.id });
   // Only what was changed here is sent, so that another phone's change to the rest survives.
   const save = (/** @type {FormData} */ data) => {
     const before = new Map(Object.entries(figure));
@@ -57,15 +57,16 @@ export function editScreen(figure) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {FigureView} figure
  * @returns {Screen}
  */
 export function copyScreen(figure) {
-  const send = once(`/figures/${figure.id}/copies`);
+  const send = once("POST /api/rosters/mine/figures/{number}/copies", { number: figure.id });
+  const [name, count] = [el("input", { name: "name" }), numberInput("count", 1, 1)];
   const body = form(
-    (data) => tell(send({ name: data.get("name") || null, count: data.get("count") }), home),
-    field("Name", el("input", { name: "name" }), "Left empty, it is his own with a number."),
-    field("How many", numberInput("count", 1, 1)),
+    () => tell(send({ name: name.value || null, count: count.valueAsNumber }), home),
+    field("Name", name, "Left empty, it is his own with a number."),
+    field("How many", count),
     submit("Add the copies"),
   );
   return () => ({ above: figure.name, title: "Copy", body, still: true });

@@ -1,5 +1,6 @@
 /** One figure: his actions, his purchases and his card. */
 
+import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
 import { checkScreen } from "./check.js";
@@ -7,12 +8,14 @@ import { copyScreen, editScreen } from "./editing.js";
 import { firstAttempt } from "./options.js";
 import { about, counted, fold, gainLines, marks, skillList, toggle, unpublished } from "./parts.js";
 import { go, redraw, swap, tell } from "./screens.js";
-import { look, once, roster } from "./state.js";
+import { once, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Card, Figure, Odds, Purchase } from "./types.js" */
+/** @import { ActionOdds, FigureCard, FigureView, PurchaseView, ToAmend, Wounds } from "#routes" */
 
-const WOUNDS = { none: "Unhurt", light: "Light", heavy: "Heavy", dead: "Dead" };
+const WOUNDS = /** @type {[Wounds, string][]} */ (
+  Object.entries({ none: "Unhurt", light: "Light", heavy: "Heavy", dead: "Dead" })
+);
 const SIDES = { Act: acting, Spend: spending, Card: describing };
 
 /**
@@ -26,8 +29,7 @@ export function figureScreen(id, side) {
     if (!roster.figures.some((figure) => figure.id === id)) {
       return { title: "This figure has gone", body: el("p", {}, "Adding him was undone.") };
     }
-    /** @type {Card} */
-    const card = await look(`/figures/${id}`);
+    const card = await api("GET /api/rosters/mine/figures/{number}", { number: id });
     const sides = /** @type {(keyof typeof SIDES)[]} */ (Object.keys(SIDES));
     const bar = sides
       .filter((name) => name !== "Spend" || !roster.read_only)
@@ -39,15 +41,15 @@ export function figureScreen(id, side) {
 }
 
 /**
- * @param {Figure} figure
- * @param {object} changes
+ * @param {FigureView} figure
+ * @param {ToAmend} changes
  */
 function amending(figure, changes) {
-  const send = once(`/figures/${figure.id}`, "PATCH");
+  const send = once("PATCH /api/rosters/mine/figures/{number}", { number: figure.id });
   return () => send(changes).then(redraw);
 }
 
-/** @param {Card} card */
+/** @param {FigureCard} card */
 function acting({ figure, actions }) {
   const needChoices = roster.rules.actions.filter((one) => one.needs_language || !one.difficulty);
   const open = needChoices.map((action) =>
@@ -66,9 +68,9 @@ function acting({ figure, actions }) {
   ];
 }
 
-/** @param {Figure} figure */
+/** @param {FigureView} figure */
 function condition(figure) {
-  const wounds = Object.entries(WOUNDS).map(([state, caption]) => {
+  const wounds = WOUNDS.map(([state, caption]) => {
     const pressed = figure.wounds === state;
     return toggle(caption, pressed, pressed ? redraw : amending(figure, { wounds: state }), state);
   });
@@ -81,8 +83,8 @@ function condition(figure) {
 }
 
 /**
- * @param {Figure} figure
- * @param {Odds} odds
+ * @param {FigureView} figure
+ * @param {ActionOdds} odds
  */
 function tile(figure, odds) {
   const face = [
@@ -93,18 +95,18 @@ function tile(figure, odds) {
   return button(face, () => go(checkScreen(figure, odds.attempt)), { "data-key": odds.title });
 }
 
-/** @param {Figure} figure */
+/** @param {FigureView} figure */
 function outOfPlay({ name, retired }) {
   return el("p", { class: "notice" }, `${name} is ${retired ? "retired" : "dead"}.`);
 }
 
 /**
- * @param {Card} card
+ * @param {FigureCard} card
  * @param {ReturnType<typeof fold>} folded
  */
 function spending({ figure, purchases }, folded) {
   if (!figure.in_play) return outOfPlay(figure);
-  const row = (/** @type {Purchase} */ purchase) => offer(figure, purchase);
+  const row = (/** @type {PurchaseView} */ purchase) => offer(figure, purchase);
   const legal = purchases.filter((purchase) => !purchase.forbidden);
   const forbidden = purchases.filter((purchase) => purchase.forbidden);
   const purse = `${counted(figure.points, "point")} to spend.`;
@@ -117,12 +119,12 @@ function spending({ figure, purchases }, folded) {
 }
 
 /**
- * @param {Figure} figure
- * @param {Purchase} purchase
+ * @param {FigureView} figure
+ * @param {PurchaseView} purchase
  */
 function offer(figure, purchase) {
   const { skill, name, level, cost, forbidden } = purchase;
-  const learn = once(`/figures/${figure.id}/skills`);
+  const learn = once("POST /api/rosters/mine/figures/{number}/skills", { number: figure.id });
   const buy = button("Buy", () => tell(learn({ skill, level })), {
     "aria-label": `Buy ${name} ${level} for ${counted(cost, "point")}`,
     "data-key": skill,
@@ -134,7 +136,7 @@ function offer(figure, purchase) {
   return el("li", { class: "beside" }, el("span", { class: "lines" }, lines), !forbidden && buy);
 }
 
-/** @param {Card} card */
+/** @param {FigureCard} card */
 function describing({ figure, history }) {
   const retire = amending(figure, { retired: !figure.retired });
   const tools = el(

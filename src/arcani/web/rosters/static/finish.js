@@ -8,6 +8,7 @@ import { checkbox, figureButton, titled } from "./parts.js";
 import { back, go, tell } from "./screens.js";
 import { once, roster } from "./state.js";
 
+/** @import { ToFinish } from "#routes" */
 /** @import { Screen } from "./screens.js" */
 
 /** @returns {Screen} */
@@ -16,11 +17,11 @@ export function afterScreen() {
     const serving = roster.figures.filter((figure) => figure.in_play);
     const paid = serving.filter((figure) => figure.points > 0);
     const rows = paid.map((one) => figureButton(one, () => go(figureScreen(one.id, "Spend"))));
-    const heal = once("/heal");
+    const heal = once("POST /api/rosters/mine/heal");
     const hurt = serving.some((figure) => figure.condition.length);
     const body = [
       button("Record a scenario", () => go(scenarioScreen()), { class: "primary large" }),
-      hurt && button("Heal the survivors", () => tell(heal())),
+      hurt && button("Heal the survivors", () => tell(heal({}))),
       el("h2", {}, "Points to spend"),
       rows.length ? el("div", { class: "figures" }, rows) : el("p", {}, "Nobody has any."),
     ];
@@ -30,9 +31,10 @@ export function afterScreen() {
 
 /** @returns {Screen} */
 function scenarioScreen() {
-  const send = once("/scenarios");
+  const send = once("POST /api/rosters/mine/scenarios");
   const record = (/** @type {FormData} */ data) => {
-    const { result, scenario } = Object.fromEntries(data);
+    const result = /** @type {ToFinish["result"]} */ (data.get("result"));
+    const scenario = String(data.get("scenario"));
     const figures = data.getAll("figure").map(Number);
     return tell(send({ result, scenario, figures, heal: data.has("heal") }), back);
   };

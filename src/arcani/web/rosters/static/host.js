@@ -6,18 +6,16 @@ import { showLink } from "../../static/share.js";
 import { ask, button, field, toast } from "../../static/ui.js";
 import { counted, fold } from "./parts.js";
 
-/** @typedef {{ name: string, figures: number, has_link: boolean, has_opponent_link: boolean }} Listed */
+/** @import { RosterListed } from "#routes" */
 
-const ROSTERS = "/api/rosters";
 const POLL_SECONDS = 10;
 
 async function list() {
-  /** @type {Listed[]} */
-  const rosters = await api("GET", ROSTERS);
+  const rosters = await api("GET /api/rosters");
   fill(byId("rosters"), rosters.length ? rosters.map(card) : el("p", {}, "There are none yet."));
 }
 
-/** @param {Listed} roster */
+/** @param {RosterListed} roster */
 function card({ name, figures, has_link, has_opponent_link }) {
   /**
    * @param {string} caption
@@ -49,7 +47,7 @@ function card({ name, figures, has_link, has_opponent_link }) {
  */
 async function handOut(name, opponent, replaces) {
   const issue = async () => {
-    const { link } = await api("POST", `${ROSTERS}/links`, { name, opponent });
+    const { link } = await api("POST /api/rosters/links", { body: { name, opponent } });
     await showLink(link, opponent ? `${name}, for an opponent` : name);
     await list();
   };
@@ -60,7 +58,7 @@ async function handOut(name, opponent, replaces) {
 
 /** @param {string} name */
 function remove(name) {
-  const gone = () => api("DELETE", `${ROSTERS}?${new URLSearchParams({ name })}`).then(list);
+  const gone = () => api("DELETE /api/rosters", { name }).then(list);
   const warning = el("p", {}, "Its figures, log and links go with it. This cannot be undone.");
   ask(`Delete ${name}?`, "Delete it", gone, warning);
 }
@@ -70,7 +68,7 @@ function create() {
     for (const [name, value] of [...data]) {
       if (!(value instanceof File ? value.name : value)) data.delete(name);
     }
-    const { name, imported } = await api("POST", ROSTERS, data);
+    const { name, imported } = await api("POST /api/rosters", { body: data });
     toast(`Started ${name}. ${imported}`);
     await list();
   };

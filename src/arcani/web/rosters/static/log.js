@@ -1,19 +1,21 @@
 /** The log, and undoing an entry of it. */
 
+import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { ask, button } from "../../static/ui.js";
 import { redraw, tell } from "./screens.js";
-import { look, once, roster } from "./state.js";
+import { once, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Entry } from "./types.js" */
+/** @import { Entry } from "#routes" */
 
 /** @returns {Screen} */
 export function logScreen() {
   let entries = roster.log;
   let revision = roster.revision;
   const earlier = async () => {
-    entries = [...entries, ...(await look(`/log?before=${entries.at(-1)?.number}`))];
+    const before = entries.at(-1)?.number;
+    entries = [...entries, ...(await api("GET /api/rosters/mine/log", { before }))];
     await redraw();
   };
   return () => {
@@ -30,7 +32,7 @@ export function logScreen() {
 
 /** @param {Entry} entry */
 function line({ number, kind, text, undone }) {
-  const undo = once("/undo");
+  const undo = once("POST /api/rosters/mine/undo");
   // There is no redo, and a thumb that scrolls the log passes over these buttons.
   const confirm = () =>
     ask("Undo this?", "Undo it", () => tell(undo({ entry: number })), el("p", {}, text));

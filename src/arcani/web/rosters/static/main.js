@@ -15,7 +15,7 @@ import { catchUp, go, start } from "./screens.js";
 import { news, refresh, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Figure } from "./types.js" */
+/** @import { FigureView } from "#routes" */
 
 const WORTH_A_SEARCH = 12;
 const TABS = {
@@ -76,9 +76,9 @@ function figuresScreen() {
   };
 }
 
-/** @param {Figure[]} figures */
+/** @param {FigureView[]} figures */
 function cards(figures) {
-  const open = (/** @type {Figure} */ { id, retired }) =>
+  const open = (/** @type {FigureView} */ { id, retired }) =>
     go(figureScreen(id, retired ? "Card" : "Act"));
   return el(
     "div",

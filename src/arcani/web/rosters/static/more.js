@@ -6,17 +6,21 @@ import { withLink } from "../../static/link.js";
 import { showLink } from "../../static/share.js";
 import { ask, button, field, form } from "../../static/ui.js";
 import { home, tell } from "./screens.js";
-import { adopt, MINE, roster } from "./state.js";
+import { adopt, roster } from "./state.js";
 
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Screen } from "./screens.js" */
 
-const KINDS = { csv: "CSV", xlsx: "Excel", ods: "LibreOffice" };
+const KINDS = /** @type {const} */ ([
+  ["csv", "CSV"],
+  ["xlsx", "Excel"],
+  ["ods", "LibreOffice"],
+]);
 
 /** @returns {Screen} */
 export function moreScreen() {
-  const exports = Object.entries(KINDS).map(([kind, caption]) =>
-    button(caption, () => download(`${MINE}/export?kind=${kind}`)),
+  const exports = KINDS.map(([kind, caption]) =>
+    button(caption, () => download("GET /api/rosters/mine/export", { kind })),
   );
   const body = [
     !roster.read_only &&
@@ -48,7 +52,7 @@ function section(title, words, controls) {
 
 function invite() {
   const issue = async () => {
-    const { link } = await api("POST", `${MINE}/opponent-link`);
+    const { link } = await api("POST /api/rosters/mine/opponent-link");
     await showLink(link, `${roster.name}, for an opponent`);
   };
   ask(
@@ -61,7 +65,7 @@ function invite() {
 
 function importForm() {
   const upload = async (/** @type {FormData} */ data) => {
-    const answer = await api("POST", `${MINE}/import`, data);
+    const answer = await api("POST /api/rosters/mine/import", { body: data });
     adopt(answer.roster);
     return answer;
   };

@@ -5,16 +5,16 @@ import { field, attempt as guarded } from "../../static/ui.js";
 import { checkbox, titled, toggle } from "./parts.js";
 import { actionOf, roster } from "./state.js";
 
-/** @import { Action, Attempt, Figure } from "./types.js" */
-/** @typedef {(changes: Partial<Attempt>) => unknown} Choose */
+/** @import { ActionTried, ActionView, FigureView } from "#routes" */
+/** @typedef {(changes: Partial<ActionTried>) => unknown} Choose */
 
 const UNLISTED = "a foreign tongue";
 
 /**
  * An attempt to start from, for an action that cannot be tried without a choice.
- * @param {Action} action
+ * @param {ActionView} action
  * @param {string} own His own language.
- * @returns {Attempt}
+ * @returns {ActionTried}
  */
 export function firstAttempt(action, own) {
   const foreign = roster.languages.find((language) => language !== own) ?? UNLISTED;
@@ -27,8 +27,8 @@ export function firstAttempt(action, own) {
 
 /**
  * The choices that the action needs, and those that it merely allows.
- * @param {Attempt} attempt
- * @param {Figure[]} figures Those whose skills may apply.
+ * @param {ActionTried} attempt
+ * @param {FigureView[]} figures Those whose skills may apply.
  * @param {Choose} choose
  */
 export function options(attempt, figures, choose) {
@@ -48,7 +48,7 @@ export function options(attempt, figures, choose) {
 }
 
 /**
- * @param {Attempt} attempt
+ * @param {ActionTried} attempt
  * @param {Choose} choose
  */
 function difficulties(attempt, choose) {
@@ -71,33 +71,33 @@ function difficulties(attempt, choose) {
 }
 
 /**
- * @param {Attempt} attempt
+ * @param {ActionTried} attempt
  * @param {string[]} other
  * @param {Choose} choose
  */
 function languages(attempt, other, choose) {
   const choices = [other, ...roster.languages.map((language) => [language, language])];
-  const pick = (/** @type {string} */ language) => choose({ language });
+  const pick = (/** @type {string | null} */ language) => choose({ language });
   return field("Language", select("Language", choices, attempt.language, pick));
 }
 
 /**
- * @param {Attempt} attempt
- * @param {Figure[]} figures
+ * @param {ActionTried} attempt
+ * @param {FigureView[]} figures
  * @param {Choose} choose
  */
 function skills(attempt, figures, choose) {
   const held = new Map(
     figures.flatMap((one) => one.skills).map(({ skill, name }) => [skill, name]),
   );
-  const pick = (/** @type {string} */ skill) => choose({ skill });
+  const pick = (/** @type {string | null} */ skill) => choose({ skill });
   return select("Skill", [["", "No skill applies"], ...held], attempt.skill, pick);
 }
 
 /**
  * @param {string} caption
  * @param {"physical" | "waive_speak"} name
- * @param {Attempt} attempt
+ * @param {ActionTried} attempt
  * @param {Choose} choose
  */
 function tick(caption, name, attempt, choose) {
@@ -108,14 +108,18 @@ function tick(caption, name, attempt, choose) {
 /**
  * @param {string} label
  * @param {string[][]} choices Each is a value and its caption.
- * @param {string | null | undefined} chosen
- * @param {(value: string) => unknown} pick
+ * @param {string | number | null | undefined} chosen
+ * @param {(value: string | null) => unknown} pick Gets null for an empty value.
  */
 function select(label, choices, chosen, pick) {
   /** @type {HTMLSelectElement} */
   const element = el(
     "select",
-    { "aria-label": label, "data-key": label, onchange: guarded(() => pick(element.value)) },
+    {
+      "aria-label": label,
+      "data-key": label,
+      onchange: guarded(() => pick(element.value || null)),
+    },
     choices.map(([value, caption]) => el("option", { value, selected: value === chosen }, caption)),
   );
   return element;

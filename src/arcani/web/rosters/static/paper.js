@@ -1,23 +1,14 @@
 /** Figure cards and the reference of the actions, laid out for A4 or Letter. */
 
+import { api } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { attempt, button } from "../../static/ui.js";
 import { about, checkbox, originTag, skillList, unofficial } from "./parts.js";
-import { look } from "./state.js";
 
-/** @import { Figure } from "./types.js" */
-
-/**
- * @typedef {object} Reference
- * @property {number[]} levels
- * @property {{ name: string, skill: string, physical: boolean, needs: string[], success: string,
- *   failure: string, origin: string }[]} actions
- * @property {Record<string, string>} reminders
- * @property {Record<string, string>} origins
- */
+/** @import { ActionReference, PaperCard } from "#routes" */
 
 /**
- * @param {{ figure: Figure, needs: string[][] }} card
+ * @param {PaperCard} card
  * @param {string} roster
  */
 function paperCard({ figure, needs }, roster) {
@@ -46,7 +37,7 @@ function paperCard({ figure, needs }, roster) {
   );
 }
 
-/** @param {Reference} reference */
+/** @param {ActionReference} reference */
 function referencePage({ levels, actions, reminders, origins }) {
   const heading = (/** @type {string | number} */ text) => el("th", { scope: "col" }, text);
   const rows = actions.map(({ name, skill, physical, needs, success, failure, origin }) =>
@@ -90,8 +81,7 @@ function choice(caption, id) {
 }
 
 async function layOut() {
-  /** @type {{ name: string, cards: Parameters<typeof paperCard>[0][], reference: Reference }} */
-  const { name, cards, reference } = await look("/paper");
+  const { name, cards, reference } = await api("GET /api/rosters/mine/paper");
   document.title = name;
   fill(
     byId("choices"),

@@ -4,7 +4,7 @@ import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
 
 /** @import { Attributes, Child } from "../../static/dom.js" */
-/** @import { Figure, Odds, Purchase } from "./types.js" */
+/** @import { ActionOdds, FigureView, PurchaseView } from "#routes" */
 
 /**
  * @param {number} count
@@ -15,10 +15,10 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {string} word */
 export const titled = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("-", " ");
 
-/** @param {Figure} figure */
+/** @param {FigureView} figure */
 export const about = ({ grade, race, weapon }) => [grade, race, weapon].filter(Boolean).join(" · ");
 
-/** @param {Figure} figure */
+/** @param {FigureView} figure */
 export const skillList = ({ skills }) =>
   skills.map(({ name, level }) => `${name}\u00a0${level}`).join(", ");
 
@@ -30,11 +30,11 @@ export const originTag = (origin) => el("span", { class: `tag ${origin}` }, orig
 
 /**
  * A tag for odds that rest on a number which was not published.
- * @param {Odds} odds
+ * @param {ActionOdds} odds
  */
 export const unpublished = ({ origin }) => unofficial(origin) && originTag(origin);
 
-/** @param {Figure} figure */
+/** @param {FigureView} figure */
 export function marks(figure) {
   const unspent = figure.in_play && figure.points > 0;
   return el(
@@ -47,7 +47,7 @@ export function marks(figure) {
 
 /**
  * A figure as one wide button.
- * @param {Figure} figure
+ * @param {FigureView} figure
  * @param {() => unknown} open
  * @param {Child} [aside]
  */
@@ -63,7 +63,7 @@ export function figureButton(figure, open, aside) {
 
 /**
  * What a level would do. Actions that gain alike share a line.
- * @param {Purchase} purchase
+ * @param {PurchaseView} purchase
  */
 export function gainLines({ gains }) {
   /** @type {Map<string, string[]>} */

@@ -6,15 +6,15 @@ import { attempt, button, field, form } from "../../static/ui.js";
 import { descriptionFields, nameInput, numberInput, submit } from "./editing.js";
 import { counted, fold, gainLines } from "./parts.js";
 import { home, tell } from "./screens.js";
-import { MINE, once, roster } from "./state.js";
+import { once, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { Purchase } from "./types.js" */
+/** @import { PurchaseView } from "#routes" */
 /** @typedef {Record<string, number>} Skills */
 
 /** @returns {Screen} */
 export function recruitScreen() {
-  const send = once("/figures");
+  const send = once("POST /api/rosters/mine/figures");
   const { rules } = roster;
   const points = numberInput("points", rules.starting_points, 0);
   const own = el("input", { name: "language", value: rules.language, required: true });
@@ -27,12 +27,11 @@ export function recruitScreen() {
   /** @param {Partial<typeof chosen>} changes */
   async function preview(changes) {
     const wanted = { ...chosen, ...changes };
-    const request = { ...wanted, points: points.valueAsNumber, language: own.value };
-    /** @type {{ points: number, purchases: Purchase[] }} */
-    const { points: left, purchases } = await api("POST", `${MINE}/preview`, request);
+    const body = { ...wanted, points: points.valueAsNumber, language: own.value };
+    const { points: left, purchases } = await api("POST /api/rosters/mine/preview", { body });
     chosen = wanted;
     const shared = sharedReason(purchases);
-    const row = (/** @type {Purchase} */ purchase) => stepper(purchase, shared, setLevel);
+    const row = (/** @type {PurchaseView} */ purchase) => stepper(purchase, shared, setLevel);
     fill(purse, shared ?? `${counted(left, "point")} to spend now, or to keep.`);
     fill(plain, purchases.filter(({ skill }) => !skill.includes(":")).map(row));
     fill(tongues, purchases.filter(({ skill }) => skill.includes(":")).map(row));
@@ -60,10 +59,13 @@ export function recruitScreen() {
   another.addEventListener("keydown", (event) => event.key === "Enter" && onEnter(event));
 
   const usual = `The roster's usual is ${rules.starting_points} (${rules.starting_points_origin}).`;
+  const name = nameInput();
+  const add = (/** @type {FormData} */ data) =>
+    tell(send({ ...Object.fromEntries(data), name: name.value, skills: chosen.skills }), home);
   const body = form(
-    (data) => tell(send({ ...Object.fromEntries(data), skills: chosen.skills }), home),
+    add,
     el("div", { class: "naming" }, [
-      field("Name", nameInput()),
+      field("Name", name),
       field("How many", numberInput("count", 1, 1)),
     ]),
     fold()("Race, weapon, grade and notes", descriptionFields()),
@@ -88,7 +90,7 @@ export function recruitScreen() {
 
 /**
  * A reason that forbids several purchases alike is given once.
- * @param {Purchase[]} purchases
+ * @param {PurchaseView[]} purchases
  */
 function sharedReason(purchases) {
   const reasons = purchases.map(({ forbidden }) => forbidden);
@@ -96,7 +98,7 @@ function sharedReason(purchases) {
 }
 
 /**
- * @param {Purchase} purchase
+ * @param {PurchaseView} purchase
  * @param {string | null} shared
  * @param {(skill: string, level: number) => unknown} setLevel
  */

@@ -6,7 +6,7 @@ import { home, swap, tell } from "./screens.js";
 import { once } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { CheckMade, Entry, Figure } from "./types.js" */
+/** @import { CheckMade, Entry, FigureView } from "#routes" */
 
 /** @param {CheckMade} check */
 export function madeCheck(check) {
@@ -22,13 +22,13 @@ export function madeCheck(check) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {FigureView} figure
  * @param {Entry} entry
  * @param {() => Screen} again The same check, afresh.
  * @returns {Screen}
  */
 export function resultScreen(figure, entry, again) {
-  const undo = once("/undo");
+  const undo = once("POST /api/rosters/mine/undo");
   const retry = () => swap(again());
   const buttons = el(
     "div",

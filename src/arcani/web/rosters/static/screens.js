@@ -5,7 +5,7 @@ import { button, toast } from "../../static/ui.js";
 import { roster } from "./state.js";
 
 /** @import { Child } from "../../static/dom.js" */
-/** @import { Entry } from "./types.js" */
+/** @import { Entry } from "#routes" */
 
 /**
  * @typedef {object} Drawn

@@ -2,48 +2,39 @@
 
 import { api, requestKey } from "../../static/api.js";
 
-/** @import { Attempt, Entry, Roster } from "./types.js" */
+/** @import { ActionTried, Logged, RosterView } from "#routes" */
+/** @import { Answer, Body, Params, Rest, Route } from "../../static/api.js" */
 
-export const MINE = "/api/rosters/mine";
-
-/** @type {Roster} */
+/** @type {RosterView} */
 export let roster;
 
 /** Sends `change` whenever the roster has. */
 export const news = new EventTarget();
 
 export async function refresh() {
-  adopt(await api("GET", roster ? `${MINE}?since=${roster.revision}` : MINE));
-}
-
-/**
- * @param {string} path
- * @param {Attempt} [attempt]
- */
-export function look(path, attempt) {
-  const given = Object.entries(attempt ?? {}).filter(([, value]) => value);
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  return api("GET", `${MINE}${path}${given.length ? `?${query}` : ""}`);
+  adopt(await api("GET /api/rosters/mine", { since: roster?.revision }));
 }
 
 /**
  * One change, as a function that can be called again after a lost answer and is still done once.
- * @param {string} path
- * @param {"POST" | "PATCH"} [method]
- * @returns {(body?: object) => Promise<{ entry: Entry, so_far?: Entry["checks"] }>}
+ * @template {Route} R
+ * @param {R} route
+ * @param {unknown extends Params<R> ? [] : [params: Params<R>]} rest
+ * @returns {(body: Body<R>) => Promise<Answer<R>>}
  */
-export function once(path, method = "POST") {
+export function once(route, ...rest) {
   const key = requestKey();
   return async (body) => {
-    const answer = await api(method, MINE + path, { ...body, key });
-    adopt(answer.roster);
+    const given = Object.assign({ body: Object.assign({ key }, body) }, ...rest);
+    const answer = await api(route, .../** @type {Rest<R>} */ ([given]));
+    adopt(/** @type {Partial<Logged>} */ (answer).roster);
     return answer;
   };
 }
 
 /**
  * Take a newer roster. Answers can overtake each other, so an older one is passed over.
- * @param {Roster | null | undefined} given
+ * @param {RosterView | null | undefined} given
  */
 export function adopt(given) {
   if (!given || (roster && given.revision <= roster.revision)) return;
@@ -51,7 +42,7 @@ export function adopt(given) {
   news.dispatchEvent(new Event("change"));
 }
 
-/** @param {Attempt} attempt */
+/** @param {ActionTried} attempt */
 export function actionOf(attempt) {
   const action = roster.rules.actions.find(({ key }) => key === attempt.action);
   if (!action) throw new Error(`The rules have no action ${attempt.action}.`);

@@ -1,27 +1,14 @@
 /** One campaign's deadline, schedule and absent players. */
 
-import { campaignPage, campaignPath, named } from "../../campaigns/static/host/paths.js";
+import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
 import { api, watch } from "../../static/api.js";
 import { deadlineInWords } from "../../static/deadline.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { ask, button, field, form, toast } from "../../static/ui.js";
 import { channelList } from "./channels.js";
 
-/** @import { Deadline } from "../../static/deadline.js" */
+/** @import { TimetableChange, Timing } from "#routes" */
 
-/**
- * @typedef {object} Timing
- * @property {number} turn
- * @property {boolean} over
- * @property {Deadline | null} deadline
- * @property {number} remind_hours
- * @property {number} bot_after
- * @property {Record<string, number>} missed
- * @property {string[]} stand_ins
- * @property {string | null} trouble
- */
-
-const PATH = campaignPath(named);
 /** @type {Record<string, string>} */
 const shown = {};
 
@@ -37,23 +24,22 @@ function show(id, facts, draw) {
 }
 
 async function refresh() {
-  /** @type {[Timing, import("./channels.js").Notices]} */
   const [timing, notices] = await Promise.all([
-    api("GET", `${PATH}/schedule`),
-    api("GET", `${PATH}/notices`),
+    api("GET /api/host/campaigns/{campaign}/schedule", { campaign }),
+    api("GET /api/host/campaigns/{campaign}/notices", { campaign }),
   ]);
   const { deadline, remind_hours, bot_after } = timing;
   fill(byId("turn"), `Turn ${timing.turn}`);
   show("deadline", timing, () => thisTurn(timing));
   show("choices", [deadline?.schedule, remind_hours, bot_after], () => [choices(timing)]);
-  show("channels", notices, () => channelList(notices, `${PATH}/notices`, refresh));
+  show("channels", notices, () => channelList(notices, refresh));
   byId("settings").hidden = timing.over;
   byId("timetable").hidden = false;
 }
 
-/** @param {object} changes */
-async function change(changes) {
-  await api("PATCH", `${PATH}/schedule`, changes);
+/** @param {TimetableChange} body */
+async function change(body) {
+  await api("PATCH /api/host/campaigns/{campaign}/schedule", { campaign, body });
   await refresh();
 }
 
@@ -125,5 +111,5 @@ function scheduleOf(times, zone) {
   return /^off$|\s(utc|\S+\/\S+)$/i.test(times) ? times : `${times} ${zone}`;
 }
 
-fill(byId("back"), `Back to ${named}`).setAttribute("href", campaignPage(named));
+fill(byId("back"), `Back to ${campaign}`).setAttribute("href", campaignPage(campaign));
 watch(refresh);

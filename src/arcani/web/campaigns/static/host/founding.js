@@ -4,7 +4,7 @@ import { api } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { attempt, dialog } from "../../../static/ui.js";
 import { explained, notesList, previewed, watchMap } from "./own-map.js";
-import { campaignPage, HOSTED } from "./paths.js";
+import { campaignPage } from "./paths.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("founding"));
 
@@ -23,7 +23,7 @@ async function found() {
   if (!form.reportValidity()) return; // the map may have raised questions meanwhile
   const data = explained(form);
   data.delete("world");
-  const { name, notes } = await api("POST", HOSTED, data);
+  const { name, notes } = await api("POST /api/host/campaigns", { body: data });
   const onward = () => location.assign(campaignPage(name));
   const news = notes.filter((/** @type {string} */ note) => !shown.includes(note));
   if (!news.length) return onward();

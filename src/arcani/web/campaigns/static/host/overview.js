@@ -3,10 +3,10 @@
 import { api, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { ask, attempt, field } from "../../../static/ui.js";
-import { campaignPage, HOSTED } from "./paths.js";
+import { campaignPage } from "./paths.js";
 import { progress } from "./progress.js";
 
-/** @import { Status } from "./progress.js" */
+/** @import { Status } from "#routes" */
 
 /** @param {Status} status */
 function card(status) {
@@ -22,7 +22,7 @@ function card(status) {
 
 byId("import").onclick = attempt(() => {
   const bringIn = async (/** @type {FormData} */ data) => {
-    const { name } = await api("POST", "/api/host/imports/campaigns", data);
+    const { name } = await api("POST /api/host/imports/campaigns", { body: data });
     location.assign(campaignPage(name));
   };
   const file = field("An export", el("input", { type: "file", name: "file", required: true }));
@@ -32,7 +32,7 @@ byId("import").onclick = attempt(() => {
 
 let shown = "";
 watch(async () => {
-  const { campaigns } = await api("GET", HOSTED);
+  const { campaigns } = await api("GET /api/host/campaigns");
   if (shown === JSON.stringify(campaigns)) return;
   shown = JSON.stringify(campaigns);
   const none = el(

@@ -4,6 +4,8 @@ import { ApiError, api } from "../../../static/api.js";
 import { byId, el, fill, parsed } from "../../../static/dom.js";
 import { field } from "../../../static/ui.js";
 
+/** @import { MapPreview } from "#routes" */
+
 const MAP_FIELDS = ["map", "terrain", "impassable", "layout"];
 
 /** The question about each tile, by its number. @type {Map<number, HTMLSelectElement>} */
@@ -57,7 +59,7 @@ async function preview(form) {
   const data = explained(form);
   for (const name of [...data.keys()]) if (!MAP_FIELDS.includes(name)) data.delete(name);
   try {
-    const read = await api("POST", "/api/host/maps", data);
+    const read = await api("POST /api/host/maps", { body: data });
     const notes = read.notes.length > 0 && notesList(read.notes);
     fill(byId("preview"), parsed(read.picture).firstChild, el("p", {}, read.summary), notes);
     ask(read.unknown_tiles, read.meanings);
@@ -72,7 +74,7 @@ async function preview(form) {
 
 /**
  * An answered question stays, so that the answer can be changed.
- * @param {{ number: number, name: string, at: string }[]} tiles
+ * @param {MapPreview["unknown_tiles"]} tiles
  * @param {string[]} meanings
  */
 function ask(tiles, meanings) {

@@ -1,14 +1,9 @@
-/** Where the host's pages and routes are. */
+/** Where the host's pages are. */
 
 import { withLink } from "../../../static/link.js";
 
-export const HOSTED = "/api/host/campaigns";
-
 /** The campaign that this page is about. */
-export const named = new URLSearchParams(location.search).get("name") ?? "";
-
-/** @param {string} name */
-export const campaignPath = (name) => `${HOSTED}/${encodeURIComponent(name)}`;
+export const campaign = new URLSearchParams(location.search).get("name") ?? "";
 
 /** @param {string} name */
 export const campaignPage = (name, page = "campaign") =>

@@ -1,20 +1,6 @@
 /** How a campaign stands, in a line. */
 
-/**
- * @typedef {object} Status
- * @property {string} name
- * @property {string} title
- * @property {number} turn
- * @property {{ winners: string[] } | null} outcome
- * @property {boolean} practice
- * @property {string} commitment
- * @property {boolean} when_ready
- * @property {string[]} kingdoms
- * @property {string[]} out
- * @property {Record<string, string>} bots
- * @property {string[]} awaited
- * @property {number} battles_awaited
- */
+/** @import { Status } from "#routes" */
 
 const together = new Intl.ListFormat("en-GB");
 

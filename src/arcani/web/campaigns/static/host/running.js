@@ -5,30 +5,18 @@ import { deadlineInWords } from "../../../static/deadline.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
-import { campaignPage, campaignPath, named } from "./paths.js";
+import { campaign, campaignPage } from "./paths.js";
 import { progress } from "./progress.js";
 import { seats } from "./seats.js";
 
-/** @import { Status } from "./progress.js" */
+/** @import { Running, Status } from "#routes" */
 
-/**
- * @typedef {object} Running
- * @property {Status} status
- * @property {string[]} linked
- * @property {{ events: { text: string }[], standings: { kingdom: string, cities: number }[] }} gazette
- * @property {Record<string, string>} arms
- * @property {import("../../../static/deadline.js").Deadline | null} deadline
- * @property {boolean} trouble
- */
+/** @typedef {typeof api} Change A call after which the page is drawn again. */
 
-/** @typedef {(method: "POST" | "PUT", what: string, body: object) => Promise<any>} Change */
-
-const PATH = campaignPath(named);
 let shown = "";
 
 async function refresh() {
-  /** @type {Running} */
-  const running = await api("GET", PATH);
+  const running = await api("GET /api/host/campaigns/{campaign}", { campaign });
   if (shown === JSON.stringify(running)) return;
   shown = JSON.stringify(running);
   const { status, gazette } = running;
@@ -49,8 +37,8 @@ async function refresh() {
 }
 
 /** @type {Change} */
-function change(method, what, body) {
-  return api(method, `${PATH}/${what}`, body).finally(() => {
+function change(route, ...rest) {
+  return api(route, ...rest).finally(() => {
     shown = ""; // a refused change must not stay showing in its control
     return refresh();
   });
@@ -59,7 +47,10 @@ function change(method, what, body) {
 /** @param {Status} status */
 function turn(status) {
   const resolve = async (dice = false) => {
-    const { already } = await change("POST", "resolution", { turn: status.turn, dice });
+    const { already } = await change("POST /api/host/campaigns/{campaign}/resolution", {
+      campaign,
+      body: { turn: status.turn, dice },
+    });
     toast(`Turn ${status.turn} ${already ? "had already been" : "is"} resolved.`);
   };
   const consider = () => {
@@ -76,9 +67,10 @@ function turn(status) {
   };
   const pace = el("input", { type: "checkbox", checked: status.when_ready, "data-key": "pace" });
   pace.addEventListener("change", () => {
-    change("PUT", "pace", { when_ready: pace.checked }).catch((error) =>
-      toast(error.message, "bad"),
-    );
+    change("PUT /api/host/campaigns/{campaign}/pace", {
+      campaign,
+      body: { when_ready: pace.checked },
+    }).catch((error) => toast(error.message, "bad"));
   });
   return [
     el("h2", {}, `Turn ${status.turn}`),
@@ -95,13 +87,13 @@ function timetable({ deadline, trouble }) {
   return [
     deadline && el("p", {}, deadlineInWords(deadline)),
     trouble && el("p", { class: "notice bad" }, "A deadline or a notice needs your attention."),
-    el("a", { class: "button", href: campaignPage(named, "schedule") }, "Deadlines and notices"),
+    el("a", { class: "button", href: campaignPage(campaign, "schedule") }, "Deadlines and notices"),
   ];
 }
 
 /** @param {Status} status */
 function secrets({ outcome }) {
-  const save = () => download(`${PATH}/secrets/export`, "POST");
+  const save = () => download("POST /api/host/campaigns/{campaign}/secrets/export", { campaign });
   const warning = el(
     "p",
     {},
@@ -122,7 +114,7 @@ function secrets({ outcome }) {
       { class: "row" },
       el(
         "a",
-        { class: "button", href: campaignPage(named, "secrets") },
+        { class: "button", href: campaignPage(campaign, "secrets") },
         outcome ? "Full map" : "Full map and edits",
       ),
       button("Export", outcome ? save : consider),
@@ -144,7 +136,11 @@ function powers({ turn, outcome, kingdoms, out }) {
     ask(
       "Rewind",
       "Rewind",
-      () => change("POST", "rewind", { to: to.valueAsNumber }),
+      () =>
+        change("POST /api/host/campaigns/{campaign}/rewind", {
+          campaign,
+          body: { to: to.valueAsNumber },
+        }),
       field("Turn to open again", to, help),
     );
   };
@@ -163,8 +159,10 @@ function powers({ turn, outcome, kingdoms, out }) {
       el("legend", {}, "Winners: if none is ticked, most cities wins"),
       standing.map(choice),
     );
-    const submit = (/** @type {FormData} */ data) =>
-      change("POST", "end", { winners: data.has("winner") ? data.getAll("winner") : null });
+    const submit = (/** @type {FormData} */ data) => {
+      const winners = data.has("winner") ? data.getAll("winner").map(String) : null;
+      return change("POST /api/host/campaigns/{campaign}/end", { campaign, body: { winners } });
+    };
     ask(
       "End the game?",
       "End it",
@@ -174,14 +172,14 @@ function powers({ turn, outcome, kingdoms, out }) {
     );
   };
   const remove = async () => {
-    await api("DELETE", PATH);
+    await api("DELETE /api/host/campaigns/{campaign}", { campaign });
     location.assign(withLink("/host"));
   };
   const forGood = el("p", {}, "All its turns and links go for good.");
   return [
     !outcome && button("Rewind", rewind, { disabled: turn === 1 }),
     !outcome && button("End the game", end),
-    button("Delete", () => ask(`Delete ${named}?`, "Delete it", remove, forGood), {
+    button("Delete", () => ask(`Delete ${campaign}?`, "Delete it", remove, forGood), {
       class: "danger",
     }),
   ];

@@ -3,8 +3,10 @@
 import { el, parsed, svg } from "../../../static/dom.js";
 import { shareCard, showLink } from "../../../static/share.js";
 import { ask, button, dialog, toast } from "../../../static/ui.js";
+import { campaign } from "./paths.js";
 
-/** @import { Change, Running } from "./running.js" */
+/** @import { Running } from "#routes" */
+/** @import { Change } from "./running.js" */
 
 const PLAYERS = { "": "A person", good: "Good bot", random: "Random bot" };
 
@@ -18,7 +20,7 @@ export function seats(running, change) {
   const handOut = async () => {
     const cards = [];
     for (const kingdom of unlinked) {
-      const { link } = await change("POST", "links", { kingdom });
+      const link = await newLink(kingdom, change);
       cards.push(el("section", {}, el("h3", {}, kingdom), await shareCard(link, kingdom)));
     }
     const warning = el(
@@ -53,6 +55,15 @@ export function seats(running, change) {
 
 /**
  * @param {string} kingdom
+ * @param {Change} change
+ */
+async function newLink(kingdom, change) {
+  const body = { kingdom };
+  return (await change("POST /api/host/campaigns/{campaign}/links", { campaign, body })).link;
+}
+
+/**
+ * @param {string} kingdom
  * @param {Running} running
  * @param {Change} change
  */
@@ -64,12 +75,13 @@ function seat(kingdom, { status, linked, arms, gazette }, change) {
   const about = { "aria-label": `Who plays ${kingdom}`, "data-key": `player ${kingdom}` };
   const player = el("select", { ...about, disabled: Boolean(status.outcome) }, players);
   player.addEventListener("change", () => {
-    change("PUT", "bots", { kingdom, bot: player.value || null }).catch((error) =>
+    const body = { kingdom, bot: player.value || null };
+    change("PUT /api/host/campaigns/{campaign}/bots", { campaign, body }).catch((error) =>
       toast(error.message, "bad"),
     );
   });
 
-  const issue = async () => showLink((await change("POST", "links", { kingdom })).link, kingdom);
+  const issue = async () => showLink(await newLink(kingdom, change), kingdom);
   const warning = el("p", {}, "The old link stops working at once, on open pages too.");
   const replace = () => ask(`Replace the link of ${kingdom}?`, "Replace it", issue, warning);
   const [words, action] = linked.includes(kingdom)

@@ -9,20 +9,17 @@ import { newsList, orderList, pieceList, placeList, standings } from "../map/lis
 import { GameMap } from "../map/map.js";
 import { hexCard, hideCard, showCard } from "../map/table.js";
 import { onTimeline, setTimeline } from "../map/timeline.js";
-import { campaignPage, campaignPath, named } from "./paths.js";
+import { campaign, campaignPage } from "./paths.js";
 
-/** @import { Battle } from "../map/battle.js" */
-/** @import { Board, Ground, Piece } from "../map/board.js" */
-/** @typedef {Board & { battles: Battle[], gold: Record<string, number> }} FullBoard */
+/** @import { Ground, PendingBattle, Piece, RefereeBoard, Ruling } from "#routes" */
 
-const SECRETS = `${campaignPath(named)}/secrets`;
 const HEALTH = ["good", "weary", "exhausted", "light", "serious", "critical", "dead"];
 const EXAMPLE = '[[kingdoms]]\nname = "Franks"\ngold = 12000';
 
 class Page {
   /**
    * @param {Ground} ground
-   * @param {FullBoard} board
+   * @param {RefereeBoard} board
    */
   constructor(ground, board) {
     this.board = board;
@@ -30,7 +27,7 @@ class Page {
     this.map = new GameMap(ground);
     this.map.describe = (at) => summary(ground, this.board, at);
     this.map.picked = (at) => this.#lookIn(at);
-    onTimeline((turn) => this.#load(`?turn=${turn}`));
+    onTimeline((turn) => this.#load(turn));
     setTimeline(board.turn);
     this.#show();
     this.map.goHome();
@@ -40,9 +37,10 @@ class Page {
     return this.board.turn === this.open && !this.board.winners;
   }
 
-  async #load(which = "") {
-    this.board = await api("POST", `${SECRETS}/board${which}`);
-    if (!which) {
+  /** @param {number} [turn] By default, the open one. */
+  async #load(turn) {
+    this.board = await api("POST /api/host/campaigns/{campaign}/secrets/board", { campaign, turn });
+    if (turn === undefined) {
       this.open = this.board.turn;
       setTimeline(this.open);
     }
@@ -55,7 +53,7 @@ class Page {
     this.#close();
     this.map.show(board);
     this.map.showOrders(board.arrows, board);
-    fill(byId("heading"), named);
+    fill(byId("heading"), campaign);
     fill(byId("subheading"), `The full map · turn ${board.turn}`);
     byId("turn-shown").textContent = `Turn ${board.turn}`;
     fill(
@@ -69,7 +67,11 @@ class Page {
       placeList(board, lookIn),
       pieceList("Everyone", board, board.present, (piece) => this.#lookAt(piece)),
     );
-    const save = () => download(`${SECRETS}/map.svg?turn=${board.turn}`, "POST");
+    const save = () =>
+      download("POST /api/host/campaigns/{campaign}/secrets/map.svg", {
+        campaign,
+        turn: board.turn,
+      });
     fill(
       byId("rulings"),
       this.#editable && board.battles.map((battle) => this.#battle(battle)),
@@ -173,15 +175,15 @@ class Page {
 
   /** @param {string} changes */
   async #edit(changes) {
-    await api("POST", `${SECRETS}/edits`, { changes });
+    await api("POST /api/host/campaigns/{campaign}/secrets/edits", { campaign, body: { changes } });
     await this.#load();
     toast("Changed. Whoever can see it has been told.");
   }
 
-  /** @param {Battle} battle */
+  /** @param {PendingBattle} battle */
   #battle(battle) {
-    const rule = async (/** @type {object} */ ruling) => {
-      await api("POST", `${SECRETS}/battles`, ruling);
+    const rule = async (/** @type {Ruling} */ body) => {
+      await api("POST /api/host/campaigns/{campaign}/secrets/battles", { campaign, body });
       await this.#load();
     };
     const buttons = [
@@ -198,14 +200,14 @@ class Page {
 }
 
 async function unveil() {
-  const ground = await api("POST", `${SECRETS}/ground`);
-  new Page(ground, await api("POST", `${SECRETS}/board`));
+  const ground = await api("POST /api/host/campaigns/{campaign}/secrets/ground", { campaign });
+  new Page(ground, await api("POST /api/host/campaigns/{campaign}/secrets/board", { campaign }));
 }
 
-byId("leave").setAttribute("href", campaignPage(named));
+byId("leave").setAttribute("href", campaignPage(campaign));
 // The question is asked here, so that a bookmark or a reload never lifts the veil by itself.
 attempt(async () => {
-  const { status } = await api("GET", campaignPath(named));
+  const { status } = await api("GET /api/host/campaigns/{campaign}", { campaign });
   if (status.outcome) return unveil();
   const warning =
     "You will see every kingdom's agents and deeds, and every player will be told that you looked.";
@@ -220,5 +222,5 @@ attempt(async () => {
     lift,
     el("p", {}, warning),
   );
-  asking.addEventListener("close", () => agreed || location.assign(campaignPage(named)));
+  asking.addEventListener("close", () => agreed || location.assign(campaignPage(campaign)));
 })(new Event("load"));

@@ -4,8 +4,7 @@ import { el } from "../../../static/dom.js";
 import { ask, field } from "../../../static/ui.js";
 import { capitalised } from "./board.js";
 
-/** @typedef {{ at: string, winner: string, casualties: Record<string, string> }} Result */
-/** @typedef {{ at: string, sides: string[], fighters: string[], by_dice: boolean, result: Result | null, unconfirmed: string[] }} Battle */
+/** @import { BattleResult, PendingBattle } from "#routes" */
 
 const FATES = {
   "": "unhurt",
@@ -15,12 +14,12 @@ const FATES = {
   dead: "dead",
 };
 
-/** @param {Battle} battle */
+/** @param {PendingBattle} battle */
 export function battleInWords({ at, sides, by_dice, result, unconfirmed }) {
   const heading = el("b", {}, `Battle at ${at}: ${sides.join(" against ")}. `);
   if (by_dice) return el("p", {}, heading, "Dice settle it as the turn resolves.");
   if (!result) return el("p", {}, heading, "Fight it on the table. The turn waits for its result.");
-  const hurt = Object.entries(result.casualties).map(
+  const hurt = Object.entries(result.casualties ?? {}).map(
     ([name, health]) =>
       ` ${fighter(name)} is ${FATES[/** @type {keyof typeof FATES} */ (health)]}.`,
   );
@@ -31,8 +30,8 @@ export function battleInWords({ at, sides, by_dice, result, unconfirmed }) {
 }
 
 /**
- * @param {Battle} battle
- * @param {(result: Result) => unknown} enter
+ * @param {PendingBattle} battle
+ * @param {(result: BattleResult) => unknown} enter
  */
 export function askResult({ at, sides, fighters, result }, enter) {
   const side = (/** @type {string} */ name) => {
@@ -48,7 +47,7 @@ export function askResult({ at, sides, fighters, result }, enter) {
   };
   const fate = (/** @type {string} */ name) => {
     const options = Object.entries(FATES).map(([value, words]) =>
-      el("option", { value, selected: value === result?.casualties[name] }, capitalised(words)),
+      el("option", { value, selected: value === result?.casualties?.[name] }, capitalised(words)),
     );
     return field(fighter(name), el("select", { name }, options));
   };

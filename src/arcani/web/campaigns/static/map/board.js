@@ -3,36 +3,8 @@
 import { el, svg } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 
-/** @import { Box } from "./camera.js" */
+/** @import { Board, BoardPlace, Ground, Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
-
-/** @typedef {{ layout: string, box: Box, svg: string, terrain: Record<string, string>, impassable: string[] }} Ground */
-/** @typedef {{ name: string, arms: string, colour: string, cities: number, held: number, out: boolean }} Kingdom */
-/** @typedef {{ name: string, kind: string, at: string, owner: string | null, capital: boolean, seen: number | null }} Place */
-/** @typedef {{ id: string, name: string, kingdom: string, at: string, glyph: string, style: string, seen: number | null, rank?: string, level?: number, base?: string, health?: string }} Piece */
-/** @typedef {{ text: string, at: string | null, witness?: string | null, heading: string, alarm?: boolean }} News */
-
-/**
- * @typedef {object} Board
- * @property {string} title
- * @property {number} turn
- * @property {string | null} kingdom Whose it is; nobody's if it has no fog.
- * @property {string[]} home
- * @property {string} fog
- * @property {string} pieces
- * @property {Kingdom[]} kingdoms
- * @property {Place[]} places
- * @property {Piece[]} present
- * @property {Piece[]} last_seen
- * @property {News[]} news
- * @property {{ kingdom: string, text: string, at: string, to: string | null }[]} arrows The orders given, if it has no fog.
- * @property {string} goal
- * @property {string[] | null} winners
- * @property {number} [income]
- * @property {boolean} [practice]
- * @property {string} [commitment]
- * @property {string} [secret]
- */
 
 const SENIORITY = ["king", "noble", "priestess", "leader", "agent", "legion"];
 const WOUNDS = ["light", "serious", "critical"];
@@ -62,7 +34,7 @@ export function portrait(board, piece) {
   return picture("portrait", "-12 -12 24 24", face);
 }
 
-/** @param {Place} place */
+/** @param {BoardPlace} place */
 export function sketch(place) {
   return picture("portrait", "-24 -32 48 44", svg("use", { href: `#icon-${place.kind}` }));
 }
@@ -122,7 +94,7 @@ export function aboutPiece(board, piece) {
 
 /**
  * @param {Board} board
- * @param {Place} place
+ * @param {BoardPlace} place
  */
 export function aboutPlace(board, place) {
   const kind = place.capital ? "capital" : place.kind;
@@ -133,7 +105,7 @@ export function aboutPlace(board, place) {
 
 /**
  * @param {Board} board
- * @param {Place} place
+ * @param {BoardPlace} place
  * @param {Child} [end]
  */
 export function placeEntry(board, place, end) {

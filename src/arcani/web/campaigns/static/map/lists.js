@@ -4,8 +4,8 @@ import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 import { arms, inOrder, menu, pieceEntry, placeEntry } from "./board.js";
 
+/** @import { Board, BoardNews, Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
-/** @import { Board, News, Piece } from "./board.js" */
 
 /**
  * @param {Board} board
@@ -45,12 +45,12 @@ export function orderList(board, locate) {
 
 /**
  * @param {string} title
- * @param {Omit<News, "heading">[]} news
+ * @param {Partial<BoardNews>[]} news
  * @param {Board} board
  * @param {(at: string) => void} locate
  */
 function column(title, news, board, locate) {
-  const item = (/** @type {Omit<News, "heading">} */ { text, at, witness, alarm }) => {
+  const item = (/** @type {Partial<BoardNews>} */ { text, at, witness, alarm }) => {
     const whose = !board.kingdom && witness;
     return el(
       "li",

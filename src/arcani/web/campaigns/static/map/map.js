@@ -4,7 +4,7 @@ import { byId, fill, parsed, svg } from "../../../static/dom.js";
 import { Camera } from "./camera.js";
 import { Grid, stepped } from "./grid.js";
 
-/** @import { Board, Ground } from "./board.js" */
+/** @import { Board, Ground } from "#routes" */
 /** @import { Point } from "./grid.js" */
 
 /**

@@ -4,8 +4,8 @@ import { byId, el, fill } from "../../../static/dom.js";
 import { button, toast } from "../../../static/ui.js";
 import { aboutPlace, capitalised, inOrder, menu, pieceEntry, sketch } from "./board.js";
 
+/** @import { Board, Ground, Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
-/** @import { Board, Ground, Piece } from "./board.js" */
 
 /** @type {HTMLElement[]} */
 const tabs = Array.from(document.querySelectorAll("[role=tab]"));

@@ -5,9 +5,8 @@ import { field, form } from "../../../static/ui.js";
 import { entry, menu, pieceEntry, placeEntry } from "../map/board.js";
 import { inBrief } from "./odds.js";
 
+/** @import { Aim, Board, Option } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
-/** @import { Board } from "../map/board.js" */
-/** @import { Aim, Option } from "./seat.js" */
 
 /**
  * @typedef {object} Aiming

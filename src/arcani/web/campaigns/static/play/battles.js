@@ -4,9 +4,8 @@ import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 import { askResult, battleInWords } from "../map/battle.js";
-import { SEAT } from "./seat.js";
 
-/** @import { Result } from "../map/battle.js" */
+/** @import { BattleResult } from "#routes" */
 /** @import { Seat } from "./seat.js" */
 
 /**
@@ -15,9 +14,11 @@ import { SEAT } from "./seat.js";
  */
 export function battleNotices(seat, pressing) {
   const { turn, kingdom, battles } = seat.status;
-  /** @type {(what: string, result: Result) => Promise<void>} */
+  /** @type {(what: "result" | "confirmation", result: BattleResult) => Promise<unknown>} */
   const send = (what, result) =>
-    api("POST", `${SEAT}/battles/${what}`, { turn, ...result }).finally(() => seat.refresh());
+    api(`POST /api/campaigns/seat/battles/${what}`, { body: { turn, ...result } }).finally(() =>
+      seat.refresh(),
+    );
   return battles
     .filter(({ unconfirmed }) => unconfirmed.length > 0 === pressing)
     .map((battle) => {

@@ -11,10 +11,10 @@ import { inFull } from "./odds.js";
 import { waysAt } from "./quarry.js";
 import { inWords, orderInWords, orderNote, withoutKingdoms } from "./sheet.js";
 
-/** @import { Board, Piece } from "../map/board.js" */
+/** @import { Board, Option, Piece } from "#routes" */
 /** @import { GameMap, Marks } from "../map/map.js" */
 /** @import { Card } from "../map/table.js" */
-/** @import { Intent, Option, Seat } from "./seat.js" */
+/** @import { Intent, Seat } from "./seat.js" */
 
 /**
  * @typedef {object} Step

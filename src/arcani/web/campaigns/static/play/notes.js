@@ -4,7 +4,6 @@ import { ApiError, api, download } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { button, field } from "../../../static/ui.js";
-import { SEAT } from "./seat.js";
 
 /** @import { Seat } from "./seat.js" */
 
@@ -17,13 +16,13 @@ export function notepad() {
   let [saved, timer] = ["", 0];
 
   const load = async () => {
-    const { notes } = await api("GET", `${SEAT}/notes`);
+    const { notes } = await api("GET /api/campaigns/seat/notes");
     if (text.value === saved) text.value = saved = notes; // never over what is being typed
     text.disabled = false;
   };
   const save = async () => {
     const notes = text.value;
-    await api("PUT", `${SEAT}/notes`, { notes });
+    await api("PUT /api/campaigns/seat/notes", { body: { notes } });
     saved = notes;
     if (text.value === notes) state.textContent = "Saved.";
   };
@@ -49,8 +48,6 @@ export function notepad() {
 
 /** @param {Seat} seat */
 export function papers({ board, status }) {
-  const save = (/** @type {string} */ words, /** @type {string} */ file) =>
-    button(words, () => download(`${SEAT}/${file}`));
   const code = (/** @type {string} */ words, /** @type {string} */ digits) =>
     el("p", { class: "small" }, words, " ", el("code", {}, digits));
   return [
@@ -58,9 +55,9 @@ export function papers({ board, status }) {
     el(
       "div",
       { class: "row" },
-      save("Report with map", "report.html"),
-      save("Map", "map.svg"),
-      status.over && save("The whole record", "export"),
+      button("Report with map", () => download("GET /api/campaigns/seat/report.html")),
+      button("Map", () => download("GET /api/campaigns/seat/map.svg")),
+      status.over && button("The whole record", () => download("GET /api/campaigns/seat/export")),
       el("a", { class: "button", href: withLink("/rules"), target: "_blank" }, "The rules"),
     ),
     el("h2", {}, "The dice"),
@@ -70,11 +67,7 @@ export function papers({ board, status }) {
         { class: "notice small" },
         "A practice game: whoever knows its seed can foresee the dice.",
       ),
-    board.commitment &&
-      code(
-        "Keep this commitment. At the end it proves that nothing was rerolled.",
-        board.commitment,
-      ),
+    code("Keep this commitment. At the end it proves that nothing was rerolled.", board.commitment),
     board.secret && code("The report lists each of your rolls. The secret was", board.secret),
   ];
 }

@@ -3,13 +3,7 @@
 import { el } from "../../../static/dom.js";
 import { capitalised } from "../map/board.js";
 
-/**
- * @typedef {object} Odds
- * @property {Record<string, string>} chances
- * @property {{ chance: string, text: string, value: string, origin: string }[]} steps
- * @property {Record<string, string>} outcomes
- * @property {string[]} notes
- */
+/** @import { OddsJson } from "#routes" */
 
 const ORIGINS =
   "Book: the published rules. Reading: Arcani's reading of them. House: Arcani's own. Club: your club's.";
@@ -34,7 +28,7 @@ export function inBrief(chances) {
   );
 }
 
-/** @param {Odds} odds */
+/** @param {OddsJson} odds */
 export function inFull({ chances, steps, outcomes, notes }) {
   const gauges = Object.entries(chances).map(([name, value]) => {
     const bar = el("span", { class: "bar" });

@@ -13,10 +13,10 @@ import { battleNotices } from "./battles.js";
 import { Command } from "./command.js";
 import { dismissHint, hint } from "./hints.js";
 import { notepad, papers } from "./notes.js";
-import { SEAT, Seat } from "./seat.js";
+import { Seat } from "./seat.js";
 import { orderSheet } from "./sheet.js";
 
-/** @import { Ground, Piece } from "../map/board.js" */
+/** @import { Board, Ground, Piece } from "#routes" */
 
 class Page {
   #withoutFog = false;
@@ -28,6 +28,7 @@ class Page {
    */
   constructor(ground, seat) {
     this.seat = seat;
+    /** @type {Board} */
     this.shown = seat.board;
     this.map = new GameMap(ground);
     this.map.describe = (at) => summary(ground, this.shown, at);
@@ -85,8 +86,10 @@ class Page {
   /** @param {number} turn */
   async #travel(turn) {
     const now = turn === this.seat.status.turn && !this.#withoutFog;
-    const route = this.#withoutFog ? "replay" : "board";
-    this.shown = now ? this.seat.board : await api("GET", `${SEAT}/${route}?turn=${turn}`);
+    const route = this.#withoutFog
+      ? "GET /api/campaigns/seat/replay"
+      : "GET /api/campaigns/seat/board";
+    this.shown = now ? this.seat.board : await api(route, { turn });
     this.#showBoard();
   }
 
@@ -181,6 +184,6 @@ let page;
 
 watch(async () => {
   if (page) return page.seat.refresh();
-  const [ground, seat] = await Promise.all([api("GET", `${SEAT}/ground`), Seat.open()]);
+  const [ground, seat] = await Promise.all([api("GET /api/campaigns/seat/ground"), Seat.open()]);
   page = new Page(ground, seat);
 });

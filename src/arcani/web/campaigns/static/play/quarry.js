@@ -6,7 +6,7 @@ import { entry, menu, portrait } from "../map/board.js";
 import { inBrief, share } from "./odds.js";
 import { inWords } from "./sheet.js";
 
-/** @import { Piece } from "../map/board.js" */
+/** @import { Piece } from "#routes" */
 /** @import { Intent, Seat } from "./seat.js" */
 
 /**

@@ -2,31 +2,9 @@
 
 import { ApiError, api } from "../../../static/api.js";
 
-/** @import { Battle } from "../map/battle.js" */
-/** @import { Board, Piece } from "../map/board.js" */
-/** @import { Odds } from "./odds.js" */
+/** @import { Option, Options, Piece, Saved, SeatBoard, SeatStatus } from "#routes" */
 
-export const SEAT = "/api/campaigns/seat";
-
-/** @typedef {{ aim: string, at: string, chances: Record<string, string> }} Aim */
-/** @typedef {{ verb: string, about: string, fee: number, obstacle: string | null, shape: string, aims: Aim[], most: number, area: number | null }} Option */
 /** @typedef {{ actor: Piece, option: Option, turn: number }} Intent An order that has yet to be aimed. */
-/** @typedef {{ turn: number, gold: number, characters: Record<string, Option[]>, areas: { hexes: string[], outline: string }[] }} Options */
-/** @typedef {{ character: string, order: string, fee: number, at: string | null, to: string | null, odds: Odds | null, fault: string | null }} Given */
-/** @typedef {{ turn: number, revision: number, text: string, orders: Given[], fees: number, left: number }} Sheet */
-
-/**
- * @typedef {object} Status
- * @property {number} turn
- * @property {string} stamp
- * @property {number} revision
- * @property {string} kingdom
- * @property {boolean} over
- * @property {Battle[]} battles
- * @property {boolean} ready
- * @property {Record<string, string>} kingdoms
- * @property {import("../../../static/deadline.js").Deadline | null} deadline
- */
 
 export class Seat extends EventTarget {
   /** @type {string[]} The sheet's earlier texts, for Undo. */
@@ -34,10 +12,10 @@ export class Seat extends EventTarget {
   #saving = 0;
 
   /**
-   * @param {Status} status
-   * @param {Board} board
+   * @param {SeatStatus} status
+   * @param {SeatBoard} board
    * @param {Options} options
-   * @param {Sheet} sheet
+   * @param {Saved} sheet
    */
   constructor(status, board, options, sheet) {
     super();
@@ -48,15 +26,14 @@ export class Seat extends EventTarget {
   }
 
   static async open() {
-    const status = await api("GET", `${SEAT}/status`);
+    const status = await api("GET /api/campaigns/seat/status");
     return new Seat(status, ...(await fetchTurn()));
   }
 
   /** Catch up with the server. It tells of a `turn`, a `board`, a `sheet` or only a `status`. */
   async refresh() {
     const saving = this.#saving;
-    /** @type {Status} */
-    const status = await api("GET", `${SEAT}/status`);
+    const status = await api("GET /api/campaigns/seat/status");
     if (saving !== this.#saving) return; // this answer is older than what has been saved since
     const before = this.status;
     if (status.stamp !== before.stamp) {
@@ -65,7 +42,7 @@ export class Seat extends EventTarget {
       this.history = [];
       this.#tell(status.turn === before.turn && status.over === before.over ? "board" : "turn");
     } else if (status.revision !== this.sheet.revision) {
-      this.sheet = await api("GET", `${SEAT}/orders`);
+      this.sheet = await api("GET /api/campaigns/seat/orders");
       this.status = status;
       this.#tell("sheet");
     } else if (JSON.stringify(status) !== JSON.stringify(before)) {
@@ -93,10 +70,9 @@ export class Seat extends EventTarget {
   /**
    * @param {string} text
    * @param {number} turn The turn that was open when the player began to write it.
-   * @returns {Promise<Sheet>}
    */
   check(text, turn) {
-    return api("POST", `${SEAT}/orders/check`, { turn, text });
+    return api("POST /api/campaigns/seat/orders/check", { body: { turn, text } });
   }
 
   /**
@@ -106,7 +82,7 @@ export class Seat extends EventTarget {
   async save(text, { turn = this.sheet.turn, revision = this.sheet.revision } = {}) {
     const before = this.sheet.text;
     await this.#change(async () => {
-      this.sheet = await api("PUT", `${SEAT}/orders`, { turn, revision, text });
+      this.sheet = await api("PUT /api/campaigns/seat/orders", { body: { turn, revision, text } });
     });
     this.status = { ...this.status, ready: false };
     if (before !== this.sheet.text) this.history.push(before);
@@ -123,7 +99,9 @@ export class Seat extends EventTarget {
   /** @param {boolean} ready */
   async setReady(ready) {
     const { turn, revision } = this.sheet;
-    await this.#change(() => api("PUT", `${SEAT}/ready`, { turn, revision, ready }));
+    await this.#change(() =>
+      api("PUT /api/campaigns/seat/ready", { body: { turn, revision, ready } }),
+    );
     await this.refresh();
   }
 
@@ -146,8 +124,10 @@ export class Seat extends EventTarget {
   }
 }
 
-/** @returns {Promise<[Board, Options, Sheet]>} */
 function fetchTurn() {
-  const get = (/** @type {string} */ part) => api("GET", `${SEAT}/${part}`);
-  return Promise.all([get("board"), get("options"), get("orders")]);
+  return Promise.all([
+    api("GET /api/campaigns/seat/board"),
+    api("GET /api/campaigns/seat/options"),
+    api("GET /api/campaigns/seat/orders"),
+  ]);
 }

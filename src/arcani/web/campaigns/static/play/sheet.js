@@ -2,12 +2,12 @@
 
 import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
-import { ask, button, field, toast } from "../../../static/ui.js";
+import { ask, button, dialog, field, toast } from "../../../static/ui.js";
 import { aboutPiece, capitalised, entry, gold, inOrder, menu, portrait } from "../map/board.js";
 import { percent } from "./odds.js";
 
-/** @import { Piece } from "../map/board.js" */
-/** @import { Given, Seat } from "./seat.js" */
+/** @import { Given, Piece } from "#routes" */
+/** @import { Seat } from "./seat.js" */
 
 /** @param {string} words An order as it is typed. */
 export const inWords = (words) =>
@@ -88,7 +88,7 @@ export function orderSheet(seat, choose) {
     el(
       "p",
       { class: "muted small" },
-      `Your places should yield ${gold(board.income ?? 0)} gold this turn.`,
+      `Your places should yield ${gold(board.income)} gold this turn.`,
     ),
   ];
 }
@@ -105,8 +105,26 @@ function typeOrders(seat) {
       if (error instanceof ApiError && error.status === 409) since = seat.sheet;
       throw error;
     }
-    toast("Saved.");
+    const { passed_over } = seat.sheet;
+    if (passed_over.length) showPassedOver(passed_over);
+    else toast("Saved.");
   };
   const help = "One order a line, as in “Wulfram: poison Edeco”. These replace all your orders.";
   ask(`Orders for turn ${since.turn}`, "Save orders", save, field("Orders", text, help));
+}
+
+/** @param {string[]} lines */
+function showPassedOver(lines) {
+  const words = el(
+    "p",
+    {},
+    "These lines were not taken for orders, and nothing will come of them:",
+  );
+  const list = el(
+    "ul",
+    {},
+    lines.map((line) => el("li", {}, line)),
+  );
+  const done = button("Done", () => shown.close(), { class: "primary" });
+  const shown = dialog("Saved, with lines passed over", words, list, done);
 }
