@@ -99,8 +99,8 @@ class HexMap:
         @lru_cache(_CIRCLES_KEPT)
         def circle(centre: Hex, radius: int) -> frozenset[Hex]:
             column, row = centre
-            shape = offsets(layout, column % 2, row % 2, radius)
-            found = [hexes.get((column + across, row + down)) for across, down in shape]
+            offsets = _offsets(layout, column % 2, row % 2, radius)
+            found = [hexes.get((column + across, row + down)) for across, down in offsets]
             return frozenset(filter(None, found))
 
         return circle
@@ -113,15 +113,15 @@ class HexMap:
         @lru_cache(None)
         def exits(at: Hex) -> tuple[Hex, ...]:
             column, row = at
-            shape = offsets(layout, column % 2, row % 2, 1)
-            found = [land.get((column + across, row + down)) for across, down in shape]
+            offsets = _offsets(layout, column % 2, row % 2, 1)
+            found = [land.get((column + across, row + down)) for across, down in offsets]
             return tuple(sorted([to for to in found if to and to != at]))
 
         return exits
 
 
 @lru_cache(256)
-def offsets(layout: Layout, column: int, row: int, radius: int) -> list[tuple[int, int]]:
+def _offsets(layout: Layout, column: int, row: int, radius: int) -> list[tuple[int, int]]:
     """A circle has the same shape around every hex whose column and row have these parities."""
     return [(c - column, r - row) for c, r in layout.within(Hex(column, row), radius)]
 

@@ -1,23 +1,48 @@
 """Flood fills over a whole map: how far each hex is from something, and which land is joined."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from arcani.errors import Refused
-from arcani.hexes import Hex, HexMap, Layout
-from arcani.hexes.hexmap import offsets
+from arcani.hexes import Hex, HexMap
+
+# A hex is numbered along its two straight axes, so that a step in any direction is one addition.
+_LINE = 1 << 16
+_STEPS = (1, -1, _LINE, -_LINE, _LINE - 1, 1 - _LINE)
 
 
-def steps_from(land: HexMap, sources: Iterable[Hex]) -> dict[Hex, int]:
-    """How far each hex is from the nearest source, whatever the terrain."""
-    return _flood(land.layout, sources, {at: at for at in land.terrain})
+class Grid:
+    """Some hexes of a map, numbered for flood fills."""
+
+    def __init__(self, land: HexMap, hexes: Iterable[Hex]) -> None:
+        axial = land.layout.axial
+        self._numbers = {at: q * _LINE + r for at in hexes for q, r in [axial(at)]}
+        self._hexes = dict(zip(self._numbers.values(), self._numbers, strict=True))
+
+    def steps_from(self, sources: Iterable[Hex]) -> dict[Hex, int]:
+        """How far each hex is from the nearest source."""
+        rings = _rings({self._numbers[at] for at in sources}, set(self._hexes))
+        return {self._hexes[n]: steps for steps, ring in enumerate(rings) for n in ring}
+
+    def largest_stretch(self) -> list[Hex]:
+        """Of equals, the one that has the earliest hex."""
+        left = set(self._hexes)
+        stretches = (set[int]().union(*_rings({n}, left)) for n in self._hexes if n in left)
+        largest = max(stretches, key=len, default=set())
+        return [at for n, at in self._hexes.items() if n in largest]
+
+
+def _rings(ring: set[int], left: set[int]) -> Iterator[set[int]]:
+    """Breadth first, taking each ring out of what is left."""
+    while ring:
+        yield ring
+        left -= ring
+        ring = left.intersection([number + step for step in _STEPS for number in ring])
 
 
 def mainland(land: HexMap) -> list[Hex]:
-    """The largest stretch that a legion can walk."""
-    hexes = sorted(at for at, word in land.terrain.items() if word not in land.impassable)
-    dry: dict[tuple[int, int], Hex] = {at: at for at in hexes}
-    stretches = (_flood(land.layout, [at], dry) for at in hexes if at in dry)
-    return list(filter(max(stretches, key=len, default={}).__contains__, hexes))
+    """The largest stretch that a legion can walk, in order."""
+    dry = sorted(at for at, word in land.terrain.items() if word not in land.impassable)
+    return Grid(land, dry).largest_stretch()
 
 
 def too_small(land: HexMap) -> Refused:
@@ -26,19 +51,3 @@ def too_small(land: HexMap) -> Refused:
         f"{len(land.terrain):,} hexes. Each kingdom needs room there for two towns and two "
         "villages, besides the cities. Use a larger map, fewer kingdoms or less impassable terrain."
     )
-
-
-def _flood(
-    layout: Layout, sources: Iterable[Hex], dry: dict[tuple[int, int], Hex]
-) -> dict[Hex, int]:
-    """Breadth first. Each hex that it reaches is taken out of `dry`."""
-    around = [[offsets(layout, column, row, 1) for row in (0, 1)] for column in (0, 1)]
-    steps = {dry.pop(at): 0 for at in sources}
-    edge = list(steps)
-    for at in edge:
-        column, row = at
-        for across, down in around[column % 2][row % 2]:
-            if onward := dry.pop((column + across, row + down), None):
-                steps[onward] = steps[at] + 1
-                edge.append(onward)
-    return steps

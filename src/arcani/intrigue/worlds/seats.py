@@ -40,9 +40,7 @@ class _Seating(NamedTuple):
 def even_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex] | None:
     """Capitals with equal shares of two cities each, if any are found."""
     sites = _sites_by_prospect(settlers, kingdoms)
-    # With no cities to spare, a seat that had one to itself would have more than its share.
-    offers = Counter(chain.from_iterable(sites))
-    if not sites or (len(offers) <= kingdoms and 1 in offers.values()):
+    if not sites or _cannot_be_even(sites, kingdoms):
         return None
     seating = _even_shares(sorted(sites), kingdoms, lots)
     if seating.unfairness or set(map(len, seating.seats)) != {_IN_REACH}:
@@ -60,6 +58,16 @@ def best_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
     if len(anywhere) < kingdoms:
         raise too_small(settlers.land)
     return _spaced(settlers, [anywhere] * kingdoms, lots)
+
+
+def _cannot_be_even(prospects: Collection[_Prospect], kingdoms: int) -> bool:
+    """Two quick proofs that spare a search, where there is at most a city for each kingdom."""
+    offers = Counter(chain.from_iterable(prospects)).values()
+    if len(offers) > kingdoms:
+        return False
+    unshared = 1 in offers  # its one claimant would have more than a whole city
+    unrounded = max(offers) <= 6  # up to 6 claimants divide _WHOLE exactly
+    return unshared or (unrounded and len(offers) * _WHOLE % kingdoms != 0)
 
 
 def _spaced(settlers: Settlers, choices: list[list[Hex]], lots: Lots) -> list[Hex]:
@@ -149,9 +157,11 @@ def _out_of_line(shares: list[int]) -> list[int]:
 def _roomiest(settlers: Settlers, sites: list[Hex], rivals: Collection[Hex]) -> Hex:
     """Clear of rivals, with land around it, and in one of the club's own towns if it can be."""
     land = settlers.land
+    reach = max(land.distance(at, sites[0]) for at in sites) + _ELBOW_ROOM
+    near = [rival for rival in rivals if land.distance(rival, sites[0]) < reach]
 
     def merit(at: Hex) -> tuple[int, bool, bool]:
-        room = min((land.distance(at, rival) for rival in rivals), default=_ELBOW_ROOM)
+        room = min((land.distance(at, rival) for rival in near), default=_ELBOW_ROOM)
         inland = len(land.within(at, 1) & settlers.ground) > 4
         return min(room, _ELBOW_ROOM), at in settlers.places, inland
 
