@@ -173,6 +173,12 @@ def test_the_referee_explains_tiles_by_number_or_name():
     assert ("Village 0202", "village", "0202") in places(survey)
 
 
+@pytest.mark.parametrize("comment", ["// ours", "/* ours */"])
+def test_a_comment_above_json_is_called_damage_on_its_line(comment):
+    with pytest.raises(Refused, match="line 1: The JSON is damaged"):
+        read(f"{comment}\n{json.dumps(as_json({'data': [2] * 6}))}")
+
+
 def test_older_json_has_its_tiles_by_id():
     old = as_json({"data": [2] * 6}) | {"tilesets": [{"tiles": {"1": {"type": "marsh"}}}]}
     assert set(terrain(read(json.dumps(old))).values()) == {"marsh"}

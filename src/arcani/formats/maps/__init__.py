@@ -17,7 +17,9 @@ from arcani.names import choose
 __all__ = ["Survey", "read_map"]
 
 # A Text Mapper file can open with XML too: a drawing for one of its words.
-_TILED = re.compile(r"\s*+(?:<!--.*?-->\s*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<tileset\b)", re.S)
+_TILED = re.compile(
+    r"(?:\s++|<!--.*?-->|/\*.*?\*/|//[^\n]*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<tileset\b)", re.S
+)
 
 
 def read_map(

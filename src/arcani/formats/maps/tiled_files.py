@@ -142,7 +142,7 @@ _CHECKERS: dict[type, TypeAdapter[Any]] = {Map: TypeAdapter(Map), Tileset: TypeA
 
 
 def parse(source: Source, text: str, part: type[_Part]) -> _Part:
-    data = _json(source, text) if text.lstrip().startswith("{") else _xml(source, text)
+    data = _xml(source, text) if text.lstrip().startswith("<") else _json(source, text)
     wanted = part.__name__.lower()
     if data.get("type", wanted) != wanted or (part is Map and "orientation" not in data):
         this = "a tileset, and not" if data.get("type") == "tileset" else "not"

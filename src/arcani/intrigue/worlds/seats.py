@@ -26,6 +26,7 @@ _WHOLE = 60
 _TRIES = 300
 _LONG_SHOT = 50
 _ELBOW_ROOM = 8
+_SITES_WEIGHED = 256
 
 
 class _Seating(NamedTuple):
@@ -57,7 +58,7 @@ def best_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
     anywhere = [at for at in sorted(settlers.ground) if settlers.can_hold(PlaceKind.TOWN, at, True)]
     if len(anywhere) < kingdoms:
         raise too_small(settlers.land)
-    return _spaced(settlers, [anywhere] * kingdoms, lots)
+    return _spaced(settlers, [lots.shuffled(anywhere)[:_SITES_WEIGHED]] * kingdoms, lots)
 
 
 def _cannot_be_even(prospects: Collection[_Prospect], kingdoms: int) -> bool:
