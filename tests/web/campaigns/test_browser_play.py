@@ -246,3 +246,20 @@ def test_a_press_finds_its_hex_in_every_layout(visit, database):
             x, y = where(page, label, layout)
             page.mouse.move(x + 20, y - 15)
             expect(page.locator("#readout")).to_contain_text(label)
+
+
+def test_the_lines_of_a_pasted_sheet_that_were_passed_over_are_shown(visit, link, rhine):
+    page = visit(link("Franks"), PHONE)
+    open_tab(page, "Orders")
+    press(page, "Type or paste")
+    prose = ["Hello <b>referee</b>,", "https://club.example/" + "long" * 12]
+    page.get_by_role("textbox", name="Orders").fill("\n".join([prose[0], "Ansa: train", prose[1]]))
+    press(page, "Save orders")
+    told = page.get_by_role("dialog", name="Saved, with lines passed over")
+    expect(told.get_by_role("listitem")).to_have_text(
+        [f"line 1: {prose[0]}", f"line 3: {prose[1]}"]
+    )
+    assert orders_of(rhine, "Franks") == ["Ansa: train"]
+    assert_accessible(page)
+    press(page, "Done")
+    expect(page.get_by_role("dialog")).to_have_count(0)
