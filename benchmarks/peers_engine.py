@@ -1,18 +1,20 @@
 """The engine beside `diplomacy` and `catanatron`, which the `peers` dependency group installs.
 
-Resolving: the orders of 3 games between 12 good bots are recorded, and each is resolved again
-from its first turn, sightings included. The peer's rate is for `Game.process()` alone, on random
-legal orders for all seven powers, over its first 60 phases. Neither side is timed choosing or
-checking orders, and each replays the same play, so that what it remembers is warm.
+Resolving: the orders of 3 games between 12 good bots are recorded, and each is resolved again,
+sightings included, in a newly made world, so that no route is remembered from an earlier round.
+The peer plays 60 phases of random legal orders for all seven powers. Only its movement phases
+count, which are its quickest for each order, and only their adjudication: `Game._process()`,
+without the history that `process()` keeps. Neither side is timed setting up, or choosing or
+checking orders.
 
 Whole games: 4 random bots in a new world each game, with every view, every bot and the check of
-every order, beside 4 random players of catanatron. The target is for play. The ratio with the
-making of the world and of the board counted in is printed too.
+every order, beside 4 random players of catanatron, whose actions are checked too. The making of
+each world and board counts. The ratio for play alone is printed after it.
 
-The two sides take turns, by CPU time, and the median of the rounds' ratios is given. The games
-differ: a Diplomacy order can depend on every other, an order here on its defences, and a Catan
-action on nothing. So a ratio says how many decisions each engine gets through, and not that one
-would be faster at the other's job.
+The two sides take turns, by CPU time, after a round to warm up, and the median of the rounds'
+ratios is given. The games differ: a Diplomacy order can depend on every other, an order here on
+its defences, and a Catan action on nothing. So a ratio says how many decisions each engine gets
+through, and not that one would be faster at the other's job.
 """
 
 from collections.abc import Callable
@@ -36,6 +38,7 @@ class Work(NamedTuple):
     done: int
     seconds: float
     set_up: float = 0
+    """The part of `seconds` that went to making worlds or boards."""
 
 
 def main() -> None:
@@ -51,17 +54,17 @@ def main() -> None:
 def _compare(
     what: str, ours: Callable[[int], Work], peer: str, theirs: Callable[[int], Work], target: int
 ) -> None:
-    rounds = [(ours(number), theirs(number)) for number in range(ROUNDS)]
+    rounds = [(ours(number), theirs(number)) for number in range(1 + ROUNDS)][1:]
     rates = [(a.done / a.seconds, b.done / b.seconds) for a, b in rounds]
     ratio = median(a / b for a, b in rates)
     our_rate, their_rate = map(median, zip(*rates, strict=True))
     figure = f"{our_rate:,.0f} orders a second, {ratio:.2f} times {peer}'s {their_rate:,.0f}"
     report(what, figure, f"at least {target}", ratio >= target)
     if rounds[0][0].set_up:
-        whole = median(
-            a.done / (a.seconds + a.set_up) / (b.done / (b.seconds + b.set_up)) for a, b in rounds
+        play_alone = median(
+            a.done / (a.seconds - a.set_up) / (b.done / (b.seconds - b.set_up)) for a, b in rounds
         )
-        print(f"  With the making of each world and board: {whole:.2f} times")
+        print(f"  Without the making of each world and board: {play_alone:.2f} times")
 
 
 def resolving() -> Callable[[int], Work]:
@@ -69,11 +72,13 @@ def resolving() -> Callable[[int], Work]:
     for seed in map(str, range(1, 1 + RECORDED_GAMES)):
         first = generate_world(12, rules, seed)
         turns = play(first, dict.fromkeys(first.kingdoms, "good"), rules, seed)
-        games.append((first, dice_for(seed), [turn.orders for turn in turns]))
+        games.append((seed, dice_for(seed), [turn.orders for turn in turns]))
 
     def replay(_: int) -> Work:
+        worlds = {seed: generate_world(12, rules, seed) for seed, _, _ in games}
         done, start = 0, process_time()
-        for world, dice, given in games:
+        for seed, dice, given in games:
+            world = worlds[seed]
             for orders in given:
                 world, _events = resolve(world, orders, rules, dice)
                 done += len(orders)
@@ -85,8 +90,17 @@ def resolving() -> Callable[[int], Work]:
 def _diplomacy(_: int) -> Work:
     from diplomacy import Game
 
-    game, lots = Game(), Random(1)
-    orders, seconds = 0, 0.0
+    phases = []
+
+    class TimedGame(Game):  # type: ignore[misc]
+        def _process(self) -> None:
+            moving, start = self.phase_type == "M", process_time()
+            orders = sum(len(power.orders) for power in self.powers.values())
+            super()._process()
+            if moving:
+                phases.append(Work(orders, process_time() - start))
+
+    game, lots = TimedGame(), Random(1)
     for _phase in range(PHASES):
         if game.is_game_done:
             break
@@ -94,11 +108,8 @@ def _diplomacy(_: int) -> Work:
         for power in game.powers:
             places = [at for at in game.get_orderable_locations(power) if legal[at]]
             game.set_orders(power, [lots.choice(sorted(legal[at])) for at in places])
-            orders += len(places)
-        start = process_time()
         game.process()
-        seconds += process_time() - start
-    return Work(orders, seconds)
+    return Work(sum(phase.done for phase in phases), sum(phase.seconds for phase in phases))
 
 
 def random_games(number: int) -> Work:
@@ -110,7 +121,7 @@ def random_games(number: int) -> Work:
         for seed, world in worlds.items()
         for turn in play(world, dict.fromkeys(world.kingdoms, "random"), rules, seed)
     )
-    return Work(orders, process_time() - ready, ready - start)
+    return Work(orders, process_time() - start, ready - start)
 
 
 def _catanatron(number: int) -> Work:
@@ -122,7 +133,7 @@ def _catanatron(number: int) -> Work:
     for game in games:
         game.play()
     return Work(
-        sum(len(game.state.actions) for game in games), process_time() - ready, ready - start
+        sum(len(game.state.actions) for game in games), process_time() - start, ready - start
     )
 
 

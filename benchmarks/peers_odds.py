@@ -1,14 +1,16 @@
 """Exact odds beside the dice libraries icepool and dyce, which must give the same fractions.
 
 The table is every D10 check: difficulties 1 to 15, skills 0 to 5, unhurt and Heavily Wounded.
-Each peer makes one die for each skill and wound, and reads every difficulty off its running
-totals. All three give bare fractions; none gives the steps that `arcani odds` shows.
+A point of skill is a point off the difficulty, so all three work out one row of 22 chances and
+slice it. Each starts from the skills and wounds, which Arcani must first make into 12 checks. All
+three give bare fractions; none gives the steps that `arcani odds` shows.
 
 The fixed plan is 6 agents over 10 turns against a King. The two best always assassinate, and the
 rest poison until he is Serious. Doses, healing and lost agents count. Each peer runs it as a
-Markov chain on whole numbers, with each state's step made once from sums of small dice, and is
-handed each agent's chances for nothing. Arcani works those out from the rules, and also gives the
-gold, the losses and every position on the way.
+Markov chain on whole numbers, and is handed each agent's chances for nothing. As in Arcani, each
+state's step is made once, harm and losses are summed apart, and teams that begin alike share those
+sums. Arcani works the chances out from the rules, and also gives the gold, the losses and every
+position on the way.
 
 No run remembers anything from the one before. The three take turns, and each one's least CPU time
 counts. One table is too quick to time, so a turn is 100 of them.
@@ -21,7 +23,7 @@ from functools import cache, partial
 from itertools import accumulate
 from math import lcm
 from time import process_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import icepool
 from dyce import H
@@ -43,6 +45,9 @@ ROUNDS = 9
 INTRIGUE, SKIRMISH = intrigue_rules(), skirmish_rules()
 
 DIFFICULTIES, SKILLS, PENALTIES = range(1, 16), range(6), (0, 2)
+BONUSES = [skill - penalty for penalty in PENALTIES for skill in SKILLS]
+SCORES = range(DIFFICULTIES[0] - max(BONUSES), DIFFICULTIES[-1] - min(BONUSES) + 1)
+"""All that the bare die can need."""
 BOTCHED = -99
 
 AGENTS, TURNS = (8, 6, 5, 3, 2, 1), 10
@@ -65,17 +70,18 @@ def table_by_arcani() -> list[Fraction]:
 
 def table_by_icepool() -> list[Fraction]:
     d10 = icepool.Die([BOTCHED, *range(2, 11)])
-    totals = (d10 + (skill - penalty) for penalty in PENALTIES for skill in SKILLS)
-    return [total.probability(">=", needed) for total in totals for needed in DIFFICULTIES]
+    return _sliced([d10.probability(">=", score) for score in SCORES])
 
 
 def table_by_dyce() -> list[Fraction]:
     d10 = H([BOTCHED, *range(2, 11)])
-    chances = []
-    for total in (d10 + (skill - penalty) for penalty in PENALTIES for skill in SKILLS):
-        ways = accumulate(total.get(score, 0) for score in reversed(DIFFICULTIES))
-        chances += [Fraction(count, total.total) for count in ways][::-1]
-    return chances
+    ways = accumulate(d10.get(score, 0) for score in reversed(SCORES))
+    return _sliced([Fraction(count, d10.total) for count in ways][::-1])
+
+
+def _sliced(row: list[Fraction]) -> list[Fraction]:
+    starts = [DIFFICULTIES[0] - bonus - SCORES[0] for bonus in BONUSES]
+    return [chance for start in starts for chance in row[start : start + len(DIFFICULTIES)]]
 
 
 def fixed_move(agent: int, health: Health) -> Move:
@@ -91,11 +97,13 @@ def plan_by_arcani() -> Fraction:
     return follow(model, lambda turn, health, agents: moves[health]).chance
 
 
-class AgentDice(NamedTuple):
-    """Faces and their weights."""
+Faces: TypeAlias = tuple[tuple[int, int], ...]
+"""Each face of a die, and its weight."""
 
-    harm: dict[int, int]
-    lives: dict[int, int]
+
+class AgentDice(NamedTuple):
+    harm: Faces
+    lives: Faces
 
 
 def agent_dice(agent: int, health: Health) -> AgentDice:
@@ -113,9 +121,9 @@ def agent_dice(agent: int, health: Health) -> AgentDice:
     )
 
 
-def _weights(chances: Mapping[int, Fraction]) -> dict[int, int]:
+def _weights(chances: Mapping[int, Fraction]) -> Faces:
     whole = lcm(*(chance.denominator for chance in chances.values()))
-    return {face: int(chance * whole) for face, chance in chances.items()}
+    return tuple((face, int(chance * whole)) for face, chance in chances.items())
 
 
 GIVEN = [[agent_dice(agent, health) for agent in range(len(AGENTS))] for health in HEALTHS]
@@ -123,22 +131,21 @@ GIVEN = [[agent_dice(agent, health) for agent in range(len(AGENTS))] for health 
 
 def _chain(die: Callable[[dict[int, int]], Any], apply: Callable[..., Any]) -> Callable[[int], Any]:
     """The step from each state, as one peer's die."""
-    dice = [[(die(harm), die(lives)) for harm, lives in agents] for agents in GIVEN]
 
     @cache
-    def sums(wounds: int, team: int) -> tuple[Any, Any]:
-        if not team:
-            return die({0: 1}), die({0: 1})
-        last = team.bit_length() - 1
-        (harm, lives), (his_harm, his_life) = sums(wounds, team ^ 1 << last), dice[wounds][last]
-        return harm + his_harm, lives + his_life
+    def total(dice: tuple[Faces, ...]) -> Any:
+        if len(dice) > 1:
+            return total(dice[:-1]) + total(dice[-1:])
+        return die(dict(dice[0]) if dice else {0: 1})
 
     @cache
     def step(state: int) -> Any:
         if state == DEAD:
             return DEAD
         wounds, team = divmod(state, TEAMS)
-        harm, lives = sums(wounds, team)
+        living = [his for agent, his in enumerate(GIVEN[wounds]) if team >> agent & 1]
+        harm = total(tuple(his.harm for his in reversed(living)))  # the poisoners first
+        lives = total(tuple(his.lives for his in living))
 
         def after(harm: int) -> int:
             if harm >= KILL:
@@ -177,7 +184,7 @@ def race(work: str, repeats: int, target: int, **ways: Callable[[], object]) -> 
     print(f"{work}: " + ", ".join(f"{name} {s * 1000:.2f} ms" for name, s in seconds.items()))
     ratio = min(seconds["icepool"], seconds["dyce"]) / seconds["arcani"]
     verdict = "met" if ratio >= target else "missed"
-    print(f"  {ratio:.1f} times the faster peer's speed; at least {target}: {verdict}")
+    print(f"  {ratio:.2f} times the faster peer's speed; at least {target}: {verdict}")
 
 
 def main() -> None:

@@ -1,8 +1,8 @@
 """The best plan for 4 agents of different levels over 6 turns: its time and its memory.
 
 Each question is a whole run of `arcani plan` in a new process, start-up included. The time is the
-median of several runs, and the memory is the most that any of them held. Low levels two apart are
-the hardest case: all four can train on every turn, and they seldom meet at one level.
+median CPU time of several runs, and the memory is the most that any of them held. Low levels two
+apart are hard: all four can train on every turn, and they seldom meet at one level.
 """
 
 import os
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from arcani.limits import MEGABYTE
 
 RUNS = 5
-MOST_SECONDS, MOST_MEGABYTES = 1, 200
+MOST_SECONDS, MOST_MEGABYTES = 0.5, 200
 QUESTIONS = [
     ("baron", (5, 3, 2, 1), ""),
     ("duke", (8, 6, 4, 2), "--guard 2"),
@@ -47,10 +47,10 @@ def main() -> None:
     for target, agents, more in QUESTIONS:
         flags = f"--target {target} {' '.join(f'--agent {a}' for a in agents)} --turns 6 {more}"
         seconds, cpu_seconds, megabytes = zip(*(run(flags) for _ in range(RUNS)), strict=True)
-        met = median(seconds) < MOST_SECONDS and max(megabytes) < MOST_MEGABYTES
+        met = median(cpu_seconds) < MOST_SECONDS and max(megabytes) < MOST_MEGABYTES
         print(
             f"arcani plan {flags.strip()}\n"
-            f"  {median(seconds):.2f} s ({median(cpu_seconds):.2f} s of CPU), "
+            f"  {median(cpu_seconds):.2f} s of CPU ({median(seconds):.2f} s by the clock), "
             f"{max(megabytes):.0f} MB; under {MOST_SECONDS} s and {MOST_MEGABYTES} MB: "
             f"{'met' if met else 'missed'}"
         )
