@@ -89,7 +89,7 @@ class Search:
             misses = map(self._misses, [*team, *[None] * (size - len(team))])
             return [prod(each, start=model.loss_total**size) for each in zip(*misses, strict=True)]
         if turns == 2:
-            menus, ahead = self._products(team, len(team))
+            menus, ahead = self._look_ahead_to_last_turn(team, len(team))
         else:
             menus, ahead = look_ahead(model, team, partial(self._failures, turns - 1), self._prune)
         failures = list(map(min, weigh(model, menus, ahead)))
