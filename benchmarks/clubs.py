@@ -18,7 +18,7 @@ from arcani.formats.scenario import write_scenario
 from arcani.formats.source import Source
 from arcani.intrigue import generate_world
 from arcani.referee import Campaign, Campaigns, Database
-from arcani.referee.campaigns.game import writing
+from arcani.referee.campaigns.transactions import writing
 from arcani.store.deadlines import keep, timer_of
 
 PATIENCE_SECONDS = 120

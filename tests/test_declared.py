@@ -19,7 +19,7 @@ import json
 from dataclasses import replace
 from arcani.declared import to_json
 from arcani.referee import Campaigns, Database, verify
-from arcani.referee.campaigns.game import writing
+from arcani.referee.campaigns.transactions import writing
 from arcani.store.entries import Edit, Effect
 from arcani.web.campaigns.boards import board_of_view
 

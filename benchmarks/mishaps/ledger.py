@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.referee import Campaign, Database, verify
-from arcani.referee.campaigns.game import writing
+from arcani.referee.campaigns.transactions import writing
 from arcani.store.entries import Resolve
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -53,3 +54,14 @@ def located(source: str | None, line: int | None = None) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise type(refusal)(*refusal.at(source, line)) from None
+
+
+def trouble_in(error: Exception) -> str:
+    """An unforeseen error's own words might name a secret, so it is told by its kind and place."""
+    if isinstance(error, Failure | Refused):
+        return str(error)
+    from traceback import extract_tb
+
+    place = extract_tb(error.__traceback__)[-1]
+    where = f"{Path(place.filename).name}, line {place.lineno}"
+    return f"Arcani has met a fault of its own: {type(error).__name__} in {where}."

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import time
+from pathlib import Path
 
 from arcani.intrigue import Hire, Name, Rank, Train
 
@@ -73,3 +75,16 @@ class Impatient:
             Impatient.games = 0
             signal.raise_signal(signal.SIGINT)
         return []
+
+
+class Hangs:
+    """Leaves its process id in a file, and thinks until that file is gone."""
+
+    def orders(self, view):
+        mark = Path("thinking")
+        if not Path("thought").exists():
+            Path("thought").write_text(str(os.getpid()))
+            mark.touch()
+        while mark.exists():
+            time.sleep(0.01)
+        return [Hire(next(one.id for one in view.characters.values() if one.rank is Rank.KING))]

@@ -35,7 +35,9 @@ INTERNAL = {
     *("alone", "backups", "reading", "writing"),  # the database
     *("exits", "steps_to", "axial", "from_axial", "centre"),  # hexes
     *(
+        "around",
         "check_sheet",
+        "statuses",
         "typed_gazette",
         "typed_report",
         "channels",

@@ -6,8 +6,8 @@ import pytest
 from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
 from arcani.formats.source import Source
-from arcani.referee.campaigns import turns
 from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.notices import outbox
 from arcani.store.database import Database
 from arcani.store.entries import digest_of
 from tests.unattended.conftest import BATTLEFIELD, WEEKLY, found, join_battle, ticked, utc
@@ -114,17 +114,16 @@ def test_one_campaigns_failure_stops_no_other_and_names_no_secret(
     rhine, database, clock, monkeypatch
 ):
     found(database, "danube").timetable.change("Wednesday 21:00 Europe/London")
-    resolve_turn = turns.resolve_turn
+    turn_opened = outbox.turn_opened
 
     def failing(game):
-        resolved = resolve_turn(game)
+        turn_opened(game)
         if game.row.name == "rhine":
             raise KeyError("Wulfram")
-        return resolved
 
     clock.advance(days=3)
     with monkeypatch.context() as patch:
-        patch.setattr(turns, "resolve_turn", failing)
+        patch.setattr(outbox, "turn_opened", failing)
         assert ticked(database) == [("rhine", 1, "failed"), ("danube", 1, "resolved")]
     trouble = rhine.timetable.timing().trouble
     assert ("KeyError" in trouble, "Wulfram" in trouble) == (True, False)

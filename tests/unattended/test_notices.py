@@ -7,11 +7,10 @@ from contextlib import closing
 import pytest
 
 from arcani.errors import Conflict, NotFound
-from arcani.referee.campaigns import turns
-from arcani.referee.campaigns.game import writing
 from arcani.referee.campaigns.notices import courier
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.notices.outbox import Notice
+from arcani.store import pulses
 from arcani.store.database import Database
 from arcani.text.gazette import gazette
 from tests.unattended.conftest import BATTLEFIELD, at_once, found, join_battle, ticked
@@ -94,14 +93,13 @@ def test_a_moved_deadline_a_rewind_and_the_end_are_told(rhine, database, receive
 
 @pytest.mark.both_databases
 @pytest.mark.usefixtures("group")
-def test_a_turn_that_is_not_stored_is_not_announced(database):
-    def cut_short():
-        with writing(database, "rhine") as game:
-            turns.resolve_turn(game)
-            raise InterruptedError
+def test_a_turn_that_is_not_stored_is_not_announced(rhine, database, monkeypatch):
+    def cut_short(*_):
+        raise InterruptedError
 
+    monkeypatch.setattr(pulses, "send", cut_short)  # the last step before the commit
     with pytest.raises(InterruptedError):
-        cut_short()
+        rhine.resolve(1)
     assert delivered(database) == []
 
 

@@ -48,8 +48,10 @@ def named_database(ctx: typer.Context) -> str | None:
 
 
 def open_database(ctx: typer.Context) -> "Database":
+    from arcani import workers
     from arcani.store.database import Database
 
+    ctx.with_resource(workers.started(workers.OWN_BOTS))  # so that one which hangs can be stopped
     database = Database(named_database(ctx))
     ctx.call_on_close(database.close)
     return database

@@ -1,7 +1,6 @@
 from .backups import back_up as back_up
 from .backups import restore as restore
 from .campaigns.campaign import Campaign as Campaign
-from .campaigns.campaign import Status as Status
 from .campaigns.deadlines.ticking import tick as tick
 from .campaigns.deadlines.timer import Deadline as Deadline
 from .campaigns.founding import Campaigns as Campaigns
@@ -10,9 +9,10 @@ from .campaigns.outside.table_battles import PendingBattle as PendingBattle
 from .campaigns.record.exports import Unverified as Unverified
 from .campaigns.record.proof import Proof as Proof
 from .campaigns.record.proof import verify as verify
+from .campaigns.resolving import Resolved as Resolved
 from .campaigns.seat import Seat as Seat
 from .campaigns.seat import Sheet as Sheet
-from .campaigns.turns import Resolved as Resolved
+from .campaigns.status import Status as Status
 from .database import Database as Database
 from .rosters.roster import Card as Card
 from .rosters.roster import Roster as Roster

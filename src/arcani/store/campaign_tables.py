@@ -49,6 +49,8 @@ campaigns = sa.Table(
     sa.Column("origin", sa.Text, nullable=False),  # the digests of its first and latest entries
     sa.Column("head", sa.Text, nullable=False),
     sa.Column("claims", sa.JSON, nullable=False),  # the open turn's results from outside
+    sa.Column("status", sa.JSON(none_as_null=True)),  # for lists; null if 1.0 last changed it
+    sa.Column("all_ready", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 seats = sa.Table(
@@ -73,6 +75,7 @@ entries = sa.Table(
     sa.Column("rewound", sa.Boolean, nullable=False),
     sa.Column("digest", sa.Text, nullable=False),
     sa.Column("body", PackedJson, nullable=False),
+    sa.Column("rolls", PackedJson),  # a copy from the body, since a last report lists every turn's
     sa.Index("ix_entries_opens", "campaign", "opens"),
     sa.Index("ix_entries_act", "campaign", "act"),
 )

@@ -13,7 +13,7 @@ from arcani.names import fold, hint, quote
 from arcani.store import links
 from arcani.store.campaign_tables import campaigns, entries, seats
 from arcani.store.entries import Act, Amend, Claim, RecordEntry, Resolve, Start
-from arcani.text.report import Seal
+from arcani.text.report import Roll, Seal
 
 
 class CampaignRow(NamedTuple):
@@ -30,6 +30,8 @@ class CampaignRow(NamedTuple):
     origin: str
     head: str
     claims: object
+    status: object
+    all_ready: bool
 
 
 class SeatRow(NamedTuple):
@@ -49,6 +51,18 @@ _CHANGE_SEAT = seats.update().filter_by(campaign=sa.bindparam("id"), kingdom=sa.
 
 def names(connection: sa.Connection) -> list[str]:
     return sorted(connection.scalars(sa.select(campaigns.c.name)), key=fold)
+
+
+def statuses(connection: sa.Connection) -> dict[str, object]:
+    """What was kept of how each campaign stands, in the order of their names."""
+    rows = connection.execute(sa.select(campaigns.c.name, campaigns.c.status))
+    return dict(sorted(rows.all(), key=lambda row: fold(row[0])))
+
+
+def all_ready(connection: sa.Connection) -> dict[str, int]:
+    """The open turn of each campaign that waits only to be resolved."""
+    query = sa.select(campaigns.c.name, campaigns.c.turn).where(campaigns.c.all_ready)
+    return dict(connection.execute(query).all())
 
 
 def create(connection: sa.Connection, name: str, title: str, seal: Seal, origin: str) -> None:
@@ -148,16 +162,23 @@ class StoredCampaign:
         assert isinstance(act, Start | Amend)
         return act
 
+    def stored_rolls(self) -> list[Roll]:
+        query = sa.select(entries.c.rolls).where(self._live, _is(Resolve))
+        turns = self.connection.scalars(query.order_by(entries.c.number))
+        return [roll for rolls in turns for roll in from_json(list[Roll], rolls)]
+
     def append(self, entry: RecordEntry, *, over: bool = False) -> None:
         if entry.opens < self.row.turn:
             undone = entries.update().where(self._live, entries.c.opens > entry.opens)
             self.connection.execute(undone.values(rewound=True))
-        row = {"campaign": self.row.id, "number": self.row.entries, "opens": entry.opens}
-        self.connection.execute(
-            entries.insert(),
-            row
-            | {"act": entry.act.act, "rewound": False, "body": entry.body, "digest": entry.digest},
-        )
+        row: dict[str, object] = {
+            "campaign": self.row.id,
+            "number": self.row.entries,
+            "opens": entry.opens,
+        }
+        row |= {"act": entry.act.act, "rewound": False, "digest": entry.digest}
+        row |= {"body": entry.body, "rolls": entry.body.get("rolls")}
+        self.connection.execute(entries.insert(), row)
         self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
 
     def _entries(self, *conditions: sa.ColumnElement[bool]) -> list[RecordEntry]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from threading import RLock
@@ -33,14 +34,21 @@ class Database:
             engines.create_file(self.file)
             with engines.examining(self.file) as connection:
                 upgrade.revision_of(connection, str(self))
-        self.engine = engines.sqlite(self.url) if self.file else engines.postgresql(self.url)
-        # SQLite's own writers wait by sleeping and looking again, which is slow and unfair.
-        self._one_writer: AbstractContextManager[Any] = RLock() if self.file else nullcontext()
+        self._connect()
         try:
             self._bring_up_to_date()
         except BaseException:
             self.close()
             raise
+
+    def _connect(self) -> None:
+        self.engine = engines.sqlite(self.url) if self.file else engines.postgresql(self.url)
+        # SQLite's own writers wait by sleeping and looking again, which is slow and unfair.
+        self._one_writer: AbstractContextManager[Any] = RLock() if self.file else nullcontext()
+
+    def __reduce__(self) -> tuple[object, tuple[sa.URL]]:
+        """A worker process gets the address, and connects for itself."""
+        return _joined, (self.url,)
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}))
@@ -105,6 +113,15 @@ class Database:
                 )
                 _log.warning("Upgrading the database. Its backup is %s", backup)
             upgrade.migrate(connection, latest)
+
+
+@cache
+def _joined(url: sa.URL) -> Database:
+    """One that the process which sent it has already checked and brought up to date."""
+    database = Database.__new__(Database)
+    database.url, database.file = url, engines.file_of(url)
+    database._connect()
+    return database
 
 
 def _lock_tables(connection: sa.Connection) -> None:

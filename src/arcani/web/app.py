@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 
+from arcani import workers
 from arcani.referee.links import Links
 from arcani.store.database import Database
 from arcani.web import sharing
@@ -20,6 +21,9 @@ from arcani.web.guards import Guards
 from arcani.web.pages import page
 from arcani.web.rates import Rates
 from arcani.web.refusals import DOCUMENTED, answer_errors
+from arcani.web.waiting import Listener, Waiting
+
+_LANES = (workers.QUESTIONS, workers.TURNS, workers.OWN_BOTS, workers.PAPERS)
 
 
 def create_app(
@@ -32,19 +36,17 @@ def create_app(
 ) -> FastAPI:
     """`address`, such as `http://192.168.1.7:8000`, is where other devices reach this server."""
     features = find_features()
-    warm_ups = [f.warm_up for f in features.values() if f.warm_up and background]
     tasks = [f.background for f in features.values() if f.background and background]
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        for warm_up in warm_ups:
-            await run_in_threadpool(warm_up, database)
         stop = Event()
         threads = [Thread(target=task, args=(database, stop), daemon=True) for task in tasks]
         for thread in threads:
             thread.start()
         try:
-            yield
+            with workers.started(*(_LANES if background else ())):
+                yield
         finally:
             stop.set()
             for thread in threads:
@@ -62,6 +64,7 @@ def create_app(
     )
     app.state.database = database
     app.state.address = address
+    app.state.listener = Listener(database)
     answer_errors(app)
 
     # Windows takes these types from its registry, where they are often wrong.
@@ -74,7 +77,6 @@ def create_app(
     for router in [sharing.router, *(r for f in features.values() for r in f.routers)]:
         app.include_router(router)
 
-    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
     app.add_middleware(
         Guards,
         links=Links(database),
@@ -82,6 +84,8 @@ def create_app(
         uploads={path: most for f in features.values() for path, most in f.uploads.items()},
         rates=rates or Rates(),
     )
+    app.add_middleware(Waiting, listener=app.state.listener)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
     return app
 
 

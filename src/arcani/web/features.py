@@ -21,8 +21,6 @@ class Feature:
     routers: Sequence[APIRouter]
     uploads: Mapping[str, int] = field(default_factory=dict)
     """The route paths that take files, each with the most bytes that a link's holder may send."""
-    warm_up: Callable[[Database], None] | None = None
-    """Runs once, before the server answers its first request."""
     background: Callable[[Database, Event], None] | None = None
     """Runs in a thread of its own while the server does, and returns once the event is set."""
 

@@ -1,6 +1,8 @@
 """What every request passes before it reaches a route, and what every response carries."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from urllib.parse import urlsplit
 
 from fastapi import Request
@@ -13,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from arcani import limits
 from arcani.errors import Failure
 from arcani.referee.links import Links
+from arcani.store import repeats
 from arcani.store.links import Grant
 from arcani.web.access import glance
 from arcani.web.rates import Limiter, Rates
@@ -20,6 +23,7 @@ from arcani.web.refusals import answer, too_large
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 
+_KEY = re.compile(r"[0-9a-z]{8,64}")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -71,7 +75,9 @@ class Guards:
             self._check_declared_size(request, most)
         except (HTTPException, Failure) as error:
             return await answer(request, error)(scope, receive, send)
-        return await RequestBodyLimitMiddleware(self._app, most)(scope, receive, send)
+        key = request.headers.get("arcani-once", "")
+        with repeats.keyed(key) if _KEY.fullmatch(key) else nullcontext():
+            return await RequestBodyLimitMiddleware(self._app, most)(scope, receive, send)
 
     def _check_host(self, request: Request) -> None:
         """Another site can point a name of its own at this machine, but not a bare address."""

@@ -15,7 +15,9 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from arcani import limits
 from arcani.errors import Conflict, Failure, NotFound, Problem, Refused
 from arcani.names import quote
+from arcani.store.repeats import AlreadyMade
 from arcani.web.pages import page
+from arcani.workers import Busy
 
 _log = logging.getLogger(__name__)
 _MOST_FIELDS_NAMED = 20
@@ -70,6 +72,8 @@ def refuse(
 def answer(request: Request, error: Exception) -> Response:
     """The response that an error calls for."""
     match error:
+        case AlreadyMade():
+            return Response(status_code=HTTPStatus.ALREADY_REPORTED)
         case Refused():
             status = {NotFound: 404, Conflict: 409}.get(type(error), 422)
             return refuse(request, status, *error.problems)
@@ -82,6 +86,8 @@ def answer(request: Request, error: Exception) -> Response:
                 "There is nothing at this address." if error.status_code == 404 else error.detail
             )
             return refuse(request, error.status_code, Problem(words), headers=error.headers)
+        case Busy():
+            return refuse(request, 429, Problem(str(error)), headers={"Retry-After": "5"})
         case Failure():
             _log.error("%s", error)
             return refuse(request, 503, _outage(request, error), headers={"Retry-After": "5"})

@@ -60,4 +60,11 @@ def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
         timeout_keep_alive=75,  # longer than a proxy keeps an idle connection
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        assert isinstance(self.config.app, FastAPI)
+        self.config.app.state.listener.close()
+        await super().shutdown(sockets)

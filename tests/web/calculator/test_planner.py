@@ -2,12 +2,12 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
+from arcani import workers
 from arcani.analysis import best_plan
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store.database import Database
 from arcani.text.plans import plan_percent
 from arcani.web.app import create_app
-from arcani.web.calculator import planning
 from tests.web.calculator.conftest import BORDER, HOUSE_RULES, seat_link, words
 from tests.web.conftest import client_of
 
@@ -48,8 +48,8 @@ def test_a_bad_question_keeps_its_form(client, query, reason):
 
 def test_long_searches_queue_and_hold_up_nothing_else(client):
     long = "/calculator/plan?agent=1&agent=4&agent=7&turns=6"
-    with ThreadPoolExecutor(5) as pool:
-        with planning._searching:
+    with workers.started(workers.QUESTIONS), ThreadPoolExecutor(5) as pool:
+        with workers.QUESTIONS._running:
             asked = as_completed([pool.submit(client.get, long) for _ in range(5)])
             assert next(asked).result().status_code == 429
             assert client.get("/calculator/plan?agent=5&turns=3").status_code == 200

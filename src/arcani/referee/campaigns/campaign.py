@@ -1,7 +1,6 @@
 """What the referee can see and do in one campaign. Each method is one transaction."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from arcani.analysis.bots import make_bot
@@ -16,43 +15,32 @@ from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
-from arcani.referee.campaigns import outside, turns
+from arcani.referee.campaigns import rewinding
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.deadlines.timetable import Timetable
-from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
 from arcani.referee.campaigns.record.desk import desk_of
 from arcani.referee.campaigns.record.exports import Export, write_export
+from arcani.referee.campaigns.resolving import (
+    Resolved,
+    check_nothing_awaited,
+    resolve_if_ready,
+    resolve_turn,
+)
 from arcani.referee.campaigns.seat import Seat
-from arcani.referee.campaigns.turns import Resolved
+from arcani.referee.campaigns.status import Status, players, status_of
+from arcani.referee.campaigns.transactions import reading, writing
 from arcani.rulebook.intrigue_rules import amended, differences
 from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
-from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Rewind, Secrets, Unveil
+from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Rewind, Secrets, Start, Unveil
 from arcani.store.rules import dump_intrigue
 from arcani.text.gazette import Gazette, Told, TurnTold, story
-
-
-@dataclass(frozen=True, kw_only=True)
-class Status:
-    """How a campaign stands. It holds no secret, so a host who also plays may see it."""
-
-    name: str
-    title: str
-    turn: int
-    outcome: Outcome | None
-    practice: bool
-    commitment: str
-    when_ready: bool
-    kingdoms: tuple[str, ...]
-    out: tuple[str, ...]
-    bots: Mapping[str, str]
-    awaited: tuple[str, ...]
-    battles_awaited: int
 
 
 class Campaign:
@@ -75,21 +63,7 @@ class Campaign:
 
     def status(self) -> Status:
         with reading(self._database, self.name) as game:
-            row, world = game.row, game.state().world
-            return Status(
-                name=row.name,
-                title=row.title,
-                turn=row.turn,
-                outcome=world.outcome,
-                practice=row.practice,
-                commitment=row.commitment,
-                when_ready=row.when_ready,
-                kingdoms=tuple(world.kingdoms),
-                out=tuple(name for name, kingdom in world.kingdoms.items() if kingdom.out),
-                bots={name: seat.bot for name, seat in game.seats.items() if seat.bot},
-                awaited=tuple(turns.awaited(game)),
-                battles_awaited=len(outside.awaited(game)),
-            )
+            return status_of(game)
 
     def deadline(self) -> Deadline | None:
         with reading(self._database, self.name) as game:
@@ -125,6 +99,12 @@ class Campaign:
         with reading(self._database, self.name) as game:
             return _story(game, in_full=True)
 
+    def around(self, turn: int, *, in_full: bool) -> list[TurnTold]:
+        """The part of the log, or of the chronicle, that tells of a turn and the one before."""
+        with reading(self._database, self.name) as game:
+            told = _story(game, in_full=in_full, since=turn - 1, until=turn + 1)
+            return [one for one in told if turn - 1 <= one["turn"] <= turn]
+
     def tasks(self, turn: int) -> list[Told]:
         """I35. Whether each Task of a resolved turn went ahead, for the referee to act on."""
         with reading(self._database, self.name) as game:
@@ -150,7 +130,7 @@ class Campaign:
 
     def unveil(self, what: Secrets) -> None:
         """Tell the players that the host has taken a look at the secrets, once for each turn."""
-        with writing(self._database, self.name) as game:
+        with writing(self._database, self.name, incidental=True) as game:
             if not game.row.over and what not in game.unveiled():
                 game.record(Unveil(what))
 
@@ -158,23 +138,28 @@ class Campaign:
 
     def resolve(self, turn: int | None = None, *, dice_for_battles: bool = False) -> Resolved:
         """Resolve the open turn. Naming the turn makes it safe to ask twice."""
-        with writing(self._database, self.name) as game:
+
+        def due(game: Game) -> bool:
             if turn is not None and 1 <= turn < game.turn:
-                return Resolved(turn, already=True)
+                return False
             game.check_turn(turn)
-            players = turns.players(game)
-            if turn is None and players and all(game.seats[k].orders is None for k in players):
+            people = players(game)
+            if turn is None and people and all(game.seats[k].orders is None for k in people):
                 raise Conflict(
                     f"No player has given orders for turn {game.turn}. "
                     f"To resolve it all the same, name it: --turn {game.turn}."
                 )
-            return turns.resolve_turn(game, dice_for_battles=dice_for_battles)
+            if not dice_for_battles:
+                check_nothing_awaited(game)
+            return True
+
+        return resolve_turn(self._database, self.name, due) or Resolved(turn or 0, already=True)
 
     def resolve_when_ready(self, wanted: bool = True) -> None:
         """Let each turn resolve by itself as soon as every player is ready."""
         with writing(self._database, self.name) as game:
             game.update(when_ready=wanted)
-            turns.resolve_if_ready(game)
+        resolve_if_ready(self._database, game)
 
     def set_bot(self, kingdoms: str | Iterable[str], bot: str | None = "good") -> None:
         """Hand kingdoms to a built-in bot or to `module:Class`, or with None back to people."""
@@ -185,7 +170,7 @@ class Campaign:
             for kingdom in [kingdoms] if isinstance(kingdoms, str) else kingdoms:
                 game.change_seat(game.kingdom(kingdom), bot=bot)
                 absence.forget(game, game.kingdom(kingdom))
-            turns.resolve_if_ready(game)
+        resolve_if_ready(self._database, game)
 
     def settle_battle(
         self, at: str | Hex, winner: str | None, casualties: Mapping[str, str] | None = None
@@ -198,7 +183,7 @@ class Campaign:
                 raise Refused("Casualties need a winner. A battle by dice has none.")
             else:
                 table_battles.leave_to_dice(game, at)
-            turns.resolve_if_ready(game)
+        resolve_if_ready(self._database, game)
 
     def edit(self, changes: Readable | Mapping[str, Any]) -> list[Told]:
         """Change the world by a file or a mapping in a scenario's shape. Returns who was told."""
@@ -227,7 +212,7 @@ class Campaign:
     def rewind(self, to: int) -> None:
         """Open that turn again, with the orders that people gave for it. Everyone is told."""
         with writing(self._database, self.name) as game:
-            turns.rewind(game, to)
+            rewinding.rewind(game, to)
 
     def end(self, winners: Iterable[str] | None = None) -> Outcome:
         """End the game and reveal the secret. By default most cities win, then most income."""
@@ -242,11 +227,14 @@ class Campaign:
             return Outcome(tuple(named), "referee")
 
 
-def _story(game: Game, *, in_full: bool) -> list[TurnTold]:
+def _story(
+    game: Game, *, in_full: bool, since: int = 1, until: int | None = None
+) -> list[TurnTold]:
     world = game.state().world
     turns: dict[int, TurnTold] = {}
-    for entry in game.entries()[1:]:
-        act = entry.act
+    for entry in game.entries(since=since, until=until):
+        if isinstance(act := entry.act, Start):
+            continue
         number = act.to if isinstance(act, Rewind) else entry.turn
         turn = turns.setdefault(number, TurnTold(turn=number, edits=[], orders={}, events=[]))
         turn["events"] += story(entry.events, world, in_full=in_full)

@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from arcani.errors import Refused
+from arcani.declared import from_json
+from arcani.errors import NotFound, Refused
 from arcani.formats.scenario import read_scenario
 from arcani.formats.scenario.land import map_table
 from arcani.formats.source import Readable
@@ -15,11 +16,13 @@ from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.desk import lay_out
 from arcani.referee.campaigns.record.proof import checked_export
+from arcani.referee.campaigns.status import Status
+from arcani.referee.campaigns.transactions import reading, sum_up, writing
 from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.store import campaigns
+from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
 from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
@@ -76,9 +79,20 @@ class Campaigns:
         with self._database.reading() as connection:
             return campaigns.names(connection)
 
+    def statuses(self) -> list[Status]:
+        with self._database.reading() as connection:
+            kept = campaigns.statuses(connection)
+        for name in [name for name, status in kept.items() if status is None]:
+            with suppress(NotFound), writing(self._database, name) as game:
+                sum_up(game)
+                kept[name] = game.row.status
+        return list(from_json(list[Status], list(filter(None, kept.values()))))
+
     def delete(self, name: str) -> None:
-        with writing(self._database, name) as game:
+        with self._database.writing() as connection:
+            game = Game(connection, name, lock=True)
             game.delete()
+            pulses.send(connection, game.row.name)
 
     def import_(self, file: Readable, name: str | None = None) -> Campaign:
         """Bring in an export that verifies, under its own name or another."""
@@ -99,3 +113,4 @@ class Campaigns:
             game = Game(connection, name, lock=True)
             game.append(start)
             yield game
+            sum_up(game)

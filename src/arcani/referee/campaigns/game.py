@@ -1,7 +1,5 @@
 """One campaign, open inside one transaction."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import takewhile
 from threading import Lock
 from typing import TypeVar
@@ -15,7 +13,6 @@ from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.record.turn_state import TurnState
 from arcani.store.campaigns import StoredCampaign
-from arcani.store.database import Database
 from arcani.store.entries import (
     Act,
     Effect,
@@ -28,23 +25,10 @@ from arcani.store.entries import (
     digest_of,
 )
 from arcani.store.rules import load_intrigue
-from arcani.text.report import Seal
+from arcani.text.report import Roll, Seal
 
 _THINGS_KEPT = 400_000
 _Act = TypeVar("_Act", Resolve, Unveil)
-
-
-@contextmanager
-def reading(database: Database, name: str) -> Iterator["Game"]:
-    with database.reading() as connection:
-        yield Game(connection, name, lock=False)
-
-
-@contextmanager
-def writing(database: Database, name: str) -> Iterator["Game"]:
-    """Nobody else changes this campaign until the block ends, whole or not at all."""
-    with database.writing() as connection:
-        yield Game(connection, name, lock=True)
 
 
 class Game(StoredCampaign):
@@ -86,6 +70,10 @@ class Game(StoredCampaign):
         entries = self.entries(kind, since=since, until=until)
         return [entry.act for entry in entries if isinstance(entry.act, kind)]
 
+    def rolls(self) -> list[Roll]:
+        """Those of every turn that stands."""
+        return _rolls(self)
+
     def unveiled(self) -> set[Secrets]:
         """What the players know that the host has looked at since this turn last opened."""
         acts = [entry.act for entry in self.entries(Unveil, Rewind, since=self.turn)]
@@ -124,6 +112,15 @@ def _land(game: Game) -> HexMap:
     start = game.entry_with_rules(game.row.origin)
     assert isinstance(start, Start)
     return start.land
+
+
+@cached(
+    LRUCache(_THINGS_KEPT, lambda rolls: min(_THINGS_KEPT, 1 + len(rolls))),
+    lambda game: game.row.head,
+    Lock(),
+)
+def _rolls(game: Game) -> list[Roll]:
+    return game.stored_rolls()
 
 
 @cached(LRUCache(128), lambda game, digest: digest, Lock())

@@ -15,14 +15,15 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
-from arcani.referee.campaigns import turns
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
-from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
+from arcani.referee.campaigns.resolving import resolve_if_ready
+from arcani.referee.campaigns.status import awaited
+from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
-from arcani.store.entries import Resolve
 from arcani.text.dispatch import dispatch
 from arcani.text.report import Report, report_of
 
@@ -68,8 +69,7 @@ class Seat:
     def typed_report(self, turn: int | None = None) -> Report:
         with reading(self._database, self.campaign) as game:
             view = game.state(turn).view(self._present(game, turn))
-            played = game.entries(Resolve) if view.outcome else ()
-            return report_of(view, game.seal, [roll for e in played for roll in e.rolls or ()])
+            return report_of(view, game.seal, game.rolls() if view.outcome else ())
 
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""
@@ -105,7 +105,7 @@ class Seat:
         With `turn` or `revision`, they are refused if the sheet has since moved on. The answer
         is the sheet as saved, even if that made the turn resolve.
         """
-        with writing(self._database, self.campaign) as game:
+        with writing(self._database, self.campaign, seat=self.kingdom) as game:
             view = self._acting(game, turn, revision)
             understood, passed_over = _understood(orders, view)
             lines = list(map(str, understood))
@@ -113,23 +113,23 @@ class Seat:
             game.change_seat(view.kingdom, orders=lines, ready=ready, revision=revision)
             absence.welcome_back(game, view.kingdom)
             sheet = replace(self._sheet(game), passed_over=tuple(map(str, passed_over)))
-            turns.resolve_if_ready(game)
-            return sheet
+        resolve_if_ready(self._database, game)
+        return sheet
 
     def set_ready(
         self, ready: bool = True, *, turn: int | None = None, revision: int | None = None
     ) -> None:
-        with writing(self._database, self.campaign) as game:
+        with writing(self._database, self.campaign, seat=self.kingdom) as game:
             kingdom = self._acting(game, turn, revision).kingdom
             orders = game.seats[kingdom].orders
             game.change_seat(kingdom, ready=ready, orders=orders or [] if ready else orders)
             absence.welcome_back(game, kingdom)
-            turns.resolve_if_ready(game)
+        resolve_if_ready(self._database, game)
 
     def keep_notes(self, notes: str) -> None:
         """Private notes, which last from turn to turn."""
         notes = check_notes(notes)
-        with writing(self._database, self.campaign) as game:
+        with writing(self._database, self.campaign, seat=self.kingdom) as game:
             game.change_seat(game.kingdom(self.kingdom), notes=notes)
 
     def enter_battle(
@@ -141,7 +141,7 @@ class Seat:
         turn: int | None = None,
     ) -> None:
         """Enter a table battle's result for the other sides to confirm: health by name."""
-        with writing(self._database, self.campaign) as game:
+        with writing(self._database, self.campaign, seat=self.kingdom) as game:
             kingdom = self._acting(game, turn).kingdom
             table_battles.enter(game, at, winner, casualties or {}, kingdom)
 
@@ -149,9 +149,9 @@ class Seat:
         self, at: str | Hex, result: BattleResult | None = None, *, turn: int | None = None
     ) -> None:
         """Agree to the result entered. With `result`, only if it is still that one."""
-        with writing(self._database, self.campaign) as game:
+        with writing(self._database, self.campaign, seat=self.kingdom) as game:
             table_battles.confirm(game, at, self._acting(game, turn).kingdom, result)
-            turns.resolve_if_ready(game)
+        resolve_if_ready(self._database, game)
 
     def _present(self, game: Game, turn: int | None) -> str:
         kingdom = game.kingdom(self.kingdom)
@@ -177,7 +177,7 @@ class Seat:
             revision=seat.revision,
             notes=seat.notes,
             battles=tuple(table_battles.pending(game, seat.kingdom)),
-            awaited=tuple(turns.awaited(game)),
+            awaited=tuple(awaited(game)),
             bots=tuple(name for name, other in game.seats.items() if other.bot),
             deadline=deadline_of(game),
         )

@@ -1,7 +1,7 @@
 """Who can take each seat of a campaign."""
 
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.game import writing
+from arcani.referee.campaigns.transactions import writing
 from arcani.referee.links import Links, link_to
 from arcani.store import links
 from arcani.store.database import Database

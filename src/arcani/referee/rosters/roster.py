@@ -21,7 +21,7 @@ from arcani.skirmish.figures import Amendment, Description, Figure, Wounds, amen
 from arcani.skirmish.log import Change, Entry, Milestone
 from arcani.skirmish.rolling import Rolls
 from arcani.skirmish.rules import Rules
-from arcani.store import links, rosters
+from arcani.store import links, pulses, rosters
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 
@@ -197,7 +197,8 @@ class Roster:
     @contextmanager
     def _writing(self) -> Iterator[Desk]:
         with self._database.writing() as connection:
-            yield Desk(connection, self.name, lock=True, dice=self._dice)
+            yield (desk := Desk(connection, self.name, lock=True, dice=self._dice))
+            pulses.send(connection, desk.name)
 
 
 class Rosters:
@@ -249,6 +250,7 @@ class Rosters:
             rosters.delete(connection, desk.stored)
             for role in (Role.ROSTER, Role.OPPONENT):
                 links.revoke_all(connection, role, desk.name)
+            pulses.send(connection, desk.name)
 
 
 def _attempt(attempt: Attempt | str) -> Attempt:

@@ -1,12 +1,9 @@
 """The planner's form and answer, for anyone's question or for a seat's own."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
-from threading import BoundedSemaphore, Lock
 from typing import NamedTuple
 
-from fastapi import HTTPException
 from starlette.datastructures import QueryParams
 
 from arcani.analysis.planner.model import TurnModel
@@ -32,12 +29,12 @@ from arcani.web.calculator.forms import (
     read_form,
     tick,
 )
+from arcani.workers import QUESTIONS
 
 _USUAL_AGENTS = ("7", "3", "1")
 _USUAL_TURNS = 4
 _USUAL_STEPS = 1_000_000
 _QUICK_STEPS = 20_000
-_MOST_WAITING = 3
 
 AGENT = Field("agent", "Agent", "", {"": "—", **numbered(LEVELS, "{}")})
 _TERMS = (
@@ -132,9 +129,16 @@ def question_of(asked: Asked, rules: Rules) -> Question:
 
 
 def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
-    with _turn_to_search(TurnModel(question)):
-        plan = plan_for(question)
-        best = plan.chances_by_turns()
+    """A quick question is answered at once, so that it never waits behind a long one."""
+    if turns_in_reach(model := TurnModel(question), _QUICK_STEPS) == question.turns:
+        return _worked_out(question, agents)
+    check_size(model)
+    return QUESTIONS.run(_worked_out, question, agents)
+
+
+def _worked_out(question: Question, agents: Sequence[Recruit]) -> Planned:
+    plan = plan_for(question)
+    best = plan.chances_by_turns()
     figures = plans.comparison(plan)
     lines = [Line(figures[0].name, best), Line(figures[-1].name, plan.attacking.so_far, 1, True)]
     names = [agent.name for agent in agents if agent.chosen and agent.name]
@@ -146,24 +150,3 @@ def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
         plans.plan_notes(plan),
         plan.best.decisions[0].fees,
     )
-
-
-_searching = Lock()
-_queue = BoundedSemaphore(1 + _MOST_WAITING)
-
-
-@contextmanager
-def _turn_to_search(model: TurnModel) -> Iterator[None]:
-    """Long searches take turns, and only a few may wait, so that games go on being served."""
-    if turns_in_reach(model, _QUICK_STEPS) == model.question.turns:
-        yield
-        return
-    check_size(model)
-    if not _queue.acquire(blocking=False):
-        words = "The planner is busy with other long questions. Try again in a few seconds."
-        raise HTTPException(429, words, {"Retry-After": "5"})
-    try:
-        with _searching:
-            yield
-    finally:
-        _queue.release()

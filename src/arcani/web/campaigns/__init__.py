@@ -3,7 +3,6 @@
 from arcani import limits
 from arcani.web.campaigns import founding, hosting, orders, pages, reports, table_battles, unveiling
 from arcani.web.campaigns.holders import HOSTED
-from arcani.web.campaigns.warming import warm_up
 from arcani.web.features import Feature
 
 _MODULES = (pages, orders, reports, table_battles, founding, hosting, unveiling)
@@ -15,5 +14,4 @@ feature = Feature(
         founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,
     },
-    warm_up=warm_up,
 )

@@ -1,6 +1,5 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from threading import Lock
 from typing import Annotated, NamedTuple
@@ -22,7 +21,6 @@ from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.text.dispatch import goal_in_words
 from arcani.text.events import SECTIONS
-from arcani.text.gazette import TurnTold
 from arcani.text.report import Report
 from arcani.web.campaigns.options import destination
 
@@ -174,11 +172,11 @@ def board_of_view(view: View, report: Report) -> SeatBoard:
     )
 
 
-def board_of_world(campaign: Campaign, turn: int | None, story: Iterable[TurnTold]) -> Board:
+def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Board:
     """A turn without fog: what had just happened, and the orders that were then given."""
     world, rules = campaign.world(turn), campaign.rules()
     news, arrows = [], []
-    for told in story:
+    for told in campaign.around(world.turn, in_full=in_full):
         if told["turn"] == world.turn - 1:
             heading = f"What turn {told['turn']} brought"
             news = [

@@ -13,12 +13,13 @@ from arcani.formats.maps.legend import MEANINGS
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
 from arcani.names import choose
-from arcani.referee.campaigns.campaign import Status
+from arcani.referee.campaigns.status import Status
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
 from arcani.web.bodies import uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
+from arcani.workers import PAPERS
 
 router = APIRouter(tags=["hosting"])
 
@@ -71,7 +72,7 @@ class Listing(BaseModel):
 @router.get(HOSTED)
 def list_campaigns(campaigns: AllCampaigns) -> Listing:
     """Every campaign, and what it waits for."""
-    statuses = [campaigns.open(name).status() for name in campaigns.names()]
+    statuses = campaigns.statuses()
     return Listing(campaigns=statuses)
 
 
@@ -82,7 +83,8 @@ def new_campaign(
     """Start a campaign: generated, bundled or uploaded."""
     rules = intrigue_rules(_given(form.rules), _given(form.chart))
     survey = _surveyed(form)
-    campaign = campaigns.new(
+    campaign = PAPERS.run(
+        campaigns.new,
         _addressable(form.name),
         _scenario(form),
         kingdoms=form.kingdoms,
@@ -121,7 +123,9 @@ def import_campaign(
     campaigns: AllCampaigns, file: UploadFile, name: Annotated[str, Form()] = ""
 ) -> Founded:
     """Bring in an export that verifies, under its own name or another."""
-    campaign = campaigns.import_(uploaded(file, limits.EXPORT_BYTES), _addressable(name) or None)
+    campaign = PAPERS.run(
+        campaigns.import_, uploaded(file, limits.EXPORT_BYTES), _addressable(name) or None
+    )
     return Founded(name=campaign.name, notes=[])
 
 
@@ -136,7 +140,9 @@ def _surveyed(form: OwnMap) -> Survey | None:
             raise Refused("A layout explains a map. Give the map as well.")
         return None
     impassable = [form.impassable] if form.impassable.strip() else None
-    return read_map(file, terrain=[form.terrain], impassable=impassable, layout=form.layout)
+    return PAPERS.run(
+        read_map, file, terrain=[form.terrain], impassable=impassable, layout=form.layout
+    )
 
 
 def _scenario(form: NewCampaign) -> Source | None:

@@ -7,9 +7,9 @@ from arcani.analysis.bots import BUILT_IN
 from arcani.drawing.heraldry import arms_of
 from arcani.errors import Conflict
 from arcani.names import choose
-from arcani.referee.campaigns.campaign import Status
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.seating import Seating
+from arcani.referee.campaigns.status import Status
 from arcani.text.gazette import Gazette
 from arcani.text.layout import counted
 from arcani.web.access import Store

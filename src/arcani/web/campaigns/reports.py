@@ -24,6 +24,7 @@ from arcani.web.campaigns.boards import (
     land_of,
 )
 from arcani.web.campaigns.holders import SEAT, OwnSeat, PastTurn
+from arcani.workers import PAPERS
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
@@ -89,13 +90,13 @@ def keep_notes(body: Notes, seat: OwnSeat) -> None:
 @router.get("/chronicle")
 def chronicle(campaign: Finished) -> Chronicle:
     """Once the game is over: each turn's orders and deeds, with their doers."""
-    return Chronicle(turns=campaign.chronicle())
+    return Chronicle(turns=PAPERS.run(campaign.chronicle))
 
 
 @router.get("/export", response_class=Response)
 def finished_export(campaign: Finished) -> Response:
     """Once the game is over: its whole record, for `arcani campaign verify`."""
-    return attachment(campaign.export(), f"{campaign.name}.json", "application/json")
+    return attachment(PAPERS.run(campaign.export), f"{campaign.name}.json", "application/json")
 
 
 # These three are shaped for the page, and change with it.
@@ -114,4 +115,4 @@ def board(seat: OwnSeat, turn: PastTurn = None) -> SeatBoard:
 
 @router.get("/replay", include_in_schema=False)
 def replay(campaign: Finished, turn: PastTurn = None) -> Board:
-    return board_of_world(campaign, turn, campaign.chronicle())
+    return PAPERS.run(board_of_world, campaign, turn, in_full=False)

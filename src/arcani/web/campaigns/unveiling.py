@@ -13,6 +13,7 @@ from arcani.text.gazette import Told
 from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
 from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
+from arcani.workers import PAPERS
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", tags=["hosting"])
 
@@ -43,7 +44,7 @@ Unveiled = Annotated[Campaign, Depends(_unveiled)]
 def export_campaign(hosted: Hosted) -> Response:
     """The whole record, to keep or to import elsewhere."""
     hosted.unveil("export")
-    return attachment(hosted.export(), f"{hosted.name}.json", "application/json")
+    return attachment(PAPERS.run(hosted.export), f"{hosted.name}.json", "application/json")
 
 
 @router.post("/state")
@@ -79,6 +80,6 @@ def ground(unveiled: Unveiled) -> Ground:
 
 @router.post("/board", include_in_schema=False)
 def board(unveiled: Unveiled, turn: PastTurn = None) -> RefereeBoard:
-    shown = board_of_world(unveiled, turn, unveiled.log())
+    shown = PAPERS.run(board_of_world, unveiled, turn, in_full=True)
     gold = {name: kingdom.gold for name, kingdom in unveiled.world(turn).kingdoms.items()}
     return RefereeBoard(**vars(shown), battles=unveiled.battles(), gold=gold)

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Callable, Iterator
 from threading import Event, Thread
 
-from arcani.referee.campaigns.deadlines.ticking import tick, trouble_in
+from arcani.errors import trouble_in
+from arcani.referee.campaigns.deadlines.ticking import tick
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.store.database import Database
 

@@ -14,7 +14,7 @@ from arcani.cli.output import say, say_json
 from arcani.text.layout import columns, counted, listed
 
 if TYPE_CHECKING:
-    from arcani.referee.campaigns.campaign import Status
+    from arcani.referee.campaigns.status import Status
 
 app = typer.Typer()
 
@@ -73,8 +73,7 @@ def new(
 @app.command("list", rich_help_panel=PANEL)
 def list_campaigns(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
     """Every campaign, and what it waits for."""
-    campaigns = open_campaigns(ctx)
-    statuses = [campaigns.open(name).status() for name in campaigns.names()]
+    statuses = open_campaigns(ctx).statuses()
     if as_json:
         say_json({"campaigns": list(map(asdict, statuses))})
     elif statuses:

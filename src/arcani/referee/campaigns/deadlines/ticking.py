@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from traceback import extract_tb
 from typing import Literal
 
-from arcani.errors import Failure, NotFound, Refused
-from arcani.referee.campaigns import turns
+from arcani.errors import Failure, NotFound, trouble_in
 from arcani.referee.campaigns.deadlines.timer import deadline_of, restart
-from arcani.referee.campaigns.game import Game, writing
+from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
-from arcani.store import clock, deadlines
+from arcani.referee.campaigns.resolving import resolve_turn
+from arcani.referee.campaigns.status import all_ready, awaited
+from arcani.referee.campaigns.transactions import writing
+from arcani.store import campaigns, clock, deadlines
 from arcani.store.database import Connection, Database
 from arcani.store.deadlines import keep, timer_of
 
@@ -39,10 +39,10 @@ def tick(database: Database) -> Iterator[Tick]:
     """Each campaign has a transaction of its own, so one's failure does not stop the next."""
     with database.reading() as connection:
         due = deadlines.due(connection, clock.now(), reminders=True)
+        due |= campaigns.all_ready(connection)  # its server stopped before it could resolve it
     for name, turn in due.items():
         try:
-            with writing(database, name) as game:
-                done = _attend(game)
+            done = _attend(database, name)
         except NotFound:  # deleted meanwhile
             continue
         except Exception as error:  # noqa: BLE001 - whatever it is, the other campaigns go on
@@ -62,30 +62,25 @@ def renew_overdue(connection: Connection) -> list[str]:
     return names
 
 
-def trouble_in(error: Exception) -> str:
-    """An unforeseen error's own words might name a secret, so it is told by its kind and place."""
-    if isinstance(error, Failure | Refused):
-        return str(error)
-    place = extract_tb(error.__traceback__)[-1]
-    where = f"{Path(place.filename).name}, line {place.lineno}"
-    return f"Arcani has met a fault of its own: {type(error).__name__} in {where}."
-
-
-def _attend(game: Game) -> Tick | None:
-    """Everything is read again under the lock, for another process may have come first."""
-    now, timer, deadline = clock.now(), timer_of(game), deadline_of(game)
-    if not (deadline and deadline.at):
-        return None
-    if now < deadline.at:
-        if timer.reminder and timer.reminder <= now:
+def _attend(database: Database, name: str) -> Tick | None:
+    """Everything is read again, for another process may have come first."""
+    if resolved := resolve_turn(database, name, _is_due):
+        trouble = "A bot failed; its kingdom gave only legal orders." if resolved.troubles else None
+        return Tick(name, resolved.turn, "resolved", trouble)
+    with writing(database, name) as game:
+        now, timer, deadline = clock.now(), timer_of(game), deadline_of(game)
+        if deadline and deadline.held:
+            if not timer.held:
+                keep(game, timer._replace(held=True))
+                outbox.turn_held(game)
+            return Tick(name, game.turn, "held")
+        if deadline and deadline.at and timer.reminder and timer.reminder <= now < deadline.at:
             keep(game, timer._replace(reminder=None))
-            outbox.remind(game, turns.awaited(game))
-        return None
-    if deadline.held:
-        if not timer.held:
-            keep(game, timer._replace(held=True))
-            outbox.turn_held(game)
-        return Tick(game.row.name, game.turn, "held")
-    resolved = turns.resolve_turn(game)
-    trouble = "A bot failed; its kingdom gave only legal orders." if resolved.troubles else None
-    return Tick(game.row.name, resolved.turn, "resolved", trouble)
+            outbox.remind(game, awaited(game))
+    return None
+
+
+def _is_due(game: Game) -> bool:
+    deadline = deadline_of(game)
+    passed = deadline and deadline.at and deadline.at <= clock.now() and not deadline.held
+    return bool(passed) or all_ready(game)

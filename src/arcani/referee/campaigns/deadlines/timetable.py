@@ -13,8 +13,9 @@ from arcani.referee.campaigns.deadlines.timer import (
     restarted,
     set_for,
 )
-from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import clock
 from arcani.store.database import Database
 from arcani.store.deadlines import Timer, keep, timer_of

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from arcani.errors import Conflict, NotFound, Refused
-from arcani.referee.campaigns.game import Game, reading, writing
+from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import courier, delivery
 from arcani.referee.campaigns.notices.outbox import Notice
+from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import notices
 from arcani.store.database import Database
 

@@ -1,0 +1,171 @@
+"""Closing a turn. Bots think, and the turn is worked out, while no transaction is open.
+
+The result is stored only if the campaign still stands where it did, so a worker that dies, or a
+second process that resolves the same turn, changes nothing.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from arcani import limits, workers
+from arcani.analysis.bots import BUILT_IN
+from arcani.analysis.bots.making import consult
+from arcani.errors import Conflict, Failure, NotFound, Refused
+from arcani.names import fold
+from arcani.referee.campaigns import outside
+from arcani.referee.campaigns.deadlines import absence, timer
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.record.acts import perform
+from arcani.referee.campaigns.status import all_ready, players
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.store import repeats
+from arcani.store.database import Database
+from arcani.store.entries import OutsideResult, RecordEntry, Resolve, digest_of
+
+_log = logging.getLogger("arcani")
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    turn: int
+    already: bool = False
+    """It had been resolved before, so nothing was done."""
+    troubles: tuple[str, ...] = ()
+    """What went wrong with any bot. Its kingdom gave only its legal orders, or rested."""
+
+
+class _Answer(NamedTuple):
+    orders: list[str]
+    trouble: str | None
+
+
+_Answers: TypeAlias = dict[str, _Answer]
+
+
+@dataclass(frozen=True)
+class _Closing:
+    """All that the open turn's result depends on, as it stood at one moment."""
+
+    head: str
+    bots: dict[str, str]
+    """The bots that must be asked. A person's orders come before the bot's."""
+    orders: dict[str, list[str]]
+    results: list[OutsideResult]
+
+    @classmethod
+    def of(cls, game: Game) -> "_Closing":
+        kingdoms, seats = game.state().world.kingdoms, game.seats.values()
+        orders = {seat.kingdom: seat.orders for seat in seats if seat.orders is not None}
+        bots = {
+            seat.kingdom: seat.bot
+            for seat in seats
+            if seat.bot and seat.orders is None and not kingdoms[seat.kingdom].out
+        }
+        return cls(game.row.head, bots, orders, outside.agreed(game))
+
+    def act(self, answers: _Answers) -> Resolve:
+        orders = self.orders | {kingdom: answers[kingdom].orders for kingdom in self.bots}
+        return Resolve(dict(sorted(orders.items())), list(self.bots), self.results)
+
+
+def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> Resolved | None:
+    """Resolve the open turn if it is `due`, which is asked again before anything is stored."""
+    while True:
+        with reading(database, name) as game:
+            if not due(game):
+                return None
+            if game.turn > limits.TURNS:
+                raise Refused(f"The limit is {limits.TURNS:,} turns. End the game.")
+            closing = _Closing.of(game)
+        own = {kingdom: bot for kingdom, bot in closing.bots.items() if fold(bot) not in BUILT_IN}
+        answers = {kingdom: _ask_own(database, name, kingdom, bot) for kingdom, bot in own.items()}
+        worked_out = workers.TURNS.run(_work_out, database, name, closing, answers)
+        with writing(database, name, incidental=True) as game:  # its turn makes it happen once
+            if not due(game):
+                return None
+            now = _Closing.of(game)
+            if (
+                worked_out
+                and replace(now, orders=closing.orders, results=closing.results) == closing
+            ):
+                return _store(game, now, *worked_out)
+
+
+def check_nothing_awaited(game: Game) -> None:
+    if waiting := outside.awaited(game):
+        raise Conflict(*(f"Turn {game.turn} waits for {one.hold_up}" for one in waiting))
+
+
+def resolve_if_ready(database: Database, game: Game) -> None:
+    """Call this once the change to `game` is stored. If it fails, the next tick tries again."""
+    if not game.row.all_ready:
+        return
+    try:
+        resolved = resolve_turn(database, game.row.name, all_ready)
+    except (Failure, NotFound) as error:
+        _log.warning("Everyone is ready in %r, but its turn must wait: %s", game.row.name, error)
+        return
+    if resolved and resolved.troubles:
+        _log.warning("A bot failed in %r; its kingdom gave only legal orders.", game.row.name)
+
+
+def _store(
+    game: Game, closing: _Closing, answers: _Answers, entry: RecordEntry, over: bool
+) -> Resolved:
+    turn, act = game.turn, closing.act(answers)
+    absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
+    if act == entry.act:
+        game.append(entry, over=over)
+    else:  # someone's orders came in meanwhile, which the bots could not have seen anyway
+        game.record(act)
+    game.clear_seats()
+    game.keep_claims({})
+    absence.count(game, absent)
+    timer.restart(game)
+    repeats.forget_old(game)
+    outbox.turn_opened(game)
+    troubles = ((kingdom, answers[kingdom].trouble) for kingdom in closing.bots)
+    return Resolved(
+        turn, troubles=tuple(f"The bot of {k} went wrong. {t}" for k, t in troubles if t)
+    )
+
+
+def _ask_own(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
+    for _ in range(2):  # the first worker may have been killed through no fault of the bot's
+        try:
+            with suppress(workers.Died):
+                return workers.OWN_BOTS.run(_ask, database, name, kingdom, bot)
+        except workers.Overran:
+            return _Answer(
+                [], f"Thought for over {workers.OWN_BOTS.seconds:g} seconds, and was stopped."
+            )
+    return _Answer([], "Ended the process that it ran in.")
+
+
+def _ask(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
+    with reading(database, name) as game:
+        state = game.state()
+    if kingdom not in state.world.kingdoms:  # rewound meanwhile, so this answer will not be used
+        return _Answer([], None)
+    seed = digest_of(["bot", game.row.secret, kingdom])  # from which it cannot learn the secret
+    orders, trouble = consult(bot, seed, state.view(kingdom))
+    return _Answer(list(map(str, orders)), trouble)
+
+
+def _work_out(
+    database: Database, name: str, closing: _Closing, own: _Answers
+) -> tuple[_Answers, RecordEntry, bool] | None:
+    """Every bot's answer, the entry, and whether it ends the game; or None if it has moved on."""
+    with reading(database, name) as game:
+        state = game.state()
+    if game.row.head != closing.head:
+        return None
+    answers = {k: own.get(k) or _ask(database, name, k, bot) for k, bot in closing.bots.items()}
+    act = closing.act(answers)
+    effect = perform(act, state.world, state.rules, game.row.secret)
+    entry = RecordEntry.following(closing.head, game.turn, act, effect)
+    return answers, entry, bool(effect.world and effect.world.outcome)

@@ -1,0 +1,62 @@
+"""How a campaign stands, and whom it waits for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from arcani import limits
+from arcani.intrigue.world import Outcome
+from arcani.referee.campaigns import outside
+from arcani.referee.campaigns.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """How a campaign stands. It holds no secret, so a host who also plays may see it."""
+
+    name: str
+    title: str
+    turn: int
+    outcome: Outcome | None
+    practice: bool
+    commitment: str
+    when_ready: bool
+    kingdoms: tuple[str, ...]
+    out: tuple[str, ...]
+    bots: Mapping[str, str]
+    awaited: tuple[str, ...]
+    battles_awaited: int
+
+
+def status_of(game: Game) -> Status:
+    row, world = game.row, game.state().world
+    return Status(
+        name=row.name,
+        title=row.title,
+        turn=row.turn,
+        outcome=world.outcome,
+        practice=row.practice,
+        commitment=row.commitment,
+        when_ready=row.when_ready,
+        kingdoms=tuple(world.kingdoms),
+        out=tuple(name for name, kingdom in world.kingdoms.items() if kingdom.out),
+        bots={name: seat.bot for name, seat in game.seats.items() if seat.bot},
+        awaited=tuple(awaited(game)),
+        battles_awaited=len(outside.awaited(game)),
+    )
+
+
+def players(game: Game) -> list[str]:
+    """The kingdoms that people play and that are still in the game."""
+    kingdoms = game.state().world.kingdoms
+    return [name for name, seat in game.seats.items() if not seat.bot and not kingdoms[name].out]
+
+
+def awaited(game: Game) -> list[str]:
+    return [] if game.row.over else [name for name in players(game) if not game.seats[name].ready]
+
+
+def all_ready(game: Game) -> bool:
+    """Where the host has asked for it, the last player to be ready closes the turn."""
+    if not game.row.when_ready or game.row.over or game.turn > limits.TURNS:
+        return False
+    return bool(players(game)) and not awaited(game) and not outside.awaited(game)

@@ -1,0 +1,149 @@
+"""A page asks for something once, and is answered when the answer is another than it has.
+
+A GET with `Arcani-Seen: TAG` is held while its answer still has that tag, and gets 204 if it stays
+so for a while. A pulse only makes the route run again here. The page hears of it only if the bytes
+differ, so it is never woken by something that it cannot know.
+"""
+
+import asyncio
+import hashlib
+import time
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from arcani.errors import Failure
+from arcani.store import pulses
+from arcani.store.database import Database
+from arcani.store.links import Grant, Role
+from arcani.web.access import glance
+
+HELD_SECONDS = 50.0
+"""Less than the minute after which nginx, and most other proxies, give up on an answer."""
+
+_LOOK_SECONDS = 0.2
+_HOST_SECONDS = 1.5  # the host's pages show everything, so they look again by the clock
+_SLACK_SECONDS = 5  # for a slow commit, and for the clock of another server
+
+
+class Listener:
+    """Reads the pulses for all the pages that wait in this process, while there are any."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self._recent: dict[str, tuple[str, float]] = {}
+        """The mark of each topic, and when it was first read."""
+        self._task: asyncio.Task[None] | None = None
+        self.closed = False
+
+    async def wait(self, topics: Collection[str], since: float, woken: asyncio.Event) -> None:
+        """Until `woken` is set, as it is when any of them has changed after that moment."""
+        if self.closed or any(self._recent.get(topic, ("", 0))[1] >= since for topic in topics):
+            return
+        for topic in topics:
+            self._waiting[topic].add(woken)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._listen())
+        try:
+            await woken.wait()
+        finally:
+            for topic in topics:
+                self._waiting[topic].discard(woken)
+                if not self._waiting[topic]:
+                    del self._waiting[topic]
+
+    def close(self) -> None:
+        """Answer every page at once, so that the server can stop."""
+        self.closed = True
+        self._wake(list(self._waiting))
+
+    async def _listen(self) -> None:
+        looked = time.time()
+        while self._waiting:
+            await asyncio.sleep(_LOOK_SECONDS)
+            with suppress(Failure):  # the database may be back by the next look
+                began = time.time()
+                marks = await glance(self._database, partial(self._read, looked))
+                new = [t for t, mark in marks.items() if self._recent.get(t, ("", 0))[0] != mark]
+                self._recent = {t: self._recent[t] for t in marks if t in self._recent}
+                self._recent |= {topic: (marks[topic], time.monotonic()) for topic in new}
+                self._wake(new)
+                looked = began
+
+    def _read(self, looked: float) -> dict[str, str]:
+        with self._database.reading() as connection:
+            return pulses.since(connection, looked - _SLACK_SECONDS)
+
+    def _wake(self, topics: list[str]) -> None:
+        for topic in topics:
+            for woken in self._waiting.get(topic, ()):
+                woken.set()
+
+
+class Waiting:
+    """It stands outside the guards, so that each new run checks the link again."""
+
+    def __init__(self, app: ASGIApp, listener: Listener) -> None:
+        self._app = app
+        self._listener = listener
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        seen = Headers(scope=scope).get("arcani-seen") if scope.get("method") == "GET" else None
+        if seen is None:
+            return await self._app(scope, receive, send)
+        woken = asyncio.Event()
+        gone = asyncio.create_task(_until_gone(receive, woken))
+        try:
+            for message in await self._hold(scope, seen, woken, gone):
+                await send(message)
+        finally:
+            gone.cancel()
+
+    async def _hold(
+        self, scope: Scope, seen: str, woken: asyncio.Event, gone: asyncio.Task[None]
+    ) -> list[Message]:
+        until = time.monotonic() + HELD_SECONDS
+        while True:
+            began, run = time.monotonic(), {**scope, "state": {}}
+            start, *body = await self._answer(run)
+            tag = hashlib.sha256(b"".join(part.get("body", b"") for part in body)).hexdigest()[:16]
+            grant: Grant | None = run["state"].get("grant")
+            MutableHeaders(scope=start)["Arcani-Tag"] = tag
+            if start["status"] != 200 or tag != seen or grant is None:
+                return [start, *body]
+            patience = min(
+                until - began, _HOST_SECONDS if grant.role is Role.HOST else HELD_SECONDS
+            )
+            topics = {pulses.topic(grant.subject), pulses.topic(grant.subject, grant.kingdom)}
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await self._listener.wait(topics, began, woken)
+            woken.clear()
+            if gone.done() or self._listener.closed or time.monotonic() >= until:
+                return _unchanged(start)
+
+    async def _answer(self, scope: Scope) -> list[Message]:
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self._app(scope, asyncio.Queue[Message]().get, keep)  # a GET has no body to read
+        return messages
+
+
+async def _until_gone(receive: Receive, woken: asyncio.Event) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    woken.set()
+
+
+def _unchanged(start: Message) -> list[Message]:
+    headers = MutableHeaders(scope=start)
+    del headers["content-length"], headers["content-type"]
+    return [{**start, "status": 204}, {"type": "http.response.body"}]
