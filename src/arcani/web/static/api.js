@@ -45,6 +45,10 @@ import { shut, token } from "./link.js";
  */
 
 const PATIENCE_MS = 20_000;
+const HELD_MS = 60_000;
+const RETRY_MS = 2_000;
+const REST_MS = 200;
+const NOTHING_SEEN = "nothing";
 const UPLOAD_PATIENCE_MS = 600_000;
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
 const PROXY_WITHOUT_SERVER = [502, 504];
@@ -78,8 +82,18 @@ export class ApiError extends Error {
  * @param {Rest<R>} rest
  * @returns {Promise<Answer<R>>}
  */
-export async function api(route, ...rest) {
-  const { content } = await send(route, rest[0] ?? {});
+export function api(route, ...rest) {
+  return request(route, rest[0] ?? {});
+}
+
+/**
+ * `api` without its types, for the outbox, which has checked them already.
+ * @param {Route} route
+ * @param {object} given
+ * @param {Record<string, string>} [headers]
+ */
+export async function request(route, given, headers) {
+  const { content } = await send(route, given, { headers });
   return JSON.parse((await content.text()) || "null");
 }
 
@@ -104,43 +118,78 @@ export function requestKey() {
 }
 
 /**
- * Call `look` now, every few seconds while the page is in sight, and when it comes back.
- * Asking holds nothing open, so it works through any proxy and with any number of servers.
- * @param {() => Promise<unknown>} look
- * @param {number} [seconds]
+ * Give `look` a route's answer now, and again each time that it changes while the page is in sight.
+ * The server holds the request until then. The promise is for the first look.
+ * @template {Route} R
+ * @param {R} route
+ * @param {Params<R>} params
+ * @param {(answer: Answer<R>) => unknown} look
+ * @returns {Promise<void>}
  */
-export function watch(look, seconds = 2) {
-  let looking = false;
-  async function again() {
-    if (looking || ended) return;
-    looking = true;
-    try {
-      await look();
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (error.status === 403) end(error.message);
-      else sayOfNetwork(error.message);
-    } finally {
-      looking = false;
+export function watch(route, params, look) {
+  let seen = NOTHING_SEEN;
+  let asking = new AbortController();
+  const again = () => asking.abort();
+  for (const change of ["online", "offline"]) addEventListener(change, again);
+  document.addEventListener("visibilitychange", again);
+
+  /** @param {() => void} looked */
+  async function ask(looked) {
+    const options = { headers: { "Arcani-Seen": seen }, signal: asking.signal };
+    const { content, headers } = await send(route, /** @type {object} */ (params), options);
+    if (content.size) await look(JSON.parse(await content.text()));
+    else await pause(REST_MS, asking.signal); // a server that is stopping answers at once
+    seen = headers.get("Arcani-Tag") ?? NOTHING_SEEN;
+    looked();
+  }
+
+  /** @param {() => void} looked */
+  async function follow(looked) {
+    while (!ended) {
+      asking = new AbortController();
+      try {
+        if (document.hidden && seen !== NOTHING_SEEN) await pause(HELD_MS, asking.signal);
+        else await ask(looked);
+      } catch (error) {
+        if (asking.signal.aborted) continue;
+        if (!(error instanceof ApiError)) reportError(error);
+        else if (error.status === 403) end(error.message);
+        else sayOfNetwork(error.message);
+        seen = NOTHING_SEEN; // so that the next answer comes at once, and takes the banner down
+        await pause(RETRY_MS, asking.signal);
+      }
     }
   }
-  const ifInSight = () => document.hidden || again();
-  setInterval(ifInSight, seconds * 1000);
-  document.addEventListener("visibilitychange", ifInSight);
-  addEventListener("online", ifInSight);
-  return again();
+
+  return new Promise(follow);
 }
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal Cuts it short.
+ */
+function pause(milliseconds, signal) {
+  return new Promise((done) => {
+    setTimeout(done, milliseconds);
+    signal.addEventListener("abort", done);
+  });
+}
+
+/** @typedef {{ headers?: Record<string, string>, signal?: AbortSignal }} Options */
 
 /**
  * @param {Route} route
  * @param {{ body?: unknown }} given
+ * @param {Options} [options]
  */
-async function send(route, { body, ...params }) {
+async function send(route, { body, ...params }, options = {}) {
   const [method, path] = route.split(" ");
-  const { response, content } = await exchange(method, address(path, params), body).catch(() => {
-    sayOfNetwork(NO_CONNECTION);
-    throw new ApiError(0, NO_CONNECTION);
-  });
+  const { response, content } = await exchange(method, address(path, params), body, options).catch(
+    () => {
+      if (!options.signal?.aborted) sayOfNetwork(NO_CONNECTION);
+      throw new ApiError(0, NO_CONNECTION);
+    },
+  );
   sayOfNetwork("");
   if (response.ok) return { content, headers: response.headers };
   const { error, problems } = content.type.includes("json")
@@ -169,19 +218,26 @@ function address(path, params) {
  * @param {string} method
  * @param {string} path
  * @param {unknown} body
+ * @param {Options} options
  */
-async function exchange(method, path, body) {
+async function exchange(method, path, body, options) {
   const upload = body instanceof FormData;
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const headers = new Headers(options.headers);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body && !upload) headers.set("Content-Type", "application/json");
-  const response = await fetch(path, {
-    method,
-    headers,
-    body: upload ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout(upload ? UPLOAD_PATIENCE_MS : PATIENCE_MS),
-  });
-  if (PROXY_WITHOUT_SERVER.includes(response.status)) throw new Error(NO_CONNECTION);
-  return { response, content: await response.blob() };
+  const held = (headers.get("Arcani-Seen") ?? NOTHING_SEEN) !== NOTHING_SEEN;
+  const ending = new AbortController();
+  const stop = () => ending.abort();
+  const patience = setTimeout(stop, upload ? UPLOAD_PATIENCE_MS : held ? HELD_MS : PATIENCE_MS);
+  options.signal?.addEventListener("abort", stop);
+  try {
+    const sent = upload ? body : JSON.stringify(body);
+    const response = await fetch(path, { method, headers, body: sent, signal: ending.signal });
+    if (PROXY_WITHOUT_SERVER.includes(response.status)) throw new Error(NO_CONNECTION);
+    return { response, content: await response.blob() };
+  } finally {
+    clearTimeout(patience);
+  }
 }
 
 /** @param {string} reason */

@@ -7,7 +7,10 @@ import { el } from "./dom.js";
 
 const TOAST_MS = 3_000;
 const MS_PER_LETTER = 40;
+const DOUBLE_PRESS_MS = 600;
 let toastTimer = 0;
+/** @type {Set<string>} */
+const restingButtons = new Set();
 
 /**
  * Say something briefly, to the eye and to a screen reader.
@@ -55,6 +58,38 @@ export function button(caption, action, attributes = {}) {
 }
 
 /**
+ * A button whose meaning changes once it is pressed, such as Ready. Every button of that name
+ * rests until a moment after the action ends, so the second half of a double press does nothing.
+ * @param {string} name
+ * @param {Child} caption
+ * @param {(event: Event) => unknown} action
+ * @param {Attributes} [attributes]
+ */
+export function steadyButton(name, caption, action, attributes = {}) {
+  const rest = (/** @type {boolean} */ resting) => {
+    restingButtons[resting ? "add" : "delete"](name);
+    for (const one of document.querySelectorAll(`[data-steady="${CSS.escape(name)}"]`)) {
+      one.setAttribute("aria-disabled", String(resting));
+    }
+  };
+  const press = async (/** @type {Event} */ event) => {
+    if (restingButtons.has(name)) return;
+    rest(true);
+    try {
+      await action(event);
+    } finally {
+      setTimeout(rest, DOUBLE_PRESS_MS, false);
+    }
+  };
+  const marks = {
+    "data-key": name,
+    "data-steady": name,
+    "aria-disabled": restingButtons.has(name),
+  };
+  return button(caption, press, { ...marks, ...attributes });
+}
+
+/**
  * A control with its caption above it.
  * @param {string} caption
  * @param {HTMLElement} control
@@ -74,9 +109,10 @@ export function form(submit, ...children) {
   const refusal = el("p", { class: "notice bad", role: "alert" });
   const element = el("form", { class: "stack" }, ...children);
   element.insertBefore(refusal, element.lastChild);
-  const send = () => {
+  const send = async () => {
     refusal.textContent = "";
-    return submit(new FormData(element));
+    await submit(new FormData(element));
+    element.dispatchEvent(new Event("saved", { bubbles: true }));
   };
   const explain = (/** @type {ApiError} */ error) => {
     refusal.textContent = error.message;

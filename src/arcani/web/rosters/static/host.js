@@ -8,8 +8,6 @@ import { counted, fold } from "./parts.js";
 
 /** @import { RosterListed } from "#routes" */
 
-const POLL_SECONDS = 10;
-
 async function list() {
   const rosters = await api("GET /api/rosters");
   fill(byId("rosters"), rosters.length ? rosters.map(card) : el("p", {}, "There are none yet."));
@@ -90,4 +88,4 @@ function create() {
 }
 
 fill(byId("tools"), button("New roster", create, { class: "primary" }));
-watch(list, POLL_SECONDS);
+watch("GET /api/rosters", {}, list);

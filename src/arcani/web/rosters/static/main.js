@@ -12,7 +12,7 @@ import { moreScreen } from "./more.js";
 import { figureButton, fold } from "./parts.js";
 import { recruitScreen } from "./recruit.js";
 import { catchUp, go, start } from "./screens.js";
-import { news, refresh, roster } from "./state.js";
+import { adopt, news, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
 /** @import { FigureView } from "#routes" */
@@ -89,8 +89,8 @@ function cards(figures) {
 
 let started = false;
 news.addEventListener("change", showQuestions);
-watch(async () => {
-  await refresh();
+watch("GET /api/rosters/mine", {}, (given) => {
+  adopt(given);
   if (started) return catchUp();
   started = true;
   document.title = `${roster.name} · Arcani`;

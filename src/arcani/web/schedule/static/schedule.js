@@ -112,4 +112,5 @@ function scheduleOf(times, zone) {
 }
 
 fill(byId("back"), `Back to ${campaign}`).setAttribute("href", campaignPage(campaign));
-watch(refresh);
+watch("GET /api/host/campaigns/{campaign}/schedule", { campaign }, refresh);
+watch("GET /api/host/campaigns/{campaign}/notices", { campaign }, refresh);

@@ -30,15 +30,11 @@ byId("import").onclick = attempt(() => {
   ask("Import a campaign", "Import", bringIn, file, name);
 });
 
-let shown = "";
-watch(async () => {
-  const { campaigns } = await api("GET /api/host/campaigns");
-  if (shown === JSON.stringify(campaigns)) return;
-  shown = JSON.stringify(campaigns);
+watch("GET /api/host/campaigns", {}, ({ campaigns }) => {
   const none = el(
     "p",
     { class: "muted" },
     "No campaigns yet. Starting one takes a name and a press.",
   );
   fill(byId("campaigns"), campaigns.length ? campaigns.map(card) : none);
-}, 5);
+});

@@ -185,4 +185,4 @@ function powers({ turn, outcome, kingdoms, out }) {
   ];
 }
 
-watch(refresh);
+watch("GET /api/host/campaigns/{campaign}", { campaign }, refresh);

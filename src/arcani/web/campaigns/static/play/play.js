@@ -182,7 +182,7 @@ class Page {
 /** @type {Page | undefined} */
 let page;
 
-watch(async () => {
+watch("GET /api/campaigns/seat/status", {}, async () => {
   if (page) return page.seat.refresh();
   const [ground, seat] = await Promise.all([api("GET /api/campaigns/seat/ground"), Seat.open()]);
   page = new Page(ground, seat);

@@ -1,0 +1,146 @@
+/**
+ * Every change goes to the server through here. It is kept on the device until it is saved, sent in
+ * order, and made once however often it is sent. One that is refused late stays on show.
+ */
+
+import { ApiError, request, requestKey } from "./api.js";
+import { el, fill } from "./dom.js";
+import { keep, namesFrom, recall } from "./kept.js";
+
+/** @import { Answer, Rest, Route } from "./api.js" */
+
+/**
+ * @template {Route} [R=Route]
+ * @typedef {object} Change
+ * @property {string} name Under which it is kept. Names sort in the order of sending.
+ * @property {string} what In the player's words, such as `Wulfram: poison Edeco`.
+ * @property {R} route
+ * @property {NonNullable<Rest<R>[0]>} given
+ * @property {string} key
+ * @property {string} [refusal]
+ */
+
+const RETRY_MS = 2_000;
+const PREFIX = "unsent ";
+
+/** Sends `change` whenever what is unsent has, and before that `saved` with a change and its answer. */
+export const outbox = new EventTarget();
+
+/** @type {Map<string, PromiseWithResolvers<any>>} The callers that still wait, by change. */
+const callers = new Map();
+let stuck = false;
+let flushing = false;
+let retry = 0;
+let latest = 0;
+
+/**
+ * Make a change. It gives the server's answer, or throws its refusal. It gives null if the change
+ * must wait for the network, or turns out to have been made already.
+ * Say in its body which turn or state it was made to, since it may be sent much later.
+ * @template {Route} R
+ * @param {string} what
+ * @param {R} route
+ * @param {Rest<R>} rest
+ * @returns {Promise<Answer<R> | null>}
+ */
+export function send(what, route, ...rest) {
+  const key = requestKey();
+  latest = Math.max(latest + 1, Date.now());
+  const name = `${PREFIX}${latest} ${key}`;
+  keep(name, { name, what, route, given: rest[0] ?? {}, key });
+  const answer = new Promise((resolve, reject) => {
+    if (stuck) resolve(null);
+    else callers.set(name, /** @type {PromiseWithResolvers<any>} */ ({ resolve, reject }));
+  });
+  show();
+  flush();
+  return answer;
+}
+
+/**
+ * The changes by this route that are not saved yet, oldest first, for the page to draw as made.
+ * @template {Route} R
+ * @param {R} route
+ */
+export function unsent(route) {
+  return /** @type {Change<R>[]} */ (waiting().filter((change) => change.route === route));
+}
+
+/** @returns {Change[]} */
+function kept() {
+  return namesFrom(PREFIX).map(recall).filter(Boolean);
+}
+
+function waiting() {
+  return kept().filter((change) => !change.refusal);
+}
+
+async function flush() {
+  if (flushing) return;
+  flushing = true;
+  clearTimeout(retry);
+  try {
+    stuck = stuck && waiting().length > 0;
+    for (let [change] = waiting(); change; [change] = waiting()) {
+      stuck = !(await settle(change));
+      if (stuck) break;
+    }
+  } finally {
+    flushing = false;
+  }
+  if (stuck) {
+    for (const caller of callers.values()) caller.resolve(null);
+    callers.clear();
+    retry = setTimeout(flush, RETRY_MS);
+  }
+  show();
+}
+
+/**
+ * Whether the server has now saved or refused it.
+ * @param {Change} change
+ */
+async function settle(change) {
+  const caller = callers.get(change.name);
+  try {
+    const answer = await request(change.route, change.given, { "Arcani-Once": change.key });
+    keep(change.name, null);
+    outbox.dispatchEvent(new CustomEvent("saved", { detail: { change, answer } }));
+    caller?.resolve(answer);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.passing) return false;
+    keep(change.name, caller ? null : { ...change, refusal: error.message });
+    caller?.reject(error);
+  }
+  callers.delete(change.name);
+  show();
+  return true;
+}
+
+function show() {
+  const tray = document.getElementById("unsent");
+  const late = waiting().filter((change) => !callers.has(change.name));
+  const refused = kept().filter((change) => change.refusal);
+  const words = late.map((change) => change.what).join("; ");
+  if (tray) fill(tray, words && el("p", {}, `Not sent yet: ${words}`), refused.map(refusal));
+  outbox.dispatchEvent(new Event("change"));
+}
+
+/** @param {Change} change */
+function refusal({ name, what, refusal }) {
+  const dismiss = () => {
+    keep(name, null);
+    show();
+  };
+  return el(
+    "p",
+    { class: "bad" },
+    el("span", {}, el("strong", {}, `Not applied: ${what}.`), ` ${refusal}`),
+    el("button", { type: "button", onclick: dismiss, "data-key": name }, "Dismiss"),
+  );
+}
+
+addEventListener("online", flush);
+addEventListener("storage", show); // another tab of this link shares the outbox
+setTimeout(flush); // once the page's own modules are listening
