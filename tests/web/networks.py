@@ -1,5 +1,6 @@
 """Bad networks for a page under test."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import Page
@@ -7,6 +8,7 @@ from playwright.sync_api import Page
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DROPPED = ["ERR_INTERNET_DISCONNECTED", "ERR_CONNECTION_RESET", "ERR_FAILED"]
 """What the browser logs, for `visit` to tolerate."""
+_ASKED_BY_SCRIPTS = re.compile("/api/|/health$")
 
 
 def slow(page: Page, milliseconds: int = 400) -> None:
@@ -25,10 +27,10 @@ def offline(page: Page):
     def drop(route):
         route.abort("internetdisconnected")
 
-    page.route("**/api/**", drop)
+    page.route(_ASKED_BY_SCRIPTS, drop)
     page.evaluate("dispatchEvent(new Event('offline'))")
     yield
-    page.unroute("**/api/**", drop)
+    page.unroute(_ASKED_BY_SCRIPTS, drop)
     page.evaluate("dispatchEvent(new Event('online'))")
 
 

@@ -1,11 +1,20 @@
 """Intrigue in the browser: the player's map, the host's pages, and the API behind both."""
 
 from arcani import limits
-from arcani.web.campaigns import founding, hosting, orders, pages, reports, table_battles, unveiling
+from arcani.web.campaigns import (
+    founding,
+    hosting,
+    notes,
+    orders,
+    pages,
+    reports,
+    table_battles,
+    unveiling,
+)
 from arcani.web.campaigns.holders import HOSTED
 from arcani.web.features import Feature
 
-_MODULES = (pages, orders, reports, table_battles, founding, hosting, unveiling)
+_MODULES = (pages, orders, reports, notes, table_battles, founding, hosting, unveiling)
 
 feature = Feature(
     [module.router for module in _MODULES],

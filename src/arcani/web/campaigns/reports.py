@@ -1,4 +1,4 @@
-"""What a player reads: the report, its map, private notes, and after the end everything."""
+"""What a player reads: the report, its map, and after the end everything."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from arcani.text.gazette import TurnTold
 from arcani.text.printable import printable
 from arcani.text.report import Report
 from arcani.web.access import Store, glance
-from arcani.web.bodies import Body, attachment
+from arcani.web.bodies import attachment
 from arcani.web.campaigns.boards import (
     Board,
     Ground,
@@ -31,10 +31,6 @@ router = APIRouter(prefix=SEAT, tags=["playing"])
 
 class Chronicle(BaseModel):
     turns: list[TurnTold]
-
-
-class Notes(Body):
-    notes: str
 
 
 def _finished(seat: OwnSeat, database: Store) -> Campaign:
@@ -73,18 +69,6 @@ def drawn_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
 def terrain(seat: OwnSeat) -> Land:
     """Every hex of the map. It never changes."""
     return land_of(seat.view().map)
-
-
-@router.get("/notes")
-def notes(seat: OwnSeat) -> Notes:
-    """The player's private notes."""
-    return Notes(notes=seat.sheet().notes)
-
-
-@router.put("/notes", status_code=204)
-def keep_notes(body: Notes, seat: OwnSeat) -> None:
-    """Replace them."""
-    seat.keep_notes(body.notes)
 
 
 @router.get("/chronicle")

@@ -54,6 +54,7 @@ const NO_CONNECTION = "No connection to the server. What you entered is still he
 const PROXY_WITHOUT_SERVER = [502, 504];
 
 let ended = false;
+let probe = 0;
 
 /** A refusal, in the server's words. With status 0 no answer came, so it may have been done. */
 export class ApiError extends Error {
@@ -186,7 +187,7 @@ async function send(route, { body, ...params }, options = {}) {
   const [method, path] = route.split(" ");
   const { response, content } = await exchange(method, address(path, params), body, options).catch(
     () => {
-      if (!options.signal?.aborted) sayOfNetwork(NO_CONNECTION);
+      if (!options.signal?.aborted) lostConnection();
       throw new ApiError(0, NO_CONNECTION);
     },
   );
@@ -244,6 +245,17 @@ async function exchange(method, path, body, options) {
 function end(reason) {
   ended = true;
   shut(reason);
+}
+
+/** Say so until the server answers again, even on a page that has nothing more to ask it. */
+function lostConnection() {
+  sayOfNetwork(NO_CONNECTION);
+  probe ||= setTimeout(async () => {
+    const back = await exchange("HEAD", "/health", undefined, {}).catch(() => null);
+    probe = 0;
+    if (back) sayOfNetwork("");
+    else lostConnection();
+  }, RETRY_MS);
 }
 
 /** @param {string} words */

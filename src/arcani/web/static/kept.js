@@ -24,12 +24,13 @@ export function recall(name) {
  */
 export function keep(name, value) {
   inMemory.delete(name);
-  inStorage((storage) => storage.removeItem(PREFIX + name));
-  if (value === null) return true;
   const text = JSON.stringify(value);
-  const stored = inStorage((storage) => storage.setItem(PREFIX + name, text)) !== null;
-  if (!stored) inMemory.set(name, text);
-  return stored;
+  if (value !== null && inStorage((storage) => storage.setItem(PREFIX + name, text)) !== null) {
+    return true;
+  }
+  inStorage((storage) => storage.removeItem(PREFIX + name));
+  if (value !== null) inMemory.set(name, text);
+  return value === null;
 }
 
 /** @param {string} start */

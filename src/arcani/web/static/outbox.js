@@ -88,11 +88,10 @@ async function flush() {
   } finally {
     flushing = false;
   }
-  if (stuck) {
-    for (const caller of callers.values()) caller.resolve(null);
-    callers.clear();
-    retry = setTimeout(flush, RETRY_MS);
-  }
+  // What is left must wait for the network, or another tab has sent it.
+  for (const caller of callers.values()) caller.resolve(null);
+  callers.clear();
+  if (stuck) retry = setTimeout(flush, RETRY_MS);
   show();
 }
 
@@ -110,7 +109,8 @@ async function settle(change) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.passing) return false;
-    keep(change.name, caller ? null : { ...change, refusal: error.message });
+    const told = caller || !recall(change.name); // another tab may have shown the refusal
+    keep(change.name, told ? null : { ...change, refusal: error.message });
     caller?.reject(error);
   }
   callers.delete(change.name);
@@ -120,7 +120,7 @@ async function settle(change) {
 
 function show() {
   const tray = document.getElementById("unsent");
-  const late = waiting().filter((change) => !callers.has(change.name));
+  const late = stuck ? waiting() : [];
   const refused = kept().filter((change) => change.refusal);
   const words = late.map((change) => change.what).join("; ");
   if (tray) fill(tray, words && el("p", {}, `Not sent yet: ${words}`), refused.map(refusal));
@@ -142,5 +142,10 @@ function refusal({ name, what, refusal }) {
 }
 
 addEventListener("online", flush);
-addEventListener("storage", show); // another tab of this link shares the outbox
+// Tabs of one link share the outbox. Each leaves a change to its maker, who may close before long.
+addEventListener("storage", () => {
+  clearTimeout(retry);
+  retry = setTimeout(flush, RETRY_MS);
+  show();
+});
 setTimeout(flush); // once the page's own modules are listening
