@@ -54,7 +54,7 @@ const NO_CONNECTION = "No connection to the server. What you entered is still he
 const PROXY_WITHOUT_SERVER = [502, 504];
 
 let ended = false;
-let probe = 0;
+let probing = false;
 
 /** A refusal, in the server's words. With status 0 no answer came, so it may have been done. */
 export class ApiError extends Error {
@@ -250,9 +250,11 @@ function end(reason) {
 /** Say so until the server answers again, even on a page that has nothing more to ask it. */
 function lostConnection() {
   sayOfNetwork(NO_CONNECTION);
-  probe ||= setTimeout(async () => {
+  if (probing) return;
+  probing = true;
+  setTimeout(async () => {
     const back = await exchange("HEAD", "/health", undefined, {}).catch(() => null);
-    probe = 0;
+    probing = false;
     if (back) sayOfNetwork("");
     else lostConnection();
   }, RETRY_MS);
