@@ -24,7 +24,7 @@ def test_the_server_answers_logs_no_token_and_stops_cleanly(host_link):
     ) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
-            assert httpx.get(f"{address}/host%23{token}", timeout=30).status_code == 404
+            assert httpx.get(f"{address}/host%23{token}", timeout=30).status_code == 303
         finally:
             process.send_signal(signal.SIGINT)
         log = process.stdout.read()

@@ -18,6 +18,7 @@ from arcani.store.database import Database
 from arcani.web import sharing
 from arcani.web.features import WEB, find_features
 from arcani.web.guards import Guards
+from arcani.web.mangled import MangledLinks
 from arcani.web.pages import page
 from arcani.web.rates import Rates
 from arcani.web.refusals import DOCUMENTED, answer_errors
@@ -77,6 +78,7 @@ def create_app(
     for router in [sharing.router, *(r for f in features.values() for r in f.routers)]:
         app.include_router(router)
 
+    app.add_middleware(MangledLinks)
     app.add_middleware(
         Guards,
         links=Links(database),

@@ -1,7 +1,15 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import DESKTOP, assert_accessible
+from tests.web.networks import slow
+
+FOLLOW_A_RULE = """async (rule) => {
+    const { ruleLink } = await import("/static/link.js");
+    document.body.appendChild(ruleLink(rule)).click();
+}"""
 
 
 def verdicts(page):
@@ -43,6 +51,7 @@ def test_the_answer_follows_the_form_and_its_address_can_be_shared(visit):
     expect(page.get_by_label("Agent", exact=True)).to_have_value("4")
     expect(page.locator(".working").first).to_contain_text("level 4, baron row")
     page.get_by_role("button", name="Copy this question").click()
+    expect(page.locator("#toast")).to_contain_text("copied")
     assert page.evaluate("navigator.clipboard.readText()") == page.url
     expect(verdicts(visit(page.url))).to_have_text(verdicts(page).all_inner_texts())
 
@@ -68,7 +77,6 @@ def test_a_seat_plans_and_keeps_its_link_from_page_to_page(visit, franks):
     page.get_by_label("Target").select_option("Huns/Rua")
     expect(page.get_by_role("heading", name="Kill a Duke")).to_be_visible()
     expect(page.get_by_label("Gisla")).to_be_checked()
-    expect(page.get_by_role("button", name="Copy this question")).to_be_hidden()
 
     page.get_by_role("link", name="Rules", exact=True).click()
     expect(page.get_by_text("the rules that Rhine is played by")).to_be_visible()
@@ -76,4 +84,43 @@ def test_a_seat_plans_and_keeps_its_link_from_page_to_page(visit, franks):
     expect(page.locator("article:visible")).to_have_count(1)
     page.get_by_role("link", name="The turn").click()
     expect(page.locator("#I37")).to_be_in_viewport()
-    assert page.url.endswith(with_link("/rules", franks))
+    assert page.url.endswith("/rules#I37")
+
+
+def test_the_link_leaves_the_address_and_stays_with_the_tab(visit, franks, rifles):
+    token = franks.partition("#")[2]
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = visit(f"/calculator?health=light%23{token}", permissions=clipboard)
+    slow(page)
+
+    def assert_under_rhine(address):
+        expect(page.get_by_text(re.compile("rules (of|that) Rhine"))).to_be_visible()
+        expect(page.get_by_role("link", name="Map")).to_be_visible()
+        assert page.url.endswith(address)
+        assert token not in page.content()
+
+    assert_under_rhine("/calculator?health=light")
+    page.get_by_role("button", name="Copy this question").click()
+    expect(page.locator("#toast")).to_contain_text("holds no secret")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "health=light" in copied
+    assert token not in copied
+
+    page.get_by_role("link", name="Rules", exact=True).click()
+    page.get_by_role("link", name="The turn").click()
+    page.reload()
+    assert_under_rhine("/rules#I37")
+    expect(page.locator("#I37")).to_be_in_viewport()
+    page.goto(with_link("/rules", rifles))
+    expect(page.get_by_text("the rules that Rifles is played by")).to_be_visible()
+    page.go_back()
+    assert_under_rhine("/rules#I37")
+    page.go_back()
+    page.go_back()
+    assert_under_rhine("/calculator?health=light")
+
+    page.get_by_role("link", name="Map").click()
+    page.wait_for_url(f"**{franks}")
+    page.evaluate(FOLLOW_A_RULE, "I17")
+    assert_under_rhine("/rules#I17")
+    expect(page.locator("#I17")).to_be_in_viewport()

@@ -1,22 +1,72 @@
-/** The page's secret link. Its token lies after the `#`, so pages use no anchors of their own. */
+/** The page's secret link: its token lies after the `#`, or with `hideLink` in the tab's history. */
 
 import { el } from "./dom.js";
 
-export const token = location.hash.match(/^#(\w*)/)?.[1] ?? "";
+/** `#TOKEN`, `#I17` or `#TOKEN/I17`. */
+const FRAGMENT = /^#?(?:(\w{20,})\/?)?(\w*)/;
 
-// Opening another link to the same page changes only the fragment, which loads nothing.
-addEventListener("hashchange", () => location.reload());
+export const token = tokenHere() ?? "";
+
+let hidden = false;
+
+// Going to another link of the same page changes only the fragment, which loads nothing.
+addEventListener("popstate", () => {
+  if ((tokenHere() ?? token) !== token) location.reload();
+  else if (hidden) hideLink();
+});
 
 /**
  * The address of another page that the same link opens.
- * @param {string} path
+ * @param {string} path It may end in an anchor, if that page hides its link.
  */
 export function withLink(path) {
-  return `${path}#${token}`;
+  const [page, anchor] = path.split("#");
+  return `${page}#${[token, anchor].filter(Boolean).join("/")}`;
 }
 
+/**
+ * Take the link out of the address, on a page that people share or print. It stays with this entry
+ * of the tab's history, so a reload and Back keep `token`, and `history.state` is taken.
+ * A page such as the paper roster calls this first, and leads back by an `a[data-with-link]`.
+ * @param {string} [address] A new path and query for the page.
+ */
+export function hideLink(address = location.pathname + location.search) {
+  hidden = true;
+  const anchor = location.hash.match(FRAGMENT)?.[2];
+  history.replaceState({ token }, "", anchor ? `${address}#${anchor}` : address);
+}
+
+/**
+ * A link to a rule as it stands for this page's link: `ruleLink("I17", "Poison")`.
+ * @param {string} rule
+ * @param {string} [caption]
+ */
+export function ruleLink(rule, caption = rule) {
+  return el("a", { href: `/rules#${rule}`, "data-keeps-link": true }, caption);
+}
+
+// `data-with-link` leads to a page that opens only with the link.
 for (const anchor of document.querySelectorAll("a[data-with-link]")) {
   anchor.setAttribute("href", withLink(anchor.getAttribute("href") ?? ""));
+}
+
+// `data-keeps-link` leads to a page that people share. It has the token only while it is being
+// followed, so that "Copy link" and a saved PDF do not.
+for (const press of ["click", "auxclick"]) addEventListener(press, lendLink, { capture: true });
+
+/** @param {Event} event */
+function lendLink(event) {
+  const anchor = event.target instanceof Element && event.target.closest("a[data-keeps-link]");
+  if (!token || !anchor || /** @type {MouseEvent} */ (event).button > 1) return;
+  const bare = anchor.getAttribute("href") ?? "";
+  if (bare.includes(token)) return;
+  anchor.setAttribute("href", withLink(bare));
+  setTimeout(() => anchor.setAttribute("href", bare));
+}
+
+/** @returns {string | undefined} */
+function tokenHere() {
+  return location.hash.match(FRAGMENT)?.[1] ?? history.state?.token;
 }
 
 /**

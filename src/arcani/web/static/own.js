@@ -1,7 +1,6 @@
 /** A public page opened with a link is asked for again with it, to show that link's own rules. */
 
-/** Empty unless the address ends in a token. A short fragment is an ordinary anchor. */
-export const token = location.hash.match(/^#(\w{20,})/)?.[1] ?? "";
+import { hideLink, token } from "./link.js";
 
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
 
@@ -21,18 +20,13 @@ export async function fetchPage(address) {
   return came ? page : null;
 }
 
-/** With a link, put its own page in place of the public one. */
+/** With a link, put its own page in place of the public one. The address keeps no secret. */
 export async function showOwnPage() {
-  addEventListener("hashchange", () => {
-    if (token || /^#\w{20,}/.test(location.hash)) location.reload();
-  });
+  hideLink();
   if (!token) return;
-  // The default rules must not pass for this link's, not even while the network is down.
-  document.getElementById("main")?.replaceChildren("One moment…");
   const page = await fetchPage(location.pathname + location.search);
   if (!page) return addEventListener("online", () => location.reload());
   document.body.replaceWith(page.body);
-  for (const anchor of document.querySelectorAll("a[data-keeps-link]")) {
-    anchor.setAttribute("href", `${anchor.getAttribute("href")}#${token}`);
-  }
+  document.documentElement.classList.remove("veiled");
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }

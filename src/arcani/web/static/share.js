@@ -1,6 +1,7 @@
 /** Handing out a secret link. */
 
 import { api } from "./api.js";
+import { copyBox } from "./copy.js";
 import { el, svg } from "./dom.js";
 import { button, dialog } from "./ui.js";
 
@@ -20,18 +21,12 @@ export async function shareCard(link, caption) {
     { viewBox: `0 0 ${shared.size} ${shared.size}`, role: "img", "aria-label": "QR code" },
     svg("path", { d: shared.path, "shape-rendering": "crispEdges" }),
   );
-  const address = el("input", { readonly: true, value: shared.url, "aria-label": caption });
-  const copy = button("Copy", () => {
-    address.select();
-    // The newer clipboard API is missing over plain HTTP.
-    if (document.execCommand("copy")) copy.textContent = "Copied";
-  });
   const open = el("a", { class: "button", href: link, target: "_blank" }, "Open");
   return el(
     "div",
     { class: "share stack" },
     code,
-    el("div", { class: "row no-print" }, address, copy, open),
+    el("div", { class: "row no-print" }, copyBox(shared.url, caption), open),
     shared.local && el("p", { class: "notice small no-print" }, ONLY_HERE),
   );
 }

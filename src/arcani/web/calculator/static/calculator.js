@@ -1,9 +1,9 @@
 /** Answers as the form changes. The server does all the work, and the form works without this. */
 
-import { byId, el } from "../../static/dom.js";
-import { fetchPage, showOwnPage, token } from "../../static/own.js";
-
-const TOAST_MS = 3000;
+import { copyAddress } from "../../static/copy.js";
+import { byId } from "../../static/dom.js";
+import { hideLink } from "../../static/link.js";
+import { fetchPage, showOwnPage } from "../../static/own.js";
 
 await showOwnPage();
 const form = document.getElementById("question");
@@ -22,7 +22,7 @@ function enliven(form) {
       asked = addressOf(form);
       const page = await fetchPage(asked);
       if (page && asked === addressOf(form)) {
-        history.replaceState(null, "", token ? `${asked}#${token}` : asked);
+        hideLink(asked);
         show(page, form);
         asked = addressOf(form);
       } else if (!page) byId("answer").replaceChildren();
@@ -43,8 +43,8 @@ function enliven(form) {
   byId("answer").addEventListener("click", ({ target }) => {
     if (target instanceof HTMLTableCellElement && pickCell(target, form)) ask();
   });
-  byId("share").hidden = Boolean(token);
-  byId("share").addEventListener("click", () => share(location.origin + addressOf(form)));
+  byId("share").hidden = false;
+  byId("share").addEventListener("click", () => copyAddress(addressOf(form)));
 }
 
 /**
@@ -95,20 +95,4 @@ function pickCell(cell, form) {
     if (field instanceof HTMLSelectElement) field.value = value;
   }
   return true;
-}
-
-/** @param {string} address */
-async function share(address) {
-  try {
-    await navigator.clipboard.writeText(address);
-    byId("toast").textContent = "The address is copied.";
-    setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
-  } catch {
-    // A page served over plain HTTP on a club's network has no clipboard.
-    const box = el("input", { id: "address", class: "whole", readonly: true, value: address });
-    box.ariaLabel = "This question's address";
-    document.getElementById("address")?.remove();
-    byId("question").append(box);
-    box.select();
-  }
 }

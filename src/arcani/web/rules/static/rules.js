@@ -1,20 +1,20 @@
 /** Finding a rule by its words. The page is complete without this. */
 
+import { copyAddress } from "../../static/copy.js";
 import { byId } from "../../static/dom.js";
-import { showOwnPage, token } from "../../static/own.js";
+import { showOwnPage } from "../../static/own.js";
 
 await showOwnPage();
 const box = document.getElementById("find");
 if (box instanceof HTMLInputElement) {
   byId("finder").hidden = false;
+  byId("share").hidden = false;
+  byId("share").addEventListener("click", () => copyAddress(location.pathname + location.hash));
   box.addEventListener("input", () => showOnly(box.value));
   for (const anchor of document.querySelectorAll('a[href^="#"]')) {
-    anchor.addEventListener("click", (event) => {
+    anchor.addEventListener("click", () => {
       box.value = "";
       showOnly("");
-      if (!token) return;
-      event.preventDefault(); // following an anchor would drop the link from the address
-      byId(anchor.getAttribute("href")?.slice(1) ?? "").scrollIntoView();
     });
   }
 }
