@@ -2,27 +2,36 @@
 
 import gzip
 import json
+import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from http.client import HTTPConnection
-from tempfile import NamedTemporaryFile
-from typing import IO, Any
+from pathlib import Path
+from statistics import quantiles
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+from typing import IO, Any, NamedTuple, TypeVar
 
+from arcani.analysis import make_bot
 from arcani.formats import intrigue_rules
 from arcani.formats.scenario import write_scenario
 from arcani.formats.source import Source
 from arcani.intrigue import generate_world
-from arcani.referee import Campaign, Campaigns, Database
+from arcani.referee import Campaign, Campaigns, Database, back_up, restore
+from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.transactions import writing
 from arcani.store.deadlines import keep, timer_of
+from tests import postgresql
 
 PATIENCE_SECONDS = 120
 SEAT = "/api/campaigns/seat"
+HOSTED = "/api/host/campaigns"
+
+_T = TypeVar("_T")
 
 
 def endless(database: Database, name: str, kingdoms: int) -> Campaign:
@@ -31,6 +40,48 @@ def endless(database: Database, name: str, kingdoms: int) -> Campaign:
     campaign = Campaigns(database).new(name, Source.from_text(scenario), seed=name)
     campaign.timetable.change("daily 20:00 Europe/London", extend="30 days")
     return campaign
+
+
+def on_both(build: Callable[[Database], _T]) -> Iterator[tuple[str, _T]]:
+    """A database is built once, and a copy of it given on SQLite and then on PostgreSQL."""
+    with TemporaryDirectory() as folder:
+        with closing(Database(Path(folder, "built.db"))) as database:
+            built = build(database)
+            backup, _ = back_up(database, Path(folder, "built.db.gz"))
+        print("On SQLite", flush=True)
+        restore(backup, file := str(Path(folder, "arcani.db")))
+        yield file, built
+        if not postgresql.programs():
+            raise SystemExit(postgresql.HOW_TO_GET_IT)
+        print("On PostgreSQL", flush=True)
+        with postgresql.running() as cluster, cluster.database() as url:
+            restore(backup, url)
+            yield url, built
+
+
+class Player(NamedTuple):
+    campaign: str
+    link: str
+    sheet: str
+    """The good bot's orders for the open turn."""
+
+
+def under_way(database: Database, name: str, turns: int, players: int) -> Iterator[Player]:
+    """A campaign of 12 kingdoms that bots have played for some turns, and its first seats."""
+    campaign = endless(database, name, 12)
+    kingdoms = campaign.status().kingdoms
+    campaign.set_bot(kingdoms)
+    for turn in range(1, turns + 1):
+        campaign.resolve(turn)
+    campaign.set_bot(kingdoms[:players], None)
+    for kingdom in kingdoms[:players]:
+        sheet = "\n".join(map(str, make_bot("good", "").orders(campaign.seat(kingdom).view())))
+        yield Player(name, Seating(database, campaign).issue(kingdom), sheet)
+
+
+def slowest_twentieth(seconds: Iterable[float]) -> float:
+    """The milliseconds within which 95% came."""
+    return quantiles(seconds, n=20)[-1] * 1000
 
 
 def make_due(database: Database, name: str, at: datetime) -> None:
@@ -44,6 +95,23 @@ class Server:
     process: "subprocess.Popen[str]"
     port: int
     log: IO[str]
+
+    def workers(self) -> list[int]:
+        """The process ids. This and `usage` need Linux."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        children = [int(pid) for listed in lists for pid in listed.read_text().split()]
+        return [pid for pid in children if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text()]
+
+    def usage(self) -> tuple[float, float]:
+        """Peak megabytes and CPU seconds, of the server and its workers together."""
+        megabytes = seconds = 0.0
+        for folder in (Path(f"/proc/{pid}") for pid in [self.process.pid, *self.workers()]):
+            megabytes += (
+                int(re.findall(r"VmHWM:\s*(\d+)", (folder / "status").read_text())[0]) / 1024
+            )
+            ticks = (folder / "stat").read_text().rpartition(")")[2].split()[11:13]
+            seconds += sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+        return megabytes, seconds
 
     def stop(self) -> str:
         """As a service manager would. Gives the log."""
@@ -96,4 +164,5 @@ class Client:
             self._connection.close()  # the next request opens another
             raise
         data = gzip.decompress(data) if response.getheader("Content-Encoding") else data
-        return response.status, json.loads(data or "null")
+        is_json = "json" in response.getheader("Content-Type", "")
+        return response.status, json.loads(data) if is_json and data else None

@@ -1,12 +1,13 @@
 """Kills, a full disk, a crashed database and a race, on SQLite and PostgreSQL. It needs Linux.
 
-Kills: a process gives the random bot's orders and resolves turns, telling this one of each deed
+Kills: a process gives the random bot's orders and resolves turns, telling this one of each request
 before it starts and once it is acknowledged, and gets SIGKILL at a random moment. After each kill
-the campaign must hold exactly what was acknowledged, with the deed in hand whole or absent.
+the campaign must hold exactly what was acknowledged, with the request in hand whole or absent.
 
 Outages: a client streams orders and resolutions to `arcani serve`. At a random moment a small
 file system is filled (or, unless run as root, the server's file size is limited), or PostgreSQL
-is stopped as in a crash. The answer must be a 503, and the same server must go on afterwards.
+is stopped as in a crash, or the server's workers get SIGKILL.
+The answer must be a 503, and the same server must go on afterwards.
 
 Race: four processes leave a barrier together and tick one overdue campaign.
 
@@ -17,7 +18,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.mishaps.outages import Outage, crashing, filling, outages, size_limit, small_disk
+from benchmarks.mishaps.outages import (
+    Outage,
+    crashing,
+    filling,
+    killing_workers,
+    outages,
+    size_limit,
+    small_disk,
+)
 from benchmarks.mishaps.processes import RACERS, deadline_races, hard_kills
 from benchmarks.report import report
 from tests import postgresql
@@ -51,10 +60,11 @@ def main() -> None:
 
 def _kill_and_race(kind: str, where: str) -> None:
     kills = hard_kills(where, KILLS)
-    during = ", ".join(f"{count} in {deed}" for deed, count in sorted(kills.during.items()))
+    during = ", ".join(f"{count} in {request}" for request, count in sorted(kills.during.items()))
     what = f"{kind}, {KILLS} kills ({during}) over {kills.sheets} sheets and {kills.turns} turns"
     _verdict(what, kills.faults)
     _verdict(f"{kind}, {RACES} races of {RACERS} processes", deadline_races(where, RACES))
+    _tell(f"{kind}, killed workers", outages(where, killing_workers, OUTAGES, "workers"))
 
 
 def _tell(what: str, outage: Outage) -> None:

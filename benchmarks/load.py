@@ -1,4 +1,4 @@
-"""One server on SQLite with 50 campaigns of 12 kingdoms, and 200 clients. It needs Linux.
+"""One server with 50 campaigns of 12 kingdoms, and 200 clients. It needs Linux.
 
 Each campaign is some turns old, and has four players and eight bots. Each client holds a connection
 and makes one request a second. At a random second of each minute it loads what a page does (the
@@ -11,43 +11,40 @@ resolves 50 turns.
 
 A request's time runs from when it was due to be sent, so a slow answer counts against the next
 one too. Any answer but 200 is an error, except a 409 for orders whose turn had just closed.
-Memory is the server's peak resident size. Give a PostgreSQL URL as `LOAD_DB` to use that instead.
+Memory is the sum of the peak resident sizes of the server and its workers.
 """
 
-import os
 import random
-import re
 import time
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
-from pathlib import Path
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from statistics import median
 from typing import Any, NamedTuple
 
-from arcani.analysis import make_bot
 from arcani.referee import Campaigns, Database
-from arcani.referee.campaigns.seating import Seating
 from arcani.store import clock
-from benchmarks.clubs import SEAT, Client, Server, endless, make_due, serving
+from benchmarks.clubs import (
+    SEAT,
+    Client,
+    Player,
+    Server,
+    make_due,
+    on_both,
+    serving,
+    slowest_twentieth,
+    under_way,
+)
 from benchmarks.report import report
 
-CAMPAIGNS, KINGDOMS, PLAYERS = 50, 12, 4
+CAMPAIGNS, PLAYERS = 50, 4
 TURNS_PLAYED = 4
 SECONDS = 60
 TARGET_MS, TARGET_MB = 250, 500
 
 _OF_A_TURN = ["board", "options", "orders"]
 _BETWEEN_TURNS = {"status": 15, "save": 4, "report": 1}
-
-
-class Player(NamedTuple):
-    link: str
-    sheet: str
-    """The good bot's orders for the first of the two turns. In the second the sheet is empty."""
 
 
 class Answer(NamedTuple):
@@ -57,45 +54,39 @@ class Answer(NamedTuple):
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        where = os.environ.get("LOAD_DB") or str(Path(folder, "arcani.db"))
-        with closing(Database(where)) as database:
-            players = [player for n in range(CAMPAIGNS) for player in _found(database, n)]
-            with serving(where) as server:
-                _minute("An ordinary minute", server, players)
-                _spread_deadlines(database)
-                _minute("A minute of deadlines", server, players)
-                megabytes, _ = _usage(server.process.pid)
-            campaigns = Campaigns(database)
-            turns = [campaigns.open(name).status().turn for name in campaigns.names()]
+    for where, players in on_both(_found):
+        _two_minutes(where, players)
+
+
+def _two_minutes(where: str, players: list[Player]) -> None:
+    with closing(Database(where)) as database:
+        with serving(where) as server:
+            _minute("An ordinary minute", server, players)
+            _spread_deadlines(database)
+            _minute("A minute of deadlines", server, players)
+            megabytes, _ = server.usage()
+        turns = [status.turn for status in Campaigns(database).statuses()]
     resolved = turns.count(TURNS_PLAYED + 2)
     report("Turns resolved", str(resolved), f"all {CAMPAIGNS}", resolved == CAMPAIGNS)
     report("Peak memory", f"{megabytes:.0f} MB", f"under {TARGET_MB}", megabytes < TARGET_MB)
 
 
 def _minute(title: str, server: Server, players: list[Player]) -> None:
-    start, (_, before) = time.monotonic() + 1, _usage(server.process.pid)
+    start, (_, before) = time.monotonic() + 1, server.usage()
     with ThreadPoolExecutor(len(players)) as pool:
         games = [
             pool.submit(_play, Client(server, one.link), one, start + n / len(players))
             for n, one in enumerate(players)
         ]
         answers = [answer for game in games for answer in game.result()]
-    _, after = _usage(server.process.pid)
+    _, after = server.usage()
     print(f"{title}, in which the server used {after - before:.0f} CPU seconds")
     _tell(answers)
 
 
-def _found(database: Database, number: int) -> Iterator[Player]:
-    campaign = endless(database, f"Campaign {number}", KINGDOMS)
-    kingdoms = campaign.status().kingdoms
-    campaign.set_bot(kingdoms)
-    for turn in range(1, TURNS_PLAYED + 1):
-        campaign.resolve(turn)
-    campaign.set_bot(kingdoms[:PLAYERS], None)
-    for kingdom in kingdoms[:PLAYERS]:
-        orders = make_bot("good", "").orders(campaign.seat(kingdom).view())
-        yield Player(Seating(database, campaign).issue(kingdom), "\n".join(map(str, orders)))
+def _found(database: Database) -> list[Player]:
+    names = (f"Campaign {number}" for number in range(CAMPAIGNS))
+    return [one for name in names for one in under_way(database, name, TURNS_PLAYED, PLAYERS)]
 
 
 def _spread_deadlines(database: Database) -> None:
@@ -105,6 +96,7 @@ def _spread_deadlines(database: Database) -> None:
 
 
 def _play(client: Client, player: Player, start: float) -> list[Answer]:
+    """In the second of the two turns the sheet is empty."""
     whim, answers = random.Random(player.sheet), []
     turn, to_load = TURNS_PLAYED + 1, list[str]()
     arrival = whim.randrange(SECONDS - len(_OF_A_TURN))
@@ -134,13 +126,6 @@ def _ask(client: Client, what: str, turn: int, sheet: str) -> tuple[int, Any]:
         return 0, repr(error)
 
 
-def _usage(pid: int) -> tuple[float, float]:
-    """Peak megabytes and CPU seconds."""
-    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]
-    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return int(peak) / 1024, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-
-
 def _tell(answers: list[Answer]) -> None:
     for what, count in Counter(answer.what for answer in answers).most_common():
         middle = median(answer.seconds for answer in answers if answer.what == what)
@@ -149,7 +134,7 @@ def _tell(answers: list[Answer]) -> None:
     report(f"Errors in {len(answers):,} requests", str(len(errors)), "none", not errors)
     for error in errors[:5]:
         print(f"  {error}")
-    slow = quantiles((answer.seconds * 1000 for answer in answers), n=20)[-1]
+    slow = slowest_twentieth(answer.seconds for answer in answers)
     report("95% answered within", f"{slow:.0f} ms", f"at most {TARGET_MS}", slow <= TARGET_MS)
 
 

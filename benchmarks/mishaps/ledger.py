@@ -10,7 +10,7 @@ from arcani.referee.campaigns.transactions import writing
 from arcani.store.entries import Resolve
 
 
-class Deed(NamedTuple):
+class Request(NamedTuple):
     """A kingdom's orders for a turn, or with no kingdom, the turn's resolution."""
 
     campaign: str
@@ -30,15 +30,15 @@ class Ledger:
     orders: dict[int, dict[str, list[str]]] = field(default_factory=dict)
     sheets: int = 0
 
-    def acknowledge(self, deed: Deed) -> None:
-        if deed.kingdom is None:
-            self.turn = deed.turn + 1
+    def acknowledge(self, request: Request) -> None:
+        if request.kingdom is None:
+            self.turn = request.turn + 1
         else:
-            self.orders.setdefault(deed.turn, {})[deed.kingdom] = list(deed.lines)
+            self.orders.setdefault(request.turn, {})[request.kingdom] = list(request.lines)
             self.sheets += 1
 
-    def settle(self, database: Database, doubtful: Deed) -> None:
-        """A deed that was never answered may have been done whole, or not at all."""
+    def settle(self, database: Database, doubtful: Request) -> None:
+        """A request that was never answered may have been done whole, or not at all."""
         with writing(database, self.campaign) as game:  # waits for a transaction that is ending
             if doubtful.kingdom is None:
                 done = game.turn == doubtful.turn + 1

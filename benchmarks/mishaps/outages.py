@@ -3,6 +3,7 @@
 import os
 import random
 import resource
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -19,7 +21,7 @@ from arcani.referee import Database
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import HOST, Links
 from benchmarks.clubs import SEAT, Client, Server, endless, serving
-from benchmarks.mishaps.ledger import Deed, Ledger
+from benchmarks.mishaps.ledger import Ledger, Request
 from tests.postgresql import Cluster
 
 Trouble = Callable[[Server], AbstractContextManager[object]]
@@ -48,12 +50,12 @@ class _Club:
             self._players = {k: Client(server, seating.issue(k)) for k, _ in self._kings}
             self._host = Client(server, Links(database).issue(HOST))
         self.ledger = Ledger(name)
-        self._deeds = self._all_deeds()
-        self._deed = next(self._deeds)
+        self._requests = self._all_requests()
+        self._request = next(self._requests)
 
     def step(self) -> tuple[int, str] | None:
         """The status and the words of a refusal, if there is one."""
-        name, turn, kingdom, lines = self._deed
+        name, turn, kingdom, lines = self._request
         if kingdom is None:
             path = f"/api/host/campaigns/{quote(name)}/resolution"
             status, answer = self._host.ask("POST", path, {"turn": turn})
@@ -62,19 +64,19 @@ class _Club:
             status, answer = self._players[kingdom].ask("PUT", f"{SEAT}/orders", sheet)
         if status != 200:
             return status, answer["error"]
-        self.ledger.acknowledge(self._deed)
-        self._deed = next(self._deeds)
+        self.ledger.acknowledge(self._request)
+        self._request = next(self._requests)
         return None
 
     def until_refused(self) -> tuple[int, str] | None:
         return next(filter(None, (self.step() for _ in range(_MOST_REQUESTS))), None)
 
-    def _all_deeds(self) -> Iterator[Deed]:
+    def _all_requests(self) -> Iterator[Request]:
         for turn in count(1):
             for kingdom, king in self._kings:
                 task = f"{king}: task Levy {turn} of the {kingdom}"
-                yield Deed(self.ledger.campaign, turn, kingdom, (task,))
-            yield Deed(self.ledger.campaign, turn)
+                yield Request(self.ledger.campaign, turn, kingdom, (task,))
+            yield Request(self.ledger.campaign, turn)
 
 
 def outages(where: str, trouble: Trouble, times: int, name: str = "outage") -> Outage:
@@ -106,6 +108,24 @@ def crashing(cluster: Cluster) -> Trouble:
             cluster.start()
 
     return crash
+
+
+@contextmanager
+def killing_workers(server: Server) -> Iterator[None]:
+    def kill() -> None:
+        while not over.wait(0.01):
+            with suppress(OSError):  # it has just ended
+                for worker in server.workers():
+                    os.kill(worker, signal.SIGKILL)
+
+    over = Event()
+    with ThreadPoolExecutor(1) as pool:
+        killing = pool.submit(kill)
+        try:
+            yield
+        finally:
+            over.set()
+            killing.result()
 
 
 def filling(disk: Path) -> Trouble:

@@ -15,19 +15,19 @@ from arcani.analysis import make_bot
 from arcani.referee import Campaign, Database, tick
 from arcani.store import clock
 from benchmarks.clubs import PATIENCE_SECONDS, endless, make_due
-from benchmarks.mishaps.ledger import Deed, Ledger
+from benchmarks.mishaps.ledger import Ledger, Request
 
 RACERS = 4
 
 _CAMPAIGNS = 2
 _KINGDOMS = 2
-_MOST_DEEDS = 9
+_MOST_REQUESTS = 9
 # Each process is forked from one that has only imported Arcani, which saves a second apiece.
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload([__name__, "sqlalchemy.dialects.postgresql.psycopg", "psycopg"])
 
-_Told: TypeAlias = tuple[Deed, float | None]
-"""A deed about to be asked for, or one that was acknowledged after so many seconds."""
+_Told: TypeAlias = tuple[Request, float | None]
+"""A request about to be asked for, or one that was acknowledged after so many seconds."""
 
 
 class Kills(NamedTuple):
@@ -44,10 +44,10 @@ def hard_kills(where: str, count: int) -> Kills:
     killer, during, faults = _Killer(where), Counter[str](), []
     for ledger in islice(cycle(ledgers), count):
         since, doubtful = ledger.turn, None
-        for deed, seconds in killer.told(ledger.campaign):
-            doubtful = deed if seconds is None else None
+        for request, seconds in killer.told(ledger.campaign):
+            doubtful = request if seconds is None else None
             if not doubtful:
-                ledger.acknowledge(deed)
+                ledger.acknowledge(request)
         with closing(Database(where)) as database:
             if doubtful:
                 during[doubtful.kind] += 1
@@ -60,7 +60,7 @@ def hard_kills(where: str, count: int) -> Kills:
 
 
 class _Killer:
-    """Picks a deed, and a moment within the time that the last of its kind took."""
+    """Picks a request, and a moment within the time that the last of its kind took."""
 
     def __init__(self, where: str) -> None:
         self._where = where
@@ -74,11 +74,11 @@ class _Killer:
         process.start()
         telling.close()
         with hearing:
-            for _ in range(2 * self._whim.randrange(_MOST_DEEDS) + 1):
-                deed, seconds = hearing.recv()
-                self._took |= {deed.kind: seconds} if seconds else {}
-                yield deed, seconds
-            time.sleep(self._whim.uniform(0, self._took.get(deed.kind, 0)))
+            for _ in range(2 * self._whim.randrange(_MOST_REQUESTS) + 1):
+                request, seconds = hearing.recv()
+                self._took |= {request.kind: seconds} if seconds else {}
+                yield request, seconds
+            time.sleep(self._whim.uniform(0, self._took.get(request.kind, 0)))
             process.kill()
             process.join()
             assert (process.exitcode or 0) < 0, "The process failed before it was killed."
@@ -89,20 +89,20 @@ class _Killer:
 
 def _play(where: str, name: str, seed: str, telling: Connection) -> None:
     @contextmanager
-    def doing(deed: Deed) -> Iterator[None]:
-        telling.send((deed, None))
+    def doing(request: Request) -> Iterator[None]:
+        telling.send((request, None))
         start = time.perf_counter()
         yield
-        telling.send((deed, time.perf_counter() - start))
+        telling.send((request, time.perf_counter() - start))
 
     campaign, bot = Campaign(Database(where), name), make_bot("random", seed)
     while True:
         status = campaign.status()
         for seat in (campaign.seat(k) for k in status.kingdoms if k not in status.out):
             orders = list(bot.orders(seat.view()))
-            with doing(Deed(name, status.turn, seat.kingdom, tuple(map(str, orders)))):
+            with doing(Request(name, status.turn, seat.kingdom, tuple(map(str, orders)))):
                 seat.give_orders(orders, turn=status.turn)
-        with doing(Deed(name, status.turn)):
+        with doing(Request(name, status.turn)):
             campaign.resolve(status.turn)
 
 

@@ -9,7 +9,7 @@ import pytest
 from arcani.referee.campaigns.seating import Seating
 from arcani.store import clock
 from benchmarks.clubs import SEAT, Client, endless, make_due, serving
-from benchmarks.mishaps.ledger import Deed, Ledger
+from benchmarks.mishaps.ledger import Ledger, Request
 from benchmarks.mishaps.outages import crashing, outages, size_limit
 from benchmarks.mishaps.processes import deadline_races, hard_kills
 
@@ -46,9 +46,9 @@ def test_a_database_that_crashes_in_mid_request_loses_nothing(cluster):
 
 def test_the_ledger_notices_a_lost_order_and_a_lost_turn(database):
     endless(database, "lossy", 2)
-    for deed in (Deed("lossy", 1, "Franks", ("Ansa: train",)), Deed("lossy", 1)):
+    for request in (Request("lossy", 1, "Franks", ("Ansa: train",)), Request("lossy", 1)):
         ledger = Ledger("lossy")
-        ledger.acknowledge(deed)
+        ledger.acknowledge(request)
         assert len(ledger.audit(database)) == 1
 
 
