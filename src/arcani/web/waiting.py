@@ -9,10 +9,12 @@ import asyncio
 import hashlib
 import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, MutableMapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
+from cachetools import TTLCache
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -25,6 +27,7 @@ from arcani.web.access import glance
 HELD_SECONDS = 50.0
 """Less than the minute after which nginx, and most other proxies, give up on an answer."""
 
+_JUST_GIVEN = 4_096
 _LOOK_SECONDS = 0.2
 _HOST_SECONDS = 1.5  # the host's pages show everything, so they look again by the clock
 _SLACK_SECONDS = 5  # for a slow commit, and for the clock of another server
@@ -85,56 +88,69 @@ class Listener:
                 woken.set()
 
 
+class _Answer(NamedTuple):
+    messages: list[Message]
+    tag: str
+    began: float
+    grant: Grant | None
+    """Whose it is, if it is one that can be waited on."""
+
+
 class Waiting:
     """It stands outside the guards, so that each new run checks the link again."""
 
     def __init__(self, app: ASGIApp, listener: Listener) -> None:
         self._app = app
         self._listener = listener
+        # A page asks again as soon as it is answered, and that needs no second run of the route.
+        self._just_given: MutableMapping[Hashable, _Answer] = TTLCache(
+            _JUST_GIVEN, _SLACK_SECONDS / 2
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         seen = Headers(scope=scope).get("arcani-seen") if scope.get("method") == "GET" else None
         if seen is None:
-            return await self._app(scope, receive, send)
-        woken = asyncio.Event()
+            await self._app(scope, receive, send)
+            return
+        asked = (Headers(scope=scope).get("authorization"), scope["path"], scope["query_string"])
+        given = self._just_given.pop((*asked, seen), None)
+        answer = await self._hold(scope, receive, seen, given or await self._run(scope))
+        if answer.grant and answer.tag != seen:
+            self._just_given[*asked, answer.tag] = answer._replace(messages=_unchanged(answer))
+        unchanged = answer.grant and answer.tag == seen
+        for message in _unchanged(answer) if unchanged else answer.messages:
+            await send(message)
+
+    async def _hold(self, scope: Scope, receive: Receive, seen: str, answer: _Answer) -> _Answer:
+        until, woken = time.monotonic() + HELD_SECONDS, asyncio.Event()
         gone = asyncio.create_task(_until_gone(receive, woken))
         try:
-            for message in await self._hold(scope, seen, woken, gone):
-                await send(message)
+            while (grant := answer.grant) and answer.tag == seen:
+                longest = _HOST_SECONDS if grant.role is Role.HOST else HELD_SECONDS
+                topics = {pulses.topic(grant.subject), pulses.topic(grant.subject, grant.kingdom)}
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(min(until - time.monotonic(), longest)):
+                        await self._listener.wait(topics, answer.began, woken)
+                woken.clear()
+                if gone.done() or self._listener.closed or time.monotonic() >= until:
+                    break
+                answer = await self._run(scope)
         finally:
             gone.cancel()
+        return answer
 
-    async def _hold(
-        self, scope: Scope, seen: str, woken: asyncio.Event, gone: asyncio.Task[None]
-    ) -> list[Message]:
-        until = time.monotonic() + HELD_SECONDS
-        while True:
-            began, run = time.monotonic(), {**scope, "state": {}}
-            start, *body = await self._answer(run)
-            tag = hashlib.sha256(b"".join(part.get("body", b"") for part in body)).hexdigest()[:16]
-            grant: Grant | None = run["state"].get("grant")
-            MutableHeaders(scope=start)["Arcani-Tag"] = tag
-            if start["status"] != 200 or tag != seen or grant is None:
-                return [start, *body]
-            patience = min(
-                until - began, _HOST_SECONDS if grant.role is Role.HOST else HELD_SECONDS
-            )
-            topics = {pulses.topic(grant.subject), pulses.topic(grant.subject, grant.kingdom)}
-            with suppress(TimeoutError):
-                async with asyncio.timeout(patience):
-                    await self._listener.wait(topics, began, woken)
-            woken.clear()
-            if gone.done() or self._listener.closed or time.monotonic() >= until:
-                return _unchanged(start)
-
-    async def _answer(self, scope: Scope) -> list[Message]:
-        messages: list[Message] = []
+    async def _run(self, scope: Scope) -> _Answer:
+        began, messages, scope = time.monotonic(), list[Message](), {**scope, "state": {}}
 
         async def keep(message: Message) -> None:
             messages.append(message)
 
         await self._app(scope, asyncio.Queue[Message]().get, keep)  # a GET has no body to read
-        return messages
+        start, *body = messages
+        tag = hashlib.sha256(b"".join(part.get("body", b"") for part in body)).hexdigest()[:16]
+        MutableHeaders(scope=start)["Arcani-Tag"] = tag
+        grant = scope["state"].get("grant") if start["status"] == 200 else None
+        return _Answer(messages, tag, began, grant)
 
 
 async def _until_gone(receive: Receive, woken: asyncio.Event) -> None:
@@ -143,7 +159,9 @@ async def _until_gone(receive: Receive, woken: asyncio.Event) -> None:
     woken.set()
 
 
-def _unchanged(start: Message) -> list[Message]:
-    headers = MutableHeaders(scope=start)
-    del headers["content-length"], headers["content-type"]
-    return [{**start, "status": 204}, {"type": "http.response.body"}]
+def _unchanged(answer: _Answer) -> list[Message]:
+    start = answer.messages[0]
+    headers = [
+        pair for pair in start["headers"] if pair[0] not in (b"content-length", b"content-type")
+    ]
+    return [{**start, "status": 204, "headers": headers}, {"type": "http.response.body"}]
