@@ -233,7 +233,9 @@ async function exchange(method, path, body, options) {
   options.signal?.addEventListener("abort", stop);
   try {
     const sent = upload ? body : JSON.stringify(body);
-    const response = await fetch(path, { method, headers, body: sent, signal: ending.signal });
+    // With its cache in use, a browser makes a request wait behind a held one to the same address.
+    const { signal } = ending;
+    const response = await fetch(path, { method, headers, body: sent, signal, cache: "no-store" });
     if (PROXY_WITHOUT_SERVER.includes(response.status)) throw new Error(NO_CONNECTION);
     return { response, content: await response.blob() };
   } finally {
