@@ -93,6 +93,15 @@ def post(connection: sa.Connection, channel: int, **notice: Any) -> None:
     connection.execute(notices.insert().values(channel=channel, **notice))
 
 
+def copy_waiting(connection: sa.Connection, sources: list[int], channel: int) -> int:
+    """Give a channel the notices that wait for others, each once, and say how many."""
+    query = sa.select(*notices.c["title", "body", "fleeting", "expires"]).order_by(notices.c.id)
+    rows = dict.fromkeys(connection.execute(query.where(notices.c.channel.in_(sources))))
+    for row in rows:
+        connection.execute(notices.insert().values(channel=channel, **row._asdict()))
+    return len(rows)
+
+
 def waiting(connection: sa.Connection) -> dict[int, str]:
     """The free channels that have a notice, each with its campaign. Failing ones come last."""
     query = sa.select(channels.c.id, campaigns.c.name).join(campaigns)

@@ -36,15 +36,14 @@ class Channels:
 
     def all(self) -> list[Channel]:
         with reading(self._database, self._campaign) as game:
-            return [
-                Channel(
-                    c.id, c.kingdom, courier.service_of(c.address), c.waiting, c.sent, c.trouble
-                )
-                for c in notices.channels_of(game)
-            ]
+            rows = notices.channels_of(game)
+        return list(map(_told, rows))
 
     def add(self, address: str, kingdom: str | None = None) -> Channel:
-        """An Apprise address for one kingdom's player, or for the group."""
+        """An Apprise address for one kingdom's player, or for the group.
+
+        It gets whatever waits for an address of theirs that cannot be used.
+        """
         address = courier.check_address(address)
         with writing(self._database, self._campaign) as game:
             kingdom = None if kingdom is None else game.kingdom(kingdom)
@@ -58,12 +57,15 @@ class Channels:
                         f"{other.kingdom or 'the group'}. A kingdom's notices are for it alone."
                     )
             number = notices.add_channel(game, kingdom, address)
-            return Channel(number, kingdom, courier.service_of(address))
+            held = [c.id for c in ours if c.kingdom == kingdom and courier.why_held(c.address)]
+            waiting = notices.copy_waiting(game.connection, held, number)
+            return Channel(number, kingdom, courier.service_of(address), waiting)
 
     def remove(self, number: int) -> None:
         with writing(self._database, self._campaign) as game:
-            _address(game, number)
+            address = _address(game, number)
             notices.remove_channel(game.connection, number)
+        courier.forget(address)
 
     def test(self, number: int) -> str | None:
         """Send a trial now, and say what went wrong. If nothing did, whatever waits goes next."""
@@ -74,6 +76,11 @@ class Channels:
         with self._database.writing() as connection:
             delivery.note(connection, number, trouble)
         return trouble
+
+
+def _told(row: notices.ChannelRow) -> Channel:
+    service, trouble = courier.service_of(row.address), courier.why_held(row.address) or row.trouble
+    return Channel(row.id, row.kingdom, service, row.waiting, row.sent, trouble)
 
 
 def _address(game: Game, number: int) -> str:

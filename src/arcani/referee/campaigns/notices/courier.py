@@ -1,21 +1,30 @@
 """Apprise, which knows the chat, mail and push services. Addresses hold passwords and tokens."""
 
+import json
 import logging
 import re
+from contextlib import suppress
+from functools import lru_cache
+from itertools import accumulate
+from threading import Thread
 from types import ModuleType
+from typing import Any
 from urllib.parse import unquote
 
 from arcani.errors import Failure, Refused
 from arcani.names import is_control
 from arcani.referee.campaigns.notices.outbox import Notice
+from arcani.store import engines
 
-_PATIENCE_SECONDS = 15
 _LONGEST_ADDRESS = 2_000
 _LONGEST_COMPLAINT = 300
+_NTFY_BYTES = 3_800  # its limit is 4,096, and Apprise may add to the text
 _SCHEME = re.compile(r"[A-Za-z0-9+]{1,20}://")
+_ANOTHER_ADDRESS = re.compile(rf"[,;|]{_SCHEME.pattern}")
 _TEMPLATE = re.compile(r"[?&;]\s*template\s*=", re.IGNORECASE)
 # What begins a mention, a channel command or a disguised link in a chat.
 _LIVE = re.compile(r"[@<]|\](?=\()")
+_NO_ANSWER = "No answer came in time."
 
 
 def missing() -> str | None:
@@ -34,12 +43,16 @@ def check_address(text: str) -> str:
         raise Refused(f"Give one address, with no space and up to {_LONGEST_ADDRESS:,} characters.")
     if _TEMPLATE.search(unquote(address)):
         raise Refused("An address may not name a template, which would send a file of the server.")
-    if not (_SCHEME.match(address) and _apprise().Apprise.instantiate(address)):
-        raise Refused(
-            "Apprise cannot use that address. It takes such addresses as "
-            "discord://WEBHOOK_ID/WEBHOOK_TOKEN, tgram://BOT_TOKEN/CHAT_ID and ntfys://HOST/TOPIC."
-        )
+    if fault := _fault_in(address):
+        raise Refused(fault)
     return address
+
+
+def why_held(address: str) -> str | None:
+    """What the host must do about a stored address that would be refused if it were added."""
+    if missing() or not (fault := _fault_in(address)):
+        return None
+    return f"{fault} Its notices wait for the new address: add that, and then remove this one."
 
 
 def service_of(address: str) -> str:
@@ -47,23 +60,98 @@ def service_of(address: str) -> str:
     return address.partition("://")[0].lower()
 
 
-def send(address: str, notice: Notice) -> str | None:
+def send(address: str, notice: Notice, seconds: float = 15) -> str | None:
     """What went wrong, if anything. It is for the host, and not for a log."""
-    try:
-        apprise = _apprise()
-    except Failure as failure:
-        return str(failure)
+    if trouble := missing() or why_held(address):
+        return trouble
+    outcome: list[str | None] = [_NO_ANSWER]
+    # Apprise's own time limit leaves behind a thread that keeps the process from ending.
+    sender = Thread(target=lambda: outcome.append(_hand_over(address, notice)), daemon=True)
+    sender.start()
+    sender.join(seconds)
+    return outcome[-1]
+
+
+def forget(address: str) -> None:
+    """Delete any login that was kept for it."""
+    if not missing() and (service := _service(address)) is not None:
+        service.store.delete(all=True)
+
+
+@lru_cache(maxsize=1024)
+def _fault_in(address: str) -> str | None:
+    """An address must have one reader, whom it names."""
+    if _ANOTHER_ADDRESS.search(address):
+        return "That is several addresses in one. Add each by itself."
+    if (service := _service(address)) is None:
+        return (
+            "Apprise cannot use that address. It takes such addresses as "
+            "discord://WEBHOOK_ID/WEBHOOK_TOKEN, tgram://BOT_TOKEN/CHAT_ID and ntfys://HOST/TOPIC."
+        )
+    # Apprise says only whether all of them got it. Its length counts a batch of them as one.
+    targets = getattr(service, "targets", None)
+    several = len(service) > 1 or (isinstance(targets, list) and len(targets) > 1)
+    if several or getattr(service, "cc", None) or getattr(service, "bcc", None):
+        return (
+            "That address has several recipients, so one who cannot be reached would make the "
+            "others get a notice again and again. Add an address for each."
+        )
+    if _is(service, "Telegram") and not service.targets:
+        return (
+            "A Telegram address with no chat id goes to whoever last wrote to the bot. "
+            "Give it as tgram://BOT_TOKEN/CHAT_ID."
+        )
+    if _is(service, "Matrix") and service.mode == "off" and not (service.rooms or service.users):
+        return (
+            "A Matrix address with no room goes to every room that the account is in. "
+            "Give it as matrixs://USER:PASSWORD@HOST/#ROOM."
+        )
+    return None
+
+
+def _hand_over(address: str, notice: Notice) -> str | None:
+    service = _service(address)
+    title, body = (_LIVE.sub("\\g<0>\u200b", text) for text in notice)
+    if _is(service, "Ntfy"):
+        service.body_maxlen, service.overflow_amalgamate_title = _ntfy_characters(body), False
+    courier = _apprise().Apprise(service, asset=service.asset)
+    with courier.notify(body, title, body_format="text") as result:
+        if result:
+            return None
+        said = [entry.message for entry in result.logs()]
+    if any("error=401" in line for line in said):  # Apprise would keep a login that has ended
+        service.store.delete(all=True)
+    return _discreet(said[-1] if said else _NO_ANSWER, address)
+
+
+def _service(address: str) -> Any:
+    """Apprise's sender for it, or None. Logins are kept, since Matrix allows very few."""
+    if not _SCHEME.match(address):
+        return None
+    apprise, logins = _apprise(), engines.data_folder() / "logins"
+    with suppress(OSError):  # Apprise then logs in each time
+        logins.mkdir(0o700, parents=True, exist_ok=True)
+    asset = apprise.AppriseAsset(
+        app_id="Arcani",
+        interpret_emojis=False,
+        storage_path=str(logins),
+        storage_mode="flush",
+        service_timeout=0,
+    )
     # A gazette may be longer than a service allows, which would then refuse it for ever.
     split = "" if "overflow=" in address else ("&" if "?" in address else "?") + "overflow=split"
-    courier = apprise.Apprise(asset=apprise.AppriseAsset(app_id="Arcani", interpret_emojis=False))
-    if not courier.add(apprise.Apprise.instantiate(address + split, asset=courier.asset) or []):
-        return "Apprise can no longer use this address."
-    title, body = (_LIVE.sub("\\g<0>\u200b", text) for text in notice)
-    with courier.notify(body, title, body_format="text", timeout=_PATIENCE_SECONDS) as result:
-        said = [entry.message for entry in result.logs()]
-        return (
-            None if result else _discreet(said[-1] if said else "No answer came in time.", address)
-        )
+    return apprise.Apprise.instantiate(address + split, asset=asset)
+
+
+def _is(service: object, name: str) -> bool:
+    """By its class, since a service has several schemes."""
+    return type(service).__name__ == f"Notify{name}"
+
+
+def _ntfy_characters(body: str) -> int:
+    """How many surely fit in one message. Apprise counts characters, and ntfy bytes."""
+    widest_first = sorted((len(json.dumps(c)) - 2 for c in body), reverse=True)  # as they are sent
+    return sum(size <= _NTFY_BYTES for size in accumulate(widest_first)) or _NTFY_BYTES
 
 
 def _discreet(text: str, address: str) -> str:

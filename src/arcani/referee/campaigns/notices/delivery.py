@@ -15,6 +15,7 @@ from arcani.store import clock, notices
 from arcani.store.database import Connection, Database
 
 _CLAIM = timedelta(minutes=5)
+_PATIENCE_SECONDS = 60  # a long gazette goes in many pieces
 _RETRY_MINUTES = (1, 5, 15, 60)
 
 
@@ -27,7 +28,8 @@ class Delivery:
     sent: bool
 
     def __str__(self) -> str:
-        what = "went out" if self.sent else "failed, and will be tried again"
+        why = "The campaign's list of addresses says why"
+        what = "went out" if self.sent else f"failed, and will be tried again. {why}"
         return f"{self.campaign}: a notice to address {self.channel} {what}."
 
 
@@ -37,7 +39,8 @@ def deliver(database: Database) -> Iterator[Delivery]:
         waiting = notices.waiting(connection)
     for channel, campaign in waiting.items():
         while claimed := _claim(database, channel):
-            trouble = courier.send(claimed.address, Notice(claimed.title, claimed.body))
+            notice = Notice(claimed.title, claimed.body)
+            trouble = courier.send(claimed.address, notice, _PATIENCE_SECONDS)
             with database.writing() as connection:
                 note(connection, channel, trouble, claimed=None)
                 if not trouble:
