@@ -1,5 +1,10 @@
 import gzip
+import os
+import shutil
+import signal
 import stat
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -7,23 +12,30 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
+from arcani.errors import Conflict, NotFound
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.links import HOST, Links
 from arcani.referee.rosters.roster import Rosters
-from arcani.store import snapshots
+from arcani.store import pulses, repeats, scratch, snapshots, upgrade
 from arcani.store.database import Database
 from arcani.store.schema import metadata
 from tests.conftest import EXAMPLES
 from tests.unattended.conftest import found, ticked, utc
 
+_LATEST = upgrade.REVISIONS[-1].encode()
+
 
 def rows(where=None):
+    """All but the seats' revisions and the pulses, which a restore moves on."""
     with closing(Database(where)) as database, database.reading() as connection:
         return {
-            name: sorted(map(repr, connection.execute(table.select())))
-            for name, table in metadata.tables.items()
+            name: sorted(
+                map(repr, connection.execute(sa.select(*(c for c in t.c if c.name != "revision"))))
+            )
+            for name, t in metadata.tables.items()
+            if name != "pulses"
         }
 
 
@@ -38,7 +50,8 @@ def test_everything_comes_back_through_sqlite_and_goes_on(
 ):
     rhine.resolve(1)
     rhine.channels.add(receiver.address("group"))
-    rhine.seat("Franks").give_orders("Merovech: task Find Jean-Luc d'Été 🗡")
+    with repeats.keyed("once"):
+        rhine.seat("Franks").give_orders("Merovech: task Find Jean-Luc d'Été 🗡")
     Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
     Links(database).issue(HOST)
     before = rows()
@@ -147,7 +160,7 @@ def test_a_damaged_database_is_moved_aside_only_when_asked(backup, database, arc
         (lambda data: data[:-1], "cut short"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged"),
         (lambda data: gzip.decompress(data)[:9000], "damaged"),
-        (lambda data: gzip.decompress(data).replace(b"0004", b"9999"), "newer Arcani"),
+        (lambda data: gzip.decompress(data).replace(_LATEST, b"9999"), "newer Arcani"),
         (lambda data: gzip.compress(b"hello" * 999), "damaged"),
         (lambda data: gzip.compress(b""), "empty"),
         (lambda data: b"", "not an Arcani backup"),
@@ -170,6 +183,79 @@ def test_a_backup_overwrites_nothing_and_prunes_only_its_own(backup, database, a
         clock.advance(hours=hours)
         files.append(Path(arcani("backup nightly --keep 2 --json").json["file"]))
     assert set(Path("nightly").iterdir()) == {*files[-2:], Path("nightly/mine.db.gz")}
+
+
+def test_pruning_spares_the_backups_of_other_databases_and_of_the_first_release(backup, arcani):
+    def backed_up(*options):
+        return Path(arcani("backup spare/ --keep 1 --json", *options).json["file"])
+
+    kept = {backed_up(), Path(shutil.copy(backup, "spare/arcani-20260101T000000Z.db.gz"))}
+    for copy in ("trial.db", "elsewhere/arcani.db", "[a]*.db"):
+        restore(backup, copy)
+        backed_up("--db", copy)
+        kept.add(backed_up("--db", Path(copy).resolve()))
+    assert (set(Path("spare").iterdir()), len(kept)) == (kept, 5)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("lost", [False, True])
+def test_after_a_restore_a_stale_device_changes_nothing(rhine, database, lost):
+    franks = rhine.seat("Franks")
+    rifles = Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
+    file, _ = back_up(database)
+    figures = rifles.sheet().figures
+    for _ in range(2):  # the same backup twice over, unless nothing is left to count from
+        revision = franks.give_orders("Wulfram: counter", ready=False).revision
+        entry, figure = rifles.add("Stale").number, max(rifles.sheet().figures)
+        if lost:
+            Campaigns(database).delete("rhine")
+            Rosters(database).delete("Rifles")
+        with database.writing() as connection:
+            connection.execute(pulses.pulses.delete())
+
+        restore(file, replace=True)
+        with database.reading() as connection:
+            assert pulses.since(connection, 0).keys() == set(map(pulses.topic, ["rhine", "Rifles"]))
+        assert rifles.sheet().figures == figures
+        assert rifles.sheet().revision == rifles.revision() > entry
+        franks.give_orders("Ansa: train", ready=False)
+        rifles.add("Newer")
+        with pytest.raises(Conflict):
+            franks.give_orders("", revision=revision)
+        with pytest.raises(NotFound):
+            rifles.undo(entry)
+        with pytest.raises(NotFound):
+            rifles.amend(figure, shaken=True)
+        assert "Newer" in rifles.undo().text
+        if lost:
+            break
+
+
+_STOPPED_IN_MID_COPY = """
+import os, shutil, sys
+from arcani.cli.main import main
+
+number, copy = int(sys.argv.pop(1)), shutil.copyfileobj
+shutil.copyfileobj = lambda *files: (copy(*files), os.kill(os.getpid(), number))
+main()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals.")
+@pytest.mark.parametrize(
+    ("command", "stop"), [("backup", "SIGHUP"), ("restore", "SIGTERM"), ("backup", "SIGKILL")]
+)
+def test_a_stopped_backup_or_restore_leaves_no_copy(backup, database, tmp_path, command, stop):
+    (spare := tmp_path / "spare").mkdir()
+    words = [str(signal.Signals[stop].value), command, spare if command == "backup" else backup]
+    line = [sys.executable, "-c", _STOPPED_IN_MID_COPY, *words]
+    done = subprocess.run(line, env={**os.environ, "TMPDIR": str(spare)}, check=False)
+    assert abs(done.returncode) % 128 == signal.Signals[stop]
+    assert len(list(spare.iterdir())) == (stop == "SIGKILL")
+    with scratch.folder(spare) as in_use:
+        (in_use / "arcani.db").touch()
+        file, _ = back_up(database, spare)
+        assert set(spare.iterdir()) == {file, in_use}
 
 
 def test_no_backup_is_made_of_nothing_or_of_a_damaged_turn(database, arcani):

@@ -114,6 +114,99 @@ def test_a_damaged_or_newer_file_is_named_and_keeps_every_byte(
     assert contents() == before
 
 
+def test_a_large_file_is_not_read_whole_to_open_it_but_its_damage_is_named(rhine, database, arcani):
+    good = Path(arcani("backup --json").json["file"])
+    execute("UPDATE seats SET notes = printf('%.2000000c', 'x')")
+    ((page,),) = execute("SELECT rootpage FROM sqlite_master WHERE name = 'roster_parts'")
+    database.close()
+    with database.file.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    wreck = database.file.read_bytes()
+
+    with closing(Database()) as running:
+        assert Campaigns(running).names() == ["rhine"]
+        assert "is damaged" in arcani("backup --keep 1", status=1).err
+        for use in (lambda: Links(running).issue(HOST), running.check, Database):
+            with pytest.raises(Failure, match="is damaged"):
+                use()
+    assert list(good.parent.iterdir()) == [good]
+    kept = arcani("restore --replace --json", good).json["kept"]
+    assert Path(kept).read_bytes() == wreck
+    arcani("campaign resolve rhine --turn 1")
+
+
+def test_a_copy_without_a_log_gets_one_so_that_a_reader_stops_no_writer(rhine, database, tmp_path):
+    with closing(sqlite3.connect(database.file)) as original:
+        original.execute("VACUUM INTO ?", [str(tmp_path / "copy.db")])
+    with closing(Database(tmp_path / "copy.db")) as copy, copy.reading() as reader:
+        assert reader.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert reader.exec_driver_sql("SELECT turn FROM campaigns").scalar() == 1
+        assert Campaigns(copy).open("rhine").resolve(1).turn == 1
+
+
+def test_a_mistyped_name_makes_a_database_only_for_a_command_that_starts_something(
+    arcani, tmp_path, monkeypatch
+):
+    needing = ["campaign tick", "campaign state a", "campaign delete a --yes", "roster show a"]
+    for command in [*needing, "campaign list", "roster list", "backup"]:
+        assert "no Arcani database" in arcani(command, "--db", "a/clbu.db", status=2).err
+    monkeypatch.setenv("ARCANI_DB", "a/clbu.db")
+    assert "no Arcani database" in arcani("campaign tick", status=2).err
+    assert list(tmp_path.iterdir()) == []
+    monkeypatch.delenv("ARCANI_DB")
+    assert "campaign new" in arcani("campaign list").out
+    for number, command in enumerate(
+        ["campaign new a --scenario two-kings", "roster new a", "host"]
+    ):
+        arcani(command, "--db", f"{number}.db")
+
+
+def test_an_empty_postgresql_database_is_not_set_up_by_a_reader(cluster, arcani):
+    with cluster.database() as url:
+        for _ in range(2):
+            assert "no Arcani database" in arcani("campaign list --db", url, status=2).err
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "'host=db user=club password=hunter2'",
+        "host=db password=hunter2",
+        "'connect_timeout=5 Password = hunter2'",
+        "club:hunter2@db/arcani",
+        "postgresql:/club:hunter2@db/arcani",
+    ],
+)
+def test_a_connection_string_is_refused_and_neither_printed_nor_made_a_file(
+    arcani, tmp_path, given
+):
+    refusal = arcani(f"host --db {given}", status=2).err
+    assert ("postgresql://" in refusal, "hunter2" in refusal) == (True, False)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_outage_names_no_socket_user_or_database(cluster, tmp_path):
+    with cluster.database() as url:
+        for wrong in (f"postgresql:///a?host={tmp_path}", url.replace("arcani@", "stranger@")):
+            with pytest.raises(Failure, match="cannot be used just now") as failure:
+                Database(wrong)
+            cause = str(failure.value).partition("just now")[2]
+            assert not [word for word in ("/", "PGSQL", "stranger") if word in cause]
+
+
+def test_postgresql_keeps_nothing_in_a_session_for_a_pooler_to_lose(cluster):
+    with cluster.database() as url, closing(Database(url)) as database:
+        for _ in range(12):
+            Links(database).issue(HOST)
+        with database.writing() as connection:
+            ask = connection.exec_driver_sql
+            assert ask("SHOW lock_timeout").scalar() == "1min"
+            assert ask("SELECT name FROM pg_prepared_statements").all() == []
+        with database.reading() as connection:
+            assert connection.exec_driver_sql("SHOW lock_timeout").scalar() == "0"
+
+
 def test_a_garbled_secret_is_not_quoted(rhine, arcani):
     execute("UPDATE campaigns SET secret = 'hunter2' || CAST(x'ff' AS TEXT)")
     refusal = arcani("campaign state rhine", status=1).err

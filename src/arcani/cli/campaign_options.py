@@ -18,10 +18,10 @@ PastTurn = Annotated[
 ]
 
 
-def open_campaigns(ctx: typer.Context) -> "Campaigns":
+def open_campaigns(ctx: typer.Context, *, create: bool = False) -> "Campaigns":
     from arcani.referee.campaigns.founding import Campaigns
 
-    return Campaigns(open_database(ctx))
+    return Campaigns(open_database(ctx, create=create))
 
 
 def open_campaign(ctx: typer.Context, name: str) -> "Campaign":

@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns errors into an exit status."""
 
 import io
+import signal
 import sys
 from functools import cache
 from importlib import import_module
@@ -13,6 +14,8 @@ from arcani.cli import commands
 from arcani.cli.options import Db
 from arcani.cli.output import complain, say
 from arcani.errors import Failure, Refused
+
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 
 
 @cache
@@ -79,4 +82,15 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a redirected stream defaults to a code page that lacks many names.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="arcani")
+    for stop in _STOPS:
+        if signal.getsignal(stop) is signal.SIG_DFL:  # nohup has SIGHUP ignored
+            signal.signal(stop, _unwind)
+    # On Windows, Typer would expand $, %, ~ and * in every argument, a notice's address included.
+    app(prog_name="arcani", windows_expand_args=False)
+
+
+def _unwind(number: int, _frame: object) -> None:
+    """Leave as on Ctrl+C, closing the database and deleting any half-made copy of it."""
+    for stop in _STOPS:  # a closing terminal sends two
+        signal.signal(stop, signal.SIG_IGN)
+    sys.exit(128 + number)

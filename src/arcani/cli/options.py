@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from arcani.cli.output import complain
+from arcani.errors import Refused
+
 if TYPE_CHECKING:
     from arcani.store.database import Database
 
@@ -11,9 +14,22 @@ _DB = "arcani.db"
 
 
 def _remember_db(ctx: typer.Context, where: str | None) -> str | None:
+    if where and "=" in where:
+        _check_name_of_database(where)
     if where:
         ctx.meta[_DB] = where
     return where
+
+
+def _check_name_of_database(where: str) -> None:
+    """At once, or an unquoted "host=db password=x" would be printed as an extra argument."""
+    from arcani.store.engines import locate
+
+    try:
+        locate(where)
+    except Refused as refusal:
+        complain(str(refusal))
+        raise typer.Exit(2) from None
 
 
 Db = Annotated[
@@ -47,11 +63,12 @@ def named_database(ctx: typer.Context) -> str | None:
     return ctx.meta.get(_DB)
 
 
-def open_database(ctx: typer.Context) -> "Database":
+def open_database(ctx: typer.Context, *, create: bool = False) -> "Database":
+    """Only a command that starts something may `create` one outside the data folder."""
     from arcani import workers
-    from arcani.store.database import Database
+    from arcani.store.database import Database, ExistingDatabase
 
     ctx.with_resource(workers.started(workers.OWN_BOTS))  # so that one which hangs can be stopped
-    database = Database(named_database(ctx))
+    database = (Database if create else ExistingDatabase)(named_database(ctx))
     ctx.call_on_close(database.close)
     return database

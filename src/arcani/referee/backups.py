@@ -1,6 +1,9 @@
 """Backing up and restoring everything: campaigns, rosters, links, deadlines and addresses."""
 
+import hashlib
 import os
+import re
+import socket
 from contextlib import closing
 from dataclasses import dataclass
 from os import PathLike
@@ -8,11 +11,11 @@ from pathlib import Path
 
 from arcani.errors import Conflict, Failure, Refused
 from arcani.referee.campaigns.deadlines.ticking import renew_overdue
-from arcani.store import campaigns, clock, engines, notices, rosters, snapshots
+from arcani.store import campaigns, clock, engines, notices, renumbering, rosters, snapshots
 from arcani.store.database import Connection, Database
 from arcani.text.layout import counted
 
-_LABEL = "arcani"
+_WHICH_DATABASE = ("host", "hostaddr", "port", "dbname", "service", "options")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ def back_up(
 ) -> tuple[Path, Holdings]:
     """One moment of the database, while others go on using it. No file is overwritten.
 
-    In a folder the backup is named by the time, and only the newest `keep` such files stay.
+    In a folder it is named by the database and the time, and that database's newest `keep` stay.
     """
     place = database.backups if to is None else Path(to).expanduser()
     in_folder = to is None or place.is_dir() or os.fspath(to).endswith(("/", os.sep))
@@ -49,16 +52,18 @@ def back_up(
         raise Refused("To keep only so many backups, give a folder and a number from 1 up.")
     if not in_folder and os.path.lexists(place):
         raise Conflict(f"{place} exists already. Give a new name, or a folder.")
+    label = _label(database)
+    # Backups of an empty database, or of a damaged one, must not push out the good ones.
+    database.check_every_page()
     with database.reading() as connection:
-        # Backups of the wrong database, or of a damaged one, must not push out the good ones.
         if not (holdings := _holdings(connection)):
             raise Refused(
                 f"{database} holds no campaign or roster, so there is nothing to back up."
             )
         campaigns.check_entries(connection)
-        file = snapshots.write(connection, snapshots.dated(place, _LABEL) if in_folder else place)
+        file = snapshots.write(connection, snapshots.dated(place, label) if in_folder else place)
     if keep:
-        _prune(file, keep)
+        _prune(file, label, keep)
     return file, holdings
 
 
@@ -84,7 +89,8 @@ def restore(
                 kept = snapshots.write(
                     connection, snapshots.dated(database.backups, "before-restore")
                 )
-            snapshots.replace_rows(backup, connection)
+            with renumbering.onward(connection, rosters_too=replace):
+                snapshots.replace_rows(backup, connection)
             notices.strike_all(connection)  # they went out long ago
             return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))
 
@@ -93,8 +99,17 @@ def _holdings(connection: Connection) -> Holdings:
     return Holdings(len(campaigns.names(connection)), len(rosters.sizes(connection)))
 
 
-def _prune(newest: Path, keep: int) -> None:
-    ours = newest.parent.glob(f"{_LABEL}-????????T??????Z*{snapshots.SUFFIX}")
+def _label(database: Database) -> str:
+    """By where it is kept, since a copy made for a trial holds all that the original does."""
+    url, file = database.url, database.file
+    server = [url.host, url.port, url.database, *map(url.query.get, _WHICH_DATABASE)]
+    place = repr([socket.gethostname(), str(file.resolve()) if file else server])
+    name = re.sub(r"\W", "_", file.resolve().stem if file else url.database or "")[:40]
+    return f"arcani-{name}-{hashlib.sha256(place.encode()).hexdigest()[:8]}"
+
+
+def _prune(newest: Path, label: str, keep: int) -> None:
+    ours = newest.parent.glob(f"{label}-????????T??????Z*{snapshots.SUFFIX}")
     for old in sorted(set(ours) - {newest}, reverse=True)[keep - 1 :]:
         try:
             old.unlink(missing_ok=True)
@@ -105,6 +120,8 @@ def _prune(newest: Path, keep: int) -> None:
 def _make_way(into: str | PathLike[str] | None, file: Path | None) -> tuple[Database, Path | None]:
     """A damaged file cannot be backed up, so it is moved aside with its log, as it is."""
     try:
+        with closing(Database(into)) as database:
+            database.check_every_page()
         return Database(into), None
     except engines.Damaged:
         if file is None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
+from arcani.errors import Failure, NotFound
 from arcani.store import engines, snapshots, upgrade
 
 Connection: TypeAlias = sa.Connection
@@ -18,6 +19,7 @@ Connection: TypeAlias = sa.Connection
 
 _log = logging.getLogger("arcani")
 _SOLE_USE = int.from_bytes(b"arcani")
+_CHECKED_ON_OPENING_BYTES = 4_000_000  # a few milliseconds' work
 
 
 class Database:
@@ -31,15 +33,30 @@ class Database:
         self.url = engines.locate(where)
         self.file = engines.file_of(self.url)
         if self.file:
+            if not self.file.exists():
+                self._before_creating()
             engines.create_file(self.file)
-            with engines.examining(self.file) as connection:
-                upgrade.revision_of(connection, str(self))
+            self._look_over(self.file)
         self._connect()
         try:
             self._bring_up_to_date()
         except BaseException:
-            self.close()
+            self.engine.dispose()
             raise
+
+    def _before_creating(self) -> None:
+        """Called if there is no database yet. A subclass may refuse to make one."""
+
+    def _look_over(self, file: Path) -> None:
+        """A large file is read whole only if it has been found damaged, or must be upgraded."""
+        mark = damage_mark(file)
+        with engines.examining(file) as connection:
+            revision = upgrade.revision_of(connection, str(self))
+            small = file.stat().st_size <= _CHECKED_ON_OPENING_BYTES
+            if small or mark.exists() or revision != upgrade.REVISIONS[-1]:
+                engines.check_every_page(connection, str(self))
+                with suppress(OSError):
+                    mark.unlink()
 
     def _connect(self) -> None:
         self.engine = engines.sqlite(self.url) if self.file else engines.postgresql(self.url)
@@ -71,14 +88,14 @@ class Database:
         SQLite admits one writer at a time. On PostgreSQL, begin by selecting the campaign's or
         roster's row `with_for_update()`, which gives the same guarantee for that one.
         """
-        with self._one_writer, self._transaction(begin="BEGIN IMMEDIATE") as connection:
+        with self._changing() as connection:
             upgrade.stamp_of(connection, str(self))  # a newer Arcani may have come meanwhile
             yield connection
 
     @contextmanager
     def alone(self) -> Iterator[sa.Connection]:
         """A transaction beside which nobody writes anything at all."""
-        with self._one_writer, self._transaction(begin="BEGIN IMMEDIATE") as connection:
+        with self._changing() as connection:
             if not self.file:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SOLE_USE)))
                 _lock_tables(connection)
@@ -86,26 +103,64 @@ class Database:
 
     def check(self) -> None:
         """Raise `Failure` unless it can be read just now."""
+        self._refuse_if_damaged()
         with self.reading() as connection:
             upgrade.stamp_of(connection, str(self))
 
+    def check_every_page(self) -> None:
+        """Raise `Failure` if a SQLite file is damaged anywhere."""
+        if self.file:
+            with self.reading() as connection:
+                engines.check_every_page(connection, str(self))
+
+    def checkpoint(self) -> None:
+        """Fold SQLite's log into the file, so that a copy of the file alone holds everything."""
+        if self.file and Path(f"{self.file.resolve()}-wal").exists():
+            self.check()
+            with engines.explained(str(self)), self.engine.connect() as connection:
+                connection.connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").close()
+
     def close(self) -> None:
+        # SQLite does this itself only for the last connection, and a worker may have another.
+        with suppress(Failure):
+            self.checkpoint()
         self.engine.dispose()
+
+    def _refuse_if_damaged(self) -> None:
+        if self.file and damage_mark(self.file).exists():
+            raise engines.Damaged(str(self), "as an earlier reading found")
+
+    @contextmanager
+    def _changing(self) -> Iterator[sa.Connection]:
+        self._refuse_if_damaged()
+        with self._one_writer, self._transaction(begin="BEGIN IMMEDIATE") as connection:
+            if not self.file:
+                engines.limit_waiting(connection)
+            yield connection
 
     @contextmanager
     def _transaction(self, **options: Any) -> Iterator[sa.Connection]:
-        with (
-            engines.explained(str(self)),
-            self.engine.connect() as connection,
-            connection.execution_options(**options).begin(),
-        ):
-            yield connection
+        try:
+            with (
+                engines.explained(str(self)),
+                self.engine.connect() as connection,
+                connection.execution_options(**options).begin(),
+            ):
+                yield connection
+        except engines.Damaged as damage:
+            if self.file and damage.cause != engines.GARBLED:  # which spoils only one value
+                with suppress(OSError):
+                    damage_mark(self.file).touch()
+            raise
 
     def _bring_up_to_date(self) -> None:
         latest = upgrade.REVISIONS[-1]
         with self.reading() as connection:
-            if upgrade.revision_of(connection, str(self)) == latest:
-                return
+            revision = upgrade.revision_of(connection, str(self))
+        if revision == latest:
+            return
+        if revision is None:
+            self._before_creating()
         with self.alone() as connection:
             if upgrade.revision_of(connection, str(self)) not in (None, latest):
                 backup = snapshots.write(
@@ -113,6 +168,22 @@ class Database:
                 )
                 _log.warning("Upgrading the database. Its backup is %s", backup)
             upgrade.migrate(connection, latest)
+
+
+class ExistingDatabase(Database):
+    """For work that starts nothing, where a mistyped name must not make a new database."""
+
+    def _before_creating(self) -> None:
+        if self.file != engines.usual_file():
+            raise NotFound(
+                f"There is no Arcani database at {self}. Check --db or ARCANI_DB. "
+                "To start one there, use: arcani campaign new, roster new or restore"
+            )
+
+
+def damage_mark(file: Path) -> Path:
+    """While this empty file exists, no process writes to the database."""
+    return Path(f"{file}-damaged")
 
 
 @cache

@@ -1,6 +1,7 @@
 """Where a database is, and how each of the two kinds is connected to."""
 
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -22,8 +23,21 @@ _POSTGRESQL_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": "10",
 }
-_GARBLED = "some text in it is garbled"
+GARBLED = "some text in it is garbled"
 _DAMAGE = ("SQLITE_CORRUPT", "XX001", "XX002")  # the last two are PostgreSQL's
+# libpq's "host=db password=x", and a URL that has lost its beginning or a slash.
+_NO_PATH = re.compile(
+    r"\s*(host|hostaddr|port|dbname|user|service|server|sslmode)\s*=|(.*[\s;])?password\s*="
+    r"|postgres(ql)?:|[^/\\]+:[^/\\]*@",
+    re.IGNORECASE | re.DOTALL,
+)
+_HOW_TO_NAME = (
+    "The database must be a file's path, or a URL like postgresql://user:password@host/name. "
+    "In a password, write @ as %40."
+)
+# How libpq and psycopg name a server, a user or a database when they cannot connect.
+_WHICH_SERVER = re.compile(r"connection to server (on socket|at) .*? failed: ")
+_QUOTED = re.compile(r""" (".*?"|'.*?')""")
 
 
 class Damaged(Failure):
@@ -39,10 +53,16 @@ def data_folder() -> Path:
     return user_data_path("arcani", False)
 
 
+def usual_file() -> Path:
+    return data_folder() / "arcani.db"
+
+
 def locate(where: str | PathLike[str] | None) -> sa.URL:
     given = os.fspath(where or os.environ.get("ARCANI_DB") or "")
     if "://" not in given:
-        path = Path(given).expanduser() if given else data_folder() / "arcani.db"
+        if _NO_PATH.match(given):
+            raise Refused(_HOW_TO_NAME)
+        path = Path(given).expanduser() if given else usual_file()
         return sa.URL.create("sqlite", database=str(path))
     try:
         url = sa.make_url(given)
@@ -53,10 +73,7 @@ def locate(where: str | PathLike[str] | None) -> sa.URL:
         return url.set(drivername="postgresql")
     if url.get_backend_name() == "sqlite" and url.database:
         return url
-    raise Refused(
-        "The database must be a file's path, or a URL like postgresql://user:password@host/name. "
-        "In a password, write @ as %40."
-    )
+    raise Refused(_HOW_TO_NAME)
 
 
 def file_of(url: sa.URL) -> Path | None:
@@ -77,7 +94,9 @@ def explained(name: str) -> Iterator[None]:
         if code.startswith(_DAMAGE):
             raise Damaged(name, cause) from None
         if cause.startswith("Could not decode"):  # it goes on to quote the text
-            raise Damaged(name, _GARBLED) from None
+            raise Damaged(name, GARBLED) from None
+        if not isinstance(raw, sqlite3.Error):  # any visitor may be shown the cause
+            cause = _QUOTED.sub("", _WHICH_SERVER.sub("", cause))
         cause += "; the disk may be full" * code.startswith("SQLITE_IOERR")
         raise Failure(f"The database {name} cannot be used just now: {cause}.") from None
     except sa.exc.TimeoutError:
@@ -86,7 +105,7 @@ def explained(name: str) -> Iterator[None]:
 
 @contextmanager
 def examining(path: Path) -> Iterator[sa.Connection]:
-    """A look at a SQLite file that changes no byte of it, if it is sound enough to look at."""
+    """A look at a SQLite file that changes no byte of it."""
     # A writer folds the log into the file as it closes, and a reader would leave a new log behind.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
     uri = f"{path.absolute().as_uri()}?mode={mode}"
@@ -95,12 +114,18 @@ def examining(path: Path) -> Iterator[sa.Connection]:
     with explained(str(path)), engine.connect() as connection:
         connection.exec_driver_sql("BEGIN")
         try:
-            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()
+            # This reads the header and the schema, and notices a file that is cut short.
+            connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").all()
         except UnicodeDecodeError:  # SQLite's complaint quotes the damage
-            verdict = _GARBLED
-        if verdict != "ok":
-            raise Damaged(str(path), verdict.splitlines()[-1])
+            raise Damaged(str(path), GARBLED) from None
         yield connection
+
+
+def check_every_page(connection: sa.Connection, name: str) -> None:
+    """Of a SQLite file, in a time that grows with its size."""
+    verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()
+    if verdict != "ok":
+        raise Damaged(name, verdict.splitlines()[-1])
 
 
 def create_file(path: Path) -> None:
@@ -126,8 +151,7 @@ def sqlite(url: sa.URL) -> sa.Engine:
         connection.isolation_level = None  # transactions begin below, not when the driver guesses
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
-        if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            _use_write_ahead_log(connection)
+        _use_write_ahead_log(connection)
 
     @sa.event.listens_for(engine, "begin")
     def begin(connection: sa.Connection) -> None:
@@ -145,22 +169,28 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
+            if error.sqlite_errorname.startswith("SQLITE_READONLY"):  # so it has no writer
+                return
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
             time.sleep(0.01)
 
 
 def postgresql(url: sa.URL) -> sa.Engine:
+    """Nothing is kept in a session, since a pooler may give each transaction another."""
     url = url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
     try:
-        engine = sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+        return sa.create_engine(
+            url,
+            connect_args={"prepare_threshold": None},
+            hide_parameters=True,
+            max_overflow=45,  # a connection for each thread, so those that wait starve no other
+            pool_pre_ping=True,
+        )
     except ImportError:
         raise Failure("PostgreSQL needs Arcani's postgresql extra; see docs/hosting.md.") from None
 
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        """A process that hangs with one campaign locked must not hold up the others for ever."""
-        connection.execute(f"SET lock_timeout = '{WAIT_FOR_WRITER_SECONDS}s'")
-        connection.commit()
 
-    return engine
+def limit_waiting(connection: sa.Connection) -> None:
+    """A process that hangs with one campaign locked must not hold up its writers for ever."""
+    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_FOR_WRITER_SECONDS}s'")

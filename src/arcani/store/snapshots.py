@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
 from arcani.errors import Failure, Problem, Refused
-from arcani.store import clock, engines, upgrade
+from arcani.store import clock, engines, scratch, upgrade
 
 SUFFIX = ".db.gz"
 
@@ -32,9 +31,9 @@ def write(source: sa.Connection, file: Path) -> Path:
     """All that the transaction sees. The file appears whole or not at all."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=file.parent, prefix=".arcani-") as folder:
-            plain, packed = Path(folder, "arcani.db"), Path(folder, "packed")
-            with _scratch(plain, source, str(file)):
+        with scratch.folder(file.parent) as folder:
+            plain, packed = folder / "arcani.db", folder / "packed"
+            with _copied(plain, source, str(file)):
                 pass
             packed.touch(0o600)  # it holds every secret
             with plain.open("rb") as rows, packed.open("wb") as stream:
@@ -53,14 +52,14 @@ def write(source: sa.Connection, file: Path) -> Path:
 @contextmanager
 def opened(file: Path) -> Iterator[sa.Connection]:
     """A checked copy of a backup, or of a plain database, in this release's schema."""
-    with TemporaryDirectory(prefix="arcani-") as folder:
-        plain = _unpacked(file, Path(folder, "unpacked.db"))
-        copy = Path(folder, "copy.db")
+    with scratch.folder() as folder:
+        plain, copy = _unpacked(file, folder / "unpacked.db"), folder / "copy.db"
         try:
             with engines.examining(plain) as source:
+                engines.check_every_page(source, str(plain))
                 if not upgrade.revision_of(source, str(file)):
                     raise Failure("It is empty.")
-                with _scratch(copy, source, str(copy)) as connection:
+                with _copied(copy, source, str(copy)) as connection:
                     upgrade.migrate(connection, upgrade.REVISIONS[-1])
         except engines.Damaged as damage:
             raise _refusal(file, f"It is damaged ({damage.cause}).") from None
@@ -98,7 +97,7 @@ def _portable(kind: sa.types.TypeEngine[object]) -> sa.types.TypeEngine[object]:
 
 
 @contextmanager
-def _scratch(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connection]:
+def _copied(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connection]:
     """A new SQLite file with the source's schema and rows."""
     engine = engines.sqlite(sa.URL.create("sqlite", database=str(path)))
     revision = upgrade.stamp_of(source, name)

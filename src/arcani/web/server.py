@@ -11,6 +11,9 @@ from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.middleware import Middleware
+
+from arcani.web.queues import Queues
 
 _SECRET = re.compile(r"[0-9a-fA-F]{32,}")
 _QUERY = re.compile(r"\?\S+(?= HTTP/)")
@@ -39,9 +42,13 @@ def run(app: FastAPI, listener: socket.socket, *, log_requests: bool = False) ->
     logging.getLogger("arcani").setLevel(logging.INFO)
     logging.getLogger("uvicorn.access").setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the database is closed too
+    server = server_for(app, log_requests=log_requests)
+    # A closed terminal stops it too, unless nohup has said otherwise.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
     _tune_for_serving()
     with suppress(KeyboardInterrupt):
-        server_for(app, log_requests=log_requests).run([listener])
+        server.run([listener])
 
 
 def _tune_for_serving() -> None:
@@ -51,6 +58,7 @@ def _tune_for_serving() -> None:
 
 
 def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
+    app.user_middleware.append(Middleware(Queues))  # innermost, where the link is known
     config = uvicorn.Config(
         app,
         log_config=None,

@@ -19,7 +19,7 @@ def backup(
         typer.Argument(metavar="[FILE|FOLDER]", help="Default: backups, beside the database."),
     ] = None,
     keep: Annotated[
-        int | None, typer.Option(metavar="N", help="Delete all but the folder's newest N backups.")
+        int | None, typer.Option(metavar="N", help="Keep only this database's newest N there.")
     ] = None,
     as_json: AsJson = False,
     db: Db = None,

@@ -27,7 +27,7 @@ def demo(ctx: typer.Context, db: Db = None) -> None:
     from arcani.referee.rosters.sample_raid import sample_raid
     from arcani.text.order_sheets import echo
 
-    database = open_database(ctx)
+    database = open_database(ctx, create=True)
     campaigns = Campaigns(database)
     taken = set(map(fold, [*campaigns.names(), *Rosters(database).sizes()]))
     names = (f"demo-{number}" if number > 1 else "demo" for number in count(1))

@@ -16,7 +16,7 @@ def host(
     """Issue a new link to the host's pages. The old one stops working at once."""
     from arcani.referee.links import HOST, Links
 
-    link = url + Links(open_database(ctx)).issue(HOST)
+    link = url + Links(open_database(ctx, create=True)).issue(HOST)
     if as_json:
         say_json({"link": link})
     else:

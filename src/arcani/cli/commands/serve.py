@@ -41,7 +41,7 @@ def serve(
     from arcani.web import listening, server
     from arcani.web.app import create_app
 
-    database = open_database(ctx)
+    database = open_database(ctx, create=True)
     if port is None and not practice:  # links that were handed out name the port
         port = listening.USUAL_PORT
     with listening.listen(host, port) as listener:

@@ -1,7 +1,7 @@
-"""What the server does unasked: the same as `arcani campaign tick`, every few seconds."""
+"""What the server does unasked: the same as `arcani campaign tick`, and care of the database."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from threading import Event, Thread
 
 from arcani.errors import trouble_in
@@ -11,18 +11,39 @@ from arcani.store.database import Database
 
 SECONDS_BETWEEN = 5.0
 
+_SECONDS_FOR_A_LAST_NOTICE = 5
+
 _log = logging.getLogger(__name__)
 
 
 def make_rounds(database: Database, stop: Event) -> None:
     """Notices have a thread of their own, so that a slow service delays no turn."""
     sender = Thread(target=_repeat, args=(deliver, database, stop), daemon=True)
+    keeper = Thread(target=_look_after, args=(database, stop), daemon=True)
     sender.start()
+    keeper.start()
     _repeat(tick, database, stop)
-    sender.join()
+    keeper.join()
+    sender.join(_SECONDS_FOR_A_LAST_NOTICE)
 
 
-def _repeat(chore: Callable[[Database], Iterator[object]], database: Database, stop: Event) -> None:
+def _look_after(database: Database, stop: Event) -> None:
+    """The whole file is checked once, after the first requests have had their answers."""
+    unchecked = True
+
+    def chore(database: Database) -> Iterable[object]:
+        nonlocal unchecked
+        if unchecked:
+            database.check_every_page()
+            unchecked = False
+        database.checkpoint()
+        return ()
+
+    stop.wait(SECONDS_BETWEEN)
+    _repeat(chore, database, stop)
+
+
+def _repeat(chore: Callable[[Database], Iterable[object]], database: Database, stop: Event) -> None:
     """What stays the same from round to round, such as a held turn, is logged only once."""
     before: set[str] = set()
     while not stop.is_set():
@@ -38,7 +59,7 @@ def _repeat(chore: Callable[[Database], Iterator[object]], database: Database, s
 
 
 def _round(
-    chore: Callable[[Database], Iterator[object]], database: Database
+    chore: Callable[[Database], Iterable[object]], database: Database
 ) -> Iterator[tuple[int, str]]:
     try:
         for done in chore(database):

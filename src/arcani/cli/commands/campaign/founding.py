@@ -9,7 +9,7 @@ import typer
 
 from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
 from arcani.cli.map_options import HexLayout, Impassable, MapFile, Terrain, surveyed
-from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
+from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, named_database
 from arcani.cli.output import say, say_json
 from arcani.text.layout import columns, counted, listed
 
@@ -52,7 +52,7 @@ def new(
     in_force = intrigue_rules(rules, chart)
     survey = surveyed(map_file, terrain, impassable, layout)
     land, places = (survey.map, survey.places) if survey else (None, ())
-    campaign = open_campaigns(ctx).new(
+    campaign = open_campaigns(ctx, create=True).new(
         name, scenario, kingdoms=kingdoms, land=land, places=places, rules=in_force, seed=seed
     )
     status = campaign.status()
@@ -73,7 +73,7 @@ def new(
 @app.command("list", rich_help_panel=PANEL)
 def list_campaigns(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
     """Every campaign, and what it waits for."""
-    statuses = open_campaigns(ctx).statuses()
+    statuses = open_campaigns(ctx, create=not named_database(ctx)).statuses()
     if as_json:
         say_json({"campaigns": list(map(asdict, statuses))})
     elif statuses:

@@ -50,7 +50,7 @@ def import_(
     db: Db = None,
 ) -> None:
     """Bring in an export, once it verifies. No campaign is ever overwritten."""
-    status = open_campaigns(ctx).import_(file, name).status()
+    status = open_campaigns(ctx, create=True).import_(file, name).status()
     say(f"Imported {status.name}, at turn {status.turn}.")
     for bot in sorted(set(status.bots.values())):
         played = listed(kingdom for kingdom, its in status.bots.items() if its == bot)

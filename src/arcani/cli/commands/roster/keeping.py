@@ -7,7 +7,7 @@ import typer
 
 from arcani.cli.addresses import USUAL_URL, ServerUrl
 from arcani.cli.commands.roster.shared import Commands, Name, open_roster, rosters_of, tell
-from arcani.cli.options import AsJson, Db, RulesFile
+from arcani.cli.options import AsJson, Db, RulesFile, named_database
 from arcani.cli.output import say, say_json
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def new(
     from arcani.text.skirmish import roster_heading
 
     in_force = skirmish_rules(rules).for_roster(language=language, local=local, points=points)
-    sheet = rosters_of(ctx).create(name, in_force, seed=seed).sheet()
+    sheet = rosters_of(ctx, create=True).create(name, in_force, seed=seed).sheet()
     if as_json:
         _show_sheet(sheet, as_json)
     else:
@@ -52,7 +52,7 @@ def list_rosters(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> 
     """List the rosters."""
     from arcani.text.layout import columns, counted
 
-    sizes = rosters_of(ctx).sizes()
+    sizes = rosters_of(ctx, create=not named_database(ctx)).sizes()
     if as_json:
         say_json({"rosters": [{"name": name, "figures": size} for name, size in sizes.items()]})
     else:
@@ -124,7 +124,7 @@ def import_file(
     ctx: typer.Context, name: Name, file: File, as_json: AsJson = False, db: Db = None
 ) -> None:
     """Bring in figures as they stand, from CSV, xlsx or ods. A new roster is started."""
-    rosters = rosters_of(ctx)
+    rosters = rosters_of(ctx, create=True)
     if name in rosters:
         tell(rosters.open(name).import_file(file), as_json)
     else:

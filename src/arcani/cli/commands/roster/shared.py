@@ -18,10 +18,10 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The roster.")]
 FigureName = Annotated[str, typer.Argument(metavar="FIGURE", help="The figure's name.")]
 
 
-def rosters_of(ctx: typer.Context) -> "Rosters":
+def rosters_of(ctx: typer.Context, *, create: bool = False) -> "Rosters":
     from arcani.referee.rosters.roster import Rosters
 
-    return Rosters(open_database(ctx))
+    return Rosters(open_database(ctx, create=create))
 
 
 def open_roster(ctx: typer.Context, name: str) -> "Roster":
