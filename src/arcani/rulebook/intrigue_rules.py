@@ -1,12 +1,16 @@
 """The rules of Intrigue: the defaults, a club's changes, and the copy that a campaign keeps."""
 
+from __future__ import annotations
+
 from functools import cache
+from typing import TYPE_CHECKING
 
 from arcani.chance.odds import Origin, percent
-from arcani.formats.source import Readable
 from arcani.intrigue.rules import Chart, ChartOdds, Rules
 from arcani.rulebook import numbers
-from arcani.rulebook.house_rules import read_house_rules
+
+if TYPE_CHECKING:
+    from arcani.formats.source import Readable
 
 
 def intrigue_rules(rules: Readable | None = None, chart: Readable | None = None) -> Rules:
@@ -19,6 +23,8 @@ def amended(base: Rules, rules: Readable | None = None, chart: Readable | None =
         return base
     in_force, cells = numbers.numbers_in("intrigue", base), dict(base.chart)
     if rules is not None:
+        from arcani.rulebook.house_rules import read_house_rules  # most runs have no file to read
+
         in_force |= numbers.club_numbers("intrigue", *read_house_rules(rules, "intrigue"))
     if chart is not None:
         from arcani.rulebook.chart import read_chart  # brings in the spreadsheet readers

@@ -4,12 +4,14 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Problem, Refused
-from arcani.formats.toml import Document
 from arcani.names import hint, keyword, quote
+
+if TYPE_CHECKING:
+    from arcani.formats.toml import Document
 
 DATA = Path(__file__).with_name("data")
 
@@ -50,7 +52,9 @@ def default_numbers(rule_set: RuleSet) -> dict[str, Number]:
     return {key: setting.default for key, setting in settings(rule_set).items()}
 
 
-def club_numbers(rule_set: RuleSet, table: Mapping[str, Any], file: Document) -> dict[str, Number]:
+def club_numbers(
+    rule_set: RuleSet, table: Mapping[str, Any], file: "Document"
+) -> dict[str, Number]:
     """The numbers that `table`, the rule set's part of a house rules file, sets.
 
     One that repeats the default keeps the default's origin.

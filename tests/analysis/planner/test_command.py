@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -97,3 +99,14 @@ def test_agents_of_one_level_are_told_apart():
 def test_near_certainty_is_not_shown_as_certainty():
     assert plan_percent(1 - Fraction(1, 10**9)) == ">99.99%"
     assert plan_percent(Fraction(1)) == "100%"
+
+
+def test_a_plan_loads_no_world_no_file_reader_and_no_heavy_library():
+    needless = {"arcani.intrigue.world", "arcani.hexes", "arcani.formats", "pydantic", "rich"}
+    program = (
+        "import sys; from arcani.cli.commands.plan import plan;"
+        f"plan('baron', [5], 2, as_json=True); print({needless} & sys.modules.keys())"
+    )
+    out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")
+    assert "3053/5000" in out
+    assert out.endswith("set()\n")

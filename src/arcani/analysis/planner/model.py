@@ -12,17 +12,15 @@ from functools import cache
 from itertools import combinations, pairwise
 from math import lcm
 from operator import mul
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from arcani.analysis.planner.question import Goal, Question
-from arcani.hexes import Hex
 from arcani.intrigue.healing import MENDS_TO, SEVERITY
 from arcani.intrigue.orders.assassinate import Assassinate, assassination_odds
 from arcani.intrigue.orders.mission import escape_chance
 from arcani.intrigue.orders.poison import DOSES, Poison, after_dose, dose_chances, poison_odds
 from arcani.intrigue.orders.train import Train, can_train
-from arcani.intrigue.terms import Health, Name, Rank
-from arcani.intrigue.world import Character
+from arcani.intrigue.terms import Health
 
 
 class Move(StrEnum):
@@ -209,7 +207,7 @@ class TurnModel:
     ) -> Iterator[tuple[Agent, dict[Move, AgentOption]]]:
         """Those of a veteran at this level, who may not train, and of a recruit, who may."""
         rules, recruit, veteran = self.question.rules, self.recruit(level), Agent(level, False)
-        him = Character(Name("", ""), Rank.AGENT, "", Hex(1, 1), level)
+        him: Any = veteran  # a fee asks only for his level, and `Character` is slow to import
         attacks = {
             move: self._attack(move, order.fee(him, rules), chances[move], veteran)
             for move, order in ((Move.ASSASSINATE, Assassinate), (Move.POISON, Poison))
