@@ -182,3 +182,14 @@ def test_a_merged_cell_gives_its_odds_to_all_that_it_covers(workbook):
     for sheet in (grid, listed):
         found = read_chart_with_notes(workbook(sheet, [["Read me"]]))
         assert found == (whole, ['Sheets left out: "Sheet2".'])
+
+
+@pytest.mark.parametrize("command", ["rules chart", "rules check --chart"])
+def test_the_commands_name_what_they_leave_out_of_a_list(arcani, tmp_path, command):
+    rows = [["target", "level", "success", "corner", "Guarded"], ["king", 4, 9, 60, 5, "p. 12"]]
+    (file := tmp_path / "odds.xlsx").write_bytes(xlsx(rows, [["Read me"]]).data)
+    assert arcani(f"{command} {file.as_posix()}").out.splitlines()[-3:] == [
+        'Columns left out: "Guarded".',
+        'Sheets left out: "Sheet2".',
+        "Columns with no heading left out: F.",
+    ]

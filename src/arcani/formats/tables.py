@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
-from arcani.errors import Problem, Refused, located
+from arcani.errors import Problem, Refused
 from arcani.formats.cells import EMPTY, SHIELDED, Cell, Line, Worksheet
 from arcani.formats.sheets import read_sheets, top_lines
 from arcani.formats.source import Readable, load
@@ -36,10 +35,6 @@ class Row:
 
     def __getitem__(self, column: str) -> Cell:
         return self.cells.get(column, EMPTY)
-
-    def located(self) -> AbstractContextManager[None]:
-        """Give this row's file and line to any refusal raised inside."""
-        return located(self.source, self.line)
 
 
 class _Header(NamedTuple):
@@ -100,8 +95,8 @@ class Rows:
         """Once the rows are read: sentences on what no row holds, and on a doubtful encoding."""
         notes = [
             *sheets_left_out(self._sheets, self._header.sheet),
-            *_left_out("Columns with no heading", map(_letters, sorted(self._headless))),
-            *_left_out("Lines", map(str, self._lines)),
+            *left_out("Columns with no heading", map(_letters, sorted(self._headless))),
+            *left_out("Lines", map(str, self._lines)),
         ]
         encoding = self._header.sheet.encoding
         if encoding.startswith("Windows") and encoding != "Windows-1252":
@@ -154,10 +149,10 @@ def find_table(
 
 
 def sheets_left_out(sheets: Iterable[Worksheet], read: Worksheet) -> list[str]:
-    return _left_out("Sheets", (quote(sheet.title) for sheet in sheets if sheet.name != read.name))
+    return left_out("Sheets", (quote(sheet.title) for sheet in sheets if sheet.name != read.name))
 
 
-def _left_out(kind: str, names: Iterator[str]) -> list[str]:
+def left_out(kind: str, names: Iterator[str]) -> list[str]:
     named = ", ".join(islice(names, _MOST_NAMED))
     return [f"{kind} left out: {named}{', …' if next(names, '') else '.'}"] if named else []
 

@@ -6,12 +6,19 @@ from typing import TypeAlias
 
 from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused, located
-from arcani.formats import cells
-from arcani.formats.cells import Worksheet
+from arcani.formats.cells import Cell, Worksheet
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Readable, Source, load
-from arcani.formats.tables import find_table, rival_sheets, sheets_left_out, write_table
+from arcani.formats.tables import (
+    Rows,
+    find_table,
+    left_out,
+    rival_sheets,
+    sheets_left_out,
+    write_table,
+)
 from arcani.intrigue.rules import Chart, ChartOdds
+from arcani.names import quote
 from arcani.rulebook.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
 from arcani.rulebook.chart_labels import WrittenOdds, cells_named, halves, is_blank
 
@@ -115,23 +122,20 @@ def _entries(source: Source) -> _Found:
 
 
 def _list(sheets: list[Worksheet]) -> _Found | None:
-    if rows := find_table(sheets, _LABELS | _CHANCES, {}):
-        return (
-            (
-                WrittenOdds(row["target"], row["level"], row["success"], row["corner"]),
-                row.source,
-                row.line,
-            )
-            for row in rows
-            if not (is_blank(row["success"]) and is_blank(row["corner"]))
-        ), rows.notes
-    if rows := find_table(sheets, _LABELS | _BOTH, {}):
-        return (
-            _paired(row.source, row.line, row["target"], row["level"], row["odds"])
-            for row in rows
-            if not is_blank(row["odds"])
-        ), rows.notes
-    return None
+    rows = find_table(sheets, _LABELS | _CHANCES, {}) or find_table(sheets, _LABELS | _BOTH, {})
+    if not rows:
+        return None
+    unread = left_out("Columns", map(quote, rows.others.values()))
+    return _listed(rows), lambda: unread + rows.notes()
+
+
+def _listed(rows: Rows) -> Iterator[_Placed]:
+    for row in rows:
+        target, level, success, corner = (row[column] for column in WrittenOdds._fields)
+        if not is_blank(row["odds"]):
+            yield _paired(row.source, row.line, target, level, row["odds"])
+        elif not (is_blank(success) and is_blank(corner)):
+            yield WrittenOdds(target, level, success, corner), row.source, row.line
 
 
 def _grid(sheets: list[Worksheet]) -> _Found | None:
@@ -144,8 +148,6 @@ def _grid(sheets: list[Worksheet]) -> _Found | None:
     return entries, lambda: sheets_left_out(sheets, grids[0].sheet)
 
 
-def _paired(
-    sheet: str, line: int, target: cells.Cell, level: cells.Cell, pair: cells.Cell
-) -> _Placed:
+def _paired(sheet: str, line: int, target: Cell, level: Cell, pair: Cell) -> _Placed:
     with located(sheet, line):
         return WrittenOdds(target, level, *halves(pair)), sheet, line

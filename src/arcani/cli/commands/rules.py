@@ -8,7 +8,7 @@ from arcani.cli.options import AsJson, ChartFile, RulesFile, group
 from arcani.cli.output import say, say_json
 from arcani.errors import Problem, Refused
 from arcani.formats.saving import save
-from arcani.formats.source import load
+from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
 from arcani.names import choose, keyword, quote
 from arcani.rulebook.chart import read_chart_with_notes, write_chart
@@ -33,7 +33,7 @@ class _InForce(NamedTuple):
     skirmish: skirmish.Rules
 
 
-def _in_force(rules: str | None, chart: str | None = None) -> _InForce:
+def _in_force(rules: str | None, chart: Readable | None = None) -> _InForce:
     """Both rule sets, or the faults of both together."""
     source = None if rules is None else load(rules)  # once, for it may be standard input
     problems: list[Problem] = []
@@ -104,9 +104,9 @@ def check(
     """List every fault in a house rules file or a chart, or say that there is none."""
     if file and rules:
         raise Refused("Check one house rules file at a time.")
-    in_force = _in_force(_needed(file or rules, chart), chart)
-    found = _changes(_in_force(None), in_force)
-    cells = {key: cell for key, cell in in_force.intrigue.chart.items() if cell.origin == "club"}
+    source = load(chart) if chart else None
+    found = _changes(_in_force(None), _in_force(_needed(file or rules, chart), source))
+    cells, notes = read_chart_with_notes(source) if source else ({}, [])
     if as_json:
         say_json({"changes": [change._asdict() for change in found], "chart": chart_json(cells)})
         return
@@ -114,7 +114,7 @@ def check(
         effect = f"make {counted(len(found), 'change')}:\n{_listed(found)}"
         say(f"The house rules are sound. They {effect if found else 'change nothing.'}")
     if chart:
-        say(f"The chart is sound. {coverage(cells)}")
+        say("\n".join([f"The chart is sound. {coverage(cells)}", *notes]))
 
 
 @app.command()
