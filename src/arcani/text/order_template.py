@@ -1,8 +1,8 @@
 """The blank order sheet that a player fills in."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from textwrap import wrap
-from typing import Any
 
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
@@ -18,20 +18,39 @@ _MOST_LISTED = 40
 _WIDTH = 68  # A mail program wraps at 72 columns, and quoting takes two each time.
 
 
-def template(sheet: Mapping[str, Any]) -> str:
+@dataclass(frozen=True)
+class OpenOrder:
+    verb: str
+    fee: int
+    usage: list[str]
+
+
+@dataclass(frozen=True)
+class CharacterMenu:
+    name: str
+    about: str
+    orders: list[OpenOrder]
+
+
+@dataclass(frozen=True)
+class Template:
+    turn: int
+    kingdom: str
+    gold: int
+    characters: list[CharacterMenu]
+
+
+def template(sheet: Template) -> str:
     """A sheet that can be handed in as it stands, with everyone resting."""
     lines = [
-        f"# Orders of {sheet['kingdom']}, with {sheet['gold']:,} gold to spend.",
+        f"# Orders of {sheet.kingdom}, with {sheet.gold:,} gold to spend.",
         "# After each name, replace rest with an order listed above it.",
-        f"turn {sheet['turn']}",
+        f"turn {sheet.turn}",
     ]
-    offered: set[str] = set()
-    for entry in sheet["characters"]:
-        lines += ["", f"# {entry['about']}"]
-        for order in entry["orders"]:
-            offered.add(order["verb"])
-            lines += [f"#   {usage}" for usage in order["usage"]]
-        lines.append(f"{entry['name']}: rest")
+    for one in sheet.characters:
+        usages = (f"#   {usage}" for order in one.orders for usage in order.usage)
+        lines += ["", f"# {one.about}", *usages, f"{one.name}: rest"]
+    offered = {order.verb for one in sheet.characters for order in one.orders}
     lines += ["", *(f"# {verb}: {kind.about}" for verb, kind in ORDERS.items() if verb in offered)]
     return "\n".join(map(_fitted, lines))
 
@@ -42,22 +61,11 @@ def _fitted(line: str) -> str:
     return "\n".join(wrap(line, _WIDTH, subsequent_indent="#       ", break_on_hyphens=False))
 
 
-def template_json(view: View) -> dict[str, Any]:
+def template_json(view: View) -> Template:
     ranks = list(Rank)
     people = sorted(view.characters.values(), key=lambda one: ranks.index(one.rank))
-    return {
-        "turn": view.turn,
-        "kingdom": view.kingdom,
-        "gold": view.gold,
-        "characters": [
-            {
-                "name": one.name,
-                "about": _about(one),
-                "orders": [_choice(kind, one, view) for kind in open_orders(one, view)],
-            }
-            for one in people
-        ],
-    }
+    menus = [CharacterMenu(one.name, _about(one), [*_open_to(one, view)]) for one in people]
+    return Template(view.turn, view.kingdom, view.gold, menus)
 
 
 def _about(one: Character) -> str:
@@ -66,13 +74,15 @@ def _about(one: Character) -> str:
     return f"{one.name}, {rank} at {one.base} ({one.at}), {health_in_words(one.health)}{unfit}"
 
 
-def _choice(kind: type[Order], actor: Character, view: View) -> dict[str, Any]:
-    fee = kind.fee(actor, view.rules)
-    usage = [
-        f"{kind.verb} {aim}".rstrip() + f" ({'; '.join(filter(None, [fee_in_words(fee), note]))})"
-        for aim, note in _aims(kind, actor, view)
-    ]
-    return {"verb": kind.verb, "fee": fee, "usage": usage}
+def _open_to(actor: Character, view: View) -> Iterator[OpenOrder]:
+    for kind in open_orders(actor, view):
+        fee = kind.fee(actor, view.rules)
+        usage = [_usage(kind.verb, aim, fee, note) for aim, note in _aims(kind, actor, view)]
+        yield OpenOrder(kind.verb, fee, usage)
+
+
+def _usage(verb: str, aim: str, fee: int, note: str) -> str:
+    return f"{verb} {aim}".rstrip() + f" ({'; '.join(filter(None, [fee_in_words(fee), note]))})"
 
 
 def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str, str]]:

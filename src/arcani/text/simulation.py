@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from arcani.analysis.lab.estimates import Estimate
 from arcani.analysis.lab.findings import SHARES, Figure, findings
@@ -21,6 +21,15 @@ _ENDINGS = {
     "survival": "won by the last standing",
     "score": "scored at the last turn",
 }
+
+
+class BotFault(NamedTuple):
+    rules: str
+    seed: int
+    turn: int
+    kingdom: str
+    bot: str
+    message: str
 
 
 @dataclass(frozen=True)
@@ -42,12 +51,14 @@ class Study:
     def on(self, *topics: str) -> list[Figure]:
         return [figure for figure in self.figures if figure.topic in topics]
 
-    def faults(self) -> Iterator[dict[str, Any]]:
-        for games in self.results:
-            for label, game in zip(self.labels, games, strict=True):
-                for turn, kingdom, message in game.faults:
-                    where = {"rules": label, "seed": game.seed, "turn": turn, "kingdom": kingdom}
-                    yield where | {"bot": game.seats[kingdom], "message": message[:_LONGEST_FAULT]}
+    @cached_property
+    def faults(self) -> list[BotFault]:
+        return [
+            BotFault(label, game.seed, turn, kingdom, game.seats[kingdom], message[:_LONGEST_FAULT])
+            for games in self.results
+            for label, game in zip(self.labels, games, strict=True)
+            for turn, kingdom, message in game.faults
+        ]
 
 
 def study_text(study: Study) -> str:
@@ -134,19 +145,19 @@ def _orders(study: Study, bot: str) -> str:
 
 
 def _faults(study: Study) -> str:
-    if not (faults := list(study.faults())):
+    if not (faults := study.faults):
         return ""
-    firsts: dict[tuple[str, str], dict[str, Any]] = {}
+    firsts: dict[tuple[str, str], BotFault] = {}
     for fault in faults:
-        firsts.setdefault((fault["bot"], fault["message"]), fault)
+        firsts.setdefault((fault.bot, fault.message), fault)
     lines = [
         f"Faults: {counted(len(faults), 'turn')} on which a bot went wrong. "
         "To see one again, add --seed N --games 1."
     ]
-    for fault in list(firsts.values())[:_FAULTS_SHOWN]:
-        where = "seed {seed}, turn {turn}, {kingdom}".format_map(fault)
-        rules = f", under {fault['rules']}" if len(study.labels) > 1 else ""
-        lines.append(f"  {fault['bot']} ({where}{rules}): {' '.join(fault['message'].split())}")
+    for rules, seed, turn, kingdom, bot, message in list(firsts.values())[:_FAULTS_SHOWN]:
+        under = f", under {rules}" if len(study.labels) > 1 else ""
+        where = f"seed {seed}, turn {turn}, {kingdom}{under}"
+        lines.append(f"  {bot} ({where}): {' '.join(message.split())}")
     if len(faults) > len(lines) - 1:
         lines.append("  --json lists them all.")
     return "\n".join(lines)
@@ -176,26 +187,20 @@ def _change(figure: Figure) -> str:
 
 
 def study_json(study: Study) -> dict[str, Any]:
-    def rounded(estimate: Estimate | None) -> dict[str, float | None] | None:
-        return (
-            None
-            if estimate is None
-            else dict(zip(estimate._fields, _rounded(estimate), strict=True))
-        )
-
     return {
         "games": len(study.results),
         "asked": study.asked,
         "seed": study.results[0][0].seed,
         "rules": list(study.labels),
         "seats": dict(sorted(study.seats.items())),
-        "figures": [
-            figure._asdict()
-            | {"values": list(map(rounded, figure.values)), "change": rounded(figure.change)}
-            for figure in study.figures
-        ],
-        "faults": list(study.faults()),
+        "figures": list(map(_figure_json, study.figures)),
+        "faults": [fault._asdict() for fault in study.faults],
     }
+
+
+def _figure_json(figure: Figure) -> dict[str, Any]:
+    *values, change = (each and _rounded(each) for each in (*figure.values, figure.change))
+    return figure._asdict() | {"values": values, "change": change}
 
 
 def study_rows(study: Study) -> Iterator[list[str | float]]:
@@ -203,9 +208,12 @@ def study_rows(study: Study) -> Iterator[list[str | float]]:
     for topic, bot, subject, measure, values, change in study.figures:
         for label, estimate in [*zip(study.labels, values, strict=True), ("change", change)]:
             if estimate:
-                numbers = ("" if number is None else number for number in _rounded(estimate))
+                numbers = (
+                    "" if number is None else number for number in _rounded(estimate).values()
+                )
                 yield [label, topic, bot, subject, measure, *numbers]
 
 
-def _rounded(estimate: Estimate) -> list[float | None]:
-    return [None if number is None else round(number, 4) + 0.0 for number in estimate]
+def _rounded(estimate: Estimate) -> dict[str, float | None]:
+    numbers = estimate._asdict().items()
+    return {key: None if n is None else round(n, 4) + 0.0 for key, n in numbers}

@@ -88,7 +88,7 @@ def simulate(
         elif csv != "-":
             say(study_text(study))
         _save(study, csv, plot)
-        if (as_json or csv == "-") and (faults := len(list(study.faults()))):
+        if (as_json or csv == "-") and (faults := len(study.faults)):
             complain(
                 f"Turns on which a bot went wrong: {faults:,}. The table and --json list them."
             )
@@ -142,15 +142,12 @@ def _collect(playing: Iterable[Sequence["Game"]], games: int) -> tuple[list[Sequ
 
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     results = []
     try:
-        with Progress(
-            *columns, console=console, transient=True, disable=not console.is_terminal
-        ) as bar:
-            task = bar.add_task("Playing", total=games)
-            for played in playing:
+        with bar:
+            for played in bar.track(playing, games, description="Playing"):
                 results.append(played)
-                bar.advance(task)
     except KeyboardInterrupt:
         return results, "Interrupted."
     except Failure as failure:
