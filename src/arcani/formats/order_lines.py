@@ -21,7 +21,7 @@ _NAME_AND_VERB = re.compile(
 )
 _AFTER_A_NAME = re.compile(rf"[ {MARKS}]*+(?:[:=-]|to\b|(?:{_VERBS})\b)")
 _WORD = re.compile(r"[^\W_]+")
-_DRESSING = re.compile(
+_LEADING_MARK = re.compile(
     r"(?P<quoting>>|&gt;|\|(?!\|))|(?P<fence>```++|~~~++)(?:[a-z]*$)?"
     r"|[-+‐–—•◦○▪■●‣⁃·\uf0b7]|\* |\[[ x]\]|\(?(?:[0-9]{1,3}[.)]|[a-z]\))(?=.)"
     r"|(?P<stamp>\[[^]]{0,20}:[0-9]{2}[^]]{0,20}\]|[0-9./-]{6,10},? [0-9:]{4,8}[ apm]* -)(?=.)",
@@ -36,7 +36,7 @@ _TURN = re.compile(
 )
 _EARLIER_MAIL = re.compile(r"\**(?:from|von|de|da|van|fra|från|od) ?:", re.IGNORECASE)
 _CUT_COMMENT = re.compile(rf"# (?:{_VERBS})[a-z-]*(?:: | [^(]*\().*(?<![.)])")
-_MOST_DRESSINGS = 24
+_MOST_MARKS_A_LINE = 24
 _MOST_MARKS = 150_000
 _LETTERS_COMPARED = 16
 _DISTINCTIVE = 5  # A shorter name is a slip away from too many ordinary words.
@@ -70,7 +70,7 @@ class LineSorter:
         mails_above, cut, gap = 0, False, True
         for number, raw in message_lines(source, self._is_named):
             sent = tidy(raw)
-            text, depth = self._undressed(sent)
+            text, depth = self._unmarked(sent)
             if self._marks > _MOST_MARKS:
                 raise source.refuse("Too many lines are quoted or bulleted. Trim them.", number)
             line = Line(number, "prose", sent, text, depth + mails_above)
@@ -91,13 +91,13 @@ class LineSorter:
                 yield line
             gap = line.kind == "gap"
 
-    def _undressed(self, text: str) -> tuple[str, int]:
+    def _unmarked(self, text: str) -> tuple[str, int]:
         """Marks come off one by one, since a name may itself start with some: `> Bob`."""
         depth = 0
-        for _ in range(_MOST_DRESSINGS):
+        for _ in range(_MOST_MARKS_A_LINE):
             if not text or COMMENT.match(text) or self._is_named(text):
                 break
-            if mark := _DRESSING.match(text):
+            if mark := _LEADING_MARK.match(text):
                 text = text[mark.end() :].lstrip()
                 depth += bool(mark["quoting"])
                 self._marks += 1

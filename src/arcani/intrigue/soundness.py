@@ -1,6 +1,6 @@
 """Whether a world holds together. Scenarios, the referee's edits and imports all ask this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from arcani import limits
@@ -66,7 +66,7 @@ def _in_places(world: World) -> Iterator[Flaw]:
 
 
 def _in_legions(world: World) -> Iterator[Flaw]:
-    places = _folded(world.places)
+    places = set(map(fold, world.places))
     characters = {(kingdom, fold(name)) for kingdom, name in world.characters}
     for name, legion in world.legions.items():
         if not _in_play(world, name.kingdom):
@@ -111,7 +111,3 @@ def _in_character(world: World, character: Character) -> Iterator[tuple[str, str
 
 def _in_play(world: World, kingdom: str) -> bool:
     return kingdom in world.kingdoms and not world.kingdoms[kingdom].out
-
-
-def _folded(names: Iterable[str]) -> set[str]:
-    return set(map(fold, names))

@@ -80,7 +80,7 @@ def _bars(axes: "Axes", study: Study, title: str, figures: Sequence[Figure]) -> 
     axes.set_yticks(range(len(figures)), [figure.subject or figure.bot for figure in figures])
     axes.set_ylim(len(figures) - 0.4, -0.6)
     axes.set_xlim(left=0)
-    _dress(axes, title, "%" if shares else "orders by one kingdom")
+    _label(axes, title, "%" if shares else "orders by one kingdom")
 
 
 def _lengths(axes: "Axes", study: Study) -> None:
@@ -92,7 +92,7 @@ def _lengths(axes: "Axes", study: Study) -> None:
     axes.legend(bars, study.labels, title="Rules", frameon=False)
     axes.locator_params(integer=True)
     axes.set_ylabel("games")
-    _dress(axes, "Length", "turns")
+    _label(axes, "Length", "turns")
 
 
 def _beside(at: int, side: int, study: Study) -> tuple[float, float]:
@@ -101,7 +101,7 @@ def _beside(at: int, side: int, study: Study) -> tuple[float, float]:
     return at - 0.4 + thickness * (side + 0.5), thickness
 
 
-def _dress(axes: "Axes", title: str, unit: str) -> None:
+def _label(axes: "Axes", title: str, unit: str) -> None:
     axes.set_title(title, loc="left", fontsize=11)
     axes.set_xlabel(unit)
     axes.spines[["top", "right"]].set_visible(False)

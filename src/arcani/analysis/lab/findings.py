@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from arcani.analysis.lab import estimates
@@ -15,7 +16,8 @@ SHARES = frozenset({"wins", "games", "worked", "stopped"})
 _ENDINGS = ("cities", "survival", "score")
 _NOTHING: Counter[str] = Counter()
 
-_Reading = Callable[[Game], tuple[float, float]]
+_OutOf = tuple[float, float]
+_Reading = Callable[[Game], _OutOf]
 
 
 class Figure(NamedTuple):
@@ -50,43 +52,33 @@ def _readings(first: Game) -> Iterator[tuple[str, str, str, str, _Reading]]:
     bots = sorted(set(first.seats.values()))
     yield "length", "", "mean", "turns", lambda game: (game.turns, 1)
     for ending in _ENDINGS:
-        yield "ending", "", ending, "games", _ended(ending)
+        yield "ending", "", ending, "games", partial(_ended, ending)
     for bot in bots:
-        yield "bot", bot, "", "wins", _wins(bot=bot)
+        yield "bot", bot, "", "wins", partial(_wins, bot=bot)
     for kingdom in first.seats:
-        yield "seat", "", kingdom, "wins", _wins(kingdom=kingdom)
+        yield "seat", "", kingdom, "wins", partial(_wins, kingdom=kingdom)
     for bot in bots:
         for verb in ORDERS:
-            yield "order", bot, verb, "uses", _uses(bot, verb)
+            yield "order", bot, verb, "uses", partial(_uses, bot, verb)
             for measure in ("worked", "stopped", "fees", "loot"):
-                yield "order", bot, verb, measure, _for_each_order(bot, verb, measure)
+                yield "order", bot, verb, measure, partial(_for_each_order, bot, verb, measure)
 
 
-def _ended(ending: str) -> _Reading:
-    return lambda game: (game.ending == ending, 1)
+def _ended(ending: str, game: Game) -> _OutOf:
+    return game.ending == ending, 1
 
 
-def _wins(*, bot: str = "", kingdom: str = "") -> _Reading:
+def _wins(game: Game, *, bot: str = "", kingdom: str = "") -> _OutOf:
     """A shared win is split."""
-
-    def read(game: Game) -> tuple[float, float]:
-        won = sum(winner == kingdom or game.seats[winner] == bot for winner in game.winners)
-        return won and won / len(game.winners), 1
-
-    return read
+    won = sum(winner == kingdom or game.seats[winner] == bot for winner in game.winners)
+    return won and won / len(game.winners), 1
 
 
-def _uses(bot: str, verb: str) -> _Reading:
+def _uses(bot: str, verb: str, game: Game) -> _OutOf:
     """By one kingdom in one game."""
-    return lambda game: (
-        game.tallies.get((bot, verb), _NOTHING)["given"],
-        list(game.seats.values()).count(bot),
-    )
+    return game.tallies.get((bot, verb), _NOTHING)["given"], list(game.seats.values()).count(bot)
 
 
-def _for_each_order(bot: str, verb: str, measure: str) -> _Reading:
-    def read(game: Game) -> tuple[float, float]:
-        tally = game.tallies.get((bot, verb), _NOTHING)
-        return tally[measure], tally["given"]
-
-    return read
+def _for_each_order(bot: str, verb: str, measure: str, game: Game) -> _OutOf:
+    tally = game.tallies.get((bot, verb), _NOTHING)
+    return tally[measure], tally["given"]

@@ -158,9 +158,8 @@ def _items(texts: Iterable[str]) -> list[str]:
 
 
 def _word(text: str) -> str:
-    return keyword(_NOT_IN_A_WORD.sub(" ", keyword(text[: limits.NAME_LENGTH])))[
-        : limits.NAME_LENGTH
-    ]
+    most = limits.NAME_LENGTH
+    return keyword(_NOT_IN_A_WORD.sub(" ", keyword(text[:most])))[:most]
 
 
 def _key(text: str) -> str:

@@ -55,7 +55,7 @@ def read_tiled(source: Source, text: str) -> Sketch:
     if not sketch.columns:
         raise Refused("The map has no tiles on any visible layer.")
     for layer, offset in (each for each in shown if each.layer.objects):
-        grid = _Grid(tiled)
+        grid = _PixelGrid(tiled)
         for thing in layer.objects:
             if pin := _pin(thing, layer, tilesets, sketch.notes):
                 centre = _centre(thing, tilesets) + offset - ground[0].offset
@@ -136,7 +136,7 @@ def _centre(thing: Object, tilesets: Tilesets) -> complex:
     return complex(thing.x, thing.y) + arm * cmath.rect(1, radians(thing.rotation))
 
 
-class _Grid:
+class _PixelGrid:
     """Tiled's hexes in pixels, worked as staggered columns. Staggered rows swap x and y."""
 
     def __init__(self, tiled: Map) -> None:
@@ -166,6 +166,5 @@ class _Grid:
         return self._height / 2 if column % 2 == self._lower else 0
 
     def _middle(self, column: int, row: int) -> tuple[float, float]:
-        return column * self._step + self._width / 2, (row + 0.5) * self._height + self._drop(
-            column
-        )
+        y = (row + 0.5) * self._height + self._drop(column)
+        return column * self._step + self._width / 2, y

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 from xml.etree.ElementTree import Element
 
-from pydantic import AliasChoices, BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic import AliasChoices, BeforeValidator, Field, ValidationError
 
+from arcani.declared import from_json
 from arcani.formats.source import Source
 from arcani.formats.xml import XmlReader
 from arcani.names import quote
@@ -138,9 +139,6 @@ class Map:
     layers: _Many[Layer] = ()
 
 
-_CHECKERS: dict[type, TypeAdapter[Any]] = {Map: TypeAdapter(Map), Tileset: TypeAdapter(Tileset)}
-
-
 def parse(source: Source, text: str, part: type[_Part]) -> _Part:
     data = _xml(source, text) if text.lstrip().startswith("<") else _json(source, text)
     wanted = part.__name__.lower()
@@ -148,7 +146,7 @@ def parse(source: Source, text: str, part: type[_Part]) -> _Part:
         this = "a tileset, and not" if data.get("type") == "tileset" else "not"
         raise source.refuse(f"This is {this} a {wanted} from Tiled.")
     try:
-        checked: _Part = _CHECKERS[part].validate_python(data)
+        checked: _Part = from_json(part, data)
     except ValidationError as error:
         first, *_ = faults = error.errors(include_input=False)
         if any("recursion" in fault["type"] for fault in faults):

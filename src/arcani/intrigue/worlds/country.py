@@ -11,7 +11,7 @@ from arcani.chance.lots import Lots
 from arcani.hexes import Hex, HexMap
 from arcani.hexes.hexmap import PLAIN
 from arcani.intrigue.worlds.cities import APART, middle, pack
-from arcani.intrigue.worlds.ground import Grid
+from arcani.intrigue.worlds.ground import FloodFill
 
 IMPASSABLE = frozenset({"sea", "lake", "mountain"})
 
@@ -25,12 +25,12 @@ _Field = dict[Hex, int]
 def draw_country(cities: int, lots: Lots) -> tuple[HexMap, list[Hex]]:
     """A map with the sites of its cities. Sea or mountains may cut some of them off."""
     blank, sites = _frame(cities, lots)
-    grid = Grid(blank, blank.terrain)
-    remoteness = grid.steps_from(sites)
+    fill = FloodFill(blank, blank.terrain)
+    remoteness = fill.steps_from(sites)
     terrain = dict.fromkeys(blank.terrain, PLAIN)
     sea = _sea(blank, remoteness, lots)
     terrain |= dict.fromkeys(sea, "sea")
-    inland = grid.steps_from(sea)
+    inland = fill.steps_from(sea)
     dry = [at for at in terrain if inland[at]]
 
     damp = _noise(blank, 4, lots)

@@ -10,8 +10,8 @@ _LINE = 1 << 16
 _STEPS = (1, -1, _LINE, -_LINE, _LINE - 1, 1 - _LINE)
 
 
-class Grid:
-    """Some hexes of a map, numbered for flood fills."""
+class FloodFill:
+    """Over some hexes of a map, which are numbered once for all of its fills."""
 
     def __init__(self, land: HexMap, hexes: Iterable[Hex]) -> None:
         axial = land.layout.axial
@@ -42,7 +42,7 @@ def _rings(ring: set[int], left: set[int]) -> Iterator[set[int]]:
 def mainland(land: HexMap) -> list[Hex]:
     """The largest stretch that a legion can walk, in order."""
     dry = sorted(at for at, word in land.terrain.items() if word not in land.impassable)
-    return Grid(land, dry).largest_stretch()
+    return FloodFill(land, dry).largest_stretch()
 
 
 def too_small(land: HexMap) -> Refused:
