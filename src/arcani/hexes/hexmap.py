@@ -1,8 +1,8 @@
 """A map: which hexes exist, what covers them, and what can be walked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Self
 
 from arcani import limits
@@ -94,30 +94,23 @@ class HexMap:
 
     @cached_property
     def _circle(self) -> Callable[[Hex, int], frozenset[Hex]]:
-        layout, hexes = self.layout, self._hexes
-
-        @lru_cache(_CIRCLES_KEPT)
-        def circle(centre: Hex, radius: int) -> frozenset[Hex]:
-            column, row = centre
-            offsets = _offsets(layout, column % 2, row % 2, radius)
-            found = [hexes.get((column + across, row + down)) for across, down in offsets]
-            return frozenset(filter(None, found))
-
-        return circle
+        around = partial(_around, self.layout, self._hexes)
+        return lru_cache(_CIRCLES_KEPT)(lambda centre, radius: frozenset(around(centre, radius)))
 
     @cached_property
     def _exits(self) -> Callable[[Hex], tuple[Hex, ...]]:
-        layout = self.layout
         land = {key: at for key, at in self._hexes.items() if self.passable(at)}
+        around = partial(_around, self.layout, land)
+        return cache(lambda at: tuple(sorted([to for to in around(at, 1) if to != at])))
 
-        @lru_cache(None)
-        def exits(at: Hex) -> tuple[Hex, ...]:
-            column, row = at
-            offsets = _offsets(layout, column % 2, row % 2, 1)
-            found = [land.get((column + across, row + down)) for across, down in offsets]
-            return tuple(sorted([to for to in found if to and to != at]))
 
-        return exits
+def _around(
+    layout: Layout, hexes: Mapping[tuple[int, int], Hex], centre: Hex, radius: int
+) -> Iterator[Hex]:
+    """Those of the hexes that are up to `radius` from the centre."""
+    column, row = centre
+    offsets = _offsets(layout, column % 2, row % 2, radius)
+    return filter(None, [hexes.get((column + across, row + down)) for across, down in offsets])
 
 
 @lru_cache(256)

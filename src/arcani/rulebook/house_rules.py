@@ -1,13 +1,13 @@
 """A club's house rules file, which has a table for either rule set or both."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
 from arcani.errors import Refused
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document, read_toml
 from arcani.names import hint, keyword, quote
-from arcani.rulebook.numbers import RuleSet, shipped
+from arcani.rulebook.numbers import RULE_SETS, RuleSet, shipped
 
 _MOST_KEYS = 4_000
 _DEEPEST = 3  # skirmish.actions.swim
@@ -16,9 +16,8 @@ _DEEPEST = 3  # skirmish.actions.swim
 def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], Document]:
     """One rule set's table, and the document for pointing at lines."""
     document = read_toml(file)
-    rule_sets = get_args(RuleSet)
     for key, table in document.data.items():
-        if keyword(key) not in rule_sets or not isinstance(table, dict):
+        if keyword(key) not in RULE_SETS or not isinstance(table, dict):
             raise Refused(document.problem(_misplaced(key), key))
     _check_keys(document)
     tables = {keyword(key): table for key, table in document.data.items()}
@@ -26,12 +25,11 @@ def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any],
 
 
 def _misplaced(key: str) -> str:
-    rule_sets = get_args(RuleSet)
-    homes = {name: home for home in rule_sets for name in shipped(home)["numbers"]}
+    homes = {name: home for home in RULE_SETS for name in shipped(home)["numbers"]}
     homes |= dict.fromkeys(("languages", "skills", "actions"), "skirmish")
     if keyword(key) in homes:
         return f"{quote(key)} belongs to a rule set. Put it under [{homes[keyword(key)]}]."
-    advice = hint(key, [*rule_sets, *homes])
+    advice = hint(key, [*RULE_SETS, *homes])
     return f"{quote(key)} is not a table of house rules: [intrigue] or [skirmish].{advice}"
 
 

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Problem, Refused
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 DATA = Path(__file__).with_name("data")
 
 RuleSet: TypeAlias = Literal["intrigue", "skirmish"]
+RULE_SETS: tuple[RuleSet, ...] = get_args(RuleSet)
 Numbers: TypeAlias = Mapping[str, Number]
 """By key. A number in a table has a dotted key, such as `yields.city`."""
 

@@ -199,7 +199,7 @@ def study_json(study: Study) -> dict[str, Any]:
 
 
 def _figure_json(figure: Figure) -> dict[str, Any]:
-    *values, change = (each and _rounded(each) for each in (*figure.values, figure.change))
+    *values, change = (e and _rounded(e)._asdict() for e in (*figure.values, figure.change))
     return figure._asdict() | {"values": values, "change": change}
 
 
@@ -208,12 +208,9 @@ def study_rows(study: Study) -> Iterator[list[str | float]]:
     for topic, bot, subject, measure, values, change in study.figures:
         for label, estimate in [*zip(study.labels, values, strict=True), ("change", change)]:
             if estimate:
-                numbers = (
-                    "" if number is None else number for number in _rounded(estimate).values()
-                )
+                numbers = ("" if number is None else number for number in _rounded(estimate))
                 yield [label, topic, bot, subject, measure, *numbers]
 
 
-def _rounded(estimate: Estimate) -> dict[str, float | None]:
-    numbers = estimate._asdict().items()
-    return {key: None if n is None else round(n, 4) + 0.0 for key, n in numbers}
+def _rounded(estimate: Estimate) -> Estimate:
+    return Estimate._make(None if n is None else round(n, 4) + 0.0 for n in estimate)

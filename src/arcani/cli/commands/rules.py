@@ -13,6 +13,7 @@ from arcani.intrigue import rules as intrigue
 from arcani.names import choose, keyword, quote
 from arcani.rulebook.chart import read_chart_with_notes, write_chart
 from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.numbers import RULE_SETS
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.rulebook.template import Change, Value, changes, template
 from arcani.skirmish import rules as skirmish
@@ -22,8 +23,6 @@ from arcani.text.layout import columns, counted
 from arcani.text.rulebook import in_pair, intrigue_book, skirmish_book
 
 app = group("Read the rules, and write and check house rules.")
-
-_RULE_SETS = ("intrigue", "skirmish")
 
 HouseFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A house rules file.")]
 
@@ -66,7 +65,7 @@ def show(
     books = [intrigue_book(in_force.intrigue), skirmish_book(in_force.skirmish)]
     wanted = keyword(part or "")
     rule = next((r for book in books for r in book.rules if r.id.lower() == wanted), None)
-    if wanted and not rule and wanted not in _RULE_SETS:
+    if wanted and not rule and wanted not in RULE_SETS:
         spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
         raise Refused(
             f"{quote(wanted)} is no part of the rules. Give intrigue, skirmish, or {spans}."
@@ -88,7 +87,7 @@ def print_template(
     rules: RulesFile = None,
 ) -> None:
     """A house rules file to start from: every number, with its meaning and origin."""
-    parts = [choose(part, _RULE_SETS, "a rule set")] if part else _RULE_SETS
+    parts = [choose(part, RULE_SETS, "a rule set")] if part else RULE_SETS
     in_force = _in_force(rules)
     of_intrigue = in_force.intrigue if "intrigue" in parts else None
     say(template(of_intrigue, in_force.skirmish if "skirmish" in parts else None).rstrip())
