@@ -110,7 +110,7 @@ def test_two_players_play_a_game_by_clicking_on_a_phone_and_a_desktop(visit, lin
 
 
 def test_orders_are_typed_undone_and_kept_when_refused(visit, link, rhine):
-    page = visit(link("Franks"), DESKTOP, tolerate=["409", "422", "ERR_INTERNET_DISCONNECTED"])
+    page = visit(link("Franks"), DESKTOP, tolerate=["409", "422"])
     press(page, "Ready")
     press(page, "Cancel")  # with no orders given, it asks first
     press(page, "Type or paste")
@@ -120,19 +120,16 @@ def test_orders_are_typed_undone_and_kept_when_refused(visit, link, rhine):
     expect(refusal).to_contain_text("line 2")
 
     sheet.fill("Ansa: train")
-    page.context.set_offline(True)
-    press(page, "Save orders")
-    expect(refusal).to_contain_text("No connection")
-    page.context.set_offline(False)
     rhine.seat("Franks").give_orders("Gundo: counter", ready=False)
+    expect(page.locator("#orders")).to_contain_text("Counter")
     press(page, "Save orders")
-    expect(refusal).to_contain_text("changed elsewhere")
+    expect(refusal).to_contain_text("Gundo has the order “counter”")
     expect(sheet).to_have_value("Ansa: train")
     press(page, "Save orders")
     expect(sheet).to_be_hidden()
     assert orders_of(rhine, "Franks") == ["Ansa: train"]
     press(page, "Undo")
-    expect(page.locator("#toast")).to_have_text("Undone.")
+    expect(page.locator("#toast")).to_contain_text("Undone")
     assert orders_of(rhine, "Franks") == ["Gundo: counter"]
 
     page.locator('[data-who="Huns/Edeco"]').click()
@@ -151,10 +148,11 @@ def test_orders_are_typed_undone_and_kept_when_refused(visit, link, rhine):
     expect(card(page)).to_contain_text("leaves")
     rhine.resolve(1)
     expect(page.locator("#subheading")).to_contain_text("Turn 2")
-    choose(page, GIVE)
     expect(card(page).get_by_role("alert")).to_contain_text("turn 2 is open")
     expect(card(page)).to_contain_text("Raise the levy")
     assert orders_of(rhine, "Franks") == []
+    choose(page, "Begin it again", "Task")
+    expect(card(page).get_by_role("textbox")).to_have_value("Raise the levy")
 
     open_tab(page, "Notes")
     page.get_by_label("Your notes").fill("Watch Worms")

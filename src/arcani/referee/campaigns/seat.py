@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from arcani.declared import to_json
-from arcani.errors import Conflict, Refused
+from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.orders import OrdersRead, read_order_sheet
 from arcani.formats.source import Source
 from arcani.hexes import Hex
@@ -24,6 +24,7 @@ from arcani.referee.campaigns.resolving import resolve_if_ready
 from arcani.referee.campaigns.status import awaited
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
+from arcani.store.rewinds import count_rewinds
 from arcani.text.dispatch import dispatch
 from arcani.text.report import Report, report_of
 
@@ -44,6 +45,8 @@ class Sheet:
     deadline: Deadline | None
     passed_over: tuple[str, ...] = ()
     """In the answer to `give_orders`, the lines of the text that were not taken for orders."""
+    rewinds: int = 0
+    """How often the game has been rewound."""
 
     def previews(self) -> list[Preview]:
         """Each order with its fee, and its odds as the kingdom knows them."""
@@ -77,7 +80,7 @@ class Seat:
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:
-            return self._sheet(game)
+            return sheet_of(game, self.kingdom)
 
     def check_orders(self, orders: str | Source | Iterable[Order]) -> list[Preview]:
         """What `give_orders` would make of these. Nothing is stored."""
@@ -88,7 +91,7 @@ class Seat:
     ) -> tuple[list[Preview], tuple[str, ...]]:
         """As `check_orders`, with the lines that were passed over."""
         with reading(self._database, self.campaign) as game:
-            view = self._acting(game, None)
+            view = acting(game, self.kingdom, None)
         understood, passed_over = _understood(orders, view)
         return preview(view, understood), tuple(map(str, passed_over))
 
@@ -106,13 +109,8 @@ class Seat:
         is the sheet as saved, even if that made the turn resolve.
         """
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            view = self._acting(game, turn, revision)
-            understood, passed_over = _understood(orders, view)
-            lines = list(map(str, understood))
-            revision = game.seats[view.kingdom].revision + 1
-            game.change_seat(view.kingdom, orders=lines, ready=ready, revision=revision)
-            absence.welcome_back(game, view.kingdom)
-            sheet = replace(self._sheet(game), passed_over=tuple(map(str, passed_over)))
+            view = acting(game, self.kingdom, turn, revision)
+            sheet = keep_orders(game, view.kingdom, *_understood(orders, view), ready=ready)
         resolve_if_ready(self._database, game)
         return sheet
 
@@ -120,10 +118,7 @@ class Seat:
         self, ready: bool = True, *, turn: int | None = None, revision: int | None = None
     ) -> None:
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            kingdom = self._acting(game, turn, revision).kingdom
-            orders = game.seats[kingdom].orders
-            game.change_seat(kingdom, ready=ready, orders=orders or [] if ready else orders)
-            absence.welcome_back(game, kingdom)
+            keep_ready(game, acting(game, self.kingdom, turn, revision).kingdom, ready=ready)
         resolve_if_ready(self._database, game)
 
     def keep_notes(self, notes: str) -> None:
@@ -142,7 +137,7 @@ class Seat:
     ) -> None:
         """Enter a table battle's result for the other sides to confirm: health by name."""
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            kingdom = self._acting(game, turn).kingdom
+            kingdom = acting(game, self.kingdom, turn).kingdom
             table_battles.enter(game, at, winner, casualties or {}, kingdom)
 
     def confirm_battle(
@@ -150,7 +145,7 @@ class Seat:
     ) -> None:
         """Agree to the result entered. With `result`, only if it is still that one."""
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            table_battles.confirm(game, at, self._acting(game, turn).kingdom, result)
+            table_battles.confirm(game, at, acting(game, self.kingdom, turn).kingdom, result)
         resolve_if_ready(self._database, game)
 
     def _present(self, game: Game, turn: int | None) -> str:
@@ -159,28 +154,52 @@ class Seat:
             raise Refused(f"{kingdom} had not joined the game by turn {turn}.")
         return kingdom
 
-    def _acting(self, game: Game, turn: int | None, revision: int | None = None) -> View:
-        game.check_turn(turn)
-        kingdom = game.kingdom(self.kingdom)
-        if revision is not None and revision != game.seats[kingdom].revision:
-            raise Conflict("Your orders have changed elsewhere since this page was loaded.")
-        if game.state().world.kingdoms[kingdom].out:
-            raise Conflict(f"{kingdom} is out of the game, and gives no more orders.")
-        return game.state().view(kingdom)
 
-    def _sheet(self, game: Game) -> Sheet:
-        seat = game.seats[game.kingdom(self.kingdom)]
-        return Sheet(
-            view=game.state().view(seat.kingdom),
-            orders=tuple(load_order(seat.kingdom, line) for line in seat.orders or ()),
-            ready=seat.ready,
-            revision=seat.revision,
-            notes=seat.notes,
-            battles=tuple(table_battles.pending(game, seat.kingdom)),
-            awaited=tuple(awaited(game)),
-            bots=tuple(name for name, other in game.seats.items() if other.bot),
-            deadline=deadline_of(game),
-        )
+def acting(game: Game, kingdom: str, turn: int | None, revision: int | None = None) -> View:
+    """The kingdom's view, if it may act on that turn and that revision of its orders."""
+    game.check_turn(turn)
+    kingdom = game.kingdom(kingdom)
+    if revision is not None and revision != game.seats[kingdom].revision:
+        raise Conflict("Your orders have changed elsewhere since this page was loaded.")
+    if game.state().world.kingdoms[kingdom].out:
+        raise Conflict(f"{kingdom} is out of the game, and gives no more orders.")
+    return game.state().view(kingdom)
+
+
+def sheet_of(game: Game, kingdom: str) -> Sheet:
+    seat = game.seats[game.kingdom(kingdom)]
+    return Sheet(
+        view=game.state().view(seat.kingdom),
+        orders=tuple(load_order(seat.kingdom, line) for line in seat.orders or ()),
+        ready=seat.ready,
+        revision=seat.revision,
+        notes=seat.notes,
+        battles=tuple(table_battles.pending(game, seat.kingdom)),
+        awaited=tuple(awaited(game)),
+        bots=tuple(name for name, other in game.seats.items() if other.bot),
+        deadline=deadline_of(game),
+        rewinds=count_rewinds(game),
+    )
+
+
+def keep_orders(
+    game: Game,
+    kingdom: str,
+    orders: Iterable[Order],
+    passed_over: Iterable[Problem],
+    *,
+    ready: bool,
+) -> Sheet:
+    revision = game.seats[kingdom].revision + 1
+    game.change_seat(kingdom, orders=list(map(str, orders)), ready=ready, revision=revision)
+    absence.welcome_back(game, kingdom)
+    return replace(sheet_of(game, kingdom), passed_over=tuple(map(str, passed_over)))
+
+
+def keep_ready(game: Game, kingdom: str, *, ready: bool) -> None:
+    orders = game.seats[kingdom].orders
+    game.change_seat(kingdom, ready=ready, orders=orders or [] if ready else orders)
+    absence.welcome_back(game, kingdom)
 
 
 def _understood(orders: str | Source | Iterable[Order], view: View) -> OrdersRead:

@@ -2,6 +2,7 @@
 
 from arcani import limits
 from arcani.web.campaigns import (
+    changes,
     founding,
     hosting,
     notes,
@@ -14,7 +15,7 @@ from arcani.web.campaigns import (
 from arcani.web.campaigns.holders import HOSTED
 from arcani.web.features import Feature
 
-_MODULES = (pages, orders, reports, notes, table_battles, founding, hosting, unveiling)
+_MODULES = (pages, orders, reports, notes, changes, table_battles, founding, hosting, unveiling)
 
 feature = Feature(
     [module.router for module in _MODULES],

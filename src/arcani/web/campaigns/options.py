@@ -1,7 +1,7 @@
 """What each character could be ordered to do. It knows the shapes of orders, and no order."""
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache, partial
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -12,6 +12,7 @@ from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
@@ -59,13 +60,31 @@ class Options(BaseModel):
     areas: list[Area]
 
 
+_Aims = tuple[list[tuple[Order, Hex]], Collection[Hex]]
+"""Orders of one kind that each have one aim, with its hex; and the hexes that the kind reaches."""
+_FindAims = Callable[[type[Order], Character, View], _Aims]
+
+
 def options_of(view: View) -> Options:
+    return _options(view, view.characters.values(), _aims)
+
+
+def choices_of(view: View, character: str | None = None, target: str | None = None) -> Options:
+    """What the page offers: places as aims for a hex, and no aim that is known to be useless.
+
+    All characters at all their aims can be very many, so it can be cut to one of either.
+    """
+    actors = [one for one in view.characters.values() if character in (None, one.name)]
+    return _options(view, actors, partial(_useful_aims, target=target))
+
+
+def _options(view: View, actors: Iterable[Character], find: _FindAims) -> Options:
     areas: dict[frozenset[Hex], int] = {}
     characters: dict[str, list[Option]] = {}
-    for actor in view.characters.values():
+    for actor in actors:
         open_now = open_orders(actor, view)
         characters[actor.name] = [
-            _option(kind, actor, view, kind in open_now, areas)
+            _option(kind, actor, view, kind in open_now, areas, find(kind, actor, view))
             for kind in ORDERS.values()
             if open_now and actor.rank in kind.ranks
         ]
@@ -98,8 +117,9 @@ def _option(
     view: View,
     is_open: bool,
     areas: dict[frozenset[Hex], int],
+    found: _Aims,
 ) -> Option:
-    aims, area = _aims(kind, actor, view)
+    aims, area = found
     return Option(
         verb=kind.verb,
         about=kind.about,
@@ -112,14 +132,37 @@ def _option(
     )
 
 
-def _aims(
-    kind: type[Order], actor: Character, view: View
-) -> tuple[list[tuple[Order, Hex]], Collection[Hex]]:
-    """Each order of this kind that has one named aim, and the hexes that it reaches."""
+def _useful_aims(kind: type[Order], actor: Character, view: View, target: str | None) -> _Aims:
+    if target is not None:
+        if not issubclass(kind, shapes.AtCharacter):
+            return [], ()
+        named = [name for name in kind.targets(actor, view) if str(name) == target]
+        aims, area = _at_characters(kind, actor, view, named)
+    else:
+        aims, area = _aims(kind, actor, view)
+    if issubclass(kind, shapes.AtHex):
+        aims = [(kind(actor.id, at), at) for at in sorted(view.place_at) if at in area]
+    return [(order, at) for order, at in aims if not _useless(order, actor, view)], area
+
+
+def _useless(order: Order, actor: Character, view: View) -> bool:
+    """It cannot succeed, or it rolls nothing and goes nowhere."""
+    if odds := order.odds(view):
+        return "success" in odds.chances and not odds.chances["success"].value
+    return isinstance(order, shapes.AtHex) and order.at == actor.at
+
+
+def _at_characters(
+    kind: type[shapes.AtCharacter], actor: Character, view: View, targets: Iterable[Name]
+) -> _Aims:
+    aims: list[tuple[Order, Hex]] = [(kind(actor.id, to), view.sighted[to].at) for to in targets]
+    return aims, view.in_range(actor.at)
+
+
+def _aims(kind: type[Order], actor: Character, view: View) -> _Aims:
     circle = view.in_range(actor.at)
     if issubclass(kind, shapes.AtCharacter):
-        targets = kind.targets(actor, view)
-        return [(kind(actor.id, name), view.sighted[name].at) for name in targets], circle
+        return _at_characters(kind, actor, view, kind.targets(actor, view))
     if issubclass(kind, shapes.OverWards):
         wards = [ward for name in kind.targets(actor, view) if (ward := view.known(name))]
         reaches_out = any(ward.at != actor.at for ward in wards)

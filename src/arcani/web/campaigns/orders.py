@@ -24,7 +24,7 @@ from arcani.text.report import report_of
 from arcani.web.access import Store, glance
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
-from arcani.web.campaigns.options import Options, destination, options_of
+from arcani.web.campaigns.options import Options, choices_of, destination, options_of
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
@@ -39,6 +39,7 @@ class SeatStatus(BaseModel):
     ready: bool
     stamp: str = Field(description="Changes when, and only when, the kingdom's report does.")
     revision: int = Field(description="Changes with its orders, and with each turn and rewind.")
+    rewinds: int = Field(description="How often the game has been rewound.")
     kingdoms: dict[str, State]
     battles: list[ShownBattle] = Field(description="Those pending that it is a side in.")
     deadline: Deadline | None
@@ -96,6 +97,7 @@ async def seat_status(seat: OwnSeat, database: Store) -> SeatStatus:
         ready=sheet.ready,
         stamp=stamp_of(view),
         revision=sheet.revision,
+        rewinds=sheet.rewinds,
         kingdoms=states,
         battles=list(sheet.battles),
         deadline=sheet.deadline,
@@ -108,10 +110,15 @@ def options(seat: OwnSeat) -> Options:
     return options_of(seat.view())
 
 
+@router.get("/choices", include_in_schema=False)
+def choices(seat: OwnSeat, character: str | None = None, target: str | None = None) -> Options:
+    return choices_of(seat.view(), character, target)
+
+
 @router.get("/orders")
 async def orders_given(seat: OwnSeat, database: Store) -> Saved:
     """The orders saved for the open turn."""
-    return _saved(await glance(database, seat.sheet))
+    return saved(await glance(database, seat.sheet))
 
 
 @router.put("/orders")
@@ -121,7 +128,7 @@ async def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
     given = await run_in_threadpool(
         seat.give_orders, body.text, ready=body.ready, turn=body.turn, revision=body.revision
     )
-    return _saved(given)
+    return saved(given)
 
 
 @router.post("/orders/check")
@@ -140,7 +147,7 @@ def set_ready(body: Readiness, seat: OwnSeat) -> None:
     seat.set_ready(body.ready, turn=body.turn, revision=body.revision)
 
 
-def _saved(sheet: Sheet) -> Saved:
+def saved(sheet: Sheet) -> Saved:
     checked = _checked(sheet.view, sheet.previews(), sheet.passed_over)
     return Saved(**vars(checked), revision=sheet.revision, ready=sheet.ready)
 

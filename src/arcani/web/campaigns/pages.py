@@ -26,7 +26,7 @@ def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLRespon
     return serve
 
 
-_OF_A_MAP = [f"/static/{name}.js" for name in ("api", "dom", "link", "ui")]
+_OF_A_MAP = [f"/static/{name}.js" for name in ("api", "dom", "kept", "link", "outbox", "ui")]
 _OF_A_MAP += _scripts("campaigns/static/map")
 _PAGES = {
     "/play": _serving("play.html", modules=_OF_A_MAP + _scripts("campaigns/static/play")),

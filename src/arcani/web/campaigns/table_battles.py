@@ -12,13 +12,20 @@ from arcani.web.campaigns.holders import SEAT, OwnSeat
 router = APIRouter(prefix=f"{SEAT}/battles", tags=["playing"])
 
 
-class Fought(Body):
-    turn: int
+class TableResult(Body):
     at: str = Field(examples=["0906"])
     winner: str
     casualties: dict[str, str] = Field(
         {}, description="`Kingdom/Name` to light, serious, critical or dead."
     )
+
+    def parsed(self) -> BattleResult:
+        hurt = {Name.parse(name): Health.parse(health) for name, health in self.casualties.items()}
+        return BattleResult(Hex.parse(self.at), self.winner, hurt)
+
+
+class Fought(TableResult):
+    turn: int
 
 
 @router.post("/result", status_code=204)
@@ -30,6 +37,4 @@ def enter_battle(body: Fought, seat: OwnSeat) -> None:
 @router.post("/confirmation", status_code=204)
 def confirm_battle(body: Fought, seat: OwnSeat) -> None:
     """Agree to the result that `status` shows. Send it back, lest it have changed since."""
-    hurt = {Name.parse(name): Health.parse(health) for name, health in body.casualties.items()}
-    at = Hex.parse(body.at)
-    seat.confirm_battle(at, BattleResult(at, body.winner, hurt), turn=body.turn)
+    seat.confirm_battle(body.at, body.parsed(), turn=body.turn)

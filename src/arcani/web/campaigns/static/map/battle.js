@@ -1,6 +1,7 @@
 /** A table battle's result: in words, and the form in which it is entered. */
 
 import { el } from "../../../static/dom.js";
+import { drafted } from "../../../static/kept.js";
 import { ask, field } from "../../../static/ui.js";
 import { capitalised } from "./board.js";
 
@@ -32,8 +33,9 @@ export function battleInWords({ at, sides, by_dice, result, unconfirmed }) {
 /**
  * @param {PendingBattle} battle
  * @param {(result: BattleResult) => unknown} enter
+ * @param {string} [draft] The name under which it is kept until it is entered.
  */
-export function askResult({ at, sides, fighters, result }, enter) {
+export function askResult({ at, sides, fighters, result }, enter, draft) {
   const side = (/** @type {string} */ name) => {
     const checked = name === result?.winner;
     const radio = el("input", {
@@ -56,7 +58,8 @@ export function askResult({ at, sides, fighters, result }, enter) {
     return enter({ at, winner: String(data.get("winner")), casualties: Object.fromEntries(hurt) });
   };
   const winner = el("fieldset", {}, el("legend", {}, "Who won?"), sides.map(side));
-  ask(`The battle at ${at}`, "Enter the result", submit, winner, ...fighters.map(fate));
+  const asked = ask(`The battle at ${at}`, "Enter the result", submit, winner, fighters.map(fate));
+  if (draft) drafted(draft, asked);
 }
 
 /** @param {string} id */

@@ -9,8 +9,11 @@ import { aboutPlace, capitalised, inOrder, menu, pieceEntry, sketch } from "./bo
 
 /** @type {HTMLElement[]} */
 const tabs = Array.from(document.querySelectorAll("[role=tab]"));
+const address = location.href;
 /** @type {string | null | undefined} */
 let openedFrom;
+/** @type {(() => void) | undefined} */
+let closeCard;
 
 /** @param {string} name */
 export function openTab(name) {
@@ -40,6 +43,13 @@ addEventListener("resize", () => {
   if (document.body.classList.contains("map-only") && !tabs[0].offsetWidth) tabs[1].click();
 });
 
+// A card adds one entry to the history, so that Back closes it. The next card reuses the entry.
+addEventListener("popstate", ({ state }) => {
+  if (state?.card || location.href !== address) return;
+  if (closeCard) closeCard();
+  else history.back();
+});
+
 /**
  * @typedef {object} Card
  * @property {Child} [image]
@@ -57,7 +67,12 @@ addEventListener("resize", () => {
 export function showCard({ image, title, detail, body, foot, low }, { close, back, focus = true }) {
   const card = byId("card");
   if (card.hidden) openedFrom = document.activeElement?.getAttribute("data-key");
-  const heading = el("h2", { tabindex: -1 }, title);
+  if (!history.state?.card) history.pushState({ card: true }, "");
+  closeCard = close;
+  const heading = el("h2", { tabindex: -1, "data-key": "card" }, title);
+  const again =
+    card.querySelector(".words")?.textContent === el("p", {}, title, detail).textContent;
+  const scrolled = again ? card.querySelector(".body")?.scrollTop : 0;
   const head = el(
     "header",
     {},
@@ -70,11 +85,12 @@ export function showCard({ image, title, detail, body, foot, low }, { close, bac
   fill(card, head, scrolling, foot && el("footer", { class: "stack" }, foot));
   card.classList.toggle("low", Boolean(low));
   card.hidden = false;
+  scrolling.scrollTop = scrolled ?? 0;
   document.body.classList.add("with-card");
   document.onkeydown = (event) => {
     if (event.key === "Escape" && !document.querySelector("dialog[open]")) (back ?? close)();
   };
-  if (!focus) return;
+  if (again || !focus) return;
   toast(""); // it was about an earlier step, and on a phone it would cover this one
   heading.focus({ preventScroll: true });
 }
@@ -83,6 +99,8 @@ export function hideCard() {
   const card = byId("card");
   const hadFocus = card.contains(document.activeElement);
   card.hidden = true;
+  closeCard = undefined;
+  document.onkeydown = null;
   fill(card);
   document.body.classList.remove("with-card");
   const opener = openedFrom && document.querySelector(`[data-key="${CSS.escape(openedFrom)}"]`);

@@ -1,20 +1,21 @@
 /** Choosing what an order is aimed at: one way for each shape of order, and none for any order. */
 
 import { el } from "../../../static/dom.js";
+import { keep, recall } from "../../../static/kept.js";
 import { field, form } from "../../../static/ui.js";
 import { entry, menu, pieceEntry, placeEntry } from "../map/board.js";
 import { inBrief } from "./odds.js";
 
 /** @import { Aim, Board, Option } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
+/** @import { Intent } from "./command.js" */
 
 /**
  * @typedef {object} Aiming
  * @property {Board} board
  * @property {Option} option
  * @property {Aim[]} aims Those in the hex that was picked, or else all.
- * @property {string[]} hexes The hexes in range.
- * @property {{ text: string }} draft Kept while the player goes forward and back.
+ * @property {string} draft The name under which what is entered is kept, until the order is given.
  * @property {(aim: string) => unknown} choose
  */
 
@@ -30,7 +31,7 @@ export const SHAPES = {
   hex: {
     prompt: "Pick a hex inside the green line",
     onMap: true,
-    body: (aiming) => [placesInRange(aiming), hexByNumber(aiming)],
+    body: (aiming) => [named(aiming), hexByNumber(aiming)].flat(2),
   },
   name: {
     prompt: "Name the newcomer",
@@ -44,6 +45,11 @@ export const SHAPES = {
   },
 };
 
+/** @param {Intent} intent */
+export function draftName({ actor, option }) {
+  return `draft ${actor.name}: ${option.verb}`;
+}
+
 /**
  * @param {Board} board
  * @param {Aim} aim
@@ -51,7 +57,7 @@ export const SHAPES = {
 function aimEntry(board, { aim, at, chances }) {
   const end = Object.keys(chances).length > 0 && inBrief(chances);
   const piece = board.present.find((one) => [aim, `${board.kingdom}/${aim}`].includes(one.id));
-  const place = board.places.find((one) => one.name === aim);
+  const place = board.places.find((one) => [one.name, one.at].includes(aim));
   if (place) return placeEntry(board, place, end);
   return piece ? pieceEntry(board, piece, end) : entry(null, aim, at, end);
 }
@@ -68,28 +74,17 @@ function named({ board, aims, choose }) {
 /** @param {Aiming} aiming */
 function several({ board, option, aims, draft, choose }) {
   const box = (/** @type {Aim} */ aim) => {
-    const checked = draft.text.split(", ").includes(aim.aim);
+    const checked = recall(draft)?.includes(aim.aim) ?? false;
     const tick = el("input", { type: "checkbox", name: "ward", value: aim.aim, checked });
     return el("li", {}, el("label", { class: "entry" }, tick, aimEntry(board, aim)));
   };
-  const next = (/** @type {FormData} */ data) => {
-    draft.text = data.getAll("ward").join(", ");
-    return choose(draft.text);
-  };
-  return form(
-    next,
-    el("ul", { class: "bare entries" }, aims.map(box)),
+  const ticked = () => new FormData(boxes).getAll("ward");
+  const boxes = form(
+    () => choose(ticked().join(", ")),
+    el("ul", { class: "bare entries", onchange: () => keep(draft, ticked()) }, aims.map(box)),
     el("button", { class: "primary sticky" }, `Next: up to ${option.most}, in one base`),
   );
-}
-
-/** @param {Aiming} aiming */
-function placesInRange({ board, hexes, choose }) {
-  return menu(
-    board.places.filter((place) => hexes.includes(place.at)),
-    (place) => placeEntry(board, place),
-    (place) => choose(place.at),
-  );
+  return boxes;
 }
 
 /** @param {Aiming} aiming */
@@ -105,10 +100,8 @@ function hexByNumber(aiming) {
  * @param {string} [help]
  */
 function written({ draft, choose }, caption, control, help) {
-  control.value = draft.text;
-  control.addEventListener("input", () => {
-    draft.text = control.value;
-  });
+  control.value = recall(draft) ?? "";
+  control.addEventListener("input", () => keep(draft, control.value));
   const next = () => choose(control.value.replace(/\s+/g, " ").trim());
   return form(next, field(caption, control, help), el("button", { class: "primary" }, "Next"));
 }

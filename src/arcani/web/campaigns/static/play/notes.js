@@ -1,49 +1,124 @@
 /** Private notes, which save as they are typed, and what there is to take away. */
 
 import { ApiError, api, download } from "../../../static/api.js";
-import { el } from "../../../static/dom.js";
+import { el, fill } from "../../../static/dom.js";
+import { keep, recall } from "../../../static/kept.js";
 import { withLink } from "../../../static/link.js";
+import { outbox, send, unsent } from "../../../static/outbox.js";
 import { button, field } from "../../../static/ui.js";
 
 /** @import { Seat } from "./seat.js" */
 
+const ROUTE = "POST /api/campaigns/seat/changes/notes";
+const DRAFT = "draft notes";
 const PAUSE_MS = 600;
 const RETRY_MS = 3_000;
 
 export function notepad() {
-  const text = el("textarea", { rows: 7, disabled: true });
-  const state = el("p", { class: "muted small", role: "status" });
-  let [saved, timer] = ["", 0];
+  return new Notepad().elements;
+}
 
-  const load = async () => {
+/** One change is in the outbox at a time. What is typed meanwhile is a draft, and follows it. */
+class Notepad {
+  #text = el("textarea", { rows: 7, disabled: true });
+  #state = el("p", { class: "muted small", role: "status" });
+  #clash = el("div", { class: "notice bad stack", role: "alert" });
+  /** The saved notes that the text was written over. */
+  #seen = "";
+  /** @type {string | null} What went into the outbox, until it is known what came of it. */
+  #sent = null;
+  #timer = 0;
+
+  constructor() {
+    const caption = "Your notes, which no other player sees";
+    this.elements = [field(caption, this.#text), this.#state, this.#clash];
+    const draft = recall(DRAFT);
+    if (draft) [this.#text.value, this.#seen, this.#sent] = [draft.text, draft.seen, draft.sent];
+    this.#text.addEventListener("input", () => {
+      this.#settle();
+      this.#soon(() => this.#save(), PAUSE_MS);
+    });
+    // They may have been changed on another device while this page was out of use.
+    const look = () => this.#soon(() => this.#look(), 0);
+    document.addEventListener("visibilitychange", look);
+    this.#text.addEventListener("focus", look);
+    outbox.addEventListener("change", () => this.#sent === null || unsent(ROUTE).length || look());
+    look();
+  }
+
+  /** @returns {Promise<void>} */
+  async #save() {
+    const [seen, notes] = [this.#seen, this.#text.value];
+    if (unsent(ROUTE).length) return this.#soon(() => this.#save(), RETRY_MS);
+    if (this.#sent !== null) return this.#look();
+    if (notes === seen || this.#clash.hasChildNodes()) return;
+    this.#sent = notes;
+    this.#settle();
+    await send("your notes", ROUTE, { body: { seen, notes } });
+  }
+
+  /** Compare with the saved notes, and take them, save over them or show the clash. */
+  async #look() {
+    const sent = this.#sent;
     const { notes } = await api("GET /api/campaigns/seat/notes");
-    if (text.value === saved) text.value = saved = notes; // never over what is being typed
-    text.disabled = false;
-  };
-  const save = async () => {
-    const notes = text.value;
-    await api("PUT /api/campaigns/seat/notes", { body: { notes } });
-    saved = notes;
-    if (text.value === notes) state.textContent = "Saved.";
-  };
-  /** @type {(action: () => Promise<void>, wait: number) => void} */
-  const soon = (action, wait) => {
-    clearTimeout(timer);
+    this.#text.disabled = false;
+    if (sent !== this.#sent || unsent(ROUTE).length) return this.#save();
+    this.#sent = null;
+    if (this.#text.value === this.#seen && sent === null) this.#text.value = notes;
+    if ([sent, this.#text.value].includes(notes)) this.#seen = notes;
+    fill(this.#clash, notes !== this.#seen && this.#choice(notes));
+    const refused = sent === this.#text.value && notes !== sent;
+    this.#settle(refused ? this.#state.textContent : sent === notes ? "Saved." : "");
+    if (!refused) await this.#save();
+  }
+
+  /** @param {string} theirs */
+  #choice(theirs) {
+    /** @type {(caption: string, merge: (mine: string) => string) => HTMLElement} */
+    const way = (caption, merge) =>
+      button(caption, () => {
+        [this.#seen, this.#text.value] = [theirs, merge(this.#text.value)];
+        fill(this.#clash);
+        this.#settle("Saved.");
+        this.#soon(() => this.#save(), 0);
+      });
+    return [
+      el("b", {}, "What you typed here is not saved. Elsewhere your notes were changed to:"),
+      el("p", {}, theirs || "(nothing)"),
+      el(
+        "div",
+        { class: "row" },
+        way("Keep both", (mine) => `${theirs}\n\n${mine}`),
+        way("Keep mine", (mine) => mine),
+        way("Keep those", () => theirs),
+      ),
+    ];
+  }
+
+  /**
+   * Keep the draft for as long as it is unsaved.
+   * @param {string | null} [words] What to say of it. "Saved." is said only if it is so.
+   */
+  #settle(words = "") {
+    const draft = { text: this.#text.value, seen: this.#seen, sent: this.#sent };
+    const saved = draft.text === draft.seen && draft.sent === null;
+    keep(DRAFT, saved ? null : draft);
+    this.#state.textContent = words === "Saved." && !saved ? "" : words;
+  }
+
+  /**
+   * @param {() => Promise<void>} action
+   * @param {number} wait
+   */
+  #soon(action, wait) {
     const failed = (/** @type {unknown} */ error) => {
       if (!(error instanceof ApiError)) throw error;
-      state.textContent = `Not saved. ${error.message}`;
-      if (error.passing) soon(action, RETRY_MS);
+      if (error.passing) this.#soon(action, RETRY_MS);
+      else this.#state.textContent = `Not saved. ${error.message}`;
     };
-    timer = setTimeout(() => action().catch(failed), wait);
-  };
-  text.addEventListener("input", () => {
-    state.textContent = "";
-    soon(save, PAUSE_MS);
-  });
-  // They may have been changed on another device while this page was out of sight.
-  document.addEventListener("visibilitychange", () => soon(text.value === saved ? load : save, 0));
-  soon(load, 0);
-  return [field("Your notes, which no other player sees", text), state];
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => action().catch(failed), wait);
+  }
 }
 
 /** @param {Seat} seat */

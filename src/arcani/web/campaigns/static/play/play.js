@@ -1,26 +1,42 @@
-/** The player's page. It holds no rule: what can be done, and at what odds, comes from the server. */
+/**
+ * The player's page. It holds no rule: what can be done, and at what odds, comes from the server.
+ * All that it shows follows from the `seat` and its own `state`, and `#draw` alone puts it there.
+ */
 
 import { api, watch } from "../../../static/api.js";
-import { deadlineInWords } from "../../../static/deadline.js";
-import { byId, el, fill } from "../../../static/dom.js";
-import { ask, attempt, button, toast } from "../../../static/ui.js";
-import { arms, gold, summary } from "../map/board.js";
-import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
+import { byId, fill } from "../../../static/dom.js";
+import { toast } from "../../../static/ui.js";
+import { summary } from "../map/board.js";
 import { GameMap } from "../map/map.js";
-import { openTab } from "../map/table.js";
+import { hideCard, openTab, showCard } from "../map/table.js";
 import { onTimeline, setTimeline } from "../map/timeline.js";
-import { battleNotices } from "./battles.js";
+import { drawBanner } from "./banner.js";
+import { battleAwaits } from "./battles.js";
+import { cardOf } from "./cards.js";
 import { Command } from "./command.js";
-import { dismissHint, hint } from "./hints.js";
+import { hint } from "./hints.js";
 import { notepad, papers } from "./notes.js";
+import { elsewhen, newsPanel, ordersPanel, realmPanel } from "./panels.js";
 import { Seat } from "./seat.js";
-import { orderSheet } from "./sheet.js";
+import { showPassedOver } from "./sheet.js";
 
-/** @import { Board, Ground, Piece } from "#routes" */
+/** @import { Board, Ground, SeatBoard } from "#routes" */
+/** @import { Step } from "./command.js" */
+/** @import { Opening } from "./seat.js" */
 
-class Page {
-  #withoutFog = false;
-  #papers = el("div", { class: "stack" });
+/**
+ * @typedef {object} State
+ * @property {Board} shown The board on the map, which may be an earlier turn's.
+ * @property {boolean} withoutFog
+ * @property {Step[]} steps The open card is the last, and Back goes to the one before.
+ * @property {string} [pointed] A hex that is marked while no card is open.
+ */
+
+export class Page {
+  /** @type {Map<string, unknown[]>} What each part of the page was last drawn from. */
+  #drawnFrom = new Map();
+  /** @type {{ board: SeatBoard, opening: Opening }} The latest that the player has been shown. */
+  #told;
 
   /**
    * @param {Ground} ground
@@ -28,54 +44,66 @@ class Page {
    */
   constructor(ground, seat) {
     this.seat = seat;
-    /** @type {Board} */
-    this.shown = seat.board;
+    /** @type {State} */
+    this.state = { shown: seat.board, withoutFog: false, steps: [] };
+    this.#told = { board: seat.board, opening: seat.opening };
+    this.command = new Command(this);
     this.map = new GameMap(ground);
-    this.map.describe = (at) => summary(ground, this.shown, at);
-    this.command = new Command(seat, this.map, () => this.shown);
+    this.map.describe = (at) => summary(ground, this.state.shown, at);
+    this.map.picked = (at, who) => this.command.press(at, who);
+    onTimeline((turn) => this.travel(turn));
+    seat.addEventListener("change", () => this.#follow());
+    seat.addEventListener("read", (event) =>
+      showPassedOver(/** @type {CustomEvent} */ (event).detail.passed_over),
+    );
 
-    seat.addEventListener("status", () => this.#showStatus());
-    seat.addEventListener("sheet", () => this.#showStatus());
-    seat.addEventListener("board", () => this.#catchUp("There is word from the referee."));
-    seat.addEventListener("turn", () => {
-      this.#catchUp(seat.status.over ? "The game is over." : `Turn ${seat.status.turn} is open.`);
-      openTab(this.#battleAwaits ? "orders" : "news");
-      this.#markNews();
-    });
-    onTimeline((turn) => this.#travel(turn));
-    byId("ready").onclick = attempt(() => {
-      dismissHint();
-      if (this.#ready || seat.sheet.orders.length) return seat.setReady(!this.#ready);
-      const warning = el("p", {}, "Everyone will rest, and the turn may resolve at once.");
-      return ask("Ready with no orders?", "Let them rest", () => seat.setReady(true), warning);
-    });
-
-    fill(byId("notes"), ...notepad(), this.#papers);
-    this.#catchUp();
+    byId("notes").prepend(...notepad());
+    this.returnToNow();
+    this.#markNews();
     if (seat.status.over) openTab("news");
     else hint("choose");
     this.map.goHome();
   }
 
-  get #ready() {
-    return this.seat.status.ready;
+  /** Whether orders can be given on the board that is shown. */
+  get live() {
+    return this.state.shown === this.seat.board && this.seat.playing;
   }
 
-  get #battleAwaits() {
-    const { over, battles } = this.seat.status;
-    return !over && battles.some((battle) => battle.unconfirmed.length);
+  /** @param {Partial<State>} changes */
+  update(changes) {
+    this.state = { ...this.state, ...changes };
+    this.#draw();
   }
 
-  /** @param {string} [tidings] */
-  #catchUp(tidings) {
-    const { board, status } = this.seat;
-    this.shown = board;
-    this.#withoutFog = false;
-    setTimeline(status.turn);
-    fill(this.#papers, papers(this.seat));
-    this.#showBoard();
+  /**
+   * @param {number} turn
+   * @param {boolean} [withoutFog]
+   */
+  async travel(turn, withoutFog = this.state.withoutFog) {
+    const route = withoutFog ? "GET /api/campaigns/seat/replay" : "GET /api/campaigns/seat/board";
+    const now = turn === this.seat.status.turn && !withoutFog;
+    const shown = now ? this.seat.board : await api(route, { turn });
+    this.update({ shown, withoutFog, steps: this.command.entered });
+  }
+
+  returnToNow() {
+    setTimeline(this.seat.status.turn);
+    this.update({ shown: this.seat.board, withoutFog: false, steps: this.command.entered });
+  }
+
+  /** The seat has changed. A new board is news, and takes the page back to the present. */
+  #follow() {
+    const [{ board, opening, status }, before] = [this.seat, this.#told];
+    if (board === before.board) return this.#draw();
+    this.#told = { board, opening };
+    this.returnToNow();
+    if (this.seat.isOpen(before.opening)) toast("There is word from the referee.");
+    else {
+      toast(status.over ? "The game is over." : `Turn ${status.turn} is open.`);
+      openTab(battleAwaits(this.seat) ? "orders" : "news");
+    }
     this.#markNews();
-    if (tidings) toast(tidings);
   }
 
   #markNews() {
@@ -83,107 +111,70 @@ class Page {
     byId("tab-news").classList.toggle("unread", unread);
   }
 
-  /** @param {number} turn */
-  async #travel(turn) {
-    const now = turn === this.seat.status.turn && !this.#withoutFog;
-    const route = this.#withoutFog
-      ? "GET /api/campaigns/seat/replay"
-      : "GET /api/campaigns/seat/board";
-    this.shown = now ? this.seat.board : await api(route, { turn });
-    this.#showBoard();
+  #draw() {
+    const { seat, map, live } = this;
+    const { shown, steps, pointed } = this.state;
+    const step = steps.at(-1);
+    const { sheet, status, ready, battles, undoable } = seat;
+    const turn = JSON.stringify([sheet, status, ready, battles, undoable]);
+
+    this.#part("board", [shown], () => {
+      map.show(shown);
+      byId("turn-shown").textContent = `Turn ${shown.turn}`;
+      fill(byId("dispatches"), ...newsPanel(this));
+      fill(byId("elsewhen"), elsewhen(this));
+      fill(byId("papers"), papers(seat));
+    });
+    this.#part("turn", [shown, turn], () => {
+      drawBanner(seat);
+      map.showOrders(live ? sheet.orders : shown.arrows, shown);
+      fill(byId("orders"), ...ordersPanel(this));
+      fill(byId("realm"), ...realmPanel(this));
+    });
+    // A card that is being filled in is left alone, whatever else changes.
+    const beneath = step?.kind === "aim" ? [] : [shown, JSON.stringify(sheet)];
+    this.#part("card", [step, pointed, ...beneath], () => this.#drawCard());
+    this.#part("camera", [step], () => this.#pointCamera());
   }
 
-  #showBoard() {
-    const { shown, seat, command } = this;
-    command.overtaken();
-    this.map.show(shown);
-    byId("turn-shown").textContent = `Turn ${shown.turn}`;
-
-    const replay = async () => {
-      this.#withoutFog = !this.#withoutFog;
-      await this.#travel(shown.turn);
-      this.map.goHome();
-    };
-    const fog = { "aria-pressed": this.#withoutFog, "data-key": "replay" };
-    fill(
-      byId("dispatches"),
-      seat.status.over && button("Replay without fog", replay, fog),
-      ...newsList(shown, (at) => command.locate(at)),
-    );
-    const back = button("Back to now", () => this.#catchUp());
-    const when = `Turn ${shown.turn}, ${shown.kingdom ? "as you knew it" : "without fog"}`;
-    fill(byId("elsewhen"), shown !== seat.board && [el("p", {}, when), back]);
-    this.#showStatus();
+  /**
+   * Draw one part again only if what it shows has changed, since that would lose a press on it.
+   * @param {string} name
+   * @param {unknown[]} from
+   * @param {() => void} draw
+   */
+  #part(name, from, draw) {
+    const before = this.#drawnFrom.get(name);
+    this.#drawnFrom.set(name, from);
+    if (before?.length !== from.length || from.some((one, n) => one !== before[n])) draw();
   }
 
-  #showStatus() {
-    const { shown, seat, command } = this;
-    const { board, status, sheet } = seat;
-    const playing = !status.over && status.kingdoms[status.kingdom] !== "out";
-    const choose = (/** @type {Piece} */ piece) => command.lookAt(piece);
-
-    document.title = `${status.kingdom}, turn ${status.turn} · ${board.title}`;
-    fill(byId("own-arms"), arms(board, status.kingdom));
-    fill(byId("heading"), status.kingdom);
-    fill(byId("subheading"), `Turn ${status.turn} · ${this.#progress}`);
-    fill(byId("deadline"), status.deadline && deadlineInWords(status.deadline));
-    fill(byId("purse"), el("b", {}, gold(sheet.left)), el("small", {}, " gold left"));
-    byId("ready").hidden = !playing;
-    byId("ready").ariaPressed = String(this.#ready);
-
-    const live = shown === board && playing;
-    this.map.showOrders(live ? sheet.orders : shown.arrows, shown);
-    fill(
-      byId("orders"),
-      live
-        ? [battleNotices(seat, true), ...orderSheet(seat, choose), battleNotices(seat, false)]
-        : this.#noOrders(),
-    );
-    const state = (/** @type {string} */ kingdom) => {
-      const word = status.kingdoms[kingdom];
-      return live && el("span", { class: word === "ready" ? "tag good" : "tag" }, word);
-    };
-    const foreign = shown.present.filter((piece) => piece.kingdom !== shown.kingdom);
-    const legions = shown.present.filter((piece) => piece.kingdom === shown.kingdom && !piece.rank);
-    fill(
-      byId("realm"),
-      standings(shown, state),
-      pieceList("In sight", shown, foreign, choose),
-      pieceList("Your legions", shown, legions, choose),
-      placeList(shown, (at) => command.lookIn(at)),
-      pieceList("Last seen", shown, shown.last_seen, ({ at }) => command.lookIn(at)),
-    );
+  #drawCard() {
+    const { steps, pointed } = this.state;
+    const step = steps.at(-1);
+    const card = step && cardOf(this, step);
+    this.marks = card?.marks ?? { chosen: pointed };
+    this.map.mark(this.marks);
+    if (!card) return hideCard();
+    const back = steps.length > 1 ? () => this.command.back() : undefined;
+    showCard(card, { close: () => this.command.close(), back });
   }
 
-  get #progress() {
-    const { status, board } = this.seat;
-    const awaited = Object.keys(status.kingdoms).filter((k) => status.kingdoms[k] === "awaited");
-    if (status.over) return "the game is over";
-    if (this.#battleAwaits) return "a battle awaits";
-    const unmanned = status.kingdoms[status.kingdom] === "computer";
-    if (unmanned) return "a bot plays unless you do";
-    if (!this.#ready) return board.title;
-    if (!awaited.length) return "awaiting the host";
-    return `awaiting ${awaited.length > 2 ? `${awaited.length} kingdoms` : awaited.join(" and ")}`;
-  }
-
-  #noOrders() {
-    const { shown, seat } = this;
-    if (!shown.kingdom) return orderList(shown, (at) => this.command.locate(at));
-    if (shown !== seat.board)
-      return el("p", { class: "notice" }, "You are looking at an earlier turn.");
-    const why = seat.status.over
-      ? "The game is over. Replay it under News."
-      : "Your kingdom has fallen.";
-    return el("p", { class: "notice" }, why);
+  #pointCamera() {
+    const step = this.state.steps.at(-1);
+    const { arrow, chosen } = this.marks ?? {};
+    const range = step?.kind === "aim" && !step.within && step.intent.area;
+    if (arrow) this.map.reveal([arrow.from, arrow.to]);
+    else if (step && chosen) this.map.approach(chosen);
+    if (range) this.map.reveal(range.hexes);
   }
 }
 
 /** @type {Page | undefined} */
 let page;
 
-watch("GET /api/campaigns/seat/status", {}, async () => {
-  if (page) return page.seat.refresh();
-  const [ground, seat] = await Promise.all([api("GET /api/campaigns/seat/ground"), Seat.open()]);
-  page = new Page(ground, seat);
+watch("GET /api/campaigns/seat/status", {}, async (status) => {
+  if (page) return page.seat.catchUp(status);
+  const opened = await Promise.all([api("GET /api/campaigns/seat/ground"), Seat.open(status)]);
+  page = new Page(...opened);
 });

@@ -4,22 +4,23 @@ import { el } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { entry, menu, portrait } from "../map/board.js";
 import { inBrief, share } from "./odds.js";
-import { inWords } from "./sheet.js";
+import { inWords } from "./words.js";
 
-/** @import { Piece } from "#routes" */
-/** @import { Intent, Seat } from "./seat.js" */
+/** @import { Option, Options, Piece } from "#routes" */
+/** @import { Seat } from "./seat.js" */
 
 /**
  * @param {Piece} target
  * @param {Seat} seat
- * @param {(intent: Intent) => unknown} choose
+ * @param {Options} options
+ * @param {(way: { actor: Piece, option: Option }) => unknown} choose
  */
-export function waysAt(target, { board, options }, choose) {
+export function waysAt(target, { board, characters }, options, choose) {
   const ways = [];
-  for (const actor of board.present.filter((one) => one.kingdom === board.kingdom && one.rank)) {
-    for (const option of options.characters[actor.name]) {
+  for (const actor of characters) {
+    for (const option of options.characters[actor.name] ?? []) {
       const aim = option.shape === "character" && option.aims.find(({ aim }) => aim === target.id);
-      if (aim) ways.push({ actor, option, turn: options.turn, chances: aim.chances });
+      if (aim) ways.push({ actor, option, chances: aim.chances });
     }
   }
   ways.sort((a, b) => share(b.chances.success ?? "0") - share(a.chances.success ?? "0"));

@@ -1,54 +1,96 @@
-/** What the page knows of its kingdom, and every change that it asks the server for. */
+/**
+ * What the page knows of its kingdom, and every change that it makes. What is still in the outbox
+ * counts as made. It sends `change` whenever anything that it knows has.
+ */
 
 import { ApiError, api } from "../../../static/api.js";
+import { outbox, send, unsent } from "../../../static/outbox.js";
+import { Choices } from "./choices.js";
+import { Undo } from "./undo.js";
+import { linesOf, wordsIn } from "./words.js";
 
-/** @import { Option, Options, Piece, Saved, SeatBoard, SeatStatus } from "#routes" */
+/** @import { Given, OrdersChange, ReadyChange, Saved, SeatBoard, SeatStatus, TableResult } from "#routes" */
+/** @import { Words } from "./words.js" */
 
-/** @typedef {{ actor: Piece, option: Option, turn: number }} Intent An order that has yet to be aimed. */
+/** @typedef {{ turn: number, rewinds: number }} Opening A turn, which a rewind opens afresh. */
+/** @typedef {{ opening: Opening, words: Words }} Seen What a change is made to. */
+/** @typedef {Given & { unsent?: boolean }} Order */
+
+const ORDERS = "POST /api/campaigns/seat/changes/orders";
+const READY = "POST /api/campaigns/seat/changes/ready";
+const BATTLE = "POST /api/campaigns/seat/changes/battle";
 
 export class Seat extends EventTarget {
-  /** @type {string[]} The sheet's earlier texts, for Undo. */
-  history = [];
-  #saving = 0;
+  #undo = new Undo();
 
   /**
    * @param {SeatStatus} status
    * @param {SeatBoard} board
-   * @param {Options} options
-   * @param {Saved} sheet
+   * @param {Choices} choices
+   * @param {Saved} saved
    */
-  constructor(status, board, options, sheet) {
+  constructor(status, board, choices, saved) {
     super();
     this.status = status;
     this.board = board;
-    this.options = options;
-    this.sheet = sheet;
+    this.choices = choices;
+    this.saved = saved;
+    outbox.addEventListener("change", () => this.#tell());
+    outbox.addEventListener("saved", (event) => {
+      const { change, answer } = /** @type {CustomEvent} */ (event).detail;
+      this.#onSaved(change, answer);
+    });
   }
 
-  static async open() {
-    const status = await api("GET /api/campaigns/seat/status");
+  /** @param {SeatStatus} status */
+  static async open(status) {
     return new Seat(status, ...(await fetchTurn()));
   }
 
-  /** Catch up with the server. It tells of a `turn`, a `board`, a `sheet` or only a `status`. */
-  async refresh() {
-    const saving = this.#saving;
-    const status = await api("GET /api/campaigns/seat/status");
-    if (saving !== this.#saving) return; // this answer is older than what has been saved since
-    const before = this.status;
-    if (status.stamp !== before.stamp) {
-      [this.board, this.options, this.sheet] = await fetchTurn();
-      this.status = status;
-      this.history = [];
-      this.#tell(status.turn === before.turn && status.over === before.over ? "board" : "turn");
-    } else if (status.revision !== this.sheet.revision) {
-      this.sheet = await api("GET /api/campaigns/seat/orders");
-      this.status = status;
-      this.#tell("sheet");
-    } else if (JSON.stringify(status) !== JSON.stringify(before)) {
-      this.status = status;
-      this.#tell("status");
+  /** @param {SeatStatus} status As the server has just told it. */
+  async catchUp(status) {
+    if (status.stamp !== this.status.stamp || status.rewinds !== this.status.rewinds) {
+      [this.board, this.choices, this.saved] = await fetchTurn();
+    } else if (status.revision > this.saved.revision) {
+      this.#adopt(await api("GET /api/campaigns/seat/orders"));
     }
+    const older = status.revision < this.saved.revision;
+    this.status = older ? { ...status, ready: this.saved.ready } : status;
+    this.#tell();
+  }
+
+  /** @returns {Opening} */
+  get opening() {
+    return { turn: this.status.turn, rewinds: this.status.rewinds };
+  }
+
+  /** @param {Opening} opening */
+  isOpen({ turn, rewinds }) {
+    return !this.status.over && turn === this.status.turn && rewinds === this.status.rewinds;
+  }
+
+  get playing() {
+    return !this.status.over && this.status.kingdoms[this.status.kingdom] !== "out";
+  }
+
+  /** Those who take orders. */
+  get characters() {
+    return this.board.present.filter((piece) => piece.kingdom === this.board.kingdom && piece.rank);
+  }
+
+  /** @returns {{ orders: Order[], fees: number, left: number }} */
+  get sheet() {
+    /** @type {Order[]} */
+    let orders = this.saved.orders;
+    for (const { seen, text } of this.#current(unsent(ORDERS))) {
+      const given = Object.entries(wordsIn(text, seen)).filter(([, words]) => words);
+      orders = [
+        ...orders.filter((order) => !(order.character in seen)),
+        ...given.map(([character, words]) => this.choices.foreseen(character, words)),
+      ];
+    }
+    const fees = orders.reduce((sum, order) => sum + order.fee, 0);
+    return { orders, fees, left: this.saved.left + this.saved.fees - fees };
   }
 
   /** @param {string} character */
@@ -56,78 +98,145 @@ export class Seat extends EventTarget {
     return this.sheet.orders.find((order) => order.character === character);
   }
 
+  /** @returns {Seen} The whole sheet as it is shown. Take it when a dialog opens. */
+  get seen() {
+    const resting = this.characters.map(({ name }) => [name, ""]);
+    const busy = this.sheet.orders.map(({ character, order }) => [character, order]);
+    return { opening: this.opening, words: Object.fromEntries([...resting, ...busy]) };
+  }
+
+  /** A change to the orders takes Ready back. */
+  get ready() {
+    const last = [...unsent(ORDERS), ...unsent(READY)]
+      .filter(({ given }) => this.isOpen(given.body))
+      .sort((a, b) => a.name.localeCompare(b.name))
+      .at(-1)?.given.body;
+    return last ? "ready" in last && last.ready : this.status.ready;
+  }
+
   /**
-   * The sheet with his order changed, or with none for him. Orders that no longer stand drop out.
+   * One character's order with its odds, or the reason why it cannot be given.
    * @param {string} character
-   * @param {string} [words]
+   * @param {string} words
    */
-  textWith(character, words) {
-    const others = this.sheet.orders.filter((one) => one.character !== character && !one.fault);
-    const orders = words ? [...others, { character, order: words }] : others;
-    return orders.map((one) => `${one.character}: ${one.order}\n`).join("");
+  async check(character, words) {
+    const body = { turn: this.status.turn, text: linesOf({ [character]: words }) };
+    return (await api("POST /api/campaigns/seat/orders/check", { body })).orders.at(0);
   }
 
   /**
-   * @param {string} text
-   * @param {number} turn The turn that was open when the player began to write it.
+   * Give one character an order, or with no words let him rest. The answer is null while unsent.
+   * @param {string} character
+   * @param {string} words
+   * @param {Opening} [opening]
    */
-  check(text, turn) {
-    return api("POST /api/campaigns/seat/orders/check", { body: { turn, text } });
+  give(character, words, opening = this.opening) {
+    const seen = { opening, words: { [character]: this.orderOf(character)?.order ?? "" } };
+    return this.replace(`${character}: ${words || "rest"}`, linesOf({ [character]: words }), seen);
   }
 
   /**
-   * @param {string} text
-   * @param {{ turn?: number, revision?: number }} [since] The sheet that the player began from.
+   * Replace the whole sheet, or the part that was seen, as one change that Undo takes back.
+   * @param {string} what In the player's words, such as `the suggested orders`.
+   * @param {string} text An order sheet.
+   * @param {Seen} [seen]
    */
-  async save(text, { turn = this.sheet.turn, revision = this.sheet.revision } = {}) {
-    const before = this.sheet.text;
-    await this.#change(async () => {
-      this.sheet = await api("PUT /api/campaigns/seat/orders", { body: { turn, revision, text } });
-    });
-    this.status = { ...this.status, ready: false };
-    if (before !== this.sheet.text) this.history.push(before);
-    this.#tell("sheet");
+  replace(what, text, { opening, words } = this.seen) {
+    const body = { ...opening, seen: words, text };
+    return this.#undo.remember(what, body, () => send(what, ORDERS, { body }));
   }
 
+  /** What Undo would take back. */
+  get undoable() {
+    return this.#undo.last(this.opening)?.what;
+  }
+
+  /** Take back this device's last change, if those orders are still as it left them. */
   async undo() {
-    const earlier = this.history.slice(0, -1);
-    await this.save(this.history.at(-1) ?? this.sheet.text);
-    this.history = earlier;
-    this.#tell("sheet");
+    const step = this.#undo.take(this.opening);
+    if (!step) return;
+    const body = { ...this.opening, seen: step.after, text: linesOf(step.before) };
+    await send(`Undo of ${step.what}`, ORDERS, { body });
   }
 
-  /** @param {boolean} ready */
-  async setReady(ready) {
-    const { turn, revision } = this.sheet;
-    await this.#change(() =>
-      api("PUT /api/campaigns/seat/ready", { body: { turn, revision, ready } }),
-    );
-    await this.refresh();
+  /**
+   * @param {boolean} ready
+   * @param {Seen} [seen]
+   */
+  setReady(ready, { opening, words } = this.seen) {
+    const what = `${ready ? "Ready" : "Not ready"} for turn ${opening.turn}`;
+    return send(what, READY, { body: { ...opening, seen: words, ready } });
   }
 
-  /** @param {() => Promise<unknown>} request */
-  async #change(request) {
-    this.#saving += 1;
+  /**
+   * Enter a table battle's result, or agree to the one that was seen.
+   * @param {TableResult} result
+   * @param {TableResult | null} seen
+   * @param {Opening} opening
+   */
+  claim(result, seen, opening) {
+    const what = `${result.winner} won at ${result.at}`;
+    return send(what, BATTLE, { body: { ...opening, seen, result } });
+  }
+
+  /** The kingdom's pending battles. */
+  get battles() {
+    const claims = this.#current(unsent(BATTLE));
+    return this.status.battles.map((battle) => ({
+      ...battle,
+      unsent: claims.findLast(({ result }) => result.at === battle.at)?.result,
+    }));
+  }
+
+  /**
+   * The bodies of those that are still for the open turn.
+   * @template {Opening} Body
+   * @param {{ given: { body: Body } }[]} changes
+   */
+  #current(changes) {
+    return changes.map(({ given }) => given.body).filter((body) => this.isOpen(body));
+  }
+
+  /**
+   * @param {{ route: string, given: { body: OrdersChange & ReadyChange } }} change
+   * @param {Saved | null} answer Null if an earlier answer was lost.
+   */
+  #onSaved({ route, given: { body } }, answer) {
+    if (![ORDERS, READY].includes(route) || !this.isOpen(body)) return;
+    if (route === ORDERS) this.#learn(body, answer);
+    else this.status = { ...this.status, ready: body.ready };
+  }
+
+  /**
+   * @param {OrdersChange} change
+   * @param {Saved | null} answer
+   */
+  async #learn(change, answer) {
+    if (answer) this.#adopt(answer);
     try {
-      await request();
+      const body = { turn: change.turn, text: change.text };
+      const read = answer ?? (await api("POST /api/campaigns/seat/orders/check", { body }));
+      this.#undo.correct(change, read.orders);
+      this.dispatchEvent(new CustomEvent("read", { detail: read }));
     } catch (error) {
-      if (error instanceof ApiError && error.status === 409) await this.refresh();
-      throw error;
-    } finally {
-      this.#saving += 1;
+      if (!(error instanceof ApiError)) throw error;
     }
   }
 
-  /** @param {string} what */
-  #tell(what) {
-    this.dispatchEvent(new Event(what));
+  /** @param {Saved} saved Answers can cross, so the later revision stands. */
+  #adopt(saved) {
+    if (saved.turn !== this.saved.turn || saved.revision <= this.saved.revision) return;
+    this.saved = saved;
+    this.status = { ...this.status, ready: saved.ready };
+  }
+
+  #tell() {
+    this.dispatchEvent(new Event("change"));
   }
 }
 
-function fetchTurn() {
-  return Promise.all([
-    api("GET /api/campaigns/seat/board"),
-    api("GET /api/campaigns/seat/options"),
-    api("GET /api/campaigns/seat/orders"),
-  ]);
+/** @returns {Promise<[SeatBoard, Choices, Saved]>} */
+async function fetchTurn() {
+  const board = api("GET /api/campaigns/seat/board");
+  return Promise.all([board, board.then(Choices.open), api("GET /api/campaigns/seat/orders")]);
 }

@@ -2,25 +2,14 @@
 
 import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
-import { ask, button, dialog, field, toast } from "../../../static/ui.js";
-import { aboutPiece, capitalised, entry, gold, inOrder, menu, portrait } from "../map/board.js";
+import { drafted } from "../../../static/kept.js";
+import { ask, button, dialog, field, steadyButton, toast } from "../../../static/ui.js";
+import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";
 import { percent } from "./odds.js";
+import { inWords, linesOf, orderInWords } from "./words.js";
 
-/** @import { Given, Piece } from "#routes" */
+/** @import { Piece } from "#routes" */
 /** @import { Seat } from "./seat.js" */
-
-/** @param {string} words An order as it is typed. */
-export const inWords = (words) =>
-  capitalised(words.replace(/^\S+/, (verb) => verb.replaceAll("-", " ")));
-
-/** @param {string} aim Such as `Huns/Bleda, Huns/Edeco`. */
-export const withoutKingdoms = (aim) => aim.replace(/(^|, )[^,/]+\//g, "$1");
-
-/** @param {Given} given */
-export function orderInWords({ order, to }) {
-  const [verb, ...rest] = order.split(" ");
-  return `${inWords(verb)} ${to ? withoutKingdoms(rest.join(" ")) : rest.join(" ")}`;
-}
 
 /**
  * @param {Seat} seat
@@ -36,13 +25,13 @@ export function orderNote(seat, piece) {
  * @param {(piece: Piece) => unknown} choose
  */
 export function orderSheet(seat, choose) {
-  const { board, sheet } = seat;
-  const own = board.present.filter((piece) => piece.kingdom === board.kingdom && piece.rank);
+  const { board, sheet, undoable, characters: own } = seat;
+  const orders = new Map(sheet.orders.map((order) => [order.character, order]));
   const [busy, resting] = [true, false].map((given) =>
-    inOrder(board, own).filter((piece) => Boolean(seat.orderOf(piece.name)) === given),
+    inOrder(board, own).filter((piece) => orders.has(piece.name) === given),
   );
   const line = (/** @type {Piece} */ piece) => {
-    const given = seat.orderOf(piece.name);
+    const given = orders.get(piece.name);
     if (!given) return entry(portrait(board, piece), piece.name, aboutPiece(board, piece));
     const odds = Object.entries(given.odds?.chances ?? {}).map(
       ([name, value]) => ` · ${percent(value)}\u00a0${name}`,
@@ -50,12 +39,13 @@ export function orderSheet(seat, choose) {
     const detail = [
       el("span", { class: "order" }, orderInWords(given)),
       given.fault ? el("em", { class: "unwell" }, ` ${given.fault}`) : odds.join(""),
+      given.unsent && el("em", {}, " · not sent yet"),
     ];
     return entry(portrait(board, piece), piece.name, detail, given.fee ? gold(given.fee) : "free");
   };
   const undo = async () => {
     await seat.undo();
-    toast("Undone.");
+    toast(`Undone: ${undoable}.`);
   };
   const lapsed = sheet.orders.filter((order) => !own.some(({ name }) => name === order.character));
   return [
@@ -66,11 +56,7 @@ export function orderSheet(seat, choose) {
       el(
         "div",
         { class: "row" },
-        button("Undo", undo, {
-          class: "quiet",
-          disabled: !seat.history.length,
-          "data-key": "undo",
-        }),
+        steadyButton("undo", "Undo", undo, { class: "quiet", disabled: !undoable }),
         button("Type or paste", () => typeOrders(seat), { class: "quiet", "data-key": "type" }),
       ),
     ),
@@ -95,26 +81,46 @@ export function orderSheet(seat, choose) {
 
 /** @param {Seat} seat */
 function typeOrders(seat) {
-  let since = seat.sheet;
-  const text = el("textarea", { rows: 9, spellcheck: "false", autocapitalize: "off" }, since.text);
+  let { seen } = seat;
+  const title = `Orders for turn ${seen.opening.turn}`;
+  const plain = { name: "sheet", rows: 9, spellcheck: "false", autocapitalize: "off" };
+  const given = seat.sheet.orders.map(({ character, order }) => [character, order]);
+  const text = el("textarea", plain, linesOf(Object.fromEntries(given)));
   const save = async () => {
     try {
-      await seat.save(text.value, since);
+      const saved = await seat.replace(
+        `the typed orders (${inOneLine(text.value)})`,
+        text.value,
+        seen,
+      );
+      toast(saved ? "Saved." : "Kept, and will be sent.");
     } catch (error) {
-      // Now that the player has been told, saving again is meant for the sheet as it stands.
-      if (error instanceof ApiError && error.status === 409) since = seat.sheet;
+      // The player has been told, so saving again is meant for the sheet as it stands.
+      const clash = error instanceof ApiError && error.status === 409 && seat.isOpen(seen.opening);
+      if (clash) seen = seat.seen;
       throw error;
     }
-    const { passed_over } = seat.sheet;
-    if (passed_over.length) showPassedOver(passed_over);
-    else toast("Saved.");
   };
   const help = "One order a line, as in “Wulfram: poison Edeco”. These replace all your orders.";
-  ask(`Orders for turn ${since.turn}`, "Save orders", save, field("Orders", text, help));
+  drafted(
+    `sheet ${seen.opening.turn}`,
+    ask(title, "Save orders", save, field("Orders", text, help)),
+  );
 }
 
-/** @param {string[]} lines */
-function showPassedOver(lines) {
+/** @param {string} text */
+function inOneLine(text) {
+  return (
+    text
+      .trim()
+      .split(/\s*\n\s*/)
+      .join("; ") || "none"
+  );
+}
+
+/** @param {string[]} lines Those of a saved sheet that were not taken for orders. */
+export function showPassedOver(lines) {
+  if (!lines.length) return;
   const words = el(
     "p",
     {},

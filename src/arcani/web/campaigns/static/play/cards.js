@@ -1,0 +1,229 @@
+/** The card and the marks on the map for each step of giving an order. */
+
+import { el } from "../../../static/dom.js";
+import { button, form } from "../../../static/ui.js";
+import { aboutPiece, gold, menu, pieceEntry, portrait } from "../map/board.js";
+import { hexCard } from "../map/table.js";
+import { draftName, SHAPES } from "./aiming.js";
+import { inBrief, inFull } from "./odds.js";
+import { waysAt } from "./quarry.js";
+import { orderNote } from "./sheet.js";
+import { inWords, orderInWords, price, withoutKingdoms } from "./words.js";
+
+/** @import { Option, Options, Piece } from "#routes" */
+/** @import { Child } from "../../../static/dom.js" */
+/** @import { Marks } from "../map/map.js" */
+/** @import { Card } from "../map/table.js" */
+/** @import { AimStep, ConfirmStep, HexStep, Intent, PieceStep, Step } from "./command.js" */
+/** @import { Page } from "./play.js" */
+
+/** @typedef {Card & { marks: Marks }} Drawn */
+
+/**
+ * @param {Page} page
+ * @param {Step} step
+ * @returns {Drawn}
+ */
+export function cardOf(page, step) {
+  switch (step.kind) {
+    case "hex":
+      return ofHex(page, step);
+    case "piece":
+      return ofPiece(page, step);
+    case "aim":
+      return ofAim(page, step);
+    case "confirm":
+      return ofConfirm(page, step);
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {HexStep} step
+ */
+function ofHex({ map, state, seat, command, live }, { at }) {
+  const note = (/** @type {Piece} */ one) =>
+    live && seat.characters.includes(one) && orderNote(seat, one);
+  const card = hexCard(map.ground, state.shown, at, (one) => command.choose(one), note);
+  return { ...card, marks: { chosen: at } };
+}
+
+/**
+ * @param {Page} page
+ * @param {PieceStep} step
+ */
+function ofPiece(page, step) {
+  const [board, { piece }] = [page.state.shown, step];
+  return {
+    image: portrait(board, piece),
+    title: piece.name,
+    detail: aboutPiece(board, piece),
+    body: page.live && piece.rank ? choicesAbout(page, step) : followers(page, piece),
+    marks: { chosen: piece.at },
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {Piece} piece
+ */
+function followers({ state: { shown }, command }, piece) {
+  return menu(
+    shown.present.filter((one) => one.base === piece.name && one.at === piece.at),
+    (one) => pieceEntry(shown, one),
+    (one) => command.choose(one),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {PieceStep} step
+ * @returns {Child}
+ */
+function choicesAbout(page, { piece, failure }) {
+  const options = page.seat.choices.about(piece);
+  if (!options) return el("p", { class: "muted" }, failure?.message ?? "One moment…");
+  if (piece.kingdom === page.seat.board.kingdom) return verbs(page, piece, options);
+  return waysAt(piece, page.seat, options, ({ actor, option }) =>
+    page.command.begin(actor, option, piece.id),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Piece} actor
+ * @param {Options} options
+ */
+function verbs({ seat, command }, actor, options) {
+  const given = seat.orderOf(actor.name);
+  const purse = seat.sheet.left + (given?.fee ?? 0);
+  const verb = (/** @type {Option} */ option) =>
+    button(
+      [el("b", {}, inWords(option.verb)), " ", el("small", {}, price(option.fee))],
+      () => command.begin(actor, option),
+      {
+        class: option.obstacle || option.fee > purse ? "verb barred" : "verb",
+        title: option.obstacle ?? option.about,
+        "data-key": option.verb,
+      },
+    );
+  const cancel = button("Cancel order", () => seat.give(actor.name, ""), { class: "quiet" });
+  const open = options.characters[actor.name] ?? [];
+  return [
+    given &&
+      el("div", { class: "notice row spread given" }, el("span", {}, orderInWords(given)), cancel),
+    open.length
+      ? el("div", { class: "verbs" }, open.map(verb))
+      : el("p", {}, "Too ill to take an order this turn."),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {AimStep} step
+ * @returns {Drawn}
+ */
+function ofAim({ seat, command }, { intent, within }) {
+  const { actor, option, area } = intent;
+  const shape = SHAPES[option.shape];
+  const aims = option.aims.filter((aim) => !within || aim.at === within);
+  const choose = (/** @type {string} */ aim) => command.confirm(intent, aim);
+  const control = option.obstacle
+    ? el("p", { class: "notice" }, option.obstacle)
+    : shape.body({ board: seat.board, option, aims, draft: draftName(intent), choose });
+  return {
+    title: titleOf(intent),
+    detail: option.obstacle ? "Not this turn" : within ? `In hex ${within}` : shape.prompt,
+    body: [control, el("p", { class: "muted small" }, option.about)].flat(2),
+    low: Boolean(area) && !within && option.shape !== "wards",
+    marks: {
+      outline: area?.outline,
+      targets: option.shape === "hex" ? [] : aims.map(({ at }) => at),
+      chosen: within ?? actor.at,
+      byHex: option.shape === "hex",
+    },
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {ConfirmStep} step
+ * @returns {Drawn}
+ */
+function ofConfirm(page, step) {
+  const { intent, aim, read, failure } = step;
+  const { actor, option, area } = intent;
+  const heading = {
+    title: titleOf(intent),
+    detail: SHAPES[option.shape]?.onMap ? withoutKingdoms(aim) : aim,
+  };
+  if (!page.seat.isOpen(intent.opening)) return { ...heading, ...overtaken(page, intent) };
+
+  const named = option.aims.find((one) => aim.split(", ").includes(one.aim));
+  const to = read?.to ?? named?.at;
+  const marks = {
+    outline: area?.outline,
+    chosen: to ?? actor.at,
+    arrow: to ? { from: actor.at, to } : undefined,
+    byHex: option.shape === "hex",
+  };
+  const given = page.seat.orderOf(actor.name);
+  const left = page.seat.sheet.left + (given?.fee ?? 0) - option.fee;
+  const refusal = refusalOf(step, left);
+  if (refusal) return { ...heading, marks, body: alert(refusal) };
+
+  const brief = failure && named && el("p", {}, inBrief(named.chances));
+  const cost = [el("b", {}, price(option.fee)), el("small", {}, ` leaves ${gold(left)}`)];
+  const give = el("button", { class: "primary", "data-key": "give" }, "Give the order");
+  return {
+    ...heading,
+    marks,
+    body: [
+      given &&
+        !given.unsent &&
+        el("p", { class: "notice small" }, `In place of: ${orderInWords(given)}`),
+      ...(read?.odds ? inFull(read.odds) : [brief, el("p", {}, option.about)]),
+    ],
+    foot: form(
+      () => page.command.give(step),
+      el("div", { class: "row spread" }, el("span", {}, cost), give),
+    ),
+  };
+}
+
+/**
+ * @param {ConfirmStep} step
+ * @param {number} left
+ */
+function refusalOf({ intent: { option }, failure }, left) {
+  if (failure && !failure.passing) {
+    return failure.problems.map(({ message }) => message).join("\n") || failure.message;
+  }
+  const short = option.fee > 0 && left < 0;
+  return short && `This costs ${price(option.fee)}, and you have ${gold(option.fee + left)} left.`;
+}
+
+/**
+ * @param {Page} page
+ * @param {Intent} intent
+ */
+function overtaken({ seat, command }, { actor, opening }) {
+  const now = seat.status.over ? "the game is over" : `turn ${seat.status.turn} is open`;
+  const since = opening.rewinds === seat.status.rewinds ? now : "the host has rewound the game";
+  const same = seat.playing && seat.characters.find(({ id }) => id === actor.id);
+  return {
+    body: alert(`This order was not given. It was for turn ${opening.turn}, and ${since}.`),
+    foot: same && button("Begin it again", () => command.lookAt(same)),
+    marks: {},
+  };
+}
+
+/** @param {Intent} intent */
+function titleOf({ actor, option }) {
+  return `${actor.name}: ${inWords(option.verb)}`;
+}
+
+/** @param {string} words */
+function alert(words) {
+  return el("p", { class: "notice bad", role: "alert" }, words);
+}

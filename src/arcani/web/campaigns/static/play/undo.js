@@ -1,0 +1,85 @@
+/** This device's own changes to the orders of the open turn, so that each can be taken back. */
+
+import { requestKey } from "../../../static/api.js";
+import { keep, recall } from "../../../static/kept.js";
+import { wordsIn } from "./words.js";
+
+/** @import { Given, OrdersChange } from "#routes" */
+/** @import { Opening } from "./seat.js" */
+/** @import { Words } from "./words.js" */
+
+/** @typedef {{ id: string, what: string, change: OrdersChange, after: Words }} Made */
+
+const KEPT = "undo";
+const MOST = 50;
+
+export class Undo {
+  /**
+   * @template Answer
+   * @param {string} what
+   * @param {OrdersChange} change
+   * @param {() => Promise<Answer>} send
+   */
+  async remember(what, change, send) {
+    const id = requestKey();
+    const made = { id, what, change, after: wordsIn(change.text, change.seen) };
+    keep(KEPT, [...this.#all.slice(1 - MOST), made]);
+    try {
+      return await send();
+    } catch (error) {
+      this.#forget(id);
+      throw error;
+    }
+  }
+
+  /**
+   * The server has read the change, and this is what its text held.
+   * @param {OrdersChange} change
+   * @param {Given[]} orders
+   */
+  correct(change, orders) {
+    const all = this.#all;
+    const made = all.findLast((one) => JSON.stringify(one.change) === JSON.stringify(change));
+    if (!made) return;
+    for (const name of Object.keys(made.after)) {
+      made.after[name] = orders.find(({ character }) => character === name)?.order ?? "";
+    }
+    keep(KEPT, all);
+  }
+
+  /**
+   * The latest change that altered anything, cut to the orders that it altered.
+   * @param {Opening} opening
+   */
+  last({ turn, rewinds }) {
+    return this.#all
+      .filter(({ change }) => change.turn === turn && change.rewinds === rewinds)
+      .map(({ id, what, change: { seen }, after }) => {
+        const altered = Object.keys(after).filter((name) => after[name] !== seen[name]);
+        const cut = (/** @type {Words} */ words) =>
+          Object.fromEntries(altered.map((name) => [name, words[name]]));
+        return { id, what, before: cut(seen), after: cut(after) };
+      })
+      .findLast(({ after }) => Object.keys(after).length > 0);
+  }
+
+  /** @param {Opening} opening */
+  take(opening) {
+    const step = this.last(opening);
+    if (step) this.#forget(step.id);
+    return step;
+  }
+
+  /** @returns {Made[]} */
+  get #all() {
+    return recall(KEPT) ?? [];
+  }
+
+  /** @param {string} id */
+  #forget(id) {
+    keep(
+      KEPT,
+      this.#all.filter((made) => made.id !== id),
+    );
+  }
+}
