@@ -18,6 +18,7 @@ SHEETS = [
 ]
 NOT_FOR_PLAYERS = ("/api/host", "/api/rosters")
 QUERIES = [{}, {"turn": 1}, {"quarry": "Huns/Edeco"}, {"quarry": "Huns/Scottas"}]
+QUERIES += [{"character": "Wulfram"}, {"target": "Huns/Edeco"}, {"target": "Huns/Scottas"}]
 RESULT = {"at": "0906", "winner": "Franks"}
 BODIES = {
     f"{SEAT}/orders/check": [{"text": text} for text in SHEETS],
@@ -26,6 +27,12 @@ BODIES = {
     f"{SEAT}/battles/result": [RESULT | {"casualties": {"Scottas": "dead"}}, RESULT],
     f"{SEAT}/battles/confirmation": [RESULT],
 }
+CHANGES = {
+    f"{SEAT}/changes/orders": [{"seen": {}, "text": text} for text in SHEETS],
+    f"{SEAT}/changes/ready": [{"seen": {}, "ready": ready} for ready in (True, False)],
+    f"{SEAT}/changes/battle": [{"seen": None, "result": RESULT}],
+}
+NOTES = {f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"}}
 
 
 def hires(campaign):
@@ -83,7 +90,10 @@ def everything(franks, turn):
             requests = [{"params": q} for q in QUERIES if q.keys() <= route.query]
         else:
             bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
-            requests = [{"json": body} for body in bodies or [{"notes": "Mine"}]]
+            opening = {"turn": turn, "rewinds": 2 - turn}
+            bodies += [body | opening for body in CHANGES.get(route.path, [])]
+            notes = NOTES.get(route.path, {"notes": "Mine"})
+            requests = [{"json": body} for body in bodies or [notes]]
         for request in requests:
             response = franks.request(route.method, route.filled(), **request)
             yield str(route), response.status_code, dict(response.headers), response.content

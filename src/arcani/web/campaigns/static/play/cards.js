@@ -1,7 +1,7 @@
 /** The card and the marks on the map for each step of giving an order. */
 
 import { el } from "../../../static/dom.js";
-import { button, form } from "../../../static/ui.js";
+import { button } from "../../../static/ui.js";
 import { aboutPiece, gold, menu, pieceEntry, portrait } from "../map/board.js";
 import { hexCard } from "../map/table.js";
 import { draftName, SHAPES } from "./aiming.js";
@@ -174,7 +174,11 @@ function ofConfirm(page, step) {
 
   const brief = failure && named && el("p", {}, inBrief(named.chances));
   const cost = [el("b", {}, price(option.fee)), el("small", {}, ` leaves ${gold(left)}`)];
-  const give = el("button", { class: "primary", "data-key": "give" }, "Give the order");
+  const give = button(step.sending ? "Sending…" : "Give the order", () => page.command.give(step), {
+    class: "primary",
+    disabled: step.sending,
+    "data-key": "give",
+  });
   return {
     ...heading,
     marks,
@@ -184,10 +188,10 @@ function ofConfirm(page, step) {
         el("p", { class: "notice small" }, `In place of: ${orderInWords(given)}`),
       ...(read?.odds ? inFull(read.odds) : [brief, el("p", {}, option.about)]),
     ],
-    foot: form(
-      () => page.command.give(step),
+    foot: [
+      step.refusal && alert(step.refusal),
       el("div", { class: "row spread" }, el("span", {}, cost), give),
-    ),
+    ],
   };
 }
 

@@ -18,7 +18,16 @@ import { dismissHint, hint } from "./hints.js";
 /** @typedef {{ kind: "hex", at: string }} HexStep */
 /** @typedef {{ kind: "piece", piece: Piece, failure?: ApiError }} PieceStep */
 /** @typedef {{ kind: "aim", intent: Intent, within?: string }} AimStep `within` a crowded hex. */
-/** @typedef {{ kind: "confirm", intent: Intent, aim: string, read?: Given, failure?: ApiError }} ConfirmStep */
+/**
+ * @typedef {object} ConfirmStep
+ * @property {"confirm"} kind
+ * @property {Intent} intent
+ * @property {string} aim
+ * @property {Given} [read] The order with its odds, as the server read it.
+ * @property {ApiError} [failure] Why it was not read.
+ * @property {boolean} [sending]
+ * @property {string} [refusal] Why it was not saved.
+ */
 /** @typedef {HexStep | PieceStep | AimStep | ConfirmStep} Step */
 
 export class Command {
@@ -91,7 +100,7 @@ export class Command {
    * @param {string} [aim] If it is chosen already.
    */
   begin(actor, option, aim) {
-    const area = this.seat.choices.about(actor)?.areas[option.area ?? -1];
+    const area = aim ? undefined : this.seat.choices.about(actor)?.areas[option.area ?? -1];
     const intent = { actor, option, area, opening: this.seat.opening };
     if (aim || !(SHAPES[option.shape] || option.obstacle)) return this.confirm(intent, aim ?? "");
     this.#go([...this.#steps, { kind: "aim", intent }]);
@@ -120,11 +129,17 @@ export class Command {
   async give(step) {
     const { actor, opening } = step.intent;
     const again = this.seat.ready ? " Press Ready again when you have finished." : "";
-    const saved = await this.seat.give(actor.name, wordsOf(step), opening);
+    this.#amend(step, { sending: true, refusal: undefined });
+    try {
+      const saved = await this.seat.give(actor.name, wordsOf(step), opening);
+      if (this.#shows(step)) this.close();
+      toast(`${actor.name}'s order is ${saved ? "saved" : "kept, and will be sent"}.${again}`);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (!this.#shows(step)) toast(`${actor.name}'s order was not given. ${error.message}`, "bad");
+      return this.#amend(step, { sending: false, refusal: error.message });
+    }
     keep(draftName(step.intent), null);
-    const last = this.#steps.at(-1); // the player may have moved on while it was sent
-    if (last?.kind === "confirm" && last.intent === step.intent) this.close();
-    toast(`${actor.name}'s order is ${saved ? "saved" : "kept, and will be sent"}.${again}`);
     hint("ready");
   }
 
@@ -162,9 +177,21 @@ export class Command {
       if (!(failure instanceof ApiError)) throw failure;
       return { failure };
     });
-    this.page.update({
-      steps: this.#steps.map((one) => (one === step ? { ...step, ...more } : one)),
-    });
+    this.#amend(step, more);
+  }
+
+  /**
+   * @param {Step} step
+   * @param {object} more
+   */
+  #amend(step, more) {
+    const steps = this.#steps.map((one) => (same(one, step) ? { ...one, ...more } : one));
+    this.page.update({ steps });
+  }
+
+  /** @param {Step} step The player may have moved on while the server was asked. */
+  #shows(step) {
+    return this.#steps.some((one) => same(one, step));
   }
 
   /** @param {Step[]} steps */
@@ -172,6 +199,16 @@ export class Command {
     if (steps.length) dismissHint();
     this.page.update({ steps, pointed: undefined });
   }
+}
+
+/**
+ * Whether one step is the other, however either has been amended.
+ * @param {Step} a
+ * @param {Step} b
+ */
+function same(a, b) {
+  if (a.kind !== "confirm" || b.kind !== "confirm") return a === b;
+  return a.intent === b.intent && a.aim === b.aim;
 }
 
 /** @param {ConfirmStep} step */

@@ -21,6 +21,7 @@ import { Seat } from "./seat.js";
 import { showPassedOver } from "./sheet.js";
 
 /** @import { Board, Ground, SeatBoard } from "#routes" */
+/** @import { Marks } from "../map/map.js" */
 /** @import { Step } from "./command.js" */
 /** @import { Opening } from "./seat.js" */
 
@@ -37,6 +38,8 @@ export class Page {
   #drawnFrom = new Map();
   /** @type {{ board: SeatBoard, opening: Opening }} The latest that the player has been shown. */
   #told;
+  /** @type {Marks} */
+  #marks = {};
 
   /**
    * @param {Ground} ground
@@ -153,8 +156,8 @@ export class Page {
     const { steps, pointed } = this.state;
     const step = steps.at(-1);
     const card = step && cardOf(this, step);
-    this.marks = card?.marks ?? { chosen: pointed };
-    this.map.mark(this.marks);
+    this.#marks = card?.marks ?? { chosen: pointed };
+    this.map.mark(this.#marks);
     if (!card) return hideCard();
     const back = steps.length > 1 ? () => this.command.back() : undefined;
     showCard(card, { close: () => this.command.close(), back });
@@ -162,7 +165,7 @@ export class Page {
 
   #pointCamera() {
     const step = this.state.steps.at(-1);
-    const { arrow, chosen } = this.marks ?? {};
+    const { arrow, chosen } = this.#marks;
     const range = step?.kind === "aim" && !step.within && step.intent.area;
     if (arrow) this.map.reveal([arrow.from, arrow.to]);
     else if (step && chosen) this.map.approach(chosen);
