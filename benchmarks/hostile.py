@@ -2,13 +2,14 @@
 
 Each file is read in a process of its own, whose address space is capped at 1 GB. The figure is
 that process's CPU time for the reading. Some files pass a limit, and the rest are nonsense that
-fills the 10 MB allowed. It needs a system that can fork.
+fills the 10 MB allowed, or 200 MB of an export. It needs a system that can fork.
 
 Name some files to run only those: `python -m benchmarks.hostile xlsx`.
 """
 
 import base64
 import io
+import json
 import multiprocessing
 import resource
 import sys
@@ -26,7 +27,10 @@ from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 from arcani import limits
 from arcani.errors import Refused
 from arcani.formats.orders import read_orders
-from benchmarks.samples import SAMPLES, as_source, crowded_view
+from arcani.referee import verify
+from arcani.referee.campaigns.record.differences import applied, difference
+from arcani.store.entries import digest_of
+from benchmarks.samples import SAMPLES, as_source, crowded_view, short_game
 
 CAP = 1024 * limits.MEGABYTE
 TARGET_SECONDS = 5
@@ -107,6 +111,41 @@ def _layers(chunks: Iterable[bytes], count: int) -> str:
     data = base64.b64encode(b"".join(map(packer.compress, chunks)) + packer.flush()).decode()
     layer = f'<layer><data encoding="base64" compression="zlib">{data}</data></layer>'
     return f"<map {_HEXES}>{layer * count}</map>"
+
+
+def _export(opening: str, unit: str) -> bytes:
+    """A true export as far as the key that `opening` names, and then 200 MB of nonsense."""
+    true = short_game()
+    head = true[: true.index(b"\n" + opening.partition(":")[0].encode())] + opening.encode()
+    return head + unit.encode() * (200 * limits.MEGABYTE // len(unit))
+
+
+def _differing(change: object, turns: int) -> str:
+    export = json.loads(short_game())
+    return json.dumps(export | {"turns": [export["turns"][0] | {"difference": change}] * turns})
+
+
+def _at_the_limits() -> str:
+    """The values that take most memory, as many as the heading and a turn may each have."""
+    junk = "[" + '{"a":"bc"},' * (limits.EXPORT_PART_VALUES // 3 - 50_000) + "0]"
+    text = short_game().decode().replace('"name"', f'"junk": {junk}, "name"', 1)
+    return text.replace('"bots"', f'"junk": {junk}, "bots"', 1)
+
+
+def _padded() -> str:
+    """Turns that are true but for one place told over and over, with every digest made anew."""
+    export = json.loads(short_game())
+    world = {key: part for key, part in export["first"].items() if key != "map"}
+    padded, digest = world, export["digest"]
+    padding: list[object] = []
+    for turn in export["turns"][:2]:
+        world = applied(world, turn["difference"])
+        padding += world["places"][:1] * (limits.EXPORT_PART_VALUES // 15)
+        before, padded = padded, world | {"places": padding + world["places"]}
+        body = {key: turn[key] for key in turn.keys() - {"edits", "difference", "digest"}}
+        digest = digest_of([digest, body | {"world": padded}])
+        turn |= {"difference": difference(before, padded), "digest": digest}
+    return json.dumps(export)
 
 
 _ONE_LAYER = [b"\1\0\0\0" * 300 * 300]
@@ -259,18 +298,37 @@ FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     ),
     "TOML: many faults": ("scenario", lambda: "places = [" + "1," * 490_000 + "]"),
     "export: deep nesting": ("export", lambda: "[" * 100_000),
-    "export: endless lists": (
+    "export: endless lists": ("export", partial(_export, '"rules": [', "[],")),
+    "export: endless objects": ("export", partial(_export, '"turns": [{"edits": [[', '{"a":{}},')),
+    "export: endless texts": ("export", partial(_export, '"turns": [{"bots": [', '"ab",')),
+    "export: one endless text": ("export", partial(_export, '"name": "\U0001f3b2', "a")),
+    "export: endless space": ("export", partial(_export, '"turns": [', "\n")),
+    "export: endless turns": (
         "export",
-        lambda: b"[" + b"[]," * (limits.EXPORT_BYTES // 3 - 9) + b"1]",
+        partial(_export, '"turns": [', '{"edits":[],"digest":""},'),
     ),
+    "export: endless edits": ("export", partial(_export, '"open": {"edits": [', '{"digest":""},')),
+    "export: endless keys": ("export", partial(_export, '"turns": [{', '"a":1,')),
+    "export: each part at its limit": ("export", _at_the_limits),
+    "export: a difference that repeats": (
+        "export",
+        lambda: _differing({"characters": ["splice", *[[99, -99, []]] * 500_000]}, 1),
+    ),
+    "export: differences that swell": (
+        "export",
+        lambda: _differing({"places": ["splice", [0, 0, [[]] * 100_000]]}, 99),
+    ),
+    "export: a world padded past the limit": ("export", _padded),
 }
 
 
 def _capped(name: str) -> tuple[float, str | None]:
     reader, make = FILES[name]
-    read = (
-        partial(read_orders, view=crowded_view(10)) if reader == "orders" else SAMPLES[reader].read
-    )
+    read = SAMPLES[reader].read
+    if reader == "orders":
+        read = partial(read_orders, view=crowded_view(10))
+    elif reader == "export":
+        read = verify
     source = as_source(make())
     resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
     start = time.process_time()

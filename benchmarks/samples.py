@@ -21,7 +21,9 @@ from arcani.formats.tables import write_table
 from arcani.intrigue import View, view_of
 from arcani.intrigue.rules import CHART_ROWS, LEVELS
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.referee.campaigns.record.exports import read_export
+from arcani.referee.campaigns.record.differences import applied
+from arcani.referee.campaigns.record.export_reader import read_export
+from arcani.referee.campaigns.record.exports import replaced
 from arcani.rulebook.chart import read_chart
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
@@ -127,7 +129,7 @@ def _read_orders(source: Source) -> object:
 
 
 @cache
-def _short_game() -> bytes:
+def short_game() -> bytes:
     with TemporaryDirectory() as folder:
         database = Database(str(Path(folder, "sample.db")))
         campaign = Campaigns(database).new("sample", kingdoms=4, seed="sample")
@@ -140,10 +142,18 @@ def _short_game() -> bytes:
 
 
 def _export(percent: int) -> str:
-    """A real game's turns, repeated. It reads, though it would not verify."""
-    export = json.loads(_short_game())
-    turns = islice(cycle(export["turns"]), limits.TURNS * percent // 100)
+    """A real game's turns, repeated, every other world whole. It reads, but would not verify."""
+    export = json.loads(short_game())
+    first, second, *_ = export["turns"]
+    start = {key: part for key, part in export["first"].items() if key != "map"}
+    whole = replaced(first, "difference", "world", applied(start, first["difference"]))
+    turns = islice(cycle([whole, second]), limits.TURNS * percent // 100)
     return json.dumps(export | {"turns": list(turns)})
+
+
+def _read_export(source: Source) -> object:
+    with read_export(source) as export:
+        return sum(1 for _ in export.entries()), export.ending()
 
 
 def _read_roster(source: Source) -> object:
@@ -163,5 +173,5 @@ SAMPLES = {
     "Tiled, JSON": Sample(partial(_tiled, "json"), read_map),
     "house rules": Sample(_house_rules, skirmish_rules),
     "scenario": Sample(_scenario, lambda source: read_scenario(source, intrigue_rules())),
-    "export": Sample(_export, read_export),
+    "export": Sample(_export, _read_export),
 }

@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 from contextlib import suppress
+from copy import deepcopy
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -11,9 +13,11 @@ import pytest
 
 from arcani.intrigue import sequence
 from arcani.referee import Unverified, verify
-from arcani.referee.campaigns.record.exports import start_body
+from arcani.referee.campaigns.record.differences import applied, difference
+from arcani.referee.campaigns.record.exports import VERSION, start_body
 from arcani.store.entries import digest_of
 from tests.campaigns.conftest import state
+from tests.promises.stored import FIRST
 
 
 @pytest.fixture
@@ -33,20 +37,45 @@ def exported(played):
     return played
 
 
+@pytest.fixture(params=["version 1", "version 2"])
+def either(request):
+    """`exported`, or a like game as 1.0 exported it. Gives the command, and the open turn."""
+    if request.param == "version 2":
+        return request.getfixturevalue("exported"), 3
+    arcani = request.getfixturevalue("arcani")
+    shutil.copy(FIRST / "running.json", "game.json")
+    return arcani, 4
+
+
+def entries_of(document):
+    for turn in [*document["turns"], document["open"]]:
+        yield from [*turn["edits"], *([turn] if "digest" in turn else [])]
+
+
 def rewrite(change, *, reseal=False):
-    """Alter the export. A careful forger also works out every digest again."""
+    """Alter the export, seeing each world whole. A careful forger works out every digest again."""
     document = json.loads(Path("game.json").read_text())
+    folded = document["version"] > 1
+    world = {key: part for key, part in document["first"].items() if key != "map"}
+    worlds = [deepcopy(world)]
+    for entry in entries_of(document):
+        if "difference" in entry:
+            world = applied(world, entry.pop("difference"))
+            entry["world"] = deepcopy(world)
     change(document)
     if reseal:
         first = dict(document["first"])
         start = start_body(document["rules"], first.pop("map"), first)
         head = document["digest"] = digest_of([document["commitment"], start])
-        for turn in [*document["turns"], document["open"]]:
-            for entry in [*turn["edits"], *([turn] if "digest" in turn else [])]:
-                body = {
-                    key: value for key, value in entry.items() if key not in ("digest", "edits")
-                }
-                head = entry["digest"] = digest_of([head, body])
+        for entry in entries_of(document):
+            body = {key: value for key, value in entry.items() if key not in ("digest", "edits")}
+            head = entry["digest"] = digest_of([head, body])
+    with suppress(KeyError):  # a change may have left no turns to go through
+        for entry in entries_of(document) if folded else ():
+            if "world" in entry:
+                worlds.append(entry.pop("world"))
+                entry["difference"] = difference(*worlds[-2:])
+    if reseal:
         del document["checksum"]
         document["checksum"] = digest_of(document)
     Path("game.json").write_text(json.dumps(document, indent=1))
@@ -74,7 +103,8 @@ def test_an_import_never_overwrites(exported):
     assert state(exported, "copy") == state(exported)
 
 
-def test_an_import_runs_no_code_that_the_file_names(exported):
+def test_an_import_runs_no_code_that_the_file_names(either):
+    exported, _ = either
     rewrite(lambda d: d["open"]["seats"]["Huns"].update(bot="os:abort"), reseal=True)
     assert "The good bot plays Huns." in exported("campaign import game.json --name copy").out
 
@@ -109,29 +139,34 @@ FORGERIES = {
     "at turn 1": lambda d: d["turns"][0]["rolls"][0].update(face=0),
     "turn 2": lambda d: richer(d["turns"][1]["world"]),
     "at turn 2": lambda d: d["turns"][1]["edits"][0]["changes"]["kingdoms"][0].update(gold=1),
-    "turn 3": lambda d: richer(d["current"]),
+    "the last": lambda d: richer(d["current"]),
 }
 
 
 @pytest.mark.parametrize("reseal", [False, True])
 @pytest.mark.parametrize("where", FORGERIES)
-def test_an_altered_export_is_named_with_the_first_turn_that_differs(exported, where, reseal):
+def test_an_altered_export_is_named_with_the_first_turn_that_differs(either, where, reseal):
+    exported, last = either
     rewrite(FORGERIES[where], reseal=reseal)
     verdict = exported("campaign verify game.json", status=1).err
     assert "altered" in verdict
-    assert where in verdict
+    assert where.replace("the last", f"turn {last}, the last") in verdict
     assert "altered" in exported("campaign import game.json --name copy", status=2).err
     exported("campaign state copy", status=2)
 
 
-def test_only_white_space_may_change(exported):
+def test_only_white_space_may_change(either):
+    exported, _ = either
     rewrite(lambda d: None)
+    exported("campaign verify game.json")
+    rewrite(lambda d: None, reseal=True)
     exported("campaign verify game.json")
     rewrite(lambda d: d.update(name="other"))
     assert "checksum" in exported("campaign verify game.json", status=1).err
 
 
-def test_a_truncated_export_says_where_it_breaks_off(exported):
+def test_a_truncated_export_says_where_it_breaks_off(either):
+    exported, _ = either
     whole = Path("game.json").read_text()
     for end, where in [
         (0, "before its first"),
@@ -143,13 +178,13 @@ def test_a_truncated_export_says_where_it_breaks_off(exported):
 
 
 def test_a_newer_format_and_a_stranger_are_named_as_such(exported):
-    rewrite(lambda d: d.update(version=2))
+    rewrite(lambda d: d.update(version=VERSION + 1))
     assert "newer format" in exported("campaign verify game.json", status=1).err
     for stranger in ("frontier.toml", "after.json"):
         assert "not an Arcani" in exported(f"campaign verify {stranger}", status=1).err
 
 
-def test_a_misshapen_part_is_named_even_under_a_forgers_digests(exported):
+def test_a_misshapen_part_is_named_even_under_a_forgers_digests(either):
     def paths(node, path=()):
         for key, child in node.items() if isinstance(node, dict) else enumerate(node[:1]):
             if key not in ("digest", "checksum", "warning", "edits", "turns", "open"):
@@ -162,7 +197,9 @@ def test_a_misshapen_part_is_named_even_under_a_forgers_digests(exported):
 
     whole = Path("game.json").read_text()
     passed = []
-    for path in paths(json.loads(whole)):
+    unfolded = []
+    rewrite(lambda document: unfolded.extend(paths(document)))
+    for path in unfolded:
         Path("game.json").write_text(whole)
         rewrite(spoil, reseal=path[0] != "first" and path != ("turns", 0))
         with suppress(Unverified):

@@ -6,7 +6,7 @@ import pytest
 
 from arcani.errors import Refused
 from arcani.formats import Source, intrigue_rules
-from arcani.referee.campaigns.record.exports import read_export
+from arcani.referee import verify
 
 REFUSALS = {
     "any: over 10 MB": "limit of 10 MB",
@@ -23,7 +23,7 @@ REFUSALS = {
     "ods: repeated columns": "limit of 2,000,000 cells",
     "ods: repeated rows": "limit of 2,000,000 cells",
     "chart: endless rows": "limit of 50,000 cells",
-    "orders: endless greetings": "10,000 lines",
+    "orders: endless greetings": "200,000 lines",
     "orders: nested mail": "no plain text",
     "Text Mapper: far apart": "300 × 300",
     "TMX: entities": "entities",
@@ -40,6 +40,9 @@ REFUSALS = {
     "TOML: endless faults": "limit of 500,000 values",
     "TOML: a vast map": "300 × 300",
     "export: deep nesting": "not an Arcani campaign export",
+    "export: endless turns": "altered",
+    "export: a difference that repeats": "a difference does not fit",
+    "export: differences that swell": "altered at turn 1",
 }
 ATTEMPT = """
 import sys
@@ -58,9 +61,9 @@ def test_a_file_built_to_exhaust_a_reader_is_refused_within_1_gb():
 
 
 def test_an_export_of_nothing_but_brackets_is_not_parsed():
-    text = '{"format": "arcani-campaign", "version": 1, "turns": [' + "[]," * 2**20 + "[]]}"
-    with pytest.raises(Refused, match="not an Arcani campaign export"):
-        read_export(Source.from_text(text))
+    text = '{"format": "arcani-campaign", "version": 1, "rules": [' + "[]," * 2**21 + "[]]}"
+    with pytest.raises(Refused, match="limit of 50 MB or 3,000,000 values"):
+        verify(Source.from_text(text))
 
 
 def test_house_rules_have_a_limit_on_keys():

@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 import sys
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -14,19 +15,23 @@ _SQLITE = b"SQLite format 3\0"
 _WRONG_PATH = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EACCES)
 
 
-def save(file: str | PathLike[str], data: bytes, *, private: bool = False) -> None:
+def save(
+    file: str | PathLike[str], data: bytes | Iterable[bytes], *, private: bool = False
+) -> None:
     """Replace `file` in one step; `-` is standard output. Only its owner reads a private file."""
+    pieces = [data] if isinstance(data, bytes) else data
     if str(file) == "-":
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.writelines(pieces)
         return
     path = Path(file)
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device, which must not be replaced
+            with path.open("wb") as stream:  # a pipe or a device, which must not be replaced
+                stream.writelines(pieces)
         elif _is_database(path):
             raise Refused(f"{file} is a database, and writing there would destroy it.")
         else:
-            _replace(path.resolve(), data, 0o600 if private else 0o666)
+            _replace(path.resolve(), pieces, 0o600 if private else 0o666)
     except OSError as error:
         kind = Refused if error.errno in _WRONG_PATH else Failure
         raise kind(f"Cannot write {file}: {error.strerror}. Nothing was changed.") from None
@@ -41,11 +46,11 @@ def _is_database(path: Path) -> bool:
         return stream.read(len(_SQLITE)) == _SQLITE
 
 
-def _replace(path: Path, data: bytes, mode: int) -> None:
+def _replace(path: Path, pieces: Iterable[bytes], mode: int) -> None:
     draft = path.with_name(f".arcani-{secrets.token_hex(6)}")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-            stream.write(data)
+            stream.writelines(pieces)
             stream.flush()
             os.fsync(stream.fileno())
         if path.exists():

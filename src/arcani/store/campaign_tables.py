@@ -1,12 +1,12 @@
 """Campaigns: a small row that changes, a seat for each kingdom, and a log that only grows."""
 
-import json
 import zlib
 from typing import Any
 
 import sqlalchemy as sa
 
 from arcani.errors import Failure
+from arcani.store.packed import pack, unpack
 from arcani.store.schema import metadata
 
 
@@ -17,11 +17,11 @@ class PackedJson(sa.TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> bytes:
-        return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
+        return pack(value)
 
     def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
         try:
-            return json.loads(zlib.decompress(value))
+            return unpack(value)
         except (TypeError, ValueError, zlib.error):
             raise Failure("A stored turn is damaged. Restore the database from a backup.") from None
 

@@ -1,7 +1,7 @@
 """Reading and writing the rows of campaigns."""
 
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Generator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from arcani.names import fold, hint, quote
 from arcani.store import links
 from arcani.store.campaign_tables import campaigns, entries, seats
 from arcani.store.entries import Act, Amend, Claim, RecordEntry, Resolve, Start
+from arcani.store.packed import PackedEntry
 from arcani.text.report import Roll, Seal
 
 
@@ -46,6 +47,9 @@ class SeatRow(NamedTuple):
 _COLUMNS = campaigns.c[CampaignRow._fields]
 _CAMPAIGN = sa.select(*_COLUMNS).where(campaigns.c.key == sa.bindparam("key"))
 _SEATS = sa.select(*seats.c[SeatRow._fields]).where(seats.c.campaign == sa.bindparam("id"))
+_APPEND = entries.insert().values(
+    {packed: sa.bindparam(packed, type_=sa.LargeBinary) for packed in ("body", "rolls")}
+)
 _CHANGE_SEAT = seats.update().filter_by(campaign=sa.bindparam("id"), kingdom=sa.bindparam("whose"))
 
 
@@ -142,9 +146,12 @@ class StoredCampaign:
         turns = entries.c.opens.between(since, until or self.row.turn)
         return self._entries(self._live, turns, *([_is(*kinds)] if kinds else []))
 
-    def whole_record(self) -> list[RecordEntry]:
-        """With the entries that a rewind undid."""
-        return self._entries(entries.c.campaign == self.row.id)
+    def whole_record(self) -> Generator[RecordEntry, None, None]:
+        """With the entries that a rewind undid. Each is read as it is asked for."""
+        query = sa.select(entries.c.body, entries.c.digest).filter_by(campaign=self.row.id)
+        query = query.order_by(entries.c.number).execution_options(yield_per=1)
+        with self.connection.execute(query) as rows:
+            yield from (RecordEntry(body, digest) for body, digest in rows)
 
     def recent(self, turn: int) -> list[RecordEntry]:
         """All since the entry that opened the turn before, up to the end of this one."""
@@ -167,18 +174,13 @@ class StoredCampaign:
         turns = self.connection.scalars(query.order_by(entries.c.number))
         return [roll for rolls in turns for roll in from_json(list[Roll], rolls)]
 
-    def append(self, entry: RecordEntry, *, over: bool = False) -> None:
+    def append(self, entry: RecordEntry | PackedEntry, *, over: bool = False) -> None:
+        entry = PackedEntry.of(entry) if isinstance(entry, RecordEntry) else entry
         if entry.opens < self.row.turn:
             undone = entries.update().where(self._live, entries.c.opens > entry.opens)
             self.connection.execute(undone.values(rewound=True))
-        row: dict[str, object] = {
-            "campaign": self.row.id,
-            "number": self.row.entries,
-            "opens": entry.opens,
-        }
-        row |= {"act": entry.act.act, "rewound": False, "digest": entry.digest}
-        row |= {"body": entry.body, "rolls": entry.body.get("rolls")}
-        self.connection.execute(entries.insert(), row)
+        place = {"campaign": self.row.id, "number": self.row.entries, "rewound": False}
+        self.connection.execute(_APPEND, place | entry._asdict())
         self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
 
     def _entries(self, *conditions: sa.ColumnElement[bool]) -> list[RecordEntry]:

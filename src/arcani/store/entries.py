@@ -146,9 +146,12 @@ class RecordEntry:
         return None if stored is None else from_json(StoredWorld, stored, map=land)
 
 
+def canonical(value: object) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
 def digest_of(value: object) -> str:
-    canonical = json.dumps(value, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()
+    return hashlib.sha256(canonical(value).encode()).hexdigest()
 
 
 def commitment_to(secret: str, rules: object) -> str:

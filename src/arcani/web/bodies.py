@@ -1,12 +1,20 @@
 """What comes in a request's body, and goes out as a file."""
 
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import quote
 
 from fastapi import Response, UploadFile
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict
+from starlette.types import Receive, Scope, Send
 
 from arcani import limits, names
+from arcani.formats.scratch import Renamed, Scratch, private_path
 from arcani.formats.source import Source, load
+from arcani.workers import PAPERS
 
 
 class Body(BaseModel):
@@ -15,12 +23,49 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-def uploaded(file: UploadFile, most: int = limits.FILE_BYTES) -> Source:
+def uploaded(file: UploadFile) -> Source:
     """The upload as a source with no path, so that nothing in it leads to a file of the server."""
-    name = names.quote(file.filename or "the upload")[1:-1]
-    return load(Source(name, file.file.read(most + 1)), most)
+    return load(Source(_name_of(file), file.file.read(limits.FILE_BYTES + 1)))
+
+
+@contextmanager
+def long_upload(file: UploadFile) -> Iterator[Renamed]:
+    """One too large to hold, where a worker can read it until the block ends."""
+    with private_path() as path:
+        with path.open("wb") as copy:
+            shutil.copyfileobj(file.file, copy)
+        yield Renamed(path, _name_of(file))
 
 
 def attachment(data: bytes, name: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(data, media_type=media_type, headers=_download(name))
+
+
+def long_attachment(save: Callable[[Path], None], name: str, media_type: str) -> Response:
+    """One too large to hold, which a worker saves. Its file is gone before the download starts."""
+    kept = Scratch()
+    with private_path() as path:
+        PAPERS.run(save, path)
+        with path.open("rb") as saved:
+            while piece := saved.read(limits.MEGABYTE):
+                kept.add(piece)
+    return _Sent(kept, name, media_type)
+
+
+class _Sent(StreamingResponse):
+    def __init__(self, kept: Scratch, name: str, media_type: str) -> None:
+        headers = _download(name) | {"Content-Length": str(kept.size)}
+        super().__init__(kept, media_type=media_type, headers=headers)
+        self._kept = kept
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._kept:  # also if the reader hangs up
+            await super().__call__(scope, receive, send)
+
+
+def _name_of(file: UploadFile) -> str:
+    return names.quote(file.filename or "the upload")[1:-1]
+
+
+def _download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}

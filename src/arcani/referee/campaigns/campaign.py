@@ -1,13 +1,13 @@
 """What the referee can see and do in one campaign. Each method is one transaction."""
 
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any
 
 from arcani.analysis.bots import make_bot
 from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
 from arcani.formats.scenario import edited
-from arcani.formats.scenario.state import State
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document, read_toml
 from arcani.hexes import Hex
@@ -24,8 +24,7 @@ from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
-from arcani.referee.campaigns.record.desk import desk_of
-from arcani.referee.campaigns.record.exports import Export, write_export
+from arcani.referee.campaigns.record.exports import export_of, save_export
 from arcani.referee.campaigns.resolving import (
     Resolved,
     check_nothing_awaited,
@@ -119,14 +118,11 @@ class Campaign:
     def export(self) -> bytes:
         """The whole record. While the game runs, it holds every secret."""
         with reading(self._database, self.name) as game:
-            export = Export(
-                name=game.row.name,
-                seal=game.seal,
-                entries=game.whole_record(),
-                current=to_json(game.state().world, State),
-                desk=desk_of(game),
-            )
-        return write_export(export)
+            return b"".join(export_of(game))
+
+    def save_export(self, file: str | PathLike[str]) -> None:
+        """`export` to a file, in little memory. Until the game ends, only its owner can read it."""
+        save_export(self._database, self.name, file)
 
     def unveil(self, what: Secrets) -> None:
         """Tell the players that the host has taken a look at the secrets, once for each turn."""

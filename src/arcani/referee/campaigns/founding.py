@@ -9,6 +9,7 @@ from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
 from arcani.formats.scenario import read_scenario
 from arcani.formats.scenario.land import map_table
+from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable
 from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
@@ -26,6 +27,7 @@ from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
 from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
+from arcani.store.packed import PackedEntry
 from arcani.store.rules import dump_intrigue
 from arcani.text.report import Seal
 
@@ -66,7 +68,7 @@ class Campaigns:
         seal = Seal(commitment_to(secret, stored), seed is not None, secret)
         start = Start(stored, map_table(world.map))
         first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
-        with self._founding(name, world.title, seal, first) as game:
+        with self._founding(name, world.title, seal, PackedEntry.of(first)) as game:
             for kingdom in world.kingdoms:
                 game.add_seat(SeatRow(kingdom))
         return Campaign(self._database, game.row.name)
@@ -96,17 +98,18 @@ class Campaigns:
 
     def import_(self, file: Readable, name: str | None = None) -> Campaign:
         """Bring in an export that verifies, under its own name or another."""
-        export, world = checked_export(file)
-        start, *later = export.entries
-        with self._founding(name or export.name, world.title, export.seal, start) as game:
-            for entry in later:
-                game.append(entry)
-            game.update(over=world.outcome is not None)
-            lay_out(export.desk, game)
+        with Scratch() as scratch:
+            own_name, replay, desk = checked_export(file, scratch)
+            world, record = replay.world, replay.record()
+            with self._founding(name or own_name, world.title, replay.seal, next(record)) as game:
+                for entry in record:
+                    game.append(entry)
+                game.update(over=world.outcome is not None)
+                lay_out(desk, game)
         return Campaign(self._database, game.row.name)
 
     @contextmanager
-    def _founding(self, name: str, title: str, seal: Seal, start: RecordEntry) -> Iterator[Game]:
+    def _founding(self, name: str, title: str, seal: Seal, start: PackedEntry) -> Iterator[Game]:
         name = check_name(name, "A campaign's name")
         with self._database.writing() as connection:
             campaigns.create(connection, name, title, seal, start.digest)

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from arcani import limits
 from arcani.drawing.maps import draw_map
 from arcani.errors import Refused
 from arcani.formats.maps import Survey, read_map
@@ -17,7 +16,7 @@ from arcani.referee.campaigns.status import Status
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
-from arcani.web.bodies import uploaded
+from arcani.web.bodies import long_upload, uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
 from arcani.workers import PAPERS
 
@@ -123,9 +122,8 @@ def import_campaign(
     campaigns: AllCampaigns, file: UploadFile, name: Annotated[str, Form()] = ""
 ) -> Founded:
     """Bring in an export that verifies, under its own name or another."""
-    campaign = PAPERS.run(
-        campaigns.import_, uploaded(file, limits.EXPORT_BYTES), _addressable(name) or None
-    )
+    with long_upload(file) as export:
+        campaign = PAPERS.run(campaigns.import_, export, _addressable(name) or None)
     return Founded(name=campaign.name, notes=[])
 
 

@@ -12,7 +12,7 @@ from arcani.text.gazette import TurnTold
 from arcani.text.printable import printable
 from arcani.text.report import Report
 from arcani.web.access import Store, glance
-from arcani.web.bodies import attachment
+from arcani.web.bodies import attachment, long_attachment
 from arcani.web.campaigns.boards import (
     Board,
     Ground,
@@ -80,7 +80,7 @@ def chronicle(campaign: Finished) -> Chronicle:
 @router.get("/export", response_class=Response)
 def finished_export(campaign: Finished) -> Response:
     """Once the game is over: its whole record, for `arcani campaign verify`."""
-    return attachment(PAPERS.run(campaign.export), f"{campaign.name}.json", "application/json")
+    return long_attachment(campaign.save_export, f"{campaign.name}.json", "application/json")
 
 
 # These three are shaped for the page, and change with it.

@@ -10,7 +10,7 @@ from arcani.formats.scenario.state import State
 from arcani.formats.source import Source
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.text.gazette import Told
-from arcani.web.bodies import Body, attachment
+from arcani.web.bodies import Body, attachment, long_attachment
 from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
 from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
 from arcani.workers import PAPERS
@@ -44,7 +44,7 @@ Unveiled = Annotated[Campaign, Depends(_unveiled)]
 def export_campaign(hosted: Hosted) -> Response:
     """The whole record, to keep or to import elsewhere."""
     hosted.unveil("export")
-    return attachment(PAPERS.run(hosted.export), f"{hosted.name}.json", "application/json")
+    return long_attachment(hosted.save_export, f"{hosted.name}.json", "application/json")
 
 
 @router.post("/state")

@@ -30,12 +30,11 @@ File = Annotated[str, typer.Argument(metavar="FILE")]
 @app.command(rich_help_panel=PANEL)
 def export(ctx: typer.Context, name: CampaignName, file: File, db: Db = None) -> None:
     """Write the whole record to one file. Until the game ends, it holds every secret."""
-    from arcani.formats.saving import save
     from arcani.referee.campaigns.record.exports import WARNING
 
     campaign = open_campaign(ctx, name)
     running = campaign.status().outcome is None
-    save(file, campaign.export(), private=running)
+    campaign.save_export(file)
     tell = complain if file == "-" else say
     tell(f"Exported {campaign.name} to {file}." + f" {WARNING}" * running)
 
@@ -70,13 +69,15 @@ def verify(
     db: Db = None,
 ) -> None:
     """Play an export again, and check it against what you were given. Needs no database."""
-    from arcani import limits
     from arcani.formats.source import load
     from arcani.referee.campaigns.record import proof
+    from arcani.referee.campaigns.record.export_reader import Unreadable
 
-    exported, kept = load(file, limits.EXPORT_BYTES), None if report is None else load(report)
+    kept = None if report is None else load(report)
     try:
-        found = proof.verify(exported, commitment=commitment, report=kept)
+        found = proof.verify(file, commitment=commitment, report=kept)
+    except Unreadable:
+        raise
     except Refused as failure:
         if as_json:
             say_json({"verified": False, "problem": str(failure)})

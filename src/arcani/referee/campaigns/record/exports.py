@@ -1,80 +1,49 @@
-"""The export file: a campaign's whole record as one JSON document."""
+"""The export file: a campaign's whole record as one JSON document, written an entry at a time.
+
+It has a line for each key and each turn, so that a diff or a break shows where it is. It is all
+ASCII, which no mail program or editor can re-encode. docs/exports.md describes the format.
+"""
 
 import json
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from itertools import islice
+from os import PathLike
 from typing import Any
 
-from pydantic import StrictBool, ValidationError
-
 from arcani import limits
-from arcani.declared import from_json, to_json
-from arcani.errors import Problem, Refused
-from arcani.formats.source import Readable, load
-from arcani.referee.campaigns.record.desk import Desk
-from arcani.store.entries import RecordEntry, Resolve, digest_of
-from arcani.text.report import Seal
+from arcani.declared import to_json
+from arcani.errors import Refused
+from arcani.formats.json_stream import Allowance, TooLarge
+from arcani.formats.saving import save
+from arcani.formats.scenario.state import State
+from arcani.formats.scratch import Scratch
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.record.checksum import Checksum
+from arcani.referee.campaigns.record.desk import desk_of
+from arcani.referee.campaigns.record.differences import difference
+from arcani.referee.campaigns.transactions import reading
+from arcani.store.database import Database
+from arcani.store.entries import RecordEntry, Resolve
 
 FORMAT = "arcani-campaign"
-VERSION = 1
+VERSION = 2
 WARNING = (
     "This game is still running, and this file holds every secret in it. Show it to no player."
 )
+WHOLE_EVERY = 100
+"""One world in so many is written whole, so a file unfolds to at most so many times its size."""
 
-_TURN_BEGUN = re.compile(r'"turn": ?([0-9]{1,4}),\s*"edits"')
+FILE_LIMIT = f"the limit of {limits.EXPORT_BYTES // limits.MEGABYTE:,} MB"
+ENTRY_LIMIT = f"the limit of {limits.EXPORT_ENTRIES:,} turns and edits"
+PART_LIMIT = (
+    f"the limit of {limits.EXPORT_PART_BYTES // limits.MEGABYTE} MB or "
+    f"{limits.EXPORT_PART_VALUES:,} values for one turn"
+)
 
 
 class Unverified(Refused):
     """An export, or a report, that is not what it claims to be."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Export:
-    name: str
-    seal: Seal
-    entries: list[RecordEntry]
-    """Every act in the order it was done, those since rewound included."""
-    current: dict[str, Any]
-    """The world in the shape of `state`."""
-    desk: Desk
-
-
-@dataclass(frozen=True)
-class _Heading:
-    name: str
-    secret: str
-    commitment: str
-    practice: StrictBool
-
-
-def write_export(export: Export) -> bytes:
-    first, *later = export.entries
-    start = first.body
-    turns: list[object] = []
-    edits: list[object] = []
-    for entry in later:
-        if isinstance(entry.act, Resolve):
-            turns.append({"turn": entry.turn, "edits": edits, **entry.body, "digest": entry.digest})
-            edits = []
-        else:
-            edits.append({**entry.body, "digest": entry.digest})
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        **({} if export.current["outcome"] else {"warning": WARNING}),
-        "name": export.name,
-        "practice": export.seal.practice,
-        "commitment": export.seal.commitment,
-        "secret": export.seal.secret,
-        "rules": start["rules"],
-        "first": {**start["world"], "map": start["map"]},
-        "digest": first.digest,
-        "turns": turns,
-        "open": {"turn": export.current["turn"], "edits": edits, **to_json(export.desk)},
-        "current": export.current,
-    }
-    return "".join(_lines(document | {"checksum": digest_of(document)})).encode()
 
 
 def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
@@ -82,81 +51,111 @@ def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
     return {"act": "start", "turn": 1, "rules": rules, "map": land, "world": world, "events": []}
 
 
-def read_export(file: Readable) -> tuple[Export, bool]:
-    """The export, as yet unchecked but for its form, and whether its checksum holds."""
-    source = load(file, limits.EXPORT_BYTES)
-    document = _parse(source.name, source.text())
+def save_export(database: Database, name: str, file: str | PathLike[str]) -> None:
+    """It is made whole first, so that a refusal writes nothing and a slow pipe holds up nothing."""
+    with Scratch() as whole:
+        with reading(database, name) as game:
+            for piece in export_of(game):
+                whole.add(piece)
+        save(file, whole, private=not game.row.over)
+
+
+def export_of(game: Game) -> Iterator[bytes]:
+    """The file, in pieces. It is held to the reader's limits, so that what is written is read."""
+    if game.row.entries > limits.EXPORT_ENTRIES:
+        raise _over(ENTRY_LIMIT)
+    size = 0
     try:
-        intact = document.pop("checksum") == digest_of(document)
-        first, desk = dict(document["first"]), dict(document["open"])
-        start = RecordEntry(
-            start_body(document["rules"], first.pop("map"), first), document["digest"]
-        )
-        entries = [start]
-        for turn in map(dict, document["turns"]):
-            entries += map(_entry, [*turn.pop("edits"), turn])
-        entries += map(_entry, desk.pop("edits"))
-        intact = desk.pop("turn") == document["current"]["turn"] and intact
-        heading = from_json(_Heading, document)
-        seal = Seal(heading.commitment, heading.practice, heading.secret)
-        return Export(
-            name=heading.name,
-            seal=seal,
-            entries=entries,
-            current=document["current"],
-            desk=from_json(Desk, desk),
-        ), intact
-    except (KeyError, RecursionError, TypeError, ValueError) as error:
-        part = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else error
-        fault = f"The export has been altered: a part is missing or misshapen ({part})."
-        raise Unverified(Problem(fault, source.name)) from None
+        for piece in _pieces(game):
+            size += len(piece)
+            if size > limits.EXPORT_BYTES:
+                raise _over(FILE_LIMIT)
+            yield piece
+    except TooLarge:
+        raise _over(PART_LIMIT) from None
 
 
-def _entry(data: dict[str, Any]) -> RecordEntry:
-    body = dict(data)
-    return RecordEntry(body, body.pop("digest"))
+def _over(limit: str) -> Refused:
+    return Refused(f"The export would be over {limit}. Keep or move this game with a backup.")
 
 
-def _lines(document: dict[str, Any]) -> Iterator[str]:
-    """A line for each key and each turn, so that a diff or a break shows where it is.
-
-    It is all ASCII, which no mail program or editor can re-encode.
-    """
-    for position, (key, value) in enumerate(document.items()):
-        yield (",\n" if position else "{\n") + f'"{key}": '
-        if key == "turns":
-            yield "[\n" + ",\n".join(json.dumps(turn) for turn in value) + "\n]"
-        else:
-            yield json.dumps(value)
-    yield "\n}\n"
-
-
-def _parse(name: str, text: str) -> dict[str, Any]:
-    # Empty lists take twenty times their size in memory, and no export has a third as many.
-    if text.count("[") + text.count("{") > max(len(text) // 16, limits.MEGABYTE):
-        raise Unverified(Problem("This is not an Arcani campaign export.", name))
-    try:
-        document = json.loads(text)
-    except (RecursionError, ValueError) as error:
-        line = getattr(error, "lineno", None)
-        raise Unverified(Problem(_why_unreadable(text, error), name, line)) from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Unverified(Problem("This is not an Arcani campaign export.", name))
-    version = document.get("version")
-    if type(version) is int and version > VERSION:
-        fault = f"This export has the newer format {version}. Upgrade Arcani to open it."
-        raise Unverified(Problem(fault, name))
-    if version != VERSION:
-        raise Unverified(Problem("The export has been altered: it has no known version.", name))
-    return document
+def _pieces(game: Game) -> Iterator[bytes]:
+    current, desk = to_json(game.state().world, State), to_json(desk_of(game))
+    with (
+        closing(game.whole_record()) as record,
+        closing(Checksum()) as checksum,
+        Scratch() as edits,
+    ):
+        [start] = islice(record, 1)
+        head = _head(game, start)
+        rest = {**head, "open": {"turn": game.turn, **desk}, "current": current}
+        _checked(rest)
+        yield b"{\n" + b"".join(_members({key: head[key]}) + b",\n" for key in head) + b'"turns": ['
+        parting = b"\n"
+        for entry, written in _folded(start, record):
+            if isinstance(entry.act, Resolve):
+                checksum.add_turn(written)
+                yield parting
+                yield from _with_edits(written, edits)
+                edits.clear()
+                parting = b",\n"
+            else:
+                checksum.add_edit(written)
+                edits.add(b", " * bool(edits.size) + _checked(written))
+        yield b'\n],\n"open": '
+        yield from _with_edits(rest["open"], edits)
+        for member in ({"current": current}, {"checksum": checksum.with_the_rest(rest)}):
+            yield b",\n" + _members(member)
+        yield b"\n}\n"
 
 
-def _why_unreadable(text: str, error: Exception) -> str:
-    if text.strip() and not text.lstrip().startswith("{"):
-        return "This is not an Arcani campaign export."
-    position = getattr(error, "pos", len(text))
-    begun = _TURN_BEGUN.findall(text, 0, position)
-    where = f"in turn {begun[-1]}" if begun else "before its first turn"
-    if text.count("{") > text.count("}") or not text.strip():
-        return f"The export is truncated: it breaks off {where}. Ask for the whole file."
-    return f"The export has been altered or damaged {where}: it is no longer JSON."
+def _head(game: Game, start: RecordEntry) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **({} if game.row.over else {"warning": WARNING}),
+        "name": game.row.name,
+        "practice": game.seal.practice,
+        "commitment": game.seal.commitment,
+        "secret": game.seal.secret,
+        "rules": start.body["rules"],
+        "first": {**start.body["world"], "map": start.body["map"]},
+        "digest": start.digest,
+    }
+
+
+def _folded(
+    start: RecordEntry, later: Iterable[RecordEntry]
+) -> Iterator[tuple[RecordEntry, dict[str, Any]]]:
+    """Each entry as the file has it, with its world as a difference from the one before."""
+    world, worlds = start.body["world"], 0
+    for entry in later:
+        written = {**entry.body, "digest": entry.digest}
+        if "world" in written:
+            before, world, worlds = world, written["world"], worlds + 1
+            if worlds % WHOLE_EVERY:
+                _checked(entry.body)
+                change = difference(before, world)
+                written = replaced(written, "world", "difference", change)
+        yield entry, written
+
+
+def replaced(entry: Mapping[str, Any], old: str, new: str, value: object) -> dict[str, Any]:
+    """With another key and value in the place of one."""
+    return dict((new, value) if key == old else (key, held) for key, held in entry.items())
+
+
+def _with_edits(turn: Mapping[str, Any], edits: Scratch) -> Iterator[bytes]:
+    yield b'{"turn": %d, "edits": [' % turn["turn"]
+    yield from edits
+    yield b"], " + _members({key: turn[key] for key in turn if key != "turn"}) + b"}"
+
+
+def _members(part: Mapping[str, Any]) -> bytes:
+    return _checked(part)[1:-1]
+
+
+def _checked(part: Mapping[str, Any]) -> bytes:
+    text = json.dumps(part)
+    Allowance().spend(text)
+    return text.encode()

@@ -4,21 +4,18 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from arcani.declared import from_json, to_json
-from arcani.errors import Refused, located
+from arcani.errors import Refused
 from arcani.formats.scenario.state import State
+from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable, Source, load
-from arcani.intrigue import sequence
-from arcani.intrigue.soundness import flaws
-from arcani.intrigue.world import World
 from arcani.names import check_name, tidy
-from arcani.referee.campaigns.record.acts import perform
-from arcani.referee.campaigns.record.desk import check_desk
-from arcani.referee.campaigns.record.exports import Export, Unverified, read_export
-from arcani.referee.campaigns.record.turn_state import TurnState
-from arcani.store.entries import Amend, Effect, RecordEntry, Resolve, Start, commitment_to
-from arcani.store.rules import load_intrigue
+from arcani.referee.campaigns.record.desk import Desk, check_desk
+from arcani.referee.campaigns.record.export_reader import read_export
+from arcani.referee.campaigns.record.exports import Unverified
+from arcani.referee.campaigns.record.replay import Differs, Replay, require
 from arcani.text.dispatch import dispatch
 from arcani.text.report import Report, report_of
 
@@ -45,50 +42,54 @@ def verify(
 ) -> Proof:
     """Raise Unverified, naming the first turn that differs, unless all is as it should be."""
     kept = _KeptReport(load(report)) if report is not None else None
-    export, world, older = _checked(file, kept)
-    if commitment is not None and "".join(commitment.split()).lower() != export.seal.commitment:
+    with Scratch() as scratch:
+        replay = checked_export(file, scratch, kept).replay
+    seal = replay.seal
+    if commitment is not None and "".join(commitment.split()).lower() != seal.commitment:
         raise Unverified(
-            f"That is not this game's commitment, which is {export.seal.commitment}. The secret or "
+            f"That is not this game's commitment, which is {seal.commitment}. The secret or "
             "the rules were changed after you got yours, or it belongs to another game."
         )
     if kept and not kept.found:
         raise Unverified(kept.verdict())
-    acts = export.entries[1:]
     return Proof(
-        commitment=export.seal.commitment,
-        turns=sum(isinstance(entry.act, Resolve) for entry in acts),
-        over=world.outcome is not None,
-        practice=export.seal.practice,
-        interventions=tuple((e.turn, e.act.act) for e in acts if not isinstance(e.act, Resolve)),
-        older=tuple(older),
+        commitment=seal.commitment,
+        turns=replay.turns,
+        over=replay.world.outcome is not None,
+        practice=seal.practice,
+        interventions=tuple(replay.interventions),
+        older=tuple(replay.older),
     )
 
 
-def checked_export(file: Readable) -> tuple[Export, World]:
-    """An export that is fit to import, and its current world."""
-    export, world, _ = _checked(file, None)
-    return export, world
+class Checked(NamedTuple):
+    """An export that is fit to import."""
+
+    name: str
+    replay: Replay
+    desk: Desk
 
 
-def _checked(file: Readable, kept: "_KeptReport | None") -> tuple[Export, World, list[int]]:
-    export, intact = read_export(file)
-    with located(file.name if isinstance(file, Source) else str(file)):
+def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" = None) -> Checked:
+    """Its record is left in `scratch`."""
+    with read_export(file) as export:
         with _altered("before turn 1"):
-            replay = _Replay(export)
-        for entry in export.entries[1:]:
+            replay = Replay(export.seal, export.start, scratch)
+        for entry in export.entries():
             if kept:
                 kept.compare(replay)
-            with _altered(f"at turn {replay.state.world.turn}"):
+            with _altered(f"at turn {replay.world.turn}"):
                 replay.take(entry)
         if kept:
             kept.compare(replay)
-        with _altered(f"at turn {replay.state.world.turn}, the last"):
-            same = _within(export.current, to_json(replay.state.world, State))
-            _require(same, "the current world is not the one that the turns lead to")
-            _require(intact, "its checksum does not match what it holds")
+        ending = export.ending()
+        with _altered(f"at turn {replay.world.turn}, the last"):
+            same = _within(ending.current, to_json(replay.world, State))
+            require(same, "the current world is not the one that the turns lead to")
+            require(ending.intact, "its checksum does not match what it holds")
             check_name(export.name, "The campaign's name")
-            check_desk(export.desk, replay.state.world.kingdoms)
-    return export, replay.state.world, replay.older
+            check_desk(ending.desk, replay.world.kingdoms)
+    return Checked(export.name, replay, ending.desk)
 
 
 def _within(then: object, now: object) -> bool:
@@ -100,97 +101,15 @@ def _within(then: object, now: object) -> bool:
     return then == now
 
 
-class _Differs(Exception):
-    pass
-
-
-def _require(true: bool, otherwise: str) -> None:
-    if not true:
-        raise _Differs(otherwise)
-
-
 @contextmanager
 def _altered(where: str) -> Iterator[None]:
     try:
         yield
     except Unverified:
         raise
-    except (_Differs, *_DAMAGE) as error:
-        cause = error if isinstance(error, _Differs | Refused) else "a part of it is misshapen"
+    except (Differs, *_DAMAGE) as error:
+        cause = error if isinstance(error, Differs | Refused) else "a part of it is misshapen"
         raise Unverified(f"The export has been altered {where}: {cause}.") from None
-
-
-class _Replay:
-    """The campaign as it stood after each entry in turn."""
-
-    def __init__(self, export: Export) -> None:
-        start = export.entries[0]
-        self.seal, act = export.seal, start.act
-        assert isinstance(act, Start)
-        promised = commitment_to(self.seal.secret, act.rules)
-        _require(
-            promised == self.seal.commitment, "the secret and rules do not give the commitment"
-        )
-        _require(start.follows(promised), "the first world has changed")
-        self.older: list[int] = []
-        self.live = [start]
-        """The entries that no rewind has undone."""
-        self._head = start.digest
-        self._land = act.land
-        self._rules = {start.digest: load_intrigue(act.rules)}
-        self.state = self._open(1)
-        _require(self.state.world.turn == 1, "the first world is not at turn 1")
-        _check_sound(self.state.world)
-
-    def take(self, entry: RecordEntry) -> None:
-        before = self.state
-        _require(entry.follows(self._head), "its digest does not match")
-        _require(entry.turn == before.world.turn, "it is out of order")
-        _require(1 <= entry.opens <= entry.turn + 1, "it leads to no turn")
-        _require(before.world.outcome is None, "the game was already over")
-        if (engine := entry.engine) > sequence.ENGINE:
-            raise Unverified(f"Turn {entry.turn} is from a newer Arcani. Upgrade to check it.")
-
-        self._head = entry.digest
-        while self.live[-1].opens > entry.opens:
-            self.live.pop()
-        self.live.append(entry)
-        if isinstance(entry.act, Resolve):
-            _require(set(entry.act.bots) <= before.world.kingdoms.keys(), "a bot has no seat")
-        if isinstance(entry.act, Amend):
-            self._rules[entry.digest] = load_intrigue(entry.act.rules)
-        self.state = self._open(entry.opens)
-
-        if not self._follows(entry, before):
-            _require(1 <= engine < sequence.ENGINE, "playing it again gives another result")
-            _check_sound(self.state.world)
-            self.older.append(entry.turn)
-
-    def _follows(self, entry: RecordEntry, before: TurnState) -> bool:
-        effect = perform(entry.act, before.world, before.rules, self.seal.secret)
-        return effect == Effect(entry.events, entry.world(self._land), entry.rolls)
-
-    def _open(self, turn: int) -> TurnState:
-        recent: list[RecordEntry] = []
-        for entry in reversed(self.live):
-            if entry.opens < turn and isinstance(entry.act, Start | Resolve):
-                break
-            recent.append(entry)
-        laws = (e for e in reversed(self.live) if e.digest in self._rules)
-        law = next(e for e in laws if isinstance(e.act, Start) or e.turn < turn)
-        return TurnState.of(recent[::-1], self._land, self._rules[law.digest])
-
-
-def _check_sound(world: World) -> None:
-    for name in (
-        *world.kingdoms,
-        *world.places,
-        *(n for _, n in (*world.legions, *world.characters)),
-    ):
-        _require(check_name(name) == name, "a name is not in its plain form")
-    _require(world.knowledge.keys() == world.kingdoms.keys(), "a kingdom knows nothing")
-    for flaw in flaws(world):
-        raise _Differs(flaw.message.removesuffix("."))
 
 
 class _KeptReport:
@@ -206,13 +125,13 @@ class _KeptReport:
             self._json = None
         self._nearest: str | None = None
 
-    def compare(self, replay: _Replay) -> None:
-        world = replay.state.world
+    def compare(self, replay: Replay) -> None:
+        world = replay.world
         for kingdom in world.kingdoms if not self.found else ():
             if not self._addressed_to(kingdom, world.turn):
                 continue
-            rolls = [roll for e in replay.live for roll in e.rolls or ()] if world.outcome else []
-            true = report_of(replay.state.view(kingdom), replay.seal, rolls)
+            rolls = replay.rolls() if world.outcome else []
+            true = report_of(replay.state().view(kingdom), replay.seal, rolls)
             self._nearest = f"{kingdom} at turn {world.turn}"
             self.found = self.found or self._matches(true)
 

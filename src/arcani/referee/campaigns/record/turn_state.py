@@ -1,6 +1,6 @@
 """One turn as its readers find it. Opening one replays nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -23,15 +23,9 @@ class TurnState:
 
     @classmethod
     def of(cls, entries: Sequence[RecordEntry], land: HexMap, rules: Rules) -> "TurnState":
-        """`entries` are those since the turn before opened.
-
-        What the referee did in that turn is told again, or a player who had already read that
-        turn's report would never learn of it.
-        """
+        """`entries` are those since the turn before opened."""
         world = next(filter(None, (entry.world(land) for entry in reversed(entries))))
-        turn = entries[-1].opens
-        events = (entry.events if entry.opens == turn else _dated(entry) for entry in entries)
-        return cls(world, rules, tuple(events))
+        return cls(world, rules, news_of(entries, entries[-1].opens))
 
     def view(self, kingdom: str) -> View:
         if kingdom not in self._views:
@@ -47,6 +41,14 @@ class TurnState:
 
     def _news(self, kingdom: str | None) -> tuple[Event, ...]:
         return tuple(event for events in self.events for event in witnessed(events, kingdom))
+
+
+def news_of(entries: Iterable[RecordEntry], turn: int) -> tuple[tuple[Event, ...], ...]:
+    """What the referee did in the turn before is told again.
+
+    Otherwise a player who had already read that turn's report would never learn of it.
+    """
+    return tuple(entry.events if entry.opens == turn else _dated(entry) for entry in entries)
 
 
 def _dated(entry: RecordEntry) -> tuple[Event, ...]:

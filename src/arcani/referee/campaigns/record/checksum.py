@@ -1,0 +1,50 @@
+"""An export's checksum: `digest_of` the whole document, worked out without holding it."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from arcani.formats.scratch import Scratch
+from arcani.store.entries import canonical
+
+
+class Checksum:
+    """The keys are hashed in sorted order, which is not the file's. So the long lists must wait."""
+
+    def __init__(self) -> None:
+        self._turns, self._edits = Scratch(), Scratch()
+
+    def add_edit(self, edit: Mapping[str, Any]) -> None:
+        self._edits.add(b"," * bool(self._edits.size) + canonical(edit).encode())
+
+    def add_turn(self, turn: Mapping[str, Any]) -> None:
+        """Its edits are those added since the turn before."""
+        self._turns.add(b"," * bool(self._turns.size))
+        for piece in _pieces({**turn, "edits": self._edits}):
+            self._turns.add(piece)
+        self._edits.clear()
+
+    def with_the_rest(self, rest: Mapping[str, Any]) -> str:
+        whole = {**rest, "turns": self._turns, "open": {**rest["open"], "edits": self._edits}}
+        digest = hashlib.sha256()
+        for piece in _pieces(whole):
+            digest.update(piece)
+        return digest.hexdigest()
+
+    def close(self) -> None:
+        self._turns.close()
+        self._edits.close()
+
+
+def _pieces(value: object) -> Iterator[bytes]:
+    if isinstance(value, Scratch):
+        yield b"["
+        yield from value
+        yield b"]"
+    elif isinstance(value, dict) and any(isinstance(part, Scratch) for part in value.values()):
+        for position, key in enumerate(sorted(value)):
+            yield f"{',' if position else '{'}{canonical(key)}:".encode()
+            yield from _pieces(value[key])
+        yield b"}"
+    else:
+        yield canonical(value).encode()

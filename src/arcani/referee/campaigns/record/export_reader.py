@@ -1,0 +1,224 @@
+"""Reading an export of any version, an entry at a time. Only its form is checked here."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from pydantic import StrictBool, ValidationError
+
+from arcani import limits
+from arcani.declared import from_json
+from arcani.errors import Problem, Refused, located
+from arcani.formats.json_stream import Allowance, Broken, JsonStream, TooLarge
+from arcani.formats.source import Readable, Source
+from arcani.referee.campaigns.record import exports
+from arcani.referee.campaigns.record.checksum import Checksum
+from arcani.referee.campaigns.record.desk import Desk
+from arcani.referee.campaigns.record.differences import applied
+from arcani.referee.campaigns.record.exports import Unverified, replaced, start_body
+from arcani.store.entries import RecordEntry
+from arcani.text.report import Seal
+
+_STRANGER = "This is not an Arcani campaign export."
+
+
+class Unreadable(Refused):
+    """A file that cannot be read at all, which says nothing of whether it is true."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What an export holds after its record."""
+
+    current: dict[str, Any]
+    """The world in the shape of `state`."""
+    desk: Desk
+    intact: bool
+    """Whether the checksum holds."""
+
+
+@dataclass(frozen=True)
+class _Heading:
+    name: str
+    secret: str
+    commitment: str
+    practice: StrictBool
+
+
+@contextmanager
+def read_export(file: Readable) -> Iterator["Export"]:
+    """Any refusal within the block is given the file's name."""
+    name, opening = _opened(file)
+    with opening as stream, closing(Checksum()) as checksum, located(name):
+        yield Export(JsonStream(_limited(stream)), checksum)
+
+
+class Export:
+    """The heading and the first entry are read at once. Then go through `entries`, then `ending`.
+
+    The keys that a replay starts from must come before the turns, as they do if sorted too.
+    """
+
+    def __init__(self, stream: JsonStream, checksum: Checksum) -> None:
+        self._stream, self._checksum = stream, checksum
+        self._rest: dict[str, Any] = {}
+        """All but the turns and the edits."""
+        self._allowance = Allowance()
+        self._keys = stream.keys()
+        self._where = "before its first turn"
+        self._entries, self._differences = 1, 0
+        with self._explained():
+            if stream.peek() not in ("{", ""):
+                raise Unverified(_STRANGER)
+            found = self._keep_until("turns")
+            if self._rest.get("format") != exports.FORMAT:
+                raise Unverified(_STRANGER)
+            if not found:
+                raise KeyError("turns")
+            heading, first = from_json(_Heading, self._rest), dict(self._rest["first"])
+            body = start_body(self._rest["rules"], first.pop("map"), first)
+            self.name = heading.name
+            self.seal = Seal(heading.commitment, heading.practice, heading.secret)
+            self.start = RecordEntry(body, self._rest["digest"])
+            self._world = first
+
+    def entries(self) -> Iterator[RecordEntry]:
+        """Every later act in the order it was done, those since rewound included."""
+        with self._explained():
+            for _ in self._stream.items():
+                turn: dict[str, Any] = {}
+                yield from self._edits_within(turn, Allowance())
+                self._checksum.add_turn(turn)
+                yield self._unfolded(turn)
+            if "open" in self._rest:  # sorted keys put it before the turns
+                yield from map(self._edit, self._rest["open"].pop("edits"))
+            if self._keep_until("open"):
+                yield from self._edits_within(self._rest.setdefault("open", {}), self._allowance)
+            self._keep_until(None)
+            self._stream.end()
+
+    def ending(self) -> Ending:
+        with self._explained():
+            self._check_version(self._rest.get("version"))
+            rest = dict(self._rest)
+            intact = rest.pop("checksum") == self._checksum.with_the_rest(rest)
+            desk = dict(rest["open"])
+            intact = desk.pop("turn") == rest["current"]["turn"] and intact
+            return Ending(rest["current"], from_json(Desk, desk), intact)
+
+    def _keep_until(self, wanted: str | None) -> bool:
+        """Whether that key came. If so, its value is next."""
+        for key in self._keys:
+            if key == wanted:
+                return True
+            self._rest[key] = self._stream.value(self._allowance)
+            if key == "version" and self._rest.get("format") == exports.FORMAT:
+                self._check_version(self._rest[key])
+        return False
+
+    @staticmethod
+    def _check_version(version: object) -> None:
+        if type(version) is not int or version < 1:
+            raise Unverified("The export has been altered: it has no known version.")
+        if version > exports.VERSION:
+            fault = f"This export has the newer format {version}. Upgrade Arcani to open it."
+            raise Unverified(fault)
+
+    def _edits_within(self, turn: dict[str, Any], allowance: Allowance) -> Iterator[RecordEntry]:
+        """Reads the object that comes next. Its other keys go into `turn`."""
+        found = False
+        for key in self._stream.keys():  # noqa: SIM118 - it is no mapping
+            if key == "edits":
+                found = True
+                for _ in self._stream.items():
+                    yield self._edit(self._stream.value(Allowance()))
+                continue
+            turn[key] = self._stream.value(allowance)
+            if key == "turn" and type(turn[key]) is int:
+                self._where = f"in turn {turn[key]}"
+        if not found:
+            raise KeyError("edits")
+
+    def _edit(self, written: dict[str, Any]) -> RecordEntry:
+        self._checksum.add_edit(written)
+        return self._unfolded(written)
+
+    def _unfolded(self, written: dict[str, Any]) -> RecordEntry:
+        self._entries += 1
+        if self._entries > limits.EXPORT_ENTRIES:
+            raise Unverified(f"The export is over {exports.ENTRY_LIMIT}.")
+        body = dict(written)
+        digest = body.pop("digest")
+        if "difference" in body:
+            self._differences += 1
+            if "world" in body or self._differences >= exports.WHOLE_EVERY:
+                raise ValueError(f"one world in {exports.WHOLE_EVERY} must be whole, and no other")
+            body = replaced(body, "difference", "world", applied(self._world, body["difference"]))
+            Allowance().spend(json.dumps(body))
+        elif "world" in body:
+            self._differences = 0
+        self._world = body.get("world", self._world)
+        return RecordEntry(body, digest)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            raise
+        except UnicodeError:
+            raise Unverified(f"{_STRANGER} If it was one, save it as UTF-8.") from None
+        except TooLarge:
+            raise Unverified(f"The export is over {exports.PART_LIMIT}, {self._where}.") from None
+        except Broken as broken:
+            fault = (
+                f"The export is truncated: it breaks off {self._where}. Ask for the whole file."
+                if broken.cut_off
+                else f"The export has been altered or damaged {self._where}: "
+                "it is no longer JSON of an export's shape."
+            )
+            raise Unverified(Problem(fault, line=broken.line)) from None
+        except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
+            part = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else error
+            fault = f"a part is missing, misshapen or out of place ({part})"
+            raise Unverified(f"The export has been altered {self._where}: {fault}.") from None
+
+
+def _opened(file: Readable) -> tuple[str, AbstractContextManager[BinaryIO]]:
+    if isinstance(file, Source):
+        return file.name, BytesIO(file.data)
+    if os.fspath(file) == "-":
+        return "standard input", nullcontext(sys.stdin.buffer)
+    try:
+        return str(file), Path(file).open("rb")
+    except OSError as error:
+        raise Unreadable(Problem(_cannot_read(error), str(file))) from None
+    except ValueError:
+        raise Unreadable("No file can have that name.") from None
+
+
+def _limited(stream: BinaryIO) -> Callable[[int], bytes]:
+    size = 0
+
+    def read(most: int) -> bytes:
+        nonlocal size
+        try:
+            data = stream.read(most)
+        except OSError as error:
+            raise Unreadable(_cannot_read(error)) from None
+        size += len(data)
+        if size > limits.EXPORT_BYTES:
+            raise Unreadable(f"The file is over {exports.FILE_LIMIT}.")
+        return data
+
+    return read
+
+
+def _cannot_read(error: OSError) -> str:
+    return f"Cannot read the file: {error.strerror}."

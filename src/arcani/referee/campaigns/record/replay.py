@@ -1,0 +1,161 @@
+"""A record played again, an entry at a time. Past entries wait on the disk."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arcani.declared import from_json
+from arcani.formats.scratch import Scratch
+from arcani.intrigue import sequence
+from arcani.intrigue.soundness import flaws
+from arcani.intrigue.world import World
+from arcani.names import check_name
+from arcani.referee.campaigns.record.acts import perform
+from arcani.referee.campaigns.record.exports import Unverified
+from arcani.referee.campaigns.record.turn_state import TurnState, news_of
+from arcani.store.entries import Amend, Effect, RecordEntry, Resolve, Start, commitment_to
+from arcani.store.packed import PackedEntry, unpack
+from arcani.store.rules import load_intrigue
+from arcani.text.report import Roll, Seal
+
+
+class Differs(Exception):
+    """The record is not what playing it gives."""
+
+
+def require(true: bool, otherwise: str) -> None:
+    if not true:
+        raise Differs(otherwise)
+
+
+class _Past(NamedTuple):
+    """A `PackedEntry` whose bytes are on the disk."""
+
+    opens: int
+    act: str
+    digest: str
+    body: range
+    rolls: range
+
+
+class _Step(NamedTuple):
+    """An entry, and those that hold the world, the rules and next turn's rules after it."""
+
+    entry: _Past
+    world: _Past
+    rules: _Past
+    coming: _Past
+
+
+class Replay:
+    """The campaign as it stood after each entry in turn."""
+
+    def __init__(self, seal: Seal, start: RecordEntry, scratch: Scratch) -> None:
+        self.seal, act = seal, start.act
+        assert isinstance(act, Start)
+        promised = commitment_to(seal.secret, act.rules)
+        require(promised == seal.commitment, "the secret and rules do not give the commitment")
+        require(start.follows(promised), "the first world has changed")
+        self.turns = 0
+        self.interventions: list[tuple[int, str]] = []
+        self.older: list[int] = []
+        self._scratch = scratch
+        self._record: list[_Past] = []
+        first = self._put_by(start)
+        self._live = [_Step(first, first, first, first)]
+        """Those that no rewind has undone."""
+        self._news: dict[_Past, RecordEntry] = {}
+        self._land, self._rules = act.land, load_intrigue(act.rules)
+        self.world = self._world_of(start)
+        require(self.world.turn == 1, "the first world is not at turn 1")
+        _check_sound(self.world)
+
+    def take(self, entry: RecordEntry) -> None:
+        require(entry.follows(self._record[-1].digest), "its digest does not match")
+        require(entry.turn == self.world.turn, "it is out of order")
+        require(1 <= entry.opens <= entry.turn + 1, "it leads to no turn")
+        require(self.world.outcome is None, "the game was already over")
+        if (engine := entry.engine) > sequence.ENGINE:
+            raise Unverified(f"Turn {entry.turn} is from a newer Arcani. Upgrade to check it.")
+        if isinstance(entry.act, Resolve):
+            require(set(entry.act.bots) <= self.world.kingdoms.keys(), "a bot has no seat")
+            self.turns += 1
+        else:
+            self.interventions.append((entry.turn, entry.act.act))
+
+        recorded = Effect(entry.events, entry.world(self._land), entry.rolls)
+        same = perform(entry.act, self.world, self._rules, self.seal.secret) == recorded
+        require(same or 1 <= engine < sequence.ENGINE, "playing it again gives another result")
+        self._move_on(entry, recorded.world)
+        require(self.world.turn == entry.opens, "it leads to no turn")
+        if not same:
+            _check_sound(self.world)
+            self.older.append(entry.turn)
+
+    def state(self) -> TurnState:
+        """The open turn, as its readers found it."""
+        turn, recent = self.world.turn, []
+        for past, *_ in reversed(self._live):
+            if past.opens < turn and past.act in (Start.act, Resolve.act):
+                break
+            recent.append(past)
+        self._news = {past: self._news.get(past) or self._news_in(past) for past in recent[::-1]}
+        return TurnState(self.world, self._rules, news_of(self._news.values(), turn))
+
+    def rolls(self) -> list[Roll]:
+        """Those of every turn that stands."""
+        turns = (unpack(self._scratch.read(step.entry.rolls)) for step in self._live)
+        return [roll for rolls in turns for roll in from_json(list[Roll], rolls or [])]
+
+    def record(self) -> Iterator[PackedEntry]:
+        """Every entry so far, ready to store."""
+        read = self._scratch.read
+        for opens, act, digest, body, rolls in self._record:
+            yield PackedEntry(opens, act, digest, read(body), read(rolls))
+
+    def _move_on(self, entry: RecordEntry, world: World | None) -> None:
+        before, past = self._live[-1], self._put_by(entry)
+        while self._live[-1].entry.opens > entry.opens:
+            self._live.pop()
+        last = self._live[-1]
+        step = _Step(
+            past,
+            world=past if world else last.world,
+            rules=last.coming if isinstance(entry.act, Resolve) else last.rules,
+            coming=past if isinstance(entry.act, Amend) else last.coming,
+        )
+        self._live.append(step)
+        if step.world != before.world:
+            self.world = world or self._world_of(self._fetch(step.world))
+        if step.rules != before.rules:
+            self._rules = load_intrigue(self._fetch(step.rules).body["rules"])
+
+    def _put_by(self, entry: RecordEntry) -> _Past:
+        opens, act, digest, body, rolls = PackedEntry.of(entry)
+        past = _Past(opens, act, digest, self._scratch.add(body), self._scratch.add(rolls))
+        self._record.append(past)
+        return past
+
+    def _fetch(self, past: _Past) -> RecordEntry:
+        return RecordEntry(unpack(self._scratch.read(past.body)), past.digest)
+
+    def _news_in(self, past: _Past) -> RecordEntry:
+        """The entry without its world, since a turn may have many edits."""
+        return RecordEntry({**self._fetch(past).body, "world": None}, past.digest)
+
+    def _world_of(self, entry: RecordEntry) -> World:
+        world = entry.world(self._land)
+        if world is None:
+            raise Differs("a world is missing")
+        return world
+
+
+def _check_sound(world: World) -> None:
+    for name in (
+        *world.kingdoms,
+        *world.places,
+        *(n for _, n in (*world.legions, *world.characters)),
+    ):
+        require(check_name(name) == name, "a name is not in its plain form")
+    require(world.knowledge.keys() == world.kingdoms.keys(), "a kingdom knows nothing")
+    for flaw in flaws(world):
+        raise Differs(flaw.message.removesuffix("."))
