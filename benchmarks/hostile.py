@@ -241,10 +241,9 @@ FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "orders: long lines": ("orders", partial(_filled, "on 1 " + "schrieb " * 490 + "\n")),
     "orders: nested mail": (
         "orders",
-        partial(
-            _filled,
-            "Content-Type: message/rfc822\n\n",
-            "Content-Type: multipart/mixed; boundary=b\n\n--b\n",
+        lambda: (
+            "Content-Type: multipart/mixed; boundary=b\n\n--b\n"
+            + "Content-Type: message/rfc822\n\n" * 99_000
         ),
     ),
     "Text Mapper: far apart": ("Text Mapper", lambda: "01.01 a\n999999.999999 a"),
