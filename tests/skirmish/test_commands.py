@@ -56,9 +56,26 @@ def test_a_blind_check_gives_only_a_belief(roster):
     assert missed.json == empty.json == {"belief": "nobody"}
 
 
-def test_a_point_spent_on_his_own_language_is_pointed_out(roster):
-    assert "his own language" in roster("learn Tobb speak:albion").out
-    assert "his own language" not in roster("learn Tobb speak:Ferach").out
+def test_finishing_a_scenario_twice_pays_and_warns(roster):
+    assert not roster("finish won --scenario 'The mill'").err
+    again = roster("finish won --scenario 'The mill' --json")
+    assert again.json["number"] == 4
+    assert "Entry 3: The mill, won." in again.err
+    assert "arcani roster undo Rifles --entry 4" in again.err
+
+
+def test_a_figure_made_by_mistake_is_corrected_or_removed(roster):
+    roster("correct Grubb --skill agility=2 --skill read:Ferach=1")
+    roster("correct Grubb --language Krautian")
+    roster("remove Tobb")
+    (grubb,) = roster("show --json").json["figures"]
+    assert (grubb["skills"], grubb["language"]) == ({"agility": 2, "read:Ferach": 1}, "Krautian")
+
+
+def test_the_log_and_a_history_have_dates(roster):
+    day = roster("log --json").json["log"][0]["day"]
+    assert f"1  {day}  Grubb joins" in roster("log").out
+    assert f"{day}  Joined" in roster("show Grubb").out
 
 
 def test_the_umpire_answers_a_waiting_question(roster, rosters):

@@ -24,6 +24,8 @@ DEEDS = {
     "add": lambda roster: roster.add("Recruit", {"evade": 1}, count=3),
     "copy": lambda roster: roster.copy(SNAGG),
     "rename": lambda roster: roster.amend(GRUBB, name="Grubb", retired=True),
+    "correct": lambda roster: roster.correct(SNAGG, {"read:Ferach": 1}),
+    "remove": lambda roster: roster.remove(SNAGG),
     "learn": lambda roster: roster.learn(SNAGG, "evade"),
     "fall": lambda roster: roster.check(GRUBB, "climb", [1]),
     "finish": lambda roster: roster.finish("won", heal=True),
@@ -154,7 +156,8 @@ def test_a_question_waits_until_it_is_answered_or_withdrawn(rifles):
     with pytest.raises(Conflict, match="came later"):
         rifles.undo(question.number)
     rifles.undo()
-    assert rifles.sheet().questions == [question]
+    assert rifles.sheet().questions == []  # undoing the check does not ask again
+    question = rifles.ask(GRUBB, "spot")
     rifles.amend(GRUBB, wounds="dead")
     rifles.undo(question.number)
     assert (rifles.sheet().questions, figure(rifles, GRUBB).wounds) == ([], Wounds.DEAD)

@@ -1,8 +1,12 @@
 """The roster's routes."""
 
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
+
 import pytest
 
 from arcani.referee.rosters.roster import Rosters
+from arcani.store import pulses
 from tests.conftest import EXAMPLES
 from tests.web.conftest import client_of
 
@@ -13,6 +17,8 @@ CHANGES = [
     ("POST", "/figures", {"name": "Orc", "count": 2, "skills": {"evade": 1}}),
     ("PATCH", "/figures/1", {"wounds": "light"}),
     ("POST", "/figures/1/copies", {}),
+    ("POST", "/figures/1/correction", {"skills": {"read:Ferach": 1}}),
+    ("POST", "/figures/1/removal", {}),
     ("POST", "/figures/2/skills", {"skill": "evade"}),
     ("POST", "/figures/1/checks", LISTEN),
     ("POST", "/figures/1/blind-checks", LISTEN | {"present": True}),
@@ -54,6 +60,18 @@ def test_a_change_is_the_players_alone_and_a_retry_makes_it_once(
     first, retry = send(player), send(player)
     assert (first.status_code, first.json()) == (200, retry.json())
     assert len(rifles.log()) == 2
+
+
+@pytest.mark.parametrize(("method", "path", "body"), CHANGES)
+def test_a_change_is_made_only_to_the_figures_that_were_seen(player, rifles, method, path, body):
+    def send(wounds):
+        seen = {1: {"wounds": wounds, "skills": {"agility": 3}}}
+        return player.request(method, MINE + path, json=body | {"seen": seen})
+
+    stale = send("heavy")
+    assert (stale.status_code, len(rifles.log())) == (409, 1)
+    assert "Sergeant Grubb has been changed: he is unhurt" in stale.json()["error"]
+    assert send("none").status_code == 200
 
 
 def test_the_opponent_can_look_but_can_neither_import_nor_hand_out_links(opponent):
@@ -98,6 +116,23 @@ def test_twins_nobody_there_and_somebody_missed_look_the_same_to_the_player(
 
     assert all_that_he_sees(True, 11) == all_that_he_sees(False, 11)
     assert all_that_he_sees(True, 2) != all_that_he_sees(False, 2)
+
+
+def test_twins_a_waiting_page_is_woken_alike_whatever_the_truth_and_the_die(app, database):
+    def wakings(present, die):
+        roster = start(database)
+        player = client_of(app, roster.issue_link())
+        question = roster.ask(1, "listen")
+        seen = {"Arcani-Seen": player.get(MINE, headers={"Arcani-Seen": "-"}).headers["Arcani-Tag"]}
+        with ThreadPoolExecutor(1) as pool, patch.object(pulses, "send", wraps=pulses.send) as sent:
+            waiting = pool.submit(player.get, MINE, headers=seen)
+            roster.answer(question.number, present=present, rolls=[die])
+            woken = waiting.result()
+        Rosters(database).delete("Rifles")
+        assert woken.json()["log"][0]["belief"] == "nobody"
+        return [call.args[1:] for call in sent.call_args_list], woken.headers.items(), woken.text
+
+    assert wakings(True, 1) == wakings(False, 1) == wakings(False, 10)
 
 
 def test_a_poll_is_empty_until_something_changes(player, rifles):
@@ -165,6 +200,20 @@ def test_the_host_uploads_a_roster_hands_out_its_link_and_deletes_it(app, host):
     ]
     host.delete("/api/rosters", params={"name": name})
     assert (host.get("/api/rosters").json(), new.get(MINE).status_code) == ([], 401)
+
+
+def test_the_hosts_page_deletes_only_the_roster_that_it_listed(host, rifles):
+    def delete(figures):
+        listed = {"name": "Rifles", "figures": figures}
+        return host.delete("/api/rosters/listed", params=listed).status_code
+
+    assert [delete(0), delete(3), delete(3)] == [409, 204, 204]
+    assert host.get("/api/rosters").json() == []
+
+
+def test_the_paper_takes_a_wound_off_the_throw_and_not_off_the_score_needed(player):
+    reminders = player.get(f"{MINE}/paper").json()["reference"]["reminders"]
+    assert "take 2 off his throw" in reminders["Heavily Wounded"]
 
 
 def test_a_bad_upload_gives_its_line_and_starts_no_roster(host):

@@ -73,6 +73,17 @@ def recruit(
     return figure
 
 
+def corrected(
+    figure: Figure, skills: Levels, rules: Rules, points: int | None, language: str | None
+) -> Figure:
+    """His skills chosen afresh, as at creation. By default he has all his points."""
+    if points is None:
+        points = figure.points + sum(figure.skills.values()) * rules.level_cost
+    own = figure.language if language is None else language
+    fresh = recruit(figure.name, skills, rules, points, own)
+    return replace(figure, language=fresh.language, points=fresh.points, skills=fresh.skills)
+
+
 def learn(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> Figure:
     """The figure with one more level. `new` says that he is still being created."""
     check_in_play(figure, "learn")
@@ -90,6 +101,8 @@ def why_not(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> s
     """What forbids buying the next level, with its rule; None if nothing does."""
     kind, _, language = skill.partition(":")
     name, level = rules.skill_name(skill), figure.level(skill)
+    if language and is_native(figure, language):
+        return f"{figure.language} is his own language. Read and Speak are for foreign ones (S7)."
     if level >= rules.top_level:
         return f"{name} is at level {level}, the highest (S3)."
     if not (new or level) and kind == READ:
@@ -106,12 +119,12 @@ def why_not(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> s
 
 
 def skills_to_offer(figure: Figure, rules: Rules, languages: Iterable[str] = ()) -> list[str]:
-    """Every skill worth showing him, legal or not. He has no use for Speak in his own language."""
+    """Every skill worth showing him, legal or not. Read and Speak are for foreign languages."""
     # In an order that buying one does not change, so that a list stays still under the thumb.
-    known = [figure.language, *rules.local_languages, *languages, *figure.languages]
+    known = [*rules.local_languages, *languages, *figure.languages]
+    foreign = [language for language in known if not is_native(figure, language)]
     offered = [key for key, skill in rules.skills.items() if not skill.by_language]
-    offered += [f"{SPEAK}:{language}" for language in known if not is_native(figure, language)]
-    offered += [f"{READ}:{language}" for language in known]
+    offered += [f"{kind}:{language}" for kind in (SPEAK, READ) for language in foreign]
     return list(dict.fromkeys(his_skill(figure, skill, rules) for skill in offered))
 
 

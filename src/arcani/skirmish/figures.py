@@ -99,6 +99,21 @@ class Amendment(Description, total=False):
     retired: bool
 
 
+class Seen(Amendment, total=False):
+    """What someone took a figure to be when he asked for a change."""
+
+    skills: Mapping[str, int]
+
+
+def unlike(figure: Figure, seen: Seen) -> list[str]:
+    """The fields in which he is not as he was seen."""
+    return [what for what, value in seen.items() if getattr(figure, what) != _kept(what, value)]
+
+
+def _kept(what: str, value: Any) -> Any:
+    return value if what == "skills" else _checked(what, value)
+
+
 def amended(figure: Figure, changes: Description) -> Figure:
     return replace(figure, **{what: _checked(what, value) for what, value in changes.items()})
 

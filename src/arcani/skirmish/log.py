@@ -14,6 +14,7 @@ class Kind(StrEnum):
     ADD = "add"
     IMPORT = "import"
     SET = "set"
+    REMOVE = "remove"
     LEARN = "learn"
     CHECK = "check"
     QUESTION = "question"
@@ -71,8 +72,8 @@ class Change:
 
     kind: Kind
     text: str
-    figures: Mapping[int, Figure] = field(default_factory=dict)
-    """Each figure that it concerns, by his number, as it leaves him."""
+    figures: Mapping[int, Figure | None] = field(default_factory=dict)
+    """Each figure that it concerns, by his number, as it leaves him. None removes him."""
     milestones: Mapping[int, str] = field(default_factory=dict)
     about: int | None = None
     checks: tuple[CheckMade, ...] = ()

@@ -47,9 +47,8 @@ parts = sa.Table(
 
 _STANDS = sa.not_(log.c.undone)
 _answers = log.alias()
-_ANSWERED = sa.exists().where(
-    _answers.c.about == log.c.number, _answers.c.roster == log.c.roster, sa.not_(_answers.c.undone)
-)
+# Even by an answer that has been undone, so that undoing a blind check does not ask again.
+_ANSWERED = sa.exists().where(_answers.c.about == log.c.number, _answers.c.roster == log.c.roster)
 
 
 @dataclass(frozen=True)
@@ -113,6 +112,10 @@ class Log:
     def last_standing(self) -> Entry | None:
         """What a plain undo takes back."""
         return self._one(_STANDS, log.c.kind != Kind.UNDO.value)
+
+    def standing(self, *kinds: Kind, most: int | None = None) -> list[Entry]:
+        """The newest first."""
+        return self._newest(_STANDS, log.c.kind.in_([kind.value for kind in kinds]), most=most)
 
     def answer_to(self, question: int) -> Entry | None:
         return self._one(log.c.about == question, _STANDS, log.c.kind != Kind.UNDO.value)

@@ -57,7 +57,11 @@ def _reminders(rules: Rules) -> Iterator[tuple[str, str]]:
     named = (f"{name.replace('-', ' ')} {_told(n)}" for name, n in rules.named_difficulties.items())
     won, lost = rules.experience["won"], rules.experience["lost"]
     yield "A check", f"Throw a D{_told(rules.die)}. The table has the skill counted in.{fails}"
-    yield "Heavily Wounded", f"Take {_told(rules.heavy_wound)} off an action marked † (reading)."
+    yield (
+        "Heavily Wounded",
+        f"An action marked † (reading) is harder: take {_told(rules.heavy_wound)} off his throw, "
+        "not off the score in the table.",
+    )
     yield "A foreign bluff", "He must have Speak in that language, and pass a Speak check first."
     yield "Anything else", f"Throw the die for a difficulty, or agree one: {listed(named, 'or')}."
     yield (

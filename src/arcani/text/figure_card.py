@@ -30,7 +30,7 @@ def card_in_full(figure: Figure, history: Sequence[Milestone], rules: Rules) -> 
     tables = {
         "On the die": columns(chances, "  "),
         "He may buy": columns(offers, "  "),
-        "History": columns(((milestone.text,) for milestone in history), "  "),
+        "History": columns(((milestone.day, milestone.text) for milestone in history), "  "),
     }
     sections = [f"{title}\n{table}" for title, table in tables.items() if table]
     return "\n\n".join(["\n".join(filter(None, head)), *sections])

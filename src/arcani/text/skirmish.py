@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from arcani.chance.odds import Origin
-from arcani.names import quote
+from arcani.names import fold, quote
 from arcani.skirmish.checks import Check
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Figure, Wounds
@@ -22,7 +22,10 @@ WOUNDS = {
 }
 BELIEFS = {Belief.SOMEONE: "Someone is there.", Belief.NOBODY: "Nobody seems to be there."}
 
+UNNAMED = "A scenario"
+
 _MOST_NAMED = 6
+_MOST_COLUMNS_NAMED = 20
 
 
 def names(figures: Iterable[Figure]) -> str:
@@ -69,6 +72,33 @@ def _amendment(before: Figure, after: Figure, what: str) -> str:
         case "notes":
             return "has new notes" if after.notes else "has no notes"
     return f"has the {what} {text}" if (text := getattr(after, what)) else f"has no {what}"
+
+
+def overtaken(figure: Figure, changed: Iterable[str], rules: Rules) -> str:
+    """How he is, to someone who saw him otherwise."""
+    facts = listed(_fact(figure, what, rules) for what in changed)
+    return (
+        f"Meanwhile {figure.name} has been changed: he {facts}. Look again before you repeat this."
+    )
+
+
+def _fact(figure: Figure, what: str, rules: Rules) -> str:
+    match what:
+        case "skills":
+            return f"has {', '.join(skill_levels(figure, rules)) or 'no skills'}"
+        case "points":
+            return f"has {counted(figure.points, 'point')}"
+        case "notes" if figure.notes:
+            return f'has the notes "{figure.notes}"'
+    return _amendment(figure, figure, what)
+
+
+def correction(before: Figure, after: Figure, rules: Rules) -> str:
+    text = f"{after.name} is corrected by hand to {abilities(after, rules)}"
+    text += f". He had {abilities(before, rules)}."
+    if after.language != before.language:
+        text += f" His own language is {after.language}, not {before.language}."
+    return text
 
 
 def needs(check: Check) -> str:
@@ -152,11 +182,17 @@ def scenario_ended(
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
+def tells_of_scenario(entry: Entry, title: str) -> bool:
+    """Whether `scenario_ended` wrote this entry under that title."""
+    return fold(entry.text).startswith(tuple(fold(f"{title}, {result}.") for result in Result))
+
+
 def left_out(headings: Sequence[str]) -> str:
     """A sentence, with a leading space, on the columns of a file that were not read."""
-    more = ", …" if len(headings) > _MOST_NAMED else "."
-    named = ", ".join(map(quote, headings[:_MOST_NAMED]))
-    return f" Columns left out: {named}{more}" if headings else ""
+    named = ", ".join(map(quote, headings[:_MOST_COLUMNS_NAMED]))
+    if unnamed := headings[_MOST_COLUMNS_NAMED:]:
+        named += f" and {len(unnamed):,} more"
+    return f" Columns left out: {named}." if headings else ""
 
 
 def roster_heading(name: str, rules: Rules) -> str:
@@ -183,7 +219,7 @@ def figure_table(figures: Iterable[Figure], rules: Rules) -> str:
 
 
 def log_table(entries: Iterable[Entry]) -> str:
-    return columns((e.number, f"{'[undone] ' if e.undone else ''}{e.text}") for e in entries)
+    return columns((e.number, e.day, f"{'[undone] ' if e.undone else ''}{e.text}") for e in entries)
 
 
 def figure_json(figure: Figure) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.roster import read_roster
 from arcani.formats.source import Source
 from arcani.names import check_text, fold
-from arcani.referee.rosters.desk import Desk, Who
+from arcani.referee.rosters.desk import Desk, Who, today
 from arcani.skirmish import experience, rolling
 from arcani.skirmish.attempts import Attempt, action_of, checks_for
 from arcani.skirmish.checks import Check
-from arcani.skirmish.experience import Result
+from arcani.skirmish.experience import Levels, Result
 from arcani.skirmish.figures import (
     Amendment,
     Figure,
@@ -21,11 +21,9 @@ from arcani.skirmish.figures import (
     check_in_play,
     fresh_names,
     his_skill,
-    is_native,
 )
 from arcani.skirmish.log import Change, Entry, Kind
 from arcani.skirmish.rolling import Rolls
-from arcani.skirmish.rules import SPEAK
 from arcani.text import skirmish as words
 from arcani.text.layout import counted
 
@@ -74,6 +72,23 @@ def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
     return Change(Kind.SET, text, {number: after}, {number: text} if notable else {})
 
 
+def correcting(
+    desk: Desk, who: Who, skills: Levels, points: int | None, language: str | None
+) -> Change:
+    number, before = desk.figure(who)
+    after = experience.corrected(before, skills, desk.rules, points, language)
+    milestone = f"Corrected by hand to {words.abilities(after, desk.rules)}."
+    text = words.correction(before, after, desk.rules)
+    return Change(Kind.SET, text, {number: after}, {number: milestone})
+
+
+def removing(desk: Desk, who: Who) -> Change:
+    number, figure = desk.figure(who)
+    if _questions_of(desk, number):
+        raise Conflict(f"A question of {figure.name}'s is waiting. Have it answered, or undo it.")
+    return Change(Kind.REMOVE, f"{figure.name} is removed from the roster.", {number: None})
+
+
 def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
     number, before = desk.figure(who)
     skill = his_skill(before, spelled, desk.rules)
@@ -83,9 +98,6 @@ def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
     after = experience.learn(before, skill, desk.rules)
     learned = f"{name} {after.level(skill)}"
     text = f"{after.name} learns {learned}, and has {counted(after.points, 'point')} left."
-    kind, _, language = skill.partition(":")
-    if kind == SPEAK and is_native(after, language):
-        text += " It is his own language, which he speaks without a check (S9)."
     return Change(Kind.LEARN, text, {number: after}, {number: f"Learned {learned}."})
 
 
@@ -109,12 +121,14 @@ def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls:
     return Change(Kind.BLIND, text, {number: figure}, belief=belief)
 
 
-def asking(desk: Desk, who: Who, attempt: Attempt) -> Change:
+def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
     number, figure = desk.figure(who)
     checks = _blind_checks(desk, figure, attempt)
     if len(desk.log.open_questions()) >= MOST_QUESTIONS:
         raise Conflict(f"{MOST_QUESTIONS} questions are waiting. Have one answered, or undo it.")
     text = f"{words.blind_attempt(figure, checks)} Is anyone there?"
+    if not again and text in (question.text for question in _questions_of(desk, number)):
+        raise Conflict(f"{figure.name} has asked that already, and is waiting for the answer.")
     return Change(Kind.QUESTION, text, {number: figure}, attempt=attempt)
 
 
@@ -127,7 +141,7 @@ def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
 
 
 def finishing(
-    desk: Desk, result: Result, chosen: Iterable[Who] | None, scenario: str, heal: bool
+    desk: Desk, result: Result, chosen: Iterable[Who] | None, scenario: str, heal: bool, again: bool
 ) -> Change:
     if chosen is None:
         took_part = {n: figure for n, figure in desk.muster.everyone().items() if figure.in_play}
@@ -135,7 +149,12 @@ def finishing(
         took_part = desk.figures(chosen)
     if not took_part:
         raise Refused("No living figure took part, so there is nobody to earn points (S6).")
-    title = check_text(scenario, "The scenario's name", limits.NAME_LENGTH) or "A scenario"
+    title = check_text(scenario, "The scenario's name", limits.NAME_LENGTH) or words.UNNAMED
+    if not again and (first := _recorded_before(desk, title)):
+        raise Conflict(
+            f"This scenario seems to have been paid for already, on {first.day}. "
+            f"Entry {first.number}: {first.text}"
+        )
     earned = {n: experience.earned(f, result, desk.rules) for n, f in took_part.items()}
     after, milestones = {}, {}
     for number, figure in took_part.items():
@@ -166,6 +185,7 @@ def undo(desk: Desk, number: int | None) -> Change:
     if not asked:
         before = desk.log.figures_before(entry.number)
         desk.check_names(before)
+        desk.check_room(len(before) if entry.kind is Kind.REMOVE else 0)
         desk.muster.put(before)
     desk.log.strike(entry.number)
     return Change(Kind.UNDO, f"Undid {entry.number}: {entry.text}", about=entry.number)
@@ -184,6 +204,23 @@ def _to_undo(desk: Desk, number: int | None) -> Entry:
     if entry.kind is Kind.UNDO:
         raise Conflict(f"Entry {number} is itself an undo. Do the thing again instead.")
     return entry
+
+
+def _recorded_before(desk: Desk, title: str) -> Entry | None:
+    """An entry under that title. Without two to compare, today's if no check has followed."""
+    if title != words.UNNAMED:
+        for entry in desk.log.standing(Kind.FINISH):
+            if words.tells_of_scenario(entry, title):
+                return entry
+    for last in desk.log.standing(Kind.FINISH, Kind.CHECK, Kind.BLIND, most=1):
+        unnamed = title == words.UNNAMED or words.tells_of_scenario(last, words.UNNAMED)
+        if last.kind is Kind.FINISH and unnamed and last.day == today():
+            return last
+    return None
+
+
+def _questions_of(desk: Desk, figure: int) -> list[Entry]:
+    return [q for q in desk.log.open_questions() if figure in desk.log.figures_before(q.number)]
 
 
 def _blind_checks(desk: Desk, figure: Figure, attempt: Attempt) -> Sequence[Check]:

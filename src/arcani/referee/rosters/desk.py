@@ -1,19 +1,20 @@
 """A roster as it lies open during one transaction."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import TypeAlias
 
 from arcani import limits
 from arcani.chance.dice import Dice, KeyedDice, Throw
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.names import fold, hint, quote
-from arcani.skirmish.figures import Figure
+from arcani.skirmish.figures import Figure, Seen, unlike
 from arcani.skirmish.log import Change, Entry
 from arcani.skirmish.rolling import Roller
 from arcani.store import rosters
 from arcani.store.database import Connection
 from arcani.store.roster_log import Log
+from arcani.text.skirmish import overtaken
 
 Who: TypeAlias = str | int
 """A figure's name, or the number that he keeps when he is renamed."""
@@ -65,6 +66,11 @@ class Desk:
             if figure and taken.get(fold(figure.name), number) != number:
                 raise Conflict(f"{self.name} already has a figure called {figure.name}.")
 
+    def check_as_seen(self, seen: Mapping[int, Seen]) -> None:
+        for number, figure in self.muster.numbered(seen).items():
+            if changed := unlike(figure, seen[number]):
+                raise Conflict(overtaken(figure, changed, self.rules))
+
     def roller(self, figure: int) -> Roller:
         """Keyed by how many of his checks stand, so that undoing one brings back the same die."""
         return self._roller(self.log.checks_by(figure), "open", figure)
@@ -80,5 +86,8 @@ class Desk:
         before = self.muster.numbered(change.figures)
         if changed := {n: f for n, f in change.figures.items() if f != before.get(n)}:
             self.muster.put(changed)
-        today = datetime.now(UTC).astimezone().date()
-        return self.log.append(change, before, today, request)
+        return self.log.append(change, before, today(), request)
+
+
+def today() -> date:
+    return datetime.now(UTC).astimezone().date()

@@ -17,7 +17,7 @@ from arcani.referee.rosters.desk import Desk, Who
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Levels, Result, recruit
-from arcani.skirmish.figures import Amendment, Description, Figure, Wounds, amended
+from arcani.skirmish.figures import Amendment, Description, Figure, Seen, Wounds, amended
 from arcani.skirmish.log import Change, Entry, Milestone
 from arcani.skirmish.rolling import Rolls
 from arcani.skirmish.rules import Rules
@@ -64,10 +64,14 @@ class Roster:
     name: str
     _dice: Dice | None = None
     _request: str | None = None
+    _seen: Mapping[int, Seen] | None = None
 
-    def once(self, request: str | None) -> Self:
-        """This roster for one change: repeated under the same key, it gives the first entry."""
-        return replace(self, _request=request)
+    def once(self, request: str | None, seen: Mapping[int, Seen] | None = None) -> Self:
+        """This roster for one change: repeated under the same key, it gives the first entry.
+
+        The change is refused unless each figure in `seen` is still as it says.
+        """
+        return replace(self, _request=request, _seen=seen)
 
     def sheet(self) -> RosterSheet:
         """The figures, the end of the log and the waiting questions, read together."""
@@ -130,6 +134,16 @@ class Roster:
         """Change what is named and nothing else: wounds, Shaken, his name and so on."""
         return self._do(lambda desk: changes.amending(desk, who, amendment))
 
+    def correct(
+        self, who: Who, skills: Levels, *, points: int | None = None, language: str | None = None
+    ) -> Entry:
+        """Choose his skills afresh, as at his creation. `points` are by default all that he had."""
+        return self._do(lambda desk: changes.correcting(desk, who, skills, points, language))
+
+    def remove(self, who: Who) -> Entry:
+        """Take a figure off the roster. Undoing it brings him back with his history."""
+        return self._do(lambda desk: changes.removing(desk, who))
+
     def learn(self, who: Who, skill: str, level: int | None = None) -> Entry:
         """Buy one level. Given the `level` that it should be, a stale request buys no other."""
         return self._do(lambda desk: changes.learning(desk, who, skill, level))
@@ -145,9 +159,12 @@ class Roster:
         tried = _attempt(attempt)
         return self._do(lambda desk: changes.checking_blind(desk, who, tried, present, rolls))
 
-    def ask(self, who: Who, attempt: Attempt | str) -> Entry:
-        """Leave a blind check for the opponent to answer. Undoing it withdraws it."""
-        return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt)))
+    def ask(self, who: Who, attempt: Attempt | str, *, again: bool = True) -> Entry:
+        """Leave a blind check for the opponent to answer. Undoing it withdraws it.
+
+        Without `again`, one that is waiting already is refused.
+        """
+        return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt), again))
 
     def answer(self, question: int, *, present: bool, rolls: Rolls = ()) -> Entry:
         """Make the blind check that waits under this entry's number."""
@@ -160,10 +177,16 @@ class Roster:
         *,
         scenario: str = "",
         heal: bool = False,
+        again: bool = True,
     ) -> Entry:
-        """Award a scenario's points, by default to every figure in play."""
+        """Award a scenario's points, by default to every figure in play.
+
+        Without `again`, a scenario that seems to have been recorded already is refused.
+        """
         ending = choose(result, Result, "a result")
-        return self._do(lambda desk: changes.finishing(desk, ending, figures, scenario, heal))
+        return self._do(
+            lambda desk: changes.finishing(desk, ending, figures, scenario, heal, again)
+        )
 
     def heal(self) -> Entry:
         """Clear the wounds and Shaken of every figure in play."""
@@ -179,15 +202,20 @@ class Roster:
         return self._do(lambda desk: changes.importing(desk, source))
 
     def issue_link(self, *, opponent: bool = False) -> str:
-        """A new root-relative link, which ends the one before."""
+        """A new root-relative link, which ends the one before and any that its holder gave out."""
         role = Role.OPPONENT if opponent else Role.ROSTER
         with self._writing() as desk:
+            if not opponent and links.issued(desk.connection, Role.ROSTER, desk.name):
+                links.revoke_all(desk.connection, Role.OPPONENT, desk.name)
             return link_to(role, links.issue(desk.connection, Grant(role, desk.name)))
 
     def _do(self, change: Callable[[Desk], Change]) -> Entry:
         with self._writing() as desk:
-            done = desk.log.made_by(self._request) if self._request else None
-            return done or desk.record(change(desk), self._request)
+            if self._request and (done := desk.log.made_by(self._request)):
+                return done
+            if self._seen:
+                desk.check_as_seen(self._seen)
+            return desk.record(change(desk), self._request)
 
     @contextmanager
     def _reading(self) -> Iterator[Desk]:

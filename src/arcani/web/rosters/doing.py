@@ -36,29 +36,38 @@ def _logged(roster: Roster, entry: Entry, *, read_only: bool = False) -> Logged:
 
 @router.post("/figures")
 def add_figures(body: requests.ToAdd, roster: OwnRoster) -> Logged:
-    return _logged(roster, roster.once(body.key).add(**body.model_dump(exclude={"key"})))
+    return _logged(roster, body.guard(roster).add(**body.terms()))
 
 
 @router.patch("/figures/{number}")
 def amend_figure(number: InPath, body: requests.ToAmend, roster: OwnRoster) -> Logged:
-    amendment = body.model_dump(exclude={"key"}, exclude_none=True)
-    return _logged(roster, roster.once(body.key).amend(number, **amendment))
+    return _logged(roster, body.guard(roster).amend(number, **body.terms()))
+
+
+@router.post("/figures/{number}/correction", include_in_schema=False)
+def correct_figure(number: InPath, body: requests.ToCorrect, roster: OwnRoster) -> Logged:
+    return _logged(roster, body.guard(roster).correct(number, **body.terms()))
+
+
+@router.post("/figures/{number}/removal", include_in_schema=False)
+def remove_figure(number: InPath, body: requests.Once, roster: OwnRoster) -> Logged:
+    return _logged(roster, body.guard(roster).remove(number))
 
 
 @router.post("/figures/{number}/copies")
 def copy_figure(number: InPath, body: requests.ToCopy, roster: OwnRoster) -> Logged:
-    return _logged(roster, roster.once(body.key).copy(number, body.name, body.count))
+    return _logged(roster, body.guard(roster).copy(number, body.name, body.count))
 
 
 @router.post("/figures/{number}/skills")
 def learn_skill(number: InPath, body: requests.ToLearn, roster: OwnRoster) -> Logged:
-    return _logged(roster, roster.once(body.key).learn(number, body.skill, body.level))
+    return _logged(roster, body.guard(roster).learn(number, body.skill, body.level))
 
 
 @router.post("/figures/{number}/checks")
 def make_check(number: InPath, body: requests.ToCheck, roster: OwnRoster) -> Logged | Unfinished:
     try:
-        entry = roster.once(body.key).check(number, body.attempt.to_attempt(), body.rolls)
+        entry = body.guard(roster).check(number, body.attempt.to_attempt(), body.rolls)
     except DieWanted as wanted:
         return Unfinished(list(map(check_made, wanted.made)))
     return _logged(roster, entry)
@@ -68,35 +77,36 @@ def make_check(number: InPath, body: requests.ToCheck, roster: OwnRoster) -> Log
 def make_blind_check(number: InPath, body: requests.ToCheckBlind, roster: OwnRoster) -> Logged:
     """A blind check, for which the opponent has been handed the phone."""
     attempt = body.attempt.to_attempt()
-    return _logged(roster, roster.once(body.key).check_blind(number, attempt, present=body.present))
+    return _logged(roster, body.guard(roster).check_blind(number, attempt, present=body.present))
 
 
 @router.post("/figures/{number}/questions")
-def ask_opponent(number: InPath, body: requests.ToTry, roster: OwnRoster) -> Logged:
+def ask_opponent(number: InPath, body: requests.ToAsk, roster: OwnRoster) -> Logged:
     """A blind check that waits for an answer from the opponent's link."""
-    return _logged(roster, roster.once(body.key).ask(number, body.attempt.to_attempt()))
+    attempt = body.attempt.to_attempt()
+    return _logged(roster, body.guard(roster).ask(number, attempt, again=body.again))
 
 
 @router.post("/questions/{number}/answer")
 def answer_question(number: InPath, body: requests.ToAnswer, roster: OpposedRoster) -> Logged:
     """The one thing that the opponent's link can do."""
-    entry = roster.once(body.key).answer(number, present=body.present)
+    entry = body.guard(roster).answer(number, present=body.present)
     return _logged(roster, entry, read_only=True)
 
 
 @router.post("/scenarios")
 def finish_scenario(body: requests.ToFinish, roster: OwnRoster) -> Logged:
-    return _logged(roster, roster.once(body.key).finish(**body.model_dump(exclude={"key"})))
+    return _logged(roster, body.guard(roster).finish(**body.terms()))
 
 
 @router.post("/heal")
 def heal_survivors(body: requests.Once, roster: OwnRoster) -> Logged:
-    return _logged(roster, roster.once(body.key).heal())
+    return _logged(roster, body.guard(roster).heal())
 
 
 @router.post("/undo")
 def undo_entry(body: requests.ToUndo, roster: OwnRoster) -> Logged:
-    return _logged(roster, roster.once(body.key).undo(body.entry))
+    return _logged(roster, body.guard(roster).undo(body.entry))
 
 
 @router.post("/import")

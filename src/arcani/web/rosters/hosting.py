@@ -5,11 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
 
+from arcani.errors import Conflict
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 from arcani.store.links import Role
+from arcani.text.layout import counted
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import Body, uploaded
 
@@ -66,13 +68,26 @@ def create_roster(
 
 @router.post("/links")
 def issue_roster_link(body: RosterLinkWanted, _link: HostLink, database: Store) -> RosterLinkIssued:
-    """A new link for a roster's player or his opponent, which ends the one before."""
+    """A new link for a roster's player or his opponent, which ends the one before.
+
+    Replacing the player's link ends the opponent's too.
+    """
     return RosterLinkIssued(Rosters(database).open(body.name).issue_link(opponent=body.opponent))
 
 
 @router.delete("", status_code=204)
 def delete_roster(name: str, _link: HostLink, database: Store) -> None:
     Rosters(database).delete(name)
+
+
+@router.delete("/listed", status_code=204, include_in_schema=False)
+def delete_roster_as_listed(name: str, figures: int, _link: HostLink, database: Store) -> None:
+    """For a request that may come late, or twice."""
+    size = Rosters(database).sizes().get(name)
+    if size == figures:
+        Rosters(database).delete(name)
+    elif size is not None:
+        raise Conflict(f"Meanwhile {name} has been changed: it has {counted(size, 'figure')}.")
 
 
 def _listed(database: Database, name: str, size: int) -> RosterListed:

@@ -1,6 +1,6 @@
 """What the roster's routes are given."""
 
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 from fastapi import Depends, Path
 from pydantic import Field
@@ -9,7 +9,7 @@ from arcani import limits
 from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Result
-from arcani.skirmish.figures import Wounds
+from arcani.skirmish.figures import Seen, Wounds
 from arcani.skirmish.rules import MOST_LISTED
 from arcani.web.access import OpponentLink, RosterLink, RosterOrOpponentLink, Store
 from arcani.web.bodies import Body
@@ -39,6 +39,22 @@ OpposedRoster = Annotated[Roster, Depends(_opposed)]
 SeenRoster = Annotated[Roster, Depends(_seen)]
 
 
+class Particulars(Body):
+    name: str | None = None
+    points: int | None = None
+    wounds: Wounds | None = None
+    shaken: bool | None = None
+    retired: bool | None = None
+    race: str | None = None
+    weapon: str | None = None
+    grade: str | None = None
+    notes: str | None = None
+
+
+class FigureSeen(Particulars):
+    skills: dict[Word, int] | None = Field(None, max_length=MOST_LISTED)
+
+
 class Once(Body):
     key: str | None = Field(
         None,
@@ -46,6 +62,20 @@ class Once(Body):
         description="Any unique text. A request with a key already used is not carried out again: "
         "it gets the entry that the first one made.",
     )
+    seen: dict[Serial, FigureSeen] = Field(
+        {},
+        max_length=limits.FIGURES,
+        description="What the sender takes some figures to be, by their ids. 409 if one is not.",
+    )
+
+    def guard(self, roster: Roster) -> Roster:
+        """The roster, which will make this change once and only to what was seen."""
+        seen = {n: cast(Seen, one.model_dump(exclude_none=True)) for n, one in self.seen.items()}
+        return roster.once(self.key, seen)
+
+    def terms(self) -> dict[str, Any]:
+        """What is given of the change itself."""
+        return self.model_dump(exclude=set(Once.model_fields), exclude_none=True)
 
 
 class ActionTried(Body):
@@ -62,6 +92,10 @@ class ActionTried(Body):
 
 class ToTry(Once):
     attempt: ActionTried
+
+
+class ToAsk(ToTry):
+    again: bool = Field(True, description="If false, 409 for a question that is waiting already.")
 
 
 class ToCheck(ToTry):
@@ -97,23 +131,17 @@ class ToAdd(Training, Once):
     notes: str = ""
 
 
+class ToCorrect(Training, Once):
+    pass
+
+
 class ToCopy(Once):
     name: str | None = None
     count: Count = 1
 
 
-class ToAmend(Once):
+class ToAmend(Particulars, Once):
     """Only what is given changes."""
-
-    name: str | None = None
-    points: int | None = None
-    wounds: Wounds | None = None
-    shaken: bool | None = None
-    retired: bool | None = None
-    race: str | None = None
-    weapon: str | None = None
-    grade: str | None = None
-    notes: str | None = None
 
 
 class ToLearn(Once):
@@ -126,6 +154,7 @@ class ToFinish(Once):
     figures: list[Serial] | None = Field(None, max_length=limits.FIGURES)
     scenario: str = ""
     heal: bool = False
+    again: bool = Field(True, description="If false, 409 for a scenario that is recorded already.")
 
 
 class ToUndo(Once):

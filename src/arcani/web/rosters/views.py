@@ -79,6 +79,8 @@ class RulesView:
     language: str
     starting_points: int
     starting_points_origin: Origin
+    level_cost: int
+    top_level: int
     actions: list[ActionView]
     difficulties: dict[str, int]
     awards: dict[Result, int]
@@ -103,6 +105,8 @@ class RulesView:
             rules.own_language,
             rules.starting_points,
             rules.starting_points.origin,
+            rules.level_cost,
+            rules.top_level,
             actions,
             dict(rules.named_difficulties),
             {result: award(result, rules) for result in Result},

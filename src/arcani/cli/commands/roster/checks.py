@@ -1,5 +1,7 @@
 """Commands for the game itself, and for its end."""
 
+import shlex
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -7,8 +9,8 @@ import typer
 from arcani.cli.action_odds import ActionName, DifficultyOption, Physical
 from arcani.cli.commands.roster.shared import Commands, FigureName, Name, open_roster, tell
 from arcani.cli.options import AsJson, Db
-from arcani.cli.output import say, say_json
-from arcani.errors import Refused
+from arcani.cli.output import complain, say, say_json
+from arcani.errors import Conflict, Refused
 from arcani.names import choose
 
 if TYPE_CHECKING:
@@ -133,9 +135,16 @@ def finish(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """End a scenario, and award its points."""
+    """End a scenario, and award its points. It warns if that seems to have been done already."""
     roster = open_roster(ctx, name)
-    tell(roster.finish(result, figures or None, scenario=scenario, heal=heal), as_json)
+    record = partial(roster.finish, result, figures or None, scenario=scenario, heal=heal)
+    try:
+        entry = record(again=False)
+    except Conflict as warning:
+        entry = record()
+        undo = f"arcani roster undo {shlex.quote(roster.name)} --entry {entry.number}"
+        complain(f"{warning}\nIt is paid for again. To take that back: {undo}")
+    tell(entry, as_json)
 
 
 def heal(ctx: typer.Context, name: Name, as_json: AsJson = False, db: Db = None) -> None:

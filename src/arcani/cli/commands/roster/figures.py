@@ -89,6 +89,35 @@ def amend(
     tell(open_roster(ctx, name).amend(figure, **state, **about), as_json)
 
 
+def correct(
+    ctx: typer.Context,
+    name: Name,
+    figure: FigureName,
+    skill: SkillLevels = None,
+    points: Annotated[
+        int | None, typer.Option(metavar="N", help="What he has to spend. Default: all he had.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="OWN", help="His own language, if that was wrong.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Mend a slip in making a figure: give all his skills afresh."""
+    from arcani.formats.roster import skill_level
+
+    roster = open_roster(ctx, name)
+    skills = list(map(skill_level, skill)) if skill else roster.card(figure).figure.skills
+    tell(roster.correct(figure, skills, points=points, language=language), as_json)
+
+
+def remove(
+    ctx: typer.Context, name: Name, figure: FigureName, as_json: AsJson = False, db: Db = None
+) -> None:
+    """Take off a figure who was made by mistake."""
+    tell(open_roster(ctx, name).remove(figure), as_json)
+
+
 def learn(
     ctx: typer.Context,
     name: Name,
@@ -126,4 +155,12 @@ def _given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-COMMANDS: Commands = {"add": add, "copy": copy, "set": amend, "learn": learn, "chain": chain}
+COMMANDS: Commands = {
+    "add": add,
+    "copy": copy,
+    "set": amend,
+    "correct": correct,
+    "remove": remove,
+    "learn": learn,
+    "chain": chain,
+}

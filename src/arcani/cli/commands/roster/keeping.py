@@ -153,7 +153,7 @@ def link(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Issue a new secret link to the roster's page. The old one stops working at once."""
+    """Issue a new secret link to the roster's page. The old one ends, and its opponent's too."""
     address = url + open_roster(ctx, name).issue_link(opponent=opponent)
     if as_json:
         say_json({"link": address})
