@@ -1,5 +1,6 @@
 """The roster's pages, in a browser 360 pixels wide."""
 
+import os
 import re
 
 import pytest
@@ -9,28 +10,8 @@ from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
 from tests.conftest import EXAMPLES
 from tests.web.browsing import assert_accessible
-
-DROPPED = ["ERR_INTERNET_DISCONNECTED", "ERR_FAILED"]
-
-
-def control(page, name):
-    """The button whose name starts so."""
-    return page.get_by_role("button", name=re.compile(rf"^(‹ )?{re.escape(name)}(?!\w)")).first
-
-
-def tap(page, *names):
-    for name in names:
-        control(page, name).tap()
-
-
-def arrives(page, title, *, audit=True):
-    expect(page.get_by_role("heading", level=1)).to_have_text(title)
-    if audit:
-        assert_accessible(page)
-
-
-def shows(page, words):
-    expect(page.locator("#screen")).to_contain_text(words)
+from tests.web.networks import DROPPED, lose_answer
+from tests.web.roster_taps import arrives, control, shows, tap
 
 
 def shows_the_last_roll(page, roster):
@@ -51,7 +32,7 @@ def test_a_section_of_six_from_muster_to_paper(database, visit):
     page.get_by_label("How many").fill("6")
     page.get_by_text("Race, weapon").tap()
     page.get_by_label("Race").fill("Orc")
-    for left in ("2 points to spend", "1 point to spend", "none left (S4)"):
+    for left in ("2 points to spend", "1 point to spend", "Every point is spent"):
         tap(page, "More Agility")
         shows(page, left)
     expect(control(page, "More Evade")).to_be_disabled()
@@ -91,6 +72,7 @@ def test_a_section_of_six_from_muster_to_paper(database, visit):
 
     tap(page, "Back", "Log", "Undo entry 5", "Undo it")
     expect(page.locator(".log s")).to_contain_text("learns Pick Locks 1")
+    expect(page.locator("h2 time").first).to_have_attribute("datetime", str(roster.log(1)[0].day))
     arrives(page, "Log")
     first = roster.card("Rifleman 1").figure
     assert (first.skills, first.points, first.shaken, first.race) == (
@@ -105,6 +87,11 @@ def test_a_section_of_six_from_muster_to_paper(database, visit):
     arrives(page, "Cards to print")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+    assert page.url.endswith("/roster/print")  # which is what a browser prints as the footer
+    page.reload()
+    expect(page.locator(".paper-card")).to_have_count(6)
+    page.get_by_role("link", name="Back to the roster").tap()
+    arrives(page, "Rifles", audit=False)
 
 
 def test_a_foreign_bluff_and_another_action_from_the_ranking(visit, roster):
@@ -156,59 +143,45 @@ def test_a_double_tap_rolls_and_spends_once(visit, roster):
     assert [entry.kind for entry in roster.log()] == ["check", "learn", "import"]
 
 
-def test_a_lost_answer_is_asked_for_again_and_rolls_once(visit, roster):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    page = visit(roster.issue_link(), tolerate=DROPPED)
-    tap(page, "Drummer Pip", "Hide")
-    page.route("**/checks", lose_the_answer, times=1)
-    with page.expect_event("requestfailed"):
-        tap(page, "Roll for me")
-    tap(page, "Roll for me")
-    shows_the_last_roll(page, roster)
-    assert len(roster.log()) == 2
-
-
-def test_a_form_outlasts_a_dropped_network_and_another_phones_change(visit, roster):
-    link = roster.issue_link()
-    page, other = visit(link, tolerate=DROPPED), visit(link)
-    tap(page, "Drummer Pip", "Card", "Edit")
-    page.get_by_label("Name").fill("<b>Pip</b>")
-    page.context.set_offline(True)
-    tap(page, "Save")
-    expect(page.locator("#network")).to_contain_text("No connection")
-    tap(other, "Drummer Pip", "Spend", "Buy Evade 3")
-    shows(other, "1 point to spend")
-    page.context.set_offline(False)
-    tap(page, "Save")
-    arrives(other, "<b>Pip</b>", audit=False)
-    pip = roster.card("<b>Pip</b>").figure
-    assert (pip.points, pip.level("evade")) == (1, 3)
-    tap(page, "Retire")
-    shows(page, "retired")
-    tap(page, "Copy", "Add the copies")
-    shows(page, "<b>Pip</b> 1")
-
-
-def test_the_host_uploads_a_roster_and_its_player_invites_an_opponent(visit, host_link):
-    host = visit(host_link.replace("/host", "/host/rosters"))
+def test_the_host_uploads_a_roster_and_its_player_invites_an_opponent(visit, host_link, tmp_path):
+    host = visit(host_link.replace("/host", "/host/rosters"), tolerate=["422", *DROPPED])
     tap(host, "New roster")
     host.get_by_label("Name").fill("Rifles")
-    host.get_by_label("Figures").set_input_files(EXAMPLES / "rifles.csv")
+    host.keyboard.press("Escape")
+    tap(host, "New roster")
+    file = tmp_path / "rifles.csv"
+    file.write_text("name,points\nOrc,many")
+    host.get_by_label("Figures").set_input_files(file)
+    tap(host, "Create")
+    expect(host.get_by_role("alert")).to_contain_text("line 2")
+    file.write_bytes((EXAMPLES / "rifles.csv").read_bytes())
+    os.utime(file, (0, 0))
+    tap(host, "Create")
+    expect(host.get_by_role("alert")).to_contain_text("Choose it again")
+    host.get_by_label("Figures").set_input_files(file)
     tap(host, "Create")
     expect(host.get_by_role("region", name="Rifles")).to_contain_text("3 figures")
     arrives(host, "Rosters")
     tap(host, "Player's link")
     expect(host.get_by_role("img", name="QR code")).to_be_visible()
 
-    page = visit(host.get_by_role("textbox", name="Rifles").input_value())
+    page = visit(host.get_by_role("textbox", name="Rifles").input_value(), tolerate=["401"])
     tap(page, "More")
     arrives(page, "More")
     with page.expect_download() as download:
         tap(page, "CSV")
     assert "Sergeant Grubb" in download.value.path().read_text("utf-8")
     tap(page, "Give an opponent a link", "Show it")
-    theirs = visit(page.get_by_role("textbox", name="for an opponent").input_value())
+    theirs = visit(
+        page.get_by_role("textbox", name="for an opponent").input_value(), tolerate=["401"]
+    )
     shows(theirs, "Your opponent's roster")
+
+    expect(host.get_by_role("region", name="Rifles")).to_contain_text("Its link is out")
+    tap(host, "Done", "Player's link", "Replace it")
+    arrives(theirs, "This page is closed to you", audit=False)
+    lost = lose_answer(host, "**/listed?*")
+    tap(host, "Done", "Delete", "Delete it")
+    expect(host.get_by_text("There are none yet.")).to_be_visible()
+    expect(host.locator("#unsent")).to_be_empty()
+    assert lost == [204]

@@ -1,6 +1,6 @@
 /** Never run. `tsc` fails if it accepts any of these calls. */
 
-import { once } from "../../src/arcani/web/rosters/static/state.js";
+import { change } from "../../src/arcani/web/rosters/static/state.js";
 import { api, download } from "../../src/arcani/web/static/api.js";
 
 // @ts-expect-error No such path.
@@ -24,4 +24,4 @@ api("GET /api/rosters/mine").then((roster) => roster.name);
 // @ts-expect-error A value that the route does not take.
 download("GET /api/rosters/mine/export", { kind: "pdf" });
 // @ts-expect-error A misspelt key in a roster's change.
-once("POST /api/rosters/mine/undo")({ number: 1 });
+change("Undo", "POST /api/rosters/mine/undo", { body: { number: 1 } });

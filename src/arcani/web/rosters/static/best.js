@@ -1,16 +1,15 @@
 /** Who is best for this? */
 
-import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
 import { checkScreen } from "./check.js";
 import { firstAttempt, options } from "./options.js";
-import { figureButton, fold, unpublished } from "./parts.js";
-import { go, redraw } from "./screens.js";
-import { roster } from "./state.js";
+import { figureButton, fold, loading, unpublished } from "./parts.js";
+import { draw, go } from "./screens.js";
+import { lookUp, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { ActionTried, ActionView } from "#routes" */
+/** @import { ActionTried, ActionView, Ranked } from "#routes" */
 
 /** @returns {Screen} */
 export function bestScreen() {
@@ -34,15 +33,18 @@ function rankingScreen(action) {
   let attempt = firstAttempt(action, roster.rules.language);
   const choose = (/** @type {Partial<ActionTried>} */ changes) => {
     attempt = { ...attempt, ...changes };
-    return redraw();
+    draw();
   };
-  return async () => {
-    const ranking = await api("GET /api/rosters/mine/best", attempt);
+  /** @type {Ranked[] | undefined} */
+  let ranking;
+  return () => {
+    const { answer, refusal } = lookUp("GET /api/rosters/mine/best", attempt);
+    ranking = refusal ? [] : (answer ?? ranking);
     const { needed, allowed } = options(attempt, roster.figures, choose);
-    const rows = ranking.map(({ figure, odds }) =>
+    const rows = (ranking ?? []).map(({ figure, odds }) =>
       figureButton(
         figure,
-        () => go(checkScreen(figure, odds.attempt)),
+        () => go(checkScreen(figure.id, odds.attempt, odds)),
         el("span", { class: "lines number" }, [
           el("b", { class: "needs" }, odds.chance),
           el("span", { class: "small" }, odds.needs),
@@ -50,10 +52,13 @@ function rankingScreen(action) {
         ]),
       ),
     );
+    const nobody = ranking ? el("p", {}, refusal ?? "Nobody may try this.") : loading();
     const body = [
       needed,
       allowed.length > 0 && changing("Change the terms", allowed),
-      rows.length ? el("div", { class: "figures" }, rows) : el("p", {}, "Nobody may try this."),
+      rows.length
+        ? el("div", { class: answer ? "figures" : "figures stale", inert: !answer }, rows)
+        : nobody,
     ];
     return { above: "Best for", title: action.name, body };
   };

@@ -1,18 +1,33 @@
 /** Blind checks. The opponent says whether anyone is there, on this phone or on his own. */
 
 import { byId, el, fill } from "../../static/dom.js";
+import { keep, recall } from "../../static/kept.js";
 import { button, toast } from "../../static/ui.js";
+import { undo } from "./log.js";
+import { loading } from "./parts.js";
 import { resultScreen } from "./result.js";
-import { redraw, swap } from "./screens.js";
-import { once, roster } from "./state.js";
+import { current, draw, settle, swap } from "./screens.js";
+import { change, roster, seen } from "./state.js";
+import { unsentCheck } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
 /** @import { ActionOdds, Entry, FigureView } from "#routes" */
 
 const SECRET = "Arcani rolls unseen. The player learns only what the figure believes.";
 
-/** @type {number[]} */
-let shown = [];
+/** The questions whose answers this device has yet to show, by number. */
+const awaited = new Set(/** @type {number[]} */ (recall("awaited") ?? []));
+let shown = "";
+
+/**
+ * What every check sends: the attempt whose odds were shown, and the figure that they were for.
+ * @param {FigureView} figure
+ * @param {ActionOdds} odds
+ */
+export const tried = (figure, { attempt }) => ({
+  attempt,
+  seen: seen([figure], ["wounds", "skills"]),
+});
 
 /**
  * @param {FigureView} figure
@@ -20,10 +35,17 @@ let shown = [];
  * @param {() => Screen} again
  */
 export function blindButtons(figure, odds, again) {
-  const ask = once("POST /api/rosters/mine/figures/{number}/questions", { number: figure.id });
-  const fromAfar = async () => {
-    const { entry } = await ask({ attempt: odds.attempt });
-    await swap(waitingScreen(figure, entry, again));
+  const fromAfar = () => {
+    const from = current();
+    return change(
+      `${figure.name}: ${odds.title}, a question`,
+      "POST /api/rosters/mine/figures/{number}/questions",
+      { number: figure.id, body: { ...tried(figure, odds), again: false } },
+      ({ entry }) => {
+        setAwaited(entry.number, true);
+        if (current() === from) swap(waitingScreen(figure, entry, again));
+      },
+    );
   };
   return el(
     "div",
@@ -34,16 +56,30 @@ export function blindButtons(figure, odds, again) {
   );
 }
 
-/** Put the waiting questions over whichever screen is open. */
+/** Put the waiting questions, and the answers not yet read, over whichever screen is open. */
 export function showQuestions() {
   const { questions, log, read_only } = roster;
-  const waiting = questions.map((question) => question.number);
-  if (waiting.join() === shown.join()) return;
-  const answer = log.find((entry) => entry.belief && shown.includes(entry.about ?? 0));
-  if (answer && !answer.undone && !document.querySelector(".waiting")) toast(answer.text);
-  shown = waiting;
-  fill(byId("questions"), questions.map(read_only ? toAnswer : toWithdraw).reverse());
-  if (read_only && waiting.length) scrollTo(0, 0);
+  if (!read_only) for (const { number } of questions) setAwaited(number, true);
+  const answered = log.filter(
+    ({ belief, undone, about }) => belief && !undone && awaited.has(about ?? 0),
+  );
+  const numbers = [...questions, ...answered].map(({ number }) => number).join();
+  if (numbers === shown) return;
+  shown = numbers;
+  const waiting = questions.map(read_only ? toAnswer : toWithdraw);
+  fill(byId("questions"), answered.map(toRead).reverse(), waiting.reverse());
+  settle();
+  if (read_only ? waiting.length : answered.length) scrollTo(0, 0);
+}
+
+/**
+ * @param {number} question
+ * @param {boolean} is
+ */
+function setAwaited(question, is) {
+  if (awaited.has(question) === is) return;
+  awaited[is ? "add" : "delete"](question);
+  keep("awaited", [...awaited]);
 }
 
 /**
@@ -53,20 +89,37 @@ export function showQuestions() {
  * @returns {Screen}
  */
 function passingScreen(figure, odds, again) {
-  const send = once("POST /api/rosters/mine/figures/{number}/blind-checks", { number: figure.id });
-  const answer = async (/** @type {boolean} */ present) => {
-    const { entry } = await send({ attempt: odds.attempt, present });
-    const reveal = () => swap(resultScreen(figure, entry, again));
-    const body = button("I have it back", reveal, { class: "primary large at-hand" });
-    await swap(() => ({ title: "Hand the phone back", body, still: true }));
+  /** @type {Entry | undefined} */
+  let made;
+  /** @type {Screen} */
+  const handingBack = () => {
+    const reveal = () => swap(made ? resultScreen(figure, made, again) : again());
+    const disabled = Boolean(unsentCheck(figure.id, odds.attempt.action));
+    const body = [
+      disabled && loading(),
+      button("I have it back", reveal, { class: "primary large at-hand", disabled }),
+    ];
+    return { title: "Hand the phone back", body };
+  };
+  const answer = (/** @type {boolean} */ present) => {
+    swap(handingBack);
+    return change(
+      `${figure.name}: ${odds.title}, blind`, // the player may read this, so it leaves the answer out
+      "POST /api/rosters/mine/figures/{number}/blind-checks",
+      { number: figure.id, body: { ...tried(figure, odds), present } },
+      ({ entry }) => {
+        made = entry;
+        if (current() === handingBack) draw();
+        else toast(entry.text);
+      },
+    );
   };
   const body = [
     el("p", {}, `${figure.name} tries to ${odds.title}. Answer where his player cannot see.`),
     el("p", { class: "muted" }, SECRET),
     el("div", { class: "at-hand" }, answers(answer)),
   ];
-  const above = "Hand the phone to your opponent";
-  return () => ({ above, title: "Is anyone there?", body, still: true });
+  return () => ({ above: "Hand the phone to your opponent", title: "Is anyone there?", body });
 }
 
 /**
@@ -76,39 +129,52 @@ function passingScreen(figure, odds, again) {
  * @returns {Screen}
  */
 function waitingScreen(figure, question, again) {
+  /** @type {Screen | undefined} */
+  let result;
   return () => {
-    const closing = roster.log.find((entry) => entry.about === question.number && !entry.undone);
-    if (closing?.belief) return resultScreen(figure, closing, again)();
+    const closing = roster.log.find((entry) => entry.about === question.number);
+    if (closing?.belief) {
+      setAwaited(question.number, false);
+      result ??= resultScreen(figure, closing, again);
+      return result();
+    }
     const title = closing ? "The question was withdrawn" : "Waiting for your opponent";
     const how = "The question shows on his link to this roster. If he has none, see More.";
-    return {
-      above: figure.name,
-      title,
-      body: !closing && el("p", { class: "muted waiting" }, how),
-    };
+    return { above: figure.name, title, body: [!closing && el("p", { class: "muted" }, how)] };
   };
 }
 
 /** @param {Entry} question */
-function toAnswer(question) {
-  const send = once("POST /api/rosters/mine/questions/{number}/answer", {
-    number: question.number,
-  });
+function toAnswer({ number, text }) {
+  const answer = (/** @type {boolean} */ present) =>
+    change(`Your answer to “${text}”`, "POST /api/rosters/mine/questions/{number}/answer", {
+      number,
+      body: { present },
+    });
   return el(
     "section",
     { class: "card stack question" },
     el("h2", {}, "A question for you"),
-    el("p", {}, question.text),
+    el("p", {}, text),
     el("p", { class: "muted small" }, SECRET),
-    answers((present) => send({ present }).then(redraw)),
+    answers(answer),
   );
 }
 
 /** @param {Entry} question */
 function toWithdraw(question) {
-  const undo = once("POST /api/rosters/mine/undo");
-  const withdraw = button("Withdraw", () => undo({ entry: question.number }).then(redraw));
+  const withdraw = button("Withdraw", () => undo(question));
   return el("div", { class: "notice beside" }, el("span", {}, question.text), withdraw);
+}
+
+/** @param {Entry} answer */
+function toRead({ text, about }) {
+  const read = () => {
+    setAwaited(about ?? 0, false);
+    showQuestions();
+  };
+  const words = el("span", {}, el("strong", {}, "Answered. "), text);
+  return el("div", { class: "notice good beside" }, words, button("Got it", read));
 }
 
 /** @param {(present: boolean) => unknown} answer */

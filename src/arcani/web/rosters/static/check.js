@@ -1,92 +1,124 @@
 /** A check: what the die needs, the tap that gives it, and what comes of it. */
 
-import { ApiError, api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
-import { button } from "../../static/ui.js";
-import { blindButtons } from "./blind.js";
+import { button, toast } from "../../static/ui.js";
+import { blindButtons, tried } from "./blind.js";
 import { options } from "./options.js";
-import { fold, originTag, unpublished } from "./parts.js";
-import { madeCheck, resultScreen } from "./result.js";
-import { redraw, swap } from "./screens.js";
-import { actionOf, once, roster } from "./state.js";
+import { fold, GONE, loading, originTag, uncounted, unpublished } from "./parts.js";
+import { resultScreen } from "./result.js";
+import { current, draw, settle, swap } from "./screens.js";
+import { actionOf, change, figureNumbered, lookUp, roster } from "./state.js";
+import { isChanging, unsentCheck } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
-/** @import { ActionOdds, ActionTried, CheckMade, DieNeeded, FigureView } from "#routes" */
+/** @import { ActionOdds, ActionTried, DieNeeded, FigureView } from "#routes" */
 
 /**
- * @param {FigureView} figure
+ * @param {number} id
  * @param {ActionTried} asked
+ * @param {ActionOdds} [known] The odds of that attempt, if the last screen showed them.
  * @returns {Screen}
  */
-export function checkScreen(figure, asked) {
-  const send = once("POST /api/rosters/mine/figures/{number}/checks", { number: figure.id });
+export function checkScreen(id, asked, known) {
   const [working, changing] = [fold(), fold()];
   let attempt = asked;
-  /** @type {CheckMade[]} */
+  let odds = known;
+  /** @type {number[]} The real dice that have succeeded so far. */
   let passed = [];
 
   /** @param {Partial<ActionTried>} changes */
   function choose(changes) {
     attempt = { ...attempt, ...changes };
     passed = [];
-    return redraw();
+    draw();
+  }
+
+  /** @param {number[]} faces */
+  function awaitNextDie(faces) {
+    passed = faces;
+    draw();
+    settle();
   }
 
   /**
-   * @param {ActionOdds} odds As they are shown, so that no other check is rolled.
-   * @param {number | null} face
+   * @param {FigureView} figure
+   * @param {ActionOdds} shown So that no other check is rolled.
    */
-  async function roll(odds, face) {
-    const rolls = [...passed.map((check) => check.roll), face];
-    const answer = await send({ attempt: odds.attempt, rolls });
-    const again = () => checkScreen(figure, odds.attempt);
-    if ("entry" in answer) return swap(resultScreen(figure, answer.entry, again));
-    passed = answer.so_far;
-    return redraw();
+  function dice(figure, shown) {
+    const again = () => checkScreen(id, shown.attempt, shown);
+    const [next, following] = shown.checks.slice(passed.length);
+    const roll = (/** @type {number | null} */ face) => {
+      if (face && following && face >= (next.lowest ?? Infinity)) {
+        return awaitNextDie([...passed, face]);
+      }
+      const rolls = [...passed, face];
+      return change(
+        `${figure.name}: ${shown.title}, ${rolls.map((one) => one ?? "Arcani to roll").join(" then ")}`,
+        "POST /api/rosters/mine/figures/{number}/checks",
+        { number: id, body: { ...tried(figure, shown), rolls } },
+        (answer) => {
+          if ("so_far" in answer) awaitNextDie(answer.so_far.map((check) => check.roll));
+          else if (current() === screen) swap(resultScreen(figure, answer.entry, again));
+          else toast(answer.entry.text);
+        },
+      );
+    };
+    return [
+      actionOf(attempt).blind && blindButtons(figure, shown, again),
+      next && pad(next, shown, roll),
+      button("Roll for me", () => roll(null), { class: "primary large", "data-key": "roll" }),
+    ];
   }
 
-  return async () => {
-    const tried = { number: figure.id, ...attempt };
-    const odds = await api("GET /api/rosters/mine/figures/{number}/odds", tried).catch(ifRefused);
+  /** @type {Screen} */
+  const screen = () => {
+    const figure = figureNumbered(id);
+    if (!figure) return GONE;
+    const found = lookUp("GET /api/rosters/mine/figures/{number}/odds", { number: id, ...attempt });
+    odds = found.answer ?? odds;
     const { needed, allowed } = options(attempt, [figure], choose);
     const more = allowed.length > 0 && changing("Change the terms", allowed);
-    const action = actionOf(attempt);
-    if (odds instanceof ApiError) {
-      const refusal = el("p", { class: "notice bad", role: "alert" }, odds.message);
-      return { above: figure.name, title: action.name, body: [refusal, ...needed, more] };
+    if (found.refusal || !odds) {
+      const why = found.refusal && el("p", { class: "notice bad", role: "alert" }, found.refusal);
+      const body = [why || loading(), ...needed, more];
+      return { above: figure.name, title: actionOf(attempt).name, body };
     }
-    const next = odds.checks.at(passed.length);
-    const again = () => checkScreen(figure, odds.attempt);
-    const dice = el(
-      "div",
-      { class: "stack at-hand" },
-      action.blind && blindButtons(figure, odds, again),
-      next && pad(next, odds, (face) => roll(odds, face)),
-      button("Roll for me", () => roll(odds, null), { class: "primary large" }),
+    const otherTerms = !found.answer && !(known && attempt === asked);
+    const sent = unsentCheck(id, attempt.action);
+    const { checks } = odds;
+    const soFar = passed.map((face, index) =>
+      el("p", { class: "made good" }, `${checks[index]?.name}: your ${face} succeeds.`),
     );
     const body = [
-      passed.length ? passed.map(madeCheck) : [stakes(odds), ...needed],
-      working("The working", odds.checks.map(steps)),
+      passed.length ? soFar : [stakes(odds, otherTerms), ...needed],
+      isChanging(id) && uncounted(),
+      working("The working", checks.map(steps)),
       more,
-      !roster.read_only && dice,
+      sent && el("p", { class: "notice at-hand", role: "status" }, `On its way: ${sent.what}.`),
+      !roster.read_only &&
+        !sent &&
+        el("fieldset", { class: "stack at-hand", disabled: otherTerms }, dice(figure, odds)),
     ];
     return { above: figure.name, title: odds.title, body };
   };
+  return screen;
 }
 
-/** @param {unknown} error */
-function ifRefused(error) {
-  if (error instanceof ApiError && !error.passing) return error;
-  throw error;
-}
-
-/** @param {ActionOdds} odds */
-function stakes(odds) {
+/**
+ * @param {ActionOdds} odds
+ * @param {boolean} stale
+ */
+function stakes(odds, stale) {
   const figure = (/** @type {string} */ value, /** @type {string} */ caption) =>
     el("p", {}, el("b", {}, value), el("span", { class: "muted small" }, caption));
   const chance = figure(odds.chance, "chance");
   chance.append(unpublished(odds) || "");
-  return el("div", { class: "stakes" }, figure(odds.needs, "on the die"), chance);
+  return el(
+    "div",
+    { class: stale ? "stakes stale" : "stakes" },
+    figure(odds.needs, "on the die"),
+    chance,
+  );
 }
 
 /** @param {DieNeeded} check */
@@ -111,7 +143,10 @@ function steps(check) {
 function pad(check, odds, roll) {
   const which = odds.checks.length > 1 ? `${check.name} needs ${check.needs}. ` : "";
   const faces = Array.from({ length: roster.rules.die }, (_, index) => index + 1).map((face) =>
-    button(face, () => roll(face), { class: face >= (check.lowest ?? Infinity) && "passes" }),
+    button(face, () => roll(face), {
+      class: face >= (check.lowest ?? Infinity) && "passes",
+      "data-key": `face ${face}`,
+    }),
   );
   return el(
     "div",

@@ -1,17 +1,40 @@
 /** One figure: his actions, his purchases and his card. */
 
-import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
-import { button } from "../../static/ui.js";
+import { unsent } from "../../static/outbox.js";
+import { button, steadyButton } from "../../static/ui.js";
 import { checkScreen } from "./check.js";
-import { copyScreen, editScreen } from "./editing.js";
+import { askToDelete, copyScreen, editScreen } from "./editing.js";
 import { firstAttempt } from "./options.js";
-import { about, counted, fold, gainLines, marks, skillList, toggle, unpublished } from "./parts.js";
-import { go, redraw, swap, tell } from "./screens.js";
-import { once, roster } from "./state.js";
+import {
+  about,
+  counted,
+  dated,
+  fold,
+  GONE,
+  gainLines,
+  loading,
+  marks,
+  skillList,
+  toggle,
+  uncounted,
+  unpublished,
+} from "./parts.js";
+import { correctionScreen } from "./recruit.js";
+import { go, swap } from "./screens.js";
+import { change, figureNumbered, levelsOf, lookUp, roster, seen } from "./state.js";
+import { isChanging } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
 /** @import { ActionOdds, FigureCard, FigureView, PurchaseView, ToAmend, Wounds } from "#routes" */
+
+/**
+ * @typedef {object} Side What a side of the screen is drawn from.
+ * @property {FigureView} figure
+ * @property {FigureCard | undefined} card Until the server has answered, there is none.
+ * @property {boolean} stale Whether he may have changed since the card.
+ * @property {ReturnType<typeof fold>} folded
+ */
 
 const WOUNDS = /** @type {[Wounds, string][]} */ (
   Object.entries({ none: "Unhurt", light: "Light", heavy: "Heavy", dead: "Dead" })
@@ -25,43 +48,56 @@ const SIDES = { Act: acting, Spend: spending, Card: describing };
  */
 export function figureScreen(id, side) {
   const folded = fold();
-  return async () => {
-    if (!roster.figures.some((figure) => figure.id === id)) {
-      return { title: "This figure has gone", body: el("p", {}, "Adding him was undone.") };
-    }
-    const card = await api("GET /api/rosters/mine/figures/{number}", { number: id });
+  return () => {
+    const figure = figureNumbered(id);
+    if (!figure) return GONE;
+    const { answer: card, fresh } = lookUp("GET /api/rosters/mine/figures/{number}", {
+      number: id,
+    });
     const sides = /** @type {(keyof typeof SIDES)[]} */ (Object.keys(SIDES));
     const bar = sides
       .filter((name) => name !== "Spend" || !roster.read_only)
       .map((name) =>
-        button(name, () => swap(figureScreen(id, name)), { "aria-current": name === side }),
+        button(name, () => swap(figureScreen(id, name)), {
+          "aria-current": name === side,
+          "data-key": name,
+        }),
       );
-    return { title: card.figure.name, body: SIDES[side](card, folded), bar };
+    const stale = !fresh || isChanging(id);
+    return { title: figure.name, body: SIDES[side]({ figure, card, stale, folded }), bar };
   };
 }
 
 /**
  * @param {FigureView} figure
+ * @param {string} what
  * @param {ToAmend} changes
  */
-function amending(figure, changes) {
-  const send = once("PATCH /api/rosters/mine/figures/{number}", { number: figure.id });
-  return () => send(changes).then(redraw);
+function amend(figure, what, changes) {
+  const body = { ...changes, seen: seen([figure], Object.keys(changes)) };
+  const route = "PATCH /api/rosters/mine/figures/{number}";
+  const quietly = () => {}; // the screen shows it already
+  return change(`${figure.name}: ${what}`, route, { number: figure.id, body }, quietly);
 }
 
-/** @param {FigureCard} card */
-function acting({ figure, actions }) {
+/** @param {Side} side */
+function acting({ figure, card, stale }) {
   const needChoices = roster.rules.actions.filter((one) => one.needs_language || !one.difficulty);
   const open = needChoices.map((action) =>
-    button(`${action.name}…`, () => go(checkScreen(figure, firstAttempt(action, figure.language)))),
+    button(
+      `${action.name}…`,
+      () => go(checkScreen(figure.id, firstAttempt(action, figure.language))),
+      { "data-key": action.key },
+    ),
   );
-  const tiles = actions.map((odds) => tile(figure, odds));
+  const tiles = card?.actions.map((odds) => tile(figure, odds));
   return [
     roster.read_only ? marks(figure) : condition(figure),
     el("p", { class: "muted small" }, skillList(figure)),
+    isChanging(figure.id) && uncounted(),
     figure.in_play
       ? el("div", { class: "stack at-hand" }, [
-          el("div", { class: "actions" }, tiles),
+          tiles ? el("div", { class: stale ? "actions stale" : "actions" }, tiles) : loading(),
           el("div", { class: "segments loose" }, open),
         ])
       : outOfPlay(figure),
@@ -72,13 +108,16 @@ function acting({ figure, actions }) {
 function condition(figure) {
   const wounds = WOUNDS.map(([state, caption]) => {
     const pressed = figure.wounds === state;
-    return toggle(caption, pressed, pressed ? redraw : amending(figure, { wounds: state }), state);
+    const press = () => pressed || amend(figure, caption, { wounds: state });
+    return toggle(caption, pressed, press, state);
   });
+  const { shaken } = figure;
+  const flip = () => amend(figure, shaken ? "steady" : "Shaken", { shaken: !shaken });
   return el(
     "div",
     { class: "condition" },
     el("div", { class: "segments", role: "group", "aria-label": "Wounds" }, wounds),
-    toggle("Shaken", figure.shaken, amending(figure, { shaken: !figure.shaken }), "shaken"),
+    steadyButton(`shaken ${figure.id}`, "Shaken", flip, { "aria-pressed": shaken }),
   );
 }
 
@@ -92,7 +131,8 @@ function tile(figure, odds) {
     el("span", { class: "muted chance" }, odds.chance, " ", unpublished(odds)),
     el("b", { class: odds.checks.length === 1 ? "needs" : "needs both" }, odds.needs),
   ];
-  return button(face, () => go(checkScreen(figure, odds.attempt)), { "data-key": odds.title });
+  const open = () => go(checkScreen(figure.id, odds.attempt, odds));
+  return button(face, open, { "data-key": odds.title });
 }
 
 /** @param {FigureView} figure */
@@ -100,18 +140,20 @@ function outOfPlay({ name, retired }) {
   return el("p", { class: "notice" }, `${name} is ${retired ? "retired" : "dead"}.`);
 }
 
-/**
- * @param {FigureCard} card
- * @param {ReturnType<typeof fold>} folded
- */
-function spending({ figure, purchases }, folded) {
+/** @param {Side} side */
+function spending({ figure, card, folded }) {
   if (!figure.in_play) return outOfPlay(figure);
+  const purse = el(
+    "p",
+    { class: "purse", role: "status" },
+    `${counted(figure.points, "point")} to spend.`,
+  );
+  if (!card) return [purse, loading()];
   const row = (/** @type {PurchaseView} */ purchase) => offer(figure, purchase);
-  const legal = purchases.filter((purchase) => !purchase.forbidden);
-  const forbidden = purchases.filter((purchase) => purchase.forbidden);
-  const purse = `${counted(figure.points, "point")} to spend.`;
+  const legal = card.purchases.filter((purchase) => !purchase.forbidden);
+  const forbidden = card.purchases.filter((purchase) => purchase.forbidden);
   return [
-    el("p", { class: "purse", role: "status" }, purse),
+    purse,
     el("ul", { class: "bare offers" }, legal.map(row)),
     forbidden.length > 0 &&
       folded("What he cannot buy, and why", el("ul", { class: "bare offers" }, forbidden.map(row))),
@@ -124,10 +166,20 @@ function spending({ figure, purchases }, folded) {
  */
 function offer(figure, purchase) {
   const { skill, name, level, cost, forbidden } = purchase;
-  const learn = once("POST /api/rosters/mine/figures/{number}/skills", { number: figure.id });
-  const buy = button("Buy", () => tell(learn({ skill, level })), {
+  const route = "POST /api/rosters/mine/figures/{number}/skills";
+  const learn = () =>
+    change(`${figure.name}: ${name} ${level}`, route, {
+      number: figure.id,
+      body: { skill, level },
+    });
+  // The roster may show a level whose answer was lost. The next is not for sale until that is told.
+  const onItsWay = unsent(route).some(
+    ({ given }) => given.number === figure.id && given.body.skill === skill,
+  );
+  const bought = level <= levelsOf(figure)[skill];
+  const buy = steadyButton(`buy ${figure.id} ${skill}`, bought ? "Bought" : "Buy", learn, {
     "aria-label": `Buy ${name} ${level} for ${counted(cost, "point")}`,
-    "data-key": skill,
+    disabled: onItsWay || bought || figure.points < cost,
   });
   const lines = [
     el("strong", {}, forbidden ? name : `${name} ${level}`),
@@ -136,18 +188,28 @@ function offer(figure, purchase) {
   return el("li", { class: "beside" }, el("span", { class: "lines" }, lines), !forbidden && buy);
 }
 
-/** @param {FigureCard} card */
-function describing({ figure, history }) {
-  const retire = amending(figure, { retired: !figure.retired });
+/** @param {Side} side */
+function describing({ figure, card }) {
+  const { retired } = figure;
+  const turn = retired ? "Recall" : "Retire";
+  const tool = (/** @type {string} */ caption, /** @type {() => unknown} */ use) =>
+    button(caption, use, { "data-key": caption });
   const tools = el(
     "div",
-    { class: "segments loose at-hand" },
-    button("Edit", () => go(editScreen(figure))),
-    button("Copy", () => go(copyScreen(figure))),
-    button(figure.retired ? "Recall" : "Retire", retire, { "data-key": "retire" }),
+    { class: "tools at-hand" },
+    tool("Edit", () => go(editScreen(figure))),
+    tool("Correct his skills", () => go(correctionScreen(figure))),
+    tool("Copy", () => go(copyScreen(figure))),
+    steadyButton(`retire ${figure.id}`, turn, () => amend(figure, turn, { retired: !retired })),
+    tool("Delete", () => askToDelete(figure)),
   );
-  const milestones = history.map(({ day, text }) =>
-    el("li", { class: "beside" }, el("p", {}, text), el("time", { class: "muted small" }, day)),
+  const milestones = card?.history.map(({ day, text }) =>
+    el(
+      "li",
+      { class: "beside" },
+      el("p", {}, text),
+      el("span", { class: "muted small" }, dated(day, "medium")),
+    ),
   );
   return [
     el(
@@ -158,7 +220,12 @@ function describing({ figure, history }) {
       figure.notes && el("p", {}, el("i", {}, figure.notes)),
       marks(figure),
     ),
-    el("section", {}, el("h2", {}, "History"), el("ol", { class: "bare log" }, milestones)),
+    el(
+      "section",
+      {},
+      el("h2", {}, "History"),
+      milestones ? el("ol", { class: "bare log" }, milestones) : loading(),
+    ),
     !roster.read_only && tools,
   ];
 }

@@ -1,15 +1,20 @@
 /** After the game: who took part, how it ended, and the points to spend. */
 
+import { ApiError } from "../../static/api.js";
 import { el } from "../../static/dom.js";
+import { unsent } from "../../static/outbox.js";
 import { button, field, form } from "../../static/ui.js";
-import { submit } from "./editing.js";
 import { figureScreen } from "./figure.js";
+import { sentOnlyByItsButton, submit, touched, withDraft } from "./forms.js";
 import { checkbox, figureButton, titled } from "./parts.js";
-import { back, go, tell } from "./screens.js";
-import { once, roster } from "./state.js";
+import { after, back, go } from "./screens.js";
+import { change, roster, seen } from "./state.js";
 
 /** @import { ToFinish } from "#routes" */
 /** @import { Screen } from "./screens.js" */
+
+const HEAL = "Heal the survivors";
+const CONDITION = ["wounds", "shaken"];
 
 /** @returns {Screen} */
 export function afterScreen() {
@@ -17,11 +22,15 @@ export function afterScreen() {
     const serving = roster.figures.filter((figure) => figure.in_play);
     const paid = serving.filter((figure) => figure.points > 0);
     const rows = paid.map((one) => figureButton(one, () => go(figureScreen(one.id, "Spend"))));
-    const heal = once("POST /api/rosters/mine/heal");
+    const route = "POST /api/rosters/mine/heal";
+    const heal = () => change(HEAL, route, { body: { seen: seen(serving, CONDITION) } });
     const hurt = serving.some((figure) => figure.condition.length);
     const body = [
-      button("Record a scenario", () => go(scenarioScreen()), { class: "primary large" }),
-      hurt && button("Heal the survivors", () => tell(heal({}))),
+      button("Record a scenario", () => go(scenarioScreen()), {
+        class: "primary large",
+        "data-key": "record",
+      }),
+      hurt && button(HEAL, heal, { disabled: unsent(route).length > 0, "data-key": HEAL }),
       el("h2", {}, "Points to spend"),
       rows.length ? el("div", { class: "figures" }, rows) : el("p", {}, "Nobody has any."),
     ];
@@ -31,12 +40,21 @@ export function afterScreen() {
 
 /** @returns {Screen} */
 function scenarioScreen() {
-  const send = once("POST /api/rosters/mine/scenarios");
+  const twice = checkbox("We played it again: pay for it again", {});
+  twice.hidden = true;
+  const warned = (/** @type {unknown} */ error) => {
+    if (error instanceof ApiError && error.status === 409) twice.hidden = false;
+    throw error;
+  };
   const record = (/** @type {FormData} */ data) => {
     const result = /** @type {ToFinish["result"]} */ (data.get("result"));
     const scenario = String(data.get("scenario"));
     const figures = data.getAll("figure").map(Number);
-    return tell(send({ result, scenario, figures, heal: data.has("heal") }), back);
+    const tookPart = roster.figures.filter(({ id }) => figures.includes(id));
+    const terms = { heal: data.has("heal"), again: twice.querySelector(":checked") !== null };
+    const body = { result, scenario, figures, ...terms, seen: seen(tookPart, ["wounds"]) };
+    const what = `${scenario || "A scenario"}, ${result}`;
+    return after(change(what, "POST /api/rosters/mine/scenarios", { body }).catch(warned), back);
   };
   const results = Object.entries(roster.rules.awards).map(([value, points]) =>
     el(
@@ -52,16 +70,21 @@ function scenarioScreen() {
       checkbox(in_play ? name : `${name} (dead)`, { name: "figure", value: id, checked: in_play }),
     );
   const tickAll = (/** @type {boolean} */ checked) => () => {
-    for (const box of muster) Object.assign(box.querySelector("input") ?? {}, { checked });
+    const boxes = muster.flatMap((label) => label.querySelector("input") ?? []);
+    for (const box of boxes) box.checked = checked;
+    if (boxes.length) touched(boxes[0]);
   };
   const body = form(
     record,
     field("Scenario", el("input", { name: "scenario", autocomplete: "off" })),
     el("fieldset", {}, el("legend", {}, "Result"), el("div", { class: "row spread" }, results)),
-    checkbox("Heal the survivors", { name: "heal", checked: true }),
+    checkbox(HEAL, { name: "heal", checked: true }),
     el("fieldset", {}, el("legend", {}, "Who took part"), muster),
     el("div", { class: "halves" }, button("All", tickAll(true)), button("None", tickAll(false))),
     submit("Award the points"),
   );
-  return () => ({ title: "Record a scenario", body, still: true });
+  body.lastChild?.before(twice); // under the warning
+  sentOnlyByItsButton(body);
+  withDraft("scenario", body, scenarioScreen);
+  return () => ({ title: "Record a scenario", body });
 }

@@ -2,14 +2,24 @@
 
 import { api, watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
+import { readable } from "../../static/files.js";
+import { drafted } from "../../static/kept.js";
+import { outbox, send, unsent } from "../../static/outbox.js";
 import { showLink } from "../../static/share.js";
-import { ask, button, field, toast } from "../../static/ui.js";
+import { ask, button, field, steadyButton, toast } from "../../static/ui.js";
 import { counted, fold } from "./parts.js";
 
 /** @import { RosterListed } from "#routes" */
 
-async function list() {
-  const rosters = await api("GET /api/rosters");
+const DELETE = "DELETE /api/rosters/listed";
+
+/** @type {RosterListed[] | undefined} */
+let listed;
+
+function draw() {
+  if (!listed) return;
+  const going = unsent(DELETE).map(({ given }) => given.name);
+  const rosters = listed.filter(({ name }) => !going.includes(name));
   fill(byId("rosters"), rosters.length ? rosters.map(card) : el("p", {}, "There are none yet."));
 }
 
@@ -21,7 +31,7 @@ function card({ name, figures, has_link, has_opponent_link }) {
    * @param {string} [style]
    */
   const tool = (caption, action, style) =>
-    button(caption, action, { class: style, "data-key": `${caption} ${name}` });
+    steadyButton(`${caption} ${name}`, caption, action, { class: style });
   const held = `${counted(figures, "figure")}. ${has_link ? "Its link is out." : "No link yet."}`;
   return el(
     "section",
@@ -33,7 +43,7 @@ function card({ name, figures, has_link, has_opponent_link }) {
       { class: "row" },
       tool("Player's link", () => handOut(name, false, has_link), has_link ? "" : "primary"),
       tool("Opponent's link", () => handOut(name, true, has_opponent_link)),
-      tool("Delete", () => remove(name), "quiet"),
+      tool("Delete", () => remove(name, figures), "quiet"),
     ),
   );
 }
@@ -47,34 +57,36 @@ async function handOut(name, opponent, replaces) {
   const issue = async () => {
     const { link } = await api("POST /api/rosters/links", { body: { name, opponent } });
     await showLink(link, opponent ? `${name}, for an opponent` : name);
-    await list();
   };
-  const warning = el("p", {}, "The link that is out now will stop working at once.");
+  const too = opponent ? "" : " So will any opponent's link.";
+  const warning = el("p", {}, `The link that is out now will stop working at once.${too}`);
   if (replaces) ask("Replace the link?", "Replace it", issue, warning);
   else await issue();
 }
 
-/** @param {string} name */
-function remove(name) {
-  const gone = () => api("DELETE /api/rosters", { name }).then(list);
+/**
+ * @param {string} name
+ * @param {number} figures
+ */
+function remove(name, figures) {
+  const gone = () => send(`Delete ${name}`, DELETE, { name, figures });
   const warning = el("p", {}, "Its figures, log and links go with it. This cannot be undone.");
   ask(`Delete ${name}?`, "Delete it", gone, warning);
 }
 
 function create() {
-  const send = async (/** @type {FormData} */ data) => {
+  const upload = async (/** @type {FormData} */ data) => {
     for (const [name, value] of [...data]) {
       if (!(value instanceof File ? value.name : value)) data.delete(name);
     }
-    const { name, imported } = await api("POST /api/rosters", { body: data });
+    const { name, imported } = await api("POST /api/rosters", { body: await readable(data) });
     toast(`Started ${name}. ${imported}`);
-    await list();
   };
   const file = (/** @type {string} */ name) => el("input", { type: "file", name });
-  ask(
+  const dialog = ask(
     "New roster",
     "Create",
-    send,
+    upload,
     field("Name", el("input", { name: "name", required: true, autocomplete: "off" })),
     field("Figures", file("figures"), "A CSV, xlsx or ods file, if the player has one."),
     fold()(
@@ -85,7 +97,16 @@ function create() {
       field("House rules", file("rules"), "A TOML file. The roster keeps its own copy."),
     ),
   );
+  drafted("new roster", dialog);
 }
 
 fill(byId("tools"), button("New roster", create, { class: "primary" }));
-watch("GET /api/rosters", {}, list);
+outbox.addEventListener("change", draw);
+outbox.addEventListener("saved", (event) => {
+  const { route, given } = /** @type {CustomEvent} */ (event).detail.change;
+  if (route === DELETE) listed = listed?.filter(({ name }) => name !== given.name);
+});
+watch("GET /api/rosters", {}, (answer) => {
+  listed = answer;
+  draw();
+});

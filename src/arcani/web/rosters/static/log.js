@@ -1,42 +1,61 @@
-/** The log, and undoing an entry of it. */
+/** The log, a day at a time, and undoing an entry of it. */
 
-import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
+import { unsent } from "../../static/outbox.js";
 import { ask, button } from "../../static/ui.js";
-import { redraw, tell } from "./screens.js";
-import { once, roster } from "./state.js";
+import { dated, loading } from "./parts.js";
+import { draw } from "./screens.js";
+import { change, lookUp, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
 /** @import { Entry } from "#routes" */
 
+/** @param {Entry} entry */
+export function undo({ number, text }) {
+  return change(`Undo “${text}”`, "POST /api/rosters/mine/undo", { body: { entry: number } });
+}
+
 /** @returns {Screen} */
 export function logScreen() {
-  let entries = roster.log;
-  let revision = roster.revision;
-  const earlier = async () => {
-    const before = entries.at(-1)?.number;
-    entries = [...entries, ...(await api("GET /api/rosters/mine/log", { before }))];
-    await redraw();
-  };
+  let oldest = Infinity;
   return () => {
-    if (revision !== roster.revision) [entries, revision] = [roster.log, roster.revision];
+    const entries = [...roster.log];
+    const before = () => entries.at(-1)?.number ?? 1;
+    while (before() > oldest) {
+      const { answer } = lookUp("GET /api/rosters/mine/log", { before: before() });
+      if (!answer) break;
+      entries.push(...answer);
+    }
+    const earlier = () => {
+      oldest = before() - 1;
+      draw();
+    };
+    const days = [...new Set(entries.map(({ day }) => day))].map((day) =>
+      el(
+        "section",
+        {},
+        el("h2", { class: "day" }, dated(day, "full")),
+        el("ol", { class: "bare log" }, entries.filter((entry) => entry.day === day).map(line)),
+      ),
+    );
+    const more = before() > oldest ? loading() : button("Earlier", earlier, { "data-key": "more" });
     const body = [
-      entries.length
-        ? el("ol", { class: "bare log" }, entries.map(line))
-        : el("p", {}, "Nothing has happened yet."),
-      (entries.at(-1)?.number ?? 1) > 1 && button("Earlier", earlier, { "data-key": "earlier" }),
+      days.length ? days : el("p", {}, "Nothing has happened yet."),
+      before() > 1 && more,
     ];
     return { title: "Log", body };
   };
 }
 
 /** @param {Entry} entry */
-function line({ number, kind, text, undone }) {
-  const undo = once("POST /api/rosters/mine/undo");
+function line(entry) {
+  const { number, kind, text } = entry;
+  const undoing = unsent("POST /api/rosters/mine/undo").map(({ given }) => given.body.entry);
+  const undone = entry.undone || undoing.includes(number);
   // There is no redo, and a thumb that scrolls the log passes over these buttons.
-  const confirm = () =>
-    ask("Undo this?", "Undo it", () => tell(undo({ entry: number })), el("p", {}, text));
+  const confirm = () => ask("Undo this?", "Undo it", () => undo(entry), el("p", {}, text));
   const stands = !undone && kind !== "undo" && !roster.read_only;
+  const label = `Undo entry ${number}`;
   return el(
     "li",
     { class: "beside" },
@@ -47,6 +66,6 @@ function line({ number, kind, text, undone }) {
       undone ? el("s", {}, text) : text,
     ),
     undone && el("span", { class: "tag" }, "undone"),
-    stands && button("Undo", confirm, { class: "quiet", "aria-label": `Undo entry ${number}` }),
+    stands && button("Undo", confirm, { class: "quiet", "aria-label": label, "data-key": label }),
   );
 }

@@ -11,7 +11,7 @@ import { logScreen } from "./log.js";
 import { moreScreen } from "./more.js";
 import { figureButton, fold } from "./parts.js";
 import { recruitScreen } from "./recruit.js";
-import { catchUp, go, start } from "./screens.js";
+import { current, draw, go, start } from "./screens.js";
 import { adopt, news, roster } from "./state.js";
 
 /** @import { Screen } from "./screens.js" */
@@ -27,18 +27,21 @@ const TABS = {
 };
 
 /**
- * @param {string} current
+ * @param {string} tab
  * @param {Screen} screen
  * @returns {Screen}
  */
-function tabbed(current, screen) {
-  return async () => {
+function tabbed(tab, screen) {
+  return () => {
     const bar = Object.entries(TABS)
       .filter(([name]) => name !== "Finish" || !roster.read_only)
       .map(([name, open]) =>
-        button(name, () => start(tabbed(name, open())), { "aria-current": name === current }),
+        button(name, () => start(tabbed(name, open())), {
+          "aria-current": name === tab,
+          "data-key": name,
+        }),
       );
-    return { ...(await screen()), bar };
+    return { ...screen(), bar };
   };
 }
 
@@ -66,6 +69,7 @@ function figuresScreen() {
     const { name, figures, read_only } = roster;
     const add = button("Add figures", () => go(recruitScreen()), {
       class: !figures.length && "primary large",
+      "data-key": "add",
     });
     const body = [
       (figures.length > WORTH_A_SEARCH || search.value) && search,
@@ -87,12 +91,10 @@ function cards(figures) {
   );
 }
 
-let started = false;
-news.addEventListener("change", showQuestions);
-watch("GET /api/rosters/mine", {}, (given) => {
-  adopt(given);
-  if (started) return catchUp();
-  started = true;
+news.addEventListener("change", () => {
   document.title = `${roster.name} · Arcani`;
-  return start(tabbed("Figures", figuresScreen()));
+  if (current()) draw();
+  else start(tabbed("Figures", figuresScreen()));
+  showQuestions();
 });
+watch("GET /api/rosters/mine", {}, adopt);

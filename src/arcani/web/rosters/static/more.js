@@ -2,10 +2,11 @@
 
 import { api, download } from "../../static/api.js";
 import { el } from "../../static/dom.js";
+import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
 import { showLink } from "../../static/share.js";
-import { ask, button, field, form } from "../../static/ui.js";
-import { home, tell } from "./screens.js";
+import { ask, button, field, form, toast } from "../../static/ui.js";
+import { after, home } from "./screens.js";
 import { adopt, roster } from "./state.js";
 
 /** @import { Child } from "../../static/dom.js" */
@@ -31,13 +32,17 @@ export function moreScreen() {
       el("a", { class: "button", href: withLink("/roster/print") }, "Cards to print"),
     ]),
     section("The odds", "Any action at any level, under this roster's rules.", [
-      el("a", { class: "button", href: withLink("/calculator/action") }, "Open the calculator"),
+      el(
+        "a",
+        { class: "button", href: "/calculator/action", "data-keeps-link": true },
+        "Open the calculator",
+      ),
     ]),
     section("Export", "The figures as a table.", el("div", { class: "segments loose" }, exports)),
     !roster.read_only &&
       section("Import", "A figure of the same name is updated. The rest stay.", importForm()),
   ];
-  return () => ({ title: "More", body, still: true });
+  return () => ({ title: "More", body });
 }
 
 /**
@@ -65,12 +70,12 @@ function invite() {
 
 function importForm() {
   const upload = async (/** @type {FormData} */ data) => {
-    const answer = await api("POST /api/rosters/mine/import", { body: data });
+    const answer = await api("POST /api/rosters/mine/import", { body: await readable(data) });
     adopt(answer.roster);
-    return answer;
+    toast(answer.entry.text);
   };
   return form(
-    (data) => tell(upload(data), home),
+    (data) => after(upload(data), home),
     field("A CSV, xlsx or ods file", el("input", { type: "file", name: "file", required: true })),
     el("button", {}, "Import"),
   );

@@ -1,11 +1,12 @@
 /** Figure cards and the reference of the actions, laid out for A4 or Letter. */
 
-import { api } from "../../static/api.js";
+import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { attempt, button } from "../../static/ui.js";
+import { hideLink } from "../../static/link.js";
+import { button } from "../../static/ui.js";
 import { about, checkbox, originTag, skillList, unofficial } from "./parts.js";
 
-/** @import { ActionReference, PaperCard } from "#routes" */
+/** @import { ActionReference, Paper, PaperCard } from "#routes" */
 
 /**
  * @param {PaperCard} card
@@ -80,15 +81,9 @@ function choice(caption, id) {
   return checkbox(caption, { checked: true, onchange: () => byId(id).toggleAttribute("hidden") });
 }
 
-async function layOut() {
-  const { name, cards, reference } = await api("GET /api/rosters/mine/paper");
+/** @param {Paper} paper */
+function draw({ name, cards, reference }) {
   document.title = name;
-  fill(
-    byId("choices"),
-    button("Print", () => print(), { class: "primary" }),
-    choice("Figure cards", "cards"),
-    choice("Reference", "reference"),
-  );
   fill(
     byId("cards"),
     cards.map((card) => paperCard(card, name)),
@@ -96,4 +91,11 @@ async function layOut() {
   fill(byId("reference"), referencePage(reference));
 }
 
-addEventListener("pageshow", attempt(layOut));
+hideLink(); // a browser prints the address at the foot of each page
+await watch("GET /api/rosters/mine/paper", {}, draw);
+fill(
+  byId("choices"),
+  button("Print", () => print(), { class: "primary" }),
+  choice("Figure cards", "cards"),
+  choice("Reference", "reference"),
+);

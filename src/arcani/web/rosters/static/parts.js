@@ -22,6 +22,25 @@ export const about = ({ grade, race, weapon }) => [grade, race, weapon].filter(B
 export const skillList = ({ skills }) =>
   skills.map(({ name, level }) => `${name}\u00a0${level}`).join(", ");
 
+/**
+ * @param {string} day Such as `2026-10-21`.
+ * @param {"full" | "medium"} dateStyle
+ */
+export function dated(day, dateStyle) {
+  const noon = new Date(`${day}T12:00`); // a bare date is midnight in Greenwich, and may be yesterday
+  return el("time", { datetime: day }, noon.toLocaleDateString("en-GB", { dateStyle }));
+}
+
+export const loading = () => el("p", { class: "muted" }, "Asking the server…");
+
+export const uncounted = () =>
+  el("p", { class: "muted small uncounted" }, "These odds leave out what is not sent yet.");
+
+export const GONE = {
+  title: "This figure has gone",
+  body: el("p", {}, "He was deleted, or adding him was undone. The Log can tell which."),
+};
+
 /** @param {string} origin */
 export const unofficial = (origin) => ["house", "club"].includes(origin);
 

@@ -2,14 +2,40 @@
 
 import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
-import { home, swap, tell } from "./screens.js";
-import { once } from "./state.js";
+import { undo } from "./log.js";
+import { after, home, swap } from "./screens.js";
 
 /** @import { Screen } from "./screens.js" */
 /** @import { CheckMade, Entry, FigureView } from "#routes" */
 
+/**
+ * @param {FigureView} figure
+ * @param {Entry} entry
+ * @param {() => Screen} again The same check, afresh.
+ * @returns {Screen}
+ */
+export function resultScreen(figure, entry, again) {
+  const retry = () => swap(again());
+  const buttons = el(
+    "div",
+    { class: "stack at-hand" },
+    el(
+      "div",
+      { class: "halves" },
+      button("Undo", () => after(undo(entry), retry)),
+      button("Check again", retry),
+    ),
+    button("Done", home, { class: "primary large" }),
+  );
+  const told = entry.checks.length
+    ? entry.checks.map(madeCheck)
+    : el("p", { class: "made" }, entry.text);
+  const body = [told, buttons];
+  return () => ({ above: figure.name, title: verdict(entry), body });
+}
+
 /** @param {CheckMade} check */
-export function madeCheck(check) {
+function madeCheck(check) {
   const thrower = check.real ? "your die" : "Arcani's die";
   return el(
     "div",
@@ -19,32 +45,6 @@ export function madeCheck(check) {
     el("p", { class: "consequence" }, check.consequence),
     el("p", {}, check.working),
   );
-}
-
-/**
- * @param {FigureView} figure
- * @param {Entry} entry
- * @param {() => Screen} again The same check, afresh.
- * @returns {Screen}
- */
-export function resultScreen(figure, entry, again) {
-  const undo = once("POST /api/rosters/mine/undo");
-  const retry = () => swap(again());
-  const buttons = el(
-    "div",
-    { class: "stack at-hand" },
-    el(
-      "div",
-      { class: "halves" },
-      button("Undo", () => tell(undo({ entry: entry.number }), retry)),
-      button("Check again", retry),
-    ),
-    button("Done", home, { class: "primary large" }),
-  );
-  const told = entry.checks.length
-    ? entry.checks.map(madeCheck)
-    : el("p", { class: "made" }, entry.text);
-  return () => ({ above: figure.name, title: verdict(entry), body: [told, buttons], still: true });
 }
 
 /** @param {Entry} entry */

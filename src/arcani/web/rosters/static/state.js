@@ -1,46 +1,111 @@
-/** The roster as the server last gave it, and the requests that read and change it. */
+/** The page's one state: the roster as the server last gave it, with what is unsent drawn as made. */
 
-import { api, requestKey } from "../../static/api.js";
+import { ApiError, request, requestKey } from "../../static/api.js";
+import { outbox, send } from "../../static/outbox.js";
+import { toast } from "../../static/ui.js";
+import { asMade } from "./unsent.js";
 
-/** @import { ActionTried, Logged, RosterView } from "#routes" */
-/** @import { Answer, Body, Params, Rest, Route } from "../../static/api.js" */
+/** @import { ActionTried, FigureView, Logged, RosterView } from "#routes" */
+/** @import { Answer, Rest, Route } from "../../static/api.js" */
+
+/**
+ * What the server has worked out from the roster. With neither part, it has yet to answer.
+ * @template {Route} R
+ * @typedef {{ answer?: Answer<R>, refusal?: string, fresh: boolean }} Found
+ */
+
+const RETRY_MS = 2_000;
 
 /** @type {RosterView} */
 export let roster;
+/** @type {RosterView | undefined} */
+let stored;
 
-/** Sends `change` whenever the roster has. */
+/** Sends `change` whenever there is something new to draw. */
 export const news = new EventTarget();
 
-export async function refresh() {
-  adopt(await api("GET /api/rosters/mine", { since: roster?.revision }));
-}
-
-/**
- * One change, as a function that can be called again after a lost answer and is still done once.
- * @template {Route} R
- * @param {R} route
- * @param {unknown extends Params<R> ? [] : [params: Params<R>]} rest
- * @returns {(body: Body<R>) => Promise<Answer<R>>}
- */
-export function once(route, ...rest) {
-  const key = requestKey();
-  return async (body) => {
-    const given = Object.assign({ body: Object.assign({ key }, body) }, ...rest);
-    const answer = await api(route, .../** @type {Rest<R>} */ ([given]));
-    adopt(/** @type {Partial<Logged>} */ (answer).roster);
-    return answer;
-  };
-}
+/** @type {Map<string, (answer: any) => unknown>} What follows the saving of a change, by its key. */
+const sequels = new Map();
+/** @type {Map<string, { answer?: any, refusal?: string, revision?: number, asked?: boolean }>} */
+const lookUps = new Map();
 
 /**
  * Take a newer roster. Answers can overtake each other, so an older one is passed over.
  * @param {RosterView | null | undefined} given
  */
 export function adopt(given) {
-  if (!given || (roster && given.revision <= roster.revision)) return;
-  roster = given;
-  news.dispatchEvent(new Event("change"));
+  if (!given || (stored && given.revision <= stored.revision)) return;
+  stored = given;
+  announce();
 }
+
+/**
+ * Make a change, once, through the outbox. It throws a refusal that comes at once.
+ * @template {Route} R
+ * @param {string} what
+ * @param {R} route
+ * @param {NonNullable<Rest<R>[0]>} given
+ * @param {(answer: Answer<R>) => unknown} [sequel] Runs when it is saved, however late. By default
+ *   the page says what was done.
+ */
+export async function change(what, route, given, sequel) {
+  const key = requestKey();
+  if (sequel) sequels.set(key, sequel);
+  const { body } = /** @type {{ body: object }} */ (given);
+  const keyed = Object.assign({}, given, { body: { ...body, key } });
+  await send(what, route, .../** @type {Rest<R>} */ (/** @type {unknown} */ ([keyed])));
+}
+
+/**
+ * What a route says of the roster, as far as the page knows. It is asked again whenever the roster
+ * has changed, and the last answer stands in meanwhile, so that no screen waits for the network.
+ * @template {Route} R
+ * @param {R} route
+ * @param {NonNullable<Rest<R>[0]>} given
+ * @returns {Found<R>}
+ */
+export function lookUp(route, given) {
+  const name = JSON.stringify([route, given]);
+  const known = lookUps.get(name) ?? {};
+  const { revision } = roster;
+  const learn = (/** @type {typeof known} */ learned) => {
+    lookUps.set(name, learned);
+    announce();
+  };
+  const failed = (/** @type {unknown} */ error) => {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.passing) setTimeout(learn, RETRY_MS, known);
+    else learn({ refusal: error.message, revision });
+  };
+  if (known.revision !== revision && !known.asked) {
+    lookUps.set(name, { ...known, asked: true });
+    request(route, /** @type {object} */ (given)).then(
+      (answer) => learn({ answer, revision }),
+      failed,
+    );
+  }
+  return { answer: known.answer, refusal: known.refusal, fresh: known.revision === revision };
+}
+
+/**
+ * A change's `seen`: these fields of these figures, as the page shows them.
+ * @param {FigureView[]} figures
+ * @param {string[]} fields
+ */
+export function seen(figures, fields) {
+  const shown = (/** @type {FigureView} */ figure) => {
+    const all = Object.entries({ ...figure, skills: levelsOf(figure) });
+    return Object.fromEntries(all.filter(([field]) => fields.includes(field)));
+  };
+  return Object.fromEntries(figures.map((figure) => [figure.id, shown(figure)]));
+}
+
+/** @param {FigureView} figure */
+export const levelsOf = ({ skills }) =>
+  Object.fromEntries(skills.map(({ skill, level }) => [skill, level]));
+
+/** @param {number} id */
+export const figureNumbered = (id) => roster.figures.find((figure) => figure.id === id);
 
 /** @param {ActionTried} attempt */
 export function actionOf(attempt) {
@@ -48,3 +113,21 @@ export function actionOf(attempt) {
   if (!action) throw new Error(`The rules have no action ${attempt.action}.`);
   return action;
 }
+
+function announce() {
+  if (!stored) return;
+  roster = asMade(stored);
+  news.dispatchEvent(new Event("change"));
+}
+
+outbox.addEventListener("change", announce);
+outbox.addEventListener("saved", (event) => {
+  const { change, answer } = /** @type {CustomEvent} */ (event).detail;
+  const { entry, roster: given } = /** @type {Partial<Logged>} */ (answer);
+  const { key } = change.given.body;
+  const sequel = sequels.get(key);
+  sequels.delete(key);
+  if (sequel) sequel(answer);
+  else if (entry) toast(entry.text);
+  adopt(given);
+});
