@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler
+from socketserver import StreamRequestHandler
 
 import pytest
 
@@ -52,6 +53,21 @@ class _Matrix(_Service):
         return 200, {"room_id": "!room:here"}
 
 
+class _Mail(StreamRequestHandler):
+    """It knows nobody called gone."""
+
+    def handle(self):
+        self.wfile.write(b"220 here\r\n")
+        for line in self.rfile:
+            verb, reply = line[:4].upper(), b"250 ok"
+            if verb == b"RCPT" and b"gone@" in line:
+                reply = b"550 no such user"
+            elif verb == b"DATA":
+                self.wfile.write(b"354 go on\r\n")
+                self.server.got.append(b"".join(iter(self.rfile.readline, b".\r\n")))
+            self.wfile.write(reply + b"\r\n")
+
+
 @pytest.fixture(autouse=True)
 def _unthrottled(monkeypatch):
     monkeypatch.setattr("apprise.url.URLBase.throttle", lambda *_, **__: None)
@@ -83,6 +99,22 @@ def test_matrix_is_logged_in_to_once_and_again_only_if_the_login_ends(rhine, rec
     assert (tmp_path / "logins").stat().st_mode & 0o077 == 0
     rhine.channels.remove(number)
     assert [file for file in (tmp_path / "logins").rglob("*") if file.is_file()] == []
+
+
+def test_a_bad_recipient_costs_the_good_one_nothing(rhine, database, receiver, clock):
+    receiver.RequestHandlerClass = _Mail
+    mail = f"mailto://127.0.0.1:{receiver.server_port}?from=club@example.org&to="
+    with pytest.raises(Refused, match="Add an address for each"):
+        rhine.channels.add(f"{mail}good@example.org,gone@example.org")
+    for who in ("good", "gone"):
+        rhine.channels.add(f"{mail}{who}@example.org")
+    for turn in (1, 2):
+        rhine.resolve(turn)
+        for _ in range(2):
+            list(deliver(database))
+            clock.advance(hours=1)
+    assert len(receiver.got) == 2
+    assert [(c.waiting, bool(c.trouble)) for c in rhine.channels.all()] == [(0, False), (2, True)]
 
 
 def test_a_service_that_never_answers_does_not_keep_the_process_alive(receiver, tmp_path):

@@ -184,7 +184,8 @@ def postgresql(url: sa.URL) -> sa.Engine:
             url,
             connect_args={"prepare_threshold": None},
             hide_parameters=True,
-            max_overflow=45,  # a connection for each thread, so those that wait starve no other
+            pool_size=15,
+            max_overflow=15,  # in all, more than the changes that a server lets wait at once
             pool_pre_ping=True,
         )
     except ImportError:
