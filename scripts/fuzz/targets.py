@@ -17,6 +17,7 @@ from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Source
 from arcani.intrigue.view import view_of
 from arcani.names import check_name, fold
+from arcani.referee import verify
 from arcani.rulebook.chart import read_chart, write_chart
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
@@ -25,6 +26,7 @@ from arcani.store.rules import dump_intrigue
 from arcani.text.rulebook import intrigue_book, skirmish_book
 from arcani.text.survey import survey_in_words, survey_json
 from benchmarks.hostile import pack
+from benchmarks.samples import short_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SEEDS = Path(__file__).with_name("seeds")
@@ -106,6 +108,13 @@ def _house_rules(source: Source) -> None:
         assert not changes(skirmish_rules(again), of_skirmish)
 
 
+def _export(source: Source) -> None:
+    """Whatever verifies is the game that was exported."""
+    proof = verify(source)
+    with _accepted():
+        assert proof in [verify(Source("", export)) for export in _EXPORTS]
+
+
 def _parts(workbook: bytes) -> bytes:
     archive = zipfile.ZipFile(io.BytesIO(workbook))
     parts = (name.encode() + b"\0" + archive.read(name) for name in archive.namelist())
@@ -122,6 +131,7 @@ def _encoded(seeds: list[bytes]) -> list[bytes]:
     return [*seeds, text.encode("utf-16"), text.encode("cp1252", errors="replace")]
 
 
+_EXPORTS = [short_game(), (EXAMPLES.parent / "tests/promises/format_1/running.json").read_bytes()]
 _FIGURES = read_roster(EXAMPLES / "rifles.csv", skirmish_rules()).figures
 _WORKBOOKS = [write_roster(_FIGURES, name) for name in ("a.xlsx", "a.ods")]
 _PARTED = [
@@ -137,4 +147,5 @@ TARGETS = {
     "tiled": Target(_map, _seeds("tiled*")),
     "scenario": Target(_scenario, _seeds("scenario*", "frontier.toml")),
     "house-rules": Target(_house_rules, _seeds("rules*")),
+    "export": Target(_export, _EXPORTS),
 }

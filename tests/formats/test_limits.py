@@ -24,7 +24,7 @@ REFUSALS = {
     "ods: repeated rows": "limit of 2,000,000 cells",
     "chart: endless rows": "limit of 50,000 cells",
     "orders: endless greetings": "200,000 lines",
-    "orders: nested mail": "no plain text",
+    "orders: nested mail": "cannot be decoded",
     "Text Mapper: far apart": "300 × 300",
     "TMX: entities": "entities",
     "TMX: deep nesting": "nested too deeply",

@@ -131,7 +131,7 @@ class JsonStream:
         return len(self._text) - position < _LONGEST_TOKEN
 
     def _read_on(self, allowance: Allowance) -> bool:
-        """Doubles what is unread, so that a long value is parsed only a few times over."""
+        """Several times what is unread, since a value that is cut short is parsed over again."""
         unread = self._text[self._at :]
         parts, characters, values = [unread], len(unread), _values_in(unread)
         if not allowance.covers(characters, values):
@@ -140,7 +140,7 @@ class JsonStream:
             parts.append(chunk)
             characters += len(chunk)
             values += _values_in(chunk)
-            if characters >= 2 * len(unread) or not allowance.covers(characters, values):
+            if characters >= 8 * len(unread) or not allowance.covers(characters, values):
                 break
         if len(parts) == 1:
             return False
