@@ -123,6 +123,7 @@ def test_the_file_has_a_line_for_each_turn_and_the_checksum_of_the_whole(game):
 TRAVELS = {
     "indented": lambda text: json.dumps(json.loads(text), indent="\t").encode(),
     "sorted": lambda text: json.dumps(json.loads(text), sort_keys=True).encode(),
+    "reversed": lambda text: json.dumps(dict(reversed(json.loads(text).items()))).encode(),
     "packed": lambda text: json.dumps(json.loads(text), separators=(",", ":")).encode(),
     "Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "PowerShell": lambda text: text.encode("utf-16"),

@@ -26,6 +26,7 @@ from arcani.store.entries import RecordEntry
 from arcani.text.report import Seal
 
 _STRANGER = "This is not an Arcani campaign export."
+_NEEDED_FIRST = {"format", "name", "practice", "commitment", "secret", "rules", "first", "digest"}
 
 
 class Unreadable(Refused):
@@ -62,7 +63,8 @@ def read_export(file: Readable) -> Iterator["Export"]:
 class Export:
     """The heading and the first entry are read at once. Then go through `entries`, then `ending`.
 
-    The keys that a replay starts from must come before the turns, as they do if sorted too.
+    Where a tool has moved the turns before the heading, or the open turn before the turns, they
+    are held whole, within the limit for one turn.
     """
 
     def __init__(self, stream: JsonStream, checksum: Checksum) -> None:
@@ -77,6 +79,9 @@ class Export:
             if stream.peek() not in ("{", ""):
                 raise Unverified(_STRANGER)
             found = self._keep_until("turns")
+            if found and not self._rest.keys() >= _NEEDED_FIRST:
+                self._rest["turns"] = stream.value(self._allowance)
+                self._keep_until(None)
             if self._rest.get("format") != exports.FORMAT:
                 raise Unverified(_STRANGER)
             if not found:
@@ -91,13 +96,12 @@ class Export:
     def entries(self) -> Iterator[RecordEntry]:
         """Every later act in the order it was done, those since rewound included."""
         with self._explained():
-            for _ in self._stream.items():
-                turn: dict[str, Any] = {}
-                yield from self._edits_within(turn, Allowance())
+            for turn, edits in self._turns():
+                yield from edits
                 self._checksum.add_turn(turn)
                 yield self._unfolded(turn)
-            if "open" in self._rest:  # sorted keys put it before the turns
-                yield from map(self._edit, self._rest["open"].pop("edits"))
+            if "open" in self._rest:
+                yield from self._held_edits(self._rest["open"])
             if self._keep_until("open"):
                 yield from self._edits_within(self._rest.setdefault("open", {}), self._allowance)
             self._keep_until(None)
@@ -111,6 +115,20 @@ class Export:
             desk = dict(rest["open"])
             intact = desk.pop("turn") == rest["current"]["turn"] and intact
             return Ending(rest["current"], from_json(Desk, desk), intact)
+
+    def _turns(self) -> Iterator[tuple[dict[str, Any], Iterator[RecordEntry]]]:
+        """Each is complete only once its edits have been gone through."""
+        if "turns" in self._rest:
+            yield from ((held, self._held_edits(held)) for held in self._rest.pop("turns"))
+            return
+        for _ in self._stream.items():
+            turn: dict[str, Any] = {}
+            yield turn, self._edits_within(turn, Allowance())
+
+    def _held_edits(self, turn: dict[str, Any]) -> Iterator[RecordEntry]:
+        if not isinstance(edits := turn.pop("edits"), list):
+            raise KeyError("edits")
+        return map(self._edit, edits)
 
     def _keep_until(self, wanted: str | None) -> bool:
         """Whether that key came. If so, its value is next."""
@@ -186,7 +204,7 @@ class Export:
             raise Unverified(Problem(fault, line=broken.line)) from None
         except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
             part = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else error
-            fault = f"a part is missing, misshapen or out of place ({part})"
+            fault = f"a part is missing or misshapen ({part})"
             raise Unverified(f"The export has been altered {self._where}: {fault}.") from None
 
 
