@@ -5,7 +5,7 @@ does, and twice in the minute saves a full sheet of orders on a second connectio
 the host resolves 20 of the campaigns, three seconds apart.
 
 A save's time runs from when it was due to be sent. A new turn is shown once a page has its status,
-board, options and orders; that time runs from the answer to the host. Memory is the sum of the peak
+board, choices and orders; that time runs from the answer to the host. Memory is the sum of the peak
 resident sizes of the server and its workers. The pages run on the same two cores.
 """
 
@@ -17,6 +17,7 @@ import resource
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 from urllib.parse import quote
 
@@ -84,9 +85,9 @@ def main() -> None:
         report("Errors", str(dict(tally.errors) or 0), "none", not tally.errors)
         slow = slowest_twentieth(tally.saves)
         report("95% of saves within", f"{slow:.0f} ms", "at most 250", slow <= 250)
-        late = [max(0, at - tally.resolved[name]) for name, at in tally.shown]
-        figure = f"{max(late):.2f} s at the latest, on {len(late)} pages"
-        met = max(late) <= 1 and len(late) == RESOLVED * PAGES
+        latest = max((at - tally.resolved[name] for name, at in tally.shown), default=inf)
+        figure = f"{latest:.2f} s at the latest, on {len(tally.shown)} pages"
+        met = latest <= 1 and len(tally.shown) == RESOLVED * PAGES
         report("A new turn shown", figure, f"1 s, on {RESOLVED * PAGES}", met)
         report("Peak memory", f"{megabytes:.0f} MB", "under 1,024", megabytes < 1024)
 
@@ -130,7 +131,7 @@ async def _watch(line: Line, player: Player, opens: float, tally: Tally) -> None
         status, answer = await line.ask(f"GET {SEAT}/status", wait=True)
         assert status in (200, 204), status
         if answer and answer["turn"] != turn:
-            for part in ("board", "options", "orders"):
+            for part in ("board", "choices", "orders"):
                 assert (await line.ask(f"GET {SEAT}/{part}"))[0] == 200
             turn = answer["turn"]
             tally.shown.append((player.campaign, time.monotonic()))

@@ -114,8 +114,8 @@ class _Sheet:
         view = self._view
         names = [name for _, name in view.characters] + [one.name for one in view.dead]
         keys = set(map(fold, names))
-        for index in (self._by_name, self._by_title):
-            keys |= {key for key, who in index.items() if who[0] in view.characters}
+        for who, one in view.characters.items():
+            keys.update(map(name_key, _plain_names(who, one.rank) | _titles(who, one.rank)))
         lines: list[Line] = []
         room = _MOST_UNREAD + 2 * len(names)
         for line in LineSorter(names, keys).sort(source):
@@ -222,18 +222,11 @@ class _Sheet:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Name]]:
-        return self._index(lambda who, _rank: {who.name, str(who)})
+        return self._index(_plain_names)
 
     @cached_property
     def _by_title(self) -> dict[str, list[Name]]:
-        """`Baron Edeco` and `Edeco (Huns)`."""
-        return self._index(
-            lambda who, rank: {
-                f"{rank.style} {who.name}",
-                f"{who.name} ({who.kingdom})",
-                who.name.strip(_AROUND_A_NAME) or who.name,
-            }
-        )
+        return self._index(_titles)
 
     def _index(self, spellings: Callable[[Name, Rank], set[str]]) -> dict[str, list[Name]]:
         index: dict[str, list[Name]] = {}
@@ -248,6 +241,16 @@ class _Sheet:
         bases = [(place.name, place.at) for place in self._view.places.values()]
         bases += [(legion.id.name, legion.at) for legion in self._view.legions.values()]
         return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
+
+
+def _plain_names(who: Name, _rank: Rank) -> set[str]:
+    return {who.name, str(who)}
+
+
+def _titles(who: Name, rank: Rank) -> set[str]:
+    """`Baron Edeco` and `Edeco (Huns)`."""
+    unmarked = who.name.strip(_AROUND_A_NAME) or who.name
+    return {f"{rank.style} {who.name}", f"{who.name} ({who.kingdom})", unmarked}
 
 
 def _needed(aim: str, verb: str, what: str) -> str:

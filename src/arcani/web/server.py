@@ -5,6 +5,7 @@ import logging
 import re
 import signal
 import socket
+import sys
 from contextlib import suppress
 from traceback import format_tb
 from typing import Any
@@ -18,6 +19,7 @@ from arcani.web.queues import Queues
 _SECRET = re.compile(r"[0-9a-fA-F]{32,}")
 _QUERY = re.compile(r"\?\S+(?= HTTP/)")
 _SECONDS_TO_FINISH = 20
+_OPEN_FILES = 10_240
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -55,6 +57,13 @@ def _tune_for_serving() -> None:
     # Cached worlds are many small objects, and each sweep of them stops every thread.
     gc.freeze()
     gc.set_threshold(50_000, 10, 100)
+    if sys.platform != "win32":  # each open page holds a connection, and the usual limit is 1,024
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(most, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
 def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
