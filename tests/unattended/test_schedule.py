@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcani.errors import Refused
-from arcani.referee.campaigns.deadlines.schedule import Schedule
+from arcani.referee.campaigns.deadlines.schedule import Schedule, zones
 from tests.unattended.conftest import WEEKLY, utc
 
 
@@ -20,6 +20,12 @@ from tests.unattended.conftest import WEEKLY, utc
         ("sun 12pm, wed 12am UTC", "Wednesday 00:00; Sunday 12:00 UTC"),
         ("every day 20:00 & 8:00 Asia/Kolkata", "daily 08:00, 20:00 Asia/Kolkata"),
         ("weekends 9am America/New_York", "Saturday, Sunday 09:00 America/New_York"),
+        ("Wednesday noon New York", "Wednesday 12:00 America/New_York"),
+        ("wed 8 pm, london time", WEEKLY),
+        ("Mon 12 noon and Fri midday in São Paulo", "Monday, Friday 12:00 America/Sao_Paulo"),
+        ("Sunday midnight America/Los Angeles", "Monday 00:00 America/Los_Angeles"),
+        ("daily at 12:00 midnight St. John's", "daily 00:00 America/St_Johns"),
+        ("Friday 9am Port-au-Prince", "Friday 09:00 America/Port-au-Prince"),
     ],
 )
 def test_a_schedule_is_read_as_people_write_it_and_reads_back(typed, meant):
@@ -33,7 +39,11 @@ def test_a_schedule_is_read_as_people_write_it_and_reads_back(typed, meant):
         ("", "time zone"),
         ("Wednesday 20:00", "time zone"),
         ("Wednesday 20:00 GMT", "summer time"),
-        ("Wednesday 20:00 London", "Did you mean Europe/London?"),
+        ("Wednesday 20:00 Londen", "Did you mean Europe/London?"),
+        ("Wednesday noon New Yrok", "Did you mean America/New_York?"),
+        ("Wednesday noon Greenwich", "summer time"),
+        ("Wednesday noon Eastern", "time zone"),
+        ("noon London", "Name the day"),
         ("Wednesday 20:00 ../../etc/passwd", "time zone"),
         ("Wensday 20:00 UTC", "Did you mean Wednesday?"),
         ("Wednesday 8 UTC", "not a time"),
@@ -50,7 +60,18 @@ def test_a_doubtful_schedule_is_refused(typed, words):
     assert words in str(refusal.value)
 
 
-@given(st.lists(st.sampled_from(["mon", "daily", "8pm", "9:15", ",", "at", "8", "²", "s.", "\0"])))
+def test_every_zone_is_read_by_its_own_name():
+    misread = [key for key in zones().values() if Schedule.parse(f"mon 8pm {key}").zone.key != key]
+    assert not misread
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["mon", "daily", "8pm", "9:15", ",", "at", "8", "noon", "midnight", "²", "s.", "\0"]
+        )
+    )
+)
 def test_any_text_is_refused_or_reads_back(words):
     with suppress(Refused):
         schedule = Schedule.parse(" ".join([*words, "UTC"]))
@@ -89,6 +110,7 @@ def test_a_weekly_turn_gets_half_a_week_to_a_week_and_a_half_and_ends_on_time(op
         ("5 Days", "2026-10-26 20:00"),
         ("1 week", "2026-10-28 20:00"),
         ("2026-10-23 18:00", "2026-10-23 17:00"),
+        ("Friday noon", "2026-10-23 11:00"),
         ("2026-10-23T18:00:00Z", "2026-10-23 18:00"),
     ],
 )

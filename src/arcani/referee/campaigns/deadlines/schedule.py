@@ -1,6 +1,7 @@
 """Times of the week in a named zone, such as `Wednesday 20:00 Europe/London`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
@@ -21,7 +22,10 @@ _WORD = re.compile(r"[0-9][^\s,;&]*(?: [ap]m\b)?|[^\s,;&]+")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?([ap]m)?")
 _SPAN = re.compile(r"\+?([0-9]{1,6}) ?(m|mins?|minutes?|h|hours?|d|days?|w|weeks?)")
 _DATED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ t][0-9]{2}:[0-9]{2}.*")
-_FILLERS = ("and", "at", "each", "every", "on")
+_NAMED_TIME = re.compile(r"\b(?:12(?:[:.]00)? ?)?(noon|midday|midnight)\b")
+_FILLERS = ("and", "at", "each", "every", "in", "on")
+_LONGEST_ZONE = 5  # in words
+_REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
 _GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekend": range(5, 7)}
 
 
@@ -33,9 +37,8 @@ class Schedule:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        times, _, zone = check_text(text, "The schedule", _LONGEST_TEXT).rpartition(" ")
-        named = _zone(zone)
-        schedule = cls(frozenset(_slots(times)), named)
+        times, zone = _split_off_zone(check_text(text, "The schedule", _LONGEST_TEXT))
+        schedule = cls(frozenset(_slots(times)), zone)
         check_text(str(schedule), "The schedule, written in full,", _LONGEST_TEXT)
         return schedule
 
@@ -59,7 +62,7 @@ class Schedule:
         return next(slot for last, slot in slots if slot - moment >= (slot - last) / 2)
 
     def extended(self, due: datetime, text: str, now: datetime) -> datetime:
-        """Later by a span such as `2 days`, or moved to a time such as `2026-10-29 20:00`."""
+        """Later by a span such as `2 days`, or to `Friday noon` or `2026-10-29 20:00`."""
         words = fold(text)
         try:
             if span := _SPAN.fullmatch(words):
@@ -68,10 +71,10 @@ class Schedule:
                 given = datetime.fromisoformat(words.upper())
                 moved = given.replace(tzinfo=given.tzinfo or self.zone).astimezone(UTC)
             else:
-                raise ValueError(text)
-        except (OverflowError, ValueError):
+                moved = Schedule(frozenset(_slots(words)), self.zone).next_after(max(due, now))
+        except (OverflowError, Refused, ValueError):
             raise Refused(
-                f'{quote(text)} is no extension. Write it like "3 hours", "2 days" '
+                f'{quote(text)} is no extension. Write it like "3 hours", "2 days", "Friday noon" '
                 'or "2026-10-29 20:00".'
             ) from None
         if not now < moved <= now + _LONGEST_EXTENSION:
@@ -103,17 +106,17 @@ class Schedule:
 
 
 def _slots(text: str) -> Iterator[tuple[int, time]]:
-    """Each time goes with the days named before it."""
+    """Each time goes with the days named before it. A day's midnight is at its end."""
     days: list[int] = []
     timed = False
-    for word in _WORD.findall(fold(text)):
+    for word in _WORD.findall(_NAMED_TIME.sub(r"\1", fold(text))):
         if word in _FILLERS:
             continue
-        if not word[0].isdigit():
+        if not (word[0].isdigit() or _NAMED_TIME.fullmatch(word)):
             days, timed = [*([] if timed else days), *_days(word)], False
         elif days:
             at, timed = _time(word), True
-            yield from ((day, at) for day in days)
+            yield from (((day + (word == "midnight")) % len(_DAYS), at) for day in days)
         else:
             raise Refused(f"Name the day, or say daily, before {quote(word)}. {_EXAMPLE}")
     if not timed:
@@ -132,26 +135,50 @@ def _days(word: str) -> range:
 
 
 def _time(word: str) -> time:
+    if _NAMED_TIME.fullmatch(word):
+        return time(0 if word == "midnight" else 12)
     if found := _TIME.fullmatch(word):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if half and 1 <= hour <= 12 and minute < 60:
             return time(hour % 12 + 12 * (half == "pm"), minute)
         if not half and found[2] and hour < 24 and minute < 60:
             return time(hour, minute)
-    raise Refused(f"{quote(word)} is not a time. Write it like 20:00 or 8pm, up to 23:59.")
+    raise Refused(f"{quote(word)} is not a time. Write it like 20:00, 8pm or noon, up to 23:59.")
 
 
-def _zone(word: str) -> ZoneInfo:
-    if key := zones().get(fold(word)):
-        return ZoneInfo(key)
+def _split_off_zone(text: str) -> tuple[str, ZoneInfo]:
+    words, known = re.sub(r"(?i) time$", "", text).split(" "), _zones_by_letters()
+    endings = {size: _letters(" ".join(words[-size:])) for size in range(1, _LONGEST_ZONE + 1)}
+    # The longest name first, and for one name the fewest words.
+    for size in sorted(endings, key=lambda size: -len(endings[size])):
+        if key := known.get(endings[size]):
+            return " ".join(words[:-size]), ZoneInfo(key)
     from difflib import get_close_matches
 
-    cities = {name.rpartition("/")[2]: key for name, key in zones().items()}
-    near = get_close_matches(fold(word).rpartition("/")[2], cities, n=1, cutoff=0.8)
+    near = [
+        *get_close_matches(endings[1], known, 1, 0.8),
+        *get_close_matches(endings[2], known, 1, 0.8),
+    ]
     raise Refused(
         f"A schedule ends with a time zone, named by its city so that it follows summer time, "
-        f"and {quote(word)} is none. " + (f"Did you mean {cities[near[0]]}?" if near else _EXAMPLE)
+        f"and {quote(words[-1])} is none. "
+        + (f"Did you mean {known[near[0]]}?" if near else _EXAMPLE)
     )
+
+
+def _letters(name: str) -> str:
+    """What `São Paulo` and `Sao_Paulo` share."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
+
+
+@cache
+def _zones_by_letters() -> dict[str, str]:
+    """In full, or by the city alone. Where two share a city, they are names of one zone."""
+    keys = zones().values()
+    cities = (key for key in keys if key.partition("/")[0] in _REGIONS.split())
+    return {_letters(key.rpartition("/")[2]): key for key in cities} | {
+        _letters(key): key for key in keys
+    }
 
 
 @cache
