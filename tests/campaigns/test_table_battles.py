@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from arcani import Conflict, Refused
-from arcani.referee import Campaigns
+from arcani.formats.source import Source
+from arcani.referee import Campaigns, verify
 from tests.campaigns.conftest import entry, state
 
 
@@ -57,6 +58,8 @@ def test_resolve_can_leave_every_open_battle_to_the_dice(rhine, siege):
         ("0906 --winner Huns --casualty Edeco=weary", "light, serious"),
         ("0906 --winner Huns --casualty Edeco", "Write it like"),
         ("0906", "either --winner"),
+        ("0906 --dice --table", "either --winner"),
+        ("0906 --table", "on the table already"),
     ],
 )
 def test_a_wrong_result_is_refused(rhine, siege, result, says):
@@ -76,6 +79,32 @@ def test_one_side_enters_and_the_other_confirms_what_it_was_shown(siege):
     with pytest.raises(Conflict, match="already agreed"):
         franks.enter_battle("0906", "Huns")
     assert not siege.resolve(1).already
+
+
+def rulings(siege, kingdom):
+    return [e["text"] for e in siege.seat(kingdom).report()["events"] if e["kind"] == "overrule"]
+
+
+def test_a_battle_that_dice_settled_is_put_back_on_the_table(rhine, siege):
+    siege.resolve(1, dice_for_battles=True)
+    siege.rewind(1)
+    assert "waits for its result" in rhine("campaign battle siege 0906 --table").out
+    assert "back on the table" in rulings(siege, "Huns")[0]
+    rhine("campaign resolve siege --turn 1", status=2)
+
+
+def test_only_the_sides_are_told_that_their_result_is_overruled(siege):
+    siege.seat("Franks").enter_battle("0906", "Franks")
+    siege.seat("Huns").confirm_battle("0906")
+    siege.settle_battle("0906", "Franks", {"Scottas": "light"})  # an agent, whom Franks cannot see
+    assert not rulings(siege, "Franks")
+    siege.settle_battle("0906", "Huns")
+    siege.settle_battle("0906", None)
+    for side in ("Franks", "Huns"):
+        overruled, diced = rulings(siege, side)
+        assert ("won by Huns" in overruled, "to the dice" in diced) == (True, True)
+    assert not siege.gazette()["events"]
+    assert verify(Source("export", siege.export())).interventions == ((1, "overrule"),) * 2
 
 
 def test_a_battle_betrays_no_agent(siege):

@@ -13,7 +13,7 @@ from arcani.declared import Keys, from_json, to_json
 from arcani.formats.scenario.land import build_map
 from arcani.formats.scenario.shape import MapTable
 from arcani.formats.toml import Document
-from arcani.hexes import HexMap
+from arcani.hexes import Hex, HexMap
 from arcani.intrigue import sequence
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.events import Event
@@ -24,7 +24,12 @@ from arcani.text.report import Roll
 OutsideResult: TypeAlias = BattleResult
 """A result that a turn takes from outside. Each kind of them is listed here."""
 
-Secrets: TypeAlias = Literal["map", "export"]
+Secrets: TypeAlias = Literal["map", "orders", "export"]
+
+Holder: TypeAlias = Literal["bot", "person", "newcomer", "stand-in", "absentee"]
+"""Who gets a seat. A stand-in is a bot that plays only until the absentee is back."""
+
+_UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,27 @@ class Amend:
 @dataclass(frozen=True)
 class Rewind:
     to: int
+    dropped: Annotated[dict[str, list[str]], _UNLESS_EMPTY] = field(default_factory=dict)
+    """The orders that had been given for the open turn."""
     act: Literal["rewind"] = "rewind"
+
+
+@dataclass(frozen=True)
+class Handover:
+    kingdom: str
+    to: Holder
+    act: Literal["handover"] = "handover"
+
+
+@dataclass(frozen=True)
+class Overrule:
+    """The referee sets aside how a table battle stood."""
+
+    at: Hex
+    sides: list[str]
+    by: Literal["result", "dice", "table"]
+    winner: str | None = None
+    act: Literal["overrule"] = "overrule"
 
 
 @dataclass(frozen=True)
@@ -79,7 +104,7 @@ class End:
     act: Literal["end"] = "end"
 
 
-Act: TypeAlias = Start | Resolve | Edit | Amend | Rewind | Unveil | End
+Act: TypeAlias = Start | Resolve | Edit | Amend | Rewind | Handover | Overrule | Unveil | End
 
 _AnyAct = Annotated[Act, Field(discriminator="act")]
 _Events = tuple[Annotated[Event, Keys("Event")], ...]

@@ -1,7 +1,8 @@
 """The referee's own papers, in words."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from arcani.formats.scenario.state import targets
 from arcani.intrigue.world import Kingdom, World
@@ -38,6 +39,19 @@ def _places(world: World, owner: str | None) -> list[list[str]]:
     return [[p.name, p.kind, str(p.at), "", ""] for p in world.places.values() if p.owner == owner]
 
 
+def edit_in_words(changes: Mapping[str, Any]) -> list[str]:
+    """A line for each thing that an edit named, such as `Scottas (Huns): level 9`."""
+    return [_change_in_words(entry) for table in changes.values() for entry in table]
+
+
+def _change_in_words(entry: Mapping[str, Any]) -> str:
+    values = dict(entry)
+    name = values.pop("name", None) or f"Sighting of {values.pop('character', '')}"
+    whose = f" ({values.pop('kingdom')})" if "kingdom" in values else ""
+    said = ", ".join(key if value is True else f"{key} {value}" for key, value in values.items())
+    return f"{name}{whose}" + f": {said}" * bool(said)
+
+
 def log_in_words(turns: Iterable[TurnTold]) -> str:
     return "\n\n".join(filter(None, _log_blocks(turns))) or "Nothing has happened yet."
 
@@ -50,5 +64,6 @@ def _log_blocks(turns: Iterable[TurnTold]) -> Iterator[str]:
             f"{kingdom}/{line}" for kingdom, lines in turn["orders"].items() for line in lines
         )
         yield section(f"{heading}: edits", edits)
+        yield section(f"{heading}: orders dropped by a rewind to it", turn.get("dropped", ()))
         yield section(f"{heading}: orders", orders)
         yield section(f"{heading}: who was told what", map(told, turn["events"]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import JsonValue
 from typing_extensions import TypedDict
@@ -64,6 +64,8 @@ class TurnTold(TypedDict):
     edits: list[JsonValue]
     orders: dict[str, list[str]]
     events: list[Told]
+    dropped: NotRequired[list[str]]
+    """Orders given for a later turn, which a rewind to this one dropped."""
 
 
 def story(events: Iterable[Event], world: World, *, in_full: bool) -> list[Told]:

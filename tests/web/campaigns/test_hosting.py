@@ -121,3 +121,45 @@ def test_an_export_comes_back_under_another_name(host, franks, rhine, database):
     assert told(franks) == ["unveil"]
     host.post("/api/host/imports/campaigns", data={"name": "copy"}, files={"file": ("r", exported)})
     assert Campaigns(database).open("copy").world() == rhine.world()
+
+
+def test_the_full_maps_own_routes_never_lift_the_veil(host, franks, rhine):
+    rhine.seat("Franks").give_orders("Wulfram: train")
+    secrets = f"{RHINE}/secrets"
+    host.post(f"{secrets}/looks", json={"what": "map", "turn": 1})
+    assert "Wulfram: train" not in host.get(secrets).text + host.get(f"{secrets}/board").text
+    host.post(f"{secrets}/looks", json={"what": "orders", "turn": 1})
+    assert "Wulfram: train" in host.get(secrets).text
+    assert told(franks) == ["unveil", "unveil"]
+
+    rhine.resolve(1)
+    before = rhine.export()
+    late = [
+        host.get(f"{secrets}/board", params={"turn": 1}),
+        host.get(f"{secrets}/drawing"),
+        host.post(f"{secrets}/looks", json={"what": "map", "turn": 1}),
+        host.post(f"{secrets}/edits", json={"changes": "", "turn": 1}),
+        host.post(f"{secrets}/battles", json={"at": "0906", "winner": None, "turn": 1}),
+        host.post(f"{secrets}/battles/reopening", json={"at": "0906", "turn": 1}),
+        host.post(f"{RHINE}/rewind", json={"to": 1, "turn": 1}),
+        host.post(f"{RHINE}/end", json={"turn": 1}),
+        host.post(f"{RHINE}/rules/numbers", json={"key": "range", "value": 5, "turn": 1}),
+    ]
+    assert {answer.status_code for answer in late} == {409}
+    assert (host.get(secrets).json()["map"], rhine.export()) == (None, before)
+
+
+def test_an_edit_sent_again_after_its_turn_is_known_to_be_made(host, rhine):
+    body = {"changes": '[[kingdoms]]\nname = "Huns"\ngold = 7', "turn": 1}
+    once = {"Arcani-Once": "0123456789abcdef"}
+    first = host.post(f"{RHINE}/secrets/edits", json=body, headers=once)
+    rhine.resolve(1)
+    again = host.post(f"{RHINE}/secrets/edits", json=body, headers=once)
+    assert (first.status_code, again.status_code) == (200, 208)
+
+
+def test_a_late_deletion_spares_a_new_campaign_of_that_name(host, rhine, database):
+    body = {"name": "rhine", "commitment": rhine.status().commitment}
+    assert [host.post("/api/host/deletions", json=body).status_code for _ in "ab"] == [204, 204]
+    Campaigns(database).new("rhine", kingdoms=2)
+    assert host.post("/api/host/deletions", json=body).status_code == 409

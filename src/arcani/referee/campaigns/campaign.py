@@ -1,6 +1,7 @@
 """What the referee can see and do in one campaign. Each method is one transaction."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from typing import Any
 
@@ -15,8 +16,7 @@ from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
-from arcani.referee.campaigns import rewinding
-from arcani.referee.campaigns.deadlines import absence
+from arcani.referee.campaigns import handovers, rewinding
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.deadlines.timetable import Timetable
 from arcani.referee.campaigns.game import Game
@@ -25,6 +25,7 @@ from arcani.referee.campaigns.notices.channels import Channels
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
 from arcani.referee.campaigns.record.exports import export_of, save_export
+from arcani.referee.campaigns.record.log import turns_told
 from arcani.referee.campaigns.resolving import (
     Resolved,
     check_nothing_awaited,
@@ -37,7 +38,7 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.rulebook.intrigue_rules import amended, differences
 from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
-from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Rewind, Secrets, Start, Unveil
+from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Secrets, Unveil
 from arcani.store.rules import dump_intrigue
 from arcani.text.gazette import Gazette, Told, TurnTold, story
 
@@ -85,7 +86,7 @@ class Campaign:
         with reading(self._database, self.name) as game:
             if not game.row.over:
                 raise Conflict("The chronicle tells every secret, so it waits for the game's end.")
-            return _story(game, in_full=False)
+            return turns_told(game, in_full=False)
 
     # The referee's secrets
 
@@ -96,12 +97,12 @@ class Campaign:
     def log(self) -> list[TurnTold]:
         """Each turn's edits, orders and every event."""
         with reading(self._database, self.name) as game:
-            return _story(game, in_full=True)
+            return turns_told(game, in_full=True)
 
     def around(self, turn: int, *, in_full: bool) -> list[TurnTold]:
         """The part of the log, or of the chronicle, that tells of a turn and the one before."""
         with reading(self._database, self.name) as game:
-            told = _story(game, in_full=in_full, since=turn - 1, until=turn + 1)
+            told = turns_told(game, in_full=in_full, since=turn - 1, until=turn + 1)
             return [one for one in told if turn - 1 <= one["turn"] <= turn]
 
     def tasks(self, turn: int) -> list[Told]:
@@ -124,13 +125,14 @@ class Campaign:
         """`export` to a file, in little memory. Until the game ends, only its owner can read it."""
         save_export(self._database, self.name, file)
 
-    def unveil(self, what: Secrets) -> None:
+    def unveil(self, what: Secrets, *, turn: int | None = None) -> None:
         """Tell the players that the host has taken a look at the secrets, once for each turn."""
         with writing(self._database, self.name, incidental=True) as game:
             if not game.row.over and what not in game.unveiled():
+                game.check_turn(turn)
                 game.record(Unveil(what))
 
-    # Running the game
+    # Running the game. Whatever is given a `turn` is refused if another is open.
 
     def resolve(self, turn: int | None = None, *, dice_for_battles: bool = False) -> Resolved:
         """Resolve the open turn. Naming the turn makes it safe to ask twice."""
@@ -153,26 +155,45 @@ class Campaign:
 
     def resolve_when_ready(self, wanted: bool = True) -> None:
         """Let each turn resolve by itself as soon as every player is ready."""
-        with writing(self._database, self.name) as game:
+        with writing(self._database, self.name, closing=True) as game:
             game.update(when_ready=wanted)
         resolve_if_ready(self._database, game)
 
-    def set_bot(self, kingdoms: str | Iterable[str], bot: str | None = "good") -> None:
-        """Hand kingdoms to a built-in bot or to `module:Class`, or with None back to people."""
+    def set_bot(
+        self,
+        kingdoms: str | Iterable[str],
+        bot: str | None = "good",
+        *,
+        drop_orders: bool = False,
+        turn: int | None = None,
+    ) -> None:
+        """Hand kingdoms to a built-in bot or to `module:Class`, or with None back to people.
+
+        A player whom a bot replaces loses the link and the notices. Orders already given for the
+        open turn stand, and come before the bot's, unless they are dropped.
+        """
         if bot is not None:
             make_bot(bot, "")
         with writing(self._database, self.name) as game:
-            game.check_running()
-            for kingdom in [kingdoms] if isinstance(kingdoms, str) else kingdoms:
-                game.change_seat(game.kingdom(kingdom), bot=bot)
-                absence.forget(game, game.kingdom(kingdom))
-        resolve_if_ready(self._database, game)
+            game.check_turn(turn)
+            for kingdom in map(game.kingdom, [kingdoms] if isinstance(kingdoms, str) else kingdoms):
+                if bot is None:
+                    handovers.to_person(game, kingdom)
+                else:
+                    handovers.to_bot(game, kingdom, bot)
+                if drop_orders:
+                    handovers.drop_orders(game, kingdom)
 
     def settle_battle(
-        self, at: str | Hex, winner: str | None, casualties: Mapping[str, str] | None = None
+        self,
+        at: str | Hex,
+        winner: str | None,
+        casualties: Mapping[str, str] | None = None,
+        *,
+        turn: int | None = None,
     ) -> None:
         """Enter a table battle's result, or with no winner leave it to the dice."""
-        with writing(self._database, self.name) as game:
+        with self._ruling(turn) as game:
             if winner is not None:
                 table_battles.enter(game, at, winner, casualties or {}, None)
             elif casualties:
@@ -181,11 +202,26 @@ class Campaign:
                 table_battles.leave_to_dice(game, at)
         resolve_if_ready(self._database, game)
 
-    def edit(self, changes: Readable | Mapping[str, Any]) -> list[Told]:
+    def reopen_battle(self, at: str | Hex, *, turn: int | None = None) -> None:
+        """Put a battle back on the table, whether it had a result or was left to the dice."""
+        with self._ruling(turn) as game:
+            table_battles.put_back(game, at)
+
+    @contextmanager
+    def _ruling(self, turn: int | None) -> Iterator[Game]:
+        """The sides of a battle are told of whatever the block sets aside."""
+        with writing(self._database, self.name, closing=True) as game:
+            game.check_turn(turn)
+            before = table_battles.as_sides_see(game)
+            yield game
+            for act in table_battles.overruled(before, table_battles.as_sides_see(game)):
+                outbox.announce(game, "the referee has ruled on your battle", game.record(act))
+
+    def edit(self, changes: Readable | Mapping[str, Any], *, turn: int | None = None) -> list[Told]:
         """Change the world by a file or a mapping in a scenario's shape. Returns who was told."""
         document = Document(dict(changes)) if isinstance(changes, Mapping) else read_toml(changes)
         with writing(self._database, self.name) as game:
-            game.check_running()
+            game.check_turn(turn)
             state = game.state()
             world, events = edited(state.world, document, state.rules)
             if world == state.world:
@@ -195,9 +231,16 @@ class Campaign:
                 game.add_seat(SeatRow(kingdom))
             return story(events, world, in_full=True)
 
-    def amend(self, rules: Readable | None = None, chart: Readable | None = None) -> list[str]:
+    def amend(
+        self,
+        rules: Readable | None = None,
+        chart: Readable | None = None,
+        *,
+        turn: int | None = None,
+    ) -> list[str]:
         """Lay house rules or a chart over the rules, from the next turn on. Returns the changes."""
         with writing(self._database, self.name) as game:
+            game.check_turn(turn)
             coming = game.rules(game.turn + 1)
             changed = amended(coming, rules, chart)
             if not (changes := differences(coming, changed)):
@@ -205,14 +248,20 @@ class Campaign:
             game.record(Amend(dump_intrigue(changed)))
             return changes
 
-    def rewind(self, to: int) -> None:
-        """Open that turn again, with the orders that people gave for it. Everyone is told."""
+    def rewind(self, to: int, *, turn: int | None = None) -> None:
+        """Open that turn again, with the orders that people gave for it. Everyone is told.
+
+        Those given for the open turn are dropped, and kept in the log.
+        """
         with writing(self._database, self.name) as game:
+            if not game.row.over:  # which the rewind refuses in its own words
+                game.check_turn(turn)
             rewinding.rewind(game, to)
 
-    def end(self, winners: Iterable[str] | None = None) -> Outcome:
+    def end(self, winners: Iterable[str] | None = None, *, turn: int | None = None) -> Outcome:
         """End the game and reveal the secret. By default most cities win, then most income."""
         with writing(self._database, self.name) as game:
+            game.check_turn(turn)
             state = game.state()
             standing = [name for name, k in state.world.kingdoms.items() if not k.out]
             if winners is None:
@@ -221,19 +270,3 @@ class Campaign:
             game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")
-
-
-def _story(
-    game: Game, *, in_full: bool, since: int = 1, until: int | None = None
-) -> list[TurnTold]:
-    world = game.state().world
-    turns: dict[int, TurnTold] = {}
-    for entry in game.entries(since=since, until=until):
-        if isinstance(act := entry.act, Start):
-            continue
-        number = act.to if isinstance(act, Rewind) else entry.turn
-        turn = turns.setdefault(number, TurnTold(turn=number, edits=[], orders={}, events=[]))
-        turn["events"] += story(entry.events, world, in_full=in_full)
-        turn["edits"] += [act.changes] if isinstance(act, Edit) else []
-        turn["orders"] = act.orders if isinstance(act, Resolve) else {}
-    return list(turns.values())

@@ -8,6 +8,7 @@ from cachetools import LRUCache, cached
 
 from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
+from arcani.intrigue.events import Event
 from arcani.intrigue.rules import Rules
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.record.acts import perform
@@ -16,6 +17,7 @@ from arcani.store.campaigns import StoredCampaign
 from arcani.store.entries import (
     Act,
     Effect,
+    Handover,
     RecordEntry,
     Resolve,
     Rewind,
@@ -28,7 +30,7 @@ from arcani.store.rules import load_intrigue
 from arcani.text.report import Roll, Seal
 
 _THINGS_KEPT = 400_000
-_Act = TypeVar("_Act", Resolve, Unveil)
+_Act = TypeVar("_Act", Handover, Resolve, Unveil)
 
 
 class Game(StoredCampaign):
@@ -80,13 +82,14 @@ class Game(StoredCampaign):
         since_rewind = takewhile(lambda act: not isinstance(act, Rewind), reversed(acts))
         return {act.what for act in since_rewind if isinstance(act, Unveil)}
 
-    def record(self, act: Act, effect: Effect | None = None) -> None:
+    def record(self, act: Act, effect: Effect | None = None) -> tuple[Event, ...]:
         """Do an act, unless its effect is already worked out, and put it on record."""
         self.check_running()
         state = self.state()
         effect = effect or perform(act, state.world, state.rules, self.row.secret)
         entry = RecordEntry.following(self.row.head, self.turn, act, effect)
         self.append(entry, over=bool(effect.world and effect.world.outcome))
+        return effect.events
 
 
 # A digest stands for all that came before it, so nothing kept under one can ever be out of date.

@@ -5,7 +5,7 @@ from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
-from arcani.store.entries import Resolve, Rewind, Unveil
+from arcani.store.entries import Handover, Resolve, Rewind, Unveil
 
 
 def rewind(game: Game, to: int) -> None:
@@ -17,15 +17,19 @@ def rewind(game: Game, to: int) -> None:
         raise Refused(f"A rewind goes to a turn that was resolved, {resolved}; not to {to}.")
     (played,) = game.acts(Resolve, since=to + 1, until=to + 1)
     looks = {look.what for look in game.acts(Unveil, since=to + 1)}
-    game.record(Rewind(to))
+    handovers = game.acts(Handover, since=to + 1)
+    game.record(Rewind(to, {name: seat.orders for name, seat in game.seats.items() if seat.orders}))
     for what in sorted(looks):  # the host has still seen it, so the players must still hear
         game.record(Unveil(what))
     game.keep_seats(game.state().world.kingdoms)
+    for handover in handovers:  # a seat stays with whoever the host gave it to
+        if handover.kingdom in game.seats and handover.to not in ("stand-in", "absentee"):
+            game.record(handover)
     game.clear_seats()
     for kingdom, lines in played.orders.items():
         if kingdom not in played.bots:
             game.change_seat(kingdom, orders=lines)
+    absence.rewound(game, played.bots)
     outside.reopen(game, played.results)
-    absence.rewound(game)
     timer.restart(game)
     outbox.turn_opened(game, again=True)

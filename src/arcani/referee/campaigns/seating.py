@@ -1,28 +1,91 @@
 """Who can take each seat of a campaign."""
 
+from collections.abc import Iterable
+
+from arcani.referee.campaigns import handovers
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.transactions import writing
-from arcani.referee.links import Links, link_to
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.referee.links import link_to
 from arcani.store import links
 from arcani.store.database import Database
-from arcani.store.links import Grant, Role
+from arcani.store.entries import digest_of
+from arcani.store.links import Role
+
+_TOKEN_LENGTH = 40
 
 
 class Seating:
+    """A link made under a `key`, which the caller keeps secret, can be read again with that key.
+
+    So a page whose answer is lost does not lose the link, and the database still holds no token.
+    """
+
     def __init__(self, database: Database, campaign: Campaign) -> None:
         self._database = database
         self._name = campaign.name
 
     def linked(self) -> list[str]:
         """The kingdoms that have a link."""
-        return [grant.kingdom for grant in Links(self._database).issued(Role.SEAT, self._name)]
+        with reading(self._database, self._name) as game:
+            return handovers.linked(game)
 
-    def issue(self, kingdom: str) -> str:
-        """A new link to that seat, such as `/play#…`. It ends the one before."""
-        with writing(self._database, self._name) as game:
-            grant = Grant(Role.SEAT, self._name, game.kingdom(kingdom))
-            return link_to(Role.SEAT, links.issue(game.connection, grant))
+    def issue(
+        self,
+        kingdom: str,
+        *,
+        newcomer: bool = False,
+        drop_orders: bool = False,
+        key: str | None = None,
+        turn: int | None = None,
+    ) -> str:
+        """A new link to that seat, such as `/play#…`. It ends the one before, and unseats a bot.
 
-    def revoke(self, kingdom: str) -> None:
+        A `newcomer` gets neither the last player's notes nor the notice addresses.
+        """
         with writing(self._database, self._name) as game:
-            links.revoke(game.connection, Grant(Role.SEAT, self._name, game.kingdom(kingdom)))
+            kingdom = game.kingdom(kingdom)
+            if newcomer or drop_orders or not game.row.over:  # a lost link is replaced even then
+                game.check_turn(turn)
+            if newcomer:
+                handovers.to_newcomer(game, kingdom)
+            elif game.seats[kingdom].bot and not game.row.over:
+                handovers.to_person(game, kingdom)
+            if drop_orders:
+                handovers.drop_orders(game, kingdom)
+            return _issue(game, kingdom, key)
+
+    def issue_missing(self, kingdoms: Iterable[str], key: str) -> None:
+        """A link for each of these that a person plays without one. It ends no link."""
+        with writing(self._database, self._name) as game:
+            for kingdom in set(map(game.kingdom, kingdoms)) - set(handovers.linked(game)):
+                if not game.seats[kingdom].bot:
+                    _issue(game, kingdom, key)
+
+    def issued_under(self, keys: Iterable[str]) -> dict[str, str]:
+        """By kingdom, the links made under these keys that still work."""
+        with reading(self._database, self._name) as game:
+            tokens = ((k, _token(game, k, key)) for key in keys for k in handovers.linked(game))
+            return {
+                kingdom: link_to(Role.SEAT, token)
+                for kingdom, token in sorted(tokens)
+                if links.look_up(game.connection, token)
+            }
+
+    def revoke(self, kingdom: str, *, drop_orders: bool = False) -> None:
+        with writing(self._database, self._name) as game:
+            if drop_orders:
+                handovers.drop_orders(game, game.kingdom(kingdom))
+            links.revoke(game.connection, handovers.grant_for(game, game.kingdom(kingdom)))
+
+
+def _issue(game: Game, kingdom: str, key: str | None) -> str:
+    if key is None:
+        token = links.issue(game.connection, handovers.grant_for(game, kingdom))
+    else:
+        game.give_link(kingdom, token := _token(game, kingdom, key))
+    return link_to(Role.SEAT, token)
+
+
+def _token(game: Game, kingdom: str, key: str) -> str:
+    return digest_of(["link", game.row.secret, game.row.name, kingdom, key])[:_TOKEN_LENGTH]

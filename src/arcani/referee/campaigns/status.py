@@ -56,7 +56,12 @@ def awaited(game: Game) -> list[str]:
 
 
 def all_ready(game: Game) -> bool:
-    """Where the host has asked for it, the last player to be ready closes the turn."""
+    """Whether the turn is to resolve by itself. `transactions.writing` says what can make it so."""
+    return game.row.all_ready and waits_for_nothing(game)
+
+
+def waits_for_nothing(game: Game) -> bool:
+    """The host lets turns resolve when all are ready, and all are."""
     if not game.row.when_ready or game.row.over or game.turn > limits.TURNS:
         return False
     return bool(players(game)) and not awaited(game) and not outside.awaited(game)

@@ -2,8 +2,11 @@
 
 from arcani import limits
 from arcani.web.campaigns import (
+    amending,
     changes,
     founding,
+    full_map,
+    handovers,
     hosting,
     notes,
     orders,
@@ -15,12 +18,26 @@ from arcani.web.campaigns import (
 from arcani.web.campaigns.holders import HOSTED
 from arcani.web.features import Feature
 
-_MODULES = (pages, orders, reports, notes, changes, table_battles, founding, hosting, unveiling)
+_MODULES = (
+    pages,
+    orders,
+    reports,
+    notes,
+    changes,
+    table_battles,
+    founding,
+    hosting,
+    unveiling,
+    amending,
+    full_map,
+    handovers,
+)
 
 feature = Feature(
     [module.router for module in _MODULES],
     uploads={
         HOSTED: 4 * limits.FILE_BYTES,
+        amending.FILES: 2 * limits.FILE_BYTES,
         founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,
     },

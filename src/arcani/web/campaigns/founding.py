@@ -1,12 +1,13 @@
-"""The host makes, lists and imports campaigns."""
+"""The host makes, lists, imports and deletes campaigns."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
 from arcani.drawing.maps import draw_map
-from arcani.errors import Refused
+from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.maps import Survey, read_map
 from arcani.formats.maps.legend import MEANINGS
 from arcani.formats.scenario import bundled_scenarios
@@ -16,7 +17,7 @@ from arcani.referee.campaigns.status import Status
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
-from arcani.web.bodies import long_upload, uploaded
+from arcani.web.bodies import Body, long_upload, uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
 from arcani.workers import PAPERS
 
@@ -64,6 +65,11 @@ class MapPreview(BaseModel):
     meanings: list[str] = Field(description="What a tile may be said to be.")
 
 
+class Deletion(Body):
+    name: str
+    commitment: str
+
+
 class Listing(BaseModel):
     campaigns: list[Status]
 
@@ -80,7 +86,7 @@ def new_campaign(
     campaigns: AllCampaigns, form: Annotated[NewCampaign, Form(media_type="multipart/form-data")]
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
-    rules = intrigue_rules(_given(form.rules), _given(form.chart))
+    rules = intrigue_rules(given(form.rules), given(form.chart))
     survey = _surveyed(form)
     campaign = PAPERS.run(
         campaigns.new,
@@ -127,13 +133,22 @@ def import_campaign(
     return Founded(name=campaign.name, notes=[])
 
 
-def _given(file: UploadFile | None) -> Source | None:
+@router.post("/api/host/deletions", status_code=204, include_in_schema=False)
+def delete_once(body: Deletion, campaigns: AllCampaigns) -> None:
+    """It may be sent twice, or late, when another campaign has taken the name."""
+    with suppress(NotFound):
+        if campaigns.open(body.name).status().commitment != body.commitment:
+            raise Conflict(f"{body.name} is another campaign by now.")
+        campaigns.delete(body.name)
+
+
+def given(file: UploadFile | None) -> Source | None:
     """A browser sends a file field that was left empty as a file with no name."""
     return uploaded(file) if file and (file.filename or file.size) else None
 
 
 def _surveyed(form: OwnMap) -> Survey | None:
-    if not (file := _given(form.map)):
+    if not (file := given(form.map)):
         if form.layout:
             raise Refused("A layout explains a map. Give the map as well.")
         return None
@@ -144,7 +159,7 @@ def _surveyed(form: OwnMap) -> Survey | None:
 
 
 def _scenario(form: NewCampaign) -> Source | None:
-    own = _given(form.scenario)
+    own = given(form.scenario)
     if own and form.bundled:
         raise Refused("Give either a bundled scenario or your own, and not both.")
     bundled = bundled_scenarios()

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Depends, Query
+from pydantic import Field
 
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
@@ -30,4 +31,5 @@ def _hosted(campaign: str, campaigns: AllCampaigns) -> Campaign:
 
 
 Hosted = Annotated[Campaign, Depends(_hosted)]
+OpenTurn = Annotated[int | None, Field(description="If given, any but the open turn is refused.")]
 PastTurn = Annotated[int | None, Query(description="As that turn opened. Default: the open one.")]

@@ -14,7 +14,7 @@ from arcani.text.gazette import Gazette
 from arcani.text.layout import counted
 from arcani.web.access import Store
 from arcani.web.bodies import Body
-from arcani.web.campaigns.holders import HOSTED, AllCampaigns, Hosted
+from arcani.web.campaigns.holders import HOSTED, AllCampaigns, Hosted, OpenTurn
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}", tags=["hosting"])
 
@@ -52,10 +52,12 @@ class Resolution(BaseModel):
 
 class Rewind(Body):
     to: int
+    turn: OpenTurn = None
 
 
 class Ending(Body):
     winners: list[str] | None = Field(None, description="By default, those with most cities.")
+    turn: OpenTurn = None
 
 
 class Pace(Body):
@@ -87,13 +89,13 @@ def delete_campaign(hosted: Hosted, campaigns: AllCampaigns) -> None:
 
 @router.post("/links", status_code=201)
 def issue_seat_link(body: OfKingdom, hosted: Hosted, database: Store) -> Issued:
-    """A new link to a kingdom's seat. The old one stops working at once."""
+    """A new link to a kingdom's seat. The old one stops at once, and a bot steps down."""
     return Issued(link=Seating(database, hosted).issue(body.kingdom))
 
 
 @router.put("/bots", status_code=204)
 def seat_bot(body: BotSeat, hosted: Hosted) -> None:
-    """Hand a kingdom to a built-in bot, or back to a person."""
+    """Hand a kingdom to a built-in bot, which ends its player's link, or back to a person."""
     # Any other bot is code, and no request may choose code to run.
     bot = None if body.bot is None else choose(body.bot, BUILT_IN, "a built-in bot")
     hosted.set_bot(body.kingdom, bot)
@@ -122,11 +124,11 @@ def resolve_turn(body: ToResolve, hosted: Hosted) -> Resolution:
 
 @router.post("/rewind", status_code=204)
 def rewind(body: Rewind, hosted: Hosted) -> None:
-    """Open an earlier turn again, with the same dice. Every player is told."""
-    hosted.rewind(body.to)
+    """Open an earlier turn again, with the same dice, and drop the open turn's orders."""
+    hosted.rewind(body.to, turn=body.turn)
 
 
 @router.post("/end", status_code=204)
 def end_campaign(body: Ending, hosted: Hosted) -> None:
     """End the game, and open every secret to every player."""
-    hosted.end(body.winners)
+    hosted.end(body.winners, turn=body.turn)

@@ -1,25 +1,26 @@
 """The host's way to the secrets. Each route first tells the players, unless the game is over."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
 
 from arcani.drawing.maps import draw_world
+from arcani.errors import Conflict
 from arcani.formats.scenario.state import State
 from arcani.formats.source import Source
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.text.gazette import Told
 from arcani.web.bodies import Body, attachment, long_attachment
-from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
-from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
-from arcani.workers import PAPERS
+from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn, PastTurn
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", tags=["hosting"])
 
 
 class Edit(Body):
     changes: str = Field(description="TOML in a scenario's shape, as for `arcani campaign edit`.")
+    turn: OpenTurn = None
 
 
 class Edited(BaseModel):
@@ -30,6 +31,7 @@ class Ruling(Body):
     at: str
     winner: str | None = Field(description="Null leaves it to the dice.")
     casualties: dict[str, str] = Field({})
+    turn: OpenTurn = None
 
 
 def _unveiled(hosted: Hosted) -> Campaign:
@@ -38,6 +40,12 @@ def _unveiled(hosted: Hosted) -> Campaign:
 
 
 Unveiled = Annotated[Campaign, Depends(_unveiled)]
+
+
+def unveil_for_change(hosted: Campaign, turn: int | None) -> None:
+    """A late change unveils nothing. It is refused next, unless it proves to be made already."""
+    with suppress(Conflict):
+        hosted.unveil("map", turn=turn)
 
 
 @router.post("/export", response_class=Response)
@@ -62,24 +70,14 @@ def full_map(unveiled: Unveiled, turn: PastTurn = None) -> Response:
 
 
 @router.post("/edits")
-def edit(body: Edit, unveiled: Unveiled) -> Edited:
+def edit(body: Edit, hosted: Hosted) -> Edited:
     """Change the world. The answer says who was told what."""
-    return Edited(told=unveiled.edit(Source.from_text(body.changes)))
+    unveil_for_change(hosted, body.turn)
+    return Edited(told=hosted.edit(Source.from_text(body.changes), turn=body.turn))
 
 
 @router.post("/battles", status_code=204)
-def settle_battle(body: Ruling, unveiled: Unveiled) -> None:
+def settle_battle(body: Ruling, hosted: Hosted) -> None:
     """Enter a table battle's result. The referee's word needs no confirming."""
-    unveiled.settle_battle(body.at, body.winner, body.casualties)
-
-
-@router.post("/ground", include_in_schema=False)
-def ground(unveiled: Unveiled) -> Ground:
-    return ground_of(unveiled.world().map)
-
-
-@router.post("/board", include_in_schema=False)
-def board(unveiled: Unveiled, turn: PastTurn = None) -> RefereeBoard:
-    shown = PAPERS.run(board_of_world, unveiled, turn, in_full=True)
-    gold = {name: kingdom.gold for name, kingdom in unveiled.world(turn).kingdoms.items()}
-    return RefereeBoard(**vars(shown), battles=unveiled.battles(), gold=gold)
+    unveil_for_change(hosted, body.turn)
+    hosted.settle_battle(body.at, body.winner, body.casualties, turn=body.turn)

@@ -63,6 +63,9 @@ def battle(
         typer.Option(metavar="NAME=HEALTH", help="light, serious, critical or dead. Repeatable."),
     ] = None,
     dice: Annotated[bool, typer.Option("--dice", help="Have dice settle it.")] = False,
+    table: Annotated[
+        bool, typer.Option("--table", help="Put it back on the table, with no result.")
+    ] = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
@@ -71,10 +74,15 @@ def battle(
     from arcani.referee.campaigns.outside.table_battles import ShownBattle, battles_in_words
 
     campaign = open_campaign(ctx, name)
-    if at is not None or winner or casualty or dice:
-        if at is None or dice == (winner is not None):
-            raise Refused("Give the battle's hex, and then either --winner KINGDOM or --dice.")
-        campaign.settle_battle(at, winner, dict(map(_casualty, casualty or ())))
+    if at is not None or winner or casualty or dice or table:
+        if at is None or dice + table + (winner is not None) != 1 or (table and casualty):
+            raise Refused(
+                "Give the battle's hex, and then either --winner KINGDOM, --dice or --table."
+            )
+        if table:
+            campaign.reopen_battle(at)
+        else:
+            campaign.settle_battle(at, winner, dict(map(_casualty, casualty or ())))
     battles = campaign.battles()
     show(
         {"battles": to_json(battles, list[ShownBattle])},
@@ -112,8 +120,11 @@ def rewind(
     to: Annotated[int, typer.Option(metavar="TURN", help="The turn to open again.")],
     db: Db = None,
 ) -> None:
-    """Open an earlier turn again, with the same dice. Everyone is told."""
-    open_campaign(ctx, name).rewind(to)
+    """Open an earlier turn again, and drop the open turn's orders. Everyone is told."""
+    campaign = open_campaign(ctx, name)
+    turn = campaign.status().turn
+    campaign.rewind(to, turn=turn)
+    say(f"Any orders given for turn {turn} are dropped. `campaign log` still shows them.")
     say(f"Turn {to} is open again, with the orders that were given for it. Everyone is told.")
 
 

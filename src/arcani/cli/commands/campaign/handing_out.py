@@ -1,20 +1,41 @@
 """What the players are handed: links to their seats, and maps."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arcani.cli.addresses import USUAL_URL, ServerUrl
 from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
 from arcani.cli.options import AsJson, Db, open_database
-from arcani.cli.output import say, say_json
+from arcani.cli.output import complain, say, say_json
 from arcani.errors import Refused
 from arcani.names import quote
 from arcani.text.layout import columns
 
+if TYPE_CHECKING:
+    from arcani.referee.campaigns.seat import Seat
+
 app = typer.Typer()
 
 PANEL = "Handing out"
+DropOrders = Annotated[
+    bool, typer.Option("--drop-orders", help="Drop the orders already given for this turn.")
+]
+
+
+def warn_of_orders(seat: "Seat") -> None:
+    """For a seat that has just changed hands."""
+    sheet = seat.sheet()
+    if sheet.orders:
+        until = (
+            "in place of the bot's"
+            if seat.kingdom in sheet.bots
+            else "until the player changes them"
+        )
+        complain(
+            f"The orders given for {seat.kingdom} on turn {sheet.view.turn} still stand, {until}. "
+            "To drop them, give this command again with --drop-orders."
+        )
 
 
 @app.command(rich_help_panel=PANEL)
@@ -22,8 +43,16 @@ def seats(
     ctx: typer.Context,
     name: CampaignName,
     issue: Annotated[
-        str | None, typer.Option(metavar="KINGDOM", help="Print a new link. It ends the old one.")
+        str | None,
+        typer.Option(metavar="KINGDOM", help="Print a new link for its player. It ends the old."),
     ] = None,
+    new_player: Annotated[
+        bool,
+        typer.Option(
+            "--new-player", help="The link is for someone else: erase notes and addresses."
+        ),
+    ] = False,
+    drop_orders: DropOrders = False,
     revoke: Annotated[
         str | None, typer.Option(metavar="KINGDOM", help="End a link, and make no new one.")
     ] = None,
@@ -37,14 +66,24 @@ def seats(
 
     if issue is not None and revoke is not None:
         raise Refused("Give either --issue or --revoke.")
+    if issue is None and (new_player or (drop_orders and revoke is None)):
+        raise Refused("--new-player goes with --issue, and --drop-orders with that or --revoke.")
     database = open_database(ctx)
     campaign = Campaigns(database).open(name)
     seating = Seating(database, campaign)
     if issue is not None:
-        issued = {"kingdom": campaign.seat(issue).kingdom, "link": url + seating.issue(issue)}
-        return say_json(issued) if as_json else say(issued["link"])
+        seat = campaign.seat(issue)
+        before = seat.sheet()
+        link = url + seating.issue(issue, newcomer=new_player, drop_orders=drop_orders)
+        if seat.kingdom in before.bots and not before.view.outcome:
+            complain(f"A person plays {seat.kingdom} in place of the bot, and is waited for.")
+        if before.notes and not (new_player or before.view.outcome):
+            complain("The link opens the player's notes. If it is for another, add --new-player.")
+        warn_of_orders(seat)
+        return say_json({"kingdom": seat.kingdom, "link": link}) if as_json else say(link)
     if revoke is not None:
-        seating.revoke(revoke)
+        seating.revoke(revoke, drop_orders=drop_orders)
+        warn_of_orders(campaign.seat(revoke))
     status, linked = campaign.status(), seating.linked()
     if as_json:
         rows = [

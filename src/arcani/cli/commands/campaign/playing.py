@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arcani.cli.campaign_options import CampaignName, KingdomName, PastTurn, open_campaign
+from arcani.cli.commands.campaign.handing_out import DropOrders, warn_of_orders
 from arcani.cli.options import AsJson, Db
 from arcani.cli.output import complain, say, say_json, show
 from arcani.text.layout import listed, section
@@ -141,10 +142,17 @@ def bot(
         str, typer.Option("--bot", metavar="BOT", help="good, random, or your own module:Class.")
     ] = "good",
     human: Annotated[bool, typer.Option("--human", help="Hand them back to people.")] = False,
+    drop_orders: DropOrders = False,
     db: Db = None,
 ) -> None:
-    """Hand kingdoms to the computer, or take them back."""
+    """Hand kingdoms to the computer, which ends their links and notices, or take them back."""
     campaign = open_campaign(ctx, name)
-    campaign.set_bot(kingdoms, None if human else which)
-    names = listed(campaign.seat(kingdom).kingdom for kingdom in kingdoms)
+    campaign.set_bot(kingdoms, None if human else which, drop_orders=drop_orders)
+    seats = [campaign.seat(kingdom) for kingdom in kingdoms]
+    names = listed(seat.kingdom for seat in seats)
     say(f"People now play {names}." if human else f"The {which} bot now plays {names}.")
+    for seat in seats:
+        warn_of_orders(seat)
+    status = campaign.status()
+    if status.when_ready and not (status.awaited or status.battles_awaited):
+        say(f"Nobody is awaited. Turn {status.turn} stays open until you resolve it, or it is due.")

@@ -21,6 +21,8 @@ _DEEDS = {
     "edit": "edited the world",
     "amend": "amended the rules",
     "rewind": "rewound the game",
+    "handover": "changed who plays a kingdom",
+    "overrule": "overruled a table battle",
     "unveil": "looked at the secrets from the host's pages",
     "end": "ended the game",
 }

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from arcani.referee.campaigns.game import Game
 from arcani.store.deadlines import keep, timer_of
+from arcani.store.entries import Handover
 
 STAND_IN = "good"
 
@@ -16,12 +17,19 @@ def count(game: Game, absent: Collection[str]) -> None:
     for kingdom in gone:
         game.change_seat(kingdom, bot=STAND_IN)
         del missed[kingdom]
+        if not (game.row.over or game.state().world.kingdoms[kingdom].out):
+            game.record(Handover(kingdom, "stand-in"))
     keep(game, timer._replace(missed=missed, stand_ins=sorted([*timer.stand_ins, *gone])))
 
 
+def stands_in(game: Game, kingdom: str) -> bool:
+    return bool(game.seats[kingdom].bot) and kingdom in timer_of(game).stand_ins
+
+
 def welcome_back(game: Game, kingdom: str) -> None:
-    if game.seats[kingdom].bot and kingdom in timer_of(game).stand_ins:
+    if stands_in(game, kingdom):
         game.change_seat(kingdom, bot=None)
+        game.record(Handover(kingdom, "absentee"))
         forget(game, kingdom)
 
 
@@ -33,8 +41,10 @@ def forget(game: Game, kingdom: str) -> None:
     keep(game, timer._replace(missed=missed, stand_ins=stand_ins))
 
 
-def rewound(game: Game) -> None:
-    """Nobody has missed a turn that is to be played again."""
+def rewound(game: Game, bots: Collection[str]) -> None:
+    """Nobody has missed a turn that is to be played again. `bots` played it the first time."""
     timer = timer_of(game)
     stand_ins = [kingdom for kingdom in timer.stand_ins if kingdom in game.seats]
     keep(game, timer._replace(missed={}, stand_ins=stand_ins))
+    for kingdom in sorted(set(stand_ins) - set(bots)):
+        welcome_back(game, kingdom)

@@ -4,15 +4,17 @@ A group gets only what every player may read. A kingdom gets that and what it mu
 settle at the table.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from arcani.intrigue.events import Event, witnessed
 from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.deadlines.timer import deadline_of
 from arcani.referee.campaigns.game import Game
 from arcani.store import clock, notices
 from arcani.store.deadlines import timer_of
+from arcani.text.events import in_words
 from arcani.text.gazette import gazette
 from arcani.text.layout import listed
 
@@ -73,6 +75,16 @@ def turn_held(game: Game) -> None:
 def deadline_moved(game: Game) -> None:
     headline = f"the deadline of turn {game.turn} has changed"
     _post(game, lambda _: Notice.of(game, headline, deadline_of(game) or _NO_DEADLINE))
+
+
+def announce(game: Game, headline: str, events: Sequence[Event]) -> None:
+    """Each reader gets what it witnessed of these, if anything."""
+
+    def notice(kingdom: str | None) -> Notice | None:
+        news = [in_words(event, {}) for event in witnessed(events, kingdom)]
+        return Notice.of(game, headline, *news, deadline_of(game)) if news else None
+
+    _post(game, notice, fleeting=False)
 
 
 def _summons(game: Game, kingdom: str) -> str:

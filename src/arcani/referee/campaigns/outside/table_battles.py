@@ -13,7 +13,7 @@ from arcani.intrigue.world import Battle
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside.wanted import Wanted
-from arcani.store.entries import Claim
+from arcani.store.entries import Claim, Overrule
 from arcani.text.layout import listed
 
 
@@ -111,6 +111,30 @@ def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> No
 def leave_to_dice(game: Game, at: str | Hex) -> None:
     battle = _find(game, at, None)
     _claim(game, battle, Claim(None, battle.sides))
+
+
+def put_back(game: Game, at: str | Hex) -> None:
+    battle = _on_the_table(game, at, None)
+    if battle.result is None and not battle.by_dice:
+        raise Conflict(f"The battle at {battle.at} is on the table already, with no result.")
+    game.keep_claims({key: claim for key, claim in game.claims.items() if key != str(battle.at)})
+
+
+def overruled(
+    before: Iterable[PendingBattle], after: Iterable[PendingBattle]
+) -> Iterator[Overrule]:
+    """What a ruling has set aside. Give the battles as their sides see them, without agents."""
+    for old, new in zip(before, after, strict=True):
+        if old.result and new.result and old.result != new.result:
+            yield Overrule(new.at, list(new.sides), "result", new.result.winner)
+        elif old.result and new.by_dice:
+            yield Overrule(new.at, list(new.sides), "dice")
+        elif (old.result or old.by_dice) and not (new.result or new.by_dice):
+            yield Overrule(new.at, list(new.sides), "table")
+
+
+def as_sides_see(game: Game) -> list[PendingBattle]:
+    return [_as_seen(game, battle, battle.sides[0]) for battle in game.state().world.battles]
 
 
 def _as_seen(game: Game, battle: Battle, kingdom: str | None) -> PendingBattle:

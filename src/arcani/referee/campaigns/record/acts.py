@@ -12,7 +12,19 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.sequence import resolve
 from arcani.intrigue.world import Outcome, World
 from arcani.rulebook.intrigue_rules import differences
-from arcani.store.entries import Act, Amend, Edit, Effect, End, Resolve, Rewind, Start, Unveil
+from arcani.store.entries import (
+    Act,
+    Amend,
+    Edit,
+    Effect,
+    End,
+    Handover,
+    Overrule,
+    Resolve,
+    Rewind,
+    Start,
+    Unveil,
+)
 from arcani.store.rules import load_intrigue
 from arcani.text.report import Roll
 
@@ -32,6 +44,13 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
             return _announce("amend", {"from": world.turn + 1, "changes": changes})
         case Rewind():
             return _announce("rewind", {"from": world.turn, "to": act.to})
+        case Handover():
+            return _announce("handover", {"kingdom": act.kingdom, "to": act.to})
+        case Overrule():
+            facts = {"at": str(act.at), "by": act.by} | (
+                {"winner": act.winner} if act.winner else {}
+            )
+            return Effect(tuple(Event("overrule", side, facts) for side in act.sides))
         case Unveil():
             return _announce("unveil", {"what": act.what})
         case End():

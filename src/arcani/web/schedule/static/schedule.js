@@ -1,58 +1,49 @@
 /** One campaign's deadline, schedule and absent players. */
 
+import { askWithDraft, redraw } from "../../campaigns/static/host/changes.js";
 import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
-import { api, watch } from "../../static/api.js";
+import { watch } from "../../static/api.js";
 import { deadlineInWords } from "../../static/deadline.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { ask, button, field, form, toast } from "../../static/ui.js";
+import { drafted } from "../../static/kept.js";
+import { send } from "../../static/outbox.js";
+import { button, field, form, steadyButton, toast } from "../../static/ui.js";
 import { channelList } from "./channels.js";
 
 /** @import { TimetableChange, Timing } from "#routes" */
 
-/** @type {Record<string, string>} */
-const shown = {};
+/** Words after the last time of day can only be a zone. */
+const OWN_ZONE = /(\d|noon|midday|midnight)(?![\s,]*[ap]m\W*$)[\s,]+\p{L}\D*$/iu;
 
-/**
- * Draw a part only when what it shows has changed, so that nothing being typed is lost.
- * @param {string} id
- * @param {unknown} facts
- * @param {() => import("../../static/dom.js").Child[]} draw
- */
-function show(id, facts, draw) {
-  if (shown[id] !== JSON.stringify(facts)) fill(byId(id), ...draw());
-  shown[id] = JSON.stringify(facts);
-}
-
-async function refresh() {
-  const [timing, notices] = await Promise.all([
-    api("GET /api/host/campaigns/{campaign}/schedule", { campaign }),
-    api("GET /api/host/campaigns/{campaign}/notices", { campaign }),
-  ]);
+/** @param {Timing} timing */
+function draw(timing) {
   const { deadline, remind_hours, bot_after } = timing;
   fill(byId("turn"), `Turn ${timing.turn}`);
-  show("deadline", timing, () => thisTurn(timing));
-  show("choices", [deadline?.schedule, remind_hours, bot_after], () => [choices(timing)]);
-  show("channels", notices, () => channelList(notices, refresh));
+  fill(byId("deadline"), ...thisTurn(timing));
+  redraw(byId("choices"), [deadline?.schedule, remind_hours, bot_after], () => [choices(timing)]);
   byId("settings").hidden = timing.over;
   byId("timetable").hidden = false;
 }
 
-/** @param {TimetableChange} body */
-async function change(body) {
-  await api("PATCH /api/host/campaigns/{campaign}/schedule", { campaign, body });
-  await refresh();
+/**
+ * @param {string} what
+ * @param {TimetableChange} body
+ */
+function change(what, body) {
+  return send(what, "PATCH /api/host/campaigns/{campaign}/schedule", { campaign, body });
 }
 
 /** @param {Timing} timing */
 function thisTurn({ turn, over, deadline, missed, stand_ins, trouble }) {
   if (over) return [el("p", {}, "The game is over.")];
   const extend = () => {
-    const by = el("input", { value: "1 day", required: true });
-    const help = "Like 3 hours or 2 days, or like 2026-10-29 20:00 in the schedule's time zone.";
-    const submit = () => change({ extend: by.value, turn });
-    ask(`Extend turn ${turn}`, "Extend it", submit, field("By or until", by, help));
+    const by = el("input", { name: "by", value: "1 day", required: true });
+    const help = "Like 3 hours, 2 days, Friday noon or 2026-10-29 20:00, in the schedule's zone.";
+    const submit = () => change(`Extend turn ${turn}: ${by.value}`, { extend: by.value, turn });
+    askWithDraft(`Extend turn ${turn}`, "Extend it", submit, field("By or until", by, help));
   };
-  const pause = () => change({ paused: !deadline?.paused });
+  const verb = deadline?.paused ? "Resume" : "Pause";
+  const pause = () => change(`${verb} turn ${turn}`, { paused: !deadline?.paused, turn });
   const absences = [
     ...Object.entries(missed).map(([name, turns]) => `${name}: ${turns} missed in a row`),
     ...stand_ins.map((name) => `${name}: a bot stands in`),
@@ -64,7 +55,7 @@ function thisTurn({ turn, over, deadline, missed, stand_ins, trouble }) {
       el(
         "div",
         { class: "row" },
-        button(deadline.paused ? "Resume" : "Pause", pause, { "data-key": "pause" }),
+        steadyButton("pause", verb, pause),
         button("Extend", extend, { disabled: deadline.paused, "data-key": "extend" }),
       ),
     absences.length > 0 && [el("h3", {}, "Absent players"), el("ul", { class: "bare" }, absences)],
@@ -74,24 +65,31 @@ function thisTurn({ turn, over, deadline, missed, stand_ins, trouble }) {
 /** @param {Timing} timing */
 function choices({ deadline, remind_hours, bot_after }) {
   const words = deadline?.schedule.split(" ") ?? [];
-  const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zone = el("input", { value: words.pop() ?? ownZone, list: "zones", required: true });
-  const times = el("input", { value: words.join(" "), placeholder: "Wednesday 20:00" });
-  const count = (/** @type {number} */ value) =>
-    el("input", { type: "number", min: 0, value, required: true });
-  const [hours, turns] = [count(remind_hours), count(bot_after)];
+  const shownZone = words.pop() ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = el("input", { name: "zone", value: shownZone, list: "zones", required: true });
+  const times = el("input", {
+    name: "times",
+    value: words.join(" "),
+    placeholder: "Wednesday 20:00",
+  });
+  const count = (/** @type {string} */ name, /** @type {number} */ value) =>
+    el("input", { name, type: "number", min: 0, value, required: true });
+  const [hours, turns] = [count("hours", remind_hours), count("turns", bot_after)];
+  // Only what was changed is sent, or it would undo what another device has set meanwhile.
+  const changed = (/** @type {HTMLInputElement} */ input) => input.value !== input.defaultValue;
   const save = async () => {
-    await change({
-      schedule: scheduleOf(times.value.trim() || "off", zone.value.trim()),
-      remind_hours: hours.valueAsNumber,
-      bot_after: turns.valueAsNumber,
+    const schedule = scheduleOf(times.value.trim() || "off", zone.value.trim());
+    const saved = await change("The schedule", {
+      schedule: changed(times) || changed(zone) ? schedule : null,
+      remind_hours: changed(hours) ? hours.valueAsNumber : null,
+      bot_after: changed(turns) ? turns.valueAsNumber : null,
     });
-    toast("Saved.");
+    if (saved) toast("Saved.");
   };
-  return form(
+  const made = form(
     save,
-    field("Turns close", times, "Or like Monday, Thursday 8pm, or daily 07:00. Empty for never."),
-    field("Time zone", zone, "Each player sees the deadline in their own."),
+    field("Turns close", times, "Or like Monday, Thursday 8pm, or daily noon. Empty for never."),
+    field("Time zone", zone, "A city, like New York. Each player sees the deadline in their own."),
     field("Hours of warning", hours, "For the reminder. With 0 there is none."),
     field(
       "Missed turns before a bot stands in",
@@ -100,6 +98,7 @@ function choices({ deadline, remind_hours, bot_after }) {
     ),
     el("button", { class: "primary", "data-key": "save" }, "Save"),
   );
+  return drafted(`${campaign} schedule`, made);
 }
 
 /**
@@ -108,9 +107,13 @@ function choices({ deadline, remind_hours, bot_after }) {
  * @param {string} zone
  */
 function scheduleOf(times, zone) {
-  return /^off$|\s(utc|\S+\/\S+)$/i.test(times) ? times : `${times} ${zone}`;
+  return times.toLowerCase() === "off" || OWN_ZONE.test(times) ? times : `${times} ${zone}`;
 }
 
+document.title = `${campaign}: deadlines and notices · Arcani`;
+fill(byId("name"), `${campaign}: deadlines and notices`);
 fill(byId("back"), `Back to ${campaign}`).setAttribute("href", campaignPage(campaign));
-watch("GET /api/host/campaigns/{campaign}/schedule", { campaign }, refresh);
-watch("GET /api/host/campaigns/{campaign}/notices", { campaign }, refresh);
+watch("GET /api/host/campaigns/{campaign}/schedule", { campaign }, draw);
+watch("GET /api/host/campaigns/{campaign}/notices", { campaign }, (notices) =>
+  fill(byId("channels"), ...channelList(notices)),
+);

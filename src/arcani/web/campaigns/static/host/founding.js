@@ -2,6 +2,8 @@
 
 import { api } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { readable } from "../../../static/files.js";
+import { drafted } from "../../../static/kept.js";
 import { attempt, dialog } from "../../../static/ui.js";
 import { explained, notesList, previewed, watchMap } from "./own-map.js";
 import { campaignPage } from "./paths.js";
@@ -23,7 +25,8 @@ async function found() {
   if (!form.reportValidity()) return; // the map may have raised questions meanwhile
   const data = explained(form);
   data.delete("world");
-  const { name, notes } = await api("POST /api/host/campaigns", { body: data });
+  const { name, notes } = await api("POST /api/host/campaigns", { body: await readable(data) });
+  form.dispatchEvent(new Event("saved"));
   const onward = () => location.assign(campaignPage(name));
   const news = notes.filter((/** @type {string} */ note) => !shown.includes(note));
   if (!news.length) return onward();
@@ -31,12 +34,18 @@ async function found() {
   dialog("The campaign has started", notesList(news), close).addEventListener("close", onward);
 }
 
+/**
+ * A name may be taken by an earlier press whose answer was lost, so the way there is offered.
+ * @param {import("../../../static/api.js").ApiError} error
+ */
+function explain({ status, message }) {
+  const href = campaignPage(String(new FormData(form).get("name")).trim());
+  const there = status === 409 && el("a", { href }, "Open that campaign");
+  fill(byId("refusal"), message, " ", there).scrollIntoView({ block: "nearest" });
+}
+
 form.addEventListener("change", showChosenWorld);
-form.addEventListener(
-  "submit",
-  attempt(found, (error) =>
-    fill(byId("refusal"), error.message).scrollIntoView({ block: "nearest" }),
-  ),
-);
+form.addEventListener("submit", attempt(found, explain));
+drafted("new campaign", form);
 showChosenWorld();
 watchMap(form);

@@ -2,7 +2,9 @@
 
 import { api, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
-import { ask, attempt, field } from "../../../static/ui.js";
+import { readable } from "../../../static/files.js";
+import { attempt, field } from "../../../static/ui.js";
+import { askWithDraft } from "./changes.js";
 import { campaignPage } from "./paths.js";
 import { progress } from "./progress.js";
 
@@ -22,12 +24,12 @@ function card(status) {
 
 byId("import").onclick = attempt(() => {
   const bringIn = async (/** @type {FormData} */ data) => {
-    const { name } = await api("POST /api/host/imports/campaigns", { body: data });
+    const { name } = await api("POST /api/host/imports/campaigns", { body: await readable(data) });
     location.assign(campaignPage(name));
   };
   const file = field("An export", el("input", { type: "file", name: "file", required: true }));
   const name = field("Name", el("input", { name: "name" }), "Leave it empty to keep its own.");
-  ask("Import a campaign", "Import", bringIn, file, name);
+  askWithDraft("Import a campaign", "Import", bringIn, file, name);
 });
 
 watch("GET /api/host/campaigns", {}, ({ campaigns }) => {

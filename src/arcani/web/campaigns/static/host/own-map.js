@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../../../static/api.js";
 import { byId, el, fill, parsed } from "../../../static/dom.js";
+import { readable } from "../../../static/files.js";
 import { field } from "../../../static/ui.js";
 
 /** @import { MapPreview } from "#routes" */
@@ -58,8 +59,10 @@ export function watchMap(form) {
 async function preview(form) {
   const data = explained(form);
   for (const name of [...data.keys()]) if (!MAP_FIELDS.includes(name)) data.delete(name);
+  const map = data.get("map");
+  if (!(map instanceof File && map.name)) return [];
   try {
-    const read = await api("POST /api/host/maps", { body: data });
+    const read = await api("POST /api/host/maps", { body: await readable(data) });
     const notes = read.notes.length > 0 && notesList(read.notes);
     fill(byId("preview"), parsed(read.picture).firstChild, el("p", {}, read.summary), notes);
     ask(read.unknown_tiles, read.meanings);

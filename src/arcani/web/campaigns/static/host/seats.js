@@ -1,99 +1,61 @@
-/** Who plays each kingdom, and the links that let them in. */
+/** Who plays each kingdom, and the one step in which a seat changes hands. */
 
 import { el, parsed, svg } from "../../../static/dom.js";
-import { shareCard, showLink } from "../../../static/share.js";
-import { ask, button, dialog, toast } from "../../../static/ui.js";
+import { send } from "../../../static/outbox.js";
+import { button, steadyButton } from "../../../static/ui.js";
+import { askWithDraft, choice } from "./changes.js";
+import { makeLinks } from "./handout.js";
 import { campaign } from "./paths.js";
 
-/** @import { Running } from "#routes" */
-/** @import { Change } from "./running.js" */
+/** @import { Running, Status } from "#routes" */
 
-const PLAYERS = { "": "A person", good: "Good bot", random: "Random bot" };
+/** @type {Record<string, string>} */
+const BOTS = { good: "Good bot", random: "Random bot" };
 
-/**
- * @param {Running} running
- * @param {Change} change
- */
-export function seats(running, change) {
+/** @param {Running} running */
+export function seats(running) {
   const { kingdoms, bots } = running.status;
   const unlinked = kingdoms.filter((name) => !running.linked.includes(name) && !bots[name]);
-  const handOut = async () => {
-    const cards = [];
-    for (const kingdom of unlinked) {
-      const link = await newLink(kingdom, change);
-      cards.push(el("section", {}, el("h3", {}, kingdom), await shareCard(link, kingdom)));
-    }
-    const warning = el(
-      "p",
-      { class: "no-print" },
-      "Give each player only their own. These are shown only now.",
-    );
-    const done = button("Done", () => shown.close(), { class: "primary" });
-    const buttons = el(
-      "div",
-      { class: "row no-print" },
-      done,
-      button("Print", () => print()),
-    );
-    const shown = dialog(
-      running.status.title,
-      warning,
-      el("div", { class: "handout" }, cards),
-      buttons,
-    );
-  };
+  const rows = kingdoms.map((kingdom) => seat(kingdom, running));
+  const all = `Make all ${unlinked.length} links`;
   return [
-    el(
-      "ul",
-      { class: "bare" },
-      kingdoms.map((kingdom) => seat(kingdom, running, change)),
-    ),
-    unlinked.length > 1 &&
-      button(`Make all ${unlinked.length} links`, handOut, { class: "primary" }),
+    el("ul", { class: "bare" }, rows),
+    unlinked.length > 1 && steadyButton("links", all, () => link(unlinked), { class: "primary" }),
   ];
 }
 
-/**
- * @param {string} kingdom
- * @param {Change} change
- */
-async function newLink(kingdom, change) {
-  const body = { kingdom };
-  return (await change("POST /api/host/campaigns/{campaign}/links", { campaign, body })).link;
+/** @param {string[]} kingdoms */
+function link(kingdoms) {
+  const what = kingdoms.length > 1 ? "Make all links" : `Make a link for ${kingdoms[0]}`;
+  return makeLinks((key) =>
+    send(what, "POST /api/host/campaigns/{campaign}/seats/links", {
+      campaign,
+      body: { kingdoms, key },
+    }),
+  );
 }
 
 /**
  * @param {string} kingdom
  * @param {Running} running
- * @param {Change} change
  */
-function seat(kingdom, { status, linked, arms, gazette }, change) {
-  const bot = status.bots[kingdom] ?? "";
-  const players = Object.entries({ [bot]: bot, ...PLAYERS }).map(([value, words]) =>
-    el("option", { value, selected: value === bot }, words),
-  );
-  const about = { "aria-label": `Who plays ${kingdom}`, "data-key": `player ${kingdom}` };
-  const player = el("select", { ...about, disabled: Boolean(status.outcome) }, players);
-  player.addEventListener("change", () => {
-    const body = { kingdom, bot: player.value || null };
-    change("PUT /api/host/campaigns/{campaign}/bots", { campaign, body }).catch((error) =>
-      toast(error.message, "bad"),
-    );
-  });
-
-  const issue = async () => showLink(await newLink(kingdom, change), kingdom);
-  const warning = el("p", {}, "The old link stops working at once, on open pages too.");
-  const replace = () => ask(`Replace the link of ${kingdom}?`, "Replace it", issue, warning);
-  const [words, action] = linked.includes(kingdom)
-    ? ["Replace link", replace]
-    : ["Make link", issue];
-
+function seat(kingdom, { status, linked, arms, gazette }) {
+  const bot = status.bots[kingdom];
+  const hasLink = linked.includes(kingdom);
+  const player = bot ? (BOTS[bot] ?? bot) : `A person, ${hasLink ? "with a" : "with no"} link`;
   const cities = gazette.standings.find((row) => row.kingdom === kingdom)?.cities;
   const state = status.out.includes(kingdom)
     ? "out"
     : status.awaited.includes(kingdom)
       ? "awaited"
       : !bot && !status.outcome && "ready";
+  const make = steadyButton(`link ${kingdom}`, "Make link", () => link([kingdom]), {
+    "aria-label": `Make link for ${kingdom}`,
+  });
+  const change = button("Change", () => askWho(kingdom, status, hasLink), {
+    "aria-label": `Change who plays ${kingdom}`,
+    "data-key": `player ${kingdom}`,
+  });
   return el(
     "li",
     { class: "seat" },
@@ -102,17 +64,72 @@ function seat(kingdom, { status, linked, arms, gazette }, change) {
       "span",
       {},
       el("b", {}, kingdom),
-      el("span", { class: "muted small" }, ` ${cities} ${cities === 1 ? "city" : "cities"} `),
+      " ",
       state && el("span", { class: state === "ready" ? "tag good" : "tag" }, state),
+      el("br"),
+      el(
+        "span",
+        { class: "muted small" },
+        `${player} · ${cities} ${cities === 1 ? "city" : "cities"}`,
+      ),
     ),
-    el(
-      "span",
-      { class: "row" },
-      player,
-      button(words, action, {
-        "aria-label": `${words} for ${kingdom}`,
-        "data-key": `link ${kingdom}`,
+    el("span", { class: "row" }, !bot && !hasLink && make, change),
+  );
+}
+
+/**
+ * @param {string} kingdom
+ * @param {Status} status
+ * @param {boolean} hasLink
+ */
+function askWho(kingdom, { turn, bots, outcome, awaited, when_ready }, hasLink) {
+  const option = (/** @type {string[]} */ [value, caption, help]) =>
+    choice({ type: "radio", name: "who", value, required: true }, caption, help);
+  const same = [
+    "same",
+    bots[kingdom]
+      ? "The player who had it before"
+      : `The same player${hasLink ? ", who lost the link" : ""}`,
+    "Gets a new link, and keeps the private notes.",
+  ];
+  const newcomer = ["new", "A new player", "The private notes are erased, and the notices stop."];
+  const last = when_ready && awaited.length === 1 && awaited[0] === kingdom;
+  const ofBots = Object.entries(BOTS)
+    .filter(([bot]) => bot !== bots[kingdom])
+    .map((bot) => (hasLink ? [...bot, "The player's notices stop."] : bot));
+  const options = (outcome ? [same] : [same, newcomer, ...ofBots]).map(option);
+  const effects = [
+    hasLink && "The old link stops working at once.",
+    !outcome && "Once play has begun, everyone is told if the seat changes hands.",
+    last && `A bot does not end turn ${turn}: that is left to you.`,
+  ];
+  const drop = choice(
+    { type: "checkbox", name: "drop" },
+    `Drop any orders given for turn ${turn}`,
+    "Otherwise they stand: a person can change them, and a bot starts on the next turn.",
+  );
+  const submit = (/** @type {FormData} */ data) => {
+    const who = String(data.get("who"));
+    const change = { kingdom, turn, drop_orders: data.has("drop") };
+    if (who !== "same" && who !== "new") {
+      return send(`Hand ${kingdom} to a bot`, "POST /api/host/campaigns/{campaign}/seats/bot", {
+        campaign,
+        body: { ...change, bot: who },
+      });
+    }
+    return makeLinks((key) =>
+      send(`A new link for ${kingdom}`, "POST /api/host/campaigns/{campaign}/seats/person", {
+        campaign,
+        body: { ...change, player: who, key },
       }),
-    ),
+    );
+  };
+  askWithDraft(
+    `Who plays ${kingdom}?`,
+    "Hand it over",
+    submit,
+    el("fieldset", { "aria-label": "Player" }, options),
+    el("p", { class: "notice small" }, effects.filter(Boolean).join(" ")),
+    !outcome && drop,
   );
 }

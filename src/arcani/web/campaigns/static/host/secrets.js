@@ -1,59 +1,75 @@
-/** The referee's map. It asks only when told to, since each turn's first look is announced. */
+/** The referee's map. It follows the game, but each turn stays veiled until the host opens it. */
 
-import { api, download } from "../../../static/api.js";
+import { api, download, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
-import { ask, attempt, button, field, form, toast } from "../../../static/ui.js";
-import { askResult, battleInWords } from "../map/battle.js";
-import { aboutPiece, capitalised, gold, portrait, summary } from "../map/board.js";
+import { ask, button } from "../../../static/ui.js";
+import { aboutPiece, arms, entry, gold, menu, portrait, summary } from "../map/board.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { GameMap } from "../map/map.js";
 import { hexCard, hideCard, showCard } from "../map/table.js";
 import { onTimeline, setTimeline } from "../map/timeline.js";
+import { redraw } from "./changes.js";
+import { editForm, writeEdit } from "./editor.js";
 import { campaign, campaignPage } from "./paths.js";
+import { battleCard, editList, look, openOrders } from "./rulings.js";
 
-/** @import { Ground, PendingBattle, Piece, RefereeBoard, Ruling } from "#routes" */
+/** @import { DeadCharacter, FullBoard, Ground, Piece, Unveiled } from "#routes" */
 
-const HEALTH = ["good", "weary", "exhausted", "light", "serious", "critical", "dead"];
-const EXAMPLE = '[[kingdoms]]\nname = "Franks"\ngold = 12000';
+const boardOf = (/** @type {number} */ turn) =>
+  api("GET /api/host/campaigns/{campaign}/secrets/board", { campaign, turn });
 
 class Page {
   /**
    * @param {Ground} ground
-   * @param {RefereeBoard} board
+   * @param {FullBoard} board
+   * @param {Unveiled} unveiled
    */
-  constructor(ground, board) {
+  constructor(ground, board, unveiled) {
     this.board = board;
-    this.open = board.turn;
+    this.unveiled = unveiled;
     this.map = new GameMap(ground);
     this.map.describe = (at) => summary(ground, this.board, at);
     this.map.picked = (at) => this.#lookIn(at);
     onTimeline((turn) => this.#load(turn));
     setTimeline(board.turn);
-    this.#show();
+    this.#showBoard();
+    this.#showGame();
     this.map.goHome();
   }
 
-  get #editable() {
-    return this.board.turn === this.open && !this.board.winners;
-  }
-
-  /** @param {number} [turn] By default, the open one. */
-  async #load(turn) {
-    this.board = await api("POST /api/host/campaigns/{campaign}/secrets/board", { campaign, turn });
-    if (turn === undefined) {
-      this.open = this.board.turn;
-      setTimeline(this.open);
+  /** @param {Unveiled} unveiled */
+  async follow(unveiled) {
+    const { map, turn } = this.unveiled;
+    if (unveiled.map && unveiled.map.head !== map?.head) {
+      const browsing = map && turn === unveiled.turn && this.board.turn < turn;
+      await this.#load(browsing ? this.board.turn : unveiled.turn);
+      setTimeline(unveiled.turn, this.board.turn);
     }
-    this.#show();
+    this.unveiled = unveiled;
+    this.#showGame();
   }
 
-  #show() {
+  get #editable() {
+    const { map, turn, over } = this.unveiled;
+    return Boolean(map) && !over && this.board.turn === turn;
+  }
+
+  /** @param {number} turn */
+  async #load(turn) {
+    const board = await boardOf(turn);
+    if (board.turn !== this.board.turn) this.#close();
+    this.board = board;
+    this.#showBoard();
+    this.#showGame();
+  }
+
+  #showBoard() {
     const { board } = this;
     const lookIn = (/** @type {string} */ at) => this.#lookIn(at);
-    this.#close();
+    const deadEntry = (/** @type {DeadCharacter} */ one) =>
+      entry(arms(board, one.kingdom), one.name, aboutDead(one));
     this.map.show(board);
     this.map.showOrders(board.arrows, board);
-    fill(byId("heading"), campaign);
     fill(byId("subheading"), `The full map · turn ${board.turn}`);
     byId("turn-shown").textContent = `Turn ${board.turn}`;
     fill(
@@ -65,30 +81,39 @@ class Page {
       byId("realms"),
       standings(board, (kingdom) => `${gold(board.gold[kingdom])} gold`),
       placeList(board, lookIn),
-      pieceList("Everyone", board, board.present, (piece) => this.#lookAt(piece)),
+      pieceList("The living", board, board.present, (piece) => this.#lookAt(piece)),
+      board.dead.length > 0 && el("h2", {}, "The dead"),
+      menu(board.dead, deadEntry, (one) => this.#lookAtDead(one)),
     );
+  }
+
+  #showGame() {
+    const { board, unveiled } = this;
+    const { map, turn } = unveiled;
+    const lift = button("Open it, and tell the players", () => look("map", turn));
+    redraw(byId("elsewhen"), [turn, !map], () =>
+      map ? [] : [el("span", {}, `The game has moved on. Turn ${turn} is veiled.`), lift],
+    );
+    redraw(byId("orders"), [turn, unveiled.over, unveiled.orders], () => openOrders(unveiled));
     const save = () =>
-      download("POST /api/host/campaigns/{campaign}/secrets/map.svg", {
+      download("GET /api/host/campaigns/{campaign}/secrets/drawing", {
         campaign,
         turn: board.turn,
       });
-    fill(
-      byId("rulings"),
-      this.#editable && board.battles.map((battle) => this.#battle(battle)),
-      el(
-        "p",
-        {},
-        this.#editable
-          ? "To wound, move or promote a character, pick him on the map."
-          : "Only the open turn of a running game can be changed.",
-      ),
+    const advice = this.#editable
+      ? "To wound, move or promote a character, pick him on the map. The dead are under Realms."
+      : "Only the open turn of a running game can be changed.";
+    redraw(byId("rulings"), [map, board.turn, board.edits, this.#editable], () => [
+      this.#editable && map?.battles.map((battle) => battleCard(battle, map, turn)),
+      el("p", {}, advice),
       el(
         "div",
         { class: "row" },
-        this.#editable && button("Write an edit", () => this.#writeEdit()),
-        button("Save this map", save),
+        this.#editable && button("Write an edit", () => writeEdit(turn)),
+        map && button("Save this map", save),
       ),
-    );
+      editList(board.edits),
+    ]);
   }
 
   #close() {
@@ -107,120 +132,69 @@ class Page {
   /** @param {Piece} piece */
   #lookAt(piece) {
     const { board } = this;
-    const heading = {
+    const close = () => this.#close();
+    const card = {
       image: portrait(board, piece),
       title: piece.name,
       detail: aboutPiece(board, piece),
+      body: this.#editable && editForm(piece, board.turn, close),
     };
-    const body = this.#editable && this.#changes(piece);
-    showCard(
-      { ...heading, body },
-      { close: () => this.#close(), back: () => this.#lookIn(piece.at) },
-    );
+    showCard(card, { close, back: () => this.#lookIn(piece.at) });
     this.map.mark({ chosen: piece.at });
     this.map.approach(piece.at);
   }
 
-  /**
-   * A form for the usual edits, which writes the same text that a file would hold.
-   * @param {Piece} piece
-   */
-  #changes(piece) {
-    const input = (/** @type {string} */ name, /** @type {string | number | undefined} */ value) =>
-      field(
-        capitalised(name),
-        el("input", {
-          name,
-          value,
-          required: true,
-          type: typeof value === "number" ? "number" : "text",
-        }),
-      );
-    const states = HEALTH.map((value) =>
-      el("option", { value, selected: value === piece.health }, capitalised(value)),
-    );
-    const fields = piece.rank
-      ? [
-          field("Health", el("select", { name: "health" }, states)),
-          input("base", piece.base),
-          piece.level ? input("level", piece.level) : input("rank", piece.rank),
-        ]
-      : [input("at", piece.at)];
-    const submit = (/** @type {FormData} */ data) => {
-      const entries = [["name", piece.name], ["kingdom", piece.kingdom], ...data];
-      const lines = entries.map(
-        ([key, value]) => `${key} = ${JSON.stringify(key === "level" ? Number(value) : value)}`,
-      );
-      return this.#edit([piece.rank ? "[[characters]]" : "[[legions]]", ...lines].join("\n"));
-    };
-    return form(submit, ...fields, el("button", { class: "primary" }, "Make the change"));
-  }
-
-  #writeEdit() {
-    const text = el("textarea", {
-      rows: 9,
-      required: true,
-      spellcheck: "false",
-      placeholder: EXAMPLE,
-    });
-    const help =
-      "Kingdoms, places, legions, characters and sightings, as in a scenario. Name only what changes.";
-    ask(
-      "Edit the world",
-      "Make the change",
-      () => this.#edit(text.value),
-      field("Changes", text, help),
-    );
-  }
-
-  /** @param {string} changes */
-  async #edit(changes) {
-    await api("POST /api/host/campaigns/{campaign}/secrets/edits", { campaign, body: { changes } });
-    await this.#load();
-    toast("Changed. Whoever can see it has been told.");
-  }
-
-  /** @param {PendingBattle} battle */
-  #battle(battle) {
-    const rule = async (/** @type {Ruling} */ body) => {
-      await api("POST /api/host/campaigns/{campaign}/secrets/battles", { campaign, body });
-      await this.#load();
-    };
-    const buttons = [
-      button("Enter the result", () => askResult(battle, rule)),
-      button("Leave it to the dice", () => rule({ at: battle.at, winner: null })),
-    ];
-    return el(
-      "div",
-      { class: "notice stack" },
-      battleInWords(battle),
-      !battle.by_dice && el("div", { class: "row" }, buttons),
-    );
+  /** @param {DeadCharacter} one */
+  #lookAtDead(one) {
+    const close = () => this.#close();
+    const advice = el("p", { class: "muted" }, "Any other health brings him back.");
+    const body = this.#editable && [advice, editForm(one, this.board.turn, close)];
+    const image = arms(this.board, one.kingdom);
+    showCard({ image, title: one.name, detail: aboutDead(one), body }, { close });
+    this.map.mark({});
   }
 }
 
-async function unveil() {
-  const ground = await api("POST /api/host/campaigns/{campaign}/secrets/ground", { campaign });
-  new Page(ground, await api("POST /api/host/campaigns/{campaign}/secrets/board", { campaign }));
+/** @param {DeadCharacter} one */
+function aboutDead({ rank, kingdom, base }) {
+  return `Dead ${rank.replace("-", " ")} of ${kingdom} · ${base}`;
 }
 
-byId("leave").setAttribute("href", campaignPage(campaign));
-// The question is asked here, so that a bookmark or a reload never lifts the veil by itself.
-attempt(async () => {
-  const { status } = await api("GET /api/host/campaigns/{campaign}", { campaign });
-  if (status.outcome) return unveil();
+/**
+ * The question is asked here, so that a bookmark or a reload never lifts the veil by itself.
+ * @param {number} turn
+ */
+function askToOpen(turn) {
   const warning =
     "You will see every kingdom's agents and deeds, and every player will be told that you looked.";
-  let agreed = false;
-  const lift = () => {
-    agreed = true;
-    return unveil();
+  const title = `Open the full map of turn ${turn}?`;
+  const lift = () => look("map", turn).then(dismiss);
+  const asking = ask(title, "Open it, and tell the players", lift, el("p", {}, warning));
+  const leave = () => location.assign(campaignPage(campaign));
+  const dismiss = () => {
+    asking.removeEventListener("close", leave);
+    asking.close();
   };
-  const asking = ask(
-    "Open the full map?",
-    "Open it, and tell the players",
-    lift,
-    el("p", {}, warning),
-  );
-  asking.addEventListener("close", () => agreed || location.assign(campaignPage(campaign)));
-})(new Event("load"));
+  asking.addEventListener("close", leave);
+  return dismiss;
+}
+
+/** @type {Page | undefined} */
+let page;
+let dismissQuestion = () => {};
+
+byId("leave").setAttribute("href", campaignPage(campaign));
+watch("GET /api/host/campaigns/{campaign}/secrets", { campaign }, async (unveiled) => {
+  document.title = `${unveiled.name}: the full map · Arcani`;
+  fill(byId("heading"), unveiled.name);
+  dismissQuestion();
+  if (page) await page.follow(unveiled);
+  else if (!unveiled.map) dismissQuestion = askToOpen(unveiled.turn);
+  else {
+    const [ground, board] = await Promise.all([
+      api("GET /api/host/campaigns/{campaign}/secrets/ground", { campaign }),
+      boardOf(unveiled.turn),
+    ]);
+    page = new Page(ground, board, unveiled);
+  }
+});

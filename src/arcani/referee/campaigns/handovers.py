@@ -1,0 +1,83 @@
+"""A seat changes hands, inside the campaign's transaction.
+
+Orders already given belong to the kingdom, so they stand unless the host drops them. Notes, notice
+addresses and the link belong to the player.
+"""
+
+from arcani.referee.campaigns.deadlines import absence
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
+from arcani.store import links, notices
+from arcani.store.entries import Handover, Holder
+from arcani.store.links import Grant, Role
+
+
+def grant_for(game: Game, kingdom: str) -> Grant:
+    return Grant(Role.SEAT, game.row.name, kingdom)
+
+
+def linked(game: Game) -> list[str]:
+    return [grant.kingdom for grant in links.issued(game.connection, Role.SEAT, game.row.name)]
+
+
+def to_bot(game: Game, kingdom: str, bot: str) -> None:
+    """The player's notes are kept, for the bot may only be minding the seat."""
+    seat = game.seats[kingdom]
+    if not seat.bot or absence.stands_in(game, kingdom):
+        news = _in_play(game, kingdom)
+        links.revoke(game.connection, grant_for(game, kingdom))
+        _stop_notices(game, kingdom)
+        _reopen(game, kingdom, bot=bot, orders=seat.orders or None)  # or the bot would rest
+        if news:
+            _tell(game, kingdom, "bot")
+    game.change_seat(kingdom, bot=bot)
+    absence.forget(game, kingdom)
+
+
+def to_person(game: Game, kingdom: str) -> None:
+    """Back from a bot, to whoever has or gets the link."""
+    absence.welcome_back(game, kingdom)
+    if game.seats[kingdom].bot:
+        news = _in_play(game, kingdom)
+        _reopen(game, kingdom, bot=None)
+        if news:
+            _tell(game, kingdom, "person")
+    absence.forget(game, kingdom)
+
+
+def to_newcomer(game: Game, kingdom: str) -> None:
+    news = not game.seats[kingdom].bot or _in_play(game, kingdom)
+    _stop_notices(game, kingdom)
+    _reopen(game, kingdom, bot=None, notes="")
+    absence.forget(game, kingdom)
+    if news:
+        _tell(game, kingdom, "newcomer")
+
+
+def drop_orders(game: Game, kingdom: str) -> None:
+    _reopen(game, kingdom, orders=None)
+
+
+def _in_play(game: Game, kingdom: str) -> bool:
+    """Until then the host is only setting the game up, which is no news.
+
+    Whether anyone has saved orders is a secret, so it must not count.
+    """
+    someone_is_ready = any(seat.ready for seat in game.seats.values())
+    return game.turn > 1 or someone_is_ready or kingdom in linked(game)
+
+
+def _reopen(game: Game, kingdom: str, **changes: object) -> None:
+    revision = game.seats[kingdom].revision + 1
+    game.change_seat(kingdom, ready=False, revision=revision, **changes)
+
+
+def _stop_notices(game: Game, kingdom: str) -> None:
+    for channel in notices.channels_of(game):
+        if channel.kingdom == kingdom:
+            notices.remove_channel(game.connection, channel.id)
+
+
+def _tell(game: Game, kingdom: str, to: Holder) -> None:
+    events = game.record(Handover(kingdom, to))
+    outbox.announce(game, f"{kingdom} has changed hands", events)

@@ -1,0 +1,111 @@
+"""The page that shows a campaign's rules in force, and amends them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from arcani.errors import Refused
+from arcani.formats.source import Source
+from arcani.names import choose
+from arcani.referee.campaigns.transactions import reading
+from arcani.rulebook.intrigue_rules import differences, intrigue_rules
+from arcani.rulebook.numbers import numbers_in, settings
+from arcani.text.rulebook import chart_tables
+from arcani.web.access import Store
+from arcani.web.bodies import Body
+from arcani.web.campaigns.founding import given
+from arcani.web.campaigns.holders import HOSTED, Hosted
+from arcani.web.pages import page
+
+router = APIRouter(include_in_schema=False)
+
+RULES = f"{HOSTED}/{{campaign}}/rules"
+FILES = f"{RULES}/files"
+
+
+@dataclass(frozen=True)
+class NumberInForce:
+    key: str
+    about: str
+    default: int
+    now: int
+    coming: int
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class ChartPart:
+    title: str
+    rows: list[list[str]]
+    """The first is its header."""
+    note: str
+
+
+@dataclass(frozen=True)
+class CampaignRules:
+    name: str
+    turn: int
+    over: bool
+    house_rules: list[str]
+    coming: list[str]
+    numbers: list[NumberInForce]
+    chart: list[ChartPart]
+
+
+class NewNumber(Body):
+    turn: int
+    key: str
+    value: int
+
+
+class RuleFiles(BaseModel):
+    turn: int
+    rules: UploadFile | None = None
+    chart: UploadFile | None = None
+
+
+@router.api_route("/host/rules", methods=["GET", "HEAD"])
+def rules_page() -> HTMLResponse:
+    return page("campaigns/amending.html")
+
+
+@router.get(RULES)
+def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
+    with reading(database, hosted.name) as game:
+        rules, coming = game.rules(game.turn), game.rules(game.turn + 1)
+    now, then = numbers_in("intrigue", rules), numbers_in("intrigue", coming)
+    return CampaignRules(
+        game.row.name,
+        game.turn,
+        game.row.over,
+        house_rules=differences(intrigue_rules(), rules),
+        coming=differences(rules, coming),
+        numbers=[
+            NumberInForce(key, one.about, one.default, now[key], then[key], one.least, one.most)
+            for key, one in settings("intrigue").items()
+        ],
+        chart=[
+            ChartPart(part.title, [list(row) for row in (part.header, *part.rows)], part.note)
+            for part in chart_tables(rules.chart)
+        ],
+    )
+
+
+@router.post(f"{RULES}/numbers", status_code=204)
+def amend_number(body: NewNumber, hosted: Hosted) -> None:
+    key = choose(body.key, settings("intrigue"), "a number of the rules")
+    hosted.amend(Source.from_text(f"[intrigue]\n{key} = {body.value}"), turn=body.turn)
+
+
+@router.post(FILES)
+def amend_by_files(
+    hosted: Hosted, form: Annotated[RuleFiles, Form(media_type="multipart/form-data")]
+) -> list[str]:
+    rules, chart = given(form.rules), given(form.chart)
+    if not (rules or chart):
+        raise Refused("Choose a file of house rules, a chart or both.")
+    return hosted.amend(rules, chart, turn=form.turn)

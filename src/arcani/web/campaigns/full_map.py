@@ -1,0 +1,93 @@
+"""The Full map page. Only a look that the host asks for, by its turn, lifts the veil."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from arcani.drawing.maps import draw_world
+from arcani.intrigue.terms import Health, Rank
+from arcani.referee.campaigns import veil
+from arcani.web.access import Store
+from arcani.web.bodies import Body, attachment
+from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
+from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
+from arcani.web.campaigns.unveiling import unveil_for_change
+from arcani.workers import PAPERS
+
+router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", include_in_schema=False)
+
+
+class Look(Body):
+    what: Literal["map", "orders"]
+    turn: int
+
+
+class BackOnTable(Body):
+    at: str
+    turn: int
+
+
+@dataclass(frozen=True)
+class DeadCharacter:
+    kingdom: str
+    name: str
+    rank: Rank
+    level: int
+    base: str
+    health: Health
+
+
+@dataclass(frozen=True, kw_only=True)
+class FullBoard(RefereeBoard):
+    dead: list[DeadCharacter]
+    edits: list[veil.EditMade]
+
+
+@router.post("/looks", status_code=204)
+def look(body: Look, hosted: Hosted) -> None:
+    hosted.unveil(body.what, turn=body.turn)
+
+
+@router.get("")
+def unveiled(hosted: Hosted, database: Store) -> veil.Unveiled:
+    return veil.unveiled(database, hosted.name)
+
+
+@router.get("/ground")
+def ground(hosted: Hosted) -> Ground:
+    """Every player has the terrain."""
+    return ground_of(hosted.world().map)
+
+
+@router.get("/board")
+def board(hosted: Hosted, database: Store, turn: PastTurn = None) -> FullBoard:
+    shown = PAPERS.run(board_of_world, hosted, turn, in_full=True)
+    world = hosted.world(shown.turn)
+    full = FullBoard(
+        **vars(shown),
+        battles=hosted.battles(),
+        gold={name: kingdom.gold for name, kingdom in world.kingdoms.items()},
+        dead=[
+            DeadCharacter(*one.id, one.rank, one.level, one.base, one.health)
+            for one in world.characters.values()
+            if not one.alive
+        ],
+        edits=veil.edits(database, hosted.name),
+    )
+    veil.check_lifted(database, hosted.name)
+    return full
+
+
+@router.get("/drawing", response_class=Response)
+def drawing(hosted: Hosted, database: Store, turn: PastTurn = None) -> Response:
+    world = hosted.world(turn)
+    veil.check_lifted(database, hosted.name)
+    name = f"{hosted.name} turn {world.turn}.svg"
+    return attachment(draw_world(world).encode(), name, "image/svg+xml")
+
+
+@router.post("/battles/reopening", status_code=204)
+def reopen_battle(body: BackOnTable, hosted: Hosted) -> None:
+    unveil_for_change(hosted, body.turn)
+    hosted.reopen_battle(body.at, turn=body.turn)

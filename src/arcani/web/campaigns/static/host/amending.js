@@ -1,0 +1,164 @@
+/** A campaign's rules in force, and amendments to them. */
+
+import { api, watch } from "../../../static/api.js";
+import { byId, el, fill } from "../../../static/dom.js";
+import { readable } from "../../../static/files.js";
+import { send } from "../../../static/outbox.js";
+import { ask, button, field, toast } from "../../../static/ui.js";
+import { askWithDraft, redraw } from "./changes.js";
+import { campaign, campaignPage } from "./paths.js";
+
+/** @import { CampaignRules, ChartPart, NumberInForce } from "#routes" */
+
+const search = /** @type {HTMLInputElement} */ (byId("search"));
+const inFigures = (/** @type {number} */ value) => value.toLocaleString("en");
+const fromWhen = (/** @type {number} */ turn) =>
+  `It holds from turn ${turn + 1}. Everyone is told.`;
+
+/** @param {CampaignRules} rules */
+function draw(rules) {
+  const { name, turn, over, numbers, chart } = rules;
+  document.title = `${name}: rules · Arcani`;
+  fill(byId("name"), `${name}: rules`);
+  fill(byId("back"), `Back to ${name}`).setAttribute("href", campaignPage(name));
+  fill(byId("in-force"), ...inForce(rules));
+  fill(
+    byId("numbers"),
+    numbers.map((number) => row(number, turn, over)),
+  );
+  redraw(byId("chart"), chart, () => chart.map(chartPart));
+  filter();
+  byId("rules").hidden = false;
+}
+
+/** @param {CampaignRules} rules */
+function inForce({ turn, over, house_rules, coming }) {
+  const list = (/** @type {string[]} */ all) =>
+    el(
+      "ul",
+      {},
+      all.map((one) => el("li", {}, one)),
+    );
+  return [
+    el("h2", {}, `In force on turn ${turn}`),
+    el(
+      "p",
+      {},
+      house_rules.length ? "The default rules, with these changed:" : "The default rules.",
+    ),
+    house_rules.length > 0 && list(house_rules),
+    coming.length > 0 && [el("h3", {}, `From turn ${turn + 1}`), list(coming)],
+    !over && el("p", { class: "muted" }, "To amend them, change a number below or send a file."),
+    !over && button("Amend from files", () => askFiles(turn), { "data-key": "files" }),
+  ];
+}
+
+/**
+ * @param {NumberInForce} number
+ * @param {number} turn
+ * @param {boolean} over
+ */
+function row(number, turn, over) {
+  const { key, about, now, coming } = number;
+  const notes = [
+    now !== number.default && `default ${inFigures(number.default)}`,
+    now !== coming && `${inFigures(coming)} from turn ${turn + 1}`,
+  ];
+  const tags = notes.map((note) => note && el("span", { class: "tag club" }, note));
+  const change = button(inFigures(now), () => askNumber(number, turn), {
+    "aria-label": `Change ${key}, now ${now}`,
+    "data-key": key,
+    class: "number",
+  });
+  return el(
+    "li",
+    { class: "rule" },
+    el(
+      "span",
+      {},
+      el("b", {}, key),
+      " ",
+      tags,
+      el("br"),
+      el("span", { class: "muted small" }, about),
+    ),
+    over ? el("b", { class: "number" }, inFigures(now)) : change,
+  );
+}
+
+/**
+ * @param {NumberInForce} number
+ * @param {number} turn
+ */
+function askNumber({ key, about, coming, least, most }, turn) {
+  const range = { min: least, max: most, value: coming };
+  const value = el("input", { type: "number", name: "value", required: true, ...range });
+  const submit = () =>
+    send(`Amend ${key} to ${value.value}`, "POST /api/host/campaigns/{campaign}/rules/numbers", {
+      campaign,
+      body: { turn, key, value: value.valueAsNumber },
+    });
+  const help = `From ${inFigures(least)} to ${inFigures(most)}. ${fromWhen(turn)}`;
+  askWithDraft(
+    `Amend ${key}`,
+    "Amend it",
+    submit,
+    el("p", {}, about),
+    field("New value", value, help),
+  );
+}
+
+/** @param {number} turn */
+function askFiles(turn) {
+  const file = (/** @type {string} */ name) => el("input", { type: "file", name });
+  const submit = async (/** @type {FormData} */ data) => {
+    data.set("turn", String(turn));
+    const changes = await api("POST /api/host/campaigns/{campaign}/rules/files", {
+      campaign,
+      body: await readable(data),
+    });
+    toast(`From turn ${turn + 1}: ${changes.join(", ")}.`);
+  };
+  ask(
+    "Amend the rules",
+    "Amend them",
+    submit,
+    el("p", {}, `A file is laid over the campaign's rules. ${fromWhen(turn)}`),
+    field("House rules", file("rules"), "TOML."),
+    field("Agent Odds chart", file("chart"), "CSV, xlsx or ods, as a list or a grid."),
+  );
+}
+
+/** @param {ChartPart} part */
+function chartPart({ title, rows: [header, ...rows], note }) {
+  const line = (/** @type {string[]} */ [label, ...cells]) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, label),
+      cells.map((cell) => el("td", { class: "number" }, cell)),
+    );
+  const head = el(
+    "tr",
+    {},
+    header.map((words, column) => el("th", { scope: "col", class: column > 0 && "number" }, words)),
+  );
+  const table = el("table", {}, el("thead", {}, head), el("tbody", {}, rows.map(line)));
+  return [
+    el("h3", {}, title),
+    el("div", { class: "scrolls", tabindex: 0, role: "region", "aria-label": title }, table),
+    note && el("p", { class: "muted small" }, note),
+  ];
+}
+
+function filter() {
+  const words = search.value.toLowerCase().split(/\s+/);
+  const rows = [...byId("numbers").querySelectorAll("li")];
+  for (const one of rows) {
+    one.hidden = !words.every((word) => one.textContent.toLowerCase().includes(word));
+  }
+  byId("no-match").hidden = rows.some((one) => !one.hidden);
+}
+
+search.addEventListener("input", filter);
+watch("GET /api/host/campaigns/{campaign}/rules", { campaign }, draw);
