@@ -3,7 +3,7 @@
 Two kingdoms stand within range of each other. One has a tenth as many agents as the other has
 characters in its sight: 10 and 100, then 100 and 1,000. The page's request is that for one agent's
 card, and then that for one rival's. Each goes through the whole app in this process, and the figure
-is the median CPU time of seven. The public `options`, every agent at every aim, is there to compare.
+is the median CPU time of five. The public `options`, every agent at every aim, is there to compare.
 """
 
 from contextlib import closing
@@ -59,7 +59,7 @@ def _compared(few: TestClient, many: TestClient, path: str) -> tuple[float, str]
 
 def _cost(client: TestClient, path: str) -> tuple[float, int]:
     times = []
-    for _ in range(7):
+    for _ in range(5):
         start = process_time()
         answer = client.get(f"/api/campaigns/seat/{path}").raise_for_status()
         times.append(process_time() - start)

@@ -1,0 +1,105 @@
+"""The page's own routes: a change is made to what its maker saw, and no useless aim is offered."""
+
+from fractions import Fraction
+
+import pytest
+
+from tests.web.campaigns.conftest import AT_WORMS, SEAT
+
+OPENING = {"turn": 1, "rewinds": 0}
+
+
+def change(client, what, **body):
+    return client.post(f"{SEAT}/changes/{what}", json=OPENING | body)
+
+
+def standing(client):
+    return client.get(f"{SEAT}/orders").json()["text"].splitlines()
+
+
+@pytest.mark.both_databases
+def test_two_devices_clash_only_over_one_character(franks):
+    assert change(franks, "orders", seen={"Ansa": ""}, text="Ansa: train").is_success
+    assert change(franks, "orders", seen={"Gundo": ""}, text="Gundo: counter").is_success
+    clash = change(franks, "orders", seen={"Ansa": ""}, text="Ansa: counter")
+    assert (clash.status_code, "Ansa has the order “train”" in clash.text) == (409, True)
+    assert change(franks, "orders", seen={}, text="Ansa: counter").status_code == 409
+    assert change(franks, "orders", seen={"Ansa": ""}, text="Ansa: train").is_success  # agreed
+    assert change(franks, "orders", seen={"Gundo": "counter"}, text="").is_success
+    assert standing(franks) == ["Ansa: train"]
+
+
+def test_an_order_is_known_by_the_words_in_which_it_was_typed(franks):
+    change(franks, "orders", seen={}, text="wulfram: Poison edeco")
+    assert change(franks, "ready", seen={"Wulfram": "Poison edeco"}, ready=True).is_success
+    assert change(franks, "ready", seen={"Wulfram": "nonsense"}, ready=True).status_code == 409
+    assert change(franks, "ready", seen={}, ready=False).is_success
+
+
+def test_the_fees_of_both_devices_count_and_a_lapsed_order_stops_no_other(franks, rhine):
+    fee = change(franks, "orders", seen={}, text="Wulfram: poison Edeco").json()["fees"]
+    rhine.edit({"kingdoms": [{"name": "Franks", "gold": fee}]})
+    dear = change(franks, "orders", seen={}, text="Ansa: poison Edeco")
+    assert (dear.status_code, "Ansa's order costs" in dear.text) == (422, True)
+    rhine.edit({"characters": [{"name": "Edeco", "kingdom": "Huns", "health": "dead"}]})
+    saved = change(franks, "orders", seen={}, text="Ragnar the Tall: march 0505").json()
+    assert [bool(order["fault"]) for order in saved["orders"]] == [True, False]
+
+
+@pytest.mark.both_databases
+def test_a_new_turn_or_a_rewind_overtakes_every_change(franks, rhine):
+    rhine.edit(AT_WORMS)
+    bodies = {
+        "orders": {"seen": {}, "text": "Ansa: train"},
+        "ready": {"seen": {}, "ready": True},
+        "battle": {"seen": None, "result": {"at": "0906", "winner": "Franks"}},
+    }
+
+    def statuses(**opening):
+        return {change(franks, what, **b, **opening).status_code for what, b in bodies.items()}
+
+    assert statuses(turn=2) == {409}
+    rhine.seat("Huns").enter_battle("0906", "Franks")
+    assert change(franks, "battle", **bodies["battle"]).is_success  # the same result, so agreed
+    rhine.resolve(1)
+    assert statuses() == {409}
+    rhine.rewind(1)
+    assert statuses() == {409}
+    assert franks.get(f"{SEAT}/status").json()["rewinds"] == 1
+    assert change(franks, "orders", **bodies["orders"], rewinds=1).is_success
+
+
+def test_notes_replace_only_those_that_were_seen(franks):
+    def write(seen, notes):
+        return franks.post(f"{SEAT}/changes/notes", json={"seen": seen, "notes": notes}).status_code
+
+    assert [write("", "One"), write("", "Two"), write("One", "\0")] == [204, 409, 422]
+    assert franks.get(f"{SEAT}/notes").json() == {"notes": "One"}
+
+
+def test_no_order_offers_a_useless_aim(franks):
+    everyone = franks.get(f"{SEAT}/choices").json()["characters"]
+    aims = {
+        (name, option["verb"]): option["aims"] for name, all_ in everyone.items() for option in all_
+    }
+    assert [aim["aim"] for aim in aims["Wulfram", "steal"]] == ["0906"]
+    assert "0304" in [aim["aim"] for aim in aims["Ragnar the Tall", "march"]]
+    chances = [aim["chances"].get("success", "1") for some in aims.values() for aim in some]
+    assert all(map(Fraction, chances))
+
+
+def test_the_choices_of_one_card_are_that_part_of_them_all(franks):
+    def ask(**part):
+        everyone = franks.get(f"{SEAT}/choices", params=part).json()["characters"]
+        return [
+            (name, option["verb"], aim)
+            for name, options in everyone.items()
+            for option in options
+            for aim in option["aims"]
+        ]
+
+    whole = ask()
+    assert ask(character="Ansa") == [way for way in whole if way[0] == "Ansa"] != []
+    at_edeco = [way for way in whole if way[1] in ("assassinate", "poison")]
+    assert ask(target="Huns/Edeco") == [w for w in at_edeco if w[2]["aim"] == "Huns/Edeco"] != []
+    assert ask(target="Huns/Scottas") == ask(target="Huns/Nemo") == []
