@@ -45,6 +45,7 @@ def _seat(database: Database, crowd: int) -> TestClient:
     noble = {"kingdom": "Huns", "rank": "count", "base": "Worms"}
     agents = [agent | {"name": f"Agent {n}", "level": 1 + n % 9} for n in range(crowd // 10)]
     campaign.edit({"characters": agents + [noble | {"name": f"Noble {n}"} for n in range(crowd)]})
+    campaign.resolve(1)  # a kingdom looks about as a turn opens
     assert len(campaign.seat("Franks").view().sighted) >= crowd
     token = Seating(database, campaign).issue("Franks").partition("#")[2]
     app = create_app(database, background=False)

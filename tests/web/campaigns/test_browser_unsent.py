@@ -108,6 +108,9 @@ def test_two_devices_never_undo_or_overwrite_each_other(visit, link, rhine):
     page.get_by_role("button", name="Ready").dblclick()
     expect(page.locator("#ready")).to_have_attribute("aria-disabled", "false")
     assert seat.sheet().ready
+    press(page, "Undo")  # the order that was refused is not there to take back
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
+    expect(page.locator("#toast")).to_have_text("Undone: Ansa: counter.")
 
     for one in (page, laptop):
         open_tab(one, "Notes")

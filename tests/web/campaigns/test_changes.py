@@ -22,7 +22,8 @@ def test_two_devices_clash_only_over_one_character(franks):
     assert change(franks, "orders", seen={"Ansa": ""}, text="Ansa: train").is_success
     assert change(franks, "orders", seen={"Gundo": ""}, text="Gundo: counter").is_success
     clash = change(franks, "orders", seen={"Ansa": ""}, text="Ansa: counter")
-    assert (clash.status_code, "Ansa has the order “train”" in clash.text) == (409, True)
+    assert clash.status_code == 409
+    assert clash.json()["error"].startswith("Ansa has the order “train”")
     assert change(franks, "orders", seen={}, text="Ansa: counter").status_code == 409
     assert change(franks, "orders", seen={"Ansa": ""}, text="Ansa: train").is_success  # agreed
     assert change(franks, "orders", seen={"Gundo": "counter"}, text="").is_success
@@ -41,7 +42,7 @@ def test_the_fees_of_both_devices_count_and_a_lapsed_order_stops_no_other(franks
     rhine.edit({"kingdoms": [{"name": "Franks", "gold": fee}]})
     dear = change(franks, "orders", seen={}, text="Ansa: poison Edeco")
     assert (dear.status_code, "Ansa's order costs" in dear.text) == (422, True)
-    rhine.edit({"characters": [{"name": "Edeco", "kingdom": "Huns", "health": "dead"}]})
+    rhine.edit({"characters": [{"name": "Wulfram", "kingdom": "Franks", "health": "dead"}]})
     saved = change(franks, "orders", seen={}, text="Ragnar the Tall: march 0505").json()
     assert [bool(order["fault"]) for order in saved["orders"]] == [True, False]
 

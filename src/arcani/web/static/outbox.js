@@ -23,7 +23,10 @@ import { keep, namesFrom, recall } from "./kept.js";
 const RETRY_MS = 2_000;
 const PREFIX = "unsent ";
 
-/** Sends `change` whenever what is unsent has, and before that `saved` with a change and its answer. */
+/**
+ * Sends `change` whenever what is unsent has. Before that it sends `saved` with a change and its
+ * answer, or `refused` with a change.
+ */
 export const outbox = new EventTarget();
 
 /** @type {Map<string, PromiseWithResolvers<any>>} The callers that still wait, by change. */
@@ -111,6 +114,7 @@ async function settle(change) {
     if (error.passing) return false;
     const told = caller || !recall(change.name); // another tab may have shown the refusal
     keep(change.name, told ? null : { ...change, refusal: error.message });
+    outbox.dispatchEvent(new CustomEvent("refused", { detail: { change } }));
     caller?.reject(error);
   }
   callers.delete(change.name);

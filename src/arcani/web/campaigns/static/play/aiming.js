@@ -21,7 +21,7 @@ import { inBrief } from "./odds.js";
 
 /** @type {Record<string, { prompt: string, onMap: boolean, body: (aiming: Aiming) => Child }>} */
 export const SHAPES = {
-  character: { prompt: "Pick a marked hex, or a name", onMap: true, body: named },
+  character: { prompt: "Pick a marked hex, or a name", onMap: true, body: victims },
   wards: { prompt: "Pick whom to protect", onMap: true, body: several },
   base: {
     prompt: "Pick a hex inside the green line",
@@ -69,6 +69,11 @@ function named({ board, aims, choose }) {
     (aim) => aimEntry(board, aim),
     ({ aim }) => choose(aim),
   );
+}
+
+/** @param {Aiming} aiming */
+function victims(aiming) {
+  return named(aiming) || el("p", { class: "notice" }, "It has no chance against anyone in range.");
 }
 
 /** @param {Aiming} aiming */

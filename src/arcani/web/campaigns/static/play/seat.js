@@ -40,6 +40,9 @@ export class Seat extends EventTarget {
       const { change, answer } = /** @type {CustomEvent} */ (event).detail;
       this.#onSaved(change, answer);
     });
+    outbox.addEventListener("refused", (event) => {
+      this.#undo.forget(/** @type {CustomEvent} */ (event).detail.change.given.body);
+    });
   }
 
   /** @param {SeatStatus} status */
@@ -143,7 +146,8 @@ export class Seat extends EventTarget {
    */
   replace(what, text, { opening, words } = this.seen) {
     const body = { ...opening, seen: words, text };
-    return this.#undo.remember(what, body, () => send(what, ORDERS, { body }));
+    this.#undo.remember(what, body);
+    return send(what, ORDERS, { body });
   }
 
   /** What Undo would take back. */

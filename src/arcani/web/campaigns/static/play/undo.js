@@ -1,6 +1,5 @@
 /** This device's own changes to the orders of the open turn, so that each can be taken back. */
 
-import { requestKey } from "../../../static/api.js";
 import { keep, recall } from "../../../static/kept.js";
 import { wordsIn } from "./words.js";
 
@@ -8,28 +7,26 @@ import { wordsIn } from "./words.js";
 /** @import { Opening } from "./seat.js" */
 /** @import { Words } from "./words.js" */
 
-/** @typedef {{ id: string, what: string, change: OrdersChange, after: Words }} Made */
+/** @typedef {{ what: string, change: OrdersChange, after: Words }} Made */
 
 const KEPT = "undo";
 const MOST = 50;
 
 export class Undo {
   /**
-   * @template Answer
    * @param {string} what
    * @param {OrdersChange} change
-   * @param {() => Promise<Answer>} send
    */
-  async remember(what, change, send) {
-    const id = requestKey();
-    const made = { id, what, change, after: wordsIn(change.text, change.seen) };
+  remember(what, change) {
+    const made = { what, change, after: wordsIn(change.text, change.seen) };
     keep(KEPT, [...this.#all.slice(1 - MOST), made]);
-    try {
-      return await send();
-    } catch (error) {
-      this.#forget(id);
-      throw error;
-    }
+  }
+
+  /** @param {OrdersChange} change */
+  forget(change) {
+    const all = this.#all;
+    const position = all.findLastIndex(madeBy(change));
+    if (position >= 0) keep(KEPT, all.toSpliced(position, 1));
   }
 
   /**
@@ -39,7 +36,7 @@ export class Undo {
    */
   correct(change, orders) {
     const all = this.#all;
-    const made = all.findLast((one) => JSON.stringify(one.change) === JSON.stringify(change));
+    const made = all.findLast(madeBy(change));
     if (!made) return;
     for (const name of Object.keys(made.after)) {
       made.after[name] = orders.find(({ character }) => character === name)?.order ?? "";
@@ -54,11 +51,12 @@ export class Undo {
   last({ turn, rewinds }) {
     return this.#all
       .filter(({ change }) => change.turn === turn && change.rewinds === rewinds)
-      .map(({ id, what, change: { seen }, after }) => {
+      .map(({ what, change, after }) => {
+        const { seen } = change;
         const altered = Object.keys(after).filter((name) => after[name] !== seen[name]);
         const cut = (/** @type {Words} */ words) =>
           Object.fromEntries(altered.map((name) => [name, words[name]]));
-        return { id, what, before: cut(seen), after: cut(after) };
+        return { what, change, before: cut(seen), after: cut(after) };
       })
       .findLast(({ after }) => Object.keys(after).length > 0);
   }
@@ -66,7 +64,7 @@ export class Undo {
   /** @param {Opening} opening */
   take(opening) {
     const step = this.last(opening);
-    if (step) this.#forget(step.id);
+    if (step) this.forget(step.change);
     return step;
   }
 
@@ -74,12 +72,9 @@ export class Undo {
   get #all() {
     return recall(KEPT) ?? [];
   }
+}
 
-  /** @param {string} id */
-  #forget(id) {
-    keep(
-      KEPT,
-      this.#all.filter((made) => made.id !== id),
-    );
-  }
+/** @param {OrdersChange} change */
+function madeBy(change) {
+  return (/** @type {Made} */ made) => JSON.stringify(made.change) === JSON.stringify(change);
 }
