@@ -117,6 +117,8 @@ def test_two_phones_change_only_what_they_saw(visit, roster):
     pip = roster.card("<b>Pip</b>").figure
     assert (pip.points, pip.level("evade"), pip.notes) == (1, 3, "Mine.")
 
+    tap(page, "Retire")
+    shows(other, "is retired")
     tap(page, "Copy", "Add the copies")
     shows(page, "<b>Pip</b> 1")
     tap(page, OWL)

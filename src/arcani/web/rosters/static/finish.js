@@ -43,7 +43,10 @@ function scenarioScreen() {
   const twice = checkbox("We played it again: pay for it again", {});
   twice.hidden = true;
   const warned = (/** @type {unknown} */ error) => {
-    if (error instanceof ApiError && error.status === 409) twice.hidden = false;
+    if (error instanceof ApiError && error.status === 409) {
+      twice.hidden = false;
+      setTimeout(() => twice.scrollIntoView({ block: "center" })); // once the warning is drawn
+    }
     throw error;
   };
   const record = (/** @type {FormData} */ data) => {

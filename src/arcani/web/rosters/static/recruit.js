@@ -27,7 +27,10 @@ export function recruitScreen() {
   const add = (/** @type {FormData} */ data) => {
     const { another, ...entered } = Object.fromEntries(data);
     const body = { ...entered, ...trained(), name: name.value, count: count.valueAsNumber };
-    const what = `Add ${name.value}${body.count > 1 ? ` × ${body.count}` : ""}${levels(body.skills)}`;
+    // All that was typed, since this is what is left of it after a late refusal.
+    const typed = ["name", "race", "weapon", "grade", "notes"].map((one) => entered[one]);
+    const several = body.count > 1 ? ` × ${body.count}` : "";
+    const what = `Add ${typed.filter(Boolean).join(", ")}${several}${levels(body.skills)}`;
     return after(change(what, "POST /api/rosters/mine/figures", { body }), home);
   };
   const body = form(
