@@ -25,8 +25,8 @@ def kinds(roster):
     return [entry.kind for entry in roster.log()[-2::-1]]
 
 
-def all_sent(page):
-    expect(page.locator("#unsent")).to_be_empty()
+def held_up(page, what):
+    expect(page.locator("#unsent")).to_contain_text(f"Not sent yet: {what}")
 
 
 def test_a_new_figure_keeps_every_tap_and_can_be_corrected_and_deleted(page, roster):
@@ -43,7 +43,7 @@ def test_a_new_figure_keeps_every_tap_and_can_be_corrected_and_deleted(page, ros
     shows(page, "as you left it")
     with offline(page):
         tap(page, "Add to the roster")
-        expect(page.locator("#unsent")).to_contain_text("Add Clerk")
+        held_up(page, "Add Clerk")
         page.reload()
         assert kinds(roster) == []
     tap(page, "Clerk", "Card")
@@ -89,14 +89,16 @@ def test_a_game_goes_on_with_no_network_and_is_sent_in_order(page, roster):
     tap(page, PIP)
     expect(control(page, "Hide")).to_be_visible()
     with offline(page):
-        tap(page, "Light", "Heavy", "Shaken")
+        tap(page, "Light")
+        held_up(page, f"{PIP}: Light")
+        tap(page, "Heavy", "Shaken")
         expect(control(page, "Heavy")).to_have_attribute("aria-pressed", "true")
         shows(page, "leave out what is not sent yet")
         tap(page, "Climb a wall", "7")
         shows(page, "On its way")
         arrives(page, "Climb a wall")
     shows(page, "7 − 2 (Heavily Wounded) = 5")
-    all_sent(page)
+    expect(page.locator("#unsent")).to_be_empty()
     assert kinds(roster) == ["set", "set", "set", "check"]
 
 
@@ -124,6 +126,7 @@ def test_two_phones_change_only_what_they_saw(visit, roster):
     tap(page, OWL)
     with offline(page):
         tap(page, "Light")
+        held_up(page, f"{OWL}: Light")
         roster.amend(OWL, wounds="heavy")
     expect(page.locator("#unsent")).to_contain_text(f"Not applied: {OWL}: Light")
     expect(control(page, "Heavy")).to_have_attribute("aria-pressed", "true")
