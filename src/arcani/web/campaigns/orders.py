@@ -1,11 +1,10 @@
 """A player's open turn: how it stands, what can be ordered, and the orders themselves."""
 
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Lock
 from typing import Annotated, Literal
 
-from cachetools import LRUCache, cached
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
@@ -28,7 +27,9 @@ from arcani.web.campaigns.options import Options, choices_of, destination, optio
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
-_VIEWS_KEPT = 512
+_stamps: dict[int, str] = {}
+"""By the id of a view, for as long as that view lives."""
+
 State = Literal["awaited", "ready", "computer", "out"]
 
 
@@ -169,13 +170,8 @@ def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]
 
 
 def stamp_of(view: View) -> str:
-    return _stamped(view)[0]
-
-
-@cached(LRUCache(_VIEWS_KEPT), id, Lock())
-def _stamped(view: View) -> tuple[str, View]:
-    """Made from the view, since a count of the referee's acts would betray the unseen ones.
-
-    The view is kept beside it so that no other can take its id.
-    """
-    return digest_of(to_json(report_of(view)))[:16], view
+    """Made from the view, since a count of the referee's acts would betray the unseen ones."""
+    if id(view) not in _stamps:
+        _stamps[id(view)] = digest_of(to_json(report_of(view)))[:16]
+        weakref.finalize(view, _stamps.pop, id(view), None)
+    return _stamps[id(view)]
