@@ -1,6 +1,6 @@
 """A chain of checks in words and in JSON."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from arcani.analysis.chains import Chain, Link, Prospect
 from arcani.chance.odds import Origin, in_percent
@@ -12,20 +12,56 @@ from arcani.text.layout import columns, counted, listed
 from arcani.text.odds import ORIGINS
 from arcani.text.skirmish import all_needs
 
+NO_IMPROVEMENT = "Nothing that he may buy improves it."
+
+
+class Row(NamedTuple):
+    """One action of a chain, as it is shown."""
+
+    action: str
+    needs: str
+    one_try: str
+    tries: int | str
+    so_far: str
+    origin: Origin
+
 
 def chain_in_full(chain: Chain, now: Prospect, best: Prospect | None, rules: Rules) -> str:
-    retries = f", with {counted(chain.retries, 'retry', 'retries')}" if chain.retries else ""
-    lines = [f"{now.figure.name} gets through{retries}: {in_percent(now.chance)}", ""]
+    lines = [f"{gets_through(chain, now)}: {in_percent(now.chance)}", ""]
     lines += [_table(chain, now, rules), ""]
     if best and best.bought:
-        bought = listed(f"{rules.skill_name(s)} to {best.figure.level(s)}" for s in best.bought)
-        spent = counted(now.figure.points - best.figure.points, "point")
-        lines += [f"Best for {spent}: raise {bought}, for {in_percent(best.chance)}", ""]
+        lines += [f"{best_buy(now, best, rules)}, for {in_percent(best.chance)}", ""]
         lines += [_table(chain, best, rules), ""]
     elif best:
-        lines += ["Nothing that he may buy improves it.", ""]
+        lines += [NO_IMPROVEMENT, ""]
     used = {_origin(p.figure, link, rules) for p in (now, best or now) for link in chain.links}
     return "\n".join(lines + [f"[{o}] {about}" for o, about in ORIGINS.items() if o in used])
+
+
+def gets_through(chain: Chain, prospect: Prospect) -> str:
+    retries = f", with {counted(chain.retries, 'retry', 'retries')}" if chain.retries else ""
+    return f"{prospect.figure.name} gets through{retries}"
+
+
+def best_buy(now: Prospect, best: Prospect, rules: Rules) -> str:
+    bought = listed(f"{rules.skill_name(s)} to {best.figure.level(s)}" for s in best.bought)
+    return f"Best for {counted(now.figure.points - best.figure.points, 'point')}: raise {bought}"
+
+
+def chain_rows(chain: Chain, prospect: Prospect, rules: Rules) -> list[Row]:
+    figure = prospect.figure
+    return [
+        Row(
+            *_name_and_needs(figure, link, rules),
+            in_percent(one_try),
+            link.tries or ("shared" if chain.retries else 1),
+            in_percent(so_far),
+            _origin(figure, link, rules),
+        )
+        for link, one_try, so_far in zip(
+            chain.links, prospect.tries, prospect.progress, strict=True
+        )
+    ]
 
 
 def chain_json(chain: Chain, now: Prospect, best: Prospect | None, rules: Rules) -> dict[str, Any]:
@@ -53,19 +89,7 @@ def _json(chain: Chain, prospect: Prospect, rules: Rules) -> dict[str, Any]:
 
 
 def _table(chain: Chain, prospect: Prospect, rules: Rules) -> str:
-    figure = prospect.figure
-    rows = [
-        (
-            *_name_and_needs(figure, link, rules),
-            in_percent(one_try),
-            link.tries or ("shared" if chain.retries else 1),
-            in_percent(so_far),
-            f"[{_origin(figure, link, rules)}]",
-        )
-        for link, one_try, so_far in zip(
-            chain.links, prospect.tries, prospect.progress, strict=True
-        )
-    ]
+    rows = [(*row[:-1], f"[{row.origin}]") for row in chain_rows(chain, prospect, rules)]
     return columns([("Action", "Needs", "One try", "Tries", "So far", ""), *rows], "  ")
 
 

@@ -44,6 +44,8 @@ class Rule(NamedTuple):
     paragraphs: Sequence[str]
     figures: Sequence[Figure]
     tables: Sequence[Table]
+    terms: Sequence[str]
+    """What the calculator calls it, where the text has other words."""
 
 
 class Chapter(NamedTuple):
@@ -96,8 +98,9 @@ def _chapters(
         text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), entry["text"])
         own = [figure for key, figure in figures.items() if settings[key].rule == name]
         origin, paragraphs = Origin(entry["origin"]), text.split("\n\n")
+        terms = entry.get("terms", [])
         chapters[-1].rules.append(
-            Rule(name, entry["title"], origin, paragraphs, own, tables.get(name, []))
+            Rule(name, entry["title"], origin, paragraphs, own, tables.get(name, []), terms)
         )
     return chapters
 

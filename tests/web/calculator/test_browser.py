@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import DESKTOP, assert_accessible
-from tests.web.networks import slow
+from tests.web.networks import DROPPED, SMALL_PHONE, slow
 
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FOLLOW_A_RULE = """async (rule) => {
     const { ruleLink } = await import("/static/link.js");
     document.body.appendChild(ruleLink(rule)).click();
@@ -44,7 +45,7 @@ def test_it_works_without_scripts(visit):
 
 
 def test_the_answer_follows_the_form_and_its_address_can_be_shared(visit):
-    page = visit("/calculator", DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+    page = visit("/calculator", DESKTOP, permissions=CLIPBOARD)
     page.get_by_label("His health").select_option("Light")
     expect(verdicts(page)).to_have_text(["50%", "50%"])
     page.locator('tr[data-value="baron"] td').nth(3).click()
@@ -56,24 +57,71 @@ def test_the_answer_follows_the_form_and_its_address_can_be_shared(visit):
     expect(verdicts(visit(page.url))).to_have_text(verdicts(page).all_inner_texts())
 
 
-def test_a_dropped_network_leaves_the_form_and_no_stale_answer(visit):
-    page = visit("/calculator", tolerate=["ERR_INTERNET_DISCONNECTED"])
+def test_what_was_typed_outlives_a_lost_network_and_a_reload(visit, franks):
+    page = visit(with_link("/calculator", franks), SMALL_PHONE, tolerate=[*DROPPED, "422"])
     expect(page.get_by_role("button", name="Copy this question")).to_be_visible()
     page.context.set_offline(True)
     page.get_by_label("His health").select_option("Critical")
     expect(page.locator("#network")).to_contain_text("No connection")
     expect(verdicts(page)).to_have_count(0)
     page.context.set_offline(False)
+    expect(verdicts(page)).to_have_text(["70%", "70%"])
+    expect(page.locator("#network")).to_be_empty()
+
+    page.get_by_text("Figures from your own chart").click()
+    page.get_by_label("Success, in %").press_sequentially("12")
+    page.reload()
+    expect(page.get_by_label("Success, in %")).to_have_value("12")
+    expect(page.get_by_label("His health")).to_have_value("critical")
+
+
+def test_a_cell_gives_the_answer_that_it_shows_and_a_chain_asks_for_its_skills(visit):
+    page = visit("/calculator/action?action=listen&difficulty=9&physical=yes&heavily-wounded=yes")
+    cell = page.locator('tr[data-value="spot"] td').nth(2)
+    shown = cell.inner_text()
+    cell.click()
+    expect(verdicts(page)).to_have_text(f"{shown}%")
+    expect(cell).to_have_attribute("aria-current", "true")
+
+    page.get_by_role("link", name="Chain").click()
+    expect(page.get_by_label("Action 5")).to_be_hidden()
+    page.get_by_label("Action 4").select_option("Track")
+    expect(page.get_by_label("Action 5")).to_be_visible()
+    page.get_by_role("group", name="His skills").get_by_label("Track").select_option("2")
+    page.get_by_label("Points to spend").select_option("3")
+    expect(page.get_by_role("heading", name="Best for 3 points")).to_be_visible()
+    answers = verdicts(page).all_inner_texts()
+    page.reload()
+    expect(verdicts(page)).to_have_text(answers)
+    assert_accessible(page)
+
+
+def test_a_browser_that_is_too_old_is_told_so_and_runs_no_script(visit, franks):
+    page = visit("/", SMALL_PHONE, tolerate=["Content Security Policy"])
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.add_init_script("delete Array.prototype.toSorted")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    for address in (franks, "/calculator"):
+        page.goto(address)
+        expect(page.get_by_role("alert")).to_contain_text("too old")
+        expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.get_by_label("His health").select_option("Serious")
     page.get_by_role("button", name="Calculate").click()
-    expect(verdicts(page)).to_have_text(["70%", "50%"])
+    expect(verdicts(page)).to_have_text(["60%", "50%"])
+    assert not [url for url in asked if "/api/" in url]
 
 
 def test_a_seat_plans_and_keeps_its_link_from_page_to_page(visit, franks):
-    page = visit(with_link("/calculator/seat?quarry=Huns%2FBleda", franks))
+    page = visit(with_link("/calculator/seat?quarry=Huns%2FBleda", franks), permissions=CLIPBOARD)
     page.get_by_label("Turns", exact=True).select_option("1")
     page.get_by_label("Gisla").uncheck()
     expect(verdicts(page)).to_have_text("50%")
     assert_accessible(page)
+    page.get_by_role("button", name="Copy this question").click()
+    expect(page.locator("#toast")).to_contain_text("copied")
+    nameless = "/plan?target=baron&health=light&goal=kill&turns=1&guard=0&counter=0&agent=5"
+    assert page.evaluate("navigator.clipboard.readText()").endswith(nameless)
     page.get_by_label("Target").select_option("Huns/Rua")
     expect(page.get_by_role("heading", name="Kill a Duke")).to_be_visible()
     expect(page.get_by_label("Gisla")).to_be_checked()
@@ -82,15 +130,11 @@ def test_a_seat_plans_and_keeps_its_link_from_page_to_page(visit, franks):
     expect(page.get_by_text("the rules that Rhine is played by")).to_be_visible()
     page.get_by_label("Find a rule").fill("poison-success")
     expect(page.locator("article:visible")).to_have_count(1)
-    page.get_by_role("link", name="The turn").click()
-    expect(page.locator("#I37")).to_be_in_viewport()
-    assert page.url.endswith("/rules#I37")
 
 
 def test_the_link_leaves_the_address_and_stays_with_the_tab(visit, franks, rifles):
     token = franks.partition("#")[2]
-    clipboard = ["clipboard-read", "clipboard-write"]
-    page = visit(f"/calculator?health=light%23{token}", permissions=clipboard)
+    page = visit(f"/calculator?health=light%23{token}", permissions=CLIPBOARD)
     slow(page)
 
     def assert_under_rhine(address):

@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -8,7 +9,8 @@ from arcani.web.calculator.answers import HeatMap
 from tests.web.calculator.conftest import words
 from tests.web.conftest import client_of
 
-PAGES = ["", "/relocate", "/raid", "/unrest", "/action", "/plan"]
+PAGES = ["", "/relocate", "/raid", "/unrest", "/action", "/plan", "/chain"]
+HEAT_MAP = r'data-rows="(.*?)" data-columns="(.*?)" data-leaves-out="(.*?)">(.*?)</table>'
 
 
 def exact_chances(response):
@@ -112,6 +114,7 @@ def test_whatever_is_in_an_address_stays_text(client, path, text):
     names = set(
         re.findall(r'<(?:select|input)[^>]* name="([\w-]+)"', client.get(f"/calculator{path}").text)
     )
+    names = {re.sub(r"-\d+$", "-1", name) for name in names}  # a chain's steps are all alike
     page = client.get(f"/calculator{path}", params=dict.fromkeys(names, text))
     assert page.status_code in (200, 422)
     assert "<script>" not in page.text
@@ -127,3 +130,27 @@ def test_a_link_brings_its_own_rules(app, client, franks, rifles):
 @pytest.mark.parametrize("path", ["/calculator", "/calculator/seat", "/rules"])
 def test_a_replaced_link_is_not_shown_the_defaults_as_its_own(app, path):
     assert client_of(app, "/play#" + "0" * 40).get(path).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "?base=3&corner=4&guard=2",
+        "/relocate?counter=3",
+        "/unrest?sabotaged=yes",
+        "/action?action=listen&difficulty=9&physical=yes&heavily-wounded=yes",
+        "/action?action=bluff&speak=1",
+    ],
+)
+def test_a_cell_shows_the_answer_to_the_question_that_picking_it_asks(client, question):
+    path, _, query = f"/calculator{question}".partition("?")
+    maps = re.findall(HEAT_MAP, client.get(f"{path}?{query}").text, re.S)
+    assert maps
+    for rows, columns, left_out, table in maps:
+        kept = {name: value for name, value in parse_qsl(query) if name not in left_out.split()}
+        column = re.findall(r'<th scope="col" data-value="(.*?)"', table)[1]
+        for row, cells in re.findall(r'<tr data-value="(.*?)">(.*?)</tr>', table, re.S)[::3]:
+            answer = client.get(path, params={**kept, rows: row, columns: column}).text
+            foremost = re.findall(r'"foremost">\s*<strong>([\d.]+)%', answer)
+            shown = int(re.findall(r">(\d+)</td>", cells)[1])
+            assert any(abs(float(chance) - shown) <= 0.5 for chance in foremost), (row, column)

@@ -58,6 +58,8 @@ class HeatMap(NamedTuple):
     cells: Sequence[Sequence[Fraction]]
     origins: Sequence[Origin]
     ink: int = 0
+    leaves_out: Sequence[str] = ()
+    """The fields that its cells take to be blank, so that picking one clears them."""
 
     @classmethod
     def of(
@@ -67,10 +69,17 @@ class HeatMap(NamedTuple):
         columns: Axis,
         chance: Callable[[str, str], Chance],
         ink: int = 0,
+        leaves_out: Sequence[str] = (),
     ) -> Self:
         chances = [[chance(row, column) for column in columns.labels] for row in rows.labels]
         cells = [[each.value for each in row] for row in chances]
-        return cls(title, rows, columns, cells, origins_of(chain(*chances)), ink)
+        return cls(title, rows, columns, cells, origins_of(chain(*chances)), ink, leaves_out)
+
+    def asked(self, form: Form) -> tuple[str, str] | None:
+        """The row and column that answer the form's question, if any do."""
+        if any(form[name] for name in self.leaves_out):
+            return None
+        return self.rows.here, self.columns.here
 
     @staticmethod
     def shade(chance: Fraction) -> int:

@@ -73,8 +73,9 @@ def _attack(in_force: InForce, form: Form) -> Answer:
     def success(order: str, target: str, at: str) -> Chance:
         return orders[order](Rank(target), int(at))["success"]
 
+    levels, own = _levels(form), [field.name for field in _OWN_FIGURES]
     heat_maps = [
-        HeatMap.of(f"{name} by rank and level", ranks, _levels(form), partial(success, name), ink)
+        HeatMap.of(f"{name} by rank and level", ranks, levels, partial(success, name), ink, own)
         for ink, name in enumerate(orders)
     ]
     target = _own_figures(form) or rank

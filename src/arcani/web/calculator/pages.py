@@ -12,7 +12,7 @@ from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused
 from arcani.text.odds import ORIGINS
 from arcani.text.plans import plan_percent
-from arcani.web.calculator import intrigue, planning, skirmish
+from arcani.web.calculator import chains, intrigue, planning, skirmish
 from arcani.web.calculator.answers import Calculator
 from arcani.web.calculator.forms import read_form
 from arcani.web.in_force import InForce, RulesInForce
@@ -21,7 +21,7 @@ from arcani.web.pages import page
 router = APIRouter(include_in_schema=False)
 
 _INTRIGUE = (intrigue.ATTACK, intrigue.RELOCATE, intrigue.RAID, intrigue.UNREST)
-_PLAN, _SEAT = "/calculator/plan", "/calculator/seat"
+_PLAN, _SEAT, _CHAIN = "/calculator/plan", "/calculator/seat", "/calculator/chain"
 
 
 def _add(calculator: Calculator) -> None:
@@ -39,6 +39,19 @@ def _add(calculator: Calculator) -> None:
 
 for _calculator in (*_INTRIGUE, skirmish.ACTION):
     _add(_calculator)
+
+
+@router.api_route(_CHAIN, methods=["GET", "HEAD"])
+def chain(request: Request, in_force: RulesInForce) -> HTMLResponse:
+    asked = chains.asked_chain(request.query_params, in_force.skirmish)
+    show = partial(_page, "chain.html", _CHAIN, in_force, form=asked.form, asked=asked)
+    show = partial(show, title="A chain of checks")
+    try:
+        if asked.form.problems:
+            raise Refused(*asked.form.problems)
+        return show(answer=chains.chained(asked, in_force.skirmish))
+    except Refused as refusal:
+        return show(*refusal.problems)
 
 
 @router.api_route(_PLAN, methods=["GET", "HEAD"])
@@ -67,7 +80,8 @@ def _plan_page(path: str, asked: planning.Asked, in_force: InForce) -> HTMLRespo
             raise Refused(*form.problems)
         question = planning.question_of(asked, in_force.intrigue)
         form = replace(form, values={**form.values, "turns": str(question.turns)})
-        return show(form=form, answer=planning.planned(question, asked.agents))
+        shared_as = f"{_PLAN}?{planning.open_query(asked._replace(form=form))}"
+        return show(form=form, answer=planning.planned(question, asked.agents), shared_as=shared_as)
     except Refused as refusal:
         return show(*refusal.problems, form=form)
 
@@ -78,6 +92,7 @@ def _page(
     tabs = {calculator.path: calculator.tab for calculator in _INTRIGUE}
     tabs[_SEAT if in_force.view and path != _PLAN else _PLAN] = "Planner"
     tabs[skirmish.ACTION.path] = skirmish.ACTION.tab
+    tabs[_CHAIN] = "Chain"
     return page(
         f"calculator/{template}",
         status_code=422 if problems else 200,

@@ -109,6 +109,14 @@ def asked_by_seat(query: QueryParams, view: View) -> Asked:
     return Asked(form, agents, seen.rank, seen.health)
 
 
+def open_query(asked: Asked) -> QueryParams:
+    """The same question for anyone to ask: ranks and levels, and no names."""
+    pairs = [("target", asked.target), ("health", asked.health)]
+    terms = [(field.name, asked.form[field.name]) for field in _TERMS if asked.form[field.name]]
+    agents = [("agent", str(agent.level)) for agent in asked.agents if agent.chosen]
+    return QueryParams([*pairs, *terms, *agents])
+
+
 def question_of(asked: Asked, rules: Rules) -> Question:
     """With no turns given, a few, or as many as can be planned for without a long wait."""
     form = asked.form

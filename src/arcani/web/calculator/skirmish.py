@@ -20,12 +20,15 @@ from arcani.web.calculator.answers import (
 from arcani.web.calculator.forms import Field, Form, numbered, tick
 from arcani.web.in_force import InForce
 
+WOUNDED = tick("heavily-wounded", "Heavily Wounded")
 
-def _fields(in_force: InForce) -> list[Field]:
-    rules = in_force.skirmish
-    levels = numbered(range(1, rules.top_level + 1))
-    actions = {key: action.name for key, action in rules.actions.items()}
-    difficulties = {
+
+def skill_levels(rules: Rules) -> dict[str, str]:
+    return {"0": "Unskilled", **numbered(range(1, rules.top_level + 1))}
+
+
+def difficulties(rules: Rules) -> dict[str, str]:
+    return {
         "": "As the rules say",
         **{
             name: f"{name.replace('-', ' ').capitalize()} ({score}+)"
@@ -34,12 +37,23 @@ def _fields(in_force: InForce) -> list[Field]:
         ROLLED: f"Rolled on a D{rules.die}",
         **numbered(range(1, _hardest(rules) + 1), "{}+"),
     }
+
+
+def difficulty_of(action: Action, chosen: str) -> str | None:
+    """An action that has none of its own is rolled for until one is chosen."""
+    return chosen or (None if action.difficulty else ROLLED)
+
+
+def _fields(in_force: InForce) -> list[Field]:
+    rules = in_force.skirmish
+    levels = numbered(range(1, rules.top_level + 1))
+    actions = {key: action.name for key, action in rules.actions.items()}
     return [
         Field("action", "Action", next(iter(actions)), actions),
-        Field("skill", "Skill", "0", {"0": "Unskilled", **levels}),
-        Field("difficulty", "Difficulty", "", difficulties),
+        Field("skill", "Skill", "0", skill_levels(rules)),
+        Field("difficulty", "Difficulty", "", difficulties(rules)),
         Field("speak", "Speak, in a bluff", "", {"": "Own language", **levels}),
-        tick("heavily-wounded", "Heavily Wounded"),
+        WOUNDED,
         tick("physical", "Count it as physical"),
     ]
 
@@ -48,21 +62,22 @@ def _answer(in_force: InForce, form: Form) -> Answer:
     rules, level, hurt = in_force.skirmish, form.number("skill"), bool(form["heavily-wounded"])
     chosen, levels = rules.actions[form["action"]], range(rules.top_level + 1)
 
-    def odds(action: Action, skill: int, wounded: bool) -> Odds:
-        """The difficulty and `physical` are the chosen action's. Only a bluff needs Speak."""
-        difficulty = form["difficulty"] if action is chosen else None
+    def odds(
+        action: Action, skill: int, wounded: bool, difficulty: str = "", physical: bool = False
+    ) -> Odds:
         return action_odds(
             rules,
             action.key,
             skill=skill,
-            difficulty=difficulty or (None if action.difficulty else ROLLED),
+            difficulty=difficulty_of(action, difficulty),
             heavily_wounded=wounded,
-            physical=action is chosen and bool(form["physical"]),
+            physical=physical,
             speak=form.number("speak") if action.spoken and form["speak"] else None,
         )
 
-    fit = [odds(chosen, skill, False)["success"] for skill in levels]
-    hindered = [odds(chosen, skill, True)["success"] for skill in levels]
+    as_asked = partial(odds, chosen, difficulty=form["difficulty"], physical=bool(form["physical"]))
+    fit = [as_asked(skill, False)["success"] for skill in levels]
+    hindered = [as_asked(skill, True)["success"] for skill in levels]
     lines = [Line(chosen.name, [chance.value for chance in fit])]
     if hindered != fit:
         lines.append(Line("Heavily Wounded", [chance.value for chance in hindered], dashed=True))
@@ -70,12 +85,13 @@ def _answer(in_force: InForce, form: Form) -> Answer:
 
     skills = Axis("skill", numbered(levels, "{}"), form["skill"])
     by_action = HeatMap.of(
-        "Success by action and skill",
+        "Each action at its own difficulty, by skill",
         Axis("action", {key: action.name for key, action in rules.actions.items()}, chosen.key),
         skills,
         lambda key, skill: odds(rules.actions[key], int(skill), hurt)["success"],
+        leaves_out=["difficulty", "physical"],
     )
-    asked = odds(chosen, level, hurt)
+    asked = as_asked(level, hurt)
     return Answer({asked.title: asked}, plot, [by_action, _by_difficulty(rules, form, skills)])
 
 
@@ -94,6 +110,7 @@ def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
         list(zip(*check_table(checks, hardest), strict=True)),
         origins_of(check.chance for check in checks),
         ink=1,
+        leaves_out=["speak"] if action.spoken else [],
     )
 
 

@@ -3,6 +3,7 @@
 import { hideLink, token } from "./link.js";
 
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
+const RETRY_MS = 2_000;
 
 /**
  * The page at that address as the server renders it, or null if no page came.
@@ -20,12 +21,20 @@ export async function fetchPage(address) {
   return came ? page : null;
 }
 
-/** With a link, put its own page in place of the public one. The address keeps no secret. */
+/** Wait until it is worth asking again for a page that did not come. */
+export function nextChance() {
+  return new Promise((done) => setTimeout(done, RETRY_MS));
+}
+
+/**
+ * With a link, put its own page in place of the public one. The address keeps no secret.
+ * @returns {Promise<void>}
+ */
 export async function showOwnPage() {
   hideLink();
   if (!token) return;
   const page = await fetchPage(location.pathname + location.search);
-  if (!page) return addEventListener("online", () => location.reload());
+  if (!page) return nextChance().then(showOwnPage);
   document.body.replaceWith(page.body);
   document.documentElement.classList.remove("veiled");
   document.getElementById(location.hash.slice(1))?.scrollIntoView();

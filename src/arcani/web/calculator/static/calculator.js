@@ -3,7 +3,8 @@
 import { copyAddress } from "../../static/copy.js";
 import { byId } from "../../static/dom.js";
 import { hideLink } from "../../static/link.js";
-import { fetchPage, showOwnPage } from "../../static/own.js";
+import { fetchPage, nextChance, showOwnPage } from "../../static/own.js";
+import { toast } from "../../static/ui.js";
 
 await showOwnPage();
 const form = document.getElementById("question");
@@ -15,25 +16,33 @@ function enliven(form) {
 
   /** One request at a time: a search goes on at the server even if nobody waits for it. */
   async function ask() {
+    hideLink(addressOf(form)); // at once, so that a reload keeps the question with no answer yet
     if (asking) return;
     asking = true;
     byId("answer").ariaBusy = "true";
     for (let asked = ""; asked !== addressOf(form); ) {
       asked = addressOf(form);
       const page = await fetchPage(asked);
-      if (page && asked === addressOf(form)) {
-        hideLink(asked);
+      if (!page) {
+        byId("answer").replaceChildren();
+        await nextChance();
+        asked = "";
+      } else if (asked === addressOf(form)) {
         show(page, form);
         asked = addressOf(form);
-      } else if (!page) byId("answer").replaceChildren();
+        hideLink(asked);
+      }
     }
     byId("answer").ariaBusy = "false";
     asking = false;
   }
 
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) hideLink(addressOf(form));
+  });
   form.addEventListener("change", (event) => {
     // Another target has other agents in range, so the server chooses them afresh.
-    if (event.target === form.elements.namedItem("quarry")) byId("agents").replaceChildren();
+    if (event.target === form.elements.namedItem("quarry")) byId("dependent").replaceChildren();
     ask();
   });
   form.addEventListener("submit", (event) => {
@@ -44,7 +53,16 @@ function enliven(form) {
     if (target instanceof HTMLTableCellElement && pickCell(target, form)) ask();
   });
   byId("share").hidden = false;
-  byId("share").addEventListener("click", () => copyAddress(addressOf(form)));
+  byId("share").addEventListener("click", () => share(form));
+}
+
+/** @param {HTMLFormElement} form */
+function share(form) {
+  if (!byId("share").hasAttribute("data-private")) return copyAddress(addressOf(form));
+  // A seat's own question names its target and its agents, and opens for nobody else.
+  const answered = document.querySelector('#answer:not([aria-busy="true"]) [data-shared-as]');
+  const open = answered?.getAttribute("data-shared-as");
+  return open ? copyAddress(open) : toast("There is no plan to copy yet.");
 }
 
 /**
@@ -73,8 +91,9 @@ function show(page, form) {
     ...((page.getElementById("answer") ?? page.getElementById("main"))?.children ?? []),
   );
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  const agents = form.querySelector("#agents:empty");
-  agents?.append(...(page.getElementById("agents")?.children ?? []));
+  // Which of these controls there are turns on the rest of the form. The same ones keep the focus.
+  const [shown, wanted] = [form, page].map((holder) => holder.querySelector("#dependent"));
+  if (shown && wanted && shown.textContent !== wanted.textContent) shown.replaceWith(wanted);
   byId("gist").textContent = answer.querySelector("[data-gist]")?.textContent ?? "";
 }
 
@@ -93,6 +112,11 @@ function pickCell(cell, form) {
   for (const [name = "", value = ""] of picks) {
     const field = form.elements.namedItem(name);
     if (field instanceof HTMLSelectElement) field.value = value;
+  }
+  for (const name of table.dataset.leavesOut?.split(" ") ?? []) {
+    const field = form.elements.namedItem(name);
+    if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = false;
+    else if (field) Object.assign(field, { value: "" });
   }
   return true;
 }

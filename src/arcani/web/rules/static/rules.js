@@ -2,31 +2,58 @@
 
 import { copyAddress } from "../../static/copy.js";
 import { byId } from "../../static/dom.js";
+import { hideLink } from "../../static/link.js";
 import { showOwnPage } from "../../static/own.js";
+import { hasAll, stemsOf } from "./search.js";
 
 await showOwnPage();
 const box = document.getElementById("find");
-if (box instanceof HTMLInputElement) {
-  byId("finder").hidden = false;
-  byId("share").hidden = false;
-  byId("share").addEventListener("click", () => copyAddress(location.pathname + location.hash));
-  box.addEventListener("input", () => showOnly(box.value));
+if (box instanceof HTMLInputElement) enliven(box);
+
+/** @param {HTMLInputElement} box */
+function enliven(box) {
+  const search = () => {
+    showOnly(stemsOf(box.value));
+    hideLink(box.value ? `/rules?${new URLSearchParams({ find: box.value })}` : "/rules");
+  };
+  byId("finder").hidden = byId("share").hidden = false;
+  byId("share").addEventListener("click", () =>
+    copyAddress(location.pathname + location.search + location.hash),
+  );
+  box.addEventListener("input", () => {
+    search();
+    // On a phone the matches follow the box, and the keyboard leaves room for little else.
+    byId("finder").scrollIntoView({ block: "start" });
+  });
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && box.blur());
   for (const anchor of document.querySelectorAll('a[href^="#"]')) {
     anchor.addEventListener("click", () => {
       box.value = "";
-      showOnly("");
+      search();
     });
   }
+  box.value = new URLSearchParams(location.search).get("find") ?? "";
+  if (box.value) search();
 }
 
-/** @param {string} sought */
-function showOnly(sought) {
-  const words = sought.toLowerCase().split(/\s+/).filter(Boolean);
+/** @param {string[]} stems */
+function showOnly(stems) {
   const rules = [...document.querySelectorAll("article")];
   for (const rule of rules) {
-    const text = rule.textContent.toLowerCase();
-    rule.hidden = !words.every((word) => text.includes(word));
+    rule.hidden = !hasAll(`${rule.textContent} ${rule.dataset.terms}`, stems);
+    for (const { tBodies } of rule.querySelectorAll("table")) showRows([...tBodies[0].rows], stems);
   }
   const count = rules.filter((rule) => !rule.hidden).length;
-  byId("found").textContent = words.length ? `${count} of ${rules.length} rules match.` : "";
+  byId("found").textContent = stems.length ? `${count} of ${rules.length} rules match.` : "";
+  document.body.classList.toggle("searching", stems.length > 0);
+}
+
+/**
+ * A table with rows that match shows only those.
+ * @param {HTMLTableRowElement[]} rows
+ * @param {string[]} stems
+ */
+function showRows(rows, stems) {
+  const matching = rows.filter((row) => hasAll(row.textContent, stems));
+  for (const row of rows) row.hidden = matching.length > 0 && !matching.includes(row);
 }
