@@ -61,32 +61,35 @@ class Chance:
     """What is shown, rolled against and planned with: there is no second copy of any rule."""
 
     steps: tuple[Step, ...]
+    rules: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """For each step the number of its rule, such as I17, or an empty string."""
 
     @classmethod
-    def of(cls, value: Fraction, text: str, origin: Origin) -> Self:
-        return cls((Step(text, value, origin),))
+    def of(cls, value: Fraction, text: str, origin: Origin, rule: str = "") -> Self:
+        return cls((Step(text, value, origin),), (rule,))
 
     @property
     def value(self) -> Fraction:
         return self.steps[-1].value
 
-    def then(self, value: Fraction, text: str, origin: Origin) -> "Chance":
-        return Chance((*self.steps, Step(text, value, origin)))
+    def then(self, value: Fraction, text: str, origin: Origin, rule: str = "") -> "Chance":
+        rules = self.rules or ("",) * len(self.steps)
+        return Chance((*self.steps, Step(text, value, origin)), (*rules, rule))
 
-    def plus(self, points: int, text: str, origin: Origin) -> "Chance":
+    def plus(self, points: int, text: str, origin: Origin, rule: str = "") -> "Chance":
         """Add percentage points, or take them off."""
         change = f"{points:+} points".replace("-", "−")
-        return self.then(self.value + percent(points), f"{text}: {change}", origin)
+        return self.then(self.value + percent(points), f"{text}: {change}", origin, rule)
 
-    def at_least(self, floor: Fraction, text: str, origin: Origin) -> "Chance":
-        return self.then(floor, text, origin) if self.value < floor else self
+    def at_least(self, floor: Fraction, text: str, origin: Origin, rule: str = "") -> "Chance":
+        return self.then(floor, text, origin, rule) if self.value < floor else self
 
-    def at_most(self, ceiling: Fraction, text: str, origin: Origin) -> "Chance":
-        return self.then(ceiling, text, origin) if self.value > ceiling else self
+    def at_most(self, ceiling: Fraction, text: str, origin: Origin, rule: str = "") -> "Chance":
+        return self.then(ceiling, text, origin, rule) if self.value > ceiling else self
 
-    def bounded(self, origin: Origin) -> "Chance":
-        floored = self.at_least(Fraction(0), "No chance is below 0%", origin)
-        return floored.at_most(Fraction(1), "No chance is above 100%", origin)
+    def bounded(self, origin: Origin, rule: str = "") -> "Chance":
+        floored = self.at_least(Fraction(0), "No chance is below 0%", origin, rule)
+        return floored.at_most(Fraction(1), "No chance is above 100%", origin, rule)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,8 @@
 """Odds in words and in JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -47,6 +49,7 @@ class StepJson(TypedDict):
     text: str
     value: str
     origin: Origin
+    rule: NotRequired[str]
 
 
 class OddsJson(TypedDict):
@@ -63,11 +66,15 @@ def odds_json(odds: Odds) -> OddsJson:
     return {
         "title": odds.title,
         "chances": {name: str(chance.value) for name, chance in odds.chances.items()},
-        "steps": [
-            {"chance": name, "text": step.text, "value": str(step.value), "origin": step.origin}
-            for name, chance in odds.chances.items()
-            for step in chance.steps
-        ],
+        "steps": [step for name, chance in odds.chances.items() for step in _steps(name, chance)],
         "outcomes": {words: str(share) for words, share in odds.outcomes.items()},
         "notes": list(odds.notes),
     }
+
+
+def _steps(name: str, chance: Chance) -> Iterator[StepJson]:
+    for (text, value, origin), rule in zip_longest(chance.steps, chance.rules):
+        step = StepJson(chance=name, text=text, value=str(value), origin=origin)
+        if rule:
+            step["rule"] = rule
+        yield step

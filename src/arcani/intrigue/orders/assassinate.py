@@ -38,7 +38,7 @@ def assassination_odds(
     # I16. The unwell are easier by a percentage, not by points. Cornering stays as it is.
     if easier := rules.unwell.get(health):
         text = f"The target's health is {health.title()}: +{easier}% of the chance"
-        success = success.then(success.value * (1 + percent(easier)), text, easier.origin)
+        success = success.then(success.value * (1 + percent(easier)), text, easier.origin, "I16")
 
     title = mission.attack_title("Assassinate", level, target)
     return mission.mission_odds(title, "Kills", mission.Stakes(success, cornered), rules, level)

@@ -61,22 +61,27 @@ def against(rules: Rules, level: int | None, target: Rank | ChartOdds) -> Stakes
 
 
 def _from_cell(cell: ChartOdds, source: str) -> Stakes:
-    return Stakes(*(Chance.of(value, source, cell.origin) for value in (cell.success, cell.corner)))
+    return Stakes(
+        *(Chance.of(value, source, cell.origin, "I13") for value in (cell.success, cell.corner))
+    )
 
 
 def defended(rules: Rules, stakes: Stakes, guard: int, counter: int) -> Stakes:
     """I18. Take off the points of the best guard and the best counter-spy, given by level."""
     success, cornered = stakes
     floor = min(percent(rules.defence_floor), success.value)
-    if guard:  # I26
+    if guard:
         points = rules.guard + rules.guard_per_level * check_level(guard, "A guard's")
         origin = Origin.weakest(rules.guard.origin, rules.guard_per_level.origin)
-        success = success.plus(-points, f"A level {guard} guard", origin)
-    if counter:  # I25
+        success = success.plus(-points, f"A level {guard} guard", origin, "I26")
+    if counter:
         points = rules.counter_per_level * check_level(counter, "A counter-spy's")
         text, origin = f"Level {counter} counter-espionage", rules.counter_per_level.origin
-        success, cornered = success.plus(-points, text, origin), cornered.plus(points, text, origin)
-    success = success.at_least(floor, "Defences cannot push it lower", rules.defence_floor.origin)
+        success = success.plus(-points, text, origin, "I25")
+        cornered = cornered.plus(points, text, origin, "I25")
+    success = success.at_least(
+        floor, "Defences cannot push it lower", rules.defence_floor.origin, "I18"
+    )
     return Stakes(success, cornered)
 
 
@@ -91,7 +96,7 @@ def escape_chance(rules: Rules, level: int) -> Chance:
 
 def mission_odds(title: str, deed: str, stakes: Stakes, rules: Rules, level: int | None) -> Odds:
     """Keep both chances within bounds, and work out the four ways it can end."""
-    success, cornered = (chance.bounded(Origin.READING) for chance in stakes)
+    success, cornered = (chance.bounded(Origin.READING, "I18") for chance in stakes)
     outcomes = {
         f"{result} and {flight}": of_result * of_flight
         for result, of_result in ((deed, success.value), ("Fails", 1 - success.value))
@@ -123,9 +128,9 @@ def as_known(odds: Odds, *notes: str) -> Odds:
     return Odds(odds.title, odds.chances, odds.outcomes, (*odds.notes, *notes, HIDDEN_DEFENCES))
 
 
-def futile(title: str, why: str) -> Odds:
+def futile(title: str, why: str, rule: str) -> Odds:
     """The odds of an order that the player can see will come to nothing."""
-    return Odds(title, {"success": Chance.of(percent(0), why, Origin.HOUSE)}, notes=(why,))
+    return Odds(title, {"success": Chance.of(percent(0), why, Origin.HOUSE, rule)}, notes=(why,))
 
 
 def own_escort(view: View, ward: Name) -> int:

@@ -36,8 +36,8 @@ def poison_odds(
     success, cornered = mission.against(rules, level, target)
     likelier, safer = rules.poison_success, rules.poison_cornering
     stakes = mission.Stakes(
-        success.plus(likelier, "Poison", likelier.origin),
-        cornered.plus(-safer, "Poison", safer.origin),
+        success.plus(likelier, "Poison", likelier.origin, "I17"),
+        cornered.plus(-safer, "Poison", safer.origin, "I17"),
     )
     stakes = mission.defended(rules, stakes, guard, counter)
     title = mission.attack_title("Poison", level, target)

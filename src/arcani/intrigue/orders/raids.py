@@ -53,7 +53,7 @@ class _RaidOrder(AtHex):
         if not view.is_sure_of(self.at):
             return mission.as_known(odds, _ELSEWHERE)
         if place is None or place.owner in (None, view.kingdom):
-            return mission.futile(odds.title, _NOTHING_THERE)
+            return mission.futile(odds.title, _NOTHING_THERE, "I31")
         return mission.as_known(odds)
 
     @classmethod

@@ -31,18 +31,19 @@ def relocation_odds(rules: Rules, level: int, foreign: bool = True, counter: int
     check_level(level)
     points = counter and rules.counter_per_level * check_level(counter, "A counter-spy's")
     if not foreign:
-        safe = Chance.of(percent(0), "Own and neutral places need no roll", Origin.BOOK)
+        safe = Chance.of(percent(0), "Own and neutral places need no roll", Origin.BOOK, "I23")
         return Odds(f"Relocate a level {level} agent", {"discovered": safe})
 
     base, skill = rules.discovery, rules.discovery_per_level
-    chance = Chance.of(percent(base), "A place that another kingdom controls", base.origin)
-    chance = chance.plus(-skill * level, f"Level {level}", skill.origin).bounded(Origin.READING)
-    if counter:  # I25
+    chance = Chance.of(percent(base), "A place that another kingdom controls", base.origin, "I23")
+    chance = chance.plus(-skill * level, f"Level {level}", skill.origin, "I23")
+    chance = chance.bounded(Origin.READING, "I23")
+    if counter:
         chance = chance.plus(
-            points, f"Level {counter} counter-espionage", rules.counter_per_level.origin
+            points, f"Level {counter} counter-espionage", rules.counter_per_level.origin, "I25"
         )
     title = f"Relocate a level {level} agent to a foreign place"
-    return Odds(title, {"discovered": chance.bounded(Origin.READING)})
+    return Odds(title, {"discovered": chance.bounded(Origin.READING, "I23")})
 
 
 class Relocate(ToBase):
@@ -80,7 +81,7 @@ class Relocate(ToBase):
             and view.is_sure_of(self.to)
             and self.to not in view.place_at
         ):
-            return futile("Relocate", _NOWHERE)
+            return futile("Relocate", _NOWHERE, "I22")
         if actor.rank is not Rank.AGENT or (view.kingdom, self.to) in view.legions:
             return None
         place = view.places[self.to] if isinstance(self.to, str) else view.place_at.get(self.to)

@@ -67,15 +67,15 @@ def unrest_odds(
     against = resistance(rules, kind)
     origin = Origin.weakest(power.origin, rules.die.origin, rules.resistance[kind].origin)
     text = f"Power {power} plus a d{rules.die} must exceed the {kind}'s resistance of {against}"
-    success = Chance.of(share("won", against), text, origin)
+    success = Chance.of(share("won", against), text, origin, "I33")
     if sabotaged:
         against = resistance(rules, kind, sabotaged)
         text = f"Sabotage lowers the resistance to {against}"
-        success = success.then(share("won", against), text, rules.sabotage_weakening.origin)
+        success = success.then(share("won", against), text, rules.sabotage_weakening.origin, "I31")
     if doubled:
         against = resistance(rules, kind, sabotaged, doubled)
         text = f"A kingdom controls it, which raises the resistance to {against}"
-        success = success.then(share("won", against), text, rules.usurp_factor.origin)
+        success = success.then(share("won", against), text, rules.usurp_factor.origin, "I32")
 
     title = f"{verb.title()} a {'foreign' if foreign else 'neutral'} {kind}, as {rank.style}"
     outcomes = {words: share(result, against) for result, words in ENDINGS.items()}
