@@ -6,7 +6,7 @@ The classes and `data-` attributes are for the browser's map, which shows this s
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from arcani.drawing import icons
+from arcani.drawing import icons, slots
 from arcani.drawing.heraldry import arms_of
 from arcani.drawing.icons import counter, glyph_of, icon
 from arcani.drawing.inks import FOG, INK, SERIF, VELLUM, inert
@@ -17,8 +17,6 @@ from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.intrigue.world import Character, Place
 
-_STEP = 19
-_ROWS_SHOWN = 3
 _LONGEST_LABEL = 24
 _SENIORITY = {rank: place for place, rank in enumerate(Rank)}
 _LETTERING = {
@@ -54,20 +52,19 @@ class Pieces:
         scene = self._scene
         present = _by_hex(scene.present)
         layers = [self._at(place.at, self._place(place)) for place in scene.places]
-        layers += [
-            self._at(place.at, _name(place, len(present.get(place.at, ()))))
-            for place in scene.places
-        ]
+        layers += [self._at(place.at, _name(place, place.at in present)) for place in scene.places]
         if last_seen:
             old = (
-                self._at(at, self._rows(at, sides, above=at in present or at in self._owners))
+                self._at(at, self._counters(at, sides, high=at in present), "piece counters")
                 for at, sides in _by_hex(scene.last_seen).items()
             )
             layers += ['<g class="last-seen" opacity=".62" stroke-dasharray="2.5 2">', *old, "</g>"]
         layers += [
-            self._at(at, self._rows(at, sides), "piece counters") for at, sides in present.items()
+            self._at(at, self._counters(at, sides), "piece counters")
+            for at, sides in present.items()
         ]
-        layers += [self._at(at, icon("battle", -22, -16)) for at in scene.battles]
+        swords = icon("battle", 0, -22, 'transform="scale(.75)"')
+        layers += [self._at(at, swords, "piece counters") for at in scene.battles]
         return f'<g font-family="{SERIF}" text-anchor="middle" fill="{INK}">{"".join(layers)}</g>'
 
     def _at(self, at: Hex, art: str, kind: str = "piece") -> str:
@@ -83,38 +80,40 @@ class Pieces:
                 art += icon("capital", x, -24.5)
         return art
 
-    def _rows(self, at: Hex, sides: dict[str, list[Piece]], above: bool = False) -> str:
-        """A row of counters for each kingdom in the hex, the reader's first."""
+    def _counters(self, at: Hex, sides: dict[str, list[Piece]], high: bool = False) -> str:
+        """The reader's first. In a crowd each kingdom has one counter, and then some have none."""
         kingdoms = sorted(sides, key=lambda kingdom: (kingdom != self._scene.reader, kingdom))
-        if len(kingdoms) == 1 and not above and at not in self._owners:  # room to stay in the hex
-            (kingdom,) = kingdoms
-            flag = f'<use href="#{self.arms[kingdom].id}" y="-11"/>'
-            return flag + self._row(kingdom, sides[kingdom], 8, with_arms=False)
-        shown = kingdoms[:_ROWS_SHOWN]
-        top = 14 if at in self._owners else -_STEP * (len(shown) - 1) // 2
-        if above:
-            top = -14 - _STEP * len(shown)
-        rows = "".join(
-            self._row(kingdom, sides[kingdom], top + _STEP * n, kingdom != self._owners.get(at))
-            for n, kingdom in enumerate(shown)
+        stacks = {kingdom: list(_stacks(sides[kingdom])) for kingdom in kingdoms}
+        if sum(map(len, stacks.values())) > slots.MOST:
+            stacks = {kingdom: [(stacks[kingdom][0][0], sides[kingdom])] for kingdom in kingdoms}
+        faces = [
+            self._face(glyph, stack, n == 0 and kingdom != self._owners.get(at))
+            for kingdom in kingdoms
+            for n, (glyph, stack) in enumerate(stacks[kingdom])
+        ]
+        if len(faces) > slots.MOST:
+            shown = slots.MOST - 1
+            faces[shown:] = [f"<g>{_count(f'+{len(faces) - shown}', 0, 0)}</g>"]
+        places = slots.slots(len(faces), around=high or at in self._owners)
+        return "".join(
+            f'<g transform="translate({x:.1f} {-y if high else y:.1f}) scale({scale:.2f})">'
+            f"{face}</g>"
+            for face, (x, y, scale) in zip(faces, places, strict=True)
         )
-        more = len(kingdoms) - len(shown)
-        return rows + (_count(f"+{more}", 30, top + _STEP * 2) if more else "")
 
-    def _row(self, kingdom: str, pieces: Sequence[Piece], y: int, with_arms: bool) -> str:
-        stacks = list(_stacks(pieces))
-        x = -_STEP * (len(stacks) - 1) / 2 + 7 * with_arms
+    def _face(self, glyph: str, stack: Sequence[Piece], with_arms: bool) -> str:
+        """One counter, within `slots.COUNTER` of the origin."""
+        kingdom = stack[0].id.kingdom
         arms = self.arms[kingdom]
-        row = [f'<use href="#{arms.id}" x="{x - 16:g}" y="{y}"/>'] if with_arms else []
-        for n, (glyph, stack) in enumerate(stacks):
-            who = f' data-who="{inert(str(stack[0].id))}"' if len(stack) == 1 else ""
-            art = counter(glyph, arms.colour, own=kingdom == self._scene.reader)
-            if any(getattr(piece, "health", Health.GOOD) != Health.GOOD for piece in stack):
-                art += icon("wound", -6, -7)
-            if len(stack) > 1:
-                art += _count(str(len(stack)), 6, 7)
-            row.append(f'<g transform="translate({x + _STEP * n:g} {y})"{who}>{art}</g>')
-        return "".join(row)
+        art = counter(glyph, arms.colour, own=kingdom == self._scene.reader)
+        if with_arms:
+            art += f'<use href="#{arms.id}" transform="translate(-6.5 -4.5) scale(.45)"/>'
+        if any(getattr(piece, "health", Health.GOOD) != Health.GOOD for piece in stack):
+            art += icon("wound", 6, -6)
+        if len(stack) > 1:
+            art += _count(str(len(stack)), 4.5, 5)
+        who = f' data-who="{inert(str(stack[0].id))}"' if len(stack) == 1 else ""
+        return f"<g{who}>{art}</g>"
 
 
 def _by_hex(pieces: Iterable[Piece]) -> dict[Hex, dict[str, list[Piece]]]:
@@ -135,19 +134,19 @@ def _stacks(pieces: Sequence[Piece]) -> Iterator[tuple[str, Sequence[Piece]]]:
         yield "agent", agents
 
 
-def _count(text: str, x: int, y: int) -> str:
+def _count(text: str, x: float, y: float) -> str:
     return (
-        f'<circle cx="{x}" cy="{y}" r="{3.6 + len(text):g}" fill="{VELLUM}" stroke="{INK}" '
+        f'<circle cx="{x}" cy="{y}" r="{3.6 + min(len(text), 2):g}" fill="{VELLUM}" stroke="{INK}" '
         f'stroke-width=".7"/><text x="{x}" y="{y + 2.6:g}" font-size="7.5" font-weight="700">'
         f"{text}</text>"
     )
 
 
-def _name(place: Place | SeenPlace, rows: int) -> str:
+def _name(place: Place | SeenPlace, under_counters: bool) -> str:
     name = place.name.upper() if place.kind is PlaceKind.CITY else place.name
     if len(name) > _LONGEST_LABEL:
         name = name[: _LONGEST_LABEL - 1] + "…"
-    y = 18 + _STEP * min(rows, _ROWS_SHOWN)
+    y = 37 if under_counters else 18
     return (
         f'<text y="{y}" {_LETTERING[place.kind]} stroke="{VELLUM}" stroke-width="3" '
         f'stroke-opacity=".8" stroke-linejoin="round" paint-order="stroke">{inert(name)}</text>'

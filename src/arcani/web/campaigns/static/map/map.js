@@ -93,8 +93,7 @@ export class GameMap {
   }
 
   /** @param {Marks} marks */
-  mark({ outline, targets = [], chosen, arrow, byHex }) {
-    this.#layers.pieces.classList.toggle("by-hex", Boolean(byHex));
+  mark({ outline, targets = [], chosen, arrow }) {
     const [x, y, width, height] = this.ground.box;
     fill(
       this.#layers.range,
