@@ -106,9 +106,10 @@ def test_a_game_that_only_a_referee_could_end_is_scored_at_its_last_turn():
     assert (last.world.turn, last.world.outcome.winners) == (25, ("Franks",))
 
 
-def test_both_scenarios_are_bundled_and_hold_together():
+def test_the_scenarios_are_bundled_and_hold_together():
     worlds = {name: read_scenario(name, RULES) for name in bundled_scenarios()}
     assert {name: len(world.kingdoms) for name, world in worlds.items()} == {
+        "first-steps": 2,
         "twelve-kingdoms": 12,
         "two-kings": 2,
     }

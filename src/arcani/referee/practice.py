@@ -1,16 +1,33 @@
-"""Something to try at once: a game against the computer, and the sample roster."""
+"""Something to try at once: a game against the computer, and the sample roster.
 
+The database holds only the hash of a link. So that a restart can give the same practice links
+again, they are kept in a file beside it, which only its owner can read and no backup includes.
+"""
+
+import re
 import secrets
+from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 
+from arcani.errors import Conflict
+from arcani.formats.saving import save
 from arcani.formats.scenario import bundled_scenarios
 from arcani.names import fold
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
+from arcani.referee.campaigns.status import Status
+from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
+from arcani.store import engines
 from arcani.store.database import Database
+from arcani.store.links import Grant, Role
+
+FIRST_SCENARIO = "first-steps"
+MOST_GAMES = 100
+"""A player's link can start games, one at a time, until the server has this many."""
 
 _KINGDOMS = 4
 _PLAYER = "Franks"
@@ -18,40 +35,99 @@ _ROSTER = "Practice patrol"
 
 
 def practice_game(database: Database) -> str:
-    """A new link to the practice game that is under way, or to a new one."""
-    campaigns = Campaigns(database)
-    taken = set(map(fold, campaigns.names()))
-    for number in count(1):
-        name = f"Practice {number}"
-        campaign = (
-            campaigns.open(name) if fold(name) in taken else _begin(campaigns, name, number == 1)
-        )
-        if _is_for_one(campaign):
-            break
-    return Seating(database, campaign).issue(_PLAYER)
+    """The link to the practice game that is under way, or to a new one."""
+    games = _games(database)
+    name = _under_way(games) or _begin(database, _KINGDOMS if games else None, "good")
+    return _seat_link(database, name)
+
+
+def play_again(database: Database, after: str, kingdoms: int | None, bot: str) -> str:
+    """The link to the next game: in a new world, or without `kingdoms` in the first scenario.
+
+    If one is under way that is the answer, so asking twice makes one game.
+    """
+    games = _games(database)
+    if not any(game.name == after and game.outcome for game in games):
+        raise Conflict("Another game can be started only at the end of a practice game.")
+    if name := _under_way(games):
+        # Issuing one here would end a link that the host has given to someone else.
+        if link := _kept(database).get(Grant(Role.SEAT, name, _PLAYER)):
+            return link
+        raise Conflict(f"{name} is under way. Ask your host for its link.")
+    if len(games) >= MOST_GAMES:
+        raise Conflict(f"The limit is {MOST_GAMES} practice games. The host can delete old ones.")
+    return _seat_link(database, _begin(database, kingdoms, bot))
+
+
+def play_out(campaign: Campaign) -> None:
+    """Once the player has fallen, let the bots finish the game, so that it can be replayed."""
+    status = campaign.status()
+    if not is_for_one(status) or _PLAYER not in status.out:
+        raise Conflict("Only a practice game whose player has fallen plays itself out.")
+    if campaign.world().terms is None:
+        raise Conflict("Only the host can end this game.")
+    while not status.outcome:
+        campaign.resolve(status.turn, dice_for_battles=True)
+        status = campaign.status()
+
+
+def is_for_one(status: Status) -> bool:
+    """A club's own game may have the same name, and must be left alone."""
+    people = set(status.kingdoms) - set(status.bots)
+    return status.practice and people == {_PLAYER} and _is_numbered(status.name)
 
 
 def practice_roster(database: Database) -> str:
-    """A new link to the sample roster, as it was left."""
+    """The link to the sample roster, as it was left."""
     rosters = Rosters(database)
     roster = rosters.open(_ROSTER) if _ROSTER in rosters else sample_roster(database, _ROSTER)
-    return roster.issue_link()
+    return _link(database, Grant(Role.ROSTER, roster.name), roster.issue_link)
 
 
-def _begin(campaigns: Campaigns, name: str, first: bool) -> Campaign:
-    """The first is a duel with targets in sight at once. Later ones are in new, wider worlds."""
-    seed = secrets.token_hex(4)
-    if first:
-        campaign = campaigns.new(name, bundled_scenarios()["two-kings"], seed=seed)
-    else:
-        campaign = campaigns.new(name, kingdoms=_KINGDOMS, seed=seed)
-    campaign.set_bot(kingdom for kingdom in campaign.status().kingdoms if kingdom != _PLAYER)
+def _is_numbered(name: str) -> bool:
+    return bool(re.fullmatch(r"Practice \d+", name))
+
+
+def _games(database: Database) -> list[Status]:
+    return list(filter(is_for_one, Campaigns(database).statuses()))
+
+
+def _under_way(games: list[Status]) -> str | None:
+    return next((game.name for game in games if not game.outcome), None)
+
+
+def _begin(database: Database, kingdoms: int | None, bot: str) -> str:
+    campaigns = Campaigns(database)
+    taken = set(map(fold, campaigns.names()))
+    names = (f"Practice {number}" for number in count(1))
+    name = next(name for name in names if fold(name) not in taken)
+    scenario = None if kingdoms else bundled_scenarios()[FIRST_SCENARIO]
+    campaign = campaigns.new(name, scenario, kingdoms=kingdoms, seed=secrets.token_hex(4))
+    campaign.set_bot((one for one in campaign.status().kingdoms if one != _PLAYER), bot)
     campaign.resolve_when_ready()
-    return campaign
+    return name
 
 
-def _is_for_one(campaign: Campaign) -> bool:
-    """A club's own game may have the same name, and its links must be left alone."""
-    status = campaign.status()
-    people = set(status.kingdoms) - set(status.bots) - set(status.out)
-    return status.practice and not status.outcome and people == {_PLAYER}
+def _seat_link(database: Database, name: str) -> str:
+    seating = Seating(database, Campaign(database, name))
+    return _link(database, Grant(Role.SEAT, name, _PLAYER), lambda: seating.issue(_PLAYER))
+
+
+def _link(database: Database, grant: Grant, issue: Callable[[], str]) -> str:
+    kept = _kept(database)
+    if grant not in kept:
+        kept[grant] = issue()
+        save(_file(database), "".join(f"{link}\n" for link in kept.values()).encode(), private=True)
+    return kept[grant]
+
+
+def _kept(database: Database) -> dict[Grant, str]:
+    """Those in the file that still open something."""
+    file, links = _file(database), Links(database)
+    kept = file.read_text("utf-8", "replace").split() if file.exists() else []
+    return {grant: link for link in kept if (grant := links.look_up(link.partition("#")[2]))}
+
+
+def _file(database: Database) -> Path:
+    beside = database.file or engines.data_folder() / (database.url.database or "arcani")
+    return beside.with_name(f"{beside.name}.practice-links")

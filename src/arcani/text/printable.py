@@ -16,7 +16,7 @@ ul {{ margin: 0; padding-left: 1.2rem; }}
 
 
 def printable(report: Report, drawing: str) -> str:
-    """The same words as the dispatch, with the map after the greeting."""
+    """The dispatch, with the map after the greeting."""
     title, greeting, *sections = dispatch(report).split("\n\n")
     return "\n".join(
         [

@@ -56,17 +56,21 @@ def serve(
             say(f"On this network: {address}/")
         say(_about_hosting(database, here))
         if practice:
-            _offer_practice(database, here)
+            _offer_practice(database, here, elsewhere)
         server.run(web, listener, log_requests=log_requests)
 
 
-def _offer_practice(database: "Database", here: str) -> None:
+def _offer_practice(database: "Database", here: str, elsewhere: list[str]) -> None:
     from arcani.referee.practice import practice_game, practice_roster
 
-    game = here + practice_game(database)
-    say(f"Play a practice game against the computer: {game}")
-    say(f"Try a Skirmish roster: {here}{practice_roster(database)}")
-    _open_browser(game)
+    for words, link in (
+        ("Play a practice game against the computer", game := practice_game(database)),
+        ("Try a Skirmish roster", practice_roster(database)),
+    ):
+        say(f"{words}: {here}{link}")
+        for address in elsewhere:
+            say(f"  or on a phone on this network: {address}{link}")
+    _open_browser(here + game)
 
 
 def _about_hosting(database: "Database", here: str) -> str:

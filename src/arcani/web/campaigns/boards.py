@@ -1,6 +1,6 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Annotated, NamedTuple
 
@@ -16,15 +16,17 @@ from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
-from arcani.intrigue.world import Character, Place, World
+from arcani.intrigue.world import Character, Place, Victory, World
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.text.dispatch import goal_in_words
 from arcani.text.events import SECTIONS
+from arcani.text.lessons import Lesson, lessons
+from arcani.text.news import gravity, headlines, is_alarm, verdict
 from arcani.text.report import Report
 from arcani.web.campaigns.options import destination
 
-_HEADINGS = SECTIONS | {"world": "The gazette"}
+_HEADINGS = {"alarms": SECTIONS["alarms"]} | SECTIONS | {"world": "The gazette"}
 _HEXES_KEPT = 200_000
 
 
@@ -107,7 +109,10 @@ class Board:
     turn: int
     kingdom: str | None
     goal: str
+    terms: Victory | None
     winners: tuple[str, ...] | None
+    verdict: str | None
+    """Who won and why, once the game is over."""
     home: list[Hex]
     fog: str
     pieces: str
@@ -123,6 +128,9 @@ class Board:
 class SeatBoard(Board):
     income: int
     practice: bool
+    for_one: bool
+    """A practice game against the computer, after which the player can start another."""
+    lessons: list[Lesson]
     commitment: str
     secret: str | None
 
@@ -156,20 +164,32 @@ def _drawn(hexmap: HexMap) -> _Drawn:
     return _Drawn(ground, terrain.edge, hexmap)
 
 
-def board_of_view(view: View, report: Report) -> SeatBoard:
-    news = [
-        BoardNews(heading, told.text, getattr(told, "at", None), alarm=key == "alarms")
-        for key, heading in _HEADINGS.items()
-        for told in report.events
-        if told.section == key
-    ]
+def board_of_view(view: View, report: Report, *, for_one: bool) -> SeatBoard:
+    """`report` is the view's, as `retold` gives it."""
+    scene = replace(Scene.of_view(view), title=report.title)
     return SeatBoard(
-        **vars(_board(Scene.of_view(view), view, news, [])),
+        **vars(_board(scene, view, _news(view, report), [])),
+        for_one=for_one,
+        lessons=lessons(view),
         income=view.income,
         practice=report.practice,
         commitment=report.commitment,
         secret=report.secret,
     )
+
+
+def _news(view: View, report: Report) -> list[BoardNews]:
+    news = [
+        BoardNews("At stake", text, at and str(at), alarm) for text, at, alarm in headlines(view)
+    ]
+    told = [one for one in report.events if one.kind != "end"]  # the verdict says it better
+    sections = {key: [e for e in told if e.section == key and not is_alarm(e)] for key in _HEADINGS}
+    sections["alarms"] = sorted(filter(is_alarm, told), key=gravity)
+    return news + [
+        BoardNews(_HEADINGS[key], one.text, getattr(one, "at", None), is_alarm(one))
+        for key, section in sections.items()
+        for one in section
+    ]
 
 
 def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Board:
@@ -180,14 +200,16 @@ def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Bo
         if told["turn"] == world.turn - 1:
             heading = f"What turn {told['turn']} brought"
             news = [
-                BoardNews(heading, e["text"], e["at"], witness=e["witness"]) for e in told["events"]
+                BoardNews(heading, e["text"], e["at"], witness=e["witness"])
+                for e in told["events"]
+                if e["kind"] != "end"
             ]
         for kingdom, lines in told["orders"].items() if told["turn"] == world.turn else ():
             view = view_of(world, kingdom, rules)
             for order in (load_order(kingdom, line) for line in lines):
                 if actor := view.characters.get(order.actor):
                     arrows.append(Arrow(kingdom, str(order), actor.at, destination(order, view)))
-    return _board(Scene.of_world(world), world, news, arrows)
+    return _board(replace(Scene.of_world(world), title=campaign.name), world, news, arrows)
 
 
 def _board(scene: Scene, game: View | World, news: list[BoardNews], arrows: list[Arrow]) -> Board:
@@ -200,7 +222,9 @@ def _board(scene: Scene, game: View | World, news: list[BoardNews], arrows: list
         turn=game.turn,
         kingdom=scene.reader,
         goal=goal_in_words(game.terms),
+        terms=game.terms,
         winners=game.outcome.winners if game.outcome else None,
+        verdict=verdict(game, scene.reader),
         home=list(dict.fromkeys([*capital, *own] or scene.map.corners)),
         fog=pieces.fog(_drawn(scene.map).edge) if scene.reader else "",
         pieces=pieces.definitions() + pieces.svg(last_seen=True),

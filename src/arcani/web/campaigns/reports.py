@@ -1,5 +1,6 @@
 """What a player reads: the report, its map, and after the end everything."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
@@ -7,8 +8,12 @@ from pydantic import BaseModel
 
 from arcani.drawing.maps import draw_view
 from arcani.errors import Conflict
+from arcani.intrigue.view import View
 from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.seat import Seat
+from arcani.referee.practice import is_for_one
 from arcani.text.gazette import TurnTold
+from arcani.text.news import retold
 from arcani.text.printable import printable
 from arcani.text.report import Report
 from arcani.web.access import Store, glance
@@ -52,17 +57,16 @@ async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Repor
 @router.get("/report.html", response_class=Response)
 def report_with_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
     """The report with its map, as one file to keep or print."""
-    view = seat.view(turn)
-    page = printable(seat.typed_report(view.turn), draw_view(view))
-    return attachment(page.encode(), f"{view.kingdom} turn {view.turn}.html", "text/html")
+    view = _titled(seat, turn)
+    page = printable(retold(seat.typed_report(view.turn), view.title), draw_view(view))
+    return attachment(page.encode(), f"{_file_name(view)}.html", "text/html")
 
 
 @router.get("/map.svg", response_class=Response)
 def drawn_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
     """The kingdom's map, under fog."""
-    view = seat.view(turn)
-    name = f"{view.kingdom} turn {view.turn}.svg"
-    return attachment(draw_view(view).encode(), name, "image/svg+xml")
+    view = _titled(seat, turn)
+    return attachment(draw_view(view).encode(), f"{_file_name(view)}.svg", "image/svg+xml")
 
 
 @router.get("/terrain")
@@ -92,11 +96,22 @@ def ground(seat: OwnSeat) -> Ground:
 
 
 @router.get("/board", include_in_schema=False)
-def board(seat: OwnSeat, turn: PastTurn = None) -> SeatBoard:
+def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
-    return board_of_view(view, seat.typed_report(view.turn))
+    told = retold(seat.typed_report(view.turn), seat.campaign)
+    for_one = told.practice and is_for_one(Campaign(database, seat.campaign).status())
+    return board_of_view(view, told, for_one=for_one)
 
 
 @router.get("/replay", include_in_schema=False)
 def replay(campaign: Finished, turn: PastTurn = None) -> Board:
     return PAPERS.run(board_of_world, campaign, turn, in_full=False)
+
+
+def _titled(seat: Seat, turn: int | None) -> View:
+    """Under the campaign's name, since every generated world has the same title."""
+    return replace(seat.view(turn), title=seat.campaign)
+
+
+def _file_name(view: View) -> str:
+    return f"{view.title}, {view.kingdom} turn {view.turn}"

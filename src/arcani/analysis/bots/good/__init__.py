@@ -32,7 +32,11 @@ class GoodBot:
         self._seed = seed
 
     def orders(self, view: View) -> list[Order]:
-        appraisal = Appraisal(view, self._seed)
+        return sorted((idea.order for idea in self.ideas(view)), key=lambda order: order.actor)
+
+    def ideas(self, view: View, given: Iterable[Order] = ()) -> list[Idea]:
+        """What it would add to these legal orders, each with the goal that it serves."""
+        appraisal = Appraisal(view, self._seed, given)
         for advisers in self.rounds:
             appraisal.choice.choose_from(idea for advise in advisers for idea in advise(appraisal))
-        return [order for _, order in sorted(appraisal.choice.orders.items())]
+        return appraisal.choice.taken

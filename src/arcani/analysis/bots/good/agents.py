@@ -137,7 +137,8 @@ def _wards(appraisal: Appraisal) -> tuple[list[_Ward], list[_Ward]]:
         if appraisal.watched(here.place):
             stake = life + here.to_take * isinstance(order, Usurp | Incite)
             now.append(_Ward(noble, noble.at, prices.SHIELDING * stake / 2))
-        there = appraisal.prizes[view.places[order.aim].at] if isinstance(order, Relocate) else here
+        bound_for = view.places.get(order.aim) if isinstance(order, Relocate) else None
+        there = appraisal.prizes[bound_for.at] if bound_for else here
         if appraisal.watched(there.place):
             stake = life + there.to_take * 2 / 3
             next_turn.append(_Ward(noble, there.place.at, prices.SHIELDING_AHEAD * stake / 2))

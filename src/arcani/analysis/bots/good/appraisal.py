@@ -1,7 +1,7 @@
 """What places and people are worth to a kingdom this turn. Every adviser works from this."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from arcani.analysis.bots.good import prices
@@ -9,7 +9,7 @@ from arcani.analysis.bots.good.greedy import GreedyChoice
 from arcani.chance.lots import Lots
 from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace, Sighting
-from arcani.intrigue.orders.shapes import KING_AND_NOBLES
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.terms import COMMAND, Health, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -30,11 +30,11 @@ class Prize(NamedTuple):
 
 
 class Appraisal:
-    def __init__(self, view: View, seed: str) -> None:
+    def __init__(self, view: View, seed: str, given: Iterable[Order] = ()) -> None:
         self.view = view
         self.rules = view.rules
         self.lots = Lots(seed, view.kingdom, view.turn)
-        self.choice = GreedyChoice(view, self.lots)
+        self.choice = GreedyChoice(view, self.lots, given)
         self.gaps: dict[Hex, frozenset[Hex]] = {}
         """For each city that its nobles know no route to, the hexes to scout for a stop on the way.
 

@@ -42,10 +42,13 @@ class _Priced(NamedTuple):
 class GreedyChoice:
     """The orders taken so far this turn: at most one for each character, within the treasury."""
 
-    def __init__(self, view: View, lots: Lots) -> None:
-        self._view, self._lots, self._gold = view, lots, view.gold
+    def __init__(self, view: View, lots: Lots, given: Iterable[Order] = ()) -> None:
+        self._view, self._lots = view, lots
         self._unmet: dict[Hashable, float] = {}
-        self.orders: dict[Name, Order] = {}
+        self.orders: dict[Name, Order] = {order.actor: order for order in given}
+        self._gold = view.gold - sum(map(self._fee, self.orders.values()))
+        self.taken: list[Idea] = []
+        """The ideas behind the orders that were not given."""
 
     def choose_from(self, ideas: Iterable[Idea]) -> None:
         heap = list(self._worthwhile(ideas))
@@ -58,10 +61,14 @@ class GreedyChoice:
             unmet = self._unmet.get(goal, 1.0)
             if unmet == best.unmet:
                 self.orders[order.actor] = order
+                self.taken.append(best.idea)
                 self._gold -= best.fee
                 self._unmet[goal] = unmet * (1 - chance)
             elif (net_cost := best.cost - best.gain * unmet) < 0:
                 heappush(heap, best._replace(net_cost=net_cost, unmet=unmet))
+
+    def _fee(self, order: Order) -> int:
+        return order.fee(self._view.characters[order.actor], self._view.rules)
 
     def _worthwhile(self, ideas: Iterable[Idea]) -> Iterator[_Priced]:
         """Those that gain more than they cost, each priced as if no other were taken."""
@@ -70,7 +77,7 @@ class GreedyChoice:
         for position, idea in enumerate(ideas):
             if idea.worth * idea.chance <= idea.risk:
                 continue
-            fee = idea.order.fee(view.characters[idea.order.actor], view.rules)
+            fee = self._fee(idea.order)
             # Up to a tenth either way, at random, so that rivals cannot predict the bot.
             gain = idea.worth * idea.chance * (0.9 + self._lots.below(200) / 1000)
             cost = idea.risk + fee * gold_piece

@@ -10,16 +10,19 @@ import { arms, inOrder, menu, pieceEntry, placeEntry } from "./board.js";
 /**
  * @param {Board} board
  * @param {(at: string) => void} locate
+ * @param {Child} [afterVerdict] What can be done once the game is over.
+ * @returns {Child[]}
  */
-export function newsList(board, locate) {
+export function newsList(board, locate, afterVerdict) {
+  const lost = board.kingdom && !board.winners?.includes(board.kingdom);
   const headings = [...new Set(board.news.map((news) => news.heading))];
   const under = (/** @type {string} */ heading) =>
     board.news.filter((news) => news.heading === heading);
-  const winners = board.winners?.join(" and ") || "nobody";
   return [
-    board.winners &&
-      el("p", { class: "notice good" }, el("b", {}, `The game is won by ${winners}.`)),
+    board.verdict && el("p", { class: lost ? "notice bad" : "notice good" }, el("b", {}, board.verdict)),
+    afterVerdict,
     !headings.length &&
+      !board.verdict &&
       el(
         "p",
         { class: "muted" },
