@@ -12,15 +12,19 @@ from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import HOST, Links
+from arcani.referee.practice import practice_game
 from arcani.web.campaigns.options import destination, options_of
 from scripts.screenshots import DESKTOP, PHONE, Studio
 from tests.web.campaigns.table import card, choose, command, open_tab, press
 
 _PLAYER = "Franks"
-_NO_HINTS = "for (const name of ['choose', 'aim', 'ready']) localStorage[`arcani-hint-${name}`] = 1"
 
 
 def take(studio: Studio) -> None:
+    first = studio.open(practice_game(studio.database), PHONE)
+    first.locator("#hint p").first.wait_for()
+    _save(studio, first, "campaign-first")
+
     campaign = Campaigns(studio.database).new("Winter league", kingdoms=6, seed="rhine")
     campaign.set_bot(campaign.status().kingdoms)
     for _ in range(4):
@@ -76,9 +80,7 @@ def _plot(campaign: Campaign) -> tuple[str, str]:
 
 
 def _seated(studio: Studio, link: str, device: Mapping[str, Any]) -> Page:
-    page = studio.open("/", device)
-    page.evaluate(_NO_HINTS)
-    page.goto(link)
+    page = studio.open(link, device)
     page.locator(".piece").first.wait_for()
     return page
 

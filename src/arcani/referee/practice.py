@@ -102,10 +102,14 @@ def _begin(database: Database, kingdoms: int | None, bot: str) -> str:
     names = (f"Practice {number}" for number in count(1))
     name = next(name for name in names if fold(name) not in taken)
     scenario = None if kingdoms else bundled_scenarios()[FIRST_SCENARIO]
-    campaign = campaigns.new(name, scenario, kingdoms=kingdoms, seed=secrets.token_hex(4))
+    campaign = campaigns.new(name, scenario, kingdoms=kingdoms, seed=_seed())
     campaign.set_bot((one for one in campaign.status().kingdoms if one != _PLAYER), bot)
     campaign.resolve_when_ready()
     return name
+
+
+def _seed() -> str:
+    return secrets.token_hex(4)
 
 
 def _seat_link(database: Database, name: str) -> str:

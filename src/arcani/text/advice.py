@@ -17,7 +17,7 @@ _SEED = "advice"  # the same for everyone, so that advice tells nothing of the d
 _REASONS = {
     ("usurp", "take"): "To take {place}, {prize}.",
     ("incite", "take"): "To turn {place} neutral. Its owner loses it, and it is easier to usurp.",
-    ("relocate", "reach"): "To stand in {place}, {prize}, and bid for it next turn.",
+    ("relocate", "reach"): "To stand in {place}, {prize}, and try for it next turn.",
     ("relocate", "approach"): "A stop on the way to {place}, which is too far for one move.",
     ("relocate", "keep"): "To be in {place}, and take it back at once if it revolts.",
     ("task", "keep"): "To stay in {place}, and take it back at once if it revolts.",

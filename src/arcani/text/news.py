@@ -98,10 +98,10 @@ def _near_wins(view: View, rows: Iterable[Standing]) -> Iterator[Headline]:
             continue
         when, cities = _winning_time(view.turn, row, view.terms), _cities(row.cities)
         if row.kingdom == view.kingdom:
-            yield Headline(f"You hold {cities}. Keep them, and you win {when}.", alarm=False)
+            yield Headline(f"Keep your {cities}, and you are set to win {when}.", alarm=False)
         else:
             spare = _cities(row.cities - view.terms.cities + 1)
-            yield Headline(f"{row.kingdom} will win {when}, unless they lose {spare}.")
+            yield Headline(f"{row.kingdom} are set to win {when}, unless they lose {spare}.")
 
 
 def _winning_time(turn: int, row: Standing, terms: Victory) -> str:

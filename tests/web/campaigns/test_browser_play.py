@@ -36,7 +36,7 @@ def test_two_players_play_a_game_by_clicking_on_a_phone_and_a_desktop(visit, lin
     franks, huns = pages = visit(link("Franks"), PHONE), visit(link("Huns"), DESKTOP)
 
     # Turn 1: an agent, the green circle, a target, the odds.
-    expect(franks.locator("#hint")).to_contain_text("gold rim")
+    expect(franks.locator("#hint")).to_contain_text("Head for a city")
     assert_accessible(franks)
     press_hex(franks, "0304")
     choose(franks, "Wulfram", "Poison")

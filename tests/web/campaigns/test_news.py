@@ -33,7 +33,7 @@ def test_a_rival_about_to_win_and_an_attack_head_the_news_until_the_game_ends(da
     campaign.edit({"legions": [{"name": "Horse Archers", "at": "1407"}]})
     campaign.resolve(1)
     assert [news["text"] for news in franks.get(f"{SEAT}/board").json()["news"][:2]] == [
-        "Huns will win as turn 4 ends, unless they lose 1 city.",
+        "Huns are set to win as turn 4 ends, unless they lose 1 city.",
         "Prince Ellac (Huns) could raise your city of Paris in revolt. "
         "Poison stops a noble's order.",
     ]

@@ -32,7 +32,10 @@ CHANGES = {
     f"{SEAT}/changes/ready": [{"seen": {}, "ready": ready} for ready in (True, False)],
     f"{SEAT}/changes/battle": [{"seen": None, "result": RESULT}],
 }
-NOTES = {f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"}}
+TURNLESS = {
+    f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"},
+    f"{SEAT}/practice/next": {"kingdoms": 2, "bot": "good"},
+}
 
 
 def hires(campaign):
@@ -92,8 +95,8 @@ def everything(franks, turn):
             bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
             opening = {"turn": turn, "rewinds": 2 - turn}
             bodies += [body | opening for body in CHANGES.get(route.path, [])]
-            notes = NOTES.get(route.path, {"notes": "Mine"})
-            requests = [{"json": body} for body in bodies or [notes]]
+            turnless = TURNLESS.get(route.path, {"notes": "Mine"})
+            requests = [{"json": body} for body in bodies or [turnless]]
         for request in requests:
             response = franks.request(route.method, route.filled(), **request)
             yield str(route), response.status_code, dict(response.headers), response.content

@@ -7,7 +7,6 @@
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 
 const CLOSEST = 3;
-const ROOM_FOR_A_HINT = 30;
 const TAP_SLOP = 8;
 const REST_MS = 160;
 const PIECES_READABLE_AT = 1.15;
@@ -17,8 +16,8 @@ export class Camera {
   x = 0;
   y = 0;
   scale = 1;
-  /** How much of the window's left side is hidden. */
-  covered = () => 0;
+  /** @type {() => Point} How much of the window's left side and of its top is hidden. */
+  covered = () => [0, 0];
   #drawnAt = 0;
   #resting = 0;
   #travel = 0;
@@ -75,25 +74,25 @@ export class Camera {
    * @param {number} scale
    */
   frame(points, scale) {
-    const covered = this.covered();
+    const [aside, above] = this.covered();
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
     const [left, right] = [Math.min(...xs) - 45, Math.max(...xs) + 45];
     const [top, bottom] = [Math.min(...ys) - 45, Math.max(...ys) + 45];
-    const [width, height] = [this.window.clientWidth - covered, this.window.clientHeight];
+    const [width, height] = [this.window.clientWidth - aside, this.window.clientHeight - above];
     const fitting = Math.min(scale, width / (right - left), height / (bottom - top));
     this.scale = Math.max(this.#furthest, fitting);
-    this.x = covered + width / 2 - ((left + right) / 2 - this.box[0]) * this.scale;
-    this.y = height / 2 - ((top + bottom) / 2 - this.box[1]) * this.scale;
+    this.x = aside + width / 2 - ((left + right) / 2 - this.box[0]) * this.scale;
+    this.y = above + height / 2 - ((top + bottom) / 2 - this.box[1]) * this.scale;
     this.#redraw();
   }
 
   /** @param {Point} point */
   sees([x, y]) {
-    const covered = this.covered();
-    const left = this.x + (x - this.box[0]) * this.scale - covered;
-    const top = this.y + (y - this.box[1]) * this.scale;
+    const [aside, above] = this.covered();
+    const left = this.x + (x - this.box[0]) * this.scale - aside;
+    const top = this.y + (y - this.box[1]) * this.scale - above;
     const { clientWidth, clientHeight } = this.window;
-    return Math.min(left, top, clientWidth - covered - left, clientHeight - top) > 24;
+    return Math.min(left, top, clientWidth - aside - left, clientHeight - above - top) > 24;
   }
 
   get #furthest() {
@@ -132,8 +131,9 @@ export class Camera {
   }
 
   #move() {
-    this.x = kept(this.x, this.box[2] * this.scale, this.window.clientWidth, this.covered());
-    this.y = kept(this.y, this.box[3] * this.scale, this.window.clientHeight, ROOM_FOR_A_HINT);
+    const [aside, above] = this.covered();
+    this.x = kept(this.x, this.box[2] * this.scale, this.window.clientWidth, aside);
+    this.y = kept(this.y, this.box[3] * this.scale, this.window.clientHeight, above);
     const [x, y] = [Math.round(this.x), Math.round(this.y)];
     this.stage.style.transform = `translate(${x}px, ${y}px) scale(${this.scale / this.#drawnAt})`;
     clearTimeout(this.#resting);

@@ -19,7 +19,8 @@ export function newsList(board, locate, afterVerdict) {
   const under = (/** @type {string} */ heading) =>
     board.news.filter((news) => news.heading === heading);
   return [
-    board.verdict && el("p", { class: lost ? "notice bad" : "notice good" }, el("b", {}, board.verdict)),
+    board.verdict &&
+      el("p", { class: lost ? "notice bad" : "notice good" }, el("b", {}, board.verdict)),
     afterVerdict,
     !headings.length &&
       !board.verdict &&

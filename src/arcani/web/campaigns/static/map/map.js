@@ -3,6 +3,7 @@
 import { byId, fill, parsed, svg } from "../../../static/dom.js";
 import { Camera } from "./camera.js";
 import { Grid, stepped } from "./grid.js";
+import { race } from "./race.js";
 
 /** @import { Board, Ground } from "#routes" */
 /** @import { Point } from "./grid.js" */
@@ -12,7 +13,6 @@ import { Grid, stepped } from "./grid.js";
  * @property {string} [outline] The path around the hexes in range.
  * @property {string[]} [targets]
  * @property {string} [chosen]
- * @property {boolean} [byHex] Whether an empty hex can be picked.
  * @property {{ from: string, to: string }} [arrow]
  */
 
@@ -37,6 +37,7 @@ export class GameMap {
     arrow: svg("g"),
   };
   #lastSeen = byId("last-seen");
+  #race = byId("race");
   #cursorAt = "";
   /** @type {Board | undefined} */
   #board;
@@ -56,7 +57,8 @@ export class GameMap {
       this.#pick(this.#meant(point, target), who ?? undefined);
     });
     const card = byId("card");
-    this.camera.covered = () => covered(window_, card);
+    const slips = /** @type {HTMLElement} */ (this.#race.parentElement);
+    this.camera.covered = () => [covered(window_, card), slips.offsetHeight];
     window_.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "mouse" || event.buttons) return;
       this.#point(this.#meant(this.camera.under(event), /** @type {Element} */ (event.target)));
@@ -74,6 +76,7 @@ export class GameMap {
   show(board) {
     this.#board = board;
     this.#lastSeen.hidden = !board.kingdom;
+    fill(this.#race, race(board));
     fill(this.#layers.fog, parsed(board.fog));
     fill(this.#layers.pieces, parsed(board.pieces));
   }

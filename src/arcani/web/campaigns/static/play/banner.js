@@ -5,7 +5,6 @@ import { byId, el, fill } from "../../../static/dom.js";
 import { ask, steadyButton } from "../../../static/ui.js";
 import { arms, gold } from "../map/board.js";
 import { battleAwaits } from "./battles.js";
-import { dismissHint } from "./hints.js";
 
 /** @import { Seat } from "./seat.js" */
 
@@ -26,7 +25,6 @@ export function drawBanner(seat) {
 /** @param {Seat} seat */
 function flip(seat) {
   const { seen, ready, sheet } = seat;
-  dismissHint();
   if (ready || sheet.orders.length) return seat.setReady(!ready);
   const warning = `Everyone will rest on turn ${seen.opening.turn}, which may resolve at once.`;
   const rest = () => seat.setReady(true, seen);

@@ -8,7 +8,7 @@ import { draftName, SHAPES } from "./aiming.js";
 import { inBrief, inFull } from "./odds.js";
 import { waysAt } from "./quarry.js";
 import { orderNote } from "./sheet.js";
-import { inWords, orderInWords, price, withoutKingdoms } from "./words.js";
+import { aimInWords, inWords, orderInWords, price, withoutKingdoms } from "./words.js";
 
 /** @import { Option, Options, Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
@@ -99,11 +99,16 @@ function verbs({ seat, command }, actor, options) {
   const purse = seat.sheet.left + (given?.fee ?? 0);
   const verb = (/** @type {Option} */ option) =>
     button(
-      [el("b", {}, inWords(option.verb)), " ", el("small", {}, price(option.fee))],
+      [
+        el("b", {}, inWords(option.verb)),
+        " ",
+        el("small", {}, price(option.fee)),
+        " ",
+        el("small", { class: "does" }, option.obstacle ?? option.about),
+      ],
       () => command.begin(actor, option),
       {
         class: option.obstacle || option.fee > purse ? "verb barred" : "verb",
-        title: option.obstacle ?? option.about,
         "data-key": option.verb,
       },
     );
@@ -134,13 +139,12 @@ function ofAim({ seat, command }, { intent, within }) {
   return {
     title: titleOf(intent),
     detail: option.obstacle ? "Not this turn" : within ? `In hex ${within}` : shape.prompt,
-    body: [control, el("p", { class: "muted small" }, option.about)].flat(2),
+    body: [el("p", { class: "deed small" }, option.about), control].flat(2),
     low: Boolean(area) && !within && option.shape !== "wards",
     marks: {
       outline: area?.outline,
       targets: option.shape === "hex" ? [] : aims.map(({ at }) => at),
       chosen: within ?? actor.at,
-      byHex: option.shape === "hex",
     },
   };
 }
@@ -165,7 +169,6 @@ function ofConfirm(page, step) {
     outline: area?.outline,
     chosen: to ?? actor.at,
     arrow: to ? { from: actor.at, to } : undefined,
-    byHex: option.shape === "hex",
   };
   const given = page.seat.orderOf(actor.name);
   const left = page.seat.sheet.left + (given?.fee ?? 0) - option.fee;
@@ -186,7 +189,14 @@ function ofConfirm(page, step) {
       given &&
         !given.unsent &&
         el("p", { class: "notice small" }, `In place of: ${orderInWords(given)}`),
-      ...(read?.odds ? inFull(read.odds) : [brief, el("p", {}, option.about)]),
+      el(
+        "p",
+        { class: "deed" },
+        option.about,
+        " ",
+        el("b", {}, aimInWords(page.seat.board, intent, aim)),
+      ),
+      ...(read?.odds ? inFull(read.odds) : [brief]),
     ],
     foot: [
       step.refusal && alert(step.refusal),

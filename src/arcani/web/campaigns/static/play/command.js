@@ -4,7 +4,6 @@ import { ApiError } from "../../../static/api.js";
 import { keep } from "../../../static/kept.js";
 import { toast } from "../../../static/ui.js";
 import { draftName, SHAPES } from "./aiming.js";
-import { dismissHint, hint } from "./hints.js";
 
 /** @import { Area, Given, Option, Piece } from "#routes" */
 /** @import { Page } from "./play.js" */
@@ -104,7 +103,6 @@ export class Command {
     const intent = { actor, option, area, opening: this.seat.opening };
     if (aim || !(SHAPES[option.shape] || option.obstacle)) return this.confirm(intent, aim ?? "");
     this.#go([...this.#steps, { kind: "aim", intent }]);
-    if (area) hint("aim");
   }
 
   /**
@@ -140,7 +138,6 @@ export class Command {
       return this.#amend(step, { sending: false, refusal: error.message });
     }
     keep(draftName(step.intent), null);
-    hint("ready");
   }
 
   /** The steps that outlast a change of the board: those that hold the player's own work. */
@@ -196,7 +193,6 @@ export class Command {
 
   /** @param {Step[]} steps */
   #go(steps) {
-    if (steps.length) dismissHint();
     this.page.update({ steps, pointed: undefined });
   }
 }

@@ -1,36 +1,96 @@
-/** Three hints for a first game, each shown once, at the moment it is of use. */
+/** The slip on the map that says what to do next: the turn's lessons, then suggestions, then Ready. */
 
-import { byId, el, fill } from "../../../static/dom.js";
+import { el } from "../../../static/dom.js";
+import { keep, recall } from "../../../static/kept.js";
 import { button } from "../../../static/ui.js";
+import { hasAsked, suggestButton } from "./suggestions.js";
 
-const HINTS = {
-  choose: "Counters with a gold rim are yours. Press one, then pick an agent to give an order.",
-  aim: "The green line is his range. Press a hex inside it to see the odds before you decide.",
-  ready: "Orders save as you make them. When you have given all you want to, press Ready.",
-};
+/** @import { Lesson } from "#routes" */
+/** @import { Child } from "../../../static/dom.js" */
+/** @import { Page } from "./play.js" */
 
-/** @param {keyof typeof HINTS} name */
-export function hint(name) {
-  if (!isFirstTime(`arcani-hint-${name}`)) return dismissHint();
-  const words = el("p", {}, el("b", {}, "Hint "), HINTS[name]);
-  fill(
-    byId("hint"),
-    words,
-    button("×", dismissHint, { class: "sign", "aria-label": "Dismiss the hint" }),
-  );
+/** @typedef {{ title: string, words: string, action?: Child }} Hint */
+
+const OFF = "hints off";
+const TURNS_TAUGHT = 2;
+
+export const hintsWanted = () => !recall(OFF);
+
+/**
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+export function hintSlip(page) {
+  const hint = page.state.hints && nextHint(page);
+  if (!hint) return [];
+  const { board, sheet } = page.seat;
+  const opening = board.turn === 1 && !sheet.orders.length && board.terms;
+  const goal = `${board.goal} Nobles and legions take cities; agents clear their way.`;
+  const hide = { class: "sign", "aria-label": "Hide the hints" };
+  return [
+    opening && el("p", { class: "goal" }, goal),
+    el("p", { class: "step" }, el("b", {}, `${hint.title}. `), hint.words),
+    hint.action,
+    button("×", () => showHints(page, false), hide),
+  ];
 }
 
-export function dismissHint() {
-  fill(byId("hint"));
+/**
+ * The way back to hints that were hidden.
+ * @param {Page} page
+ */
+export function hintsButton(page) {
+  const hidden = !page.state.hints && nextHint(page);
+  return hidden && button("Show hints", () => showHints(page, true), { class: "quiet" });
 }
 
-/** @param {string} key */
-function isFirstTime(key) {
-  try {
-    const first = !localStorage.getItem(key);
-    localStorage.setItem(key, "seen");
-    return first;
-  } catch {
-    return true; // some chat apps' browsers have no storage
+/**
+ * @param {Page} page
+ * @param {boolean} hints
+ */
+function showHints(page, hints) {
+  keep(OFF, hints ? null : true);
+  page.update({ hints });
+}
+
+/**
+ * @param {Page} page
+ * @returns {Hint | undefined}
+ */
+function nextHint(page) {
+  const { seat } = page;
+  const { lessons, turn, for_one } = seat.board;
+  if (!page.live || seat.ready || (turn > TURNS_TAUGHT && !for_one)) return;
+
+  const lesson = lessons.find(({ character }) => !seat.orderOf(character));
+  if (lesson && !hasAsked(seat)) {
+    const marks = { class: "primary", "data-key": "show" };
+    const action = button("Show me", () => demonstrate(page, lesson), marks);
+    return { title: lesson.title, words: lesson.reason, action };
   }
+  const resting = seat.characters.some(({ name }) => !seat.orderOf(name));
+  const enoughForNow = for_one && turn === 1 && lessons.length > 0;
+  if (resting && !hasAsked(seat) && !enoughForNow) {
+    const words = "Counters with a gold rim are yours. Press one to give an order, or take advice.";
+    return { title: "Your move", words, action: suggestButton(page, "Advise me", "primary") };
+  }
+  return {
+    title: "End the turn",
+    words: "Press Ready, at the top. Anyone without an order rests.",
+  };
+}
+
+/**
+ * Open the lesson's order as if the player had picked it, for the player to give.
+ * @param {Page} page
+ * @param {Lesson} lesson
+ */
+async function demonstrate({ seat, command }, { character, order }) {
+  const actor = seat.characters.find(({ name }) => name === character);
+  if (!actor) return;
+  if (!seat.choices.about(actor)) await seat.choices.fetch(actor);
+  const [verb, ...aim] = order.split(" ");
+  const option = seat.choices.about(actor)?.characters[character].find((one) => one.verb === verb);
+  command.lookAt(actor);
+  if (option) command.begin(actor, option, aim.join(" "));
 }

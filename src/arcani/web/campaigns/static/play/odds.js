@@ -1,6 +1,7 @@
 /** Odds as the server worked them out: the chances, then the steps. */
 
 import { el } from "../../../static/dom.js";
+import { ruleLink } from "../../../static/link.js";
 import { capitalised } from "../map/board.js";
 
 /** @import { OddsJson } from "#routes" */
@@ -40,7 +41,7 @@ export function inFull({ chances, steps, outcomes, notes }) {
       capitalised(name),
       steps
         .filter((step) => step.chance === name)
-        .map(({ text, value, origin }) => [text, value, origin]),
+        .map(({ text, value, origin, rule }) => [text, value, origin, rule ?? ""]),
     ),
   );
   const endings = Object.entries(outcomes).filter(([, share]) => share !== "0");
@@ -60,16 +61,29 @@ function tagged(note) {
 
 /**
  * @param {string} caption
- * @param {string[][]} rows Words, a fraction and perhaps an origin.
+ * @param {string[][]} rows Words, a fraction and perhaps an origin and a rule.
  */
 function table(caption, rows) {
-  const row = (/** @type {string[]} */ [words, value, origin]) =>
+  const row = (/** @type {string[]} */ [words, value, origin, rule]) =>
     el(
       "tr",
       {},
-      el("td", {}, words, " ", origin && el("span", { class: `tag ${origin}` }, origin)),
+      el(
+        "td",
+        {},
+        words,
+        " ",
+        origin && el("span", { class: `tag ${origin}` }, origin),
+        " ",
+        rule && linkTo(rule),
+      ),
       el("td", { class: "number" }, percent(value)),
     );
   const body = el("tbody", {}, rows.map(row));
   return el("table", { class: "working" }, el("caption", {}, caption), body);
+}
+
+/** @param {string} rule It opens beside the game, so that the card stays as it is. */
+function linkTo(rule) {
+  return Object.assign(ruleLink(rule, `rule\u00a0${rule}`), { target: "_blank" });
 }

@@ -4,7 +4,10 @@ import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { battleNotices } from "./battles.js";
+import { hintsButton } from "./hints.js";
+import { playAgainButton } from "./practice.js";
 import { orderSheet } from "./sheet.js";
+import { suggestButton } from "./suggestions.js";
 
 /** @import { Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
@@ -14,16 +17,19 @@ import { orderSheet } from "./sheet.js";
  * @param {Page} page
  * @returns {Child[]}
  */
-export function ordersPanel({ seat, command, live, state: { shown } }) {
+export function ordersPanel(page) {
+  const { seat, command, live } = page;
+  const { shown } = page.state;
   if (live) {
-    const sheet = orderSheet(seat, (piece) => command.lookAt(piece));
-    return [battleNotices(seat, true), ...sheet, battleNotices(seat, false)];
+    const sheet = orderSheet(seat, (piece) => command.lookAt(piece), suggestButton(page));
+    return [battleNotices(seat, true), ...sheet, battleNotices(seat, false), hintsButton(page)];
   }
   if (!shown.kingdom) return [orderList(shown, (at) => command.locate(at))];
   const notice = (/** @type {string} */ words) => [el("p", { class: "notice" }, words)];
   if (shown !== seat.board) return notice("You are looking at an earlier turn.");
   if (seat.status.over) return notice("The game is over. Replay it under News.");
-  return notice("Your kingdom has fallen.");
+  const rest = seat.board.for_one ? " The others are playing the game to its end." : "";
+  return notice(`Your kingdom has fallen.${rest}`);
 }
 
 /**
@@ -37,10 +43,15 @@ export function newsPanel(page) {
     page.map.goHome();
   };
   const marks = { "aria-pressed": withoutFog, "data-key": "replay" };
-  return [
-    page.seat.status.over && button("Replay without fog", replay, marks),
-    ...newsList(shown, (at) => page.command.locate(at)),
-  ];
+  const afterwards =
+    page.seat.status.over &&
+    el(
+      "div",
+      { class: "row" },
+      playAgainButton(page.seat),
+      button("Replay without fog", replay, marks),
+    );
+  return newsList(shown, (at) => page.command.locate(at), afterwards);
 }
 
 /**

@@ -14,11 +14,13 @@ import { drawBanner } from "./banner.js";
 import { battleAwaits } from "./battles.js";
 import { cardOf } from "./cards.js";
 import { Command } from "./command.js";
-import { hint } from "./hints.js";
+import { hintSlip, hintsWanted } from "./hints.js";
 import { notepad, papers } from "./notes.js";
 import { elsewhen, newsPanel, ordersPanel, realmPanel } from "./panels.js";
+import { playOutIfFallen } from "./practice.js";
 import { Seat } from "./seat.js";
 import { showPassedOver } from "./sheet.js";
+import { hasAsked } from "./suggestions.js";
 
 /** @import { Board, Ground, SeatBoard } from "#routes" */
 /** @import { Marks } from "../map/map.js" */
@@ -29,6 +31,7 @@ import { showPassedOver } from "./sheet.js";
  * @typedef {object} State
  * @property {Board} shown The board on the map, which may be an earlier turn's.
  * @property {boolean} withoutFog
+ * @property {boolean} hints
  * @property {Step[]} steps The open card is the last, and Back goes to the one before.
  * @property {string} [pointed] A hex that is marked while no card is open.
  */
@@ -48,7 +51,7 @@ export class Page {
   constructor(ground, seat) {
     this.seat = seat;
     /** @type {State} */
-    this.state = { shown: seat.board, withoutFog: false, steps: [] };
+    this.state = { shown: seat.board, withoutFog: false, hints: hintsWanted(), steps: [] };
     this.#told = { board: seat.board, opening: seat.opening };
     this.command = new Command(this);
     this.map = new GameMap(ground);
@@ -63,8 +66,8 @@ export class Page {
     byId("notes").prepend(...notepad());
     this.returnToNow();
     this.#markNews();
-    if (seat.status.over) openTab("news");
-    else hint("choose");
+    if (!seat.playing) openTab("news");
+    playOutIfFallen(seat);
     this.map.goHome();
   }
 
@@ -106,7 +109,9 @@ export class Page {
       toast(status.over ? "The game is over." : `Turn ${status.turn} is open.`);
       openTab(battleAwaits(this.seat) ? "orders" : "news");
     }
+    byId("news").scrollTop = 0;
     this.#markNews();
+    playOutIfFallen(this.seat);
   }
 
   #markNews() {
@@ -116,7 +121,7 @@ export class Page {
 
   #draw() {
     const { seat, map, live } = this;
-    const { shown, steps, pointed } = this.state;
+    const { shown, steps, pointed, hints } = this.state;
     const step = steps.at(-1);
     const { sheet, status, ready, battles, undoable } = seat;
     const turn = JSON.stringify([sheet, status, ready, battles, undoable]);
@@ -128,8 +133,9 @@ export class Page {
       fill(byId("elsewhen"), elsewhen(this));
       fill(byId("papers"), papers(seat));
     });
-    this.#part("turn", [shown, turn], () => {
+    this.#part("turn", [shown, turn, hints, hasAsked(seat)], () => {
       drawBanner(seat);
+      fill(byId("hint"), ...hintSlip(this));
       map.showOrders(live ? sheet.orders : shown.arrows, shown);
       fill(byId("orders"), ...ordersPanel(this));
       fill(byId("realm"), ...realmPanel(this));

@@ -23,8 +23,9 @@ export function orderNote(seat, piece) {
 /**
  * @param {Seat} seat
  * @param {(piece: Piece) => unknown} choose
+ * @param {HTMLElement} suggest
  */
-export function orderSheet(seat, choose) {
+export function orderSheet(seat, choose, suggest) {
   const { board, sheet, undoable, characters: own } = seat;
   const orders = new Map(sheet.orders.map((order) => [order.character, order]));
   const [busy, resting] = [true, false].map((given) =>
@@ -51,14 +52,10 @@ export function orderSheet(seat, choose) {
   return [
     el(
       "div",
-      { class: "row spread" },
-      el("h2", {}, "Orders"),
-      el(
-        "div",
-        { class: "row" },
-        steadyButton("undo", "Undo", undo, { class: "quiet", disabled: !undoable }),
-        button("Type or paste", () => typeOrders(seat), { class: "quiet", "data-key": "type" }),
-      ),
+      { class: "row spread tools" },
+      suggest,
+      button("Type or paste", () => typeOrders(seat), { class: "quiet", "data-key": "type" }),
+      steadyButton("undo", "Undo", undo, { class: "quiet", disabled: !undoable }),
     ),
     ...lapsed.map((order) => el("p", { class: "notice bad" }, order.fault)),
     menu(busy, line, choose),

@@ -2,7 +2,8 @@
 
 import { capitalised, gold } from "../map/board.js";
 
-/** @import { Given } from "#routes" */
+/** @import { Board, Given } from "#routes" */
+/** @import { Intent } from "./command.js" */
 
 /** @typedef {Record<string, string>} Words What follows the colon, by character. Empty to rest. */
 
@@ -20,6 +21,32 @@ export const price = (fee) => (fee ? `${gold(fee)} gold` : "free");
 export function orderInWords({ order, to }) {
   const [verb, ...rest] = order.split(" ");
   return `${inWords(verb)} ${to ? withoutKingdoms(rest.join(" ")) : rest.join(" ")}`;
+}
+
+/**
+ * Whom or what an order acts on, in full. One with no aim acts where its giver stands.
+ * @param {Board} board
+ * @param {Intent} intent
+ * @param {string} aim
+ */
+export function aimInWords(board, { actor, option }, aim) {
+  const hex = (/** @type {string} */ label) => {
+    const place = board.places.find(({ name, at }) => [name, at].includes(label));
+    if (!place) return /^[\d.]+$/.test(label) ? `hex ${label}` : label;
+    const kind = place.capital ? "capital" : place.kind;
+    if (place.owner === board.kingdom) return `${place.name}, your ${kind}`;
+    return `${place.name}, a ${place.owner ? `${kind} of ${place.owner}` : `neutral ${kind}`}`;
+  };
+  const person = (/** @type {string} */ name) => {
+    const one = board.present.find(({ id }) => [name, `${board.kingdom}/${name}`].includes(id));
+    const whose = one?.kingdom === board.kingdom ? "" : ` of ${one?.kingdom}`;
+    return one ? `${one.style} ${one.name}${whose}, at ${one.base}` : name;
+  };
+  if (option.shape === "character") return `Target: ${person(aim)}.`;
+  if (option.shape === "wards") return `Protecting ${aim.split(", ").map(person).join("; ")}.`;
+  if (option.shape === "hex") return `Where: ${hex(aim)}.`;
+  if (option.shape === "base") return `To ${hex(aim)}.`;
+  return option.shape === "none" ? `${actor.name} is in ${hex(actor.at)}.` : "";
 }
 
 /** @param {Words} words */
