@@ -104,11 +104,16 @@ function verbs({ seat, command }, actor, options) {
         " ",
         el("small", {}, price(option.fee)),
         " ",
-        el("small", { class: "does" }, option.obstacle ?? option.about),
+        el(
+          "small",
+          { class: "does", id: `does-${option.verb}`, "aria-hidden": true },
+          option.obstacle ?? option.about,
+        ),
       ],
       () => command.begin(actor, option),
       {
         class: option.obstacle || option.fee > purse ? "verb barred" : "verb",
+        "aria-describedby": `does-${option.verb}`,
         "data-key": option.verb,
       },
     );
