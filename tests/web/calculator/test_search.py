@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from tests.web.networks import SMALL_PHONE
 
-ATTACK = "guard=16&counter=16&level=1&health=serious"
+ATTACK = "guard=15&counter=15&level=1&health=serious"
 QUESTIONS = [
     f"?{ATTACK}",
-    "?level=16&target=ambassador&health=critical",
+    "?level=15&target=ambassador&health=critical",
     "?base=3&corner=4",
     f"/relocate?{ATTACK}",
-    "/relocate?level=16",
+    "/relocate?level=15",
     "/relocate?to=own",
     f"/raid?{ATTACK}",
     "/unrest?sabotaged=yes",
@@ -33,7 +33,8 @@ def texts(pattern, markup):
 
 
 def test_the_calculators_words_find_their_rules_in_sight_of_the_box(client, visit):
-    pages = "".join(client.get(f"/calculator{question}").text for question in QUESTIONS)
+    answers = [client.get(f"/calculator{question}").raise_for_status() for question in QUESTIONS]
+    pages = "".join(answer.text for answer in answers)
     labels = texts(r'(?:<label[^>]*>(?:\s*<input type="checkbox"[^>]*>)?|<legend>)([^<\d]*)', pages)
     steps = texts(r'<th scope="row">([^<]*) <span class="tag', pages)
     choices = texts(r"<option[^>]*>([A-Z][^<\d(]*)", pages)
