@@ -122,11 +122,6 @@ class StoredCampaign:
         self.connection.execute(_CHANGE_SEAT, {"id": self.row.id, "whose": kingdom, **values})
         self.seats[kingdom] = self.seats[kingdom]._replace(**values)
 
-    def give_link(self, kingdom: str, token: str) -> None:
-        """As `links.issue`, with a token that the caller has made."""
-        grant = links.Grant(links.Role.SEAT, self.row.name, kingdom)
-        self.connection.execute(links._REPLACE, {"digest": links._digest(token), **grant._asdict()})
-
     def keep_seats(self, kingdoms: Collection[str]) -> None:
         """A rewind may go back to before a kingdom joined."""
         for kingdom in self.seats.keys() - set(kingdoms):

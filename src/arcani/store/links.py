@@ -44,9 +44,9 @@ class Grant(NamedTuple):
     kingdom: str = ""
 
 
-def issue(connection: sa.Connection, grant: Grant) -> str:
-    """A new token for `grant`, which ends the one before."""
-    token = secrets.token_hex(_TOKEN_BYTES)
+def issue(connection: sa.Connection, grant: Grant, token: str | None = None) -> str:
+    """A new token for `grant`, or the one given. It ends the one before."""
+    token = token or secrets.token_hex(_TOKEN_BYTES)
     row = {"digest": _digest(token), **grant._asdict()}
     connection.execute(_REPLACE, row)
     return token

@@ -6,6 +6,7 @@ import time
 
 import sqlalchemy as sa
 
+from arcani.names import fold
 from arcani.store.schema import metadata
 
 pulses = sa.Table(
@@ -25,7 +26,7 @@ _SINCE = sa.select(pulses.c.topic, pulses.c.mark).where(pulses.c.at >= sa.bindpa
 
 def topic(subject: str, kingdom: str = "") -> str:
     """A campaign, one seat of it, or a roster. It is a hash, since the row outlives the name."""
-    return hashlib.sha256(f"{subject}\0{kingdom}".encode()).hexdigest()[:16]
+    return hashlib.sha256(f"{fold(subject)}\0{kingdom}".encode()).hexdigest()[:16]
 
 
 def send(connection: sa.Connection, subject: str, kingdom: str = "") -> None:

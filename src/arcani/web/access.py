@@ -7,6 +7,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
+from arcani.names import fold
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 
@@ -36,6 +37,11 @@ def holding(*roles: Role) -> Any:
         return grant
 
     return Depends(grant_of)
+
+
+def subject_of(grant: Grant, path: str) -> str:
+    """The campaign or roster that a request is about. For the host, only its path can tell."""
+    return fold(grant.subject or path.partition("/api/host/campaigns/")[2].partition("/")[0])
 
 
 async def glance(database: Database, read: Callable[[], _T]) -> _T:

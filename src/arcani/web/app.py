@@ -20,6 +20,7 @@ from arcani.web.features import WEB, find_features
 from arcani.web.guards import Guards
 from arcani.web.mangled import MangledLinks
 from arcani.web.pages import page
+from arcani.web.queues import Queues
 from arcani.web.rates import Rates
 from arcani.web.refusals import DOCUMENTED, answer_errors
 from arcani.web.waiting import Listener, Waiting
@@ -79,6 +80,7 @@ def create_app(
         app.include_router(router)
 
     app.add_middleware(MangledLinks)
+    app.add_middleware(Queues)  # the first is innermost, where the link is known
     app.add_middleware(
         Guards,
         links=Links(database),

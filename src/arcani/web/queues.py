@@ -12,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arcani.store.links import Grant
+from arcani.web.access import subject_of
 
 _FOR_ONE_SUBJECT = 4
 _FOR_ALL = 24  # SQLite has one lock for them all, and readers need threads too
@@ -27,8 +28,7 @@ class Queues:
         grant: Grant | None = scope.get("state", {}).get("grant")
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD") or grant is None:
             return await self._app(scope, receive, send)
-        # The host's link has no subject, but its paths begin /api/host/campaigns/NAME.
-        subject = grant.subject or "/".join(scope["path"].split("/")[:5])
+        subject = subject_of(grant, scope["path"])
         queue = self._each.setdefault(subject, Semaphore(_FOR_ONE_SUBJECT))
 
         # A place is held from the request's last byte to the answer's first, so that a slow

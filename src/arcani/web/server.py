@@ -12,9 +12,6 @@ from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
-from starlette.middleware import Middleware
-
-from arcani.web.queues import Queues
 
 _SECRET = re.compile(r"[0-9a-fA-F]{32,}")
 _QUERY = re.compile(r"\?\S+(?= HTTP/)")
@@ -67,7 +64,6 @@ def _tune_for_serving() -> None:
 
 
 def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
-    app.user_middleware.append(Middleware(Queues))  # innermost, where the link is known
     config = uvicorn.Config(
         app,
         log_config=None,

@@ -22,14 +22,14 @@ from arcani.errors import Failure
 from arcani.store import pulses
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
-from arcani.web.access import glance
+from arcani.web.access import glance, subject_of
 
 HELD_SECONDS = 50.0
 """Less than the minute after which nginx, and most other proxies, give up on an answer."""
 
 _JUST_GIVEN = 4_096
 _LOOK_SECONDS = 0.2
-_HOST_SECONDS = 1.5  # the host's pages show everything, so they look again by the clock
+_HOST_SECONDS = 1.5  # the host's lists have no one subject, so they look again by the clock
 _SLACK_SECONDS = 5  # for a slow commit, and for the clock of another server
 
 
@@ -127,7 +127,8 @@ class Waiting:
         try:
             while (grant := answer.grant) and answer.tag == seen:
                 longest = _HOST_SECONDS if grant.role is Role.HOST else HELD_SECONDS
-                topics = {pulses.topic(grant.subject), pulses.topic(grant.subject, grant.kingdom)}
+                subject = subject_of(grant, scope["path"])
+                topics = {pulses.topic(subject), pulses.topic(subject, grant.kingdom)}
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(until - time.monotonic(), longest)):
                         await self._listener.wait(topics, answer.began, woken)

@@ -80,11 +80,9 @@ class Seating:
 
 
 def _issue(game: Game, kingdom: str, key: str | None) -> str:
-    if key is None:
-        token = links.issue(game.connection, handovers.grant_for(game, kingdom))
-    else:
-        game.give_link(kingdom, token := _token(game, kingdom, key))
-    return link_to(Role.SEAT, token)
+    token = None if key is None else _token(game, kingdom, key)
+    grant = handovers.grant_for(game, kingdom)
+    return link_to(Role.SEAT, links.issue(game.connection, grant, token))
 
 
 def _token(game: Game, kingdom: str, key: str) -> str:

@@ -2,7 +2,6 @@
 
 import { el, fill } from "../../../static/dom.js";
 import { drafted } from "../../../static/kept.js";
-import { outbox } from "../../../static/outbox.js";
 import { ask } from "../../../static/ui.js";
 import { campaign } from "./paths.js";
 
@@ -10,9 +9,6 @@ import { campaign } from "./paths.js";
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
-
-// The server looks at a host's held requests only now and then. This has `watch` ask at once.
-outbox.addEventListener("saved", () => dispatchEvent(new Event("online")));
 
 /**
  * Draw a part only when what it shows has changed, so that nothing being typed is disturbed.
