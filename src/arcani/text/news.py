@@ -49,8 +49,7 @@ def headlines(view: View) -> Iterator[Headline]:
     elif not view.outcome:
         near = sorted((row for row in view.standings if row.held), key=lambda row: -row.held)
         yield from _near_wins(view, [row for row in near if row.kingdom != view.kingdom])
-        yield from _attacks(view)
-        yield from _plotters(view)
+        yield from sorted([*_attacks(view), *_plotters(view)], key=lambda one: not one.alarm)
         yield from _near_wins(view, [row for row in near if row.kingdom == view.kingdom])
         if view.terms and view.turn == view.terms.last_turn:
             yield Headline("This is the last turn. Most cities wins, then income.", alarm=False)
@@ -111,7 +110,7 @@ def _winning_time(turn: int, row: Standing, terms: Victory) -> str:
 
 def _attacks(view: View) -> Iterator[Headline]:
     own = {place.at: place for place in view.places.values() if place.owner == view.kingdom}
-    for battle in sorted(view.battles, key=lambda battle: battle.at not in own):
+    for battle in view.battles:
         foes = listed(side for side in battle.sides if side != view.kingdom)
         if (place := own.get(battle.at)) and not place.capital:
             words = f"Your {place.kind} of {place.name} is under attack by {foes}."
