@@ -19,7 +19,7 @@ _COVERED = """() => {
 
 def phone(visit, address):
     page = visit(address, SMALL_PHONE, tolerate=[*DROPPED, "409"])
-    expect(page.locator("#heading")).to_have_text("The Rhine frontier")
+    expect(page.locator("#heading")).to_have_text("rhine")
     return page
 
 
