@@ -29,7 +29,7 @@ const PREFIX = "unsent ";
  */
 export const outbox = new EventTarget();
 
-/** @type {Map<string, PromiseWithResolvers<any>>} The callers that still wait, by change. */
+/** @type {Map<string, { resolve: (answer: any) => void, reject: (error: ApiError) => void }>} Who waits. */
 const callers = new Map();
 let stuck = false;
 let flushing = false;
@@ -53,7 +53,7 @@ export function send(what, route, ...rest) {
   keep(name, { name, what, route, given: rest[0] ?? {}, key });
   const answer = new Promise((resolve, reject) => {
     if (stuck) resolve(null);
-    else callers.set(name, /** @type {PromiseWithResolvers<any>} */ ({ resolve, reject }));
+    else callers.set(name, { resolve, reject });
   });
   show();
   flush();

@@ -3,7 +3,6 @@
 import { ApiError, api, download } from "../../../static/api.js";
 import { el, fill } from "../../../static/dom.js";
 import { keep, recall } from "../../../static/kept.js";
-import { withLink } from "../../../static/link.js";
 import { outbox, send, unsent } from "../../../static/outbox.js";
 import { button, field } from "../../../static/ui.js";
 
@@ -133,7 +132,11 @@ export function papers({ board, status }) {
       button("Report with map", () => download("GET /api/campaigns/seat/report.html")),
       button("Map", () => download("GET /api/campaigns/seat/map.svg")),
       status.over && button("The whole record", () => download("GET /api/campaigns/seat/export")),
-      el("a", { class: "button", href: withLink("/rules"), target: "_blank" }, "The rules"),
+      el(
+        "a",
+        { class: "button", href: "/rules", "data-keeps-link": true, target: "_blank" },
+        "The rules",
+      ),
     ),
     el("h2", {}, "The dice"),
     board.practice &&

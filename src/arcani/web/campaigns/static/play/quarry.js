@@ -1,7 +1,6 @@
 /** Starting from the victim: who could strike at a foreigner, and how. */
 
 import { el } from "../../../static/dom.js";
-import { withLink } from "../../../static/link.js";
 import { entry, menu, portrait } from "../map/board.js";
 import { inBrief, share } from "./odds.js";
 import { inWords } from "./words.js";
@@ -37,6 +36,13 @@ export function waysAt(target, { board, characters }, options, choose) {
   );
   if (!list)
     return el("p", { class: "muted" }, "None of your agents can reach that far this turn.");
-  const href = withLink(`/calculator/seat?quarry=${encodeURIComponent(target.id)}`);
-  return [list, el("a", { class: "button", href, target: "_blank" }, "Plan it over several turns")];
+  const href = `/calculator/seat?quarry=${encodeURIComponent(target.id)}`;
+  return [
+    list,
+    el(
+      "a",
+      { class: "button", href, "data-keeps-link": true, target: "_blank" },
+      "Plan it over several turns",
+    ),
+  ];
 }
