@@ -68,9 +68,9 @@ def gravity(news: News) -> int:
 
 
 def retold(report: Report, title: str) -> Report:
-    """The report for reading, under the campaign's name.
+    """The report for reading, with each victim dying once and no battle after the end.
 
-    The report itself cannot be mended, since players check the ones they kept against the record.
+    Its JSON stays as it is, since programs read it and players check it against the record.
     """
     battles = [] if report.outcome else report.battles
     return replace(report, title=title, events=list(_dying_once(report.events)), battles=battles)

@@ -66,7 +66,7 @@ def pending(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
 
 
 def wanted(game: Game) -> Iterator[Wanted]:
-    for battle in pending(game):
+    for battle in pending(game) if game.state().world.table_battles else ():
         which = f"the battle at {battle.at} between {listed(battle.sides)}"
         unconfirmed = f"{listed(battle.unconfirmed)} must confirm it."
         to_do = unconfirmed if battle.result else "enter its result, or have dice settle it."

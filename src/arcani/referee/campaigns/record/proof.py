@@ -17,6 +17,7 @@ from arcani.referee.campaigns.record.export_reader import read_export
 from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.record.replay import Differs, Replay, require
 from arcani.text.dispatch import dispatch
+from arcani.text.news import retold
 from arcani.text.report import Report, report_of
 
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -148,7 +149,8 @@ class _KeptReport:
     def _matches(self, true: Report) -> bool:
         if isinstance(self._json, dict):
             return _is_whole(self._json) and _within(self._json, to_json(true))
-        return self._text == _words(dispatch(true))
+        # Release 1.0 printed a dispatch as it stood, and not retold.
+        return any(self._text == _words(dispatch(one)) for one in (retold(true, true.title), true))
 
 
 def _is_whole(report: object) -> bool:
