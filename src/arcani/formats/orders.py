@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 from arcani.errors import Conflict, Problem, Refused
@@ -17,6 +16,7 @@ from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
+from arcani.memo import while_it_lives
 from arcani.names import MARKS, bare, fold, hint, is_control, keyword, quote
 
 _AROUND_A_NAME = MARKS + ".:-–— "
@@ -113,12 +113,9 @@ class _Sheet:
     def _sorted(self, source: Source) -> list[Line]:
         view = self._view
         names = [name for _, name in view.characters] + [one.name for one in view.dead]
-        keys = set(map(fold, names))
-        for who, one in view.characters.items():
-            keys.update(map(name_key, _plain_names(who, one.rank) | _titles(who, one.rank)))
         lines: list[Line] = []
         room = _MOST_UNREAD + 2 * len(names)
-        for line in LineSorter(names, keys).sort(source):
+        for line in LineSorter(names, _own_keys(view)).sort(source):
             lines.append(line)
             if (room := room - (line.kind != "gap")) < 0:
                 fault = f"Over {_MOST_UNREAD:,} lines are not orders. Trim them."
@@ -183,11 +180,11 @@ class _Sheet:
 
     def _placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
         """A known base stands for its hex, and `to` may come first."""
-        if fold(aim) not in self._bases:
+        if fold(aim) not in _bases(self._view):
             aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", bare(aim))
-        if fold(aim) not in self._bases:
+        if fold(aim) not in _bases(self._view):
             aim = aim.strip(_AROUND_A_NAME)
-        name, at = self._bases.get(fold(aim), (aim, None))
+        name, at = _bases(self._view).get(fold(aim), (aim, None))
         return aimed(kind, actor.id, str(at) if at and issubclass(kind, shapes.AtHex) else name)
 
     def _names(self, text: str) -> list[str]:
@@ -216,31 +213,45 @@ class _Sheet:
         text = text.strip()
         for spelling in (text, text.removesuffix("."), text.strip(_AROUND_A_NAME)):
             key = name_key(spelling)
-            if found := self._by_name.get(key) or self._by_title.get(key):
+            if found := _by_name(self._view).get(key) or _by_title(self._view).get(key):
                 return found
         return []
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Name]]:
-        return self._index(_plain_names)
 
-    @cached_property
-    def _by_title(self) -> dict[str, list[Name]]:
-        return self._index(_titles)
+@while_it_lives
+def _own_keys(view: View) -> set[str]:
+    """All that the kingdom's characters answer to, and the names of its dead."""
+    own = view.characters.values()
+    spellings = (
+        s for one in own for spell in (_plain_names, _titles) for s in spell(one.id, one.rank)
+    )
+    return {*map(name_key, spellings), *(fold(one.name) for one in view.dead)}
 
-    def _index(self, spellings: Callable[[Name, Rank], set[str]]) -> dict[str, list[Name]]:
-        index: dict[str, list[Name]] = {}
-        for known in (self._view.characters, self._view.sighted):
-            for who, one in known.items():
-                for spelling in spellings(who, one.rank):
-                    index.setdefault(name_key(spelling), []).append(who)
-        return index
 
-    @cached_property
-    def _bases(self) -> dict[str, tuple[str, Hex]]:
-        bases = [(place.name, place.at) for place in self._view.places.values()]
-        bases += [(legion.id.name, legion.at) for legion in self._view.legions.values()]
-        return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
+@while_it_lives
+def _by_name(view: View) -> dict[str, list[Name]]:
+    return _index(view, _plain_names)
+
+
+@while_it_lives
+def _by_title(view: View) -> dict[str, list[Name]]:
+    return _index(view, _titles)
+
+
+def _index(view: View, spellings: Callable[[Name, Rank], set[str]]) -> dict[str, list[Name]]:
+    index: dict[str, list[Name]] = {}
+    for known in (view.characters, view.sighted):
+        for who, one in known.items():
+            for spelling in spellings(who, one.rank):
+                index.setdefault(name_key(spelling), []).append(who)
+    return index
+
+
+@while_it_lives
+def _bases(view: View) -> dict[str, tuple[str, Hex]]:
+    bases = [(place.name, place.at) for place in view.places.values()]
+    bases += [(legion.id.name, legion.at) for legion in view.legions.values()]
+    return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
 
 
 def _plain_names(who: Name, _rank: Rank) -> set[str]:

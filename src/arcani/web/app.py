@@ -69,15 +69,18 @@ def create_app(
     app.state.listener = Listener(database)
     answer_errors(app)
 
+    # Routes are tried in turn, and nearly every request is a campaign's.
+    busiest_first = sorted(features, key=lambda name: name != "campaigns")
+    for router in [*(r for name in busiest_first for r in features[name].routers), sharing.router]:
+        app.include_router(router)
+    app.add_api_route("/", _home, methods=["GET", "HEAD"], include_in_schema=False)
+
     # Windows takes these types from its registry, where they are often wrong.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     for folder in ["static", *(f"{name}/static" for name in features)]:
         if (WEB / folder).is_dir():
             app.mount(f"/{folder}", StaticFiles(directory=WEB / folder))
-    app.add_api_route("/", _home, methods=["GET", "HEAD"], include_in_schema=False)
-    for router in [sharing.router, *(r for f in features.values() for r in f.routers)]:
-        app.include_router(router)
 
     app.add_middleware(MangledLinks)
     app.add_middleware(Queues)  # the first is innermost, where the link is known

@@ -1,5 +1,7 @@
 """An order from its full spelling, which is how it is stored."""
 
+from functools import lru_cache
+
 from arcani.errors import Refused
 from arcani.hexes.geometry import Hex, looks_like_a_hex
 from arcani.intrigue.orders import shapes
@@ -8,7 +10,10 @@ from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Name
 from arcani.names import quote
 
+_ORDERS_KEPT = 32_768  # each look at a sheet reads its orders again
 
+
+@lru_cache(_ORDERS_KEPT)
 def load_order(kingdom: str, line: str) -> Order:
     """The reverse of `str(order)`, which spells every name in full."""
     name, _, words = line.partition(": ")

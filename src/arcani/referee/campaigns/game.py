@@ -54,6 +54,8 @@ class Game(StoredCampaign):
 
     def kingdom(self, text: str) -> str:
         """A kingdom's name as it is spelled."""
+        if text in self.seats:
+            return text
         for name in self.seats:
             if fold(name) == fold(text):
                 return name

@@ -20,12 +20,12 @@ from arcani.web.campaigns.holders import HOSTED
 from arcani.web.features import Feature
 
 _MODULES = (
-    pages,
     orders,
+    changes,
     reports,
+    pages,
     learning,
     notes,
-    changes,
     table_battles,
     founding,
     hosting,

@@ -1,6 +1,5 @@
 """A player's open turn: how it stands, what can be ordered, and the orders themselves."""
 
-import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -14,6 +13,7 @@ from arcani.errors import Conflict
 from arcani.hexes import Hex
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
+from arcani.memo import while_it_lives
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.referee.campaigns.seat import Sheet
@@ -26,9 +26,6 @@ from arcani.web.campaigns.holders import SEAT, OwnSeat
 from arcani.web.campaigns.options import Options, choices_of, destination, options_of
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
-
-_stamps: dict[int, str] = {}
-"""By the id of a view, for as long as that view lives."""
 
 State = Literal["awaited", "ready", "computer", "out"]
 
@@ -169,9 +166,7 @@ def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]
     )
 
 
+@while_it_lives
 def stamp_of(view: View) -> str:
     """Made from the view, since a count of the referee's acts would betray the unseen ones."""
-    if id(view) not in _stamps:
-        _stamps[id(view)] = digest_of(to_json(report_of(view)))[:16]
-        weakref.finalize(view, _stamps.pop, id(view), None)
-    return _stamps[id(view)]
+    return digest_of(to_json(report_of(view)))[:16]
