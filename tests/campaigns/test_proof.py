@@ -12,11 +12,13 @@ from pathlib import Path
 import pytest
 
 from arcani.intrigue import sequence
-from arcani.referee import Unverified, verify
+from arcani.referee import Campaigns, Unverified, verify
 from arcani.referee.campaigns.record.differences import applied, difference
 from arcani.referee.campaigns.record.exports import VERSION, start_body
 from arcani.store.entries import digest_of
+from arcani.text.dispatch import dispatch
 from tests.campaigns.conftest import state
+from tests.conftest import EXAMPLES
 from tests.promises.stored import FIRST
 
 
@@ -235,3 +237,17 @@ def test_a_failed_save_leaves_the_old_export(exported, monkeypatch):
 def test_an_export_never_lands_on_the_database(played):
     assert "is a database" in played("campaign export rhine arcani.db", status=2).err
     assert state(played)["turn"] == 2
+
+
+def test_a_last_dispatch_has_no_battle_to_come_and_verifies_as_does_that_of_1_0(arcani, database):
+    siege = Campaigns(database).new("siege", EXAMPLES / "frontier.toml")
+    siege.edit({"legions": [{"name": "Salian Host", "at": "0906"}]})
+    siege.end()
+    siege.save_export("siege.json")
+    told, as_it_stood = (
+        siege.seat("Franks").dispatch(),
+        dispatch(siege.seat("Franks").typed_report()),
+    )
+    assert ("BATTLES TO COME" in told, "BATTLES TO COME" in as_it_stood) == (False, True)
+    for kept in (told, as_it_stood):
+        arcani("campaign verify siege.json --report -", stdin=kept)

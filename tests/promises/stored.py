@@ -52,7 +52,9 @@ campaign resolve running
 campaign orders running Franks third.txt
 campaign resolve running
 campaign orders running Franks fourth.txt
+campaign battle running 0906 --winner Huns
 campaign battle running 0906 --winner Franks --casualty Edeco=light
+campaign seats running --issue Huns --new-player
 campaign schedule running 'Wednesday 20:00 Europe/London' --bot-after 2
 campaign schedule running --pause
 campaign notices running --add json://127.0.0.1:9/unused
@@ -69,6 +71,8 @@ roster check rifles 'Chosen Orc Tobb' bluff --language Ferach --roll 9 --roll 9
 roster finish rifles won --scenario 'The mill'
 roster learn rifles 'Rifleman Snagg' evade
 roster undo rifles
+roster add rifles Mistake
+roster remove rifles Mistake
 campaign export running running.json
 campaign export finished finished.json
 roster export rifles rifles.csv

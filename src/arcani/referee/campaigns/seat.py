@@ -26,6 +26,7 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
 from arcani.store.rewinds import count_rewinds
 from arcani.text.dispatch import dispatch
+from arcani.text.news import retold
 from arcani.text.report import Report, report_of
 
 
@@ -76,7 +77,8 @@ class Seat:
 
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""
-        return dispatch(self.typed_report(turn))
+        report = self.typed_report(turn)
+        return dispatch(retold(report, report.title))
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:

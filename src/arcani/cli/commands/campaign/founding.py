@@ -27,7 +27,9 @@ def new(
     name: CampaignName,
     scenario: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="A scenario file, or two-kings or twelve-kingdoms."),
+        typer.Option(
+            metavar="FILE", help="A scenario file, first-steps, two-kings or twelve-kingdoms."
+        ),
     ] = None,
     kingdoms: Annotated[
         int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64 kingdoms.")

@@ -122,6 +122,7 @@ def draw(
     """Draw a kingdom's map or the referee's, or a report with its map to mail or print."""
     from arcani.drawing.maps import draw_view, draw_world
     from arcani.formats.saving import save
+    from arcani.text.news import retold
     from arcani.text.printable import printable
 
     with_report = file.lower().endswith((".html", ".htm"))
@@ -134,7 +135,7 @@ def draw(
         seat = campaign.seat(kingdom)
         view = seat.view(turn)
         drawn = (
-            printable(seat.typed_report(view.turn), draw_view(view))
+            printable(retold(seat.typed_report(view.turn), view.title), draw_view(view))
             if with_report
             else draw_view(view)
         )

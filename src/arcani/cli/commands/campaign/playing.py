@@ -26,9 +26,11 @@ def report(
     db: Db = None,
 ) -> None:
     """All that one kingdom knows, to send to its player."""
-    from arcani.text.dispatch import dispatch
-
-    show(open_campaign(ctx, name).seat(kingdom).typed_report(turn), dispatch, as_json)
+    seat = open_campaign(ctx, name).seat(kingdom)
+    if as_json:
+        say_json(seat.report(turn))
+    else:
+        say(seat.dispatch(turn))
 
 
 @app.command(rich_help_panel=PANEL)
