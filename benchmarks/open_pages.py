@@ -1,8 +1,8 @@
 """2,000 open pages in 200 campaigns of 12 kingdoms, on one server, for a minute. It needs Linux.
 
 The pages open over 20 seconds, which are not measured. Each then waits for news as the real page
-does, and twice in the minute saves a full sheet of orders on a second connection. In that minute
-the host resolves 20 of the campaigns, three seconds apart.
+does. Its sheet is full but for two orders, which it saves in the minute as the page does, one at a
+time on a second connection. In that minute the host resolves 20 campaigns, three seconds apart.
 
 A save's time runs from when it was due to be sent. A new turn is shown once a page has its status,
 board, choices and orders; that time runs from the answer to the host. Memory is the sum of the peak
@@ -14,6 +14,7 @@ import gzip
 import json
 import random
 import resource
+import secrets
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -21,7 +22,7 @@ from math import inf
 from typing import Any
 from urllib.parse import quote
 
-from arcani.referee import Database
+from arcani.referee import Database, Seat
 from arcani.referee.links import HOST, Links
 from benchmarks.clubs import (
     HOSTED,
@@ -65,6 +66,7 @@ class Line:
         lines = [f"{request} HTTP/1.1", "Host: localhost", f"Authorization: Bearer {self._token}"]
         lines += ["Accept-Encoding: gzip", "Content-Type: application/json"]
         lines += [f"Content-Length: {len(sent)}", *[f"Arcani-Seen: {self.tag}"] * wait]
+        lines += [f"Arcani-Once: {secrets.token_hex(12)}"] * bool(sent)
         writer.write("\r\n".join([*lines, "", ""]).encode() + sent)
         first, *rest = (await reader.readuntil(b"\r\n\r\n")).decode().lower().strip().split("\r\n")
         headers = dict(line.split(": ", 1) for line in rest)
@@ -95,6 +97,11 @@ def main() -> None:
 def _found(database: Database) -> tuple[list[Player], str]:
     names = (f"Campaign {number}" for number in range(CAMPAIGNS))
     players = [one for name in names for one in under_way(database, name, TURN - 1, PAGES)]
+    for one in players:
+        grant = Links(database).look_up(one.link.partition("#")[2])
+        assert grant
+        given = "\n".join(one.sheet.splitlines()[2:])
+        Seat(database, one.campaign, grant.kingdom).give_orders(given, ready=False)
     return players, Links(database).issue(HOST)
 
 
@@ -138,11 +145,11 @@ async def _watch(line: Line, player: Player, opens: float, tally: Tally) -> None
 
 
 async def _save(line: Line, player: Player, first: float, tally: Tally) -> None:
-    for due in (first, first + SECONDS / 2):
+    for due, order in zip((first, first + SECONDS / 2), player.sheet.splitlines(), strict=False):
         await _until(due)
-        fresh = player.campaign in tally.resolved
-        body = {"turn": TURN + fresh, "text": player.sheet * (not fresh)}
-        status, answer = await line.ask(f"PUT {SEAT}/orders", body)
+        fresh, name = player.campaign in tally.resolved, order.partition(":")[0]
+        body = {"turn": TURN + fresh, "rewinds": 0, "seen": {name: ""}, "text": order * (not fresh)}
+        status, answer = await line.ask(f"POST {SEAT}/changes/orders", body)
         tally.saves.append(time.monotonic() - due)
         if status != 200 and not (status == 409 and "is open" in answer["error"]):
             tally.errors[f"save: {status}"] += 1

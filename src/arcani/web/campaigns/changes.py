@@ -1,6 +1,7 @@
 """The changes that the player's page makes. Each says what its maker saw."""
 
 from fastapi import APIRouter
+from starlette.concurrency import run_in_threadpool
 
 from arcani.referee.campaigns.changes import Changes, change_notes
 from arcani.web.access import Store
@@ -38,8 +39,9 @@ class NotesChange(Notes):
 
 
 @router.post("/orders")
-def change_orders(body: OrdersChange, seat: OwnSeat, database: Store) -> Saved:
-    return saved(Changes(database, seat, body.turn, body.rewinds).orders(body.seen, body.text))
+async def change_orders(body: OrdersChange, seat: OwnSeat, database: Store) -> Saved:
+    changes = Changes(database, seat, body.turn, body.rewinds)
+    return saved(await run_in_threadpool(changes.orders, body.seen, body.text))
 
 
 @router.post("/ready", status_code=204)
