@@ -16,6 +16,12 @@ A_THIRD_KINGDOM = {
     "places": [{"name": "Langres", "owner": "Goths"}],
     "characters": [{"name": "Alaric", "kingdom": "Goths", "rank": "king", "base": "Langres"}],
 }
+IN_THE_CLEAR = """(counter) => {
+    const { x, y, width, height } = counter.getBoundingClientRect();
+    const map = document.getElementById("map").getBoundingClientRect();
+    const hint = document.getElementById("hint").getBoundingClientRect();
+    return x > map.left && x + width < map.right && y > hint.bottom && y + height < map.bottom;
+}"""
 
 
 def first_game(database, monkeypatch):
@@ -80,6 +86,32 @@ def test_the_hints_alone_win_the_first_game_and_lead_to_the_next(database, visit
     press(page, "Start")
     expect(page.locator("#heading")).to_have_text("Practice 2")
     assert (lost, Campaigns(database).names()) == ([200], ["Practice 1", "Practice 2"])
+    learn(page, "Head for a city", "a neutral city")
+    expect(page.locator("#hint")).to_contain_text("Your move")
+
+
+def test_a_wait_is_shown_and_a_new_turn_faces_its_news(database, visit, monkeypatch):
+    page = visit(first_game(database, monkeypatch), SMALL_PHONE)
+    learn(page, "Take a city", "Sigemer is in Troyes")
+    suggest, meanwhile = page.get_by_role("button", name="Suggest orders"), []
+
+    def look_then_answer(route):
+        meanwhile.append(suggest.get_attribute("aria-busy"))
+        route.continue_()
+
+    page.route("**/suggestions", look_then_answer)
+    suggest.click()
+    press(page, "Cancel")
+    assert (meanwhile, suggest.get_attribute("aria-busy")) == (["true"], None)
+
+    troyes = page.locator("#stage [data-who='Franks/Sigemer']")
+    page.locator("#map").focus()
+    for key in ["ArrowDown"] * 6 + ["ArrowLeft"] * 6:
+        page.keyboard.press(key)
+    assert not troyes.evaluate(IN_THE_CLEAR)
+    press(page, "Ready")
+    expect(page.locator("#news")).to_contain_text("Troyes")
+    assert troyes.evaluate(IN_THE_CLEAR)
 
 
 def test_suggestions_spare_another_devices_order_and_a_fall_ends_in_a_replay(

@@ -28,6 +28,7 @@ export function toast(words, tone = "") {
 
 /**
  * An event handler that ignores a second tap while the first is under way, and shows a refusal.
+ * The button that was pressed is marked as busy meanwhile.
  * @param {(event: Event) => unknown} action
  * @param {(error: ApiError) => void} [refused] By default, a toast.
  */
@@ -37,6 +38,9 @@ export function attempt(action, refused = toastRefusal) {
     event.preventDefault();
     if (busy) return;
     busy = true;
+    const pressed = event instanceof SubmitEvent ? event.submitter : event.currentTarget;
+    const marked = pressed instanceof HTMLButtonElement ? pressed : null;
+    marked?.setAttribute("aria-busy", "true");
     try {
       await action(event);
     } catch (error) {
@@ -44,6 +48,7 @@ export function attempt(action, refused = toastRefusal) {
       refused(error);
     } finally {
       busy = false;
+      marked?.removeAttribute("aria-busy");
     }
   };
 }

@@ -40,6 +40,6 @@ function progress(seat) {
   if (kingdoms[kingdom] === "computer") return "a bot plays unless you do";
   if (!seat.ready) return "";
   if (!seat.status.ready) return "sending Ready";
-  if (!awaited.length) return "awaiting the host";
+  if (!awaited.length) return seat.board.for_one ? "resolving" : "awaiting the host";
   return `awaiting ${awaited.length > 2 ? `${awaited.length} kingdoms` : awaited.join(" and ")}`;
 }

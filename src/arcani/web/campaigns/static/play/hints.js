@@ -9,10 +9,11 @@ import { hasAsked, suggestButton } from "./suggestions.js";
 /** @import { Child } from "../../../static/dom.js" */
 /** @import { Page } from "./play.js" */
 
-/** @typedef {{ title: string, words: string, action?: Child }} Hint */
+/** @typedef {{ title: string, words: string, action?: Child, brief?: boolean }} Hint */
 
 const OFF = "hints off";
 const TURNS_TAUGHT = 2;
+const LESSONS_IN_A_FULL_TURN = 3;
 
 export const hintsWanted = () => !recall(OFF);
 
@@ -26,10 +27,11 @@ export function hintSlip(page) {
   const { board, sheet } = page.seat;
   const opening = board.turn === 1 && !sheet.orders.length && board.terms;
   const goal = `${board.goal} Nobles and legions take cities; agents clear their way.`;
+  const step = { class: hint.brief ? "step brief" : "step" };
   const hide = { class: "sign", "aria-label": "Hide the hints" };
   return [
     opening && el("p", { class: "goal" }, goal),
-    el("p", { class: "step" }, el("b", {}, `${hint.title}. `), hint.words),
+    el("p", step, el("b", {}, `${hint.title}. `), hint.words),
     hint.action,
     button("×", () => showHints(page, false), hide),
   ];
@@ -69,10 +71,14 @@ function nextHint(page) {
     return { title: lesson.title, words: lesson.reason, action };
   }
   const resting = seat.characters.some(({ name }) => !seat.orderOf(name));
-  const enoughForNow = for_one && turn === 1 && lessons.length > 0;
+  const enoughForNow = for_one && turn === 1 && lessons.length >= LESSONS_IN_A_FULL_TURN;
   if (resting && !hasAsked(seat) && !enoughForNow) {
-    const words = "Counters with a gold rim are yours. Press one to give an order, or take advice.";
-    return { title: "Your move", words, action: suggestButton(page, "Advise me", "primary") };
+    const brief = turn > TURNS_TAUGHT;
+    const words = brief
+      ? "Give orders, or take advice."
+      : "Counters with a gold rim are yours. Press one to give an order, or take advice.";
+    const action = suggestButton(page, "Advise me", "primary");
+    return { title: "Your move", words, action, brief };
   }
   return {
     title: "End the turn",

@@ -108,10 +108,20 @@ export class Page {
     else {
       toast(status.over ? "The game is over." : `Turn ${status.turn} is open.`);
       openTab(battleAwaits(this.seat) ? "orders" : "news");
+      this.#faceNews();
     }
     byId("news").scrollTop = 0;
     this.#markNews();
     playOutIfFallen(this.seat);
+  }
+
+  /** Turn the map to the gravest news that touches the kingdom, unless a card is open. */
+  #faceNews() {
+    if (this.state.steps.length) return;
+    const { news, home } = this.seat.board;
+    const at = news.find((one) => one.at && (one.alarm || home.includes(one.at)))?.at;
+    if (at) this.map.frame([at]);
+    else this.map.goHome();
   }
 
   #markNews() {
