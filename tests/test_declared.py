@@ -33,7 +33,7 @@ with writing(database, "running") as game:
 campaign.edit({"characters": [{"name": "Ansa", "health": "light"}]})
 campaign.resolve()
 seat = campaign.seat("Franks")
-board = to_json(board_of_view(seat.view(), seat.typed_report()))
+board = to_json(board_of_view(seat.view(), seat.typed_report(), for_one=False))
 print(json.dumps([seat.report()["characters"], board["present"]]))
 """
 

@@ -21,7 +21,8 @@ def save(
     """Replace `file` in one step; `-` is standard output. Only its owner reads a private file."""
     pieces = [data] if isinstance(data, bytes) else data
     if str(file) == "-":
-        sys.stdout.buffer.writelines(pieces)
+        for piece in pieces:
+            sys.stdout.buffer.write(piece)
         return
     path = Path(file)
     try:
