@@ -45,9 +45,19 @@ export class Seat extends EventTarget {
     });
   }
 
-  /** @param {SeatStatus} status */
+  /**
+   * @param {SeatStatus} status
+   * @returns {Promise<Seat>}
+   */
   static async open(status) {
-    return new Seat(status, ...(await fetchTurn()));
+    // A change that is saved meanwhile has left the outbox, and may not be in what was fetched.
+    let overtaken = false;
+    const overtake = () => {
+      overtaken = true;
+    };
+    outbox.addEventListener("saved", overtake, { once: true });
+    const turn = await fetchTurn();
+    return overtaken ? Seat.open(status) : new Seat(status, ...turn);
   }
 
   /** @param {SeatStatus} status As the server has just told it. */
