@@ -86,6 +86,14 @@ def test_setting_the_seats_up_is_no_news_even_if_a_rival_has_saved_orders(rhine,
     assert not rhine.gazette()["events"]
 
 
+@pytest.mark.parametrize(("newcomer", "to"), [(False, "person"), (True, "newcomer")])
+def test_a_seat_that_was_said_to_go_to_a_bot_is_said_to_come_back(rhine, seating, newcomer, to):
+    seating.issue("Huns")
+    rhine.set_bot("Huns")
+    seating.issue("Huns", newcomer=newcomer)
+    assert handovers(rhine) == [("Huns", "bot"), ("Huns", to)]
+
+
 @pytest.mark.parametrize("asked_by", ["the host", "a player"])
 def test_a_bot_in_the_last_awaited_seat_leaves_the_turn_open(rhine, database, clock, asked_by):
     rhine.resolve_when_ready()

@@ -61,10 +61,12 @@ def drop_orders(game: Game, kingdom: str) -> None:
 def _in_play(game: Game, kingdom: str) -> bool:
     """Until then the host is only setting the game up, which is no news.
 
-    Whether anyone has saved orders is a secret, so it must not count.
+    Whether anyone has saved orders is a secret, so it must not count. Once a change of this seat
+    has been told, so is the next, or the gazette would name the wrong player.
     """
-    someone_is_ready = any(seat.ready for seat in game.seats.values())
-    return game.turn > 1 or someone_is_ready or kingdom in linked(game)
+    if game.turn > 1 or any(seat.ready for seat in game.seats.values()):
+        return True
+    return kingdom in linked(game) or any(act.kingdom == kingdom for act in game.acts(Handover))
 
 
 def _reopen(game: Game, kingdom: str, **changes: object) -> None:
