@@ -160,6 +160,8 @@ def test_a_mistyped_name_makes_a_database_only_for_a_command_that_starts_somethi
         ["campaign new a --scenario two-kings", "roster new a", "host"]
     ):
         arcani(command, "--db", f"{number}.db")
+    assert "2.db holds no campaign or roster" in arcani("host --db 2.db").err
+    assert arcani("host --db 0.db").err == ""
 
 
 def test_an_empty_postgresql_database_is_not_set_up_by_a_reader(cluster, arcani):

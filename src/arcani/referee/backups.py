@@ -95,6 +95,11 @@ def restore(
             return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))
 
 
+def holdings_of(database: Database) -> Holdings:
+    with database.reading() as connection:
+        return _holdings(connection)
+
+
 def _holdings(connection: Connection) -> Holdings:
     return Holdings(len(campaigns.names(connection)), len(rosters.sizes(connection)))
 

@@ -38,6 +38,7 @@ def serve(
     """Start the web app: campaigns, rosters and the odds calculator."""
     import socket
 
+    from arcani.referee.backups import holdings_of
     from arcani.web import listening, server
     from arcani.web.app import create_app
 
@@ -55,6 +56,7 @@ def serve(
         for address in elsewhere:
             say(f"On this network: {address}/")
         say(_about_hosting(database, here))
+        say(f"The database, {database}, holds {holdings_of(database)}.")
         if practice:
             _offer_practice(database, here, elsewhere)
         server.run(web, listener, log_requests=log_requests)
