@@ -35,7 +35,9 @@ def test_the_server_answers_logs_no_token_and_stops_cleanly(host_link):
 
 @pytest.mark.usefixtures("brief")
 def test_the_hosts_link_is_printed_once_and_only_to_a_terminal(arcani, database, monkeypatch):
-    assert "arcani host" in arcani("serve --port 0").out
+    said = arcani("serve --port 0").out
+    assert "arcani host" in said
+    assert "holds 0 campaigns and 0 rosters" in said
     assert not Links(database).issued(HOST.role)
 
     monkeypatch.setattr("arcani.cli.commands.serve._to_terminal", lambda: True)

@@ -1,5 +1,6 @@
 """The host in a real browser."""
 
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -69,9 +70,11 @@ def test_a_host_starts_and_runs_a_campaign_from_a_phone(visit, host_link, databa
     campaign = Campaigns(database).open("Rhine & <Danube>")
 
     hand_over(page, "Huns", "Random bot")
+    expect(page.locator("#turn")).to_contain_text("First give each player a link")
     press(page, "Make link for Franks")
     assert links_shown(page, database) == ["Franks"]
     press(page, "Done")
+    expect(page.locator("#turn")).not_to_contain_text("First give")
     press(page, "Resolve turn 1")
     press(page, "Resolve it")
     expect(page.locator("#turn")).to_contain_text("Turn 2")
@@ -91,7 +94,7 @@ def test_a_host_starts_and_runs_a_campaign_from_a_phone(visit, host_link, databa
 
 
 def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_link, rhine):
-    page = visit(host_link, DESKTOP)
+    page = visit(host_link, DESKTOP, tolerate=["422"])
     page.get_by_role("link", name="rhine").click()
     page.get_by_role("link", name="Full map").click()
     press(page, "Cancel")
@@ -100,12 +103,30 @@ def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_lin
     press(page, "Open it, and tell the players")
     press_hex(page, "0906")
     choose(page, "Scottas")
+    card(page).get_by_label("Base").fill("Pariss")
+    choose(page, "Make the change")
+    expect(card(page).get_by_role("alert")).to_have_text(re.compile('^"Pariss" is no place'))
+    card(page).get_by_label("Base").fill("Troyes")
     card(page).get_by_label("Level").fill("9")
     assert_accessible(page)
     choose(page, "Make the change")
     expect(page.locator("#toast")).to_contain_text("Changed.")
     assert rhine.world().characters[Name("Huns", "Scottas")].level == 9
     assert [event["kind"] for event in rhine.gazette()["events"]] == ["unveil"]
+
+    open_tab(page, "Rulings")
+    press(page, "Set a treasury")
+    page.get_by_role("dialog").get_by_label("Kingdom").select_option("Huns")
+    page.get_by_role("spinbutton", name="Gold").fill("1234")
+    press(page, "Make the change")
+    expect(page.locator("#rulings")).to_contain_text(re.compile("gold 1,?234"))
+    press(page, "Give a place")
+    page.get_by_role("combobox", name="Place").select_option("Troyes")
+    page.get_by_label("New owner").select_option("neutral")
+    press(page, "Make the change")
+    expect(page.locator("#rulings")).to_contain_text("Troyes")
+    world = rhine.world()
+    assert (world.kingdoms["Huns"].gold, world.places["Troyes"].owner) == (1234, None)
 
 
 def test_links_and_seats_outlast_a_bad_network(visit, host_link, rhine, database):

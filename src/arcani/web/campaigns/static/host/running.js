@@ -14,6 +14,8 @@ import { seats } from "./seats.js";
 /** @import { Running, Status } from "#routes" */
 
 const PACE = "PUT /api/host/campaigns/{campaign}/pace";
+const WHO_ENTERS_A_RESULT =
+  "The players enter a battle's result on their own pages. So can you, under Rulings on the Full map.";
 
 /** @param {Running} running */
 function draw(running) {
@@ -21,7 +23,7 @@ function draw(running) {
   document.title = `${status.name} · Arcani`;
   fill(byId("name"), status.name, " ", status.practice && el("span", { class: "tag" }, "practice"));
   fill(byId("title"), status.title);
-  fill(byId("turn"), turn(status), timetable(running));
+  fill(byId("turn"), turn(running), timetable(running));
   redraw(byId("seats"), [status, linked, gazette.standings], () => seats(running));
   const news = gazette.events.map(({ text }) => el("li", {}, text));
   const quiet = el("li", { class: "muted" }, "All is quiet, or seems so.");
@@ -32,8 +34,9 @@ function draw(running) {
   byId("running").hidden = false;
 }
 
-/** @param {Status} status */
-function turn(status) {
+/** @param {Running} running */
+function turn({ status, linked }) {
+  const unseated = status.turn === 1 && !linked.length && status.awaited.length > 0;
   const caption = `Resolve turn ${status.turn}`;
   const resolve = async (dice = false) => {
     const answer = await send(caption, "POST /api/host/campaigns/{campaign}/resolution", {
@@ -54,7 +57,9 @@ function turn(status) {
     el("h2", {}, `Turn ${status.turn}`),
     el("p", { role: "status" }, progress(status)),
     !status.outcome && [
-      steadyButton("resolve", caption, consider, { class: "primary" }),
+      status.battles_awaited > 0 && el("p", { class: "muted small" }, WHO_ENTERS_A_RESULT),
+      unseated && el("p", { class: "notice" }, "First give each player a link, under Seats."),
+      steadyButton("resolve", caption, consider, { class: unseated ? "" : "primary" }),
       el("label", { class: "choice" }, pace(status), "Resolve each turn as soon as all are ready"),
     ],
   ];

@@ -19,8 +19,8 @@ export function seats(running) {
   const rows = kingdoms.map((kingdom) => seat(kingdom, running));
   const all = `Make all ${unlinked.length} links`;
   return [
-    el("ul", { class: "bare" }, rows),
     unlinked.length > 1 && steadyButton("links", all, () => link(unlinked), { class: "primary" }),
+    el("ul", { class: "bare" }, rows),
   ];
 }
 

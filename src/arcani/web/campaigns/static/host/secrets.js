@@ -9,7 +9,7 @@ import { GameMap } from "../map/map.js";
 import { hexCard, hideCard, showCard } from "../map/table.js";
 import { onTimeline, setTimeline } from "../map/timeline.js";
 import { redraw } from "./changes.js";
-import { editForm, writeEdit } from "./editor.js";
+import { editForm, editOwner, editTreasury, writeEdit } from "./editor.js";
 import { campaign, campaignPage } from "./paths.js";
 import { battleCard, editList, look, openOrders } from "./rulings.js";
 
@@ -109,7 +109,11 @@ class Page {
       el(
         "div",
         { class: "row" },
-        this.#editable && button("Write an edit", () => writeEdit(turn)),
+        this.#editable && [
+          button("Set a treasury", () => editTreasury(this.board)),
+          button("Give a place", () => editOwner(this.board)),
+          button("Write an edit", () => writeEdit(turn)),
+        ],
         map && button("Save this map", save),
       ),
       editList(board.edits),
