@@ -129,7 +129,7 @@ def test_cells_that_a_chart_lacks_keep_their_defaults():
 
 def test_the_shipped_chart_reads_as_the_default():
     chart = read_chart(DATA / "agent-odds.csv")
-    assert {key: cell[:2] for key, cell in intrigue_rules().chart.items()} == {
+    assert {key: cell[:2] for key, cell in intrigue_rules(edition=2).chart.items()} == {
         key: cell[:2] for key, cell in chart.items()
     }
 

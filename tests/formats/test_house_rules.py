@@ -51,8 +51,8 @@ def stored(text):
 
 def test_the_manual_has_the_current_rules(arcani):
     page = Path(__file__).parents[2] / "docs" / "rules.md"
-    advice = "Run: arcani rules show --markdown > docs/rules.md"
-    assert page.read_text("utf-8") == arcani("rules show --markdown").out, advice
+    advice = "Run: arcani rules show --edition 2 --markdown > docs/rules.md"
+    assert page.read_text("utf-8") == arcani("rules show --edition 2 --markdown").out, advice
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,8 @@ def test_every_rule_is_there_and_takes_its_numbers_from_the_data(book, ids):
     words = tomllib.loads((numbers.DATA / f"{book.key}-text.toml").read_text("utf-8"))
     assert [rule.id for rule in book.rules] == ids
     for key, setting in numbers.settings(book.key).items():
-        assert f"{{{key}}}" in words[setting.rule]["text"]
+        rule = words[setting.rule]
+        assert f"{{{key}}}" in rule["text"] or (rule.get("needs") == key and setting.most == 1)
     assert not any("{" in paragraph for rule in book.rules for paragraph in rule.paragraphs)
 
 

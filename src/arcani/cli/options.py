@@ -48,6 +48,9 @@ RulesFile = Annotated[
 ChartFile = Annotated[
     str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart.")
 ]
+Edition = Annotated[
+    int, typer.Option("--edition", metavar="N", help="Of Intrigue's house rules: 1 or 2.")
+]
 
 
 def group(about: str) -> typer.Typer:

@@ -8,10 +8,17 @@ from typing import NamedTuple, TypeAlias
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Refused
 
+EDITIONS = (1, 2)
+LATEST_EDITION = EDITIONS[-1]
+"""The pages choose it. Where no edition is named, it is the first."""
+
 LEVELS = range(1, 16)
+LATER_ROWS = {"intercept": "intercepts", "forge": "forgeries"}
+"""The rows that a chart has only if it is given them, or the setting named here is on."""
 CHART_ROWS = (
     *("king", "prince", "duke", "count", "baron", "governor", "ambassador"),
     *("marshal", "general", "captain", "priestess", "agent", "steal", "sabotage"),
+    *LATER_ROWS,
 )
 
 
@@ -27,6 +34,8 @@ Chart: TypeAlias = Mapping[tuple[str, int], ChartOdds]
 """By row and agent level."""
 
 NumberTable: TypeAlias = Mapping[str, Number]
+
+OFF = Number(0, Origin.HOUSE)
 
 
 # Compared and hashed by identity, which makes remembering the odds under these rules cheap.
@@ -76,9 +85,35 @@ class Rules:
     first_winning_turn: Number
     last_turn: Number
 
+    edition: int = 1
+    """Whose defaults these began from. No rule asks it: each below has a setting of its own."""
+    gifts: Number = OFF
+    sharing: Number = OFF
+    bounty_turns: Number = OFF
+    least_bounty: Number = OFF
+    votes: Number = OFF
+    intercepts: Number = OFF
+    forgeries: Number = OFF
+    clue: Number = OFF
+    uncover: Number = OFF
+    uncover_per_level: Number = OFF
+    sight_escapers: Number = OFF
+    inside: Number = OFF
+
     def __post_init__(self) -> None:
         if not any(self.dose_weights.values()):
             raise Refused("At least one of dose-weights must be above 0.")
+
+
+def rows_of(chart: Chart) -> list[str]:
+    given = {row for row, _ in chart}
+    return [row for row in CHART_ROWS if row in given or row not in LATER_ROWS]
+
+
+def check_edition(edition: int) -> int:
+    if edition not in EDITIONS:
+        raise Refused(f"There is no edition {edition}. Give {' or '.join(map(str, EDITIONS))}.")
+    return edition
 
 
 def check_level(level: int, whose: str = "An agent's") -> int:

@@ -1,4 +1,4 @@
-"""The rules of Intrigue: the defaults, a club's changes, and the copy that a campaign keeps."""
+"""The rules of Intrigue: an edition's defaults, and a club's changes to them."""
 
 from __future__ import annotations
 
@@ -6,47 +6,76 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from arcani.chance.odds import Origin, percent
-from arcani.intrigue.rules import Chart, ChartOdds, Rules
+from arcani.intrigue.rules import LATER_ROWS, Chart, ChartOdds, Rules, check_edition, rows_of
 from arcani.rulebook import numbers
 
 if TYPE_CHECKING:
     from arcani.formats.source import Readable
 
 
-def intrigue_rules(rules: Readable | None = None, chart: Readable | None = None) -> Rules:
-    """The default rules, under a house rules file and an Agent Odds chart where given."""
-    return amended(_defaults(), rules, chart)
+def intrigue_rules(
+    rules: Readable | None = None, chart: Readable | None = None, *, edition: int = 1
+) -> Rules:
+    """An edition's rules, under a house rules file and an Agent Odds chart where given."""
+    return amended(_defaults(check_edition(edition)), rules, chart)
 
 
-def amended(base: Rules, rules: Readable | None = None, chart: Readable | None = None) -> Rules:
-    if rules is None and chart is None:
+def amended(
+    base: Rules,
+    rules: Readable | None = None,
+    chart: Readable | None = None,
+    edition: int | None = None,
+) -> Rules:
+    """Another `edition` brings its own numbers, wherever the club has set none."""
+    if rules is None and chart is None and edition is None:
         return base
     in_force, cells = numbers.numbers_in("intrigue", base), dict(base.chart)
+    if edition is None:
+        edition = base.edition
+    elif check_edition(edition) != base.edition:
+        own = {key: number for key, number in in_force.items() if number.origin is Origin.CLUB}
+        in_force = numbers.default_numbers("intrigue", edition) | own
     if rules is not None:
         from arcani.rulebook.house_rules import read_house_rules  # most runs have no file to read
 
-        in_force |= numbers.club_numbers("intrigue", *read_house_rules(rules, "intrigue"))
+        in_force |= numbers.club_numbers("intrigue", *read_house_rules(rules, "intrigue"), edition)
     if chart is not None:
         from arcani.rulebook.chart import read_chart  # brings in the spreadsheet readers
 
         cells |= read_chart(chart)
-    return Rules(cells, **numbers.to_fields(in_force))
+    return assembled(in_force, cells, edition)
+
+
+def assembled(in_force: numbers.Numbers, cells: Chart, edition: int) -> Rules:
+    """Whatever the chart needs beyond these cells takes its default."""
+    rows = {*rows_of(cells), *(row for row, setting in LATER_ROWS.items() if in_force[setting])}
+    chart = {key: cells.get(key, cell) for key, cell in _default_chart().items() if key[0] in rows}
+    return Rules(chart, **numbers.to_fields(in_force), edition=edition)
 
 
 def differences(old: Rules, new: Rules) -> list[str]:
-    """Each change in a few words."""
+    """Each change in a few words. Those that come with a change of edition go by its name."""
+    changes = [f"edition {old.edition} to {new.edition}"] if old.edition != new.edition else []
+    old = amended(old, edition=new.edition)
     before, after = (numbers.numbers_in("intrigue", rules) for rules in (old, new))
-    changes = [f"{key} {before[key]:,} to {n:,}" for key, n in after.items() if n != before[key]]
-    if cells := sum(old.chart[key][:2] != cell[:2] for key, cell in new.chart.items()):
+    changes += [f"{key} {before[key]:,} to {n:,}" for key, n in after.items() if n != before[key]]
+    if cells := len(changed_cells(old.chart, new.chart)):
         changes.append(f"{cells} of the Agent Odds chart's cells")
     return changes
 
 
+def changed_cells(old: Chart, new: Chart) -> Chart:
+    """The cells that `new` changes, as they were."""
+    before = {**_default_chart(), **old}
+    return {key: before[key] for key, cell in new.items() if before[key][:2] != cell[:2]}
+
+
 @cache
-def _defaults() -> Rules:
-    return Rules(_default_chart(), **numbers.to_fields(numbers.default_numbers("intrigue")))
+def _defaults(edition: int) -> Rules:
+    return assembled(numbers.default_numbers("intrigue", edition), {}, edition)
 
 
+@cache
 def _default_chart() -> Chart:
     _header, *lines = (numbers.DATA / "agent-odds.csv").read_text("utf-8").split()
     return {

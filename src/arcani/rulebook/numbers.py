@@ -22,13 +22,15 @@ Numbers: TypeAlias = Mapping[str, Number]
 
 
 class Setting(NamedTuple):
-    """One number as Arcani ships it."""
+    """One number as Arcani ships it. The default is edition 1's."""
 
     default: Number
     rule: str
     about: str
     least: int
     most: int
+    since: int = 1
+    """The edition that brought it in."""
 
     def admits(self, value: object) -> bool:
         return type(value) is int and self.least <= value <= self.most
@@ -45,22 +47,38 @@ def settings(rule_set: RuleSet) -> Mapping[str, Setting]:
     for name, entry in shipped(rule_set)["numbers"].items():
         for path, value in _leaves(entry["value"], (name,)):
             default = Number(value, Origin(entry["origin"]))
-            found[".".join(path)] = Setting(default, entry["rule"], entry["about"], *entry["range"])
+            (least, most), since = entry["range"], entry.get("since", 1)
+            setting = Setting(default, entry["rule"], entry["about"], least, most, since)
+            found[".".join(path)] = setting
     return found
 
 
-def default_numbers(rule_set: RuleSet) -> dict[str, Number]:
-    return {key: setting.default for key, setting in settings(rule_set).items()}
+def default_numbers(rule_set: RuleSet, edition: int = 1) -> dict[str, Number]:
+    first = {key: setting.default for key, setting in settings(rule_set).items()}
+    return first if edition == 1 else first | _edition(rule_set, edition)
+
+
+@cache
+def _edition(rule_set: RuleSet, edition: int) -> dict[str, Number]:
+    """An edition is a house rules file that comes with Arcani."""
+    table = tomllib.loads((DATA / f"edition-{edition}.toml").read_text("utf-8")).get(rule_set, {})
+    return {".".join(path): Number(value, Origin.HOUSE) for path, value in _leaves(table, ())}
+
+
+def is_dormant(rule_set: RuleSet, key: str, number: Number) -> bool:
+    """Whether it came with a later edition, and still stands as edition 1 leaves it."""
+    setting = settings(rule_set)[key]
+    return setting.since > 1 and number == setting.default and number.origin is not Origin.CLUB
 
 
 def club_numbers(
-    rule_set: RuleSet, table: Mapping[str, Any], file: "Document"
+    rule_set: RuleSet, table: Mapping[str, Any], file: "Document", edition: int = 1
 ) -> dict[str, Number]:
     """The numbers that `table`, the rule set's part of a house rules file, sets.
 
     One that repeats the default keeps the default's origin.
     """
-    known = settings(rule_set)
+    known, defaults = settings(rule_set), default_numbers(rule_set, edition)
     numbers: dict[str, Number] = {}
     problems: list[Problem] = []
     for path, value in _leaves(table, ()):
@@ -70,7 +88,7 @@ def club_numbers(
         elif not setting.admits(value):
             fault = f"{key} must be a whole number from {setting.least:,} to {setting.most:,}."
         else:
-            numbers[key] = setting.default if value == setting.default else Number(value)
+            numbers[key] = defaults[key] if value == defaults[key] else Number(value)
             continue
         problems.append(file.problem(fault, rule_set, *path))
     if problems:

@@ -50,6 +50,8 @@ def template(of_intrigue: intrigue.Rules | None, of_skirmish: skirmish.Rules | N
 
 
 def _numbers(rule_set: RuleSet, rules: object) -> Iterator[str]:
+    if isinstance(rules, intrigue.Rules):
+        yield f"# These go with --edition {rules.edition}."
     yield f"[{rule_set}]"
     settings, in_force = numbers.settings(rule_set), numbers.numbers_in(rule_set, rules)
     for _, group in groupby(settings, lambda key: key.partition(".")[0]):

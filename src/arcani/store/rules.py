@@ -1,9 +1,8 @@
 """The stored form of rules, by which each campaign and roster keeps those that it began with."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, NotRequired, TypeAlias
 
 from pydantic import AfterValidator, Field, PlainSerializer, StrictInt
 from typing_extensions import TypedDict
@@ -14,7 +13,7 @@ from arcani.errors import Refused
 from arcani.intrigue import rules as intrigue
 from arcani.names import quote
 from arcani.rulebook import numbers
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.intrigue_rules import assembled
 from arcani.skirmish import rules as skirmish
 
 
@@ -37,6 +36,7 @@ _Chance: TypeAlias = Annotated[str, AfterValidator(_chance), PlainSerializer(str
 class _Intrigue(TypedDict):
     numbers: dict[str, _Number]
     chart: dict[str, tuple[_Chance, _Chance, Origin]]
+    edition: NotRequired[StrictInt]
 
 
 class _Skirmish(TypedDict):
@@ -48,18 +48,25 @@ class _Skirmish(TypedDict):
 
 
 def dump_intrigue(rules: intrigue.Rules) -> object:
-    chart = {f"{row} {level}": tuple(odds) for (row, level), odds in rules.chart.items()}
-    return to_json({"numbers": numbers.numbers_in("intrigue", rules), "chart": chart}, _Intrigue)
+    """Edition 1 is written as 1.0 wrote it, so that the same seed gives the same commitment."""
+    in_force = numbers.numbers_in("intrigue", rules).items()
+    stored = {
+        "numbers": {key: n for key, n in in_force if not numbers.is_dormant("intrigue", key, n)},
+        "chart": {f"{row} {level}": tuple(odds) for (row, level), odds in rules.chart.items()},
+    }
+    return to_json(stored | ({"edition": rules.edition} if rules.edition > 1 else {}), _Intrigue)
 
 
 def load_intrigue(data: object) -> intrigue.Rules:
-    """Any row that the chart has gained since takes its defaults."""
-    stored, defaults = from_json(_Intrigue, data), intrigue_rules()
-    chart = {
-        (row, level): intrigue.ChartOdds(*stored["chart"].get(f"{row} {level}", odds))
-        for (row, level), odds in defaults.chart.items()
+    stored = from_json(_Intrigue, data)
+    cells = {
+        (row, level): intrigue.ChartOdds(*odds)
+        for row in intrigue.CHART_ROWS
+        for level in intrigue.LEVELS
+        if (odds := stored["chart"].get(f"{row} {level}"))
     }
-    return replace(defaults, chart=chart, **_fields("intrigue", stored["numbers"]))
+    edition = intrigue.check_edition(stored.get("edition", 1))
+    return assembled(_checked("intrigue", stored["numbers"]), cells, edition)
 
 
 def dump_skirmish(rules: skirmish.Rules) -> object:
@@ -80,14 +87,14 @@ def load_skirmish(data: object) -> skirmish.Rules:
         {skill.key: skill for skill in stored["skills"]},
         stored["own"],
         dict(stored["local"]),
-        **_fields("skirmish", stored["numbers"]),
+        **numbers.to_fields(_checked("skirmish", stored["numbers"])),
     )
 
 
-def _fields(rule_set: numbers.RuleSet, stored: Mapping[str, Number]) -> dict[str, Any]:
-    """Any number that the rules have gained since takes its default."""
+def _checked(rule_set: numbers.RuleSet, stored: Mapping[str, Number]) -> numbers.Numbers:
+    """Any number that the rules have gained since takes its default in edition 1."""
     known = numbers.settings(rule_set)
     for key, number in stored.items():
         if key not in known or not known[key].admits(int(number)):
             raise Refused(f"The stored rules hold an unknown or impossible number, {quote(key)}.")
-    return numbers.to_fields({**numbers.default_numbers(rule_set), **stored})
+    return {**numbers.default_numbers(rule_set), **stored}

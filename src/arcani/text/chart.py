@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from arcani.chance.odds import Origin
-from arcani.intrigue.rules import CHART_ROWS, LEVELS, Chart
+from arcani.intrigue.rules import LEVELS, Chart, rows_of
 from arcani.text.layout import listed
 from arcani.text.rulebook import chart_tables
 from arcani.text.rulebook_out import table_in_text, wrapped
@@ -20,7 +20,7 @@ def chart_as_read(cells: Chart) -> str:
 
 
 def coverage(cells: Chart) -> str:
-    every = len(CHART_ROWS) * len(LEVELS)
+    every = len(rows_of(cells)) * len(LEVELS)
     if len(cells) == every:
         return f"It gives all {every} cells."
     alike: dict[str, list[str]] = {}
@@ -44,7 +44,7 @@ def chart_json(cells: Chart) -> dict[str, Any]:
                 "corner": str(cell.corner),
                 "origin": cell.origin,
             }
-            for row in CHART_ROWS
+            for row in rows_of(cells)
             for level in LEVELS
             if (cell := cells.get((row, level)))
         ],
@@ -53,7 +53,8 @@ def chart_json(cells: Chart) -> dict[str, Any]:
 
 
 def _kept(cells: Chart) -> dict[str, list[int]]:
-    lacking = {row: [level for level in LEVELS if (row, level) not in cells] for row in CHART_ROWS}
+    rows = rows_of(cells)
+    lacking = {row: [level for level in LEVELS if (row, level) not in cells] for row in rows}
     return {row: levels for row, levels in lacking.items() if levels}
 
 

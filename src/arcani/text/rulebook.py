@@ -71,7 +71,8 @@ def intrigue_book(rules: intrigue.Rules) -> Rulebook:
         "Priestess's own orders."
     )
     tables = {"I15": chart_tables(rules.chart)}
-    return Rulebook("intrigue", "Intrigue", about, _chapters("intrigue", rules, tables))
+    chapters = _chapters("intrigue", rules, tables, rules.edition)
+    return Rulebook("intrigue", "Intrigue", f"{about} This is edition {rules.edition}.", chapters)
 
 
 def skirmish_book(rules: skirmish.Rules) -> Rulebook:
@@ -84,25 +85,29 @@ def skirmish_book(rules: skirmish.Rules) -> Rulebook:
 
 
 def _chapters(
-    rule_set: RuleSet, rules: object, tables: Mapping[str, Sequence[Table]]
+    rule_set: RuleSet, rules: object, tables: Mapping[str, Sequence[Table]], edition: int = 1
 ) -> list[Chapter]:
-    settings = numbers.settings(rule_set)
+    settings, defaults = numbers.settings(rule_set), numbers.default_numbers(rule_set, edition)
+    in_force = numbers.numbers_in(rule_set, rules)
     figures = {
-        key: Figure(key, int(number), number.origin, settings[key].default, settings[key].about)
-        for key, number in numbers.numbers_in(rule_set, rules).items()
+        key: Figure(key, int(number), number.origin, defaults[key], settings[key].about)
+        for key, number in in_force.items()
     }
+    awake = [key for key, n in in_force.items() if not numbers.is_dormant(rule_set, key, n)]
     chapters: list[Chapter] = []
     for name, entry in _words(rule_set).items():
         if "chapter" in entry:
             chapters.append(Chapter(entry["chapter"], []))
+        if "needs" in entry and not in_force[entry["needs"]]:
+            continue
         text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), entry["text"])
-        own = [figure for key, figure in figures.items() if settings[key].rule == name]
+        own = [figures[key] for key in awake if settings[key].rule == name]
         origin, paragraphs = Origin(entry["origin"]), text.split("\n\n")
         terms = entry.get("terms", [])
         chapters[-1].rules.append(
             Rule(name, entry["title"], origin, paragraphs, own, tables.get(name, []), terms)
         )
-    return chapters
+    return [chapter for chapter in chapters if chapter.rules]
 
 
 @cache
@@ -141,7 +146,7 @@ def chart_tables(chart: intrigue.Chart) -> list[Table]:
             ["Target", *map(str, levels)],
             [
                 [row.title(), *(shown(chart.get((row, level))) for level in levels)]
-                for row in intrigue.CHART_ROWS
+                for row in intrigue.rows_of(chart)
             ],
             note if levels[-1] == intrigue.LEVELS[-1] else "",
         )

@@ -52,8 +52,8 @@ def _whose(figure: Figure) -> str:
 def books_in_markdown(books: Sequence[Rulebook]) -> str:
     blocks = [
         "# The rules",
-        "`arcani rules show --markdown` prints this page from the rules in force. With "
-        "`--rules FILE` it prints a club's own.",
+        "`arcani rules show --markdown` prints this page from the rules in force: those of "
+        "`--edition N`, or with `--rules FILE` a club's own.",
         f"Every rule and number has an origin. {_CLAUSES} Under each rule are its numbers, by "
         "the keys that a house rules file uses.",
         _grid(["Origin", "Means"], ([origin, meaning] for origin, meaning in ORIGINS.items())),

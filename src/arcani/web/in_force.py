@@ -1,10 +1,12 @@
-"""The rules that a public page should show: a seat's or a roster's own, or else the defaults."""
+"""The rules that a public page should show: a seat's or a roster's own, or the latest edition."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.intrigue.rules import Rules as IntrigueRules
 from arcani.intrigue.view import View
 from arcani.referee.campaigns.founding import Campaigns
@@ -18,7 +20,7 @@ from arcani.web.access import DEAD_LINK, Store
 
 @dataclass(frozen=True)
 class InForce:
-    intrigue: IntrigueRules = field(default_factory=intrigue_rules)
+    intrigue: IntrigueRules = field(default_factory=partial(intrigue_rules, edition=LATEST_EDITION))
     skirmish: SkirmishRules = field(default_factory=skirmish_rules)
     view: View | None = None
     """With a seat's link."""

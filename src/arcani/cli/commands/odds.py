@@ -8,7 +8,7 @@ import typer
 
 from arcani.cli.action_odds import action, show_odds
 from arcani.cli.chain_odds import chain
-from arcani.cli.options import AsJson, ChartFile, RulesFile, group
+from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.errors import Refused
 from arcani.intrigue.rules import ChartOdds
 from arcani.intrigue.terms import Health, PlaceKind, Rank
@@ -40,6 +40,7 @@ def attack(
     counter: Counter = 0,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     from arcani.intrigue.orders.assassinate import assassination_odds
@@ -54,7 +55,7 @@ def attack(
         raise Refused("Give --level N with --target RANK, or --base PERCENT with --corner PERCENT.")
     if (state := Health.parse(health)) is Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
-    in_force = intrigue_rules(rules, chart)
+    in_force = intrigue_rules(rules, chart, edition=edition)
     if ctx.info_name == "poison":
         show_odds(poison_odds(in_force, level, against, guard, counter), as_json)
     else:
@@ -68,13 +69,17 @@ def relocate(
     counter: Counter = 0,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     """The chance that an agent is discovered as he arrives."""
     from arcani.intrigue.orders.relocate import relocation_odds
 
     foreign = choose(to, ["foreign", "neutral", "own"], "a kind of destination") == "foreign"
-    show_odds(relocation_odds(intrigue_rules(rules, chart), level, foreign, counter), as_json)
+    show_odds(
+        relocation_odds(intrigue_rules(rules, chart, edition=edition), level, foreign, counter),
+        as_json,
+    )
 
 
 @app.command("steal", help="The chance to rob a foreign place, and to be cornered.")
@@ -85,11 +90,17 @@ def raid(
     counter: Counter = 0,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     from arcani.intrigue.orders.raids import raid_odds
 
-    show_odds(raid_odds(intrigue_rules(rules, chart), str(ctx.info_name), level, counter), as_json)
+    show_odds(
+        raid_odds(
+            intrigue_rules(rules, chart, edition=edition), str(ctx.info_name), level, counter
+        ),
+        as_json,
+    )
 
 
 @app.command("usurp", help="The chance that a noble takes a place.")
@@ -101,6 +112,7 @@ def unrest(
     neutral: Annotated[bool, typer.Option("--neutral", help="No kingdom holds it.")] = False,
     sabotaged: Annotated[bool, typer.Option("--sabotaged", help="It was, last turn.")] = False,
     rules: RulesFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     from arcani.intrigue.orders.unrest import unrest_odds
@@ -109,7 +121,10 @@ def unrest(
     if verb == "incite" and neutral:
         raise Refused("Incite turns a foreign place neutral. Usurp takes a neutral one.")
     show_odds(
-        unrest_odds(intrigue_rules(rules), verb, noble, kind, not neutral, sabotaged), as_json
+        unrest_odds(
+            intrigue_rules(rules, edition=edition), verb, noble, kind, not neutral, sabotaged
+        ),
+        as_json,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.options import AsJson, ChartFile, RulesFile, group
+from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.cli.output import say, say_json
 
 app = group("The best plan against one target, and its exact chance.")
@@ -32,6 +32,7 @@ def plan(
     ] = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     """The best plan against one target, and its exact chance."""
@@ -40,7 +41,7 @@ def plan(
     from arcani.text.plans import plan_in_full, plan_json
 
     found = best_plan(
-        intrigue_rules(rules, chart),
+        intrigue_rules(rules, chart, edition=edition),
         target,
         agents,
         turns,

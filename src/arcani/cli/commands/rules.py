@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from arcani.cli.options import AsJson, ChartFile, RulesFile, group
+from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.cli.output import say, say_json
 from arcani.errors import Problem, Refused
 from arcani.formats.saving import save
@@ -12,7 +12,7 @@ from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
 from arcani.names import choose, keyword, quote
 from arcani.rulebook.chart import read_chart_with_notes, write_chart
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.intrigue_rules import changed_cells, intrigue_rules
 from arcani.rulebook.numbers import RULE_SETS
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.rulebook.template import Change, Value, changes, template
@@ -32,12 +32,13 @@ class _InForce(NamedTuple):
     skirmish: skirmish.Rules
 
 
-def _in_force(rules: str | None, chart: Readable | None = None) -> _InForce:
+def _in_force(edition: int, rules: str | None = None, chart: Readable | None = None) -> _InForce:
     """Both rule sets, or the faults of both together."""
+    intrigue.check_edition(edition)
     source = None if rules is None else load(rules)  # once, for it may be standard input
     problems: list[Problem] = []
     try:
-        of_intrigue = intrigue_rules(source, chart)
+        of_intrigue = intrigue_rules(source, chart, edition=edition)
     except Refused as refusal:
         problems += refusal.at(source.name if source else None)
     try:
@@ -58,17 +59,19 @@ def show(
     rules: RulesFile = None,
     chart: ChartFile = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     """The rules in force, with the origin of every rule and number."""
-    in_force = _in_force(rules, chart)
+    in_force = _in_force(edition, rules, chart)
     books = [intrigue_book(in_force.intrigue), skirmish_book(in_force.skirmish)]
     wanted = keyword(part or "")
     rule = next((r for book in books for r in book.rules if r.id.lower() == wanted), None)
     if wanted and not rule and wanted not in RULE_SETS:
         spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
+        later = "" if edition == intrigue.LATEST_EDITION else " With --edition 2 there are more."
         raise Refused(
-            f"{quote(wanted)} is no part of the rules. Give intrigue, skirmish, or {spans}."
+            f"{quote(wanted)} is no part of the rules. Give intrigue, skirmish, or {spans}.{later}"
         )
     books = [book for book in books if wanted in ("", book.key) or rule in book.rules]
     if as_json:
@@ -85,10 +88,11 @@ def print_template(
         str | None, typer.Argument(metavar="[PART]", help="Only intrigue, or only skirmish.")
     ] = None,
     rules: RulesFile = None,
+    edition: Edition = 1,
 ) -> None:
     """A house rules file to start from: every number, with its meaning and origin."""
     parts = [choose(part, RULE_SETS, "a rule set")] if part else RULE_SETS
-    in_force = _in_force(rules)
+    in_force = _in_force(edition, rules)
     of_intrigue = in_force.intrigue if "intrigue" in parts else None
     say(template(of_intrigue, in_force.skirmish if "skirmish" in parts else None).rstrip())
 
@@ -98,13 +102,14 @@ def check(
     file: HouseFile = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     """List every fault in a house rules file or a chart, or say that there is none."""
     if file and rules:
         raise Refused("Check one house rules file at a time.")
     source = load(chart) if chart else None
-    found = _changes(_in_force(None), _in_force(_needed(file or rules, chart), source))
+    found = _changes(_in_force(edition), _in_force(edition, _needed(file or rules, chart), source))
     cells, notes = read_chart_with_notes(source) if source else ({}, [])
     if as_json:
         say_json({"changes": [change._asdict() for change in found], "chart": chart_json(cells)})
@@ -124,18 +129,22 @@ def diff(
     ] = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
-    """What house rules or a chart change from the defaults, or how two files differ."""
+    """What house rules, a chart or an edition change, or how two files differ."""
     files = [name for name in (file, other, rules) if name]
     if len(files) > 2:
         raise Refused("Compare two house rules files at most.")
     first, second = [None, None, *files][-2:]
-    old, new = _in_force(first), _in_force(_needed(second, chart), chart)
+    if edition != 1 and not (files or chart):
+        old, new = _in_force(1), _in_force(edition)
+    else:
+        old, new = _in_force(edition, first), _in_force(edition, _needed(second, chart), chart)
+    cells = new.intrigue.chart
     found = _changes(old, new) + [
-        Change(f"chart.{row}.{level}", in_pair(was), in_pair(now), "I15", was.origin)
-        for (row, level), was in old.intrigue.chart.items()
-        if in_pair(now := new.intrigue.chart[row, level]) != in_pair(was)
+        Change(f"chart.{row}.{level}", in_pair(was), in_pair(cells[row, level]), "I15", was.origin)
+        for (row, level), was in changed_cells(old.intrigue.chart, cells).items()
     ]
     if as_json:
         say_json({"changes": [change._asdict() for change in found]})
@@ -153,10 +162,11 @@ def show_chart(
         str | None,
         typer.Option(metavar="FILE", help="Save the whole chart in force, as csv, xlsx or ods."),
     ] = None,
+    edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     """What was read from a chart, and which cells keep their defaults."""
-    defaults = intrigue_rules().chart
+    defaults = intrigue_rules(edition=edition).chart
     cells, notes = read_chart_with_notes(given) if (given := file or chart) else (defaults, [])
     if out:
         save(out, write_chart({**defaults, **cells}, out))

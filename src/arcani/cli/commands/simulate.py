@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, redirect_stdout
 from os.path import isdir
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -48,6 +48,10 @@ def simulate(
     chart: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help=f"An Agent Odds chart. {_TWICE}")
     ] = None,
+    edition: Annotated[
+        list[int] | None,
+        typer.Option(metavar="N", help="1 or 2; by default the scenario's, or 1. Twice compares."),
+    ] = None,
     workers: Annotated[
         int | None,
         typer.Option(min=1, max=limits.WORKERS, help="Processes. Default: one for each core."),
@@ -75,9 +79,9 @@ def simulate(
     if cluster is not None and workers is not None:
         raise Refused("A cluster has its own workers. Give --cluster or --workers, not both.")
     _check_files(csv, plot, as_json)
-    sides = _sides(rules or [_DEFAULT], chart or [_DEFAULT])
+    sides = _sides(rules or [_DEFAULT], chart or [_DEFAULT], edition or [None])
     with redirect_stdout(sys.stderr):  # where anything that a bot prints belongs
-        trials = [_trial(*side, bot or ["good"], scenario, kingdoms) for side in sides]
+        trials = [_trial(side, bot or ["good"], scenario, kingdoms) for side in sides]
         seeds = range(seed, seed + games)
         with closing(lab.simulate(trials, seeds, workers=workers, cluster=cluster)) as playing:
             results, trouble = _collect(playing, games)
@@ -110,28 +114,42 @@ def _check_files(csv: str | None, plot: str | None, as_json: bool) -> None:
             raise Refused(f"Cannot write {file}. Name a file in a folder that exists.")
 
 
-def _sides(rules: Sequence[str], charts: Sequence[str]) -> list[tuple[str, str]]:
-    if (sides := max(len(rules), len(charts))) > 2:
-        raise Refused("Two sets of rules can be compared. Give --rules and --chart at most twice.")
-    return [(rules[0], charts[0]), (rules[-1], charts[-1])][:sides]
+class _Side(NamedTuple):
+    rules: str
+    chart: str
+    edition: int | None
+
+    @property
+    def label(self) -> str:
+        parts = [f"edition {self.edition}" if self.edition else _DEFAULT, self.rules, self.chart]
+        return " + ".join(part for part in parts if part != _DEFAULT) or _DEFAULT
 
 
-def _labels(sides: Sequence[tuple[str, str]]) -> list[str]:
-    labels = [" + ".join(file for file in side if file != _DEFAULT) or _DEFAULT for side in sides]
+def _sides(
+    rules: Sequence[str], charts: Sequence[str], editions: Sequence[int | None]
+) -> list[_Side]:
+    if (sides := max(len(rules), len(charts), len(editions))) > 2:
+        raise Refused(
+            "Two sets of rules can be compared. Give --rules, --chart and --edition at most twice."
+        )
+    return [_Side(rules[end], charts[end], editions[end]) for end in (0, -1)][:sides]
+
+
+def _labels(sides: Sequence[_Side]) -> list[str]:
+    labels = [side.label for side in sides]
     return labels if len(set(labels)) == len(labels) else [labels[0], f"{labels[1]} again"]
 
 
-def _trial(
-    rules: str, chart: str, bots: list[str], scenario: str | None, kingdoms: int | None
-) -> "Trial":
+def _trial(side: _Side, bots: list[str], scenario: str | None, kingdoms: int | None) -> "Trial":
     from arcani.analysis.lab.trials import Trial
+    from arcani.formats.scenario import edition_for, load_scenario, read_scenario
     from arcani.rulebook.intrigue_rules import intrigue_rules
 
-    in_force = intrigue_rules(*(None if file == _DEFAULT else file for file in (rules, chart)))
-    if scenario is not None:
-        from arcani.formats.scenario import read_scenario
-
-        return Trial(in_force, bots, read_scenario(scenario, in_force))
+    source = None if scenario is None else load_scenario(scenario)
+    files = (None if file == _DEFAULT else file for file in (side.rules, side.chart))
+    in_force = intrigue_rules(*files, edition=edition_for(source, side.edition))
+    if source is not None:
+        return Trial(in_force, bots, read_scenario(source, in_force))
     return Trial(in_force, bots) if kingdoms is None else Trial(in_force, bots, kingdoms)
 
 

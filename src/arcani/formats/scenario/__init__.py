@@ -8,7 +8,7 @@ from arcani.formats.scenario.draft import Draft
 from arcani.formats.scenario.land import build_map, check_impassable
 from arcani.formats.scenario.shape import Changes, Scenario, validated
 from arcani.formats.scenario.writing import write_scenario
-from arcani.formats.source import Readable, Source
+from arcani.formats.source import Readable, Source, load
 from arcani.formats.toml import Document, read_toml
 from arcani.intrigue.edits import notice_edit
 from arcani.intrigue.events import Event
@@ -19,22 +19,45 @@ from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, World
 from arcani.names import check_name
 
-__all__ = ["bundled_scenarios", "edited", "read_scenario", "write_scenario"]
+__all__ = [
+    "bundled_scenarios",
+    "edited",
+    "edition_for",
+    "load_scenario",
+    "read_scenario",
+    "write_scenario",
+]
 
 
 def bundled_scenarios() -> dict[str, Path]:
     return {file.stem: file for file in sorted(Path(__file__).with_name("bundled").glob("*.toml"))}
 
 
+def load_scenario(file: Readable) -> Source:
+    bundled = None if isinstance(file, Source) else bundled_scenarios().get(str(file))
+    return load(bundled if bundled and not Path(str(file)).is_file() else file)
+
+
 def read_scenario(file: Readable, rules: Rules) -> World:
     """`file` may also be the name of a bundled scenario, such as `two-kings`."""
-    bundled = None if isinstance(file, Source) else bundled_scenarios().get(str(file))
-    document = read_toml(bundled if bundled and not Path(str(file)).is_file() else file)
-    return build_world(document, rules)
+    return build_world(read_toml(load_scenario(file)), rules)
+
+
+def edition_for(scenario: Source | None, asked: int | None = None) -> int:
+    """The edition that was asked for, or else the one that the scenario names, or else 1."""
+    if asked is not None:
+        return asked
+    return (scenario and validated(Scenario, read_toml(scenario)).edition) or 1
 
 
 def build_world(document: Document, rules: Rules) -> World:
     scenario = validated(Scenario, document)
+    if scenario.edition not in (None, rules.edition):
+        fault = (
+            f"The scenario is for edition {scenario.edition}, and these rules are edition "
+            f"{rules.edition}. Choose edition {scenario.edition}, or take this line out."
+        )
+        raise Refused(document.problem(fault, "edition"))
     with document.at("name"):
         title = check_name(scenario.name, "The scenario's name", forbidden="")
     empty = World(

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from arcani import limits
 from arcani.errors import Problem, Refused
 from arcani.formats.toml import Document
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import hint, keyword, quote
 
 MOST_PROBLEMS = 100
@@ -90,6 +91,7 @@ class Changes(_TomlTable):
 
 class Scenario(Changes):
     name: str = "A campaign"
+    edition: Annotated[int, Field(ge=1, le=LATEST_EDITION)] | None = None
     battles: Annotated[Literal["dice", "table"], _AnyCase] = "dice"
     map: MapTable
     victory: VictoryTable = Field(default_factory=VictoryTable)

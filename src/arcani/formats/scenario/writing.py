@@ -23,7 +23,7 @@ _TABLES: dict[str, type[BaseModel]] = {
 }
 
 
-def write_scenario(world: World) -> str:
+def write_scenario(world: World, edition: int = 1) -> str:
     """A scenario that starts from where this world stands. The dead and the fallen are left out."""
     playing = {name: kingdom for name, kingdom in world.kingdoms.items() if not kingdom.out}
     characters = {one.id: one for one in _still_matter(world)}
@@ -33,8 +33,9 @@ def write_scenario(world: World) -> str:
         s for s in state["sightings"] if s["character"] in living and s["kingdom"] in playing
     ]
     terrain = state["map"].pop("terrain")
+    named = None if edition == 1 else edition
     blocks = [
-        _keys({"name": state["name"], "battles": state["battles"]}),
+        _keys({"name": state["name"], "edition": named, "battles": state["battles"]}),
         f"[map]\n{_keys(state['map'])}",
         f"[map.terrain]\n{_keys(terrain)}",
         f"[victory]\n{_keys(state['victory'])}",

@@ -237,12 +237,16 @@ class Campaign:
         chart: Readable | None = None,
         *,
         turn: int | None = None,
+        edition: int | None = None,
     ) -> list[str]:
-        """Lay house rules or a chart over the rules, from the next turn on. Returns the changes."""
+        """Lay house rules, a chart or an edition over the rules, from the next turn on.
+
+        Returns the changes.
+        """
         with writing(self._database, self.name) as game:
             game.check_turn(turn)
             coming = game.rules(game.turn + 1)
-            changed = amended(coming, rules, chart)
+            changed = amended(coming, rules, chart, edition)
             if not (changes := differences(coming, changed)):
                 raise Refused("That amendment would change no rule of this campaign.")
             game.record(Amend(dump_intrigue(changed)))

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
-from arcani.formats.scenario import read_scenario
+from arcani.formats.scenario import edition_for, load_scenario, read_scenario
 from arcani.formats.scenario.land import map_table
 from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable
@@ -15,7 +15,7 @@ from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import generate_world
-from arcani.names import check_name
+from arcani.names import check_name, choose
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.desk import lay_out
@@ -49,12 +49,15 @@ class Campaigns:
         rules: Rules | None = None,
         seed: str | None = None,
         table_battles: bool = False,
+        battles: str | None = None,
     ) -> Campaign:
         """Start from a scenario, or generate a world for so many kingdoms, on `land` if given.
 
-        The same `seed` gives the same game, which makes it a practice game.
+        The same `seed` gives the same game, which makes it a practice game. `battles` is `dice`
+        or `table`, whatever the scenario says.
         """
-        rules = rules or intrigue_rules()
+        scenario = None if scenario is None else load_scenario(scenario)
+        rules = rules or intrigue_rules(edition=edition_for(scenario))
         secret = secrets.token_hex(_SECRET_BYTES) if seed is None else digest_of(["seed", seed])
         if scenario is not None and kingdoms is None and land is None:
             world = read_scenario(scenario, rules)
@@ -63,7 +66,10 @@ class Campaigns:
             world = generate_world(kingdoms, rules, world_seed, land=land, places=places)
         else:
             raise Refused("Give either a scenario, or a number of kingdoms and perhaps a map.")
-        world = replace(world, table_battles=table_battles or world.table_battles)
+        if battles is not None:
+            table_battles = choose(battles, ["dice", "table"], "a way to settle battles") == "table"
+        if battles is not None or table_battles:
+            world = replace(world, table_battles=table_battles)
         stored = dump_intrigue(rules)
         seal = Seal(commitment_to(secret, stored), seed is not None, secret)
         start = Start(stored, map_table(world.map))

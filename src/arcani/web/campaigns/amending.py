@@ -9,10 +9,11 @@ from pydantic import BaseModel
 
 from arcani.errors import Refused
 from arcani.formats.source import Source
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose
 from arcani.referee.campaigns.transactions import reading
 from arcani.rulebook.intrigue_rules import differences, intrigue_rules
-from arcani.rulebook.numbers import numbers_in, settings
+from arcani.rulebook.numbers import default_numbers, numbers_in, settings
 from arcani.text.rulebook import chart_tables
 from arcani.web.access import Store
 from arcani.web.bodies import Body
@@ -50,6 +51,9 @@ class CampaignRules:
     name: str
     turn: int
     over: bool
+    edition: int
+    later_edition: int | None
+    """One that the campaign could move to."""
     house_rules: list[str]
     coming: list[str]
     numbers: list[NumberInForce]
@@ -60,6 +64,11 @@ class NewNumber(Body):
     turn: int
     key: str
     value: int
+
+
+class NewEdition(Body):
+    turn: int
+    edition: int
 
 
 class RuleFiles(BaseModel):
@@ -78,14 +87,17 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
     with reading(database, hosted.name) as game:
         rules, coming = game.rules(game.turn), game.rules(game.turn + 1)
     now, then = numbers_in("intrigue", rules), numbers_in("intrigue", coming)
+    defaults = default_numbers("intrigue", rules.edition)
     return CampaignRules(
         game.row.name,
         game.turn,
         game.row.over,
-        house_rules=differences(intrigue_rules(), rules),
+        rules.edition,
+        LATEST_EDITION if coming.edition < LATEST_EDITION else None,
+        house_rules=differences(intrigue_rules(edition=rules.edition), rules),
         coming=differences(rules, coming),
         numbers=[
-            NumberInForce(key, one.about, one.default, now[key], then[key], one.least, one.most)
+            NumberInForce(key, one.about, defaults[key], now[key], then[key], one.least, one.most)
             for key, one in settings("intrigue").items()
         ],
         chart=[
@@ -99,6 +111,11 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
 def amend_number(body: NewNumber, hosted: Hosted) -> None:
     key = choose(body.key, settings("intrigue"), "a number of the rules")
     hosted.amend(Source.from_text(f"[intrigue]\n{key} = {body.value}"), turn=body.turn)
+
+
+@router.post(f"{RULES}/edition", status_code=204)
+def amend_edition(body: NewEdition, hosted: Hosted) -> None:
+    hosted.amend(edition=body.edition, turn=body.turn)
 
 
 @router.post(FILES)

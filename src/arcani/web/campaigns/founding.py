@@ -10,7 +10,7 @@ from arcani.drawing.maps import draw_map
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.maps import Survey, read_map
 from arcani.formats.maps.legend import MEANINGS
-from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.scenario import bundled_scenarios, edition_for
 from arcani.formats.source import Source, load
 from arcani.names import choose
 from arcani.referee.campaigns.status import Status
@@ -41,6 +41,7 @@ class NewCampaign(OwnMap):
     scenario: UploadFile | None = None
     rules: UploadFile | None = None
     chart: UploadFile | None = None
+    edition: int | None = Field(None, description="1 or 2. By default the scenario's, or 1.")
     seed: str | None = Field(None, description="Same seed, same game: for practice.")
     table_battles: bool = Field(False, description="Fight battles with miniatures.")
     when_ready: bool = Field(False, description="Resolve each turn once all are ready.")
@@ -86,12 +87,14 @@ def new_campaign(
     campaigns: AllCampaigns, form: Annotated[NewCampaign, Form(media_type="multipart/form-data")]
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
-    rules = intrigue_rules(given(form.rules), given(form.chart))
+    scenario = _scenario(form)
+    edition = PAPERS.run(edition_for, scenario, form.edition)
+    rules = intrigue_rules(given(form.rules), given(form.chart), edition=edition)
     survey = _surveyed(form)
     campaign = PAPERS.run(
         campaigns.new,
         _addressable(form.name),
-        _scenario(form),
+        scenario,
         kingdoms=form.kingdoms,
         land=survey.map if survey else None,
         places=survey.places if survey else (),

@@ -34,11 +34,12 @@ def state(
     from arcani.formats.scenario.state import State
     from arcani.text.desk import state_in_words
 
-    world = open_campaign(ctx, name).world(turn)
+    campaign = open_campaign(ctx, name)
+    world = campaign.world(turn)
     if scenario is None:
         show(to_json(world, State), lambda _: state_in_words(world), as_json)
         return
-    save(scenario, write_scenario(world).encode(), private=True)
+    save(scenario, write_scenario(world, campaign.rules().edition).encode(), private=True)
     if scenario != "-":
         show({"saved": scenario}, lambda _: f"Saved {scenario}.", as_json)
 
@@ -104,12 +105,15 @@ def amend(
     name: CampaignName,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Annotated[
+        int | None, typer.Option(metavar="N", help="Move to it. The club's own numbers stay.")
+    ] = None,
     db: Db = None,
 ) -> None:
     """Change the rules from the next turn on. Everyone is told."""
-    if rules is None and chart is None:
-        raise Refused("Give the amendment as --rules FILE, --chart FILE or both.")
-    changes = open_campaign(ctx, name).amend(rules, chart)
+    if rules is None and chart is None and edition is None:
+        raise Refused("Give the amendment as --rules FILE, --chart FILE or --edition N.")
+    changes = open_campaign(ctx, name).amend(rules, chart, edition=edition)
     say(f"From the next turn on: {', '.join(changes)}. Everyone is told.")
 
 

@@ -10,7 +10,7 @@ import typer
 from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
 from arcani.cli.map_options import HexLayout, Impassable, MapFile, Terrain, surveyed
 from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, named_database
-from arcani.cli.output import say, say_json
+from arcani.cli.output import complain, say, say_json
 from arcani.text.layout import columns, counted, listed
 
 if TYPE_CHECKING:
@@ -43,20 +43,39 @@ def new(
     ] = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
+    edition: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="2 has deals and deceit. Default: the scenario's, or 1."),
+    ] = None,
+    battles: Annotated[
+        str | None,
+        typer.Option(metavar="dice|table", help="How they are settled. Default: the scenario's."),
+    ] = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
+    from arcani.formats.scenario import edition_for, load_scenario
     from arcani.rulebook.intrigue_rules import intrigue_rules
     from arcani.text.dispatch import goal_in_words
     from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
 
-    in_force = intrigue_rules(rules, chart)
+    source = None if scenario is None else load_scenario(scenario)
+    in_force = intrigue_rules(rules, chart, edition=edition_for(source, edition))
     survey = surveyed(map_file, terrain, impassable, layout)
     land, places = (survey.map, survey.places) if survey else (None, ())
     campaign = open_campaigns(ctx, create=True).new(
-        name, scenario, kingdoms=kingdoms, land=land, places=places, rules=in_force, seed=seed
+        name,
+        source,
+        kingdoms=kingdoms,
+        land=land,
+        places=places,
+        rules=in_force,
+        seed=seed,
+        battles=battles,
     )
+    if edition is None and in_force.edition == 1:
+        complain("This is edition 1. For deals, deceit and better balance, give --edition 2.")
     status = campaign.status()
     notes = founding_notes(survey, campaign.world()) if survey else []
     if as_json:

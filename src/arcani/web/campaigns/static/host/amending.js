@@ -32,7 +32,7 @@ function draw(rules) {
 }
 
 /** @param {CampaignRules} rules */
-function inForce({ turn, over, house_rules, coming }) {
+function inForce({ turn, over, edition, later_edition, house_rules, coming }) {
   const list = (/** @type {string[]} */ all) =>
     el(
       "ul",
@@ -41,15 +41,16 @@ function inForce({ turn, over, house_rules, coming }) {
     );
   return [
     el("h2", {}, `In force on turn ${turn}`),
-    el(
-      "p",
-      {},
-      house_rules.length ? "The default rules, with these changed:" : "The default rules.",
-    ),
+    el("p", {}, `Edition ${edition}${house_rules.length ? ", with these changed:" : "."}`),
     house_rules.length > 0 && list(house_rules),
     coming.length > 0 && [el("h3", {}, `From turn ${turn + 1}`), list(coming)],
     !over && el("p", { class: "muted" }, "To amend them, change a number below or send a file."),
     !over && button("Amend from files", () => askFiles(turn), { "data-key": "files" }),
+    !over &&
+      later_edition !== null &&
+      button(`Move to edition ${later_edition}`, () => askEdition(later_edition, turn), {
+        "data-key": "edition",
+      }),
   ];
 }
 
@@ -106,6 +107,21 @@ function askNumber({ key, about, coming, least, most }, turn) {
     el("p", {}, about),
     field("New value", value, help),
   );
+}
+
+/**
+ * @param {number} edition
+ * @param {number} turn
+ */
+function askEdition(edition, turn) {
+  const title = `Move to edition ${edition}`;
+  const submit = () =>
+    send(title, "POST /api/host/campaigns/{campaign}/rules/edition", {
+      campaign,
+      body: { turn, edition },
+    });
+  const about = "It brings deals, deceit and better balance. The numbers that you changed stay.";
+  ask(title, "Move to it", submit, el("p", {}, `${about} ${fromWhen(turn)}`));
 }
 
 /** @param {number} turn */
