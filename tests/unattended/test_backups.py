@@ -214,8 +214,7 @@ def test_after_a_restore_a_stale_device_changes_nothing(rhine, database, lost):
             connection.execute(pulses.pulses.delete())
 
         restore(file, replace=True)
-        with database.reading() as connection:
-            assert pulses.since(connection, 0).keys() == set(map(pulses.topic, ["rhine", "Rifles"]))
+        assert pulses.since(database, 0).keys() == set(map(pulses.topic, ["rhine", "Rifles"]))
         assert rifles.sheet().figures == figures
         assert rifles.sheet().revision == rifles.revision() > entry
         franks.give_orders("Ansa: train", ready=False)

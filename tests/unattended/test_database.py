@@ -209,6 +209,33 @@ def test_postgresql_keeps_nothing_in_a_session_for_a_pooler_to_lose(cluster):
             assert connection.exec_driver_sql("SHOW lock_timeout").scalar() == "0"
 
 
+def test_connections_that_postgresql_dropped_in_the_pool_fail_no_request(cluster):
+    with cluster.database() as url, closing(Database(url)) as database:
+        token = Links(database).issue(HOST).partition("#")[2]
+        for request in (
+            lambda: Links(database).look_up(token),
+            lambda: Links(database).issue(HOST),
+        ):
+            with database.reading(), database.reading(), database.reading():
+                pass
+            cluster.stop()
+            cluster.start()
+            assert request()
+
+
+@pytest.mark.both_databases
+def test_a_reader_sees_one_moment_and_a_failed_change_leaves_nothing(database):
+    count = sa.text("SELECT count(*) FROM links")
+    with database.reading() as connection:
+        assert connection.scalar(count) == 0
+        Links(database).issue(HOST)
+        assert connection.scalar(count) == 0
+    with suppress(Conflict), database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM links")
+        raise Conflict("No.")
+    assert database.rows(str(count)) == [(1,)]
+
+
 def test_a_garbled_secret_is_not_quoted(rhine, arcani):
     execute("UPDATE campaigns SET secret = 'hunter2' || CAST(x'ff' AS TEXT)")
     refusal = arcani("campaign state rhine", status=1).err

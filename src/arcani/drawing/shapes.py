@@ -46,14 +46,16 @@ class Grid:
         self.layout = layout
         self._corners = [self.oriented(*corner) for corner in _CORNERS]
         self._steps = [self.oriented(*step) for step in _STEPS]
+        ends = self._corners[1:] + self._corners[:1]
+        self._sides = list(zip(self._steps, self._corners, ends, strict=True))
 
     def oriented(self, x: int, y: int) -> Point:
         """Pointed tops are flat tops with the axes exchanged."""
         return (x, y) if self.layout.flat_topped else (y, x)
 
     def centre(self, at: Hex) -> Point:
-        across, along = self.oriented(*self.layout.axial(at))
-        return self.oriented(45 * across, 52 * along + 26 * across)
+        q, r = self.layout.axial(at)
+        return (45 * q, 52 * r + 26 * q) if self.layout.flat_topped else (52 * q + 26 * r, 45 * r)
 
     def corners(self, centre: Point) -> list[Point]:
         return [(centre[0] + x, centre[1] + y) for x, y in self._corners]
@@ -64,12 +66,10 @@ class Grid:
     def rims(self, region: Collection[Point]) -> Iterator[list[Point]]:
         """Each closed line of corners between the region and what is outside it."""
         onward: dict[Point, Point] = {}
-        for centre in sorted(region):
-            open_sides = [
-                n for n, next_to in enumerate(self.beside(centre)) if next_to not in region
-            ]
-            corners = self.corners(centre) if open_sides else []
-            onward.update((corners[side], corners[(side + 1) % 6]) for side in open_sides)
+        for x, y in sorted(region):
+            for (across, down), first, last in self._sides:
+                if (x + across, y + down) not in region:
+                    onward[x + first[0], y + first[1]] = x + last[0], y + last[1]
         while onward:
             start, corner = onward.popitem()
             rim = [start]

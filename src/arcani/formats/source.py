@@ -26,6 +26,7 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1251"),
 )
+_PLAIN = re.compile(rb"[\t\n\r -~]+")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -52,16 +53,11 @@ class Source:
 
 def decode(source: Source, *more_encodings: str) -> tuple[str, str]:
     """`Source.text`, and the name of its encoding."""
-    import chardet  # slow to load, and most commands read no file
-
     data = source.data
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise source.refuse(f"This is {kind}. Save it as plain text.")
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS + more_encodings
-    )
-    encoding = found["encoding"] or "utf-8"  # it names none for text that opens with BM or OTTO
+    encoding = "ascii" if _PLAIN.fullmatch(data) else _detected(data, _ENCODINGS + more_encodings)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
@@ -72,6 +68,13 @@ def decode(source: Source, *more_encodings: str) -> tuple[str, str]:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise source.refuse("This is not plain text: it holds a zero byte.", line)
     return text, encoding
+
+
+def _detected(data: bytes, among: tuple[str, ...]) -> str:
+    import chardet  # slow to load, and most files need no guessing
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)
+    return found["encoding"] or "utf-8"  # it names none for text that opens with BM or OTTO
 
 
 def unfenced(text: str) -> str:

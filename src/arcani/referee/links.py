@@ -34,5 +34,4 @@ class Links:
             return links.issued(connection, role, subject)
 
     def look_up(self, token: str) -> Grant | None:
-        with self._database.reading() as connection:
-            return links.look_up(connection, token)
+        return links.look_up(self._database, token)

@@ -46,6 +46,7 @@ class SeatRow(NamedTuple):
 
 _COLUMNS = campaigns.c[CampaignRow._fields]
 _CAMPAIGN = sa.select(*_COLUMNS).where(campaigns.c.key == sa.bindparam("key"))
+_LOCKED = _CAMPAIGN.with_for_update()
 _SEATS = sa.select(*seats.c[SeatRow._fields]).where(seats.c.campaign == sa.bindparam("id"))
 _APPEND = entries.insert().values(
     {packed: sa.bindparam(packed, type_=sa.LargeBinary) for packed in ("body", "rolls")}
@@ -84,7 +85,7 @@ class StoredCampaign:
 
     def __init__(self, connection: sa.Connection, name: str, *, lock: bool) -> None:
         self.connection = connection
-        query = _CAMPAIGN.with_for_update() if lock else _CAMPAIGN
+        query = _LOCKED if lock else _CAMPAIGN
         # PostgreSQL rejects a zero byte in any text, and no name holds one.
         row = connection.execute(query, {"key": fold(name).replace("\0", "\ufffd")}).first()
         if row is None:

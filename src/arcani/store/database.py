@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from functools import cache
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from threading import RLock
@@ -68,6 +68,10 @@ class Database:
         return _joined, (self.url,)
 
     def __str__(self) -> str:
+        return self._name
+
+    @cached_property
+    def _name(self) -> str:
         return str(self.file or self.url.set(query={}))
 
     @property
@@ -77,9 +81,14 @@ class Database:
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A transaction that sees one moment, whatever is written meanwhile."""
-        if self.file:
-            return self._transaction(begin="BEGIN")
-        return self._transaction(isolation_level="REPEATABLE READ")
+        return self._transaction(engines.begin_reading(self.engine))
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        """One SELECT by itself, with `?` for each value, at a fraction of a transaction's cost."""
+        with self._explained():
+            connection, rows = engines.opened(self.engine, sql, *values)
+            connection.close()
+            return rows
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -133,20 +142,21 @@ class Database:
     @contextmanager
     def _changing(self) -> Iterator[sa.Connection]:
         self._refuse_if_damaged()
-        with self._one_writer, self._transaction(begin="BEGIN IMMEDIATE") as connection:
-            if not self.file:
-                engines.limit_waiting(connection)
+        with self._one_writer, self._transaction(engines.begin_writing(self.engine)) as connection:
             yield connection
 
     @contextmanager
-    def _transaction(self, **options: Any) -> Iterator[sa.Connection]:
-        try:
-            with (
-                engines.explained(str(self)),
-                self.engine.connect() as connection,
-                connection.execution_options(**options).begin(),
-            ):
+    def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+        with self._explained():
+            connection, _ = engines.opened(self.engine, begin)
+            with connection, connection.begin():
                 yield connection
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with engines.explained(self._name):
+                yield
         except engines.Damaged as damage:
             if self.file and damage.cause != engines.GARBLED:  # which spoils only one value
                 with suppress(OSError):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 
@@ -58,14 +59,19 @@ class Timer(NamedTuple):
 
 
 _TIMER = sa.select(*timers.c[Timer._fields]).where(timers.c.campaign == sa.bindparam("id"))
+_read: WeakKeyDictionary[StoredCampaign, Timer] = WeakKeyDictionary()
 
 
 def timer_of(game: StoredCampaign) -> Timer:
-    row = game.connection.execute(_TIMER, {"id": game.row.id}).first()
-    return Timer._make(row) if row else Timer()
+    """It is read once in a transaction."""
+    if game not in _read:
+        row = game.connection.execute(_TIMER, {"id": game.row.id}).first()
+        _read[game] = Timer._make(row) if row else Timer()
+    return _read[game]
 
 
 def keep(game: StoredCampaign, timer: Timer) -> None:
+    _read.pop(game, None)
     game.connection.execute(timers.delete().filter_by(campaign=game.row.id))
     game.connection.execute(timers.insert().values(campaign=game.row.id, **timer._asdict()))
 

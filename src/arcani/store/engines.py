@@ -23,6 +23,7 @@ _POSTGRESQL_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": "10",
 }
+_POOLED = 15
 GARBLED = "some text in it is garbled"
 _DAMAGE = ("SQLITE_CORRUPT", "XX001", "XX002")  # the last two are PostgreSQL's
 # libpq's "host=db password=x", and a URL that has lost its beginning or a slash.
@@ -148,15 +149,10 @@ def sqlite(url: sa.URL) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None  # transactions begin below, not when the driver guesses
+        connection.isolation_level = None  # a transaction begins only when we say BEGIN
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
         _use_write_ahead_log(connection)
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        driver: Any = connection.connection.driver_connection
-        driver.execute(connection.get_execution_options().get("begin", "BEGIN"))
 
     return engine
 
@@ -182,16 +178,47 @@ def postgresql(url: sa.URL) -> sa.Engine:
     try:
         return sa.create_engine(
             url,
-            connect_args={"prepare_threshold": None},
+            connect_args={"prepare_threshold": None, "autocommit": True},
             hide_parameters=True,
-            pool_size=15,
-            max_overflow=15,  # in all, more than the changes that a server lets wait at once
-            pool_pre_ping=True,
+            pool_size=_POOLED,
+            max_overflow=_POOLED,  # in all, more than the changes that a server lets wait at once
+            pool_use_lifo=True,
         )
     except ImportError:
         raise Failure("PostgreSQL needs Arcani's postgresql extra; see docs/hosting.md.") from None
 
 
-def limit_waiting(connection: sa.Connection) -> None:
+def opened(engine: sa.Engine, sql: str, *values: object) -> tuple[sa.Connection, list[Any]]:
+    """A connection to be closed, and the rows of its first statement, which has `?` for a value.
+
+    The statement goes straight to the driver, and stands in for a ping: if the server has dropped
+    the connection while it lay in the pool, the next is tried. So it must be safe to send twice.
+    """
+    dialect, tries = engine.dialect, 0
+    sql = sql if dialect.name == "sqlite" else sql.replace("?", "%s")
+    while True:
+        connection, tries = engine.connect(), tries + 1
+        driver: Any = connection.connection.driver_connection
+        try:
+            cursor = driver.execute(sql, values)
+            return connection, cursor.fetchall() if cursor.description else []
+        except BaseException as error:
+            if not isinstance(error, dialect.loaded_dbapi.Error):
+                connection.close()
+                raise
+            if dropped := dialect.is_disconnect(error, driver, None):
+                connection.invalidate()
+            connection.close()
+            if not dropped or tries > _POOLED:
+                raise sa.exc.DBAPIError(None, None, error) from None
+
+
+def begin_reading(engine: sa.Engine) -> str:
+    return "BEGIN" if engine.name == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+
+
+def begin_writing(engine: sa.Engine) -> str:
     """A process that hangs with one campaign locked must not hold up its writers for ever."""
-    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_FOR_WRITER_SECONDS}s'")
+    if engine.name == "sqlite":
+        return "BEGIN IMMEDIATE"
+    return f"BEGIN; SET LOCAL lock_timeout = '{WAIT_FOR_WRITER_SECONDS}s'"

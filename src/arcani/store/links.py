@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from arcani.store.database import Database
 from arcani.store.schema import metadata
 
 _TOKEN_BYTES = 20
@@ -21,7 +22,6 @@ links = sa.Table(
     sa.UniqueConstraint("role", "subject", "kingdom"),
 )
 
-_BY_DIGEST = links.select().where(links.c.digest == sa.bindparam("digest"))
 # One statement, so that two who issue the same link at once do not collide. Both databases take it.
 _REPLACE = sa.text(
     "INSERT INTO links (digest, role, subject, kingdom) VALUES (:digest, :role, :subject, :kingdom)"
@@ -65,9 +65,15 @@ def issued(connection: sa.Connection, role: Role, subject: str = "") -> list[Gra
     return [Grant(role, subject, kingdom) for kingdom in sorted(rows)]
 
 
-def look_up(connection: sa.Connection, token: str) -> Grant | None:
-    row = connection.execute(_BY_DIGEST, {"digest": _digest(token)}).first()
-    return Grant(Role(row.role), row.subject, row.kingdom) if row else None
+def look_up(database: Database, token: str) -> Grant | None:
+    rows = database.rows(
+        "SELECT role, subject, kingdom FROM links WHERE digest = ?", _digest(token)
+    )
+    return next((Grant(Role(role), subject, kingdom) for role, subject, kingdom in rows), None)
+
+
+def in_use(connection: sa.Connection, token: str) -> bool:
+    return bool(connection.scalar(sa.select(links.c.role).filter_by(digest=_digest(token))))
 
 
 def _digest(token: str) -> str:

@@ -7,6 +7,7 @@ import time
 import sqlalchemy as sa
 
 from arcani.names import fold
+from arcani.store.database import Database
 from arcani.store.schema import metadata
 
 pulses = sa.Table(
@@ -21,7 +22,6 @@ _REPLACE = sa.text(
     "INSERT INTO pulses (topic, mark, at) VALUES (:topic, :mark, :at)"
     " ON CONFLICT (topic) DO UPDATE SET mark = excluded.mark, at = excluded.at"
 )
-_SINCE = sa.select(pulses.c.topic, pulses.c.mark).where(pulses.c.at >= sa.bindparam("at"))
 
 
 def topic(subject: str, kingdom: str = "") -> str:
@@ -35,6 +35,12 @@ def send(connection: sa.Connection, subject: str, kingdom: str = "") -> None:
     connection.execute(_REPLACE, row)
 
 
-def since(connection: sa.Connection, at: float) -> dict[str, str]:
+def since(database: Database, at: float) -> dict[str, str]:
     """The mark of each topic that has changed since then."""
-    return dict(connection.execute(_SINCE, {"at": int(at)}).all())
+    return dict(database.rows("SELECT topic, mark FROM pulses WHERE at >= ?", int(at)))
+
+
+def latest(database: Database, subject: str, kingdom: str) -> dict[str, str]:
+    """The marks of a campaign and of one seat. While they stay the same, so does all it sees."""
+    topics = topic(subject), topic(subject, kingdom)
+    return dict(database.rows("SELECT topic, mark FROM pulses WHERE topic IN (?, ?)", *topics))

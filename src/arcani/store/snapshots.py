@@ -103,6 +103,7 @@ def _copied(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connect
     revision = upgrade.stamp_of(source, name)
     try:
         with engines.explained(name), engine.begin() as connection:
+            connection.exec_driver_sql(engines.begin_writing(engine))
             upgrade.migrate(connection, revision)
             replace_rows(source, connection)
             yield connection

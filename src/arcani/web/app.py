@@ -23,6 +23,7 @@ from arcani.web.pages import page
 from arcani.web.queues import Queues
 from arcani.web.rates import Rates
 from arcani.web.refusals import DOCUMENTED, answer_errors
+from arcani.web.steady import Steady
 from arcani.web.waiting import Listener, Waiting
 
 _LANES = (workers.QUESTIONS, workers.TURNS, workers.OWN_BOTS, workers.PAPERS)
@@ -84,6 +85,8 @@ def create_app(
 
     app.add_middleware(MangledLinks)
     app.add_middleware(Queues)  # the first is innermost, where the link is known
+    steady = {path for feature in features.values() for path in feature.steady}
+    app.add_middleware(Steady, database=database, paths=steady)
     app.add_middleware(
         Guards,
         links=Links(database),

@@ -1,6 +1,6 @@
 """What a feature package offers, and how the app finds it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +21,8 @@ class Feature:
     routers: Sequence[APIRouter]
     uploads: Mapping[str, int] = field(default_factory=dict)
     """The route paths that take files, each with the most bytes that a link's holder may send."""
+    steady: Collection[str] = ()
+    """The route paths whose answers to a seat change only with a pulse, and so can be kept."""
     background: Callable[[Database, Event], None] | None = None
     """Runs in a thread of its own while the server does, and returns once the event is set."""
 

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from urllib.parse import urlsplit
 
 from fastapi import Request
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.routing import compile_path
@@ -34,6 +34,7 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+_RAW_HEADERS = Headers(_HEADERS).raw
 
 
 def host_name(address: str) -> str:
@@ -130,8 +131,8 @@ class Guards:
 def _with_headers(send: Send) -> Send:
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
+            message["headers"] = [*message.get("headers", ()), *_RAW_HEADERS]
             headers = MutableHeaders(scope=message)
-            headers.update(_HEADERS)
             # Only static files have a tag. They hold no secret, and are checked before each use.
             headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
         await send(message)

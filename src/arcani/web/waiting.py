@@ -71,16 +71,13 @@ class Listener:
             await asyncio.sleep(_LOOK_SECONDS)
             with suppress(Failure):  # the database may be back by the next look
                 began = time.time()
-                marks = await glance(self._database, partial(self._read, looked))
+                read = partial(pulses.since, self._database, looked - _SLACK_SECONDS)
+                marks = await glance(self._database, read)
                 new = [t for t, mark in marks.items() if self._recent.get(t, ("", 0))[0] != mark]
                 self._recent = {t: self._recent[t] for t in marks if t in self._recent}
                 self._recent |= {topic: (marks[topic], time.monotonic()) for topic in new}
                 self._wake(new)
                 looked = began
-
-    def _read(self, looked: float) -> dict[str, str]:
-        with self._database.reading() as connection:
-            return pulses.since(connection, looked - _SLACK_SECONDS)
 
     def _wake(self, topics: list[str]) -> None:
         for topic in topics:

@@ -69,7 +69,7 @@ class Seating:
             return {
                 kingdom: link_to(Role.SEAT, token)
                 for kingdom, token in sorted(tokens)
-                if links.look_up(game.connection, token)
+                if links.in_use(game.connection, token)
             }
 
     def revoke(self, kingdom: str, *, drop_orders: bool = False) -> None:

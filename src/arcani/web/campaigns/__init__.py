@@ -16,7 +16,7 @@ from arcani.web.campaigns import (
     table_battles,
     unveiling,
 )
-from arcani.web.campaigns.holders import HOSTED
+from arcani.web.campaigns.holders import HOSTED, SEAT
 from arcani.web.features import Feature
 
 _MODULES = (
@@ -43,4 +43,5 @@ feature = Feature(
         founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,
     },
+    steady=[f"{SEAT}/status"],
 )

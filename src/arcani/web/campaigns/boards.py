@@ -1,8 +1,9 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from threading import Lock
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from cachetools import LRUCache, cached
 
@@ -141,11 +142,12 @@ class RefereeBoard(Board):
     gold: dict[str, int]
 
 
-class _Drawn(NamedTuple):
-    ground: Ground
-    edge: str
-    map: HexMap
-    """Kept so that no other map can take its id."""
+class _Drawn(Terrain):
+    """It holds its map, so no other map can take that one's id."""
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(**vars(land_of(self.map)), box=self.box, svg=self.svg())
 
 
 def land_of(hexmap: HexMap) -> Land:
@@ -159,9 +161,7 @@ def ground_of(hexmap: HexMap) -> Ground:
 @cached(LRUCache(_HEXES_KEPT, lambda drawn: 500 + len(drawn.map.terrain)), id, Lock())
 def _drawn(hexmap: HexMap) -> _Drawn:
     """A campaign's map never changes, and every one of its players asks for it."""
-    terrain = Terrain(hexmap)
-    ground = Ground(**vars(land_of(hexmap)), box=terrain.box, svg=terrain.svg())
-    return _Drawn(ground, terrain.edge, hexmap)
+    return _Drawn(hexmap)
 
 
 def board_of_view(view: View, report: Report, *, for_one: bool) -> SeatBoard:

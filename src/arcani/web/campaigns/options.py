@@ -27,7 +27,7 @@ _SHAPES: dict[type[Order], Shape] = {
     shapes.Worded: "text",
     Order: "none",
 }
-_AREAS_KEPT = 512
+_AREAS_KEPT = 2048
 _NO_AIM = "No known character is within range. A Recon may find one for next turn."
 
 
