@@ -10,6 +10,13 @@ from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 
+
+def house(**numbers):
+    """Edition 1, with some of the later rules taken one at a time."""
+    lines = (f"{key.replace('_', '-')} = {value}" for key, value in numbers.items())
+    return intrigue_rules(Source.from_text("\n".join(["[intrigue]", *lines])))
+
+
 PLACES = {
     "Tournai": ("town", "0304", "Franks"),
     "Cambrai": ("village", "0404", "Franks"),
@@ -84,22 +91,22 @@ class Game:
         """Each line is read against the view of whoever it names."""
         sheets = {}
         for line in lines:
-            sheets.setdefault(self[line.split(":")[0]].kingdom, []).append(line)
-        return [
-            order
-            for kingdom, sheet in sheets.items()
-            for order in read_orders(Source.from_text("\n".join(sheet)), self.view(kingdom))
-        ]
+            head = line.split(":")[0]
+            sheets.setdefault(head if head in CAPITALS else self[head].kingdom, []).append(line)
+        return [order for k, sheet in sheets.items() for order in self.read(k, "\n".join(sheet))]
+
+    def read(self, kingdom, text):
+        return read_orders(Source.from_text(text), self.view(kingdom))
 
     def odds(self, line):
         (order,) = self.orders(line)
         return order.odds(self.view(order.actor.kingdom))
 
-    def play(self, *lines, dice=None, results=(), given=()):
+    def play(self, *lines, dice=None, results=(), given=(), bots=()):
         """A roll that `dice` leaves out is an error, so a test also shows what is not rolled."""
         dice = dice if isinstance(dice, KeyedDice | Watched) else ScriptedDice(dice or {})
         orders = [*self.orders(*lines), *given]
-        self.world, self.events = resolve(self.world, orders, self.rules, dice, results)
+        self.world, self.events = resolve(self.world, orders, self.rules, dice, results, bots)
         return self
 
     def chance_met(self, *lines, purpose="success", dice=MISS):

@@ -5,7 +5,8 @@ import lzma
 
 import pytest
 
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.formats import intrigue_rules
+from arcani.intrigue.orders.catalogue import orders_in_force
 from tests.promises.edition_1 import RECORDED, begin, digest, play_turn
 
 GAMES = json.loads(lzma.decompress(RECORDED.read_bytes()))
@@ -24,5 +25,6 @@ def test_a_recorded_game_plays_as_it_did(game, database):
 def test_the_recorded_games_hold_every_order_of_edition_1_and_table_battles():
     turns = [turn for game in GAMES for turn in game["played"]]
     lines = (line for turn in turns for lines in turn["orders"].values() for line in lines)
-    assert {line.partition(": ")[2].split()[0] for line in lines} == set(ORDERS)
+    verbs = {kind.verb for kind in orders_in_force(intrigue_rules())}
+    assert {line.partition(": ")[2].split()[0] for line in lines} == verbs
     assert any(casualties for turn in turns for _, _, casualties in turn["battles"])

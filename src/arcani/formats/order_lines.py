@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from arcani import limits
 from arcani.formats.mail import message_lines
 from arcani.formats.source import Source
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.catalogue import DEALS, ORDERS
 from arcani.names import MARKS, bare, fold, tidy
 
 REST = "rest"
@@ -61,8 +61,8 @@ def name_key(name: str) -> str:
 class LineSorter:
     """Sorts lines for a kingdom, given its characters' names and every key that they answer to."""
 
-    def __init__(self, names: Collection[str], keys: Collection[str]) -> None:
-        self._names, self._keys = names, keys
+    def __init__(self, kingdom: str, names: Collection[str], keys: Collection[str]) -> None:
+        self._kingdom, self._names, self._keys = kingdom, names, keys
         self._fenced, self._marks = False, 0
 
     def sort(self, source: Source) -> Iterator[Line]:
@@ -117,8 +117,18 @@ class LineSorter:
         return text if self._is_named(text) and ":" not in rest else rest
 
     def _is_named(self, text: str) -> bool:
-        name, colon, _ = text[: 3 * limits.NAME_LENGTH].partition(":")
-        return bool(colon) and name_key(name) in self._keys
+        name, colon, words = text[: 3 * limits.NAME_LENGTH].partition(":")
+        return bool(colon) and (name_key(name) in self._keys or self._is_deal(name, words))
+
+    def _is_deal(self, name: str, words: str) -> bool:
+        """The kingdom's name and a deal's verb, or near misses. With other words it is chat."""
+        verb = _start(words, 1)
+        # Only a letter missing or added: `live` and `note` are words of their own.
+        if verb not in _DEAL_SLIPS and DEALS.keys().isdisjoint(_slips(verb)):
+            return False
+        unquoted = name.lstrip(MARKS)[:1].isalnum()
+        near = not _slips(_start(self._kingdom)).isdisjoint(_slips(_start(name)))
+        return fold(name) == fold(self._kingdom) or (unquoted and near)
 
     def _starts_with_name(self, text: str, listed: bool = False) -> bool:
         """Or with a near miss. With `listed`, a name in a list of names does not count."""
@@ -154,3 +164,6 @@ def _start(name: str, words: int | None = None) -> str:
 def _slips(word: str) -> set[str]:
     """Two words share one of these if a letter is wrong, missing, added or swapped."""
     return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+_DEAL_SLIPS = {slip for verb in DEALS for slip in _slips(verb)}

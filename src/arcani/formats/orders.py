@@ -1,16 +1,18 @@
 """An order sheet: one `Name: order` a line. It is read against a view, so it can leak nothing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from arcani.errors import Conflict, Problem, Refused
+from arcani.formats.deal_lines import read_deal
 from arcani.formats.order_lines import COMMENT, REST, Line, LineSorter, name_key
 from arcani.formats.source import Readable, Source, load
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders import shapes
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.catalogue import DEALS, ORDERS, deals_in_force, orders_in_force
 from arcani.intrigue.orders.notation import aimed
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.terms import Name, Rank
@@ -76,15 +78,25 @@ def _listed(unread: list[Line]) -> tuple[Problem, ...]:
     return (*listed, Problem(f"and {more:,} more")) if more else tuple(listed)
 
 
-def _verb(words: str) -> tuple[str, str]:
+def _verb(words: str, offered: Iterable[str]) -> tuple[str, str]:
     """The verb, which may be several words, and what follows it."""
     parts = words.lstrip(MARKS + " ").split(" ", _VERB_WORDS)
     for count in range(1, _VERB_WORDS + 1):
         head, mark, comment = " ".join(parts[:count]).partition("#")
         verb = keyword(head.replace("&", " and ").rstrip(MARKS + ":."))
-        if verb in ORDERS or verb == REST:
+        if verb in ORDERS or verb in DEALS or verb == REST:
             return verb, " ".join([mark + comment, *parts[count:]]).strip()
-    raise Refused(f"{quote(parts[0])} is not an order.{hint(parts[0], [*ORDERS, REST])}")
+    raise Refused(f"{quote(parts[0])} is not an order.{hint(parts[0], offered)}")
+
+
+def _own_verb(words: str, view: View) -> tuple[str, str]:
+    """As `_verb`, on a character's line."""
+    verb, aim = _verb(words, [*(kind.verb for kind in orders_in_force(view.rules)), REST])
+    if (kind := DEALS.get(verb) or ORDERS.get(verb)) and not kind.in_force(view.rules):
+        raise Refused(shapes.not_in_force(verb))
+    if verb in DEALS:
+        raise Refused(f"{verb.title()} is a deal. Head the line with {view.kingdom}.")
+    return verb, aim
 
 
 class _Sheet:
@@ -115,7 +127,7 @@ class _Sheet:
         names = [name for _, name in view.characters] + [one.name for one in view.dead]
         lines: list[Line] = []
         room = _MOST_UNREAD + 2 * len(names)
-        for line in LineSorter(names, _own_keys(view)).sort(source):
+        for line in LineSorter(view.kingdom, names, _own_keys(view)).sort(source):
             lines.append(line)
             if (room := room - (line.kind != "gap")) < 0:
                 fault = f"Over {_MOST_UNREAD:,} lines are not orders. Trim them."
@@ -127,12 +139,32 @@ class _Sheet:
         if not colon:
             advice = "Write a name, a colon and the order, or put # before a remark."
             raise Refused(f"{quote(line.text)} is not an order. {advice}")
+        if self._is_deal(name, words):
+            self.orders[line.number] = self._deal(words.strip())
+            return
         actor = self._actor(name)
         if actor.id in self.busy:
             raise Refused(f"{actor.name} already has an order. A character takes one a turn.")
         self.busy.add(actor.id)
         if order := self._order(actor, words.strip()):
             self.orders[line.number] = order
+
+    def _is_deal(self, name: str, words: str) -> bool:
+        """A character may have the name of his kingdom. Then the verb decides."""
+        if fold(self._view.kingdom) not in (fold(name), fold(name.strip(_AROUND_A_NAME))):
+            return False
+        verb = keyword(words.strip(MARKS + " ").partition(" ")[0])
+        return verb in DEALS or not self._meant(name)
+
+    def _deal(self, words: str) -> Order:
+        view = self._view
+        verb, aim = _verb(bare(words), (kind.verb for kind in deals_in_force(view.rules)))
+        if verb not in DEALS:
+            raise Refused(f"Only a character can {verb}. Head the line with his name.")
+        aim = COMMENT.split(aim)[0].strip()
+        return read_deal(
+            DEALS[verb], aim, view, lambda text: self._character(text, view.sighted.keys)
+        )
 
     def _check_finished(self, above: Line, line: Line) -> None:
         """Refuse what may be the rest of the order above it, as a mail program leaves it."""
@@ -150,13 +182,13 @@ class _Sheet:
                 return self._view.characters[name]
         if dead := next((one for one in self._view.dead if fold(one.name) == fold(text)), None):
             raise Refused(f"{dead.name} is dead, and takes no more orders.")
-        own = hint(text, (name for _, name in self._view.characters))
+        own = hint(text, [*(name for _, name in self._view.characters), self._view.kingdom])
         raise Refused(f"You have no character called {quote(text.strip())}.{own}")
 
     def _order(self, actor: Character, words: str) -> Order | None:
         if not words.partition("#")[0].strip(MARKS + " "):
             return None
-        verb, aim = _verb(bare(words))
+        verb, aim = _own_verb(bare(words), self._view)
         if verb == REST:
             if more := aim.partition("#")[0].strip():
                 raise Refused(f"Nothing follows rest. To order {quote(more)}, take rest out.")
@@ -169,11 +201,12 @@ class _Sheet:
             return aimed(kind, actor.id, bare(COMMENT.split(aim)[0].strip()))
         aim = aim.partition("#")[0].strip()
         if issubclass(kind, shapes.AtCharacter):
-            target = self._character(_needed(aim, verb, "a name"), kind, actor)
-            return kind(actor.id, target)
+            legal = partial(kind.targets, actor, self._view)
+            return kind(actor.id, self._character(_needed(aim, verb, "a name"), legal))
         if issubclass(kind, shapes.OverWards):
             names = self._names(_needed(aim, verb, "names, with commas between them"))
-            return kind(actor.id, tuple(self._character(name, kind, actor) for name in names))
+            legal = partial(kind.targets, actor, self._view)
+            return kind(actor.id, tuple(self._character(name, legal) for name in names))
         if issubclass(kind, shapes.AtHex | shapes.ToBase):
             return self._placed(kind, actor, _needed(aim, verb, "a place or a hex, like 0304"))
         return aimed(kind, actor.id, aim)
@@ -195,13 +228,11 @@ class _Sheet:
             names += [part] if whole else filter(None, re.split(r"(?i)(?:^| )(?:and|&) ", part))
         return names
 
-    def _character(
-        self, text: str, kind: type[shapes.AtCharacter | shapes.OverWards], actor: Character
-    ) -> Name:
+    def _character(self, text: str, targets: Callable[[], Collection[Name]]) -> Name:
         found = self._meant(text)
         if len(found) == 1:
             return found[0]
-        legal = kind.targets(actor, self._view)
+        legal = targets()
         if not found:
             raise Refused(shapes.unknown(text, legal))
         if len(found := [name for name in found if name in legal] or found) > 1:

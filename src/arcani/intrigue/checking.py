@@ -1,11 +1,11 @@
 """Whether orders may be given. This takes a view, so no refusal can betray a secret."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from arcani.chance import Odds
-from arcani.intrigue.orders.catalogue import ORDERS
-from arcani.intrigue.orders.shapes import IllegalOrder, Order
+from arcani.intrigue.orders.catalogue import orders_in_force
+from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order, not_in_force
 from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -18,7 +18,7 @@ def open_orders(actor: Character, view: View) -> list[type[Order]]:
         return []
     return [
         kind
-        for kind in ORDERS.values()
+        for kind in orders_in_force(view.rules)
         if actor.rank in kind.ranks and not kind.obstacle(actor, view) and kind.has_aim(actor, view)
     ]
 
@@ -47,6 +47,8 @@ def preview(view: View, orders: Sequence[Order]) -> list[Preview]:
 
 
 def _fee(order: Order, view: View) -> int:
+    if isinstance(order, Deal):
+        return order.cost
     actor = view.characters.get(order.actor)
     able = actor and actor.rank in order.ranks and actor.health is not Health.CRITICAL
     return order.fee(actor, view.rules) if actor and able else 0
@@ -55,28 +57,45 @@ def _fee(order: Order, view: View) -> int:
 def faults(view: View, orders: Iterable[Order]) -> Iterator[tuple[int, str]]:
     """The position of each illegal order, and what is wrong with it."""
     busy: set[Name] = set()
+    subjects: set[str] = set()
     spent = 0
     for position, order in enumerate(orders):
-        actor = view.characters.get(order.actor)
-        if actor is None:
-            yield position, f"You have no living character called {quote(order.actor.name)}."
-        elif order.actor in busy:
-            yield position, f"{actor.name} already has an order. A character takes one a turn."
-        elif fault := _fault(actor, order, view):
-            yield position, fault
+        if isinstance(order, Deal):
+            fault, what = _objection(order, subjects, view), "This deal"
+            subjects.add(order.subject)
         else:
-            fee = order.fee(actor, view.rules)
+            fault, what = _fault(order, busy, view), f"{order.actor.name}'s order"
+            busy.add(order.actor)
+        if fault:
+            yield position, fault
+        elif fee := _fee(order, view):
             spent += fee
-            if fee and spent > view.gold:
+            if spent > view.gold:
                 total = f"This brings the fees to {spent:,} gold, and you have {view.gold:,}."
-                yield position, f"{actor.name}'s order costs {fee:,}. {total}"
-        busy.add(order.actor)
+                yield position, f"{what} costs {fee:,}. {total}"
 
 
-def _fault(actor: Character, order: Order, view: View) -> str | None:
+def _objection(deal: Deal, subjects: Collection[str], view: View) -> str | None:
+    if not deal.in_force(view.rules):
+        return not_in_force(deal.verb)
+    if deal.actor != view.crown:
+        return f"A deal is the kingdom's own. Head it with {view.kingdom}."
+    if deal.subject in subjects:
+        return f"You already have the deal {quote(deal.subject)}. Keep one of the two."
+    return deal.objection(view)
+
+
+def _fault(order: Order, busy: Collection[Name], view: View) -> str | None:
+    if (actor := view.characters.get(order.actor)) is None:
+        return f"You have no living character called {quote(order.actor.name)}."
+    if order.actor in busy:
+        return f"{actor.name} already has an order. A character takes one a turn."
+    if not order.in_force(view.rules):
+        return not_in_force(order.verb)
     if actor.health is Health.CRITICAL:
         return f"{actor.name} has Critical Wounds and can take no order this turn."
     if actor.rank not in order.ranks:
-        verbs = ", ".join(kind.verb for kind in ORDERS.values() if actor.rank in kind.ranks)
+        kinds = orders_in_force(view.rules)
+        verbs = ", ".join(kind.verb for kind in kinds if actor.rank in kind.ranks)
         return f"{actor.name} cannot {order.verb}. The orders of that rank are: {verbs}."
     return order.obstacle(actor, view) or order.fault(actor, view)

@@ -48,6 +48,29 @@ def look_around(
     return replace(world, knowledge=knowledge)
 
 
+def shown_to(ally: str, knew: Knowledge, giver: str, world: World) -> Knowledge:
+    """I44. What the ally knew, and over it what the giver sees as `world.turn` opens."""
+    look = world.knowledge[giver]
+
+    def fresh(seen: Mapping[Name, _Seen]) -> dict[Name, _Seen]:
+        return {n: one for n, one in seen.items() if one.turn == world.turn and n.kingdom != ally}
+
+    characters, legions = fresh(look.characters), fresh(look.legions)
+    bases = {seen.base for seen in characters.values()}
+    places = dict(knew.places)
+    for name, place in look.places.items():
+        # I8. Of a city, the ally lacks only whether it is a capital.
+        news = place.turn == world.turn and (place.kind is not PlaceKind.CITY or place.capital)
+        if news and (place.owner != giver or name in bases):
+            places[name] = place
+    return replace(
+        knew,
+        places=dict(sorted(places.items())),
+        legions={**knew.legions, **legions},
+        characters={**knew.characters, **characters},
+    )
+
+
 class _Scene:
     """All there is to see, by hex. It is laid out once, however many kingdoms look."""
 

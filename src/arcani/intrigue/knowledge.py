@@ -36,6 +36,15 @@ class SeenPlace(NamedTuple):
     turn: int
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Price:
+    """I45. All that was put on one head in one turn. It may have been paid already, in secret."""
+
+    head: Name
+    gold: int
+    last_turn: int
+
+
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     """The latest that one kingdom saw of each thing."""
@@ -47,3 +56,4 @@ class Knowledge:
     """The targets of last turn's Recon orders."""
     sabotaged: frozenset[Hex] = frozenset()
     """Where it knows of sabotage last turn, as the culprit or the victim."""
+    prices: tuple[Price, ...] = ()

@@ -1,6 +1,6 @@
 """I37. The sequence of events."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from arcani.chance import Dice
@@ -10,17 +10,22 @@ from arcani.intrigue.events import Event
 from arcani.intrigue.healing import heal
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.orders.assassinate import Assassinate
+from arcani.intrigue.orders.bounty import announce_bounties, prices_known, settle_bounties
+from arcani.intrigue.orders.break_ins import Sabotage, Steal
+from arcani.intrigue.orders.counter import Counter
 from arcani.intrigue.orders.court import Ennoble, Hire
-from arcani.intrigue.orders.defence import Counter, Guard, RideAndGuard, post_escorts
+from arcani.intrigue.orders.deals import deliver_gifts, plant_clues, share_sightings
+from arcani.intrigue.orders.deceit import Forge, Intercept
+from arcani.intrigue.orders.defence import Guard, RideAndGuard, post_escorts
 from arcani.intrigue.orders.march import March
 from arcani.intrigue.orders.poison import Poison
-from arcani.intrigue.orders.raids import Sabotage, Steal
 from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.orders.task import Task
 from arcani.intrigue.orders.train import Train
 from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.orders.votes import concede, count_votes
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.succession import succeed_kings
 from arcani.intrigue.treasury import pay_fees, produce
@@ -38,39 +43,49 @@ def resolve(
     rules: Rules,
     dice: Dice,
     results: Iterable[BattleResult] = (),
+    bots: Collection[str] = (),
 ) -> tuple[World, tuple[Event, ...]]:
-    """Play one turn. `results` are battles fought on the table; dice settle any others."""
+    """Play one turn. `results` are battles fought on the table; dice settle any others.
+
+    `bots` are the kingdoms that no person plays, which have no vote.
+    """
     if world.outcome:
         raise Refused("The game is over, so there is no turn to resolve.")
     turn = Turn(world, rules, dice)
     pay_fees(turn, orders)
+    deliver_gifts(turn)
+    announce_bounties(turn)
+    plant_clues(turn)
     fight_battles(turn, results)
     produce(turn)
     turn.step(Counter)
     post_escorts(turn)
     turn.step(Guard, RideAndGuard)
-    turn.step(Assassinate, Poison, Steal, Sabotage, Recon, Train)
+    turn.step(Assassinate, Poison, Steal, Sabotage, Intercept, Forge, Recon, Train)
     turn.step(Usurp, Incite)
     turn.step(Relocate)
     turn.step(Hire, Ennoble, Task)
     turn.step(March)
     heal(turn)
+    concede(turn)
     succeed_kings(turn)
-    world = look_around(_next_world(turn), rules, turn.spotted)
-    return judge(turn, world), tuple(turn.events)
+    settle_bounties(turn)
+    world = share_sightings(turn, look_around(_next_world(turn), rules, turn.spotted))
+    return count_votes(turn, judge(turn, world), bots), tuple(turn.events)
 
 
 def _next_world(turn: Turn) -> World:
-    raids = [(turn.places[name].at, witnesses) for name, witnesses in turn.sabotaged.items()]
+    burned = [(turn.places[name].at, witnesses) for name, witnesses in turn.sabotaged.items()]
     knowledge = {}
     for kingdom, knew in turn.knowledge.items():
         recons = tuple(sorted(turn.recons[kingdom]))
-        sabotaged = frozenset(at for at, witnesses in raids if kingdom in witnesses)
+        sabotaged = frozenset(at for at, witnesses in burned if kingdom in witnesses)
         characters = dict(knew.characters)
         for name in turn.forgotten[kingdom]:
             characters.pop(name, None)
+        prices = prices_known(turn, kingdom)
         knowledge[kingdom] = replace(
-            knew, characters=characters, recons=recons, sabotaged=sabotaged
+            knew, characters=characters, recons=recons, sabotaged=sabotaged, prices=prices
         )
     return replace(
         turn.opening,
@@ -82,4 +97,7 @@ def _next_world(turn: Turn) -> World:
         knowledge=knowledge,
         escorts=tuple(turn.escorts),
         sabotaged=frozenset(turn.sabotaged),
+        pledges=tuple(turn.pledges),
+        seals=tuple(s for s in sorted(turn.seals) if all(map(turn.in_play, (s.holder, s.owner)))),
+        taps=tuple(sorted(turn.taps)),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from arcani.intrigue.events import Fact
 from arcani.intrigue.terms import LEADERS, NOBLES, Rank
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.world import Character
@@ -29,25 +30,26 @@ def succeed_kings(turn: Turn) -> None:
 
 def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
     """The highest noble succeeds, failing that the senior leader, failing that nobody."""
-    subjects = sorted(
-        (c for name, c in turn.characters.items() if name.kingdom == kingdom and c.alive),
-        key=lambda character: character.id,
-    )
     for witness in turn.kingdoms:
         for king in late:
             turn.forget(witness, king.id)
-    if claimants := [subject for subject in subjects if subject.rank in _CLAIM]:
+    if claimants := [subject for subject in _living(turn, kingdom) if subject.rank in _CLAIM]:
         heir = turn.best(claimants, lambda c: _CLAIM[c.rank], late[0].id, "heir")
         turn.change(heir.id, rank=Rank.KING)
         turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], mourning=True)
         turn.tell(None, "succession", kingdom=kingdom, heir=heir.name)
     else:
-        _fall(turn, kingdom, subjects)
+        fall(turn, kingdom)
 
 
-def _fall(turn: Turn, kingdom: str, subjects: list[Character]) -> None:
+def _living(turn: Turn, kingdom: str) -> list[Character]:
+    own = (c for name, c in turn.characters.items() if name.kingdom == kingdom and c.alive)
+    return sorted(own, key=lambda character: character.id)
+
+
+def fall(turn: Turn, kingdom: str, **why: Fact) -> None:
     """Its characters and legions leave the map, and its places turn neutral."""
-    for subject in subjects:
+    for subject in _living(turn, kingdom):
         del turn.characters[subject.id]
     turn.legions = {n: legion for n, legion in turn.legions.items() if n.kingdom != kingdom}
     turn.escorts = [escort for escort in turn.escorts if escort.agent.kingdom != kingdom]
@@ -63,4 +65,4 @@ def _fall(turn: Turn, kingdom: str, subjects: list[Character]) -> None:
             characters={n: seen for n, seen in knew.characters.items() if n.kingdom != kingdom},
         )
     turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], out=True, mourning=False)
-    turn.tell(None, "fall", kingdom=kingdom)
+    turn.tell(None, "fall", kingdom=kingdom, **why)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from arcani.intrigue.orders.shapes import IllegalOrder, Order
+from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order
 from arcani.intrigue.terms import Health
 from arcani.intrigue.turn import Turn
 
 
 def pay_fees(turn: Turn, orders: Iterable[Order]) -> None:
     """The orders were legal when given, but the referee may have changed things since."""
-    by_name = sorted(orders, key=lambda order: (order.actor.name.casefold(), order.actor))
+    orders = list(orders)
+    personal = (order for order in orders if not isinstance(order, Deal))
+    by_name = sorted(personal, key=lambda order: (order.actor.name.casefold(), order.actor))
     for first, second in pairwise(by_name):
         if first.actor == second.actor:
             raise IllegalOrder(f"{first.actor} has two orders. A character takes one a turn.")
@@ -22,6 +24,8 @@ def pay_fees(turn: Turn, orders: Iterable[Order]) -> None:
             turn.dismiss(order, "lapsed")
         elif actor.health is Health.CRITICAL or actor.rank not in order.ranks:
             turn.dismiss(order, "unfit")
+        elif not order.in_force(turn.rules):
+            turn.dismiss(order)
         elif (fee := order.fee(actor, turn.rules)) and (
             kingdom in broke or fee > turn.gold[kingdom]
         ):
@@ -33,7 +37,24 @@ def pay_fees(turn: Turn, orders: Iterable[Order]) -> None:
     for name, opening in turn.kingdoms.items():
         if paid := opening.gold - turn.gold[name]:
             turn.tell(name, "fees", gold=paid)
+    _pay_for_deals(turn, (order for order in orders if isinstance(order, Deal)))
     turn.end_step()
+
+
+def _pay_for_deals(turn: Turn, deals: Iterable[Deal]) -> None:
+    by_subject = sorted(deals, key=lambda deal: (deal.actor, deal.subject))
+    for first, second in pairwise(by_subject):
+        if (first.actor, first.subject) == (second.actor, second.subject):
+            raise IllegalOrder(f"{first.actor.kingdom} has the deal {first.subject} twice.")
+    for deal in by_subject:
+        kingdom = deal.actor.kingdom
+        if not (deal.in_force(turn.rules) and turn.in_play(kingdom) and deal.holds(turn)):
+            turn.dismiss(deal)
+        elif deal.cost > turn.gold[kingdom]:
+            turn.dismiss(deal, "unpaid")
+        else:
+            turn.gold[kingdom] -= deal.cost
+            turn.orders[type(deal)].append(deal)
 
 
 def produce(turn: Turn) -> None:

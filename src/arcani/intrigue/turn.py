@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from arcani.chance import Chance, Dice, Throw
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
-from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.orders.shapes import Deal, Order
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Name
-from arcani.intrigue.world import Character, Escort, Legion, Place, World
+from arcani.intrigue.world import Character, Escort, Legion, Place, Pledge, Seal, Tap, World
 
 _T = TypeVar("_T")
+_Kind = TypeVar("_Kind", bound=Order)
 
 
 class Turn:
@@ -47,6 +48,13 @@ class Turn:
         self.recons: dict[str, set[Hex]] = defaultdict(set)
         self.spotted: dict[str, set[Name]] = defaultdict(set)
         self.forgotten: dict[str, set[Name]] = defaultdict(set)
+        self.pledges: list[Pledge] = list(world.pledges)
+        self.killers: dict[Name, list[str]] = defaultdict(list)
+        """For each who was assassinated, the kingdom of every agent who struck home."""
+        self.frames: dict[str, str] = {}
+        """By kingdom, whom its agents leave clues to."""
+        self.seals: set[Seal] = set()
+        self.taps: set[Tap] = set()
 
         self._step = 1
         self._changed: dict[Name, Character] = {}
@@ -80,6 +88,12 @@ class Turn:
         self._step += 1
 
     # Reading
+
+    def given(self, kind: type[_Kind]) -> list[_Kind]:
+        return cast("list[_Kind]", self.orders.get(kind, []))
+
+    def in_play(self, kingdom: str) -> bool:
+        return kingdom in self.kingdoms and not self.kingdoms[kingdom].out
 
     def place_at(self, at: Hex) -> Place | None:
         place = self.opening.place_at.get(at)
@@ -175,4 +189,7 @@ class Turn:
 
     def dismiss(self, order: Order, why: str = "failed") -> None:
         """Tell a kingdom that an order came to nothing."""
-        self.tell(order.actor.kingdom, why, character=order.actor.name, order=order.words)
+        if isinstance(order, Deal):
+            self.tell(order.actor.kingdom, "no-deal", why=why, order=order.words)
+        else:
+            self.tell(order.actor.kingdom, why, character=order.actor.name, order=order.words)

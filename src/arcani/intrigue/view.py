@@ -7,7 +7,7 @@ from functools import cached_property
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.events import Event
 from arcani.intrigue.intelligence import watched_hexes
-from arcani.intrigue.knowledge import Knowledge, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.knowledge import Knowledge, Price, SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name
 from arcani.intrigue.world import (
@@ -50,9 +50,26 @@ class View:
     knowledge: Knowledge
     news: tuple[Event, ...]
     """What it witnessed last turn, and of the referee's doings since."""
+    seals: tuple[str, ...] = ()
+    """I48. The kingdoms whose seals its agents forged last turn."""
 
     def __repr__(self) -> str:
         return f"<View of {self.kingdom}, turn {self.turn}>"
+
+    @property
+    def crown(self) -> Name:
+        """The actor of its deals."""
+        return Name(self.kingdom, self.kingdom)
+
+    @property
+    def rivals(self) -> list[str]:
+        """The other kingdoms that are still in the game."""
+        return sorted(s.kingdom for s in self.standings if not s.out and s.kingdom != self.kingdom)
+
+    @property
+    def prices(self) -> tuple[Price, ...]:
+        """I45. The bounties that stand, as far as it knows."""
+        return self.knowledge.prices
 
     @property
     def places(self) -> Mapping[str, SeenPlace]:
@@ -142,4 +159,5 @@ def view_of(world: World, kingdom: str, rules: Rules, news: tuple[Event, ...] = 
         battles=tuple(battle for battle in world.battles if kingdom in battle.sides),
         knowledge=world.knowledge[kingdom],
         news=news,
+        seals=tuple(seal.owner for seal in world.seals if seal.holder == kingdom),
     )

@@ -17,6 +17,32 @@ class Escort:
     wards: tuple[Name, ...]
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Seal:
+    """I48. During the open turn, `holder` can write once as `owner`, or frame him."""
+
+    holder: str
+    owner: str
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Tap:
+    """I47. `reader` has intercepted what `owner` sent and got during the last turn."""
+
+    reader: str
+    owner: str
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Pledge:
+    """I45. The gold of one bounty, which the umpire holds."""
+
+    head: Name
+    payer: str
+    gold: int
+    last_turn: int
+
+
 @dataclass(frozen=True, slots=True)
 class Kingdom:
     name: str
@@ -92,7 +118,7 @@ class Victory:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How the game ended. `by` is `cities`, `survival`, `score` or `referee`."""
+    """How the game ended. `by` is `cities`, `survival`, `score`, `referee`, `vote` or `draw`."""
 
     winners: tuple[str, ...]
     by: str
@@ -128,6 +154,9 @@ class World:
     sabotaged: frozenset[str] = frozenset()
     """I31. The places that were sabotaged last turn."""
     outcome: Outcome | None = None
+    pledges: tuple[Pledge, ...] = ()
+    seals: tuple[Seal, ...] = ()
+    taps: tuple[Tap, ...] = ()
 
     def __repr__(self) -> str:
         return f"<World {self.title!r}, turn {self.turn}>"

@@ -21,6 +21,7 @@ _Knowledge = Annotated[
         legions=Key(kind=Annotated[Mapping[Name, SeenLegion], Listed("id")]),
         characters=Key(kind=Annotated[Mapping[Name, Sighting], Listed("id")]),
         sabotaged=Key(kind=Annotated[frozenset[Hex], PlainSerializer(sorted, list[Hex])]),
+        prices=Key(unless=()),
     ),
 ]
 

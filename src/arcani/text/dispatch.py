@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from arcani.intrigue.knowledge import Sighting
+from arcani.intrigue.knowledge import Price, Sighting
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.world import Character, Escort, Victory
 from arcani.text.events import SECTIONS, health_in_words
@@ -28,6 +28,8 @@ def dispatch(report: Report) -> str:
         section("Battles to come", map(_battle, report.battles)),
         section("Your people", _by_base(own)),
         section("Riding guard this turn", map(_escort, report.escorts)),
+        section("Forged seals, good for this turn", report.seals),
+        section("Bounties", map(price_in_words, report.prices)),
         section("Your realm", _realm(report)),
         section("In sight, and so within reach of a plot", _in_sight(report, foreign)),
         section("Other places on your map", _elsewhere(report)),
@@ -92,6 +94,13 @@ def _battle(battle: ComingBattle) -> str:
 
 def _escort(escort: Escort) -> str:
     return f"{escort.agent.name} guards {listed(map(str, escort.wards))}."
+
+
+def price_in_words(price: Price) -> str:
+    kingdom, name = price.head
+    return (
+        f"{price.gold:,} gold is on the head of {name} ({kingdom}), through turn {price.last_turn}."
+    )
 
 
 def _by_base(characters: list[_Person]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Standing, Victory, World
+from arcani.text.dispatch import price_in_words
 from arcani.text.events import in_words
 from arcani.text.layout import counted, listed
 from arcani.text.report import News, Report
@@ -30,11 +31,14 @@ def verdict(game: View | World, reader: str | None) -> str | None:
         return None
     if not outcome.winners:
         return "The game is over, and nobody wins."
+    if outcome.by == "draw":
+        return f"The game is drawn, by the players' vote, between {listed(outcome.winners)}."
     terms = game.victory
     why = {
         "cities": f"for holding {_cities(terms.cities)} for {counted(terms.held, 'turn')} running",
         "survival": "as the last kingdom standing",
         "score": f"on cities and then income, after turn {terms.last_turn}",
+        "vote": "on cities and then income, by the players' vote to end it",
         "referee": "by the referee's word",
     }[outcome.by]
     if outcome.winners == (reader,):
@@ -45,11 +49,17 @@ def verdict(game: View | World, reader: str | None) -> str | None:
 def headlines(view: View) -> Iterator[Headline]:
     """What hangs over the open turn, the gravest first."""
     if any(row.out for row in view.standings if row.kingdom == view.kingdom):
-        yield Headline("Your kingdom has fallen: its King died with no heir.")
+        yield Headline("Your kingdom has fallen.")
     elif not view.outcome:
         near = sorted((row for row in view.standings if row.held), key=lambda row: -row.held)
         yield from _near_wins(view, [row for row in near if row.kingdom != view.kingdom])
         yield from sorted([*_attacks(view), *_plotters(view)], key=lambda one: not one.alarm)
+        yield from _prices(view)
+        for owner in view.seals:
+            words = (
+                f"You hold the seal of {owner}. Use it this turn, on one letter or to frame them."
+            )
+            yield Headline(words, alarm=False)
         yield from _near_wins(view, [row for row in near if row.kingdom == view.kingdom])
         if view.terms and view.turn == view.terms.last_turn:
             yield Headline("This is the last turn. Most cities wins, then income.", alarm=False)
@@ -131,6 +141,12 @@ def _plotters(view: View) -> Iterator[Headline]:
             if nobles:
                 words = f"{listed(nobles)} could raise your city of {city.name} in revolt."
                 yield Headline(f"{words} Poison stops a noble's order.", city.at)
+
+
+def _prices(view: View) -> Iterator[Headline]:
+    for price in view.prices:
+        at = known.at if (known := view.known(price.head)) else None
+        yield Headline(price_in_words(price), at, price.head.kingdom == view.kingdom)
 
 
 def _cities(count: int) -> str:

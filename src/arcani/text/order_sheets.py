@@ -8,6 +8,7 @@ from pydantic import Field
 
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.orders.mission import HIDDEN_DEFENCES
+from arcani.intrigue.orders.shapes import Deal
 from arcani.intrigue.orders.unrest import UNKNOWNS
 from arcani.intrigue.view import View
 from arcani.text.layout import counted
@@ -26,7 +27,7 @@ def echo(view: View, previews: Sequence[Preview]) -> str:
                 caveats.add(note)
             else:
                 lines.append(f"    {note}")
-    busy = {preview.order.actor for preview in previews}
+    busy = {preview.order.actor for preview in previews if not isinstance(preview.order, Deal)}
     if resting := [name.name for name in view.characters if name not in busy]:
         lines.append(f"Resting: {', '.join(resting)}")
     fees = sum(preview.fee for preview in previews)

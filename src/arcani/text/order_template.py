@@ -6,7 +6,9 @@ from textwrap import wrap
 
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.bounty import Bounty, least_bounty
+from arcani.intrigue.orders.catalogue import ORDERS, deals_in_force
+from arcani.intrigue.orders.deals import Give
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.view import View
@@ -33,11 +35,23 @@ class CharacterMenu:
 
 
 @dataclass(frozen=True)
+class OpenDeal:
+    verb: str
+    about: str
+    usage: str
+    """What follows the verb, such as `KINGDOM GOLD`."""
+    choices: list[str]
+    least_gold: int | None
+    """None if it takes no gold."""
+
+
+@dataclass(frozen=True)
 class Template:
     turn: int
     kingdom: str
     gold: int
     characters: list[CharacterMenu]
+    deals: list[OpenDeal]
 
 
 def template(sheet: Template) -> str:
@@ -52,6 +66,11 @@ def template(sheet: Template) -> str:
         lines += ["", f"# {one.about}", *usages, f"{one.name}: rest"]
     offered = {order.verb for one in sheet.characters for order in one.orders}
     lines += ["", *(f"# {verb}: {kind.about}" for verb, kind in ORDERS.items() if verb in offered)]
+    if sheet.deals:
+        lines += ["", f"# Deals use up nobody's order. Head each with {sheet.kingdom} and a colon."]
+    for deal in sheet.deals:
+        choices = f" Choose from: {_some(deal.choices)}." if deal.usage.isupper() else ""
+        lines.append(f"# {deal.verb} {deal.usage}".rstrip() + f": {deal.about}{choices}")
     return "\n".join(map(_fitted, lines))
 
 
@@ -65,7 +84,17 @@ def template_json(view: View) -> Template:
     ranks = list(Rank)
     people = sorted(view.characters.values(), key=lambda one: ranks.index(one.rank))
     menus = [CharacterMenu(one.name, _about(one), [*_open_to(one, view)]) for one in people]
-    return Template(view.turn, view.kingdom, view.gold, menus)
+    return Template(view.turn, view.kingdom, view.gold, menus, open_deals(view))
+
+
+def open_deals(view: View) -> list[OpenDeal]:
+    """Those that have something to name this turn, or need nothing."""
+    least = {Give: 1, Bounty: least_bounty(view.rules)}
+    return [
+        OpenDeal(kind.verb, kind.about, kind.usage, choices, least.get(kind))
+        for kind in deals_in_force(view.rules)
+        if (choices := kind.choices(view)) or not kind.usage
+    ]
 
 
 def _about(one: Character) -> str:

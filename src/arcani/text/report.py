@@ -9,13 +9,14 @@ from pydantic import BaseModel, Field
 from arcani.declared import Key, Keys
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
-from arcani.intrigue.knowledge import SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.knowledge import Price, SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Escort, Legion, Outcome, Place, Standing, Victory
 from arcani.text.events import in_words, wordings
 
 _SEEN = Key("seen")
 _ONCE_OVER = Field(exclude_if=lambda value: value is None)
+_IF_ANY = Field(exclude_if=lambda value: not value)
 
 _Known = Annotated[Character | Sighting, Keys("KnownCharacter", level=Key(unless=0), turn=None)]
 _Escort = Annotated[Escort, Keys("Riding", agent=Key(kind=str, of=lambda one: one.agent.name))]
@@ -97,6 +98,8 @@ class Report(Contest):
     battles: list[ComingBattle]
     practice: bool
     commitment: str
+    seals: Annotated[tuple[str, ...], _IF_ANY] = ()
+    prices: Annotated[tuple[Price, ...], _IF_ANY] = ()
     secret: Annotated[str | None, _ONCE_OVER] = None
     rolls: Annotated[list[Roll] | None, _ONCE_OVER] = None
 
@@ -126,6 +129,8 @@ def report_of(view: View, seal: Seal = _UNSEALED, rolls: Sequence[Roll] = ()) ->
         outcome=view.outcome,
         practice=seal.practice,
         commitment=seal.commitment,
+        seals=view.seals,
+        prices=view.prices,
         secret=seal.secret if view.outcome else None,
         rolls=[roll for roll in rolls if roll.side == view.kingdom] if view.outcome else None,
     )

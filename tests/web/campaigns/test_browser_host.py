@@ -51,9 +51,14 @@ def page_of(host_link, page):
 
 def test_a_host_starts_and_runs_a_campaign_from_a_phone(visit, host_link, database, tmp_path):
     page = visit(host_link, SMALL_PHONE, tolerate=["422"])
-    page.get_by_role("link", name="New campaign").click()
-    page.get_by_label("Name").fill("Rhine & <Danube>")
+    held = []
+    page.route("**/founding.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/founding.js"):
+        page.get_by_role("link", name="New campaign").click()
+    page.get_by_label("Name").fill("Rhine & <Danube>")  # before the script has come
     page.get_by_label("My own scenario").check()
+    held[0].continue_()
+    expect(page.get_by_label("Scenario file")).to_be_visible()
     page.reload()
     scenario = tmp_path / "bad.toml"
     scenario.write_text("[map")
@@ -106,7 +111,7 @@ def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_lin
     card(page).get_by_label("Base").fill("Pariss")
     choose(page, "Make the change")
     expect(card(page).get_by_role("alert")).to_have_text(re.compile('^"Pariss" is no place'))
-    card(page).get_by_label("Base").fill("Troyes")
+    card(page).get_by_label("Base").fill("Worms")
     card(page).get_by_label("Level").fill("9")
     assert_accessible(page)
     choose(page, "Make the change")
@@ -121,12 +126,12 @@ def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_lin
     press(page, "Make the change")
     expect(page.locator("#rulings")).to_contain_text(re.compile("gold 1,?234"))
     press(page, "Give a place")
-    page.get_by_role("combobox", name="Place").select_option("Troyes")
+    page.get_by_role("combobox", name="Place").select_option("Worms")
     page.get_by_label("New owner").select_option("neutral")
     press(page, "Make the change")
-    expect(page.locator("#rulings")).to_contain_text("Troyes")
+    expect(page.locator("#rulings")).to_contain_text("Worms")
     world = rhine.world()
-    assert (world.kingdoms["Huns"].gold, world.places["Troyes"].owner) == (1234, None)
+    assert (world.kingdoms["Huns"].gold, world.places["Worms"].owner) == (1234, None)
 
 
 def test_links_and_seats_outlast_a_bad_network(visit, host_link, rhine, database):

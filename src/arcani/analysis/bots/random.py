@@ -24,7 +24,8 @@ class RandomBot:
         lots = Lots(self._seed, view.kingdom, view.turn)
         gold, orders = view.gold, []
         for actor in lots.shuffled(view.characters.values()):
-            kinds = [] if actor.health is Health.CRITICAL else list(_KINDS[actor.rank])
+            kinds = [] if actor.health is Health.CRITICAL else _KINDS[actor.rank]
+            kinds = [(kind, aim) for kind, aim in kinds if kind.in_force(view.rules)]
             while kinds:
                 kind, aim = kinds.pop(lots.below(len(kinds)))
                 fee = kind.fee(actor, view.rules)

@@ -11,6 +11,7 @@ from arcani.analysis.games import Fault, PlayedTurn, play
 from arcani.errors import Refused
 from arcani.intrigue.events import Event
 from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.shapes import Deal
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
@@ -82,7 +83,8 @@ class Trial:
         for order in turn.orders:
             tally = tallies[seats[order.actor.kingdom], order.verb]
             tally["given"] += 1
-            tally["fees"] += order.fee(before.characters[order.actor], self.rules)
+            if not isinstance(order, Deal):
+                tally["fees"] += order.fee(before.characters[order.actor], self.rules)
         for event in turn.events:
             if event.witness and event.kind in ORDERS:
                 tally = tallies[seats[event.witness], event.kind]

@@ -10,7 +10,7 @@ from arcani.cli.action_odds import action, show_odds
 from arcani.cli.chain_odds import chain
 from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.errors import Refused
-from arcani.intrigue.rules import ChartOdds
+from arcani.intrigue.rules import ChartOdds, Rules
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.names import choose, quote
 from arcani.rulebook.intrigue_rules import intrigue_rules
@@ -20,6 +20,9 @@ app = group("The exact chance of an order or action, and each step that led to i
 _LEVEL = typer.Option("--level", metavar="N", help="The agent's level, 1 to 15.")
 Guard = Annotated[int, typer.Option(metavar="LEVEL", help="The best guard's level.")]
 Counter = Annotated[int, typer.Option(metavar="LEVEL", help="The best counter-spy's level.")]
+Inside = Annotated[
+    bool, typer.Option("--inside", help="He lives in that foreign place (edition 2).")
+]
 
 
 @app.command("assassinate", help="The chance to kill, and to be cornered.")
@@ -38,6 +41,7 @@ def attack(
     health: Annotated[str, typer.Option(metavar="H", help="The target's health.")] = "good",
     guard: Guard = 0,
     counter: Counter = 0,
+    inside: Inside = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Edition = 1,
@@ -56,10 +60,11 @@ def attack(
     if (state := Health.parse(health)) is Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
     in_force = intrigue_rules(rules, chart, edition=edition)
+    ground = guard, counter, _counts(inside, in_force)
     if ctx.info_name == "poison":
-        show_odds(poison_odds(in_force, level, against, guard, counter), as_json)
+        show_odds(poison_odds(in_force, level, against, *ground), as_json)
     else:
-        show_odds(assassination_odds(in_force, level, against, state, guard, counter), as_json)
+        show_odds(assassination_odds(in_force, level, against, state, *ground), as_json)
 
 
 @app.command()
@@ -84,23 +89,37 @@ def relocate(
 
 @app.command("steal", help="The chance to rob a foreign place, and to be cornered.")
 @app.command("sabotage", help="The chance to sabotage a foreign place, and to be cornered.")
-def raid(
+@app.command("intercept", help="The chance to read a kingdom's post, and to be cornered.")
+@app.command("forge", help="The chance to copy a kingdom's seal, and to be cornered.")
+def break_in(
     ctx: typer.Context,
     level: Annotated[int, _LEVEL],
     counter: Counter = 0,
+    inside: Inside = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
-    from arcani.intrigue.orders.raids import raid_odds
+    from arcani.intrigue.orders.break_ins import raid_odds
 
-    show_odds(
-        raid_odds(
-            intrigue_rules(rules, chart, edition=edition), str(ctx.info_name), level, counter
-        ),
-        as_json,
-    )
+    in_force = intrigue_rules(rules, chart, edition=edition)
+    odds = raid_odds(in_force, str(ctx.info_name), level, counter, _counts(inside, in_force))
+    show_odds(odds, as_json)
+
+
+@app.command("counter")
+def uncover(
+    level: Annotated[int, _LEVEL],
+    spy: Annotated[int, typer.Option(metavar="LEVEL", help="The foreign agent's level.")],
+    rules: RulesFile = None,
+    edition: Edition = 1,
+    as_json: AsJson = False,
+) -> None:
+    """The chance that Counter uncovers a foreign agent based in its hex."""
+    from arcani.intrigue.orders.counter import uncovering_odds
+
+    show_odds(uncovering_odds(intrigue_rules(rules, edition=edition), level, spy), as_json)
 
 
 @app.command("usurp", help="The chance that a noble takes a place.")
@@ -130,6 +149,12 @@ def unrest(
 
 app.command()(action)
 app.command()(chain)
+
+
+def _counts(inside: bool, rules: Rules) -> bool:
+    if inside and not rules.inside:
+        raise Refused("In these rules, living inside makes no difference. Try --edition 2.")
+    return inside
 
 
 def _percentage(text: str, option: str) -> Fraction:

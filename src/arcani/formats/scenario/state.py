@@ -31,6 +31,9 @@ WORLD_KEYS = {
     "legions": Key(kind=Annotated[Mapping[Name, _Legion], Listed("id")]),
     "characters": Key(kind=Annotated[Mapping[Name, _Character], Listed("id")]),
     "sabotaged": Key(kind=Annotated[frozenset[str], PlainSerializer(sorted, list[str])]),
+    "pledges": Key(unless=()),
+    "seals": Key(unless=()),
+    "taps": Key(unless=()),
 }
 
 

@@ -27,12 +27,13 @@ def assassination_odds(
     health: Health = Health.GOOD,
     guard: int = 0,
     counter: int = 0,
+    inside: bool = False,
 ) -> Odds:
     """`target` is a rank, or a chart entry of your own. `guard` and `counter` are levels."""
     if health == Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
     success, cornered = mission.defended(
-        rules, mission.against(rules, level, target), guard, counter
+        rules, mission.against(rules, level, target), guard, counter, inside
     )
 
     # I16. The unwell are easier by a percentage, not by points. Cornering stays as it is.
@@ -55,22 +56,21 @@ class Assassinate(AtCharacter):
     about = "Kill a known character of another kingdom."
 
     def odds(self, view: View) -> Odds:
-        level, target = view.characters[self.actor].level, view.sighted[self.target]
-        guard = mission.own_escort(view, self.target)
+        agent, target = view.characters[self.actor], view.sighted[self.target]
+        known = mission.own_escort(view, self.target), 0, mission.inside(agent, target.at, view)
         return mission.as_known(
-            assassination_odds(view.rules, level, target.rank, target.health, guard)
+            assassination_odds(view.rules, agent.level, target.rank, target.health, *known)
         )
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for agent, target in mission.attacks(turn, orders):
-            defences = mission.defences(turn, target)
-            odds = assassination_odds(
-                turn.rules, agent.level, target.rank, target.health, *defences
-            )
+            ground = mission.ground(turn, agent, target)
+            odds = assassination_odds(turn.rules, agent.level, target.rank, target.health, *ground)
             attempt = mission.attempt(turn, agent, odds)
             if attempt.success:
                 turn.kill(target.id)
+                turn.killers[target.id].append(agent.kingdom)
                 turn.forget(agent.kingdom, target.id)
                 turn.change(agent.id, level=level_after_kill(turn.rules, agent.level))
             attempt.tell_both(turn, target, "assassinate", "assassin")

@@ -1,26 +1,14 @@
-"""Counter (I25), Guard (I26) and Ride-and-guard (I27). What they are worth is in `mission`."""
+"""Guard (I26) and Ride-and-guard (I27). What they are worth is in `mission`."""
 
 from collections.abc import Sequence
 from typing import Self
 
 from arcani.intrigue.knowledge import Sighting
-from arcani.intrigue.orders.shapes import Order, OverWards, too_far, unknown
+from arcani.intrigue.orders.shapes import OverWards, too_far, unknown
 from arcani.intrigue.terms import Name
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Escort
-
-
-class Counter(Order):
-    __slots__ = ()
-    verb = "counter"
-    about = "Hunt spies in his own hex this turn, protecting your characters and place there."
-
-    @classmethod
-    def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
-        for agent, _ in orders:
-            turn.counters[agent.kingdom, agent.at].append(agent.id)
-            turn.tell(agent.kingdom, "counter", agent=agent.name, at=str(agent.at))
 
 
 class _Protection(OverWards):

@@ -12,6 +12,7 @@ from arcani.intrigue.rules import ChartOdds, Rules, check_level
 from arcani.intrigue.terms import Name, Rank
 
 if TYPE_CHECKING:
+    from arcani.hexes import Hex
     from arcani.intrigue.events import Fact
     from arcani.intrigue.orders.shapes import AtCharacter
     from arcani.intrigue.turn import Turn
@@ -47,7 +48,8 @@ class Stakes(NamedTuple):
 
 def from_chart(rules: Rules, level: int, row: str) -> Stakes:
     """I13. The starting chances."""
-    cell = rules.chart[row, check_level(level)]
+    if (cell := rules.chart.get((row, check_level(level)))) is None:
+        raise Refused(f"These rules have no {row}. It comes with edition 2.")
     return _from_cell(cell, f"Agent Odds chart, level {level}, {row} row")
 
 
@@ -66,9 +68,13 @@ def _from_cell(cell: ChartOdds, source: str) -> Stakes:
     )
 
 
-def defended(rules: Rules, stakes: Stakes, guard: int, counter: int) -> Stakes:
+def defended(
+    rules: Rules, stakes: Stakes, guard: int, counter: int, inside: bool = False
+) -> Stakes:
     """I18. Take off the points of the best guard and the best counter-spy, given by level."""
     success, cornered = stakes
+    if inside and rules.inside:
+        success = success.plus(rules.inside, "He lives there", rules.inside.origin, "I52")
     floor = min(percent(rules.defence_floor), success.value)
     if guard:
         points = rules.guard + rules.guard_per_level * check_level(guard, "A guard's")
@@ -133,6 +139,18 @@ def futile(title: str, why: str, rule: str) -> Odds:
     return Odds(title, {"success": Chance.of(percent(0), why, Origin.HOUSE, rule)}, notes=(why,))
 
 
+def inside(agent: Character, at: Hex, board: View | Turn) -> bool:
+    """I52. Whether the mission is against the hex of the foreign place where he lives."""
+    home = board.places.get(agent.base) if at == agent.at else None
+    return home is not None and home.owner not in (None, agent.kingdom)
+
+
+@lru_cache(ODDS_KEPT)
+def clue_chance(rules: Rules) -> Chance:
+    """I49."""
+    return Chance.of(percent(rules.clue), "A clue, if he is not cornered", rules.clue.origin, "I49")
+
+
 def own_escort(view: View, ward: Name) -> int:
     """The level of the kingdom's own Ride-and-guard over him: the one defence it knows of."""
     agents = (view.characters.get(e.agent) for e in view.escorts if ward in e.wards)
@@ -155,9 +173,21 @@ class Attempt(NamedTuple):
         """I24. What was done or tried; by whom, only if he was cornered."""
         if self.fate != "unseen":
             facts |= {"culprit": self.agent.name, "kingdom": self.agent.kingdom}
+        elif blamed := self._clue(turn, victim):
+            facts |= {"clue": blamed}
         if self.fate == "killed":
             turn.forget(victim, self.agent.id)
+        elif self.fate == "escaped" and turn.rules.sight_escapers:  # I51
+            turn.spotted[victim].add(self.agent.id)
+            facts |= {"followed": True}
         turn.tell(victim, kind, success=self.success, fate=self.fate, **facts)
+
+    def _clue(self, turn: Turn, victim: str) -> str | None:
+        """I49. The kingdom that it points to, truly or not."""
+        if (framed := turn.frames.get(self.agent.kingdom, victim)) != victim:
+            return framed
+        left = turn.rules.clue and turn.passes(clue_chance(turn.rules), self.agent.id, "clue")
+        return self.agent.kingdom if left else None
 
     def tell_both(
         self, turn: Turn, target: Character, attacker: str, victim: str, **facts: Fact
@@ -184,9 +214,10 @@ def attempt(turn: Turn, agent: Character, odds: Odds) -> Attempt:
     return Attempt(agent, success, "killed")
 
 
-def defences(turn: Turn, target: Character) -> tuple[int, int]:
-    """The levels of his best guard and best counter-spy."""
-    return turn.guards.get(target.id, 0), turn.counter(target.kingdom, target.at)
+def ground(turn: Turn, agent: Character, target: Character) -> tuple[int, int, bool]:
+    """The levels of the target's best guard and counter-spy, and whether the agent is inside."""
+    guard, counter = turn.guards.get(target.id, 0), turn.counter(target.kingdom, target.at)
+    return guard, counter, inside(agent, target.at, turn)
 
 
 def attacks(

@@ -5,7 +5,7 @@ from functools import lru_cache
 from arcani.errors import Refused
 from arcani.hexes.geometry import Hex, looks_like_a_hex
 from arcani.intrigue.orders import shapes
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.catalogue import DEALS, ORDERS
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Name
 from arcani.names import quote
@@ -18,6 +18,8 @@ def load_order(kingdom: str, line: str) -> Order:
     """The reverse of `str(order)`, which spells every name in full."""
     name, _, words = line.partition(": ")
     verb, _, aim = words.partition(" ")
+    if verb in DEALS:
+        return DEALS[verb].read(Name(kingdom, name), aim)
     return aimed(ORDERS[verb], Name(kingdom, name), aim)
 
 

@@ -27,7 +27,12 @@ STOPPED_BY_POISON = frozenset({Rank.KING, *NOBLES, *LEADERS})
 
 @lru_cache(mission.ODDS_KEPT)
 def poison_odds(
-    rules: Rules, level: int | None, target: Rank | ChartOdds, guard: int = 0, counter: int = 0
+    rules: Rules,
+    level: int | None,
+    target: Rank | ChartOdds,
+    guard: int = 0,
+    counter: int = 0,
+    inside: bool = False,
 ) -> Odds:
     """I17. Likelier and safer than assassination. The target's health makes no difference.
 
@@ -39,7 +44,7 @@ def poison_odds(
         success.plus(likelier, "Poison", likelier.origin, "I17"),
         cornered.plus(-safer, "Poison", safer.origin, "I17"),
     )
-    stakes = mission.defended(rules, stakes, guard, counter)
+    stakes = mission.defended(rules, stakes, guard, counter, inside)
     title = mission.attack_title("Poison", level, target)
     return mission.mission_odds(title, "Poisons", stakes, rules, level)
 
@@ -67,15 +72,15 @@ class Poison(AtCharacter):
     about = "Wound a known character of another kingdom, and stop a noble's or leader's order."
 
     def odds(self, view: View) -> Odds:
-        level, target = view.characters[self.actor].level, view.sighted[self.target]
-        guard = mission.own_escort(view, self.target)
-        return mission.as_known(poison_odds(view.rules, level, target.rank, guard))
+        agent, target = view.characters[self.actor], view.sighted[self.target]
+        known = mission.own_escort(view, self.target), 0, mission.inside(agent, target.at, view)
+        return mission.as_known(poison_odds(view.rules, agent.level, target.rank, *known))
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for agent, target in mission.attacks(turn, orders):
             odds = poison_odds(
-                turn.rules, agent.level, target.rank, *mission.defences(turn, target)
+                turn.rules, agent.level, target.rank, *mission.ground(turn, agent, target)
             )
             attempt = mission.attempt(turn, agent, odds)
             if not attempt.success:

@@ -51,6 +51,11 @@ class Order:
         return ""
 
     @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        """Whether these rules have this kind of order at all."""
+        return True
+
+    @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
         """I39."""
         return rules.agent_fee_per_level * actor.level
@@ -197,6 +202,48 @@ class Worded(Order):
         if not text:
             return f"Say what the {self.verb} is, on the same line."
         return None if text == self.text else f"Write the {self.verb} as one line, single-spaced."
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Order):
+    """The kingdom's own order, which uses up no character's. Its actor is `View.crown`."""
+
+    ranks: ClassVar[frozenset[Rank]] = frozenset()
+    usage: ClassVar[str] = ""
+    """What follows the verb, such as `KINGDOM GOLD`."""
+
+    @classmethod
+    def read(cls, crown: Name, aim: str) -> Self:
+        """The reverse of `aim`."""
+        return cls(crown)
+
+    @classmethod
+    def choices(cls, view: View) -> list[str]:
+        """What it can name this turn."""
+        return []
+
+    @property
+    def cost(self) -> int:
+        return 0
+
+    @property
+    def subject(self) -> str:
+        """A kingdom makes one deal a turn on each subject."""
+        return self.verb
+
+    def objection(self, view: View) -> str | None:
+        """What is wrong with it, the treasury aside."""
+        return None
+
+    def holds(self, turn: Turn) -> bool:
+        """Whether it can still be made, since the referee may have changed things."""
+        return True
+
+
+def not_in_force(verb: str) -> str:
+    return (
+        f"This campaign's rules have no {verb}. It is one of edition 2's, which the host can add."
+    )
 
 
 def unknown(name: str, known: Collection[Name]) -> str:

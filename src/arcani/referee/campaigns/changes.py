@@ -25,7 +25,9 @@ from arcani.store.database import Database
 from arcani.store.rewinds import count_rewinds
 
 Seen = Mapping[str, str]
-"""Orders as they are written after the colon, by character. One who rests has no words."""
+"""Orders as they are written after the colon, by character. One who rests has no words.
+
+The deals are under the kingdom's name, a line each."""
 
 
 @dataclass(frozen=True)
@@ -93,12 +95,17 @@ def change_notes(database: Database, seat: Seat, seen: str, notes: str) -> None:
 
 
 def _by_character(orders: tuple[Order, ...] | list[Order]) -> dict[str, str]:
-    return {order.actor.name: order.words for order in orders}
+    lines: dict[str, list[str]] = {}
+    for order in orders:
+        lines.setdefault(order.actor.name, []).append(order.words)
+    return {name: "\n".join(words) for name, words in lines.items()}
 
 
 def _check_seen(name: str, seen: Seen, standing: Seen, view: View) -> None:
     was, now = seen.get(name, ""), standing.get(name, "")
     if was != now and _in_full(name, was, view) != now:
+        if name == view.kingdom:
+            raise Conflict("Your deals are not those that this page showed. Look again.")
         state = f"has the order “{now}”" if now else "has no order"
         raise Conflict(f"{name} {state}, which is not what this page showed. Look again.")
 
@@ -106,7 +113,8 @@ def _check_seen(name: str, seen: Seen, standing: Seen, view: View) -> None:
 def _in_full(name: str, words: str, view: View) -> str:
     """A page has an order only as it was typed, until the answer to its saving comes."""
     with suppress(Refused):
-        orders = read_order_sheet(Source.from_text(f"{name}: {words}"), view).orders
+        text = "\n".join(f"{name}: {line}" for line in words.split("\n"))
+        orders = read_order_sheet(Source.from_text(text), view).orders
         return _by_character(orders).get(name, "")
     return words
 

@@ -7,10 +7,13 @@ from arcani.chance.odds import Chance, Odds
 from arcani.errors import Refused
 from arcani.formats.cells import text_cell
 from arcani.intrigue.orders.assassinate import assassination_odds
+from arcani.intrigue.orders.break_ins import raid_odds
+from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.counter import uncovering_odds
 from arcani.intrigue.orders.mission import chart_row
 from arcani.intrigue.orders.poison import poison_odds
-from arcani.intrigue.orders.raids import raid_odds
 from arcani.intrigue.orders.relocate import relocation_odds
+from arcani.intrigue.orders.shapes import not_in_force
 from arcani.intrigue.orders.unrest import unrest_odds
 from arcani.intrigue.rules import LEVELS, ChartOdds
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
@@ -51,6 +54,7 @@ _DESTINATION = Field(
     "foreign",
     {"foreign": "A rival's", "neutral": "Neutral", "own": "Your own"},
 )
+_SPY = Field("spy", "Foreign agent", "5", numbered(LEVELS))
 _UNREST = (
     Field("rank", "Noble", Rank.BARON, named(_USURPERS)),
     Field("place", "Place", PlaceKind.TOWN, named(PlaceKind)),
@@ -62,7 +66,7 @@ _UNREST = (
 def _attack(in_force: InForce, form: Form) -> Answer:
     rules, health = in_force.intrigue, Health(form["health"])
     level, rank = form.number("level"), Rank(form["target"])
-    defences = form.number("guard"), form.number("counter")
+    defences = form.number("guard"), form.number("counter"), _is_inside(form)
     orders: dict[str, Callable[[Rank | ChartOdds, int], Odds]] = {
         "Assassinate": lambda target, at: assassination_odds(rules, at, target, health, *defences),
         "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
@@ -97,13 +101,36 @@ def _own_figures(form: Form) -> ChartOdds | None:
     )
 
 
-def _raid(in_force: InForce, form: Form) -> Answer:
-    level, counter = form.number("level"), form.number("counter")
+def _inside(in_force: InForce) -> list[Field]:
+    return [tick("inside", "He lives in that foreign place")] if in_force.intrigue.inside else []
+
+
+def _is_inside(form: Form) -> bool:
+    return bool(form.values.get("inside"))
+
+
+def _break_in(verbs: tuple[str, str], in_force: InForce, form: Form) -> Answer:
+    rules, level = in_force.intrigue, form.number("level")
+    odds_of = partial(raid_odds, rules, counter=form.number("counter"), inside=_is_inside(form))
     orders = {
-        verb.title(): partial(raid_odds, in_force.intrigue, verb, counter=counter)
-        for verb in ("steal", "sabotage")
+        verb.title(): partial(odds_of, verb) for verb in verbs if ORDERS[verb].in_force(rules)
     }
+    if not orders:
+        raise Refused(not_in_force(" or ".join(verbs)))
     return Answer({name: odds(level) for name, odds in orders.items()}, _by_level(orders, level))
+
+
+def _counter(in_force: InForce, form: Form) -> Answer:
+    level, spy = form.number("level"), form.number("spy")
+    odds = partial(uncovering_odds, in_force.intrigue)
+    heat_map = HeatMap.of(
+        "Uncovering, by the spy's level and the counter-spy's",
+        Axis("spy", _SPY.options, form["spy"]),
+        _levels(form),
+        lambda other, at: odds(int(at), int(other))["uncovered"],
+    )
+    plot = _by_level({"Counter": lambda at: odds(at, spy)}, level)
+    return Answer({"Counter": odds(level, spy)}, plot, [heat_map])
 
 
 def _relocate(in_force: InForce, form: Form) -> Answer:
@@ -162,7 +189,7 @@ ATTACK = Calculator(
     "/calculator",
     "Attack",
     "Assassinate or Poison",
-    lambda _: (LEVEL, TARGET, HEALTH, GUARD, COUNTER, *_OWN_FIGURES),
+    lambda in_force: (LEVEL, TARGET, HEALTH, GUARD, COUNTER, *_inside(in_force), *_OWN_FIGURES),
     _attack,
 )
 RELOCATE = Calculator(
@@ -172,7 +199,21 @@ RELOCATE = Calculator(
     lambda _: (LEVEL, _DESTINATION, COUNTER),
     _relocate,
 )
-RAID = Calculator(
-    "/calculator/raid", "Raid", "Steal or Sabotage", lambda _: (LEVEL, COUNTER), _raid
+BREAK_IN = Calculator(
+    "/calculator/raid",
+    "Break-in",
+    "Steal or Sabotage",
+    lambda in_force: (LEVEL, COUNTER, *_inside(in_force)),
+    partial(_break_in, ("steal", "sabotage")),
+)
+DECEIT = Calculator(
+    "/calculator/deceit",
+    "Deceit",
+    "Intercept or Forge",
+    BREAK_IN.fields,
+    partial(_break_in, ("intercept", "forge")),
+)
+UNCOVER = Calculator(
+    "/calculator/counter", "Counter", "Uncover a spy", lambda _: (LEVEL, _SPY), _counter
 )
 UNREST = Calculator("/calculator/unrest", "Unrest", "Incite or Usurp", lambda _: _UNREST, _unrest)

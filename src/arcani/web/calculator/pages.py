@@ -20,7 +20,14 @@ from arcani.web.pages import page
 
 router = APIRouter(include_in_schema=False)
 
-_INTRIGUE = (intrigue.ATTACK, intrigue.RELOCATE, intrigue.RAID, intrigue.UNREST)
+_INTRIGUE = (
+    intrigue.ATTACK,
+    intrigue.RELOCATE,
+    intrigue.BREAK_IN,
+    intrigue.DECEIT,
+    intrigue.UNCOVER,
+    intrigue.UNREST,
+)
 _PLAN, _SEAT, _CHAIN = "/calculator/plan", "/calculator/seat", "/calculator/chain"
 
 
@@ -90,6 +97,10 @@ def _page(
     template: str, path: str, in_force: InForce, *problems: Problem, **context: Any
 ) -> HTMLResponse:
     tabs = {calculator.path: calculator.tab for calculator in _INTRIGUE}
+    if not (in_force.intrigue.intercepts or in_force.intrigue.forgeries):
+        del tabs[intrigue.DECEIT.path]
+    if not in_force.intrigue.uncover:
+        del tabs[intrigue.UNCOVER.path]
     tabs[_SEAT if in_force.view and path != _PLAN else _PLAN] = "Planner"
     tabs[skirmish.ACTION.path] = skirmish.ACTION.tab
     tabs[_CHAIN] = "Chain"

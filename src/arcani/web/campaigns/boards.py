@@ -15,6 +15,7 @@ from arcani.drawing.terrain import Terrain
 from arcani.hexes import Hex, HexMap, Layout
 from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.orders.shapes import Deal
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, Victory, World
@@ -24,6 +25,7 @@ from arcani.text.dispatch import goal_in_words
 from arcani.text.events import SECTIONS
 from arcani.text.lessons import Lesson, lessons
 from arcani.text.news import gravity, headlines, is_alarm, verdict
+from arcani.text.order_template import OpenDeal, open_deals
 from arcani.text.report import Report
 from arcani.web.campaigns.options import destination
 
@@ -100,7 +102,7 @@ class BoardNews:
 class Arrow:
     kingdom: str
     text: str
-    at: Hex
+    at: Hex | None
     to: Hex | None
 
 
@@ -132,6 +134,7 @@ class SeatBoard(Board):
     for_one: bool
     """A practice game against the computer, after which the player can start another."""
     lessons: list[Lesson]
+    deals: list[OpenDeal]
     commitment: str
     secret: str | None
 
@@ -171,6 +174,7 @@ def board_of_view(view: View, report: Report, *, for_one: bool) -> SeatBoard:
         **vars(_board(scene, view, _news(view, report), [])),
         for_one=for_one,
         lessons=lessons(view),
+        deals=open_deals(view),
         income=view.income,
         practice=report.practice,
         commitment=report.commitment,
@@ -207,7 +211,9 @@ def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Bo
         for kingdom, lines in told["orders"].items() if told["turn"] == world.turn else ():
             view = view_of(world, kingdom, rules)
             for order in (load_order(kingdom, line) for line in lines):
-                if actor := view.characters.get(order.actor):
+                if isinstance(order, Deal):
+                    arrows.append(Arrow(kingdom, str(order), None, None))
+                elif actor := view.characters.get(order.actor):
                     arrows.append(Arrow(kingdom, str(order), actor.at, destination(order, view)))
     return _board(replace(Scene.of_world(world), title=campaign.name), world, news, arrows)
 

@@ -10,11 +10,12 @@ from arcani.drawing.shapes import Grid
 from arcani.hexes import Hex, Layout
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.catalogue import orders_in_force
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
+from arcani.text.order_template import OpenDeal, open_deals
 
 Shape = Literal["none", "character", "wards", "hex", "base", "name", "text"]
 
@@ -58,6 +59,7 @@ class Options(BaseModel):
     gold: int
     characters: dict[str, list[Option]] = Field(description="By name; none if he is too ill.")
     areas: list[Area]
+    deals: list[OpenDeal] = Field(description="Each is a line headed by the kingdom's name.")
 
 
 _Aims = tuple[list[tuple[Order, Hex]], Collection[Hex]]
@@ -85,11 +87,13 @@ def _options(view: View, actors: Iterable[Character], find: _FindAims) -> Option
         open_now = open_orders(actor, view)
         characters[actor.name] = [
             _option(kind, actor, view, kind in open_now, areas, find(kind, actor, view))
-            for kind in ORDERS.values()
+            for kind in orders_in_force(view.rules)
             if open_now and actor.rank in kind.ranks
         ]
     drawn = [_area(view.map.layout, hexes) for hexes in areas]
-    return Options(turn=view.turn, gold=view.gold, characters=characters, areas=drawn)
+    return Options(
+        turn=view.turn, gold=view.gold, characters=characters, areas=drawn, deals=open_deals(view)
+    )
 
 
 def destination(order: Order, view: View) -> Hex | None:

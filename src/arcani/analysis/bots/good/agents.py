@@ -10,10 +10,11 @@ from arcani.hexes import Hex
 from arcani.hexes.hexmap import in_order
 from arcani.intrigue.knowledge import Sighting
 from arcani.intrigue.orders.assassinate import Assassinate
+from arcani.intrigue.orders.break_ins import Sabotage, Steal
+from arcani.intrigue.orders.counter import Counter
 from arcani.intrigue.orders.court import Hire
-from arcani.intrigue.orders.defence import Counter, Guard, RideAndGuard
+from arcani.intrigue.orders.defence import Guard, RideAndGuard
 from arcani.intrigue.orders.poison import Poison
-from arcani.intrigue.orders.raids import Sabotage, Steal
 from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES

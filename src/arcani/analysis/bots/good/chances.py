@@ -6,9 +6,9 @@ from typing import NamedTuple
 from arcani.chance import Odds
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.assassinate import assassination_odds
+from arcani.intrigue.orders.break_ins import raid_odds
 from arcani.intrigue.orders.mission import ODDS_KEPT, escape_chance
 from arcani.intrigue.orders.poison import poison_odds
-from arcani.intrigue.orders.raids import raid_odds
 from arcani.intrigue.orders.unrest import ENDINGS, unrest_odds
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, PlaceKind, Rank

@@ -34,7 +34,7 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
         case Resolve():
             orders = [load_order(k, line) for k, lines in act.orders.items() for line in lines]
             dice = _WatchedDice(secret)
-            world, events = resolve(world, orders, rules, dice, act.results)
+            world, events = resolve(world, orders, rules, dice, act.results, act.bots)
             return Effect(events, world, tuple(dice.rolls[throw] for throw in sorted(dice.rolls)))
         case Edit():
             world, events = edited(world, Document(act.changes), rules)

@@ -47,5 +47,10 @@ function explain({ status, message }) {
 form.addEventListener("change", showChosenWorld);
 form.addEventListener("submit", attempt(found, explain));
 drafted("new campaign", form);
+// On a slow network the form is filled in before this script comes.
+for (const input of form.querySelectorAll("input")) {
+  if (input.value !== input.defaultValue || input.checked !== input.defaultChecked)
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+}
 showChosenWorld();
 watchMap(form);

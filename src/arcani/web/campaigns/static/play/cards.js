@@ -5,6 +5,7 @@ import { button } from "../../../static/ui.js";
 import { aboutPiece, gold, menu, pieceEntry, portrait } from "../map/board.js";
 import { hexCard } from "../map/table.js";
 import { draftName, SHAPES } from "./aiming.js";
+import { bountyButton } from "./deals.js";
 import { inBrief, inFull } from "./odds.js";
 import { waysAt } from "./quarry.js";
 import { orderNote } from "./sheet.js";
@@ -84,9 +85,10 @@ function choicesAbout(page, { piece, failure }) {
   const options = page.seat.choices.about(piece);
   if (!options) return el("p", { class: "muted" }, failure?.message ?? "One moment…");
   if (piece.kingdom === page.seat.board.kingdom) return verbs(page, piece, options);
-  return waysAt(piece, page.seat, options, ({ actor, option }) =>
+  const ways = waysAt(piece, page.seat, options, ({ actor, option }) =>
     page.command.begin(actor, option, piece.id),
   );
+  return [ways, bountyButton(page.seat, piece)].flat();
 }
 
 /**

@@ -61,7 +61,8 @@ export class Choices {
     const aim = rest.join(" ");
     const named = option?.aims.find((one) => aim.split(", ").includes(one.aim));
     const to = named?.at ?? (option?.shape === "hex" && /^\d{4}$/.test(aim) ? aim : null);
-    const [at, fee] = [actor?.at ?? null, option?.fee ?? 0];
+    const paid = this.board.deals.some((deal) => deal.verb === verb && deal.least_gold);
+    const [at, fee] = [actor?.at ?? null, (paid ? Number(rest.at(-1)) : option?.fee) || 0];
     return { character, order: words, fee, odds: null, fault: null, at, to, unsent: true };
   }
 }

@@ -7,7 +7,7 @@ import { ApiError, api } from "../../../static/api.js";
 import { outbox, send, unsent } from "../../../static/outbox.js";
 import { Choices } from "./choices.js";
 import { Undo } from "./undo.js";
-import { linesOf, wordsIn } from "./words.js";
+import { linesOf, ordersIn, wordsIn, wordsOf } from "./words.js";
 
 /** @import { Given, OrdersChange, ReadyChange, Saved, SeatBoard, SeatStatus, TableResult } from "#routes" */
 /** @import { Words } from "./words.js" */
@@ -96,10 +96,10 @@ export class Seat extends EventTarget {
     /** @type {Order[]} */
     let orders = this.saved.orders;
     for (const { seen, text } of this.#current(unsent(ORDERS))) {
-      const given = Object.entries(wordsIn(text, seen)).filter(([, words]) => words);
+      const given = ordersIn(wordsIn(text, seen));
       orders = [
         ...orders.filter((order) => !(order.character in seen)),
-        ...given.map(([character, words]) => this.choices.foreseen(character, words)),
+        ...given.map(({ character, order }) => this.choices.foreseen(character, order)),
       ];
     }
     const fees = orders.reduce((sum, order) => sum + order.fee, 0);
@@ -113,9 +113,26 @@ export class Seat extends EventTarget {
 
   /** @returns {Seen} The whole sheet as it is shown. Take it when a dialog opens. */
   get seen() {
-    const resting = this.characters.map(({ name }) => [name, ""]);
-    const busy = this.sheet.orders.map(({ character, order }) => [character, order]);
-    return { opening: this.opening, words: Object.fromEntries([...resting, ...busy]) };
+    const names = [...this.characters.map(({ name }) => name), this.status.kingdom];
+    const resting = Object.fromEntries(names.map((name) => [name, ""]));
+    return { opening: this.opening, words: { ...resting, ...wordsOf(this.sheet.orders) } };
+  }
+
+  /** The kingdom's own orders. */
+  get deals() {
+    return this.sheet.orders.filter(({ character }) => character === this.status.kingdom);
+  }
+
+  /**
+   * Make a deal, cancel one, or both.
+   * @param {string} what In the player's words.
+   * @param {string[]} deals All that are then to stand.
+   * @param {Seen} [seen]
+   */
+  setDeals(what, deals, { opening, words } = this.seen) {
+    const { kingdom } = this.status;
+    const seen = { opening, words: { [kingdom]: words[kingdom] } };
+    return this.replace(what, linesOf({ [kingdom]: deals.join("\n") }), seen);
   }
 
   /** A change to the orders takes Ready back. */

@@ -5,8 +5,9 @@ import { el } from "../../../static/dom.js";
 import { drafted } from "../../../static/kept.js";
 import { ask, button, dialog, field, steadyButton, toast } from "../../../static/ui.js";
 import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";
+import { dealsMade, dealsOnOffer } from "./deals.js";
 import { percent } from "./odds.js";
-import { inWords, linesOf, orderInWords } from "./words.js";
+import { inWords, linesOf, orderInWords, wordsOf } from "./words.js";
 
 /** @import { Piece } from "#routes" */
 /** @import { Seat } from "./seat.js" */
@@ -48,7 +49,8 @@ export function orderSheet(seat, choose, suggest) {
     await seat.undo();
     toast(`Undone: ${undoable}.`);
   };
-  const lapsed = sheet.orders.filter((order) => !own.some(({ name }) => name === order.character));
+  const names = [board.kingdom, ...own.map(({ name }) => name)];
+  const lapsed = sheet.orders.filter((order) => !names.includes(order.character));
   return [
     el(
       "div",
@@ -59,15 +61,17 @@ export function orderSheet(seat, choose, suggest) {
     ),
     ...lapsed.map((order) => el("p", { class: "notice bad" }, order.fault)),
     menu(busy, line, choose),
-    busy.length > 0 &&
+    ...dealsMade(seat),
+    sheet.orders.length > 0 &&
       el(
         "p",
         { class: "total" },
         `Fees ${gold(sheet.fees)} · `,
         el("b", {}, `${gold(sheet.left)} gold left`),
       ),
-    busy.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
+    sheet.orders.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
     menu(resting, line, choose),
+    ...dealsOnOffer(seat),
     el(
       "p",
       { class: "muted small" },
@@ -81,8 +85,7 @@ function typeOrders(seat) {
   let { seen } = seat;
   const title = `Orders for turn ${seen.opening.turn}`;
   const plain = { name: "sheet", rows: 9, spellcheck: "false", autocapitalize: "off" };
-  const given = seat.sheet.orders.map(({ character, order }) => [character, order]);
-  const text = el("textarea", plain, linesOf(Object.fromEntries(given)));
+  const text = el("textarea", plain, linesOf(wordsOf(seat.sheet.orders)));
   const save = async () => {
     try {
       const saved = await seat.replace(

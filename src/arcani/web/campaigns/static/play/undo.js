@@ -1,7 +1,7 @@
 /** This device's own changes to the orders of the open turn, so that each can be taken back. */
 
 import { keep, recall } from "../../../static/kept.js";
-import { wordsIn } from "./words.js";
+import { wordsIn, wordsOf } from "./words.js";
 
 /** @import { Given, OrdersChange } from "#routes" */
 /** @import { Opening } from "./seat.js" */
@@ -38,9 +38,8 @@ export class Undo {
     const all = this.#all;
     const made = all.findLast(madeBy(change));
     if (!made) return;
-    for (const name of Object.keys(made.after)) {
-      made.after[name] = orders.find(({ character }) => character === name)?.order ?? "";
-    }
+    const read = wordsOf(orders);
+    for (const name of Object.keys(made.after)) made.after[name] = read[name] ?? "";
     keep(KEPT, all);
   }
 

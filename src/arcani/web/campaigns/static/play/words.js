@@ -7,6 +7,29 @@ import { capitalised, gold } from "../map/board.js";
 
 /** @typedef {Record<string, string>} Words What follows the colon, by character. Empty to rest. */
 
+/**
+ * The kingdom's deals are under its own name, a line each.
+ * @param {Pick<Given, "character" | "order">[]} orders
+ * @returns {Words}
+ */
+export function wordsOf(orders) {
+  const words = new Map();
+  for (const { character, order } of orders) {
+    words.set(character, words.has(character) ? `${words.get(character)}\n${order}` : order);
+  }
+  return Object.fromEntries(words);
+}
+
+/**
+ * The reverse of `wordsOf`.
+ * @param {Words} words
+ */
+export function ordersIn(words) {
+  return Object.entries(words).flatMap(([character, lines]) =>
+    lines ? lines.split("\n").map((order) => ({ character, order })) : [],
+  );
+}
+
 /** @param {string} words An order as it is typed. */
 export const inWords = (words) =>
   capitalised(words.replace(/^\S+/, (verb) => verb.replaceAll("-", " ")));
@@ -51,8 +74,9 @@ export function aimInWords(board, { actor, option }, aim) {
 
 /** @param {Words} words */
 export function linesOf(words) {
-  const given = Object.entries(words).filter(([, order]) => order);
-  return given.map(([character, order]) => `${character}: ${order}\n`).join("");
+  return ordersIn(words)
+    .map(({ character, order }) => `${character}: ${order}\n`)
+    .join("");
 }
 
 /**
@@ -63,8 +87,7 @@ export function linesOf(words) {
  */
 export function wordsIn(text, whose) {
   const lines = text.split("\n").map((line) => line.split(/:(.*)/).map((part) => part.trim()));
-  const byName = new Map(lines.map(([name, words]) => [name.toLowerCase(), words]));
-  return Object.fromEntries(
-    Object.keys(whose).map((name) => [name, byName.get(name.toLowerCase()) ?? ""]),
-  );
+  const under = (/** @type {string} */ name) =>
+    lines.filter(([head]) => head.toLowerCase() === name.toLowerCase()).map(([, words]) => words);
+  return Object.fromEntries(Object.keys(whose).map((name) => [name, under(name).join("\n")]));
 }

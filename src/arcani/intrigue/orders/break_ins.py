@@ -1,4 +1,4 @@
-"""I31. Steal and Sabotage."""
+"""I31. Steal and Sabotage, and what every mission against a place shares."""
 
 from __future__ import annotations
 
@@ -19,36 +19,38 @@ if TYPE_CHECKING:
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character, Place
 
-_DEEDS = {"steal": "Steals", "sabotage": "Sabotages"}
 _NOTHING_THERE = "No other kingdom has a place there now, so he would find nothing."
 _ELSEWHERE = "These odds hold if another kingdom has a place there. Elsewhere he finds nothing."
 
 
 @lru_cache(mission.ODDS_KEPT)
-def raid_odds(rules: Rules, verb: str, level: int, counter: int = 0) -> Odds:
-    """`verb` is `steal` or `sabotage`. A guard protects people, not places."""
-    stakes = mission.defended(rules, mission.from_chart(rules, level, verb), 0, counter)
+def raid_odds(rules: Rules, verb: str, level: int, counter: int = 0, inside: bool = False) -> Odds:
+    """`verb` is steal, sabotage, intercept or forge. A guard protects people, not places."""
+    stakes = mission.defended(rules, mission.from_chart(rules, level, verb), 0, counter, inside)
     title = f"{verb.title()} by a level {level} agent"
-    return mission.mission_odds(title, _DEEDS[verb], stakes, rules, level)
+    return mission.mission_odds(title, f"{verb.title()}s", stakes, rules, level)
 
 
-class _Raid(NamedTuple):
+class BreakIn(NamedTuple):
     attempt: mission.Attempt
     place: Place
     owner: str
 
     def tell(self, turn: Turn, attacker: str, victim: str, **facts: Fact) -> None:
-        """The raider names only the hex, since a raid is no sighting of the place."""
+        """The agent names only the hex, since a break-in is no sighting of the place."""
         at = str(self.place.at)
         self.attempt.tell_attacker(turn, attacker, at=at, **facts)
         self.attempt.tell_victim(turn, self.owner, victim, place=self.place.name, at=at, **facts)
 
 
-class _RaidOrder(AtHex):
+class BreakInOrder(AtHex):
     __slots__ = ()
 
     def odds(self, view: View) -> Odds:
-        odds = raid_odds(view.rules, self.verb, view.characters[self.actor].level)
+        agent = view.characters[self.actor]
+        odds = raid_odds(
+            view.rules, self.verb, agent.level, 0, mission.inside(agent, self.at, view)
+        )
         place = view.place_at.get(self.at)
         if not view.is_sure_of(self.at):
             return mission.as_known(odds, _ELSEWHERE)
@@ -57,7 +59,7 @@ class _RaidOrder(AtHex):
         return mission.as_known(odds)
 
     @classmethod
-    def raids(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[_Raid]:
+    def break_ins(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[BreakIn]:
         for agent, order in orders:
             place = turn.place_at(order.at)
             if not turn.in_range(agent, order.at):
@@ -65,55 +67,60 @@ class _RaidOrder(AtHex):
             elif place is None or place.owner is None or place.owner == agent.kingdom:
                 turn.tell(agent.kingdom, "found-nothing", agent=agent.name, at=str(order.at))
             else:
-                odds = raid_odds(
-                    turn.rules, cls.verb, agent.level, turn.counter(place.owner, place.at)
-                )
-                yield _Raid(mission.attempt(turn, agent, odds), place, place.owner)
+                counter = turn.counter(place.owner, place.at)
+                inside = mission.inside(agent, place.at, turn)
+                odds = raid_odds(turn.rules, cls.verb, agent.level, counter, inside)
+                yield BreakIn(mission.attempt(turn, agent, odds), place, place.owner)
 
 
-class Steal(_RaidOrder):
+class Steal(BreakInOrder):
     __slots__ = ()
     verb = "steal"
     about = "Take gold from whichever other kingdom holds a place in the hex."
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
-        raids = list(cls.raids(turn, orders))
+        break_ins = list(cls.break_ins(turn, orders))
         rules = turn.rules
         claims = {
-            raid: Fraction(rules.theft_per_level * raid.attempt.agent.level)
-            for raid in raids
-            if raid.attempt.success
+            break_in: Fraction(rules.theft_per_level * break_in.attempt.agent.level)
+            for break_in in break_ins
+            if break_in.attempt.success
         }
         # A place gives up at most one turn's yield, and a treasury what it holds.
-        claims = _shared(claims, lambda raid: (raid.place.name, rules.yields[raid.place.kind]))
-        claims = _shared(claims, lambda raid: (raid.owner, turn.gold[raid.owner]))
-        for raid in raids:
-            loot = int(claims.get(raid, 0))
-            turn.gold[raid.owner] -= loot
-            turn.gold[raid.attempt.agent.kingdom] += loot
-            raid.tell(turn, "steal", "thief", gold=loot)
+        claims = _shared(
+            claims, lambda break_in: (break_in.place.name, rules.yields[break_in.place.kind])
+        )
+        claims = _shared(claims, lambda break_in: (break_in.owner, turn.gold[break_in.owner]))
+        for break_in in break_ins:
+            loot = int(claims.get(break_in, 0))
+            turn.gold[break_in.owner] -= loot
+            turn.gold[break_in.attempt.agent.kingdom] += loot
+            break_in.tell(turn, "steal", "thief", gold=loot)
 
 
 def _shared(
-    claims: dict[_Raid, Fraction], purse: Callable[[_Raid], tuple[str, int]]
-) -> dict[_Raid, Fraction]:
+    claims: dict[BreakIn, Fraction], purse: Callable[[BreakIn], tuple[str, int]]
+) -> dict[BreakIn, Fraction]:
     """Thieves at one purse (its name, and the gold in it) share a shortfall in proportion."""
     wanted: dict[tuple[str, int], Fraction] = defaultdict(Fraction)
-    for raid, claim in claims.items():
-        wanted[purse(raid)] += claim
+    for break_in, claim in claims.items():
+        wanted[purse(break_in)] += claim
     cut = {(name, gold): gold / total for (name, gold), total in wanted.items() if total > gold}
-    return {raid: claim * cut.get(purse(raid), 1) for raid, claim in claims.items()}
+    return {break_in: claim * cut.get(purse(break_in), 1) for break_in, claim in claims.items()}
 
 
-class Sabotage(_RaidOrder):
+class Sabotage(BreakInOrder):
     __slots__ = ()
     verb = "sabotage"
     about = "Stop a foreign place's next yield, and weaken it for the next turn."
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
-        for raid in cls.raids(turn, orders):
-            if raid.attempt.success:
-                turn.sabotaged[raid.place.name] |= {raid.owner, raid.attempt.agent.kingdom}
-            raid.tell(turn, "sabotage", "saboteur")
+        for break_in in cls.break_ins(turn, orders):
+            if break_in.attempt.success:
+                turn.sabotaged[break_in.place.name] |= {
+                    break_in.owner,
+                    break_in.attempt.agent.kingdom,
+                }
+            break_in.tell(turn, "sabotage", "saboteur")

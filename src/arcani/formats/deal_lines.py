@@ -1,0 +1,79 @@
+"""The words of a deal as people write them: `give Huns 5000`, or `give 5,000 gold to the Huns`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from arcani.errors import Refused
+from arcani.intrigue.orders.bounty import Bounty
+from arcani.intrigue.orders.deals import Give, WithKingdom
+from arcani.intrigue.orders.shapes import Deal, not_in_force
+from arcani.intrigue.orders.votes import Vote
+from arcani.intrigue.terms import Name
+from arcani.intrigue.view import View
+from arcani.names import MARKS, fold, hint, quote
+
+_Named = TypeVar("_Named")
+
+_GOLD = re.compile(
+    r"(?:(?:of|for) )?([0-9]{1,3}(?:[,.' ][0-9]{3}){1,5}|[0-9]{1,18})(k)?(?: ?(?:gold|gp|g))?",
+    re.IGNORECASE,
+)
+_LEADING_WORDS = re.compile(r"(?:(?:to|with|on|for) )?(?:the )?", re.IGNORECASE)
+_AROUND = MARKS + ".,:-–— "
+_MOST_WORDS = 40
+
+
+def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str], Name]) -> Deal:
+    """`character` finds whom a name means, or refuses it."""
+    if not kind.in_force(view.rules):
+        raise Refused(not_in_force(kind.verb))
+    if not kind.usage and aim.strip(_AROUND):
+        raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")
+    if kind.usage and not aim:
+        raise Refused(f"Write it as {kind.verb} {kind.usage}.")
+    if kind is Give:
+        return Give(view.crown, *_with_gold(kind, aim, lambda text: _kingdom(text, view)))
+    if kind is Bounty:
+        return Bounty(view.crown, *_with_gold(kind, aim, character))
+    if kind is Vote:
+        return Vote(
+            view.crown, _LEADING_WORDS.sub("", fold(aim), 1).strip(_AROUND).removeprefix("a ")
+        )
+    if issubclass(kind, WithKingdom):
+        return kind(view.crown, _found(aim, lambda text: _kingdom(text, view)))
+    return kind(view.crown)
+
+
+def _with_gold(kind: type[Deal], aim: str, find: Callable[[str], _Named]) -> tuple[_Named, int]:
+    """A name may end in a number, so each way to part the two is tried."""
+    first = None
+    for name, gold in _partings(aim):
+        try:
+            return _found(name, find), gold
+        except Refused as refusal:
+            first = first or refusal
+    raise first or Refused(f"Write it as {kind.verb} {kind.usage}, with the gold in figures.")
+
+
+def _partings(aim: str) -> Iterator[tuple[str, int]]:
+    words = aim.split(" ", _MOST_WORDS)
+    for cut in range(1, len(words)):
+        left, right = " ".join(words[:cut]), " ".join(words[cut:])
+        for name, gold in ((left, right), (right, left)):
+            if figures := _GOLD.fullmatch(gold.strip(MARKS + ".,: ")):
+                yield name, int(re.sub(r"\D", "", figures[1])) * (1000 if figures[2] else 1)
+
+
+def _found(text: str, find: Callable[[str], _Named]) -> _Named:
+    try:
+        return find(text)
+    except Refused:
+        return find(_LEADING_WORDS.sub("", text, 1).strip(_AROUND))
+
+
+def _kingdom(text: str, view: View) -> str:
+    for row in view.standings:
+        if fold(row.kingdom) == fold(text):
+            return row.kingdom
+    raise Refused(f"There is no kingdom called {quote(text)}.{hint(text, view.rivals)}")

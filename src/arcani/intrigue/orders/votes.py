@@ -1,0 +1,88 @@
+"""I46. Vote and Concede."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from arcani.intrigue.orders.shapes import Deal
+from arcani.intrigue.succession import fall
+from arcani.intrigue.victory import leaders
+from arcani.intrigue.world import Outcome
+
+if TYPE_CHECKING:
+    from arcani.intrigue.rules import Rules
+    from arcani.intrigue.terms import Name
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import World
+
+MOTIONS = ("standings", "draw")
+
+
+@dataclass(frozen=True, slots=True)
+class Vote(Deal):
+    motion: str
+
+    verb = "vote"
+    about = "Vote in secret to end the game with this turn. Every player must vote alike."
+    usage = "|".join(MOTIONS)
+
+    @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.votes)
+
+    @classmethod
+    def read(cls, crown: Name, aim: str) -> Self:
+        return cls(crown, aim)
+
+    @classmethod
+    def choices(cls, view: View) -> list[str]:
+        return list(MOTIONS)
+
+    @property
+    def aim(self) -> str:
+        return self.motion
+
+    def objection(self, view: View) -> str | None:
+        return None if self.motion in MOTIONS else "Write vote standings, or vote draw."
+
+    def holds(self, turn: Turn) -> bool:
+        return self.motion in MOTIONS
+
+
+class Concede(Deal):
+    __slots__ = ()
+    verb = "concede"
+    about = "Leave the game for good as this turn ends. Your places turn neutral."
+
+    @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.votes)
+
+
+def concede(turn: Turn) -> None:
+    for order in turn.given(Concede):
+        fall(turn, order.actor.kingdom, conceded=True)
+
+
+def count_votes(turn: Turn, world: World, bots: Collection[str]) -> World:
+    """End the game if the players all say so, or if all but one have conceded."""
+    votes = {vote.actor.kingdom: vote.motion for vote in turn.given(Vote)}
+    if world.outcome or not (votes or turn.given(Concede)):
+        return world
+    standing = [name for name in world.kingdoms if turn.in_play(name)]
+    cast = {votes.get(name) for name in standing if name not in bots}
+    if len(standing) < 2:
+        outcome = Outcome(tuple(standing), "survival")
+    elif cast == {"draw"}:
+        outcome = Outcome(tuple(standing), "draw")
+    elif cast == {"standings"}:
+        outcome = Outcome(leaders(world, standing, turn.rules), "vote")
+    else:
+        for voter, motion in votes.items():
+            turn.tell(voter, "vote", motion=motion)
+        return world
+    turn.tell(None, "end", winners=", ".join(outcome.winners), by=outcome.by)
+    return replace(world, outcome=outcome)

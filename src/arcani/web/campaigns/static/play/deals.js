@@ -1,0 +1,123 @@
+/** The kingdom's deals on the order sheet: those that are made, and a dialog for each kind. */
+
+import { el } from "../../../static/dom.js";
+import { drafted } from "../../../static/kept.js";
+import { ask, button, field, toast } from "../../../static/ui.js";
+import { gold } from "../map/board.js";
+
+/** @import { OpenDeal, Piece } from "#routes" */
+/** @import { Order, Seat } from "./seat.js" */
+
+/**
+ * What each is called, what it asks for, and how it reads once made.
+ * @type {Record<string, { title: string, asks: string, told: (aim: string, sum: string) => string }>}
+ */
+const WORDS = {
+  give: { title: "Give gold", asks: "To", told: (aim, sum) => `Give ${sum} gold to ${aim}` },
+  share: { title: "Share sightings", asks: "With", told: (aim) => `Share sightings with ${aim}` },
+  bounty: { title: "Offer a bounty", asks: "On", told: (aim, sum) => `${sum} gold on ${aim}` },
+  frame: { title: "Frame a kingdom", asks: "Leave clues to", told: (aim) => `Frame ${aim}` },
+  vote: { title: "Vote to end", asks: "End it", told: (aim) => `Vote to end it ${named(aim)}` },
+  concede: { title: "Concede", asks: "", told: () => "Concede as this turn ends" },
+};
+
+/** @param {string} choice */
+function named(choice) {
+  if (choice === "standings") return "on the standings";
+  return choice === "draw" ? "as a draw" : choice.replace(/^(.+)\/(.+)$/, "$2 ($1)");
+}
+
+/** @param {Pick<Order, "order" | "fee">} deal */
+function parts({ order, fee }) {
+  const [verb, ...rest] = order.split(" ");
+  return { verb, aim: (fee ? rest.slice(0, -1) : rest).join(" ") };
+}
+
+/** @param {Pick<Order, "order" | "fee">} deal */
+function inWords(deal) {
+  const { verb, aim } = parts(deal);
+  return WORDS[verb]?.told(verb === "vote" ? aim : named(aim), gold(deal.fee)) ?? deal.order;
+}
+
+/** @param {Seat} seat */
+export function dealsMade(seat) {
+  const { deals } = seat;
+  const line = (/** @type {Order} */ deal) => {
+    const others = deals.filter((one) => one !== deal).map(({ order }) => order);
+    const words = inWords(deal);
+    const cancel = () => seat.setDeals(`cancelling “${words}”`, others);
+    return el(
+      "li",
+      { class: "row spread" },
+      el(
+        "span",
+        {},
+        el("b", {}, words),
+        deal.fault && el("em", { class: "unwell" }, ` ${deal.fault}`),
+        deal.unsent && el("em", {}, " · not sent yet"),
+      ),
+      button("Cancel", cancel, { class: "quiet", "aria-label": `Cancel: ${words}` }),
+    );
+  };
+  return deals.length ? [el("ul", { class: "bare", "aria-label": "Deals" }, deals.map(line))] : [];
+}
+
+/** @param {Seat} seat */
+export function dealsOnOffer(seat) {
+  const buttons = seat.board.deals.map((deal) =>
+    button(WORDS[deal.verb].title, () => offer(seat, deal), { "data-key": deal.verb }),
+  );
+  if (!buttons.length) return [];
+  const about = "They use up nobody's order, and take effect as the turn resolves.";
+  return [
+    el("h2", {}, "Deals"),
+    el("p", { class: "muted small" }, about),
+    el("div", { class: "row" }, buttons),
+  ];
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Piece} target
+ */
+export function bountyButton(seat, target) {
+  const deal = seat.board.deals.find(({ verb }) => verb === "bounty");
+  return deal && button(WORDS.bounty.title, () => offer(seat, { ...deal, choices: [target.id] }));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {OpenDeal} kind
+ */
+function offer(seat, { verb, about, choices, least_gold: least }) {
+  const { seen, deals } = seat;
+  const { title, asks } = WORDS[verb];
+  const options = choices.map((value) => el("option", { value }, named(value)));
+  const aim = el("select", { name: "aim", required: true }, options);
+  const sum = el("input", { type: "number", name: "gold", required: true, min: least ?? 0 });
+  const save = async () => {
+    const fee = least ? sum.valueAsNumber : 0;
+    const order = [verb, aim.value, fee].filter(Boolean).join(" ");
+    // It takes the place of one on the same subject: a kingdom has one vote and one frame.
+    const once = ["vote", "frame", "concede"].includes(verb);
+    const others = deals.filter((one) => {
+      const made = parts(one);
+      return made.verb !== verb || (!once && made.aim !== aim.value);
+    });
+    const words = inWords({ order, fee });
+    const saved = await seat.setDeals(words, [...others.map((one) => one.order), order], seen);
+    toast(`${words}: ${saved ? "saved" : "kept, and will be sent"}.`);
+  };
+  const purse = `You have ${gold(seat.sheet.left)} gold left after your fees.`;
+  drafted(
+    `${verb} ${seen.opening.turn} ${choices.length > 1 ? "" : choices}`,
+    ask(
+      title,
+      title,
+      save,
+      el("p", {}, about),
+      choices.length > 0 && field(asks, aim),
+      least !== null && field("Gold", sum, `At least ${gold(least)}. ${purse}`),
+    ),
+  );
+}
