@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 DATA = Path(__file__).with_name("data")
 
-RuleSet: TypeAlias = Literal["intrigue", "skirmish"]
+RuleSet: TypeAlias = Literal["intrigue", "skirmish", "raid"]
 RULE_SETS: tuple[RuleSet, ...] = get_args(RuleSet)
 Numbers: TypeAlias = Mapping[str, Number]
 """By key. A number in a table has a dotted key, such as `yields.city`."""

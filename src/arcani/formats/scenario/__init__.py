@@ -6,10 +6,11 @@ from pathlib import Path
 from arcani.errors import Refused
 from arcani.formats.scenario.draft import Draft
 from arcani.formats.scenario.land import build_map, check_impassable
-from arcani.formats.scenario.shape import Changes, Scenario, validated
+from arcani.formats.scenario.shape import Changes, Scenario
 from arcani.formats.scenario.writing import write_scenario
 from arcani.formats.source import Readable, Source, load
 from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml_tables import validated
 from arcani.intrigue.edits import notice_edit
 from arcani.intrigue.events import Event
 from arcani.intrigue.intelligence import look_around

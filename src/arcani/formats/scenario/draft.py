@@ -9,6 +9,7 @@ from arcani import limits
 from arcani.errors import Problem, Refused
 from arcani.formats.scenario import shape
 from arcani.formats.toml import Document
+from arcani.formats.toml_tables import MOST_PROBLEMS
 from arcani.hexes.geometry import Hex, looks_like_a_hex
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.soundness import base_at, flaws
@@ -212,7 +213,7 @@ class Draft:
                     take(entry)
             except Refused as refusal:
                 problems += refusal.problems
-            if len(problems) >= shape.MOST_PROBLEMS:
+            if len(problems) >= MOST_PROBLEMS:
                 break
         if problems:
             raise Refused(*problems)
@@ -253,7 +254,7 @@ class Draft:
             # Of two entries that clash, the later is likelier to be the mistake.
             if fault not in problems or (problem.line or 0) > (problems[fault].line or 0):
                 problems[fault] = problem
-            if len(problems) >= shape.MOST_PROBLEMS:
+            if len(problems) >= MOST_PROBLEMS:
                 break
         if problems:
             raise Refused(*sorted(problems.values(), key=lambda problem: problem.line or 0))

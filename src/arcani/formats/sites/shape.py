@@ -1,0 +1,75 @@
+"""The keys of a site file and their types. What the values mean is checked in `building`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from arcani import limits
+from arcani.formats.toml_tables import AnyCase, TomlTable
+from arcani.skirmish.rules import DIFFICULTIES, MOST_LISTED
+
+_Place = Annotated[int, Field(ge=0, le=100)]
+_Difficulty = Annotated[int, Field(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])]
+
+
+class ZoneEntry(TomlTable):
+    letter: str
+    name: str
+    x: _Place
+    y: _Place
+    dark: bool = False
+    cover: bool = False
+    overlooks: list[str] = Field(default_factory=list, max_length=limits.SITE_ZONES)
+    entry: bool = False
+    exit: bool = False
+    clothes: bool = False
+    hint: str = ""
+
+
+class WayEntry(TomlTable):
+    between: list[str]
+    kind: str = "open"
+    difficulty: _Difficulty | None = None
+    key: str = ""
+
+
+class TaskEntry(TomlTable):
+    id: str
+    name: str
+    zone: str
+    action: str = ""
+    difficulty: _Difficulty | None = None
+    skill: str = ""
+    language: str = ""
+    goal: bool = False
+    after: list[str] = Field(default_factory=list, max_length=limits.SITE_TASKS)
+    key: str = ""
+    mishap: str = ""
+    loud: bool = False
+    done: str = ""
+
+
+class SentryEntry(TomlTable):
+    name: str
+    round: list[str] = Field(min_length=1, max_length=limits.RAID_TURNS)
+    skills: dict[str, int] = Field(default_factory=dict, max_length=MOST_LISTED)
+    reserve: bool = False
+
+
+class Briefings(TomlTable):
+    raiders: str = ""
+    sentries: str = ""
+
+
+class SiteFile(TomlTable):
+    name: str
+    about: str = ""
+    language: str
+    dawn: Annotated[int, Field(ge=1, le=limits.RAID_TURNS)]
+    escape: bool = True
+    mission: Annotated[Literal["", "assassinate", "poison", "steal", "sabotage"], AnyCase] = ""
+    briefings: Briefings = Field(default_factory=Briefings)
+    zones: list[ZoneEntry] = Field(min_length=1, max_length=limits.SITE_ZONES)
+    ways: list[WayEntry] = Field(default_factory=list, max_length=limits.SITE_WAYS)
+    tasks: list[TaskEntry] = Field(min_length=1, max_length=limits.SITE_TASKS)
+    sentries: list[SentryEntry] = Field(min_length=1, max_length=limits.RAID_FIGURES - 1)

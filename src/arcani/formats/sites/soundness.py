@@ -1,0 +1,54 @@
+"""Whether a site can be played: every zone can be reached and left, and every task done."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TypeAlias
+
+from arcani.raid.site import Site, steps_from
+
+Fault: TypeAlias = tuple[str, str] | tuple[str, str, int]
+"""A message, and the table and entry that it is about."""
+
+
+def faults(site: Site) -> Iterator[Fault]:
+    yield from _plan(site)
+    yield from _tasks(site)
+    for index, post in enumerate(site.posts):
+        for here, there in pairwise([*post.round, post.round[0]]):
+            if there != here and there not in site.walks_from(here):
+                fault = (
+                    f"{post.name} cannot walk from {here} to {there}. A round follows open ways, "
+                    "doors and gates, and from its last zone returns to its first."
+                )
+                yield fault, "sentries", index
+                break
+
+
+def _plan(site: Site) -> Iterator[Fault]:
+    entries = [zone.letter for zone in site.zones if zone.entry]
+    exits = {zone.letter for zone in site.zones if zone.exit}
+    if not entries or not exits:
+        lacking = "exit" if entries else "entry"
+        yield f"The site has no {lacking}. Give a zone {lacking} = true.", "zones"
+        return
+    reached = steps_from(entries, site.ways_from)
+    places: dict[tuple[int, int], str] = {}
+    for index, zone in enumerate(site.zones):
+        if zone.letter not in reached:
+            yield f"No way leads to zone {zone.letter} from an entry.", "zones", index
+        elif exits.isdisjoint(steps_from([zone.letter], site.ways_from)):
+            yield f"No way leads from zone {zone.letter} to an exit.", "zones", index
+        if (first := places.setdefault((zone.x, zone.y), zone.letter)) != zone.letter:
+            yield f"Zones {first} and {zone.letter} have the same x and y.", "zones", index
+
+
+def _tasks(site: Site) -> Iterator[Fault]:
+    if not any(task.goal for task in site.tasks):
+        yield "The site has no goal. Give a task goal = true.", "tasks"
+    done: set[str] = set()
+    for _ in site.tasks:
+        done |= {task.id for task in site.tasks if done.issuperset(task.after)}
+    for index, task in enumerate(site.tasks):
+        if task.id not in done:
+            fault = f"{task.id} can never be done: the tasks that it comes after wait in a circle."
+            yield fault, "tasks", index

@@ -1,0 +1,1 @@
+"""A sneaking scenario with a blind umpire, on top of Skirmish's checks."""

@@ -1,0 +1,156 @@
+"""How a raid ends: by leaving, at dawn or in a fight (R13), and what the rosters get (R14)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from arcani.chance.dice import Dice, Throw
+from arcani.errors import Conflict, Refused
+from arcani.names import hint, quote
+from arcani.raid.checks import Scene
+from arcani.raid.events import Die, Event, Played, to_both
+from arcani.raid.moves import goal_reached
+from arcani.raid.rules import Rules
+from arcani.raid.site import Site
+from arcani.raid.state import Alarm, Hurt, Phase, Raid, Raider, Side, Status
+from arcani.skirmish.experience import Result, earned
+from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.rolling import roll_checks
+
+
+@dataclass(frozen=True, slots=True)
+class FightResult:
+    """What the players enter after a fight on the table."""
+
+    out: tuple[str, ...] = ()
+    """The raiders who got away. The others who were inside are caught."""
+    hurt: tuple[Hurt, ...] = ()
+    """The wounds that figures of either side now have."""
+    goal_by: str = ""
+    """The raider who reached the goal, or took it over, during the fight."""
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """What one figure takes back to his roster."""
+
+    name: str
+    side: Side
+    result: Result
+    points: int
+    wounds: Wounds
+    shaken: bool
+    caught: bool = False
+    reached_goal: bool = False
+
+
+def succeeds(site: Site, raider: Raider) -> bool:
+    """Whether he wins the raid for his side, as he ends it."""
+    return raider.has_goal and (raider.status is Status.OUT or not site.escape)
+
+
+def closed(raid: Raid) -> tuple[Raid, list[Event]]:
+    """The next turn, or the fight, or the end."""
+    statuses = {raider.status for raider in raid.raiders}
+    more_may_come = Status.WAITING in statuses and not goal_reached(raid.setup.site, raid.progress)
+    if Status.INSIDE not in statuses and not more_may_come:
+        return _over(raid, ())
+    if raid.alarm is Alarm.RAISED:
+        return replace(raid, phase=Phase.FIGHT), []
+    if raid.turn >= raid.setup.site.dawn:
+        raid, events = _over(raid, ())
+        return raid, [*to_both(raid.turn, "dawn"), *events]
+    return replace(raid, turn=raid.turn + 1), []
+
+
+def enter_fight(raid: Raid, result: FightResult) -> Played:
+    _check_fight(raid)
+    inside = [raider.name for raider in raid.raiders if raider.status is Status.INSIDE]
+    _check_names([*result.out, *filter(None, [result.goal_by])], inside, "a raider in the fight")
+    fighters = [*inside, *(sentry.name for sentry in raid.sentries)]
+    _check_names([hurt.name for hurt in result.hurt], fighters, "a figure in the fight")
+    if len({hurt.name for hurt in result.hurt}) < len(result.hurt):
+        raise Refused("Give each figure's wounds once.")
+    for hurt in result.hurt:
+        if hurt.wounds is Wounds.DEAD and hurt.name in result.out:
+            raise Refused(f"{hurt.name} cannot be both dead and away.")
+    raiders = raid.raiders
+    if result.goal_by:
+        raiders = tuple(
+            replace(one, has_goal=one.name == result.goal_by) if one.name in inside else one
+            for one in raiders
+        )
+    after, events = _over(replace(raid, raiders=raiders, hurt=result.hurt), result.out)
+    return Played(raid.turn, after, tuple(events))
+
+
+def roll_fight(raid: Raid, rules: Rules, dice: Dice) -> Played:
+    """The house roll: each raider gets out, or is wounded and caught."""
+    _check_fight(raid)
+
+    def roll(raider: Raider) -> Die:
+        face = dice.roll(rules.skirmish.die, Throw(raid.turn, Side.RAIDERS, raider.name, "get-out"))
+        check = Scene(raid.setup, rules).get_out(raider)
+        return Die.of(raider.name, *roll_checks([check], (), lambda _: face, rules.skirmish))
+
+    thrown = tuple(roll(raider) for raider in raid.raiders if raider.status is Status.INSIDE)
+    hurt = tuple(Hurt(die.figure, Wounds.HEAVY) for die in thrown if not die.success)
+    after, events = _over(replace(raid, hurt=hurt), [die.figure for die in thrown if die.success])
+    told = [
+        replace(event, dice=(die,))
+        for die in thrown
+        for event in to_both(raid.turn, "breaks", figure=die.figure)
+    ]
+    return Played(raid.turn, after, (*told, *events), thrown)
+
+
+def aftermath(raid: Raid, rules: Rules) -> tuple[Aftermath, ...]:
+    """For every figure of both sides."""
+    if raid.winner is None:
+        raise Conflict("The raid is not over yet.")
+    hurt = {one.name: one.wounds for one in raid.hurt}
+
+    def of(figure: Figure, side: Side) -> Aftermath:
+        result = Result.WON if side is raid.winner else Result.LOST
+        after = replace(figure, wounds=hurt.get(figure.name, figure.wounds))
+        points = earned(after, result, rules.skirmish)
+        return Aftermath(figure.name, side, result, points, after.wounds, figure.shaken)
+
+    raiders = (
+        replace(
+            of(figure, Side.RAIDERS),
+            shaken=raider.shaken,
+            caught=raider.status is Status.CAUGHT,
+            reached_goal=raider.has_goal,
+        )
+        for figure, raider in zip(raid.setup.raiders, raid.raiders, strict=True)
+    )
+    return (*raiders, *(of(duty.figure, Side.SENTRIES) for duty in raid.setup.watch))
+
+
+def _over(raid: Raid, away: Iterable[str]) -> tuple[Raid, list[Event]]:
+    """Whoever is inside and not `away` is caught."""
+    events, raiders, away = [], [], set(away)
+    for raider in raid.raiders:
+        caught = raider.status is Status.INSIDE and raider.name not in away
+        if raider.status is Status.INSIDE:
+            events += to_both(raid.turn, "caught" if caught else "away", figure=raider.name)
+        status = Status.CAUGHT if caught else Status.OUT
+        raiders.append(replace(raider, status=status, zone=raider.zone * caught, challenger=""))
+    for hurt in raid.hurt:
+        events += to_both(raid.turn, f"wounds-{hurt.wounds}", figure=hurt.name)
+    won = any(succeeds(raid.setup.site, raider) for raider in raiders)
+    winner = Side.RAIDERS if won else Side.SENTRIES
+    events += to_both(raid.turn, f"{winner}-win")
+    return replace(raid, raiders=tuple(raiders), phase=Phase.OVER, winner=winner), events
+
+
+def _check_fight(raid: Raid) -> None:
+    if raid.phase is not Phase.FIGHT:
+        over = raid.phase is Phase.OVER
+        raise Conflict("The raid is over." if over else "There is no fight: no alarm is raised.")
+
+
+def _check_names(names: Iterable[str], known: list[str], what: str) -> None:
+    for name in names:
+        if name not in known:
+            raise Refused(f"{quote(name)} is not {what}.{hint(name, known)}")

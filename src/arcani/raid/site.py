@@ -1,0 +1,178 @@
+"""A site: the plan that both sides know (R1). formats/sites reads one from a file."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+
+class WayKind(StrEnum):
+    OPEN = "open"
+    WALL = "wall"
+    CLIFF = "cliff"
+    DROP = "drop"
+    GAP = "gap"
+    DOOR = "door"
+    GATE = "gate"
+    PATH = "path"
+
+
+CROSSED_BY = {
+    WayKind.WALL: "climb",
+    WayKind.CLIFF: "climb-cliff",
+    WayKind.DROP: "jump-down",
+    WayKind.GAP: "jump-gap",
+    WayKind.DOOR: "pick-lock",
+    WayKind.GATE: "bluff",
+    WayKind.PATH: "track",
+}
+"""R4: the action that crosses each kind of way."""
+PATROLLED = (WayKind.OPEN, WayKind.DOOR, WayKind.GATE)
+"""R9: the ways that a sentry can walk."""
+
+
+class Mishap(StrEnum):
+    """R5: what failing at a task does."""
+
+    NOTHING = "nothing"
+    NOISE = "noise"
+    ALARM = "alarm"
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    letter: str
+    name: str
+    x: int
+    y: int
+    """Its middle on the plan, from 0 to 100, with y running down."""
+    dark: bool = False
+    cover: bool = False
+    overlooks: tuple[str, ...] = ()
+    entry: bool = False
+    exit: bool = False
+    clothes: bool = False
+    """Whether a disguise can be put on here."""
+    hint: str = ""
+    """Advice for a raider who stands here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """It runs both ways, but for a drop, which runs from `start` to `end`."""
+
+    start: str
+    end: str
+    kind: WayKind = WayKind.OPEN
+    difficulty: int | None = None
+    """In place of its action's own."""
+    key: str = ""
+    """The task that makes it an open way for the raiders."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.start}-{self.end}"
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    id: str
+    name: str
+    zone: str
+    action: str = ""
+    """Without one it takes a turn and no check."""
+    difficulty: int | None = None
+    skill: str | None = None
+    language: str = ""
+    goal: bool = False
+    """Any one such task is the raid's goal."""
+    after: tuple[str, ...] = ()
+    key: str = ""
+    """The task that spares this one its check."""
+    mishap: Mishap = Mishap.NOISE
+    loud: bool = False
+    """Whether doing it makes the sentries wary."""
+    done: str = ""
+    """What the raiders are told when it is done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    name: str
+    round: tuple[str, ...]
+    """The zone for each turn, from before the first, and then over again."""
+    skills: Mapping[str, int] = field(default_factory=dict)
+    reserve: bool = False
+    """Whether it is manned only when guards are added."""
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    language: str
+    """The sentries'."""
+    dawn: int
+    """The last turn."""
+    zones: tuple[Zone, ...]
+    ways: tuple[Way, ...]
+    tasks: tuple[Task, ...]
+    posts: tuple[Post, ...]
+    escape: bool = True
+    """Whether the goal counts only if he who reached it gets out."""
+    about: str = ""
+    raiders_briefing: str = ""
+    sentries_briefing: str = ""
+    mission: str = ""
+    """The order of Intrigue that it can stand for."""
+
+    def zone(self, letter: str) -> Zone:
+        return self._zones[letter]
+
+    def task(self, task_id: str) -> Task:
+        return next(task for task in self.tasks if task.id == task_id)
+
+    def ways_from(self, letter: str) -> Mapping[str, Way]:
+        """By the zone that each leads to."""
+        return self._ways[letter]
+
+    def walks_from(self, letter: str) -> list[str]:
+        """Where a sentry can go next."""
+        return [to for to, way in self.ways_from(letter).items() if way.kind in PATROLLED]
+
+    def in_earshot(self, one: str, other: str) -> bool:
+        """R8: the same zone, or two that any way joins."""
+        return one == other or other in self._ways[one] or one in self._ways[other]
+
+    def walk(self, start: str, end: str) -> int | None:
+        """How many ways a sentry must cross, if he can get there."""
+        return steps_from([start], self.walks_from).get(end)
+
+    def depth(self, letter: str) -> int:
+        """How many ways lie between a zone and the nearest exit."""
+        steps = steps_from([letter], self.ways_from)
+        return min(steps[zone.letter] for zone in self.zones if zone.exit and zone.letter in steps)
+
+    @cached_property
+    def _zones(self) -> dict[str, Zone]:
+        return {zone.letter: zone for zone in self.zones}
+
+    @cached_property
+    def _ways(self) -> dict[str, dict[str, Way]]:
+        ways: dict[str, dict[str, Way]] = {zone.letter: {} for zone in self.zones}
+        for way in self.ways:
+            ways[way.start][way.end] = way
+            if way.kind is not WayKind.DROP:
+                ways[way.end][way.start] = way
+        return ways
+
+
+def steps_from(starts: Iterable[str], onward: Callable[[str], Iterable[str]]) -> dict[str, int]:
+    """A breadth-first search."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for zone in queue:
+        for to in onward(zone):
+            if to not in steps:
+                steps[to] = steps[zone] + 1
+                queue.append(to)
+    return steps

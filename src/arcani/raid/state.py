@@ -1,0 +1,167 @@
+"""A raid as the umpire knows it. No player is shown these values: see `view`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.names import fold
+from arcani.raid.site import Site
+from arcani.skirmish.figures import Figure, Wounds, check_in_play
+
+
+class Side(StrEnum):
+    RAIDERS = "raiders"
+    SENTRIES = "sentries"
+
+
+class Alarm(StrEnum):
+    """R12. Both sides always know it, and it never falls."""
+
+    CALM = "calm"
+    WARY = "wary"
+    RAISED = "raised"
+
+
+class Phase(StrEnum):
+    SNEAKING = "sneaking"
+    FIGHT = "fight"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    INSIDE = "inside"
+    OUT = "out"
+    CAUGHT = "caught"
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    """A figure, and the round that he walks."""
+
+    figure: Figure
+    round: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that is settled before the first turn. The rules, dice and acts give the rest."""
+
+    site: Site
+    raiders: tuple[Figure, ...]
+    watch: tuple[Duty, ...]
+    automatic: bool = True
+    wary: bool = False
+    hardship: int = 0
+    """R15: points against the raiders, or below 0 for them."""
+
+    def figure(self, name: str) -> Figure:
+        everyone = (*self.raiders, *(duty.figure for duty in self.watch))
+        return next(figure for figure in everyone if figure.name == name)
+
+
+@dataclass(frozen=True, slots=True)
+class Raider:
+    """His own side knows all of this. Whether he is hidden is rolled afresh each turn (R6)."""
+
+    name: str
+    status: Status = Status.WAITING
+    zone: str = ""
+    shaken: bool = False
+    disguised: bool = False
+    forewarned: bool = False
+    challenger: str = ""
+    """The sentry whom he must Bluff."""
+    trail: str = ""
+    trail_turns: int = 0
+    has_goal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sentry:
+    name: str
+    zone: str
+    heading: str = ""
+    """Where an automatic sentry will go to look. He has called it out, so it is no secret."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """The ids of the doors that are open and of the tasks that are done, sorted."""
+
+    opened: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Sighting:
+    """Someone that a side saw or heard in the last turn. A raider has no name."""
+
+    witness: Side
+    zone: str
+    name: str = ""
+    seen: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    name: str
+    wounds: Wounds
+
+
+@dataclass(frozen=True, slots=True)
+class Raid:
+    setup: Setup
+    raiders: tuple[Raider, ...]
+    sentries: tuple[Sentry, ...]
+    turn: int = 1
+    """The one that is open, or the last once the sneaking has ended."""
+    alarm: Alarm = Alarm.CALM
+    phase: Phase = Phase.SNEAKING
+    progress: Progress = field(default_factory=Progress)
+    sightings: tuple[Sighting, ...] = ()
+    hurt: tuple[Hurt, ...] = ()
+    winner: Side | None = None
+
+
+def set_up(
+    site: Site,
+    raiders: Sequence[Figure],
+    sentries: Sequence[Figure] = (),
+    *,
+    automatic: bool = True,
+    guards: int = 0,
+    wary: bool = False,
+) -> Setup:
+    """`sentries` take the posts in order, and the site's own men the rest.
+
+    `guards` mans that many of the reserve posts, or all that there are.
+    """
+    reserves = [post for post in site.posts if post.reserve][: max(guards, 0)]
+    posts = [post for post in site.posts if not post.reserve] + reserves
+    if not raiders:
+        raise Refused("A raid needs at least one raider.")
+    if len(sentries) > len(posts):
+        raise Refused(f"{site.name} has posts for {len(posts)} sentries, not {len(sentries)}.")
+    if (count := len(raiders) + len(posts)) > limits.RAID_FIGURES:
+        raise Refused(f"This raid has {count:,} figures; the limit is {limits.RAID_FIGURES}.")
+    own = [Figure(post.name, site.language, skills=post.skills) for post in posts[len(sentries) :]]
+    names: set[str] = set()
+    for figure in (*raiders, *sentries, *own):
+        check_in_play(figure, "join a raid")
+        if fold(figure.name) in names:
+            raise Refused(f"Two figures in this raid are called {figure.name}. Rename one.")
+        names.add(fold(figure.name))
+    watch = map(Duty, (*sentries, *own), (post.round for post in posts))
+    return Setup(site, tuple(raiders), tuple(watch), automatic, wary)
+
+
+def begin(setup: Setup) -> Raid:
+    return Raid(
+        setup,
+        tuple(Raider(figure.name, shaken=figure.shaken) for figure in setup.raiders),
+        tuple(Sentry(duty.figure.name, duty.round[0]) for duty in setup.watch),
+        alarm=Alarm.WARY if setup.wary else Alarm.CALM,
+    )
