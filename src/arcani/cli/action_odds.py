@@ -23,6 +23,10 @@ DifficultyOption = Annotated[
 Physical = Annotated[
     bool, typer.Option("--physical", help="The action is physical, so a heavy wound hinders it.")
 ]
+ModifierOption = Annotated[
+    int,
+    typer.Option("--modifier", metavar="N", help="Added to the die, for darkness or cover: 2, -2."),
+]
 
 
 def action(
@@ -33,6 +37,7 @@ def action(
         bool, typer.Option("--heavily-wounded", help="The figure is Heavily Wounded.")
     ] = False,
     physical: Physical = False,
+    modifier: ModifierOption = 0,
     speak: Annotated[
         int | None, typer.Option(metavar="N", help="A foreign bluff, at this level of Speak.")
     ] = None,
@@ -51,6 +56,7 @@ def action(
         heavily_wounded=heavily_wounded,
         physical=physical,
         speak=speak,
+        modifier=modifier,
     )
     show_odds(odds, as_json)
 

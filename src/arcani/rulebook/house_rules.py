@@ -1,4 +1,4 @@
-"""A club's house rules file, which has a table for either rule set or both."""
+"""A club's house rules file, which has a table for any of the rule sets."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -30,7 +30,7 @@ def _misplaced(key: str) -> str:
     if keyword(key) in homes:
         return f"{quote(key)} belongs to a rule set. Put it under [{homes[keyword(key)]}]."
     advice = hint(key, [*RULE_SETS, *homes])
-    return f"{quote(key)} is not a table of house rules: [intrigue] or [skirmish].{advice}"
+    return f"{quote(key)} is not a table of house rules: [intrigue], [skirmish] or [raid].{advice}"
 
 
 def _check_keys(document: Document) -> None:

@@ -8,11 +8,19 @@ from typing import NamedTuple, TypeAlias
 
 from arcani.chance.odds import Origin
 from arcani.intrigue import rules as intrigue
+from arcani.raid import rules as raid
 from arcani.rulebook import numbers
 from arcani.rulebook.numbers import RuleSet
 from arcani.skirmish import rules as skirmish
 
 Value: TypeAlias = int | bool | str | None
+_Rules: TypeAlias = intrigue.Rules | skirmish.Rules | raid.Rules
+
+_RULE_SETS: dict[type, RuleSet] = {
+    intrigue.Rules: "intrigue",
+    skirmish.Rules: "skirmish",
+    raid.Rules: "raid",
+}
 
 _OPENING = """\
 # House rules for Arcani. Change the numbers that you want to, and delete the rest if you like:
@@ -39,11 +47,17 @@ _ADDING = """\
 """
 
 
-def template(of_intrigue: intrigue.Rules | None, of_skirmish: skirmish.Rules | None) -> str:
+def template(
+    of_intrigue: intrigue.Rules | None,
+    of_skirmish: skirmish.Rules | None,
+    of_raid: raid.Rules | None = None,
+) -> str:
     """A house rules file that sets every number to what it is in these rules."""
     blocks = [_OPENING]
     if of_intrigue:
         blocks += _numbers("intrigue", of_intrigue)
+    if of_raid:
+        blocks += _numbers("raid", of_raid)
     if of_skirmish:
         blocks += [*_numbers("skirmish", of_skirmish), *_lists(of_skirmish)]
     return "\n\n".join(blocks).rstrip() + "\n"
@@ -116,9 +130,7 @@ class _Held(NamedTuple):
     origin: Origin | None
 
 
-def changes(
-    old: intrigue.Rules | skirmish.Rules, new: intrigue.Rules | skirmish.Rules
-) -> list[Change]:
+def changes(old: _Rules, new: _Rules) -> list[Change]:
     """Between two sets of rules for one game, the chart apart."""
     before, after = _flat(old), _flat(new)
     found = []
@@ -129,8 +141,8 @@ def changes(
     return found
 
 
-def _flat(rules: intrigue.Rules | skirmish.Rules) -> dict[str, _Held]:
-    rule_set: RuleSet = "intrigue" if isinstance(rules, intrigue.Rules) else "skirmish"
+def _flat(rules: _Rules) -> dict[str, _Held]:
+    rule_set = _RULE_SETS[type(rules)]
     flat = {
         key: _Held(int(number), numbers.settings(rule_set)[key].rule, number.origin)
         for key, number in numbers.numbers_in(rule_set, rules).items()

@@ -30,6 +30,8 @@ class Attempt:
     """The skill that applies, for an action that has none of its own."""
     physical: bool = False
     waive_speak: bool = False
+    modifier: int = 0
+    """For darkness, cover or the like. A Speak check that comes first does not take it."""
 
 
 def action_of(attempt: Attempt, rules: Rules) -> Action:
@@ -70,6 +72,7 @@ def checks_for(figure: Figure, attempt: Attempt, rules: Rules) -> tuple[Check, .
         skill=skill,
         difficulty=attempt.difficulty,
         physical=attempt.physical,
+        modifier=attempt.modifier,
     )
     if action.key == SPEAK and is_native(figure, language):
         return ()

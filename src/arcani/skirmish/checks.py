@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arcani.chance.odds import Chance, Origin, Step
 from arcani.errors import Refused
-from arcani.skirmish.rules import ROLLED, Action, Difficulty, Rules
+from arcani.skirmish.rules import MODIFIERS, ROLLED, Action, Difficulty, Rules
 from arcani.skirmish.spelling import parse_difficulty
 
 
@@ -98,6 +98,7 @@ def make_check(
     heavily_wounded: bool = False,
     physical: bool = False,
     language: str = "",
+    modifier: int = 0,
 ) -> Check:
     """The check for `action` at that level of `skill`, which by default is the action's own."""
     modifiers = []
@@ -105,6 +106,8 @@ def make_check(
         modifiers.append(_skill_bonus(rules, skill or action.skill, level))
     if heavily_wounded and (action.physical or physical):
         modifiers.append(_wound_penalty(rules, action))
+    if modifier:
+        modifiers.append(_circumstances(modifier))
     return Check(rules, action, _difficulty(rules, action, difficulty), tuple(modifiers), language)
 
 
@@ -121,6 +124,13 @@ def _wound_penalty(rules: Rules, action: Action) -> Modifier:
     shipped = action.physical and action.origin is not Origin.CLUB
     origin = Origin.weakest(rules.heavy_wound.origin, Origin.READING if shipped else Origin.CLUB)
     return Modifier("Heavily Wounded", -rules.heavy_wound, origin)
+
+
+def _circumstances(modifier: int) -> Modifier:
+    """S11: the players' own."""
+    if modifier not in MODIFIERS:
+        raise Refused(f"A modifier is from {MODIFIERS[0]} to {MODIFIERS[-1]}, not {modifier}.")
+    return Modifier("Darkness, cover or the like", modifier, Origin.CLUB)
 
 
 def _difficulty(rules: Rules, action: Action, chosen: int | str | None) -> Difficulty:

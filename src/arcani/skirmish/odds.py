@@ -25,6 +25,7 @@ def action_odds(
     heavily_wounded: bool = False,
     physical: bool = False,
     speak: int | None = None,
+    modifier: int = 0,
 ) -> Odds:
     """The odds for anyone at that skill level. `speak` is his level for a foreign bluff."""
     word, _, language = action.partition(":")
@@ -37,6 +38,7 @@ def action_odds(
         level=check_level(skill, rules, least=0),
         difficulty=difficulty,
         physical=physical,
+        modifier=modifier,
         language=language and parse_language(language, rules.languages),
     )
     if speak is None:

@@ -12,6 +12,7 @@ READ = "read"
 SPEAK = "speak"
 ROLLED: Final = "random"
 DIFFICULTIES = range(1, 100)
+MODIFIERS = range(-20, 21)
 MOST_POINTS = 1_000_000
 MOST_LISTED = 200
 """Of actions, skills or languages, in the rules or on one figure."""

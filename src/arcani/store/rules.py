@@ -12,6 +12,7 @@ from arcani.declared import Key, Keys, from_json, to_json
 from arcani.errors import Refused
 from arcani.intrigue import rules as intrigue
 from arcani.names import quote
+from arcani.raid import rules as raid
 from arcani.rulebook import numbers
 from arcani.rulebook.intrigue_rules import assembled
 from arcani.skirmish import rules as skirmish
@@ -45,6 +46,11 @@ class _Skirmish(TypedDict):
     local: Annotated[list[tuple[str, Origin]], Field(alias="local-languages")]
     skills: list[Annotated[skirmish.Skill, Keys("Skill")]]
     actions: list[Annotated[skirmish.Action, Keys("Action", difficulty=Key(kind=_Number | None))]]
+
+
+class _Raid(TypedDict):
+    numbers: dict[str, _Number]
+    skirmish: object
 
 
 def dump_intrigue(rules: intrigue.Rules) -> object:
@@ -89,6 +95,17 @@ def load_skirmish(data: object) -> skirmish.Rules:
         dict(stored["local"]),
         **numbers.to_fields(_checked("skirmish", stored["numbers"])),
     )
+
+
+def dump_raid(rules: raid.Rules) -> object:
+    in_force = numbers.numbers_in("raid", rules)
+    return to_json({"numbers": in_force, "skirmish": dump_skirmish(rules.skirmish)}, _Raid)
+
+
+def load_raid(data: object) -> raid.Rules:
+    stored = from_json(_Raid, data)
+    fields = numbers.to_fields(_checked("raid", stored["numbers"]))
+    return raid.Rules(load_skirmish(stored["skirmish"]), **fields)
 
 
 def _checked(rule_set: numbers.RuleSet, stored: Mapping[str, Number]) -> numbers.Numbers:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from arcani.chance.odds import Origin, in_percent
 from arcani.intrigue import rules as intrigue
+from arcani.raid import rules as raid
 from arcani.rulebook import numbers
 from arcani.rulebook.numbers import RuleSet
 from arcani.skirmish import rules as skirmish
@@ -82,6 +83,14 @@ def skirmish_book(rules: skirmish.Rules) -> Rulebook:
     )
     tables = {"S1": [_actions(rules)], "S3": [_skills(rules)], "S8": [_languages(rules)]}
     return Rulebook("skirmish", "Skirmish", about, _chapters("skirmish", rules, tables))
+
+
+def raid_book(rules: raid.Rules) -> Rulebook:
+    about = (
+        "Sneaking scenarios with Arcani as a blind umpire. The checks, skills and experience are "
+        "Skirmish's. All the rest is Arcani's own."
+    )
+    return Rulebook("raid", "Raids", about, _chapters("raid", rules, {}))
 
 
 def _chapters(

@@ -107,7 +107,9 @@ class Solver:
         self._forecast = forecast = Forecast(self._scene)
         dawn, each = setup.site.dawn, forecast.open_scale * forecast.watch_scale
         house_roll = int(rules.skirmish.die)
-        self._scales = [house_roll * each ** (dawn + 1 - turn) for turn in range(dawn + 2)]
+        self._scales: list[int] = [
+            house_roll * each ** (dawn + 1 - turn) for turn in range(dawn + 2)
+        ]
         """For each turn, the denominator of a worth as it opens."""
         self._digit = (dawn + 1) * self._scales[1]
         self._work = 0

@@ -11,16 +11,18 @@ from arcani.formats.saving import save
 from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
 from arcani.names import choose, keyword, quote
+from arcani.raid import rules as raid
 from arcani.rulebook.chart import read_chart_with_notes, write_chart
 from arcani.rulebook.intrigue_rules import changed_cells, intrigue_rules
 from arcani.rulebook.numbers import RULE_SETS
+from arcani.rulebook.raid_rules import raid_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.rulebook.template import Change, Value, changes, template
 from arcani.skirmish import rules as skirmish
 from arcani.text import rulebook_out
 from arcani.text.chart import chart_as_read, chart_json, coverage
 from arcani.text.layout import columns, counted
-from arcani.text.rulebook import in_pair, intrigue_book, skirmish_book
+from arcani.text.rulebook import in_pair, intrigue_book, raid_book, skirmish_book
 
 app = group("Read the rules, and write and check house rules.")
 
@@ -30,10 +32,11 @@ HouseFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A house
 class _InForce(NamedTuple):
     intrigue: intrigue.Rules
     skirmish: skirmish.Rules
+    raid: raid.Rules
 
 
 def _in_force(edition: int, rules: str | None = None, chart: Readable | None = None) -> _InForce:
-    """Both rule sets, or the faults of both together."""
+    """Every rule set, or the faults of all together."""
     intrigue.check_edition(edition)
     source = None if rules is None else load(rules)  # once, for it may be standard input
     problems: list[Problem] = []
@@ -45,16 +48,20 @@ def _in_force(edition: int, rules: str | None = None, chart: Readable | None = N
         of_skirmish = skirmish_rules(source)
     except Refused as refusal:
         problems += refusal.problems
+    try:
+        of_raid = raid_rules(source, skirmish_rules())
+    except Refused as refusal:
+        problems += refusal.problems
     if problems:
         raise Refused(*dict.fromkeys(problems))
-    return _InForce(of_intrigue, of_skirmish)
+    return _InForce(of_intrigue, of_skirmish, of_raid)
 
 
 @app.command()
 def show(
     part: Annotated[
         str | None,
-        typer.Argument(metavar="[PART]", help="intrigue, skirmish, or one rule such as I16."),
+        typer.Argument(metavar="[PART]", help="intrigue, skirmish, raid, or one rule such as I16."),
     ] = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
@@ -64,14 +71,19 @@ def show(
 ) -> None:
     """The rules in force, with the origin of every rule and number."""
     in_force = _in_force(edition, rules, chart)
-    books = [intrigue_book(in_force.intrigue), skirmish_book(in_force.skirmish)]
+    books = [
+        intrigue_book(in_force.intrigue),
+        skirmish_book(in_force.skirmish),
+        raid_book(in_force.raid),
+    ]
     wanted = keyword(part or "")
     rule = next((r for book in books for r in book.rules if r.id.lower() == wanted), None)
     if wanted and not rule and wanted not in RULE_SETS:
         spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
         later = "" if edition == intrigue.LATEST_EDITION else " With --edition 2 there are more."
         raise Refused(
-            f"{quote(wanted)} is no part of the rules. Give intrigue, skirmish, or {spans}.{later}"
+            f"{quote(wanted)} is no part of the rules. "
+            f"Give intrigue, skirmish, raid, or {spans}.{later}"
         )
     books = [book for book in books if wanted in ("", book.key) or rule in book.rules]
     if as_json:
@@ -85,7 +97,7 @@ def show(
 @app.command("template")
 def print_template(
     part: Annotated[
-        str | None, typer.Argument(metavar="[PART]", help="Only intrigue, or only skirmish.")
+        str | None, typer.Argument(metavar="[PART]", help="Only intrigue, skirmish or raid.")
     ] = None,
     rules: RulesFile = None,
     edition: Edition = 1,
@@ -94,7 +106,8 @@ def print_template(
     parts = [choose(part, RULE_SETS, "a rule set")] if part else RULE_SETS
     in_force = _in_force(edition, rules)
     of_intrigue = in_force.intrigue if "intrigue" in parts else None
-    say(template(of_intrigue, in_force.skirmish if "skirmish" in parts else None).rstrip())
+    of_skirmish = in_force.skirmish if "skirmish" in parts else None
+    say(template(of_intrigue, of_skirmish, in_force.raid if "raid" in parts else None).rstrip())
 
 
 @app.command()
@@ -185,7 +198,8 @@ def _needed(rules: str | None, chart: str | None) -> str | None:
 
 
 def _changes(old: _InForce, new: _InForce) -> list[Change]:
-    return changes(old.intrigue, new.intrigue) + changes(old.skirmish, new.skirmish)
+    of_rosters = changes(old.skirmish, new.skirmish) + changes(old.raid, new.raid)
+    return changes(old.intrigue, new.intrigue) + of_rosters
 
 
 def _listed(found: list[Change]) -> str:

@@ -85,6 +85,7 @@ class ActionTried(Body):
     skill: Word | None = None
     physical: bool = False
     waive_speak: bool = False
+    modifier: int = Field(0, description="Added to the die, for darkness, cover or the like.")
 
     def to_attempt(self) -> Attempt:
         return Attempt(**self.model_dump())

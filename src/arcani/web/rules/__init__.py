@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from arcani.text.odds import ORIGINS
-from arcani.text.rulebook import intrigue_book, skirmish_book
+from arcani.text.rulebook import intrigue_book, raid_book, skirmish_book
 from arcani.web.features import Feature
 from arcani.web.in_force import RulesInForce
 from arcani.web.pages import page
@@ -18,8 +18,12 @@ _ORIGIN = re.compile(rf"\(({'|'.join(ORIGINS)})\)")
 
 @router.api_route("/rules", methods=["GET", "HEAD"])
 def rules(in_force: RulesInForce) -> HTMLResponse:
-    """Both rule sets by default. A seat's or a roster's link gets the one that it plays."""
-    books = [intrigue_book(in_force.intrigue), skirmish_book(in_force.skirmish)]
+    """Every rule set by default. A seat's or a roster's link gets the one that it plays."""
+    books = [
+        intrigue_book(in_force.intrigue),
+        skirmish_book(in_force.skirmish),
+        raid_book(in_force.raid),
+    ]
     return page(
         "rules/rules.html",
         books=[book for book in books if in_force.game in ("", book.key)],

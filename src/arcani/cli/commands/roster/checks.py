@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arcani.cli.action_odds import ActionName, DifficultyOption, Physical
+from arcani.cli.action_odds import ActionName, DifficultyOption, ModifierOption, Physical
 from arcani.cli.commands.roster.shared import Commands, FigureName, Name, open_roster, tell
 from arcani.cli.options import AsJson, Db
 from arcani.cli.output import complain, say, say_json
@@ -41,6 +41,7 @@ def check(
     language: Language = None,
     skill: SkillName = None,
     physical: Physical = False,
+    modifier: ModifierOption = 0,
     waive_speak: WaiveSpeak = False,
     blind: Annotated[
         bool, typer.Option("--blind", help="Listen or Spot, and learn only what he believes.")
@@ -66,6 +67,7 @@ def check(
         skill=skill,
         physical=physical,
         waive_speak=waive_speak,
+        modifier=modifier,
     )
     roster, rolls = open_roster(ctx, name), roll or ()
     if present is not None:
@@ -103,6 +105,7 @@ def best(
     language: Language = None,
     skill: SkillName = None,
     physical: Physical = False,
+    modifier: ModifierOption = 0,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
@@ -111,7 +114,12 @@ def best(
     from arcani.text.figure_card import ranking_in_full, ranking_json
 
     attempt = Attempt(
-        action, difficulty=difficulty, language=language, skill=skill, physical=physical
+        action,
+        difficulty=difficulty,
+        language=language,
+        skill=skill,
+        physical=physical,
+        modifier=modifier,
     )
     sheet = open_roster(ctx, name).sheet()
     if as_json:

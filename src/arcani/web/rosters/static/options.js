@@ -43,8 +43,23 @@ export function options(attempt, figures, choose) {
     Boolean(action.difficulty) && difficulties(attempt, choose),
     action.spoken && languages(attempt, ["", "His own"], choose),
     action.spoken && tick("Waive the Speak check", "waive_speak", attempt, choose),
+    modifiers(attempt, choose),
   ];
   return { needed: needed.filter(Boolean), allowed: allowed.filter(Boolean) };
+}
+
+/**
+ * @param {ActionTried} attempt
+ * @param {Choose} choose
+ */
+function modifiers(attempt, choose) {
+  const amounts = [4, 3, 2, 1, 0, -1, -2, -3, -4].map((amount) => [
+    `${amount}`,
+    amount ? `${amount > 0 ? "+" : "−"}${Math.abs(amount)} to the die` : "No modifier",
+  ]);
+  const label = "Darkness or cover";
+  const pick = (/** @type {string | null} */ amount) => choose({ modifier: Number(amount) });
+  return field(label, select(label, amounts, `${attempt.modifier ?? 0}`, pick));
 }
 
 /**

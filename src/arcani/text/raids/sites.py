@@ -1,0 +1,112 @@
+"""A site in words: its briefings, and its plan as tables."""
+
+from collections.abc import Iterator
+
+from arcani.raid.site import CROSSED_BY, Mishap, Site, Task, Way, WayKind, Zone
+from arcani.raid.state import Side
+from arcani.skirmish.rules import Rules
+from arcani.text.layout import columns, listed
+from arcani.text.rulebook_out import wrapped
+
+WAYS = {
+    WayKind.OPEN: "open",
+    WayKind.WALL: "wall",
+    WayKind.CLIFF: "cliff",
+    WayKind.DROP: "drop",
+    WayKind.GAP: "gap",
+    WayKind.DOOR: "locked door",
+    WayKind.GATE: "guarded gate",
+    WayKind.PATH: "faint path",
+}
+
+
+def place(site: Site, letter: str) -> str:
+    """`the Yard (C)`."""
+    name = site.zone(letter).name
+    return f"{'' if name.lower().startswith('the ') else 'the '}{name} ({letter})"
+
+
+def briefing(site: Site, side: Side) -> str:
+    return site.raiders_briefing if side is Side.RAIDERS else site.sentries_briefing
+
+
+def victory(site: Site) -> str:
+    goals = (f"{task.name} ({task.zone})" for task in site.tasks if task.goal)
+    then = "Whoever does it must get out." if site.escape else "It counts at once."
+    return f"Goal: {listed(goals, 'or')}. {then} Dawn comes after turn {site.dawn}."
+
+
+def zone_traits(zone: Zone) -> str:
+    traits = {
+        "dark" if zone.dark else "lit": True,
+        "cover": zone.cover,
+        "entry": zone.entry,
+        "exit": zone.exit,
+        "clothes": zone.clothes,
+        f"overlooks {listed(zone.overlooks)}": zone.overlooks,
+    }
+    return ", ".join(words for words, holds in traits.items() if holds)
+
+
+def way_in_words(way: Way, rules: Rules) -> str:
+    if way.kind is WayKind.OPEN:
+        return WAYS[way.kind]
+    action = rules.actions[CROSSED_BY[way.kind]]
+    key = f", or open after {way.key}" if way.key else ""
+    return f"{WAYS[way.kind]}: {action.name} {way.difficulty or action.difficulty}+{key}"
+
+
+def task_in_words(task: Task, rules: Rules) -> str:
+    return ", ".join(_terms(task, rules))
+
+
+def _terms(task: Task, rules: Rules) -> Iterator[str]:
+    if task.action:
+        action = rules.actions[task.action]
+        name = rules.skill_name(task.skill) if task.skill else action.name
+        language = f" in {task.language}" if task.language else ""
+        yield f"{name}{language} {task.difficulty or action.difficulty}+"
+        if task.mishap is not Mishap.NOTHING:
+            yield "noisy if failed" if task.mishap is Mishap.NOISE else "alarm up a step if failed"
+    else:
+        yield "no check"
+    if task.after:
+        yield f"after {listed(task.after)}"
+    if task.key:
+        yield f"no check after {task.key}"
+    if task.loud:
+        yield "loud"
+
+
+def plan_in_words(site: Site, rules: Rules) -> str:
+    """What both sides know, but for the rounds."""
+    zones = ([zone.letter, zone.name, zone_traits(zone)] for zone in site.zones)
+    ways = (
+        [f"{w.start} {'→' if w.kind is WayKind.DROP else '–'} {w.end}", way_in_words(w, rules)]
+        for w in site.ways
+    )
+    tasks = ([t.zone, t.id, f"{t.name}: {task_in_words(t, rules)}"] for t in site.tasks)
+    tables = {"ZONES": zones, "WAYS": ways, "TASKS": tasks}
+    return "\n\n".join(f"{title}\n{columns(rows, '  ')}" for title, rows in tables.items())
+
+
+def site_in_words(site: Site, rules: Rules) -> str:
+    posts = (
+        [
+            post.name,
+            " ".join(post.round),
+            ", ".join(
+                [f"{rules.skill_name(skill)} {level}" for skill, level in post.skills.items()]
+                + ["only when guards are added"] * post.reserve
+            ),
+        ]
+        for post in site.posts
+    )
+    blocks = [
+        site.name,
+        wrapped(f"{victory(site)} The sentries speak {site.language}."),
+        *(f"TO THE {s.upper()}\n{wrapped(briefing(site, s))}" for s in Side if briefing(site, s)),
+        plan_in_words(site, rules),
+        f"ROUNDS\n{columns(posts, '  ')}",
+    ]
+    return "\n\n".join(blocks)

@@ -1,0 +1,94 @@
+from dataclasses import replace
+from fractions import Fraction
+from math import sqrt
+
+import pytest
+
+from arcani import limits
+from arcani.analysis.raids.agents import agent_figure, fitted
+from arcani.analysis.raids.machine import Machine
+from arcani.analysis.raids.solver import best_play
+from arcani.chance.dice import KeyedDice
+from arcani.declared import from_json, to_json
+from arcani.errors import Refused
+from arcani.formats.sites import read_site
+from arcani.raid.acts import Act, Turn, replay
+from arcani.raid.events import Played
+from arcani.raid.state import Alarm, Phase, Setup, Side, begin, set_up
+from arcani.raid.view import view
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.store.rules import dump_raid, load_raid
+from tests.raid.brute_force import best_chance, every_fall
+from tests.raid.stage import ANN, BOB, RULES, Stage, site_of
+
+TINY = """
+name = "The Hut"
+language = "Ferach"
+dawn = 4
+zones = [
+  { letter = "A", name = "Lane", x = 0, y = 0, dark = true, entry = true, exit = true },
+  { letter = "B", name = "Hut", x = 1, y = 0, overlooks = ["A"] },
+]
+ways = [{ between = ["A", "B"], kind = "KIND", difficulty = 7 }]
+tasks = [{ id = "box", name = "Box", zone = "B", action = "pick-lock", difficulty = 5, goal = true}]
+"""
+WALKER = 'sentries = [{ name = "Guy", round = ["A", "B", "B"] }]'
+PAIR = 'sentries = [{ name = "Guy", round = ["A"] }, { name = "Hal", round = ["B"] }]'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TINY.replace("KIND", "door") + WALKER,
+        TINY.replace("KIND", "gate").replace("exit", "clothes = true, exit")
+        + WALKER
+        + "\nescape = false",
+        TINY.replace("KIND", "wall") + PAIR + "\nescape = false",
+    ],
+    ids=["door", "gate and disguise", "wall and two sentries"],
+)
+def test_the_solver_agrees_with_brute_force(text):
+    setup = set_up(site_of(text), [ANN])
+    assert 0 < best_play(setup, RULES).success.value == best_chance(setup, RULES) < 1
+
+
+@pytest.mark.parametrize("at", "ABC")
+@pytest.mark.parametrize("disguised", [False, True])
+def test_the_risk_shown_is_that_of_the_turn_played(at, disguised):
+    raid = Stage(at, "CBC", state={"disguised": disguised}, wary=at == "A").raid
+    for choice in view(raid, RULES, Side.RAIDERS).choices:
+        falls = every_fall(raid, Turn((choice.order,)), RULES)
+        assert choice.risk.raised == sum(p for one, p in falls if one.raid.alarm is Alarm.RAISED)
+
+
+def test_played_raids_are_won_as_often_as_it_says():
+    setup, games = set_up(read_site("gaol", RULES.skirmish), [ANN]), 400
+    machine, chance = Machine(setup, RULES), best_play(setup, RULES).success.value
+    ends = (list(machine.play_out(begin(setup), KeyedDice(b"%d" % n)))[-1] for n in range(games))
+    won = sum(played.raid.winner is Side.RAIDERS for _, played in ends)
+    assert abs(won - games * chance) < 3 * sqrt(games * chance * (1 - chance))
+
+
+def test_a_raid_is_stored_and_replayed_whole():
+    setup, dice = set_up(site_of(), [ANN, BOB]), KeyedDice(b"secret")
+    begun = Stage("C", raiders=[ANN, BOB]).raid
+    assert list(Machine(setup, RULES).play_out(begun, dice))[-1][1].raid.phase is Phase.OVER
+    acts, record = zip(*Machine(setup, RULES).play_out(begin(setup), dice), strict=True)
+    kind = tuple[Setup, tuple[Act, ...], tuple[Played, ...]]
+    stored = from_json(kind, to_json((setup, acts, record), kind))
+    assert stored == (setup, acts, record)
+    assert tuple(replay(*stored[:2], load_raid(dump_raid(RULES)), dice)) == record
+    assert tuple(replay(setup, acts[:1], RULES, KeyedDice(b"another"))) != record[:1]
+
+
+def test_a_site_that_is_too_large_to_solve_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "RAID_POSITIONS", 100)
+    with pytest.raises(Refused, match="the limit is 100 positions"):
+        best_play(set_up(site_of(), [ANN]), RULES)
+
+
+def test_an_agents_figure_comes_within_10_points_of_the_chart():
+    site, chart = read_site("villa", RULES.skirmish), intrigue_rules().chart["baron", 5].success
+    setup, chance = fitted(set_up(site, [agent_figure("Wulf", 5, site, RULES)]), RULES, chart)
+    assert abs(chance - chart) <= Fraction(1, 10)
+    assert best_play(replace(setup, hardship=setup.hardship + 2), RULES).success.value < chance
