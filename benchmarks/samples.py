@@ -16,6 +16,7 @@ from arcani.formats.maps import read_map
 from arcani.formats.orders import read_orders
 from arcani.formats.roster import read_roster
 from arcani.formats.scenario import read_scenario
+from arcani.formats.scratch import Scratch
 from arcani.formats.source import Source
 from arcani.formats.tables import write_table
 from arcani.intrigue import View, view_of
@@ -152,7 +153,7 @@ def _export(percent: int) -> str:
 
 
 def _read_export(source: Source) -> object:
-    with read_export(source) as export:
+    with Scratch() as scratch, read_export(source, scratch) as export:
         return sum(1 for _ in export.entries()), export.ending()
 
 

@@ -76,14 +76,18 @@ def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
     return text
 
 
-def check_notes(text: str) -> str:
+def check_lines(text: str, what: str, most: int) -> str:
     """Free text that keeps its lines."""
     text = text.replace("\r\n", "\n")
-    if len(text) > (most := limits.NOTE_LENGTH):
-        raise Refused(f"The notes have {len(text):,} characters; the limit is {most:,}.")
+    if len(text) > most:
+        raise Refused(f"{what} has {len(text):,} characters; the limit is {most:,}.")
     if any(is_control(c) and c not in "\n\t" for c in text):
-        raise Refused("The notes hold a control character. Use plain text.")
+        raise Refused(f"{what} holds a control character. Use plain text.")
     return text
+
+
+def check_notes(text: str) -> str:
+    return check_lines(text, "The text of the notes", limits.NOTE_LENGTH)
 
 
 def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:

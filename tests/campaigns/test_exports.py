@@ -13,6 +13,7 @@ import pytest
 from arcani import limits
 from arcani.errors import Failure, Refused
 from arcani.formats import Source, json_stream
+from arcani.formats.scratch import Scratch
 from arcani.referee import Campaigns, Database, Unverified, verify
 from arcani.referee.campaigns.record import exports, replay
 from arcani.referee.campaigns.record.differences import applied, difference
@@ -46,7 +47,7 @@ def stored(database, name):
 
 
 def read(data):
-    with read_export(Source("file", data)) as export:
+    with Scratch() as scratch, read_export(Source("file", data), scratch) as export:
         return [(entry.body, entry.digest) for entry in (export.start, *export.entries())]
 
 

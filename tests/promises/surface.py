@@ -42,7 +42,9 @@ INTERNAL = {
         "typed_report",
         "channels",
         "once",
+        "overview",
         "refuse",
+        "send",
         "timetable",
         "weakest",
     ),
@@ -52,6 +54,7 @@ MADE_BY_ARCANI = {
     *("Campaign", "Deadline", "Entry", "PendingBattle", "Plan", "Proof", "Resolved", "Roster"),
     *("Rules", "Seat", "SeenLegion", "SeenPlace", "Sheet", "Sighting", "Status", "Survey"),
     *("Card", "Course", "Decision", "RosterSheet", "View", "World"),
+    *("Letter", "Mailbox", "PostOffice"),
 }
 
 QUESTIONS = [
@@ -72,6 +75,11 @@ QUESTIONS = [
     "campaign resolve fresh",
     "campaign edit fresh --kingdom Huns --gold 1",
     "campaign seats fresh --issue Huns",
+    "campaign write fresh Franks Peace? --to Huns",
+    "campaign letters fresh Huns",
+    "campaign mute fresh Huns --unsigned",
+    "campaign post fresh",
+    "campaign post fresh --read",
     "campaign end fresh",
     "campaign verify finished.json",
     "campaign tick",

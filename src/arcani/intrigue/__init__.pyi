@@ -6,6 +6,7 @@ from .events import witnessed as witnessed
 from .knowledge import SeenLegion as SeenLegion
 from .knowledge import SeenPlace as SeenPlace
 from .knowledge import Sighting as Sighting
+from .letters import Letter as Letter
 from .orders.assassinate import Assassinate as Assassinate
 from .orders.assassinate import assassination_odds as assassination_odds
 from .orders.bounty import Bounty as Bounty

@@ -8,6 +8,7 @@ from arcani.hexes import Hex, HexMap
 from arcani.intrigue.events import Event
 from arcani.intrigue.intelligence import watched_hexes
 from arcani.intrigue.knowledge import Knowledge, Price, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.letters import Letter
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name
 from arcani.intrigue.world import (
@@ -52,6 +53,8 @@ class View:
     """What it witnessed last turn, and of the referee's doings since."""
     seals: tuple[str, ...] = ()
     """I48. The kingdoms whose seals its agents forged last turn."""
+    letters: tuple[Letter, ...] = ()
+    """In a bot's view, all that it has sent, got or intercepted."""
 
     def __repr__(self) -> str:
         return f"<View of {self.kingdom}, turn {self.turn}>"

@@ -6,6 +6,8 @@ from .campaigns.deadlines.timer import Deadline as Deadline
 from .campaigns.founding import Campaigns as Campaigns
 from .campaigns.notices.delivery import deliver as deliver
 from .campaigns.outside.table_battles import PendingBattle as PendingBattle
+from .campaigns.post.mailbox import Mailbox as Mailbox
+from .campaigns.post.office import PostOffice as PostOffice
 from .campaigns.record.exports import Unverified as Unverified
 from .campaigns.record.proof import Proof as Proof
 from .campaigns.record.proof import verify as verify

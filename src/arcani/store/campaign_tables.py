@@ -63,6 +63,7 @@ seats = sa.Table(
     sa.Column("ready", sa.Boolean, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("notes", sa.Text, nullable=False),
+    sa.Column("post", sa.Integer, nullable=False, server_default="0"),  # grows with its letters
 )
 
 entries = sa.Table(

@@ -42,6 +42,7 @@ class SeatRow(NamedTuple):
     ready: bool = False
     revision: int = 0
     notes: str = ""
+    post: int = 0
 
 
 _COLUMNS = campaigns.c[CampaignRow._fields]

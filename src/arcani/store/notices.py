@@ -41,8 +41,13 @@ notices = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
     sa.Column("fleeting", sa.Boolean, nullable=False),  # the next notice makes it pointless
     sa.Column("expires", Moment, nullable=False),
+    # A discreet notice leaves no trace on its channel, where a host who plays would see it.
+    sa.Column("discreet", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("retry", Moment),  # a discreet one's own
     sqlite_autoincrement=True,
 )
+
+_OPEN = sa.not_(notices.c.discreet)
 
 
 class ChannelRow(NamedTuple):
@@ -61,10 +66,11 @@ class Claimed(NamedTuple):
     title: str
     body: str
     address: str
+    discreet: bool
 
 
 def channels_of(game: StoredCampaign) -> list[ChannelRow]:
-    waiting = sa.select(sa.func.count()).where(notices.c.channel == channels.c.id)
+    waiting = sa.select(sa.func.count()).where(notices.c.channel == channels.c.id, _OPEN)
     query = sa.select(*channels.c[ChannelRow._fields[:-1]], waiting.scalar_subquery())
     query = query.where(channels.c.campaign == game.row.id).order_by(channels.c.id)
     return list(map(ChannelRow._make, game.connection.execute(query)))
@@ -93,10 +99,21 @@ def post(connection: sa.Connection, channel: int, **notice: Any) -> None:
     connection.execute(notices.insert().values(channel=channel, **notice))
 
 
+def post_discreetly(connection: sa.Connection, channel: int, **notice: Any) -> None:
+    """Add a discreet notice, in place of any other that still waits."""
+    connection.execute(notices.delete().filter_by(channel=channel, discreet=True))
+    row = {"channel": channel, "fleeting": False, "discreet": True, **notice}
+    connection.execute(notices.insert().values(row))
+
+
+def put_off(connection: sa.Connection, notice: int, until: datetime) -> None:
+    connection.execute(notices.update().filter_by(id=notice).values(retry=until))
+
+
 def copy_waiting(connection: sa.Connection, sources: list[int], channel: int) -> int:
     """Give a channel the notices that wait for others, each once, and say how many."""
     query = sa.select(*notices.c["title", "body", "fleeting", "expires"]).order_by(notices.c.id)
-    rows = dict.fromkeys(connection.execute(query.where(notices.c.channel.in_(sources))))
+    rows = dict.fromkeys(connection.execute(query.where(notices.c.channel.in_(sources), _OPEN)))
     for row in rows:
         connection.execute(notices.insert().values(channel=channel, **row._asdict()))
     return len(rows)
@@ -105,7 +122,7 @@ def copy_waiting(connection: sa.Connection, sources: list[int], channel: int) ->
 def waiting(connection: sa.Connection) -> dict[int, str]:
     """The free channels that have a notice, each with its campaign. Failing ones come last."""
     query = sa.select(channels.c.id, campaigns.c.name).join(campaigns)
-    query = query.where(_free(), channels.c.id.in_(sa.select(notices.c.channel)))
+    query = query.where(_free(), channels.c.id.in_(sa.select(notices.c.channel).where(_due())))
     rows = connection.execute(query.order_by(channels.c.failures, channels.c.id))
     return dict(rows.all())
 
@@ -117,11 +134,11 @@ def claim(connection: sa.Connection, channel: int, span: timedelta) -> Claimed |
         return None
     ours = notices.c.channel == channel
     connection.execute(notices.delete().where(ours, notices.c.expires <= clock.now()))
-    oldest = notices.select().where(ours).order_by(notices.c.id).limit(1)
+    oldest = notices.select().where(ours, _due()).order_by(notices.c.id).limit(1)
     if not (row := connection.execute(oldest).first()):
         return None
     change_channel(connection, channel, claimed=clock.now() + span)
-    return Claimed(row.id, row.title, row.body, address)
+    return Claimed(row.id, row.title, row.body, address, row.discreet)
 
 
 def strike(connection: sa.Connection, notice: int) -> None:
@@ -130,6 +147,10 @@ def strike(connection: sa.Connection, notice: int) -> None:
 
 def strike_all(connection: sa.Connection) -> None:
     connection.execute(notices.delete())
+
+
+def _due() -> sa.ColumnElement[bool]:
+    return notices.c.retry.is_(None) | (notices.c.retry <= clock.now())
 
 
 def _free() -> sa.ColumnElement[bool]:

@@ -34,6 +34,9 @@ CHANGES = {
 }
 TURNLESS = {
     f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"},
+    f"{SEAT}/letters": {"text": "Peace?", "to": ["Huns"]},
+    f"{SEAT}/letters/read": {"numbers": [1, 2]},
+    f"{SEAT}/letters/muted": {"sender": "Huns", "muted": False},
     f"{SEAT}/practice/next": {"kingdoms": 2, "bot": "good"},
 }
 

@@ -24,6 +24,7 @@ from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
+from arcani.referee.campaigns.post.office import PostOffice
 from arcani.referee.campaigns.record.exports import export_of, save_export
 from arcani.referee.campaigns.record.log import turns_told
 from arcani.referee.campaigns.resolving import (
@@ -51,6 +52,7 @@ class Campaign:
         self.name = name
         self.timetable = Timetable(database, name)
         self.channels = Channels(database, name)
+        self.post = PostOffice(database, name)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.name!r}>"

@@ -18,6 +18,7 @@ from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, choose
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post.office import which_letters
 from arcani.referee.campaigns.record.desk import lay_out
 from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
@@ -27,6 +28,7 @@ from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
 from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
+from arcani.store.letters import PostSettings, keep_settings
 from arcani.store.packed import PackedEntry
 from arcani.store.rules import dump_intrigue
 from arcani.text.report import Seal
@@ -50,11 +52,14 @@ class Campaigns:
         seed: str | None = None,
         table_battles: bool = False,
         battles: str | None = None,
+        letters: str = "all",
+        open_letters: bool = False,
     ) -> Campaign:
         """Start from a scenario, or generate a world for so many kingdoms, on `land` if given.
 
         The same `seed` gives the same game, which makes it a practice game. `battles` is `dice`
-        or `table`, whatever the scenario says.
+        or `table`, whatever the scenario says. `letters` is `all`, `signed` or `off`. With
+        `open_letters`, everyone can read them all once the game is over.
         """
         scenario = None if scenario is None else load_scenario(scenario)
         rules = rules or intrigue_rules(edition=edition_for(scenario))
@@ -70,6 +75,7 @@ class Campaigns:
             table_battles = choose(battles, ["dice", "table"], "a way to settle battles") == "table"
         if battles is not None or table_battles:
             world = replace(world, table_battles=table_battles)
+        post = PostSettings(which_letters(letters), open_letters)
         stored = dump_intrigue(rules)
         seal = Seal(commitment_to(secret, stored), seed is not None, secret)
         start = Start(stored, map_table(world.map))
@@ -77,6 +83,7 @@ class Campaigns:
         with self._founding(name, world.title, seal, PackedEntry.of(first)) as game:
             for kingdom in world.kingdoms:
                 game.add_seat(SeatRow(kingdom))
+            keep_settings(game, post)
         return Campaign(self._database, game.row.name)
 
     def open(self, name: str) -> Campaign:
@@ -105,13 +112,14 @@ class Campaigns:
     def import_(self, file: Readable, name: str | None = None) -> Campaign:
         """Bring in an export that verifies, under its own name or another."""
         with Scratch() as scratch:
-            own_name, replay, desk = checked_export(file, scratch)
+            own_name, replay, desk, post = checked_export(file, scratch)
             world, record = replay.world, replay.record()
             with self._founding(name or own_name, world.title, replay.seal, next(record)) as game:
                 for entry in record:
                     game.append(entry)
                 game.update(over=world.outcome is not None)
                 lay_out(desk, game)
+                post.store(game)
         return Campaign(self._database, game.row.name)
 
     @contextmanager

@@ -1,12 +1,13 @@
 """A seat changes hands, inside the campaign's transaction.
 
-Orders already given belong to the kingdom, so they stand unless the host drops them. Notes, notice
-addresses and the link belong to the player.
+Letters and orders already given belong to the kingdom, so they stand unless the host drops the
+orders. Notes, mutes, notice addresses and the link belong to the player.
 """
 
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.post import pigeonholes
 from arcani.store import links, notices
 from arcani.store.entries import Handover, Holder
 from arcani.store.links import Grant, Role
@@ -49,6 +50,7 @@ def to_newcomer(game: Game, kingdom: str) -> None:
     news = not game.seats[kingdom].bot or _in_play(game, kingdom)
     _stop_notices(game, kingdom)
     _reopen(game, kingdom, bot=None, notes="")
+    pigeonholes.unmute_all(game, kingdom)
     absence.forget(game, kingdom)
     if news:
         _tell(game, kingdom, "newcomer")

@@ -14,11 +14,14 @@ from arcani import limits, workers
 from arcani.analysis.bots import BUILT_IN
 from arcani.analysis.bots.making import consult
 from arcani.errors import Conflict, Failure, NotFound, Refused
+from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.post import interception, seals
+from arcani.referee.campaigns.post.pigeonholes import with_letters
 from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.status import all_ready, players
 from arcani.referee.campaigns.transactions import reading, writing
@@ -55,6 +58,8 @@ class _Closing:
     """The bots that must be asked. A person's orders come before the bot's."""
     orders: dict[str, list[str]]
     results: list[OutsideResult]
+    spent: frozenset[Seal]
+    """On letters. A bot's orders are not checked against these until now."""
 
     @classmethod
     def of(cls, game: Game) -> "_Closing":
@@ -65,10 +70,11 @@ class _Closing:
             for seat in seats
             if seat.bot and seat.orders is None and not kingdoms[seat.kingdom].out
         }
-        return cls(game.row.head, bots, orders, outside.agreed(game))
+        return cls(game.row.head, bots, orders, outside.agreed(game), seals.spent(game))
 
     def act(self, answers: _Answers) -> Resolve:
         orders = self.orders | {kingdom: answers[kingdom].orders for kingdom in self.bots}
+        orders = {k: seals.without_frames(k, lines, self.spent) for k, lines in orders.items()}
         return Resolve(dict(sorted(orders.items())), list(self.bots), self.results)
 
 
@@ -123,6 +129,7 @@ def _store(
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway
         game.record(act)
     game.clear_seats()
+    interception.hand_over(game, turn)
     game.keep_claims({})
     absence.count(game, absent)
     timer.restart(game)
@@ -149,10 +156,15 @@ def _ask_own(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
 def _ask(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
     with reading(database, name) as game:
         state = game.state()
-    if kingdom not in state.world.kingdoms:  # rewound meanwhile, so this answer will not be used
-        return _Answer([], None)
+        if kingdom not in state.world.kingdoms:  # rewound meanwhile: this answer will not be used
+            return _Answer([], None)
+        view = state.view(kingdom)
+        if fold(bot) not in BUILT_IN:
+            gone = {seal.owner for seal in seals.spent(game) if seal.holder == kingdom}
+            left = tuple(owner for owner in view.seals if owner not in gone)
+            view = replace(with_letters(game, view), seals=left)
     seed = digest_of(["bot", game.row.secret, kingdom])  # from which it cannot learn the secret
-    orders, trouble = consult(bot, seed, state.view(kingdom))
+    orders, trouble = consult(bot, seed, view)
     return _Answer(list(map(str, orders)), trouble)
 
 

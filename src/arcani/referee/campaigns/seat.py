@@ -1,6 +1,6 @@
 """What one player can see and do. Everything here is built from that kingdom's view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,6 +20,9 @@ from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
+from arcani.referee.campaigns.post import seals
+from arcani.referee.campaigns.post.mailbox import Mailbox
+from arcani.referee.campaigns.post.pigeonholes import with_letters
 from arcani.referee.campaigns.resolving import resolve_if_ready
 from arcani.referee.campaigns.status import awaited
 from arcani.referee.campaigns.transactions import reading, writing
@@ -48,6 +51,8 @@ class Sheet:
     """In the answer to `give_orders`, the lines of the text that were not taken for orders."""
     rewinds: int = 0
     """How often the game has been rewound."""
+    post: int = 0
+    """Changes whenever its letters do."""
 
     def previews(self) -> list[Preview]:
         """Each order with its fee, and its odds as the kingdom knows them."""
@@ -62,9 +67,15 @@ class Seat:
         self.campaign = campaign
         self.kingdom = kingdom
 
-    def view(self, turn: int | None = None) -> View:
+    @property
+    def post(self) -> Mailbox:
+        return Mailbox(self._database, self.campaign, self.kingdom)
+
+    def view(self, turn: int | None = None, *, letters: bool = False) -> View:
+        """With `letters` it holds the kingdom's post too, as the view given to a bot does."""
         with reading(self._database, self.campaign) as game:
-            return game.state(turn).view(self._present(game, turn))
+            view = game.state(turn).view(self._present(game, turn))
+            return with_letters(game, view) if letters else view
 
     def report(self, turn: int | None = None) -> dict[str, Any]:
         """All that the kingdom knew when that turn opened, by default the open one."""
@@ -94,7 +105,8 @@ class Seat:
         """As `check_orders`, with the lines that were passed over."""
         with reading(self._database, self.campaign) as game:
             view = acting(game, self.kingdom, None)
-        understood, passed_over = _understood(orders, view)
+            understood, passed_over = _understood(orders, view)
+            seals.check_frames(game, understood)
         return preview(view, understood), tuple(map(str, passed_over))
 
     def give_orders(
@@ -181,17 +193,19 @@ def sheet_of(game: Game, kingdom: str) -> Sheet:
         bots=tuple(name for name, other in game.seats.items() if other.bot),
         deadline=deadline_of(game),
         rewinds=count_rewinds(game),
+        post=seat.post,
     )
 
 
 def keep_orders(
     game: Game,
     kingdom: str,
-    orders: Iterable[Order],
+    orders: Sequence[Order],
     passed_over: Iterable[Problem],
     *,
     ready: bool,
 ) -> Sheet:
+    seals.check_frames(game, orders)
     revision = game.seats[kingdom].revision + 1
     game.change_seat(kingdom, orders=list(map(str, orders)), ready=ready, revision=revision)
     absence.welcome_back(game, kingdom)

@@ -9,6 +9,7 @@ from arcani.web.campaigns import (
     handovers,
     hosting,
     learning,
+    letters,
     notes,
     orders,
     pages,
@@ -25,6 +26,7 @@ _MODULES = (
     reports,
     pages,
     learning,
+    letters,
     notes,
     table_battles,
     founding,
@@ -36,7 +38,7 @@ _MODULES = (
 )
 
 feature = Feature(
-    [module.router for module in _MODULES],
+    [*(module.router for module in _MODULES), letters.host_router],
     uploads={
         HOSTED: 4 * limits.FILE_BYTES,
         amending.FILES: 2 * limits.FILE_BYTES,

@@ -201,9 +201,9 @@ def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Bo
     world, rules = campaign.world(turn), campaign.rules()
     news, arrows = [], []
     for told in campaign.around(world.turn, in_full=in_full):
-        if told["turn"] == world.turn - 1:
+        if told["turn"] == world.turn - 1 or world.outcome:  # no later turn would tell of it
             heading = f"What turn {told['turn']} brought"
-            news = [
+            news += [
                 BoardNews(heading, e["text"], e["at"], witness=e["witness"])
                 for e in told["events"]
                 if e["kind"] != "end"

@@ -45,6 +45,8 @@ class NewCampaign(OwnMap):
     seed: str | None = Field(None, description="Same seed, same game: for practice.")
     table_battles: bool = Field(False, description="Fight battles with miniatures.")
     when_ready: bool = Field(False, description="Resolve each turn once all are ready.")
+    letters: str = Field("all", description="Which may be sent: `all`, `signed` or `off`.")
+    open_letters: bool = Field(False, description="Show everyone all letters after the end.")
 
 
 class Founded(BaseModel):
@@ -101,6 +103,8 @@ def new_campaign(
         rules=rules,
         seed=form.seed or None,
         table_battles=form.table_battles,
+        letters=form.letters,
+        open_letters=form.open_letters,
     )
     campaign.resolve_when_ready(form.when_ready)
     notes = founding_notes(survey, campaign.world()) if survey else []

@@ -26,6 +26,7 @@ class Running(BaseModel):
     arms: dict[str, str] = Field(description="Each kingdom's shield, as SVG.")
     deadline: Deadline | None
     trouble: bool = Field(description="Whether a due turn or a notice is failing.")
+    unread: int = Field(description="How many letters to the referee wait to be read.")
 
 
 class OfKingdom(Body):
@@ -78,6 +79,7 @@ def running(hosted: Hosted, database: Store) -> Running:
         arms=arms,
         deadline=timing.deadline,
         trouble=bool(timing.trouble) or any(channel.trouble for channel in hosted.channels.all()),
+        unread=hosted.post.unread(),
     )
 
 

@@ -38,6 +38,7 @@ class SeatStatus(BaseModel):
     stamp: str = Field(description="Changes when, and only when, the kingdom's report does.")
     revision: int = Field(description="Changes with its orders, and with each turn and rewind.")
     rewinds: int = Field(description="How often the game has been rewound.")
+    post: int = Field(description="Changes when its letters do.")
     kingdoms: dict[str, State]
     battles: list[ShownBattle] = Field(description="Those pending that it is a side in.")
     deadline: Deadline | None
@@ -97,6 +98,7 @@ async def seat_status(seat: OwnSeat, database: Store, request: Request) -> SeatS
         stamp=stamp_of(view),
         revision=sheet.revision,
         rewinds=sheet.rewinds,
+        post=sheet.post,
         kingdoms=states,
         battles=list(sheet.battles),
         deadline=sheet.deadline,

@@ -28,11 +28,13 @@ def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLRespon
 
 _OF_A_MAP = [f"/static/{name}.js" for name in ("api", "dom", "kept", "link", "outbox", "ui")]
 _OF_A_MAP += _scripts("campaigns/static/map")
+_OF_A_SEAT = _OF_A_MAP + _scripts("campaigns/static/play") + _scripts("campaigns/static/post")
 _PAGES = {
-    "/play": _serving("play.html", modules=_OF_A_MAP + _scripts("campaigns/static/play")),
+    "/play": _serving("play.html", modules=_OF_A_SEAT, limits=limits),
     "/host": _serving("host.html"),
     "/host/new": _serving("new.html", limits=limits, bundled=list(bundled_scenarios())),
     "/host/campaign": _serving("campaign.html"),
+    "/host/letters": _serving("letters.html", limits=limits),
     "/host/secrets": _serving("secrets.html", modules=_OF_A_MAP),
 }
 for _path, _serve in _PAGES.items():

@@ -51,6 +51,12 @@ def new(
         str | None,
         typer.Option(metavar="dice|table", help="How they are settled. Default: the scenario's."),
     ] = None,
+    letters: Annotated[
+        str, typer.Option(metavar="all|signed|off", help="Which letters may be sent.")
+    ] = "all",
+    open_letters: Annotated[
+        bool, typer.Option("--open-letters", help="Show everyone all letters after the end.")
+    ] = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
@@ -73,6 +79,8 @@ def new(
         rules=in_force,
         seed=seed,
         battles=battles,
+        letters=letters,
+        open_letters=open_letters,
     )
     if edition is None and in_force.edition == 1:
         complain("This is edition 1. For deals, deceit and better balance, give --edition 2.")

@@ -17,6 +17,7 @@ from arcani.store.database import Connection, Database
 _CLAIM = timedelta(minutes=5)
 _PATIENCE_SECONDS = 60  # a long gazette goes in many pieces
 _RETRY_MINUTES = (1, 5, 15, 60)
+_DISCREET_RETRY = timedelta(minutes=15)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,10 @@ class Delivery:
 
 
 def deliver(database: Database) -> Iterator[Delivery]:
-    """Send whatever waits, but to channels that failed a short while ago."""
+    """Send whatever waits, but to channels that failed a short while ago.
+
+    Notices of post go untold, since the host could learn from them who gets letters, and when.
+    """
     with database.reading() as connection:
         waiting = notices.waiting(connection)
     for channel, campaign in waiting.items():
@@ -42,10 +46,15 @@ def deliver(database: Database) -> Iterator[Delivery]:
             notice = Notice(claimed.title, claimed.body)
             trouble = courier.send(claimed.address, notice, _PATIENCE_SECONDS)
             with database.writing() as connection:
-                note(connection, channel, trouble, claimed=None)
+                if claimed.discreet:
+                    notices.change_channel(connection, channel, claimed=None)
+                    notices.put_off(connection, claimed.id, clock.now() + _DISCREET_RETRY)
+                else:
+                    note(connection, channel, trouble, claimed=None)
                 if not trouble:
                     notices.strike(connection, claimed.id)
-            yield Delivery(campaign, channel, sent=not trouble)
+            if not claimed.discreet:
+                yield Delivery(campaign, channel, sent=not trouble)
 
 
 def note(connection: Connection, channel: int, trouble: str | None, **more: Any) -> None:

@@ -87,6 +87,15 @@ def announce(game: Game, headline: str, events: Sequence[Event]) -> None:
     _post(game, notice, fleeting=False)
 
 
+def post_came(game: Game, is_news_to: Callable[[str], bool]) -> None:
+    """It never says what or from whom, and never goes to the group."""
+    for channel, kingdom, *_ in notices.channels_of(game):
+        if kingdom is not None and is_news_to(kingdom):
+            notice = Notice.of(game, "there is post", f"There is post for {kingdom}.")
+            expires = clock.now() + KEPT_FOR
+            notices.post_discreetly(game.connection, channel, expires=expires, **notice._asdict())
+
+
 def _summons(game: Game, kingdom: str) -> str:
     return "\n".join(one.summons for one in outside.awaited(game, kingdom))
 

@@ -12,7 +12,7 @@ class Checksum:
     """The keys are hashed in sorted order, which is not the file's. So the long lists must wait."""
 
     def __init__(self) -> None:
-        self._turns, self._edits = Scratch(), Scratch()
+        self._turns, self._edits, self._letters = Scratch(), Scratch(), Scratch()
 
     def add_edit(self, edit: Mapping[str, Any]) -> None:
         self._edits.add(b"," * bool(self._edits.size) + canonical(edit).encode())
@@ -24,8 +24,12 @@ class Checksum:
             self._turns.add(piece)
         self._edits.clear()
 
+    def add_letter(self, letter: Mapping[str, Any]) -> None:
+        self._letters.add(b"," * bool(self._letters.size) + canonical(letter).encode())
+
     def with_the_rest(self, rest: Mapping[str, Any]) -> str:
         whole = {**rest, "turns": self._turns, "open": {**rest["open"], "edits": self._edits}}
+        whole |= {"letters": self._letters} if self._letters.size else {}
         digest = hashlib.sha256()
         for piece in _pieces(whole):
             digest.update(piece)
@@ -34,6 +38,7 @@ class Checksum:
     def close(self) -> None:
         self._turns.close()
         self._edits.close()
+        self._letters.close()
 
 
 def _pieces(value: object) -> Iterator[bytes]:

@@ -14,9 +14,15 @@ from arcani.names import check_notes
 from arcani.referee.campaigns.deadlines.schedule import Schedule
 from arcani.referee.campaigns.deadlines.timer import checked, restarted
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.record.exported_post import (
+    ExportedSettings,
+    check_settings,
+    settings_to_export,
+)
 from arcani.store.campaigns import SeatRow
 from arcani.store.deadlines import Timer, keep, timer_of
 from arcani.store.entries import Claim
+from arcani.store.letters import PostSettings, keep_settings
 
 # The host's choices travel, and no date.
 _Timer = Annotated[
@@ -39,6 +45,7 @@ class Desk:
     claims: Annotated[dict[str, Claim], Field(alias="battles")]
     when_ready: StrictBool
     timer: _Timer | None = None
+    post: ExportedSettings | None = None
 
 
 def desk_of(game: Game) -> Desk:
@@ -47,7 +54,7 @@ def desk_of(game: Game) -> Desk:
         name: _Seat(seat.bot, seat.orders, seat.ready, "" if game.row.over else seat.notes)
         for name, seat in game.seats.items()
     }
-    return Desk(seats, game.claims, game.row.when_ready, timer_of(game))
+    return Desk(seats, game.claims, game.row.when_ready, timer_of(game), settings_to_export(game))
 
 
 def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
@@ -59,6 +66,7 @@ def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
         raise Refused("its schedule is misshapen")
     if timer.schedule is not None:
         Schedule.parse(timer.schedule)
+    check_settings(desk.post or PostSettings())
     for kingdom, seat in desk.seats.items():
         check_notes(seat.notes)
         if any(str(load_order(kingdom, line)) != line for line in seat.orders or ()):
@@ -70,6 +78,7 @@ def lay_out(desk: Desk, game: Game) -> None:
     game.update(when_ready=desk.when_ready)
     game.keep_claims(desk.claims)
     keep(game, restarted(desk.timer or Timer()))
+    keep_settings(game, desk.post or PostSettings())
     for kingdom, seat in desk.seats.items():
         bot = seat.bot if seat.bot in (None, *BUILT_IN) else "good"
         game.add_seat(SeatRow(kingdom, bot, seat.orders, seat.ready, notes=seat.notes))

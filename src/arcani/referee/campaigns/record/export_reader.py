@@ -16,11 +16,13 @@ from arcani import limits
 from arcani.declared import from_json
 from arcani.errors import Problem, Refused, located
 from arcani.formats.json_stream import Allowance, Broken, JsonStream, TooLarge
+from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable, Source
 from arcani.referee.campaigns.record import exports
 from arcani.referee.campaigns.record.checksum import Checksum
 from arcani.referee.campaigns.record.desk import Desk
 from arcani.referee.campaigns.record.differences import applied
+from arcani.referee.campaigns.record.exported_post import KeptLetters
 from arcani.referee.campaigns.record.exports import Unverified, replaced, start_body
 from arcani.store.entries import RecordEntry
 from arcani.text.report import Seal
@@ -53,11 +55,11 @@ class _Heading:
 
 
 @contextmanager
-def read_export(file: Readable) -> Iterator["Export"]:
-    """Any refusal within the block is given the file's name."""
+def read_export(file: Readable, scratch: Scratch) -> Iterator["Export"]:
+    """Any refusal within the block is given the file's name. Its letters are left in `scratch`."""
     name, opening = _opened(file)
     with opening as stream, closing(Checksum()) as checksum, located(name):
-        yield Export(JsonStream(_limited(stream)), checksum)
+        yield Export(JsonStream(_limited(stream)), checksum, scratch)
 
 
 class Export:
@@ -67,10 +69,11 @@ class Export:
     are held whole, within the limit for one turn.
     """
 
-    def __init__(self, stream: JsonStream, checksum: Checksum) -> None:
+    def __init__(self, stream: JsonStream, checksum: Checksum, scratch: Scratch) -> None:
         self._stream, self._checksum = stream, checksum
+        self.letters = KeptLetters(scratch)
         self._rest: dict[str, Any] = {}
-        """All but the turns and the edits."""
+        """All but the turns, the edits and the letters."""
         self._allowance = Allowance()
         self._keys = stream.keys()
         self._where = "before its first turn"
@@ -135,10 +138,23 @@ class Export:
         for key in self._keys:
             if key == wanted:
                 return True
+            if key == "letters":
+                self._keep_letters()
+                continue
             self._rest[key] = self._stream.value(self._allowance)
             if key == "version" and self._rest.get("format") == exports.FORMAT:
                 self._check_version(self._rest[key])
         return False
+
+    def _keep_letters(self) -> None:
+        before, self._where = self._where, "in its letters"
+        for count, _ in enumerate(self._stream.items(), 1):
+            if count > limits.EXPORT_LETTERS:
+                raise Unverified(f"The export is over {exports.LETTER_LIMIT}.")
+            letter = self._stream.value(Allowance())
+            self._checksum.add_letter(letter)
+            self.letters.add(letter)
+        self._where = before
 
     @staticmethod
     def _check_version(version: object) -> None:

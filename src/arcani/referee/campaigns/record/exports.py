@@ -22,6 +22,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.checksum import Checksum
 from arcani.referee.campaigns.record.desk import desk_of
 from arcani.referee.campaigns.record.differences import difference
+from arcani.referee.campaigns.record.exported_post import letters_to_export
 from arcani.referee.campaigns.transactions import reading
 from arcani.store.database import Database
 from arcani.store.entries import RecordEntry, Resolve
@@ -36,6 +37,7 @@ WHOLE_EVERY = 100
 
 FILE_LIMIT = f"the limit of {limits.EXPORT_BYTES // limits.MEGABYTE:,} MB"
 ENTRY_LIMIT = f"the limit of {limits.EXPORT_ENTRIES:,} turns and edits"
+LETTER_LIMIT = f"the limit of {limits.EXPORT_LETTERS:,} letters"
 PART_LIMIT = (
     f"the limit of {limits.EXPORT_PART_BYTES // limits.MEGABYTE} MB or "
     f"{limits.EXPORT_PART_VALUES:,} values for one turn"
@@ -104,9 +106,21 @@ def _pieces(game: Game) -> Iterator[bytes]:
                 edits.add(b", " * bool(edits.size) + _checked(written))
         yield b'\n],\n"open": '
         yield from _with_edits(rest["open"], edits)
+        yield from _letters(game, checksum)
         for member in ({"current": current}, {"checksum": checksum.with_the_rest(rest)}):
             yield b",\n" + _members(member)
         yield b"\n}\n"
+
+
+def _letters(game: Game, checksum: Checksum) -> Iterator[bytes]:
+    """The key is left out if there are none."""
+    count = 0
+    for count, letter in enumerate(map(to_json, letters_to_export(game)), 1):
+        if count > limits.EXPORT_LETTERS:
+            raise _over(LETTER_LIMIT)
+        checksum.add_letter(letter)
+        yield (b",\n" if count > 1 else b',\n"letters": [\n') + _checked(letter)
+    yield b"\n]" * bool(count)
 
 
 def _head(game: Game, start: RecordEntry) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The record told turn by turn: in full for the referee's log, or as the chronicle."""
 
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post.opened import forged_letters
 from arcani.store.entries import Edit, Resolve, Rewind, Start
 from arcani.text.gazette import TurnTold, story
 
@@ -24,4 +25,7 @@ def turns_told(
                 for kingdom, lines in act.dropped.items()
                 for line in lines
             )
+    for number, told in reversed(list(forged_letters(game))) if game.row.over else ():
+        if number in turns:  # letters go while a turn is open, so before all that it brought
+            turns[number]["events"].insert(0, told)
     return list(turns.values())

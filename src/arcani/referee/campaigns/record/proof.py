@@ -14,6 +14,7 @@ from arcani.formats.source import Readable, Source, load
 from arcani.names import check_name, tidy
 from arcani.referee.campaigns.record.desk import Desk, check_desk
 from arcani.referee.campaigns.record.export_reader import read_export
+from arcani.referee.campaigns.record.exported_post import KeptLetters
 from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.record.replay import Differs, Replay, require
 from arcani.text.dispatch import dispatch
@@ -69,11 +70,12 @@ class Checked(NamedTuple):
     name: str
     replay: Replay
     desk: Desk
+    letters: KeptLetters
 
 
 def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" = None) -> Checked:
-    """Its record is left in `scratch`."""
-    with read_export(file) as export:
+    """Its record and its letters are left in `scratch`."""
+    with read_export(file, scratch) as export:
         with _altered("before turn 1"):
             replay = Replay(export.seal, export.start, scratch)
         for entry in export.entries():
@@ -90,7 +92,9 @@ def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" 
             require(ending.intact, "its checksum does not match what it holds")
             check_name(export.name, "The campaign's name")
             check_desk(ending.desk, replay.world.kingdoms)
-    return Checked(export.name, replay, ending.desk)
+        with _altered("in its letters"):
+            export.letters.check(over=replay.world.outcome is not None)
+    return Checked(export.name, replay, ending.desk, export.letters)
 
 
 def _within(then: object, now: object) -> bool:

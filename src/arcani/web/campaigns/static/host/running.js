@@ -30,6 +30,7 @@ function draw(running) {
   fill(byId("gazette"), news.length ? news : quiet);
   redraw(byId("secrets"), status.outcome, () => secrets(status));
   redraw(byId("powers"), [status.turn, status.outcome, status.kingdoms], () => powers(status));
+  redraw(byId("post"), running.unread, () => post(running));
   fill(byId("commitment"), status.commitment);
   byId("running").hidden = false;
 }
@@ -87,6 +88,13 @@ function timetable({ deadline, trouble }) {
     trouble && el("p", { class: "notice bad" }, "A deadline or a notice needs your attention."),
     el("a", { class: "button", href: campaignPage(campaign, "schedule") }, "Deadlines and notices"),
   ];
+}
+
+/** @param {Running} running */
+function post({ unread }) {
+  const waiting = unread > 0 && el("span", { class: "tag bad" }, `${unread} unread`);
+  const href = campaignPage(campaign, "letters");
+  return [el("a", { class: "button", href }, "Letters and Tasks", waiting)];
 }
 
 /** @param {Status} status */

@@ -17,6 +17,7 @@ import { Command } from "./command.js";
 import { hintSlip, hintsWanted } from "./hints.js";
 import { notepad, papers } from "./notes.js";
 import { elsewhen, newsPanel, ordersPanel, realmPanel } from "./panels.js";
+import { Post } from "./post.js";
 import { playOutIfFallen } from "./practice.js";
 import { Seat } from "./seat.js";
 import { showPassedOver } from "./sheet.js";
@@ -63,6 +64,7 @@ export class Page {
       showPassedOver(/** @type {CustomEvent} */ (event).detail.passed_over),
     );
 
+    this.post = new Post(this);
     byId("notes").prepend(...notepad());
     this.returnToNow();
     this.#markNews();

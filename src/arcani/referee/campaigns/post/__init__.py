@@ -1,0 +1,1 @@
+"""Letters between the kingdoms and the referee."""

@@ -1,0 +1,33 @@
+"""Who can write and be written to, by the names that letters give them."""
+
+from collections.abc import Iterable
+
+from arcani.errors import NotFound, Refused
+from arcani.intrigue.letters import ALL, REFEREE
+from arcani.names import fold, hint, quote
+from arcani.referee.campaigns.game import Game
+
+
+def address_of(kingdom: str) -> str:
+    """Its name, with a capital if that alone tells it from `all` or `referee`."""
+    return kingdom.capitalize() if kingdom in (ALL, REFEREE) else kingdom
+
+
+def kingdoms_by_address(game: Game) -> dict[str, str]:
+    return {address_of(kingdom): kingdom for kingdom in game.seats}
+
+
+def find_address(game: Game, text: str, *words: str) -> str:
+    """A kingdom's, or one of these words, in any letter case."""
+    known = {fold(name): name for name in (*words, *kingdoms_by_address(game))}
+    if found := text if text in words else known.get(fold(text)):
+        return found
+    raise NotFound(f"There is no kingdom called {quote(text)}.{hint(text, known.values())}")
+
+
+def addressees(game: Game, names: Iterable[str]) -> list[str]:
+    """In one spelling and one order, so that no habit of typing gives a writer away."""
+    found = {find_address(game, name, ALL, REFEREE) for name in names}
+    if not found:
+        raise Refused("Say whom the letter is to: kingdoms, all or referee.")
+    return sorted(found & {ALL, REFEREE} if ALL in found else found)

@@ -1,0 +1,23 @@
+"""I47. The pure turn says who has read whose post, and here the reader gets the letters."""
+
+from itertools import groupby
+
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post import pigeonholes
+from arcani.referee.campaigns.post.addresses import address_of
+from arcani.store import letters
+from arcani.store.letters import CopyRow
+
+
+def hand_over(game: Game, turn: int) -> None:
+    """Call this as that turn resolves. Nothing of the victim's changes.
+
+    A letter that the reader holds already is not copied, so none is unmasked by coming twice.
+    """
+    for kingdom, taps in groupby(sorted(game.state().world.taps), lambda tap: tap.reader):
+        reader = address_of(kingdom)
+        taken = letters.passed_through(game, [address_of(tap.owner) for tap in taps], turn, reader)
+        for number, letter in enumerate(taken, letters.next_number(game, reader)):
+            letters.add_copies(game, letter, [CopyRow(reader, number, "intercepted", unread=True)])
+        if taken:
+            pigeonholes.wake(game, [reader])

@@ -1,0 +1,99 @@
+"""What one kingdom, or the referee, can do with letters. Each method is one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from arcani.errors import Conflict, Refused
+from arcani.intrigue.letters import REFEREE, Letter
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post import opened, pigeonholes
+from arcani.referee.campaigns.post.addresses import address_of, find_address
+from arcani.referee.campaigns.post.opened import OpenedLetter
+from arcani.referee.campaigns.post.overview import PostOverview, overview_of
+from arcani.referee.campaigns.post.sending import Draft, Sent, send
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.store import letters
+from arcani.store.database import Database
+
+
+class Mailbox:
+    """Get one from `Seat.post`."""
+
+    def __init__(self, database: Database, campaign: str, kingdom: str | None) -> None:
+        self._database = database
+        self._campaign = campaign
+        self._kingdom = kingdom
+
+    def letters(self, after: int = 0) -> list[Letter]:
+        """All that it sent, got or intercepted, but for what it has muted. Oldest first."""
+        with self._reading() as (game, holder):
+            return pigeonholes.letters_of(game, holder, after)
+
+    def overview(self, after: int = 0) -> PostOverview:
+        with self._reading() as (game, holder):
+            return overview_of(game, holder, after)
+
+    def write(
+        self,
+        text: str,
+        to: str | Iterable[str] = (),
+        *,
+        unsigned: bool = False,
+        seal: str | None = None,
+        answers: int | None = None,
+    ) -> Sent:
+        """Send a letter to kingdoms, `all` or `referee`, or in answer to the one of that number.
+
+        `seal` names a kingdom whose forged seal the letter is to bear.
+        """
+        names = [to] if isinstance(to, str) else list(to)
+        return self.send(Draft(text=text, to=names, unsigned=unsigned, seal=seal, answers=answers))
+
+    def send(self, draft: Draft) -> Sent:
+        with self._writing() as (game, holder):
+            return send(game, holder, draft)
+
+    def mark_read(self, numbers: Iterable[int]) -> None:
+        """Nobody else can tell."""
+        with self._writing() as (game, holder):
+            if read := set(numbers) & set(pigeonholes.unread_of(game, holder)):
+                letters.mark_read(game, holder, read)
+                pigeonholes.wake(game, [holder])
+
+    def muted(self) -> list[str | None]:
+        """None stands for all unsigned post."""
+        with self._reading() as (game, holder):
+            return list(pigeonholes.muted_by(game, holder))
+
+    def mute(self, sender: str | None, muted: bool = True) -> None:
+        """Hide a kingdom's letters, or with None all unsigned ones, or bring them back."""
+        with self._writing() as (game, holder):
+            sender = None if sender is None else find_address(game, sender, REFEREE)
+            if sender in (REFEREE, holder):
+                raise Refused("Only another kingdom can be muted, or all unsigned post.")
+            others = set(pigeonholes.muted_by(game, holder)) - {sender}
+            pigeonholes.mute(game, holder, others | {sender} if muted else others)
+
+    def everyones(self) -> list[OpenedLetter]:
+        """Every letter and its real writer, once a campaign that opens its letters is over."""
+        with self._reading() as (game, _):
+            if not (game.row.over and letters.settings_of(game).opens_at_end):
+                raise Conflict(
+                    "Other people's letters can be read only after the end, "
+                    "and only if the campaign said so from the start."
+                )
+            return opened.every_letter(game)
+
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[Game, str]]:
+        with reading(self._database, self._campaign) as game:
+            yield game, self._holder(game)
+
+    @contextmanager
+    def _writing(self) -> Iterator[tuple[Game, str]]:
+        """A seat is always named, since otherwise every page of the campaign would look again."""
+        with writing(self._database, self._campaign, seat=self._kingdom or REFEREE) as game:
+            yield game, self._holder(game)
+
+    def _holder(self, game: Game) -> str:
+        return REFEREE if self._kingdom is None else address_of(game.kingdom(self._kingdom))

@@ -1,0 +1,110 @@
+"""The referee's own mailbox, and the referee's powers over everyone else's."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from arcani.errors import Conflict, NotFound, Refused
+from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.orders.task import Task
+from arcani.names import choose, fold, hint, quote
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post import opened, pigeonholes
+from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
+from arcani.referee.campaigns.post.mailbox import Mailbox
+from arcani.referee.campaigns.post.opened import OpenedLetter
+from arcani.referee.campaigns.post.sending import Draft, Sent, send
+from arcani.store import letters
+from arcani.store.database import Database
+from arcani.store.entries import Resolve, Unveil
+from arcani.store.letters import Allowed
+
+
+@dataclass(frozen=True)
+class PostRules:
+    allowed: Allowed
+    opens_at_end: bool
+    """Whether everyone may read every letter once the game is over. It never changes."""
+
+
+@dataclass(frozen=True)
+class GivenTask:
+    turn: int
+    kingdom: str
+    character: str
+    text: str
+    went_ahead: bool
+
+
+class PostOffice(Mailbox):
+    """Get one from `Campaign.post`."""
+
+    def __init__(self, database: Database, campaign: str) -> None:
+        super().__init__(database, campaign, None)
+
+    def rules(self) -> PostRules:
+        with self._reading() as (game, _):
+            settings = letters.settings_of(game)
+            return PostRules(settings.allowed, settings.opens_at_end)
+
+    def unread(self) -> int:
+        """How many letters to the referee wait to be read."""
+        with self._reading() as (game, holder):
+            return len(pigeonholes.unread_of(game, holder))
+
+    def allow(self, letters_of_kind: str) -> None:
+        """`all`, `signed` or `off`. Letters already sent stay, and the referee can always write."""
+        allowed = which_letters(letters_of_kind)
+        with self._writing() as (game, _):
+            game.check_running()
+            letters.keep_settings(game, letters.settings_of(game)._replace(allowed=allowed))
+            pigeonholes.wake(game, kingdoms_by_address(game))
+
+    def open_all(self) -> list[OpenedLetter]:
+        """Read every letter, with its real writer. The players are told, once for each turn."""
+        with self._writing() as (game, _):
+            if not game.row.over:
+                if "letters" not in game.unveiled():
+                    game.record(Unveil("letters"))
+                return opened.every_letter(game)
+        return self.everyones()
+
+    def tasks(self, turn: int) -> list[GivenTask]:
+        """Those of a resolved turn."""
+        with self._reading() as (game, _):
+            return _tasks_of(game, turn)
+
+    def answer_task(self, character: str, text: str, *, turn: int | None = None) -> Sent:
+        """Write to the kingdom whose character had a Task on that turn, by default the last."""
+        with self._writing() as (game, holder):
+            task = _task_of(game, character, game.turn - 1 if turn is None else turn)
+            quoted = f"{task.character}, turn {task.turn}: {task.text}"
+            return send(game, holder, Draft(text=text, to=[address_of(task.kingdom)], task=quoted))
+
+
+def which_letters(word: str) -> Allowed:
+    allowed: Allowed = choose(word, get_args(Allowed), "a setting for letters")
+    return allowed
+
+
+def _tasks_of(game: Game, turn: int) -> list[GivenTask]:
+    if not 1 <= turn < game.turn:
+        raise Conflict(f"Turn {turn} has not been resolved, so it has no Task to answer.")
+    (entry,) = game.entries(Resolve, since=turn + 1, until=turn + 1)
+    assert isinstance(entry.act, Resolve)
+    done = {(e.witness, e.facts["character"]) for e in entry.events if e.kind == Task.verb}
+    orders = (load_order(k, line) for k, lines in entry.act.orders.items() for line in lines)
+    return [
+        GivenTask(turn, *order.actor, order.text, order.actor in done)
+        for order in orders
+        if isinstance(order, Task)
+    ]
+
+
+def _task_of(game: Game, character: str, turn: int) -> GivenTask:
+    tasks = {f"{task.kingdom}/{task.character}": task for task in _tasks_of(game, turn)}
+    found = [n for n, task in tasks.items() if fold(character) in (fold(n), fold(task.character))]
+    if len(found) > 1:
+        raise Refused(f"Say whose {character} it is: {' or '.join(found)}.")
+    if not found:
+        raise NotFound(f"{quote(character)} had no Task on turn {turn}.{hint(character, tasks)}")
+    return tasks[found[0]]

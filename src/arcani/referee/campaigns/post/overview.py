@@ -1,0 +1,49 @@
+"""All that a page shows of one holder's post, read at one moment."""
+
+from dataclasses import dataclass
+
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post import pigeonholes, seals
+from arcani.referee.campaigns.post.addresses import kingdoms_by_address
+from arcani.referee.campaigns.post.pigeonholes import ShownLetter
+from arcani.referee.campaigns.post.sending import built_in_bots
+from arcani.store import letters
+from arcani.store.letters import Allowed
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostOverview:
+    holder: str
+    turn: int
+    over: bool
+    letters: list[ShownLetter]
+    """Only those after the number that was asked for."""
+    unread: list[int]
+    muted: list[str | None]
+    kingdoms: list[str]
+    bots: list[str]
+    """The kingdoms whose bots do not read."""
+    seals: list[str]
+    """The forged ones that it can still send a letter under."""
+    holds_seals: bool
+    """Spent or not."""
+    allowed: Allowed
+    opens_at_end: bool
+
+
+def overview_of(game: Game, holder: str, after: int) -> PostOverview:
+    settings = letters.settings_of(game)
+    return PostOverview(
+        holder=holder,
+        turn=game.turn,
+        over=game.row.over,
+        letters=pigeonholes.letters_of(game, holder, after),
+        unread=pigeonholes.unread_of(game, holder),
+        muted=list(pigeonholes.muted_by(game, holder)),
+        kingdoms=list(kingdoms_by_address(game)),
+        bots=built_in_bots(game),
+        seals=seals.free(game, holder),
+        holds_seals=bool(seals.held(game, holder)),
+        allowed=settings.allowed,
+        opens_at_end=settings.opens_at_end,
+    )

@@ -1,0 +1,122 @@
+"""Putting letters where their readers find them, and taking them out as those readers see them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from arcani.declared import Key, Keys
+from arcani.intrigue.letters import ALL, REFEREE, How, Letter
+from arcani.intrigue.view import View
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
+from arcani.store import letters, pulses
+from arcani.store.letters import CopyRow, Held, LetterRow
+
+ShownLetter = Annotated[Letter, Keys("Letter", sender=Key("from"))]
+
+
+def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
+    """Gives the writer's own number for it."""
+    assert letter.writer
+    own = CopyRow(letter.writer, letters.next_number(game, letter.writer), "sent")
+    made = [
+        # What is said to everyone does not call the referee away from the host's page.
+        CopyRow(
+            reader,
+            letters.next_number(game, reader),
+            "got",
+            unread=reader != REFEREE or list(letter.to) != [ALL],
+        )
+        for reader in sorted(set(readers) - {letter.writer})
+    ]
+    letters.add_copies(game, letters.add(game, letter), [own, *made])
+    muted = letters.settings_of(game).muted
+    told = [one.holder for one in made if letter.sender not in muted.get(one.holder, ())]
+    wake(game, [letter.writer, *told])
+    _send_notices(game, told)
+    return own.number
+
+
+def letters_of(game: Game, holder: str, after: int = 0) -> list[Letter]:
+    """But for those that it has muted."""
+    muted, after = muted_by(game, holder), max(0, min(after, letters.HIGHEST_NUMBER))
+    return [
+        _as_seen(game, held)
+        for held in letters.held_by(game, holder, after=after)
+        if _shows(held.letter.sender, held.copy.how, muted)
+    ]
+
+
+def with_letters(game: Game, view: View) -> View:
+    """An earlier turn's view gets none from after that turn."""
+    held = letters_of(game, address_of(view.kingdom))
+    if view.turn < game.turn:
+        held = [letter for letter in held if letter.turn <= view.turn]
+    return replace(view, letters=tuple(held))
+
+
+def unread_of(game: Game, holder: str) -> list[int]:
+    muted = muted_by(game, holder)
+    return [n for n, sender, how in letters.unread_of(game, holder) if _shows(sender, how, muted)]
+
+
+def muted_by(game: Game, holder: str) -> Sequence[str | None]:
+    return letters.settings_of(game).muted.get(holder, ())
+
+
+def mute(game: Game, holder: str, senders: Iterable[str | None]) -> None:
+    """These in place of those that it had muted."""
+    settings = letters.settings_of(game)
+    muted = {**settings.muted, holder: sorted(set(senders), key=lambda sender: sender or "")}
+    kept = {reader: senders for reader, senders in muted.items() if senders}
+    letters.keep_settings(game, settings._replace(muted=kept))
+    wake(game, [holder])
+
+
+def unmute_all(game: Game, kingdom: str) -> None:
+    if muted_by(game, address_of(kingdom)):
+        mute(game, address_of(kingdom), ())
+
+
+def wake(game: Game, holders: Iterable[str]) -> None:
+    """Only their pages look again, and only their status changes."""
+    kingdoms = kingdoms_by_address(game)
+    for kingdom in filter(None, map(kingdoms.get, holders)):
+        game.change_seat(kingdom, post=game.seats[kingdom].post + 1)
+        pulses.send(game.connection, game.row.name, kingdom)
+
+
+def _shows(sender: str | None, how: How, muted: Sequence[str | None]) -> bool:
+    """A mute goes by the seal and never by the writer, or it would be a test of who wrote."""
+    return how != "got" or sender not in muted
+
+
+def _as_seen(game: Game, held: Held) -> Letter:
+    letter, copy = held.letter, held.copy
+    forgery_known = letter.forged and (copy.how == "sent" or game.row.over)
+    return Letter(
+        number=copy.number,
+        turn=letter.turn,
+        sender=letter.sender,
+        to=tuple(letter.to),
+        text=letter.text,
+        how=copy.how,
+        unread=copy.unread,
+        answers=held.answers,
+        task=letter.task,
+        forger=letter.writer if forgery_known else None,
+    )
+
+
+def _send_notices(game: Game, readers: Iterable[str]) -> None:
+    """One notice does for all that comes in a turn, until the reader has read it."""
+
+    def is_first(kingdom: str) -> bool:
+        holder = address_of(kingdom)
+        unread = set(unread_of(game, holder))
+        this_turn = letters.held_by(game, holder, after=min(unread) - 1, turn=game.turn)
+        return sum(held.copy.number in unread for held in this_turn) == 1
+
+    kingdoms = set(map(kingdoms_by_address(game).get, readers))
+    outbox.post_came(game, lambda kingdom: kingdom in kingdoms and is_first(kingdom))

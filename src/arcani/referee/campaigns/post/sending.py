@@ -1,0 +1,122 @@
+"""From what a writer asks for to a letter delivered.
+
+No refusal and no note here may depend on who wrote a letter that is being answered.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arcani import limits
+from arcani.analysis.bots import BUILT_IN
+from arcani.errors import Conflict, NotFound, Refused
+from arcani.intrigue.letters import ALL, REFEREE, Letter
+from arcani.names import check_lines, fold, tidy
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.post import pigeonholes, seals
+from arcani.referee.campaigns.post.addresses import address_of, addressees, kingdoms_by_address
+from arcani.store import letters
+from arcani.store.letters import Held, LetterRow
+from arcani.text.letters import bots_do_not_read
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    text: str
+    to: Sequence[str] = ()
+    unsigned: bool = False
+    seal: str | None = None
+    answers: int | None = None
+    answered_text: str | None = None
+    """What the writer saw under that number, which a restored backup may have given out again."""
+    task: str | None = None
+
+
+class Sent(NamedTuple):
+    letter: Letter
+    notes: tuple[str, ...]
+    """What the writer should know, such as that a bot will not read it."""
+
+
+class _Route(NamedTuple):
+    to: Sequence[str | None]
+    readers: Sequence[str]
+    answers: int | None = None
+    masked: bool = False
+    """The reader knows the writer only as the writer of an unsigned letter."""
+
+
+def send(game: Game, writer: str, draft: Draft) -> Sent:
+    game.check_running()
+    text = _checked_text(draft.text)
+    route = _addressed(game, draft.to) if draft.answers is None else _back(game, writer, draft)
+    sender = _sender(game, writer, draft, route)
+    letter = LetterRow(game.turn, writer, sender, route.to, text, route.answers, draft.task)
+    _check_allowed(game, letter)
+    number = pigeonholes.deliver(game, letter, route.readers)
+    [own] = pigeonholes.letters_of(game, writer, after=number - 1)
+    deaf = [name for name in built_in_bots(game) if name in route.to or ALL in route.to]
+    return Sent(own, (bots_do_not_read(deaf),) if deaf else ())
+
+
+def built_in_bots(game: Game) -> list[str]:
+    return [address_of(k) for k, seat in game.seats.items() if fold(seat.bot or "") in BUILT_IN]
+
+
+def _checked_text(text: str) -> str:
+    text = check_lines(text.strip(), "The letter", limits.LETTER_LENGTH)
+    if not tidy(text):
+        raise Refused("The letter is empty.")
+    return text
+
+
+def _addressed(game: Game, names: Sequence[str]) -> _Route:
+    to = addressees(game, names)
+    return _Route(to, [*kingdoms_by_address(game), REFEREE] if ALL in to else to)
+
+
+def _back(game: Game, writer: str, draft: Draft) -> _Route:
+    """To the owner of the letter's seal, or if it has none to whoever wrote it."""
+    if draft.to:
+        raise Refused("An answer goes to the letter's sender. Name nobody else.")
+    answered, letter, *_ = _got(game, writer, draft)
+    reader = letter.sender or letter.writer
+    assert reader
+    masked = list(letter.to) == [None]
+    # A signed exchange is not linked, since a forger could not link to a letter that he never saw.
+    linked = masked or letter.sender is None
+    return _Route([letter.sender], [reader], answered if linked else None, masked)
+
+
+def _got(game: Game, holder: str, draft: Draft) -> Held:
+    number = draft.answers or 0
+    known = 0 < number <= letters.HIGHEST_NUMBER
+    found = letters.held_by(game, holder, number=number) if known else []
+    if not found or found[0].copy.how != "got":
+        raise NotFound(f"No letter that was sent to {holder} has the number {number}.")
+    if draft.answered_text not in (None, found[0].letter.text):
+        raise Conflict("The letter that you answered is no longer there. Look again.")
+    return found[0]
+
+
+def _sender(game: Game, writer: str, draft: Draft, route: _Route) -> str | None:
+    """Whoever answers from behind a mask keeps it on, so that no slip unmasks him."""
+    unsigned = draft.unsigned or route.masked
+    if draft.seal is not None and unsigned:
+        raise Refused("An unsigned letter bears no seal, forged or true.")
+    sender = writer if draft.seal is None else seals.for_a_letter(game, writer, draft.seal)
+    if sender in route.to:
+        raise Refused(f"A letter from {sender} cannot be to {sender}.")
+    return None if unsigned else sender
+
+
+def _check_allowed(game: Game, letter: LetterRow) -> None:
+    assert letter.writer
+    allowed = letters.settings_of(game).allowed
+    if allowed == "off" and letter.writer != REFEREE and list(letter.to) != [REFEREE]:
+        raise Conflict("The host has switched letters off. You can still write to the referee.")
+    if allowed != "all" and letter.sender is None:
+        raise Conflict("The host allows no unsigned letters in this campaign.")
+    most = limits.LETTERS_A_TURN * (len(game.seats) if letter.writer == REFEREE else 1)
+    if len(letters.seals_used(game, letter.writer, game.turn)) >= most:
+        raise Refused(f"The limit is {most:,} letters a turn. Write again when the next one opens.")

@@ -1,0 +1,222 @@
+"""A campaign's letters, and a copy for each who holds one. They are no part of its record, so a
+rewind leaves them be.
+
+A letter's `id` counts everyone's letters, and so must reach no player. A copy's `number` counts
+only its holder's.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import sqlalchemy as sa
+
+from arcani.intrigue.letters import How
+from arcani.store.campaign_tables import campaigns
+from arcani.store.campaigns import StoredCampaign
+from arcani.store.schema import metadata
+
+Allowed: TypeAlias = Literal["all", "signed", "off"]
+
+HIGHEST_NUMBER = 2**31 - 1
+
+
+def _campaign() -> sa.Column[int]:
+    return sa.Column(
+        "campaign", sa.ForeignKey(campaigns.c.id, ondelete="CASCADE"), primary_key=True
+    )
+
+
+letters = sa.Table(
+    "letters",
+    metadata,
+    _campaign(),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("turn", sa.Integer, nullable=False),
+    sa.Column("writer", sa.Text),
+    sa.Column("sender", sa.Text),
+    sa.Column("to", sa.JSON, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("answers", sa.Integer),
+    sa.Column("task", sa.Text),
+    sa.Index("ix_letters_turn", "campaign", "turn", "writer"),
+)
+
+copies = sa.Table(
+    "letter_copies",
+    metadata,
+    _campaign(),
+    sa.Column("holder", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("letter", sa.Integer, nullable=False),
+    sa.Column("how", sa.Text, nullable=False),
+    sa.Column("unread", sa.Boolean, nullable=False),
+    sa.Index("ix_letter_copies_letter", "campaign", "letter", "holder", unique=True),
+)
+
+post_settings = sa.Table(
+    "post_settings",
+    metadata,
+    _campaign(),
+    sa.Column("allowed", sa.Text, nullable=False),
+    sa.Column("opens_at_end", sa.Boolean, nullable=False),
+    sa.Column("muted", sa.JSON, nullable=False),
+)
+
+
+class LetterRow(NamedTuple):
+    turn: int
+    writer: str | None
+    """Who really wrote it. None where a finished game's export withheld that."""
+    sender: str | None
+    """Whose seal it bears."""
+    to: Sequence[str | None]
+    text: str
+    answers: int | None = None
+    """The id of the letter before, in an exchange with an unknown writer."""
+    task: str | None = None
+
+    @property
+    def forged(self) -> bool:
+        return self.sender not in (None, self.writer)
+
+
+class CopyRow(NamedTuple):
+    holder: str
+    number: int
+    how: How
+    unread: bool = False
+
+
+class Held(NamedTuple):
+    id: int
+    letter: LetterRow
+    copy: CopyRow
+    answers: int | None
+    """The holder's number for the letter that it answers, if it holds that too."""
+
+
+class PostSettings(NamedTuple):
+    allowed: Allowed = "all"
+    opens_at_end: bool = False
+    muted: Mapping[str, Sequence[str | None]] = {}
+    """For each reader, the senders that it has muted. None stands for all unsigned post."""
+
+
+_LETTER, _COPY = letters.c[LetterRow._fields], copies.c[CopyRow._fields]
+_JOINED = (letters.c.campaign == copies.c.campaign) & (letters.c.id == copies.c.letter)
+
+
+def settings_of(game: StoredCampaign) -> PostSettings:
+    query = sa.select(*post_settings.c[PostSettings._fields]).filter_by(campaign=game.row.id)
+    row = game.connection.execute(query).first()
+    return PostSettings._make(row) if row else PostSettings()
+
+
+def keep_settings(game: StoredCampaign, settings: PostSettings) -> None:
+    game.connection.execute(post_settings.delete().filter_by(campaign=game.row.id))
+    game.connection.execute(
+        post_settings.insert().values(campaign=game.row.id, **settings._asdict())
+    )
+
+
+def add(game: StoredCampaign, letter: LetterRow) -> int:
+    """Gives its id. They run from 1."""
+    last = sa.select(sa.func.max(letters.c.id)).filter_by(campaign=game.row.id)
+    new = (game.connection.scalar(last) or 0) + 1
+    game.connection.execute(
+        letters.insert(), {"campaign": game.row.id, "id": new, **letter._asdict()}
+    )
+    return new
+
+
+def add_copies(game: StoredCampaign, letter: int, made: Iterable[CopyRow]) -> None:
+    if rows := [{"campaign": game.row.id, "letter": letter, **one._asdict()} for one in made]:
+        game.connection.execute(copies.insert(), rows)
+
+
+def next_number(game: StoredCampaign, holder: str) -> int:
+    last = sa.select(sa.func.max(copies.c.number)).filter_by(campaign=game.row.id, holder=holder)
+    return (game.connection.scalar(last) or 0) + 1
+
+
+def held_by(
+    game: StoredCampaign,
+    holder: str,
+    *,
+    after: int = 0,
+    number: int | None = None,
+    turn: int | None = None,
+) -> list[Held]:
+    """In the order that they came."""
+    before = copies.alias()
+    its_number = sa.select(before.c.number).filter_by(
+        campaign=game.row.id, letter=letters.c.answers, holder=holder
+    )
+    query = _with_copies(game, its_number.scalar_subquery()).where(
+        copies.c.holder == holder,
+        copies.c.number > after if number is None else copies.c.number == number,
+        sa.true() if turn is None else letters.c.turn == turn,
+    )
+    rows = game.connection.execute(query.order_by(copies.c.number))
+    return [Held(*_split(row), answers=row[-1]) for row in rows]
+
+
+def unread_of(game: StoredCampaign, holder: str) -> list[tuple[int, str | None, How]]:
+    """The number of each, whose seal it bears and how it came."""
+    query = sa.select(copies.c.number, letters.c.sender, copies.c.how).join(letters, _JOINED)
+    query = query.where(
+        copies.c.campaign == game.row.id, copies.c.holder == holder, copies.c.unread
+    )
+    return list(map(tuple, game.connection.execute(query.order_by(copies.c.number))))
+
+
+def mark_read(game: StoredCampaign, holder: str, numbers: Collection[int]) -> None:
+    change = copies.update().filter_by(
+        campaign=game.row.id, holder=holder, number=sa.bindparam("n")
+    )
+    game.connection.execute(change.values(unread=False), [{"n": number} for number in numbers])
+
+
+def seals_used(game: StoredCampaign, writer: str, turn: int) -> list[str | None]:
+    """One for each letter that it wrote in that turn, however often the turn was opened."""
+    query = sa.select(letters.c.sender).filter_by(campaign=game.row.id, turn=turn, writer=writer)
+    return list(game.connection.scalars(query))
+
+
+def passed_through(
+    game: StoredCampaign, holders: Collection[str], turn: int, but_not: str
+) -> list[int]:
+    """The ids of the letters that they sent or got in that turn, and that another lacks."""
+    held = sa.select(copies.c.letter).filter_by(campaign=game.row.id, holder=but_not)
+    query = sa.select(letters.c.id).filter_by(campaign=game.row.id, turn=turn).join(copies, _JOINED)
+    query = query.where(
+        copies.c.holder.in_(holders), copies.c.how != "intercepted", letters.c.id.not_in(held)
+    )
+    return list(game.connection.scalars(query.distinct().order_by(letters.c.id)))
+
+
+def everything(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[CopyRow]]]:
+    """In the order of writing. Each is read as it is asked for."""
+    query = _with_copies(game).order_by(letters.c.id).execution_options(yield_per=200)
+    with game.connection.execute(query) as rows:
+        for _, alike in groupby(map(_split, rows), lambda parts: parts[0]):
+            parts = list(alike)
+            yield parts[0][1], sorted(copy for _, _, copy in parts if copy.holder)
+
+
+def forgeries(game: StoredCampaign) -> list[LetterRow]:
+    query = sa.select(*_LETTER).filter_by(campaign=game.row.id).order_by(letters.c.id)
+    rows = game.connection.execute(query.where(letters.c.sender != letters.c.writer))
+    return list(map(LetterRow._make, rows))
+
+
+def _with_copies(game: StoredCampaign, *more: sa.ColumnElement[Any]) -> sa.Select[Any]:
+    query = sa.select(letters.c.id, *_LETTER, *_COPY, *more).outerjoin(copies, _JOINED)
+    return query.where(letters.c.campaign == game.row.id)
+
+
+def _split(row: Sequence[Any]) -> tuple[int, LetterRow, CopyRow]:
+    middle = 1 + len(LetterRow._fields)
+    copy = row[middle : middle + len(CopyRow._fields)]
+    return row[0], LetterRow._make(row[1:middle]), CopyRow._make(copy)
