@@ -51,9 +51,9 @@ class PostOffice(Mailbox):
         with self._reading() as (game, holder):
             return len(pigeonholes.unread_of(game, holder))
 
-    def allow(self, letters_of_kind: str) -> None:
+    def allow(self, which: str) -> None:
         """`all`, `signed` or `off`. Letters already sent stay, and the referee can always write."""
-        allowed = which_letters(letters_of_kind)
+        allowed = which_letters(which)
         with self._writing() as (game, _):
             game.check_running()
             letters.keep_settings(game, letters.settings_of(game)._replace(allowed=allowed))
