@@ -156,10 +156,10 @@ def test_the_limit_counts_against_the_real_writer_for_one_turn(forged, monkeypat
 
 
 def test_the_referee_answers_a_task_and_is_seen_to_open_the_post(game):
-    play(game, Franks="Ansa: task Sound out the bishop")
-    game.post.answer_task("ansa", "He listens.")
+    play(game, Franks="Merovech: task Sound out the bishop")
+    game.post.answer_task("merovech", "He listens.")
     [letter] = game.seat("Franks").post.letters()
-    assert (letter.sender, letter.task) == ("referee", "Ansa, turn 1: Sound out the bishop")
+    assert (letter.sender, letter.task) == ("referee", "Merovech, turn 1: Sound out the bishop")
     with pytest.raises(NotFound, match="no Task"):
         game.post.answer_task("Gundo", "Hm?")
     before = told(game)
