@@ -28,6 +28,7 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import repeats
 from arcani.store.database import Database
 from arcani.store.entries import OutsideResult, RecordEntry, Resolve, digest_of
+from arcani.store.packed import PackedEntry
 
 _log = logging.getLogger("arcani")
 
@@ -47,6 +48,13 @@ class _Answer(NamedTuple):
 
 
 _Answers: TypeAlias = dict[str, _Answer]
+
+
+class _WorkedOut(NamedTuple):
+    answers: _Answers
+    act: Resolve
+    entry: PackedEntry
+    over: bool
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,7 @@ def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> 
                 worked_out
                 and replace(now, orders=closing.orders, results=closing.results) == closing
             ):
-                return _store(game, now, *worked_out)
+                return _store(game, now, worked_out)
 
 
 def check_nothing_awaited(game: Game) -> None:
@@ -119,13 +127,12 @@ def resolve_if_ready(database: Database, game: Game) -> None:
         _log.warning("A bot failed in %r; its kingdom gave only legal orders.", game.row.name)
 
 
-def _store(
-    game: Game, closing: _Closing, answers: _Answers, entry: RecordEntry, over: bool
-) -> Resolved:
+def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
+    answers = worked_out.answers
     turn, act = game.turn, closing.act(answers)
     absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
-    if act == entry.act:
-        game.append(entry, over=over)
+    if act == worked_out.act:
+        game.append(worked_out.entry, over=worked_out.over)
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway
         game.record(act)
     game.clear_seats()
@@ -168,10 +175,8 @@ def _ask(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
     return _Answer(list(map(str, orders)), trouble)
 
 
-def _work_out(
-    database: Database, name: str, closing: _Closing, own: _Answers
-) -> tuple[_Answers, RecordEntry, bool] | None:
-    """Every bot's answer, the entry, and whether it ends the game; or None if it has moved on."""
+def _work_out(database: Database, name: str, closing: _Closing, own: _Answers) -> _WorkedOut | None:
+    """None if the campaign has moved on."""
     with reading(database, name) as game:
         state = game.state()
     if game.row.head != closing.head:
@@ -179,5 +184,5 @@ def _work_out(
     answers = {k: own.get(k) or _ask(database, name, k, bot) for k, bot in closing.bots.items()}
     act = closing.act(answers)
     effect = perform(act, state.world, state.rules, game.row.secret)
-    entry = RecordEntry.following(closing.head, game.turn, act, effect)
-    return answers, entry, bool(effect.world and effect.world.outcome)
+    entry = PackedEntry.of(RecordEntry.following(closing.head, game.turn, act, effect))
+    return _WorkedOut(answers, act, entry, bool(effect.world and effect.world.outcome))
