@@ -1,42 +1,47 @@
 """What routes ask for: the database, and a link with the right role."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
-from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
 
 from arcani.names import fold
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 
 DEAD_LINK = "This link opens nothing. It may be cut short, or have been replaced by a new one."
+_NO_LINK = "This needs a secret link. Open the whole link, with the part after the #."
 
 _T = TypeVar("_T")
 
-_BEARER = HTTPBearer(
-    scheme_name="link", description="The part of a secret link after the #.", auto_error=False
-)
+_GLANCING = ThreadPoolExecutor(8, "glance")
+
+
+class _Holding(HTTPBearer):
+    """It is the schema's security scheme too, since each further dependency slows every request."""
+
+    def __init__(self, roles: Collection[Role]) -> None:
+        about = "The part of a secret link after the #."
+        super().__init__(scheme_name="link", description=about, auto_error=False)
+        self._roles = roles
+
+    async def __call__(self, request: HTTPConnection) -> Any:
+        grant: Grant | None = request.state.grant
+        if grant is None:
+            words = DEAD_LINK if await super().__call__(request) else _NO_LINK
+            raise HTTPException(401, words, {"WWW-Authenticate": "Bearer"})
+        if grant.role not in self._roles:
+            raise HTTPException(403, "This link is for something else.")
+        return grant
 
 
 def holding(*roles: Role) -> Any:
     """A dependency that gives the request's grant, and refuses any role but these."""
-
-    async def grant_of(request: Request, given: Annotated[object, Depends(_BEARER)]) -> Grant:
-        grant: Grant | None = request.state.grant
-        if grant is None:
-            words = (
-                DEAD_LINK
-                if given
-                else "This needs a secret link. Open the whole link, with the part after the #."
-            )
-            raise HTTPException(401, words, {"WWW-Authenticate": "Bearer"})
-        if grant.role not in roles:
-            raise HTTPException(403, "This link is for something else.")
-        return grant
-
-    return Depends(grant_of)
+    return Depends(_Holding(roles))
 
 
 def subject_of(grant: Grant, path: str) -> str:
@@ -45,8 +50,13 @@ def subject_of(grant: Grant, path: str) -> str:
 
 
 async def glance(database: Database, read: Callable[[], _T]) -> _T:
-    """A short read. SQLite's never waits, and takes less time than handing it to a thread."""
-    return read() if database.file else await run_in_threadpool(read)
+    """A short read. SQLite's never waits, and takes less time than handing it to a thread.
+
+    PostgreSQL's has threads of its own, which cost less than the routes' and no long job can fill.
+    """
+    if database.file:
+        return read()
+    return await asyncio.get_running_loop().run_in_executor(_GLANCING, read)
 
 
 async def _database(request: Request) -> Database:

@@ -54,6 +54,9 @@ def _tune_for_serving() -> None:
     # Cached worlds are many small objects, and each sweep of them stops every thread.
     gc.freeze()
     gc.set_threshold(50_000, 10, 100)
+    # A thread gives up the interpreter at each statement, and by default may wait 5 ms to get it
+    # back. A save has a dozen, and holds a lock meanwhile.
+    sys.setswitchinterval(0.001)
     if sys.platform != "win32":  # each open page holds a connection, and the usual limit is 1,024
         import resource
 

@@ -1,13 +1,15 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Lock
 from typing import Annotated
 
 from cachetools import LRUCache, cached
+from fastapi import Response
 
-from arcani.declared import Key, Keys
+from arcani.declared import Key, Keys, to_json
 from arcani.drawing.icons import glyph_of
 from arcani.drawing.pieces import Pieces
 from arcani.drawing.scenes import Piece, Scene
@@ -149,16 +151,18 @@ class _Drawn(Terrain):
     """It holds its map, so no other map can take that one's id."""
 
     @cached_property
-    def ground(self) -> Ground:
-        return Ground(**vars(land_of(self.map)), box=self.box, svg=self.svg())
+    def ground(self) -> bytes:
+        ground = Ground(**vars(land_of(self.map)), box=self.box, svg=self.svg())
+        return json.dumps(to_json(ground), separators=(",", ":")).encode()
 
 
 def land_of(hexmap: HexMap) -> Land:
     return Land(hexmap.layout, dict(hexmap.terrain), sorted(hexmap.impassable))
 
 
-def ground_of(hexmap: HexMap) -> Ground:
-    return _drawn(hexmap).ground
+def ground_of(hexmap: HexMap) -> Response:
+    """A `Ground`, whose JSON is written only once."""
+    return Response(_drawn(hexmap).ground, media_type="application/json")
 
 
 @cached(LRUCache(_HEXES_KEPT, lambda drawn: 500 + len(drawn.map.terrain)), id, Lock())

@@ -54,8 +54,8 @@ def unveiled(hosted: Hosted, database: Store) -> veil.Unveiled:
     return veil.unveiled(database, hosted.name)
 
 
-@router.get("/ground")
-def ground(hosted: Hosted) -> Ground:
+@router.get("/ground", response_model=Ground)
+def ground(hosted: Hosted) -> Response:
     """Every player has the terrain."""
     return ground_of(hosted.world().map)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 from pydantic import Field
 
 from arcani.referee.campaigns.campaign import Campaign
@@ -14,8 +14,8 @@ SEAT = "/api/campaigns/seat"
 HOSTED = "/api/host/campaigns"
 
 
-async def _seat(link: SeatLink, database: Store) -> Seat:
-    return Seat(database, link.subject, link.kingdom)
+async def _seat(link: SeatLink, request: Request) -> Seat:
+    return Seat(request.app.state.database, link.subject, link.kingdom)
 
 
 async def _campaigns(_link: HostLink, database: Store) -> Campaigns:

@@ -62,8 +62,8 @@ class Options(BaseModel):
     deals: list[OpenDeal] = Field(description="Each is a line headed by the kingdom's name.")
 
 
-_Aims = tuple[list[tuple[Order, Hex]], Collection[Hex]]
-"""Orders of one kind that each have one aim, with its hex; and the hexes that the kind reaches."""
+_Aims = tuple[list[Aim], Collection[Hex]]
+"""What one kind of order can name, and the hexes that it reaches."""
 _FindAims = Callable[[type[Order], Character, View], _Aims]
 
 
@@ -130,7 +130,7 @@ def _option(
         fee=kind.fee(actor, view.rules),
         obstacle=None if is_open else kind.obstacle(actor, view) or _NO_AIM,
         shape=next(_SHAPES[base] for base in kind.__mro__ if base in _SHAPES),
-        aims=[_aim(order, at, view) for order, at in aims],
+        aims=aims,
         most=view.rules.wards if issubclass(kind, shapes.OverWards) else 1,
         area=areas.setdefault(frozenset(area), len(areas)) if area else None,
     )
@@ -145,21 +145,16 @@ def _useful_aims(kind: type[Order], actor: Character, view: View, target: str | 
     else:
         aims, area = _aims(kind, actor, view)
     if issubclass(kind, shapes.AtHex):
-        aims = [(kind(actor.id, at), at) for at in sorted(view.place_at) if at in area]
-    return [(order, at) for order, at in aims if not _useless(order, actor, view)], area
-
-
-def _useless(order: Order, actor: Character, view: View) -> bool:
-    """It cannot succeed, or it rolls nothing and goes nowhere."""
-    if odds := order.odds(view):
-        return "success" in odds.chances and not odds.chances["success"].value
-    return isinstance(order, shapes.AtHex) and order.at == actor.at
+        places = sorted(at for at in view.place_at if at in area)
+        aims = [_aim(kind(actor.id, at), at, view) for at in places]
+        aims = [aim for aim in aims if aim.chances or aim.at != str(actor.at)]  # it goes nowhere
+    return [aim for aim in aims if aim.chances.get("success") != "0"], area
 
 
 def _at_characters(
     kind: type[shapes.AtCharacter], actor: Character, view: View, targets: Iterable[Name]
 ) -> _Aims:
-    aims: list[tuple[Order, Hex]] = [(kind(actor.id, to), view.sighted[to].at) for to in targets]
+    aims = [_aim(kind(actor.id, to), view.sighted[to].at, view) for to in targets]
     return aims, view.in_range(actor.at)
 
 
@@ -170,9 +165,11 @@ def _aims(kind: type[Order], actor: Character, view: View) -> _Aims:
     if issubclass(kind, shapes.OverWards):
         wards = [ward for name in kind.targets(actor, view) if (ward := view.known(name))]
         reaches_out = any(ward.at != actor.at for ward in wards)
-        return [(kind(actor.id, (w.id,)), w.at) for w in wards], circle if reaches_out else ()
+        aims = [_aim(kind(actor.id, (ward.id,)), ward.at, view) for ward in wards]
+        return aims, circle if reaches_out else ()
     if issubclass(kind, shapes.ToBase):
-        return [(kind(actor.id, base), at) for base, at in kind.bases(actor, view).items()], circle
+        bases = kind.bases(actor, view).items()
+        return [_aim(kind(actor.id, base), at, view) for base, at in bases], circle
     return [], kind.hexes(actor, view) if issubclass(kind, shapes.AtHex) else ()
 
 

@@ -90,8 +90,8 @@ def finished_export(campaign: Finished) -> Response:
 # These three are shaped for the page, and change with it.
 
 
-@router.get("/ground", include_in_schema=False)
-def ground(seat: OwnSeat) -> Ground:
+@router.get("/ground", include_in_schema=False, response_model=Ground)
+def ground(seat: OwnSeat) -> Response:
     return ground_of(seat.view().map)
 
 
