@@ -58,7 +58,8 @@ def test_the_same_view_and_seed_give_the_same_orders(bot):
 
 
 def test_the_random_bot_tries_every_order():
-    assert {verb for _, verb in Trial(RULES, ["random"], 4).play(1).tallies} == set(ORDERS)
+    game = Trial(intrigue_rules(edition=2), ["random"], 4).play(1)
+    assert {verb for _, verb in game.tallies} == set(ORDERS)
 
 
 def test_the_good_bot_beats_random_ones():

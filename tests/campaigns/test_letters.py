@@ -234,7 +234,7 @@ def test_a_bots_frame_gives_way_to_a_letter_sent_while_it_thinks(forged, monkeyp
             forged.seat("Goths").post.write("Mine", "Franks", seal="Huns")
         return [FRAME], None
 
-    forged.set_bot("Goths", "arcani.analysis.bots:RandomBot")
+    forged.set_bot("Goths", "tests.analysis.sample_bots:Idle")
     forged.seat("Huns").post.write("Hello, bot", "Goths")
     monkeypatch.setattr(resolving, "consult", frames)
     forged.resolve(2)
@@ -306,9 +306,10 @@ def busy(campaign):
     huns.write("Private word", "Franks", unsigned=True)
     franks.write("Private answer", answers=1)
     goths.write("Open word", "all", unsigned=True)
-    play(campaign, Goths=f"{GOTHS_FORGE_HUNS}\n{GOTHS_READ_FRANKS}")
+    bounty = "Franks: bounty Huns/Edeco 8000"
+    play(campaign, Goths=f"{GOTHS_FORGE_HUNS}\n{GOTHS_READ_FRANKS}", Franks=bounty)
     goths.write("Private lie", "Franks", seal="Huns")
-    play(campaign, Goths=GOTHS_FORGE_HUNS, Franks="Franks: bounty Huns/Edeco 8000")
+    play(campaign, Goths=GOTHS_FORGE_HUNS)
     play(campaign, Goths=FRAME)
     franks.mark_read([1])
     huns.mute("Goths")
@@ -327,8 +328,8 @@ def test_an_export_and_a_backup_bring_every_letter_back(game, database, tmp_path
     copy = Campaigns(database).import_(Source("rhine.json", export), "copy")
     assert all_held(copy) == all_held(game)
     assert copy.post.open_all() == game.post.open_all()
+    restore(back_up(database, tmp_path / "club.db.gz")[0], tmp_path / "other.db")
     with closing(Database(tmp_path / "other.db")) as other:
-        restore(other, back_up(database, tmp_path / "club.db.gz")[0])
         assert all_held(Campaigns(other).open("rhine")) == all_held(game)
 
 

@@ -62,6 +62,14 @@ def test_twins_the_group_reads_the_same_whatever_is_done_in_secret(database, rec
 
 
 @pytest.mark.usefixtures("everyone")
+def test_only_its_reader_hears_of_a_letter_and_not_what_or_from_whom(rhine, database, receiver):
+    rhine.seat("Huns").post.write("Truce?", "Franks")
+    assert delivered(database) == []  # nor is the host told that a notice went
+    assert receiver.notices("Franks") == [("rhine: there is post", "There is post for Franks.")]
+    assert [receiver.notices(who) for who in ("group", "Huns", "Saxons")] == [[], [], []]
+
+
+@pytest.mark.usefixtures("everyone")
 def test_a_reminder_goes_once_to_those_who_are_not_ready(rhine, database, receiver, clock):
     rhine.seat("Franks").set_ready()
     for moment, sent in (("20 18:59", 0), ("20 19:00", 3), ("21 18:00", 0)):

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from fastapi.security import HTTPBearer
+
 from arcani.web import sharing
 from arcani.web.features import find_features
 
@@ -22,7 +24,7 @@ class Route(NamedTuple):
 
 
 def _asks_for_a_grant(dependant):
-    own = getattr(dependant.call, "__name__", "") == "grant_of"
+    own = isinstance(dependant.call, HTTPBearer)
     return own or any(map(_asks_for_a_grant, dependant.dependencies))
 
 

@@ -9,36 +9,9 @@ from arcani.referee.campaigns.seating import Seating
 from arcani.store.database import Database
 from arcani.web.app import create_app
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
+from tests.web.campaigns.twins import everything
 from tests.web.conftest import UNHURRIED, bearer, client_of
 from tests.web.routes import ROUTES
-
-SHEETS = [
-    "Wulfram: poison Edeco\nAnsa: relocate Worms\nGundo: steal 0906",
-    "Wulfram: poison Scottas\nAnsa: assassinate Bleda\nGundo: guard Scottaz",
-]
-NOT_FOR_PLAYERS = ("/api/host", "/api/rosters")
-QUERIES = [{}, {"turn": 1}, {"quarry": "Huns/Edeco"}, {"quarry": "Huns/Scottas"}]
-QUERIES += [{"character": "Wulfram"}, {"target": "Huns/Edeco"}, {"target": "Huns/Scottas"}]
-RESULT = {"at": "0906", "winner": "Franks"}
-BODIES = {
-    f"{SEAT}/orders/check": [{"text": text} for text in SHEETS],
-    f"{SEAT}/orders": [{"text": text} for text in SHEETS],
-    f"{SEAT}/ready": [{}],
-    f"{SEAT}/battles/result": [RESULT | {"casualties": {"Scottas": "dead"}}, RESULT],
-    f"{SEAT}/battles/confirmation": [RESULT],
-}
-CHANGES = {
-    f"{SEAT}/changes/orders": [{"seen": {}, "text": text} for text in SHEETS],
-    f"{SEAT}/changes/ready": [{"seen": {}, "ready": ready} for ready in (True, False)],
-    f"{SEAT}/changes/battle": [{"seen": None, "result": RESULT}],
-}
-TURNLESS = {
-    f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"},
-    f"{SEAT}/letters": {"text": "Peace?", "to": ["Huns"]},
-    f"{SEAT}/letters/read": {"numbers": [1, 2]},
-    f"{SEAT}/letters/muted": {"sender": "Huns", "muted": False},
-    f"{SEAT}/practice/next": {"kingdoms": 2, "bot": "good"},
-}
 
 
 def hires(campaign):
@@ -77,9 +50,9 @@ def heard_by_the_franks(tmp_path_factory):
                 campaign.resolve(1)
                 campaign.edit(AT_WORMS)
         franks.headers = bearer(Seating(database, campaign).issue("Franks"))
-        heard = list(everything(franks, turn=2))
+        heard = list(everything(franks, turn=2, rewinds=0))
         campaign.rewind(1)
-        heard += everything(franks, turn=1)
+        heard += everything(franks, turn=1, rewinds=1)
         Campaigns(database).delete(campaign.name)
         return heard
 
@@ -88,21 +61,6 @@ def heard_by_the_franks(tmp_path_factory):
         client_of(create_app(database, rates=UNHURRIED, background=False)) as franks,
     ):
         yield play
-
-
-def everything(franks, turn):
-    for route in (r for r in ROUTES if r.needs_link and not r.path.startswith(NOT_FOR_PLAYERS)):
-        if route.method == "GET":
-            requests = [{"params": q} for q in QUERIES if q.keys() <= route.query]
-        else:
-            bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
-            opening = {"turn": turn, "rewinds": 2 - turn}
-            bodies += [body | opening for body in CHANGES.get(route.path, [])]
-            turnless = TURNLESS.get(route.path, {"notes": "Mine"})
-            requests = [{"json": body} for body in bodies or [turnless]]
-        for request in requests:
-            response = franks.request(route.method, route.filled(), **request)
-            yield str(route), response.status_code, dict(response.headers), response.content
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,16 @@ def test_a_rivals_secrets_wake_nobody(held, elsewhere, monkeypatch):
     elsewhere.seat("Huns").give_orders("Attila: hire", ready=False)
     elsewhere.seat("Huns").keep_notes("Trust nobody.")
     elsewhere.edit({"kingdoms": [{"name": "Huns", "gold": 7}]})
+    elsewhere.seat("Huns").post.write("Are the Franks cheating?", "referee")
+    elsewhere.post.write("No.", "Huns")
+    elsewhere.seat("Huns").post.mark_read([2])
     assert answer.result().status_code == 204
+
+
+def test_a_letter_wakes_its_reader(held, elsewhere):
+    answer = held()
+    elsewhere.seat("Huns").post.write("Truce?", "Franks")
+    assert answer.result().status_code == 200
 
 
 def test_a_replaced_link_is_told_at_once(held, link):
