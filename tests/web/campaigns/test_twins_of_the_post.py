@@ -1,4 +1,4 @@
-"""Letters, deals and deceit: two games that a reader must not tell apart give him the same bytes."""
+"""Letters, deals and deceit: games that a reader must not tell apart give him the same bytes."""
 
 from contextlib import closing
 
