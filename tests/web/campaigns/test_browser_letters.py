@@ -60,11 +60,13 @@ def mission(page, agent, verb, at):
     expect(page.locator("#toast")).to_contain_text("saved")
 
 
-def next_turn(game, pages):
+def next_turn(game, pages, resting):
     turn = game.status().turn
     for page in pages:
         open_tab(page, "Orders")
         press(page, "Ready")
+        if page in resting:
+            press(page, "Let them rest")
     for page in pages:
         expect(page.locator("#subheading")).to_contain_text(f"Turn {turn + 1}")
 
@@ -89,7 +91,7 @@ def test_three_players_bargain_one_forges_and_another_reads_the_post(game, seat)
     expect(franks.get_by_role("list", name="Deals")).to_contain_text("Give 5,000 gold to Huns")
     write(goths, "Franks", "And what do I get?")
     mission(goths, "Sarus", "Forge", "0906")
-    next_turn(game, pages)
+    next_turn(game, pages, resting=[huns])
 
     open_tab(huns, "News")
     expect(huns.locator("#news")).to_contain_text("5,000")
@@ -101,7 +103,7 @@ def test_three_players_bargain_one_forges_and_another_reads_the_post(game, seat)
     expect(open_thread(huns, "Franks").last).to_contain_text("Traitor!")
     write(huns, "Goths", "What ails the Franks?")
     mission(franks, "Wulfram", "Intercept", "0906")
-    next_turn(game, pages)
+    next_turn(game, pages, resting=[huns, goths])
 
     expect(open_thread(franks, "Intercepted")).to_contain_text(["What ails the Franks?"])
     expect(threads(huns)).not_to_contain_text("Intercepted")
@@ -130,7 +132,7 @@ def test_a_letter_is_text_and_links_only_what_its_reader_knows(game, seat):
     franks = seat("Franks")
     letter = open_thread(franks, "Huns")
     expect(letter).to_contain_text("<b>Edeco</b> waits")
-    expect(letter.locator("button, a")).to_have_text(["Edeco", "0906"])
+    expect(letter.get_by_role("link")).to_have_text(["Edeco", "0906"])
 
 
 def test_a_player_mutes_unsigned_post_and_gets_it_back(game, seat):

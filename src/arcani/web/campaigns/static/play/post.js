@@ -81,7 +81,8 @@ export class Post {
     const kept = afresh ? [] : (before?.letters ?? []);
     const after = kept.at(-1)?.number;
     const post = await api("GET /api/campaigns/seat/letters/overview", { after });
-    if (after && String(post.muted) !== String(before?.muted)) return this.#fetch(true);
+    const changed = JSON.stringify(post.muted) !== JSON.stringify(before?.muted);
+    if (after && changed) return this.#fetch(true);
     const { map, seat, command } = this.page;
     this.#worded = mentions(map.ground, seat.board, (at) => command.locate(at));
     this.#post = { ...post, letters: [...kept, ...post.letters] };
