@@ -10,12 +10,13 @@ from arcani.chance import Number, ScriptedDice
 from arcani.errors import Refused
 from arcani.formats.scenario import edited, read_scenario
 from arcani.formats.toml import Document, read_toml
-from arcani.intrigue import Name, Poison, Usurp, generate_world, resolve, view_of
+from arcani.intrigue import Assassinate, Name, Poison, Usurp, generate_world, resolve, view_of
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.rulebook.numbers import DATA
 from tests.conftest import EXAMPLES
+from tests.intrigue.stage import Game, house
 
 RULES = intrigue_rules()
 SAMPLES = "tests.analysis.sample_bots"
@@ -143,3 +144,12 @@ def test_the_example_bot_is_found_in_the_current_folder_and_plays_legally(arcani
 def test_the_guide_shows_the_example_bot_as_it_is():
     guide = (EXAMPLES.parent / "docs" / "bots.md").read_text("utf-8")
     assert (EXAMPLES / "cautious_bot.py").read_text("utf-8").split('"""\n\n', 1)[1] in guide
+
+
+def test_the_good_bot_goes_for_the_head_that_has_a_price():
+    people = "Huns/Edeco baron Worms", "Huns/Orestes baron Worms", "Goths/Sarus agent Metz 5"
+    rules = house(least_bounty=1000, bounty_turns=3)
+    for head in ("Edeco", "Orestes"):
+        game = Game(*people, rules=rules).play(f"Franks: bounty {head} 20000", "Sarus: recon 0906")
+        blow = Assassinate(Name("Goths", "Sarus"), Name("Huns", head))
+        assert blow in make_bot("good", "").orders(game.view("Goths"))

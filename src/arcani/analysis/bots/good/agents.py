@@ -85,7 +85,8 @@ def _target(appraisal: Appraisal, seen: Sighting) -> _Target:
     else:
         threat = _threat_of_leader(appraisal, seen) if seen.rank in COMMAND else 0
     dead = appraisal.life(seen) * (prices.RIVALS_LIFE if threat else prices.IDLE_RIVALS_LIFE)
-    return _Target(seen, 0 if seen.health is Health.CRITICAL else threat, dead)
+    bounty = sum(price.gold for price in appraisal.view.prices if price.head == seen.id)
+    return _Target(seen, 0 if seen.health is Health.CRITICAL else threat, dead + bounty)
 
 
 def _threat_of_noble(appraisal: Appraisal, seen: Sighting) -> float:
