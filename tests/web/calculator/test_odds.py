@@ -9,7 +9,7 @@ from arcani.web.calculator.answers import HeatMap
 from tests.web.calculator.conftest import words
 from tests.web.conftest import client_of
 
-PAGES = ["", "/relocate", "/raid", "/unrest", "/action", "/plan", "/chain"]
+PAGES = ["", "/relocate", "/raid", "/deceit", "/counter", "/unrest", "/action", "/plan", "/chain"]
 HEAT_MAP = r'data-rows="(.*?)" data-columns="(.*?)" data-leaves-out="(.*?)">(.*?)</table>'
 
 
@@ -37,6 +37,11 @@ def exact_chances(response):
         ("/relocate?level=4&counter=2", ["relocate --level 4 --counter 2"]),
         ("/relocate?level=1&to=own", ["relocate --level 1 --to own"]),
         ("/raid?level=2&counter=3", [f"{v} --level 2 --counter 3" for v in ("steal", "sabotage")]),
+        (
+            "/deceit?level=5&counter=3&inside=yes",
+            [f"{v} --level 5 --counter 3 --inside --edition 2" for v in ("intercept", "forge")],
+        ),
+        ("/counter?level=6&spy=4", ["counter --level 6 --spy 4 --edition 2"]),
         (
             "/unrest?rank=duke&place=city&sabotaged=yes",
             [f"{verb} --rank duke --place city --sabotaged" for verb in ("incite", "usurp")],
