@@ -150,6 +150,6 @@ def test_the_good_bot_goes_for_the_head_that_has_a_price():
     people = "Huns/Edeco baron Worms", "Huns/Orestes baron Worms", "Franks/Odo agent Tournai 10"
     rules = house(least_bounty=1000, bounty_turns=3)
     for head in ("Edeco", "Orestes"):
-        game = Game(*people, rules=rules).play(f"Goths: bounty {head} 20000", "Odo: recon 0906")
+        game = Game(*people, rules=rules).play(f"Goths: bounty {head} 60000", "Odo: recon 0906")
         blow = Assassinate(Name("Franks", "Odo"), Name("Huns", head))
         assert blow in make_bot("good", "").orders(game.view("Franks"))

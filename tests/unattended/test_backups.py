@@ -52,6 +52,7 @@ def test_everything_comes_back_through_sqlite_and_goes_on(
     rhine.channels.add(receiver.address("group"))
     with repeats.keyed("once"):
         rhine.seat("Franks").give_orders("Merovech: task Find Jean-Luc d'Été 🗡")
+    rhine.seat("Franks").post.write("Prends garde, Jean-Luc 🗡", "Huns", unsigned=True)
     Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
     Links(database).issue(HOST)
     before = rows()

@@ -108,6 +108,7 @@ def test_three_players_bargain_one_forges_and_another_reads_the_post(game, seat)
     expect(open_thread(franks, "Intercepted")).to_contain_text(["What ails the Franks?"])
     expect(threads(huns)).not_to_contain_text("Intercepted")
     game.end()
+    expect(franks.locator("#toast")).to_contain_text("The game is over.")
     expect(open_thread(franks, "Huns").filter(has_text="is off")).to_contain_text("forged by Goths")
     assert verify(Source("rhine.json", game.export())).turns == 2
 

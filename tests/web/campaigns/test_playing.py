@@ -8,8 +8,10 @@ from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.seating import Seating
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.conftest import EXAMPLES
-from tests.web.campaigns.conftest import AT_WORMS, SEAT
+from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
+from tests.web.conftest import client_of
 
 POISON = {"turn": 1, "text": "wulfram: Poison edeco"}
 
@@ -28,7 +30,9 @@ def test_an_agents_options_give_his_range_targets_and_chances(franks):
     assert "already yours" in options_of(franks, "Merovech")[0]["usurp"]["obstacle"]
 
 
-def test_every_order_on_offer_is_accepted_at_its_fee(franks):
+def test_every_order_on_offer_is_accepted_at_its_fee(app, database):
+    campaign = frontier(database, rules=intrigue_rules(edition=2))
+    franks = client_of(app, Seating(database, campaign).issue("Franks"))
     options = franks.get(f"{SEAT}/options").json()
     tried = set()
     for name, choices in options["characters"].items():

@@ -30,7 +30,7 @@ DEALS = {kind.verb: kind for kind in _DEALS}
 
 
 def orders_in_force(rules: Rules) -> list[type[Order]]:
-    return [kind for kind in _KINDS if kind.in_force(rules)]
+    return [kind for kind in ORDERS.values() if kind.in_force(rules)]
 
 
 def deals_in_force(rules: Rules) -> list[type[Deal]]:

@@ -97,7 +97,7 @@ export class Letters {
 
   #draw() {
     const post = this.#post;
-    if (!post) return;
+    if (!post || !this.panel.isConnected) return; // a page whose link has ended is emptied
     const threads = threadsOf(post.letters, post.holder);
     const thread = threads.find(({ key }) => key === this.#open);
     if (!thread && this.#open !== NEW) this.#open = null;
