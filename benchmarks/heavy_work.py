@@ -2,8 +2,8 @@
 
 Four players take turns to poll, read their board and save a sheet, each every tenth of a second.
 
-Planner: the median of those requests while a visitor repeats the longest question that the page
-allows here, against the median with no visitor, in alternating spells of five seconds.
+Planner: the median of those requests while a visitor repeats a question at the limit of what the
+page allows, against the median with no visitor, in alternating spells of five seconds.
 
 Bot: in another campaign the host resolves a turn whose bot would think for 40 seconds. The players
 save sheets meanwhile, and the slowest save is given beside the slowest with no bot.
@@ -32,7 +32,7 @@ from benchmarks.clubs import (
 )
 from benchmarks.report import report
 
-QUESTION = "/calculator/plan?target=count&agent=1&agent=3&agent=5&agent=7&agent=9&turns=6"
+QUESTION = "/calculator/plan?target=count&agent=1&agent=3&agent=5&agent=7&turns=10"
 SPELLS, SPELL_SECONDS = 3, 5
 THINKING_SECONDS = 40
 TARGET = 2
