@@ -145,11 +145,9 @@ class Client:
 
     def __init__(self, server: Server, link: str) -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port, PATIENCE_SECONDS)
-        self._headers = {
-            "Authorization": f"Bearer {link.partition('#')[2]}",
-            "Content-Type": "application/json",
-            "Accept-Encoding": "gzip",
-        }
+        self._headers = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
+        if link:
+            self._headers["Authorization"] = f"Bearer {link.partition('#')[2]}"
 
     def __del__(self) -> None:
         self._connection.close()

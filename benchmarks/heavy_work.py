@@ -70,7 +70,8 @@ def _beside_the_planner(server: Server, players: list[Player]) -> None:
         visitor = Client(server, "")
         while not leave.is_set():
             start = time.monotonic()
-            assert visitor.ask("GET", QUESTION)[0] == 200
+            status, _ = visitor.ask("GET", QUESTION)
+            assert status == 200, status
             questions.append(time.monotonic() - start)
 
     for _ in range(SPELLS):
