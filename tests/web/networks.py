@@ -1,6 +1,7 @@
 """Bad networks for a page under test."""
 
 import re
+from collections.abc import Callable
 from contextlib import contextmanager
 
 from playwright.sync_api import Page
@@ -34,9 +35,18 @@ def offline(page: Page):
     page.evaluate("dispatchEvent(new Event('online'))")
 
 
-def lose_answer(page: Page, url: str) -> list[int]:
-    """The next change sent to that address is made, and its answer lost. Gives its status."""
+def lose_answer(page: Page, url: str) -> Callable[[], list[int]]:
+    """The next change sent to that address is made, and its answer lost.
+
+    The result waits for its status, since a page may hear of the change before the answer is here.
+    """
     lost = []
+
+    def status():
+        for _ in range(200):
+            if not lost:
+                page.wait_for_timeout(50)
+        return lost
 
     def lose(route):
         if route.request.method == "GET" or lost:
@@ -45,4 +55,4 @@ def lose_answer(page: Page, url: str) -> list[int]:
         return route.abort("connectionreset")
 
     page.route(url, lose)
-    return lost
+    return status

@@ -47,7 +47,7 @@ def test_changes_wait_for_the_network_and_two_tabs_send_each_once(visit, databas
     lost = lose_answer(page, "**/orders")
     assert page.evaluate(ORDER, "Gundo: counter") is None
     expect(tray).to_be_empty()
-    assert (lost, rhine.seat("Franks").sheet().revision) == ([200], 2)
+    assert (lost(), rhine.seat("Franks").sheet().revision) == ([200], 2)
 
     tab = page.context.new_page()
     tab.goto(link)

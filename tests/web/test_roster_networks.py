@@ -64,7 +64,7 @@ def test_after_a_lost_answer_nothing_is_bought_rolled_or_asked_twice(page, roste
         lost = lose_answer(page, f"**/{path}")
         with page.expect_event("requestfailed"):
             tap(page, caption)
-        assert lost == [200]
+        assert lost() == [200]
 
     tap(page, PIP, "Spend")
     lose("skills", "Buy Evade 3")

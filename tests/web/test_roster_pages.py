@@ -183,5 +183,5 @@ def test_the_host_uploads_a_roster_and_its_player_invites_an_opponent(visit, hos
     lost = lose_answer(host, "**/listed?*")
     tap(host, "Done", "Delete", "Delete it")
     expect(host.get_by_text("There are none yet.")).to_be_visible()
+    assert lost() == [204]
     expect(host.locator("#unsent")).to_be_empty()
-    assert lost == [204]

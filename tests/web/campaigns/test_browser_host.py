@@ -140,7 +140,7 @@ def test_links_and_seats_outlast_a_bad_network(visit, host_link, rhine, database
     slow(page)
     lost = lose_answer(page, "**/seats/links")
     page.get_by_role("button", name="Make all 2 links").dblclick()
-    assert (links_shown(page, database), lost) == (["Franks", "Huns"], [204])
+    assert (links_shown(page, database), lost()) == (["Franks", "Huns"], [204])
     expect(page.get_by_role("dialog").get_by_role("heading", level=2)).to_have_text("rhine")
     page.reload()
     expect(page.locator("#handout")).to_contain_text("links to hand out")

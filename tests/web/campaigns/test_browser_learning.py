@@ -85,7 +85,7 @@ def test_the_hints_alone_win_the_first_game_and_lead_to_the_next(database, visit
     expect(page.locator("dialog [role=alert]")).to_contain_text("No connection")
     press(page, "Start")
     expect(page.locator("#heading")).to_have_text("Practice 2")
-    assert (lost, Campaigns(database).names()) == ([200], ["Practice 1", "Practice 2"])
+    assert (lost(), Campaigns(database).names()) == ([200], ["Practice 1", "Practice 2"])
     learn(page, "Head for a city", "a neutral city")
     expect(page.locator("#hint")).to_contain_text("Your move")
 

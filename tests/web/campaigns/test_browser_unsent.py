@@ -88,7 +88,7 @@ def test_two_devices_never_undo_or_overwrite_each_other(visit, link, rhine):
     lost = lose_answer(page, "**/changes/orders")
     order(page, "Ansa", "Train")
     expect(page.locator(".tray")).to_have_text("")
-    assert (lost, seat.sheet().revision) == ([200], 1)
+    assert (lost(), seat.sheet().revision) == ([200], 1)
     order(laptop, "Gundo", "Counter")
     press(page, "Undo")
     expect(page.locator("#toast")).to_have_text("Undone: Ansa: train.")
@@ -120,7 +120,7 @@ def test_two_devices_never_undo_or_overwrite_each_other(visit, link, rhine):
     expect(page.locator("#unsent")).to_contain_text("your notes")
     mine.fill("Watch Worms")
     expect(page.locator("#notes")).to_contain_text("Saved.")
-    assert (lost, seat.sheet().notes) == ([204], "Watch Worms")
+    assert (lost(), seat.sheet().notes) == ([204], "Watch Worms")
     theirs.focus()
     expect(theirs).to_have_value("Watch Worms")
     with offline(page):
@@ -150,7 +150,7 @@ def test_a_battles_result_is_kept_and_never_replaces_one_unseen(visit, link, rhi
     lost = lose_answer(page, "**/changes/battle")
     press(page, "Confirm")
     expect(page.locator("#orders")).to_contain_text("Won by Huns. It is agreed.")
-    assert lost == [204]
+    assert lost() == [204]
 
 
 def test_a_crowded_game_asks_for_one_cards_choices_at_a_time(visit, link, rhine):
