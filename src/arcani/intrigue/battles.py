@@ -1,16 +1,23 @@
-"""I34. Battles, by dice or as fought on the table."""
+"""I34 and I54. Battles, by dice or as fought on the table."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from arcani.chance import Chance, Odds, Origin
 from arcani.hexes import Hex
-from arcani.intrigue.healing import SEVERITY
-from arcani.intrigue.orders.unrest import resistance
+from arcani.intrigue.healing import SEVERITY, on_arrival, wounded
+from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.rules import Rules
+from arcani.intrigue.strength import defence, step_of
 from arcani.intrigue.terms import COMMAND, Health, Name, Rank
 from arcani.intrigue.turn import Turn
-from arcani.intrigue.world import Battle, Legion
+from arcani.intrigue.view import View
+from arcani.intrigue.world import Battle, Character, Legion
+
+_BY_THEN = (
+    "The battle is next turn, by dice. Who comes or goes, poison and sabotage are not counted."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +51,29 @@ def battle_chance(rules: Rules, strength: int, against: int) -> Fraction:
     return Fraction(sum((lead >= 0) + (lead > 0) for lead in leads), 2 * rules.die**2)
 
 
+def garrison_of(view: View, place: SeenPlace) -> int | None:
+    """The step of the owner's legion that is seen there, or None if none is."""
+    there = [one.id for one in view.sighted_legions if one.at == place.at]
+    if not (legions := {name for kingdom, name in there if kingdom == place.owner}):
+        return None
+    led = (s for s in view.sighted.values() if s.id.kingdom == place.owner and s.base in legions)
+    return max((step_of(view.rules, seen.rank, seen.health) for seen in led), default=0)
+
+
+def storming_odds(view: View, leader: Name, place: SeenPlace) -> Odds:
+    """If his legion marches on a rival's place, as that is seen now."""
+    rules, legion = view.rules, view.characters[leader]
+    hexes = view.map.distance(legion.at, place.at)
+    marching = (one for one in view.characters.values() if one.base == legion.base)
+    step = max(step_of(rules, one.rank, on_arrival(rules, one, hexes)) for one in marching)
+    garrison = garrison_of(view, place)
+    against = defence(rules, place.kind, False, garrison)
+    held = "its walls" if garrison is None else "its walls and garrison"
+    text = f"A d{rules.die} each: step {step} on arrival, against {against} for {held}"
+    chance = Chance.of(battle_chance(rules, step, against), text, Origin.HOUSE, "I54")
+    return Odds(f"Storm a {place.kind}", {"success": chance}, notes=(_BY_THEN,))
+
+
 def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:
     label = str(battle.at)
     totals = {
@@ -52,16 +82,25 @@ def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:
         for side in battle.sides
     }
     winner = turn.best(battle.sides, totals.__getitem__, Name("", label), "battle tie")
-    return BattleResult(battle.at, winner)
+    beaten = (one for s in battle.sides if s != winner for one in _with_legions(turn, s, legions))
+    degrees = turn.rules.rout_wounds
+    wounds = {c.id: wounded(c.health, degrees) for c in beaten if degrees and c.rank in COMMAND}
+    return BattleResult(battle.at, winner, wounds)
+
+
+def _with_legions(turn: Turn, side: str, legions: list[Legion]) -> list[Character]:
+    own = {legion.id.name for legion in legions if legion.id.kingdom == side}
+    return [one for one in turn.opening.subjects[side] if one.base in own and one.alive]
 
 
 def _strength(turn: Turn, at: Hex, side: str, legions: list[Legion]) -> int:
-    """The senior leader's step, or the resistance of a place with no legion."""
-    if own := {legion.id.name for legion in legions if legion.id.kingdom == side}:
-        present = (c for c in turn.opening.subjects[side] if c.base in own and c.alive)
-        return max((COMMAND.get(character.rank, 0) for character in present), default=0)
-    place = turn.opening.place_at[at]
-    return resistance(turn.rules, place.kind, place.name in turn.opening.sabotaged)
+    """The best leader's step, and what its own place adds."""
+    steps = (step_of(turn.rules, c.rank, c.health) for c in _with_legions(turn, side, legions))
+    step, place = max(steps, default=0), turn.opening.place_at.get(at)
+    if place is None or place.owner != side:
+        return step
+    garrison = step if any(legion.id.kingdom == side for legion in legions) else None
+    return defence(turn.rules, place.kind, place.name in turn.opening.sabotaged, garrison)
 
 
 def _announce(turn: Turn, battle: Battle, winner: str) -> None:

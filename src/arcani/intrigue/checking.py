@@ -82,7 +82,7 @@ def _objection(deal: Deal, subjects: Collection[str], view: View) -> str | None:
         return f"A deal is the kingdom's own. Head it with {view.kingdom}."
     if deal.subject in subjects:
         return f"You already have the deal {quote(deal.subject)}. Keep one of the two."
-    return deal.objection(view)
+    return deal.barred_in_exile(view) or deal.objection(view)
 
 
 def _fault(order: Order, busy: Collection[Name], view: View) -> str | None:

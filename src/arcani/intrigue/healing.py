@@ -1,11 +1,14 @@
-"""I20 and I40. How wounds add up, and how they mend."""
+"""I20, I40 and I56. How wounds add up, what tires, and how both mend."""
 
 from typing import TYPE_CHECKING
 
-from arcani.intrigue.terms import Health
+from arcani.intrigue.terms import Health, Rank
 
 if TYPE_CHECKING:
+    from arcani.hexes import Hex
+    from arcani.intrigue.rules import Rules
     from arcani.intrigue.turn import Turn
+    from arcani.intrigue.world import Character
 
 SEVERITY = {
     Health.GOOD: 0,
@@ -25,9 +28,38 @@ MENDS_TO = {
     Health.WEARY: Health.GOOD,
 }
 
+WOUNDS = (Health.LIGHT, Health.SERIOUS, Health.CRITICAL)
+_TIRES_TO = {Health.GOOD: Health.WEARY, Health.WEARY: Health.EXHAUSTED}
+
+
+def wounded(health: Health, degrees: int) -> Health:
+    """I20. Wounds add, up to Critical."""
+    if health is Health.DEAD:
+        return health
+    return WOUNDS[min(SEVERITY[health] + degrees, len(WOUNDS)) - 1]
+
+
+def is_tiring(rules: "Rules", rank: Rank, hexes: int) -> bool:
+    """I56."""
+    return 0 < rules.tiring <= hexes and rank not in (Rank.AGENT, Rank.HIGH_PRIESTESS)
+
+
+def on_arrival(rules: "Rules", traveller: "Character", hexes: int) -> Health:
+    """His health on the turn after a journey of that length."""
+    health = traveller.health
+    return (_TIRES_TO if is_tiring(rules, traveller.rank, hexes) else MENDS_TO).get(health, health)
+
+
+def tire(turn: "Turn", traveller: "Character", to: "Hex") -> None:
+    if is_tiring(turn.rules, traveller.rank, hexes := turn.map.distance(traveller.at, to)):
+        turn.hurt.add(traveller.id)
+        if (health := on_arrival(turn.rules, traveller, hexes)) is not traveller.health:
+            turn.change(traveller.id, health=health)
+            turn.tell(traveller.kingdom, "tired", character=traveller.name, health=health.value)
+
 
 def heal(turn: "Turn") -> None:
-    """Whoever was not poisoned or wounded this turn heals one step."""
+    """Whoever was not poisoned, wounded or tired this turn heals one step."""
     for name, character in turn.characters.items():
         if character.health in MENDS_TO and name not in turn.hurt:
             health = MENDS_TO[character.health]

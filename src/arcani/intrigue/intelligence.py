@@ -29,14 +29,17 @@ def watched_hexes(
 
 
 def look_around(
-    world: World, rules: Rules, spotted: Mapping[str, Collection[Name]] | None = None
+    world: World,
+    rules: Rules,
+    spotted: Mapping[str, Collection[Name]] | None = None,
+    unmasked: Collection[Name] = (),
 ) -> World:
     """Add what each kingdom sees as `world.turn` opens to what it knew.
 
     `spotted` are further sightings, by kingdom: discovered agents, and those that a scenario or
-    the referee grants.
+    the referee grants. The `unmasked` agents are seen as anyone else is.
     """
-    scene = _Scene(world)
+    scene = _Scene(world, unmasked)
     knowledge = {}
     for kingdom in world.kingdoms:
         knew = world.knowledge.get(kingdom) or Knowledge()
@@ -74,7 +77,7 @@ def shown_to(ally: str, knew: Knowledge, giver: str, world: World) -> Knowledge:
 class _Scene:
     """All there is to see, by hex. It is laid out once, however many kingdoms look."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, unmasked: Collection[Name]) -> None:
         self.posts: dict[str, set[Hex]] = defaultdict(set)
         self.camps: dict[str, list[Hex]] = defaultdict(list)
         self.places = {place.at: _seen(world, place) for place in world.places.values()}
@@ -96,7 +99,7 @@ class _Scene:
         for name, character in world.characters.items():
             if character.alive:
                 self.posts[name.kingdom].add(character.at)
-                if character.rank is not agent:  # I10
+                if character.rank is not agent or name in unmasked:  # I10
                     sighting = _sighting(character, world.turn)
                     self.characters[character.at].setdefault(name.kingdom, {})[name] = sighting
 

@@ -99,6 +99,18 @@ class Rules:
     uncover_per_level: Number = OFF
     sight_escapers: Number = OFF
     inside: Number = OFF
+    steward: Number = OFF
+    walls: Number = OFF
+    rout_wounds: Number = OFF
+    weakness: Number = OFF
+    tiring: Number = OFF
+    open_training: Number = OFF
+    casing: Number = OFF
+    renown: Number = OFF
+    titles: Number = OFF
+    swift_succession: Number = OFF
+    warnings: Number = OFF
+    restoration: Number = OFF
 
     def __post_init__(self) -> None:
         if not any(self.dose_weights.values()):

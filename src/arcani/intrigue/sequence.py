@@ -27,7 +27,7 @@ from arcani.intrigue.orders.train import Train
 from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.orders.votes import concede, count_votes
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.succession import succeed_kings
+from arcani.intrigue.succession import restore_exiles, succeed_kings
 from arcani.intrigue.treasury import pay_fees, produce
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.victory import judge
@@ -70,7 +70,9 @@ def resolve(
     concede(turn)
     succeed_kings(turn)
     settle_bounties(turn)
-    world = share_sightings(turn, look_around(_next_world(turn), rules, turn.spotted))
+    restore_exiles(turn)
+    world = look_around(_next_world(turn), rules, turn.spotted, turn.unmasked)
+    world = share_sightings(turn, world)
     return count_votes(turn, judge(turn, world), bots), tuple(turn.events)
 
 

@@ -1,9 +1,10 @@
-"""I41. The King is dead."""
+"""I41, I59 and I61. The King is dead."""
 
 from dataclasses import replace
 
 from arcani.intrigue.events import Fact
-from arcani.intrigue.terms import LEADERS, NOBLES, Rank
+from arcani.intrigue.orders.court import recruit
+from arcani.intrigue.terms import LEADERS, NOBLES, Name, Rank
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.world import Character
 
@@ -23,8 +24,8 @@ def succeed_kings(turn: Turn) -> None:
     for name, kingdom in list(turn.kingdoms.items()):
         if name in late and name not in crowned and not kingdom.out:
             _fill_throne(turn, name, late[name])
-        elif kingdom.mourning:
-            turn.kingdoms[name] = replace(kingdom, mourning=False)
+        elif kingdom.mourning or kingdom.exiled:  # the referee may have given an exile a King
+            turn.kingdoms[name] = replace(kingdom, mourning=False, exiled=False)
     turn.end_step()
 
 
@@ -36,10 +37,47 @@ def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
     if claimants := [subject for subject in _living(turn, kingdom) if subject.rank in _CLAIM]:
         heir = turn.best(claimants, lambda c: _CLAIM[c.rank], late[0].id, "heir")
         turn.change(heir.id, rank=Rank.KING)
-        turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], mourning=True)
+        mourning = not turn.rules.swift_succession
+        turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], mourning=mourning, exiled=False)
         turn.tell(None, "succession", kingdom=kingdom, heir=heir.name)
-    else:
+    elif not turn.rules.restoration:
         fall(turn, kingdom)
+    elif not turn.kingdoms[kingdom].exiled:
+        _go_into_exile(turn, kingdom)
+
+
+def _go_into_exile(turn: Turn, kingdom: str) -> None:
+    capital = turn.capital(kingdom)
+    for subject in _living(turn, kingdom):
+        if turn.legion_of(subject):
+            turn.change(subject.id, base=capital.name, at=capital.at)
+    _disband(turn, kingdom)
+    for place in turn.places.values():
+        if place.owner == kingdom and place != capital:
+            turn.hand_over(place, None)
+    turn.gold[kingdom] = 0
+    turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], exiled=True, mourning=False)
+    turn.tell(None, "exile", kingdom=kingdom)
+
+
+def restore_exiles(turn: Turn) -> None:
+    """After the bounties are paid, so that the killing which earns the crown brings it at once."""
+    price = turn.rules.restoration
+    if exiles := [name for name, k in turn.kingdoms.items() if k.exiled]:
+        for kingdom in exiles:
+            if turn.gold[kingdom] >= price:
+                turn.gold[kingdom] -= price
+                king = recruit(turn, Name(kingdom, kingdom), Rank.KING)
+                turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], exiled=False)
+                turn.tell(None, "restoration", kingdom=kingdom, heir=king.name)
+        turn.end_step()
+
+
+def _disband(turn: Turn, kingdom: str) -> None:
+    turn.legions = {n: legion for n, legion in turn.legions.items() if n.kingdom != kingdom}
+    for witness, knew in turn.knowledge.items():
+        legions = {n: seen for n, seen in knew.legions.items() if n.kingdom != kingdom}
+        turn.knowledge[witness] = replace(knew, legions=legions)
 
 
 def _living(turn: Turn, kingdom: str) -> list[Character]:
@@ -51,7 +89,7 @@ def fall(turn: Turn, kingdom: str, **why: Fact) -> None:
     """Its characters and legions leave the map, and its places turn neutral."""
     for subject in _living(turn, kingdom):
         del turn.characters[subject.id]
-    turn.legions = {n: legion for n, legion in turn.legions.items() if n.kingdom != kingdom}
+    _disband(turn, kingdom)
     turn.escorts = [escort for escort in turn.escorts if escort.agent.kingdom != kingdom]
     turn.recons[kingdom].clear()
     turn.spotted[kingdom].clear()
@@ -59,10 +97,7 @@ def fall(turn: Turn, kingdom: str, **why: Fact) -> None:
         if place.owner == kingdom:
             turn.hand_over(place, None)
     for witness, knew in turn.knowledge.items():
-        turn.knowledge[witness] = replace(
-            knew,
-            legions={n: seen for n, seen in knew.legions.items() if n.kingdom != kingdom},
-            characters={n: seen for n, seen in knew.characters.items() if n.kingdom != kingdom},
-        )
-    turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], out=True, mourning=False)
+        characters = {n: seen for n, seen in knew.characters.items() if n.kingdom != kingdom}
+        turn.knowledge[witness] = replace(knew, characters=characters)
+    turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], out=True, mourning=False, exiled=False)
     turn.tell(None, "fall", kingdom=kingdom, **why)

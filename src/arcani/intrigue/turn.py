@@ -47,6 +47,8 @@ class Turn:
         """By place, the kingdoms that know of it."""
         self.recons: dict[str, set[Hex]] = defaultdict(set)
         self.spotted: dict[str, set[Name]] = defaultdict(set)
+        self.unmasked: set[Name] = set()
+        """I57. The agents who can be seen as anyone else is."""
         self.forgotten: dict[str, set[Name]] = defaultdict(set)
         self.pledges: list[Pledge] = list(world.pledges)
         self.killers: dict[Name, list[str]] = defaultdict(list)
@@ -104,6 +106,11 @@ class Turn:
 
     def legion_of(self, character: Character) -> Legion | None:
         return self.legions.get(Name(character.kingdom, character.base))
+
+    def living(self, kingdom: str) -> list[Character]:
+        """Those that the turn opened with, as they are now."""
+        subjects = (self.characters.get(one.id) for one in self.opening.subjects[kingdom])
+        return [one for one in subjects if one and one.alive]
 
     def in_range(self, character: Character, at: Hex) -> bool:
         return self.map.layout.distance(character.at, at) <= self.rules.range

@@ -1,9 +1,10 @@
-"""I42. Winning."""
+"""I42 and I60. Winning, and the warning of it."""
 
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.world import Outcome, Victory, World
@@ -40,12 +41,25 @@ def judge(turn: Turn, world: World) -> World:
     if outcome := _outcome(world, turn.opening.turn, turn.rules):
         turn.tell(None, "end", winners=", ".join(outcome.winners), by=outcome.by)
         return replace(world, outcome=outcome)
+    if turn.rules.warnings:
+        _warn(turn, world, [name for name in kingdoms if cities[name] >= world.victory.cities - 1])
     return world
+
+
+def _warn(turn: Turn, world: World, close: Collection[str]) -> None:
+    """I60. Say where those who are close to a win are reaching for another city."""
+    for kingdom in close:
+        living = (one for one in world.subjects[kingdom] if one.alive)
+        present = {one.at for one in living if one.rank in KING_AND_NOBLES}
+        present |= {legion.at for name, legion in world.legions.items() if name.kingdom == kingdom}
+        for city in world.cities:
+            if city.at in present and city.owner != kingdom:
+                turn.tell(None, "warning", kingdom=kingdom, place=city.name, at=str(city.at))
 
 
 def _outcome(world: World, played: int, rules: Rules) -> Outcome | None:
     victory = world.victory
-    standing = [name for name, kingdom in world.kingdoms.items() if not kingdom.out]
+    standing = world.contenders
     if len(standing) < min(2, len(world.kingdoms)):
         return Outcome(tuple(standing), "survival")
     holders = [name for name in standing if world.kingdoms[name].held >= victory.held]

@@ -55,6 +55,8 @@ class View:
     """I48. The kingdoms whose seals its agents forged last turn."""
     letters: tuple[Letter, ...] = ()
     """In a bot's view, all that it has sent, got or intercepted."""
+    exiled: bool = False
+    """I61."""
 
     def __repr__(self) -> str:
         return f"<View of {self.kingdom}, turn {self.turn}>"
@@ -125,6 +127,9 @@ class View:
         own = (p for p in self.places.values() if p.owner == self.kingdom and p.at not in idle)
         return 0 if self.mourning else sum(self.rules.yields[place.kind] for place in own)
 
+    def cities_of(self, kingdom: str | None) -> int:
+        return next((row.cities for row in self.standings if row.kingdom == kingdom), 0)
+
     def known(self, name: Name) -> Character | Sighting | None:
         """One of its own living characters, or one sighted this turn."""
         return self.characters.get(name) or self.sighted.get(name)
@@ -163,4 +168,5 @@ def view_of(world: World, kingdom: str, rules: Rules, news: tuple[Event, ...] = 
         knowledge=world.knowledge[kingdom],
         news=news,
         seals=tuple(seal.owner for seal in world.seals if seal.holder == kingdom),
+        exiled=own.exiled,
     )

@@ -53,6 +53,8 @@ class Kingdom:
     """I41. Its King died last turn, so this turn it yields nothing."""
     held: int = 0
     """I42. For how many turns running it has held enough cities to win."""
+    exiled: bool = False
+    """I61. It has no King, and plays on to buy one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +179,11 @@ class World:
         """I42. What wins this game, or None if it runs until the referee ends it."""
         return self.victory.among(len(self.cities))
 
+    @property
+    def contenders(self) -> list[str]:
+        """The kingdoms that could win."""
+        return [name for name, k in self.kingdoms.items() if not (k.out or k.exiled)]
+
     @cached_property
     def subjects(self) -> Mapping[str, tuple[Character, ...]]:
         """Each kingdom's characters, living and dead."""
@@ -193,6 +200,9 @@ class World:
             Standing(k.name, owners.count(k.name), k.held, k.out) for k in self.kingdoms.values()
         )
         return tuple(sorted(rows, key=lambda row: (row.out, -row.cities, row.kingdom)))
+
+    def cities_of(self, kingdom: str | None) -> int:
+        return sum(city.owner == kingdom for city in self.cities) if kingdom else 0
 
     @cached_property
     def battles(self) -> tuple[Battle, ...]:

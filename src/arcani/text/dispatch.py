@@ -84,6 +84,13 @@ def _greeting(report: Report, own: list[_Person]) -> str:
     return (
         f"{address}, greetings. The treasury holds {report.gold:,} gold, "
         f"and your places should yield {report.income:,} this turn."
+    ) + f" {exile_in_words(report.restoration)}" * bool(report.restoration)
+
+
+def exile_in_words(restoration: int) -> str:
+    return (
+        "Your court is in exile. Its agents can steal, and kill for bounties. "
+        f"End a turn with {restoration:,} gold to crown a new King."
     )
 
 

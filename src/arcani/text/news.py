@@ -10,7 +10,7 @@ from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Standing, Victory, World
-from arcani.text.dispatch import price_in_words
+from arcani.text.dispatch import exile_in_words, price_in_words
 from arcani.text.events import in_words
 from arcani.text.layout import counted, listed
 from arcani.text.report import News, Report
@@ -53,6 +53,9 @@ def headlines(view: View) -> Iterator[Headline]:
     elif not view.outcome:
         near = sorted((row for row in view.standings if row.held), key=lambda row: -row.held)
         yield from _near_wins(view, [row for row in near if row.kingdom != view.kingdom])
+        yield from _warnings(view)
+        if view.exiled:
+            yield Headline(exile_in_words(view.rules.restoration), alarm=False)
         yield from sorted([*_attacks(view), *_plotters(view)], key=lambda one: not one.alarm)
         yield from _prices(view)
         for owner in view.seals:
@@ -111,6 +114,14 @@ def _near_wins(view: View, rows: Iterable[Standing]) -> Iterator[Headline]:
         else:
             spare = _cities(row.cities - view.terms.cities + 1)
             yield Headline(f"{row.kingdom} are set to win {when}, unless they lose {spare}.")
+
+
+def _warnings(view: View) -> Iterator[Headline]:
+    """I60."""
+    for event in view.news:
+        if event.kind == "warning" and event.facts["kingdom"] != view.kingdom:
+            words = f"{in_words(event, {})} Recon it, or send a noble, to strike there next turn."
+            yield Headline(words, Hex.parse(str(event.facts["at"])))
 
 
 def _winning_time(turn: int, row: Standing, terms: Victory) -> str:

@@ -94,6 +94,7 @@ def open_deals(view: View) -> list[OpenDeal]:
         OpenDeal(kind.verb, kind.about, kind.usage, choices, least.get(kind))
         for kind in deals_in_force(view.rules)
         if (choices := kind.choices(view)) or not kind.usage
+        if not kind.barred_in_exile(view)
     ]
 
 

@@ -100,6 +100,8 @@ class Report(Contest):
     commitment: str
     seals: Annotated[tuple[str, ...], _IF_ANY] = ()
     prices: Annotated[tuple[Price, ...], _IF_ANY] = ()
+    restoration: Annotated[int, _IF_ANY] = 0
+    """For a court in exile, the gold that would crown a new King."""
     secret: Annotated[str | None, _ONCE_OVER] = None
     rolls: Annotated[list[Roll] | None, _ONCE_OVER] = None
 
@@ -131,6 +133,7 @@ def report_of(view: View, seal: Seal = _UNSEALED, rolls: Sequence[Roll] = ()) ->
         commitment=seal.commitment,
         seals=view.seals,
         prices=view.prices,
+        restoration=int(view.rules.restoration) * view.exiled,
         secret=seal.secret if view.outcome else None,
         rolls=[roll for roll in rolls if roll.side == view.kingdom] if view.outcome else None,
     )

@@ -12,6 +12,7 @@ from arcani.intrigue.terms import Name
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, Victory, World
 
 _Character = Annotated[Character, Keys("Character", level=Key(unless=0))]
+_Kingdom = Annotated[Kingdom, Keys("Kingdom", exiled=Key(unless=False))]
 _Legion = Annotated[Legion, Keys("Legion")]
 _Victory = Annotated[
     Victory, Keys("Victory", first_turn=Key("first-turn"), last_turn=Key("last-turn"))
@@ -26,7 +27,7 @@ WORLD_KEYS = {
     "title": Key("name"),
     "table_battles": Key("battles", _OnTheTable),
     "victory": Key(kind=_Victory),
-    "kingdoms": Key(kind=Annotated[Mapping[str, Kingdom], Listed("name")]),
+    "kingdoms": Key(kind=Annotated[Mapping[str, _Kingdom], Listed("name")]),
     "places": Key(kind=Annotated[Mapping[str, Place], Listed("name")]),
     "legions": Key(kind=Annotated[Mapping[Name, _Legion], Listed("id")]),
     "characters": Key(kind=Annotated[Mapping[Name, _Character], Listed("id")]),

@@ -11,7 +11,7 @@ from arcani.errors import Refused
 from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.intrigue.rules import ChartOdds, Rules
-from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.terms import Health, Name, Rank
 
 if TYPE_CHECKING:
     from arcani.intrigue.turn import Turn
@@ -28,12 +28,13 @@ def assassination_odds(
     guard: int = 0,
     counter: int = 0,
     inside: bool = False,
+    scouted: bool = False,
 ) -> Odds:
     """`target` is a rank, or a chart entry of your own. `guard` and `counter` are levels."""
     if health == Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
     success, cornered = mission.defended(
-        rules, mission.against(rules, level, target), guard, counter, inside
+        rules, mission.against(rules, level, target), guard, counter, inside, scouted
     )
 
     # I16. The unwell are easier by a percentage, not by points. Cornering stays as it is.
@@ -50,14 +51,28 @@ def level_after_kill(rules: Rules, level: int) -> int:
     return max(level, int(min(level + rules.assassin_levels, rules.top_level)))
 
 
+def is_fair_game(name: Name, view: View) -> bool:
+    """I61."""
+    return not view.exiled or any(price.head == name for price in view.prices)
+
+
 class Assassinate(AtCharacter):
     __slots__ = ()
     verb = "assassinate"
     about = "Kill a known character of another kingdom."
 
+    @classmethod
+    def targets(cls, actor: Character, view: View) -> list[Name]:
+        return [name for name in super().targets(actor, view) if is_fair_game(name, view)]
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        if (fault := super().fault(actor, view)) or is_fair_game(self.target, view):
+            return fault
+        return f"A court in exile kills only for a bounty, and {self.target.name} has none on him."
+
     def odds(self, view: View) -> Odds:
         agent, target = view.characters[self.actor], view.sighted[self.target]
-        known = mission.own_escort(view, self.target), 0, mission.inside(agent, target.at, view)
+        known = mission.own_escort(view, self.target), 0, *mission.known_edge(view, agent, target.at)
         return mission.as_known(
             assassination_odds(view.rules, agent.level, target.rank, target.health, *known)
         )

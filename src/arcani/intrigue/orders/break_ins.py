@@ -24,9 +24,9 @@ _ELSEWHERE = "These odds hold if another kingdom has a place there. Elsewhere he
 
 
 @lru_cache(mission.ODDS_KEPT)
-def raid_odds(rules: Rules, verb: str, level: int, counter: int = 0, inside: bool = False) -> Odds:
+def raid_odds(rules: Rules, verb: str, level: int, counter: int = 0, inside: bool = False, scouted: bool = False) -> Odds:
     """`verb` is steal, sabotage, intercept or forge. A guard protects people, not places."""
-    stakes = mission.defended(rules, mission.from_chart(rules, level, verb), 0, counter, inside)
+    stakes = mission.defended(rules, mission.from_chart(rules, level, verb), 0, counter, inside, scouted)
     title = f"{verb.title()} by a level {level} agent"
     return mission.mission_odds(title, f"{verb.title()}s", stakes, rules, level)
 
@@ -49,7 +49,7 @@ class BreakInOrder(AtHex):
     def odds(self, view: View) -> Odds:
         agent = view.characters[self.actor]
         odds = raid_odds(
-            view.rules, self.verb, agent.level, 0, mission.inside(agent, self.at, view)
+            view.rules, self.verb, agent.level, 0, *mission.known_edge(view, agent, self.at)
         )
         place = view.place_at.get(self.at)
         if not view.is_sure_of(self.at):
@@ -68,8 +68,8 @@ class BreakInOrder(AtHex):
                 turn.tell(agent.kingdom, "found-nothing", agent=agent.name, at=str(order.at))
             else:
                 counter = turn.counter(place.owner, place.at)
-                inside = mission.inside(agent, place.at, turn)
-                odds = raid_odds(turn.rules, cls.verb, agent.level, counter, inside)
+                edge = mission.edge(turn, agent, place.at)
+                odds = raid_odds(turn.rules, cls.verb, agent.level, counter, *edge)
                 yield BreakIn(mission.attempt(turn, agent, odds), place, place.owner)
 
 
@@ -114,6 +114,7 @@ class Sabotage(BreakInOrder):
     __slots__ = ()
     verb = "sabotage"
     about = "Stop a foreign place's next yield, and weaken it for the next turn."
+    open_to_exiles = False
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

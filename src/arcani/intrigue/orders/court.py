@@ -6,7 +6,7 @@ from typing import Self
 from arcani.intrigue.naming import NAMES, unused_name
 from arcani.intrigue.orders.shapes import Naming
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.terms import Name, Rank
+from arcani.intrigue.terms import NOBLES, Name, Rank
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -32,9 +32,8 @@ class Hire(Naming):
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for king, order in orders:
-            subjects = (turn.characters[one.id] for one in turn.opening.subjects[king.kingdom])
-            if _agents(subjects) < turn.rules.most_agents:
-                _recruit(turn, order, Rank.AGENT, level=1)
+            if _agents(turn.living(king.kingdom)) < turn.rules.most_agents:
+                _announce(turn, order, recruit(turn, king.id, Rank.AGENT, order.name))
             else:
                 turn.dismiss(order)
 
@@ -50,23 +49,49 @@ class Ennoble(Naming):
         return int(rules.ennoble_fee)
 
     @classmethod
+    def explained(cls, rules: Rules) -> str:
+        return "Fill the highest vacant title, at the capital." if rules.titles else cls.about
+
+    @classmethod
+    def obstacle(cls, actor: Character, view: View) -> str | None:
+        if next_title(view.rules, view.characters.values()) is None:
+            return "Every title from Prince to Ambassador is held, so there is none to give."
+        return None
+
+    @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
-        for _, order in orders:
-            _recruit(turn, order, Rank.BARON)
+        for king, order in orders:
+            if title := next_title(turn.rules, turn.living(king.kingdom)):
+                noble = recruit(turn, king.id, title, order.name)
+                _announce(turn, order, noble, **{"rank": title.value} if turn.rules.titles else {})
+            else:
+                turn.dismiss(order)
 
 
-def _agents(subjects: Iterable[Character]) -> int:
-    return sum(subject.rank is Rank.AGENT and subject.alive for subject in subjects)
+def next_title(rules: Rules, living: Iterable[Character]) -> Rank | None:
+    """I36, I58. What Ennoble would make."""
+    if not rules.titles:
+        return Rank.BARON
+    held = {subject.rank for subject in living}
+    return next((title for title in NOBLES if title not in held), None)
 
 
-def _recruit(turn: Turn, order: Naming, rank: Rank, level: int = 0) -> None:
+def _agents(living: Iterable[Character]) -> int:
+    return sum(subject.rank is Rank.AGENT for subject in living)
+
+
+def recruit(turn: Turn, sponsor: Name, rank: Rank, name: str = "") -> Character:
     # Only the kingdom's own names count as taken: avoiding a rival's would betray it.
-    kingdom = order.actor.kingdom
+    kingdom = sponsor.kingdom
     taken = {fold(subject.id.name) for subject in turn.opening.subjects[kingdom]}
     taken |= {fold(name) for owner, name in turn.legions if owner == kingdom}
-    name = order.name
     if not name or fold(name) in taken:
-        name = unused_name(turn.roll(len(NAMES), order.actor, "name") - 1, taken)
-    capital = turn.capital(kingdom)
-    turn.add(Character(Name(kingdom, name), rank, capital.name, capital.at, level))
-    turn.tell(kingdom, order.verb, character=name, place=capital.name, at=str(capital.at))
+        name = unused_name(turn.roll(len(NAMES), sponsor, "name") - 1, taken)
+    capital, level = turn.capital(kingdom), int(rank is Rank.AGENT)
+    turn.add(newcomer := Character(Name(kingdom, name), rank, capital.name, capital.at, level))
+    return newcomer
+
+
+def _announce(turn: Turn, order: Naming, newcomer: Character, **facts: str) -> None:
+    where = {"place": newcomer.base, "at": str(newcomer.at)}
+    turn.tell(newcomer.kingdom, order.verb, character=newcomer.name, **where, **facts)

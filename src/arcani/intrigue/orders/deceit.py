@@ -34,6 +34,7 @@ class Intercept(BreakInOrder):
 class Forge(BreakInOrder):
     __slots__ = ()
     verb = "forge"
+    open_to_exiles = False
     about = "Copy the seal of whoever holds a foreign place, to write as them next turn."
 
     @classmethod

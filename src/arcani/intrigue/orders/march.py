@@ -1,9 +1,12 @@
 """I34. March."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Self
 
+from arcani.chance import Odds
 from arcani.hexes import Hex
+from arcani.intrigue.battles import storming_odds
+from arcani.intrigue.healing import tire
 from arcani.intrigue.orders.shapes import AtHex
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import COMMAND, Name
@@ -17,6 +20,15 @@ class March(AtHex):
     verb = "march"
     about = "Move his legion, around impassable terrain."
     ranks = frozenset(COMMAND)
+
+    @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        if rules.tiring:
+            yield f"A march of {rules.tiring} hexes tires him."
+        if rules.walls:
+            yield "In a place of your own, the walls add to his strength."
+        if rules.rout_wounds:
+            yield "A lost battle wounds him."
 
     @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
@@ -43,6 +55,13 @@ class March(AtHex):
             f"{view.rules.march} hexes, around impassable terrain."
         )
 
+    def odds(self, view: View) -> Odds | None:
+        """Only under I54, where attacking has a price to weigh."""
+        place = view.place_at.get(self.at)
+        if view.rules.walls and place and place.owner not in (None, view.kingdom):
+            return None if place.capital else storming_odds(view, self.actor, place)
+        return None
+
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         commands: dict[Legion, list[tuple[Character, Self]]] = {}
@@ -58,6 +77,9 @@ class March(AtHex):
             senior, command = turn.best(
                 given, lambda one: COMMAND[one[0].rank], legion.id, "command"
             )
+            for traveller in turn.living(senior.kingdom):
+                if traveller.base == legion.id.name:
+                    tire(turn, traveller, command.at)
             turn.move(legion, command.at)
             turn.tell(
                 senior.kingdom,

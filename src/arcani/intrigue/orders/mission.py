@@ -69,12 +69,14 @@ def _from_cell(cell: ChartOdds, source: str) -> Stakes:
 
 
 def defended(
-    rules: Rules, stakes: Stakes, guard: int, counter: int, inside: bool = False
+    rules: Rules, stakes: Stakes, guard: int, counter: int, inside: bool, scouted: bool
 ) -> Stakes:
     """I18. Take off the points of the best guard and the best counter-spy, given by level."""
     success, cornered = stakes
     if inside and rules.inside:
         success = success.plus(rules.inside, "He lives there", rules.inside.origin, "I52")
+    if scouted and rules.casing:
+        success = success.plus(rules.casing, "Scouted last turn", rules.casing.origin, "I56")
     floor = min(percent(rules.defence_floor), success.value)
     if guard:
         points = rules.guard + rules.guard_per_level * check_level(guard, "A guard's")
@@ -139,8 +141,24 @@ def futile(title: str, why: str, rule: str) -> Odds:
     return Odds(title, {"success": Chance.of(percent(0), why, Origin.HOUSE, rule)}, notes=(why,))
 
 
-def inside(agent: Character, at: Hex, board: View | Turn) -> bool:
-    """I52. Whether the mission is against the hex of the foreign place where he lives."""
+class Edge(NamedTuple):
+    """What an agent knows of the hex that he works in."""
+
+    inside: bool = False
+    """I52. It has the foreign place where he lives."""
+    scouted: bool = False
+    """I56. His kingdom named it for Recon last turn."""
+
+
+def known_edge(view: View, agent: Character, at: Hex) -> Edge:
+    return Edge(_is_inside(agent, at, view), at in view.knowledge.recons)
+
+
+def edge(turn: Turn, agent: Character, at: Hex) -> Edge:
+    return Edge(_is_inside(agent, at, turn), at in turn.opening.knowledge[agent.kingdom].recons)
+
+
+def _is_inside(agent: Character, at: Hex, board: View | Turn) -> bool:
     home = board.places.get(agent.base) if at == agent.at else None
     return home is not None and home.owner not in (None, agent.kingdom)
 
@@ -214,10 +232,10 @@ def attempt(turn: Turn, agent: Character, odds: Odds) -> Attempt:
     return Attempt(agent, success, "killed")
 
 
-def ground(turn: Turn, agent: Character, target: Character) -> tuple[int, int, bool]:
-    """The levels of the target's best guard and counter-spy, and whether the agent is inside."""
+def ground(turn: Turn, agent: Character, target: Character) -> tuple[int, int, bool, bool]:
+    """The levels of the target's best guard and counter-spy, and the agent's edge."""
     guard, counter = turn.guards.get(target.id, 0), turn.counter(target.kingdom, target.at)
-    return guard, counter, inside(agent, target.at, turn)
+    return guard, counter, *edge(turn, agent, target.at)
 
 
 def attacks(

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from arcani.chance.odds import Odds
-from arcani.intrigue.healing import SEVERITY
+from arcani.intrigue.healing import SEVERITY, WOUNDS, wounded
 from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.intrigue.rules import ChartOdds, Rules
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character
 
-DOSES = (Health.LIGHT, Health.SERIOUS, Health.CRITICAL)
+DOSES = WOUNDS
 
 STOPPED_BY_POISON = frozenset({Rank.KING, *NOBLES, *LEADERS})
 """I21. Agents and the High Priestess carry on."""
@@ -33,6 +33,7 @@ def poison_odds(
     guard: int = 0,
     counter: int = 0,
     inside: bool = False,
+    scouted: bool = False,
 ) -> Odds:
     """I17. Likelier and safer than assassination. The target's health makes no difference.
 
@@ -44,7 +45,7 @@ def poison_odds(
         success.plus(likelier, "Poison", likelier.origin, "I17"),
         cornered.plus(-safer, "Poison", safer.origin, "I17"),
     )
-    stakes = mission.defended(rules, stakes, guard, counter, inside)
+    stakes = mission.defended(rules, stakes, guard, counter, inside, scouted)
     title = mission.attack_title("Poison", level, target)
     return mission.mission_odds(title, "Poisons", stakes, rules, level)
 
@@ -61,19 +62,25 @@ def dose_chances(rules: Rules) -> dict[Health, Fraction]:
 
 def after_dose(health: Health, dose: Health) -> Health:
     """I20. Doses add, up to Critical. Poison never kills."""
-    if health is Health.DEAD:
-        return health
-    return DOSES[min(SEVERITY[health] + SEVERITY[dose], len(DOSES)) - 1]
+    return wounded(health, SEVERITY[dose])
 
 
 class Poison(AtCharacter):
     __slots__ = ()
     verb = "poison"
     about = "Wound a known character of another kingdom, and stop a noble's or leader's order."
+    open_to_exiles = False
+
+    @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        if rules.steward:
+            yield "A poisoned steward does not defend his place that turn."
+        if rules.weakness:
+            yield "Wounds weaken a man until they heal."
 
     def odds(self, view: View) -> Odds:
         agent, target = view.characters[self.actor], view.sighted[self.target]
-        known = mission.own_escort(view, self.target), 0, mission.inside(agent, target.at, view)
+        known = mission.own_escort(view, self.target), 0, *mission.known_edge(view, agent, target.at)
         return mission.as_known(poison_odds(view.rules, agent.level, target.rank, *known))
 
     @classmethod

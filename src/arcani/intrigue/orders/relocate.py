@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from arcani.chance.odds import Chance, Odds, Origin, percent
+from arcani.intrigue.healing import tire
 from arcani.intrigue.orders.mission import ODDS_KEPT, as_known, futile
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, ToBase, too_far
 from arcani.intrigue.rules import Rules, check_level
@@ -51,6 +52,13 @@ class Relocate(ToBase):
     verb = "relocate"
     about = "Move to a place within range. An agent may also join one of your legions."
     ranks = KING_AND_NOBLES | {Rank.AGENT, Rank.HIGH_PRIESTESS}
+
+    @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        if rules.tiring:
+            yield f"A noble who goes {rules.tiring} hexes or more arrives tired."
+        if rules.steward:
+            yield "The best noble in a place of your own defends it."
 
     @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
@@ -120,6 +128,7 @@ def _known_bases(actor: Character, view: View) -> dict[str, Hex]:
 
 def _arrive(turn: Turn, actor: Character, base: str, at: Hex) -> None:
     turn.change(actor.id, base=base, at=at)
+    tire(turn, actor, at)
     turn.tell(actor.kingdom, "relocate", character=actor.name, base=base, at=str(at))
 
 

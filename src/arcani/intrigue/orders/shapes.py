@@ -5,7 +5,7 @@ Parsers and pages know the shapes and not the orders, so a new order needs no ch
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -37,6 +37,8 @@ class Order:
     verb: ClassVar[str]
     about: ClassVar[str]
     ranks: ClassVar[frozenset[Rank]] = frozenset({Rank.AGENT})
+    open_to_exiles: ClassVar[bool] = True
+    """I61."""
 
     def __str__(self) -> str:
         return f"{self.actor.name}: {self.words}"
@@ -56,6 +58,15 @@ class Order:
         return True
 
     @classmethod
+    def explained(cls, rules: Rules) -> str:
+        """`about`, and what the later rules in force add to it."""
+        return " ".join([cls.about, *cls.remarks(rules)])
+
+    @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        return iter(())
+
+    @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
         """I39."""
         return rules.agent_fee_per_level * actor.level
@@ -63,6 +74,12 @@ class Order:
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
         """Why he cannot give this kind of order now, though his rank allows it."""
+        return cls.barred_in_exile(view)
+
+    @classmethod
+    def barred_in_exile(cls, view: View) -> str | None:
+        if view.exiled and not cls.open_to_exiles:
+            return f"A court in exile cannot {cls.verb}. It can steal, and kill for a bounty."
         return None
 
     @classmethod
@@ -209,6 +226,7 @@ class Deal(Order):
     """The kingdom's own order, which uses up no character's. Its actor is `View.crown`."""
 
     ranks: ClassVar[frozenset[Rank]] = frozenset()
+    open_to_exiles: ClassVar[bool] = False
     usage: ClassVar[str] = ""
     """What follows the verb, such as `KINGDOM GOLD`."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 from arcani.intrigue.orders.shapes import Order
@@ -29,6 +29,11 @@ class Train(Order):
     about = "Gain a level."
 
     @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        if rules.open_training:
+            yield "Any rival who sees into his hex sees him, and can strike at him next turn."
+
+    @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
         return training_fee(rules, actor.level)
 
@@ -46,4 +51,6 @@ class Train(Order):
                 turn.dismiss(order)
                 continue
             turn.change(agent.id, level=agent.level + 1)
+            if turn.rules.open_training:
+                turn.unmasked.add(agent.id)
             turn.tell(agent.kingdom, "train", agent=agent.name, level=agent.level + 1)

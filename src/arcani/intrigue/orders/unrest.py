@@ -7,12 +7,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from arcani.chance.odds import Chance, Odds, Origin
+from arcani.chance.odds import Chance, Odds, Origin, in_percent
 from arcani.errors import Refused
 from arcani.intrigue.orders.mission import ODDS_KEPT
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.terms import Name, PlaceKind, Rank
+from arcani.intrigue.strength import power_of, resistance, steward_among, stewardship
+from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 
 if TYPE_CHECKING:
     from arcani.intrigue.turn import Turn
@@ -26,14 +27,6 @@ ENDINGS = {
     "banished": "Fails and is sent to his capital",
     "executed": "Fails and is executed",
 }
-
-
-def resistance(
-    rules: Rules, kind: PlaceKind, sabotaged: bool = False, doubled: bool = False
-) -> int:
-    """Sabotage lowers it before any doubling."""
-    lowered = max(0, rules.resistance[kind] - rules.sabotage_weakening * sabotaged)
-    return lowered * rules.usurp_factor if doubled else lowered
 
 
 def ending(power: int, die: int, against: int) -> str:
@@ -54,32 +47,68 @@ def unrest_odds(
     kind: PlaceKind,
     foreign: bool = True,
     sabotaged: bool = False,
+    health: Health = Health.GOOD,
+    steward: int = 0,
+    cities: int = 0,
+    owners_cities: int = 0,
 ) -> Odds:
-    """`verb` is `incite` or `usurp`. A place that is not `foreign` is neutral."""
+    """`verb` is `incite` or `usurp`. A place that is not `foreign` is neutral.
+
+    `steward` is the points that its steward adds. `cities` is how many the noble's kingdom holds,
+    and `owners_cities` the same for the place's.
+    """
     if rank not in KING_AND_NOBLES:
         raise Refused(f"Only a King or a noble can {verb}. Choose from: {', '.join(rules.power)}.")
-    power, doubled = rules.power[rank], verb == "usurp" and foreign
+    power: int = rules.power[rank]
+    doubled = verb == "usurp" and foreign
 
     def share(of: str, against: int) -> Fraction:
         faces = range(1, rules.die + 1)
         return Fraction(sum(ending(power, face, against) == of for face in faces), rules.die)
 
     against = resistance(rules, kind)
-    origin = Origin.weakest(power.origin, rules.die.origin, rules.resistance[kind].origin)
+    origin = Origin.weakest(
+        rules.power[rank].origin, rules.die.origin, rules.resistance[kind].origin
+    )
     text = f"Power {power} plus a d{rules.die} must exceed the {kind}'s resistance of {against}"
     success = Chance.of(share("won", against), text, origin, "I33")
+    if (renowned := power_of(rules, rank, cities=cities)) != power:
+        power, text = renowned, f"His kingdom's cities raise his power to {renowned}"
+        success = success.then(share("won", against), text, rules.renown.origin, "I58")
+    if (weakened := power_of(rules, rank, health, cities)) != power:
+        power, text = weakened, f"He is weakened ({health.title()}), to power {weakened}"
+        success = success.then(share("won", against), text, rules.weakness.origin, "I55")
     if sabotaged:
         against = resistance(rules, kind, sabotaged)
         text = f"Sabotage lowers the resistance to {against}"
         success = success.then(share("won", against), text, rules.sabotage_weakening.origin, "I31")
+    if steward:
+        against = resistance(rules, kind, sabotaged, steward=steward)
+        text = f"Its steward raises the resistance to {against}"
+        success = success.then(share("won", against), text, rules.steward.origin, "I53")
     if doubled:
-        against = resistance(rules, kind, sabotaged, doubled)
+        against = resistance(rules, kind, sabotaged, doubled, steward)
         text = f"A kingdom controls it, which raises the resistance to {against}"
         success = success.then(share("won", against), text, rules.usurp_factor.origin, "I32")
+    if rules.renown * owners_cities:
+        against = resistance(rules, kind, sabotaged, doubled, steward, owners_cities)
+        text = f"Its owner's cities raise the resistance to {against}"
+        success = success.then(share("won", against), text, rules.renown.origin, "I58")
 
     title = f"{verb.title()} a {'foreign' if foreign else 'neutral'} {kind}, as {rank.style}"
     outcomes = {words: share(result, against) for result, words in ENDINGS.items()}
     return Odds(title, {"success": success}, outcomes)
+
+
+def _steward(turn: Turn, place: Place) -> int:
+    """I53. As the turn opened, so that killing him does not do what poison does."""
+    if not (place.owner and turn.rules.steward):
+        return 0
+    present = (one for one in turn.opening.subjects[place.owner] if one.alive and one.at == place.at)
+    steward = steward_among(turn.rules, present)
+    if steward and steward.id in turn.stopped:
+        return 0
+    return stewardship(turn.rules, steward)
 
 
 class _Bid(NamedTuple):
@@ -115,10 +144,17 @@ class _Unrest(Order):
         noble = view.characters[self.actor]
         place = view.place_at[noble.at]
         sabotaged = place.at in view.knowledge.sabotaged
-        odds = unrest_odds(
-            view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
-        )
-        return Odds(odds.title, odds.chances, odds.outcomes, (UNKNOWNS,))
+        seen = (s for s in view.sighted.values() if (s.at, s.id.kingdom) == (place.at, place.owner))
+        steward = steward_among(view.rules, seen)
+        points = stewardship(view.rules, steward)
+        ground = view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
+        cities = view.cities_of(view.kingdom), view.cities_of(place.owner)
+        odds = unrest_odds(*ground, noble.health, points, *cities)
+        notes = [UNKNOWNS]
+        if steward and points:
+            bare = in_percent(unrest_odds(*ground, noble.health, 0, *cities)["success"].value)
+            notes.insert(0, f"Poison the steward, {steward.id.name}, this turn and it is {bare}.")
+        return Odds(odds.title, odds.chances, odds.outcomes, tuple(notes))
 
     @classmethod
     def bids(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[_Bid]:
@@ -134,8 +170,10 @@ class _Unrest(Order):
                 continue
             sabotaged = place.name in turn.opening.sabotaged
             doubled = cls.verb == "usurp" and place.owner is not None
-            against = resistance(turn.rules, place.kind, sabotaged, doubled)
-            power, die = turn.rules.power[noble.rank], turn.roll(turn.rules.die, noble.id, "unrest")
+            held = _steward(turn, place), turn.opening.cities_of(place.owner)
+            against = resistance(turn.rules, place.kind, sabotaged, doubled, *held)
+            power = power_of(turn.rules, noble.rank, noble.health, turn.opening.cities_of(noble.kingdom))
+            die = turn.roll(turn.rules.die, noble.id, "unrest")
             yield _Bid(noble, place, power + die, ending(power, die, against))
 
     @classmethod

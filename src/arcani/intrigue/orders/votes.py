@@ -28,6 +28,7 @@ class Vote(Deal):
     verb = "vote"
     about = "Vote in secret to end the game with this turn. Every player must vote alike."
     usage = "|".join(MOTIONS)
+    open_to_exiles = True
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
@@ -56,6 +57,7 @@ class Concede(Deal):
     __slots__ = ()
     verb = "concede"
     about = "Leave the game for good as this turn ends. Your places turn neutral."
+    open_to_exiles = True
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
@@ -72,8 +74,8 @@ def count_votes(turn: Turn, world: World, bots: Collection[str]) -> World:
     votes = {vote.actor.kingdom: vote.motion for vote in turn.given(Vote)}
     if world.outcome or not (votes or turn.given(Concede)):
         return world
-    standing = [name for name in world.kingdoms if turn.in_play(name)]
-    cast = {votes.get(name) for name in standing if name not in bots}
+    standing = world.contenders
+    cast = {votes.get(name) for name in world.kingdoms if turn.in_play(name) and name not in bots}
     if len(standing) < 2:
         outcome = Outcome(tuple(standing), "survival")
     elif cast == {"draw"}:

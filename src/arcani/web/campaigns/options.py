@@ -126,7 +126,7 @@ def _option(
     aims, area = found
     return Option(
         verb=kind.verb,
-        about=kind.about,
+        about=kind.explained(view.rules),
         fee=kind.fee(actor, view.rules),
         obstacle=None if is_open else kind.obstacle(actor, view) or _NO_AIM,
         shape=next(_SHAPES[base] for base in kind.__mro__ if base in _SHAPES),

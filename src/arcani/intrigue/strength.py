@@ -1,0 +1,55 @@
+"""I33, I34, I53 to I55 and I58. What nobles, leaders and places add to a die."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from arcani.intrigue.healing import SEVERITY
+from arcani.intrigue.knowledge import Sighting
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import COMMAND, NOBLES, Health, PlaceKind, Rank
+from arcani.intrigue.world import Character
+
+_Person = TypeVar("_Person", bound=Character | Sighting)
+_PRECEDENCE = {rank: order for order, rank in enumerate((Rank.KING, *NOBLES))}
+
+
+def power_of(rules: Rules, rank: Rank, health: Health = Health.GOOD, cities: int = 0) -> int:
+    """Of a King or a noble, whose kingdom holds that many cities."""
+    return max(0, rules.power[rank] + rules.renown * cities - rules.weakness * SEVERITY[health])
+
+
+def step_of(rules: Rules, rank: Rank, health: Health = Health.GOOD) -> int:
+    """0 for anyone but a King or a leader."""
+    return max(0, COMMAND.get(rank, 0) - rules.weakness * SEVERITY[health])
+
+
+def steward_among(rules: Rules, present: Iterable[_Person]) -> _Person | None:
+    """I53. Of a kingdom's people in its own place, the King or noble of highest rank."""
+    nobles = (one for one in present if one.rank in _PRECEDENCE and rules.steward)
+    return min(nobles, key=lambda one: (_PRECEDENCE[one.rank], one.id), default=None)
+
+
+def stewardship(rules: Rules, steward: Character | Sighting | None) -> int:
+    """I53. What he adds to the resistance, unless he is poisoned this turn."""
+    if steward is None or steward.health is Health.CRITICAL:
+        return 0
+    return power_of(rules, steward.rank, steward.health) * rules.steward // 100
+
+
+def resistance(
+    rules: Rules,
+    kind: PlaceKind,
+    sabotaged: bool = False,
+    doubled: bool = False,
+    steward: int = 0,
+    cities: int = 0,
+) -> int:
+    """Sabotage and a steward's points come before any doubling, and its owner's cities after."""
+    points = max(0, rules.resistance[kind] - rules.sabotage_weakening * sabotaged) + steward
+    return points * (rules.usurp_factor if doubled else 1) + rules.renown * cities
+
+
+def defence(rules: Rules, kind: PlaceKind, sabotaged: bool, garrison: int | None) -> int:
+    """I34, I54. A place's strength in battle. `garrison` is the step of its owner's legion."""
+    walls = resistance(rules, kind, sabotaged)
+    return walls if garrison is None else garrison + walls * rules.walls
