@@ -55,8 +55,8 @@ def play(world: World, bots: Mapping[str, str], rules: Rules, seed: str) -> Iter
                     mistakes.append(Fault(world.turn, kingdom, mistake))
         world, events = resolve(world, orders, rules, dice)
         if not world.outcome and world.turn > world.victory.last_turn:
-            standing = [name for name, kingdom in world.kingdoms.items() if not kingdom.out]
-            world = replace(world, outcome=Outcome(leaders(world, standing, rules), "score"))
+            winners = leaders(world, world.contenders, rules)
+            world = replace(world, outcome=Outcome(winners, "score"))
         yield PlayedTurn(tuple(orders), events, tuple(mistakes), world)
 
 

@@ -21,6 +21,11 @@ _ENDINGS = {
     "survival": "won by the last standing",
     "score": "scored at the last turn",
 }
+_PLAY = {
+    "battles": "battles a turn",
+    "at agents": "attacks aimed at agents",
+    "half-time leader": "won by the leader at half-time",
+}
 
 
 class BotFault(NamedTuple):
@@ -80,6 +85,7 @@ def study_text(study: Study) -> str:
                 for f in study.on("length", "ending")
             ],
         ),
+        _table(study, "Play", [(_PLAY[figure.subject], figure) for figure in study.on("play")]),
         *(_orders(study, bot) for bot in sorted(study.seats)),
         _faults(study),
     ]
@@ -108,7 +114,7 @@ def _table(study: Study, title: str, rows: Sequence[tuple[str, Figure]]) -> str:
     paired = len(study.labels) > 1
     table = [[title, *study.labels, "change"] if paired else [title, ""]]
     for name, figure in rows:
-        values = [_shown(value, figure.measure) for value in figure.values]
+        values = [shown(value, figure.measure) for value in figure.values]
         table.append([f"  {name}", *values, *([_change(figure)] if paired else [])])
     return columns(table)
 
@@ -131,13 +137,13 @@ def _orders(study: Study, bot: str) -> str:
         )
     else:
         rows = [
-            [f"  {verb}", *(_shown(figures[measure].values[0], measure) for measure in _YIELDS)]
+            [f"  {verb}", *(shown(figures[measure].values[0], measure) for measure in _YIELDS)]
             for verb, figures in used.items()
         ]
         text = columns([[title, *_YIELDS.values()], *rows])
     notes = []
     if "steal" in used:
-        hauls = listed((_shown(v, "loot") for v in used["steal"]["loot"].values), "against")
+        hauls = listed((shown(v, "loot") for v in used["steal"]["loot"].values), "against")
         notes.append(f"  Gold for each steal given: {hauls}.")
     if unused := [verb for verb in by_verb if verb not in used]:
         notes.append(f"  Never given: {', '.join(unused)}.")
@@ -163,7 +169,7 @@ def _faults(study: Study) -> str:
     return "\n".join(lines)
 
 
-def _shown(estimate: Estimate | None, measure: str, sign: str = "") -> str:
+def shown(estimate: Estimate | None, measure: str, sign: str = "") -> str:
     if estimate is None:
         return "-"
     if measure in ("worked", "stopped") and not sign and estimate.value in (0, 1):
@@ -183,7 +189,7 @@ def _change(figure: Figure) -> str:
     if (change := figure.change) is None:
         return ""
     clear = change.low is not None and change.high is not None and change.low * change.high > 0
-    return _shown(change, figure.measure, "+") + " *" * clear
+    return shown(change, figure.measure, "+") + " *" * clear
 
 
 def study_json(study: Study) -> dict[str, Any]:

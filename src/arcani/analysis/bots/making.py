@@ -7,8 +7,12 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any, Protocol
 
+from arcani.analysis.bots.easy import EasyBot
 from arcani.analysis.bots.good import GoodBot
+from arcani.analysis.bots.master import MasterBot
 from arcani.analysis.bots.random import RandomBot
+from arcani.analysis.bots.scripts.habits import PREFIX, read_habits
+from arcani.analysis.bots.scripts.script import Script
 from arcani.errors import Refused
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders.shapes import Order
@@ -23,11 +27,16 @@ class Bot(Protocol):
         """This turn's orders for the kingdom whose view it is."""
 
 
-BUILT_IN: Mapping[str, Callable[[str], Bot]] = {"good": GoodBot, "random": RandomBot}
+BUILT_IN: Mapping[str, Callable[[str], Bot]] = {
+    "easy": EasyBot,
+    "good": GoodBot,
+    "master": MasterBot,
+    "random": RandomBot,
+}
 
 
 def make_bot(spec: str, seed: str) -> Bot:
-    """A built-in bot by name, or anyone's by `module:Class`, which runs that module's code."""
+    """A built-in bot or script by name, or anyone's by `module:Class`, which runs that module's code."""
     try:
         return bot_maker(spec)(seed)
     except Refused:
@@ -41,6 +50,9 @@ def make_bot(spec: str, seed: str) -> Bot:
 
 def bot_maker(spec: str) -> Callable[[str], Bot]:
     """What makes that bot from a seed."""
+    if fold(spec).startswith(PREFIX):
+        habits = read_habits(spec.strip())
+        return lambda seed: Script(habits)
     kind: Any = BUILT_IN.get(fold(spec)) or _import_class(spec)
     return (lambda seed: kind()) if kind.__init__ is object.__init__ else kind
 

@@ -10,7 +10,7 @@ from arcani.analysis.lab.estimates import Estimate, Sample
 from arcani.analysis.lab.trials import Game
 from arcani.intrigue.orders.catalogue import ORDERS
 
-SHARES = frozenset({"wins", "games", "worked", "stopped"})
+SHARES = frozenset({"wins", "games", "worked", "stopped", "attacks"})
 """The measures that run from 0 to 1."""
 
 _ENDINGS = ("cities", "survival", "score")
@@ -53,6 +53,9 @@ def _readings(first: Game) -> Iterator[tuple[str, str, str, str, _Reading]]:
     yield "length", "", "mean", "turns", lambda game: (game.turns, 1)
     for ending in _ENDINGS:
         yield "ending", "", ending, "games", partial(_ended, ending)
+    yield "play", "", "battles", "each turn", lambda game: (game.battles, game.turns)
+    yield "play", "", "at agents", "attacks", lambda game: (game.attacks_on_agents, game.attacks)
+    yield "play", "", "half-time leader", "wins", _leader_won
     for bot in bots:
         yield "bot", bot, "", "wins", partial(_wins, bot=bot)
     for kingdom in first.seats:
@@ -66,6 +69,12 @@ def _readings(first: Game) -> Iterator[tuple[str, str, str, str, _Reading]]:
 
 def _ended(ending: str, game: Game) -> _OutOf:
     return game.ending == ending, 1
+
+
+def _leader_won(game: Game) -> _OutOf:
+    """Where several were level, the average of their wins."""
+    ahead = game.half_time_leaders
+    return sum(_wins(game, kingdom=one)[0] for one in ahead) / (len(ahead) or 1), 1
 
 
 def _wins(game: Game, *, bot: str = "", kingdom: str = "") -> _OutOf:

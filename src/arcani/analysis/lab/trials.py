@@ -11,8 +11,10 @@ from arcani.analysis.games import Fault, PlayedTurn, play
 from arcani.errors import Refused
 from arcani.intrigue.events import Event
 from arcani.intrigue.orders.catalogue import ORDERS
-from arcani.intrigue.orders.shapes import Deal
+from arcani.intrigue.orders.shapes import AtCharacter, Deal
 from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Rank
+from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
 
@@ -29,6 +31,18 @@ class Game(NamedTuple):
     turns: int
     tallies: Tallies
     faults: tuple[Fault, ...]
+    battles: int = 0
+    attacks: int = 0
+    """Orders to poison or assassinate."""
+    attacks_on_agents: int = 0
+    half_time_leaders: tuple[str, ...] = ()
+    """Who would have won on the standings after half of its turns."""
+    cities: tuple[str | None, ...] = ()
+    """Each city's owner at the end."""
+
+    def share_won(self, bot: str) -> float:
+        """A shared win is split."""
+        return sum(self.seats[one] == bot for one in self.winners) / (len(self.winners) or 1)
 
 
 @dataclass(frozen=True)
@@ -67,15 +81,33 @@ class Trial:
         }
         tallies: Tallies = defaultdict(Counter)
         faults: list[Fault] = []
-        turns = 0
+        battles, aims, ahead = 0, Counter[bool](), []
         for turn in play(world, seats, self.rules, str(seed)):
             self._tally(tallies, seats, world, turn)
             faults += turn.faults
-            turns += 1
+            battles += len(world.battles)
+            aims.update(
+                world.characters[order.target].rank is Rank.AGENT
+                for order in turn.orders
+                if isinstance(order, AtCharacter)
+            )
             world = turn.world
+            ahead.append(leaders(world, world.kingdoms, self.rules))
         assert world.outcome
-        winners, ending = world.outcome.winners, world.outcome.by
-        return Game(seed, seats, winners, ending, turns, dict(tallies), tuple(faults))
+        return Game(
+            seed=seed,
+            seats=seats,
+            winners=world.outcome.winners,
+            ending=world.outcome.by,
+            turns=len(ahead),
+            tallies=dict(tallies),
+            faults=tuple(faults),
+            battles=battles,
+            attacks=aims.total(),
+            attacks_on_agents=aims[True],
+            half_time_leaders=ahead[len(ahead) // 2 - 1],
+            cities=tuple(city.owner for city in world.cities),
+        )
 
     def _tally(
         self, tallies: Tallies, seats: Mapping[str, str], before: World, turn: PlayedTurn

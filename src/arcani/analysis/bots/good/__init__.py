@@ -1,7 +1,7 @@
 """The good bot: it prices every likely order in gold, and takes the best that it can afford.
 
-`appraisal` says what places and people are worth. From that the advisers (`nobles`, `legions` and
-`agents`) propose ideas, and `greedy` chooses among them.
+`appraisal` says what places and people are worth. From that the advisers (`nobles`, `legions`,
+`strikes`, `shields` and `agents`) propose ideas, and `greedy` chooses among them.
 
 The chances are the engine's own. The prices are judgement, so they are floats, and only ever
 added, multiplied and divided one by one: that much is the same on every machine.
@@ -10,7 +10,7 @@ added, multiplied and divided one by one: that much is the same on every machine
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from arcani.analysis.bots.good import agents, legions, nobles
+from arcani.analysis.bots.good import agents, legions, nobles, shields, strikes
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.intrigue.orders.shapes import Order
@@ -23,8 +23,14 @@ class GoodBot:
     """Takes cities with its nobles and legions, and holds them with its agents."""
 
     rounds: ClassVar[tuple[tuple[Adviser, ...], ...]] = (
-        (nobles.advise, legions.advise, agents.advise_hiring),
-        (agents.advise,),
+        (nobles.advise, legions.advise),
+        (
+            strikes.advise,
+            shields.advise,
+            agents.advise_scouting,
+            agents.advise_posting,
+            agents.advise_training,
+        ),
     )
     """The agents are advised last, so that they can support what the others will do."""
 
@@ -36,7 +42,13 @@ class GoodBot:
 
     def ideas(self, view: View, given: Iterable[Order] = ()) -> list[Idea]:
         """What it would add to these legal orders, each with the goal that it serves."""
-        appraisal = Appraisal(view, self._seed, given)
+        return self.weigh(view, given)[0].choice.taken
+
+    def weigh(self, view: View, given: Iterable[Order]) -> tuple[Appraisal, list[Idea]]:
+        """The appraisal, with its choice made, and every idea that was proposed."""
+        appraisal, proposed = Appraisal(view, self._seed, given), list[Idea]()
         for advisers in self.rounds:
-            appraisal.choice.choose_from(idea for advise in advisers for idea in advise(appraisal))
-        return appraisal.choice.taken
+            ideas = [idea for advise in advisers for idea in advise(appraisal)]
+            appraisal.choice.choose_from(ideas)
+            proposed += ideas
+        return appraisal, proposed

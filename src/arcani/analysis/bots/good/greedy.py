@@ -7,7 +7,7 @@ is priced again only when it reaches the top of the heap, and is taken if its pr
 
 from collections.abc import Hashable, Iterable, Iterator
 from heapq import heapify, heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from arcani.analysis.bots.good import prices
 from arcani.chance.lots import Lots
@@ -15,12 +15,22 @@ from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
 
+_SAME_AS = {"reach": "take", "wait": "take", "unseat": "strike"}
+"""Goals that differ in their reasons, and share one worth."""
+
+Goal: TypeAlias = tuple[str, Hashable]
+"""What an order is for, in a word that its reason is found by, and the place or person."""
+
+
+def price_of_gold(view: View) -> float:
+    return min(prices.DEAREST_GOLD, prices.COMFORTABLE / max(view.gold, 1))
+
 
 class Idea(NamedTuple):
     """An order with a `chance` of gaining its `worth`. Ideas with one `goal` share that worth."""
 
     order: Order
-    goal: Hashable
+    goal: Goal
     worth: float
     chance: float = 1
     risk: float = 0
@@ -55,7 +65,8 @@ class GreedyChoice:
         heapify(heap)
         while heap:
             best = heappop(heap)
-            order, goal, _, chance, _ = best.idea
+            order, (kind, subject), _, chance, _ = best.idea
+            goal = _SAME_AS.get(kind, kind), subject
             if order.actor in self.orders or best.fee > self._gold:
                 continue
             unmet = self._unmet.get(goal, 1.0)
@@ -72,8 +83,7 @@ class GreedyChoice:
 
     def _worthwhile(self, ideas: Iterable[Idea]) -> Iterator[_Priced]:
         """Those that gain more than they cost, each priced as if no other were taken."""
-        view = self._view
-        gold_piece = min(1.5, prices.COMFORTABLE / max(view.gold, 1))  # worth more to the poor
+        gold_piece = price_of_gold(self._view)
         for position, idea in enumerate(ideas):
             if idea.worth * idea.chance <= idea.risk:
                 continue

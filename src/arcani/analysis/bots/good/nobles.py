@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from arcani.analysis.bots.good import chances, prices
+from arcani.analysis.bots.good import prices
 from arcani.analysis.bots.good.appraisal import Appraisal, Prize
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace
-from arcani.intrigue.orders.court import Ennoble
+from arcani.intrigue.orders.court import Ennoble, Hire, next_title
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.orders.task import Task
@@ -30,28 +30,41 @@ def advise(appraisal: Appraisal) -> Iterator[Idea]:
         yield from _moves(appraisal, noble, peril, journeys[noble.at])
         yield from _garrisons(appraisal, noble, peril)
         yield from _retreats(appraisal, noble, peril)
-        if noble.rank is Rank.KING and appraisal.turns_left > 3:
-            yield Idea(Ennoble(noble.id), "nobles", prices.NEW_NOBLE / len(appraisal.nobles) ** 2)
+        yield from _court(appraisal, noble)
     for one in appraisal.fit:
         if one.rank is Rank.HIGH_PRIESTESS:
             yield from _visits(appraisal, one)
+
+
+def _court(appraisal: Appraisal, king: Character) -> Iterator[Idea]:
+    view = appraisal.view
+    if king.rank is not Rank.KING or appraisal.turns_left <= 3:
+        return
+    if title := next_title(view.rules, view.characters.values()):
+        worth = prices.NEW_NOBLE * view.rules.power[title] / len(appraisal.nobles)
+        yield Idea(Ennoble(king.id), ("nobles", None), worth)
+    if not Hire.obstacle(king, view):
+        yield Idea(Hire(king.id), ("agents", None), prices.NEW_AGENT / (len(appraisal.agents) + 1))
 
 
 def _unrest(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
     if Usurp.obstacle(noble, appraisal.view):
         return
     prize, life = appraisal.prizes[noble.at], appraisal.life(noble)
-    place, goal = prize.place, ("take", noble.at)
-    foreign, weak = place.owner is not None, place.at in appraisal.view.knowledge.sabotaged
+    place = prize.place
     free, risk = (prices.UNHINDERED, peril / 2) if appraisal.watched(place) else (1, 0)
-    usurp = chances.unrest(appraisal.rules, "usurp", noble.rank, place.kind, foreign, weak)
-    yield Idea(
-        Usurp(noble.id), goal, prize.to_take, usurp.success * free, usurp.death * life + risk
-    )
-    if foreign:
-        incite = chances.unrest(appraisal.rules, "incite", noble.rank, place.kind, foreign, weak)
-        worth = prize.to_deny + prices.A_TURN_LATER * prize.to_hold * _quiet(appraisal, place)
-        yield Idea(Incite(noble.id), goal, worth, incite.success * free, incite.death * life + risk)
+    steward = appraisal.steward(place)
+    worths = {Usurp: prize.to_take, Incite: prize.to_deny + prices.INCITED * prize.to_hold}
+    for kind in (Usurp, Incite) if place.owner else (Usurp,):
+        held, open_ = (appraisal.unrest(kind.verb, noble, place, one) for one in (steward, None))
+        bid = held.or_else(open_, appraisal.unseating(steward))
+        loss = (bid.death + prices.BANISHMENT * bid.setback) * life
+        goal = "take" if kind is Usurp else "revolt", noble.at
+        yield Idea(kind(noble.id), goal, worths[kind], bid.success * free, loss + risk)
+    if place.kind is PlaceKind.CITY:
+        chance = appraisal.claim(noble, place) * prices.UNHINDERED * prices.ONE_OF_A_PARTY
+        worth = prize.to_take * prices.BIDING * _quiet(appraisal, place)
+        yield Idea(Task(noble.id, f"Bide his time in {place.name}"), ("wait", noble.at), worth, chance, peril)
 
 
 def _quiet(appraisal: Appraisal, place: SeenPlace) -> float:
@@ -74,7 +87,8 @@ def _journeys(appraisal: Appraisal, start: Hex) -> Iterator[_Journey]:
             yield place, prize, left
         else:
             away = distance(start, place.at)
-            left *= prices.A_MOVE_FURTHER / (1 if away <= 2 * appraisal.rules.range else 2)
+            left *= prices.A_MOVE_FURTHER if place.owner else prices.STILL_NEUTRAL
+            left /= (1 if away <= 2 * appraisal.rules.range else 2)
             beyond.append((-prize.to_take * left, away, place.at, left))
 
     stops = [place for place in view.places.values() if place.at in circle]
@@ -95,29 +109,37 @@ def _moves(
     fee = appraisal.rules.noble_fees[noble.rank]
     for stop, prize, left in journeys:
         goal = prize.place
-        chance = chances.unrest(appraisal.rules, "usurp", noble.rank, goal.kind, False).success
+        chance = appraisal.claim(noble, goal)
         if goal.owner:  # he will have to incite it first
-            chance *= prices.UNHINDERED * prices.UNHINDERED
+            chance *= prices.UNHINDERED
+        if steward := appraisal.steward(goal):
+            held = appraisal.unrest("incite", noble, goal, steward, sabotaged=True).success
+            chance *= held + (1 - held) * appraisal.unseating(steward, later=True)
+        elif goal.owner and goal.at not in appraisal.view.watched and appraisal.rules.steward:
+            chance *= prices.UNSEEN_STEWARD if goal.kind is PlaceKind.CITY else 1
+        if goal.kind is PlaceKind.CITY:
+            chance *= prices.ONE_OF_A_PARTY
         risk = fee / 2 + peril * appraisal.watched(stop)
         if (worth := prize.to_take * left) * chance > risk:
-            leg = ("reach" if stop is goal else "approach", goal.at)
-            yield Idea(Relocate(noble.id, stop.name), leg, worth, chance, risk)
+            yield Idea(Relocate(noble.id, stop.name), ("reach", goal.at), worth, chance, risk)
 
 
 def _garrisons(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
-    """A noble in a city of his own can take it back the turn after it is incited."""
+    """A noble in a city of his own is its steward, and can take it back if it is incited."""
     view = appraisal.view
     for city in appraisal.cities:
         if city.owner == view.kingdom and not city.capital and city.at in view.in_range(noble.at):
-            besieged = city.at in appraisal.rival_nobles
+            besieged = city.at in appraisal.besieged
             worth = appraisal.prizes[city.at].to_hold * (
                 prices.GARRISON if besieged else prices.QUIET_GARRISON
             )
-            chance = chances.unrest(appraisal.rules, "usurp", noble.rank, city.kind, False).success
-            chance *= prices.UNHINDERED if besieged else 1
+            chance = appraisal.claim(noble, city)
+            chance *= prices.ONE_OF_A_GARRISON if besieged else prices.LONE_STEWARD
             order: Order = Task(noble.id, f"Hold court at {city.name}")
+            if court := max(_court(appraisal, noble), key=lambda idea: idea.worth, default=None):
+                order = court.order if court.order.fee(noble, view.rules) <= view.gold else order
             if city.at != noble.at:
-                order, worth = Relocate(noble.id, city.name), worth * prices.A_TURN_LATER
+                order, worth = Relocate(noble.id, city.name), worth * prices.RELIEF
             yield Idea(order, ("keep", city.at), worth, chance, peril * besieged)
 
 
@@ -128,7 +150,7 @@ def _retreats(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[
         if havens := [
             p for p in view.places.values() if p.at in circle and not appraisal.watched(p)
         ]:
-            yield Idea(Relocate(noble.id, appraisal.lots.pick(havens).name), noble.id, peril)
+            yield Idea(Relocate(noble.id, appraisal.lots.pick(havens).name), ("retreat", noble.id), peril)
 
 
 def _visits(appraisal: Appraisal, priestess: Character) -> Iterator[Idea]:
