@@ -12,7 +12,8 @@ from arcani.raid.state import Alarm, Hurt, Phase, Side, Status, set_up
 from arcani.raid.view import view
 from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure, Wounds
-from arcani.text.raids.events import history_line, replay_in_words
+from arcani.text.raids.events import history_line
+from arcani.text.raids.replays import frames, replay_in_words
 from tests.raid.stage import ANN, BOB, FORT, RULES, Stage, site_of
 
 DISGUISED = {"disguised": True}
@@ -225,6 +226,6 @@ def test_r14_each_figure_takes_home_his_wounds_and_experience():
 
 
 def test_the_replay_shows_a_near_miss():
-    told = replay_in_words([Stage("C", "C").play("", {"hide": 6, "spot Ann": 6}).played])
+    told = replay_in_words(frames([Stage("C", "C").play("", {"hide": 6, "spot Ann": 6}).played]))
     assert "Ann: Hide needed 6+, threw 6." in told
     assert "Guy missed Ann in the Yard (C) (Spot needed 8+, threw 6)." in told

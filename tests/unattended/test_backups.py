@@ -13,10 +13,12 @@ import pytest
 import sqlalchemy as sa
 
 from arcani.errors import Conflict, NotFound
+from arcani.raid.state import Side
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.links import HOST, Links
+from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.roster import Rosters
 from arcani.store import pulses, repeats, scratch, snapshots, upgrade
 from arcani.store.database import Database
@@ -54,13 +56,14 @@ def test_everything_comes_back_through_sqlite_and_goes_on(
         rhine.seat("Franks").give_orders("Merovech: task Find Jean-Luc d'Été 🗡")
     rhine.seat("Franks").post.write("Prends garde, Jean-Luc 🗡", "Huns", unsigned=True)
     Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
+    Raids(database).new("Mill", "mill", Pick("Rifles")).give_orders(Side.RAIDERS, 1, [])
     Links(database).issue(HOST)
     before = rows()
     assert [name for name, held in before.items() if not held] == ["notices"]
 
     file = arcani("backup --json").json["file"]
     assert stat.S_IMODE(Path(file).stat().st_mode) == 0o600
-    assert "1 campaign and 1 roster" in arcani("restore", file, "--db", "other.db").out
+    assert "1 campaign, 1 roster and 1 raid" in arcani("restore", file, "--db", "other.db").out
     assert rows(tmp_path / "other.db") == before
 
     Campaigns(database).delete("rhine")

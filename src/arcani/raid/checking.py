@@ -9,17 +9,19 @@ from arcani.raid.checks import Scene
 from arcani.raid.moves import moves
 from arcani.raid.orders import Order
 from arcani.raid.rules import Rules
-from arcani.raid.state import Phase, Raid, Side
+from arcani.raid.state import Phase, Raid, Setup, Side
 from arcani.raid.watch import sentry_orders
 from arcani.skirmish.checks import Check
 from arcani.skirmish.rolling import roll_checks
 
 
+def players(setup: Setup) -> tuple[Side, ...]:
+    return (Side.RAIDERS,) if setup.automatic else tuple(Side)
+
+
 def to_order(raid: Raid) -> tuple[Side, ...]:
     """The sides whose orders the turn waits for."""
-    if raid.phase is not Phase.SNEAKING:
-        return ()
-    return (Side.RAIDERS,) if raid.setup.automatic else tuple(Side)
+    return players(raid.setup) if raid.phase is Phase.SNEAKING else ()
 
 
 def check_to_order(raid: Raid, side: Side) -> None:
@@ -54,8 +56,9 @@ class Checker:
         self.legal: dict[str, dict[Order, tuple[Check, ...]]] = {}
         """For each figure his orders, each with its open checks."""
         if side is Side.RAIDERS:
+            scene = Scene(raid.setup, rules)
             for raider in raid.raiders:
-                found = moves(Scene(raid.setup, rules), raider, raid.progress)
+                found = moves(scene, raider, raid.progress)
                 self.legal[raider.name] = {move.order: move.checks for move in found}
         else:
             for sentry, duty in zip(raid.sentries, raid.setup.watch, strict=True):

@@ -38,7 +38,6 @@ class Aftermath:
     result: Result
     points: int
     wounds: Wounds
-    shaken: bool
     caught: bool = False
     reached_goal: bool = False
 
@@ -113,12 +112,11 @@ def aftermath(raid: Raid, rules: Rules) -> tuple[Aftermath, ...]:
         result = Result.WON if side is raid.winner else Result.LOST
         after = replace(figure, wounds=hurt.get(figure.name, figure.wounds))
         points = earned(after, result, rules.skirmish)
-        return Aftermath(figure.name, side, result, points, after.wounds, figure.shaken)
+        return Aftermath(figure.name, side, result, points, after.wounds)
 
     raiders = (
         replace(
             of(figure, Side.RAIDERS),
-            shaken=raider.shaken,
             caught=raider.status is Status.CAUGHT,
             reached_goal=raider.has_goal,
         )

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from arcani.errors import Refused
+
 
 class WayKind(StrEnum):
     OPEN = "open"
@@ -130,6 +132,15 @@ class Site:
 
     def task(self, task_id: str) -> Task:
         return next(task for task in self.tasks if task.id == task_id)
+
+    def manned(self, guards: int) -> list[Post]:
+        """`guards` mans that many of the reserve posts, or all that there are."""
+        reserves = [post for post in self.posts if post.reserve][: max(guards, 0)]
+        return [post for post in self.posts if not post.reserve] + reserves
+
+    def check_guards(self, guards: int) -> None:
+        if guards > (reserves := sum(post.reserve for post in self.posts)):
+            raise Refused(f"{self.name} has reserve posts for {reserves} guards, not {guards}.")
 
     def ways_from(self, letter: str) -> Mapping[str, Way]:
         """By the zone that each leads to."""

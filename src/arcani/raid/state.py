@@ -135,12 +135,8 @@ def set_up(
     guards: int = 0,
     wary: bool = False,
 ) -> Setup:
-    """`sentries` take the posts in order, and the site's own men the rest.
-
-    `guards` mans that many of the reserve posts, or all that there are.
-    """
-    reserves = [post for post in site.posts if post.reserve][: max(guards, 0)]
-    posts = [post for post in site.posts if not post.reserve] + reserves
+    """`sentries` take the manned posts in order, and the site's own men the rest."""
+    posts = site.manned(guards)
     if not raiders:
         raise Refused("A raid needs at least one raider.")
     if len(sentries) > len(posts):

@@ -1,4 +1,4 @@
-"""Backing up and restoring everything: campaigns, rosters, links, deadlines and addresses."""
+"""Backing up and restoring everything: campaigns, rosters, raids, links and all the rest."""
 
 import hashlib
 import os
@@ -11,9 +11,9 @@ from pathlib import Path
 
 from arcani.errors import Conflict, Failure, Refused
 from arcani.referee.campaigns.deadlines.ticking import renew_overdue
-from arcani.store import campaigns, clock, engines, notices, renumbering, rosters, snapshots
+from arcani.store import campaigns, clock, engines, notices, raids, renumbering, rosters, snapshots
 from arcani.store.database import Connection, Database
-from arcani.text.layout import counted
+from arcani.text.layout import counted, listed
 
 _WHICH_DATABASE = ("host", "hostaddr", "port", "dbname", "service", "options")
 
@@ -22,12 +22,14 @@ _WHICH_DATABASE = ("host", "hostaddr", "port", "dbname", "service", "options")
 class Holdings:
     campaigns: int
     rosters: int
+    raids: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.campaigns or self.rosters)
+        return bool(self.campaigns or self.rosters or self.raids)
 
     def __str__(self) -> str:
-        return f"{counted(self.campaigns, 'campaign')} and {counted(self.rosters, 'roster')}"
+        held = [counted(self.campaigns, "campaign"), counted(self.rosters, "roster")]
+        return listed(held + [counted(self.raids, "raid")] * bool(self.raids))
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +103,8 @@ def holdings_of(database: Database) -> Holdings:
 
 
 def _holdings(connection: Connection) -> Holdings:
-    return Holdings(len(campaigns.names(connection)), len(rosters.sizes(connection)))
+    held = campaigns.names(connection), rosters.sizes(connection), raids.summaries(connection)
+    return Holdings(*map(len, held))
 
 
 def _label(database: Database) -> str:

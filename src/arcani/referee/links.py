@@ -6,7 +6,13 @@ from arcani.store.links import Grant, Role
 
 HOST = Grant(Role.HOST)
 
-_PAGES = {Role.HOST: "/host", Role.SEAT: "/play", Role.ROSTER: "/roster", Role.OPPONENT: "/roster"}
+_PAGES = {
+    Role.HOST: "/host",
+    Role.SEAT: "/play",
+    Role.ROSTER: "/roster",
+    Role.OPPONENT: "/roster",
+    Role.RAID: "/raid",
+}
 
 
 def link_to(role: Role, token: str) -> str:

@@ -209,5 +209,7 @@ def _lock_tables(connection: sa.Connection) -> None:
     """Those that other writers lock first come first, or each could wait for the other."""
     quoted = connection.dialect.identifier_preparer.quote
     tables = sa.inspect(connection).get_table_names()
-    for table in sorted(tables, key=lambda name: (name not in ("campaigns", "rosters"), name)):
+    for table in sorted(
+        tables, key=lambda name: (name not in ("campaigns", "raids", "rosters"), name)
+    ):
         connection.exec_driver_sql(f"LOCK TABLE {quoted(table)} IN EXCLUSIVE MODE")

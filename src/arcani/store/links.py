@@ -34,10 +34,14 @@ class Role(StrEnum):
     SEAT = "seat"
     ROSTER = "roster"
     OPPONENT = "opponent"
+    RAID = "raid"
 
 
 class Grant(NamedTuple):
-    """What a link opens. `subject` is the campaign's or roster's name; the host has none."""
+    """What a link opens. `subject` names the campaign, roster or raid; the host has none.
+
+    For a raid, `kingdom` is the side.
+    """
 
     role: Role
     subject: str = ""

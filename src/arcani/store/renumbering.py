@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from arcani.skirmish.log import Change, Entry, Kind
-from arcani.store import campaigns, clock, pulses, roster_log, rosters
+from arcani.store import campaigns, clock, pulses, raids, roster_log, rosters
 from arcani.store.campaign_tables import campaigns as campaign_rows
 from arcani.store.campaign_tables import seats
 
@@ -43,7 +43,8 @@ def onward(connection: sa.Connection, *, rosters_too: bool) -> Iterator[None]:
 
 
 def _subjects(connection: sa.Connection) -> set[str]:
-    return {*campaigns.names(connection), *rosters.sizes(connection)}
+    raided = (raid.name for raid in raids.summaries(connection))
+    return {*campaigns.names(connection), *rosters.sizes(connection), *raided}
 
 
 def _revisions(connection: sa.Connection) -> dict[tuple[str, str], int]:

@@ -1,15 +1,16 @@
-"""Events in words, and the replay of a finished raid."""
+"""What happened, in words."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from arcani.raid.ending import Aftermath
-from arcani.raid.events import Die, Event, NearMiss, Played, witnessed
+from arcani.raid.ending import Aftermath, FightResult
+from arcani.raid.events import Die, Event
 from arcani.raid.site import Site
 from arcani.raid.state import Side
-from arcani.text.layout import section
+from arcani.skirmish.figures import Wounds
+from arcani.text.layout import counted, listed
 from arcani.text.raids.sites import place
 
 
@@ -32,30 +33,27 @@ def die_in_words(die: Die) -> str:
     return f"{die.check} needed {die.needs}+, threw {die.face}{' by hand' if die.real else ''}"
 
 
-def near_miss_in_words(miss: NearMiss, site: Site) -> str:
-    close = " One more would have done it." if miss.die.face + 1 == miss.die.needs else ""
-    missed = f"{miss.die.figure} missed {miss.raider} in {place(site, miss.zone)}"
-    return f"{missed} ({die_in_words(miss.die)}).{close}"
+def fight_in_words(result: FightResult | None) -> str:
+    if result is None:
+        return "Leave it to the house roll."
+    told = [f"{listed(result.out) or 'Nobody'} got away."]
+    told += [f"{result.goal_by} reached the goal."] * bool(result.goal_by)
+    told += [wording()[f"wounds-{one.wounds}"].format(figure=one.name) for one in result.hurt]
+    return " ".join(told)
 
 
-def replay_in_words(record: Iterable[Played]) -> str:
-    """Both sides and every secret, so only for a raid that is over."""
-    return "\n\n".join(filter(None, (part for played in record for part in _replayed(played))))
-
-
-def _replayed(played: Played) -> Iterator[str]:
-    site = played.raid.setup.site
-    for side in Side:
-        told = (event_in_words(event, site) for event in witnessed(played.events, side))
-        yield section(f"Turn {played.turn}: the {side}", told)
-    missed = [miss.die for miss in played.near_misses]
-    secrets = (die for die in played.dice if die.secret and die not in missed)
-    yield section("Secret checks", (f"{die.figure}: {die_in_words(die)}." for die in secrets))
-    yield section("Near misses", (near_miss_in_words(miss, site) for miss in played.near_misses))
+def aftermath_in_words(after: Aftermath) -> str:
+    if after.wounds is Wounds.DEAD:
+        return f"{after.name} is dead."
+    fates = ["was caught"] * after.caught + [f"earns {counted(after.points, 'point')}"]
+    if after.wounds is not Wounds.NONE:
+        fates.insert(-1, f"is {'Lightly' if after.wounds is Wounds.LIGHT else 'Heavily'} Wounded")
+    return f"{after.name} {listed(fates)}."
 
 
 def history_line(after: Aftermath, site: Site) -> str:
     """For the figure's card."""
     deeds = ["reached the goal"] * after.reached_goal + ["was caught"] * after.caught
+    deeds += ["fell"] * (after.wounds is Wounds.DEAD)
     role = "Raided" if after.side is Side.RAIDERS else "Stood guard at"
-    return f"{role} {site.name}: {after.result}." + (f" He {' and '.join(deeds)}." if deeds else "")
+    return f"{role} {site.name}: {after.result}." + (f" He {listed(deeds)}." if deeds else "")

@@ -7,12 +7,12 @@ from itertools import groupby
 from arcani.chance.odds import in_percent
 from arcani.raid.events import Event, witnessed
 from arcani.raid.orders import Order, Verb
-from arcani.raid.site import Site
+from arcani.raid.site import Site, WayKind
 from arcani.raid.state import Phase, Raider, Side, Status
 from arcani.raid.view import CheckOdds, Choice, View
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed, section
-from arcani.text.raids.events import event_in_words
+from arcani.text.raids.events import event_in_words, wording
 from arcani.text.raids.sites import briefing, place, plan_in_words, victory
 from arcani.text.rulebook_out import wrapped
 
@@ -26,16 +26,51 @@ _CAPTIONS = {
     Verb.SPOT: "Look about",
     Verb.TRACK: "Look for tracks",
 }
+_CROSSINGS = {
+    WayKind.WALL: "Climb",
+    WayKind.CLIFF: "Climb",
+    WayKind.DROP: "Jump down",
+    WayKind.GAP: "Jump",
+    WayKind.DOOR: "Through the door",
+    WayKind.GATE: "Through the gate",
+    WayKind.PATH: "Follow the path",
+}
 _ABSENT = {Status.WAITING: "outside", Status.OUT: "away", Status.CAUGHT: "caught"}
 
 
-def caption(order: Order, site: Site) -> str:
-    """`Go to the Yard (C)`."""
+def caption(order: Order, site: Site, at: str = "") -> str:
+    """`Go to the Yard (C)`. Given where a raider is `at`, it says how he crosses."""
     if order.verb is Verb.DO:
         return site.task(order.target).name
-    if order.target:
-        return f"{order.verb.capitalize()} to {place(site, order.target)}"
-    return _CAPTIONS[order.verb]
+    if not order.target:
+        return _CAPTIONS[order.verb]
+    way = site.ways_from(at).get(order.target) if at and order.verb is Verb.GO else None
+    how = _CROSSINGS.get(way.kind) if way else None
+    return f"{how or order.verb.capitalize()} to {place(site, order.target)}"
+
+
+def about(choice: Choice, view: View) -> str:
+    """What an order is for, and what failing at it does."""
+    order, verb = choice.order, choice.order.verb
+    if view.side is Side.SENTRIES:
+        return wording()["sentry-go" if verb is Verb.GO else "sentry-stands"]
+    opened = [check for check in choice.checks if not check.secret]
+    if verb is Verb.DO:
+        task = view.site.task(order.target)
+        told = ["goal" if task.goal else "task", *[f"mishap-{task.mishap}"] * bool(opened)]
+        return " ".join(wording()[f"about-{key}"] for key in told + ["loud"] * task.loud)
+    raider = next(one for one in view.raiders if one.name == order.figure)
+    if verb is Verb.GO and opened:
+        kind = view.site.ways_from(raider.zone)[order.target].kind
+        return wording().get(f"about-{kind}", wording()["about-climb"])
+    return wording()["about-stroll" if verb is Verb.GO and raider.disguised else f"about-{verb}"]
+
+
+def standing(turn: int, phase: Phase, winner: Side | None) -> str:
+    """For a list."""
+    if phase is Phase.OVER:
+        return f"won by the {winner}"
+    return "the alarm is raised" if phase is Phase.FIGHT else f"turn {turn}"
 
 
 def roughly(chance: Fraction) -> str:
@@ -91,14 +126,14 @@ def view_in_words(view: View, events: Sequence[Event], rules: Rules, *, plan: bo
         section("News", news),
         section("Done", [site.task(t).name for t in view.progress.done] if view.progress else []),
         section("Doors open", view.progress.opened if view.progress else []),
-        section("Where the sentries will be", _expected(view)),
+        section("Where the sentries will be", expected_in_words(view)),
         section("Stand the figures here, and fight", _stands(view)),
         *([] if view.phase is Phase.FIGHT else _figures(view)),
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def _expected(view: View) -> Iterator[str]:
+def expected_in_words(view: View) -> Iterator[str]:
     for sentry, places in groupby(view.expected, lambda one: one.sentry):
         each = (f"{place(view.site, one.zone)} {in_percent(one.chance)}" for one in places)
         yield f"{sentry}: {listed(each, 'or')}"

@@ -75,8 +75,7 @@ def odds(
 
     card = Rosters(open_database(ctx)).open(roster).card(figure)
     plan = read_site(site, card.rules)
-    if guards > (reserves := sum(post.reserve for post in plan.posts)):
-        raise Refused(f"At {plan.name}, --guards can be at most {reserves}.")
+    plan.check_guards(guards)
     setup = set_up(plan, [card.figure], guards=guards, wary=wary)
     play = best_play(setup, raid_rules(rules, card.rules))
     if as_json:

@@ -1,0 +1,1 @@
+"""Raids: starting one, playing it, paying the rosters, and checking its record."""

@@ -1,0 +1,160 @@
+"""Starting raids, finding them, and handing out their links."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from arcani import limits
+from arcani.chance.dice import Dice
+from arcani.errors import Conflict, Refused
+from arcani.formats.sites import read_site
+from arcani.formats.source import Readable
+from arcani.names import check_name, fold
+from arcani.raid.checking import players
+from arcani.raid.site import Site
+from arcani.raid.state import Setup, Side, set_up
+from arcani.referee.links import link_to
+from arcani.referee.raids.game import RaidGame
+from arcani.referee.raids.records import sealed
+from arcani.referee.raids.table import RaidTable, announce, named
+from arcani.referee.rosters.desk import Desk
+from arcani.rulebook.raid_rules import raid_rules
+from arcani.skirmish.figures import Figure
+from arcani.store import links, pulses, raids
+from arcani.store.database import Connection, Database
+from arcani.store.links import Grant, Role
+from arcani.store.raids import Party, Summary
+
+BOTH = "both"
+"""In place of a side: the link for one phone that is passed across the table."""
+
+_SECRET_BYTES = 32
+
+
+class Pick(NamedTuple):
+    """Figures of a roster. With none named, all that are in play and have room."""
+
+    roster: str
+    figures: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    automatic: bool = True
+    guards: int = 0
+    wary: bool = False
+    friendly: bool = False
+    """Nothing goes back to the rosters."""
+    seed: str | None = None
+    """Whoever knows it can foresee the dice."""
+
+
+class Raids:
+    """The raids of one database that are no campaign's. `dice` stand in for each raid's own."""
+
+    def __init__(self, database: Database, dice: Dice | None = None) -> None:
+        self._database = database
+        self._dice = dice
+
+    def new(
+        self,
+        name: str | None,
+        site: Readable,
+        raiders: Pick,
+        sentries: Pick | None = None,
+        terms: Terms | None = None,
+        rules: Readable | None = None,
+    ) -> RaidGame:
+        """Checks go by the rules of the raiders' roster. With no name it takes its site's."""
+        terms = terms or Terms()
+        with self._database.reading() as connection:
+            desk = Desk(connection, raiders.roster)
+            in_force, plan = raid_rules(rules, desk.rules), read_site(site, desk.rules)
+            guarding = Desk(connection, sentries.roster) if sentries else None
+            watch = _picked(guarding, sentries.figures) if guarding and sentries else {}
+            ours = _picked(desk, raiders.figures)
+        if guarding and guarding.name == desk.name and ours.keys() & watch.keys():
+            raise Refused(f"Both sides are from {desk.name}. Name different figures for each.")
+        if sentries and not sentries.figures:
+            watch = dict(list(watch.items())[: len(plan.manned(terms.guards))])
+        parties = {Side.RAIDERS: _party(desk, ours)}
+        parties |= {Side.SENTRIES: _party(guarding, watch)} if guarding else {}
+        setup = _set_up(plan, list(ours.values()), list(watch.values()), terms)
+        origin = sealed(setup, in_force, _secret(terms.seed), practice=terms.seed is not None)
+        with self._database.writing() as connection:
+            kept = [one for one in raids.summaries(connection) if desk.name in one.rosters.values()]
+            if len(kept) >= limits.RAIDS:
+                raise Conflict(f"A roster keeps at most {limits.RAIDS:,} raids. Delete old ones.")
+            name = check_name(
+                _fresh_name(connection, plan) if name is None else name, "A raid's name"
+            )
+            if not raids.create(connection, name, origin, parties, friendly=terms.friendly):
+                raise Conflict(f"There is already a raid called {name}. Choose another name.")
+            announce(RaidTable(connection, raids.key_of(name)).stored)
+        return self._game(name)
+
+    def open(self, name: str) -> RaidGame:
+        with self._database.reading() as connection:
+            return self._game(named(connection, name))
+
+    def summaries(self) -> list[Summary]:
+        """The newest first."""
+        with self._database.reading() as connection:
+            return raids.summaries(connection)
+
+    def issue_link(self, name: str, holder: str) -> str:
+        """A new link for a side or for `BOTH`. It ends any other that shows the same side."""
+        with self._database.writing() as connection:
+            stored = RaidTable(connection, raids.key_of(named(connection, name)), lock=True).stored
+            if holder != Side.RAIDERS and Side.SENTRIES not in players(stored.setup):
+                raise Refused("The sentries of this raid are automatic, so they have no link.")
+            for other in tuple(Side) if holder == BOTH else (BOTH,):
+                links.revoke(connection, Grant(Role.RAID, stored.name, str(other)))
+            token = links.issue(connection, Grant(Role.RAID, stored.name, str(holder)))
+            pulses.send(connection, stored.name)
+        return link_to(Role.RAID, token)
+
+    def delete(self, name: str) -> None:
+        """With its links. What it has given to the rosters stays."""
+        with self._database.writing() as connection:
+            stored = RaidTable(connection, raids.key_of(named(connection, name)), lock=True).stored
+            stored.delete()
+            links.revoke_all(connection, Role.RAID, stored.name)
+            announce(stored)
+
+    def _game(self, name: str) -> RaidGame:
+        return RaidGame(self._database, raids.key_of(name), name, self._dice)
+
+
+def _picked(desk: Desk, names: Sequence[str]) -> dict[int, Figure]:
+    if names:
+        return desk.figures(names)
+    if in_play := {n: figure for n, figure in desk.muster.everyone().items() if figure.in_play}:
+        return in_play
+    raise Refused(f"{desk.name} has no figure in play.")
+
+
+def _party(desk: Desk, figures: Mapping[int, Figure]) -> Party:
+    return Party(desk.name, {figure.name: number for number, figure in figures.items()})
+
+
+def _set_up(site: Site, raiders: list[Figure], sentries: list[Figure], terms: Terms) -> Setup:
+    site.check_guards(terms.guards)
+    return set_up(
+        site, raiders, sentries, automatic=terms.automatic, guards=terms.guards, wary=terms.wary
+    )
+
+
+def _fresh_name(connection: Connection, site: Site) -> str:
+    taken = {fold(one.name) for one in raids.summaries(connection)}
+    stem = "".join(c for c in site.name[: limits.NAME_LENGTH - 10] if c not in ",:/#").strip()
+    return next(name for n in count(1) if fold(name := f"{stem} {n}".strip()) not in taken)
+
+
+def _secret(seed: str | None) -> str:
+    if seed is None:
+        return secrets.token_hex(_SECRET_BYTES)
+    return hashlib.sha256(seed.encode(errors="replace")).hexdigest()

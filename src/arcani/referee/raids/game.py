@@ -1,0 +1,100 @@
+"""What the players of a raid can do. Each thing is one transaction."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from arcani.analysis.raids.solver import Solver
+from arcani.chance.dice import Dice
+from arcani.errors import Conflict
+from arcani.formats.raid_orders import read_raid_orders
+from arcani.formats.source import Readable, load
+from arcani.raid.acts import Fight
+from arcani.raid.checking import check_to_order
+from arcani.raid.ending import FightResult
+from arcani.raid.events import Played
+from arcani.raid.orders import Order
+from arcani.raid.state import Phase, Setup, Side, Status
+from arcani.referee.raids.records import export, verified
+from arcani.referee.raids.table import RaidTable, reading, writing
+from arcani.store.database import Database
+from arcani.store.raids import Hand
+from arcani.text.raids.replays import RaidProof
+from arcani.text.raids.reports import Known
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    order: Order
+    success: Fraction
+    """If he were alone, and played his best from here."""
+
+
+@dataclass(frozen=True)
+class RaidGame:
+    """One stored raid. Each method reads it afresh, so any number of people can share it."""
+
+    _database: Database
+    _key: str
+    name: str
+    _dice: Dice | None = None
+
+    def known_to(self, side: Side) -> Known:
+        """What that side knows, and nothing else."""
+        with reading(self._database, self._key) as table:
+            return table.known_to(side)
+
+    def setup(self) -> Setup:
+        """The umpire's: it holds both sides' figures."""
+        with reading(self._database, self._key) as table:
+            return table.stored.setup
+
+    def give_orders(
+        self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool = True
+    ) -> None:
+        """Each replaces its figure's, and the rest stand. The turn is played once all are ready."""
+        with writing(self._database, self._key, self._dice) as table:
+            table.give_orders(side, turn, orders, ready=ready)
+
+    def hand_in(self, side: Side, file: Readable) -> None:
+        """A file of all the side's orders for the turn, which also makes it ready."""
+        source = load(file)
+        with writing(self._database, self._key, self._dice) as table:
+            orders = read_raid_orders(source, table.raid, table.rules, side)
+            table.stored.hand_in(side, Hand())
+            table.give_orders(side, table.raid.turn, orders, ready=True)
+
+    def settle(self, result: FightResult | None, by: Collection[Side] = tuple(Side)) -> None:
+        """Say how the fight went, or with None leave it to the house roll. Players must agree."""
+        with writing(self._database, self._key, self._dice) as table:
+            table.propose(by, Fight(result))
+
+    def suggestions(self) -> list[Suggestion]:
+        """Each raider's best order, from what his side knows."""
+        with reading(self._database, self._key) as table:
+            raid, rules = table.raid, table.rules
+        check_to_order(raid, Side.RAIDERS)
+        if not raid.setup.automatic:
+            raise Conflict("Nobody can say what a player's sentries will do.")
+        active = (one for one in raid.raiders if one.status in (Status.WAITING, Status.INSIDE))
+        solvers = (Solver(raid.setup, rules, one.name) for one in active)
+        return [Suggestion(one.order(raid), one.prospect(raid).success) for one in solvers]
+
+    def replay(self) -> list[Played]:
+        """Both sides and every secret roll."""
+        with reading(self._database, self._key) as table:
+            return [step.played for step in _over(table).stored.steps]
+
+    def export(self) -> bytes:
+        """The whole record, from which anyone can play the raid again."""
+        with reading(self._database, self._key) as table:
+            return export(_over(table).stored)
+
+    def verify(self, commitment: str | None = None) -> RaidProof:
+        return verified(self.export().decode(), commitment)
+
+
+def _over(table: RaidTable) -> RaidTable:
+    if table.raid.phase is not Phase.OVER:
+        raise Conflict("The raid is not over yet, so its secrets are still kept.")
+    return table

@@ -1,0 +1,133 @@
+"""A raid as it lies open during one transaction."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from arcani.chance.dice import Dice, KeyedDice
+from arcani.errors import Conflict, NotFound
+from arcani.names import hint, quote
+from arcani.raid import acts
+from arcani.raid.acts import Act, Fight, Turn
+from arcani.raid.checking import check_orders, players, to_order
+from arcani.raid.ending import aftermath
+from arcani.raid.events import witnessed
+from arcani.raid.orders import Order
+from arcani.raid.state import Phase, Raid, Side, begin
+from arcani.raid.view import view
+from arcani.referee.raids.payout import pay_rosters
+from arcani.store import pulses, raids
+from arcani.store.database import Connection, Database
+from arcani.store.raids import Hand, Step, StoredRaid
+from arcani.text.raids.reports import Known
+from arcani.text.report import Seal
+
+
+class RaidTable:
+    """`key` is from `store.raids.key_of`. `dice` stand in for the raid's own, as in a test."""
+
+    def __init__(
+        self, connection: Connection, key: str, *, lock: bool = False, dice: Dice | None = None
+    ) -> None:
+        stored = raids.find(connection, key, lock=lock)
+        if stored is None:
+            raise NotFound("That raid is no longer there.")
+        self.stored, self.rules = stored, stored.rules
+        self.dice = dice or KeyedDice(bytes.fromhex(stored.origin.secret))
+
+    @property
+    def raid(self) -> Raid:
+        steps = self.stored.steps
+        return steps[-1].played.raid if steps else begin(self.stored.setup)
+
+    def known_to(self, side: Side) -> Known:
+        raid, stored, over = self.raid, self.stored, self.raid.phase is Phase.OVER
+        origin, hands = stored.origin, stored.hands
+        return Known(
+            stored.name,
+            view(raid, self.rules, side),
+            self.rules.skirmish,
+            witnessed((event for step in stored.steps for event in step.played.events), side),
+            hands[side].orders,
+            tuple(one for one in to_order(raid) if not hands[one].ready),
+            {one: fight for one in Side if (fight := hands[one].fight)},
+            Seal(origin.commitment, origin.practice, origin.secret if over else ""),
+            aftermath(raid, self.rules) if over else (),
+            not stored.friendly and side in stored.parties,
+        )
+
+    def give_orders(self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool) -> None:
+        """Each replaces its figure's, and the rest stand. The turn is played once all are ready."""
+        orders, raid = tuple(orders), self.raid
+        if self._was_played_with(side, turn, orders):
+            return
+        if turn != raid.turn and raid.phase is Phase.SNEAKING:
+            raise Conflict(f"Those orders are for turn {turn}, and turn {raid.turn} is open.")
+        check_orders(raid, self.rules, side, orders)
+        hands = self.stored.hands
+        merged = {order.figure: order for order in (*hands[side].orders, *orders)}
+        self.stored.hand_in(side, Hand(tuple(merged.values()), ready))
+        if all(hands[one].ready for one in to_order(raid)):
+            self.perform(Turn(hands[Side.RAIDERS].orders, hands[Side.SENTRIES].orders))
+
+    def propose(self, sides: Collection[Side], fight: Fight) -> None:
+        """The fight is settled once every side that has a player has said the same."""
+        fight, steps = _in_order(fight), self.stored.steps
+        if steps and steps[-1].act == fight:
+            return
+        acts.perform(self.raid, fight, self.rules, self.dice)  # refuses what could not be entered
+        for side in sides:
+            self.stored.hand_in(side, Hand(fight=fight))
+        if all(self.stored.hands[side].fight == fight for side in players(self.stored.setup)):
+            self.perform(fight)
+
+    def perform(self, act: Act) -> None:
+        """The last act pays the rosters in the same transaction, so they are paid once."""
+        stored, played = self.stored, acts.perform(self.raid, act, self.rules, self.dice)
+        stored.append(Step(act, played))
+        if played.raid.phase is Phase.OVER and not stored.friendly:
+            pay_rosters(stored.connection, played.raid, self.rules, stored.parties)
+
+    def _was_played_with(self, side: Side, turn: int, orders: tuple[Order, ...]) -> bool:
+        """As when they are sent again after a lost answer."""
+        steps = self.stored.steps
+        if not (0 < turn <= len(steps) and isinstance(act := steps[turn - 1].act, Turn)):
+            return False
+        return set(orders) <= set(act.raiders if side is Side.RAIDERS else act.sentries)
+
+
+def _in_order(fight: Fight) -> Fight:
+    """So that two who enter the same result agree, whatever they entered first."""
+    if fight.result is None:
+        return fight
+    hurt = tuple(sorted(fight.result.hurt, key=lambda one: one.name))
+    return Fight(replace(fight.result, out=tuple(sorted(set(fight.result.out))), hurt=hurt))
+
+
+def named(connection: Connection, name: str) -> str:
+    """A club's raid, as its name is spelled."""
+    names = {raids.key_of(one.name): one.name for one in raids.summaries(connection)}
+    if (found := names.get(raids.key_of(name))) is None:
+        known = hint(name, names.values()) or " Start one with: arcani raid new NAME"
+        raise NotFound(f"No raid is called {quote(name)}.{known}")
+    return found
+
+
+@contextmanager
+def reading(database: Database, key: str) -> Iterator[RaidTable]:
+    with database.reading() as connection:
+        yield RaidTable(connection, key)
+
+
+@contextmanager
+def writing(database: Database, key: str, dice: Dice | None = None) -> Iterator[RaidTable]:
+    with database.writing() as connection:
+        yield (table := RaidTable(connection, key, lock=True, dice=dice))
+        announce(table.stored)
+
+
+def announce(stored: StoredRaid) -> None:
+    """Wake the pages that show it, whichever link they were opened with."""
+    pulses.send(stored.connection, *stored.audience)
+    for roster in sorted({party.roster for party in stored.parties.values()}):
+        pulses.send(stored.connection, roster)

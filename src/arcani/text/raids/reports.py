@@ -1,0 +1,263 @@
+"""One side's report on a raid: what the page draws, and what `raid show --json` prints."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from arcani.chance.odds import Origin, in_percent
+from arcani.raid.acts import Fight
+from arcani.raid.ending import Aftermath, FightResult
+from arcani.raid.events import Event
+from arcani.raid.orders import Order, Verb
+from arcani.raid.site import Site
+from arcani.raid.state import Alarm, Phase, Raider, Sentry, Side, Sighting, Status
+from arcani.raid.view import CheckOdds, Choice, Round, View
+from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.rules import Rules
+from arcani.text.layout import listed, section
+from arcani.text.raids.events import aftermath_in_words, event_in_words, fight_in_words
+from arcani.text.raids.sites import place
+from arcani.text.raids.views import (
+    about,
+    caption,
+    check_in_brief,
+    danger,
+    expected_in_words,
+    raider_in_words,
+    roughly,
+    view_in_words,
+)
+from arcani.text.report import Seal
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """All that one side knows of a stored raid."""
+
+    name: str
+    view: View
+    rules: Rules
+    events: tuple[Event, ...]
+    orders: tuple[Order, ...]
+    """Its own, for the open turn."""
+    waiting: tuple[Side, ...]
+    """The sides that have not yet ended the turn."""
+    proposals: Mapping[Side, Fight]
+    seal: Seal
+    """The secret is empty until the raid is over."""
+    aftermath: tuple[Aftermath, ...]
+    paid: bool
+    """Whether its wounds and experience go to a roster."""
+
+
+@dataclass(frozen=True, slots=True)
+class RaidStep:
+    text: str
+    chance: str
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class RaidCheck:
+    name: str
+    needs: int
+    chance: str
+    """An exact fraction."""
+    percent: str
+    secret: bool
+    steps: list[RaidStep]
+
+
+@dataclass(frozen=True, slots=True)
+class RaidRisk:
+    """Exact fractions, and the same to a whole percent."""
+
+    noticed: str
+    raised: str
+    noticed_percent: str
+    raised_percent: str
+
+
+@dataclass(frozen=True, slots=True)
+class RaidChoice:
+    verb: Verb
+    target: str
+    zone: str
+    """Where it leads, if it is a move."""
+    through: str
+    caption: str
+    about: str
+    checks: list[RaidCheck]
+    odds: str
+    danger: str
+    risk: RaidRisk | None
+
+
+@dataclass(frozen=True, slots=True)
+class RaidFigure:
+    name: str
+    zone: str
+    state: str
+    skills: str
+    hint: str
+    choices: list[RaidChoice]
+    """The first is what he does without an order."""
+
+
+@dataclass(frozen=True, slots=True)
+class RaidNews:
+    turn: int
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RaidStand:
+    name: str
+    side: Side
+    zone: str
+    place: str
+    has_goal: bool
+    house_roll: str
+
+
+@dataclass(frozen=True, slots=True)
+class RaidProposal:
+    by: Side
+    result: FightResult | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RaidReport:
+    name: str
+    site: str
+    side: Side
+    automatic: bool
+    turn: int
+    dawn: int
+    alarm: Alarm
+    phase: Phase
+    winner: Side | None
+    figures: list[RaidFigure]
+    orders: tuple[Order, ...]
+    waiting: tuple[Side, ...]
+    news: list[RaidNews]
+    sightings: tuple[Sighting, ...]
+    rounds: tuple[Round, ...]
+    expected: list[str]
+    done: list[str]
+    stands: list[RaidStand]
+    proposals: list[RaidProposal]
+    aftermath: list[str]
+    paid: bool
+    commitment: str
+    practice: bool
+    secret: str
+
+
+def report_of(known: Known) -> RaidReport:
+    view, site = known.view, known.view.site
+    return RaidReport(
+        name=known.name,
+        site=site.name,
+        side=view.side,
+        automatic=view.automatic,
+        turn=view.turn,
+        dawn=site.dawn,
+        alarm=view.alarm,
+        phase=view.phase,
+        winner=view.winner,
+        figures=list(_figures(view, known.rules)),
+        orders=known.orders,
+        waiting=known.waiting,
+        news=[RaidNews(one.turn, one.kind, event_in_words(one, site)) for one in known.events],
+        sightings=view.sightings,
+        rounds=view.rounds,
+        expected=list(expected_in_words(view)),
+        done=[site.task(task).name for task in view.progress.done] if view.progress else [],
+        stands=list(_stands(view)),
+        proposals=[
+            RaidProposal(side, fight.result, fight_in_words(fight.result))
+            for side, fight in known.proposals.items()
+        ],
+        aftermath=_aftermath(known),
+        paid=known.paid,
+        **known.seal._asdict(),
+    )
+
+
+def report_in_words(known: Known, *, plan: bool = True) -> str:
+    view, seal = known.view, known.seal
+    given = (f"{one.figure}: {one.notation}" for one in known.orders)
+    said = (f"The {side}: {fight_in_words(one.result)}" for side, one in known.proposals.items())
+    blocks = [
+        view_in_words(view, known.events, known.rules, plan=plan),
+        section("Your orders", given),
+        section("Said of the fight", said),
+        section("Afterwards", _aftermath(known)),
+        "" if view.automatic or not known.waiting else f"Waiting for the {listed(known.waiting)}.",
+        f"Commitment to the dice: {seal.commitment}" * (plan or bool(seal.secret)),
+        f"The secret of the dice: {seal.secret}" * bool(seal.secret),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _aftermath(known: Known) -> list[str]:
+    return [aftermath_in_words(one) for one in known.aftermath if one.side is known.view.side]
+
+
+def _figures(view: View, rules: Rules) -> Iterator[RaidFigure]:
+    site = view.site
+    choices = {name: list(own) for name, own in groupby(view.choices, lambda c: c.order.figure)}
+    ours: tuple[Raider | Sentry, ...] = (*view.raiders, *view.sentries)
+    for figure, one in zip(view.figures, ours, strict=True):
+        own = [_choice(choice, one.zone, view) for choice in choices.get(one.name, [])]
+        if isinstance(one, Raider):
+            state, hint = raider_in_words(one, site), _hint(one, site) if own else ""
+        else:
+            state, hint = f"in {place(site, one.zone)}", ""
+        yield RaidFigure(one.name, one.zone, state, skills_in_words(figure, rules), hint, own)
+
+
+def _hint(raider: Raider, site: Site) -> str:
+    return site.zone(raider.zone).hint if raider.status is Status.INSIDE else ""
+
+
+def skills_in_words(figure: Figure, rules: Rules) -> str:
+    skills = [f"{rules.skill_name(skill)} {level}" for skill, level in figure.skills.items()]
+    states = ["Heavily Wounded"] * (figure.wounds is Wounds.HEAVY) + ["Shaken"] * figure.shaken
+    return ", ".join(skills + states) or "No skills"
+
+
+def _choice(choice: Choice, at: str, view: View) -> RaidChoice:
+    order, risk = choice.order, choice.risk
+    chances: tuple[Fraction, ...] = (risk.noticed, risk.raised) if risk else ()
+    return RaidChoice(
+        order.verb,
+        order.target,
+        order.target if order.verb in (Verb.GO, Verb.RUN) else "",
+        choice.through,
+        caption(order, view.site, at if view.side is Side.RAIDERS else ""),
+        about(choice, view),
+        list(map(_check, choice.checks)),
+        "; ".join(map(check_in_brief, choice.checks)),
+        danger(choice),
+        RaidRisk(*map(str, chances), *map(roughly, chances)) if risk else None,
+    )
+
+
+def _check(check: CheckOdds) -> RaidCheck:
+    value = check.chance.value
+    steps = [RaidStep(one.text, in_percent(one.value), one.origin) for one in check.chance.steps]
+    return RaidCheck(check.name, check.needs, str(value), in_percent(value), check.secret, steps)
+
+
+def _stands(view: View) -> Iterator[RaidStand]:
+    rolls = iter(view.get_out)
+    for one in view.stands:
+        roll = check_in_brief(next(rolls)) if one.side is Side.RAIDERS else ""
+        yield RaidStand(
+            one.name, one.side, one.zone, place(view.site, one.zone), one.has_goal, roll
+        )
