@@ -55,7 +55,7 @@ MADE_BY_ARCANI = {
     *("Campaign", "Deadline", "Entry", "PendingBattle", "Plan", "Proof", "Resolved", "Roster"),
     *("Rules", "Seat", "SeenLegion", "SeenPlace", "Sheet", "Sighting", "Status", "Survey"),
     *("Card", "Course", "Decision", "RosterSheet", "View", "World"),
-    *("Letter", "Mailbox", "PostOffice"),
+    *("Club", "Letter", "Mailbox", "PostOffice"),
 }
 
 QUESTIONS = [

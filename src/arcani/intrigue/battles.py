@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import not_
 
 from arcani.chance import Chance, Odds, Origin
 from arcani.hexes import Hex
@@ -27,6 +28,11 @@ class BattleResult:
     at: Hex
     winner: str
     casualties: Mapping[Name, Health] = field(default_factory=dict)
+    figures: Mapping[str, Mapping[str, str]] = field(
+        default_factory=dict, metadata={"exclude_if": not_}
+    )
+    """What became of the miniatures, by roster and name. It is agreed with the rest, but no rule
+    here reads it."""
 
 
 def fight_battles(turn: Turn, results: Iterable[BattleResult]) -> None:

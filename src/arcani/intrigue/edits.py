@@ -88,6 +88,8 @@ def _in_plain_sight(view: View, world: World) -> Iterator[Sighting]:
 
 
 def _public_changes(before: World, after: World) -> _News:
+    if after.table_battles != before.table_battles:
+        yield "edit-battles", {"by": "table" if after.table_battles else "dice"}
     for kingdom in after.kingdoms:
         if kingdom not in before.kingdoms:
             yield "joined", {"kingdom": kingdom}

@@ -1,6 +1,7 @@
 from .backups import back_up as back_up
 from .backups import restore as restore
 from .campaigns.campaign import Campaign as Campaign
+from .campaigns.club.night import Club as Club
 from .campaigns.deadlines.ticking import tick as tick
 from .campaigns.deadlines.timer import Deadline as Deadline
 from .campaigns.founding import Campaigns as Campaigns

@@ -24,7 +24,7 @@ from arcani.text.report import Roll
 OutsideResult: TypeAlias = BattleResult
 """A result that a turn takes from outside. Each kind of them is listed here."""
 
-Secrets: TypeAlias = Literal["map", "orders", "export", "letters", "tasks"]
+Secrets: TypeAlias = Literal["map", "orders", "export", "letters", "tasks", "battles", "briefings"]
 
 Holder: TypeAlias = Literal["bot", "person", "newcomer", "stand-in", "absentee"]
 """Who gets a seat. A stand-in is a bot that plays only until the absentee is back."""
@@ -87,7 +87,7 @@ class Overrule:
 
     at: Hex
     sides: list[str]
-    by: Literal["result", "dice", "table"]
+    by: Literal["result", "dice", "table", "paired", "unpaired"]
     winner: str | None = None
     act: Literal["overrule"] = "overrule"
 

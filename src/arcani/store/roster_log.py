@@ -109,6 +109,13 @@ class Log:
     def made_by(self, request: str) -> Entry | None:
         return self._one(log.c.request == request)
 
+    def standing_requests(self, prefix: str) -> list[tuple[str, int]]:
+        """The key and number of each entry whose request's key begins so, the newest first."""
+        query = sa.select(log.c.request, log.c.number).filter_by(roster=self._roster)
+        query = query.where(_STANDS, log.c.request.startswith(prefix, autoescape=True))
+        rows = self._connection.execute(query.order_by(log.c.number.desc()))
+        return [(key, number) for key, number in rows]
+
     def last_standing(self) -> Entry | None:
         """What a plain undo takes back."""
         return self._one(_STANDS, log.c.kind != Kind.UNDO.value)

@@ -41,7 +41,9 @@ def _places(world: World, owner: str | None) -> list[list[str]]:
 
 def edit_in_words(changes: Mapping[str, Any]) -> list[str]:
     """A line for each thing that an edit named, such as `Scottas (Huns): level 9`."""
-    return [_change_in_words(entry) for table in changes.values() for entry in table]
+    settings = [f"{key}: {value}" for key, value in changes.items() if not isinstance(value, list)]
+    tables = (table for table in changes.values() if isinstance(table, list))
+    return [*settings, *(_change_in_words(entry) for table in tables for entry in table)]
 
 
 def _change_in_words(entry: Mapping[str, Any]) -> str:

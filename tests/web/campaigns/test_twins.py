@@ -6,6 +6,7 @@ import pytest
 
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
+from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.store.database import Database
 from arcani.web.app import create_app
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
@@ -38,9 +39,13 @@ def takes_notes(campaign):
 @pytest.fixture(scope="module")
 def heard_by_the_franks(tmp_path_factory):
     database = Database(tmp_path_factory.mktemp("twins") / "twins.db")
+    for kingdom in ("Franks", "Huns"):
+        sample_roster(database, kingdom)
 
     def play(secret=None, when=None):
-        campaign = frontier(database, table_battles=True)
+        campaign = frontier(database, tables=1)
+        for kingdom in ("Franks", "Huns"):
+            campaign.club.tie(kingdom, kingdom)
         campaign.edit({"legions": [{"name": "Salian Host", "at": "0806"}]})
         for turn in (1, 2):
             campaign.seat("Huns").give_orders("")

@@ -69,7 +69,6 @@ def build_world(document: Document, rules: Rules) -> World:
         legions={},
         characters={},
         victory=usual_victory(0, rules),
-        table_battles=scenario.battles == "table",
     )
     with document.at("map", "impassable"):
         check_impassable(empty.map)

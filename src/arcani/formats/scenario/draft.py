@@ -73,6 +73,8 @@ class Draft:
             places=dict(sorted(self._places.items())),
             legions=dict(sorted(self._legions.items())),
         )
+        if changes.battles:
+            world = replace(world, table_battles=changes.battles == "table")
         characters = {
             name: replace(one, at=base_at(world, one) or one.at) if one.alive else one
             for name, one in sorted(self._characters.items())

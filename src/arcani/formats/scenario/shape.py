@@ -71,6 +71,7 @@ class SightingEntry(TomlTable):
 
 
 class Changes(TomlTable):
+    battles: Annotated[Literal["dice", "table"], AnyCase] | None = None
     kingdoms: list[KingdomEntry] = Field(default_factory=list)
     places: list[PlaceEntry] = Field(default_factory=list)
     legions: list[LegionEntry] = Field(default_factory=list)
@@ -81,6 +82,5 @@ class Changes(TomlTable):
 class Scenario(Changes):
     name: str = "A campaign"
     edition: Annotated[int, Field(ge=1, le=LATEST_EDITION)] | None = None
-    battles: Annotated[Literal["dice", "table"], AnyCase] = "dice"
     map: MapTable
     victory: VictoryTable = Field(default_factory=VictoryTable)

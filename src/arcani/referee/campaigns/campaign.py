@@ -16,7 +16,10 @@ from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
+from arcani.referee.bridge.battles import Fates
 from arcani.referee.campaigns import handovers, rewinding
+from arcani.referee.campaigns.club.night import Club
+from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.deadlines.timetable import Timetable
 from arcani.referee.campaigns.game import Game
@@ -53,6 +56,7 @@ class Campaign:
         self.timetable = Timetable(database, name)
         self.channels = Channels(database, name)
         self.post = PostOffice(database, name)
+        self.club = Club(database, name)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.name!r}>"
@@ -192,13 +196,14 @@ class Campaign:
         winner: str | None,
         casualties: Mapping[str, str] | None = None,
         *,
+        figures: Fates | None = None,
         turn: int | None = None,
     ) -> None:
         """Enter a table battle's result, or with no winner leave it to the dice."""
         with self._ruling(turn) as game:
             if winner is not None:
-                table_battles.enter(game, at, winner, casualties or {}, None)
-            elif casualties:
+                table_battles.enter(game, at, winner, casualties or {}, figures or {}, None)
+            elif casualties or figures:
                 raise Refused("Casualties need a winner. A battle by dice has none.")
             else:
                 table_battles.leave_to_dice(game, at)
@@ -231,6 +236,7 @@ class Campaign:
             game.record(Edit(document.data), Effect(events, world))
             for kingdom in sorted(world.kingdoms.keys() - game.seats.keys()):
                 game.add_seat(SeatRow(kingdom))
+            open_tables(game, [battle.at for battle in state.world.battles])
             return story(events, world, in_full=True)
 
     def amend(

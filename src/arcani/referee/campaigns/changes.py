@@ -73,7 +73,7 @@ class Changes:
                 raise Conflict("Another result has been entered since you saw it. Look again.")
             else:
                 hurt = {str(name): str(health) for name, health in result.casualties.items()}
-                table_battles.enter(game, result.at, result.winner, hurt, kingdom)
+                table_battles.enter(game, result.at, result.winner, hurt, result.figures, kingdom)
 
     @contextmanager
     def _writing(self) -> Iterator[tuple[Game, Sheet]]:

@@ -17,6 +17,8 @@ from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, choose
 from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.club.night import check_tables
+from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.office import which_letters
 from arcani.referee.campaigns.record.desk import lay_out
@@ -26,6 +28,7 @@ from arcani.referee.campaigns.transactions import reading, sum_up, writing
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
+from arcani.store.clubs import ClubRow, keep_club
 from arcani.store.database import Database
 from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
 from arcani.store.letters import PostSettings, keep_settings
@@ -54,12 +57,14 @@ class Campaigns:
         battles: str | None = None,
         letters: str = "all",
         open_letters: bool = False,
+        tables: int | None = None,
     ) -> Campaign:
         """Start from a scenario, or generate a world for so many kingdoms, on `land` if given.
 
         The same `seed` gives the same game, which makes it a practice game. `battles` is `dice`
         or `table`, whatever the scenario says. `letters` is `all`, `signed` or `off`. With
         `open_letters`, everyone can read them all once the game is over.
+        `tables` sends only so many battles a turn to the table.
         """
         scenario = None if scenario is None else load_scenario(scenario)
         rules = rules or intrigue_rules(edition=edition_for(scenario))
@@ -71,8 +76,12 @@ class Campaigns:
             world = generate_world(kingdoms, rules, world_seed, land=land, places=places)
         else:
             raise Refused("Give either a scenario, or a number of kingdoms and perhaps a map.")
+        check_tables(tables)
+        table_battles |= tables is not None
         if battles is not None:
             table_battles = choose(battles, ["dice", "table"], "a way to settle battles") == "table"
+        if tables is not None and not table_battles:
+            raise Refused("If dice settle every battle, there is no use for tables. Give just one.")
         if battles is not None or table_battles:
             world = replace(world, table_battles=table_battles)
         post = PostSettings(which_letters(letters), open_letters)
@@ -84,6 +93,8 @@ class Campaigns:
             for kingdom in world.kingdoms:
                 game.add_seat(SeatRow(kingdom))
             keep_settings(game, post)
+            keep_club(game, ClubRow(tables))
+            open_tables(game)
         return Campaign(self._database, game.row.name)
 
     def open(self, name: str) -> Campaign:

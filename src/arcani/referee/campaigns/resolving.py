@@ -17,6 +17,7 @@ from arcani.errors import Conflict, Failure, NotFound, Refused
 from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.campaigns import outside
+from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
@@ -131,6 +132,7 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     answers = worked_out.answers
     turn, act = game.turn, closing.act(answers)
     absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
+    outside.closing(game, act.results)
     if act == worked_out.act:
         game.append(worked_out.entry, over=worked_out.over)
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway
@@ -138,6 +140,7 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     game.clear_seats()
     interception.hand_over(game, turn)
     game.keep_claims({})
+    open_tables(game)
     absence.count(game, absent)
     timer.restart(game)
     repeats.forget_old(game)

@@ -15,6 +15,7 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
+from arcani.referee.bridge.battles import Fates
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game
@@ -147,12 +148,16 @@ class Seat:
         winner: str,
         casualties: Mapping[str, str] | None = None,
         *,
+        figures: Fates | None = None,
         turn: int | None = None,
     ) -> None:
-        """Enter a table battle's result for the other sides to confirm: health by name."""
+        """Enter a table battle's result for the other sides to confirm: health by name.
+
+        `figures` says, by roster and name, who is `light`, `heavy`, `dead` or was `absent`.
+        """
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
             kingdom = acting(game, self.kingdom, turn).kingdom
-            table_battles.enter(game, at, winner, casualties or {}, kingdom)
+            table_battles.enter(game, at, winner, casualties or {}, figures or {}, kingdom)
 
     def confirm_battle(
         self, at: str | Hex, result: BattleResult | None = None, *, turn: int | None = None

@@ -1,6 +1,6 @@
 """What each thing that a player does comes to: the figures it changes, and its line in the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from arcani import limits
@@ -155,16 +155,28 @@ def finishing(
             f"This scenario seems to have been paid for already, on {first.day}. "
             f"Entry {first.number}: {first.text}"
         )
+    return rewarding(desk, result, took_part, title, heal=heal)
+
+
+def rewarding(
+    desk: Desk, result: Result, took_part: Mapping[int, Figure], title: str, *, heal: bool
+) -> Change:
+    """`took_part` are the figures as the scenario left them."""
+    before = desk.muster.numbered(took_part)
     earned = {n: experience.earned(f, result, desk.rules) for n, f in took_part.items()}
-    after, milestones = {}, {}
+    after, milestones, hurt = {}, {}, []
     for number, figure in took_part.items():
         if figure.retired:
             check_in_play(figure, "take part")
         paid = replace(figure, points=figure.points + earned[number])
         after[number] = experience.healed(paid) if heal else paid
         fate = "fell" if figure.wounds is Wounds.DEAD else counted(earned[number], "point")
+        if figure.wounds not in (before[number].wounds, Wounds.DEAD):
+            fate += f", and {figure.wounds} wounds"
+            hurt.append(f"{figure.name} ({figure.wounds})")
         milestones[number] = f"{title}, {result}: {fate}."
     text = words.scenario_ended(title, result, took_part, earned, heal)
+    text += f" Wounded: {', '.join(hurt)}." * bool(hurt)
     return Change(Kind.FINISH, text, after, milestones)
 
 

@@ -19,7 +19,7 @@ router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", include_in_schema=Fa
 
 
 class Look(Body):
-    what: Literal["map", "orders"]
+    what: Literal["map", "orders", "battles", "briefings"]
     turn: int
 
 

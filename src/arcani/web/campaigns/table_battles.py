@@ -18,10 +18,13 @@ class TableResult(Body):
     casualties: dict[str, str] = Field(
         {}, description="`Kingdom/Name` to light, serious, critical or dead."
     )
+    figures: dict[str, dict[str, str]] = Field(
+        {}, description="By roster and then by figure: light, heavy, dead or absent."
+    )
 
     def parsed(self) -> BattleResult:
         hurt = {Name.parse(name): Health.parse(health) for name, health in self.casualties.items()}
-        return BattleResult(Hex.parse(self.at), self.winner, hurt)
+        return BattleResult(Hex.parse(self.at), self.winner, hurt, self.figures)
 
 
 class Fought(TableResult):
@@ -31,7 +34,7 @@ class Fought(TableResult):
 @router.post("/result", status_code=204)
 def enter_battle(body: Fought, seat: OwnSeat) -> None:
     """Enter a table battle's result, or another in place of one not yet agreed."""
-    seat.enter_battle(body.at, body.winner, body.casualties, turn=body.turn)
+    seat.enter_battle(body.at, body.winner, body.casualties, figures=body.figures, turn=body.turn)
 
 
 @router.post("/confirmation", status_code=204)

@@ -11,6 +11,7 @@ from arcani.errors import Conflict
 from arcani.formats.scenario.state import State
 from arcani.formats.source import Source
 from arcani.referee.campaigns.campaign import Campaign
+from arcani.store.entries import Secrets
 from arcani.text.gazette import Told
 from arcani.web.bodies import Body, attachment, long_attachment
 from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn, PastTurn
@@ -31,6 +32,7 @@ class Ruling(Body):
     at: str
     winner: str | None = Field(description="Null leaves it to the dice.")
     casualties: dict[str, str] = Field({})
+    figures: dict[str, dict[str, str]] = Field({})
     turn: OpenTurn = None
 
 
@@ -42,10 +44,10 @@ def _unveiled(hosted: Hosted) -> Campaign:
 Unveiled = Annotated[Campaign, Depends(_unveiled)]
 
 
-def unveil_for_change(hosted: Campaign, turn: int | None) -> None:
+def unveil_for_change(hosted: Campaign, turn: int | None, what: Secrets = "map") -> None:
     """A late change unveils nothing. It is refused next, unless it proves to be made already."""
     with suppress(Conflict):
-        hosted.unveil("map", turn=turn)
+        hosted.unveil(what, turn=turn)
 
 
 @router.post("/export", response_class=Response)
@@ -80,4 +82,6 @@ def edit(body: Edit, hosted: Hosted) -> Edited:
 def settle_battle(body: Ruling, hosted: Hosted) -> None:
     """Enter a table battle's result. The referee's word needs no confirming."""
     unveil_for_change(hosted, body.turn)
-    hosted.settle_battle(body.at, body.winner, body.casualties, turn=body.turn)
+    hosted.settle_battle(
+        body.at, body.winner, body.casualties, figures=body.figures, turn=body.turn
+    )

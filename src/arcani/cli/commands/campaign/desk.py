@@ -8,7 +8,7 @@ from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
 from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
 from arcani.cli.output import say, say_json, show
 from arcani.errors import Refused
-from arcani.names import quote
+from arcani.names import fold, quote
 from arcani.text.layout import listed
 
 app = typer.Typer()
@@ -63,6 +63,10 @@ def battle(
         list[str] | None,
         typer.Option(metavar="NAME=HEALTH", help="light, serious, critical or dead. Repeatable."),
     ] = None,
+    figure: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROSTER/NAME=FATE", help="light, heavy, dead or absent. Repeatable."),
+    ] = None,
     dice: Annotated[bool, typer.Option("--dice", help="Have dice settle it.")] = False,
     table: Annotated[
         bool, typer.Option("--table", help="Put it back on the table, with no result.")
@@ -75,15 +79,21 @@ def battle(
     from arcani.referee.campaigns.outside.table_battles import ShownBattle, battles_in_words
 
     campaign = open_campaign(ctx, name)
-    if at is not None or winner or casualty or dice or table:
-        if at is None or dice + table + (winner is not None) != 1 or (table and casualty):
+    if at is not None or winner or casualty or figure or dice or table:
+        if (
+            at is None
+            or dice + table + (winner is not None) != 1
+            or (table and (casualty or figure))
+        ):
             raise Refused(
                 "Give the battle's hex, and then either --winner KINGDOM, --dice or --table."
             )
         if table:
             campaign.reopen_battle(at)
         else:
-            campaign.settle_battle(at, winner, dict(map(_casualty, casualty or ())))
+            rosters = [name for own in campaign.club.night().rosters.values() for name in own]
+            hurt = dict(map(_casualty, casualty or ()))
+            campaign.settle_battle(at, winner, hurt, figures=_fates(figure or [], rosters))
     battles = campaign.battles()
     show(
         {"battles": to_json(battles, list[ShownBattle])},
@@ -97,6 +107,19 @@ def _casualty(text: str) -> tuple[str, str]:
     if not equals:
         raise Refused(f"{quote(text)} is no casualty. Write it like Huns/Edeco=serious.")
     return name.strip(), health
+
+
+def _fates(texts: list[str], rosters: list[str]) -> dict[str, dict[str, str]]:
+    fates: dict[str, dict[str, str]] = {}
+    for text in texts:
+        whole, _, fate = text.rpartition("=")
+        # Either name may hold a slash, so prefer the cut that gives a known roster.
+        cuts = [(whole[:n], whole[n + 1 :]) for n, letter in enumerate(whole) if letter == "/"]
+        if not cuts:
+            raise Refused(f"{quote(text)} is no figure's fate. Write it like rifles/Grubb=heavy.")
+        roster, name = max(cuts, key=lambda cut: fold(cut[0]) in map(fold, rosters))
+        fates.setdefault(roster, {})[name] = fate
+    return fates
 
 
 @app.command(rich_help_panel=PANEL)

@@ -57,6 +57,10 @@ def new(
     open_letters: Annotated[
         bool, typer.Option("--open-letters", help="Show everyone all letters after the end.")
     ] = False,
+    tables: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Only so many battles a turn go to the table."),
+    ] = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
@@ -81,6 +85,7 @@ def new(
         battles=battles,
         letters=letters,
         open_letters=open_letters,
+        tables=tables,
     )
     if edition is None and in_force.edition == 1:
         complain("This is edition 1. For deals, deceit and better balance, give --edition 2.")

@@ -26,11 +26,14 @@ def report(
     db: Db = None,
 ) -> None:
     """All that one kingdom knows, to send to its player."""
-    seat = open_campaign(ctx, name).seat(kingdom)
+    campaign = open_campaign(ctx, name)
+    seat = campaign.seat(kingdom)
     if as_json:
         say_json(seat.report(turn))
-    else:
-        say(seat.dispatch(turn))
+        return
+    say(seat.dispatch(turn))
+    if turn is None and campaign.club.night().tables is not None and seat.sheet().battles:
+        complain("A report does not say which battles got a table. `campaign briefing` does.")
 
 
 @app.command(rich_help_panel=PANEL)

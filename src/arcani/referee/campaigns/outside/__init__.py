@@ -6,6 +6,7 @@ module with a `wanted` function, list that below, and add its result to `Outside
 
 from collections.abc import Sequence
 
+from arcani.referee.bridge import battles, pay
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.wanted import Wanted
@@ -24,8 +25,14 @@ def agreed(game: Game) -> list[OutsideResult]:
     return [one.agreed for one in _wanted(game) if one.agreed]
 
 
+def closing(game: Game, results: Sequence[OutsideResult]) -> None:
+    """Just before the turn is stored with these results, which the rosters get too."""
+    pay.pay(game, battles.payments(game, results))
+
+
 def reopen(game: Game, results: Sequence[OutsideResult]) -> None:
     """After a rewind, all stands as it did when the turn was resolved with these results."""
+    pay.take_back(game)
     taken = {str(result.at): result for result in results}
     game.keep_claims({one.key: Claim(taken.get(one.key), one.sides) for one in _wanted(game)})
 

@@ -11,6 +11,8 @@ from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.world import Battle
 from arcani.names import fold, hint, quote
+from arcani.referee.bridge.battles import Fates, checked_fates
+from arcani.referee.bridge.ties import forces_at, rosters_at
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside.wanted import Wanted
 from arcani.store.entries import Claim, Overrule
@@ -27,6 +29,8 @@ class PendingBattle:
     result: BattleResult | None
     unconfirmed: tuple[str, ...]
     """The sides that have yet to agree to a result."""
+    rosters: tuple[str, ...] = ()
+    """Those that its result will pay."""
 
     @property
     def awaited(self) -> bool:
@@ -35,7 +39,11 @@ class PendingBattle:
 
 ShownBattle: TypeAlias = Annotated[
     PendingBattle,
-    Keys("PendingBattle", unconfirmed=Key(of=lambda one: () if one.by_dice else one.unconfirmed)),
+    Keys(
+        "PendingBattle",
+        unconfirmed=Key(of=lambda one: () if one.by_dice else one.unconfirmed),
+        rosters=Key(unless=()),
+    ),
 ]
 
 
@@ -51,6 +59,8 @@ def _in_words(battle: PendingBattle) -> str:
         present = ", ".join(map(str, battle.fighters)) or "nobody of note"
         return f"{heading} The turn waits for its result. Present: {present}."
     hurt = "".join(f", {name} {health}" for name, health in result.casualties.items())
+    for roster, fates in result.figures.items():
+        hurt += "".join(f", {name} of {roster} {fate}" for name, fate in fates.items())
     waits = f" {listed(battle.unconfirmed)} must confirm it." * bool(battle.unconfirmed)
     return f"{heading} Won by {result.winner}{hurt}.{waits}"
 
@@ -83,23 +93,29 @@ def wanted(game: Game) -> Iterator[Wanted]:
 
 
 def enter(
-    game: Game, at: str | Hex, winner: str, casualties: Mapping[str, str], by: str | None
+    game: Game,
+    at: str | Hex,
+    winner: str,
+    casualties: Mapping[str, str],
+    figures: Fates,
+    by: str | None,
 ) -> None:
     """The referee's word, with `by` None, needs no confirming."""
-    battle = _on_the_table(game, at, by)
+    battle = playable(game, at, by)
     if by and not battle.unconfirmed:
         raise Conflict("That result is already agreed. Only the referee can change it now.")
     winner = game.kingdom(winner)
     if winner not in battle.sides:
         raise Refused(f"The winner must be {listed(battle.sides, 'or')}, and not {winner}.")
     hurt = {_fighter(text, battle): _wound(health) for text, health in casualties.items()}
-    result = BattleResult(battle.at, winner, dict(sorted(hurt.items())))
+    fates = checked_fates(figures, forces_at(game, battle.at, battle.sides))
+    result = BattleResult(battle.at, winner, dict(sorted(hurt.items())), fates)
     _claim(game, battle, Claim(result, (by,) if by else battle.sides))
 
 
 def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> None:
     """`seen` is the result that the player was shown, lest it have changed since."""
-    battle = _on_the_table(game, at, by)
+    battle = playable(game, at, by)
     if battle.result is None:
         raise Conflict(f"Nobody has entered a result for the battle at {battle.at}.")
     if seen is not None and seen != battle.result:
@@ -114,7 +130,7 @@ def leave_to_dice(game: Game, at: str | Hex) -> None:
 
 
 def put_back(game: Game, at: str | Hex) -> None:
-    battle = _on_the_table(game, at, None)
+    battle = playable(game, at, None)
     if battle.result is None and not battle.by_dice:
         raise Conflict(f"The battle at {battle.at} is on the table already, with no result.")
     game.keep_claims({key: claim for key, claim in game.claims.items() if key != str(battle.at)})
@@ -159,7 +175,10 @@ def _as_seen(game: Game, battle: Battle, kingdom: str | None) -> PendingBattle:
         hurt = {name: health for name, health in result.casualties.items() if name in fighters}
         result = None if by_dice else replace(result, casualties=hurt)
     unconfirmed = tuple(side for side in battle.sides if not claim or side not in claim.agreed)
-    return PendingBattle(battle.at, battle.sides, fighters, by_dice, result, unconfirmed)
+    rosters = (
+        () if by_dice else tuple(name for _, name in rosters_at(game, battle.at, battle.sides))
+    )
+    return PendingBattle(battle.at, battle.sides, fighters, by_dice, result, unconfirmed, rosters)
 
 
 def _find(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
@@ -173,7 +192,7 @@ def _find(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
     return battles[at]
 
 
-def _on_the_table(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
+def playable(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
     battle = _find(game, at, kingdom)
     if not game.state().world.table_battles:
         raise Refused('Dice settle this game\'s battles. A scenario can say battles = "table".')

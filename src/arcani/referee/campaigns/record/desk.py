@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, StrictInt
 
+from arcani import limits
 from arcani.analysis.bots import BUILT_IN
 from arcani.declared import Key, Keys
 from arcani.errors import Refused
@@ -20,6 +21,7 @@ from arcani.referee.campaigns.record.exported_post import (
     settings_to_export,
 )
 from arcani.store.campaigns import SeatRow
+from arcani.store.clubs import ClubRow, club_of, keep_club
 from arcani.store.deadlines import Timer, keep, timer_of
 from arcani.store.entries import Claim
 from arcani.store.letters import PostSettings, keep_settings
@@ -28,6 +30,10 @@ from arcani.store.letters import PostSettings, keep_settings
 _Timer = Annotated[
     Timer,
     Keys("Timer", paused=Key(kind=StrictBool), due=None, reminder=None, held=None, trouble=None),
+]
+_Tables = Annotated[
+    Annotated[StrictInt, Field(ge=0, le=limits.TABLES)] | None,
+    Field(exclude_if=lambda tables: tables is None),
 ]
 
 
@@ -46,6 +52,7 @@ class Desk:
     when_ready: StrictBool
     timer: _Timer | None = None
     post: ExportedSettings | None = None
+    tables: _Tables = None
 
 
 def desk_of(game: Game) -> Desk:
@@ -54,7 +61,8 @@ def desk_of(game: Game) -> Desk:
         name: _Seat(seat.bot, seat.orders, seat.ready, "" if game.row.over else seat.notes)
         for name, seat in game.seats.items()
     }
-    return Desk(seats, game.claims, game.row.when_ready, timer_of(game), settings_to_export(game))
+    settings = timer_of(game), settings_to_export(game), club_of(game).tables
+    return Desk(seats, game.claims, game.row.when_ready, *settings)
 
 
 def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
@@ -77,6 +85,7 @@ def lay_out(desk: Desk, game: Game) -> None:
     """A file must not choose code to run, so the good bot stands in for any of a user's own."""
     game.update(when_ready=desk.when_ready)
     game.keep_claims(desk.claims)
+    keep_club(game, ClubRow(desk.tables))
     keep(game, restarted(desk.timer or Timer()))
     keep_settings(game, desk.post or PostSettings())
     for kingdom, seat in desk.seats.items():

@@ -1,16 +1,17 @@
 /** The Full map's lists of the host's own: battles to rule on, edits made, orders given. */
 
+import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { send } from "../../../static/outbox.js";
 import { ask, button } from "../../../static/ui.js";
 import { askResult, battleInWords } from "../map/battle.js";
 import { campaign } from "./paths.js";
 
-/** @import { EditMade, GivenOrders, OpenMap, PendingBattle, Ruling, Unveiled } from "#routes" */
+/** @import { EditMade, GivenOrders, Look, OpenMap, PendingBattle, Ruling, Unveiled } from "#routes" */
 
 /**
  * The turn is named, so that a look that arrives late does not unveil another.
- * @param {"map" | "orders"} what
+ * @param {Look["what"]} what
  * @param {number} turn
  */
 export function look(what, turn) {
@@ -55,10 +56,13 @@ export function battleCard(battle, { by_dice_alone }, turn) {
       const loss = "Its result is set aside, and both sides are told.";
       ask(`The battle at ${at}`, caption, action, result && el("p", {}, loss));
     });
+  const enter = async () => {
+    const route = "GET /api/host/campaigns/{campaign}/secrets/forces";
+    const forces = battle.rosters && (await api(route, { campaign }))[at];
+    askResult(battle, forces ?? [], rule, `${campaign} battle ${turn} ${at}`);
+  };
   const buttons = [
-    button(result ? "Overrule the result" : "Enter the result", () =>
-      askResult(battle, rule, `${campaign} battle ${turn} ${at}`),
-    ),
+    button(result ? "Overrule the result" : "Enter the result", enter),
     !by_dice && confirmed("Leave it to the dice", () => rule({ at, winner: null })),
     (by_dice || result) && confirmed("Put it back on the table", putBack),
   ];

@@ -87,6 +87,7 @@ function timetable({ deadline, trouble }) {
     deadline && el("p", {}, deadlineInWords(deadline)),
     trouble && el("p", { class: "notice bad" }, "A deadline or a notice needs your attention."),
     el("a", { class: "button", href: campaignPage(campaign, "schedule") }, "Deadlines and notices"),
+    el("a", { class: "button", href: campaignPage(campaign, "club") }, "Club night"),
   ];
 }
 

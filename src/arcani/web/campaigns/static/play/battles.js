@@ -1,5 +1,6 @@
 /** The kingdom's pending battles: enter a result, or confirm the other side's. */
 
+import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 import { askResult, battleInWords } from "../map/battle.js";
@@ -38,8 +39,16 @@ function buttons(seat, battle) {
   const { opening, status } = seat;
   const { result, unconfirmed } = battle;
   const draft = `battle ${battle.at} ${opening.turn} ${opening.rewinds}`;
-  const enter = () => askResult(battle, (entered) => seat.claim(entered, result, opening), draft);
-  if (!result) return button("Enter the result", enter, { class: "primary" });
+  const enter = async () => {
+    const forces = battle.rosters && (await api("GET /api/campaigns/seat/forces"))[battle.at];
+    askResult(battle, forces ?? [], (entered) => seat.claim(entered, result, opening), draft);
+  };
+  const briefing = el(
+    "a",
+    { class: "button", href: "/briefing", "data-keeps-link": true },
+    "Briefing",
+  );
+  if (!result) return [briefing, button("Enter the result", enter, { class: "primary" })];
   return [
     unconfirmed.includes(status.kingdom) &&
       button("Confirm", () => seat.claim(result, result, opening), { class: "primary" }),

@@ -132,6 +132,7 @@ export function papers({ board, status }) {
       button("Report with map", () => download("GET /api/campaigns/seat/report.html")),
       button("Map", () => download("GET /api/campaigns/seat/map.svg")),
       status.over && button("The whole record", () => download("GET /api/campaigns/seat/export")),
+      el("a", { class: "button", href: "/briefing", "data-keeps-link": true }, "Club night"),
       el(
         "a",
         { class: "button", href: "/rules", "data-keeps-link": true, target: "_blank" },

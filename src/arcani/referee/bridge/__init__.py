@@ -1,0 +1,1 @@
+"""The one place where campaigns meet rosters and raids."""

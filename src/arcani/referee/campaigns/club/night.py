@@ -1,0 +1,127 @@
+"""What the host and the players can see and do for a club night. Each is one transaction."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.hexes import Hex
+from arcani.referee.bridge import ties
+from arcani.referee.campaigns.club import pairings
+from arcani.referee.campaigns.club.pairings import Candidate, Pairing
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.outside import table_battles
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.store.clubs import club_of, keep_club
+from arcani.store.database import Database
+from arcani.store.entries import Edit
+from arcani.text.briefing import Briefing, briefing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Night:
+    """It holds no secret."""
+
+    turn: int
+    table_battles: bool
+    tables: int | None
+    """With None, every battle between people goes to the table."""
+    pairings: tuple[Pairing, ...]
+    rosters: Mapping[str, tuple[str, ...]]
+    """Of every kingdom, the main one first."""
+
+
+class Club:
+    """Get one from `Campaign.club`. Whatever is given a `turn` is refused if another is open."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._name = name
+
+    def night(self) -> Night:
+        with reading(self._database, self._name) as game:
+            return night_of(game)
+
+    def candidates(self) -> list[Candidate]:
+        """Every battle between people, the weightiest first. Where they are is a secret."""
+        with reading(self._database, self._name) as game:
+            return pairings.candidates(game)
+
+    def briefings(self, kingdom: str) -> list[Briefing]:
+        """One for each battle that the kingdom is to fight on the table."""
+        with reading(self._database, self._name) as game:
+            return briefings_of(game, game.kingdom(kingdom))
+
+    def set_tables(self, tables: int | None, *, turn: int | None = None) -> None:
+        """Send so many battles a turn to the table, or with None all, and pick this turn's anew."""
+        check_tables(tables)
+        with self._pairing(turn) as game:
+            if not game.state().world.table_battles:
+                game.record(Edit({"battles": "table"}))
+            keep_club(game, club_of(game)._replace(tables=tables))
+            pairings.fill_tables(game)
+
+    def pair(self, hexes: Iterable[str | Hex], *, turn: int | None = None) -> None:
+        """Send just these battles to the table this turn. Those whom it moves are told."""
+        with self._pairing(turn) as game:
+            pairings.pair(game, hexes)
+
+    def give_rosters(self, kingdom: str, rosters: Iterable[str]) -> None:
+        """In place of those that it had. The first serves wherever its player chooses no other."""
+        with writing(self._database, self._name) as game:
+            game.check_running()
+            ties.give_rosters(game, kingdom, rosters)
+
+    def tie(self, kingdom: str, roster: str, legion: str | None = None) -> None:
+        """Give a kingdom a roster: for that legion to fight with, or else as its main one."""
+        with writing(self._database, self._name) as game:
+            game.check_running()
+            had = ties.rosters_of(game, game.kingdom(kingdom))
+            ties.give_rosters(game, kingdom, [*had, roster] if legion else [roster, *had])
+            if legion:
+                ties.tie_legion(game, kingdom, legion, roster)
+
+    def legions(self, kingdom: str) -> dict[str, str]:
+        """The roster of each of its legions."""
+        with reading(self._database, self._name) as game:
+            return ties.legion_rosters(game, game.kingdom(kingdom))
+
+    @contextmanager
+    def _pairing(self, turn: int | None) -> Iterator[Game]:
+        with writing(self._database, self._name) as game:
+            game.check_turn(turn)
+            before = table_battles.pending(game)
+            yield game
+            for act in pairings.moved(before, table_battles.pending(game)):
+                outbox.announce(game, "the pairings have changed", game.record(act))
+
+
+def check_tables(tables: int | None) -> None:
+    if tables is not None and not 0 <= tables <= limits.TABLES:
+        raise Refused(f"A club night has from 0 to {limits.TABLES} tables, not {tables:,}.")
+
+
+def night_of(game: Game) -> Night:
+    return Night(
+        turn=game.turn,
+        table_battles=game.state().world.table_battles,
+        tables=club_of(game).tables,
+        pairings=tuple(pairings.pairings_of(game).values()),
+        rosters={kingdom: tuple(ties.rosters_of(game, kingdom)) for kingdom in game.seats},
+    )
+
+
+def briefings_of(game: Game, kingdom: str) -> list[Briefing]:
+    tables = {at: pairing.table for at, pairing in pairings.pairings_of(game).items()}
+    return [
+        briefing(
+            game.state().view(kingdom),
+            battle.at,
+            tables.get(battle.at),
+            list(ties.rosters_at(game, battle.at, battle.sides)),
+        )
+        for battle in table_battles.pending(game, kingdom)
+        if not battle.by_dice
+    ]

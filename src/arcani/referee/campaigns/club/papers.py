@@ -1,0 +1,81 @@
+"""What the pages of a club night show, each read at one moment."""
+
+from dataclasses import dataclass
+
+from arcani.hexes import Hex
+from arcani.referee.bridge import ties
+from arcani.referee.bridge.ties import Force
+from arcani.referee.campaigns.club.night import Night, briefings_of, night_of
+from arcani.referee.campaigns.club.pairings import Candidate, Pairing, candidates, pairings_of
+from arcani.referee.campaigns.outside import table_battles
+from arcani.referee.campaigns.seat import Seat, acting
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.store import rosters
+from arcani.store.database import Database
+from arcani.text.briefing import Briefing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evening:
+    kingdom: str
+    turn: int
+    briefings: list[Briefing]
+    pairings: list[Pairing]
+    rosters: list[str]
+    legions: dict[str, str]
+    """The roster of each."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostedEvening:
+    """A secret part is None until the players have been told of a look at it on this turn."""
+
+    night: Night
+    over: bool
+    rosters: list[str]
+    """All that there are to give."""
+    battles: list[Candidate] | None
+    briefings: list[Briefing] | None
+
+
+def evening(database: Database, seat: Seat) -> Evening:
+    with reading(database, seat.campaign) as game:
+        kingdom = game.kingdom(seat.kingdom)
+        return Evening(
+            kingdom=kingdom,
+            turn=game.turn,
+            briefings=briefings_of(game, kingdom),
+            pairings=list(pairings_of(game).values()),
+            rosters=ties.rosters_of(game, kingdom),
+            legions=ties.legion_rosters(game, kingdom),
+        )
+
+
+def hosted_evening(database: Database, name: str) -> HostedEvening:
+    with reading(database, name) as game:
+        looks = game.unveiled()
+        every = (briefing for kingdom in game.seats for briefing in briefings_of(game, kingdom))
+        return HostedEvening(
+            night=night_of(game),
+            over=game.row.over,
+            rosters=list(rosters.sizes(game.connection)),
+            battles=candidates(game) if looks & {"battles", "briefings", "map"} else None,
+            briefings=sorted(every, key=_by_table) if "briefings" in looks else None,
+        )
+
+
+def _by_table(briefing: Briefing) -> tuple[int, Hex]:
+    return briefing.table or 0, briefing.at
+
+
+def forces(database: Database, name: str, kingdom: str | None) -> dict[str, list[Force]]:
+    """By the hex of each battle on the table: all of them, or one kingdom's."""
+    with reading(database, name) as game:
+        battles = (one for one in table_battles.pending(game, kingdom) if one.rosters)
+        return {str(one.at): ties.forces_at(game, one.at, one.sides) for one in battles}
+
+
+def choose_roster(database: Database, seat: Seat, legion: str, roster: str) -> None:
+    # Not for the seat's pages alone, since the other side of a battle sees its rosters.
+    with writing(database, seat.campaign) as game:
+        ties.tie_legion(game, acting(game, seat.kingdom, None).kingdom, legion, roster)
