@@ -7,6 +7,7 @@ from typing import TypeVar
 from arcani.errors import Refused
 from arcani.intrigue.orders.bounty import Bounty
 from arcani.intrigue.orders.deals import Give, WithKingdom
+from arcani.intrigue.orders.raiding import Raid
 from arcani.intrigue.orders.shapes import Deal, not_in_force
 from arcani.intrigue.orders.votes import Vote
 from arcani.intrigue.terms import Name
@@ -37,9 +38,11 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
     if kind is Bounty:
         return Bounty(view.crown, *_with_gold(kind, aim, character))
     if kind is Vote:
-        return Vote(
-            view.crown, _LEADING_WORDS.sub("", fold(aim), 1).strip(_AROUND).removeprefix("a ")
-        )
+        return Vote(view.crown, _bare(fold(aim)).removeprefix("a "))
+    if kind is Raid:
+        agents = {fold(name): name for name in Raid.choices(view)}
+        name = aim.strip(_AROUND)
+        return Raid(view.crown, agents.get(fold(name)) or agents.get(fold(_bare(name)), name))
     if issubclass(kind, WithKingdom):
         return kind(view.crown, _found(aim, lambda text: _kingdom(text, view)))
     return kind(view.crown)
@@ -69,7 +72,11 @@ def _found(text: str, find: Callable[[str], _Named]) -> _Named:
     try:
         return find(text)
     except Refused:
-        return find(_LEADING_WORDS.sub("", text, 1).strip(_AROUND))
+        return find(_bare(text))
+
+
+def _bare(text: str) -> str:
+    return _LEADING_WORDS.sub("", text, 1).strip(_AROUND)
 
 
 def _kingdom(text: str, view: View) -> str:

@@ -58,10 +58,10 @@ def faults(view: View, orders: Iterable[Order]) -> Iterator[tuple[int, str]]:
     """The position of each illegal order, and what is wrong with it."""
     busy: set[Name] = set()
     subjects: set[str] = set()
-    spent = 0
+    spent, orders = 0, list(orders)
     for position, order in enumerate(orders):
         if isinstance(order, Deal):
-            fault, what = _objection(order, subjects, view), "This deal"
+            fault, what = _objection(order, subjects, view) or order.lacks(orders), "This deal"
             subjects.add(order.subject)
         else:
             fault, what = _fault(order, busy, view), f"{order.actor.name}'s order"

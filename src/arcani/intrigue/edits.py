@@ -35,7 +35,8 @@ def notice_edit(
         kept = {n: seen for n, seen in knowledge[kingdom].characters.items() if n not in names}
         knowledge[kingdom] = replace(knowledge[kingdom], characters=kept)
     escorts = tuple(escort for escort in after.escorts if escort.agent in after.characters)
-    after = replace(after, knowledge=knowledge, escorts=escorts)
+    plots = tuple(plot for plot in after.plots if plot.agent in after.characters)
+    after = replace(after, knowledge=knowledge, escorts=escorts, plots=plots)
 
     events = [Event(kind, None, facts) for kind, facts in _public_changes(before, after)]
     for kingdom, old in views.items():

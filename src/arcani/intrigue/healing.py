@@ -1,4 +1,4 @@
-"""I20, I40 and I56. How wounds add up, what tires, and how both mend."""
+"""I20, I40 and I59. How wounds add up, what tires, and how both mend."""
 
 from typing import TYPE_CHECKING
 
@@ -40,7 +40,7 @@ def wounded(health: Health, degrees: int) -> Health:
 
 
 def is_tiring(rules: "Rules", rank: Rank, hexes: int) -> bool:
-    """I56."""
+    """I59."""
     return 0 < rules.tiring <= hexes and rank not in (Rank.AGENT, Rank.HIGH_PRIESTESS)
 
 

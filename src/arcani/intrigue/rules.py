@@ -111,6 +111,7 @@ class Rules:
     swift_succession: Number = OFF
     warnings: Number = OFF
     restoration: Number = OFF
+    raids: Number = OFF
 
     def __post_init__(self) -> None:
         if not any(self.dose_weights.values()):

@@ -19,6 +19,7 @@ from arcani.intrigue.orders.deceit import Forge, Intercept
 from arcani.intrigue.orders.defence import Guard, RideAndGuard, post_escorts
 from arcani.intrigue.orders.march import March
 from arcani.intrigue.orders.poison import Poison
+from arcani.intrigue.orders.raiding import RaidResult, end_raids, set_up_raids
 from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import Order
@@ -44,10 +45,12 @@ def resolve(
     dice: Dice,
     results: Iterable[BattleResult] = (),
     bots: Collection[str] = (),
+    raids: Iterable[RaidResult] = (),
 ) -> tuple[World, tuple[Event, ...]]:
     """Play one turn. `results` are battles fought on the table; dice settle any others.
 
-    `bots` are the kingdoms that no person plays, which have no vote.
+    `bots` are the kingdoms that no person plays, which have no vote. `raids` are those that
+    were played; the chart settles any others.
     """
     if world.outcome:
         raise Refused("The game is over, so there is no turn to resolve.")
@@ -61,6 +64,8 @@ def resolve(
     turn.step(Counter)
     post_escorts(turn)
     turn.step(Guard, RideAndGuard)
+    set_up_raids(turn)
+    end_raids(turn, raids)
     turn.step(Assassinate, Poison, Steal, Sabotage, Intercept, Forge, Recon, Train)
     turn.step(Usurp, Incite)
     turn.step(Relocate)
@@ -102,4 +107,5 @@ def _next_world(turn: Turn) -> World:
         pledges=tuple(turn.pledges),
         seals=tuple(s for s in sorted(turn.seals) if all(map(turn.in_play, (s.holder, s.owner)))),
         taps=tuple(sorted(turn.taps)),
+        plots=tuple(plot for plot in turn.plots if turn.is_alive(plot.agent)),
     )

@@ -33,7 +33,11 @@ def stewardship(rules: Rules, steward: Character | Sighting | None) -> int:
     """I53. What he adds to the resistance, unless he is poisoned this turn."""
     if steward is None or steward.health is Health.CRITICAL:
         return 0
-    return power_of(rules, steward.rank, steward.health) * rules.steward // 100
+    return steward_points(rules, steward.rank, steward.health)
+
+
+def steward_points(rules: Rules, rank: Rank, health: Health = Health.GOOD) -> int:
+    return power_of(rules, rank, health) * rules.steward // 100
 
 
 def resistance(

@@ -1,4 +1,4 @@
-"""I41, I59 and I61. The King is dead."""
+"""I41, I61 and I63. The King is dead."""
 
 from dataclasses import replace
 

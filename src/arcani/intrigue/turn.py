@@ -8,10 +8,11 @@ from typing import Any, TypeVar, cast
 from arcani.chance import Chance, Dice, Throw
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
+from arcani.intrigue.orders.mission import Attempt
 from arcani.intrigue.orders.shapes import Deal, Order
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Name
-from arcani.intrigue.world import Character, Escort, Legion, Place, Pledge, Seal, Tap, World
+from arcani.intrigue.world import Character, Escort, Legion, Place, Pledge, Plot, Seal, Tap, World
 
 _T = TypeVar("_T")
 _Kind = TypeVar("_Kind", bound=Order)
@@ -57,6 +58,9 @@ class Turn:
         """By kingdom, whom its agents leave clues to."""
         self.seals: set[Seal] = set()
         self.taps: set[Tap] = set()
+        self.plots: list[Plot] = []
+        self.raided: dict[str, list[tuple[Attempt, Plot]]] = defaultdict(list)
+        """I64. By verb, last turn's raids, which take effect with this turn's missions."""
 
         self._step = 1
         self._changed: dict[Name, Character] = {}
@@ -96,6 +100,9 @@ class Turn:
 
     def in_play(self, kingdom: str) -> bool:
         return kingdom in self.kingdoms and not self.kingdoms[kingdom].out
+
+    def is_alive(self, name: Name) -> bool:
+        return name in self.characters and self.characters[name].alive
 
     def place_at(self, at: Hex) -> Place | None:
         place = self.opening.place_at.get(at)

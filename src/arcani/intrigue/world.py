@@ -44,6 +44,23 @@ class Pledge:
 
 
 @dataclass(frozen=True, slots=True)
+class Plot:
+    """I64. A mission that was set up as a raid last turn, with what the agent met then."""
+
+    agent: Name
+    level: int
+    verb: str
+    at: Hex
+    guard: int
+    counter: int
+    inside: bool
+    scouted: bool
+    target: Name | None = None
+    rank: Rank | None = None
+    health: Health = Health.GOOD
+
+
+@dataclass(frozen=True, slots=True)
 class Kingdom:
     name: str
     gold: int
@@ -159,6 +176,7 @@ class World:
     pledges: tuple[Pledge, ...] = ()
     seals: tuple[Seal, ...] = ()
     taps: tuple[Tap, ...] = ()
+    plots: tuple[Plot, ...] = ()
 
     def __repr__(self) -> str:
         return f"<World {self.title!r}, turn {self.turn}>"

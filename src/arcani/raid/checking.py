@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from arcani import limits
 from arcani.errors import Conflict, Problem, Refused
 from arcani.names import hint, quote
 from arcani.raid.checks import Scene
@@ -17,6 +18,20 @@ from arcani.skirmish.rolling import roll_checks
 
 def players(setup: Setup) -> tuple[Side, ...]:
     return (Side.RAIDERS,) if setup.automatic else tuple(Side)
+
+
+def within_limits(setup: Setup) -> Setup:
+    """For a setup that was read from a record."""
+    site = setup.site
+    if (
+        len(setup.raiders) + len(setup.watch) > limits.RAID_FIGURES
+        or len(site.zones) > limits.SITE_ZONES
+        or len(site.ways) > limits.SITE_WAYS
+        or len(site.tasks) > limits.SITE_TASKS
+        or site.dawn > limits.RAID_TURNS
+    ):
+        raise Refused("it is larger than any raid can be")
+    return setup
 
 
 def to_order(raid: Raid) -> tuple[Side, ...]:

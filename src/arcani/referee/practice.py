@@ -39,7 +39,9 @@ _ROSTER = "Practice patrol"
 def practice_game(database: Database) -> str:
     """The link to the practice game that is under way, or to a new one."""
     games = _games(database)
-    name = _under_way(games) or _begin(database, _KINGDOMS if games else None, "good")
+    name = _under_way(games) or _begin(
+        database, *((_KINGDOMS, "good") if games else (None, "easy"))
+    )
     return _seat_link(database, name)
 
 

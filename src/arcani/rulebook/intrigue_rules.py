@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from arcani.chance.odds import Origin, percent
+from arcani.chance.odds import Number, Origin, percent
 from arcani.intrigue.rules import LATER_ROWS, Chart, ChartOdds, Rules, check_edition, rows_of
 from arcani.rulebook import numbers
 
@@ -44,6 +45,11 @@ def amended(
 
         cells |= read_chart(chart)
     return assembled(in_force, cells, edition)
+
+
+def with_raids(rules: Rules) -> Rules:
+    """I64. The one rule that no edition has until its host allows it."""
+    return replace(rules, raids=Number(1))
 
 
 def assembled(in_force: numbers.Numbers, cells: Chart, edition: int) -> Rules:

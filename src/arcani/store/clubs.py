@@ -17,6 +17,7 @@ clubs = sa.Table(
     sa.Column("tables", sa.Integer),
     sa.Column("rosters", sa.JSON, nullable=False),
     sa.Column("legions", sa.JSON, nullable=False),
+    sa.Column("rolled", sa.JSON, nullable=False),
 )
 
 
@@ -27,6 +28,8 @@ class ClubRow(NamedTuple):
     """Each kingdom's. The first is its main one."""
     legions: Mapping[str, str] = {}
     """By `Kingdom/Legion`, the roster that it has in place of the main one."""
+    rolled: Sequence[str] = ()
+    """The raids that were left to the chart, by name. No rewind offers one again."""
 
 
 _CLUB = sa.select(*clubs.c[ClubRow._fields]).where(clubs.c.campaign == sa.bindparam("id"))

@@ -18,6 +18,7 @@ from arcani.intrigue import sequence
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.events import Event
 from arcani.intrigue.world import World
+from arcani.raid.acts import Act as RaidAct
 from arcani.store.worlds import StoredWorld
 from arcani.text.report import Roll
 
@@ -45,11 +46,22 @@ class Start:
 
 
 @dataclass(frozen=True)
+class PlayedRaid:
+    """A kingdom's mission as it was played. The rules and the setup are in their stored form."""
+
+    kingdom: str
+    rules: Any
+    setup: Any
+    acts: list[RaidAct]
+
+
+@dataclass(frozen=True)
 class Resolve:
     orders: dict[str, list[str]]
     bots: list[str]
     """The kingdoms whose orders a bot gave."""
     results: Annotated[list[OutsideResult], Field(alias="battles")]
+    raids: Annotated[list[PlayedRaid], _UNLESS_EMPTY] = field(default_factory=list)
     act: Literal["resolve"] = "resolve"
 
 

@@ -171,6 +171,7 @@ class StoredRaid:
         self.connection, self._id = connection, row.id
         self.name: str = row.name
         self.friendly: bool = row.friendly
+        self.in_campaign = row.campaign is not None
         self.origin: Origin = from_json(Origin, row.origin)
         self.setup: Setup = from_json(Setup, self.origin.setup)
         self.rules = _rules(json.dumps(self.origin.rules))

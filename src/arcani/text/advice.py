@@ -1,50 +1,50 @@
-"""The good bot's orders as advice to a player, each with its reason."""
+"""A bot's orders as advice to a player, each with its reason."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from arcani.analysis.bots.good import GoodBot
 from arcani.analysis.bots.good.greedy import Idea
+from arcani.analysis.bots.making import REASONING
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.terms import Name, PlaceKind
 from arcani.intrigue.view import View
+from arcani.names import choose
 
 _SEED = "advice"  # the same for everyone, so that advice tells nothing of the dice
 
-# By the order's verb, and the kind of goal that the bot gave it for.
+# By the kind of goal that the bot gave an order for, or by that and its verb.
 _REASONS = {
-    ("usurp", "take"): "To take {place}, {prize}.",
-    ("incite", "take"): "To turn {place} neutral. Its owner loses it, and it is easier to usurp.",
-    ("relocate", "reach"): "To stand in {place}, {prize}, and try for it next turn.",
-    ("relocate", "approach"): "A stop on the way to {place}, which is too far for one move.",
-    ("relocate", "keep"): "To be in {place}, and take it back at once if it revolts.",
-    ("task", "keep"): "To stay in {place}, and take it back at once if it revolts.",
-    ("relocate", "watch"): "To see who is in {place}. Your agents can strike only those in sight.",
-    ("relocate", "post"): "From {place} he has more of the contested cities in range.",
-    ("relocate", ""): "A rival can see him where he is, and so can strike at him.",
-    ("march", "storm"): "To attack {place}, {prize}. A march costs nothing.",
-    ("ennoble", ""): "One more noble is one more who can take a city.",
-    ("hire", ""): "One more agent can guard, scout or strike each turn.",
-    ("train", ""): "He has nothing more pressing to do, and each level betters his odds.",
-    ("poison", ""): "{target} Poison stops that turn's order, and makes a victim easier to kill.",
-    ("assassinate", ""): "{target} The dead give no more trouble.",
-    (
-        "guard",
-        "shield",
-    ): "A rival can see your nobles in {place}. A guard makes them harder to harm.",
-    (
-        "counter",
-        "shield",
-    ): "A rival can see your nobles in {place}. This hinders and traps his agents.",
-    ("ride-and-guard", "ride"): "Those at {place} will be in a rival's sight next turn.",
-    ("steal", "steal"): "The gold of {place} is worth the risk.",
-    ("sabotage", "wreck"): "{place} would miss a yield, and be easier to take next turn.",
-    ("recon", "watch"): "To see who is in {place}. Your agents can strike only those in sight.",
-    ("recon", "path"): "To find a place where a noble can stop on the way to {place}.",
-    ("recon", "scout"): "To look for towns and villages, which are hidden until you see them.",
+    "take": "To take {place}, {prize}.",
+    "revolt": "To turn {place} neutral. Its owner loses it, and it is easier to usurp.",
+    "wait": "To be on hand in {place}, and try for it on a better turn.",
+    "reach": "To stand in {place}, {prize}, and try for it there.",
+    "keep": "To be in {place}, and keep it from rivals' nobles.",
+    "retreat": "A rival can see him where he is, and so can strike at him.",
+    "storm": "To attack {place}, {prize}.",
+    "man": "To hold {place} against rivals' legions.",
+    "nobles": "One more noble is one more who can take a city.",
+    "agents": "One more agent can guard, scout or strike each turn.",
+    "train": "He has nothing more pressing to do, and each level betters his odds.",
+    "unseat": "{target} is its steward. Poisoned, he does not defend it against your nobles.",
+    "strike poison": "{target}. Poison stops an order, and makes a victim easier to kill.",
+    "strike": "{target}. The dead give no more trouble.",
+    "shield": "A rival can see them. A guard makes them harder to harm.",
+    "ride": "They will be in a rival's sight next turn.",
+    "hunt": "A rival can see your nobles in {place}. This hinders and traps his agents.",
+    "station": "To live in {place}, ready to guard its steward as soon as a rival comes.",
+    "infiltrate": "To live in {place}, and work from inside.",
+    "post": "From {place} he has more of the contested cities in range.",
+    "steal": "The gold of {place} is worth the risk.",
+    "sabotage": "{place} would miss a yield, and be easier to take next turn.",
+    "case": "To learn the ground in {place}, for your agents to strike there next turn.",
+    "watch": "To see who is in {place}. Your agents can strike only those in sight.",
+    "path": "To find a place where a noble can stop on the way to {place}.",
+    "scout": "To look for towns and villages, which are hidden until you see them.",
 }
+_ON_THE_WAY = "A stop on the way to {place}, which is too far for one move."
 
 
 @dataclass(frozen=True)
@@ -58,37 +58,42 @@ class Advice:
         return cls(order.actor.name, f"{order.verb} {order.aim}".strip(), reason)
 
 
-def advice(view: View, given: Iterable[Order] = ()) -> list[Advice]:
+def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[Advice]:
     """For those who have none of the `given` orders, with the gold that these leave."""
+    adviser: GoodBot = REASONING[choose(bot, REASONING, "a bot that gives reasons")](_SEED)
     given = list(given)
     lapsed = dict(faults(view, given))
     standing = [order for position, order in enumerate(given) if position not in lapsed]
-    ideas = GoodBot(_SEED).ideas(view, standing)
-    return [Advice.of(idea.order, _reason(idea, view)) for idea in ideas]
+    return [Advice.of(idea.order, _reason(idea, view)) for idea in adviser.ideas(view, standing)]
+
+
+def advice_as_sheet(advised: Iterable[Advice]) -> str:
+    """It reads back as orders."""
+    return "\n".join(f"# {one.reason}\n{one.character}: {one.order}" for one in advised)
 
 
 def _reason(idea: Idea, view: View) -> str:
-    verb = idea.order.verb
-    match idea.goal:
-        case Name() as name if name in view.sighted:
-            return _REASONS[verb, ""].format(target=_about_target(name, view))
-        case Name():
-            return _REASONS[verb, ""]
-        case (str(kind), Hex() as at) if place := view.place_at.get(at):
-            prize = (
-                "a city that counts toward the win"
-                if place.kind is PlaceKind.CITY
-                else f"which yields {view.rules.yields[place.kind]:,} gold a turn"
-            )
-            return _REASONS[verb, kind].format(place=place.name, prize=prize)
-        case (str(kind), base):
-            return _REASONS[verb, kind].format(place=base)
-    return _REASONS[verb, ""]
+    order, (kind, subject) = idea.order, idea.goal
+    words = _REASONS.get(f"{kind} {order.verb}") or _REASONS[kind]
+    if isinstance(subject, Name) and subject in view.sighted:
+        return words.format(target=_about_target(subject, view, steward=kind == "unseat"))
+    if not (isinstance(subject, Hex) and (place := view.place_at.get(subject))):
+        return words
+    if order.verb == "relocate" and order.aim != place.name:
+        words = _ON_THE_WAY
+    prize = (
+        "a city that counts toward the win"
+        if place.kind is PlaceKind.CITY
+        else f"which yields {view.rules.yields[place.kind]:,} gold a turn"
+    )
+    return words.format(place=place.name, prize=prize)
 
 
-def _about_target(name: Name, view: View) -> str:
+def _about_target(name: Name, view: View, *, steward: bool) -> str:
     seen = view.sighted[name]
     who, place = f"{seen.rank.style} {name.name} of {name.kingdom}", view.place_at.get(seen.at)
+    if steward and place:
+        return f"In {place.name}, {who}"
     if seen.rank in KING_AND_NOBLES and place and place.owner != name.kingdom and not place.capital:
-        return f"{who} could take {place.name}."
-    return f"{who} is in sight and in range."
+        return f"{who} could take {place.name}"
+    return f"{who} is in sight and in range"

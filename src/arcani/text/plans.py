@@ -13,6 +13,7 @@ from arcani.analysis.planner.plan import PLAIN_ATTACK, Plan
 from arcani.analysis.planner.question import Goal, Question
 from arcani.chance.odds import Origin, in_percent
 from arcani.intrigue.orders.mission import chart_row
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health
 from arcani.text.layout import columns, counted, listed
 
@@ -145,9 +146,22 @@ def plan_notes(plan: Plan) -> list[str]:
         f"Agents {'train only before their first attack' if asked.training else 'do not train'}, "
         "nobody attacks them at home, and there is gold for every fee. Gold and losses are "
         "averages.",
+        *_left_out(asked.rules),
         f"The chart's figures are {whose} [{origin}]. Doses, healing, escapes and the fees for "
         "attacks are not from the book either.",
     ]
+
+
+def _left_out(rules: Rules) -> list[str]:
+    later = {
+        "scouting the target's hex": rules.casing,
+        "living in his place": rules.inside,
+        "his tiring on a journey": rules.tiring,
+        "agents being seen as they train": rules.open_training,
+        "agents being followed when they escape": rules.sight_escapers,
+    }
+    left_out = [what for what, setting in later.items() if setting]
+    return [f"It leaves out {listed(left_out)}."] if left_out else []
 
 
 def plan_in_full(plan: Plan, every_position: bool = False) -> str:

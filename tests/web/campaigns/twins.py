@@ -24,6 +24,8 @@ CHANGES = {
     f"{SEAT}/changes/battle": [{"seen": None, "result": RESULT}],
 }
 TURNLESS = {
+    f"{SEAT}/legion-roster": {"legion": "Salian Host", "roster": "Franks"},
+    f"{SEAT}/mission": {"turn": 2, "figure": None},
     f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"},
     f"{SEAT}/letters": {"text": "Peace?", "to": ["Huns"]},
     f"{SEAT}/letters/read": {"numbers": [1, 2]},

@@ -18,7 +18,7 @@ def _gentle_strikes(appraisal: Appraisal) -> Iterator[Idea]:
 
 
 class EasyBot(GoodBot):
-    """Goes for the cities and poisons a little. It kills nobody, guards nobody and stays at peace."""
+    """Goes for the cities and poisons a little. It never kills, guards or marches."""
 
     rounds: ClassVar[tuple[tuple[Adviser, ...], ...]] = (
         (nobles.advise,),

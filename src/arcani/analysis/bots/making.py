@@ -27,16 +27,13 @@ class Bot(Protocol):
         """This turn's orders for the kingdom whose view it is."""
 
 
-BUILT_IN: Mapping[str, Callable[[str], Bot]] = {
-    "easy": EasyBot,
-    "good": GoodBot,
-    "master": MasterBot,
-    "random": RandomBot,
-}
+REASONING = {"easy": EasyBot, "good": GoodBot, "master": MasterBot}
+"""Those that can give a reason for an order."""
+BUILT_IN: Mapping[str, Callable[[str], Bot]] = {**REASONING, "random": RandomBot}
 
 
 def make_bot(spec: str, seed: str) -> Bot:
-    """A built-in bot or script by name, or anyone's by `module:Class`, which runs that module's code."""
+    """One of Arcani's by name, or anyone's by `module:Class`, which runs that module's code."""
     try:
         return bot_maker(spec)(seed)
     except Refused:

@@ -13,6 +13,12 @@ from arcani.raid.state import Setup, begin
 from arcani.skirmish.figures import Figure
 
 HARDSHIPS = range(-15, 16)
+_STRONG_GUARD = 5
+
+
+def site_terms(guard: int, counter: int) -> tuple[int, bool]:
+    """From the levels of the defences: the reserve posts manned, and whether all are wary."""
+    return bool(guard) + (guard >= _STRONG_GUARD), bool(counter)
 
 
 def agent_figure(name: str, level: int, site: Site, rules: Rules) -> Figure:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from arcani import limits
+from arcani.cli.lab import progress_bar, trial_of
 from arcani.cli.options import AsJson, ChartFile, RulesFile, group
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Failure
@@ -52,7 +53,6 @@ def league(
     """
     from arcani.analysis.lab import exploits
     from arcani.analysis.lab.league import SCRIPTS, Field
-    from arcani.cli.lab import progress_bar, trial_of
     from arcani.text.league import LeagueTable, league_json, league_text
 
     trial = trial_of(rules, chart, edition, ["good"], scenario, kingdoms)

@@ -23,6 +23,9 @@ Counter = Annotated[int, typer.Option(metavar="LEVEL", help="The best counter-sp
 Inside = Annotated[
     bool, typer.Option("--inside", help="He lives in that foreign place (edition 2).")
 ]
+Scouted = Annotated[
+    bool, typer.Option("--scouted", help="A Recon named that hex last turn (edition 2).")
+]
 
 
 @app.command("assassinate", help="The chance to kill, and to be cornered.")
@@ -42,6 +45,7 @@ def attack(
     guard: Guard = 0,
     counter: Counter = 0,
     inside: Inside = False,
+    scouted: Scouted = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Edition = 1,
@@ -60,7 +64,7 @@ def attack(
     if (state := Health.parse(health)) is Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
     in_force = intrigue_rules(rules, chart, edition=edition)
-    ground = guard, counter, _counts(inside, in_force)
+    ground = guard, counter, *_edge(in_force, inside, scouted)
     if ctx.info_name == "poison":
         show_odds(poison_odds(in_force, level, against, *ground), as_json)
     else:
@@ -96,6 +100,7 @@ def break_in(
     level: Annotated[int, _LEVEL],
     counter: Counter = 0,
     inside: Inside = False,
+    scouted: Scouted = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Edition = 1,
@@ -104,7 +109,9 @@ def break_in(
     from arcani.intrigue.orders.break_ins import raid_odds
 
     in_force = intrigue_rules(rules, chart, edition=edition)
-    odds = raid_odds(in_force, str(ctx.info_name), level, counter, _counts(inside, in_force))
+    odds = raid_odds(
+        in_force, str(ctx.info_name), level, counter, *_edge(in_force, inside, scouted)
+    )
     show_odds(odds, as_json)
 
 
@@ -130,31 +137,51 @@ def unrest(
     place: Annotated[str, typer.Option(metavar="village|town|city")],
     neutral: Annotated[bool, typer.Option("--neutral", help="No kingdom holds it.")] = False,
     sabotaged: Annotated[bool, typer.Option("--sabotaged", help="It was, last turn.")] = False,
+    health: Annotated[str, typer.Option(metavar="H", help="The noble's (edition 2).")] = "good",
+    steward: Annotated[
+        str | None, typer.Option(metavar="RANK", help="Its steward, if well (edition 2).")
+    ] = None,
+    cities: Annotated[int, typer.Option(min=0, help="His kingdom's (edition 2).")] = 0,
+    owners_cities: Annotated[int, typer.Option(min=0, help="Its owner's (edition 2).")] = 0,
     rules: RulesFile = None,
     edition: Edition = 1,
     as_json: AsJson = False,
 ) -> None:
     from arcani.intrigue.orders.unrest import unrest_odds
+    from arcani.intrigue.strength import steward_points
 
     verb, noble, kind = str(ctx.info_name), Rank.parse(rank), PlaceKind.parse(place)
     if verb == "incite" and neutral:
         raise Refused("Incite turns a foreign place neutral. Usurp takes a neutral one.")
-    show_odds(
-        unrest_odds(
-            intrigue_rules(rules, edition=edition), verb, noble, kind, not neutral, sabotaged
-        ),
-        as_json,
-    )
+    if neutral and (steward or owners_cities):
+        raise Refused("A neutral place has no steward and no owner. Leave out one or the other.")
+    if (state := Health.parse(health)) in (Health.CRITICAL, Health.DEAD):
+        raise Refused(f"A noble who is {state} takes no order.")
+    in_force = intrigue_rules(rules, edition=edition)
+    _check_counts(state is not Health.GOOD, in_force.weakness, "a noble's health")
+    _check_counts(steward, in_force.steward, "a steward")
+    _check_counts(cities or owners_cities, in_force.renown, "holding cities")
+    keeper = Rank.parse(steward) if steward else None
+    if keeper and keeper not in in_force.power:
+        raise Refused(f"A steward is a King or a noble. Choose from: {', '.join(in_force.power)}.")
+    points = steward_points(in_force, keeper) if keeper else 0
+    ground = kind, not neutral, sabotaged, state, points, cities, owners_cities
+    show_odds(unrest_odds(in_force, verb, noble, *ground), as_json)
 
 
 app.command()(action)
 app.command()(chain)
 
 
-def _counts(inside: bool, rules: Rules) -> bool:
-    if inside and not rules.inside:
-        raise Refused("In these rules, living inside makes no difference. Try --edition 2.")
-    return inside
+def _edge(rules: Rules, inside: bool, scouted: bool) -> tuple[bool, bool]:
+    _check_counts(inside, rules.inside, "living inside")
+    _check_counts(scouted, rules.casing, "scouting")
+    return inside, scouted
+
+
+def _check_counts(given: object, setting: int, what: str) -> None:
+    if given and not setting:
+        raise Refused(f"In these rules, {what} makes no difference. Try --edition 2.")
 
 
 def _percentage(text: str, option: str) -> Fraction:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from arcani import limits
+from arcani.cli.lab import progress_bar, trial_of
 from arcani.cli.options import AsJson, group
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Failure, Refused
@@ -38,8 +39,8 @@ def simulate(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="good (the default), random or module:Class. Repeat it for each seat; "
-            "the last fills the rest.",
+            help="easy, good (the default), master, random, league/SCRIPT or module:Class. "
+            "Repeat it for each seat; the last fills the rest.",
         ),
     ] = None,
     rules: Annotated[
@@ -74,8 +75,6 @@ def simulate(
     from arcani.analysis.lab import workers as lab
     from arcani.text.simulation import Study, study_json, study_text
 
-    if scenario is not None and kingdoms is not None:
-        raise Refused("A scenario has its own kingdoms. Give --scenario or --kingdoms, not both.")
     if cluster is not None and workers is not None:
         raise Refused("A cluster has its own workers. Give --cluster or --workers, not both.")
     _check_files(csv, plot, as_json)
@@ -141,29 +140,15 @@ def _labels(sides: Sequence[_Side]) -> list[str]:
 
 
 def _trial(side: _Side, bots: list[str], scenario: str | None, kingdoms: int | None) -> "Trial":
-    from arcani.analysis.lab.trials import Trial
-    from arcani.formats.scenario import edition_for, load_scenario, read_scenario
-    from arcani.rulebook.intrigue_rules import intrigue_rules
-
-    source = None if scenario is None else load_scenario(scenario)
-    files = (None if file == _DEFAULT else file for file in (side.rules, side.chart))
-    in_force = intrigue_rules(*files, edition=edition_for(source, side.edition))
-    if source is not None:
-        return Trial(in_force, bots, read_scenario(source, in_force))
-    return Trial(in_force, bots) if kingdoms is None else Trial(in_force, bots, kingdoms)
+    rules, chart = (None if file == _DEFAULT else file for file in (side.rules, side.chart))
+    return trial_of(rules, chart, side.edition, bots, scenario, kingdoms)
 
 
 def _collect(playing: Iterable[Sequence["Game"]], games: int) -> tuple[list[Sequence["Game"]], str]:
     """The games that were finished, and what stopped the rest."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     results = []
     try:
-        with bar:
+        with progress_bar() as bar:
             for played in bar.track(playing, games, description="Playing"):
                 results.append(played)
     except KeyboardInterrupt:

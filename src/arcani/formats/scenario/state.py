@@ -35,6 +35,7 @@ WORLD_KEYS = {
     "pledges": Key(unless=()),
     "seals": Key(unless=()),
     "taps": Key(unless=()),
+    "plots": Key(unless=()),
 }
 
 

@@ -28,6 +28,12 @@ def bundled_site(name: str, rules: Rules) -> Site:
     return build_site(read_toml(file), rules)
 
 
+def site_for_mission(verb: str, rules: Rules) -> Site:
+    """The bundled one that stands for that order of Intrigue."""
+    documents = map(read_toml, bundled_sites().values())
+    return build_site(next(one for one in documents if one.data.get("mission") == verb), rules)
+
+
 def read_site(file: Readable, rules: Rules) -> Site:
     """`file` may also be the name of a bundled site, such as `mill`."""
     if isinstance(file, str) and _NAME.fullmatch(file) and not Path(file).is_file():

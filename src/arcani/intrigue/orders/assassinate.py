@@ -72,17 +72,23 @@ class Assassinate(AtCharacter):
 
     def odds(self, view: View) -> Odds:
         agent, target = view.characters[self.actor], view.sighted[self.target]
-        known = mission.own_escort(view, self.target), 0, *mission.known_edge(view, agent, target.at)
+        known = (
+            mission.own_escort(view, self.target),
+            0,
+            *mission.known_edge(view, agent, target.at),
+        )
         return mission.as_known(
             assassination_odds(view.rules, agent.level, target.rank, target.health, *known)
         )
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
-        for agent, target in mission.attacks(turn, orders):
+        def odds(agent: Character, target: Character) -> Odds:
             ground = mission.ground(turn, agent, target)
-            odds = assassination_odds(turn.rules, agent.level, target.rank, target.health, *ground)
-            attempt = mission.attempt(turn, agent, odds)
+            return assassination_odds(turn.rules, agent.level, target.rank, target.health, *ground)
+
+        for attempt, target in mission.attacks(turn, cls.verb, orders, odds):
+            agent = attempt.agent
             if attempt.success:
                 turn.kill(target.id)
                 turn.killers[target.id].append(agent.kingdom)

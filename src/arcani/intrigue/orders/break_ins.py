@@ -24,9 +24,18 @@ _ELSEWHERE = "These odds hold if another kingdom has a place there. Elsewhere he
 
 
 @lru_cache(mission.ODDS_KEPT)
-def raid_odds(rules: Rules, verb: str, level: int, counter: int = 0, inside: bool = False, scouted: bool = False) -> Odds:
+def raid_odds(
+    rules: Rules,
+    verb: str,
+    level: int,
+    counter: int = 0,
+    inside: bool = False,
+    scouted: bool = False,
+) -> Odds:
     """`verb` is steal, sabotage, intercept or forge. A guard protects people, not places."""
-    stakes = mission.defended(rules, mission.from_chart(rules, level, verb), 0, counter, inside, scouted)
+    stakes = mission.defended(
+        rules, mission.from_chart(rules, level, verb), 0, counter, inside, scouted
+    )
     title = f"{verb.title()} by a level {level} agent"
     return mission.mission_odds(title, f"{verb.title()}s", stakes, rules, level)
 
@@ -71,6 +80,9 @@ class BreakInOrder(AtHex):
                 edge = mission.edge(turn, agent, place.at)
                 odds = raid_odds(turn.rules, cls.verb, agent.level, counter, *edge)
                 yield BreakIn(mission.attempt(turn, agent, odds), place, place.owner)
+        for attempt, plot in turn.raided[cls.verb]:
+            if (place := turn.place_at(plot.at)) and place.owner:
+                yield BreakIn(attempt, place, place.owner)
 
 
 class Steal(BreakInOrder):

@@ -10,6 +10,7 @@ from arcani.intrigue.orders.deceit import Forge, Intercept
 from arcani.intrigue.orders.defence import Guard, RideAndGuard
 from arcani.intrigue.orders.march import March
 from arcani.intrigue.orders.poison import Poison
+from arcani.intrigue.orders.raiding import Raid
 from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import Deal, Order
@@ -25,7 +26,7 @@ _KINDS: tuple[type[Order], ...] = (
 )
 ORDERS = {kind.verb: kind for kind in _KINDS}
 
-_DEALS: tuple[type[Deal], ...] = (Give, Share, Bounty, Frame, Vote, Concede)
+_DEALS: tuple[type[Deal], ...] = (Give, Share, Bounty, Frame, Raid, Vote, Concede)
 DEALS = {kind.verb: kind for kind in _DEALS}
 
 

@@ -69,7 +69,7 @@ class Ennoble(Naming):
 
 
 def next_title(rules: Rules, living: Iterable[Character]) -> Rank | None:
-    """I36, I58. What Ennoble would make."""
+    """I36, I62. What Ennoble would make."""
     if not rules.titles:
         return Rank.BARON
     held = {subject.rank for subject in living}

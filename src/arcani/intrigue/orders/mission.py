@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -221,12 +221,15 @@ class Attempt(NamedTuple):
         )
 
 
-def attempt(turn: Turn, agent: Character, odds: Odds) -> Attempt:
-    """I19, I24. The mission's result stands whatever becomes of the agent."""
-    success = turn.passes(odds["success"], agent.id, "success")
-    if not turn.passes(odds["cornered"], agent.id, "cornered"):
+def attempt(turn: Turn, agent: Character, odds: Odds, key: str = "") -> Attempt:
+    """I19, I24. The mission's result stands whatever becomes of the agent.
+
+    `key` sets its dice apart from those of another mission of his in the same turn.
+    """
+    success = turn.passes(odds["success"], agent.id, f"{key}success")
+    if not turn.passes(odds["cornered"], agent.id, f"{key}cornered"):
         return Attempt(agent, success, "unseen")
-    if turn.passes(escape_chance(turn.rules, agent.level), agent.id, "escape"):
+    if turn.passes(escape_chance(turn.rules, agent.level), agent.id, f"{key}escape"):
         return Attempt(agent, success, "escaped")
     turn.kill(agent.id)
     return Attempt(agent, success, "killed")
@@ -239,12 +242,18 @@ def ground(turn: Turn, agent: Character, target: Character) -> tuple[int, int, b
 
 
 def attacks(
-    turn: Turn, orders: Sequence[tuple[Character, AtCharacter]]
-) -> Iterator[tuple[Character, Character]]:
-    """Each agent with his target. I39: an order whose target is gone or out of range fails."""
+    turn: Turn,
+    verb: str,
+    orders: Sequence[tuple[Character, AtCharacter]],
+    odds: Callable[[Character, Character], Odds],
+) -> Iterator[tuple[Attempt, Character]]:
+    """Each attempt with its target. I39: an order whose target is gone or out of range fails."""
     for agent, order in orders:
         target = turn.reach(agent, order.target)
         if target and target.kingdom != agent.kingdom:
-            yield agent, target
+            yield attempt(turn, agent, odds(agent, target)), target
         else:
             turn.dismiss(order)
+    for raid, plot in turn.raided[verb]:
+        if plot.target:
+            yield raid, turn.characters[plot.target]

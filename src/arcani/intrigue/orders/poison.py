@@ -80,20 +80,24 @@ class Poison(AtCharacter):
 
     def odds(self, view: View) -> Odds:
         agent, target = view.characters[self.actor], view.sighted[self.target]
-        known = mission.own_escort(view, self.target), 0, *mission.known_edge(view, agent, target.at)
+        known = (
+            mission.own_escort(view, self.target),
+            0,
+            *mission.known_edge(view, agent, target.at),
+        )
         return mission.as_known(poison_odds(view.rules, agent.level, target.rank, *known))
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
-        for agent, target in mission.attacks(turn, orders):
-            odds = poison_odds(
-                turn.rules, agent.level, target.rank, *mission.ground(turn, agent, target)
-            )
-            attempt = mission.attempt(turn, agent, odds)
+        def odds(agent: Character, target: Character) -> Odds:
+            ground = mission.ground(turn, agent, target)
+            return poison_odds(turn.rules, agent.level, target.rank, *ground)
+
+        for attempt, target in mission.attacks(turn, cls.verb, orders, odds):
             if not attempt.success:
                 attempt.tell_both(turn, target, "poison", "poisoner")
                 continue
-            dose = turn.dice.pick(dose_faces(turn.rules), turn.throw(agent.id, "dose"))
+            dose = turn.dice.pick(dose_faces(turn.rules), turn.throw(attempt.agent.id, "dose"))
             turn.change(target.id, health=after_dose(turn.latest(target.id).health, dose))
             turn.hurt.add(target.id)
             if target.rank in STOPPED_BY_POISON:

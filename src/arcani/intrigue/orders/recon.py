@@ -1,9 +1,10 @@
 """I30. Recon always works and carries no risk. What it sees is in `intelligence`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from arcani.intrigue.orders.shapes import AtHex
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.world import Character
 
@@ -12,6 +13,11 @@ class Recon(AtHex):
     __slots__ = ()
     verb = "recon"
     about = "See what lies around a hex, at no risk."
+
+    @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        if rules.casing:
+            yield f"Next turn, your missions in that very hex have {rules.casing} points more."
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

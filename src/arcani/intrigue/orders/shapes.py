@@ -5,7 +5,7 @@ Parsers and pages know the shapes and not the orders, so a new order needs no ch
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -253,12 +253,18 @@ class Deal(Order):
         """What is wrong with it, the treasury aside."""
         return None
 
+    def lacks(self, orders: Iterable[Order]) -> str | None:
+        """What it needs among the kingdom's other orders, and does not find."""
+        return None
+
     def holds(self, turn: Turn) -> bool:
         """Whether it can still be made, since the referee may have changed things."""
         return True
 
 
 def not_in_force(verb: str) -> str:
+    if verb == "raid":
+        return "This campaign's rules have no raid. The host can allow them, by the setting raids."
     return (
         f"This campaign's rules have no {verb}. It is one of edition 2's, which the host can add."
     )

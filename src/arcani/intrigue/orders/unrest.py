@@ -104,7 +104,9 @@ def _steward(turn: Turn, place: Place) -> int:
     """I53. As the turn opened, so that killing him does not do what poison does."""
     if not (place.owner and turn.rules.steward):
         return 0
-    present = (one for one in turn.opening.subjects[place.owner] if one.alive and one.at == place.at)
+    present = (
+        one for one in turn.opening.subjects[place.owner] if one.alive and one.at == place.at
+    )
     steward = steward_among(turn.rules, present)
     if steward and steward.id in turn.stopped:
         return 0
@@ -172,7 +174,9 @@ class _Unrest(Order):
             doubled = cls.verb == "usurp" and place.owner is not None
             held = _steward(turn, place), turn.opening.cities_of(place.owner)
             against = resistance(turn.rules, place.kind, sabotaged, doubled, *held)
-            power = power_of(turn.rules, noble.rank, noble.health, turn.opening.cities_of(noble.kingdom))
+            power = power_of(
+                turn.rules, noble.rank, noble.health, turn.opening.cities_of(noble.kingdom)
+            )
             die = turn.roll(turn.rules.die, noble.id, "unrest")
             yield _Bid(noble, place, power + die, ending(power, die, against))
 

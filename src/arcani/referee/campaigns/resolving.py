@@ -16,6 +16,7 @@ from arcani.analysis.bots.making import consult
 from arcani.errors import Conflict, Failure, NotFound, Refused
 from arcani.intrigue.world import Seal
 from arcani.names import fold
+from arcani.referee.bridge import missions
 from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines import absence, timer
@@ -28,7 +29,7 @@ from arcani.referee.campaigns.status import all_ready, players
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import repeats
 from arcani.store.database import Database
-from arcani.store.entries import OutsideResult, RecordEntry, Resolve, digest_of
+from arcani.store.entries import OutsideResult, PlayedRaid, RecordEntry, Resolve, digest_of
 from arcani.store.packed import PackedEntry
 
 _log = logging.getLogger("arcani")
@@ -69,9 +70,10 @@ class _Closing:
     results: list[OutsideResult]
     spent: frozenset[Seal]
     """On letters. A bot's orders are not checked against these until now."""
+    raids: list[missions.Begun]
 
     @classmethod
-    def of(cls, game: Game) -> "_Closing":
+    def of(cls, game: Game, *, lock: bool = False) -> "_Closing":
         kingdoms, seats = game.state().world.kingdoms, game.seats.values()
         orders = {seat.kingdom: seat.orders for seat in seats if seat.orders is not None}
         bots = {
@@ -79,12 +81,13 @@ class _Closing:
             for seat in seats
             if seat.bot and seat.orders is None and not kingdoms[seat.kingdom].out
         }
-        return cls(game.row.head, bots, orders, outside.agreed(game), seals.spent(game))
+        raids = missions.begun(game, lock=lock)
+        return cls(game.row.head, bots, orders, outside.agreed(game), seals.spent(game), raids)
 
-    def act(self, answers: _Answers) -> Resolve:
+    def act(self, answers: _Answers, raids: list[PlayedRaid]) -> Resolve:
         orders = self.orders | {kingdom: answers[kingdom].orders for kingdom in self.bots}
         orders = {k: seals.without_frames(k, lines, self.spent) for k, lines in orders.items()}
-        return Resolve(dict(sorted(orders.items())), list(self.bots), self.results)
+        return Resolve(dict(sorted(orders.items())), list(self.bots), self.results, raids)
 
 
 def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> Resolved | None:
@@ -102,7 +105,7 @@ def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> 
         with writing(database, name, incidental=True) as game:  # its turn makes it happen once
             if not due(game):
                 return None
-            now = _Closing.of(game)
+            now = _Closing.of(game, lock=True)
             if (
                 worked_out
                 and replace(now, orders=closing.orders, results=closing.results) == closing
@@ -130,9 +133,10 @@ def resolve_if_ready(database: Database, game: Game) -> None:
 
 def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     answers = worked_out.answers
-    turn, act = game.turn, closing.act(answers)
+    turn, act = game.turn, closing.act(answers, worked_out.act.raids)
     absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
     outside.closing(game, act.results)
+    missions.close(game, act.raids)
     if act == worked_out.act:
         game.append(worked_out.entry, over=worked_out.over)
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway
@@ -185,7 +189,7 @@ def _work_out(database: Database, name: str, closing: _Closing, own: _Answers) -
     if game.row.head != closing.head:
         return None
     answers = {k: own.get(k) or _ask(database, name, k, bot) for k, bot in closing.bots.items()}
-    act = closing.act(answers)
+    act = closing.act(answers, list(map(missions.played_out, closing.raids)))
     effect = perform(act, state.world, state.rules, game.row.secret)
     entry = PackedEntry.of(RecordEntry.following(closing.head, game.turn, act, effect))
     return _WorkedOut(answers, act, entry, bool(effect.world and effect.world.outcome))

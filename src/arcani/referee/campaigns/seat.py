@@ -16,6 +16,7 @@ from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee.bridge.battles import Fates
+from arcani.referee.bridge.missions import Missions
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game
@@ -71,6 +72,11 @@ class Seat:
     @property
     def post(self) -> Mailbox:
         return Mailbox(self._database, self.campaign, self.kingdom)
+
+    @property
+    def missions(self) -> Missions:
+        """The mission that it can play as a raid."""
+        return Missions(self._database, self.campaign, self.kingdom)
 
     def view(self, turn: int | None = None, *, letters: bool = False) -> View:
         """With `letters` it holds the kingdom's post too, as the view given to a bot does."""

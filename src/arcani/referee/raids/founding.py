@@ -100,10 +100,11 @@ class Raids:
         with self._database.reading() as connection:
             return self._game(named(connection, name))
 
-    def summaries(self) -> list[Summary]:
-        """The newest first."""
+    def summaries(self, raiders: str | None = None) -> list[Summary]:
+        """The newest first: all of them, or those whose raiders are from that roster."""
         with self._database.reading() as connection:
-            return raids.summaries(connection)
+            every = raids.summaries(connection)
+        return [one for one in every if raiders is None or one.rosters.get(Side.RAIDERS) == raiders]
 
     def issue_link(self, name: str, holder: str) -> str:
         """A new link for a side or for `BOTH`. It ends any other that shows the same side."""

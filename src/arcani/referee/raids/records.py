@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from arcani import limits
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
 from arcani.raid.acts import perform
+from arcani.raid.checking import within_limits
 from arcani.raid.rules import Rules
 from arcani.raid.state import Phase, Setup, begin
 from arcani.raid.turn import ENGINE
@@ -81,7 +81,7 @@ def _replayed(record: _Record) -> list[Step]:
     try:
         if _commitment(origin.secret, origin.rules, origin.setup) != origin.commitment:
             raise Refused("its secret, rules and site are not those of its commitment")
-        setup, rules = _within_limits(from_json(Setup, origin.setup)), load_raid(origin.rules)
+        setup, rules = within_limits(from_json(Setup, origin.setup)), load_raid(origin.rules)
         raid, dice = begin(setup), KeyedDice(bytes.fromhex(origin.secret))
         for stored in record.steps:
             where = f"at turn {raid.turn}"
@@ -95,16 +95,3 @@ def _replayed(record: _Record) -> list[Step]:
         cause = error if isinstance(error, Refused) else "a part of it is misshapen"
         raise Unverified(f"The record has been altered {where}: {cause}.") from None
     return steps
-
-
-def _within_limits(setup: Setup) -> Setup:
-    site = setup.site
-    if (
-        len(setup.raiders) + len(setup.watch) > limits.RAID_FIGURES
-        or len(site.zones) > limits.SITE_ZONES
-        or len(site.ways) > limits.SITE_WAYS
-        or len(site.tasks) > limits.SITE_TASKS
-        or site.dawn > limits.RAID_TURNS
-    ):
-        raise Refused("it is larger than any raid can be")
-    return setup

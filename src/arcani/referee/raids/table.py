@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from arcani.chance.dice import Dice, KeyedDice
-from arcani.errors import Conflict, NotFound
+from arcani.errors import Conflict, NotFound, Refused
 from arcani.names import hint, quote
 from arcani.raid import acts
 from arcani.raid.acts import Act, Fight, Turn
@@ -14,13 +14,15 @@ from arcani.raid.ending import aftermath
 from arcani.raid.events import witnessed
 from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
-from arcani.raid.view import view
+from arcani.raid.view import Choice, view
 from arcani.referee.raids.payout import pay_rosters
 from arcani.store import pulses, raids
 from arcani.store.database import Connection, Database
 from arcani.store.raids import Hand, Step, StoredRaid
 from arcani.text.raids.reports import Known
 from arcani.text.report import Seal
+
+_OWN_DICE = "In a campaign nobody watches your dice, so Arcani rolls them all, the fight's too."
 
 
 class RaidTable:
@@ -53,19 +55,26 @@ class RaidTable:
             {one: fight for one in Side if (fight := hands[one].fight)},
             Seal(origin.commitment, origin.practice, origin.secret if over else ""),
             aftermath(raid, self.rules) if over else (),
-            not stored.friendly and side in stored.parties,
+            (stored.in_campaign or not stored.friendly) and side in stored.parties,
+            stored.in_campaign,
         )
 
     def give_orders(self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool) -> None:
-        """Each replaces its figure's, and the rest stand. The turn is played once all are ready."""
+        """Each replaces its figure's, and the rest stand. The turn is played once all are ready.
+
+        A side is ready when it says so, or when each of its figures has an order.
+        """
         orders, raid = tuple(orders), self.raid
         if self._was_played_with(side, turn, orders):
             return
         if turn != raid.turn and raid.phase is Phase.SNEAKING:
             raise Conflict(f"Those orders are for turn {turn}, and turn {raid.turn} is open.")
         check_orders(raid, self.rules, side, orders)
+        if self.stored.in_campaign and any(order.rolls for order in orders):
+            raise Refused(_OWN_DICE)
         hands = self.stored.hands
         merged = {order.figure: order for order in (*hands[side].orders, *orders)}
+        ready = ready or all(choice.order.figure in merged for choice in self._choices(side))
         self.stored.hand_in(side, Hand(tuple(merged.values()), ready))
         if all(hands[one].ready for one in to_order(raid)):
             self.perform(Turn(hands[Side.RAIDERS].orders, hands[Side.SENTRIES].orders))
@@ -75,6 +84,8 @@ class RaidTable:
         fight, steps = _in_order(fight), self.stored.steps
         if steps and steps[-1].act == fight:
             return
+        if self.stored.in_campaign and fight.result:
+            raise Refused(_OWN_DICE)
         acts.perform(self.raid, fight, self.rules, self.dice)  # refuses what could not be entered
         for side in sides:
             self.stored.hand_in(side, Hand(fight=fight))
@@ -87,6 +98,9 @@ class RaidTable:
         stored.append(Step(act, played))
         if played.raid.phase is Phase.OVER and not stored.friendly:
             pay_rosters(stored.connection, played.raid, self.rules, stored.parties)
+
+    def _choices(self, side: Side) -> tuple[Choice, ...]:
+        return view(self.raid, self.rules, side).choices
 
     def _was_played_with(self, side: Side, turn: int, orders: tuple[Order, ...]) -> bool:
         """As when they are sent again after a lost answer."""

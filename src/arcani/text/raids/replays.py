@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from arcani.raid.events import NearMiss, Played, witnessed
 from arcani.raid.site import Site
 from arcani.raid.state import Side
+from arcani.raid.view import Stand
 from arcani.text.layout import counted, section
 from arcani.text.raids.events import die_in_words, event_in_words
 from arcani.text.raids.sites import place
@@ -33,6 +34,8 @@ class Frame:
     sentries: list[str]
     secrets: list[str]
     near_misses: list[str]
+    stands: list[Stand]
+    """Where everyone is at its end."""
 
 
 def frames(record: Iterable[Played]) -> list[Frame]:
@@ -50,6 +53,10 @@ def frames(record: Iterable[Played]) -> list[Frame]:
             sentries,
             [f"{die.figure}: {die_in_words(die)}." for die in secrets],
             [_near_miss(miss, site) for miss in played.near_misses],
+            [
+                *(Stand(Side.RAIDERS, r.name, r.zone, r.has_goal) for r in played.raid.raiders),
+                *(Stand(Side.SENTRIES, s.name, s.zone) for s in played.raid.sentries),
+            ],
         )
         told.append(frame)
     return told

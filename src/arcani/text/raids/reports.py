@@ -49,6 +49,7 @@ class Known:
     aftermath: tuple[Aftermath, ...]
     paid: bool
     """Whether its wounds and experience go to a roster."""
+    in_campaign: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +124,15 @@ class RaidStand:
 
 
 @dataclass(frozen=True, slots=True)
+class RaidDue:
+    """Where an automatic sentry may end this turn."""
+
+    sentry: str
+    zone: str
+    likely: bool
+
+
+@dataclass(frozen=True, slots=True)
 class RaidProposal:
     by: Side
     result: FightResult | None
@@ -147,11 +157,13 @@ class RaidReport:
     sightings: tuple[Sighting, ...]
     rounds: tuple[Round, ...]
     expected: list[str]
+    due: list[RaidDue]
     done: list[str]
     stands: list[RaidStand]
     proposals: list[RaidProposal]
     aftermath: list[str]
     paid: bool
+    in_campaign: bool
     commitment: str
     practice: bool
     secret: str
@@ -176,6 +188,7 @@ def report_of(known: Known) -> RaidReport:
         sightings=view.sightings,
         rounds=view.rounds,
         expected=list(expected_in_words(view)),
+        due=[RaidDue(one.sentry, one.zone, 2 * one.chance >= 1) for one in view.expected],
         done=[site.task(task).name for task in view.progress.done] if view.progress else [],
         stands=list(_stands(view)),
         proposals=[
@@ -184,6 +197,7 @@ def report_of(known: Known) -> RaidReport:
         ],
         aftermath=_aftermath(known),
         paid=known.paid,
+        in_campaign=known.in_campaign,
         **known.seal._asdict(),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arcani.raid.site import CROSSED_BY, Mishap, Site, Task, Way, WayKind, Zone
+from arcani.raid.site import CROSSED_BY, Mishap, Post, Site, Task, Way, WayKind, Zone
 from arcani.raid.state import Side
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed
@@ -78,35 +78,37 @@ def _terms(task: Task, rules: Rules) -> Iterator[str]:
         yield "loud"
 
 
-def plan_in_words(site: Site, rules: Rules) -> str:
+def plan_tables(site: Site, rules: Rules) -> dict[str, list[list[str]]]:
     """What both sides know, but for the rounds."""
-    zones = ([zone.letter, zone.name, zone_traits(zone)] for zone in site.zones)
-    ways = (
-        [f"{w.start} {'→' if w.kind is WayKind.DROP else '–'} {w.end}", way_in_words(w, rules)]
-        for w in site.ways
-    )
-    tasks = ([t.zone, t.id, f"{t.name}: {task_in_words(t, rules)}"] for t in site.tasks)
-    tables = {"ZONES": zones, "WAYS": ways, "TASKS": tasks}
-    return "\n\n".join(f"{title}\n{columns(rows, '  ')}" for title, rows in tables.items())
+    return {
+        "Zones": [[zone.letter, zone.name, zone_traits(zone)] for zone in site.zones],
+        "Ways": [
+            [f"{w.start} {'→' if w.kind is WayKind.DROP else '–'} {w.end}", way_in_words(w, rules)]
+            for w in site.ways
+        ],
+        "Tasks": [[t.zone, t.id, f"{t.name}: {task_in_words(t, rules)}"] for t in site.tasks],
+    }
+
+
+def rounds_table(site: Site, rules: Rules) -> list[list[str]]:
+    def about(post: Post) -> str:
+        skills = [f"{rules.skill_name(skill)} {level}" for skill, level in post.skills.items()]
+        return ", ".join(skills + ["only when guards are added"] * post.reserve)
+
+    return [[post.name, " ".join(post.round), about(post)] for post in site.posts]
+
+
+def plan_in_words(site: Site, rules: Rules) -> str:
+    tables = plan_tables(site, rules).items()
+    return "\n\n".join(f"{title.upper()}\n{columns(rows, '  ')}" for title, rows in tables)
 
 
 def site_in_words(site: Site, rules: Rules) -> str:
-    posts = (
-        [
-            post.name,
-            " ".join(post.round),
-            ", ".join(
-                [f"{rules.skill_name(skill)} {level}" for skill, level in post.skills.items()]
-                + ["only when guards are added"] * post.reserve
-            ),
-        ]
-        for post in site.posts
-    )
     blocks = [
         site.name,
         wrapped(f"{victory(site)} The sentries speak {site.language}."),
         *(f"TO THE {s.upper()}\n{wrapped(briefing(site, s))}" for s in Side if briefing(site, s)),
         plan_in_words(site, rules),
-        f"ROUNDS\n{columns(posts, '  ')}",
+        f"ROUNDS\n{columns(rounds_table(site, rules), '  ')}",
     ]
     return "\n\n".join(blocks)

@@ -16,6 +16,7 @@ from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.orders.shapes import not_in_force
 from arcani.intrigue.orders.unrest import unrest_odds
 from arcani.intrigue.rules import LEVELS, ChartOdds
+from arcani.intrigue.strength import steward_points
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
@@ -40,6 +41,7 @@ from arcani.web.calculator.forms import (
 )
 from arcani.web.in_force import InForce
 
+_MOST_CITIES = 16
 _USURPERS = (Rank.KING, *NOBLES)
 _CLASSES = [rank for rank in Rank if chart_row(rank) in rank.split("-")[-1:]]
 """One rank for each row of the chart: the one that the row is named after."""
@@ -66,7 +68,7 @@ _UNREST = (
 def _attack(in_force: InForce, form: Form) -> Answer:
     rules, health = in_force.intrigue, Health(form["health"])
     level, rank = form.number("level"), Rank(form["target"])
-    defences = form.number("guard"), form.number("counter"), _is_inside(form)
+    defences = form.number("guard"), form.number("counter"), *_edge(form)
     orders: dict[str, Callable[[Rank | ChartOdds, int], Odds]] = {
         "Assassinate": lambda target, at: assassination_odds(rules, at, target, health, *defences),
         "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
@@ -101,17 +103,37 @@ def _own_figures(form: Form) -> ChartOdds | None:
     )
 
 
-def _inside(in_force: InForce) -> list[Field]:
-    return [tick("inside", "He lives in that foreign place")] if in_force.intrigue.inside else []
+def _edges(in_force: InForce) -> list[Field]:
+    rules = in_force.intrigue
+    inside = [tick("inside", "He lives in that foreign place")] * bool(rules.inside)
+    return inside + [tick("scouted", "You scouted that hex last turn")] * bool(rules.casing)
 
 
-def _is_inside(form: Form) -> bool:
-    return bool(form.values.get("inside"))
+def _edge(form: Form) -> tuple[bool, bool]:
+    return bool(form.values.get("inside")), bool(form.values.get("scouted"))
+
+
+def _unrest_fields(in_force: InForce) -> list[Field]:
+    rules, cities = in_force.intrigue, numbered(range(_MOST_CITIES + 1), "{}")
+    able = named(health for health in Health if health not in (Health.CRITICAL, Health.DEAD))
+    steward = Field("steward", "Its steward", "", {"": "None, or poisoned", **named(_USURPERS)})
+    renown = [
+        Field("cities", "Your cities", "0", cities),
+        Field("owners", "Its owner's", "0", cities),
+    ]
+    return [
+        *_UNREST[:2],
+        *[Field("health", "His health", Health.GOOD, able)] * bool(rules.weakness),
+        *[steward] * bool(rules.steward),
+        *renown * bool(rules.renown),
+        *_UNREST[2:],
+    ]
 
 
 def _break_in(verbs: tuple[str, str], in_force: InForce, form: Form) -> Answer:
     rules, level = in_force.intrigue, form.number("level")
-    odds_of = partial(raid_odds, rules, counter=form.number("counter"), inside=_is_inside(form))
+    counter, (inside, scouted) = form.number("counter"), _edge(form)
+    odds_of = partial(raid_odds, rules, counter=counter, inside=inside, scouted=scouted)
     orders = {
         verb.title(): partial(odds_of, verb) for verb in verbs if ORDERS[verb].in_force(rules)
     }
@@ -168,9 +190,14 @@ def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int) -> Plot:
 def _unrest(in_force: InForce, form: Form) -> Answer:
     foreign, sabotaged = not form["neutral"], bool(form["sabotaged"])
     verbs = ["incite", "usurp"] if foreign else ["usurp"]  # I32: a neutral place cannot be incited
+    rules, later = in_force.intrigue, form.values
+    health, steward = Health(later.get("health", Health.GOOD)), later.get("steward")
+    points = steward_points(rules, Rank(steward)) if steward and foreign else 0
+    cities, owners = int(later.get("cities", 0)), int(later.get("owners", 0))
 
     def odds(verb: str, rank: str, kind: str) -> Odds:
-        return unrest_odds(in_force.intrigue, verb, Rank(rank), PlaceKind(kind), foreign, sabotaged)
+        ground = PlaceKind(kind), foreign, sabotaged, health, points, cities, owners * foreign
+        return unrest_odds(rules, verb, Rank(rank), *ground)
 
     def success(verb: str, rank: str, kind: str) -> Chance:
         return odds(verb, rank, kind)["success"]
@@ -189,7 +216,7 @@ ATTACK = Calculator(
     "/calculator",
     "Attack",
     "Assassinate or Poison",
-    lambda in_force: (LEVEL, TARGET, HEALTH, GUARD, COUNTER, *_inside(in_force), *_OWN_FIGURES),
+    lambda in_force: (LEVEL, TARGET, HEALTH, GUARD, COUNTER, *_edges(in_force), *_OWN_FIGURES),
     _attack,
 )
 RELOCATE = Calculator(
@@ -203,7 +230,7 @@ BREAK_IN = Calculator(
     "/calculator/raid",
     "Break-in",
     "Steal or Sabotage",
-    lambda in_force: (LEVEL, COUNTER, *_inside(in_force)),
+    lambda in_force: (LEVEL, COUNTER, *_edges(in_force)),
     partial(_break_in, ("steal", "sabotage")),
 )
 DECEIT = Calculator(
@@ -216,4 +243,4 @@ DECEIT = Calculator(
 UNCOVER = Calculator(
     "/calculator/counter", "Counter", "Uncover a spy", lambda _: (LEVEL, _SPY), _counter
 )
-UNREST = Calculator("/calculator/unrest", "Unrest", "Incite or Usurp", lambda _: _UNREST, _unrest)
+UNREST = Calculator("/calculator/unrest", "Unrest", "Incite or Usurp", _unrest_fields, _unrest)

@@ -137,6 +137,8 @@ class SeatBoard(Board):
     """A practice game against the computer, after which the player can start another."""
     lessons: list[Lesson]
     deals: list[OpenDeal]
+    raider: str | None
+    """The agent whose raid can be played this turn."""
     commitment: str
     secret: str | None
 
@@ -179,6 +181,7 @@ def board_of_view(view: View, report: Report, *, for_one: bool) -> SeatBoard:
         for_one=for_one,
         lessons=lessons(view),
         deals=open_deals(view),
+        raider=next((str(e.facts["agent"]) for e in view.news if e.kind == "raid"), None),
         income=view.income,
         practice=report.practice,
         commitment=report.commitment,

@@ -14,7 +14,7 @@ from arcani.formats.scenario import bundled_scenarios, edition_for
 from arcani.formats.source import Source, load
 from arcani.names import choose
 from arcani.referee.campaigns.status import Status
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
 from arcani.web.bodies import Body, long_upload, uploaded
@@ -44,6 +44,7 @@ class NewCampaign(OwnMap):
     edition: int | None = Field(None, description="1 or 2. By default the scenario's, or 1.")
     seed: str | None = Field(None, description="Same seed, same game: for practice.")
     table_battles: bool = Field(False, description="Fight battles with miniatures.")
+    raids: bool = Field(False, description="A kingdom may play one mission a turn as a raid.")
     when_ready: bool = Field(False, description="Resolve each turn once all are ready.")
     letters: str = Field("all", description="Which may be sent: `all`, `signed` or `off`.")
     open_letters: bool = Field(False, description="Show everyone all letters after the end.")
@@ -100,7 +101,7 @@ def new_campaign(
         kingdoms=form.kingdoms,
         land=survey.map if survey else None,
         places=survey.places if survey else (),
-        rules=rules,
+        rules=with_raids(rules) if form.raids else rules,
         seed=form.seed or None,
         table_battles=form.table_battles,
         letters=form.letters,

@@ -29,7 +29,7 @@ class Suggestions(BaseModel):
 class NextGame(Body):
     kingdoms: Literal[2, 4, 8, 12] | None
     """None for the first game again."""
-    bot: Literal["random", "good"]
+    bot: Literal["easy", "good", "master", "random"]
 
 
 class NextLink(BaseModel):

@@ -72,7 +72,7 @@ class Appraisal:
             if (place := view.place_at.get(seen.at)) and place.owner != seen.id.kingdom
         }
         """Where a rival's noble stands who could incite or usurp."""
-        self.held = Counter(city.owner for city in self.cities if city.owner)
+        self.held: Counter[str | None] = Counter(city.owner for city in self.cities if city.owner)
         self.wanted_cities = self._wanted_cities()
         self.prizes = {prize.place.at: prize for prize in self._prizes()}
         self.takeable = [

@@ -1,4 +1,4 @@
-"""Advice for the leaders: storm what is worth a rout, and stand where a rival's legion threatens."""
+"""Advice for the leaders: storm what is worth a rout, and man the walls of its cities."""
 
 from collections.abc import Iterator
 from math import prod

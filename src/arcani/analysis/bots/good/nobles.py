@@ -64,7 +64,13 @@ def _unrest(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Id
     if place.kind is PlaceKind.CITY:
         chance = appraisal.claim(noble, place) * prices.UNHINDERED * prices.ONE_OF_A_PARTY
         worth = prize.to_take * prices.BIDING * _quiet(appraisal, place)
-        yield Idea(Task(noble.id, f"Bide his time in {place.name}"), ("wait", noble.at), worth, chance, peril)
+        yield Idea(
+            Task(noble.id, f"Bide his time in {place.name}"),
+            ("wait", noble.at),
+            worth,
+            chance,
+            peril,
+        )
 
 
 def _quiet(appraisal: Appraisal, place: SeenPlace) -> float:
@@ -88,7 +94,7 @@ def _journeys(appraisal: Appraisal, start: Hex) -> Iterator[_Journey]:
         else:
             away = distance(start, place.at)
             left *= prices.A_MOVE_FURTHER if place.owner else prices.STILL_NEUTRAL
-            left /= (1 if away <= 2 * appraisal.rules.range else 2)
+            left /= 1 if away <= 2 * appraisal.rules.range else 2
             beyond.append((-prize.to_take * left, away, place.at, left))
 
     stops = [place for place in view.places.values() if place.at in circle]
@@ -150,7 +156,9 @@ def _retreats(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[
         if havens := [
             p for p in view.places.values() if p.at in circle and not appraisal.watched(p)
         ]:
-            yield Idea(Relocate(noble.id, appraisal.lots.pick(havens).name), ("retreat", noble.id), peril)
+            yield Idea(
+                Relocate(noble.id, appraisal.lots.pick(havens).name), ("retreat", noble.id), peril
+            )
 
 
 def _visits(appraisal: Appraisal, priestess: Character) -> Iterator[Idea]:

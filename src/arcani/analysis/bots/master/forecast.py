@@ -8,7 +8,14 @@ from typing import NamedTuple
 from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.master import beliefs
-from arcani.analysis.bots.master.contest import Bidder, Keeper, Owners, Stormer, after_battle, after_unrest
+from arcani.analysis.bots.master.contest import (
+    Bidder,
+    Keeper,
+    Owners,
+    Stormer,
+    after_battle,
+    after_unrest,
+)
 from arcani.analysis.bots.master.options import Option
 from arcani.intrigue.battles import garrison_of
 from arcani.intrigue.healing import SEVERITY, on_arrival
@@ -81,7 +88,9 @@ class CityForecast:
                     self._escorts[ward] = max(self._escorts.get(ward, 0), agent.level)
         self._garrison = garrison_of(self._view, city) if city.owner != self._own else None
 
-    def outlook(self, options: Sequence[Option], escorts: Mapping[Name, int], helpers: Sequence[Helper]) -> Outlook:
+    def outlook(
+        self, options: Sequence[Option], escorts: Mapping[Name, int], helpers: Sequence[Helper]
+    ) -> Outlook:
         """`options` are those that bear on the city, and `escorts` next turn's guards by ward."""
         orders = [option.idea.order for option in options]
         nobles = sorted(
@@ -119,7 +128,11 @@ class CityForecast:
                 self._support(present, owners, helpers, scouted)
                 sabotaged, scouted = self._wrecking(helpers, scouted), beliefs.SCOUTED
             owners = after_unrest(
-                self._rules, owners, self._bidders(present, turn), self._keepers(present, owners), weak
+                self._rules,
+                owners,
+                self._bidders(present, turn),
+                self._keepers(present, owners),
+                weak,
             )
             record.append(owners)
             weak = sabotaged
@@ -155,11 +168,17 @@ class CityForecast:
             ranks, there = (Rank.PRINCE, Rank.DUKE, Rank.BARON), beliefs.RUSH
             return [_Noble(Name(STRANGER, rank), rank, 1, there, view.turn == 1) for rank in ranks]
         ranks = Rank.PRINCE, Rank.DUKE, Rank.COUNT
-        coming = (_Noble(Name(STRANGER, r), r, 1, beliefs.NEWCOMERS, 1 + n) for n, r in enumerate(ranks))
+        coming = (
+            _Noble(Name(STRANGER, r), r, 1, beliefs.NEWCOMERS, 1 + n) for n, r in enumerate(ranks)
+        )
         return [*nobles, *coming]
 
     def _cities(self, kingdom: str) -> int:
-        return min(self._view.turn - 2, 1) * (self._view.turn > 2) if kingdom == STRANGER else self._appraisal.held[kingdom]
+        return (
+            min(self._view.turn - 2, 1) * (self._view.turn > 2)
+            if kingdom == STRANGER
+            else self._appraisal.held[kingdom]
+        )
 
     def _power(self, noble: _Noble) -> int:
         return max(0, self._rules.power[noble.rank] - round(self._rules.weakness * noble.ill))
@@ -173,7 +192,9 @@ class CityForecast:
                 continue
             free = noble.there * (1 - noble.stopped) * (1 if own else beliefs.BIDS)
             cities = self._cities(kingdom) - (kingdom == self._city.owner)
-            bidders.append(Bidder(kingdom, self._power(noble) + self._rules.renown * cities, free, verb or ""))
+            bidders.append(
+                Bidder(kingdom, self._power(noble) + self._rules.renown * cities, free, verb or "")
+            )
         return bidders
 
     def _keepers(self, present: list[_Noble], owners: Owners) -> dict[str, Keeper]:
@@ -211,22 +232,24 @@ class CityForecast:
             others = attacks * (1 - beliefs.ON_THE_STEWARD * (1 - owners.get(None, 0)))
             others *= (1.3 if first else 0.8) / max(crowd - enemies, 1)
             if kingdom != self._own:
-                success = self._dose(self._level, noble, _SCOUTED, first * holds)
+                success = self._dose(self._level, noble, _SCOUTED)
             else:
                 guard = guards.get(noble.id, 0)
-                odds = chances.poisoning(self._rules, self._level, noble.rank, guard, counter, _SCOUTED)
+                odds = chances.poisoning(
+                    self._rules, self._level, noble.rank, guard, counter, _SCOUTED
+                )
                 success = odds.success
             blows = others * beliefs.DEADLY
             noble.suffer(_any(success, doses + others - blows), _any(success * 0.9, blows))
 
-    def _dose(self, level: int, noble: _Noble, edge: Edge, steward: float) -> float:
-        guarded = beliefs.GUARDED + steward * (beliefs.GUARDED_STEWARD - beliefs.GUARDED)
+    def _dose(self, level: int, noble: _Noble, edge: Edge) -> float:
         bare = chances.poisoning(self._rules, level, noble.rank, 0, 0, edge).success
-        return bare + guarded * (chances.poisoning(self._rules, level, noble.rank, self._level, 0, edge).success - bare)
+        return bare + beliefs.GUARDED * (
+            chances.poisoning(self._rules, level, noble.rank, self._level, 0, edge).success - bare
+        )
 
     def _strike(self, options: Sequence[Option], present: list[_Noble]) -> None:
         """Its own orders. One guard foils them all, so each case is played out by itself."""
-        steward = self._appraisal.steward(self._city)
         for noble in present:
             aimed = [
                 one
@@ -234,8 +257,7 @@ class CityForecast:
                 if isinstance(order := one.idea.order, AtCharacter) and order.target == noble.id
             ]
             if aimed:
-                seen = self._view.sighted[noble.id]
-                guarded = beliefs.GUARDED_STEWARD if seen == steward else beliefs.GUARDED
+                seen, guarded = self._view.sighted[noble.id], beliefs.GUARDED
                 bare, shielded = (self._harm(aimed, seen, guard) for guard in (0, self._level))
                 noble.suffer(*(a + guarded * (b - a) for a, b in zip(bare, shielded, strict=True)))
 
@@ -245,7 +267,9 @@ class CityForecast:
         for one in aimed:
             edge, level = known_edge(self._view, one.who, seen.at), one.who.level
             if isinstance(one.idea.order, Assassinate):
-                blow = chances.assassination(self._rules, level, seen.rank, seen.health, guard, 0, edge)
+                blow = chances.assassination(
+                    self._rules, level, seen.rank, seen.health, guard, 0, edge
+                )
                 alive *= 1 - blow.success
             else:
                 well *= 1 - chances.poisoning(self._rules, level, seen.rank, guard, 0, edge).success
@@ -269,11 +293,11 @@ class CityForecast:
                         for seen in (False, True)
                     )
                     well[case] *= 1 - beliefs.SUPPORT * blind.or_else(cased, scouted).success
-            steward.suffer(1 - well[0] - beliefs.GUARDED_STEWARD * (well[1] - well[0]), 0)
+            steward.suffer(1 - well[0] - beliefs.GUARDED * (well[1] - well[0]), 0)
         share = beliefs.SUPPORT * (owners.get(None, 0) + beliefs.AT_HOME * owners.get(self._own, 0))
         for index, (level, _) in enumerate(helpers):
             target = rivals[index % len(rivals)]
-            target.suffer(0, share * self._dose(level, target, Edge(scouted=scouted > 1 / 2), 0))
+            target.suffer(0, share * self._dose(level, target, Edge(scouted=scouted > 1 / 2)))
 
     def _wrecking(self, helpers: Sequence[Helper], scouted: float) -> float:
         """The chance that one of its agents sabotages the city in a later turn."""
@@ -292,7 +316,9 @@ class CityForecast:
         for (kingdom, _), at, _ in () if turn else self._view.sighted_legions:
             if at == city.at:
                 stormers.append(Stormer(kingdom, step))
-        garrisons = {city.owner: self._garrison} if city.owner and self._garrison is not None else {}
+        garrisons = (
+            {city.owner: self._garrison} if city.owner and self._garrison is not None else {}
+        )
         for one in options:
             if one.idea.goal[0] in ("man", "storm") and one.moves <= turn:
                 step = step_of(rules, one.who.rank, one.who.health)
@@ -312,7 +338,9 @@ class CityForecast:
         unseated = next((one.poisoned for one in present if steward and one.id == steward.id), 0)
         for one in options:
             if isinstance(order := one.idea.order, Usurp | Incite):
-                held, open_ = (appraisal.unrest(order.verb, one.who, self._city, s) for s in (steward, None))
+                held, open_ = (
+                    appraisal.unrest(order.verb, one.who, self._city, s) for s in (steward, None)
+                )
                 bid = held.or_else(open_, unseated)
                 losses += (bid.death + prices.BANISHMENT * bid.setback) * appraisal.life(one.who)
         return losses

@@ -27,7 +27,18 @@ from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.terms import Name
 from arcani.intrigue.world import Character
 
-_FOR_A_CITY = {"take", "revolt", "reach", "keep", "wait", "storm", "man", "hunt", "case", "sabotage"}
+_FOR_A_CITY = {
+    "take",
+    "revolt",
+    "reach",
+    "keep",
+    "wait",
+    "storm",
+    "man",
+    "hunt",
+    "case",
+    "sabotage",
+}
 """The good bot's goals that the forecast prices instead, where the place is a city."""
 _MOST_CITIES = 6
 _MOST_TARGETS = 3
@@ -73,9 +84,6 @@ def options_for(
         *(one for agent in appraisal.agents for one in _postings(agent, cities, routes)),
         *_asides(appraisal, proposed, {city.at for city in cities}),
     ):
-        o = option.idea.order
-        if appraisal.choice.orders.get(o.actor) != o and option.city and not getattr(beliefs, "F_" + ("LEG" if option.idea.goal[0] in ("man", "storm") else "POST" if option.idea.goal[0] in ("station", "infiltrate") else "MOVES" if isinstance(o, Relocate) and appraisal.view.turn > 1 else "X"), 1):
-            continue
         options[option.who.id].append(option)
     for idea in appraisal.choice.taken:
         own = options[idea.order.actor]
@@ -97,12 +105,13 @@ def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) ->
             seen = view.sighted[order.target]
             if seen.rank in KING_AND_NOBLES and seen.at in cities:
                 continue
-        elif kind in ("ride", "shield", "station", "post") or (kind in _FOR_A_CITY and subject in cities):
+        elif kind in ("ride", "shield", "station", "post") or (
+            kind in _FOR_A_CITY and subject in cities
+        ):
             continue
         if counts[who.id] < _MOST_ASIDES or idea in appraisal.choice.taken:
             counts[who.id] += 1
             stays = isinstance(order, Hire | Ennoble) and who.at in cities
-            idea = idea._replace(worth=idea.worth * beliefs.ASIDES.get(kind, 1))
             yield Option(who, idea, who.at if stays else None)
 
 
@@ -135,11 +144,12 @@ def _of_leader(
         if city.at == leader.at:
             order = Task(leader.id, f"Man the walls of {city.name}")
             yield Option(leader, Idea(order, goal, 0), city.at)
-        elif (marches := marches_to(appraisal, leader, city)) <= _FURTHEST + 1:
-            if to := march_toward(view, leader.at, city.at):
-                marches = 1 if to == city.at else max(marches, 2)
-                rout = prices.ROUT * (city.owner != view.kingdom) / marches
-                yield Option(leader, Idea(March(leader.id, to), goal, 0, 1, rout), city.at, marches)
+            continue
+        marches = marches_to(appraisal, leader, city)
+        if marches <= _FURTHEST + 1 and (to := march_toward(view, leader.at, city.at)):
+            marches = 1 if to == city.at else max(marches, 2)
+            rout = prices.ROUT * (city.owner != view.kingdom) / marches
+            yield Option(leader, Idea(March(leader.id, to), goal, 0, 1, rout), city.at, marches)
 
 
 def _of_agent(appraisal: Appraisal, agent: Character, cities: list[SeenPlace]) -> Iterator[Option]:
@@ -183,7 +193,7 @@ def _strikes(appraisal: Appraisal, agent: Character, city: SeenPlace) -> Iterato
             yield Option(agent, Idea(Poison(agent.id, seen.id), goal, 0, 1, risk), city.at)
         if is_fair_game(seen.id, view):
             blow = appraisal.assassination(agent, seen, edge)
-            worth = appraisal.life(seen) * beliefs.RIVALS_LIFE + appraisal.bounty(seen)
+            worth = appraisal.life(seen) * beliefs.LIVES + appraisal.bounty(seen)
             order, risk = Assassinate(agent.id, seen.id), appraisal.risk(agent, blow)
             idea = Idea(order, ("strike", seen.id), worth + prices.AGENT_LEVEL, blow.success, risk)
             yield Option(agent, idea, city.at)

@@ -49,7 +49,9 @@ class Search:
         self._outlooks: dict[Hashable, Outlook] = {}
         self._hopes: dict[tuple[int, ...], float] = {}
         elsewhere = [city.owner for city in appraisal.cities if city not in cities]
-        self._lacking = {k: view.victory.cities - elsewhere.count(k) for k in (view.kingdom, *view.rivals)}
+        self._lacking = {
+            k: view.victory.cities - elsewhere.count(k) for k in (view.kingdom, *view.rivals)
+        }
 
     def improved(self, first: Mapping[Name, Order]) -> list[Idea]:
         """The ideas of the best plan that it finds, starting from the `first` orders."""
@@ -63,7 +65,13 @@ class Search:
         for name, own in self._options.items():
             bids = [one for one in own if one.city and isinstance(one.idea.order, Usurp | Incite)]
             if bids and name not in self._fixed:
-                plan = self._afforded(plan | {name: max(bids, key=lambda one: one.idea.order == first.get(name))}, name) or plan
+                plan = (
+                    self._afforded(
+                        plan | {name: max(bids, key=lambda one: one.idea.order == first.get(name))},
+                        name,
+                    )
+                    or plan
+                )
         free = [name for name in self._options if name not in self._fixed]
         free.sort(key=lambda name: self._view.characters[name].rank is not Rank.AGENT)
         value = self._value(plan)
@@ -105,7 +113,7 @@ class Search:
             if (option := plan.get(name)) is None:
                 continue
             order, goal, worth, chance, risk = option.idea
-            value -= risk * beliefs.RISK + self._fees[option] * self._gold_piece
+            value -= risk + self._fees[option] * self._gold_piece
             if worth:
                 value += worth * chance * unmet.get(goal, 1)
                 unmet[goal] = unmet.get(goal, 1) * (1 - chance)
@@ -117,7 +125,11 @@ class Search:
         value -= beliefs.SHORTFALL * self._shortfall(plan)
         posts = [self._post(agent, plan.get(agent.id)) for agent in self._agents]
         outlooks = [self._outlook(at, options, escorts, posts) for at, options in parts.items()]
-        return value + self._hope(outlooks) * beliefs.WIN - beliefs.OWN_LIFE * sum(one.losses for one in outlooks)
+        return (
+            value
+            + self._hope(outlooks) * beliefs.WIN
+            - beliefs.LIVES * sum(one.losses for one in outlooks)
+        )
 
     def _shortfall(self, plan: Plan) -> float:
         """The gold that it would lack next turn, for the bids of nobles on their way to a city."""

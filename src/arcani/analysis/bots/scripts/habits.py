@@ -18,13 +18,16 @@ class Habits(NamedTuple):
     """Over those cities, `massed` on one at a time, or at `home` in the places that it holds."""
     settlers: int = 0
     """How many of its weakest nobles go for towns and villages instead."""
+    bid: str = "incite"
+    """In a rival's city. The `careful` bid as best they can, and wait while that is hopeless."""
     king: str = "home"
     ennoble: str = "yes"
     legions: str = "attack"
     hire: int = 0
     """It hires until it has this many agents."""
     weapon: str = "assassinate"
-    """With `both` it poisons the healthy and kills the wounded. With `none` no agent has orders."""
+    """With `both` it poisons the healthy and kills the wounded. With `coup` it also sabotages the
+    city that it is after, and poisons the steward. With `none` no agent has orders."""
     prey: str = "nobles"
     train: int = 8
     """The level that an agent trains to before he strikes."""
@@ -32,22 +35,29 @@ class Habits(NamedTuple):
     counters: int = 0
     scouts: int = 0
     """How many agents are kept for each of these three."""
+    look: str = "afar"
+    """Its scouts look for rivals `afar`, or at the `front`, where its agents will strike."""
+    live: str = "near"
+    """Its agents live `near` its cities, or `inside` the one that it is after."""
 
 
 CHOICES: Mapping[str, Sequence[Any]] = {
     "cities": range(1, 5),
     "nobles": ("spread", "massed", "home"),
     "settlers": range(5),
+    "bid": ("incite", "usurp", "careful"),
     "king": ("home", "front"),
     "ennoble": ("yes", "no"),
     "legions": ("attack", "raid", "garrison", "idle"),
     "hire": range(9),
-    "weapon": ("assassinate", "poison", "both", "steal", "sabotage", "none"),
+    "weapon": ("assassinate", "poison", "both", "coup", "steal", "sabotage", "none"),
     "prey": ("nobles", "kings", "agents", "anyone"),
     "train": range(12),
     "guards": range(4),
     "counters": range(3),
     "scouts": range(3),
+    "look": ("afar", "front"),
+    "live": ("near", "inside"),
 }
 
 
@@ -60,7 +70,7 @@ LEAGUE = {
     "rush": Entrant(Habits(), "Piles nobles into three cities; trains killers to level 8."),
     "no-agents": Entrant(Habits(weapon="none"), "The rush, with no orders for its agents."),
     "landlord": Entrant(
-        Habits(weapon="none", settlers=3, legions="garrison", king="front"),
+        Habits(weapon="none", settlers=3, legions="garrison", king="front", bid="careful"),
         "No agents either: takes towns too, and garrisons its cities.",
     ),
     "turtle": Entrant(
@@ -81,6 +91,10 @@ LEAGUE = {
     "phalanx": Entrant(
         Habits(nobles="massed", king="front", guards=2, weapon="both", hire=7, train=5),
         "Takes one city at a time with its whole court, under guard.",
+    ),
+    "coup": Entrant(
+        Habits(bid="careful", king="front", hire=8, weapon="coup", train=0, scouts=2, look="front"),
+        "Scouts a city, sabotages it, poisons its steward and usurps.",
     ),
     "legions": Entrant(
         Habits(nobles="home", weapon="none", legions="raid"), "Conquers with legions only."

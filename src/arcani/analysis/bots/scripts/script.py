@@ -1,6 +1,7 @@
 """A script weighs nothing. Everyone follows its habits, in a fixed order, while the gold lasts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
 
 from arcani.analysis.bots.routes import Routes, march_toward
 from arcani.analysis.bots.scripts.habits import Habits
@@ -18,12 +19,19 @@ from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.orders.train import Train
-from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.orders.unrest import Incite, Usurp, unrest_odds
+from arcani.intrigue.strength import steward_among, stewardship
 from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
-_PREY = {"nobles": KING_AND_NOBLES, "kings": {Rank.KING}, "agents": {Rank.AGENT}, "anyone": Rank}
+_PREY: dict[str, Collection[Rank]] = {
+    "nobles": KING_AND_NOBLES,
+    "kings": {Rank.KING},
+    "agents": {Rank.AGENT},
+    "anyone": set(Rank),
+}
+_FAIR_CHANCE = Fraction(2, 5)
 _LATE = 10
 """The turn from which every script goes for enough cities to win."""
 
@@ -92,9 +100,31 @@ class _Wishes:
             if noble.at != goal.at:
                 yield from self._go(noble, goal.at)
             elif goal.owner and goal.kind is not PlaceKind.VILLAGE:
-                yield Incite(noble.id)
+                yield from self._bid(noble, goal)
             else:
                 yield Usurp(noble.id)
+
+    def _bid(self, noble: Character, place: SeenPlace) -> Iterator[Order]:
+        view, habits = self.view, self.habits
+        if habits.bid != "careful":
+            yield (Incite if habits.bid == "incite" else Usurp)(noble.id)
+            return
+        poisons = habits.weapon in ("poison", "both", "coup") and self._can_reach(place.at)
+        steward = 0 if poisons else stewardship(view.rules, self._steward(place))
+        ground = place.kind, True, place.at in view.knowledge.sabotaged, noble.health, steward
+        cities = view.cities_of(view.kingdom), view.cities_of(place.owner)
+        for kind in (Usurp, Incite):
+            odds = unrest_odds(view.rules, kind.verb, noble.rank, *ground, *cities)
+            if odds["success"].value >= _FAIR_CHANCE:
+                yield kind(noble.id)
+
+    def _can_reach(self, at: Hex) -> bool:
+        return any(at in self.view.in_range(agent.at) for agent in self.agents)
+
+    def _steward(self, place: SeenPlace) -> Sighting | None:
+        seen = self.view.sighted.values()
+        court = (one for one in seen if (one.at, one.id.kingdom) == (place.at, place.owner))
+        return steward_among(self.view.rules, court)
 
     def _posts(self, nobles: list[Character]) -> Iterator[tuple[Character, SeenPlace]]:
         """Who stands in one of its cities stays. Spare men in a quiet one of its own move on."""
@@ -163,6 +193,8 @@ class _Wishes:
         for agent in agents:
             if agent.level < habits.train:
                 yield Train(agent.id)
+            if habits.weapon == "coup":
+                yield from self._coup(agent, struck)
             raiding = habits.weapon in ("steal", "sabotage")
             yield from self._raid(agent, struck) if raiding else self._strike(agent, struck)
             yield from self._take_post(agent)
@@ -190,14 +222,31 @@ class _Wishes:
         manned = {one.at for one in view.characters.values()}
         capitals = [p for p in view.places.values() if p.capital and not self._is_own(p)]
         sights = [p.at for p in (*capitals, *self.cities) if p.at not in manned]
+        if front := self.habits.look == "front":
+            sights = [city.at for city in dict.fromkeys((*self.fronts, *self.cities))]
         for scout in scouts:
             circle = view.in_range(scout.at)
-            if not capitals or circle.isdisjoint(sights):
+            if not (capitals or front) or circle.isdisjoint(sights):
                 unseen = sorted(circle - view.watched)
                 sights = unseen[view.turn * 37 % (len(unseen) or 1) :][:1] + sights
             for at in [at for at in sights if at in circle][:1]:
                 sights.remove(at)
                 yield Recon(scout.id, at)
+
+    def _coup(self, agent: Character, struck: list[Name | Hex]) -> Iterator[Order]:
+        """In a rival's city where it has a noble: one sabotage, and the rest on the steward."""
+        manned = {noble.at for noble in self.nobles}
+        for city in self.fronts:
+            foreign = city.owner and not self._is_own(city)
+            if not (foreign and city.at in manned and city.at in self.view.in_range(agent.at)):
+                continue
+            steward = self._steward(city)
+            if city.at not in struck and (not steward or steward.id in struck):
+                struck.append(city.at)
+                yield Sabotage(agent.id, city.at)
+            elif steward:
+                struck.append(steward.id)
+                yield Poison(agent.id, steward.id)
 
     def _strike(self, agent: Character, struck: list[Name | Hex]) -> Iterator[Order]:
         """At its prey, or failing that at a noble: in its cities first, and the strongest first."""
@@ -218,7 +267,7 @@ class _Wishes:
         for target in seen[:1]:
             struck.append(target.id)
             healthy = target.health in (Health.GOOD, Health.WEARY)
-            if weapon == "assassinate" or (weapon == "both" and not healthy):
+            if weapon in ("assassinate", "coup") or (weapon == "both" and not healthy):
                 yield Assassinate(agent.id, target.id)
             else:
                 yield Poison(agent.id, target.id)
@@ -235,6 +284,9 @@ class _Wishes:
     def _take_post(self, agent: Character) -> Iterator[Order]:
         """To where most of its cities are in range, those not yet taken counting double."""
         view = self.view
+        if self.habits.live == "inside" and self.fronts:
+            yield from self._go(agent, self.fronts[0].at)
+            return
 
         def cover(at: Hex) -> int:
             return sum(city.at in view.in_range(at) for city in (*self.cities, *self.fronts))

@@ -61,12 +61,15 @@ def new(
         int | None,
         typer.Option(metavar="N", help="Only so many battles a turn go to the table."),
     ] = None,
+    raids: Annotated[
+        bool, typer.Option("--raids", help="Each kingdom may play one mission a turn as a raid.")
+    ] = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
     from arcani.formats.scenario import edition_for, load_scenario
-    from arcani.rulebook.intrigue_rules import intrigue_rules
+    from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
     from arcani.text.dispatch import goal_in_words
     from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
 
@@ -80,7 +83,7 @@ def new(
         kingdoms=kingdoms,
         land=land,
         places=places,
-        rules=in_force,
+        rules=with_raids(in_force) if raids else in_force,
         seed=seed,
         battles=battles,
         letters=letters,

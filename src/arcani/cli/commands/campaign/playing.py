@@ -52,6 +52,28 @@ def template(
 
 
 @app.command(rich_help_panel=PANEL)
+def advise(
+    ctx: typer.Context,
+    name: CampaignName,
+    kingdom: KingdomName,
+    which: Annotated[
+        str, typer.Option("--bot", metavar="BOT", help="easy, good or master.")
+    ] = "good",
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """A bot's orders for those who have none, each with its reason. Nothing is stored."""
+    from arcani.text.advice import advice, advice_as_sheet
+
+    sheet = open_campaign(ctx, name).seat(kingdom).sheet()
+    advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
+    if as_json:
+        say_json({"orders": advised})
+    else:
+        say(advice_as_sheet(advised) or "# It has no more orders to suggest.")
+
+
+@app.command(rich_help_panel=PANEL)
 def orders(
     ctx: typer.Context,
     name: CampaignName,
@@ -144,7 +166,8 @@ def bot(
     name: CampaignName,
     kingdoms: Annotated[list[str], typer.Argument(metavar="KINGDOM...")],
     which: Annotated[
-        str, typer.Option("--bot", metavar="BOT", help="good, random, or your own module:Class.")
+        str,
+        typer.Option("--bot", metavar="BOT", help="easy, good, master, random or module:Class."),
     ] = "good",
     human: Annotated[bool, typer.Option("--human", help="Hand them back to people.")] = False,
     drop_orders: DropOrders = False,

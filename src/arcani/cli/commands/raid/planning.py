@@ -27,17 +27,28 @@ def sites(
     toml: Annotated[
         bool, typer.Option("--toml", help="Print a bundled site's file, to start your own from.")
     ] = False,
+    plan: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw that site's plan, as SVG.")
+    ] = None,
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:
     """List the bundled sites, or check and show one site."""
+    from arcani.drawing.sites import draw_site
+    from arcani.formats.saving import save
     from arcani.formats.sites import bundled_site, bundled_sites, read_site
     from arcani.rulebook.raid_rules import raid_rules
     from arcani.text.layout import columns
     from arcani.text.raids.sites import site_in_words
 
     checks, files = raid_rules(rules).skirmish, bundled_sites()
-    if toml:
+    if plan is not None:
+        if site is None or toml or as_json:
+            raise Refused("--plan takes one site and nothing more: arcani raid sites mill --plan F")
+        save(plan, draw_site(read_site(site, checks)).encode())
+        if plan != "-":
+            say(f"Drew the plan in {plan}.")
+    elif toml:
         if site is None or as_json:
             raise Refused("--toml takes a site's name and no --json: arcani raid sites mill --toml")
         say(files[choose(site, files, "a bundled site")].read_text("utf-8").rstrip())

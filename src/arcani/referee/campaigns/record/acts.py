@@ -11,6 +11,7 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.sequence import resolve
 from arcani.intrigue.world import Outcome, World
+from arcani.referee.campaigns.record.raided import result_of
 from arcani.rulebook.intrigue_rules import differences
 from arcani.store.entries import (
     Act,
@@ -34,7 +35,8 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
         case Resolve():
             orders = [load_order(k, line) for k, lines in act.orders.items() for line in lines]
             dice = _WatchedDice(secret)
-            world, events = resolve(world, orders, rules, dice, act.results, act.bots)
+            raids = [result_of(raid, world, secret) for raid in act.raids]
+            world, events = resolve(world, orders, rules, dice, act.results, act.bots, raids)
             return Effect(events, world, tuple(dice.rolls[throw] for throw in sorted(dice.rolls)))
         case Edit():
             world, events = edited(world, Document(act.changes), rules)

@@ -15,5 +15,6 @@ def upgrade() -> None:
         sa.Column("tables", sa.Integer),
         sa.Column("rosters", sa.JSON, nullable=False),
         sa.Column("legions", sa.JSON, nullable=False),
+        sa.Column("rolled", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("campaign", name="pk_clubs"),
     )

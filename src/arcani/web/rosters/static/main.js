@@ -2,6 +2,7 @@
 
 import { watch } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
+import { withLink } from "../../static/link.js";
 import { button } from "../../static/ui.js";
 import { bestScreen } from "./best.js";
 import { showQuestions } from "./blind.js";
@@ -71,10 +72,12 @@ function figuresScreen() {
       class: !figures.length && "primary large",
       "data-key": "add",
     });
+    const raids = { class: "button", href: withLink("/raids") };
     const body = [
       (figures.length > WORTH_A_SEARCH || search.value) && search,
       figures.length ? lists : el("p", { class: "muted" }, "Nobody has joined yet."),
       !read_only && add,
+      !read_only && figures.length > 0 && el("a", raids, "Play a raid"),
     ];
     return { above: read_only && "Your opponent's roster", title: name, body };
   };

@@ -10,7 +10,7 @@ import { campaign } from "./paths.js";
 /** @import { Running, Status } from "#routes" */
 
 /** @type {Record<string, string>} */
-const BOTS = { good: "Good bot", random: "Random bot" };
+const BOTS = { good: "Good bot", easy: "Easy bot", master: "Master bot", random: "Random bot" };
 
 /** @param {Running} running */
 export function seats(running) {

@@ -17,6 +17,11 @@ const WORDS = {
   share: { title: "Share sightings", asks: "With", told: (aim) => `Share sightings with ${aim}` },
   bounty: { title: "Offer a bounty", asks: "On", told: (aim, sum) => `${sum} gold on ${aim}` },
   frame: { title: "Frame a kingdom", asks: "Leave clues to", told: (aim) => `Frame ${aim}` },
+  raid: {
+    title: "Play a raid",
+    asks: "Whose mission",
+    told: (aim) => `Play ${aim}'s mission as a raid`,
+  },
   vote: { title: "Vote to end", asks: "End it", told: (aim) => `Vote to end it ${named(aim)}` },
   concede: { title: "Concede", asks: "", told: () => "Concede as this turn ends" },
 };
@@ -98,8 +103,8 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
   const save = async () => {
     const fee = least ? sum.valueAsNumber : 0;
     const order = [verb, aim.value, fee].filter(Boolean).join(" ");
-    // It takes the place of one on the same subject: a kingdom has one vote and one frame.
-    const once = ["vote", "frame", "concede"].includes(verb);
+    // It takes the place of one on the same subject: a kingdom has one vote, frame and raid.
+    const once = ["vote", "frame", "raid", "concede"].includes(verb);
     const others = deals.filter((one) => {
       const made = parts(one);
       return made.verb !== verb || (!once && made.aim !== aim.value);

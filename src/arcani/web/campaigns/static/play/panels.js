@@ -1,6 +1,7 @@
 /** What the tabs of the player's page hold. */
 
 import { el } from "../../../static/dom.js";
+import { withLink } from "../../../static/link.js";
 import { button } from "../../../static/ui.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { battleNotices } from "./battles.js";
@@ -22,7 +23,13 @@ export function ordersPanel(page) {
   const { shown } = page.state;
   if (live) {
     const sheet = orderSheet(seat, (piece) => command.lookAt(piece), suggestButton(page));
-    return [battleNotices(seat, true), ...sheet, battleNotices(seat, false), hintsButton(page)];
+    return [
+      battleNotices(seat, true),
+      raidNotice(seat),
+      ...sheet,
+      battleNotices(seat, false),
+      hintsButton(page),
+    ];
   }
   if (!shown.kingdom) return [orderList(shown, (at) => command.locate(at))];
   const notice = (/** @type {string} */ words) => [el("p", { class: "notice" }, words)];
@@ -30,6 +37,20 @@ export function ordersPanel(page) {
   if (seat.status.over) return notice("The game is over. Replay it under News.");
   const rest = seat.board.for_one ? " The others are playing the game to its end." : "";
   return notice(`Your kingdom has fallen.${rest}`);
+}
+
+/** @param {Page["seat"]} seat */
+function raidNotice({ board, status }) {
+  const href = withLink(`/raid?mission=${status.turn}`);
+  return (
+    board.raider &&
+    el(
+      "div",
+      { class: "notice row spread" },
+      el("span", {}, `${board.raider} is in place.`),
+      el("a", { class: "button primary", href }, "Go to the raid"),
+    )
+  );
 }
 
 /**
@@ -51,7 +72,11 @@ export function newsPanel(page) {
       playAgainButton(page.seat),
       button("Replay without fog", replay, marks),
     );
-  return newsList(shown, (at) => page.command.locate(at), afterwards);
+  return newsList(
+    shown,
+    (at) => page.command.locate(at),
+    afterwards || (page.live && raidNotice(page.seat)),
+  );
 }
 
 /**

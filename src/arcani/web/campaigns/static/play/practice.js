@@ -16,7 +16,12 @@ const SIZES = {
   12: "The whole West: 12 kingdoms",
   "": "The first game again",
 };
-const STRENGTHS = { random: "Gentle: they act at random", good: "Strong: they play to win" };
+const STRENGTHS = {
+  easy: "Easy: they never kill",
+  good: "Good: they play to win",
+  master: "Master: they look ahead",
+  random: "Random",
+};
 
 let playingOut = false;
 
@@ -40,7 +45,7 @@ function chooseGame() {
     location.assign((await api("POST /api/campaigns/seat/practice/next", { body })).link);
   };
   const size = field("Size", select("kingdoms", SIZES, "4"));
-  ask("Play again", "Start", start, size, field("Your rivals", select("bot", STRENGTHS, "random")));
+  ask("Play again", "Start", start, size, field("Your rivals", select("bot", STRENGTHS, "easy")));
 }
 
 /**

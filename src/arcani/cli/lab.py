@@ -1,0 +1,40 @@
+"""What `simulate` and `league` share."""
+
+from typing import TYPE_CHECKING
+
+from arcani.errors import Refused
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from arcani.analysis.lab.trials import Trial
+
+
+def trial_of(
+    rules: str | None,
+    chart: str | None,
+    edition: int | None,
+    bots: list[str],
+    scenario: str | None,
+    kingdoms: int | None,
+) -> "Trial":
+    from arcani.analysis.lab.trials import Trial
+    from arcani.formats.scenario import edition_for, load_scenario, read_scenario
+    from arcani.rulebook.intrigue_rules import intrigue_rules
+
+    if scenario is not None and kingdoms is not None:
+        raise Refused("A scenario has its own kingdoms. Give --scenario or --kingdoms, not both.")
+    source = None if scenario is None else load_scenario(scenario)
+    in_force = intrigue_rules(rules, chart, edition=edition_for(source, edition))
+    if source is not None:
+        return Trial(in_force, bots, read_scenario(source, in_force))
+    return Trial(in_force, bots) if kingdoms is None else Trial(in_force, bots, kingdoms)
+
+
+def progress_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -1,0 +1,238 @@
+"""A kingdom's mission, played as a raid while the next turn is open (I64, R15).
+
+A kingdom has one try for each turn, and no rewind gives another: the raid stays stored under that
+turn, and a turn that was once rolled on the chart is marked.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from arcani.analysis.raids.agents import agent_figure, fitted, site_terms
+from arcani.analysis.raids.machine import Machine
+from arcani.chance.dice import KeyedDice
+from arcani.declared import from_json
+from arcani.errors import Conflict, NotFound
+from arcani.formats.sites import site_for_mission
+from arcani.intrigue.orders.raiding import plot_odds
+from arcani.intrigue.world import Plot
+from arcani.raid.acts import Act, replay
+from arcani.raid.ending import aftermath
+from arcani.raid.rules import Rules
+from arcani.raid.state import Phase, Setup, Side, begin, set_up
+from arcani.referee.bridge.pay import Payment, pay
+from arcani.referee.bridge.ties import rosters_of
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.record.raided import plot_of, raid_secret
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.referee.raids.game import RaidGame
+from arcani.referee.raids.records import sealed
+from arcani.referee.raids.table import RaidTable
+from arcani.referee.rosters.desk import Desk
+from arcani.rulebook.raid_rules import raid_rules
+from arcani.skirmish.figures import Figure
+from arcani.store import raids
+from arcani.store.clubs import club_of, keep_club
+from arcani.store.database import Database
+from arcani.store.entries import PlayedRaid
+from arcani.store.raids import Origin, Party
+from arcani.store.rules import load_raid
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mission:
+    """The raid that a kingdom can play this turn. It holds nothing of the defences."""
+
+    turn: int
+    agent: str
+    level: int
+    verb: str
+    mark: str
+    """The victim's name, or the place's."""
+    site: str
+    state: str
+    """`waiting`, `begun`, `over`, or after a rewind `spent`."""
+    figures: tuple[str, ...]
+    """Those of its main roster who could stand for the agent."""
+
+
+class Begun(NamedTuple):
+    """A raid as it stands when the turn closes."""
+
+    kingdom: str
+    origin: Origin
+    acts: tuple[Act, ...]
+
+
+class Missions:
+    """One kingdom's. Get it from `Seat.missions`."""
+
+    def __init__(self, database: Database, campaign: str, kingdom: str) -> None:
+        self._database, self._campaign, self._kingdom = database, campaign, kingdom
+
+    def current(self) -> Mission | None:
+        with reading(self._database, self._campaign) as game:
+            return mission_of(game, game.kingdom(self._kingdom))
+
+    def begin(self, figure: str | None = None, *, turn: int | None = None) -> RaidGame:
+        """With a figure of the kingdom's roster, or else with one made from the agent's level.
+
+        From here on the chart is not rolled: whatever is left at the deadline, the machine plays.
+        """
+        with reading(self._database, self._campaign) as game:
+            game.check_turn(turn)
+            kingdom, turn = game.kingdom(self._kingdom), game.turn
+            plot = _playable(game, kingdom)
+            if _table(game, plot):
+                return self.raid(turn)
+            chance = plot_odds(game.state().rules, plot)["success"].value
+            rules, own, party = _raider(game, kingdom, figure)
+        setup = _set_up(plot, chance, rules, own)  # it takes seconds, so no transaction is open
+        with writing(self._database, self._campaign, seat=kingdom) as game:
+            game.check_turn(turn)
+            if _playable(game, kingdom) != plot:
+                raise Conflict("The mission has changed meanwhile. Look again.")
+            secret = raid_secret(game.row.secret, turn, plot)
+            raids.create(
+                game.connection,
+                _name(turn, kingdom),
+                sealed(setup, rules, secret, practice=game.row.practice),
+                {Side.RAIDERS: party} if party else {},
+                friendly=True,  # the turn pays the roster, so that a rewind can take it back
+                campaign=game.row.id,
+                kingdom=kingdom,
+            )
+        return self.raid(turn)
+
+    def raid(self, turn: int | None = None) -> RaidGame:
+        """The one that was begun on that turn, by default the open one."""
+        with reading(self._database, self._campaign) as game:
+            name = _name(turn or game.turn, game.kingdom(self._kingdom))
+            key = raids.key_of(name, game.row.id)
+            if raids.find(game.connection, key) is None:
+                raise NotFound("You have begun no raid on that turn.")
+        return RaidGame(self._database, key, name)
+
+
+def mission_of(game: Game, kingdom: str) -> Mission | None:
+    state = game.state()
+    if game.row.over or (plot := plot_of(state.world, kingdom)) is None:
+        return None
+    table, place = _table(game, plot), state.view(kingdom).place_at.get(plot.at)
+    standing = "spent" if _is_spent(game, plot) else "waiting"
+    if table:
+        standing = "over" if table.raid.phase is Phase.OVER else "begun"
+    rosters = rosters_of(game, kingdom)[:1]
+    muster = Desk(game.connection, rosters[0]).muster.everyone().values() if rosters else ()
+    return Mission(
+        turn=game.turn,
+        agent=plot.agent.name,
+        level=plot.level,
+        verb=plot.verb,
+        mark=plot.target.name if plot.target else place.name if place else f"hex {plot.at}",
+        site=site_for_mission(plot.verb, raid_rules().skirmish).name,
+        state=standing,
+        figures=tuple(one.name for one in muster if one.in_play),
+    )
+
+
+def begun(game: Game, *, lock: bool = False) -> list[Begun]:
+    tables = ((plot, _table(game, plot, lock=lock)) for plot in game.state().world.plots)
+    return [
+        Begun(plot.agent.kingdom, table.stored.origin, tuple(s.act for s in table.stored.steps))
+        for plot, table in tables
+        if table
+    ]
+
+
+def played_out(raid: Begun) -> PlayedRaid:
+    """The machine finishes it with the same dice, so that walking away gains nothing."""
+    origin = raid.origin
+    setup, rules = from_json(Setup, origin.setup), load_raid(origin.rules)
+    dice = KeyedDice(bytes.fromhex(origin.secret))
+    now = replay(setup, raid.acts, rules, dice)[-1].raid if raid.acts else begin(setup)
+    rest = (act for act, _ in Machine(setup, rules).play_out(now, dice))
+    return PlayedRaid(raid.kingdom, origin.rules, origin.setup, [*raid.acts, *rest])
+
+
+def close(game: Game, played: list[PlayedRaid]) -> None:
+    """Just before the turn is stored: keep the machine's part, pay the rosters, mark the rolled."""
+    acts, payments = {one.kingdom: one.acts for one in played}, []
+    for plot in game.state().world.plots:
+        kingdom = plot.agent.kingdom
+        if table := _table(game, plot):
+            for act in acts[kingdom][len(table.stored.steps) :]:
+                table.perform(act)
+            if party := table.stored.parties.get(Side.RAIDERS):
+                payments.append(_payment(game, table, party))
+        elif (name := _name(game.turn, kingdom)) not in (club := club_of(game)).rolled:
+            keep_club(game, club._replace(rolled=[*club.rolled, name]))
+    pay(game, payments)
+
+
+def _payment(game: Game, table: RaidTable, party: Party) -> Payment:
+    """Its title names no victim, since a roster's opponent can read its log."""
+    end = aftermath(table.raid, table.rules)[0]
+    now = Desk(game.connection, party.roster).muster.numbered(party.numbers.values())
+    return Payment(
+        roster=party.roster,
+        turn=game.turn,
+        game="raid",
+        title="a raid",
+        result=end.result,
+        figures={figure.name: end.wounds for figure in now.values()},
+    )
+
+
+def _name(turn: int, kingdom: str) -> str:
+    return f"The raid of {kingdom} in turn {turn}"
+
+
+def _stored(game: Game, plot: Plot, *, lock: bool = False) -> RaidTable | None:
+    key = raids.key_of(_name(game.turn, plot.agent.kingdom), game.row.id)
+    try:
+        return RaidTable(game.connection, key, lock=lock)
+    except NotFound:
+        return None
+
+
+def _table(game: Game, plot: Plot, *, lock: bool = False) -> RaidTable | None:
+    """After a rewind, the turn's raid may be for a mission that was not ordered again."""
+    table, secret = _stored(game, plot, lock=lock), raid_secret(game.row.secret, game.turn, plot)
+    return table if table and table.stored.origin.secret == secret else None
+
+
+def _is_spent(game: Game, plot: Plot) -> bool:
+    rolled = _name(game.turn, plot.agent.kingdom) in club_of(game).rolled
+    return not _table(game, plot) and (rolled or _stored(game, plot) is not None)
+
+
+def _playable(game: Game, kingdom: str) -> Plot:
+    if (plot := plot_of(game.state().world, kingdom)) is None:
+        raise NotFound(f"{kingdom} has no raid this turn. One is ordered the turn before.")
+    if _is_spent(game, plot):
+        raise Conflict("You had this turn's try before the rewind, so the chart is rolled.")
+    return plot
+
+
+def _raider(
+    game: Game, kingdom: str, figure: str | None
+) -> tuple[Rules, Figure | None, Party | None]:
+    if figure is None:
+        return raid_rules(), None, None
+    if not (rosters := rosters_of(game, kingdom)):
+        raise NotFound(f"{kingdom} has no roster. The host gives rosters to kingdoms.")
+    desk = Desk(game.connection, rosters[0])
+    number, own = desk.figure(figure)
+    return raid_rules(checks=desk.rules), own, Party(desk.name, {own.name: number})
+
+
+def _set_up(plot: Plot, chance: Fraction, rules: Rules, own: Figure | None) -> Setup:
+    """The hardship is the made figure's, so a better figure of one's own has a better chance."""
+    site = site_for_mission(plot.verb, rules.skirmish)
+    guards, wary = site_terms(plot.guard, plot.counter)
+    made = agent_figure(plot.agent.name, plot.level, site, rules)
+    setup, _ = fitted(set_up(site, [made], guards=guards, wary=wary), rules, chance)
+    if own is None:
+        return setup
+    return replace(set_up(site, [own], guards=guards, wary=wary), hardship=setup.hardship)

@@ -1,0 +1,41 @@
+"""A campaign's raid as its record keeps it, and what playing that again tells Intrigue."""
+
+from arcani.chance.dice import KeyedDice
+from arcani.declared import from_json, to_json
+from arcani.errors import Refused
+from arcani.intrigue.orders.raiding import RaidResult
+from arcani.intrigue.world import Plot, World
+from arcani.raid.acts import Turn, replay
+from arcani.raid.checking import within_limits
+from arcani.raid.state import Alarm, Phase, Raid, Setup, Side, Status
+from arcani.store.entries import PlayedRaid, digest_of
+from arcani.store.rules import load_raid
+
+
+def raid_secret(secret: str, turn: int, plot: Plot) -> str:
+    """Its player is shown this when the raid ends, and cannot work back to the campaign's."""
+    return digest_of(["raid", secret, turn, to_json(plot)])
+
+
+def plot_of(world: World, kingdom: str) -> Plot | None:
+    return next((plot for plot in world.plots if plot.agent.kingdom == kingdom), None)
+
+
+def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult:
+    if (plot := plot_of(world, played.kingdom)) is None:
+        raise Refused(f"{played.kingdom} had no raid to play")
+    raid = ending_of(played, raid_secret(secret, world.turn, plot))
+    caught = raid.raiders[0].status is Status.CAUGHT
+    fate = "killed" if caught else "escaped" if raid.alarm is Alarm.RAISED else "unseen"
+    return RaidResult(played.kingdom, raid.winner is Side.RAIDERS, fate)
+
+
+def ending_of(played: PlayedRaid, secret: str) -> Raid:
+    for act in played.acts:
+        if any(order.rolls for order in act.raiders) if isinstance(act, Turn) else act.result:
+            raise Refused("a campaign's raid takes only Arcani's dice")
+    setup, dice = within_limits(from_json(Setup, played.setup)), KeyedDice(bytes.fromhex(secret))
+    raid = replay(setup, played.acts, load_raid(played.rules), dice)[-1].raid
+    if raid.phase is not Phase.OVER:
+        raise Refused("a raid's end is missing")
+    return raid

@@ -1,0 +1,134 @@
+"""Playing a raid, by its own link, its raiders' roster's, or the seat's whose mission it is."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Response
+
+from arcani.errors import NotFound
+from arcani.raid.ending import FightResult
+from arcani.raid.orders import Order
+from arcani.raid.state import Side
+from arcani.referee.campaigns.seat import Seat
+from arcani.referee.raids.founding import BOTH, Raids
+from arcani.referee.raids.game import RaidGame
+from arcani.store.links import Grant, Role
+from arcani.text.raids.replays import Frame, frames, proof_in_words
+from arcani.text.raids.reports import RaidReport, report_of
+from arcani.text.raids.views import roughly
+from arcani.web.access import Store, holding
+from arcani.web.bodies import Body, attachment
+from arcani.web.raids.sheets import SiteSheet, sheet_of
+from arcani.workers import QUESTIONS
+
+router = APIRouter(prefix="/api/raid", include_in_schema=False)
+
+
+@dataclass(frozen=True)
+class _Player:
+    game: RaidGame
+    sides: tuple[Side, ...]
+    role: Role
+
+    def playing(self, side: Side | None) -> Side:
+        if side not in (None, *self.sides):
+            raise HTTPException(403, f"This link does not play the {side}.")
+        return side or self.sides[0]
+
+
+def _player(
+    link: Annotated[Grant, holding(Role.RAID, Role.ROSTER, Role.SEAT)],
+    database: Store,
+    raid: str = "",
+    mission: int | None = None,
+) -> _Player:
+    """A roster's link names the `raid`, and a seat's the turn of its `mission`."""
+    if link.role is Role.RAID:
+        sides = tuple(Side) if link.kingdom == BOTH else (Side(link.kingdom),)
+        return _Player(Raids(database).open(link.subject), sides, link.role)
+    if link.role is Role.SEAT:
+        game = Seat(database, link.subject, link.kingdom).missions.raid(mission)
+    else:
+        game = own_raid(Raids(database), link, raid)
+    return _Player(game, (Side.RAIDERS,), link.role)
+
+
+def own_raid(raids: Raids, link: Grant, name: str) -> RaidGame:
+    """A roster is told nothing of the raids of others, not even their names."""
+    if link.role is Role.HOST or name in (one.name for one in raids.summaries(link.subject)):
+        return raids.open(name)
+    raise NotFound(f"{link.subject} has no raid of that name.")
+
+
+Player = Annotated[_Player, Depends(_player)]
+
+
+@dataclass(frozen=True)
+class RaidOpened:
+    sheet: SiteSheet
+    sides: tuple[Side, ...]
+    role: Role
+
+
+class RaidOrders(Body):
+    side: Side
+    turn: int
+    orders: list[Order]
+    ready: bool
+
+
+class RaidFight(Body):
+    result: FightResult | None
+
+
+@dataclass(frozen=True)
+class RaidSuggestion:
+    order: Order
+    success: str
+
+
+@dataclass(frozen=True)
+class RaidReplay:
+    frames: list[Frame]
+    proof: str
+
+
+@router.get("/site")
+def raid_site(player: Player) -> RaidOpened:
+    known = player.game.known_to(player.sides[0])
+    return RaidOpened(sheet_of(known.view.site, known.rules), player.sides, player.role)
+
+
+@router.get("/report")
+def raid_report(player: Player, side: Side | None = None) -> RaidReport:
+    return report_of(player.game.known_to(player.playing(side)))
+
+
+@router.post("/orders")
+def raid_orders(body: RaidOrders, player: Player) -> RaidReport:
+    side = player.playing(body.side)
+    player.game.give_orders(side, body.turn, body.orders, ready=body.ready)
+    return report_of(player.game.known_to(side))
+
+
+@router.post("/fight")
+def raid_fight(body: RaidFight, player: Player) -> RaidReport:
+    player.game.settle(body.result, player.sides)
+    return report_of(player.game.known_to(player.sides[0]))
+
+
+@router.get("/suggestions")
+def raid_suggestions(player: Player) -> list[RaidSuggestion]:
+    player.playing(Side.RAIDERS)
+    found = QUESTIONS.run(player.game.suggestions)
+    return [RaidSuggestion(one.order, roughly(one.success)) for one in found]
+
+
+@router.get("/replay")
+def raid_replay(player: Player) -> RaidReplay:
+    return RaidReplay(frames(player.game.replay()), proof_in_words(player.game.verify()))
+
+
+@router.get("/record", response_class=Response)
+def raid_record(player: Player) -> Response:
+    return attachment(player.game.export(), f"{player.game.name}.json", "application/json")

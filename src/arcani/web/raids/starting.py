@@ -1,0 +1,182 @@
+"""Starting raids and handing out their links. A roster has its own, and the host has them all."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, UploadFile
+from pydantic import BaseModel, Field
+
+from arcani.analysis.raids.solver import best_play
+from arcani.errors import Refused
+from arcani.formats.sites import bundled_site, bundled_sites, read_site
+from arcani.formats.source import Source, load
+from arcani.names import choose
+from arcani.raid.state import Phase, set_up
+from arcani.referee.raids.founding import Pick, Raids, Terms
+from arcani.referee.rosters.roster import Roster, Rosters
+from arcani.rulebook.raid_rules import raid_rules
+from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.store.database import Database
+from arcani.store.links import Grant, Role
+from arcani.text.raids.best_play import TAKEN_AS_KNOWN
+from arcani.text.raids.reports import skills_in_words
+from arcani.text.raids.views import caption, roughly, standing
+from arcani.web.access import Store, holding
+from arcani.web.bodies import Body, uploaded
+from arcani.web.campaigns.founding import given
+from arcani.web.raids.playing import own_raid
+from arcani.web.raids.sheets import SiteSheet, sheet_of
+from arcani.workers import QUESTIONS
+
+RAIDS = "/api/raids"
+OWN_SITE = f"{RAIDS}/site"
+ODDS = f"{RAIDS}/odds"
+
+router = APIRouter(include_in_schema=False)
+
+Starter = Annotated[Grant, holding(Role.ROSTER, Role.HOST)]
+
+
+@dataclass(frozen=True)
+class RaidListed:
+    name: str
+    standing: str
+    automatic: bool
+    over: bool
+
+
+@dataclass(frozen=True)
+class RaidLobby:
+    host: bool
+    rosters: list[str]
+    raids: list[RaidListed]
+
+
+class _Ground(BaseModel):
+    roster: str
+    site: str = ""
+    file: UploadFile | None = None
+    guards: int = Field(0, ge=0)
+    wary: bool = False
+
+    def source(self) -> Source:
+        """A name from a page never opens a file of the server's."""
+        sites = bundled_sites()
+        return given(self.file) or load(sites[choose(self.site, sites, "a bundled site")])
+
+
+class NewRaid(_Ground):
+    figure: list[str] = []
+    play: Literal["alone", "two-phones", "one-phone"] = "alone"
+    sentry_roster: str = ""
+    sentry: list[str] = []
+    friendly: bool = False
+
+
+class LoneRaider(_Ground):
+    figure: str
+
+
+@dataclass(frozen=True)
+class RaidStarted:
+    name: str
+
+
+@dataclass(frozen=True)
+class BestChance:
+    success: str
+    route: list[str]
+    taken_as_known: list[str]
+
+
+class RaidLinkWanted(Body):
+    name: str
+    holder: Literal["raiders", "sentries", "both"]
+
+
+@dataclass(frozen=True)
+class RaidLink:
+    link: str
+
+
+@router.get("/api/sites")
+def sites() -> dict[str, SiteSheet]:
+    rules = skirmish_rules()
+    return {name: sheet_of(bundled_site(name, rules), rules) for name in bundled_sites()}
+
+
+@router.post(OWN_SITE)
+def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
+    """Nothing is stored."""
+    rules = skirmish_rules()
+    return sheet_of(read_site(uploaded(file), rules), rules)
+
+
+@router.get(RAIDS)
+def lobby(link: Starter, database: Store) -> RaidLobby:
+    host = link.role is Role.HOST
+    raids = [
+        RaidListed(
+            one.name,
+            standing(one.turn, one.phase, one.winner),
+            one.automatic,
+            one.phase is Phase.OVER,
+        )
+        for one in Raids(database).summaries(None if host else link.subject)
+    ]
+    return RaidLobby(host, list(Rosters(database).sizes()) if host else [link.subject], raids)
+
+
+@router.get(f"{RAIDS}/figures")
+def figures(roster: str, link: Starter, database: Store) -> dict[str, str]:
+    """Each figure in play, and his skills."""
+    sheet = _roster(database, link, roster).sheet()
+    in_play = (one for one in sheet.figures.values() if one.in_play)
+    return {one.name: skills_in_words(one, sheet.rules) for one in in_play}
+
+
+@router.post(RAIDS, status_code=201)
+def start_raid(
+    link: Starter, database: Store, form: Annotated[NewRaid, Form(media_type="multipart/form-data")]
+) -> RaidStarted:
+    if not form.figure:
+        raise Refused("Choose at least one raider.")
+    raiders = Pick(_roster(database, link, form.roster).name, form.figure)
+    watch = (
+        Pick(_roster(database, link, form.sentry_roster).name, form.sentry) if form.sentry else None
+    )
+    terms = Terms(
+        automatic=form.play == "alone", guards=form.guards, wary=form.wary, friendly=form.friendly
+    )
+    return RaidStarted(Raids(database).new(None, form.source(), raiders, watch, terms).name)
+
+
+@router.post(ODDS)
+def best_chance(
+    link: Starter,
+    database: Store,
+    form: Annotated[LoneRaider, Form(media_type="multipart/form-data")],
+) -> BestChance:
+    card = _roster(database, link, form.roster).card(form.figure)
+    site = read_site(form.source(), card.rules)
+    site.check_guards(form.guards)
+    setup = set_up(site, [card.figure], guards=form.guards, wary=form.wary)
+    play = QUESTIONS.run(best_play, setup, raid_rules(checks=card.rules))
+    route = [caption(step.order, site, step.zone) for step in play.route]
+    return BestChance(roughly(play.success.value), route, list(TAKEN_AS_KNOWN))
+
+
+@router.post(f"{RAIDS}/links")
+def raid_link(body: RaidLinkWanted, link: Starter, database: Store) -> RaidLink:
+    raids = Raids(database)
+    return RaidLink(raids.issue_link(own_raid(raids, link, body.name).name, body.holder))
+
+
+@router.delete(RAIDS, status_code=204)
+def delete_raid(name: str, link: Starter, database: Store) -> None:
+    raids = Raids(database)
+    raids.delete(own_raid(raids, link, name).name)
+
+
+def _roster(database: Database, link: Grant, name: str) -> Roster:
+    return Rosters(database).open(name if link.role is Role.HOST else link.subject)

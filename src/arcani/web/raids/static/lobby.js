@@ -1,0 +1,118 @@
+/** A roster's raids, or the host's: those that are kept, and the sites to start one at. */
+
+import { api, watch } from "../../static/api.js";
+import { byId, el, fill } from "../../static/dom.js";
+import { readable } from "../../static/files.js";
+import { withLink } from "../../static/link.js";
+import { showLink } from "../../static/share.js";
+import { ask, button, field, form } from "../../static/ui.js";
+import { planOf, showSheet } from "./sheet.js";
+import { askToStart } from "./starting.js";
+
+/** @import { RaidListed, RaidLobby, SiteSheet } from "#routes" */
+
+/** @type {RaidLobby | undefined} */
+let lobby;
+
+/**
+ * @param {string} name
+ * @param {"raiders" | "sentries" | "both"} holder
+ */
+async function linkTo(name, holder) {
+  return (await api("POST /api/raids/links", { body: { name, holder } })).link;
+}
+
+/** @param {string} name */
+async function playRaiders(name) {
+  const own = `/raid?${new URLSearchParams({ raid: name })}`;
+  location.assign(lobby?.host ? await linkTo(name, "raiders") : withLink(own));
+}
+
+/** @param {RaidListed} raid */
+function raidCard({ name, standing, automatic, over }) {
+  /**
+   * @param {string} caption
+   * @param {"raiders" | "sentries"} side
+   */
+  const share = (caption, side) =>
+    button(caption, async () => showLink(await linkTo(name, side), `${name}, for the ${side}`));
+  const remove = () =>
+    ask(
+      `Delete ${name}?`,
+      "Delete it",
+      () => api("DELETE /api/raids", { name }),
+      el("p", {}, "Its record and links go with it. What it gave to the rosters stays."),
+    );
+  const onePhone = async () => location.assign(await linkTo(name, "both"));
+  const tools = [
+    button(over ? "Replay" : "Play the raiders", () => playRaiders(name), { class: "primary" }),
+    !over && !automatic && [share("Sentries' link", "sentries"), button("On one phone", onePhone)],
+    !over && share("A comrade's link", "raiders"),
+    button("Delete", remove, { class: "quiet" }),
+  ];
+  const heading = el("h2", {}, name, " ", el("span", { class: "tag" }, standing));
+  return el(
+    "section",
+    { class: "card", "aria-label": name },
+    heading,
+    el("div", { class: "row" }, tools),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} play
+ */
+async function begun(name, play) {
+  if (play === "alone") await playRaiders(name);
+  else if (play === "one-phone") location.assign(await linkTo(name, "both"));
+  else await showLink(await linkTo(name, "sentries"), `${name}, for the sentries`);
+}
+
+/**
+ * @param {SiteSheet} sheet
+ * @param {string | File} site
+ */
+function start(sheet, site) {
+  return lobby && askToStart(sheet, site, lobby.rosters, begun);
+}
+
+/** @param {[string, SiteSheet]} entry */
+function siteCard([site, sheet]) {
+  return el(
+    "section",
+    { class: "card site", "aria-label": sheet.name },
+    planOf(sheet),
+    el("div", {}, el("h3", {}, sheet.name), el("p", { class: "small" }, sheet.about)),
+    el(
+      "div",
+      { class: "row" },
+      button("Start a raid", () => start(sheet, site), { class: "primary" }),
+      button("Plan and briefings", () => showSheet(sheet)),
+    ),
+  );
+}
+
+function ownSiteCard() {
+  const found = el("div");
+  const read = async (/** @type {FormData} */ data) => {
+    const sheet = await api("POST /api/raids/site", { body: await readable(data) });
+    const file = /** @type {File} */ (data.get("file"));
+    const buttons = [
+      button(`Start at ${sheet.name}`, () => start(sheet, file), { class: "primary" }),
+      button("Plan and briefings", () => showSheet(sheet)),
+    ];
+    fill(found, el("div", { class: "row" }, buttons));
+  };
+  const file = el("input", { type: "file", name: "file", required: true });
+  const reading = form(read, field("A site's file", file), el("button", {}, "Read it"));
+  return el("section", { class: "card stack" }, el("h3", {}, "Your club's own"), reading, found);
+}
+
+await watch("GET /api/raids", {}, (answer) => {
+  lobby = answer;
+  const [href, caption] = answer.host ? ["/host", "Campaigns"] : ["/roster", "Roster"];
+  fill(byId("back"), el("a", { href: withLink(href) }, caption));
+  fill(byId("raids"), answer.raids.map(raidCard));
+});
+fill(byId("sites"), Object.entries(await api("GET /api/sites")).map(siteCard), ownSiteCard());

@@ -1,0 +1,279 @@
+/** A raid's page. It holds no rule: each order and its odds come in the side's report. */
+
+import { ApiError, api, download, watch } from "../../static/api.js";
+import { byId, el, fill } from "../../static/dom.js";
+import { withLink } from "../../static/link.js";
+import { outbox, send, unsent } from "../../static/outbox.js";
+import { button, steadyButton, toast } from "../../static/ui.js";
+import { boardOf, countersOf } from "./board.js";
+import { endPanel, fightPanel } from "./ending.js";
+import { beforeMission } from "./mission.js";
+import { showSheet } from "./sheet.js";
+import { capital, sneakingPanel } from "./sneaking.js";
+
+/** @import { FightResultInput, OrderInput, RaidChoice, RaidOpened, RaidReplay, RaidReport, Side } from "#routes" */
+
+/**
+ * @typedef {object} State
+ * @property {RaidReport} [report] None while the phone is being passed.
+ * @property {Side} next Whom it is passed to.
+ * @property {string} [selected] A figure's name.
+ * @property {string} [choice] A verb and its target.
+ * @property {string} [advice]
+ * @property {RaidReplay} [replay]
+ * @property {number} frame
+ */
+
+const ORDERS = "POST /api/raid/orders";
+const PHASES = ["sneaking", "fight", "over"];
+const query = new URLSearchParams(location.search);
+const which = {
+  raid: query.get("raid") ?? undefined,
+  mission: Number(query.get("mission")) || undefined,
+};
+
+export class RaidPage {
+  /** @param {RaidOpened} opened */
+  constructor({ sheet, sides }) {
+    this.sheet = sheet;
+    this.sides = sides;
+    /** @type {State} */
+    this.state = { next: sides[0], frame: 0 };
+    outbox.addEventListener("change", () => this.#draw());
+    outbox.addEventListener("saved", (event) => {
+      const { answer } = /** @type {CustomEvent} */ (event).detail;
+      if (answer?.figures) this.adopt(answer);
+      else if (this.#passed) this.update({ report: undefined });
+    });
+  }
+
+  get #passed() {
+    return this.sides.length > 1;
+  }
+
+  /** What waits to be sent for the open turn. */
+  get #waiting() {
+    const { turn, side } = this.state.report ?? {};
+    const ours = unsent(ORDERS).filter(({ given }) => given.raid === which.raid);
+    return ours
+      .map(({ given }) => given.body)
+      .filter((one) => one.turn === turn && one.side === side);
+  }
+
+  get unsent() {
+    return this.#waiting.length > 0;
+  }
+
+  /** The latest for a figure comes first. */
+  get orders() {
+    return [
+      ...(this.state.report?.orders ?? []),
+      ...this.#waiting.flatMap((one) => one.orders),
+    ].reverse();
+  }
+
+  get #unordered() {
+    const active = this.state.report?.figures.filter((one) => one.choices.length) ?? [];
+    return active.filter(({ name }) => !this.orders.some((order) => order.figure === name));
+  }
+
+  get toOrder() {
+    const { report } = this.state;
+    const ended =
+      this.#waiting.some((one) => one.ready) || (this.unsent && !this.#unordered.length);
+    return Boolean(report?.waiting.includes(report.side)) && !ended;
+  }
+
+  get figure() {
+    const { report, selected } = this.state;
+    const named = report?.figures.find((one) => one.name === selected && one.choices.length);
+    return this.toOrder ? (named ?? this.#unordered.at(0)) : undefined;
+  }
+
+  get chosen() {
+    return this.figure?.choices.find((one) => keyOf(one) === this.state.choice);
+  }
+
+  /** @param {Partial<State>} changes */
+  update(changes) {
+    this.state = { ...this.state, ...changes };
+    this.#draw();
+  }
+
+  /** @param {RaidReport} report Answers can cross, so an older one is passed over. */
+  adopt(report) {
+    const before = this.state.report;
+    if (before && progress(report) < progress(before)) return;
+    const moved = progress(report) !== (before && progress(before));
+    const done = moved || !report.waiting.includes(report.side);
+    const [next] = report.waiting;
+    if (this.#passed && before && done && next !== report.side && next) {
+      return this.update({ report: undefined, next, selected: undefined, choice: undefined });
+    }
+    this.update(moved ? { report, selected: undefined, choice: undefined } : { report });
+  }
+
+  /**
+   * @param {RaidChoice | undefined} choice
+   * @param {string} [advice]
+   */
+  choose(choice, advice) {
+    this.update({ selected: this.figure?.name, choice: choice && keyOf(choice), advice });
+    byId("panel").querySelector(".order .row")?.scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement | null} */ (byId("panel").querySelector(".order .primary"))?.focus();
+  }
+
+  /**
+   * @param {OrderInput[]} orders
+   * @param {boolean} ready
+   */
+  async give(orders, ready) {
+    const { report } = this.state;
+    if (!report) return;
+    const what =
+      orders.map((one) => `${one.figure}: ${keyOf(one)}`).join() || "The end of the turn";
+    const body = { side: report.side, turn: report.turn, orders, ready };
+    await send(what, ORDERS, { ...which, body });
+    this.update({ selected: undefined, choice: undefined });
+    scrollTo(0, 0);
+  }
+
+  async suggest() {
+    const name = this.figure?.name;
+    const best = (await api("GET /api/raid/suggestions", which)).find(
+      (one) => one.order.figure === name,
+    );
+    const choice = this.figure?.choices.find((one) => best && keyOf(one) === keyOf(best.order));
+    this.choose(
+      choice,
+      `If he were alone, his best play from here would succeed ${best?.success}.`,
+    );
+  }
+
+  /** @param {FightResultInput | null} result */
+  settle(result) {
+    return send("The fight's result", "POST /api/raid/fight", { ...which, body: { result } });
+  }
+
+  async openReplay() {
+    this.update({ replay: await api("GET /api/raid/replay", which), frame: 0 });
+  }
+
+  saveRecord() {
+    return download("GET /api/raid/record", which);
+  }
+
+  #draw() {
+    const { report, replay, frame } = this.state;
+    byId("board").hidden = !report;
+    fill(byId("before"), !report && this.#passed && this.#curtain());
+    if (!report) {
+      for (const part of ["standing", "plan", "panel"]) fill(byId(part));
+      return;
+    }
+    const { figure, chosen } = this;
+    const counters = replay
+      ? replay.frames[frame].stands.map((one) => ({ ...one, look: one.side }))
+      : countersOf(report, figure?.name);
+    const press = (/** @type {string} */ zone) => this.#press(zone);
+    fill(
+      byId("plan"),
+      boardOf(this.sheet, counters, { choices: figure?.choices ?? [], chosen, press }),
+    );
+    fill(byId("standing"), this.#standing(report));
+    const panel = { sneaking: sneakingPanel, fight: fightPanel, over: endPanel }[report.phase];
+    fill(
+      byId("panel"),
+      !chosen && !replay && this.#news(report),
+      ...panel(this, report),
+      !chosen && rounds(report),
+    );
+  }
+
+  /** @param {string} zone */
+  #press(zone) {
+    const move = this.figure?.choices.find((one) => one.zone === zone);
+    const own = this.state.report?.figures.find((one) => one.zone === zone && one.choices.length);
+    if (move) this.choose(move);
+    else if (own) this.update({ selected: own.name, choice: undefined });
+    else if (this.figure) toast(`${this.figure.name} cannot get there in one turn.`);
+  }
+
+  /** @param {RaidReport} report */
+  #standing({ site, side, turn, dawn, alarm }) {
+    document.title = `${site}, turn ${turn} · Arcani`;
+    const tone = { calm: "good", wary: "house", raised: "bad" }[alarm];
+    const state = [
+      `${capital(side)} · turn ${turn} of ${dawn} `,
+      el("span", { class: `tag ${tone}` }, alarm),
+    ];
+    return [
+      el("div", {}, el("h1", {}, site), el("p", {}, state)),
+      button("Briefing", () => showSheet(this.sheet), { "data-key": "briefing" }),
+    ];
+  }
+
+  /** @param {RaidReport} report */
+  #news({ news, side }) {
+    const latest = news.filter((one) => one.turn === news.at(-1)?.turn).map((one) => one.text);
+    const words = latest.length ? latest.join(" ") : this.sheet.briefings[side];
+    return el("p", { class: "news", role: "status" }, words);
+  }
+
+  #curtain() {
+    const { next } = this.state;
+    const look = async () => this.adopt(await api("GET /api/raid/report", { side: next }));
+    return [
+      el("h1", {}, `Pass the phone to the ${next}`),
+      el("p", {}, "The other side must not look."),
+      steadyButton("give", `I play the ${next}`, look, { class: "primary" }),
+    ];
+  }
+}
+
+/** @param {{ verb: string, target?: string }} order */
+function keyOf({ verb, target }) {
+  return `${verb} ${target ?? ""}`.trim();
+}
+
+/** @param {RaidReport} report */
+function progress({ turn, phase }) {
+  return turn * PHASES.length + PHASES.indexOf(phase);
+}
+
+/** @param {RaidReport} report */
+function rounds({ expected, news, phase }) {
+  const lines = news.map(({ turn, text }) => el("li", {}, `Turn ${turn}: ${text}`)).reverse();
+  const due =
+    "A dashed ring shows where a sentry may end this turn, and a tag your risk of being noticed. ";
+  return [
+    expected.length > 0 && el("p", { class: "muted small" }, due, `${expected.join(". ")}.`),
+    phase !== "over" &&
+      lines.length > 0 &&
+      el(
+        "details",
+        {},
+        el("summary", {}, "All that has happened"),
+        el("ul", { class: "small" }, lines),
+      ),
+  ];
+}
+
+async function open() {
+  if (which.mission) await beforeMission(which.mission);
+  const opened = await api("GET /api/raid/site", which);
+  if (opened.role === "roster") fill(byId("back"), el("a", { href: withLink("/raids") }, "Raids"));
+  const page = new RaidPage(opened);
+  if (opened.sides.length === 1)
+    return watch("GET /api/raid/report", which, (now) => page.adopt(now));
+  const first = await api("GET /api/raid/report");
+  page.update(first.waiting.length ? { next: first.waiting[0] } : { report: first });
+}
+
+open().catch((error) => {
+  if (!(error instanceof ApiError)) throw error;
+  const again = error.passing && button("Try again", () => location.reload());
+  const place = document.getElementById("before");
+  if (place)
+    fill(place, el("h1", {}, "Raid"), el("p", { class: "notice bad" }, error.message), again);
+});

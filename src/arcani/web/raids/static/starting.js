@@ -1,0 +1,111 @@
+/** The dialog that starts a raid: who goes, who watches, and on what terms. */
+
+import { api } from "../../static/api.js";
+import { el, fill } from "../../static/dom.js";
+import { readable } from "../../static/files.js";
+import { ask, attempt, button, dialog, field } from "../../static/ui.js";
+
+/** @import { SiteSheet } from "#routes" */
+
+const WAYS_TO_PLAY = {
+  alone: "Against automatic sentries",
+  "two-phones": "Against a friend, on two phones",
+  "one-phone": "Against a friend, passing one phone",
+};
+
+/**
+ * @param {SiteSheet} sheet
+ * @param {string | File} site A bundled one's name, or a club's file.
+ * @param {string[]} rosters
+ * @param {(name: string, play: string) => unknown} begun
+ */
+export function askToStart(sheet, site, rosters, begun) {
+  if (!rosters.length) {
+    const close = el("form", { method: "dialog" }, el("button", {}, "Close"));
+    return dialog(
+      "No roster yet",
+      el("p", {}, "Raiders come from a roster. Make one first."),
+      close,
+    );
+  }
+  const withSite = (/** @type {FormData} */ data) => {
+    data.set(site instanceof File ? "file" : "site", site);
+    return readable(data);
+  };
+  const start = async (/** @type {FormData} */ data) => {
+    const { name } = await api("POST /api/raids", { body: await withSite(data) });
+    await begun(name, String(data.get("play")));
+  };
+  const odds = async (/** @type {string} */ figure) => {
+    const data = new FormData(shown.querySelector("form") ?? undefined);
+    data.set("figure", figure);
+    const best = await api("POST /api/raids/odds", { body: await withSite(data) });
+    const route = best.route.map((step) => el("li", {}, step));
+    dialog(
+      `${figure} alone: ${best.success} at best`,
+      el("form", { method: "dialog" }, el("button", { class: "primary" }, "Close")),
+      el("details", {}, el("summary", {}, "His best route"), el("ol", {}, route)),
+      el("p", { class: "muted small" }, best.taken_as_known.join(" ")),
+    );
+  };
+  const plays = Object.entries(WAYS_TO_PLAY).map(([value, caption], index) =>
+    choice({ type: "radio", name: "play", value, checked: !index }, caption),
+  );
+  const guards = { type: "number", name: "guards", min: 0, max: sheet.reserves, value: 0 };
+  const shown = ask(
+    sheet.name,
+    "Start the raid",
+    start,
+    party("Raiders", rosters, "roster", "figure", odds),
+    el("fieldset", {}, el("legend", {}, "Play"), plays),
+    el(
+      "details",
+      {},
+      el("summary", {}, "Harder, friendly, or with your own sentries"),
+      sheet.reserves > 0 && field("Guards added", el("input", { ...guards, required: true })),
+      choice({ type: "checkbox", name: "wary", value: "true" }, "The sentries start wary"),
+      choice({ type: "checkbox", name: "friendly", value: "true" }, "No wounds or experience"),
+      party("Sentries, in place of the site's", rosters, "sentry_roster", "sentry"),
+    ),
+  );
+  return shown;
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} rosters
+ * @param {string} rosterField
+ * @param {string} figureField
+ * @param {(figure: string) => unknown} [odds]
+ */
+function party(title, rosters, rosterField, figureField, odds) {
+  const list = el("div", {}, el("p", { class: "muted" }, "One moment…"));
+  const options = rosters.map((name) => el("option", { value: name }, name));
+  const roster = el("select", { name: rosterField, "aria-label": `${title}: roster` }, options);
+  roster.hidden = rosters.length < 2;
+  const line = (/** @type {[string, string]} */ [value, skills]) =>
+    el(
+      "div",
+      { class: "pick" },
+      choice({ type: "checkbox", name: figureField, value }, value, skills),
+      odds &&
+        button("Odds", () => odds(value), { class: "quiet", "aria-label": `Odds of ${value}` }),
+    );
+  const show = attempt(async () => {
+    const figures = Object.entries(await api("GET /api/raids/figures", { roster: roster.value }));
+    fill(list, figures.length ? figures.map(line) : el("p", {}, "This roster has nobody in play."));
+  });
+  roster.addEventListener("change", show);
+  roster.dispatchEvent(new Event("change"));
+  return el("fieldset", {}, el("legend", {}, title), roster, list);
+}
+
+/**
+ * @param {import("../../static/dom.js").Attributes} input
+ * @param {string} caption
+ * @param {string} [detail]
+ */
+export function choice(input, caption, detail) {
+  const more = detail && el("small", { class: "muted" }, ` ${detail}`);
+  return el("label", { class: "choice" }, el("input", input), el("span", {}, caption, more));
+}
