@@ -35,7 +35,7 @@ def test_a_bot_is_found_by_name_or_import_path():
 @pytest.mark.parametrize(
     ("spec", "fault"),
     [
-        ("clever", "Choose from: good, random"),
+        ("clever", "Choose from: easy, good, master, random"),
         ("", "is not a bot"),
         ("../bots.py:Mine", "module:Class"),
         ("no_such_module:Bot", "could not be imported: ModuleNotFoundError"),

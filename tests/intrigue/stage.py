@@ -102,11 +102,13 @@ class Game:
         (order,) = self.orders(line)
         return order.odds(self.view(order.actor.kingdom))
 
-    def play(self, *lines, dice=None, results=(), given=(), bots=()):
+    def play(self, *lines, dice=None, results=(), given=(), bots=(), raids=()):
         """A roll that `dice` leaves out is an error, so a test also shows what is not rolled."""
         dice = dice if isinstance(dice, KeyedDice | Watched) else ScriptedDice(dice or {})
         orders = [*self.orders(*lines), *given]
-        self.world, self.events = resolve(self.world, orders, self.rules, dice, results, bots)
+        self.world, self.events = resolve(
+            self.world, orders, self.rules, dice, results, bots, raids
+        )
         return self
 
     def chance_met(self, *lines, purpose="success", dice=MISS):

@@ -23,7 +23,7 @@ from arcani.text.advice import advice
 from arcani.text.lessons import lessons
 from arcani.text.odds import odds_json
 
-RULES = intrigue_rules()
+RULES = intrigue_rules(edition=2)
 
 
 def orders_of(view, advised):
@@ -39,7 +39,7 @@ def obey_the_screen(seed):
         taught |= {order.verb for order in orders}
         orders += orders_of(view, advice(view, orders) if view.turn > 1 else [])
         check_orders(view, orders)
-        orders += make_bot("good", seed).orders(view_of(world, "Huns", RULES))
+        orders += make_bot("easy", seed).orders(view_of(world, "Huns", RULES))
         world, _ = resolve(world, orders, RULES, KeyedDice(seed.encode()))
     return world.outcome.winners, taught
 
@@ -67,7 +67,7 @@ def test_every_suggestion_of_a_long_game_is_legal_and_has_a_reason():
 
 def test_advice_leaves_given_orders_and_their_gold_alone():
     view = view_of(read_scenario("two-kings", RULES), "Franks", RULES)
-    lines = ["Merovech: ennoble", "Wulfram: train", "Sigemer: relocate 0905"]
+    lines = ["Merovech: hire", "Wulfram: train", "Sigemer: relocate 0905"]
     given = [load_order("Franks", line) for line in lines]
     advised = advice(view, given)
     assert advised

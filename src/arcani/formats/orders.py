@@ -1,7 +1,7 @@
 """An order sheet: one `Name: order` a line. It is read against a view, so it can leak nothing."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -41,7 +41,8 @@ def read_orders(file: Readable, view: View) -> list[Order]:
     return read_order_sheet(file, view).orders
 
 
-def read_order_sheet(file: Readable, view: View) -> OrdersRead:
+def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -> OrdersRead:
+    """`beside` are orders already given, which a deal in the sheet may rest on."""
     source = load(file)
     sheet = _Sheet(source, view)
     malformed: list[Problem] = []
@@ -56,7 +57,9 @@ def read_order_sheet(file: Readable, view: View) -> OrdersRead:
             malformed += source.refuse("Too many lines are wrong to read on.", line.number).problems
             break
     numbers, orders = list(sheet.orders), list(sheet.orders.values())
-    illegal = [Problem(fault, source.name or None, numbers[i]) for i, fault in faults(view, orders)]
+    illegal = [
+        Problem(fault, source.name or None, numbers[i]) for i, fault in faults(view, orders, beside)
+    ]
     if malformed or illegal:
         kind = Refused if malformed else IllegalOrder
         raise kind(*sorted(malformed + illegal, key=lambda problem: problem.line or 0))

@@ -54,14 +54,22 @@ def _fee(order: Order, view: View) -> int:
     return order.fee(actor, view.rules) if actor and able else 0
 
 
-def faults(view: View, orders: Iterable[Order]) -> Iterator[tuple[int, str]]:
-    """The position of each illegal order, and what is wrong with it."""
+def faults(
+    view: View, orders: Iterable[Order], beside: Sequence[Order] = ()
+) -> Iterator[tuple[int, str]]:
+    """The position of each illegal order, and what is wrong with it.
+
+    A deal may rest on one of the orders `beside`, which are not checked.
+    """
     busy: set[Name] = set()
     subjects: set[str] = set()
     spent, orders = 0, list(orders)
     for position, order in enumerate(orders):
         if isinstance(order, Deal):
-            fault, what = _objection(order, subjects, view) or order.lacks(orders), "This deal"
+            fault, what = (
+                _objection(order, subjects, view) or order.lacks([*orders, *beside]),
+                "This deal",
+            )
             subjects.add(order.subject)
         else:
             fault, what = _fault(order, busy, view), f"{order.actor.name}'s order"

@@ -7,6 +7,7 @@ import pytest
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.rosters.sample_raid import sample_roster
+from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.store.database import Database
 from arcani.web.app import create_app
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
@@ -32,6 +33,10 @@ def gets_a_spy_by_edit(campaign):
     campaign.edit({"characters": [spy]})
 
 
+def sets_up_a_raid(campaign):
+    campaign.seat("Huns").give_orders("Scottas: steal 0304\nHuns: raid Scottas")
+
+
 def takes_notes(campaign):
     campaign.seat("Huns").keep_notes("Burn Tournai")
 
@@ -43,7 +48,7 @@ def heard_by_the_franks(tmp_path_factory):
         sample_roster(database, kingdom)
 
     def play(secret=None, when=None):
-        campaign = frontier(database, tables=1)
+        campaign = frontier(database, tables=1, rules=with_raids(intrigue_rules()))
         for kingdom in ("Franks", "Huns"):
             campaign.club.tie(kingdom, kingdom)
         campaign.edit({"legions": [{"name": "Salian Host", "at": "0806"}]})
@@ -84,6 +89,7 @@ def test_the_twins_reach_the_body_of_every_players_route(plain):
         (hires, 1),
         (moves_unseen, 1),
         (rides_to_guard, 1),
+        (sets_up_a_raid, 1),
         (gets_a_spy_by_edit, 2),
         (hires, 2),
         (takes_notes, 2),

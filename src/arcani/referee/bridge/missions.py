@@ -209,7 +209,7 @@ def _is_spent(game: Game, plot: Plot) -> bool:
 
 def _playable(game: Game, kingdom: str) -> Plot:
     if (plot := plot_of(game.state().world, kingdom)) is None:
-        raise NotFound(f"{kingdom} has no raid this turn. One is ordered the turn before.")
+        raise Conflict(f"{kingdom} has no raid this turn. One is ordered the turn before.")
     if _is_spent(game, plot):
         raise Conflict("You had this turn's try before the rewind, so the chart is rolled.")
     return plot

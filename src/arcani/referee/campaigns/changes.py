@@ -14,7 +14,6 @@ from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
-from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
@@ -42,12 +41,12 @@ class Changes:
     def orders(self, seen: Seen, text: str) -> Sheet:
         """Replace the orders of the characters in `seen` with those in the text. Others stand."""
         with self._writing() as (game, sheet):
-            given, passed_over = read_order_sheet(Source.from_text(text), sheet.view)
+            given, passed_over = read_order_sheet(Source.from_text(text), sheet.view, sheet.orders)
             wanted = dict.fromkeys(seen, "") | _by_character(given)
             standing = _by_character(sheet.orders)
             for name, words in wanted.items():
                 if standing.get(name, "") != words:
-                    _check_seen(name, seen, standing, sheet.view)
+                    _check_seen(name, seen, standing, sheet)
             others = [order for order in sheet.orders if order.actor.name not in wanted]
             orders = [*others, *given]
             if found := [fault for at, fault in faults(sheet.view, orders) if at >= len(others)]:
@@ -59,7 +58,7 @@ class Changes:
         with self._writing() as (game, sheet):
             standing = _by_character(sheet.orders)
             for name in sorted({*seen, *standing}) if ready else ():
-                _check_seen(name, seen, standing, sheet.view)
+                _check_seen(name, seen, standing, sheet)
             keep_ready(game, sheet.view.kingdom, ready=ready)
 
     def battle(self, seen: BattleResult | None, result: BattleResult) -> None:
@@ -101,20 +100,20 @@ def _by_character(orders: tuple[Order, ...] | list[Order]) -> dict[str, str]:
     return {name: "\n".join(words) for name, words in lines.items()}
 
 
-def _check_seen(name: str, seen: Seen, standing: Seen, view: View) -> None:
+def _check_seen(name: str, seen: Seen, standing: Seen, sheet: Sheet) -> None:
     was, now = seen.get(name, ""), standing.get(name, "")
-    if was != now and _in_full(name, was, view) != now:
-        if name == view.kingdom:
+    if was != now and _in_full(name, was, sheet) != now:
+        if name == sheet.view.kingdom:
             raise Conflict("Your deals are not those that this page showed. Look again.")
         state = f"has the order “{now}”" if now else "has no order"
         raise Conflict(f"{name} {state}, which is not what this page showed. Look again.")
 
 
-def _in_full(name: str, words: str, view: View) -> str:
+def _in_full(name: str, words: str, sheet: Sheet) -> str:
     """A page has an order only as it was typed, until the answer to its saving comes."""
     with suppress(Refused):
         text = "\n".join(f"{name}: {line}" for line in words.split("\n"))
-        orders = read_order_sheet(Source.from_text(text), view).orders
+        orders = read_order_sheet(Source.from_text(text), sheet.view, sheet.orders).orders
         return _by_character(orders).get(name, "")
     return words
 

@@ -1,6 +1,7 @@
 """The good bot's judgement, in gold or as a share.
 
-The figures come from play under edition 2, against itself and the league. After a change, run
+The figures come from games under edition 2 in which each seat had prices of its own, and those
+that won were kept. After a change, run
 `python -m benchmarks balance`.
 """
 

@@ -58,9 +58,11 @@ def _target(appraisal: Appraisal, seen: Sighting) -> _Target:
     life = appraisal.life(seen) * (prices.RIVALS_LIFE if near else prices.IDLE_RIVALS_LIFE)
     if seen.rank is Rank.AGENT:
         life = appraisal.life(seen) * prices.RIVALS_AGENT
+    if appraisal.held[appraisal.view.kingdom] >= appraisal.view.victory.cities:
+        gone = 0  # it has only to last out this turn
     lingering = prices.LINGERING if appraisal.rules.weakness else prices.LINGERING / 2
     poisoned = stopped + unseated + gone * lingering + life * prices.SOFTENING * bool(near)
-    dead = gone * (1 + prices.FOR_GOOD) + unseated * prices.DEAD_STEWARD + life
+    dead = stopped + gone * prices.FOR_GOOD + unseated * prices.DEAD_STEWARD + life
     return _Target(seen, poisoned, dead + appraisal.bounty(seen))
 
 

@@ -12,11 +12,18 @@ WIN = 25_000_000
 """A sure win, in the gold of the good bot's prices."""
 HOPE = (1.0, 0.62, 0.26, 0.05)
 """The share of that for the cities that it holds, by how many it lacks."""
-RIVALRY = (0.1, 0.6, 1.0)
+RIVALRY = (0.3, 0.9, 1.0)
 """What is left of that, by how many a rival lacks."""
-LIVES = 1.5
+LAST_HOPE = (1.0, 0.38, 0.14, 0.04)
+"""The same, once it lacks only one city."""
+HOLDS_OUT = 0.85
+"""How often enough cities end the game, after which nothing later counts."""
+LIVES = 6.0
+RISK = 3.5
 GOLD = 3.0
-"""What a noble's life and a gold piece are worth, over the good bot's prices."""
+"""What a noble's life, an agent's and a gold piece are worth, over the good bot's prices."""
+ASIDES = {"nobles": 4.0, "agents": 2.0, "train": 1.5}
+"""The same, for the goals that pay only beyond its horizon."""
 AGENTS_FEES = 7_000
 SHORTFALL = 8
 """What it keeps for next turn's agents in a contest, and pays for each gold piece that it lacks."""
@@ -29,7 +36,7 @@ FIRST_LEVEL = 2.8
 LEVELS_A_TURN = 0.25
 TOP_LEVEL = 7
 """The level of the agents who strike and guard for them."""
-ATTACKS = 2.8
+ATTACKS = 2.0
 """How many a rival makes in a turn, on others' nobles in a city where he has a noble."""
 ON_THE_STEWARD = 0.5
 """The share of them that are doses for its steward."""

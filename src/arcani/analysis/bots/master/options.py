@@ -112,6 +112,7 @@ def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) ->
         if counts[who.id] < _MOST_ASIDES or idea in appraisal.choice.taken:
             counts[who.id] += 1
             stays = isinstance(order, Hire | Ennoble) and who.at in cities
+            idea = idea._replace(worth=idea.worth * beliefs.ASIDES.get(kind, 1))
             yield Option(who, idea, who.at if stays else None)
 
 

@@ -6,7 +6,9 @@ from typing import TypeAlias
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea, price_of_gold
 from arcani.analysis.bots.master import beliefs
-from arcani.analysis.bots.master.forecast import STRANGER, CityForecast, Helper, Outlook
+from arcani.analysis.bots.master.crowd import STRANGER
+from arcani.analysis.bots.master.daggers import Helper
+from arcani.analysis.bots.master.forecast import CityForecast, Outlook, best_guards
 from arcani.analysis.bots.master.options import Option, cities_in_play
 from arcani.hexes import Hex
 from arcani.intrigue.orders.defence import RideAndGuard
@@ -42,6 +44,8 @@ class Search:
         self._gold = view.gold - sum(
             order.fee(view.characters[name], view.rules) for name, order in self._fixed.items()
         )
+        ahead = appraisal.held[view.kingdom] + 1 >= view.victory.cities
+        self._hope_table = beliefs.LAST_HOPE if ahead else beliefs.HOPE
         self._income = view.income
         self._gold_piece = price_of_gold(view) * beliefs.GOLD
         cities = cities_in_play(appraisal)
@@ -108,20 +112,20 @@ class Search:
         value = 0.0
         unmet: dict[Hashable, float] = {}
         parts: dict[Hex, list[Option]] = {at: [] for at in self._forecasts}
-        escorts: dict[Name, int] = {}
+        riders = []
         for name in self._options:
             if (option := plan.get(name)) is None:
                 continue
             order, goal, worth, chance, risk = option.idea
-            value -= risk + self._fees[option] * self._gold_piece
+            value -= risk * beliefs.RISK + self._fees[option] * self._gold_piece
             if worth:
                 value += worth * chance * unmet.get(goal, 1)
                 unmet[goal] = unmet.get(goal, 1) * (1 - chance)
             if option.city:
                 parts[option.city].append(option)
             elif isinstance(order, RideAndGuard):
-                for ward in order.wards:
-                    escorts[ward] = max(escorts.get(ward, 0), option.who.level)
+                riders.append((option.who.level, order.wards))
+        escorts = best_guards(riders)
         value -= beliefs.SHORTFALL * self._shortfall(plan)
         posts = [self._post(agent, plan.get(agent.id)) for agent in self._agents]
         outlooks = [self._outlook(at, options, escorts, posts) for at, options in parts.items()]
@@ -161,11 +165,20 @@ class Search:
         """Its chance to win, from how many cities it and each rival may hold."""
         key = tuple(map(id, outlooks))
         if key not in self._hopes:
-            self._hopes[key] = sum(
-                weight * self._hope_after(turn, outlooks)
-                for turn, weight in enumerate(beliefs.HORIZON)
-            )
+            total = won = 0.0
+            for turn, weight in enumerate(beliefs.HORIZON):
+                total += weight * (won + (1 - won) * self._hope_after(turn, outlooks))
+                won = max(won, beliefs.HOLDS_OUT * self._enough_after(turn, outlooks))
+            self._hopes[key] = total
         return self._hopes[key]
+
+    def _enough_after(self, turn: int, outlooks: list[Outlook]) -> float:
+        """The chance that it then holds enough cities, at a time when they would win."""
+        view = self._view
+        if view.turn + turn + 1 < view.victory.first_turn:
+            return 0
+        counts = _counts([outlook.owners[turn].get(view.kingdom, 0) for outlook in outlooks])
+        return sum(counts[max(self._lacking[view.kingdom], 0) :])
 
     def _hope_after(self, turn: int, outlooks: list[Outlook]) -> float:
         shares: dict[str, list[float]] = {self._view.kingdom: []}
@@ -176,7 +189,7 @@ class Search:
         hope = 1.0
         for kingdom, chances in shares.items():
             own, lacking = kingdom == self._view.kingdom, self._lacking.get(kingdom, 0)
-            table = beliefs.HOPE if own else beliefs.RIVALRY
+            table = self._hope_table if own else beliefs.RIVALRY
             if own or lacking - len(chances) < len(table) - 1:
                 hope *= sum(
                     chance * _at(table, lacking - held, own)

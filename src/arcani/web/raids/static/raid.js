@@ -217,7 +217,8 @@ export class RaidPage {
   #news({ news, side }) {
     const latest = news.filter((one) => one.turn === news.at(-1)?.turn).map((one) => one.text);
     const words = latest.length ? latest.join(" ") : this.sheet.briefings[side];
-    return el("p", { class: "news", role: "status" }, words);
+    const how = !latest.length && el("b", {}, "Tap a zone ringed in green to go there. ");
+    return el("p", { class: "news", role: "status" }, how, words);
   }
 
   #curtain() {

@@ -1,0 +1,133 @@
+"""The nobles who are in one city, or may come there, each with the chance that he does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import prod
+
+from arcani.analysis.bots.good.appraisal import Appraisal
+from arcani.analysis.bots.master import beliefs
+from arcani.analysis.bots.master.contest import Bidder, Keeper, Owners
+from arcani.analysis.bots.master.options import Option
+from arcani.intrigue.healing import SEVERITY, on_arrival
+from arcani.intrigue.knowledge import SeenPlace
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES
+from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.terms import Health, Name, Rank
+
+STRANGER = "?"
+"""A kingdom that it has not seen in the city."""
+
+_CRITICAL = SEVERITY[Health.CRITICAL]
+_A_DOSE = 2
+"""Degrees of wounds, on average."""
+_UNSEEN_COURT = ((Rank.DUKE, 0.9), (Rank.BARON, 0.5))
+
+
+@dataclass(slots=True)
+class Noble:
+    """One who is in the city from the turn `comes`, counting this one as 0."""
+
+    id: Name
+    rank: Rank
+    ill: float
+    """Degrees of ill health."""
+    there: float = 1
+    comes: int = 0
+    verb: str | None = ""
+    """This turn's bid. With None he makes none, and with no word the one that suits him."""
+    leaves: bool = False
+    poisoned: float = 0
+    killed: float = 0
+    """The chances of each, in the turn that is being played out."""
+
+    def suffer(self, poisoned: float, killed: float) -> None:
+        self.poisoned += (1 - self.poisoned) * poisoned
+        self.killed += (1 - self.killed) * killed
+
+
+class Crowd:
+    def __init__(self, appraisal: Appraisal, city: SeenPlace, options: Sequence[Option]) -> None:
+        self._appraisal, self._city, self._rules = appraisal, city, appraisal.rules
+        everyone = (*self._own(options), *self._rivals())
+        self._nobles = sorted(everyone, key=lambda noble: -self._rules.power[noble.rank])
+        self._turn = 0
+        self.present = [noble for noble in self._nobles if not noble.comes]
+        """The highest in rank first."""
+
+    def bidders(self) -> list[Bidder]:
+        bidders = []
+        for noble in self.present:
+            kingdom, verb = noble.id.kingdom, "" if self._turn else noble.verb
+            if verb is not None and noble.ill < _CRITICAL:
+                free = noble.there * (1 - noble.poisoned) * (1 - noble.killed)
+                free *= 1 if kingdom == self._appraisal.view.kingdom else beliefs.BIDS
+                cities = self._cities(kingdom) - (kingdom == self._city.owner)  # he has lost it
+                power = self._power(noble) + self._rules.renown * cities
+                bidders.append(Bidder(kingdom, power, free, verb))
+        return bidders
+
+    def keepers(self, owners: Owners) -> dict[str, Keeper]:
+        keepers = {}
+        for owner in filter(None, owners):
+            cities = self._cities(owner) + (owner != self._city.owner)
+            court = [noble for noble in self.present if noble.id.kingdom == owner]
+            if not court or court[0].ill >= _CRITICAL:
+                keepers[owner] = Keeper(cities)
+                continue
+            manned = 1 - prod(1 - noble.there for noble in court)
+            points = self._power(court[0]) * self._rules.steward // 100
+            keepers[owner] = Keeper(cities, points, 1 - manned * (1 - court[0].poisoned))
+        return keepers
+
+    def end_turn(self) -> float:
+        """Carry wounds, deaths and departures into the next turn. Gives the worth of its dead."""
+        losses, view = 0.0, self._appraisal.view
+        for noble in self.present:
+            if own := view.characters.get(noble.id):
+                losses += noble.there * noble.killed * self._appraisal.life(own)
+                noble.there *= not noble.leaves
+            elif noble.id.kingdom != self._city.owner:
+                noble.there *= beliefs.STAYS
+            noble.there *= 1 - noble.killed
+            healed, dosed = max(noble.ill - 1, 0), min(noble.ill + _A_DOSE, _CRITICAL - 0.1)
+            noble.ill = healed + noble.poisoned * (dosed - healed)
+            noble.poisoned = noble.killed = 0
+        self._turn += 1
+        self.present = [one for one in self._nobles if one.comes <= self._turn and one.there]
+        return losses
+
+    def _own(self, options: Sequence[Option]) -> Iterator[Noble]:
+        view, at = self._appraisal.view, self._city.at
+        for who, order, moves in ((one.who, one.idea.order, one.moves) for one in options):
+            if who.rank in KING_AND_NOBLES:
+                hexes = min(view.map.distance(who.at, at), self._rules.range)
+                health = on_arrival(self._rules, who, hexes) if moves else who.health
+                verb = order.verb if isinstance(order, Usurp | Incite) else None
+                yield Noble(who.id, who.rank, SEVERITY[health], 1, moves, verb)
+        # One who leaves is still the steward for this turn. The Critical stay, with no order.
+        staying = {option.who.id for option in options}
+        for one in view.characters.values():
+            if one.rank in KING_AND_NOBLES and one.at == at and one.id not in staying:
+                ill = SEVERITY[one.health]
+                yield Noble(one.id, one.rank, ill, verb=None, leaves=ill < _CRITICAL)
+
+    def _rivals(self) -> Iterator[Noble]:
+        view, city = self._appraisal.view, self._city
+        seen, watched = self._appraisal.present(city), city.at in view.watched
+        yield from (Noble(one.id, one.rank, SEVERITY[one.health]) for one in seen)
+        if city.owner and not watched:
+            yield from (Noble(Name(city.owner, rank), rank, 0, p) for rank, p in _UNSEEN_COURT)
+        if city.owner is None and not seen and (view.turn == 1 or not watched):
+            for rank in (Rank.PRINCE, Rank.DUKE, Rank.BARON):
+                yield Noble(Name(STRANGER, rank), rank, 1, beliefs.RUSH, view.turn == 1)
+        else:
+            for turn, rank in enumerate((Rank.PRINCE, Rank.DUKE, Rank.COUNT), 1):
+                yield Noble(Name(STRANGER, rank), rank, 1, beliefs.NEWCOMERS, turn)
+
+    def _cities(self, kingdom: str) -> int:
+        """A stranger is taken to have one, from the third turn."""
+        appraisal = self._appraisal
+        return int(appraisal.view.turn > 2) if kingdom == STRANGER else appraisal.held[kingdom]
+
+    def _power(self, noble: Noble) -> int:
+        return max(0, self._rules.power[noble.rank] - round(self._rules.weakness * noble.ill))

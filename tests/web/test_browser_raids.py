@@ -1,0 +1,177 @@
+"""Raids as they are played: alone, on two phones, on one, and for a campaign."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from arcani.formats.source import Source
+from arcani.raid.state import Side
+from arcani.referee.campaigns.record.proof import verify
+from arcani.referee.campaigns.seating import Seating
+from arcani.referee.raids.founding import Pick, Raids, Terms
+from arcani.referee.rosters.sample_raid import sample_roster
+from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
+from tests.web.browsing import assert_accessible
+from tests.web.campaigns.conftest import frontier
+
+
+@pytest.fixture
+def roster(database):
+    return sample_roster(database, "Rifles")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def give(page, what):
+    """Two taps: a zone of the plan or a choice, and then the order."""
+    if len(what) == 1:
+        page.locator(f"#plan [data-zone={what}] .zone").tap()
+    else:
+        page.locator(".choices").get_by_role("button", name=re.compile(f"^{what}")).tap()
+    press(page, "Give the order")
+
+
+def turn_is(page, turn):
+    expect(page.locator("#standing")).to_contain_text(f"turn {turn} of")
+
+
+def follow_suggestions(page):
+    """To the end, whatever the dice do."""
+    suggest, end = (
+        page.get_by_role("button", name="Suggest"),
+        page.get_by_text(re.compile("win\\.")),
+    )
+    roll = page.get_by_role("button", name="Settle it by the house roll")
+    for _ in range(12):
+        expect(suggest.or_(roll).or_(end).first).to_be_visible()
+        if not suggest.is_visible():
+            break
+        suggest.click()
+        with page.expect_response(re.compile("/api/raid/orders")):
+            press(page, "Give the order")
+        expect(page.locator(".order")).to_be_hidden()
+    if roll.is_visible():
+        roll.click()
+    expect(page.get_by_role("button", name="Replay both sides")).to_be_visible()
+
+
+def test_the_sample_roster_leads_into_a_solo_raid_that_pays_it_once(visit, roster):
+    page = visit(roster.issue_link())
+    page.get_by_role("link", name="Play a raid").click()
+    mill = page.get_by_role("region", name="The Mill")
+    expect(mill).to_be_visible()
+    assert_accessible(page)
+    mill.get_by_role("button", name="Start a raid").click()
+    page.get_by_role("group", name="Raiders").get_by_role("checkbox", name="Mudlark").check()
+    press(page, "Odds of Sergeant Mudlark")
+    expect(
+        page.get_by_role("heading", name=re.compile(r"Mudlark alone: \d+% at best"))
+    ).to_be_visible()
+    press(page, "Close")
+    press(page, "Start the raid")
+    expect(page.locator(".news")).to_contain_text("A Ferach colonel is billeted")
+    assert_accessible(page)
+    page.locator("#plan [data-zone=B] .zone").tap()
+    expect(page.locator(".order")).to_contain_text("Move silently")
+    assert_accessible(page)
+    press(page, "Back")
+    follow_suggestions(page)
+    press(page, "Replay both sides")
+    expect(page.get_by_text("Verified:")).to_be_visible()
+    assert_accessible(page)
+    assert [entry.text.startswith("The Mill") for entry in roster.log()].count(True) == 1
+    assert "Raided The Mill" in roster.card("Sergeant Mudlark").history[-1].text
+
+
+@pytest.fixture
+def duel(database, roster):
+    raids, terms = Raids(database), Terms(automatic=False, seed="duel")
+    raids.new("Mill", "mill", Pick(roster.name, ["Rifleman Latchkey"]), terms=terms)
+    return raids
+
+
+def test_two_phones_sneak_fight_and_agree(visit, duel, roster):
+    raiders = visit(duel.issue_link("Mill", Side.RAIDERS), tolerate=["ERR_INTERNET_DISCONNECTED"])
+    sentries = visit(duel.issue_link("Mill", Side.SENTRIES))
+    give(raiders, "A")
+    expect(raiders.get_by_text("Waiting for the sentries.")).to_be_visible()
+    give(sentries, "C")
+    turn_is(raiders, 2)
+    expect(raiders.locator("#plan [data-zone=C] .counter.sentries")).to_be_visible()
+    turn_is(sentries, 2)
+    expect(sentries.locator("body")).not_to_contain_text("Latchkey")
+
+    raiders.context.set_offline(True)
+    give(raiders, "Run to the Mill race")
+    expect(raiders.get_by_text("Your orders will be sent.")).to_be_visible()
+    give(sentries, "Look about")
+    raiders.context.set_offline(False)
+    for page in (raiders, sentries):
+        expect(page.locator("#panel")).to_contain_text("Rifleman Latchkey is in the Mill race (G)")
+    assert_accessible(sentries)
+    press(sentries, "Enter the result")
+    sentries.get_by_role("combobox", name="Rifleman Latchkey", exact=True).select_option("heavy")
+    press(sentries, "Enter it")
+    press(raiders, "Agree")
+    for page in (raiders, sentries):
+        expect(page.get_by_text("The sentries win.").first).to_be_visible()
+    assert roster.card("Rifleman Latchkey").figure.wounds == "heavy"
+
+
+def test_one_phone_shows_a_screen_between_the_sides_and_takes_a_real_die(visit, duel):
+    page = visit(duel.issue_link("Mill", "both"))
+    for raider, sentry in (("Wait outside", "C"), ("B", "G"), ("D", "Listen")):
+        press(page, "I play the raiders")
+        give(page, raider)
+        expect(page.get_by_role("heading", name="Pass the phone to the sentries")).to_be_visible()
+        assert "Latchkey" not in page.content()
+        press(page, "I play the sentries")
+        give(page, sentry)
+    press(page, "I play the raiders")
+    page.locator("#plan [data-zone=E] .zone").tap()
+    page.get_by_text("Throw a real die").click()
+    page.get_by_label("Your die for").fill("10")
+    press(page, "Give the order")
+    press(page, "I play the sentries")
+    give(page, "Listen")
+    press(page, "I play the raiders")
+    expect(page.locator(".news")).to_contain_text("threw 10 by hand")
+
+
+def test_a_site_prints_as_one_sheet(visit, roster):
+    page = visit(roster.issue_link().replace("/roster", "/raids"))
+    page.get_by_role("region", name="The Gaol").get_by_role("button", name="Plan and").click()
+    page.evaluate("window.print = () => {}")
+    press(page, "Print")
+    expect(page.locator("#paper")).to_contain_text("To the sentries.")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_a_campaigns_raid_from_order_to_report(visit, database):
+    campaign = frontier(database, rules=with_raids(intrigue_rules(edition=2)))
+    campaign.seat("Franks").give_orders("Wulfram: sabotage 0906", ready=False)
+    page = visit(Seating(database, campaign).issue("Franks"))
+    press(page, "Play a raid")
+    page.get_by_label("Whose mission").select_option("Wulfram")
+    page.get_by_role("dialog").get_by_role("button", name="Play a raid").click()
+    expect(page.get_by_role("list", name="Deals")).to_contain_text("Wulfram's mission as a raid")
+    expect(page.get_by_text("not sent yet")).to_be_hidden()
+    campaign.resolve(1)
+    page.get_by_role("link", name="Go to the raid").click()
+    expect(page.get_by_role("heading", name="Wulfram goes to sabotage Worms")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Begin the raid")
+    expect(page.locator("#standing")).to_contain_text("The Magazine")
+    follow_suggestions(page)
+    won = page.get_by_text("The raiders win.").count() > 0
+    page.get_by_role("link", name="Map").click()
+    expect(page.locator("#subheading")).to_contain_text("Turn 2")
+    campaign.resolve(2)
+    expect(page.locator("#news")).to_contain_text("The raid of Wulfram was played out.")
+    expect(page.locator("#news")).to_contain_text(
+        "fired the stores" if won else "failed to sabotage"
+    )
+    assert verify(Source("rhine.json", campaign.export())).turns == 2
