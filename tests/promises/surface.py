@@ -32,6 +32,8 @@ PACKAGES = ["", ".chance", ".hexes", ".intrigue", ".skirmish", ".analysis", ".fo
 INTERNAL = {
     *("carry_out", "fault", "obstacle", "has_aim", "aim", "ranks", "works_on_neutral"),  # orders
     *("bids", "settle", "raids", "misplaced", "reached", "tell"),
+    *("barred_in_exile", "explained", "lacks", "open_to_exiles", "remarks"),
+    *("cities_of", "contenders", "missions"),
     *("alone", "backups", "check_every_page", "checkpoint"),  # the database
     *("reading", "rows", "writing"),
     *("exits", "steps_to", "axial", "from_axial", "centre"),  # hexes
