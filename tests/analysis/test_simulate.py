@@ -197,7 +197,7 @@ def test_ctrl_c_at_a_terminal_stops_every_worker_quietly(tmp_path):
         ("--kingdoms 1", "2 to 64 kingdoms"),
         ("--kingdoms 2 --scenario two-kings", "not both"),
         ("--kingdoms 2 --bot good --bot good --bot good", "3 bots for 2 kingdoms"),
-        ("--bot clever", "Choose from: good, random"),
+        ("--bot clever", "Choose from: easy, good, master, random"),
         ("--rules absent.toml", "absent.toml"),
         ("--scenario absent.toml", "absent.toml"),
         ("--rules default --rules default --rules default", "at most twice"),

@@ -127,7 +127,7 @@ def test_a_raid_outlives_its_roster(database):
     game = fight(database)
     Rosters(database).delete("garrison")
     game.settle(None)
-    assert game.verify().turns == 3
+    assert [played.raid.phase for played in game.replay()][-2:] == [Phase.FIGHT, Phase.OVER]
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def exact_chances(response):
         ("/counter?level=6&spy=4", ["counter --level 6 --spy 4 --edition 2"]),
         (
             "/unrest?rank=duke&place=city&sabotaged=yes",
-            [f"{verb} --rank duke --place city --sabotaged" for verb in ("incite", "usurp")],
+            [f"{v} --rank duke --place city --sabotaged --edition 2" for v in ("incite", "usurp")],
         ),
         (
             "/unrest?rank=baron&place=city&neutral=yes",

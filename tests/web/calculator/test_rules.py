@@ -9,7 +9,8 @@ from tests.web.conftest import client_of
 
 def test_every_rule_and_number_is_there_with_its_origin(client):
     page = words(client.get("/rules"))
-    for rule in [*intrigue_book(intrigue_rules()).rules, *skirmish_book(skirmish_rules()).rules]:
+    books = intrigue_book(intrigue_rules(edition=2)), skirmish_book(skirmish_rules())
+    for rule in (rule for book in books for rule in book.rules):
         assert f"{rule.id} {rule.title} {rule.origin}" in page
         for figure in rule.figures:
             assert f"{figure.key} {figure.about} {figure.value:,} {figure.origin}" in page

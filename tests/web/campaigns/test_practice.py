@@ -8,6 +8,7 @@ import pytest
 from arcani.referee import practice
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
+from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.web import listening, server
 from tests.web.campaigns.conftest import SEAT
 from tests.web.conftest import client_of
@@ -31,6 +32,9 @@ def fall(campaign):
         }
     )
     campaign.resolve(campaign.status().turn)
+    if campaign.world().kingdoms["Franks"].exiled:
+        campaign.seat("Franks").give_orders("Franks: concede", ready=False)
+        campaign.resolve(campaign.status().turn)
 
 
 def test_a_restart_keeps_the_links_and_prints_them_for_a_phone(arcani, database, monkeypatch):
@@ -50,7 +54,9 @@ def test_a_restart_keeps_the_links_and_prints_them_for_a_phone(arcani, database,
 
 
 def test_suggestions_fill_the_sheet_and_do_not_depend_on_the_dice(app, database, player):
-    other = Campaigns(database).new("other", practice.FIRST_SCENARIO)
+    other = Campaigns(database).new(
+        "other", practice.FIRST_SCENARIO, rules=intrigue_rules(edition=2)
+    )
     twin = client_of(app, Seating(database, other).issue("Franks"))
     suggested = player.get(f"{SEAT}/suggestions").json()
     assert suggested == twin.get(f"{SEAT}/suggestions").json()
