@@ -2,7 +2,7 @@
 
 The figures depend on the seeds alone, and not on the machine. No rule or bot was tuned on these
 seeds. Every game has a new world, the bots move on one seat from game to game, and a shared win is
-split. It takes about 25 minutes on two cores; name parts to run only those.
+split. It takes about 20 minutes on two cores; name parts to run only those.
 """
 
 import sys
