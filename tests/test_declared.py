@@ -21,7 +21,7 @@ from arcani.declared import to_json
 from arcani.referee import Campaigns, Database, verify
 from arcani.referee.campaigns.transactions import writing
 from arcani.store.entries import Edit, Effect
-from arcani.web.campaigns.boards import board_of_view
+from arcani.web.campaigns.reports import board as board_of
 
 verify("running.json", report="kept.json")
 database = Database("arcani.db")
@@ -33,7 +33,7 @@ with writing(database, "running") as game:
 campaign.edit({"characters": [{"name": "Ansa", "health": "light"}]})
 campaign.resolve()
 seat = campaign.seat("Franks")
-board = to_json(board_of_view(seat.view(), seat.typed_report(), for_one=False))
+board = to_json(board_of(seat, database))
 print(json.dumps([seat.report()["characters"], board["present"]]))
 """
 

@@ -24,7 +24,7 @@ from arcani.intrigue import (
 )
 from arcani.intrigue.soundness import flaws
 from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.text.gazette import gazette, gazette_of
+from arcani.text.gazette import gazette_of
 from arcani.text.report import report_of
 from tests.conftest import EXAMPLES
 
@@ -91,7 +91,7 @@ def test_twins_hold_over_a_whole_game(bot):
         twin, events = resolve(twin, [*turn.orders, secret], rules, dice_for("twins"))
         assert events != turn.events
         pair = [(turn.world, turn.events), (twin, events)]
-        assert len({gazette(gazette_of(w, witnessed(told, None))) for w, told in pair}) == 1
+        assert len({repr(gazette_of(w, witnessed(told, None))) for w, told in pair}) == 1
         for kingdom in world.kingdoms.keys() - {"Huns"}:
             one, other = (view_of(w, kingdom, rules, witnessed(told, kingdom)) for w, told in pair)
             assert one == other

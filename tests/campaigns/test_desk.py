@@ -91,7 +91,8 @@ def test_a_long_dead_king_does_not_stand_in_for_the_living_one(rhine):
     rhine("campaign state rhine --scenario interregnum.toml")
     rhine("campaign new saved --scenario interregnum.toml")
     for name in ("rhine", "saved"):
-        assert "Merovech takes the throne" in rhine(f"campaign resolve {name} --turn 1").out
+        news = rhine(f"campaign resolve {name} --turn 1 --json").json["gazette"]["events"]
+        assert [event["heir"] for event in news if event["kind"] == "succession"] == ["Merovech"]
     assert "no King" in rhine("campaign edit rhine --character Merovech --rank duke", status=2).err
 
 

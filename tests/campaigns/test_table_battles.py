@@ -10,6 +10,10 @@ from arcani.referee import Campaigns, verify
 from tests.campaigns.conftest import entry, state
 
 
+def battles_fought(run):
+    return sum(event["kind"] == "battle" for event in run.json["gazette"]["events"])
+
+
 @pytest.fixture
 def siege(rhine, database):
     """The Salian Host stands before Worms, where Edeco and an unseen agent are."""
@@ -40,13 +44,13 @@ def test_the_referee_enters_a_result_with_wounds_and_deaths(rhine, siege):
 @pytest.mark.parametrize("command", ["battle siege 0906 --dice", "bot siege Huns"])
 def test_dice_settle_it_if_the_referee_says_so_or_a_bot_is_a_side(rhine, siege, command):
     rhine(f"campaign {command}")
-    assert "defeated" in rhine("campaign resolve siege --turn 1").out
+    assert battles_fought(rhine("campaign resolve siege --turn 1 --json")) == 1
 
 
 def test_resolve_can_leave_every_open_battle_to_the_dice(rhine, siege):
-    assert "defeated" in rhine("campaign resolve siege --turn 1 --dice").out
+    assert battles_fought(rhine("campaign resolve siege --turn 1 --dice --json")) == 1
     rhine("campaign rewind siege --to 1")
-    assert "defeated" in rhine("campaign resolve siege --turn 1").out
+    assert battles_fought(rhine("campaign resolve siege --turn 1 --json")) == 1
 
 
 @pytest.mark.parametrize(

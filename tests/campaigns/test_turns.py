@@ -164,7 +164,7 @@ def test_no_player_is_shown_an_unseen_agent_or_the_secret_before_the_end(played)
     last = played("campaign report rhine Franks --json").json
     assert last["secret"] == secret
     assert {roll["actor"] for roll in last["rolls"]} == {"Wulfram", "Ansa"}
-    assert "Franks: Wulfram " in played("campaign chronicle rhine").out
+    assert "Edeco of Huns, at Worms  Wulfram of Franks" in played("campaign chronicle rhine").out
 
 
 def test_a_rival_is_ready_with_no_orders_or_with_five(rhine):

@@ -13,10 +13,12 @@ import pytest
 import sqlalchemy as sa
 
 from arcani.errors import Conflict, NotFound
+from arcani.formats.pictures import Picture
 from arcani.raid.state import Side
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices.delivery import deliver
+from arcani.referee.campaigns.season.looks import choose_shield, store_picture
 from arcani.referee.links import HOST, Links
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.roster import Rosters
@@ -58,6 +60,8 @@ def test_everything_comes_back_through_sqlite_and_goes_on(
     Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
     Raids(database).new("Mill", "mill", Pick("Rifles")).give_orders(Side.RAIDERS, 1, [])
     Links(database).issue(HOST)
+    choose_shield(database, "rhine", "Huns", 9)
+    store_picture(database, Picture(bytes(range(256))))
     before = rows()
     assert [name for name, held in before.items() if not held] == ["notices"]
 

@@ -10,9 +10,9 @@ from arcani.errors import Conflict, NotFound
 from arcani.referee.campaigns.notices import courier
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.notices.outbox import Notice
+from arcani.referee.campaigns.season.papers import read_gazette
 from arcani.store import pulses
 from arcani.store.database import Database
-from arcani.text.gazette import gazette
 from tests.unattended.conftest import BATTLEFIELD, at_once, found, join_battle, ticked
 
 
@@ -37,7 +37,7 @@ def test_the_group_gets_the_gazette_and_only_the_sides_hear_of_a_battle(
 ):
     join_battle(rhine)
     assert delivered(database) == [True] * 4
-    paper = f"{rhine.deadline()}\n\n{gazette(rhine.typed_gazette())}"
+    paper = f"{rhine.deadline()}\n\n{read_gazette(database, rhine.name)}"
     assert receiver.notices("group") == [("rhine: turn 2 is open", paper)]
     for _ in range(20):
         clock.advance(hours=12)

@@ -19,15 +19,16 @@ def trial_of(
     kingdoms: int | None,
 ) -> "Trial":
     from arcani.analysis.lab.trials import Trial
-    from arcani.formats.scenario import edition_for, load_scenario, read_scenario
-    from arcani.rulebook.intrigue_rules import intrigue_rules
+    from arcani.formats.scenario import build_world, load_scenario
+    from arcani.formats.toml import read_toml
+    from arcani.rulebook.intrigue_rules import rules_for
 
     if scenario is not None and kingdoms is not None:
         raise Refused("A scenario has its own kingdoms. Give --scenario or --kingdoms, not both.")
-    source = None if scenario is None else load_scenario(scenario)
-    in_force = intrigue_rules(rules, chart, edition=edition_for(source, edition))
-    if source is not None:
-        return Trial(in_force, bots, read_scenario(source, in_force))
+    document = None if scenario is None else read_toml(load_scenario(scenario))
+    in_force = rules_for(document, rules, chart, edition)
+    if document is not None:
+        return Trial(in_force, bots, build_world(document, in_force))
     return Trial(in_force, bots) if kingdoms is None else Trial(in_force, bots, kingdoms)
 
 

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from arcani.formats.maps import Survey
 
 MapFile = Annotated[
-    str | None, typer.Option("--map", metavar="FILE", help="Play on a Text Mapper or Tiled map.")
+    str | None,
+    typer.Option(
+        "--map", metavar="FILE", help="Play on a Worldographer, Text Mapper or Tiled map."
+    ),
 ]
 Terrain = Annotated[
     list[str] | None,

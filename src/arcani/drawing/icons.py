@@ -1,6 +1,8 @@
 """The pictures of places and people, each centred on the origin."""
 
-from arcani.drawing.inks import BLOOD, GOLD, INK, ROOF, VELLUM
+from collections.abc import Mapping
+
+from arcani.drawing.inks import BLOOD, GOLD, INK, ROOF, VELLUM, inert
 from arcani.intrigue.terms import LEADERS, NOBLES, Rank
 
 _SHADED = "#d9c9a3"
@@ -65,11 +67,12 @@ _MARKS = {
 }
 
 
-def definitions() -> str:
+def definitions(signs: Mapping[str, str]) -> str:
+    """`signs` are a theme's, in place of the usual glyphs."""
     icons = (f'<g id="icon-{name}">{art}</g>' for name, art in (_PLACES | _MARKS).items())
     counters = (
         f'<g id="counter-{glyph}"><path d="{shape}" stroke-linejoin="round"/>'
-        f'<path d="{GLYPHS[glyph]}" fill="{VELLUM}" stroke="none"/></g>'
+        f'<path d="{inert(signs.get(glyph, GLYPHS[glyph]))}" fill="{VELLUM}" stroke="none"/></g>'
         for glyph, shape in _COUNTERS.items()
     )
     return "".join([*icons, *counters])

@@ -6,11 +6,12 @@ from arcani.drawing.covers import BARRED, RIVER, SEA, in_hex
 from arcani.drawing.icons import GLYPHS, counter, icon
 from arcani.drawing.inks import INK, MARGIN, SEPIA, SERIF, SHORE, inert
 from arcani.drawing.pieces import Pieces
-from arcani.drawing.scenes import Scene
+from arcani.drawing.scenes import USUAL_LOOK, Look, Scene
 from arcani.drawing.shapes import Box, polygon
 from arcani.drawing.terrain import Terrain
 from arcani.hexes import HexMap
 from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.theme import WORDS
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Place, World
 
@@ -27,14 +28,14 @@ def draw_map(hexmap: HexMap, places: Iterable[Place] = (), title: str = "") -> s
     return _sheet(Scene.bare(hexmap, places, title))
 
 
-def draw_view(view: View) -> str:
+def draw_view(view: View, look: Look = USUAL_LOOK) -> str:
     """What one kingdom knows, under fog."""
-    return _sheet(Scene.of_view(view))
+    return _sheet(Scene.of_view(view, look))
 
 
-def draw_world(world: World) -> str:
+def draw_world(world: World, look: Look = USUAL_LOOK) -> str:
     """Everything, for the referee."""
-    return _sheet(Scene.of_world(world))
+    return _sheet(Scene.of_world(world, look))
 
 
 def _sheet(scene: Scene) -> str:
@@ -60,7 +61,7 @@ def _sheet(scene: Scene) -> str:
         f"<title>{inert(': '.join(filter(None, [scene.title, scene.subtitle])) or 'Map')}</title>",
         pieces.definitions(),
         f'<path d="{page.path}" fill="{MARGIN}"/>',
-        terrain.svg(),
+        terrain.svg(scene.look.picture()),
         terrain.hex_numbers() if len(scene.map.terrain) <= _MOST_HEXES_NUMBERED else "",
         pieces.fog(terrain.edge),
         pieces.svg(),
@@ -78,9 +79,10 @@ def _key(scene: Scene, terrain: Terrain, pieces: Pieces) -> Iterator[tuple[str, 
         yield f'<use href="#{arms.id}" transform="scale(1.4)"/>', kingdom
     for kind in PlaceKind:
         if any(place.kind is kind for place in scene.places):
-            yield icon(kind, 0, 8, 'transform="scale(.7)"'), kind
+            yield icon(kind, 0, 8, 'transform="scale(.7)"'), scene.theme.word(kind)
     if scene.present:
-        yield from ((counter(glyph, SEPIA), glyph) for glyph in GLYPHS)
+        for glyph in GLYPHS:
+            yield counter(glyph, SEPIA), scene.theme.word(glyph) if glyph in WORDS else glyph
         yield icon("wound", more='transform="scale(1.6)"'), "unwell"
     if scene.battles:
         yield icon("battle"), "battle"

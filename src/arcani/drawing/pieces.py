@@ -31,12 +31,12 @@ class Pieces:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._grid = Grid(scene.map.layout)
-        self.arms = arms_of(scene.kingdoms)
+        self.arms = arms_of(scene.kingdoms, scene.look.shields)
         self._owners = {place.at: place.owner for place in scene.places}
 
     def definitions(self) -> str:
         arms = "".join(arms.definition() for arms in self.arms.values())
-        return f"<defs>{icons.definitions()}{arms}</defs>"
+        return f"<defs>{icons.definitions(self._scene.theme.signs)}{arms}</defs>"
 
     def fog(self, edge: str) -> str:
         """A shadow over all that is not watched. The terrain is known, so it shows through."""
@@ -113,6 +113,9 @@ class Pieces:
         if len(stack) > 1:
             art += _count(str(len(stack)), 4.5, 5)
         who = f' data-who="{inert(str(stack[0].id))}"' if len(stack) == 1 else ""
+        if self._scene.reader is None:  # the editor drags a whole stack
+            names = ",".join(str(piece.id) for piece in stack)
+            who += f' data-stack="{inert(names)}"'
         return f"<g{who}>{art}</g>"
 
 

@@ -1,15 +1,38 @@
 """What a map shows. A kingdom's scene is made from its view, so a drawing cannot leak."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
+from arcani.drawing.inks import inert
+from arcani.formats.pictures import Backdrop
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.knowledge import SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Legion, Place, World
 
 Piece: TypeAlias = Character | Sighting | Legion | SeenLegion
+
+
+class Look(NamedTuple):
+    """What a club has chosen for its map, apart from the theme. Everyone may know all of it."""
+
+    shields: Mapping[str, int] = {}
+    backdrop: Backdrop | None = None
+    address: str = ""
+    """Of the backdrop's picture: a path on the server, or for a file the data itself."""
+
+    def picture(self) -> str:
+        if not (one := self.backdrop):
+            return ""
+        return (
+            f'<image class="backdrop" href="{inert(self.address)}" x="{one.x}" y="{one.y}" '
+            f'width="{one.width}" height="{one.height}" preserveAspectRatio="none"/>'
+        )
+
+
+USUAL_LOOK = Look()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +50,8 @@ class Scene:
     battles: Sequence[Hex] = ()
     watched: Collection[Hex] | None = None
     """The hexes clear of fog, or None for a map without any."""
+    theme: Theme = ROME
+    look: Look = USUAL_LOOK
 
     @classmethod
     def bare(cls, hexmap: HexMap, places: Iterable[Place], title: str) -> Self:
@@ -35,7 +60,7 @@ class Scene:
         return cls(title=title, map=hexmap, places=places, kingdoms=sorted(owners))
 
     @classmethod
-    def of_view(cls, view: View) -> Self:
+    def of_view(cls, view: View, look: Look = USUAL_LOOK) -> Self:
         return cls(
             title=view.title,
             subtitle=f"As known to {view.kingdom}, turn {view.turn}",
@@ -53,10 +78,24 @@ class Scene:
             last_seen=[*view.last_seen, *view.last_seen_legions],
             battles=[battle.at for battle in view.battles],
             watched=view.watched,
+            theme=view.theme,
+            look=look,
         )
 
     @classmethod
-    def of_world(cls, world: World) -> Self:
+    def of_hearsay(cls, world: World, look: Look) -> Self:
+        """I8. What every kingdom knows: the terrain, the cities and who holds them."""
+        return cls(
+            title=world.title,
+            map=world.map,
+            kingdoms=sorted(world.kingdoms),
+            places=world.cities,
+            theme=world.theme,
+            look=look,
+        )
+
+    @classmethod
+    def of_world(cls, world: World, look: Look = USUAL_LOOK) -> Self:
         living = (character for character in world.characters.values() if character.alive)
         return cls(
             title=world.title,
@@ -67,4 +106,6 @@ class Scene:
             capitals={place.name for place in world.places.values() if world.is_capital(place)},
             present=[*living, *world.legions.values()],
             battles=[battle.at for battle in world.battles],
+            theme=world.theme,
+            look=look,
         )

@@ -35,7 +35,8 @@ class Terrain:
         self._words = {self.grid.centre(at): word for at, word in hexmap.terrain.items()}
         self.box = Box.around(self._words, _BORDER)
 
-    def svg(self) -> str:
+    def svg(self, picture: str = "") -> str:
+        """A `picture` covers the terrain, but for the marks on what is impassable."""
         regions = self._regions()
         sea = regions.get(SEA, set())
         regions[BARRED] = {
@@ -50,7 +51,9 @@ class Terrain:
             *self._washes(regions),
             *self._rivers(regions.get(RIVER, set()), sea),
             *self._waters(sea),
-            *self._motifs(regions),
+            *self._motifs({cover: hexes for cover, hexes in regions.items() if cover != BARRED}),
+            picture,
+            *self._motifs({BARRED: regions[BARRED]}),
             f'<path d="{self.box.path}" fill="url(#hex-lines)"/>',
             self._margin(),
             self._numbers(),

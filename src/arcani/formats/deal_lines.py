@@ -33,6 +33,8 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
         raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")
     if kind.usage and not aim:
         raise Refused(f"Write it as {kind.verb} {kind.usage}.")
+    if money := view.theme.words.get("gold"):
+        aim = re.sub(rf"(?i)(?<=[0-9k]) ?(?:{'|'.join(map(re.escape, money))})\b", " gold", aim)
     if kind is Give:
         return Give(view.crown, *_with_gold(kind, aim, lambda text: _kingdom(text, view)))
     if kind is Bounty:

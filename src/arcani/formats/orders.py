@@ -257,7 +257,10 @@ def _own_keys(view: View) -> set[str]:
     """All that the kingdom's characters answer to, and the names of its dead."""
     own = view.characters.values()
     spellings = (
-        s for one in own for spell in (_plain_names, _titles) for s in spell(one.id, one.rank)
+        s
+        for one in own
+        for spell in (_plain_names, partial(_titles, view))
+        for s in spell(one.id, one.rank)
     )
     return {*map(name_key, spellings), *(fold(one.name) for one in view.dead)}
 
@@ -269,15 +272,15 @@ def _by_name(view: View) -> dict[str, list[Name]]:
 
 @while_it_lives
 def _by_title(view: View) -> dict[str, list[Name]]:
-    return _index(view, _titles)
+    return _index(view, partial(_titles, view))
 
 
 def _index(view: View, spellings: Callable[[Name, Rank], set[str]]) -> dict[str, list[Name]]:
     index: dict[str, list[Name]] = {}
     for known in (view.characters, view.sighted):
         for who, one in known.items():
-            for spelling in spellings(who, one.rank):
-                index.setdefault(name_key(spelling), []).append(who)
+            for key in set(map(name_key, spellings(who, one.rank))):
+                index.setdefault(key, []).append(who)
     return index
 
 
@@ -292,10 +295,11 @@ def _plain_names(who: Name, _rank: Rank) -> set[str]:
     return {who.name, str(who)}
 
 
-def _titles(who: Name, rank: Rank) -> set[str]:
-    """`Baron Edeco` and `Edeco (Huns)`."""
+def _titles(view: View, who: Name, rank: Rank) -> set[str]:
+    """`Baron Edeco`, the same in the theme's words, and `Edeco (Huns)`."""
+    titled = (f"{title} {who.name}" for title in (rank.style, view.theme.word(rank)))
     unmarked = who.name.strip(_AROUND_A_NAME) or who.name
-    return {f"{rank.style} {who.name}", f"{who.name} ({who.kingdom})", unmarked}
+    return {*titled, f"{who.name} ({who.kingdom})", unmarked}
 
 
 def _needed(aim: str, verb: str, what: str) -> str:

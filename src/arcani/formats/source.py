@@ -12,14 +12,16 @@ from arcani.errors import Problem, Refused
 
 PASSWORD = "This file has a password. Save a copy without one."
 
+PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+GZIP = b"\x1f\x8b"
+
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed file",
+    **dict.fromkeys(PICTURES, "a picture"),
+    GZIP: "a compressed file",
 }
 # Among all that chardet knows, a few accents pass for a DOS code page, and ASCII for UTF-7.
 _ENCODINGS = (

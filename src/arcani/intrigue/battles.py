@@ -14,7 +14,7 @@ from arcani.intrigue.strength import defence, step_of
 from arcani.intrigue.terms import COMMAND, Health, Name, Rank
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.view import View
-from arcani.intrigue.world import Battle, Character, Legion
+from arcani.intrigue.world import Battle, Character, Legion, World
 
 _BY_THEN = (
     "The battle is next turn, by dice. Who comes or goes, poison and sabotage are not counted."
@@ -57,6 +57,12 @@ def battle_chance(rules: Rules, strength: int, against: int) -> Fraction:
     return Fraction(sum((lead >= 0) + (lead > 0) for lead in leads), 2 * rules.die**2)
 
 
+def true_chance(world: World, rules: Rules, battle: Battle, side: str) -> Fraction:
+    """That it wins a battle of two sides by dice, from what only the umpire knows."""
+    strengths = {one: _strength(world, rules, battle.at, one) for one in battle.sides}
+    return battle_chance(rules, strengths.pop(side), *strengths.values())
+
+
 def garrison_of(view: View, place: SeenPlace) -> int | None:
     """The step of the owner's legion that is seen there, or None if none is."""
     there = [one.id for one in view.sighted_legions if one.at == place.at]
@@ -84,29 +90,32 @@ def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:
     label = str(battle.at)
     totals = {
         side: turn.roll(turn.rules.die, Name(side, label), "battle")
-        + _strength(turn, battle.at, side, legions)
+        + _strength(turn.opening, turn.rules, battle.at, side)
         for side in battle.sides
     }
     winner = turn.best(battle.sides, totals.__getitem__, Name("", label), "battle tie")
-    beaten = (one for s in battle.sides if s != winner for one in _with_legions(turn, s, legions))
+    beaten = (
+        one for s in battle.sides if s != winner for one in _with_legions(turn.opening, s, legions)
+    )
     degrees = turn.rules.rout_wounds
     wounds = {c.id: wounded(c.health, degrees) for c in beaten if degrees and c.rank in COMMAND}
     return BattleResult(battle.at, winner, wounds)
 
 
-def _with_legions(turn: Turn, side: str, legions: list[Legion]) -> list[Character]:
+def _with_legions(world: World, side: str, legions: list[Legion]) -> list[Character]:
     own = {legion.id.name for legion in legions if legion.id.kingdom == side}
-    return [one for one in turn.opening.subjects[side] if one.base in own and one.alive]
+    return [one for one in world.subjects[side] if one.base in own and one.alive]
 
 
-def _strength(turn: Turn, at: Hex, side: str, legions: list[Legion]) -> int:
+def _strength(world: World, rules: Rules, at: Hex, side: str) -> int:
     """The best leader's step, and what its own place adds."""
-    steps = (step_of(turn.rules, c.rank, c.health) for c in _with_legions(turn, side, legions))
-    step, place = max(steps, default=0), turn.opening.place_at.get(at)
+    legions = [legion for legion in world.legions.values() if legion.at == at]
+    steps = (step_of(rules, c.rank, c.health) for c in _with_legions(world, side, legions))
+    step, place = max(steps, default=0), world.place_at.get(at)
     if place is None or place.owner != side:
         return step
     garrison = step if any(legion.id.kingdom == side for legion in legions) else None
-    return defence(turn.rules, place.kind, place.name in turn.opening.sabotaged, garrison)
+    return defence(rules, place.kind, place.name in world.sabotaged, garrison)
 
 
 def _announce(turn: Turn, battle: Battle, winner: str) -> None:

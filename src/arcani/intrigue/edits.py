@@ -77,6 +77,9 @@ def _still_true(view: View, before: World, after: World) -> Knowledge:
         if seen.id not in after.characters
         or (not after.characters[seen.id].alive and after.characters[seen.id].at == seen.at)
     }
+    out = {name for name, kingdom in after.kingdoms.items() if kingdom.out}
+    gone |= {name for name in knew.characters if name.kingdom in out}
+    legions = {name: seen for name, seen in legions.items() if name.kingdom not in out}
     characters = {name: seen for name, seen in knew.characters.items() if name not in gone}
     return replace(knew, places=places, legions=legions, characters=characters)
 
@@ -94,6 +97,8 @@ def _public_changes(before: World, after: World) -> _News:
     for kingdom in after.kingdoms:
         if kingdom not in before.kingdoms:
             yield "joined", {"kingdom": kingdom}
+        elif after.kingdoms[kingdom].out and not before.kingdoms[kingdom].out:
+            yield "retired", {"kingdom": kingdom}
     for city in after.cities:
         if city != before.places.get(city.name):
             holder = {"kingdom": city.owner} if city.owner else {}

@@ -1,7 +1,9 @@
 """Names for recruits, built the Germanic way from two halves."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import count
+
+from arcani.names import fold
 
 _FIRST = (
     *("Adal", "Agi", "Ala", "Ans", "Arn", "Balde", "Chlodo", "Dago", "Eber", "Erman", "Frithi"),
@@ -16,8 +18,8 @@ NAMES = tuple(
 )
 
 
-def unused_name(start: int, taken: Container[str]) -> str:
-    """The first name from `NAMES[start]` on whose casefolded form is not `taken`."""
-    names = NAMES[start:] + NAMES[:start]
+def unused_name(start: int, taken: Container[str], among: Sequence[str] = NAMES) -> str:
+    """The first name from `among[start]` on whose folded form is not `taken`."""
+    names = [*among[start:], *among[:start]]
     candidates = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in names)
-    return next(name for name in candidates if name.casefold() not in taken)
+    return next(name for name in candidates if fold(name) not in taken)

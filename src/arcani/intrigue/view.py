@@ -11,6 +11,7 @@ from arcani.intrigue.knowledge import Knowledge, Price, SeenLegion, SeenPlace, S
 from arcani.intrigue.letters import Letter
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import (
     Battle,
     Character,
@@ -57,6 +58,7 @@ class View:
     """In a bot's view, all that it has sent, got or intercepted."""
     exiled: bool = False
     """I61."""
+    theme: Theme = ROME
 
     def __repr__(self) -> str:
         return f"<View of {self.kingdom}, turn {self.turn}>"
@@ -169,4 +171,5 @@ def view_of(world: World, kingdom: str, rules: Rules, news: tuple[Event, ...] = 
         news=news,
         seals=tuple(seal.owner for seal in world.seals if seal.holder == kingdom),
         exiled=own.exiled,
+        theme=world.theme,
     )

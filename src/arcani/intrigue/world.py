@@ -7,6 +7,7 @@ from functools import cached_property
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.knowledge import Knowledge
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
+from arcani.intrigue.theme import ROME, Theme
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +178,7 @@ class World:
     seals: tuple[Seal, ...] = ()
     taps: tuple[Tap, ...] = ()
     plots: tuple[Plot, ...] = ()
+    theme: Theme = ROME
 
     def __repr__(self) -> str:
         return f"<World {self.title!r}, turn {self.turn}>"

@@ -12,6 +12,8 @@ _PAGES = {
     Role.ROSTER: "/roster",
     Role.OPPONENT: "/roster",
     Role.RAID: "/raid",
+    Role.SPECTATOR: "/watch",
+    Role.INVITATION: "/join",
 }
 
 

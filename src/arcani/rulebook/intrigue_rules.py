@@ -12,6 +12,7 @@ from arcani.rulebook import numbers
 
 if TYPE_CHECKING:
     from arcani.formats.source import Readable
+    from arcani.formats.toml import Document
 
 
 def intrigue_rules(
@@ -19,6 +20,32 @@ def intrigue_rules(
 ) -> Rules:
     """An edition's rules, under a house rules file and an Agent Odds chart where given."""
     return amended(_defaults(check_edition(edition)), rules, chart)
+
+
+def rules_for(
+    scenario: Document | None,
+    rules: Readable | None = None,
+    chart: Readable | None = None,
+    edition: int | None = None,
+) -> Rules:
+    """The scenario's edition, unless another is asked for, and its house rules under the files'."""
+    from arcani.formats.scenario.shape import Scenario
+    from arcani.formats.toml_tables import validated
+
+    file = scenario and validated(Scenario, scenario)
+    edition = (file and file.edition) or 1 if edition is None else edition
+    base = _defaults(check_edition(edition))
+    if scenario and file and file.intrigue:
+        own = numbers.club_numbers("intrigue", file.intrigue, scenario, edition)
+        base = assembled(numbers.numbers_in("intrigue", base) | own, base.chart, edition)
+    return amended(base, rules, chart)
+
+
+def house_rules_of(rules: Rules) -> dict[str, int]:
+    """The numbers that differ from their edition's."""
+    usual = numbers.default_numbers("intrigue", rules.edition)
+    in_force = numbers.numbers_in("intrigue", rules)
+    return {key: int(number) for key, number in in_force.items() if number != usual[key]}
 
 
 def amended(

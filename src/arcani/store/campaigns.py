@@ -99,7 +99,8 @@ class StoredCampaign:
         self.row = self.row._replace(**values)
 
     def delete(self) -> None:
-        links.revoke_all(self.connection, links.Role.SEAT, self.row.name)
+        for role in (links.Role.SEAT, links.Role.SPECTATOR, links.Role.INVITATION):
+            links.revoke_all(self.connection, role, self.row.name)
         self.connection.execute(campaigns.delete().filter_by(id=self.row.id))
 
     @property

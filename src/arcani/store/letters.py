@@ -6,12 +6,12 @@ only its holder's.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from arcani.intrigue.letters import How
+from arcani.intrigue.letters import ALL, How
 from arcani.store.campaign_tables import campaigns
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
@@ -203,6 +203,13 @@ def everything(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[CopyRow]]
         for _, alike in groupby(map(_split, rows), lambda parts: parts[0]):
             parts = list(alike)
             yield parts[0][1], sorted(copy for _, _, copy in parts if copy.holder)
+
+
+def latest_to_all(game: StoredCampaign, most: int) -> list[LetterRow]:
+    may_be = sa.cast(letters.c.to, sa.Text).contains(f'"{ALL}"')
+    query = sa.select(*_LETTER).filter_by(campaign=game.row.id).where(may_be)
+    with game.connection.execute(query.order_by(letters.c.id.desc())) as rows:
+        return list(islice((one for one in map(LetterRow._make, rows) if ALL in one.to), most))
 
 
 def forgeries(game: StoredCampaign) -> list[LetterRow]:

@@ -35,6 +35,8 @@ class Role(StrEnum):
     ROSTER = "roster"
     OPPONENT = "opponent"
     RAID = "raid"
+    SPECTATOR = "spectator"
+    INVITATION = "invitation"
 
 
 class Grant(NamedTuple):

@@ -1,4 +1,4 @@
-"""What everyone may read: each turn's gazette, and the chronicle once the game is over."""
+"""What everyone may read: each turn's gazette, and every turn's deeds once the game is over."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,12 +38,29 @@ def gazette_of(world: World, public_news: Iterable[Event]) -> Gazette:
     )
 
 
-def gazette(issue: Gazette) -> str:
-    events = [event.text for event in issue.events] or ["All is quiet, or seems so."]
+@dataclass(frozen=True)
+class Story:
+    text: str
+    at: str | None
+
+
+@dataclass(frozen=True)
+class NewsSheet:
+    """The gazette's events as `news_sheet` tells them."""
+
+    turn: int
+    headline: str
+    stories: list[Story]
+    notices: list[str]
+    """From the referee."""
+
+
+def gazette(issue: Gazette, sheet: NewsSheet) -> str:
     cities = (f"{city.name} ({city.at}): {city.owner or 'neutral'}" for city in issue.cities)
     blocks = [
         f"{issue.title}: the gazette, turn {issue.turn}",
-        section("News", events),
+        "\n".join([sheet.headline, *(f"- {story.text}" for story in sheet.stories)]),
+        section("From the referee", sheet.notices),
         section("Cities", cities),
         standings(issue),
     ]
@@ -84,11 +101,6 @@ def story(events: Iterable[Event], world: World, *, in_full: bool) -> list[Told]
 
 def told(event: Told) -> str:
     return f"{event['witness']}: {event['text']}" if event["witness"] else event["text"]
-
-
-def chronicle(title: str, turns: Iterable[TurnTold]) -> str:
-    blocks = (section(f"Turn {turn['turn']}", map(told, turn["events"])) for turn in turns)
-    return "\n\n".join([f"{title}: the chronicle", *filter(None, blocks)])
 
 
 def _notable(event: Event) -> bool:

@@ -15,6 +15,7 @@ from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.text.events import health_in_words
 from arcani.text.odds import odds_in_brief
+from arcani.text.theming import Glossary, reworded
 
 _MOST_LISTED = 40
 _WIDTH = 68  # A mail program wraps at 72 columns, and quoting takes two each time.
@@ -54,7 +55,7 @@ class Template:
     deals: list[OpenDeal]
 
 
-def template(sheet: Template) -> str:
+def template(sheet: Template, words: Glossary | None = None) -> str:
     """A sheet that can be handed in as it stands, with everyone resting."""
     lines = [
         f"# Orders of {sheet.kingdom}, with {sheet.gold:,} gold to spend.",
@@ -71,12 +72,13 @@ def template(sheet: Template) -> str:
     for deal in sheet.deals:
         choices = f" Choose from: {_some(deal.choices)}." if deal.usage.isupper() else ""
         lines.append(f"# {deal.verb} {deal.usage}".rstrip() + f": {deal.about}{choices}")
-    return "\n".join(map(_fitted, lines))
+    return "\n".join(_fitted(line, words or {}) for line in lines)
 
 
-def _fitted(line: str) -> str:
+def _fitted(line: str, words: Glossary) -> str:
     if not line.startswith("#"):
         return line
+    line = reworded(line, words)
     return "\n".join(wrap(line, _WIDTH, subsequent_indent="#       ", break_on_hyphens=False))
 
 

@@ -3,6 +3,7 @@
 from arcani.drawing.inks import INK, SERIF, VELLUM, inert
 from arcani.text.dispatch import dispatch
 from arcani.text.report import Report
+from arcani.text.theming import Glossary, reworded
 
 _STYLE = f"""
 body {{ max-width: 60rem; margin: 0 auto; padding: 1rem; background: {VELLUM}; color: {INK};
@@ -15,9 +16,9 @@ ul {{ margin: 0; padding-left: 1.2rem; }}
 """
 
 
-def printable(report: Report, drawing: str) -> str:
+def printable(report: Report, drawing: str, words: Glossary) -> str:
     """The dispatch, with the map after the greeting."""
-    title, greeting, *sections = dispatch(report).split("\n\n")
+    title, greeting, *sections = reworded(dispatch(report), words).split("\n\n")
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',

@@ -14,7 +14,7 @@ _ON_SCREEN = """([x, y]) => {
 
 def where(page: Page, label: str, layout: Layout = Layout.EVEN_Q) -> tuple[float, float]:
     """A hex's centre on the screen, by the server's geometry and not the page's."""
-    page.wait_for_selector(".piece")
+    page.wait_for_selector(".piece, .backdrop")
     x, y = page.evaluate(_ON_SCREEN, Grid(layout).centre(Hex.parse(label)))
     return x, y
 

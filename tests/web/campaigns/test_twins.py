@@ -1,4 +1,7 @@
-"""Two games that differ in one thing the Franks cannot know give the Franks the same answers."""
+"""Two games that differ in one thing the Franks cannot know give the Franks the same answers.
+
+So they do a spectator, and whoever holds the invitation.
+"""
 
 from contextlib import closing
 
@@ -9,6 +12,7 @@ from arcani.referee.campaigns.seating import Seating
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.store.database import Database
+from arcani.store.links import Role
 from arcani.web.app import create_app
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
 from tests.web.campaigns.twins import everything
@@ -61,6 +65,9 @@ def heard_by_the_franks(tmp_path_factory):
                 campaign.edit(AT_WORMS)
         franks.headers = bearer(Seating(database, campaign).issue("Franks"))
         heard = list(everything(franks, turn=2, rewinds=0))
+        for role in (Role.SPECTATOR, Role.INVITATION):
+            outsider = client_of(franks.app, Seating(database, campaign).share(role))
+            heard += (one for one in everything(outsider, 2, 0) if one[1] != 403)
         campaign.rewind(1)
         heard += everything(franks, turn=1, rewinds=1)
         Campaigns(database).delete(campaign.name)
@@ -80,7 +87,9 @@ def plain(heard_by_the_franks):
 
 def test_the_twins_reach_the_body_of_every_players_route(plain):
     reached = {route for route, status, _, _ in plain if status < 300 or status == 409}
-    assert reached >= {str(route) for route in ROUTES if route.path.startswith(SEAT)}
+    assert reached >= {
+        str(route) for route in ROUTES if route.path.startswith((SEAT, "/api/watch"))
+    }
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,17 @@ from arcani.formats.maps import read_map
 from arcani.formats.saving import save
 from arcani.text.survey import survey_in_words, survey_json
 
-app = group("Read a map from Text Mapper or Tiled.")
+app = group("Read a map from Worldographer, Text Mapper or Tiled.")
 
 
 @app.callback()
 def _keep_show_a_subcommand() -> None:
-    """Read a map from Text Mapper or Tiled."""
+    """Read a map from Worldographer, Text Mapper or Tiled."""
 
 
 @app.command()
 def show(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Text Mapper, TMX or Tiled JSON.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A .wxx, Text Mapper or Tiled file.")],
     terrain: Terrain = None,
     impassable: Impassable = None,
     layout: HexLayout = None,

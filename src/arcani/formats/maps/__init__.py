@@ -1,4 +1,4 @@
-"""A club's own map, from Text Mapper or Tiled.
+"""A club's own map, from Worldographer, Text Mapper or Tiled.
 
 Each reader makes a `Sketch` of what its file shows. The `Legend` says what that means.
 """
@@ -10,7 +10,7 @@ from arcani.errors import located
 from arcani.formats.maps.legend import Legend
 from arcani.formats.maps.survey import Survey, survey
 from arcani.formats.maps.text_mapper import read_text_mapper
-from arcani.formats.source import Readable, load, unfenced
+from arcani.formats.source import GZIP, PICTURES, Readable, load, unfenced
 from arcani.hexes import Layout
 from arcani.names import choose
 
@@ -19,6 +19,11 @@ __all__ = ["Survey", "read_map"]
 # A Text Mapper file can open with XML too: a drawing for one of its words.
 _TILED = re.compile(
     r"(?:\s++|<!--.*?-->|/\*.*?\*/|//[^\n]*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<tileset\b)", re.S
+)
+_WORLDOGRAPHER = re.compile(r"<map\b[^>]*\shexOrientation=")
+_A_PICTURE = (
+    "This is a picture, which has no hexes to read. To play on it, choose Editor on the host's "
+    "page, and lay the grid over it there."
 )
 
 
@@ -29,7 +34,7 @@ def read_map(
     impassable: Iterable[str] | None = None,
     layout: str | None = None,
 ) -> Survey:
-    """The map in a Text Mapper, TMX or Tiled JSON file, with notes on what was left out.
+    """The map in a Worldographer, Text Mapper or Tiled file, with notes on what was left out.
 
     Each of `terrain` says what a word or tile means: `lava=mountain`, `12=sea`, `keep=town` or
     `shrine=none`. `impassable` names the terrain that no legion enters; by default, open water.
@@ -38,9 +43,19 @@ def read_map(
     legend = Legend(terrain, impassable)
     chosen = choose(layout, Layout, "a layout") if layout else None
     source = load(file)
+    if source.data.startswith(tuple(PICTURES)):
+        raise source.refuse(_A_PICTURE)
+    if source.data.startswith(GZIP):
+        from arcani.formats.maps.worldographer import unpacked
+
+        source = unpacked(source)
     text = unfenced(source.text())
     with located(source.name):
-        if _TILED.match(text) and "<svg" not in text[:1000]:
+        if _WORLDOGRAPHER.search(text[:5000]):
+            from arcani.formats.maps.worldographer import read_worldographer
+
+            sketch = read_worldographer(source, text)
+        elif _TILED.match(text) and "<svg" not in text[:1000]:
             from arcani.formats.maps.tiled import read_tiled  # brings in XML and Pydantic
 
             sketch = read_tiled(source, text)

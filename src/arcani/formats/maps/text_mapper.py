@@ -61,7 +61,7 @@ def read_text_mapper(text: str) -> Sketch:
     if not sketch.columns:
         raise Refused(
             "There is no hex in this file. Give a Text Mapper file, with lines like 0101 forest, "
-            "or a hexagonal map from Tiled, as TMX or JSON."
+            "or a hexagonal map from Worldographer, or from Tiled as TMX or JSON."
         )
     return sketch
 

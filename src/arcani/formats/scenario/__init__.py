@@ -4,11 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from arcani.errors import Refused
+from arcani.formats.pictures import Backdrop, Picture, picture_from_text
 from arcani.formats.scenario.draft import Draft
 from arcani.formats.scenario.land import build_map, check_impassable
 from arcani.formats.scenario.shape import Changes, Scenario
 from arcani.formats.scenario.writing import write_scenario
 from arcani.formats.source import Readable, Source, load
+from arcani.formats.themes import bundled_theme, theme_in
 from arcani.formats.toml import Document, read_toml
 from arcani.formats.toml_tables import validated
 from arcani.intrigue.edits import notice_edit
@@ -16,15 +18,17 @@ from arcani.intrigue.events import Event
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Rank
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, World
 from arcani.names import check_name
 
 __all__ = [
+    "build_world",
     "bundled_scenarios",
     "edited",
-    "edition_for",
     "load_scenario",
+    "picture_in",
     "read_scenario",
     "write_scenario",
 ]
@@ -44,11 +48,20 @@ def read_scenario(file: Readable, rules: Rules) -> World:
     return build_world(read_toml(load_scenario(file)), rules)
 
 
-def edition_for(scenario: Source | None, asked: int | None = None) -> int:
-    """The edition that was asked for, or else the one that the scenario names, or else 1."""
-    if asked is not None:
-        return asked
-    return (scenario and validated(Scenario, read_toml(scenario)).edition) or 1
+def picture_in(document: Document) -> tuple[Backdrop, Picture] | None:
+    if (table := validated(Scenario, document).picture) is None:
+        return None
+    with document.at("picture", "data"):
+        picture = picture_from_text(table.data)
+    return Backdrop(picture.digest, **table.model_dump(exclude={"data"})), picture
+
+
+def _theme(entry: object, document: Document) -> Theme:
+    """A scenario may be a stranger's, so it never names a file to open."""
+    with document.at("theme"):
+        if isinstance(entry, dict):
+            return theme_in(Document(entry))
+        return ROME if entry is None else bundled_theme(str(entry))
 
 
 def build_world(document: Document, rules: Rules) -> World:
@@ -69,6 +82,7 @@ def build_world(document: Document, rules: Rules) -> World:
         legions={},
         characters={},
         victory=usual_victory(0, rules),
+        theme=_theme(scenario.theme, document),
     )
     with document.at("map", "impassable"):
         check_impassable(empty.map)
@@ -84,6 +98,7 @@ def edited(world: World, changes: Document, rules: Rules) -> tuple[World, tuple[
     draft = Draft(world, rules, changes, editing=True)
     after = draft.apply(validated(Changes, changes))
     crowned = {king.kingdom for king in _kings(after) if king.alive}
+    crowned |= {name for name, kingdom in after.kingdoms.items() if kingdom.out}
     for king in _kings(world):
         now = after.characters.get(king.id)
         if king.alive and king.kingdom not in crowned and not (now and now.rank is Rank.KING):

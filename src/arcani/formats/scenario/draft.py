@@ -66,6 +66,7 @@ class Draft:
         self._each("kingdoms", changes.kingdoms, self._capital)
         self._each("legions", changes.legions, self._legion)
         self._each("characters", changes.characters, self._character)
+        self._each("kingdoms", changes.kingdoms, self._retire)
         self._each("sightings", changes.sightings, self._sighting)
         world = replace(
             self._world,
@@ -87,7 +88,7 @@ class Draft:
         name = self._read("name", entry.name, self._kingdom_names.enter)
         if fold(name) == NEUTRAL:
             raise Refused(f"{quote(name)} means that nobody owns a place. Choose another name.")
-        old = self._claim(name, self._kingdoms.get(name))
+        old = self._claim(name, self._kingdoms.get(name), entry.remove)
         old = old or Kingdom(name, int(self._rules.starting_gold), "")
         self._kingdoms[name] = old if entry.gold is None else replace(old, gold=entry.gold)
 
@@ -95,6 +96,21 @@ class Draft:
         kingdom = self._kingdoms[self._kingdom_names.enter(entry.name)]
         capital = self._read("capital", entry.capital, self._place_called, kingdom.capital or None)
         self._kingdoms[kingdom.name] = replace(kingdom, capital=capital)
+
+    def _retire(self, entry: shape.KingdomEntry) -> None:
+        """As when a kingdom falls: its people leave the map, and its places turn neutral."""
+        if not entry.remove:
+            return
+        name = self._kingdom_called(entry.name)
+        self._kingdoms[name] = replace(self._kingdoms[name], out=True, exiled=False, mourning=False)
+        if all(kingdom.out for kingdom in self._kingdoms.values()):
+            raise Refused(f"{name} is the last kingdom. End the game instead.")
+        self._legions = {n: one for n, one in self._legions.items() if n.kingdom != name}
+        self._characters = {
+            n: one for n, one in self._characters.items() if n.kingdom != name or not one.alive
+        }
+        for place in [place for place in self._places.values() if place.owner == name]:
+            self._places[place.name] = replace(place, owner=None)
 
     def _place(self, entry: shape.PlaceEntry) -> None:
         name = self._read("name", entry.name, self._new_base(self._place_names))

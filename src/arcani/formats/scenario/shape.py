@@ -1,10 +1,11 @@
 """The keys of a scenario and their types. What the values mean is checked in `draft`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from arcani import limits
+from arcani.formats.pictures import Extent, Offset
 from arcani.formats.toml_tables import AnyCase, TomlTable
 from arcani.intrigue.rules import LATEST_EDITION
 
@@ -33,10 +34,19 @@ class VictoryTable(TomlTable):
     referee: bool | None = None
 
 
+class PictureTable(TomlTable):
+    x: Offset
+    y: Offset
+    width: Extent
+    height: Extent
+    data: str
+
+
 class KingdomEntry(TomlTable):
     name: str
     gold: Annotated[int, Field(ge=0, le=MOST_GOLD)] | None = None
     capital: str | None = None
+    remove: bool = False
 
 
 class PlaceEntry(TomlTable):
@@ -82,5 +92,8 @@ class Changes(TomlTable):
 class Scenario(Changes):
     name: str = "A campaign"
     edition: Annotated[int, Field(ge=1, le=LATEST_EDITION)] | None = None
+    theme: Any = None
+    intrigue: dict[str, Any] = Field(default_factory=dict)
+    picture: PictureTable | None = None
     map: MapTable
     victory: VictoryTable = Field(default_factory=VictoryTable)

@@ -9,6 +9,7 @@ from arcani.declared import Key, Keys, Listed
 from arcani.formats.scenario.land import map_table
 from arcani.formats.scenario.shape import MapTable
 from arcani.intrigue.terms import Name
+from arcani.intrigue.theme import ROME
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, Victory, World
 
 _Character = Annotated[Character, Keys("Character", level=Key(unless=0))]
@@ -36,6 +37,7 @@ WORLD_KEYS = {
     "seals": Key(unless=()),
     "taps": Key(unless=()),
     "plots": Key(unless=()),
+    "theme": Key(unless=ROME),
 }
 
 
@@ -58,7 +60,7 @@ State = Annotated[
     World,
     Keys(
         "State",
-        **WORLD_KEYS,
+        **WORLD_KEYS | {"theme": None},
         map=Key(kind=MapTable, of=lambda world: map_table(world.map)),
         sightings=Key(kind=list[Annotated[Target, Keys("Target")]], of=targets),
         knowledge=None,

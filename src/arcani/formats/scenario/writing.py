@@ -8,9 +8,12 @@ import tomli_w
 from pydantic import BaseModel
 
 from arcani.declared import to_json
+from arcani.formats.pictures import Backdrop, Picture
 from arcani.formats.scenario import shape
 from arcani.formats.scenario.state import State
+from arcani.formats.themes import bundled_themes
 from arcani.intrigue.terms import Rank
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, World
 
 _LINE_WIDTH = 100
@@ -23,7 +26,9 @@ _TABLES: dict[str, type[BaseModel]] = {
 }
 
 
-def write_scenario(world: World, edition: int = 1) -> str:
+def write_scenario(
+    world: World, edition: int = 1, house_rules: Mapping[str, int] | None = None
+) -> str:
     """A scenario that starts from where this world stands. The dead and the fallen are left out."""
     playing = {name: kingdom for name, kingdom in world.kingdoms.items() if not kingdom.out}
     characters = {one.id: one for one in _still_matter(world)}
@@ -34,8 +39,10 @@ def write_scenario(world: World, edition: int = 1) -> str:
     ]
     terrain = state["map"].pop("terrain")
     named = None if edition == 1 else edition
+    head = {"name": state["name"], "edition": named, "battles": state["battles"]}
+    theme = None if world.theme == ROME else theme_entry(world.theme)
     blocks = [
-        _keys({"name": state["name"], "edition": named, "battles": state["battles"]}),
+        _keys(head | {"theme": theme, "intrigue": house_rules or None}),
         f"[map]\n{_keys(state['map'])}",
         f"[map.terrain]\n{_keys(terrain)}",
         f"[victory]\n{_keys(state['victory'])}",
@@ -46,6 +53,18 @@ def write_scenario(world: World, edition: int = 1) -> str:
         ),
     ]
     return "\n".join(blocks)
+
+
+def theme_entry(theme: Theme) -> str | dict[str, Any]:
+    """A bundled one goes by its name, and any other whole."""
+    named = (name for name, bundled in bundled_themes().items() if bundled == theme)
+    return next(named, None) or dict(to_json(theme))
+
+
+def picture_table(backdrop: Backdrop, picture: Picture) -> str:
+    """It goes last in the file, since it is one very long line."""
+    place = {key: value for key, value in vars(backdrop).items() if key != "digest"}
+    return f"\n[picture]\n{_keys(place)}data = '{picture.text}'\n"
 
 
 def _still_matter(world: World) -> Iterator[Character]:

@@ -86,7 +86,8 @@ def recruit(turn: Turn, sponsor: Name, rank: Rank, name: str = "") -> Character:
     taken = {fold(subject.id.name) for subject in turn.opening.subjects[kingdom]}
     taken |= {fold(name) for owner, name in turn.legions if owner == kingdom}
     if not name or fold(name) in taken:
-        name = unused_name(turn.roll(len(NAMES), sponsor, "name") - 1, taken)
+        names = turn.opening.theme.names_of("people", NAMES)
+        name = unused_name(turn.roll(len(names), sponsor, "name") - 1, taken, names)
     capital, level = turn.capital(kingdom), int(rank is Rank.AGENT)
     turn.add(newcomer := Character(Name(kingdom, name), rank, capital.name, capital.at, level))
     return newcomer

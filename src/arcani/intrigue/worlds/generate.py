@@ -1,8 +1,8 @@
 """From a seed to a world that is ready for its first turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from arcani import limits
 from arcani.chance.lots import Lots
@@ -12,6 +12,7 @@ from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.naming import NAMES
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import NOBLES, Name, PlaceKind, Rank
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
 from arcani.intrigue.worlds import names
@@ -19,7 +20,7 @@ from arcani.intrigue.worlds.cities import FEWEST_CITIES, found_cities
 from arcani.intrigue.worlds.country import draw_country
 from arcani.intrigue.worlds.seats import best_capitals, even_capitals
 from arcani.intrigue.worlds.settling import Settlers
-from arcani.names import fold
+from arcani.names import check_name, fold
 
 _AGENT_LEVELS = (5, 3, 3, 2, 1)
 _LEADERS = (Rank.TRIBUNE, Rank.CENTURION)
@@ -32,37 +33,38 @@ def generate_world(
     *,
     land: HexMap | None = None,
     places: Sequence[Place] = (),
-    title: str = "The fall of the West",
+    title: str = "",
+    theme: Theme = ROME,
+    realms: Sequence[str] = (),
 ) -> World:
     """A fair world for that many kingdoms. The same seed always gives the same one.
 
     On a club's `land`, its terrain and `places` are kept and only what is lacking is added.
+    `realms` name the first of the kingdoms, and the `theme` names the rest and all else.
     """
     if not 2 <= kingdoms <= limits.KINGDOMS:
         raise Refused(f"A generated world has 2 to {limits.KINGDOMS} kingdoms, not {kingdoms}.")
     if land is None and places:
         raise Refused("Places need the map that they stand on. Give the land as well.")
     if land is None:
-        settlers, capitals = _new_country(kingdoms, seed)
+        settlers, capitals = _new_country(kingdoms, seed, theme)
     else:
         sites = found_cities(land, places, max(kingdoms, FEWEST_CITIES), Lots(seed, "cities"))
-        settlers = Settlers(land, places, sites, seed)
+        settlers = Settlers(land, places, sites, seed, theme)
         capitals = best_capitals(settlers, kingdoms, Lots(seed, "capitals"))
-    holdings = settlers.settle(dict(zip(names.PEOPLES, capitals, strict=False)))
+    holdings = settlers.settle(dict(zip(_realms(kingdoms, realms, theme), capitals, strict=True)))
 
     taken = {fold(place.name) for place in settlers.places.values()}
     legions: list[Legion] = []
     characters: list[Character] = []
     for kingdom, towns in holdings.items():
-        lots = Lots(seed, "people", kingdom)
-        hosts = names.unused(lots.shuffled(names.LEGIONS), taken)
-        own = [Legion(Name(kingdom, next(hosts)), town.at) for town in towns[: len(_LEADERS)]]
+        own, people = muster(kingdom, towns, taken, theme, Lots(seed, "people", kingdom))
         legions += own
-        characters += _people(kingdom, towns[0], own, lots)
+        characters += people
 
     cities = sum(place.kind is PlaceKind.CITY for place in settlers.places.values())
     world = World(
-        title=title,
+        title=title or theme.title or "The fall of the West",
         map=settlers.land,
         kingdoms={
             name: Kingdom(name, int(rules.starting_gold), holdings[name][0].name)
@@ -72,33 +74,58 @@ def generate_world(
         legions=dict(sorted((legion.id, legion) for legion in legions)),
         characters=dict(sorted((character.id, character) for character in characters)),
         victory=usual_victory(cities, rules),
+        theme=theme,
     )
     return look_around(world, rules)
 
 
-def _new_country(kingdoms: int, seed: str) -> tuple[Settlers, list[Hex]]:
+def _new_country(kingdoms: int, seed: str, theme: Theme) -> tuple[Settlers, list[Hex]]:
     """Drawn again until legions can walk between its cities, and it can be shared out evenly."""
     attempts = count()
     while True:
         lots = Lots(seed, "country", next(attempts))
         land, sites = draw_country(max(kingdoms, FEWEST_CITIES), lots)
-        settlers = Settlers(land, (), sites, seed)
+        settlers = Settlers(land, (), sites, seed, theme)
         if settlers.ground.issuperset(sites) and (
             capitals := even_capitals(settlers, kingdoms, Lots(seed, "capitals"))
         ):
             return settlers, capitals
 
 
-def _people(kingdom: str, capital: Place, legions: list[Legion], lots: Lots) -> Iterator[Character]:
+def _realms(kingdoms: int, named: Sequence[str], theme: Theme) -> list[str]:
+    """Those that the host has named, and then the theme's."""
+    if len(named) > kingdoms:
+        raise Refused(f"There are {len(named)} names for {kingdoms} kingdoms.")
+    realms = {fold(name): name for name in (check_name(one, "A kingdom's name") for one in named)}
+    if len(realms) < len(named) or "neutral" in realms:
+        raise Refused('Each kingdom needs a name of its own, and it cannot be "neutral".')
+    others = names.unused(theme.names_of("realms", names.PEOPLES), realms)
+    return [*realms.values(), *islice(others, kingdoms - len(named))]
+
+
+def muster(
+    kingdom: str, places: Sequence[Place], taken: Set[str], theme: Theme, lots: Lots
+) -> tuple[list[Legion], list[Character]]:
     """I7. The court and the agents start at the capital, and each leader with his legion."""
-    men = iter(lots.shuffled(NAMES))
+    capital, used = places[0], set(taken)
 
-    def subject(rank: Rank, name: str = "", level: int = 0) -> Character:
-        return Character(Name(kingdom, name or next(men)), rank, capital.name, capital.at, level)
+    def named(kind: str, otherwise: Sequence[str]) -> Iterator[str]:
+        for name in names.unused(lots.shuffled(theme.names_of(kind, otherwise)), used):
+            used.add(fold(name))
+            yield name
 
-    yield from map(subject, (Rank.KING, *NOBLES))
-    yield subject(Rank.HIGH_PRIESTESS, lots.pick(names.PRIESTESSES))
-    for level in _AGENT_LEVELS:
-        yield subject(Rank.AGENT, level=level)
+    def subject(rank: Rank, name: str, level: int = 0) -> Character:
+        return Character(Name(kingdom, name), rank, capital.name, capital.at, level)
+
+    hosts = named("legions", names.LEGIONS)
+    legions = [Legion(Name(kingdom, next(hosts)), town.at) for town in places[: len(_LEADERS)]]
+    used.difference_update(taken)  # a character may share a place's name
+    men = named("people", NAMES)
+    people = [subject(rank, next(men)) for rank in (Rank.KING, *NOBLES)]
+    priestess = lots.pick(theme.names_of("priestesses", names.PRIESTESSES))
+    people.append(subject(Rank.HIGH_PRIESTESS, next(names.unused([priestess], used))))
+    used.add(fold(people[-1].name))
+    people += [subject(Rank.AGENT, next(men), level) for level in _AGENT_LEVELS]
     for rank, legion in zip(_LEADERS, legions, strict=True):
-        yield replace(subject(rank), base=legion.id.name, at=legion.at)
+        people.append(replace(subject(rank, next(men)), base=legion.id.name, at=legion.at))
+    return legions, people

@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
+from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.theme import WORDS, Theme
 from arcani.names import fold
 
 
@@ -52,6 +54,11 @@ PRIESTESSES = _listed(
     """Veleda, Ganna, Albruna, Waluburg, Gambara, Basina, Sunilda, Ildico, Fredegund, Brunhild,
     Amalafrida, Matasuntha, Rosamund, Gisela, Audofleda, Ingund, Erelieva, Theodelinda"""
 )
+
+
+def of_places(kind: PlaceKind, theme: Theme) -> Sequence[str]:
+    own = {PlaceKind.CITY: CITIES, PlaceKind.TOWN: TOWNS, PlaceKind.VILLAGE: VILLAGES}
+    return theme.names_of(WORDS[kind][1], own[kind])
 
 
 def unused(names: Sequence[str], taken: Container[str]) -> Iterator[str]:

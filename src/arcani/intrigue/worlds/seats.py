@@ -21,11 +21,11 @@ from arcani.intrigue.worlds.settling import Settlers
 _Prospect = tuple[Hex, ...]
 """The cities within one move."""
 
-_IN_REACH = 2
+IN_REACH = 2
 _WHOLE = 60
 _TRIES = 300
 _LONG_SHOT = 50
-_ELBOW_ROOM = 8
+ELBOW_ROOM = 8
 _SITES_WEIGHED = 256
 
 
@@ -44,7 +44,7 @@ def even_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex] | 
     if not sites or _cannot_be_even(sites, kingdoms):
         return None
     seating = _even_shares(sorted(sites), kingdoms, lots)
-    if seating.unfairness or set(map(len, seating.seats)) != {_IN_REACH}:
+    if seating.unfairness or set(map(len, seating.seats)) != {IN_REACH}:
         return None
     return _spaced(settlers, [sites[seat] for seat in seating.seats], lots)
 
@@ -95,7 +95,7 @@ def _sites_by_prospect(
         if settlers.can_hold(PlaceKind.TOWN, at, cramped):
             by_count[len(in_reach[at])][tuple(in_reach[at])].append(at)
 
-    choices = [by_count[cities] for cities in sorted(by_count, key=lambda n: (n != _IN_REACH, n))]
+    choices = [by_count[cities] for cities in sorted(by_count, key=lambda n: (n != IN_REACH, n))]
     choices.append({prospect: sites for choice in choices for prospect, sites in choice.items()})
     for fewest_sites in (5, 1):  # a sliver of ground leaves no way to keep clear of a neighbour
         for choice in choices:
@@ -158,12 +158,12 @@ def _out_of_line(shares: list[int]) -> list[int]:
 def _roomiest(settlers: Settlers, sites: list[Hex], rivals: Collection[Hex]) -> Hex:
     """Clear of rivals, with land around it, and in one of the club's own towns if it can be."""
     land = settlers.land
-    reach = max(land.distance(at, sites[0]) for at in sites) + _ELBOW_ROOM
+    reach = max(land.distance(at, sites[0]) for at in sites) + ELBOW_ROOM
     near = [rival for rival in rivals if land.distance(rival, sites[0]) < reach]
 
     def merit(at: Hex) -> tuple[int, bool, bool]:
-        room = min((land.distance(at, rival) for rival in near), default=_ELBOW_ROOM)
+        room = min((land.distance(at, rival) for rival in near), default=ELBOW_ROOM)
         inland = len(land.within(at, 1) & settlers.ground) > 4
-        return min(room, _ELBOW_ROOM), at in settlers.places, inland
+        return min(room, ELBOW_ROOM), at in settlers.places, inland
 
     return max(sites, key=merit)

@@ -8,33 +8,34 @@ from arcani.chance.lots import Lots
 from arcani.errors import Refused
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import names
 from arcani.intrigue.worlds.cities import APART
 from arcani.intrigue.worlds.ground import mainland, too_small
 from arcani.names import fold
 
-_OWNED = (PlaceKind.TOWN, PlaceKind.VILLAGE, PlaceKind.VILLAGE)
+OWNED = (PlaceKind.TOWN, PlaceKind.VILLAGE, PlaceKind.VILLAGE)
 _NEUTRAL = (PlaceKind.TOWN, PlaceKind.TOWN, PlaceKind.VILLAGE)
-_NAMES = {
-    PlaceKind.CITY: names.CITIES,
-    PlaceKind.TOWN: names.TOWNS,
-    PlaceKind.VILLAGE: names.VILLAGES,
-}
 
 
 class Settlers:
     """The places so far, by hex, and the ground that is left for more."""
 
     def __init__(
-        self, land: HexMap, places: Sequence[Place], new_cities: Sequence[Hex], seed: str
+        self,
+        land: HexMap,
+        places: Sequence[Place],
+        new_cities: Sequence[Hex],
+        seed: str,
+        theme: Theme = ROME,
     ) -> None:
         self.land = land
         self.ground = frozenset(mainland(land))
         self.places: dict[Hex, Place] = {}
         self._outskirts: set[Hex] = set()
         self._lots = Lots(seed, "places")
-        taken: set[str] = set()
+        self._taken = taken = set[str]()
         for place in places:
             if place.at not in land:
                 raise Refused(f"{place.name} is at {place.at}, which is not on the map.")
@@ -45,8 +46,10 @@ class Settlers:
             taken.add(fold(place.name))
             self._add(replace(place, owner=None))
         self._names = {
-            kind: names.unused(Lots(seed, "names", kind).shuffled(pool), taken)
-            for kind, pool in _NAMES.items()
+            kind: names.unused(
+                Lots(seed, "names", kind).shuffled(names.of_places(kind, theme)), taken
+            )
+            for kind in PlaceKind
         }
         for at in new_cities:
             self.found(PlaceKind.CITY, at)
@@ -59,12 +62,13 @@ class Settlers:
 
     def found(self, kind: PlaceKind, at: Hex, owner: str | None = None) -> Place:
         name = self.places[at].name if at in self.places else next(self._names[kind])
+        self._taken.add(fold(name))
         return self._add(Place(name, kind, at, owner))
 
     def settle(self, capitals: Mapping[str, Hex]) -> dict[str, list[Place]]:
         """Each kingdom's places, the capital first and then its other town."""
         holdings = {name: [self.found(PlaceKind.TOWN, at, name)] for name, at in capitals.items()}
-        for kind in _OWNED:
+        for kind in OWNED:
             for name in self._lots.shuffled(capitals):
                 at = self._site(kind, capitals[name], 3) or self._nearest(kind, capitals[name])
                 holdings[name].append(self.found(kind, at, name))

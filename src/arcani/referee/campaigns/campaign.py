@@ -36,6 +36,7 @@ from arcani.referee.campaigns.resolving import (
     resolve_if_ready,
     resolve_turn,
 )
+from arcani.referee.campaigns.season.looks import fix_shields
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.status import Status, players, status_of
 from arcani.referee.campaigns.transactions import reading, writing
@@ -229,15 +230,7 @@ class Campaign:
         document = Document(dict(changes)) if isinstance(changes, Mapping) else read_toml(changes)
         with writing(self._database, self.name) as game:
             game.check_turn(turn)
-            state = game.state()
-            world, events = edited(state.world, document, state.rules)
-            if world == state.world:
-                raise Refused("That edit would change nothing.")
-            game.record(Edit(document.data), Effect(events, world))
-            for kingdom in sorted(world.kingdoms.keys() - game.seats.keys()):
-                game.add_seat(SeatRow(kingdom))
-            open_tables(game, [battle.at for battle in state.world.battles])
-            return story(events, world, in_full=True)
+            return edit_world(game, document)
 
     def amend(
         self,
@@ -282,3 +275,16 @@ class Campaign:
             game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")
+
+
+def edit_world(game: Game, changes: Document) -> list[Told]:
+    state = game.state()
+    world, events = edited(state.world, changes, state.rules)
+    if world == state.world:
+        raise Refused("That edit would change nothing.")
+    game.record(Edit(changes.data), Effect(events, world))
+    for kingdom in sorted(world.kingdoms.keys() - game.seats.keys()):
+        fix_shields(game)
+        game.add_seat(SeatRow(kingdom))
+    open_tables(game, [battle.at for battle in state.world.battles])
+    return story(events, world, in_full=True)

@@ -7,13 +7,16 @@ from dataclasses import replace
 
 from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
-from arcani.formats.scenario import edition_for, load_scenario, read_scenario
+from arcani.formats.scenario import build_world, load_scenario, picture_in
 from arcani.formats.scenario.land import map_table
 from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable
+from arcani.formats.themes import read_theme
+from arcani.formats.toml import read_toml
 from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.world import Place
+from arcani.intrigue.theme import ROME
+from arcani.intrigue.world import Place, World
 from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, choose
 from arcani.referee.campaigns.campaign import Campaign
@@ -25,7 +28,7 @@ from arcani.referee.campaigns.record.desk import lay_out
 from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.rulebook.intrigue_rules import rules_for
 from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, keep_club
@@ -34,6 +37,7 @@ from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, dige
 from arcani.store.letters import PostSettings, keep_settings
 from arcani.store.packed import PackedEntry
 from arcani.store.rules import dump_intrigue
+from arcani.store.seasons import Season, keep_picture, keep_season
 from arcani.text.report import Seal
 
 _SECRET_BYTES = 32
@@ -58,24 +62,40 @@ class Campaigns:
         letters: str = "all",
         open_letters: bool = False,
         tables: int | None = None,
+        theme: Readable | None = None,
+        title: str = "",
+        realms: Sequence[str] = (),
     ) -> Campaign:
         """Start from a scenario, or generate a world for so many kingdoms, on `land` if given.
 
         The same `seed` gives the same game, which makes it a practice game. `battles` is `dice`
         or `table`, whatever the scenario says. `letters` is `all`, `signed` or `off`. With
         `open_letters`, everyone can read them all once the game is over.
-        `tables` sends only so many battles a turn to the table.
+        `tables` sends only so many battles a turn to the table. `theme` is a file or a bundled
+        one's name, and `realms` name a generated world's kingdoms.
         """
-        scenario = None if scenario is None else load_scenario(scenario)
-        rules = rules or intrigue_rules(edition=edition_for(scenario))
-        secret = secrets.token_hex(_SECRET_BYTES) if seed is None else digest_of(["seed", seed])
-        if scenario is not None and kingdoms is None and land is None:
-            world = read_scenario(scenario, rules)
-        elif scenario is None and kingdoms is not None:
+        document = None if scenario is None else read_toml(load_scenario(scenario))
+        rules = rules or rules_for(document)
+        secret = secret_from(seed)
+        look = None if theme is None else read_theme(theme)
+        if document is not None and kingdoms is None and land is None and not realms:
+            world = build_world(document, rules)
+        elif document is None and kingdoms is not None:
             world_seed = digest_of(["world", secret])
-            world = generate_world(kingdoms, rules, world_seed, land=land, places=places)
+            world = generate_world(
+                kingdoms,
+                rules,
+                world_seed,
+                land=land,
+                places=places,
+                theme=look or ROME,
+                realms=realms,
+            )
         else:
             raise Refused("Give either a scenario, or a number of kingdoms and perhaps a map.")
+        world = replace(world, theme=look or world.theme)
+        if title:
+            world = replace(world, title=check_name(title, "The title", forbidden=""))
         check_tables(tables)
         table_battles |= tables is not None
         if battles is not None:
@@ -85,16 +105,15 @@ class Campaigns:
         if battles is not None or table_battles:
             world = replace(world, table_battles=table_battles)
         post = PostSettings(which_letters(letters), open_letters)
-        stored = dump_intrigue(rules)
-        seal = Seal(commitment_to(secret, stored), seed is not None, secret)
-        start = Start(stored, map_table(world.map))
-        first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
-        with self._founding(name, world.title, seal, PackedEntry.of(first)) as game:
-            for kingdom in world.kingdoms:
-                game.add_seat(SeatRow(kingdom))
+        pictured = picture_in(document) if document else None
+        with starting(
+            self._database, name, world, rules, secret, practice=seed is not None
+        ) as game:
             keep_settings(game, post)
             keep_club(game, ClubRow(tables))
-            open_tables(game)
+            if pictured:
+                keep_picture(game.connection, pictured[1])
+                keep_season(game, Season(backdrop=pictured[0]))
         return Campaign(self._database, game.row.name)
 
     def open(self, name: str) -> Campaign:
@@ -125,7 +144,8 @@ class Campaigns:
         with Scratch() as scratch:
             own_name, replay, desk, post = checked_export(file, scratch)
             world, record = replay.world, replay.record()
-            with self._founding(name or own_name, world.title, replay.seal, next(record)) as game:
+            name = name or own_name
+            with _founding(self._database, name, world.title, replay.seal, next(record)) as game:
                 for entry in record:
                     game.append(entry)
                 game.update(over=world.outcome is not None)
@@ -133,12 +153,35 @@ class Campaigns:
                 post.store(game)
         return Campaign(self._database, game.row.name)
 
-    @contextmanager
-    def _founding(self, name: str, title: str, seal: Seal, start: PackedEntry) -> Iterator[Game]:
-        name = check_name(name, "A campaign's name")
-        with self._database.writing() as connection:
-            campaigns.create(connection, name, title, seal, start.digest)
-            game = Game(connection, name, lock=True)
-            game.append(start)
-            yield game
-            sum_up(game)
+
+def secret_from(seed: str | None) -> str:
+    return secrets.token_hex(_SECRET_BYTES) if seed is None else digest_of(["seed", seed])
+
+
+@contextmanager
+def starting(
+    database: Database, name: str, world: World, rules: Rules, secret: str, *, practice: bool
+) -> Iterator[Game]:
+    """A new campaign in that world. The block gives it its settings."""
+    stored = dump_intrigue(rules)
+    seal = Seal(commitment_to(secret, stored), practice, secret)
+    start = Start(stored, map_table(world.map))
+    first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
+    with _founding(database, name, world.title, seal, PackedEntry.of(first)) as game:
+        for kingdom in world.kingdoms:
+            game.add_seat(SeatRow(kingdom))
+        yield game
+        open_tables(game)
+
+
+@contextmanager
+def _founding(
+    database: Database, name: str, title: str, seal: Seal, start: PackedEntry
+) -> Iterator[Game]:
+    name = check_name(name, "A campaign's name")
+    with database.writing() as connection:
+        campaigns.create(connection, name, title, seal, start.digest)
+        game = Game(connection, name, lock=True)
+        game.append(start)
+        yield game
+        sum_up(game)

@@ -1,8 +1,10 @@
 """A seat changes hands, inside the campaign's transaction.
 
 Letters and orders already given belong to the kingdom, so they stand unless the host drops the
-orders. Notes, mutes, notice addresses and the link belong to the player.
+orders. Notes, mutes, notice addresses, the name and the link belong to the player.
 """
+
+from dataclasses import replace
 
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.game import Game
@@ -11,6 +13,7 @@ from arcani.referee.campaigns.post import pigeonholes
 from arcani.store import links, notices
 from arcani.store.entries import Handover, Holder
 from arcani.store.links import Grant, Role
+from arcani.store.seasons import keep_season, season_of
 
 
 def grant_for(game: Game, kingdom: str) -> Grant:
@@ -28,6 +31,7 @@ def to_bot(game: Game, kingdom: str, bot: str) -> None:
         news = _in_play(game, kingdom)
         links.revoke(game.connection, grant_for(game, kingdom))
         _stop_notices(game, kingdom)
+        _forget_name(game, kingdom)
         _reopen(game, kingdom, bot=bot, orders=seat.orders or None)  # or the bot would rest
         if news:
             _tell(game, kingdom, "bot")
@@ -49,6 +53,7 @@ def to_person(game: Game, kingdom: str) -> None:
 def to_newcomer(game: Game, kingdom: str) -> None:
     news = not game.seats[kingdom].bot or _in_play(game, kingdom)
     _stop_notices(game, kingdom)
+    _forget_name(game, kingdom)
     _reopen(game, kingdom, bot=None, notes="")
     pigeonholes.unmute_all(game, kingdom)
     absence.forget(game, kingdom)
@@ -80,6 +85,13 @@ def _stop_notices(game: Game, kingdom: str) -> None:
     for channel in notices.channels_of(game):
         if channel.kingdom == kingdom:
             notices.remove_channel(game.connection, channel.id)
+
+
+def _forget_name(game: Game, kingdom: str) -> None:
+    season = season_of(game)
+    if kingdom in season.players:
+        others = {k: player for k, player in season.players.items() if k != kingdom}
+        keep_season(game, replace(season, players=others))
 
 
 def _tell(game: Game, kingdom: str, to: Holder) -> None:

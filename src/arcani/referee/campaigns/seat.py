@@ -33,6 +33,7 @@ from arcani.store.rewinds import count_rewinds
 from arcani.text.dispatch import dispatch
 from arcani.text.news import retold
 from arcani.text.report import Report, report_of
+from arcani.text.theming import glossary_of, reworded
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class Seat:
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""
         report = self.typed_report(turn)
-        return dispatch(retold(report, report.title))
+        return reworded(dispatch(retold(report, report.title)), glossary_of(self.view(report.turn)))
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:

@@ -1,6 +1,7 @@
 """Who can take each seat of a campaign."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from arcani.referee.campaigns import handovers
 from arcani.referee.campaigns.campaign import Campaign
@@ -10,7 +11,7 @@ from arcani.referee.links import link_to
 from arcani.store import links
 from arcani.store.database import Database
 from arcani.store.entries import digest_of
-from arcani.store.links import Role
+from arcani.store.links import Grant, Role
 
 _TOKEN_LENGTH = 40
 
@@ -53,24 +54,32 @@ class Seating:
                 handovers.to_person(game, kingdom)
             if drop_orders:
                 handovers.drop_orders(game, kingdom)
-            return _issue(game, kingdom, key)
+            return issue_link(game, kingdom, key)
 
     def issue_missing(self, kingdoms: Iterable[str], key: str) -> None:
         """A link for each of these that a person plays without one. It ends no link."""
         with writing(self._database, self._name) as game:
             for kingdom in set(map(game.kingdom, kingdoms)) - set(handovers.linked(game)):
                 if not game.seats[kingdom].bot:
-                    _issue(game, kingdom, key)
+                    issue_link(game, kingdom, key)
 
     def issued_under(self, keys: Iterable[str]) -> dict[str, str]:
         """By kingdom, the links made under these keys that still work."""
         with reading(self._database, self._name) as game:
-            tokens = ((k, _token(game, k, key)) for key in keys for k in handovers.linked(game))
+            made = product(handovers.linked(game), keys)
             return {
-                kingdom: link_to(Role.SEAT, token)
-                for kingdom, token in sorted(tokens)
-                if links.in_use(game.connection, token)
+                kingdom: link for kingdom, key in made if (link := link_under(game, kingdom, key))
             }
+
+    def share(self, role: Role, key: str | None = None) -> str:
+        """A new link for spectators, or an invitation to the free seats. It ends the one before."""
+        with writing(self._database, self._name) as game:
+            token = None if key is None else _token(game, f"/{role}", key)
+            return link_to(role, links.issue(game.connection, Grant(role, game.row.name), token))
+
+    def unshare(self, role: Role) -> None:
+        with writing(self._database, self._name) as game:
+            links.revoke_all(game.connection, role, game.row.name)
 
     def revoke(self, kingdom: str, *, drop_orders: bool = False) -> None:
         with writing(self._database, self._name) as game:
@@ -79,10 +88,15 @@ class Seating:
             links.revoke(game.connection, handovers.grant_for(game, game.kingdom(kingdom)))
 
 
-def _issue(game: Game, kingdom: str, key: str | None) -> str:
+def issue_link(game: Game, kingdom: str, key: str | None) -> str:
     token = None if key is None else _token(game, kingdom, key)
     grant = handovers.grant_for(game, kingdom)
     return link_to(Role.SEAT, links.issue(game.connection, grant, token))
+
+
+def link_under(game: Game, kingdom: str, key: str) -> str | None:
+    token = _token(game, kingdom, key)
+    return link_to(Role.SEAT, token) if links.in_use(game.connection, token) else None
 
 
 def _token(game: Game, kingdom: str, key: str) -> str:

@@ -40,7 +40,7 @@ _MODULES = (
 feature = Feature(
     [*(module.router for module in _MODULES), letters.host_router],
     uploads={
-        HOSTED: 4 * limits.FILE_BYTES,
+        HOSTED: 5 * limits.FILE_BYTES,
         amending.FILES: 2 * limits.FILE_BYTES,
         founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,

@@ -1,8 +1,8 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from threading import Lock
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from fastapi import Response
 from arcani.declared import Key, Keys, to_json
 from arcani.drawing.icons import glyph_of
 from arcani.drawing.pieces import Pieces
-from arcani.drawing.scenes import Piece, Scene
+from arcani.drawing.scenes import Look, Piece, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.hexes import Hex, HexMap, Layout
 from arcani.intrigue.knowledge import SeenPlace, Sighting
@@ -23,15 +23,18 @@ from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, Victory, World
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.outside.table_battles import ShownBattle
+from arcani.store.seasons import Season
 from arcani.text.dispatch import goal_in_words
 from arcani.text.events import SECTIONS
+from arcani.text.gazette import NewsSheet
 from arcani.text.lessons import Lesson, lessons
 from arcani.text.news import gravity, headlines, is_alarm, verdict
 from arcani.text.order_template import OpenDeal, open_deals
 from arcani.text.report import Report
+from arcani.text.theming import Glossary, glossary, glossary_of
 from arcani.web.campaigns.options import destination
 
-_HEADINGS = {"alarms": SECTIONS["alarms"]} | SECTIONS | {"world": "The gazette"}
+_HEADINGS = {"alarms": SECTIONS["alarms"]} | SECTIONS
 _HEXES_KEPT = 200_000
 
 
@@ -127,12 +130,15 @@ class Board:
     last_seen: list[_Counter]
     news: list[BoardNews]
     arrows: list[Arrow]
+    words: dict[str, str]
+    """The theme's, which the page says in place of Arcani's own."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SeatBoard(Board):
     income: int
     practice: bool
+    players: dict[str, str]
     for_one: bool
     """A practice game against the computer, after which the player can start another."""
     lessons: list[Lesson]
@@ -152,19 +158,25 @@ class RefereeBoard(Board):
 class _Drawn(Terrain):
     """It holds its map, so no other map can take that one's id."""
 
-    @cached_property
-    def ground(self) -> bytes:
-        ground = Ground(**vars(land_of(self.map)), box=self.box, svg=self.svg())
-        return json.dumps(to_json(ground), separators=(",", ":")).encode()
+    written: tuple[str, bytes] | None = None
+    """Its `Ground` as JSON, and the picture that is in it."""
 
 
 def land_of(hexmap: HexMap) -> Land:
     return Land(hexmap.layout, dict(hexmap.terrain), sorted(hexmap.impassable))
 
 
-def ground_of(hexmap: HexMap) -> Response:
+def drawn_ground(terrain: Terrain, look: Look) -> Ground:
+    return Ground(**vars(land_of(terrain.map)), box=terrain.box, svg=terrain.svg(look.picture()))
+
+
+def ground_of(hexmap: HexMap, look: Look) -> Response:
     """A `Ground`, whose JSON is written only once."""
-    return Response(_drawn(hexmap).ground, media_type="application/json")
+    drawn = _drawn(hexmap)
+    if not (written := drawn.written) or written[0] != look.picture():
+        ground = json.dumps(to_json(drawn_ground(drawn, look)), separators=(",", ":")).encode()
+        written = drawn.written = look.picture(), ground
+    return Response(written[1], media_type="application/json")
 
 
 @cached(LRUCache(_HEXES_KEPT, lambda drawn: 500 + len(drawn.map.terrain)), id, Lock())
@@ -173,11 +185,14 @@ def _drawn(hexmap: HexMap) -> _Drawn:
     return _Drawn(hexmap)
 
 
-def board_of_view(view: View, report: Report, *, for_one: bool) -> SeatBoard:
+def board_of_view(
+    view: View, report: Report, sheet: NewsSheet, season: Season, *, for_one: bool
+) -> SeatBoard:
     """`report` is the view's, as `retold` gives it."""
-    scene = replace(Scene.of_view(view), title=report.title)
+    scene = replace(Scene.of_view(view, Look(season.shields)), title=report.title)
     return SeatBoard(
-        **vars(_board(scene, view, _news(view, report), [])),
+        **vars(board_of(scene, view, glossary_of(view), _news(view, report) + news_in(sheet))),
+        players=dict(season.players),
         for_one=for_one,
         lessons=lessons(view),
         deals=open_deals(view),
@@ -193,7 +208,7 @@ def _news(view: View, report: Report) -> list[BoardNews]:
     news = [
         BoardNews("At stake", text, at and str(at), alarm) for text, at, alarm in headlines(view)
     ]
-    told = [one for one in report.events if one.kind != "end"]  # the verdict says it better
+    told = [one for one in report.events if one.section != "world"]
     sections = {key: [e for e in told if e.section == key and not is_alarm(e)] for key in _HEADINGS}
     sections["alarms"] = sorted(filter(is_alarm, told), key=gravity)
     return news + [
@@ -203,7 +218,12 @@ def _news(view: View, report: Report) -> list[BoardNews]:
     ]
 
 
-def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Board:
+def news_in(sheet: NewsSheet) -> list[BoardNews]:
+    heading = f"The gazette: {sheet.headline}"
+    return [BoardNews(heading, story.text, story.at) for story in sheet.stories if sheet.turn > 1]
+
+
+def board_of_world(campaign: Campaign, turn: int | None, look: Look, *, in_full: bool) -> Board:
     """A turn without fog: what had just happened, and the orders that were then given."""
     world, rules = campaign.world(turn), campaign.rules()
     news, arrows = [], []
@@ -222,10 +242,17 @@ def board_of_world(campaign: Campaign, turn: int | None, *, in_full: bool) -> Bo
                     arrows.append(Arrow(kingdom, str(order), None, None))
                 elif actor := view.characters.get(order.actor):
                     arrows.append(Arrow(kingdom, str(order), actor.at, destination(order, view)))
-    return _board(replace(Scene.of_world(world), title=campaign.name), world, news, arrows)
+    scene = replace(Scene.of_world(world, look), title=campaign.name)
+    return board_of(scene, world, glossary_of(world), news, arrows)
 
 
-def _board(scene: Scene, game: View | World, news: list[BoardNews], arrows: list[Arrow]) -> Board:
+def board_of(
+    scene: Scene,
+    game: View | World,
+    words: Glossary,
+    news: Iterable[BoardNews] = (),
+    arrows: Iterable[Arrow] = (),
+) -> Board:
     pieces = Pieces(scene)
     own = [piece.at for piece in scene.present if piece.id.kingdom == scene.reader]
     capital = [p.at for p in scene.places if p.owner == scene.reader and p.name in scene.capitals]
@@ -250,8 +277,9 @@ def _board(scene: Scene, game: View | World, news: list[BoardNews], arrows: list
         places=[_place(place, scene) for place in scene.places],
         present=list(scene.present),
         last_seen=list(scene.last_seen),
-        news=news,
-        arrows=arrows,
+        news=list(news),
+        arrows=list(arrows),
+        words=words and words | glossary(game.theme, [scene.title]),
     )
 
 

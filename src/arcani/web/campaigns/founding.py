@@ -1,5 +1,6 @@
 """The host makes, lists, imports and deletes campaigns."""
 
+import re
 from contextlib import suppress
 from typing import Annotated
 
@@ -10,11 +11,14 @@ from arcani.drawing.maps import draw_map
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.maps import Survey, read_map
 from arcani.formats.maps.legend import MEANINGS
-from arcani.formats.scenario import bundled_scenarios, edition_for
+from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
+from arcani.formats.themes import theme_files
+from arcani.formats.toml import read_toml
+from arcani.intrigue.rules import Rules
 from arcani.names import choose
 from arcani.referee.campaigns.status import Status
-from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
+from arcani.rulebook.intrigue_rules import rules_for, with_raids
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
 from arcani.web.bodies import Body, long_upload, uploaded
@@ -28,7 +32,7 @@ MAPS = "/api/host/maps"
 
 
 class OwnMap(BaseModel):
-    map: UploadFile | None = Field(None, description="From Text Mapper or Tiled, for `kingdoms`.")
+    map: UploadFile | None = Field(None, description="A map's file, for `kingdoms`.")
     terrain: str = Field("", description="What the map's words mean: `fen=marsh, keep=town`.")
     impassable: str = Field("", description="Its terrain that stops legions: `sea, mountain`.")
     layout: str = Field("", description="`even-q`, `odd-q`, `even-r` or `odd-r`, over its own.")
@@ -42,6 +46,10 @@ class NewCampaign(OwnMap):
     rules: UploadFile | None = None
     chart: UploadFile | None = None
     edition: int | None = Field(None, description="1 or 2. By default the scenario's, or 1.")
+    title: str = Field("", description="In place of the scenario's or the theme's.")
+    realms: str = Field("", description="Names for generated kingdoms, with commas between them.")
+    theme: str = Field("", description="`rome` or `black-powder`. By default the scenario's.")
+    theme_file: UploadFile | None = None
     seed: str | None = Field(None, description="Same seed, same game: for practice.")
     table_battles: bool = Field(False, description="Fight battles with miniatures.")
     raids: bool = Field(False, description="A kingdom may play one mission a turn as a raid.")
@@ -90,13 +98,13 @@ def new_campaign(
     campaigns: AllCampaigns, form: Annotated[NewCampaign, Form(media_type="multipart/form-data")]
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
-    scenario = _scenario(form)
-    edition = PAPERS.run(edition_for, scenario, form.edition)
-    rules = intrigue_rules(given(form.rules), given(form.chart), edition=edition)
+    scenario, files = _scenario(form), theme_files()
+    rules = PAPERS.run(_rules, scenario, given(form.rules), given(form.chart), form.edition)
+    theme = load(files[choose(form.theme, files, "a theme")]) if form.theme else None
     survey = _surveyed(form)
     campaign = PAPERS.run(
         campaigns.new,
-        _addressable(form.name),
+        addressable(form.name),
         scenario,
         kingdoms=form.kingdoms,
         land=survey.map if survey else None,
@@ -106,6 +114,9 @@ def new_campaign(
         table_battles=form.table_battles,
         letters=form.letters,
         open_letters=form.open_letters,
+        theme=given(form.theme_file) or theme,
+        title=form.title.strip(),
+        realms=[name for name in re.split("[,\n]", form.realms) if name.strip()],
     )
     campaign.resolve_when_ready(form.when_ready)
     notes = founding_notes(survey, campaign.world()) if survey else []
@@ -137,7 +148,7 @@ def import_campaign(
 ) -> Founded:
     """Bring in an export that verifies, under its own name or another."""
     with long_upload(file) as export:
-        campaign = PAPERS.run(campaigns.import_, export, _addressable(name) or None)
+        campaign = PAPERS.run(campaigns.import_, export, addressable(name) or None)
     return Founded(name=campaign.name, notes=[])
 
 
@@ -166,6 +177,12 @@ def _surveyed(form: OwnMap) -> Survey | None:
     )
 
 
+def _rules(
+    scenario: Source | None, rules: Source | None, chart: Source | None, edition: int | None
+) -> Rules:
+    return rules_for(read_toml(scenario) if scenario else None, rules, chart, edition)
+
+
 def _scenario(form: NewCampaign) -> Source | None:
     own = given(form.scenario)
     if own and form.bundled:
@@ -176,7 +193,7 @@ def _scenario(form: NewCampaign) -> Source | None:
     )
 
 
-def _addressable(name: str) -> str:
+def addressable(name: str) -> str:
     if name.strip() in (".", ".."):  # a browser would take it for a step in the path
         raise Refused("A campaign's name cannot be only dots. Put a letter in it.")
     return name

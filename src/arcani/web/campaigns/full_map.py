@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from arcani.drawing.maps import draw_world
 from arcani.intrigue.terms import Health, Rank
 from arcani.referee.campaigns import veil
+from arcani.referee.campaigns.season.looks import file_look, page_look
 from arcani.web.access import Store
 from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
@@ -55,14 +56,14 @@ def unveiled(hosted: Hosted, database: Store) -> veil.Unveiled:
 
 
 @router.get("/ground", response_model=Ground)
-def ground(hosted: Hosted) -> Response:
+def ground(hosted: Hosted, database: Store) -> Response:
     """Every player has the terrain."""
-    return ground_of(hosted.world().map)
+    return ground_of(hosted.world().map, page_look(database, hosted.name))
 
 
 @router.get("/board")
 def board(hosted: Hosted, database: Store, turn: PastTurn = None) -> FullBoard:
-    shown = PAPERS.run(board_of_world, hosted, turn, in_full=True)
+    shown = PAPERS.run(board_of_world, hosted, turn, page_look(database, hosted.name), in_full=True)
     world = hosted.world(shown.turn)
     full = FullBoard(
         **vars(shown),
@@ -84,7 +85,8 @@ def drawing(hosted: Hosted, database: Store, turn: PastTurn = None) -> Response:
     world = hosted.world(turn)
     veil.check_lifted(database, hosted.name)
     name = f"{hosted.name} turn {world.turn}.svg"
-    return attachment(draw_world(world).encode(), name, "image/svg+xml")
+    drawn = draw_world(world, file_look(database, hosted.name))
+    return attachment(drawn.encode(), name, "image/svg+xml")
 
 
 @router.post("/battles/reopening", status_code=204)

@@ -8,10 +8,14 @@ from arcani.drawing.heraldry import arms_of
 from arcani.errors import Conflict
 from arcani.names import choose
 from arcani.referee.campaigns.deadlines.timer import Deadline
+from arcani.referee.campaigns.season.papers import sheet_of
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.status import Status
+from arcani.referee.campaigns.transactions import reading
+from arcani.store.seasons import season_of
 from arcani.text.gazette import Gazette
 from arcani.text.layout import counted
+from arcani.text.theming import public_glossary, reworded
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns, Hosted, OpenTurn
@@ -23,6 +27,10 @@ class Running(BaseModel):
     status: Status
     linked: list[str] = Field(description="The kingdoms that have a link.")
     gazette: Gazette = Field(description="As `arcani campaign gazette --json` prints it.")
+    news: list[str] = Field(
+        description="The gazette as it is printed: its headline, then each story."
+    )
+    players: dict[str, str] = Field(description="The name under which each seat was claimed.")
     arms: dict[str, str] = Field(description="Each kingdom's shield, as SVG.")
     deadline: Deadline | None
     trouble: bool = Field(description="Whether a due turn or a notice is failing.")
@@ -69,14 +77,20 @@ class Pace(Body):
 def running(hosted: Hosted, database: Store) -> Running:
     """How the campaign stands, as every player knows it."""
     status = hosted.status()
-    arms = {kingdom: arms.art() for kingdom, arms in arms_of(status.kingdoms).items()}
+    with reading(database, hosted.name) as game:
+        season, sheet = season_of(game), sheet_of(game, game.turn)
+        words = public_glossary(game.state().world)
+    arms = {k: one.art() for k, one in arms_of(status.kingdoms, season.shields).items()}
+    news = [sheet.headline, *(story.text for story in sheet.stories), *sheet.notices]
     linked = Seating(database, hosted).linked()
     timing = hosted.timetable.timing()
     return Running(
         status=status,
         linked=linked,
         gazette=hosted.typed_gazette(),
+        news=[reworded(line, words) for line in news],
         arms=arms,
+        players=dict(season.players),
         deadline=timing.deadline,
         trouble=bool(timing.trouble) or any(channel.trouble for channel in hosted.channels.all()),
         unread=hosted.post.unread(),

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from arcani import limits
 from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.themes import bundled_themes
 from arcani.web.features import WEB
 from arcani.web.pages import page
 
@@ -26,16 +27,20 @@ def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLRespon
     return serve
 
 
-_OF_A_MAP = [f"/static/{name}.js" for name in ("api", "dom", "kept", "link", "outbox", "ui")]
-_OF_A_MAP += _scripts("campaigns/static/map")
-_OF_A_SEAT = _OF_A_MAP + _scripts("campaigns/static/play") + _scripts("campaigns/static/post")
+OF_A_MAP = [
+    f"/static/{name}.js" for name in ("api", "dom", "kept", "link", "outbox", "ui", "wording")
+]
+OF_A_MAP += _scripts("campaigns/static/map")
+_OF_A_SEAT = OF_A_MAP + _scripts("campaigns/static/play") + _scripts("campaigns/static/post")
 _PAGES = {
     "/play": _serving("play.html", modules=_OF_A_SEAT, limits=limits),
     "/host": _serving("host.html"),
-    "/host/new": _serving("new.html", limits=limits, bundled=list(bundled_scenarios())),
+    "/host/new": _serving(
+        "new.html", limits=limits, bundled=list(bundled_scenarios()), themes=bundled_themes()
+    ),
     "/host/campaign": _serving("campaign.html"),
     "/host/letters": _serving("letters.html", limits=limits),
-    "/host/secrets": _serving("secrets.html", modules=_OF_A_MAP),
+    "/host/secrets": _serving("secrets.html", modules=OF_A_MAP),
 }
 for _path, _serve in _PAGES.items():
     router.add_api_route(_path, _serve, methods=["GET", "HEAD"])

@@ -10,12 +10,17 @@ from arcani.drawing.maps import draw_view
 from arcani.errors import Conflict
 from arcani.intrigue.view import View
 from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.season.looks import file_look, page_look
+from arcani.referee.campaigns.season.papers import sheet_of
 from arcani.referee.campaigns.seat import Seat
+from arcani.referee.campaigns.transactions import reading
 from arcani.referee.practice import is_for_one
+from arcani.store.seasons import season_of
 from arcani.text.gazette import TurnTold
 from arcani.text.news import retold
 from arcani.text.printable import printable
 from arcani.text.report import Report
+from arcani.text.theming import glossary_of
 from arcani.web.access import Store, glance
 from arcani.web.bodies import attachment, long_attachment
 from arcani.web.campaigns.boards import (
@@ -55,18 +60,20 @@ async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Repor
 
 
 @router.get("/report.html", response_class=Response)
-def report_with_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
+def report_with_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Response:
     """The report with its map, as one file to keep or print."""
     view = _titled(seat, turn)
-    page = printable(retold(seat.typed_report(view.turn), view.title), draw_view(view))
+    drawing = draw_view(view, file_look(database, seat.campaign))
+    page = printable(retold(seat.typed_report(view.turn), view.title), drawing, glossary_of(view))
     return attachment(page.encode(), f"{_file_name(view)}.html", "text/html")
 
 
 @router.get("/map.svg", response_class=Response)
-def drawn_map(seat: OwnSeat, turn: PastTurn = None) -> Response:
+def drawn_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Response:
     """The kingdom's map, under fog."""
     view = _titled(seat, turn)
-    return attachment(draw_view(view).encode(), f"{_file_name(view)}.svg", "image/svg+xml")
+    drawing = draw_view(view, file_look(database, seat.campaign))
+    return attachment(drawing.encode(), f"{_file_name(view)}.svg", "image/svg+xml")
 
 
 @router.get("/terrain")
@@ -91,8 +98,8 @@ def finished_export(campaign: Finished) -> Response:
 
 
 @router.get("/ground", include_in_schema=False, response_model=Ground)
-def ground(seat: OwnSeat) -> Response:
-    return ground_of(seat.view().map)
+def ground(seat: OwnSeat, database: Store) -> Response:
+    return ground_of(seat.view().map, page_look(database, seat.campaign))
 
 
 @router.get("/board", include_in_schema=False)
@@ -100,12 +107,16 @@ def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
     told = retold(seat.typed_report(view.turn), seat.campaign)
     for_one = told.practice and is_for_one(Campaign(database, seat.campaign).status())
-    return board_of_view(view, told, for_one=for_one)
+    with reading(database, seat.campaign) as game:
+        sheet, season = sheet_of(game, min(view.turn, game.turn)), season_of(game)
+    return board_of_view(view, told, sheet, season, for_one=for_one)
 
 
 @router.get("/replay", include_in_schema=False)
-def replay(campaign: Finished, turn: PastTurn = None) -> Board:
-    return PAPERS.run(board_of_world, campaign, turn, in_full=False)
+def replay(campaign: Finished, database: Store, turn: PastTurn = None) -> Board:
+    return PAPERS.run(
+        board_of_world, campaign, turn, page_look(database, campaign.name), in_full=False
+    )
 
 
 def _titled(seat: Seat, turn: int | None) -> View:

@@ -11,8 +11,10 @@ from arcani.errors import Conflict
 from arcani.formats.scenario.state import State
 from arcani.formats.source import Source
 from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.season.looks import file_look
 from arcani.store.entries import Secrets
 from arcani.text.gazette import Told
+from arcani.web.access import Store
 from arcani.web.bodies import Body, attachment, long_attachment
 from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn, PastTurn
 
@@ -64,11 +66,12 @@ def state(unveiled: Unveiled, turn: PastTurn = None) -> State:
 
 
 @router.post("/map.svg", response_class=Response)
-def full_map(unveiled: Unveiled, turn: PastTurn = None) -> Response:
+def full_map(unveiled: Unveiled, database: Store, turn: PastTurn = None) -> Response:
     """The referee's map."""
     world = unveiled.world(turn)
     name = f"{unveiled.name} turn {world.turn}.svg"
-    return attachment(draw_world(world).encode(), name, "image/svg+xml")
+    drawn = draw_world(world, file_look(database, unveiled.name))
+    return attachment(drawn.encode(), name, "image/svg+xml")
 
 
 @router.post("/edits")

@@ -1,7 +1,7 @@
 /** Messages, buttons, forms and dialogs that behave alike on every page. */
 
 import { ApiError } from "./api.js";
-import { el } from "./dom.js";
+import { el, fill } from "./dom.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 
@@ -20,7 +20,7 @@ const restingButtons = new Set();
 export function toast(words, tone = "") {
   const place = document.getElementById("toast");
   if (!place) return;
-  place.textContent = words;
+  fill(place, words);
   place.className = tone;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => place.replaceChildren(), TOAST_MS + MS_PER_LETTER * words.length);
@@ -120,7 +120,7 @@ export function form(submit, ...children) {
     element.dispatchEvent(new Event("saved", { bubbles: true }));
   };
   const explain = (/** @type {ApiError} */ error) => {
-    refusal.textContent = error.message;
+    fill(refusal, error.message);
     refusal.scrollIntoView({ block: "nearest" });
   };
   element.addEventListener("submit", attempt(send, explain));

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
-from arcani.cli.options import AsJson, ChartFile, Db, RulesFile
+from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, open_database
 from arcani.cli.output import say, say_json, show
 from arcani.errors import Refused
 from arcani.names import fold, quote
@@ -180,11 +180,25 @@ def end(
 
 @app.command(rich_help_panel=PANEL)
 def chronicle(
-    ctx: typer.Context, name: CampaignName, as_json: AsJson = False, db: Db = None
+    ctx: typer.Context,
+    name: CampaignName,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save it as one page, to keep or print.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
 ) -> None:
-    """The whole story of a finished game, who poisoned whom included."""
-    from arcani.text import gazette
+    """The story of a finished game, and who really killed whom."""
+    from arcani.formats.saving import save
+    from arcani.referee.campaigns.season.papers import read_chronicle
+    from arcani.text.chronicle.pages import chronicle_in_words, chronicle_page
 
-    campaign = open_campaign(ctx, name)
-    title, turns = campaign.status().title, campaign.chronicle()
-    show({"title": title, "turns": turns}, lambda _: gazette.chronicle(title, turns), as_json)
+    if html is not None:
+        save(html, chronicle_page(read_chronicle(open_database(ctx), name)).encode())
+    if as_json:
+        campaign = open_campaign(ctx, name)
+        say_json({"title": campaign.status().title, "turns": campaign.chronicle()})
+    elif html is None:
+        say(chronicle_in_words(read_chronicle(open_database(ctx), name)))
+    elif html != "-":
+        say(f"Wrote {html}.")

@@ -64,17 +64,24 @@ def new(
     raids: Annotated[
         bool, typer.Option("--raids", help="Each kingdom may play one mission a turn as a raid.")
     ] = False,
+    theme: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help="Its words and names: rome, black-powder or a file."
+        ),
+    ] = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
-    from arcani.formats.scenario import edition_for, load_scenario
-    from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
+    from arcani.formats.scenario import load_scenario
+    from arcani.formats.toml import read_toml
+    from arcani.rulebook.intrigue_rules import rules_for, with_raids
     from arcani.text.dispatch import goal_in_words
     from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
 
     source = None if scenario is None else load_scenario(scenario)
-    in_force = intrigue_rules(rules, chart, edition=edition_for(source, edition))
+    in_force = rules_for(read_toml(source) if source else None, rules, chart, edition)
     survey = surveyed(map_file, terrain, impassable, layout)
     land, places = (survey.map, survey.places) if survey else (None, ())
     campaign = open_campaigns(ctx, create=True).new(
@@ -89,6 +96,7 @@ def new(
         letters=letters,
         open_letters=open_letters,
         tables=tables,
+        theme=theme,
     )
     if edition is None and in_force.edition == 1:
         complain("This is edition 1. For deals, deceit and better balance, give --edition 2.")

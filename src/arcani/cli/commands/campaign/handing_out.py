@@ -56,6 +56,12 @@ def seats(
     revoke: Annotated[
         str | None, typer.Option(metavar="KINGDOM", help="End a link, and make no new one.")
     ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Print a new link for spectators. It ends the old.")
+    ] = False,
+    invite: Annotated[
+        bool, typer.Option("--invite", help="Print a new link by which to claim the free seats.")
+    ] = False,
     url: ServerUrl = USUAL_URL,
     as_json: AsJson = False,
     db: Db = None,
@@ -63,14 +69,18 @@ def seats(
     """Who plays each kingdom, and who has a link to the browser's map."""
     from arcani.referee.campaigns.founding import Campaigns
     from arcani.referee.campaigns.seating import Seating
+    from arcani.store.links import Role
 
-    if issue is not None and revoke is not None:
-        raise Refused("Give either --issue or --revoke.")
+    if (issue is not None) + (revoke is not None) + watch + invite > 1:
+        raise Refused("Give either --issue or --revoke or --watch or --invite.")
     if issue is None and (new_player or (drop_orders and revoke is None)):
         raise Refused("--new-player goes with --issue, and --drop-orders with that or --revoke.")
     database = open_database(ctx)
     campaign = Campaigns(database).open(name)
     seating = Seating(database, campaign)
+    if watch or invite:
+        link = url + seating.share(Role.SPECTATOR if watch else Role.INVITATION)
+        return say_json({"link": link}) if as_json else say(link)
     if issue is not None:
         seat = campaign.seat(issue)
         before = seat.sheet()
@@ -122,8 +132,10 @@ def draw(
     """Draw a kingdom's map or the referee's, or a report with its map to mail or print."""
     from arcani.drawing.maps import draw_view, draw_world
     from arcani.formats.saving import save
+    from arcani.referee.campaigns.season.looks import file_look
     from arcani.text.news import retold
     from arcani.text.printable import printable
+    from arcani.text.theming import glossary_of
 
     with_report = file.lower().endswith((".html", ".htm"))
     if not (with_report or file.lower().endswith(".svg") or file == "-"):
@@ -131,18 +143,18 @@ def draw(
     if referee == (kingdom is not None):
         raise Refused("Say whose map it is: either --kingdom KINGDOM or --referee.")
     campaign = open_campaign(ctx, name)
+    look = file_look(open_database(ctx), name)
     if kingdom is not None:
         seat = campaign.seat(kingdom)
         view = seat.view(turn)
-        drawn = (
-            printable(retold(seat.typed_report(view.turn), view.title), draw_view(view))
-            if with_report
-            else draw_view(view)
-        )
+        drawn = draw_view(view, look)
+        if with_report:
+            report = retold(seat.typed_report(view.turn), view.title)
+            drawn = printable(report, drawn, glossary_of(view))
     elif with_report:
         raise Refused("Only a kingdom has a report. For the referee's map, name a .svg file.")
     else:
-        drawn = draw_world(campaign.world(turn))
+        drawn = draw_world(campaign.world(turn), look)
     save(file, drawn.encode(), private=referee)
     if file != "-":
         say(f"Wrote {file}." + " It shows every secret." * referee)

@@ -7,7 +7,7 @@ import typer
 
 from arcani.cli.campaign_options import CampaignName, KingdomName, PastTurn, open_campaign
 from arcani.cli.commands.campaign.handing_out import DropOrders, warn_of_orders
-from arcani.cli.options import AsJson, Db
+from arcani.cli.options import AsJson, Db, open_database
 from arcani.cli.output import complain, say, say_json, show
 from arcani.text.layout import listed, section
 
@@ -46,9 +46,11 @@ def template(
 ) -> None:
     """An order sheet that lists each character's legal orders and targets."""
     from arcani.text import order_template
+    from arcani.text.theming import glossary_of
 
     view = open_campaign(ctx, name).seat(kingdom).view()
-    show(order_template.template_json(view), order_template.template, as_json)
+    sheet = order_template.template_json(view)
+    show(sheet, lambda _: order_template.template(sheet, glossary_of(view)), as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -89,6 +91,7 @@ def orders(
     """Replace a kingdom's orders, and echo each with its fee and odds."""
     from arcani.formats.source import load
     from arcani.text.order_sheets import Echo, echo
+    from arcani.text.theming import glossary_of, reworded
 
     seat = open_campaign(ctx, name).seat(kingdom)
     earlier = sheet = seat.sheet()
@@ -101,9 +104,8 @@ def orders(
     if as_json:
         say_json(Echo.of(sheet.view, previews, passed_over, saved=saved))
         return
-    say(
-        "\n\n".join(filter(None, [echo(sheet.view, previews), section("Passed over", passed_over)]))
-    )
+    understood = reworded(echo(sheet.view, previews), glossary_of(sheet.view))
+    say("\n\n".join(filter(None, [understood, section("Passed over", passed_over)])))
     if file is not None:
         say("Saved." if saved else "Checked, and not saved.")
     if saved and earlier.orders and not sheet.orders:  # a download that failed looks like this
@@ -128,9 +130,11 @@ def resolve(
     db: Db = None,
 ) -> None:
     """Resolve the open turn, and print its gazette."""
-    from arcani.text.gazette import gazette
+    from arcani.referee.campaigns.founding import Campaigns
+    from arcani.referee.campaigns.season.papers import read_gazette
 
-    campaign = open_campaign(ctx, name)
+    database = open_database(ctx)
+    campaign = Campaigns(database).open(name)
     resolved = campaign.resolve(turn, dice_for_battles=dice)
     issue, tasks = campaign.typed_gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
     for trouble in resolved.troubles:
@@ -143,7 +147,8 @@ def resolve(
         told = section(
             "Tasks, for the referee alone", (f"{t['witness']}: {t['text']}" for t in tasks)
         )
-        say("\n\n".join(filter(None, [f"Turn {resolved.turn} is resolved.", told, gazette(issue)])))
+        news = read_gazette(database, name, issue.turn)
+        say("\n\n".join(filter(None, [f"Turn {resolved.turn} is resolved.", told, news])))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -155,9 +160,12 @@ def gazette(
     db: Db = None,
 ) -> None:
     """The news that everyone may read."""
-    from arcani.text import gazette
+    from arcani.referee.campaigns.season.papers import read_gazette
 
-    show(open_campaign(ctx, name).typed_gazette(turn), gazette.gazette, as_json)
+    if as_json:
+        say_json(open_campaign(ctx, name).typed_gazette(turn))
+    else:
+        say(read_gazette(open_database(ctx), name, turn))
 
 
 @app.command(rich_help_panel=PANEL)

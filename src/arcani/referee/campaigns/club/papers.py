@@ -13,6 +13,7 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import rosters
 from arcani.store.database import Database
 from arcani.text.briefing import Briefing
+from arcani.text.theming import Glossary, glossary_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,7 @@ class Evening:
     rosters: list[str]
     legions: dict[str, str]
     """The roster of each."""
+    words: Glossary
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,7 @@ def evening(database: Database, seat: Seat) -> Evening:
             pairings=list(pairings_of(game).values()),
             rosters=ties.rosters_of(game, kingdom),
             legions=ties.legion_rosters(game, kingdom),
+            words=glossary_of(game.state().view(kingdom)),
         )
 
 

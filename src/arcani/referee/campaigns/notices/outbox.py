@@ -12,10 +12,10 @@ from arcani.intrigue.events import Event, witnessed
 from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.deadlines.timer import deadline_of
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.season.papers import gazette_in_words
 from arcani.store import clock, notices
 from arcani.store.deadlines import timer_of
 from arcani.text.events import in_words
-from arcani.text.gazette import gazette
 from arcani.text.layout import listed
 
 KEPT_FOR = timedelta(days=7)
@@ -41,7 +41,7 @@ def turn_opened(game: Game, *, again: bool = False) -> None:
 
     def notice(kingdom: str | None) -> Notice:
         if kingdom is None:
-            return Notice.of(game, headline, deadline_of(game), gazette(game.state().gazette()))
+            return Notice.of(game, headline, deadline_of(game), gazette_in_words(game))
         to_do = sorted({one.headline for one in outside.awaited(game, kingdom)})
         return Notice.of(
             game,

@@ -35,6 +35,8 @@ def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
     told = [one.holder for one in made if letter.sender not in muted.get(one.holder, ())]
     wake(game, [letter.writer, *told])
     _send_notices(game, told)
+    if ALL in letter.to:  # spectators read it too
+        pulses.send(game.connection, game.row.name)
     return own.number
 
 

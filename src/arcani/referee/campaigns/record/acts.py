@@ -33,10 +33,8 @@ from arcani.text.report import Roll
 def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
     match act:
         case Resolve():
-            orders = [load_order(k, line) for k, lines in act.orders.items() for line in lines]
             dice = _WatchedDice(secret)
-            raids = [result_of(raid, world, secret) for raid in act.raids]
-            world, events = resolve(world, orders, rules, dice, act.results, act.bots, raids)
+            world, events = _resolved(act, world, rules, secret, dice)
             return Effect(events, world, tuple(dice.rolls[throw] for throw in sorted(dice.rolls)))
         case Edit():
             world, events = edited(world, Document(act.changes), rules)
@@ -62,8 +60,32 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
             raise ValueError("A campaign starts only once.")
 
 
+def had_it_fallen(
+    act: Resolve, world: World, rules: Rules, secret: str, throw: Throw, face: int
+) -> tuple[Event, ...]:
+    """What the turn would have brought if that one die had shown that face."""
+    return _resolved(act, world, rules, secret, _LoadedDice(secret, throw, face))[1]
+
+
+def _resolved(
+    act: Resolve, world: World, rules: Rules, secret: str, dice: KeyedDice
+) -> tuple[World, tuple[Event, ...]]:
+    orders = [load_order(k, line) for k, lines in act.orders.items() for line in lines]
+    raids = [result_of(raid, world, secret) for raid in act.raids]
+    return resolve(world, orders, rules, dice, act.results, act.bots, raids)
+
+
 def _announce(kind: str, facts: Mapping[str, Fact], world: World | None = None) -> Effect:
     return Effect((Event(kind, None, facts),), world)
+
+
+class _LoadedDice(KeyedDice):
+    def __init__(self, secret: str, throw: Throw, face: int) -> None:
+        super().__init__(bytes.fromhex(secret))
+        self._throw, self._face = throw, face
+
+    def roll(self, sides: int, throw: Throw) -> int:
+        return self._face if throw == self._throw else super().roll(sides, throw)
 
 
 class _WatchedDice(KeyedDice):

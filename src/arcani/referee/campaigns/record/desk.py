@@ -20,6 +20,7 @@ from arcani.referee.campaigns.record.exported_post import (
     check_settings,
     settings_to_export,
 )
+from arcani.referee.campaigns.record.exported_season import ExportedSeason, season_to_export
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, club_of, keep_club
 from arcani.store.deadlines import Timer, keep, timer_of
@@ -53,6 +54,7 @@ class Desk:
     timer: _Timer | None = None
     post: ExportedSettings | None = None
     tables: _Tables = None
+    season: Annotated[ExportedSeason | None, Field(exclude_if=lambda season: not season)] = None
 
 
 def desk_of(game: Game) -> Desk:
@@ -61,7 +63,12 @@ def desk_of(game: Game) -> Desk:
         name: _Seat(seat.bot, seat.orders, seat.ready, "" if game.row.over else seat.notes)
         for name, seat in game.seats.items()
     }
-    settings = timer_of(game), settings_to_export(game), club_of(game).tables
+    settings = (
+        timer_of(game),
+        settings_to_export(game),
+        club_of(game).tables,
+        season_to_export(game),
+    )
     return Desk(seats, game.claims, game.row.when_ready, *settings)
 
 
@@ -75,6 +82,8 @@ def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
     if timer.schedule is not None:
         Schedule.parse(timer.schedule)
     check_settings(desk.post or PostSettings())
+    if desk.season:
+        desk.season.check()
     for kingdom, seat in desk.seats.items():
         check_notes(seat.notes)
         if any(str(load_order(kingdom, line)) != line for line in seat.orders or ()):
@@ -88,6 +97,8 @@ def lay_out(desk: Desk, game: Game) -> None:
     keep_club(game, ClubRow(desk.tables))
     keep(game, restarted(desk.timer or Timer()))
     keep_settings(game, desk.post or PostSettings())
+    if desk.season:
+        desk.season.store(game)
     for kingdom, seat in desk.seats.items():
         bot = seat.bot if seat.bot in (None, *BUILT_IN) else "good"
         game.add_seat(SeatRow(kingdom, bot, seat.orders, seat.ready, notes=seat.notes))

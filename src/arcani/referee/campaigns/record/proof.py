@@ -20,6 +20,7 @@ from arcani.referee.campaigns.record.replay import Differs, Replay, require
 from arcani.text.dispatch import dispatch
 from arcani.text.news import retold
 from arcani.text.report import Report, report_of
+from arcani.text.theming import Glossary, glossary_of, reworded
 
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
@@ -136,9 +137,10 @@ class _KeptReport:
             if not self._addressed_to(kingdom, world.turn):
                 continue
             rolls = replay.rolls() if world.outcome else []
-            true = report_of(replay.state().view(kingdom), replay.seal, rolls)
+            view = replay.state().view(kingdom)
+            true = report_of(view, replay.seal, rolls)
             self._nearest = f"{kingdom} at turn {world.turn}"
-            self.found = self.found or self._matches(true)
+            self.found = self.found or self._matches(true, glossary_of(view))
 
     def verdict(self) -> str:
         if self._nearest:
@@ -150,11 +152,12 @@ class _KeptReport:
             return (self._json.get("kingdom"), self._json.get("turn")) == (kingdom, turn)
         return f"dispatch for {kingdom}, turn {turn} " in self._text
 
-    def _matches(self, true: Report) -> bool:
+    def _matches(self, true: Report, themed: Glossary) -> bool:
         if isinstance(self._json, dict):
             return _is_whole(self._json) and _within(self._json, to_json(true))
         # Release 1.0 printed a dispatch as it stood, and not retold.
-        return any(self._text == _words(dispatch(one)) for one in (retold(true, true.title), true))
+        printed = reworded(dispatch(retold(true, true.title)), themed), dispatch(true)
+        return self._text in map(_words, printed)
 
 
 def _is_whole(report: object) -> bool:

@@ -6,6 +6,7 @@ import { byId, el, fill } from "../../static/dom.js";
 import { hideLink } from "../../static/link.js";
 import { send } from "../../static/outbox.js";
 import { field, toast } from "../../static/ui.js";
+import { speak } from "../../static/wording.js";
 import { briefingCard, pairingList } from "./papers.js";
 
 /** @import { Evening } from "#routes" */
@@ -13,7 +14,8 @@ import { briefingCard, pairingList } from "./papers.js";
 const NO_BATTLE = "You have no battle to fight on the table this turn.";
 
 /** @param {Evening} evening */
-function draw({ kingdom, turn, briefings, pairings, rosters, legions }) {
+function draw({ kingdom, turn, briefings, pairings, rosters, legions, words }) {
+  speak(words);
   fill(byId("name"), `${kingdom}, turn ${turn}`);
   const none = el("p", { class: "notice" }, NO_BATTLE);
   fill(byId("briefings"), briefings.length ? briefings.map(briefingCard) : none);

@@ -9,6 +9,7 @@ import { redraw } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
 import { powers } from "./powers.js";
 import { progress } from "./progress.js";
+import { season } from "./season.js";
 import { seats } from "./seats.js";
 
 /** @import { Running, Status } from "#routes" */
@@ -19,15 +20,18 @@ const WHO_ENTERS_A_RESULT =
 
 /** @param {Running} running */
 function draw(running) {
-  const { status, gazette, linked } = running;
+  const { status, gazette, linked, players, arms } = running;
   document.title = `${status.name} · Arcani`;
   fill(byId("name"), status.name, " ", status.practice && el("span", { class: "tag" }, "practice"));
   fill(byId("title"), status.title);
   fill(byId("turn"), turn(running), timetable(running));
-  redraw(byId("seats"), [status, linked, gazette.standings], () => seats(running));
-  const news = gazette.events.map(({ text }) => el("li", {}, text));
-  const quiet = el("li", { class: "muted" }, "All is quiet, or seems so.");
-  fill(byId("gazette"), news.length ? news : quiet);
+  redraw(byId("seats"), [status, linked, gazette.standings, players, arms], () => seats(running));
+  const [headline, ...stories] = running.news;
+  const news = stories.map((text) => el("li", {}, text));
+  fill(byId("gazette"), el("li", {}, el("b", {}, headline)), news);
+  redraw(byId("season"), [status.turn, status.outcome, status.kingdoms, status.out], () =>
+    season(status),
+  );
   redraw(byId("secrets"), status.outcome, () => secrets(status));
   redraw(byId("powers"), [status.turn, status.outcome, status.kingdoms], () => powers(status));
   redraw(byId("post"), running.unread, () => post(running));
@@ -59,7 +63,12 @@ function turn({ status, linked }) {
     el("p", { role: "status" }, progress(status)),
     !status.outcome && [
       status.battles_awaited > 0 && el("p", { class: "muted small" }, WHO_ENTERS_A_RESULT),
-      unseated && el("p", { class: "notice" }, "First give each player a link, under Seats."),
+      unseated &&
+        el(
+          "p",
+          { class: "notice" },
+          "First give each player a link, under Seats, or send them all the invitation.",
+        ),
       steadyButton("resolve", caption, consider, { class: unseated ? "" : "primary" }),
       el("label", { class: "choice" }, pace(status), "Resolve each turn as soon as all are ready"),
     ],

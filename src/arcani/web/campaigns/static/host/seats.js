@@ -39,10 +39,12 @@ function link(kingdoms) {
  * @param {string} kingdom
  * @param {Running} running
  */
-function seat(kingdom, { status, linked, arms, gazette }) {
+function seat(kingdom, { status, linked, arms, gazette, players }) {
   const bot = status.bots[kingdom];
   const hasLink = linked.includes(kingdom);
-  const player = bot ? (BOTS[bot] ?? bot) : `A person, ${hasLink ? "with a" : "with no"} link`;
+  const player = bot
+    ? (BOTS[bot] ?? bot)
+    : `${players[kingdom] ?? "A person"}, ${hasLink ? "with a" : "with no"} link`;
   const cities = gazette.standings.find((row) => row.kingdom === kingdom)?.cities;
   const state = status.out.includes(kingdom)
     ? "out"

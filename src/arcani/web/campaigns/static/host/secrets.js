@@ -110,6 +110,11 @@ class Page {
         "div",
         { class: "row" },
         this.#editable && [
+          el(
+            "a",
+            { class: "button primary", href: campaignPage(campaign, "editor") },
+            "Open the editor",
+          ),
           button("Set a treasury", () => editTreasury(this.board)),
           button("Give a place", () => editOwner(this.board)),
           button("Write an edit", () => writeEdit(turn)),

@@ -23,6 +23,8 @@ export class Camera {
   #travel = 0;
   /** @type {Map<number, Point>} */
   #fingers = new Map();
+  /** @type {number[]} */
+  #idle = [];
 
   /**
    * @param {HTMLElement} window_ What the drawing is seen through.
@@ -86,6 +88,11 @@ export class Camera {
     this.#redraw();
   }
 
+  /** The press that has just begun is for something else than moving the map. */
+  letGo() {
+    this.#idle = [...this.#fingers.keys()];
+  }
+
   /** @param {Point} point */
   sees([x, y]) {
     const [aside, above] = this.covered();
@@ -103,6 +110,7 @@ export class Camera {
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.button !== 0) return;
+    if (!this.#fingers.size) this.#idle = [];
     this.#travel = this.#fingers.size ? Infinity : 0;
     this.#fingers.set(event.pointerId, this.#inWindow(event));
   }
@@ -115,6 +123,7 @@ export class Camera {
     const other = [...this.#fingers].find(([id]) => id !== event.pointerId)?.[1];
     this.#fingers.set(event.pointerId, to);
     this.#travel += apart(from, to);
+    if (this.#idle.includes(event.pointerId)) return;
     this.x += (to[0] - from[0]) / this.#fingers.size;
     this.y += (to[1] - from[1]) / this.#fingers.size;
     if (!other) return this.#move();

@@ -72,7 +72,7 @@ export function stepped(label, by) {
  * @param {string} label
  * @returns {Point}
  */
-function numbers(label) {
+export function numbers(label) {
   const [column, row] = label.includes(".")
     ? label.split(".")
     : [label.slice(0, 2), label.slice(2)];
@@ -80,7 +80,7 @@ function numbers(label) {
 }
 
 /** @param {Point} numbered */
-function labelOf(numbered) {
+export function labelOf(numbered) {
   const parts = numbered.map((number) => String(number).padStart(2, "0"));
   return parts.join(Math.max(...numbered) > 99 ? "." : "");
 }

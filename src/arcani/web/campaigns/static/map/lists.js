@@ -73,8 +73,9 @@ function column(title, news, board, locate) {
 /**
  * @param {Board} board
  * @param {(kingdom: string) => Child} [state] Whether each kingdom is ready.
+ * @param {string} [heading] Over that.
  */
-export function standings(board, state) {
+export function standings(board, state, heading = board.kingdom ? "This turn" : "Standing") {
   const heldFor = (/** @type {number} */ turns) => `, for ${turns} turn${turns > 1 ? "s" : ""}`;
   const rows = board.kingdoms.map(({ name, cities, held, out }) =>
     el(
@@ -85,8 +86,8 @@ export function standings(board, state) {
       el("td", { class: "number" }, out ? el("span", { class: "tag bad" }, "out") : state?.(name)),
     ),
   );
-  const heads = ["Kingdom", "Cities", board.kingdom ? "This turn" : "Standing"].map(
-    (words, column) => el("th", { scope: "col", class: column ? "number" : undefined }, words),
+  const heads = ["Kingdom", "Cities", heading].map((words, column) =>
+    el("th", { scope: "col", class: column ? "number" : undefined }, words),
   );
   const table = el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
   return [el("h2", {}, "Standings"), el("p", { class: "muted small" }, board.goal), table];

@@ -1,6 +1,7 @@
 /** The map on the page: the server's drawing, with what the reader has picked out laid over it. */
 
 import { byId, fill, parsed, svg } from "../../../static/dom.js";
+import { speak } from "../../../static/wording.js";
 import { Camera } from "./camera.js";
 import { Grid, stepped } from "./grid.js";
 import { race } from "./race.js";
@@ -29,7 +30,12 @@ export class GameMap {
   /** @type {(at: string) => string} What is in a hex, for the readout. */
   describe = (at) => at;
 
+  /** For a page's own marks, between the ground and the pieces. */
+  over = svg("g");
+
+  #drawing = svg("svg", { "aria-hidden": true });
   #layers = {
+    ground: svg("g"),
     fog: svg("g"),
     range: svg("g"),
     orders: svg("g"),
@@ -49,13 +55,14 @@ export class GameMap {
     this.cursor = svg("path", { class: "cursor", d: this.grid.shape, visibility: "hidden" });
     const [window_, stage] = [byId("map"), byId("stage")];
     const { fog, range, orders, pieces, arrow } = this.#layers;
-    const layers = [parsed(ground.svg), fog, range, this.cursor, orders, pieces, arrow];
-    fill(stage, svg("svg", { viewBox: ground.box.join(" "), "aria-hidden": true }, layers));
+    const layers = [this.#layers.ground, this.over, fog, range, this.cursor, orders, pieces, arrow];
+    fill(stage, fill(this.#drawing, layers));
 
     this.camera = new Camera(window_, stage, ground.box, (point, target) => {
       const who = target.closest("[data-who]")?.getAttribute("data-who");
       this.#pick(this.#meant(point, target), who ?? undefined);
     });
+    this.lay(ground);
     const card = byId("card");
     const slips = /** @type {HTMLElement} */ (this.#race.parentElement);
     this.camera.covered = () => [covered(window_, card), slips.offsetHeight];
@@ -72,8 +79,24 @@ export class GameMap {
     };
   }
 
+  /** @param {Ground} ground */
+  lay(ground) {
+    const resized = String(this.camera.box) !== String(ground.box);
+    [this.ground, this.grid, this.camera.box] = [ground, new Grid(ground.layout), ground.box];
+    this.cursor.setAttribute("d", this.grid.shape);
+    this.#drawing.setAttribute("viewBox", ground.box.join(" "));
+    fill(this.#layers.ground, parsed(ground.svg));
+    const [x, y, width, height] = ground.box;
+    const corners = /** @type {Point[]} */ ([
+      [x, y],
+      [x + width, y + height],
+    ]);
+    if (resized) this.camera.frame(corners, USUAL_SCALE);
+  }
+
   /** @param {Board} board */
   show(board) {
+    speak(board.words);
     this.#board = board;
     this.#lastSeen.hidden = !board.kingdom;
     fill(this.#race, race(board));
@@ -180,7 +203,7 @@ export class GameMap {
     this.#cursorAt = this.cursor.dataset.on = at;
     this.cursor.setAttribute("transform", `translate(${this.grid.centre(at)})`);
     this.cursor.removeAttribute("visibility");
-    byId("readout").textContent = this.describe(at);
+    fill(byId("readout"), this.describe(at));
   }
 
   /** @param {KeyboardEvent} event */

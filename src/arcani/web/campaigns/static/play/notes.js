@@ -5,6 +5,7 @@ import { el, fill } from "../../../static/dom.js";
 import { keep, recall } from "../../../static/kept.js";
 import { outbox, send, unsent } from "../../../static/outbox.js";
 import { button, field } from "../../../static/ui.js";
+import { chooseShield } from "./shield.js";
 
 /** @import { Seat } from "./seat.js" */
 
@@ -83,7 +84,7 @@ class Notepad {
       });
     return [
       el("b", {}, "What you typed here is not saved. Elsewhere your notes were changed to:"),
-      el("p", {}, theirs || "(nothing)"),
+      el("p", { translate: "no" }, theirs || "(nothing)"),
       el(
         "div",
         { class: "row" },
@@ -120,6 +121,9 @@ class Notepad {
   }
 }
 
+export const chronicleButton = () =>
+  button("The chronicle", () => download("GET /api/campaigns/seat/chronicle.html"));
+
 /** @param {Seat} seat */
 export function papers({ board, status }) {
   const code = (/** @type {string} */ words, /** @type {string} */ digits) =>
@@ -131,6 +135,7 @@ export function papers({ board, status }) {
       { class: "row" },
       button("Report with map", () => download("GET /api/campaigns/seat/report.html")),
       button("Map", () => download("GET /api/campaigns/seat/map.svg")),
+      status.over && chronicleButton(),
       status.over && button("The whole record", () => download("GET /api/campaigns/seat/export")),
       el("a", { class: "button", href: "/briefing", "data-keeps-link": true }, "Club night"),
       el(
@@ -139,6 +144,7 @@ export function papers({ board, status }) {
         "The rules",
       ),
     ),
+    !status.over && el("div", {}, button("Choose your shield", chooseShield)),
     el("h2", {}, "The dice"),
     board.practice &&
       el(

@@ -6,6 +6,7 @@ import { button } from "../../../static/ui.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { battleNotices } from "./battles.js";
 import { hintsButton } from "./hints.js";
+import { chronicleButton } from "./notes.js";
 import { playAgainButton } from "./practice.js";
 import { orderSheet } from "./sheet.js";
 import { suggestButton } from "./suggestions.js";
@@ -71,6 +72,7 @@ export function newsPanel(page) {
       { class: "row" },
       playAgainButton(page.seat),
       button("Replay without fog", replay, marks),
+      chronicleButton(),
     );
   return newsList(
     shown,
@@ -87,7 +89,11 @@ export function realmPanel({ seat, command, live, state: { shown } }) {
   const choose = (/** @type {Piece} */ piece) => command.lookAt(piece);
   const state = (/** @type {string} */ kingdom) => {
     const word = seat.status.kingdoms[kingdom];
-    return live && el("span", { class: word === "ready" ? "tag good" : "tag" }, word);
+    const player = seat.board.players[kingdom];
+    return [
+      player && el("small", { translate: "no" }, `${player} `),
+      live && el("span", { class: word === "ready" ? "tag good" : "tag" }, word),
+    ];
   };
   const foreign = shown.present.filter((piece) => piece.kingdom !== shown.kingdom);
   const legions = shown.present.filter((piece) => piece.kingdom === shown.kingdom && !piece.rank);

@@ -192,7 +192,8 @@ export class Letters {
       const { text, turn, how } = thread.letters[thread.letters.length - 1];
       const waiting = thread.letters.filter(({ number }) => unread.includes(number)).length;
       const draft = recall(`draft ${this.#draftOf(thread.key)}`)?.text;
-      const preview = (how === "sent" ? "You: " : "") + text.slice(0, PREVIEW);
+      const start = (how === "sent" ? "You: " : "") + text.slice(0, PREVIEW);
+      const preview = el("span", { translate: "no" }, start);
       return entry(this.office.image?.(thread), capitalised(thread.title), preview, [
         el("small", { class: "muted" }, `Turn ${turn}`),
         waiting > 0 && el("span", { class: "tag bad" }, `${waiting} unread`),

@@ -1,6 +1,7 @@
 /** The hexes, places and characters in a letter that its reader knows, as links to the map. */
 
 import { el } from "../../../static/dom.js";
+import { escaped } from "../../../static/wording.js";
 
 /** @import { Board, Ground } from "#routes" */
 /** @import { Wording } from "./sheets.js" */
@@ -40,11 +41,6 @@ export function mentions(ground, board, locate) {
  */
 function known(name, at) {
   return [name.toLowerCase(), at];
-}
-
-/** @param {string} name */
-function escaped(name) {
-  return name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /**

@@ -1,0 +1,164 @@
+"""Worldographer's .wxx, of 2017 and 2025: XML, mostly in gzip."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from math import ceil, dist, floor, isfinite
+from xml.etree.ElementTree import Element
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.formats.maps.sketch import Mark, Pin, Sketch
+from arcani.formats.source import Source
+from arcani.formats.xml import XmlReader
+from arcani.hexes import Layout
+from arcani.hexes.hexmap import PLAIN, check_size
+from arcani.names import keyword, quote, tidy
+
+_HEX, _STEP = 300, 225
+"""Places on its page: a hex is 300 either way, and each staggered line of them is 225 on."""
+_GM_ONLY = 3
+"""Of a tile's fields: terrain, elevation, icy, GM only, and then its resources."""
+_OTHER_WORDS = {"grazing": "grassland", "cultivated": "farmland", "capital": "city"}
+_PADDING = {"flat", "land", "settlement", "building", "military"}
+_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+_SECRET = "These are for the GM only or on a hidden layer, and were left out: {}."
+
+
+def unpacked(source: Source) -> Source:
+    try:
+        with gzip.GzipFile(fileobj=BytesIO(source.data)) as packed:
+            data = packed.read(limits.UNPACKED_BYTES + 1)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise source.refuse("The file is cut short or damaged. Save it again.") from None
+    if len(data) > limits.UNPACKED_BYTES:
+        most = limits.UNPACKED_BYTES // limits.MEGABYTE
+        raise source.refuse(f"Unpacked, the file is over the limit of {most} MB.")
+    return Source(source.name, data, source.path)
+
+
+def read_worldographer(source: Source, text: str) -> Sketch:
+    # Its XML 1.1 is no different from 1.0 here, and the text is already decoded.
+    return _Reader(XmlReader(source).parse(_DECLARATION.sub("", text, 1))).read()
+
+
+class _Reader:
+    def __init__(self, root: Element) -> None:
+        orientation, tiles = root.get("hexOrientation"), root.find("tiles")
+        if orientation not in ("COLUMNS", "ROWS"):
+            raise Refused("This Worldographer map is not of hexes, and Arcani plays only on those.")
+        if tiles is None or not len(tiles):
+            raise Refused("This Worldographer map has no tiles.")
+        self._root, self._tiles, self._flat = root, tiles, orientation == "COLUMNS"
+        self._level = tiles.get("viewLevel")
+        self._hidden = {
+            layer.get("name")
+            for layer in root.iter("maplayer")
+            if layer.get("isVisible") == "false"
+        }
+        grid = root.find("gridandnumbering")
+        numbers = {} if grid is None else grid.attrib
+        self._first = [_whole(numbers.get(f"numberFirst{side}", "0")) for side in ("Column", "Row")]
+        parity = "even" if self._first[0 if self._flat else 1] % 2 else "odd"
+        self._sketch = Sketch("Worldographer", Layout(f"{parity}-{'q' if self._flat else 'r'}"))
+
+    def read(self) -> Sketch:
+        self._terrain()
+        for feature in self._root.iterfind("features/feature"):
+            self._feature(feature)
+        for label in self._root.iterfind("labels/label"):
+            if name := self._label(label):
+                self._pin(label, Pin(name, Mark(()), is_label=True))
+        undrawn = {"shapes/*": "shapes, such as rivers and roads", "notes/*": "notes"}
+        for path, what in (undrawn | {"extraTerrain/*/*": "terrain on further layers"}).items():
+            if self._root.find(path) is not None:
+                self._sketch.notes.add("Arcani does not read these, and left them out: {}.", what)
+        return self._sketch
+
+    def _terrain(self) -> None:
+        fields = (self._root.findtext("terrainmap") or "").strip().split("\t")
+        marks = {index: _mark(name) for name, index in zip(fields[::2], fields[1::2], strict=False)}
+        wide, high = (_whole(self._tiles.get(side, "")) for side in ("tilesWide", "tilesHigh"))
+        check_size(wide, high)
+        lines = [(line.text or "").strip().splitlines() for line in self._tiles]
+        if list(map(len, lines)) != [high] * wide:
+            raise Refused(f"The map should have {wide} × {high} tiles, and has not. Save it again.")
+        blanks, notes = 0, self._sketch.notes
+        for column, tiles in enumerate(lines, self._first[0]):
+            for row, tile in enumerate(map(str.split, tiles), self._first[1]):
+                if len(tile) <= _GM_ONLY or tile[0] not in marks:
+                    raise Refused(
+                        f"The tile in column {column}, row {row} is damaged, or has a terrain "
+                        "that the map does not list. Save the map again in Worldographer."
+                    )
+                mark = marks[tile[0]]
+                if tile[_GM_ONLY] == "1":
+                    notes.add(_SECRET, f"the terrain in column {column}, row {row}")
+                    mark = Mark((PLAIN,))
+                elif mark.words == ("blank",):
+                    blanks, mark = blanks + 1, Mark((PLAIN,))
+                self._sketch.draw(column, row, mark)
+        if blanks:
+            notes.add("Blank hexes count as open land: {} of them.", f"{blanks:,}")
+
+    def _feature(self, feature: Element) -> None:
+        kind, label = feature.get("type", ""), feature.find("label")
+        if self._is_secret(feature):
+            name = "" if label is None else _text(label)
+            self._sketch.notes.add(_SECRET, quote(name or kind.rpartition("/")[2]))
+        else:
+            self._pin(feature, Pin("" if label is None else self._label(label), _mark(kind)))
+
+    def _label(self, label: Element) -> str:
+        if (name := _text(label)) and self._is_secret(label):
+            self._sketch.notes.add(_SECRET, quote(name))
+            return ""
+        return name
+
+    def _is_secret(self, element: Element) -> bool:
+        return element.get("isGMOnly") == "true" or element.get("mapLayer") in self._hidden
+
+    def _pin(self, element: Element, pin: Pin) -> None:
+        spots = (s for s in element.iterfind("location") if s.get("viewLevel") == self._level)
+        if (spot := next(spots, None)) is None:
+            what = quote(pin.name or "".join(pin.mark.words))
+            self._sketch.notes.add("These are on another level of the map, and left out: {}.", what)
+            return
+        x, y = _number(spot.get("x", "")), _number(spot.get("y", ""))
+        _, across, along = min(_near(x, y) if self._flat else _near(y, x))
+        column, row = (across, along) if self._flat else (along, across)
+        self._sketch.pins[column + self._first[0], row + self._first[1]].append(pin)
+
+
+def _near(x: float, y: float) -> Iterator[tuple[float, int, int]]:
+    """On flat tops: how far the point is from each hex that may hold it, and that hex's numbers."""
+    x -= _HEX / 2
+    for column in (floor(x / _STEP), ceil(x / _STEP)):
+        top = _HEX / 2 * (column % 2)
+        row = floor((y - top) / _HEX)
+        yield dist((x, y), (column * _STEP, top + (row + 0.5) * _HEX)), column, row
+
+
+def _mark(name: str) -> Mark:
+    """`Classic/Flat Grazing Land` is grassland."""
+    words = keyword(name.rpartition("/")[2]).split("-")
+    return Mark(("-".join(_OTHER_WORDS.get(w, w) for w in words if w not in _PADDING),))
+
+
+def _text(label: Element) -> str:
+    return tidy("".join(label.itertext()))
+
+
+def _number(text: str) -> float:
+    try:
+        if isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    raise Refused(f"The map is damaged: {quote(text)} stands where a number should.")
+
+
+def _whole(text: str) -> int:
+    return int(_number(text))

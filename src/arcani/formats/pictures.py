@@ -1,0 +1,72 @@
+"""A PNG or JPEG as the ground of a map. Only its header is read: a browser does the rest."""
+
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from io import BytesIO
+from typing import Annotated
+
+from pydantic import Field
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.formats.source import PICTURES, Readable, Source, load
+
+_FAR = 100_000
+Offset = Annotated[int, Field(ge=-_FAR, le=_FAR)]
+Extent = Annotated[int, Field(ge=1, le=_FAR)]
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.data).hexdigest()
+
+    @property
+    def media_type(self) -> str:
+        return next(kind for start, kind in PICTURES.items() if self.data.startswith(start))
+
+    @property
+    def text(self) -> str:
+        return b64encode(self.data).decode()
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """Which picture lies under a map, and where on the drawing. A hex is 60 across its corners."""
+
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    x: Offset
+    y: Offset
+    width: Extent
+    height: Extent
+
+
+def picture_from_text(text: str) -> Picture:
+    """The reverse of `Picture.text`."""
+    try:
+        data = b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise Refused("The picture is cut short or damaged. Save it again.") from None
+    return read_picture(Source("", data))
+
+
+def read_picture(file: Readable) -> Picture:
+    import imagesize
+
+    source = load(file, limits.PICTURE_BYTES)
+    if not source.data.startswith(tuple(PICTURES)):
+        raise source.refuse("This is neither a PNG nor a JPEG. Save the picture as one of those.")
+    width, height = imagesize.get(BytesIO(source.data))
+    if min(width, height) < 1:
+        raise source.refuse("The picture is cut short or damaged. Save it again.")
+    if width * height > limits.PICTURE_PIXELS:
+        raise source.refuse(
+            f"The picture is {width:,} × {height:,} pixels, and the limit is "
+            f"{limits.PICTURE_PIXELS // 10**6} million in all. Save it smaller."
+        )
+    return Picture(source.data)

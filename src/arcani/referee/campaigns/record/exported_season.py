@@ -1,0 +1,41 @@
+"""A campaign's shields, players' names and picture in an export. Only the checksum covers them."""
+
+from dataclasses import dataclass
+
+from arcani.drawing.heraldry import DESIGNS
+from arcani.errors import Refused
+from arcani.formats.pictures import Backdrop, picture_from_text
+from arcani.names import check_name
+from arcani.referee.campaigns.game import Game
+from arcani.store.seasons import Season, keep_picture, keep_season, picture_with, season_of
+
+
+@dataclass(frozen=True)
+class ExportedSeason:
+    shields: dict[str, int]
+    players: dict[str, str]
+    backdrop: Backdrop | None
+    picture: str
+    """In Base64."""
+
+    def check(self) -> None:
+        for name in (*self.shields, *self.players, *self.players.values()):
+            if check_name(name, forbidden="") != name:
+                raise Refused("a name is not in its plain form")
+        if len(set(self.shields.values()) & set(range(DESIGNS))) < len(self.shields):
+            raise Refused("its shields are misshapen")
+        if self.backdrop and picture_from_text(self.picture).digest != self.backdrop.digest:
+            raise Refused("its picture is another")
+
+    def store(self, game: Game) -> None:
+        if self.backdrop:
+            keep_picture(game.connection, picture_from_text(self.picture))
+        keep_season(game, Season(self.shields, self.players, self.backdrop))
+
+
+def season_to_export(game: Game) -> ExportedSeason | None:
+    if (season := season_of(game)) == Season():
+        return None
+    backdrop = season.backdrop
+    picture = picture_with(game.connection, backdrop.digest).text if backdrop else ""
+    return ExportedSeason(dict(season.shields), dict(season.players), backdrop, picture)

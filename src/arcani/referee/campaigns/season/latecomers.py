@@ -1,0 +1,23 @@
+"""A kingdom joins a game under way. It is an edit like any other, and shows the host no secret."""
+
+from arcani.chance.lots import Lots
+from arcani.errors import Conflict
+from arcani.formats.scenario.designs import changes_between, muster_of
+from arcani.formats.toml import Document
+from arcani.intrigue.worlds.latecomers import with_latecomer
+from arcani.names import check_name, fold
+from arcani.referee.campaigns.campaign import edit_world
+from arcani.referee.campaigns.transactions import writing
+from arcani.store.database import Database
+
+
+def add_latecomer(database: Database, name: str, kingdom: str, *, turn: int | None = None) -> None:
+    kingdom = check_name(kingdom, "A kingdom's name")
+    with writing(database, name) as game:
+        game.check_turn(turn)
+        if fold(kingdom) in map(fold, game.seats):
+            raise Conflict(f"There is already a kingdom called {kingdom}. Choose another name.")
+        world, rules = game.state().world, game.state().rules
+        lots = Lots(game.row.secret, "latecomer", game.turn, len(game.seats))
+        joined = with_latecomer(world, kingdom, rules, lots)
+        edit_world(game, Document(changes_between(muster_of(world), muster_of(joined))))

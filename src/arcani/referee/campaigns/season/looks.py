@@ -1,0 +1,69 @@
+"""Shields and the picture under the map."""
+
+from dataclasses import replace
+
+from arcani.drawing.heraldry import DESIGNS, arms_of
+from arcani.drawing.scenes import Look
+from arcani.errors import Conflict, Refused
+from arcani.formats.pictures import Backdrop, Picture
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.transactions import reading, writing
+from arcani.store.database import Database
+from arcani.store.seasons import keep_picture, keep_season, picture_with, season_of
+
+PICTURES = "/pictures"
+"""A picture's address holds its digest, which only those who may see it are told."""
+
+
+def on_a_page(backdrop: Backdrop | None) -> Look:
+    return Look({}, backdrop, f"{PICTURES}/{backdrop.digest}" if backdrop else "")
+
+
+def look_of(game: Game) -> Look:
+    season = season_of(game)
+    return on_a_page(season.backdrop)._replace(shields=season.shields)
+
+
+def page_look(database: Database, name: str) -> Look:
+    with reading(database, name) as game:
+        return look_of(game)
+
+
+def file_look(database: Database, name: str) -> Look:
+    """With the picture itself, for a drawing that is saved."""
+    with reading(database, name) as game:
+        look = look_of(game)
+        if not look.backdrop:
+            return look
+        picture = picture_with(game.connection, look.backdrop.digest)
+        return look._replace(address=f"data:{picture.media_type};base64,{picture.text}")
+
+
+def store_picture(database: Database, picture: Picture) -> None:
+    with database.writing() as connection:
+        keep_picture(connection, picture)
+
+
+def stored_picture(database: Database, digest: str) -> Picture:
+    with database.reading() as connection:
+        return picture_with(connection, digest)
+
+
+def shields_in_use(game: Game) -> dict[str, int]:
+    return {k: arms.number for k, arms in arms_of(game.seats, season_of(game).shields).items()}
+
+
+def fix_shields(game: Game) -> None:
+    """Those who never chose keep what they have, whoever joins."""
+    keep_season(game, replace(season_of(game), shields=shields_in_use(game)))
+
+
+def choose_shield(database: Database, name: str, kingdom: str, shield: int) -> None:
+    if not 0 <= shield < DESIGNS:
+        raise Refused(f"The shields are numbered from 0 to {DESIGNS - 1}.")
+    with writing(database, name) as game:
+        game.check_running()
+        kingdom, in_use = game.kingdom(kingdom), shields_in_use(game)
+        for bearer in (k for k, number in in_use.items() if number == shield and k != kingdom):
+            raise Conflict(f"That is the shield of {bearer}. Choose another.")
+        keep_season(game, replace(season_of(game), shields=in_use | {kingdom: shield}))

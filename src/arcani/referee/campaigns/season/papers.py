@@ -1,0 +1,90 @@
+"""What everyone may read: the news sheets, the race for cities, and at the end the chronicle."""
+
+from collections.abc import Iterator
+from functools import partial
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from arcani.drawing.race import Race
+from arcani.errors import Conflict
+from arcani.intrigue.letters import ALL
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.record.acts import had_it_fallen
+from arcani.referee.campaigns.season.looks import shields_in_use
+from arcani.referee.campaigns.transactions import reading
+from arcani.store import letters
+from arcani.store.database import Database
+from arcani.store.entries import Resolve
+from arcani.store.seasons import season_of
+from arcani.text.chronicle.deeds import Forgery, PlayedTurn, Record
+from arcani.text.chronicle.telling import Chronicle, chronicle_of
+from arcani.text.gazette import NewsSheet, gazette
+from arcani.text.news_sheet import news_sheet
+from arcani.text.theming import public_glossary, reworded
+
+
+def _by_turn(game: Game, turn: int) -> tuple[str, int]:
+    return game.row.head, turn
+
+
+@cached(LRUCache(512), _by_turn, Lock())
+def sheet_of(game: Game, turn: int) -> NewsSheet:
+    before = game.state(max(turn - 1, 1)).world.cities
+    return news_sheet(game.state(turn).gazette(), {city.name: city.owner for city in before})
+
+
+def gazette_in_words(game: Game, turn: int | None = None) -> str:
+    state = game.state(turn)
+    words = gazette(state.gazette(), sheet_of(game, state.world.turn))
+    return reworded(words, public_glossary(state.world))
+
+
+def read_gazette(database: Database, name: str, turn: int | None = None) -> str:
+    with reading(database, name) as game:
+        return gazette_in_words(game, turn)
+
+
+def read_sheet(database: Database, name: str, turn: int) -> NewsSheet:
+    with reading(database, name) as game:
+        return sheet_of(game, turn)
+
+
+def race_of(game: Game) -> Race:
+    counts, terms = _cities_by_turn(game), game.state().world.terms
+    return Race(counts, shields_in_use(game), terms.cities if terms else None)
+
+
+@cached(LRUCache(64), lambda game: game.row.head, Lock())
+def _cities_by_turn(game: Game) -> dict[str, list[int]]:
+    """As each turn ended."""
+    counts: dict[str, list[int]] = {row.kingdom: [] for row in game.state().world.standings}
+    for turn in range(2, game.turn + 1):
+        world = game.state(turn).world
+        for kingdom, held in counts.items():
+            held.append(world.cities_of(kingdom))
+    return counts
+
+
+def read_chronicle(database: Database, name: str) -> Chronicle:
+    with reading(database, name) as game:
+        if not game.row.over:
+            raise Conflict("The chronicle tells every secret, so it waits for the game's end.")
+        opened = letters.settings_of(game).opens_at_end
+        forgeries = [
+            Forgery(one.turn, str(one.writer), str(one.sender), one.to, one.text * shown)
+            for one in letters.forgeries(game)
+            for shown in [opened or ALL in one.to]
+        ]
+        record = Record.of(_played(game), forgeries)
+        players = season_of(game).players
+        return chronicle_of(game.row.name, game.state().world, record, race_of(game), players)
+
+
+def _played(game: Game) -> Iterator[PlayedTurn]:
+    for turn in range(1, game.turn):
+        opening = game.state(turn)
+        [entry] = game.entries(Resolve, since=turn + 1, until=turn + 1)
+        assert isinstance(entry.act, Resolve)
+        otherwise = partial(had_it_fallen, entry.act, opening.world, opening.rules, game.row.secret)
+        yield PlayedTurn(opening.world, opening.rules, entry.events, entry.rolls or (), otherwise)

@@ -1,0 +1,201 @@
+"""What was done in a game, by whom, and with what chance. Only a finished game may show it."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from arcani.chance import Throw
+from arcani.hexes import Hex
+from arcani.intrigue.battles import true_chance
+from arcani.intrigue.events import Event
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Name, PlaceKind
+from arcani.intrigue.world import Character, World
+from arcani.text.report import Roll
+
+MISSIONS = ("assassinate", "poison", "steal", "sabotage", "intercept", "forge")
+
+
+class PlayedTurn(NamedTuple):
+    opening: World
+    rules: Rules
+    events: Sequence[Event]
+    rolls: Sequence[Roll]
+    had_it_fallen: Callable[[Throw, int], Sequence[Event]]
+    """Its events if that one die had shown that face."""
+
+
+class Forgery(NamedTuple):
+    turn: int
+    writer: str
+    seal: str
+    to: Sequence[str | None]
+    text: str
+    """Empty if the letter stays private."""
+
+
+class Mission(NamedTuple):
+    turn: int
+    agent: Character
+    verb: str
+    where: str
+    victim: Character | None
+    success: bool
+    fate: str
+    chance: Fraction | None
+    """None if it was played as a raid."""
+    blamed: str | None
+    """The kingdom that the victim's was told of, truly or not."""
+
+
+class Capture(NamedTuple):
+    """A city was taken, or with `incite` turned neutral."""
+
+    turn: int
+    kingdom: str
+    how: str
+    noble: Character | None
+    city: str
+    loser: str | None
+    chance: Fraction | None
+
+
+@dataclass
+class Tally:
+    """How often something came about, and how often it should have."""
+
+    got: int = 0
+    due: Fraction = Fraction(0)
+
+    def add(self, happened: bool, chance: Fraction) -> None:
+        self.got += happened
+        self.due += chance
+
+
+@dataclass
+class Luck:
+    missions: Tally = field(default_factory=Tally)
+    cornered: Tally = field(default_factory=Tally)
+    battles: Tally = field(default_factory=Tally)
+
+    @property
+    def net(self) -> Fraction:
+        good, bad = (self.missions, self.battles), self.cornered
+        return sum((one.got - one.due for one in good), bad.due - bad.got)
+
+
+@dataclass
+class Record:
+    forgeries: Sequence[Forgery]
+    missions: list[Mission] = field(default_factory=list)
+    captures: list[Capture] = field(default_factory=list)
+    luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
+    dealings: list[tuple[int, Event]] = field(default_factory=list)
+    """Frames, letters read, gifts, bounties and blood money, each with its turn."""
+
+    @classmethod
+    def of(cls, turns: Iterable[PlayedTurn], forgeries: Sequence[Forgery]) -> Self:
+        record = cls(forgeries)
+        for played in turns:
+            _Reader(played, record).read()
+        return record
+
+    def killings(self) -> list[list[Mission]]:
+        return self.blows("assassinate")
+
+    def blows(self, verb: str) -> list[list[Mission]]:
+        """For each victim, every blow that went home: two can land in one step."""
+        blows: dict[tuple[int, Name], list[Mission]] = defaultdict(list)
+        for one in self.missions:
+            if one.verb == verb and one.success and one.victim:
+                blows[one.turn, one.victim.id].append(one)
+        return list(blows.values())
+
+
+def _read_post(event: Event) -> bool:
+    return event.kind == "intercept" and bool(event.facts["success"])
+
+
+class _Reader:
+    def __init__(self, played: PlayedTurn, record: Record) -> None:
+        self._played, self._record, self._world = played, record, played.opening
+        self._rolls = {(roll.side, roll.actor, roll.purpose): roll for roll in played.rolls}
+        self._stormed: dict[str, str] = {}
+
+    def read(self) -> None:
+        for event in self._played.events:
+            if not (kingdom := event.witness):
+                continue
+            if event.kind in MISSIONS:
+                self._mission(kingdom, event)
+            elif event.kind in ("usurp", "incite") and event.facts["result"] == "won":
+                self._unrest(kingdom, event)
+            elif event.kind in ("battle-won", "battle-lost"):
+                self._battle(kingdom, Hex.parse(str(event.facts["at"])), event.kind == "battle-won")
+            if event.kind in ("frame", "give", "bounty", "blood-money") or _read_post(event):
+                self._record.dealings.append((self._world.turn, event))
+
+    def _mission(self, kingdom: str, event: Event) -> None:
+        world, facts = self._world, event.facts
+        agent = world.characters[Name(kingdom, str(facts["agent"]))]
+        victim = world.characters.get(Name(str(facts.get("kingdom")), str(facts.get("target"))))
+        at = victim.at if victim else Hex.parse(str(facts["at"]))
+        where = place.name if (place := world.place_at.get(at)) else f"hex {at}"
+        success, fate, luck = bool(facts["success"]), str(facts["fate"]), self._record.luck[kingdom]
+        if (chance := self._chance(agent, "success")) is not None:
+            luck.missions.add(success, chance)
+        if (risk := self._chance(agent, "cornered")) is not None:
+            luck.cornered.add(fate != "unseen", risk)
+        blamed = kingdom if fate != "unseen" else self._clue(agent, victim)
+        self._record.missions.append(
+            Mission(world.turn, agent, event.kind, where, victim, success, fate, chance, blamed)
+        )
+
+    def _chance(self, agent: Character, purpose: str) -> Fraction | None:
+        rolls = (self._rolls.pop((*agent.id, key), None) for key in (purpose, f"raid {purpose}"))
+        roll = next(filter(None, rolls), None)
+        return Fraction(roll.needs, roll.sides) if roll and roll.needs is not None else None
+
+    def _clue(self, agent: Character, victim: Character | None) -> str | None:
+        """I49. A forged seal always leaves one, unless it is the victim's own."""
+        frames = (
+            e for e in self._played.events if e.kind == "frame" and e.witness == agent.kingdom
+        )
+        for frame in frames:
+            if victim and frame.facts["kingdom"] != victim.kingdom:
+                return str(frame.facts["kingdom"])
+        roll = self._rolls.get((*agent.id, "clue"))
+        return agent.kingdom if roll and roll.face <= (roll.needs or 0) else None
+
+    def _unrest(self, kingdom: str, event: Event) -> None:
+        world, place = self._world, self._world.places[str(event.facts["place"])]
+        if place.kind is not PlaceKind.CITY:
+            return
+        noble = world.characters[Name(kingdom, str(event.facts["noble"]))]
+        throw, die = Throw(world.turn, *noble.id, "unrest"), self._played.rules.die
+
+        def wins(face: int) -> bool:
+            return event in self._played.had_it_fallen(throw, face)
+
+        # Its resistance turns on who was killed or poisoned first, so the turn is played again.
+        chance = Fraction(die - bisect_left(range(1, die + 1), True, key=wins), die)
+        loser = self._stormed.get(place.name, place.owner)
+        self._record.captures.append(
+            Capture(world.turn, kingdom, event.kind, noble, place.name, loser, chance)
+        )
+
+    def _battle(self, kingdom: str, at: Hex, won: bool) -> None:
+        world, chance = self._world, None
+        battle = next(one for one in world.battles if one.at == at)
+        if len(battle.sides) == 2 and (kingdom, str(at), "battle") in self._rolls:
+            chance = true_chance(world, self._played.rules, battle, kingdom)
+            self._record.luck[kingdom].battles.add(won, chance)
+        city = world.place_at.get(at)
+        if won and city in world.cities and city.owner != kingdom and not world.is_capital(city):
+            self._stormed[city.name] = kingdom
+            self._record.captures.append(
+                Capture(world.turn, kingdom, "storm", None, city.name, city.owner, chance)
+            )

@@ -1,0 +1,132 @@
+"""The chronicle's first page: how the game was won, and where it turned."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from arcani.chance.odds import in_percent
+from arcani.drawing.race import Race
+from arcani.intrigue.terms import Rank
+from arcani.intrigue.world import Character, World
+from arcani.text.chronicle.deeds import Capture, Mission, Record
+from arcani.text.layout import counted, listed
+
+_TURNING_POINTS = 6
+_SURPRISE = 2
+"""What a deed gains in weight for having had no chance at all."""
+
+
+def styled(one: Character) -> str:
+    return f"{one.rank.style} {one.name} of {one.kingdom}"
+
+
+def summary(world: World, record: Record, race: Race, players: Mapping[str, str]) -> list[str]:
+    winners = world.outcome.winners if world.outcome else ()
+    paths = [_path(winner, record, race, players) for winner in winners]
+    killings = record.killings()
+    kings = sum(bool(blows[0].victim and blows[0].victim.rank is Rank.KING) for blows in killings)
+    unsolved = sum(all(one.blamed != one.agent.kingdom for one in blows) for blows in killings)
+    toll = (
+        f"In {counted(world.turn - 1, 'turn')}, cities changed hands "
+        f"{_times(len(record.captures))} and agents went on "
+        f"{counted(len(record.missions), 'mission')}."
+    )
+    if killings:
+        toll += f" They killed {counted(len(killings), 'person', 'people')}"
+        toll += f", {counted(kings, 'King')} among them." if kings else "."
+        toll += f" The victim's court never traced {unsolved} of those deaths." * bool(unsolved)
+    return [*filter(None, paths), toll]
+
+
+def _path(winner: str, record: Record, race: Race, players: Mapping[str, str]) -> str:
+    said = [f"{players[winner]} played {winner}."] if winner in players else []
+    took: dict[str, list[str]] = {}
+    for one in record.captures:
+        if one.kingdom == winner and one.how != "incite":
+            took.setdefault(one.city, []).append(str(one.turn))
+    if took:
+        cities = (f"{city} (turn{'s' * (len(t) > 1)} {listed(t)})" for city, t in took.items())
+        lost = sum(one.loser == winner for one in record.captures)
+        losses = f"lost a city {_times(lost)}" if lost else "never lost a city"
+        said.append(f"{winner} took {listed(cities)}, and {losses}.")
+    held = race.cities[winner]
+    rivals = {k: cities for k, cities in race.cities.items() if k != winner}
+    ahead = [all(n > cities[turn] for cities in rivals.values()) for turn, n in enumerate(held)]
+    if ahead and ahead[-1]:
+        since = max((turn + 2 for turn, alone in enumerate(ahead) if not alone), default=1)
+        said.append(f"The lead was theirs alone from turn {since} on.")
+    if held and rivals and (most := max(cities[-1] for cities in rivals.values())):
+        nearest = listed(k for k, cities in rivals.items() if cities[-1] == most)
+        said.append(f"Next came {nearest}, with {counted(most, 'city', 'cities')}.")
+    return " ".join(said)
+
+
+def turning_points(world: World, record: Record) -> list[str]:
+    """The weightiest deeds in the order of play: late, unlikely, and touching the winner."""
+    winners = world.outcome.winners if world.outcome else ()
+    weighed = [
+        (
+            weight + _SURPRISE * (1 - (1 if chance is None else chance)) + turn / world.turn,
+            turn,
+            text,
+        )
+        for weight, chance, turn, text in (*_captures(record, winners), *_murders(record, winners))
+    ]
+    chosen = sorted(sorted(weighed, reverse=True)[:_TURNING_POINTS], key=lambda one: one[1])
+    return [f"Turn {turn}: {text}" for _, turn, text in chosen]
+
+
+_Weighed = Iterator[tuple[int, Fraction | None, int, str]]
+
+
+def _captures(record: Record, winners: Sequence[str]) -> _Weighed:
+    for one in record.captures:
+        by_winner = one.kingdom in winners and one.how != "incite"
+        weight = 1 + bool(one.loser) + 2 * by_winner + (one.loser in winners)
+        yield weight, one.chance, one.turn, _capture_in_words(one) + _groundwork(one, record)
+
+
+def _capture_in_words(one: Capture) -> str:
+    loser = f" from {one.loser}" if one.loser else ""
+    if not one.noble:
+        return f"{one.kingdom} took {one.city}{loser} by force of arms{_odds(one.chance)}."
+    deed = f"seized {one.city}{loser}"
+    if one.how == "incite":
+        deed = f"raised {one.city} against {one.loser}"
+    return f"{styled(one.noble)} {deed}{_odds(one.chance)}."
+
+
+def _groundwork(capture: Capture, record: Record) -> str:
+    """What agents did there, just before, to those who held the city."""
+    done = {"assassinate": "killed", "poison": "poisoned"}
+    deeds = [
+        f"{one.agent.name} of {one.agent.kingdom} had {done[one.verb]} {styled(one.victim)}"
+        for one in record.missions
+        if one.success and one.victim and one.victim.rank is not Rank.AGENT
+        if (one.where, one.victim.kingdom) == (capture.city, capture.loser)
+        # In the same turn only poison helps, and only a noble: battles come before the missions.
+        if one.turn == capture.turn - (capture.noble is None or one.verb != "poison")
+    ]
+    return f" {deeds[0]} there first." if deeds else ""
+
+
+def _murders(record: Record, winners: Sequence[str]) -> _Weighed:
+    weights = {Rank.KING: 2, Rank.PRINCE: 1}
+    for one, *others in record.killings():
+        if one.victim and (weight := weights.get(one.victim.rank)):
+            weight += one.agent.kingdom in winners or one.victim.kingdom in winners
+            yield weight, one.chance, one.turn, _murder_in_words(one, others)
+
+
+def _murder_in_words(one: Mission, others: Sequence[Mission]) -> str:
+    assert one.victim
+    killer = f"{one.agent.name}, an agent of {one.agent.kingdom},"
+    too = f" So did {listed(other.agent.name for other in others)}." * bool(others)
+    return f"{killer} struck down {styled(one.victim)} at {one.where}{_odds(one.chance)}.{too}"
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def _odds(chance: Fraction | None) -> str:
+    return "" if chance is None else f", on a chance of {in_percent(chance)}"

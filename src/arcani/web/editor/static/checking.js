@@ -1,0 +1,156 @@
+/** The editor's last tab: the faults, whether the seats are fair, and putting the design to use. */
+
+import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
+import { api, download } from "../../static/api.js";
+import { el, fill } from "../../static/dom.js";
+import { keep } from "../../static/kept.js";
+import { outbox, send } from "../../static/outbox.js";
+import { ask, button } from "../../static/ui.js";
+import { faultList, input } from "./controls.js";
+import { musterOf } from "./edits.js";
+import { fillIn } from "./panels.js";
+
+/** @import { Design, Fairness, SeatShare } from "#routes" */
+/** @import { Child } from "../../static/dom.js" */
+/** @import { Editor } from "./editor.js" */
+
+const EDIT = "POST /api/host/campaigns/{campaign}/secrets/design";
+const GAMES = 120;
+const GAMES_AT_ONCE = 4;
+
+const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+const fairness = el("div", { class: "stack" });
+/** @type {{ design: Design, running: boolean } | undefined} */
+let trial;
+
+/** @param {Editor} editor @returns {Child[]} */
+export function checkPanel(editor) {
+  const { design, faults, running } = editor;
+  if (trial && trial.design !== design) {
+    trial = undefined;
+    fill(fairness);
+  }
+  if (!design.kingdoms.length && !running) {
+    const words = "There is no kingdom yet. Arcani can seat them fairly on what you have drawn.";
+    return [
+      el("p", { class: "notice" }, words),
+      button("Fill in the rest", () => fillIn(editor), { class: "primary" }),
+    ];
+  }
+  if (faults.length)
+    return [el("h2", {}, "To mend"), faultList(faults, (fault) => editor.showFault(fault))];
+  const sound = el("p", { class: "notice good" }, "It holds together.");
+  if (running) {
+    const told = "Each kingdom is told of the changes that it can see.";
+    return [
+      sound,
+      el("p", {}, told),
+      button("Make the changes", () => apply(editor, running), { class: "primary" }),
+    ];
+  }
+  const save = () => download("POST /api/host/editor/file", { body: { design: editor.design } });
+  return [
+    sound,
+    el(
+      "div",
+      { class: "row" },
+      button("Start a campaign", () => start(editor), { class: "primary" }),
+      button("Save the scenario", save),
+    ),
+    el("h2", {}, "Balance"),
+    el(
+      "p",
+      { class: "muted small" },
+      `Good bots play it ${GAMES} times, while you look on or at another tab. A change stops them.`,
+    ),
+    button("Is it fair?", () => tryIt(editor.design)),
+    fairness,
+  ];
+}
+
+/** @param {Editor} editor */
+function start(editor) {
+  const submit = async (/** @type {FormData} */ data) => {
+    const body = { design: editor.design, name: String(data.get("name")) };
+    location.assign(campaignPage((await api("POST /api/host/editor/campaign", { body })).name));
+  };
+  ask("Start a campaign", "Start it", submit, input("The campaign's name", "name", ""));
+}
+
+/**
+ * @param {Editor} editor
+ * @param {NonNullable<Editor["running"]>} running
+ */
+function apply({ design, draft }, { turn, seen }) {
+  outbox.addEventListener("saved", (event) => {
+    if (/** @type {CustomEvent} */ (event).detail.change.route !== EDIT) return;
+    keep(draft.name, null);
+    location.assign(campaignPage(campaign, "secrets"));
+  });
+  return send("The editor's changes", EDIT, {
+    campaign,
+    body: { turn, seen, now: musterOf(design) },
+  });
+}
+
+/** @param {Design} design */
+async function tryIt(design) {
+  if (trial?.running) return;
+  const own = { design, running: true };
+  trial = own;
+  /** @type {Fairness} */
+  let found = { played: [], shares: [] };
+  try {
+    while (trial === own) {
+      own.running &&= found.played.length < GAMES;
+      fill(fairness, ...shares(found, own));
+      if (!own.running) return;
+      const body = { design, played: found.played, games: GAMES_AT_ONCE };
+      found = await api("POST /api/host/editor/games", { body });
+    }
+  } finally {
+    own.running = false;
+  }
+}
+
+/**
+ * @param {Fairness} found
+ * @param {{ running: boolean }} own
+ * @returns {Child[]}
+ */
+function shares({ played, shares }, own) {
+  const fair = 1 / shares.length;
+  const row = (/** @type {SeatShare} */ { kingdom, share, low, high }) => {
+    const edge = (low > fair && "favoured") || (high < fair && "weak");
+    return el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, kingdom, " ", edge && el("span", { class: "tag bad" }, edge)),
+      el("td", { class: "number" }, percent(share)),
+      el("td", { class: "number muted" }, `${percent(low)} to ${percent(high)}`),
+    );
+  };
+  const head = ["Seat", "Wins", "Likely range"].map((words, n) =>
+    el("th", { scope: "col", class: n ? "number" : null }, words),
+  );
+  const stop = () => {
+    own.running = false;
+  };
+  return [
+    el("progress", { max: GAMES, value: played.length, "aria-label": "Games played" }),
+    el(
+      "p",
+      { class: "row spread" },
+      `${played.length} of ${GAMES} games.`,
+      own.running && button("Stop", stop, { "data-key": "stop" }),
+    ),
+    shares.length > 0 && [
+      el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, shares.map(row))),
+      el(
+        "p",
+        { class: "muted small" },
+        `A fair share is ${percent(fair)}. A seat is marked if its range leaves that out, which also befalls one fair seat in twenty.`,
+      ),
+    ],
+  ];
+}

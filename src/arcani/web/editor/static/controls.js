@@ -1,0 +1,120 @@
+/** The editors' form controls, and a dialog that edits one entry with them. */
+
+import { el } from "../../static/dom.js";
+import { ask, button, field } from "../../static/ui.js";
+
+/** @import { Attributes, Child } from "../../static/dom.js" */
+
+/** @typedef {string | [value: string, caption: string]} Option */
+
+/**
+ * @param {string} caption
+ * @param {string} name
+ * @param {string | number | null | undefined} value
+ * @param {Attributes & { help?: string }} [more]
+ */
+export function input(caption, name, value, { help, ...more } = {}) {
+  const marks = { name, value, required: true, autocomplete: "off", "data-key": name, ...more };
+  return field(caption, el("input", marks), help);
+}
+
+/**
+ * @param {string} caption
+ * @param {string} name
+ * @param {number | null | undefined} value
+ * @param {Attributes & { help?: string }} [more]
+ */
+export const number = (caption, name, value, more) =>
+  input(caption, name, value, { type: "number", min: 0, ...more });
+
+/**
+ * @param {string} caption
+ * @param {string} name
+ * @param {string | undefined} chosen
+ * @param {Option[]} options
+ * @param {Attributes} [more]
+ */
+export function select(caption, name, chosen, options, more) {
+  const items = options.map((option) => {
+    const [value, words] = typeof option === "string" ? [option, option] : option;
+    return el("option", { value, selected: value === chosen }, words);
+  });
+  return field(caption, el("select", { name, "data-key": name, ...more }, items));
+}
+
+/**
+ * @param {string} caption
+ * @param {string} name
+ * @param {boolean | undefined} checked
+ * @param {Attributes} [more]
+ */
+export function tick(caption, name, checked, more) {
+  const box = el("input", { type: "checkbox", name, checked, "data-key": name, ...more });
+  return el("label", { class: "choice" }, box, caption);
+}
+
+/** @param {...Child} children */
+export const pair = (...children) => el("div", { class: "pair" }, ...children);
+
+/**
+ * The same entry with what a form says of it, each value in the type of its control.
+ * @template {object} Entry
+ * @param {Entry} entry
+ * @param {Element} holder
+ * @returns {Entry}
+ */
+export function filledIn(entry, holder) {
+  const controls = /** @type {HTMLInputElement[]} */ ([
+    ...holder.querySelectorAll("[name]:enabled"),
+  ]);
+  const read = (/** @type {HTMLInputElement} */ { type, checked, value }) => {
+    if (type === "checkbox") return checked;
+    if (type === "number") return value ? Number(value) : null;
+    return value.trim();
+  };
+  return { ...entry, ...Object.fromEntries(controls.map((one) => [one.name, read(one)])) };
+}
+
+/**
+ * @template {object} Entry
+ * @param {string} title
+ * @param {Entry} entry
+ * @param {Child[]} fields
+ * @param {{ save: (entry: Entry) => unknown, remove?: false | (() => unknown) }} ways
+ */
+export function askEntry(title, entry, fields, { save, remove }) {
+  const drop = () => {
+    if (remove) remove();
+    asking.close();
+  };
+  const removal = remove && el("div", {}, button("Remove", drop, { class: "danger" }));
+  /** @type {HTMLDialogElement} */
+  const asking = ask(title, "Done", () => save(filledIn(entry, asking)), ...fields, removal);
+}
+
+/**
+ * A list with one entry replaced, or added if `old` is not in it, or with no `now` taken out.
+ * @template Entry
+ * @param {Entry[]} list
+ * @param {Entry} old
+ * @param {Entry} [now]
+ */
+export function swapped(list, old, now) {
+  if (!list.includes(old)) return now ? [...list, now] : list;
+  return list.flatMap((one) => (one === old ? (now ?? []) : one));
+}
+
+/**
+ * @template {{ message: string }} Fault
+ * @param {Fault[]} faults
+ * @param {(fault: Fault) => unknown} show
+ */
+export function faultList(faults, show) {
+  const item = (/** @type {Fault} */ one) =>
+    el(
+      "li",
+      {},
+      button(one.message, () => show(one)),
+    );
+  return el("ul", { class: "bare stack faults" }, faults.map(item));
+}

@@ -1,0 +1,210 @@
+/** The editor of a raid's site. The server checks it, draws its plan and finds the best way in. */
+
+import { api, download, requestKey } from "../../static/api.js";
+import { byId, el, fill, parsed, svg } from "../../static/dom.js";
+import { readable } from "../../static/files.js";
+import { recall } from "../../static/kept.js";
+import { ask, button, toast } from "../../static/ui.js";
+import { faultList, input, select } from "./controls.js";
+import { Draft } from "./draft.js";
+import { editSentry, editSite, editTask, editWay, editZone } from "./site-entries.js";
+import { newWay, newZone, sheet } from "./site-sheet.js";
+
+/** @import { DesignFault, SentryEntry, SiteLook, TaskEntry } from "#routes" */
+/** @import { Child } from "../../static/dom.js" */
+/** @import { Option } from "./controls.js" */
+/** @import { Desk, Site } from "./site-entries.js" */
+
+/** @type {Site} */
+const BLANK = {
+  ...{ name: "A site", about: "", language: "Ferach", dawn: 12, escape: true, mission: "" },
+  ...{ briefings: { raiders: "", sentries: "" }, zones: [], ways: [], tasks: [], sentries: [] },
+};
+const FORMS = { zones: editZone, ways: editWay, tasks: editTask, sentries: editSentry };
+const SAMPLE_SKILL = 2;
+
+/** @param {Desk} desk */
+function drawLists(desk) {
+  const site = desk.draft.value;
+  const [first, second] = site.zones.map(({ letter }) => letter);
+  /** @type {<Entry>(title: string, entries: Entry[], words: (one: Entry) => string, edit: (desk: Desk, one: Entry) => void, adding: string, fresh: Entry | false) => Child[]} */
+  const list = (title, entries, words, edit, adding, fresh) => [
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", {}, title),
+      fresh && button(adding, () => edit(desk, fresh), { "data-key": adding }),
+    ),
+    el(
+      "ul",
+      { class: "bare" },
+      entries.map((one) =>
+        el(
+          "li",
+          {},
+          button(words(one), () => edit(desk, one), { class: "quiet" }),
+        ),
+      ),
+    ),
+  ];
+  const task = /** @type {TaskEntry} */ ({
+    id: `task-${requestKey().slice(0, 5)}`,
+    name: "",
+    zone: first,
+    goal: !site.tasks.length,
+  });
+  const sentry = /** @type {SentryEntry} */ ({ name: "", round: [first] });
+  const next = 10 + ((site.zones.length * 27) % 81);
+  fill(
+    byId("lists"),
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", {}, site.name),
+      button("Name and briefings", () => editSite(desk)),
+    ),
+    ...list(
+      "Zones",
+      site.zones,
+      (one) => `${one.letter}: ${one.name}`,
+      editZone,
+      "Add a zone",
+      newZone(site, next, 10 + 20 * Math.min(4, Math.floor(site.zones.length / 3))),
+    ),
+    ...list(
+      "Ways",
+      site.ways,
+      (one) => `${one.between.join(" to ")}: ${one.kind}`,
+      editWay,
+      "Add a way",
+      Boolean(second) && newWay([first, second]),
+    ),
+    ...list(
+      "Tasks",
+      site.tasks,
+      (one) => `${one.zone}: ${one.name}${one.goal ? " (the goal)" : ""}`,
+      editTask,
+      "Add a task",
+      Boolean(first) && task,
+    ),
+    ...list(
+      "Sentries",
+      site.sentries,
+      (one) => `${one.name}: ${one.round.join(" ")}`,
+      editSentry,
+      "Add a sentry",
+      Boolean(first) && sentry,
+    ),
+  );
+  fill(
+    byId("actions"),
+    desk.draft.buttons(),
+    button("Start from…", () => startFrom(desk)),
+  );
+  fill(byId("sheet"), sheet(desk, []));
+}
+
+/** @param {Desk} desk */
+function startFrom({ draft, toolbox }) {
+  const options = /** @type {Option[]} */ ([["", "A blank sheet"], ...toolbox.sites]);
+  const submit = async (/** @type {FormData} */ body) => {
+    const given = body.get("bundled") || /** @type {File} */ (body.get("file")).name;
+    draft.change(
+      given
+        ? await api("POST /api/host/editor/site-beginning", { body: await readable(body) })
+        : BLANK,
+    );
+  };
+  const file = input("Or a site that you saved", "file", null, { type: "file", required: false });
+  ask("Start from", "Begin", submit, select("A site", "bundled", "", options), file);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Site} site
+ */
+async function check(desk, site) {
+  const lacking = [
+    !site.zones.length && "a zone",
+    !site.tasks.length && "a task as its goal",
+    !site.sentries.length && "a sentry",
+  ].find(Boolean);
+  if (lacking)
+    return fill(byId("result"), el("p", { class: "notice" }, `Next, give the site ${lacking}.`));
+  const { plan, faults } = await api("POST /api/host/editor/site-look", { body: { site } });
+  if (site !== desk.draft.value) return;
+  if (!plan) return showFaults(desk, faults);
+  const odds = el(
+    "div",
+    { class: "stack" },
+    el("p", { class: "muted" }, "Looking for the best way in…"),
+  );
+  const save = () => download("POST /api/host/editor/site-file", { body: { site } });
+  fill(
+    byId("result"),
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", {}, "It can be played"),
+      button("Save the site", save, { class: "primary" }),
+    ),
+    el("p", { class: "muted small" }, "To play it, choose the saved file on the Raids page."),
+    odds,
+    svg(
+      "svg",
+      { viewBox: plan.box.join(" "), role: "img", "aria-label": "The plan" },
+      parsed(plan.svg),
+    ),
+  );
+  fill(odds, await bestChance(site));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {SiteLook["faults"]} faults
+ */
+function showFaults(desk, faults) {
+  const site = desk.draft.value;
+  const show = (/** @type {DesignFault} */ { table, index }) => {
+    const kind = /** @type {keyof typeof FORMS} */ (table);
+    if (!(table in FORMS)) editSite(desk);
+    else if (site[kind][index ?? 0])
+      FORMS[kind](desk, /** @type {never} */ (site[kind][index ?? 0]));
+  };
+  const faulty = faults.flatMap(({ table, index }) =>
+    table === "zones" && index !== null ? site.zones[index] : [],
+  );
+  if (faulty.length) fill(byId("sheet"), sheet(desk, faulty));
+  fill(byId("result"), el("h2", {}, "To mend"), faultList(faults, show));
+}
+
+/** @param {Site} site @returns {Promise<Child>} */
+async function bestChance(site) {
+  try {
+    const { success, route } = await api("POST /api/host/editor/site-odds", {
+      body: { site, skill: SAMPLE_SKILL },
+    });
+    const who = `A lone figure with every skill at ${SAMPLE_SKILL}, playing his best, has a chance of `;
+    return [
+      el("p", {}, who, el("b", {}, success), "."),
+      el(
+        "ol",
+        {},
+        route.map((step) => el("li", {}, step)),
+      ),
+    ];
+  } catch (refusal) {
+    return el("p", { class: "notice" }, /** @type {Error} */ (refusal).message);
+  }
+}
+
+async function open() {
+  const toolbox = await api("GET /api/host/editor/site-toolbox");
+  /** @type {Desk} */
+  const desk = { toolbox, draft: new Draft("site", recall("site") ?? BLANK) };
+  desk.draft.addEventListener("change", () => drawLists(desk));
+  drawLists(desk);
+  desk.draft.follow((site) => check(desk, site));
+}
+
+open().catch((refusal) => toast(refusal.message, "bad"));

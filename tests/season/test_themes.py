@@ -1,0 +1,106 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from arcani.chance import KeyedDice
+from arcani.errors import Refused
+from arcani.formats import Source, read_scenario, write_scenario
+from arcani.formats.themes import bundled_theme, read_theme
+from arcani.intrigue import Hire, Rank, generate_world, resolve
+from arcani.intrigue.theme import ROME
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.text.theming import glossary, reworded
+
+POWDER, RULES = bundled_theme("black-powder"), intrigue_rules(edition=2)
+NEW = "campaign new war --scenario two-kings --edition 2 --seed 1"
+
+
+def test_the_file_of_rome_changes_nothing():
+    assert bundled_theme("Rome") == ROME
+
+
+@pytest.mark.parametrize(
+    ("text", "themed"),
+    [
+        ("An agent hid from a legion.", "A spy hid from a regiment."),
+        ("A Count and an Ambassador count 2 cities.", "An Earl and an Envoy count 2 cities."),
+        ("A Captain Major, a Captain, a Tribune.", "A Major, a Captain, a Colonel."),
+        ("Agents of the Iron Legion took 5 gold.", "Spies of the Iron Legion took 5 guineas."),
+        ("The King's task went ahead: steal gold", "The Sovereign's task went ahead: steal gold"),
+    ],
+)
+def test_words_change_with_their_articles_and_names_do_not(text, themed):
+    assert reworded(text, glossary(POWDER, ["Iron Legion"])) == themed
+
+
+def test_a_theme_changes_words_and_no_json(arcani):
+    arcani(NEW)
+    arcani(NEW.replace("war", "powder"), "--theme", "black-powder")
+    for name in ("war", "powder"):
+        arcani(f"campaign bot {name} Franks Huns")
+        arcani(f"campaign resolve {name}")
+    assert "gold" in arcani("campaign report war Huns").out
+    for command in ("report powder Huns", "template powder Huns"):
+        text = arcani(f"campaign {command}").out
+        assert "guineas" in text
+        assert not re.search(r"\b(gold|legions?|King|agents?)\b", text)
+    plain, themed = (arcani(f"campaign report {n} Huns --json").json for n in ("war", "powder"))
+    assert {key for key in plain if plain[key] != themed[key]} <= {"characters", "events"}
+    assert {one["rank"] for one in themed["characters"]} >= {"king", "agent"}
+
+    Path("report.txt").write_text(arcani("campaign report powder Huns").out, "utf-8")
+    arcani("campaign export powder powder.json")
+    arcani("campaign verify powder.json --report report.txt")
+    arcani("campaign import powder.json --name again")
+    assert "guineas" in arcani("campaign report again Huns").out
+
+
+def test_an_order_sheet_takes_the_themes_words_and_its_own_template(database, arcani):
+    game = Campaigns(database).new("war", "two-kings", rules=RULES, theme="black-powder")
+    text = "Earl Sigemer: usurp\nSpy Wulfram: poison Earl Onegesius\nFranks: give Huns 500 guineas"
+    assert list(map(str, game.seat("Franks").give_orders(text).orders)) == [
+        *("Sigemer: usurp", "Wulfram: poison Huns/Onegesius", "Franks: give Huns 500")
+    ]
+    blank = game.seat("Franks").give_orders(arcani("campaign template war Franks").out)
+    assert (blank.orders, blank.passed_over) == ((), ())
+
+
+def test_a_generated_world_and_its_recruits_take_the_names_even_from_short_lists():
+    lists = "\n".join(f'{kind} = ["Ash"]' for kind in ("people", "legions", "towns", "villages"))
+    theme = read_theme(Source.from_text(f'name = "Few"\n[names]\nrealms = ["Orcs"]\n{lists}'))
+    world = generate_world(3, RULES, "1", theme=theme, realms=["Albion"])
+    assert list(world.kingdoms) == ["Albion", "Orcs", "Orcs 2"]
+    assert all(len(subjects) == 15 for subjects in world.subjects.values())
+    assert read_scenario(Source.from_text(write_scenario(world, 2)), RULES) == world
+
+    king = next(one for one in world.subjects["Orcs"] if one.rank is Rank.KING)
+    after, _ = resolve(world, [Hire(king.id)], RULES, KeyedDice(b"1"))
+    [recruit] = after.characters.keys() - world.characters.keys()
+    assert recruit.name.startswith("Ash ")
+
+
+def test_a_theme_leaves_the_map_and_the_seats_as_they_were():
+    rome, powder = (generate_world(4, RULES, "1", theme=theme) for theme in (ROME, POWDER))
+    assert (rome.map, rome.victory) == (powder.map, powder.victory)
+    assert {replace(p, name="", owner=None) for p in rome.cities} == {
+        replace(p, name="", owner=None) for p in powder.cities
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ('[words]\nlegoin = "troop"', "line 3: .*Did you mean legion"),
+        ("[words]\nlegion = 3", "line 3: A word is"),
+        ('[words]\nlegion = "a"\nLegion = "b"', "given twice"),
+        ('[names]\npeople = ["Smith, John"]', "line 3: A name cannot hold"),
+        ('[names]\ntowns = ["0304"]', "read as a hex"),
+        ('[signs]\nagent = "M0 0\\"/><script/>"', "line 3: A sign is"),
+    ],
+)
+def test_a_faulty_theme_is_refused_at_its_line(text, fault):
+    with pytest.raises(Refused, match=fault):
+        read_theme(Source.from_text(f'name = "Mine"\n{text}', "mine.toml"))
