@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench pocket
 
 run: .venv/run.stamp
 	@$(BIN)/arcani serve --practice
@@ -16,6 +16,9 @@ lint: .venv/test.stamp node_modules/.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+pocket: .venv/run.stamp node_modules/.stamp
+	$(BIN)/python -m scripts.pocket dist/pocket
 
 # All of them, or some: make bench ONLY="turn start_up"
 bench: .venv/test.stamp

@@ -18,7 +18,8 @@ from arcani.web.refusals import Refusal
 
 
 def whole_schema() -> dict[str, Any]:
-    routers = [sharing.router, *(r for f in find_features().values() for r in f.routers)]
+    features = find_features() | find_features("pocket")
+    routers = [sharing.router, *(r for feature in features.values() for r in feature.routers)]
     routes = [
         _published(route)
         for router in routers

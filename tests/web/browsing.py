@@ -20,7 +20,8 @@ PHONE: dict[str, Any] = {
 }
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1360, "height": 850}}
 
-_STAY_AT_HOME = [
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+STAY_AT_HOME = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -53,8 +54,7 @@ def serving(app: FastAPI) -> Iterator[str]:
 def chromium() -> Iterator[Browser]:
     """The system's Chromium, or else Playwright's own."""
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=path, args=_STAY_AT_HOME)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=STAY_AT_HOME)
         try:
             yield browser
         finally:

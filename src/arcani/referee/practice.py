@@ -20,7 +20,7 @@ from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.status import Status
 from arcani.referee.links import Links
-from arcani.referee.rosters.roster import Rosters
+from arcani.referee.rosters.roster import Roster, Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store import engines
@@ -38,11 +38,15 @@ _ROSTER = "Practice patrol"
 
 def practice_game(database: Database) -> str:
     """The link to the practice game that is under way, or to a new one."""
+    return _seat_link(database, practice_seat(database).subject)
+
+
+def practice_seat(database: Database) -> Grant:
     games = _games(database)
     name = _under_way(games) or _begin(
         database, *((_KINGDOMS, "good") if games else (None, "easy"))
     )
-    return _seat_link(database, name)
+    return Grant(Role.SEAT, name, _PLAYER)
 
 
 def play_again(database: Database, after: str, kingdoms: int | None, bot: str) -> str:
@@ -83,9 +87,13 @@ def is_for_one(status: Status) -> bool:
 
 def practice_roster(database: Database) -> str:
     """The link to the sample roster, as it was left."""
-    rosters = Rosters(database)
-    roster = rosters.open(_ROSTER) if _ROSTER in rosters else sample_roster(database, _ROSTER)
+    roster = practice_patrol(database)
     return _link(database, Grant(Role.ROSTER, roster.name), roster.issue_link)
+
+
+def practice_patrol(database: Database) -> Roster:
+    rosters = Rosters(database)
+    return rosters.open(_ROSTER) if _ROSTER in rosters else sample_roster(database, _ROSTER)
 
 
 def _is_numbered(name: str) -> bool:

@@ -1,9 +1,8 @@
-"""The web app, put together from whichever features it finds."""
+"""The server's app, put together from whichever features it finds."""
 
 import mimetypes
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from threading import Event, Thread
 
 from fastapi import FastAPI
@@ -16,13 +15,13 @@ from arcani import workers
 from arcani.referee.links import Links
 from arcani.store.database import Database
 from arcani.web import sharing
-from arcani.web.features import WEB, find_features
+from arcani.web.features import WEB, find_features, uploads_of
 from arcani.web.guards import Guards
 from arcani.web.mangled import MangledLinks
 from arcani.web.pages import page
 from arcani.web.queues import Queues
 from arcani.web.rates import Rates
-from arcani.web.refusals import DOCUMENTED, answer_errors
+from arcani.web.routing import routed
 from arcani.web.steady import Steady
 from arcani.web.waiting import Listener, Waiting
 
@@ -55,25 +54,10 @@ def create_app(
             for thread in threads:
                 await run_in_threadpool(thread.join)
 
-    app = FastAPI(
-        title="Arcani",
-        summary="A referee for covert actions in wargames.",
-        version=version("arcani"),
-        lifespan=lifespan,
-        responses=DOCUMENTED,
-        docs_url=None,  # both viewers load scripts from another site
-        redoc_url=None,
-        redirect_slashes=False,  # behind a proxy the redirect would name the wrong host
-    )
-    app.state.database = database
+    app = routed(database, features, lifespan)
     app.state.address = address
     app.state.listener = Listener(database)
-    answer_errors(app)
-
-    # Routes are tried in turn, and nearly every request is a campaign's.
-    busiest_first = sorted(features, key=lambda name: name != "campaigns")
-    for router in [*(r for name in busiest_first for r in features[name].routers), sharing.router]:
-        app.include_router(router)
+    app.include_router(sharing.router)
     app.add_api_route("/", _home, methods=["GET", "HEAD"], include_in_schema=False)
 
     # Windows takes these types from its registry, where they are often wrong.
@@ -91,7 +75,7 @@ def create_app(
         Guards,
         links=Links(database),
         allow_hosts=allow_hosts,
-        uploads={path: most for f in features.values() for path, most in f.uploads.items()},
+        uploads=uploads_of(features),
         rates=rates or Rates(),
     )
     app.add_middleware(Waiting, listener=app.state.listener)

@@ -6,12 +6,15 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 from threading import Event
+from typing import Literal, TypeAlias
 
 from fastapi import APIRouter
 
 from arcani.store.database import Database
 
 WEB = Path(__file__).parent
+
+Where: TypeAlias = Literal["server", "pocket"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,18 @@ class Feature:
     """The route paths whose answers to a seat change only with a pulse, and so can be kept."""
     background: Callable[[Database, Event], None] | None = None
     """Runs in a thread of its own while the server does, and returns once the event is set."""
+    only: Where | None = None
+    """The other does not have it."""
 
 
 def feature_names() -> list[str]:
     return [module.name for module in iter_modules([str(WEB)]) if module.ispkg]
 
 
-def find_features() -> dict[str, Feature]:
-    return {name: import_module(f"arcani.web.{name}").feature for name in feature_names()}
+def find_features(where: Where = "server") -> dict[str, Feature]:
+    found = {name: import_module(f"arcani.web.{name}").feature for name in feature_names()}
+    return {name: feature for name, feature in found.items() if feature.only in (None, where)}
+
+
+def uploads_of(features: Mapping[str, Feature]) -> dict[str, int]:
+    return {path: most for feature in features.values() for path, most in feature.uploads.items()}

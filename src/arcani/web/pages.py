@@ -1,5 +1,6 @@
 """Rendering templates. `rosters/card.html` is `card.html` in that feature's `templates` folder."""
 
+import sys
 from typing import Any
 
 import jinja2
@@ -18,6 +19,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.globals["pocket"] = sys.platform == "emscripten"
 
 
 def page(template: str, /, *, status_code: int = 200, **context: Any) -> HTMLResponse:

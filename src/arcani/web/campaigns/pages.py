@@ -28,7 +28,8 @@ def _serving(template: str, **context: Any) -> Callable[[], Awaitable[HTMLRespon
 
 
 OF_A_MAP = [
-    f"/static/{name}.js" for name in ("api", "dom", "kept", "link", "outbox", "ui", "wording")
+    f"/static/{name}.js"
+    for name in ("api", "dom", "kept", "link", "outbox", "site", "ui", "wording")
 ]
 OF_A_MAP += _scripts("campaigns/static/map")
 _OF_A_SEAT = OF_A_MAP + _scripts("campaigns/static/play") + _scripts("campaigns/static/post")

@@ -3,4 +3,4 @@
 from arcani.web.features import Feature
 from arcani.web.schedule import api, rounds
 
-feature = Feature([api.pages, api.router], background=rounds.make_rounds)
+feature = Feature([api.pages, api.router], background=rounds.make_rounds, only="server")

@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { token } from "./link.js";
+import { publicAddress } from "./site.js";
 import { button, dialog, toast } from "./ui.js";
 
 const WITHOUT_LINK = "It holds no secret link, so it opens under the default rules.";
@@ -11,7 +12,7 @@ const WITHOUT_LINK = "It holds no secret link, so it opens under the default rul
  * @param {string} path Root-relative, and without the link.
  */
 export async function copyAddress(path) {
-  const address = location.origin + path;
+  const address = publicAddress(path);
   const caution = token ? WITHOUT_LINK : "";
   try {
     await navigator.clipboard.writeText(address);

@@ -1,6 +1,7 @@
 /** The page's secret link: its token lies after the `#`, or with `hideLink` in the tab's history. */
 
 import { el } from "./dom.js";
+import { here, rooted } from "./site.js";
 
 /** `#TOKEN`, `#I17` or `#TOKEN/I17`. */
 const FRAGMENT = /^#?(?:(\w{20,})\/?)?(\w*)/;
@@ -30,10 +31,10 @@ export function withLink(path) {
  * A page such as the paper roster calls this first, and leads back by an `a[data-with-link]`.
  * @param {string} [address] A new path and query for the page.
  */
-export function hideLink(address = location.pathname + location.search) {
+export function hideLink(address = here()) {
   hidden = true;
   const anchor = location.hash.match(FRAGMENT)?.[2];
-  history.replaceState({ token }, "", anchor ? `${address}#${anchor}` : address);
+  history.replaceState({ token }, "", rooted(anchor ? `${address}#${anchor}` : address));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** A public page opened with a link is asked for again with it, to show that link's own rules. */
 
 import { hideLink, token } from "./link.js";
+import { here } from "./site.js";
 
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
 const RETRY_MS = 2_000;
@@ -33,7 +34,7 @@ export function nextChance() {
 export async function showOwnPage() {
   hideLink();
   if (!token) return;
-  const page = await fetchPage(location.pathname + location.search);
+  const page = await fetchPage(here());
   if (!page) return nextChance().then(showOwnPage);
   document.body.replaceWith(page.body);
   document.documentElement.classList.remove("veiled");

@@ -5,6 +5,7 @@ import { api, download } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
 import { keep } from "../../static/kept.js";
 import { outbox, send } from "../../static/outbox.js";
+import { goTo } from "../../static/site.js";
 import { ask, button } from "../../static/ui.js";
 import { faultList, input } from "./controls.js";
 import { musterOf } from "./edits.js";
@@ -72,7 +73,7 @@ export function checkPanel(editor) {
 function start(editor) {
   const submit = async (/** @type {FormData} */ data) => {
     const body = { design: editor.design, name: String(data.get("name")) };
-    location.assign(campaignPage((await api("POST /api/host/editor/campaign", { body })).name));
+    goTo(campaignPage((await api("POST /api/host/editor/campaign", { body })).name));
   };
   ask("Start a campaign", "Start it", submit, input("The campaign's name", "name", ""));
 }
@@ -85,7 +86,7 @@ function apply({ design, draft }, { turn, seen }) {
   outbox.addEventListener("saved", (event) => {
     if (/** @type {CustomEvent} */ (event).detail.change.route !== EDIT) return;
     keep(draft.name, null);
-    location.assign(campaignPage(campaign, "secrets"));
+    goTo(campaignPage(campaign, "secrets"));
   });
   return send("The editor's changes", EDIT, {
     campaign,

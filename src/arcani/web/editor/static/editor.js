@@ -11,6 +11,7 @@ import { api } from "../../static/api.js";
 import { byId, fill, svg } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
 import { withLink } from "../../static/link.js";
+import { goTo } from "../../static/site.js";
 import { toast } from "../../static/ui.js";
 import { askBeginning } from "./beginning.js";
 import { checkPanel } from "./checking.js";
@@ -221,7 +222,7 @@ async function runningGame() {
   const route = "GET /api/host/campaigns/{campaign}/secrets/design";
   const { turn, design } = await api(route, { campaign }).catch((refusal) => {
     // The Full map asks before it lifts the veil.
-    if (refusal.status === 409) location.replace(campaignPage(campaign, "secrets"));
+    if (refusal.status === 409) goTo(campaignPage(campaign, "secrets"), { instead: true });
     throw refusal;
   });
   const [kept, running] = [recall(DRAFT), recall(`${DRAFT} from`)];
@@ -243,7 +244,7 @@ function firstDesign(toolbox) {
       made = true;
       begun(design);
     });
-    asking.addEventListener("close", () => made || location.assign(withLink("/host")));
+    asking.addEventListener("close", () => made || goTo(withLink("/host")));
   });
 }
 

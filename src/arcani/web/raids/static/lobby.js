@@ -5,6 +5,7 @@ import { byId, el, fill } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
 import { showLink } from "../../static/share.js";
+import { goTo, POCKET } from "../../static/site.js";
 import { ask, button, field, form } from "../../static/ui.js";
 import { planOf, showSheet } from "./sheet.js";
 import { askToStart } from "./starting.js";
@@ -25,7 +26,7 @@ async function linkTo(name, holder) {
 /** @param {string} name */
 async function playRaiders(name) {
   const own = `/raid?${new URLSearchParams({ raid: name })}`;
-  location.assign(lobby?.host ? await linkTo(name, "raiders") : withLink(own));
+  goTo(lobby?.host ? await linkTo(name, "raiders") : withLink(own));
 }
 
 /** @param {RaidListed} raid */
@@ -43,11 +44,15 @@ function raidCard({ name, standing, automatic, over }) {
       () => api("DELETE /api/raids", { name }),
       el("p", {}, "Its record and links go with it. What it gave to the rosters stays."),
     );
-  const onePhone = async () => location.assign(await linkTo(name, "both"));
+  const onePhone = async () => goTo(await linkTo(name, "both"));
   const tools = [
     button(over ? "Replay" : "Play the raiders", () => playRaiders(name), { class: "primary" }),
-    !over && !automatic && [share("Sentries' link", "sentries"), button("On one phone", onePhone)],
-    !over && share("A comrade's link", "raiders"),
+    !over &&
+      !automatic && [
+        !POCKET && share("Sentries' link", "sentries"),
+        button("On one phone", onePhone),
+      ],
+    !over && !POCKET && share("A comrade's link", "raiders"),
     button("Delete", remove, { class: "quiet" }),
   ];
   const heading = el("h2", {}, name, " ", el("span", { class: "tag" }, standing));
@@ -65,7 +70,7 @@ function raidCard({ name, standing, automatic, over }) {
  */
 async function begun(name, play) {
   if (play === "alone") await playRaiders(name);
-  else if (play === "one-phone") location.assign(await linkTo(name, "both"));
+  else if (play === "one-phone") goTo(await linkTo(name, "both"));
   else await showLink(await linkTo(name, "sentries"), `${name}, for the sentries`);
 }
 

@@ -3,13 +3,14 @@
 import { api } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
+import { POCKET } from "../../static/site.js";
 import { ask, attempt, button, dialog, field } from "../../static/ui.js";
 
 /** @import { SiteSheet } from "#routes" */
 
 const WAYS_TO_PLAY = {
   alone: "Against automatic sentries",
-  "two-phones": "Against a friend, on two phones",
+  ...(!POCKET && { "two-phones": "Against a friend, on two phones" }),
   "one-phone": "Against a friend, passing one phone",
 };
 

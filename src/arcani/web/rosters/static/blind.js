@@ -2,6 +2,7 @@
 
 import { byId, el, fill } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
+import { POCKET } from "../../static/site.js";
 import { button, toast } from "../../static/ui.js";
 import { undo } from "./log.js";
 import { loading } from "./parts.js";
@@ -49,10 +50,10 @@ export function blindButtons(figure, odds, again) {
   };
   return el(
     "div",
-    { class: "halves" },
+    { class: POCKET ? "stack" : "halves" },
     el("p", { class: "small" }, "Blind, with your opponent saying if anyone is there:"),
     button("Pass the phone", () => swap(passingScreen(figure, odds, again))),
-    button("Ask his phone", fromAfar),
+    !POCKET && button("Ask his phone", fromAfar),
   );
 }
 

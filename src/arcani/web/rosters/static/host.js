@@ -6,6 +6,7 @@ import { readable } from "../../static/files.js";
 import { drafted } from "../../static/kept.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
 import { showLink } from "../../static/share.js";
+import { goTo, POCKET } from "../../static/site.js";
 import { ask, button, field, steadyButton, toast } from "../../static/ui.js";
 import { counted, fold } from "./parts.js";
 
@@ -32,7 +33,12 @@ function card({ name, figures, has_link, has_opponent_link }) {
    */
   const tool = (caption, action, style) =>
     steadyButton(`${caption} ${name}`, caption, action, { class: style });
-  const held = `${counted(figures, "figure")}. ${has_link ? "Its link is out." : "No link yet."}`;
+  const linked = POCKET ? "" : has_link ? "Its link is out." : "No link yet.";
+  const held = `${counted(figures, "figure")}. ${linked}`;
+  const links = [
+    tool("Player's link", () => handOut(name, false, has_link), has_link ? "" : "primary"),
+    tool("Opponent's link", () => handOut(name, true, has_opponent_link)),
+  ];
   return el(
     "section",
     { class: "card stack", "aria-label": name },
@@ -41,11 +47,16 @@ function card({ name, figures, has_link, has_opponent_link }) {
     el(
       "div",
       { class: "row" },
-      tool("Player's link", () => handOut(name, false, has_link), has_link ? "" : "primary"),
-      tool("Opponent's link", () => handOut(name, true, has_opponent_link)),
+      POCKET ? tool("Open", () => open(name), "primary") : links,
       tool("Delete", () => remove(name, figures), "quiet"),
     ),
   );
+}
+
+/** @param {string} name */
+async function open(name) {
+  const { rosters } = await api("GET /api/pocket");
+  goTo(rosters.find((roster) => roster.name === name)?.link ?? "/");
 }
 
 /**

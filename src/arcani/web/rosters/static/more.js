@@ -5,6 +5,7 @@ import { el } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
 import { showLink } from "../../static/share.js";
+import { POCKET } from "../../static/site.js";
 import { ask, button, field, form, toast } from "../../static/ui.js";
 import { after, home } from "./screens.js";
 import { adopt, roster } from "./state.js";
@@ -25,6 +26,7 @@ export function moreScreen() {
   );
   const body = [
     !roster.read_only &&
+      !POCKET &&
       section("Your opponent", "That link shows all of the roster, and answers blind checks.", [
         button("Give an opponent a link", invite),
       ]),

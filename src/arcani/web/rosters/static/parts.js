@@ -31,7 +31,7 @@ export function dated(day, dateStyle) {
   return el("time", { datetime: day }, noon.toLocaleDateString("en-GB", { dateStyle }));
 }
 
-export const loading = () => el("p", { class: "muted" }, "Asking the server…");
+export const loading = () => el("p", { class: "muted" }, "One moment…");
 
 export const uncounted = () =>
   el("p", { class: "muted small uncounted" }, "These odds leave out what is not sent yet.");

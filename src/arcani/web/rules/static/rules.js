@@ -4,6 +4,7 @@ import { copyAddress } from "../../static/copy.js";
 import { byId } from "../../static/dom.js";
 import { hideLink } from "../../static/link.js";
 import { showOwnPage } from "../../static/own.js";
+import { here } from "../../static/site.js";
 import { hasAll, stemsOf } from "./search.js";
 
 await showOwnPage();
@@ -17,9 +18,7 @@ function enliven(box) {
     hideLink(box.value ? `/rules?${new URLSearchParams({ find: box.value })}` : "/rules");
   };
   byId("finder").hidden = byId("share").hidden = false;
-  byId("share").addEventListener("click", () =>
-    copyAddress(location.pathname + location.search + location.hash),
-  );
+  byId("share").addEventListener("click", () => copyAddress(here() + location.hash));
   box.addEventListener("input", () => {
     search();
     // On a phone the matches follow the box, and the keyboard leaves room for little else.

@@ -3,9 +3,9 @@
 import { askWithDraft } from "../../campaigns/static/host/changes.js";
 import { campaign } from "../../campaigns/static/host/paths.js";
 import { api } from "../../static/api.js";
-import { ownTime } from "../../static/deadline.js";
 import { el } from "../../static/dom.js";
 import { send } from "../../static/outbox.js";
+import { ownTime } from "../../static/time.js";
 import { ask, button, field, toast } from "../../static/ui.js";
 
 /** @import { Channel, Notices } from "#routes" */

@@ -3,6 +3,7 @@
 import { api, requestKey, watch } from "../../static/api.js";
 import { byId, el, fill, parsed, svg } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
+import { goTo } from "../../static/site.js";
 import { ask, button, field } from "../../static/ui.js";
 
 /** @import { Invitation, OfferedSeat } from "#routes" */
@@ -57,7 +58,7 @@ async function enter(body) {
     if (!refusal.passing) keep(CLAIM, null);
     throw refusal;
   });
-  location.assign(link);
+  goTo(link);
 }
 
 watch("GET /api/invitation", {}, draw);

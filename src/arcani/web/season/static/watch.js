@@ -7,8 +7,8 @@ import { openTab } from "../../campaigns/static/map/table.js";
 import { onTimeline, setTimeline } from "../../campaigns/static/map/timeline.js";
 import { pairingList } from "../../club/static/papers.js";
 import { api, download, watch } from "../../static/api.js";
-import { deadlineInWords } from "../../static/deadline.js";
 import { byId, el, fill, parsed } from "../../static/dom.js";
+import { deadlineInWords } from "../../static/time.js";
 import { button } from "../../static/ui.js";
 
 /** @import { Board, Ground, OpenLetter, Spectacle } from "#routes" */

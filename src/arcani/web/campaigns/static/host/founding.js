@@ -4,6 +4,7 @@ import { api } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { readable } from "../../../static/files.js";
 import { drafted } from "../../../static/kept.js";
+import { goTo } from "../../../static/site.js";
 import { attempt, dialog } from "../../../static/ui.js";
 import { explained, notesList, previewed, watchMap } from "./own-map.js";
 import { campaignPage } from "./paths.js";
@@ -24,14 +25,30 @@ async function found() {
   const shown = await previewed();
   if (!form.reportValidity()) return; // the map may have raised questions meanwhile
   const data = explained(form);
-  data.delete("world");
+  const people = Number(data.get("people"));
+  for (const ours of ["world", "people"]) data.delete(ours);
   const { name, notes } = await api("POST /api/host/campaigns", { body: await readable(data) });
   form.dispatchEvent(new Event("saved"));
-  const onward = () => location.assign(campaignPage(name));
+  if (people) await seatBots(name, people);
+  const onward = () => goTo(campaignPage(name));
   const news = notes.filter((/** @type {string} */ note) => !shown.includes(note));
   if (!news.length) return onward();
   const close = el("form", { method: "dialog" }, el("button", { class: "primary" }, "Go on"));
   dialog("The campaign has started", notesList(news), close).addEventListener("close", onward);
+}
+
+/**
+ * @param {string} campaign
+ * @param {number} people They keep the first kingdoms.
+ */
+async function seatBots(campaign, people) {
+  const { status } = await api("GET /api/host/campaigns/{campaign}", { campaign });
+  for (const kingdom of status.kingdoms.slice(people)) {
+    await api("PUT /api/host/campaigns/{campaign}/bots", {
+      campaign,
+      body: { kingdom, bot: "good" },
+    });
+  }
 }
 
 /**

@@ -3,6 +3,7 @@
 import { api, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { readable } from "../../../static/files.js";
+import { goTo } from "../../../static/site.js";
 import { attempt, field } from "../../../static/ui.js";
 import { askWithDraft } from "./changes.js";
 import { campaignPage } from "./paths.js";
@@ -25,7 +26,7 @@ function card(status) {
 byId("import").onclick = attempt(() => {
   const bringIn = async (/** @type {FormData} */ data) => {
     const { name } = await api("POST /api/host/imports/campaigns", { body: await readable(data) });
-    location.assign(campaignPage(name));
+    goTo(campaignPage(name));
   };
   const file = field("An export", el("input", { type: "file", name: "file", required: true }));
   const name = field("Name", el("input", { name: "name" }), "Leave it empty to keep its own.");

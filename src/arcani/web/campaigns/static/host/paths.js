@@ -8,3 +8,6 @@ export const campaign = new URLSearchParams(location.search).get("name") ?? "";
 /** @param {string} name */
 export const campaignPage = (name, page = "campaign") =>
   withLink(`/host/${page}?name=${encodeURIComponent(name)}`);
+
+/** @param {string} name The pocket edition's screen between the seats of that campaign. */
+export const screenOf = (name) => `/pass?name=${encodeURIComponent(name)}`;

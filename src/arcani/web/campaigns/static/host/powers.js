@@ -3,6 +3,7 @@
 import { el } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { outbox, send } from "../../../static/outbox.js";
+import { goTo } from "../../../static/site.js";
 import { ask, button, field } from "../../../static/ui.js";
 import { askWithDraft, choice } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
@@ -69,5 +70,5 @@ function remove({ name, commitment }) {
 
 outbox.addEventListener("saved", (event) => {
   const { route } = /** @type {CustomEvent} */ (event).detail.change;
-  if (route === "POST /api/host/deletions") location.assign(withLink("/host"));
+  if (route === "POST /api/host/deletions") goTo(withLink("/host"));
 });

@@ -1,12 +1,13 @@
 /** Running one campaign. Nothing on this page is a secret, so a host can also play. */
 
 import { download, watch } from "../../../static/api.js";
-import { deadlineInWords } from "../../../static/deadline.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { send, unsent } from "../../../static/outbox.js";
+import { POCKET } from "../../../static/site.js";
+import { deadlineInWords } from "../../../static/time.js";
 import { ask, button, steadyButton, toast } from "../../../static/ui.js";
 import { redraw } from "./changes.js";
-import { campaign, campaignPage } from "./paths.js";
+import { campaign, campaignPage, screenOf } from "./paths.js";
 import { powers } from "./powers.js";
 import { progress } from "./progress.js";
 import { season } from "./season.js";
@@ -41,7 +42,7 @@ function draw(running) {
 
 /** @param {Running} running */
 function turn({ status, linked }) {
-  const unseated = status.turn === 1 && !linked.length && status.awaited.length > 0;
+  const unseated = !POCKET && status.turn === 1 && !linked.length && status.awaited.length > 0;
   const caption = `Resolve turn ${status.turn}`;
   const resolve = async (dice = false) => {
     const answer = await send(caption, "POST /api/host/campaigns/{campaign}/resolution", {
@@ -61,6 +62,7 @@ function turn({ status, linked }) {
   return [
     el("h2", {}, `Turn ${status.turn}`),
     el("p", { role: "status" }, progress(status)),
+    POCKET && el("a", { class: "button primary", href: screenOf(campaign) }, "Play"),
     !status.outcome && [
       status.battles_awaited > 0 && el("p", { class: "muted small" }, WHO_ENTERS_A_RESULT),
       unseated &&
@@ -69,7 +71,7 @@ function turn({ status, linked }) {
           { class: "notice" },
           "First give each player a link, under Seats, or send them all the invitation.",
         ),
-      steadyButton("resolve", caption, consider, { class: unseated ? "" : "primary" }),
+      steadyButton("resolve", caption, consider, { class: unseated || POCKET ? "" : "primary" }),
       el("label", { class: "choice" }, pace(status), "Resolve each turn as soon as all are ready"),
     ],
   ];
@@ -92,11 +94,13 @@ function pace({ when_ready }) {
 
 /** @param {Running} running */
 function timetable({ deadline, trouble }) {
+  const club = el("a", { class: "button", href: campaignPage(campaign, "club") }, "Club night");
+  if (POCKET) return club;
   return [
     deadline && el("p", {}, deadlineInWords(deadline)),
     trouble && el("p", { class: "notice bad" }, "A deadline or a notice needs your attention."),
     el("a", { class: "button", href: campaignPage(campaign, "schedule") }, "Deadlines and notices"),
-    el("a", { class: "button", href: campaignPage(campaign, "club") }, "Club night"),
+    club,
   ];
 }
 

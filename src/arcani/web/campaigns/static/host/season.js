@@ -4,6 +4,7 @@ import { api, download } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { send } from "../../../static/outbox.js";
 import { showLink } from "../../../static/share.js";
+import { POCKET } from "../../../static/site.js";
 import { ask, button, field } from "../../../static/ui.js";
 import { askWithDraft } from "./changes.js";
 import { campaign } from "./paths.js";
@@ -24,7 +25,8 @@ const LINKS = {
 /** @param {Status} status */
 export function season(status) {
   const save = () => download("GET /api/host/campaigns/{campaign}/season/chronicle", { campaign });
-  const link = (/** @type {ClubLink["role"]} */ role) => button(LINKS[role][0], () => share(role));
+  const link = (/** @type {ClubLink["role"]} */ role) =>
+    !POCKET && button(LINKS[role][0], () => share(role));
   if (status.outcome) {
     return [button("Save the chronicle", save, { class: "primary" }), link("spectator")];
   }
@@ -63,8 +65,9 @@ function addLatecomer({ turn }) {
     });
   };
   const kit =
-    "It gets the usual places and people within reach of the cities, and gold for up to five missed turns. Everyone is told, and you see no secret. Then give its player a link, or the invitation.";
-  const fields = [field("The kingdom's name", name), el("p", { class: "muted small" }, kit)];
+    "It gets the usual places and people within reach of the cities, and gold for up to five missed turns. Everyone is told, and you see no secret.";
+  const next = !POCKET && " Then give its player a link, or the invitation.";
+  const fields = [field("The kingdom's name", name), el("p", { class: "muted small" }, kit, next)];
   askWithDraft("Add a latecomer", "Add it", submit, fields);
 }
 

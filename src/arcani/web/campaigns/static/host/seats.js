@@ -2,7 +2,8 @@
 
 import { el, parsed, svg } from "../../../static/dom.js";
 import { send } from "../../../static/outbox.js";
-import { button, steadyButton } from "../../../static/ui.js";
+import { POCKET } from "../../../static/site.js";
+import { attempt, button, steadyButton } from "../../../static/ui.js";
 import { askWithDraft, choice } from "./changes.js";
 import { makeLinks } from "./handout.js";
 import { campaign } from "./paths.js";
@@ -19,7 +20,9 @@ export function seats(running) {
   const rows = kingdoms.map((kingdom) => seat(kingdom, running));
   const all = `Make all ${unlinked.length} links`;
   return [
-    unlinked.length > 1 && steadyButton("links", all, () => link(unlinked), { class: "primary" }),
+    !POCKET &&
+      unlinked.length > 1 &&
+      steadyButton("links", all, () => link(unlinked), { class: "primary" }),
     el("ul", { class: "bare" }, rows),
   ];
 }
@@ -44,7 +47,7 @@ function seat(kingdom, { status, linked, arms, gazette, players }) {
   const hasLink = linked.includes(kingdom);
   const player = bot
     ? (BOTS[bot] ?? bot)
-    : `${players[kingdom] ?? "A person"}, ${hasLink ? "with a" : "with no"} link`;
+    : (players[kingdom] ?? "A person") + (POCKET ? "" : `, with ${hasLink ? "a" : "no"} link`);
   const cities = gazette.standings.find((row) => row.kingdom === kingdom)?.cities;
   const state = status.out.includes(kingdom)
     ? "out"
@@ -75,8 +78,32 @@ function seat(kingdom, { status, linked, arms, gazette, players }) {
         `${player} · ${cities} ${cities === 1 ? "city" : "cities"}`,
       ),
     ),
-    el("span", { class: "row" }, !bot && !hasLink && make, change),
+    el(
+      "span",
+      { class: "row" },
+      POCKET ? picker(kingdom, status) : [!bot && !hasLink && make, change],
+    ),
   );
+}
+
+/**
+ * On one device a seat needs no link, and so changes hands at a touch.
+ * @param {string} kingdom
+ * @param {Status} status
+ */
+function picker(kingdom, { bots, outcome }) {
+  const options = Object.entries({ "": "A person", ...BOTS }).map(([value, caption]) =>
+    el("option", { value, selected: value === (bots[kingdom] ?? "") }, caption),
+  );
+  const marks = { "aria-label": `Who plays ${kingdom}`, disabled: Boolean(outcome) };
+  const who = el("select", marks, options);
+  who.onchange = attempt(() =>
+    send(`Who plays ${kingdom}`, "PUT /api/host/campaigns/{campaign}/bots", {
+      campaign,
+      body: { kingdom, bot: who.value || null },
+    }),
+  );
+  return who;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { api, download, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { goTo } from "../../../static/site.js";
 import { ask, button } from "../../../static/ui.js";
 import { aboutPiece, arms, entry, gold, menu, portrait, summary } from "../map/board.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
@@ -179,7 +180,7 @@ function askToOpen(turn) {
   const title = `Open the full map of turn ${turn}?`;
   const lift = () => look("map", turn).then(dismiss);
   const asking = ask(title, "Open it, and tell the players", lift, el("p", {}, warning));
-  const leave = () => location.assign(campaignPage(campaign));
+  const leave = () => goTo(campaignPage(campaign));
   const dismiss = () => {
     asking.removeEventListener("close", leave);
     asking.close();

@@ -1,7 +1,8 @@
 /** The head of the player's page: the campaign, how its turn stands, the purse and Ready. */
 
-import { deadlineInWords } from "../../../static/deadline.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { POCKET } from "../../../static/site.js";
+import { deadlineInWords } from "../../../static/time.js";
 import { ask, steadyButton } from "../../../static/ui.js";
 import { arms, gold } from "../map/board.js";
 import { battleAwaits } from "./battles.js";
@@ -17,7 +18,7 @@ export function drawBanner(seat) {
   fill(byId("own-arms"), arms(board, status.kingdom));
   fill(byId("heading"), board.title);
   fill(byId("subheading"), standing.filter(Boolean).join(" · "));
-  fill(byId("deadline"), status.deadline && deadlineInWords(status.deadline));
+  fill(byId("deadline"), !POCKET && status.deadline && deadlineInWords(status.deadline));
   fill(byId("purse"), el("b", {}, gold(sheet.left)), el("small", {}, " gold left"));
   fill(byId("readiness"), seat.playing && steadyButton("ready", "Ready", () => flip(seat), marks));
 }

@@ -3,6 +3,7 @@
 import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { send, unsent } from "../../../static/outbox.js";
+import { goTo } from "../../../static/site.js";
 import { ask, attempt, button, field } from "../../../static/ui.js";
 
 /** @import { NextGame } from "#routes" */
@@ -42,7 +43,7 @@ function chooseGame() {
   const start = async (/** @type {FormData} */ data) => {
     const chosen = { kingdoms: Number(data.get("kingdoms")) || null, bot: data.get("bot") };
     const body = /** @type {NextGame} */ (chosen);
-    location.assign((await api("POST /api/campaigns/seat/practice/next", { body })).link);
+    goTo((await api("POST /api/campaigns/seat/practice/next", { body })).link);
   };
   const size = field("Size", select("kingdoms", SIZES, "4"));
   ask("Play again", "Start", start, size, field("Your rivals", select("bot", STRENGTHS, "easy")));

@@ -2,6 +2,7 @@
 
 /** @import { Deadline } from "#routes" */
 
+const DAY_MS = 86_400_000;
 const OWN_CLOCK = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
   day: "numeric",
@@ -18,4 +19,14 @@ export const ownTime = (moment) => OWN_CLOCK.format(new Date(moment));
 export function deadlineInWords({ at, held }) {
   if (!at) return "Deadline paused";
   return held ? "Overdue: waits for a table battle" : `Due ${ownTime(at)}`;
+}
+
+/**
+ * Such as `today`, `yesterday` or `12 days ago`.
+ * @param {string | number} moment
+ */
+export function ageInWords(moment) {
+  const midnight = (/** @type {Date} */ day) => day.setHours(0, 0, 0, 0);
+  const days = Math.round((midnight(new Date(moment)) - midnight(new Date())) / DAY_MS);
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(days, "day");
 }

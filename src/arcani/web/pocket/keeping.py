@@ -1,0 +1,99 @@
+"""No answer goes out until the change behind it is in the browser's storage.
+
+Each tab has a copy of the database in memory. A change is stored only if no other tab has stored
+one since this copy was read. Otherwise the request is run again on the newer copy.
+"""
+
+import asyncio
+from typing import Literal, Protocol
+
+from fastapi import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from arcani.errors import Failure, Problem
+from arcani.store import images
+from arcani.store.database import Database
+from arcani.web.refusals import refuse
+
+FULL = (
+    "This device's storage is full, so nothing was changed. All that was saved before is safe. "
+    "Free some room on the device, and try again."
+)
+_NOT_STORED = "This browser would not store the change, so nothing was changed."
+_INSUFFICIENT_STORAGE = 507  # after a 503 a page would keep trying, and say only "not sent yet"
+
+Outcome = Literal["saved", "overtaken", "full", "failed"]
+
+
+class Storage(Protocol):
+    async def load(self) -> bytes | None:
+        """The stored database, or None if this tab has read or saved just that one already."""
+
+    async def save(self, image: bytes) -> Outcome:
+        """Whole or not at all. Unless it is saved, the next `load` gives the stored one."""
+
+
+class Keeping:
+    def __init__(self, app: ASGIApp, database: Database, storage: Storage) -> None:
+        self._app = app
+        self._database = database
+        self._storage = storage
+        self._one_at_a_time = asyncio.Lock()
+        self._unfit: Failure | None = None
+
+    async def catch_up(self) -> None:
+        """Raises `Failure` if what is stored is damaged, or is from a newer Arcani."""
+        async with self._one_at_a_time:
+            await self._catch_up()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A GET has no body, and one that is held for news has nothing to receive.
+        request = {"type": "http.request"} if scope["method"] == "GET" else await receive()
+        async with self._one_at_a_time:
+            try:
+                answer = await self._kept_answer(scope, request)
+            except Failure as failure:
+                refusal = refuse(Request(scope), _INSUFFICIENT_STORAGE, Problem(str(failure)))
+                await refusal(scope, receive, send)
+                return
+        for message in answer:
+            await send(message)
+
+    async def _kept_answer(self, scope: Scope, request: Message) -> list[Message]:
+        while True:
+            await self._catch_up()
+            answer = await self._answer(scope, request)
+            if not images.may_have_changed(self._database):
+                return answer
+            match await self._storage.save(images.image_of(self._database)):
+                case "saved":
+                    return answer
+                case "full":
+                    raise Failure(FULL)
+                case "failed":
+                    raise Failure(_NOT_STORED)
+
+    async def _catch_up(self) -> None:
+        if (image := await self._storage.load()) is not None:
+            try:
+                images.put_image(self._database, image)
+                # A migration is stored with the next change, so reading never needs room.
+                images.image_of(self._database)
+                self._unfit = None
+            except Failure as failure:
+                self._unfit = failure
+        if self._unfit:
+            raise self._unfit
+
+    async def _answer(self, scope: Scope, request: Message) -> list[Message]:
+        answer: list[Message] = []
+
+        async def receive() -> Message:
+            return request
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        # The guards leave the link in `state`, where `Waiting` looks for it.
+        await self._app({**scope}, receive, keep)
+        return answer

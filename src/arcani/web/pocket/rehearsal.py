@@ -1,0 +1,53 @@
+"""A short game on a database that is thrown away.
+
+FastAPI, Pydantic, SQLAlchemy and Jinja each compile a thing the first time that it is used. After
+this those are in the saved memory, so a later visit's first tap is as quick as its second.
+"""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI
+
+from arcani.errors import Failure
+from arcani.web.campaigns.holders import SEAT
+from arcani.web.pocket.device import Device
+from arcani.web.pocket.keeping import Outcome
+
+_ROSTER = "/api/rosters/mine"
+
+
+class _Nowhere:
+    async def load(self) -> None:
+        return None
+
+    async def save(self, image: bytes) -> Outcome:
+        return "saved"
+
+
+async def rehearse(app: FastAPI) -> None:
+    device = Device(app, _Nowhere())
+
+    async def ask(address: str, link: str = "", body: object = None) -> Any:
+        headers = [("content-type", "application/json")]
+        headers += [("authorization", f"Bearer {link.partition('#')[2]}")] * bool(link)
+        method, sent = ("GET", b"") if body is None else ("POST", json.dumps(body).encode())
+        answer = await device.answer(method, address, headers, sent)
+        if answer.status >= 400:
+            raise Failure(f"{method} {address} gave {answer.status}: {answer.body.decode()}")
+        return json.loads(answer.body or "null") if address.startswith("/api/") else None
+
+    for page in ("/", "/roster", "/play", "/pass", "/calculator", "/rules"):
+        await ask(page)
+
+    roster = (await ask("/api/pocket/sample-roster", body={}))["link"]
+    figure = f"{_ROSTER}/figures/{(await ask(_ROSTER, roster))['figures'][0]['id']}"
+    await ask(figure, roster)
+    await ask(f"{figure}/odds?action=climb", roster)
+    await ask(f"{figure}/checks", roster, {"attempt": {"action": "climb"}})
+
+    seat = (await ask("/api/pocket/practice-game", body={}))["link"]
+    await ask(f"{SEAT}/changes/ready", seat, {"turn": 1, "rewinds": 0, "seen": {}, "ready": True})
+    for part in ("status", "ground", "board", "orders", "choices", "letters/overview", "notes"):
+        await ask(f"{SEAT}/{part}", seat)
+    await ask("/api/pocket")

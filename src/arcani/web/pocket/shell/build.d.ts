@@ -1,0 +1,5 @@
+/** What `scripts/pocket` puts above the service worker. */
+declare const BUILD: {
+  id: string;
+  files: Record<string, { digest: string; size: number; type: string }>;
+};

@@ -1,0 +1,42 @@
+/** Browsers clear storage, so Arcani asks them not to, and keeps count of what is in no backup. */
+
+const DAYS_OF_GRACE = 3;
+const DAY_MS = 86_400_000;
+// The shell and the frame load this file from different addresses, and must agree.
+const KEY = `arcani ${top?.location.pathname.replace(/index\.html$/, "")} backup`;
+
+/** @typedef {{ taken?: number, changedSince?: number }} Care Each in milliseconds since 1970. */
+
+let askedToPersist = false;
+
+/** @returns {Care} */
+export function care() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+export function noteChange() {
+  keep({ changedSince: Date.now(), ...care() });
+  if (!askedToPersist) navigator.storage?.persist?.();
+  askedToPersist = true;
+}
+
+export function noteBackup() {
+  keep({ taken: Date.now() });
+}
+
+export function backupIsOverdue() {
+  return Date.now() - (care().changedSince ?? Date.now()) > DAYS_OF_GRACE * DAY_MS;
+}
+
+/** @param {Care} value */
+function keep(value) {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(value));
+  } catch {
+    // With no room for this note, the worst is one more reminder.
+  }
+}

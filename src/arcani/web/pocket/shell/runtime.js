@@ -1,0 +1,124 @@
+/**
+ * Starting Python with Arcani loaded. That is slow, so it is done once for each version, and
+ * Python's memory is then saved on the device. A later start only reads it back.
+ *
+ * Pyodide marks its snapshots as experimental, so try the pocket's tests on any new version of it.
+ */
+
+import { NAME, ROOT } from "./root.js";
+
+const RUNTIME = new URL("runtime/", ROOT);
+const SITE = "/site";
+
+/** @typedef {any} Pyodide */
+/** @typedef {{ id: string, compiled: string }} Build `compiled` is the path of Pydantic's core. */
+
+/** @type {Promise<Build>} */
+const thisBuild = fetch(new URL("build.json", RUNTIME)).then((answer) => answer.json());
+// The service worker clears away whatever has no current mark after its `?`.
+const keys = thisBuild.then(({ id }) =>
+  ["memory", "files"].map((part) => `${RUNTIME}${part}?${id}`),
+);
+
+/**
+ * Its globals are `bridge`, the module, and `app`.
+ * @param {(words: string, share: number) => void} progress
+ * @returns {Promise<Pyodide>}
+ */
+export async function startPython(progress) {
+  const cache = await caches.open(NAME);
+  const [memory, files] = await Promise.all((await keys).map((key) => cache.match(key)));
+  if (memory && files) {
+    try {
+      const [python, bundle] = await Promise.all([
+        load({ _loadSnapshot: memory.arrayBuffer() }),
+        files.arrayBuffer(),
+      ]);
+      return layOut(new Uint8Array(bundle), python);
+    } catch (error) {
+      console.warn("The saved memory is of no use, so it is made again.", error);
+    }
+  }
+  return startAfresh(cache, progress);
+}
+
+/** Make room for a player's data. Gives whether there was anything to remove. */
+export async function forgetMemory() {
+  const cache = await caches.open(NAME);
+  return (await Promise.all((await keys).map((key) => cache.delete(key)))).includes(true);
+}
+
+/**
+ * @param {Cache} cache
+ * @param {(words: string, share: number) => void} progress
+ */
+async function startAfresh(cache, progress) {
+  const step = (/** @type {string} */ words, /** @type {number} */ share) =>
+    progress(`Setting up, just this once: ${words}…`, share);
+  step("starting Python", 0.05);
+  const python = await load({ _makeSnapshot: true });
+
+  step("unpacking", 0.25);
+  const packed = await (await fetch(new URL("arcani.bin", RUNTIME))).arrayBuffer();
+  python.FS.writeFile("/tmp/packed", new Uint8Array(packed));
+  python.runPython(`
+    import lzma, shutil
+    with lzma.open("/tmp/packed") as packed, open("/tmp/bundle", "wb") as bundle:
+        shutil.copyfileobj(packed, bundle)`);
+  const bundle = python.FS.readFile("/tmp/bundle");
+  for (const name of ["packed", "bundle"]) python.FS.unlink(`/tmp/${name}`);
+  layOut(bundle, python);
+
+  step("loading the libraries", 0.35);
+  python.runPython(`import sys; sys.path.append("${SITE}"); import fastapi, sqlalchemy`);
+  step("reading the rules", 0.55);
+  python.runPython("from arcani.web.pocket import bridge");
+  step("trying the dice", 0.75);
+  python.runPython("app = bridge.prepare()");
+
+  const parts = [python.makeMemorySnapshot(), bundle];
+  // With no room for them, every start is as slow as this one.
+  const kept = (await keys).map((key, n) => cache.put(key, new Response(parts[n])));
+  await Promise.all(kept).catch(forgetMemory);
+  return python;
+}
+
+/**
+ * Saved memory is of use only if compiled code lies at the same address as before. So Pydantic's
+ * core is linked before Python starts, where nothing else can have moved it.
+ * @param {object} options
+ * @returns {Promise<Pyodide>}
+ */
+async function load(options) {
+  const compiled = `${SITE}/${(await thisBuild).compiled}`;
+  const [{ loadPyodide }, { default: create }] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(`${RUNTIME}${name}`)),
+  );
+  const createPyodideModule = async (/** @type {any} */ settings) => {
+    const locateFile = (/** @type {string} */ path) =>
+      RUNTIME + (path === compiled ? "pydantic-core.wasm" : path);
+    const module = await create(
+      Object.assign(settings, { dynamicLibraries: [compiled], locateFile }),
+    );
+    if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
+    return module;
+  };
+  return loadPyodide({ indexURL: RUNTIME.href, createPyodideModule, ...options });
+}
+
+/**
+ * Files are no part of Python's memory.
+ * @param {Uint8Array} bundle A line of JSON with each file's size by its path, and then the files.
+ * @param {Pyodide} python
+ */
+function layOut(bundle, python) {
+  let at = bundle.indexOf("\n".charCodeAt(0)) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
+  const folders = Object.keys(sizes).map((path) => path.replace(/[^/]*$/, ""));
+  for (const folder of new Set(folders)) python.FS.mkdirTree(`${SITE}/${folder}`);
+  for (const [path, size] of Object.entries(sizes)) {
+    python.FS.writeFile(`${SITE}/${path}`, bundle.subarray(at, at + size), { canOwn: true });
+    at += size;
+  }
+  return python;
+}

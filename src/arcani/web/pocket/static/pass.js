@@ -1,0 +1,51 @@
+/** The screen between two seats. It shows nothing that is not known to all. */
+
+import { progress } from "../../campaigns/static/host/progress.js";
+import { watch } from "../../static/api.js";
+import { byId, el, fill } from "../../static/dom.js";
+import { goTo } from "../../static/site.js";
+import { button } from "../../static/ui.js";
+import { isPassedAround, putAway, takeUp } from "./seats.js";
+
+/** @import { CampaignHeld } from "#routes" */
+
+const name = new URLSearchParams(location.search).get("name") ?? "";
+
+/**
+ * @param {CampaignHeld} campaign
+ * @param {string} host
+ */
+function draw({ status, seats }, host) {
+  const [next] = status.awaited;
+  const open = (/** @type {string} */ kingdom, /** @type {string} */ caption, style = "") => {
+    const sit = () => {
+      takeUp(seats[kingdom]);
+      goTo(seats[kingdom]);
+    };
+    return button(caption, sit, { class: style, "data-key": kingdom });
+  };
+  const others = Object.keys(seats).filter((kingdom) => kingdom !== next);
+  const href = `/host/campaign?${new URLSearchParams({ name })}#${host.split("#")[1]}`;
+  fill(
+    byId("screen"),
+    el("p", { class: "muted" }, `${name}, turn ${status.turn}`),
+    el("h1", {}, next ? `Pass the device to ${next}` : progress(status)),
+    next && open(next, `I play ${next}`, "primary"),
+    next && others.length > 0 && el("p", { class: "muted small" }, "Or, out of turn:"),
+    el(
+      "div",
+      { class: "row" },
+      others.map((kingdom) => open(kingdom, `I play ${kingdom}`)),
+    ),
+    el("a", { class: next ? "button quiet" : "button", href }, "The host's page"),
+  );
+}
+
+watch("GET /api/pocket", {}, ({ campaigns, host }) => {
+  const campaign = campaigns.find(({ status }) => status.name === name);
+  if (!campaign) return goTo("/", { instead: true });
+  putAway(campaign);
+  const [only] = Object.values(campaign.seats);
+  if (only && !isPassedAround(campaign)) goTo(only, { instead: true });
+  else draw(campaign, host);
+});
