@@ -4,10 +4,12 @@ import hashlib
 import os
 import re
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from arcani.errors import Conflict, Failure, Refused
 from arcani.referee.campaigns.deadlines.ticking import renew_overdue
@@ -16,6 +18,8 @@ from arcani.store.database import Connection, Database
 from arcani.text.layout import counted, listed
 
 _WHICH_DATABASE = ("host", "hostaddr", "port", "dbname", "service", "options")
+
+Occasion: TypeAlias = Literal["backup", "nightly", "download"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +68,29 @@ def back_up(
             )
         campaigns.check_entries(connection)
         file = snapshots.write(connection, snapshots.dated(place, label) if in_folder else place)
+    note(database, "backup")
     if keep:
         _prune(file, label, keep)
     return file, holdings
+
+
+def note(database: Database, occasion: Occasion) -> None:
+    """As an empty file's date. In the database, a restore would bring back an older one."""
+    with suppress(OSError):  # a backup of a database that can only be read is still a backup
+        mark, now = _mark(database, occasion), clock.now().timestamp()
+        mark.parent.mkdir(parents=True, exist_ok=True)
+        mark.touch()
+        os.utime(mark, (now, now))
+
+
+def last_noted(database: Database, occasion: Occasion) -> datetime | None:
+    mark = _mark(database, occasion)
+    return datetime.fromtimestamp(mark.stat().st_mtime, UTC) if mark.exists() else None
+
+
+def _mark(database: Database, occasion: Occasion) -> Path:
+    beside = database.file or engines.data_folder() / _label(database)
+    return beside.with_name(f"{beside.name}.last-{occasion}")
 
 
 def restore(

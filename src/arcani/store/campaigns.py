@@ -186,6 +186,13 @@ class StoredCampaign:
         self.connection.execute(_APPEND, place | entry._asdict())
         self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
 
+    def clear_record(self) -> None:
+        """With the seats' rows, but not their links. The caller puts others in their place."""
+        for table in (entries, seats):
+            self.connection.execute(table.delete().filter_by(campaign=self.row.id))
+        self.update(entries=0, turn=1)
+        self.__dict__.pop("seats", None)
+
     def _entries(self, *conditions: sa.ColumnElement[bool]) -> list[RecordEntry]:
         query = sa.select(entries.c.body, entries.c.digest).where(*conditions)
         rows = self.connection.execute(query.order_by(entries.c.number))

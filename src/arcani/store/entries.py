@@ -25,7 +25,9 @@ from arcani.text.report import Roll
 OutsideResult: TypeAlias = BattleResult
 """A result that a turn takes from outside. Each kind of them is listed here."""
 
-Secrets: TypeAlias = Literal["map", "orders", "export", "letters", "tasks", "battles", "briefings"]
+Secrets: TypeAlias = Literal[
+    "map", "orders", "export", "letters", "tasks", "battles", "briefings", "backup", "import"
+]
 
 Holder: TypeAlias = Literal["bot", "person", "newcomer", "stand-in", "absentee"]
 """Who gets a seat. A stand-in is a bot that plays only until the absentee is back."""

@@ -120,6 +120,11 @@ def keep_settings(game: StoredCampaign, settings: PostSettings) -> None:
     )
 
 
+def clear(game: StoredCampaign) -> None:
+    for table in (copies, letters):
+        game.connection.execute(table.delete().filter_by(campaign=game.row.id))
+
+
 def add(game: StoredCampaign, letter: LetterRow) -> int:
     """Gives its id. They run from 1."""
     last = sa.select(sa.func.max(letters.c.id)).filter_by(campaign=game.row.id)

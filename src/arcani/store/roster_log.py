@@ -1,12 +1,14 @@
 """A roster's log. Each entry keeps its figures as they were before it, so it can be undone."""
 
 import json
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import sqlalchemy as sa
+from pydantic import Field
 
 from arcani.declared import from_json, to_json
 from arcani.skirmish.attempts import Attempt
@@ -58,6 +60,25 @@ class _Detail:
     attempt: Attempt | None
 
 
+Serial: TypeAlias = Annotated[int, Field(ge=1, le=2**30)]
+
+
+@dataclass(frozen=True)
+class Part:
+    before: Figure | None
+    milestone: str
+
+
+@dataclass(frozen=True)
+class WholeEntry:
+    """All that is stored of one."""
+
+    entry: Entry
+    attempt: Attempt | None
+    key: str | None
+    parts: dict[Serial, Part]
+
+
 class Log:
     """One roster's log, within one transaction."""
 
@@ -68,24 +89,50 @@ class Log:
     def append(
         self, change: Change, before: Mapping[int, Figure], day: date, request: str | None
     ) -> Entry:
-        number = self.length() + 1
-        detail = to_json(_Detail(change.checks, change.belief, change.attempt))
-        row = {"number": number, "day": day, "kind": change.kind.value, "text": change.text}
-        row |= {"undone": False, "about": change.about, "detail": json.dumps(detail)}
-        self._connection.execute(log.insert(), row | {"roster": self._roster, "request": request})
+        told = (change.kind, change.text, False, change.about, change.checks, change.belief)
+        entry = Entry(self.length() + 1, day, *told)
+        concerned = {n: Part(before.get(n), change.milestones.get(n, "")) for n in change.figures}
+        self._insert([WholeEntry(entry, change.attempt, request, concerned)])
+        return entry
+
+    def whole(self) -> list[WholeEntry]:
+        """The oldest first."""
+        concerned: dict[int, dict[int, Part]] = defaultdict(dict)
+        ours = parts.select().filter_by(roster=self._roster).order_by(parts.c.figure)
+        for row in self._connection.execute(ours):
+            before = load_figure(row.before) if row.before else None
+            concerned[row.entry][row.figure] = Part(before, row.milestone)
+        query = log.select().filter_by(roster=self._roster).order_by(log.c.number)
+        return [
+            WholeEntry(
+                _entry(row),
+                _detail(row["detail"]).attempt,
+                row["request"],
+                concerned[row["number"]],
+            )
+            for row in self._connection.execute(query).mappings()
+        ]
+
+    def replace(self, entries: Sequence[WholeEntry]) -> None:
+        for table in (log, parts):
+            self._connection.execute(table.delete().filter_by(roster=self._roster))
+        self._insert(entries)
+
+    def _insert(self, entries: Sequence[WholeEntry]) -> None:
+        self._connection.execute(log.insert(), [_row(one, self._roster) for one in entries])
         concerned = [
             {
                 "roster": self._roster,
-                "entry": number,
+                "entry": one.entry.number,
                 "figure": figure,
-                "before": dump_figure(before[figure]) if figure in before else None,
-                "milestone": change.milestones.get(figure, ""),
+                "before": dump_figure(part.before) if part.before else None,
+                "milestone": part.milestone,
             }
-            for figure in change.figures
+            for one in entries
+            for figure, part in one.parts.items()
         ]
         if concerned:
             self._connection.execute(parts.insert(), concerned)
-        return _entry(row)
 
     def strike(self, number: int) -> None:
         """Mark an entry as undone."""
@@ -182,6 +229,14 @@ class Log:
 def _detail(stored: str) -> _Detail:
     detail: _Detail = from_json(_Detail, json.loads(stored))
     return detail
+
+
+def _row(whole: WholeEntry, roster: int) -> dict[str, object]:
+    entry = whole.entry
+    detail = json.dumps(to_json(_Detail(entry.checks, entry.belief, whole.attempt)))
+    row = {"roster": roster, "number": entry.number, "day": entry.day, "kind": entry.kind.value}
+    row |= {"text": entry.text, "undone": entry.undone, "about": entry.about}
+    return row | {"detail": detail, "request": whole.key}
 
 
 def _entry(row: Mapping[Any, Any]) -> Entry:

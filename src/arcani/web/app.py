@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from threading import Event, Thread
 
 from fastapi import FastAPI
@@ -22,6 +23,7 @@ from arcani.web.pages import page
 from arcani.web.queues import Queues
 from arcani.web.rates import Rates
 from arcani.web.routing import routed
+from arcani.web.schedule.rounds import back_up_nightly
 from arcani.web.steady import Steady
 from arcani.web.waiting import Listener, Waiting
 
@@ -35,10 +37,16 @@ def create_app(
     address: str | None = None,
     rates: Rates | None = None,
     background: bool = True,
+    nightly_backups: int | None = None,
 ) -> FastAPI:
-    """`address`, such as `http://192.168.1.7:8000`, is where other devices reach this server."""
+    """`address`, such as `http://192.168.1.7:8000`, is where other devices reach this server.
+
+    With `nightly_backups` it takes one each night, and keeps so many.
+    """
     features = find_features()
     tasks = [f.background for f in features.values() if f.background and background]
+    if nightly_backups:
+        tasks.append(partial(back_up_nightly, keep=nightly_backups))
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

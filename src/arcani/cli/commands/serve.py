@@ -33,6 +33,10 @@ def serve(
     practice: Annotated[
         bool, typer.Option("--practice", help="Open a game against the computer in the browser.")
     ] = False,
+    nightly_backups: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Back up each night, and keep the last N."),
+    ] = None,
     db: Db = None,
 ) -> None:
     """Start the web app: campaigns, rosters and the odds calculator."""
@@ -50,7 +54,12 @@ def serve(
         names = [host, *(allow_host or ())]
         if elsewhere:
             names += [socket.gethostname(), f"{socket.gethostname()}.local"]
-        web = create_app(database, allow_hosts=names, address=next(iter(elsewhere), None))
+        web = create_app(
+            database,
+            allow_hosts=names,
+            address=next(iter(elsewhere), None),
+            nightly_backups=nightly_backups,
+        )
 
         say(f"Arcani is at {here}/ (Ctrl+C stops it).")
         for address in elsewhere:

@@ -19,6 +19,7 @@ from arcani.intrigue.theme import ROME
 from arcani.intrigue.world import Place, World
 from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, choose
+from arcani.referee.campaigns import returning
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.club.night import check_tables
 from arcani.referee.campaigns.club.pairings import open_tables
@@ -139,18 +140,30 @@ class Campaigns:
             game.delete()
             pulses.send(connection, game.row.name)
 
-    def import_(self, file: Readable, name: str | None = None) -> Campaign:
-        """Bring in an export that verifies, under its own name or another."""
+    def import_(
+        self, file: Readable, name: str | None = None, *, replace: bool = False
+    ) -> Campaign:
+        """Bring in an export that verifies, under its own name or another.
+
+        With `replace`, it takes the place of the same game under that name, which keeps its links.
+        """
         with Scratch() as scratch:
-            own_name, replay, desk, post = checked_export(file, scratch)
-            world, record = replay.world, replay.record()
-            name = name or own_name
-            with _founding(self._database, name, world.title, replay.seal, next(record)) as game:
+            export = checked_export(file, scratch)
+            name = name or export.name
+            with suppress(NotFound), writing(self._database, name, incidental=True) as game:
+                if returning.is_same_game(game, export):
+                    if not replace:
+                        raise returning.clash(game, export)
+                    returning.take_over(game, export)
+                    return Campaign(self._database, game.row.name)
+            replay, record = export.replay, export.replay.record()
+            title = replay.world.title
+            with _founding(self._database, name, title, replay.seal, next(record)) as game:
                 for entry in record:
                     game.append(entry)
-                game.update(over=world.outcome is not None)
-                lay_out(desk, game)
-                post.store(game)
+                game.update(over=replay.world.outcome is not None)
+                lay_out(export.desk, game)
+                export.letters.store(game)
         return Campaign(self._database, game.row.name)
 
 

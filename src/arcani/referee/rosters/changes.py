@@ -9,6 +9,7 @@ from arcani.formats.roster import read_roster
 from arcani.formats.source import Source
 from arcani.names import check_text, fold
 from arcani.referee.rosters.desk import Desk, Who, today
+from arcani.referee.rosters.whole_file import is_whole_roster
 from arcani.skirmish import experience, rolling
 from arcani.skirmish.attempts import Attempt, action_of, checks_for
 from arcani.skirmish.checks import Check
@@ -44,6 +45,8 @@ def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
 
 def importing(desk: Desk, file: Source) -> Change:
     """A figure of the same name is brought up to date, and any that the file lacks stay."""
+    if is_whole_roster(file):
+        raise file.refuse("This is a whole roster, not a table. Use: Bring in a whole roster.")
     before, numbers = desk.muster.everyone(), desk.muster.numbers()
     figures, ignored, notes = read_roster(file, desk.rules, before.values())
     known = {numbers[key]: f for f in figures if (key := fold(f.name)) in numbers}

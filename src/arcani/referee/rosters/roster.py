@@ -251,7 +251,7 @@ class Rosters:
         name = check_name(name, "A roster's name", forbidden="")
         source = None if file is None else load(file)
         with self._database.writing() as connection:
-            if not rosters.create(connection, name, rules or skirmish_rules(), _secret(seed)):
+            if not rosters.create(connection, name, rules or skirmish_rules(), secret_from(seed)):
                 raise Conflict(f"There is already a roster called {name}. Choose another name.")
             if source:
                 desk = Desk(connection, name, lock=True)
@@ -285,7 +285,7 @@ def _attempt(attempt: Attempt | str) -> Attempt:
     return Attempt(attempt) if isinstance(attempt, str) else attempt
 
 
-def _secret(seed: str | None) -> bytes:
+def secret_from(seed: str | None) -> bytes:
     if seed is None:
         return secrets.token_bytes(_SECRET_BYTES)
     return hashlib.sha256(seed.encode(errors="replace")).digest()

@@ -144,11 +144,14 @@ def preview_map(
 
 @router.post(IMPORTS, status_code=201)
 def import_campaign(
-    campaigns: AllCampaigns, file: UploadFile, name: Annotated[str, Form()] = ""
+    campaigns: AllCampaigns,
+    file: UploadFile,
+    name: Annotated[str, Form()] = "",
+    replace: Annotated[bool, Form(description="In place of the same game here.")] = False,
 ) -> Founded:
     """Bring in an export that verifies, under its own name or another."""
     with long_upload(file) as export:
-        campaign = PAPERS.run(campaigns.import_, export, addressable(name) or None)
+        campaign = PAPERS.run(campaigns.import_, export, addressable(name) or None, replace=replace)
     return Founded(name=campaign.name, notes=[])
 
 

@@ -2,9 +2,11 @@
 
 from arcani import limits
 from arcani.web.features import Feature
-from arcani.web.rosters import doing, hosting, looking, pages
+from arcani.web.rosters import doing, hosting, looking, pages, travel
 
 feature = Feature(
-    [hosting.router, looking.router, doing.router, pages.router],
-    uploads=dict.fromkeys(["/api/rosters", "/api/rosters/mine/import"], limits.FILE_BYTES),
+    [hosting.router, looking.router, doing.router, travel.router, pages.router],
+    uploads=dict.fromkeys(
+        ["/api/rosters", "/api/rosters/mine/import", travel.OWN, travel.HOSTS], limits.FILE_BYTES
+    ),
 )

@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from threading import Event, Thread
 
 from arcani.errors import trouble_in
+from arcani.referee.backup_care import back_up_if_due
 from arcani.referee.campaigns.deadlines.ticking import tick
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.store.database import Database
@@ -12,6 +14,7 @@ from arcani.store.database import Database
 SECONDS_BETWEEN = 5.0
 
 _SECONDS_FOR_A_LAST_NOTICE = 5
+_SECONDS_BETWEEN_BACKUP_TRIES = 600
 
 _log = logging.getLogger(__name__)
 
@@ -25,6 +28,10 @@ def make_rounds(database: Database, stop: Event) -> None:
     _repeat(tick, database, stop)
     keeper.join()
     sender.join(_SECONDS_FOR_A_LAST_NOTICE)
+
+
+def back_up_nightly(database: Database, stop: Event, *, keep: int) -> None:
+    _repeat(partial(back_up_if_due, keep=keep), database, stop, _SECONDS_BETWEEN_BACKUP_TRIES)
 
 
 def _look_after(database: Database, stop: Event) -> None:
@@ -43,7 +50,12 @@ def _look_after(database: Database, stop: Event) -> None:
     _repeat(chore, database, stop)
 
 
-def _repeat(chore: Callable[[Database], Iterable[object]], database: Database, stop: Event) -> None:
+def _repeat(
+    chore: Callable[[Database], Iterable[object]],
+    database: Database,
+    stop: Event,
+    seconds: float | None = None,
+) -> None:
     """What stays the same from round to round, such as a held turn, is logged only once."""
     before: set[str] = set()
     while not stop.is_set():
@@ -55,7 +67,7 @@ def _repeat(chore: Callable[[Database], Iterable[object]], database: Database, s
             if stop.is_set():
                 return
         before = told
-        stop.wait(SECONDS_BETWEEN)
+        stop.wait(seconds or SECONDS_BETWEEN)
 
 
 def _round(

@@ -48,10 +48,13 @@ def import_(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="In place of the export's own.")
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="In place of the same game here. Links are kept.")
+    ] = False,
     db: Db = None,
 ) -> None:
-    """Bring in an export, once it verifies. No campaign is ever overwritten."""
-    status = open_campaigns(ctx, create=True).import_(file, name).status()
+    """Bring in an export, once it verifies. No campaign is overwritten unasked."""
+    status = open_campaigns(ctx, create=True).import_(file, name, replace=replace).status()
     say(f"Imported {status.name}, at turn {status.turn}.")
     for bot in sorted(set(status.bots.values())):
         played = listed(kingdom for kingdom, its in status.bots.items() if its == bot)

@@ -7,7 +7,7 @@ import typer
 
 from arcani.cli.addresses import USUAL_URL, ServerUrl
 from arcani.cli.commands.roster.shared import Commands, Name, open_roster, rosters_of, tell
-from arcani.cli.options import AsJson, Db, RulesFile, named_database
+from arcani.cli.options import AsJson, Db, RulesFile, named_database, open_database
 from arcani.cli.output import say, say_json
 
 if TYPE_CHECKING:
@@ -121,24 +121,46 @@ def log(
 
 
 def import_file(
-    ctx: typer.Context, name: Name, file: File, as_json: AsJson = False, db: Db = None
+    ctx: typer.Context,
+    name: Name,
+    file: File,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take a whole roster that lacks entries made here.")
+    ] = False,
+    as_json: AsJson = False,
+    db: Db = None,
 ) -> None:
-    """Bring in figures as they stand, from CSV, xlsx or ods. A new roster is started."""
-    rosters = rosters_of(ctx, create=True)
-    if name in rosters:
-        tell(rosters.open(name).import_file(file), as_json)
+    """Bring in figures from CSV, xlsx or ods, or a whole roster. A new roster is started."""
+    from arcani.formats.source import load
+    from arcani.referee.rosters.travel import bring_in
+    from arcani.referee.rosters.whole_file import is_whole_roster
+
+    rosters, source = rosters_of(ctx, create=True), load(file)
+    if replace or is_whole_roster(source):
+        tell(bring_in(open_database(ctx), source, name, replace=replace)[1], as_json)
+    elif name in rosters:
+        tell(rosters.open(name).import_file(source), as_json)
     else:
-        tell(rosters.create(name, file=file).log()[-1], as_json)
+        tell(rosters.create(name, file=source).log()[-1], as_json)
 
 
-def export(ctx: typer.Context, name: Name, file: File, db: Db = None) -> None:
+def export(
+    ctx: typer.Context,
+    name: Name,
+    file: File,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="As JSON with its rules and log, for another device.")
+    ] = False,
+    db: Db = None,
+) -> None:
     """Write the figures to a table that a spreadsheet opens."""
     from arcani.formats.roster import write_roster
     from arcani.formats.saving import save
+    from arcani.referee.rosters.travel import whole_roster
     from arcani.text.layout import counted
 
     figures = open_roster(ctx, name).sheet().figures.values()
-    save(file, write_roster(figures, file))
+    save(file, whole_roster(open_database(ctx), name)[1] if whole else write_roster(figures, file))
     if file != "-":
         say(f"Wrote {counted(len(figures), 'figure')} to {file}.")
 

@@ -1,6 +1,7 @@
 /** The host's list of rosters. */
 
 import { api, watch } from "../../static/api.js";
+import { askToBringIn } from "../../static/bringing.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { drafted } from "../../static/kept.js";
@@ -111,7 +112,20 @@ function create() {
   drafted("new roster", dialog);
 }
 
-fill(byId("tools"), button("New roster", create, { class: "primary" }));
+function bringIn() {
+  const upload = async (/** @type {FormData} */ body) => {
+    const { name, text } = await api("POST /api/rosters/whole", { body });
+    toast(`${name}: ${text}`);
+  };
+  const name = field("Name", el("input", { name: "name" }), "Give another to keep both.");
+  askToBringIn("Bring in a whole roster", "The file that its page saved", upload, name);
+}
+
+fill(
+  byId("tools"),
+  button("New roster", create, { class: "primary" }),
+  button("Bring in a whole roster", bringIn),
+);
 outbox.addEventListener("change", draw);
 outbox.addEventListener("saved", (event) => {
   const { route, given } = /** @type {CustomEvent} */ (event).detail.change;

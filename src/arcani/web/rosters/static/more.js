@@ -1,6 +1,7 @@
 /** The opponent's link, paper, and tables in and out. */
 
 import { api, download } from "../../static/api.js";
+import { askToBringIn } from "../../static/bringing.js";
 import { el } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
@@ -18,6 +19,10 @@ const KINDS = /** @type {const} */ ([
   ["xlsx", "Excel"],
   ["ods", "LibreOffice"],
 ]);
+
+const TRAVEL = POCKET
+  ? "One file with the log and history, to bring back to your club's server."
+  : "One file with the log and history, for the pocket edition where there is no signal.";
 
 /** @returns {Screen} */
 export function moreScreen() {
@@ -40,6 +45,11 @@ export function moreScreen() {
         "Open the calculator",
       ),
     ]),
+    !roster.read_only &&
+      section("To another device", TRAVEL, [
+        button("Save the whole roster", () => download("GET /api/rosters/mine/whole")),
+        button("Bring in a whole roster", bringBack),
+      ]),
     section("Export", "The figures as a table.", el("div", { class: "segments loose" }, exports)),
     !roster.read_only &&
       section("Import", "A figure of the same name is updated. The rest stay.", importForm()),
@@ -67,6 +77,12 @@ function invite() {
     "Show it",
     issue,
     el("p", {}, "It ends any earlier opponent's link."),
+  );
+}
+
+function bringBack() {
+  askToBringIn("Bring in a whole roster", "Its file", async (body) =>
+    toast((await api("POST /api/rosters/mine/whole", { body })).text),
   );
 }
 

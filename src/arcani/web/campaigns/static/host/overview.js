@@ -1,11 +1,10 @@
 /** The host's front page: every campaign, and what it waits for. */
 
 import { api, watch } from "../../../static/api.js";
+import { askToBringIn } from "../../../static/bringing.js";
 import { byId, el, fill } from "../../../static/dom.js";
-import { readable } from "../../../static/files.js";
 import { goTo } from "../../../static/site.js";
 import { attempt, field } from "../../../static/ui.js";
-import { askWithDraft } from "./changes.js";
 import { campaignPage } from "./paths.js";
 import { progress } from "./progress.js";
 
@@ -24,13 +23,12 @@ function card(status) {
 }
 
 byId("import").onclick = attempt(() => {
-  const bringIn = async (/** @type {FormData} */ data) => {
-    const { name } = await api("POST /api/host/imports/campaigns", { body: await readable(data) });
+  const bringIn = async (/** @type {FormData} */ body) => {
+    const { name } = await api("POST /api/host/imports/campaigns", { body });
     goTo(campaignPage(name));
   };
-  const file = field("An export", el("input", { type: "file", name: "file", required: true }));
   const name = field("Name", el("input", { name: "name" }), "Leave it empty to keep its own.");
-  askWithDraft("Import a campaign", "Import", bringIn, file, name);
+  askToBringIn("Import a campaign", "An export", bringIn, name);
 });
 
 watch("GET /api/host/campaigns", {}, ({ campaigns }) => {

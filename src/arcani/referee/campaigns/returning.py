@@ -1,0 +1,61 @@
+"""A campaign that was played on elsewhere, and comes back as an export to take its own place."""
+
+from collections.abc import Iterable
+
+from arcani.errors import Conflict
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.record.desk import lay_out
+from arcani.referee.campaigns.record.proof import Checked
+from arcani.store import letters
+from arcani.store.clubs import club_of, keep_club
+from arcani.store.entries import RecordEntry, Resolve, Unveil
+from arcani.text.layout import counted
+
+
+def is_same_game(game: Game, export: Checked) -> bool:
+    return game.row.origin == next(export.replay.record()).digest
+
+
+def clash(game: Game, export: Checked) -> Conflict:
+    """It does not say whether anyone has written, which a host who plays must not learn."""
+    theirs = {entry.digest for entry in export.replay.record()}
+    lost = [entry for entry in game.whole_record() if entry.digest not in theirs]
+    return Conflict(
+        f"{game.row.name} is here already, at turn {game.turn}, and the file is the same game at "
+        f"turn {export.replay.world.turn}. {_parting(lost)} "
+        "Its orders, notes and letters would replace any that have been written here since. "
+        "Nothing was changed. Replace it, or choose another name to keep both."
+    )
+
+
+def _parting(lost: Iterable[RecordEntry]) -> str:
+    acts = [entry.act for entry in lost if not isinstance(entry.act, Unveil)]
+    turns = sum(isinstance(act, Resolve) for act in acts)
+    if not acts:
+        return "It has every turn and ruling that is here."
+    return (
+        f"It lacks {counted(turns, 'turn')} and {counted(len(acts) - turns, 'ruling')} from here."
+    )
+
+
+def take_over(game: Game, export: Checked) -> None:
+    """Links, notice addresses and rosters stay, since an export has none. The players are told."""
+    if game.row.over:
+        raise Conflict(f"{game.row.name} is over, and its secrets are out. Choose another name.")
+    seats, club, turn = game.seats, club_of(game), game.turn
+    game.keep_seats(seats.keys() & export.desk.seats.keys())
+    game.clear_record()
+    letters.clear(game)
+    for entry in export.replay.record():
+        game.append(entry)
+    game.update(over=export.replay.world.outcome is not None)
+    lay_out(export.desk, game)
+    export.letters.store(game)
+    keep_club(game, club._replace(tables=export.desk.tables))
+    for kingdom in seats.keys() & game.seats.keys():  # or an open page would ignore its orders
+        game.change_seat(kingdom, revision=seats[kingdom].revision + 1)
+    if not game.row.over:
+        game.record(Unveil("import"))
+    if game.turn != turn or game.row.over:
+        outbox.turn_opened(game, again=game.turn < turn)
