@@ -15,7 +15,8 @@ import sqlalchemy as sa
 from arcani.errors import Conflict, NotFound
 from arcani.formats.pictures import Picture
 from arcani.raid.state import Side
-from arcani.referee.backups import back_up, restore
+from arcani.referee.backup_care import back_up_if_due
+from arcani.referee.backups import back_up, last_noted, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.season.looks import choose_shield, store_picture
@@ -271,3 +272,22 @@ def test_no_backup_is_made_of_nothing_or_of_a_damaged_turn(database, arcani):
     with database.writing() as connection:
         connection.execute(sa.text("UPDATE entries SET body = substr(body, 1, 99)"))
     assert "Turn 1 of rhine is damaged" in arcani("backup", status=1).err
+
+
+@pytest.mark.both_databases
+def test_a_server_backs_up_once_a_night_and_makes_up_for_a_missed_one(database, clock):
+    def taken():
+        return len(list(back_up_if_due(database, keep=2)))
+
+    assert taken() == 0  # there is nothing to keep yet
+    Rosters(database).create("Rifles")
+    assert (taken(), taken()) == (1, 0)
+    assert last_noted(database, "backup") == clock.now
+    hourly = []
+    for _ in range(48):
+        clock.advance(hours=1)
+        hourly.append(taken())
+    assert sum(hourly) == 2
+    clock.advance(days=5)
+    assert (taken(), taken()) == (1, 0)
+    assert len(list(database.backups.iterdir())) == 2

@@ -8,7 +8,7 @@ from typing import Any
 
 from axe_playwright_python.sync_playwright import Axe
 from fastapi import FastAPI
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Frame, Page, sync_playwright
 
 from arcani.web.listening import listen, own_address
 from arcani.web.server import server_for
@@ -61,16 +61,17 @@ def chromium() -> Iterator[Browser]:
             browser.close()
 
 
-def assert_accessible(page: Page) -> None:
+def assert_accessible(page: Page, frame: Frame | None = None) -> None:
     """No serious axe finding, no control under 44 pixels, and no scrolling sideways."""
+    shown: Any = frame or page
     findings = [
         (finding["id"], [node["html"][:160] for node in finding["nodes"][:3]])
-        for finding in Axe().run(page).response["violations"]
+        for finding in Axe().run(shown).response["violations"]
         if finding["impact"] in ("serious", "critical")
     ]
     assert not findings, findings
-    small = page.evaluate(_SMALL_TARGETS)
+    small = shown.evaluate(_SMALL_TARGETS)
     assert not small, small
     assert page.viewport_size
-    width = page.evaluate("() => document.documentElement.scrollWidth")
+    width = shown.evaluate("() => document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"The page is {width} pixels wide."

@@ -55,6 +55,8 @@ def test_an_open_type_is_found(kind):
 
 
 def test_private_routes_are_typed_but_not_published(client):
-    assert set(OPERATIONS) == {str(route) for route in ROUTES if route.path.startswith("/api/")}
+    served = {route for route in OPERATIONS if " /api/pocket" not in route}
+    assert served == {str(route) for route in ROUTES if route.path.startswith("/api/")}
+    assert client.get("/api/pocket").status_code == 404
     assert "GET /api/campaigns/seat/board" in OPERATIONS
     assert "/api/campaigns/seat/board" not in client.get("/openapi.json").json()["paths"]

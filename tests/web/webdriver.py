@@ -29,6 +29,7 @@ _ROUTES = {
     "Navigate": "POST /url",
     "ExecuteScript": "POST /execute/sync",
     "ElementClick": "POST /element/{id}/click",
+    "SwitchToFrame": "POST /frame",
     "SetWindowRect": "POST /window/rect",
     "TakeScreenshot": "GET /screenshot",
 }
@@ -56,11 +57,21 @@ class NotYet(Exception):
 class Tab:
     def __init__(self, command: Callable[..., Any]) -> None:
         self._command = command
+        self._framed = False
 
     def open(self, address: str) -> None:
+        self._framed = False
         self._command("Navigate", url=address)
 
+    def open_framed(self, address: str) -> None:
+        """The pocket edition, whose pages are in a frame."""
+        self.open(address)
+        _until(lambda: self.run("return document.body?.className") == "open", self._text)
+        self._framed = True
+
     def run(self, script: str, *arguments: object) -> Any:
+        for frame in (None, 0) if self._framed else ():  # WebKit loses it at each new page
+            self._command("SwitchToFrame", id=frame)
         return self._command("ExecuteScript", script=script, args=arguments)
 
     def press(self, role: str, words: str) -> None:

@@ -14,8 +14,7 @@ from playwright.sync_api import BrowserContext, FrameLocator, Page, Playwright
 
 from tests.web.browsing import CHROMIUM, PHONE, STAY_AT_HOME
 
-FOLDER = "/our club/arcani/".replace(" ", "%20")
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 
 _packed = cache(gzip.compress)
 
@@ -23,11 +22,13 @@ _packed = cache(gzip.compress)
 class Host:
     """Serves `site` under a folder, and nothing else. While it is `cut` it answers nobody."""
 
+    folder = "/our%20club/arcani/"
+
     def __init__(self, site: Path, *, packs: bool = False) -> None:
         self.site, self.packs, self.cut = site, packs, False
         self.asked: list[str] = []
         self.sent = 0
-        self.address = ""
+        self.origin = self.address = ""
 
     @contextmanager
     def serving(self) -> Iterator["Host"]:
@@ -42,7 +43,8 @@ class Host:
                 pass
 
         with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-            self.address = f"http://127.0.0.1:{server.server_port}{FOLDER}"
+            self.origin = f"http://127.0.0.1:{server.server_port}"
+            self.address = self.origin + self.folder
             Thread(target=server.serve_forever, daemon=True).start()
             try:
                 yield self
@@ -54,8 +56,8 @@ class Host:
             return
         path = request.path.partition("?")[0]
         self.asked.append(path)
-        file = self.site / (path.removeprefix(FOLDER) or "index.html")
-        if not (path.startswith(FOLDER) and file.is_file()):
+        file = self.site / (path.removeprefix(self.folder) or "index.html")
+        if not (path.startswith(self.folder) and file.is_file()):
             request.send_error(404)
             return
         content = _packed(file.read_bytes(), 6) if self.packs else file.read_bytes()

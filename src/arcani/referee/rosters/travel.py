@@ -15,6 +15,7 @@ from arcani.skirmish.log import Entry, Kind
 from arcani.store import pulses, rosters
 from arcani.store.database import Database
 from arcani.store.roster_log import Part, WholeEntry
+from arcani.store.rules import dump_skirmish
 from arcani.text.layout import counted
 
 _ARRIVAL = "arrival "  # no request's own key has a space
@@ -42,7 +43,7 @@ def bring_in(
     with database.writing() as connection:
         rosters.create(connection, name, rules, secret_from(None))  # unless it is there
         desk = Desk(connection, name, lock=True)
-        if desk.rules != rules:
+        if dump_skirmish(desk.rules) != dump_skirmish(rules):
             raise Refused(
                 f"The file's roster plays by other rules than {desk.name}, so it cannot take its "
                 "place. The host can bring it in under another name."
