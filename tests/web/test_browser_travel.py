@@ -52,12 +52,12 @@ def rhine(database):
 @pytest.fixture
 def played_on(rhine, tmp_path):
     """Its export, after a turn and a letter on another device."""
-    rhine.seat("Huns").post.send("Before the hall", to=["Franks"])
+    rhine.seat("Huns").post.write("Before the hall", "Franks")
     rhine.save_export(tmp_path / "out.json")
     with closing(Database(tmp_path / "pocket.db")) as pocket:
         away = Campaigns(pocket).import_(tmp_path / "out.json")
         away.resolve(1)
-        away.seat("Huns").post.send("From the hall", to=["Franks"])
+        away.seat("Huns").post.write("From the hall", "Franks")
         away.save_export(tmp_path / "back.json")
     return tmp_path / "back.json"
 

@@ -64,7 +64,7 @@ def serve(
         say(f"Arcani is at {here}/ (Ctrl+C stops it).")
         for address in elsewhere:
             say(f"On this network: {address}/")
-        say(_about_hosting(database, here))
+        say(_about_hosting(database, os.environ.get("ARCANI_URL", here).rstrip("/")))
         say(f"The database, {database}, holds {holdings_of(database)}.")
         if practice:
             _offer_practice(database, here, elsewhere)

@@ -10,6 +10,13 @@
   });
   addEventListener("pagehide", () => leaving.abort());
 
+  // The browser's own Print takes the shell, and so misses this page's breaks and margins.
+  addEventListener("keydown", (event) => {
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+    event.preventDefault();
+    print();
+  });
+
   const hiddenToken = () => history.state?.token ?? "";
 
   // Back must not lead from the screen between seats into the seat before. See `seats.js`.

@@ -50,4 +50,5 @@ function entry(href, name, detail) {
   return el("a", { class: "button held", href, "data-key": href }, words);
 }
 
-watch("GET /api/pocket", {}, draw);
+await watch("GET /api/pocket", {}, draw);
+if (location.hash === "#device") byId("device").scrollIntoView(); // the lists have moved it down

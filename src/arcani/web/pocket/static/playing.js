@@ -13,7 +13,7 @@ const campaign = campaigns.find(({ seats }) => Object.values(seats).includes(`/p
 
 if (campaign && isPassedAround(campaign)) {
   const passOn = () => goTo(screenOf(campaign.status.name));
-  document.querySelector(".controls")?.append(button("Pass on", passOn, { class: "small" }));
+  document.querySelector(".controls")?.append(button("Pass on", passOn, { class: "worded small" }));
   outbox.addEventListener("saved", (event) => {
     const { route, given } = /** @type {CustomEvent} */ (event).detail.change;
     if (route === "POST /api/campaigns/seat/changes/ready" && given.body.ready) passOn();
