@@ -57,7 +57,9 @@ const createPyodideModule = async (settings) => {
 };
 const saving = self.name === "?saved" && !saved;
 const python = await loadPyodide({
-    createPyodideModule, _makeSnapshot: saving, _loadSnapshot: saved ? saved.arrayBuffer() : undefined,
+    createPyodideModule,
+    _makeSnapshot: saving,
+    _loadSnapshot: saved ? saved.arrayBuffer() : undefined,
 });
 if (saving) await cache.put("memory", new Response(python.makeMemorySnapshot()));
 postMessage(python.runPython("1 + 1"));"""

@@ -10,6 +10,9 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 
+from fastapi.routing import APIRoute
+
+from arcani.web.features import find_features
 from scripts.pocket.libraries import PROJECT, PYODIDE, Library, libraries
 
 SERVICE_WORKER = "service-worker.js"
@@ -48,7 +51,7 @@ def build(folder: Path) -> None:
     others = libraries()
     python = {path: content for library in others for path, content in library.files.items()}
     [compiled] = [path for path in python if path.endswith(".so")]
-    files = _pages() | {f"runtime/{name}": (PYODIDE / name).read_bytes() for name in _RUNTIME}
+    files = _page_files() | {f"runtime/{name}": (PYODIDE / name).read_bytes() for name in _RUNTIME}
     files["runtime/pydantic-core.wasm"] = python[compiled]
     # The runtime links it first. Python still needs a file of that name, to find the module.
     files["runtime/arcani.bin"] = _bundle(python | {compiled: b""} | _own_python())
@@ -67,7 +70,8 @@ def write(folder: Path, files: Mapping[str, bytes], compiled: str) -> None:
         path: {"digest": _digest(content), "size": len(content), "type": _type_of(path)}
         for path, content in sorted(files.items())
     }
-    head = f"const BUILD = {json.dumps({'id': build_id, 'files': listed}, indent=1)};\n\n"
+    known = {"id": build_id, "pages": _page_paths(), "files": listed}
+    head = f"const BUILD = {json.dumps(known, indent=1)};\n\n"
     files[SERVICE_WORKER] = head.encode() + (_SHELL / SERVICE_WORKER).read_bytes()
     shutil.rmtree(folder, ignore_errors=True)
     for path, content in files.items():
@@ -81,7 +85,7 @@ def download_size(folder: Path) -> int:
     return sum(min(len(content), len(gzip.compress(content, 6))) for content in files)
 
 
-def _pages() -> dict[str, bytes]:
+def _page_files() -> dict[str, bytes]:
     web = _ARCANI / "web"
     found = [*web.glob("**/static/**/*.*"), *_SHELL.iterdir()]
     wanted = (file for file in found if file.suffix in (".css", ".js", ".png", ".svg"))
@@ -89,6 +93,12 @@ def _pages() -> dict[str, bytes]:
     del files[f"pocket/shell/{SERVICE_WORKER}"]
     files |= {name: _SHELL / name for name in _AT_THE_TOP}
     return {path: file.read_bytes() for path, file in files.items()}
+
+
+def _page_paths() -> list[str]:
+    routers = (router for one in find_features("pocket").values() for router in one.routers)
+    paths = (route.path for one in routers for route in one.routes if isinstance(route, APIRoute))
+    return sorted({path for path in paths if not path.startswith("/api/")})
 
 
 def _own_python() -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """What a release stored, kept so that every later release can be held to opening it.
 
 A release that changes a stored format adds a folder of its own, and leaves the others alone:
-`python -m tests.promises.stored tests/promises/format_2`.
+`python -m tests.promises.stored tests/promises/format_4`.
 """
 
 import json
@@ -31,12 +31,18 @@ READINGS = [
     "roster list",
     *(f"roster {paper} rifles" for paper in ("show", "log")),
 ]
+_SINCE_THE_FIRST = [
+    *(f"campaign {paper} season" for paper in ("state", "log", "gazette")),
+    "campaign letters season Huns",
+    "raid show mill raiders",
+]
 
 _FILES = {
     "siege.toml": 'battles = "table"\n' + (EXAMPLES / "frontier.toml").read_text("utf-8"),
     "club.toml": "[intrigue]\nrelocate-fee = 7\n",
     "second.txt": "Ragnar the Tall: march 0706\nGundo: ride-and-guard Clodio\nClodio: hire Zoë",
     "third.txt": "Ragnar the Tall: march 0906\nWulfram: sabotage 0906\nGundo: ride-and-guard Zoë",
+    "deals.txt": "Franks: give Huns 500\nFranks: share Huns",
     "fourth.txt": "Wulfram: assassinate Edeco\nMerovech: task Fête the victors",
 }
 _HISTORY = f"""
@@ -73,6 +79,16 @@ roster learn rifles 'Rifleman Snagg' evade
 roster undo rifles
 roster add rifles Mistake
 roster remove rifles Mistake
+raid new mill --site mill --roster rifles --figure 'Rifleman Snagg' --seed 1
+campaign new season --scenario two-kings --edition 2 --theme black-powder --seed 1
+campaign write season Franks 'Trust me' --to Huns --unsigned
+campaign orders season Franks deals.txt
+campaign bot season Huns
+campaign resolve season
+campaign export season season.json
+campaign import season.json --replace
+campaign export season season.json
+roster export rifles rifles.json --whole
 campaign export running running.json
 campaign export finished finished.json
 roster export rifles rifles.csv
@@ -92,10 +108,11 @@ def record():
         run(line)
     link = run("campaign seats running --issue Huns").split("#")[1].split()[0]
     run("backup backup.arcani")
-    shown = {line: run(f"{line} --json") for line in READINGS}
+    shown = {line: run(f"{line} --json") for line in READINGS + _SINCE_THE_FIRST}
     Path("shown.json").write_text(json.dumps({"token": link, "shown": shown}) + "\n")
     for name in _FILES:
         Path(name).unlink()
+    Path("arcani.db.last-backup").unlink()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -65,10 +66,11 @@ def test_a_released_backup_restores_whole(release):
 
 
 def test_a_released_export_imports_whole_and_plays_on(release):
-    for line in ("campaign import running.json", "campaign import finished.json"):
-        run(line, "new.db")
+    for export in ("running.json", "finished.json", "season.json"):
+        if Path(export).exists():
+            run(f"campaign import {export}", "new.db")
     run("roster import rifles rifles.csv", "new.db")
-    not_exported = ("campaign seats", "campaign notices", "roster")
+    not_exported = ("campaign seats", "campaign notices", "raid", "roster")
     shown = release["shown"]
     assert_whole(
         {line: shown[line] for line in shown if not line.startswith(not_exported)}, "new.db"
@@ -83,3 +85,12 @@ def test_a_released_export_imports_whole_and_plays_on(release):
     assert figures(run("roster show rifles --json", "new.db")) == figures(
         shown["roster show rifles"]
     )
+
+
+@pytest.mark.parametrize("folder", FORMATS[2:], ids=lambda folder: folder.name)
+def test_a_released_whole_roster_comes_in_with_its_log(folder):
+    shown = json.loads((folder / "shown.json").read_text())["shown"]
+    run(f"roster import rifles {shlex.quote(str(folder / 'rifles.json'))}", os.environ["ARCANI_DB"])
+    assert_whole({"roster show rifles": shown["roster show rifles"]}, os.environ["ARCANI_DB"])
+    *log, _arrival = run("roster log rifles --json", os.environ["ARCANI_DB"])["log"]
+    assert as_then({"log": log}, shown["roster log rifles"]) == shown["roster log rifles"]

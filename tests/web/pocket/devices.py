@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from playwright.sync_api import BrowserContext, FrameLocator, Page, Playwright
+from playwright.sync_api import BrowserContext, ConsoleMessage, FrameLocator, Page, Playwright
 
 from tests.web.browsing import CHROMIUM, PHONE, STAY_AT_HOME
 
@@ -93,10 +93,14 @@ class Phone:
             self._profile, executable_path=CHROMIUM, args=STAY_AT_HOME, **self._device
         )
         browser.set_default_timeout(PATIENCE_MS)
-        browser.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        browser.on("console", self._hear)
         browser.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
         browser.on("request", lambda request: self.requests.append(request.url))
         return browser
+
+    def _hear(self, said: ConsoleMessage) -> None:
+        if said.type == "error":
+            self.errors.append(said.text)
 
 
 def app_in(page: Page) -> FrameLocator:

@@ -31,6 +31,13 @@ _STORE = """async (bytes) => {
     await storage.load();
     return storage.save(new Uint8Array(bytes));
 }"""
+_NEW_GAME = """async (name) => {
+    const ask = async (path, options = {}) => (await shell.fetch(path, options)).json();
+    const headers = { Authorization: `Bearer ${(await ask("/api/pocket")).host.split("#")[1]}` };
+    const body = new URLSearchParams({ name, kingdoms: 2 });
+    await ask("/api/host/campaigns", { method: "POST", headers, body });
+    return (await ask(`/api/host/campaigns/${name}`, { headers })).status.commitment;
+}"""
 
 
 def follow(app, name):
@@ -91,11 +98,15 @@ def test_a_check_and_a_turn_are_made_with_no_network_and_outlive_the_browser(pho
     shows(app, "Sergeant Mudlark, Climb a wall")
 
 
-def test_it_can_be_installed(phone, page):
+def test_it_can_be_installed_and_leaves_the_sites_other_pages_alone(phone, page, web_host):
     expect(app_in(page).get_by_text("Add to Home Screen")).to_be_visible()
     tools = phone.browser.new_cdp_session(page)
     assert tools.send("Page.getAppManifest")["errors"] == []
     assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    web_host.cut = False
+    assert page.goto(f"{web_host.address}minutes.html").status == 404
+    assert f"{web_host.folder}minutes.html" in web_host.asked
+    phone.errors[:] = [error for error in phone.errors if "404" not in error]
 
 
 def test_two_people_pass_the_device_and_back_shows_no_seat(page):
@@ -261,6 +272,9 @@ def test_two_tabs_see_each_others_changes_and_lose_none_when_they_race(phone, pa
     page.evaluate(race, "A")
     other.evaluate(race, "B")
     assert [tab.evaluate("racing") for tab in (page, other)] == [[200] * 15] * 2
+    # Both began from the same saved memory, which must hold nothing that decides a secret.
+    secrets = [tab.evaluate(_NEW_GAME, name) for tab, name in ((page, "A"), (other, "B"))]
+    assert secrets[0] != secrets[1]
     address = page.url
     phone.restart()
     expect(app_in(phone.open(address)).locator(".figure")).to_have_count(6 + 30)

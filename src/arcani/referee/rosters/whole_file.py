@@ -64,13 +64,14 @@ def read_whole(source: Source) -> tuple[WholeRoster, Rules]:
     text = source.text()
     try:
         data = dict(json.loads(text))
-    except _DAMAGE:
-        raise source.refuse("The file is cut short or damaged. Save the roster again.") from None
+    except _DAMAGE as error:
+        fault = "The file is cut short, or is no longer JSON. Save the roster again."
+        raise source.refuse(fault, getattr(error, "lineno", None)) from None
     head = {key: data.pop(key, None) for key in ("format", "version", "checksum")}
-    if head["version"] != VERSION:
+    if isinstance(head["version"], int) and head["version"] > VERSION:
         raise source.refuse("A newer Arcani saved this roster. Upgrade Arcani to bring it in.")
     try:
-        if head["checksum"] != digest_of(data):
+        if (head["version"], head["checksum"]) != (VERSION, digest_of(data)):
             raise Refused("its checksum does not match. To edit figures, export them as a table")
         roster: WholeRoster = from_json(WholeRoster, data)
         rules = load_skirmish(roster.rules)

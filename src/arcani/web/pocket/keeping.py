@@ -13,13 +13,18 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from arcani.errors import Failure, Problem
 from arcani.store import images
 from arcani.store.database import Database
+from arcani.store.engines import Damaged
 from arcani.web.refusals import refuse
 
-FULL = (
+_FULL = (
     "This device's storage is full, so nothing was changed. All that was saved before is safe. "
     "Free some room on the device, and try again."
 )
 _NOT_STORED = "This browser would not store the change, so nothing was changed."
+_DAMAGED = (
+    "What this device holds is damaged, and was left untouched. Save it, then clear this site's "
+    "data in the browser's settings, and restore your last backup."
+)
 _INSUFFICIENT_STORAGE = 507  # after a 503 a page would keep trying, and say only "not sent yet"
 
 Outcome = Literal["saved", "overtaken", "full", "failed"]
@@ -69,7 +74,7 @@ class Keeping:
                 case "saved":
                     return answer
                 case "full":
-                    raise Failure(FULL)
+                    raise Failure(_FULL)
                 case "failed":
                     raise Failure(_NOT_STORED)
 
@@ -80,8 +85,10 @@ class Keeping:
                 # A migration is stored with the next change, so reading never needs room.
                 images.image_of(self._database)
                 self._unfit = None
+            except Damaged:
+                self._unfit = Failure(_DAMAGED)
             except Failure as failure:
-                self._unfit = failure
+                self._unfit = Failure(str(failure).replace(f" {self._database}", ""))
         if self._unfit:
             raise self._unfit
 

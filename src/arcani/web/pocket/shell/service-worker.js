@@ -18,7 +18,8 @@ worker.addEventListener("message", (event) =>
   event.waitUntil(event.data === "update" ? worker.skipWaiting() : worker.clients.claim()),
 );
 worker.addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(`${ROOT.origin}/`)) event.respondWith(answer(event.request));
+  const response = answer(event.request);
+  if (response) event.respondWith(response);
 });
 
 /** @param {string} path */
@@ -36,9 +37,10 @@ async function fetchAll() {
     told = got;
     news.postMessage(got / total);
   };
-  const left = FILES.keys();
+  const largestFirst = [...FILES].sort(([, one], [, other]) => other.size - one.size);
+  const left = largestFirst.values();
   const fetchSome = async () => {
-    for (const path of left) await file(path, count);
+    for (const [path] of left) await file(path, count);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, fetchSome));
 }
@@ -80,17 +82,25 @@ async function clearAway() {
   }
 }
 
-/** @param {Request} request */
-function answer(request) {
-  const { pathname, search, hash } = new URL(request.url);
+/**
+ * Nothing for what is not Arcani's, since a site's other pages may lie below this folder.
+ * @param {Request} request
+ */
+function answer({ url, destination }) {
+  const { origin, pathname, search, hash } = new URL(url);
+  if (origin !== ROOT.origin) return;
   // The app's pages name their scripts from the site's root, and those requests come here too.
-  const outside = FILES.has(pathname.slice(1)) || !pathname.startsWith(ROOT.pathname);
-  const within = pathname.slice(ROOT.pathname.length);
-  const path = outside && !FILES.has(within) ? pathname.slice(1) : within;
-  if (FILES.has(path)) return file(path);
-  if (request.destination !== "document") return fromPython(`/${path}${search}`);
-  if (!path) return file("index.html");
-  return Response.redirect(`${ROOT}?${new URLSearchParams({ at: `/${path}${search}` })}${hash}`);
+  const within = pathname.startsWith(ROOT.pathname) ? [pathname.slice(ROOT.pathname.length)] : [];
+  const paths = [...within, pathname.slice(1)];
+  const kept = paths.find((path) => FILES.has(path));
+  if (kept) return file(kept);
+  if (destination === "iframe") return fromPython(`/${paths[0]}${search}`);
+  if (pathname.startsWith("/pictures/") && destination === "image") return fromPython(pathname);
+  if (destination !== "document") return;
+  if (!paths[0]) return file("index.html");
+  const page = `/${paths[0]}`;
+  if (!BUILD.pages.includes(page)) return;
+  return Response.redirect(`${ROOT}?${new URLSearchParams({ at: page + search })}${hash}`);
 }
 
 /**

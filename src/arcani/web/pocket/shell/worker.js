@@ -50,4 +50,7 @@ async function serve() {
   postMessage({ is: "started" });
 }
 
-serve().catch((error) => fail(`Arcani could not start in this browser. ${error}`));
+serve().catch((error) => {
+  fail(`Arcani could not start in this browser. ${error}`);
+  return forgetMemory(); // in case that is the cause
+});

@@ -36,8 +36,8 @@ function draw({ host, campaigns, rosters }) {
     hosted("/host/rosters", "New roster, or one from a file"),
     hosted("/raids", "Raids"),
   ]);
-  for (const campaign of campaigns) putAway(campaign);
   drawDevice(games.length + bands.length > 0);
+  for (const campaign of campaigns) putAway(campaign);
 }
 
 /**
