@@ -145,7 +145,7 @@ FAULTS = {
 @pytest.mark.parametrize("cause", FAULTS)
 def test_a_bad_file_is_refused_with_its_cause(database, home, cause):
     before = file_of(database)
-    with pytest.raises(Refused, match=f"bad.json: .*{cause}"):
+    with pytest.raises(Refused, match=f"bad.json(, line 1)?: .*{cause}"):
         bring_in(database, Source("bad.json", FAULTS[cause](before)), replace=True)
     assert file_of(database) == before
 

@@ -101,7 +101,7 @@ def test_turns_played_here_meanwhile_are_counted_and_a_replaced_game_verifies(
 def test_no_file_replaces_another_game_or_opens_a_finished_one_again(database, rhine, played_on):
     campaigns = Campaigns(database)
     campaigns.new("other", EXAMPLES / "frontier.toml")
-    with pytest.raises(Conflict, match="already a campaign"):
+    with pytest.raises(Conflict, match=r'called "other". Choose another name'):
         campaigns.import_(played_on, "other", replace=True)
     rhine.end()
     with pytest.raises(Conflict, match="is over"):

@@ -62,10 +62,9 @@ def create_app(
             for thread in threads:
                 await run_in_threadpool(thread.join)
 
-    app = routed(database, features, lifespan)
+    app = routed(database, features, sharing.router, lifespan=lifespan)
     app.state.address = address
     app.state.listener = Listener(database)
-    app.include_router(sharing.router)
     app.add_api_route("/", _home, methods=["GET", "HEAD"], include_in_schema=False)
 
     # Windows takes these types from its registry, where they are often wrong.

@@ -1,9 +1,11 @@
 """The features' routes and their refusals, as the server and the pocket edition both have them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from importlib.metadata import version
+from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from starlette.types import Lifespan
 
 from arcani.store.database import Database
@@ -12,22 +14,35 @@ from arcani.web.refusals import DOCUMENTED, answer_errors
 
 
 def routed(
-    database: Database, features: Mapping[str, Feature], lifespan: Lifespan[FastAPI] | None = None
+    database: Database,
+    features: Mapping[str, Feature],
+    *more: APIRouter,
+    lifespan: Lifespan[FastAPI] | None = None,
 ) -> FastAPI:
+    # Routes are tried in turn, and nearly every request is a campaign's.
+    busiest_first = sorted(features, key=lambda name: name != "campaigns")
+    routers = [*(router for name in busiest_first for router in features[name].routers), *more]
     app = FastAPI(
-        title="Arcani",
-        summary="A referee for covert actions in wargames.",
-        version=version("arcani"),
         lifespan=lifespan,
-        responses=DOCUMENTED,
         docs_url=None,  # both viewers load scripts from another site
         redoc_url=None,
         redirect_slashes=False,  # behind a proxy the redirect would name the wrong host
     )
+    # `include_router` would build every route a second time, which only the schema needs.
+    app.router.routes.extend(route for router in routers for route in router.routes)
+    app.openapi = cache(partial(_schema, routers))  # type: ignore[method-assign]
     app.state.database = database
     answer_errors(app)
-    # Routes are tried in turn, and nearly every request is a campaign's.
-    for name in sorted(features, key=lambda name: name != "campaigns"):
-        for router in features[name].routers:
-            app.include_router(router)
     return app
+
+
+def _schema(routers: Sequence[APIRouter]) -> dict[str, Any]:
+    described = FastAPI(
+        title="Arcani",
+        summary="A referee for covert actions in wargames.",
+        version=version("arcani"),
+        responses=DOCUMENTED,
+    )
+    for router in routers:
+        described.include_router(router)
+    return described.openapi()

@@ -75,6 +75,15 @@ def test_what_was_typed_outlives_a_lost_network_and_a_reload(visit, franks):
     expect(page.get_by_label("His health")).to_have_value("critical")
 
 
+def test_a_choice_made_before_the_script_comes_is_answered(visit):
+    page, held = visit("/"), []
+    page.route("**/calculator.js", lambda route: held.append(route))
+    page.goto("/calculator", wait_until="commit")
+    page.get_by_label("His health").select_option("Critical")
+    held[0].continue_()
+    expect(verdicts(page)).to_have_text(["70%", "70%"])
+
+
 def test_a_cell_gives_the_answer_that_it_shows_and_a_chain_asks_for_its_skills(visit):
     page = visit("/calculator/action?action=listen&difficulty=9&physical=yes&heavily-wounded=yes")
     cell = page.locator('tr[data-value="spot"] td').nth(2)

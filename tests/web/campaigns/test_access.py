@@ -79,4 +79,5 @@ def test_the_host_sees_no_secret_unless_the_players_are_told(host, rhine):
         if any(word in response.text for word in SECRETS):
             assert "/secrets/" in route.path
             assert "unveil" in [event["kind"] for event in rhine.gazette()["events"]], route
-    assert len([e for e in rhine.gazette()["events"] if e["kind"] == "unveil"]) == 3
+    told = [event["what"] for event in rhine.gazette()["events"] if event["kind"] == "unveil"]
+    assert sorted(told) == ["backup", "export", "letters", "map"]

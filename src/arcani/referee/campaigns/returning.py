@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from arcani.errors import Conflict
+from arcani.names import quote
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.record.desk import lay_out
@@ -22,8 +23,8 @@ def clash(game: Game, export: Checked) -> Conflict:
     theirs = {entry.digest for entry in export.replay.record()}
     lost = [entry for entry in game.whole_record() if entry.digest not in theirs]
     return Conflict(
-        f"{game.row.name} is here already, at turn {game.turn}, and the file is the same game at "
-        f"turn {export.replay.world.turn}. {_parting(lost)} "
+        f"There is already a campaign called {quote(game.row.name)}, at turn {game.turn}. "
+        f"The file is the same game at turn {export.replay.world.turn}. {_parting(lost)} "
         "Its orders, notes and letters would replace any that have been written here since. "
         "Nothing was changed. Replace it, or choose another name to keep both."
     )

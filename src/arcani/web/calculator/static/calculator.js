@@ -54,6 +54,11 @@ function enliven(form) {
   });
   byId("share").hidden = false;
   byId("share").addEventListener("click", () => share(form));
+
+  // On a slow network the form is changed before this script comes.
+  const served = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+  served.reset();
+  if (addressOf(served) !== addressOf(form)) ask();
 }
 
 /** @param {HTMLFormElement} form */
