@@ -80,8 +80,9 @@ def test_a_choice_made_before_the_script_comes_is_answered(visit):
     page.route("**/calculator.js", lambda route: held.append(route))
     page.goto("/calculator", wait_until="commit")
     page.get_by_label("His health").select_option("Critical")
+    expect(verdicts(page)).to_have_text(["40%", "50%"])
     held[0].continue_()
-    expect(verdicts(page)).to_have_text(["70%", "70%"])
+    expect(verdicts(page)).to_have_text(["70%", "50%"])
 
 
 def test_a_cell_gives_the_answer_that_it_shows_and_a_chain_asks_for_its_skills(visit):

@@ -1,6 +1,7 @@
 """The pocket edition as it is built, served under a folder, and then used with no network."""
 
 import json
+import os
 import re
 import shutil
 from contextlib import closing
@@ -17,6 +18,7 @@ from arcani.referee.rosters.travel import bring_in, whole_roster
 from arcani.store.database import Database
 from scripts.pocket.site import SERVICE_WORKER, write
 from tests.promises.stored import FIRST
+from tests.web import webdriver
 from tests.web.browsing import assert_accessible
 from tests.web.campaigns.conftest import frontier
 from tests.web.campaigns.table import command, open_tab, press
@@ -359,3 +361,30 @@ def test_damaged_storage_is_left_alone_and_can_be_saved(page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("link", name="Save what this device holds").click()
     assert download.value.path().read_bytes() == b"not a database" * 100
+
+
+@pytest.mark.parametrize("name", webdriver.PROGRAMS)
+def test_firefox_and_webkit_keep_a_check_and_a_turn_with_no_network(name, web_host, site, tmp_path):
+    if not webdriver.is_installed(name) and not os.environ.get("CI"):
+        pytest.skip(f"No {name}. {webdriver.HOW_TO_GET_THEM}")
+    web_host.site, web_host.cut = site, False
+    with getattr(webdriver, name)(tmp_path) as tab:
+        tab.narrow()
+        tab.open_framed(web_host.address)
+        tab.expect("Rosters and raids")
+        web_host.cut = True
+
+        tab.open_framed(web_host.address)
+        for words in ("Try the sample roster", "Sergeant Mudlark", "Climb a wall", "Roll for me"):
+            tab.press("button", words)
+        tab.expect("against 6+")
+        tab.open_framed(web_host.address)
+        for words in ("Play a practice game", "Ready", "Let them rest"):
+            tab.press("button", words)
+        tab.expect("Turn 2")
+
+        tab.open_framed(web_host.address)
+        tab.expect("Turn 2")
+        tab.press("link", "Practice patrol")
+        tab.press("button", "Log")
+        tab.expect("Sergeant Mudlark, Climb a wall")
