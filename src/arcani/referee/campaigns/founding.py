@@ -25,7 +25,6 @@ from arcani.referee.campaigns.club.night import check_tables
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.office import which_letters
-from arcani.referee.campaigns.record.desk import lay_out
 from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
@@ -156,14 +155,9 @@ class Campaigns:
                         raise returning.clash(game, export)
                     returning.take_over(game, export)
                     return Campaign(self._database, game.row.name)
-            replay, record = export.replay, export.replay.record()
-            title = replay.world.title
-            with _founding(self._database, name, title, replay.seal, next(record)) as game:
-                for entry in record:
-                    game.append(entry)
-                game.update(over=replay.world.outcome is not None)
-                lay_out(export.desk, game)
-                export.letters.store(game)
+            replay, start = export.replay, next(export.replay.record())
+            with _founding(self._database, name, replay.world.title, replay.seal, start) as game:
+                export.store(game)
         return Campaign(self._database, game.row.name)
 
 

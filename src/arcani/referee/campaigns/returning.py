@@ -6,7 +6,6 @@ from arcani.errors import Conflict
 from arcani.names import quote
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
-from arcani.referee.campaigns.record.desk import lay_out
 from arcani.referee.campaigns.record.proof import Checked
 from arcani.store import letters
 from arcani.store.clubs import club_of, keep_club
@@ -48,11 +47,7 @@ def take_over(game: Game, export: Checked) -> None:
     game.keep_seats(seats.keys() & export.desk.seats.keys())
     game.clear_record()
     letters.clear(game)
-    for entry in export.replay.record():
-        game.append(entry)
-    game.update(over=export.replay.world.outcome is not None)
-    lay_out(export.desk, game)
-    export.letters.store(game)
+    export.store(game)
     keep_club(game, club._replace(tables=export.desk.tables))
     for kingdom in seats.keys() & game.seats.keys():  # or an open page would ignore its orders
         game.change_seat(kingdom, revision=seats[kingdom].revision + 1)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from arcani.declared import from_json, to_json
@@ -12,7 +13,8 @@ from arcani.formats.scenario.state import State
 from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable, Source, load
 from arcani.names import check_name, tidy
-from arcani.referee.campaigns.record.desk import Desk, check_desk
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.record.desk import Desk, check_desk, lay_out
 from arcani.referee.campaigns.record.export_reader import read_export
 from arcani.referee.campaigns.record.exported_post import KeptLetters
 from arcani.referee.campaigns.record.exports import Unverified
@@ -72,6 +74,14 @@ class Checked(NamedTuple):
     replay: Replay
     desk: Desk
     letters: KeptLetters
+
+    def store(self, game: Game) -> None:
+        """In a campaign that has no seats or letters, and at most this record's beginning."""
+        for entry in islice(self.replay.record(), game.row.entries, None):
+            game.append(entry)
+        game.update(over=self.replay.world.outcome is not None)
+        lay_out(self.desk, game)
+        self.letters.store(game)
 
 
 def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" = None) -> Checked:
