@@ -259,7 +259,7 @@ def test_an_import_that_fails_at_the_last_leaves_nothing(game, database, monkeyp
     def fail(*_):
         raise Failure("The disk is full.")
 
-    monkeypatch.setattr("arcani.referee.campaigns.founding.lay_out", fail)
+    monkeypatch.setattr("arcani.referee.campaigns.record.proof.lay_out", fail)
     with pytest.raises(Failure):
         Campaigns(database).import_(Source("file", game.export()), "copy")
     assert Campaigns(database).names() == ["game"]
