@@ -1,6 +1,6 @@
 """A campaign that was played on elsewhere, and comes back as an export to take its own place."""
 
-from collections.abc import Iterable
+from collections import Counter
 
 from arcani.errors import Conflict
 from arcani.names import quote
@@ -9,7 +9,7 @@ from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.record.proof import Checked
 from arcani.store import letters
 from arcani.store.clubs import club_of, keep_club
-from arcani.store.entries import RecordEntry, Resolve, Unveil
+from arcani.store.entries import Act, Resolve, Unveil
 from arcani.text.layout import counted
 
 
@@ -20,7 +20,7 @@ def is_same_game(game: Game, export: Checked) -> bool:
 def clash(game: Game, export: Checked) -> Conflict:
     """It does not say whether anyone has written, which a host who plays must not learn."""
     theirs = {entry.digest for entry in export.replay.record()}
-    lost = [entry for entry in game.whole_record() if entry.digest not in theirs]
+    lost = Counter(type(one.act) for one in game.whole_record() if one.digest not in theirs)
     return Conflict(
         f"There is already a campaign called {quote(game.row.name)}, at turn {game.turn}. "
         f"The file is the same game at turn {export.replay.world.turn}. {_parting(lost)} "
@@ -29,14 +29,11 @@ def clash(game: Game, export: Checked) -> Conflict:
     )
 
 
-def _parting(lost: Iterable[RecordEntry]) -> str:
-    acts = [entry.act for entry in lost if not isinstance(entry.act, Unveil)]
-    turns = sum(isinstance(act, Resolve) for act in acts)
-    if not acts:
+def _parting(lost: Counter[type[Act]]) -> str:
+    turns, rulings = lost[Resolve], lost.total() - lost[Resolve] - lost[Unveil]
+    if not turns and not rulings:
         return "It has every turn and ruling that is here."
-    return (
-        f"It lacks {counted(turns, 'turn')} and {counted(len(acts) - turns, 'ruling')} from here."
-    )
+    return f"It lacks {counted(turns, 'turn')} and {counted(rulings, 'ruling')} from here."
 
 
 def take_over(game: Game, export: Checked) -> None:

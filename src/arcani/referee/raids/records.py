@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from arcani.chance.dice import KeyedDice
-from arcani.declared import from_json, to_json
+from arcani.declared import DAMAGE, from_json, to_json
 from arcani.errors import Refused
 from arcani.raid.acts import perform
 from arcani.raid.checking import within_limits
@@ -18,15 +18,7 @@ from arcani.store.raids import Origin, Step, StoredRaid
 from arcani.store.rules import dump_raid, load_raid
 from arcani.text.raids.replays import RaidProof
 
-_DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    RecursionError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
+_DAMAGE = (*DAMAGE, StopIteration)
 
 
 @dataclass(frozen=True, slots=True)

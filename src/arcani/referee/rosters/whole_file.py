@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from arcani import limits
-from arcani.declared import from_json, to_json
+from arcani.declared import DAMAGE, from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.names import check_name, fold, is_control, quote
@@ -27,7 +27,6 @@ FORMAT = "arcani-roster"
 VERSION = 1
 
 _SIGN = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
-_DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 _LIMIT = f"the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB"
 
 
@@ -64,7 +63,7 @@ def read_whole(source: Source) -> tuple[WholeRoster, Rules]:
     text = source.text()
     try:
         data = dict(json.loads(text))
-    except _DAMAGE as error:
+    except DAMAGE as error:
         fault = "The file is cut short, or is no longer JSON. Save the roster again."
         raise source.refuse(fault, getattr(error, "lineno", None)) from None
     head = {key: data.pop(key, None) for key in ("format", "version", "checksum")}
@@ -76,7 +75,7 @@ def read_whole(source: Source) -> tuple[WholeRoster, Rules]:
         roster: WholeRoster = from_json(WholeRoster, data)
         rules = load_skirmish(roster.rules)
         _check(roster, rules)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         cause = str(error).rstrip(".") if isinstance(error, Refused) else "a part is misshapen"
         raise source.refuse(f"The file has been altered: {cause}.") from None
     return roster, rules

@@ -1,7 +1,7 @@
 """A short game on a database that is thrown away.
 
 FastAPI, Pydantic, SQLAlchemy and Jinja each compile a thing the first time that it is used. After
-this those are in the saved memory, so a later visit's first tap is as quick as its second.
+this those are in the saved memory, so a later visit need not compile them again.
 """
 
 import json

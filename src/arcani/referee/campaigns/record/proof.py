@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from arcani.declared import from_json, to_json
+from arcani.declared import DAMAGE, from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.scenario.state import State
 from arcani.formats.scratch import Scratch
@@ -23,8 +23,6 @@ from arcani.text.dispatch import dispatch
 from arcani.text.news import retold
 from arcani.text.report import Report, report_of
 from arcani.text.theming import Glossary, glossary_of, reworded
-
-_DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +121,7 @@ def _altered(where: str) -> Iterator[None]:
         yield
     except Unverified:
         raise
-    except (Differs, *_DAMAGE) as error:
+    except (Differs, *DAMAGE) as error:
         cause = error if isinstance(error, Differs | Refused) else "a part of it is misshapen"
         raise Unverified(f"The export has been altered {where}: {cause}.") from None
 
@@ -173,7 +171,7 @@ class _KeptReport:
 def _is_whole(report: object) -> bool:
     try:
         from_json(Report, report)
-    except _DAMAGE:
+    except DAMAGE:
         return False
     return True
 
