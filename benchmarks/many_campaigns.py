@@ -20,6 +20,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.transactions import reading, sum_up
 from arcani.referee.links import HOST, Links
 from arcani.store import campaigns
+from arcani.store.ids import new_uid
 from benchmarks.clubs import HOSTED, SEAT, Client, on_both, serving, under_way
 from benchmarks.report import report
 
@@ -47,7 +48,8 @@ def _found(database: Database) -> tuple[str, str]:
             record, seats = list(played.whole_record()), played.seats.values()
         for name in (f"Campaign {number}, copy {copy}" for copy in range(1, COPIES)):
             with database.writing() as connection:
-                campaigns.create(connection, name, played.row.title, played.seal, played.row.origin)
+                alike = played.row.title, played.seal, played.row.origin
+                campaigns.create(connection, name, *alike, new_uid())
                 game = Game(connection, name, lock=True)
                 for entry in record:
                     game.append(entry)

@@ -3,6 +3,6 @@
 The public API is what each package exports; see docs/library.md.
 """
 
-from arcani.errors import Conflict, Failure, NotFound, Refused
+from arcani.errors import Clash, Conflict, Failure, NotFound, Refused
 
-__all__ = ["Conflict", "Failure", "NotFound", "Refused"]
+__all__ = ["Clash", "Conflict", "Failure", "NotFound", "Refused"]

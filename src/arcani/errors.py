@@ -43,6 +43,10 @@ class Conflict(Refused):
     """Well-formed, but overtaken by events: a closed turn, a stale page, a name in use."""
 
 
+class Clash(Conflict):
+    """A file and the copy here disagree, and the import was not told which of them wins."""
+
+
 class Failure(RuntimeError):
     """Arcani could not do its part: a full disk, a damaged database, a missing extra."""
 

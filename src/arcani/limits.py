@@ -37,5 +37,6 @@ NAME_LENGTH = 80
 THEME_NAMES = 500
 THEME_NAME_LENGTH = 60
 NOTE_LENGTH = 2_000
+JOINED_NOTES_LENGTH = 100_000  # notes from several devices, until their player next saves them
 LETTER_LENGTH = 2_000
 LETTERS_A_TURN = 200

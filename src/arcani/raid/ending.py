@@ -13,7 +13,7 @@ from arcani.raid.rules import Rules
 from arcani.raid.site import Site
 from arcani.raid.state import Alarm, Hurt, Phase, Raid, Raider, Side, Status
 from arcani.skirmish.experience import Result, earned
-from arcani.skirmish.figures import Figure, Wounds
+from arcani.skirmish.figures import Figure, Wounds, worse
 from arcani.skirmish.rolling import roll_checks
 
 
@@ -24,7 +24,7 @@ class FightResult:
     out: tuple[str, ...] = ()
     """The raiders who got away. The others who were inside are caught."""
     hurt: tuple[Hurt, ...] = ()
-    """The wounds that figures of either side now have."""
+    """The wounds that figures of either side took. They heal no worse ones."""
     goal_by: str = ""
     """The raider who reached the goal, or took it over, during the fight."""
 
@@ -110,7 +110,7 @@ def aftermath(raid: Raid, rules: Rules) -> tuple[Aftermath, ...]:
 
     def of(figure: Figure, side: Side) -> Aftermath:
         result = Result.WON if side is raid.winner else Result.LOST
-        after = replace(figure, wounds=hurt.get(figure.name, figure.wounds))
+        after = replace(figure, wounds=worse(figure.wounds, hurt.get(figure.name, Wounds.NONE)))
         points = earned(after, result, rules.skirmish)
         return Aftermath(figure.name, side, result, points, after.wounds)
 

@@ -115,7 +115,7 @@ def restore(
                 kept = snapshots.write(
                     connection, snapshots.dated(database.backups, "before-restore")
                 )
-            with renumbering.onward(connection, rosters_too=replace):
+            with renumbering.preserve_counters(connection):
                 snapshots.replace_rows(backup, connection)
             notices.strike_all(connection)  # they went out long ago
             return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))

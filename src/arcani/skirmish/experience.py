@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from arcani.errors import Refused
 from arcani.names import keyword
 from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.effects import balance
 from arcani.skirmish.figures import (
     Figure,
     Wounds,
@@ -78,10 +79,12 @@ def corrected(
 ) -> Figure:
     """His skills chosen afresh, as at creation. By default he has all his points."""
     if points is None:
-        points = figure.points + sum(figure.skills.values()) * rules.level_cost
+        points = max(0, balance(figure) + sum(figure.skills.values()) * rules.level_cost)
     own = figure.language if language is None else language
     fresh = recruit(figure.name, skills, rules, points, own)
-    return replace(figure, language=fresh.language, points=fresh.points, skills=fresh.skills)
+    return replace(
+        figure, language=fresh.language, points=fresh.points, skills=fresh.skills, debt=0
+    )
 
 
 def learn(figure: Figure, skill: str, rules: Rules, *, new: bool = False) -> Figure:

@@ -29,6 +29,10 @@ class Wounds(StrEnum):
     DEAD = "dead"
 
 
+def worse(one: Wounds, other: Wounds) -> Wounds:
+    return max(one, other, key=list(Wounds).index)
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     name: str
@@ -45,6 +49,8 @@ class Figure:
     weapon: str = ""
     grade: str = ""
     notes: str = ""
+    debt: int = 0
+    """Points that he had spent before a rewind took them back. His next ones pay it off."""
 
     @property
     def in_play(self) -> bool:
@@ -137,9 +143,9 @@ def figure_name(text: str) -> str:
     return check_name(text, "A figure's name", forbidden="")
 
 
-def fresh_names(name: str, count: int, taken: Container[str]) -> list[str]:
+def fresh_names(name: str, count: int, taken: Container[str], first: int = 1) -> list[str]:
     """`Rifleman 1`, `Rifleman 2` and so on, passing over the folded names that are `taken`."""
     stem = _NUMBERED.sub("", name)
-    numbered = (f"{stem} {number}" for number in itertools.count(1))
+    numbered = (f"{stem} {number}" for number in itertools.count(first))
     free = (name for name in numbered if fold(name) not in taken)
     return [figure_name(name) for name in itertools.islice(free, count)]

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from typing import Literal, TypeAlias
 
 from arcani.skirmish.attempts import Attempt
-from arcani.skirmish.figures import Figure
+from arcani.skirmish.effects import Effect
 from arcani.skirmish.rolling import Belief
 
 
@@ -22,6 +23,14 @@ class Kind(StrEnum):
     FINISH = "finish"
     HEAL = "heal"
     UNDO = "undo"
+
+
+Reversal: TypeAlias = Literal["undo", "set-aside", "take-back", "restore"]
+"""What an entry of the kind `undo` does to the entry that it is about.
+
+A player undoes an entry, and a clash sets one aside. Pay is taken back when its result no longer
+stands, and is restored if the result stands again.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +81,12 @@ class Change:
 
     kind: Kind
     text: str
-    figures: Mapping[int, Figure | None] = field(default_factory=dict)
-    """Each figure that it concerns, by his number, as it leaves him. None removes him."""
+    effects: Mapping[int, Effect] = field(default_factory=dict)
+    """On each figure that it concerns, by his number."""
     milestones: Mapping[int, str] = field(default_factory=dict)
     about: int | None = None
     checks: tuple[CheckMade, ...] = ()
     belief: Belief | None = None
     attempt: Attempt | None = None
     """What a question is waiting to roll."""
+    reversal: Reversal | None = None

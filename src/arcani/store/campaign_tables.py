@@ -51,6 +51,10 @@ campaigns = sa.Table(
     sa.Column("claims", sa.JSON, nullable=False),  # the open turn's results from outside
     sa.Column("status", sa.JSON(none_as_null=True)),  # for lists; null if 1.0 last changed it
     sa.Column("all_ready", sa.Boolean, nullable=False, server_default=sa.false()),
+    # The same on every device. A copy beside its original has another, and the same `origin`.
+    sa.Column("uid", sa.Text, nullable=False, server_default=""),
+    sa.Column("device", sa.Text, nullable=False, server_default=""),  # this copy, in `versions`
+    sa.Index(None, "uid", unique=True),
 )
 
 seats = sa.Table(
@@ -79,4 +83,13 @@ entries = sa.Table(
     sa.Column("rolls", PackedJson),  # a copy from the body, since a last report lists every turn's
     sa.Index("ix_entries_opens", "campaign", "opens"),
     sa.Index("ix_entries_act", "campaign", "act"),
+)
+
+versions = sa.Table(
+    "versions",
+    metadata,
+    _campaign(),
+    sa.Column("part", sa.Text, primary_key=True),
+    sa.Column("device", sa.Text, primary_key=True),
+    sa.Column("changes", sa.Integer, nullable=False),
 )

@@ -1,7 +1,7 @@
 """Reading and writing the rows of campaigns."""
 
 import zlib
-from collections.abc import Collection, Generator, Mapping
+from collections.abc import Generator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,8 +12,9 @@ from arcani.errors import Conflict, Failure, NotFound
 from arcani.names import fold, hint, quote
 from arcani.store import links
 from arcani.store.campaign_tables import campaigns, entries, seats
-from arcani.store.entries import Act, Amend, Claim, RecordEntry, Resolve, Start
-from arcani.store.packed import PackedEntry
+from arcani.store.entries import Act, Amend, Claim, Edit, RecordEntry, Resolve, Rewind, Start
+from arcani.store.ids import new_uid
+from arcani.store.packed import PackedEntry, unpack
 from arcani.text.report import Roll, Seal
 
 
@@ -33,6 +34,8 @@ class CampaignRow(NamedTuple):
     claims: object
     status: object
     all_ready: bool
+    uid: str
+    device: str
 
 
 class SeatRow(NamedTuple):
@@ -53,6 +56,16 @@ _APPEND = entries.insert().values(
     {packed: sa.bindparam(packed, type_=sa.LargeBinary) for packed in ("body", "rolls")}
 )
 _CHANGE_SEAT = seats.update().filter_by(campaign=sa.bindparam("id"), kingdom=sa.bindparam("whose"))
+_COUNT_CHANGE = sa.text(
+    "INSERT INTO versions (campaign, part, device, changes) VALUES (:campaign, :part, :device, 1)"
+    " ON CONFLICT (campaign, part, device) DO UPDATE SET changes = versions.changes + 1"
+)
+_VERSIONED = ("bot", "orders", "ready", "notes")
+
+
+def name_of(connection: sa.Connection, uid: str) -> str | None:
+    name: str | None = connection.scalar(sa.select(campaigns.c.name).filter_by(uid=uid))
+    return name
 
 
 def names(connection: sa.Connection) -> list[str]:
@@ -71,8 +84,11 @@ def all_ready(connection: sa.Connection) -> dict[str, int]:
     return dict(connection.execute(query).all())
 
 
-def create(connection: sa.Connection, name: str, title: str, seal: Seal, origin: str) -> None:
+def create(
+    connection: sa.Connection, name: str, title: str, seal: Seal, origin: str, uid: str
+) -> None:
     row = {"key": fold(name), "name": name, "title": title, **seal._asdict()}
+    row |= {"uid": uid, "device": new_uid()}
     row |= {"when_ready": False, "turn": 1, "over": False, "claims": {}}
     try:
         connection.execute(campaigns.insert().values(**row, entries=0, origin=origin, head=origin))
@@ -98,6 +114,19 @@ class StoredCampaign:
         self.connection.execute(campaigns.update().filter_by(id=self.row.id).values(values))
         self.row = self.row._replace(**values)
 
+    def note_change(self, part: str, before: object = None, after: object = True) -> None:
+        """Raise the version of one part of the campaign, unless its value stays the same."""
+        if before != after:
+            row = {"campaign": self.row.id, "part": part, "device": self.row.device}
+            self.connection.execute(_COUNT_CHANGE, row)
+
+    def note_changes(
+        self, kind: str, before: Mapping[str, object], after: Mapping[str, object]
+    ) -> None:
+        """Raise the versions of the parts of one kind that differ, such as each kingdom's."""
+        for key in sorted({*before, *after}):
+            self.note_change(f"{kind} {key}", before.get(key), after.get(key))
+
     def delete(self) -> None:
         for role in (links.Role.SEAT, links.Role.SPECTATOR, links.Role.INVITATION):
             links.revoke_all(self.connection, role, self.row.name)
@@ -108,6 +137,7 @@ class StoredCampaign:
         return dict(from_json(dict[str, Claim], self.row.claims))
 
     def keep_claims(self, claims: Mapping[str, Claim]) -> None:
+        self.note_changes("battle", self.claims, claims)
         self.update(claims=to_json(claims, dict[str, Claim]))
 
     # Seats
@@ -122,15 +152,15 @@ class StoredCampaign:
         self.__dict__.pop("seats", None)
 
     def change_seat(self, kingdom: str, **values: Any) -> None:
+        before = self.seats[kingdom]._asdict()
+        for part in values.keys() & _VERSIONED:
+            self.note_change(f"{part} {kingdom}", before[part], values[part])
         self.connection.execute(_CHANGE_SEAT, {"id": self.row.id, "whose": kingdom, **values})
         self.seats[kingdom] = self.seats[kingdom]._replace(**values)
 
-    def keep_seats(self, kingdoms: Collection[str]) -> None:
-        """A rewind may go back to before a kingdom joined."""
-        for kingdom in self.seats.keys() - set(kingdoms):
-            self.connection.execute(seats.delete().filter_by(campaign=self.row.id, kingdom=kingdom))
-            links.revoke(self.connection, links.Grant(links.Role.SEAT, self.row.name, kingdom))
-            del self.seats[kingdom]
+    def remove_seat(self, kingdom: str) -> None:
+        self.connection.execute(seats.delete().filter_by(campaign=self.row.id, kingdom=kingdom))
+        del self.seats[kingdom]
 
     def clear_seats(self) -> None:
         """No order carries over, and every page that was open is now stale."""
@@ -156,6 +186,10 @@ class StoredCampaign:
         with self.connection.execute(query) as rows:
             yield from (RecordEntry(body, digest) for body, digest in rows)
 
+    def entry(self, number: int) -> RecordEntry:
+        """Return an entry by its place in the whole record, from 0."""
+        return self._entries(entries.c.campaign == self.row.id, entries.c.number == number)[0]
+
     def recent(self, turn: int) -> list[RecordEntry]:
         """All since the entry that opened the turn before, up to the end of this one."""
         opened_the_last = _is(Start, Resolve) & (entries.c.opens < turn)
@@ -179,19 +213,20 @@ class StoredCampaign:
 
     def append(self, entry: RecordEntry | PackedEntry, *, over: bool = False) -> None:
         entry = PackedEntry.of(entry) if isinstance(entry, RecordEntry) else entry
-        if entry.opens < self.row.turn:
-            undone = entries.update().where(self._live, entries.c.opens > entry.opens)
-            self.connection.execute(undone.values(rewound=True))
+        if entry.act == Rewind.act:
+            self._undo(from_json(Rewind, unpack(entry.body)))
         place = {"campaign": self.row.id, "number": self.row.entries, "rewound": False}
         self.connection.execute(_APPEND, place | entry._asdict())
         self.update(entries=self.row.entries + 1, head=entry.digest, turn=entry.opens, over=over)
 
-    def clear_record(self) -> None:
-        """With the seats' rows, but not their links. The caller puts others in their place."""
-        for table in (entries, seats):
-            self.connection.execute(table.delete().filter_by(campaign=self.row.id))
-        self.update(entries=0, turn=1)
-        self.__dict__.pop("seats", None)
+    def _undo(self, rewind: Rewind) -> None:
+        undone = entries.c.opens > rewind.to
+        if rewind.edits is not None:
+            edits = sa.select(entries.c.number).where(self._live, _is(Edit, Amend))
+            edits = edits.filter_by(opens=rewind.to).order_by(entries.c.number)
+            first = self.connection.scalar(edits.offset(rewind.edits).limit(1))
+            undone = undone if first is None else entries.c.number >= first
+        self.connection.execute(entries.update().where(self._live, undone).values(rewound=True))
 
     def _entries(self, *conditions: sa.ColumnElement[bool]) -> list[RecordEntry]:
         query = sa.select(entries.c.body, entries.c.digest).where(*conditions)

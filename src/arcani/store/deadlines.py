@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
@@ -57,13 +57,19 @@ class Timer(NamedTuple):
     """The players have been told that the turn waits for a result from outside."""
     trouble: str | None = None
 
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The fields that the host sets."""
+        chosen = ("schedule", "paused", "remind_hours", "bot_after")
+        return {what: getattr(self, what) for what in chosen}
+
 
 _TIMER = sa.select(*timers.c[Timer._fields]).where(timers.c.campaign == sa.bindparam("id"))
 _read: WeakKeyDictionary[StoredCampaign, Timer] = WeakKeyDictionary()
 
 
 def timer_of(game: StoredCampaign) -> Timer:
-    """It is read once in a transaction."""
+    """Return the deadline settings, cached for this transaction."""
     if game not in _read:
         row = game.connection.execute(_TIMER, {"id": game.row.id}).first()
         _read[game] = Timer._make(row) if row else Timer()
@@ -71,7 +77,8 @@ def timer_of(game: StoredCampaign) -> Timer:
 
 
 def keep(game: StoredCampaign, timer: Timer) -> None:
-    _read.pop(game, None)
+    game.note_change("schedule", timer_of(game).choices, timer.choices)
+    del _read[game]
     game.connection.execute(timers.delete().filter_by(campaign=game.row.id))
     game.connection.execute(timers.insert().values(campaign=game.row.id, **timer._asdict()))
 

@@ -19,6 +19,7 @@ from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.events import Event
 from arcani.intrigue.world import World
 from arcani.raid.acts import Act as RaidAct
+from arcani.store.payments import Payment
 from arcani.store.worlds import StoredWorld
 from arcani.text.report import Roll
 
@@ -33,6 +34,7 @@ Holder: TypeAlias = Literal["bot", "person", "newcomer", "stand-in", "absentee"]
 """Who gets a seat. A stand-in is a bot that plays only until the absentee is back."""
 
 _UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
+_UNLESS_NONE = Field(exclude_if=lambda value: value is None)
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,8 @@ class Rewind:
     to: int
     dropped: Annotated[dict[str, list[str]], _UNLESS_EMPTY] = field(default_factory=dict)
     """The orders that had been given for the open turn."""
+    edits: Annotated[Annotated[int, Field(ge=0, le=2**30)] | None, _UNLESS_NONE] = None
+    """If it undoes some of that turn's edits and amendments too, how many of them stay."""
     act: Literal["rewind"] = "rewind"
 
 
@@ -93,6 +97,10 @@ class Handover:
     kingdom: str
     to: Holder
     act: Literal["handover"] = "handover"
+
+    @property
+    def by_the_host(self) -> bool:
+        return self.to not in ("stand-in", "absentee")
 
 
 @dataclass(frozen=True)
@@ -118,11 +126,30 @@ class End:
     act: Literal["end"] = "end"
 
 
-Act: TypeAlias = Start | Resolve | Edit | Amend | Rewind | Handover | Overrule | Unveil | End
+@dataclass(frozen=True)
+class Aside:
+    """Something that lost a clash. Orders, results and raids are put as a turn that never was."""
+
+    turn: int
+    act: Annotated[Resolve | Edit | Amend | Rewind | End, Field(discriminator="act")]
+
+
+@dataclass(frozen=True)
+class Import:
+    """A file of this game, from another device, is joined to it."""
+
+    passed: list[str]
+    """The ids of the file's entries that were not added, so that none is new a second time."""
+    aside: list[Aside]
+    act: Literal["import"] = "import"
+
+
+Act: TypeAlias = (
+    Start | Resolve | Edit | Amend | Rewind | Handover | Overrule | Unveil | End | Import
+)
 
 _AnyAct = Annotated[Act, Field(discriminator="act")]
 _Events = tuple[Annotated[Event, Keys("Event")], ...]
-_UNLESS_NONE = Field(exclude_if=lambda value: value is None)
 
 
 @dataclass(frozen=True)
@@ -147,6 +174,18 @@ class RecordEntry:
         engine = {} if isinstance(act, Start) else {"engine": sequence.ENGINE}
         body = {"turn": turn, **to_json(act), **engine, **to_json(effect)}
         return cls(body, digest_of([digest, body]))
+
+    def moved(self, digest: str, turn: int) -> Self:
+        """Return this entry as it goes on another chain, after that digest. It keeps its id."""
+        if self.follows(digest):
+            return self
+        body = {**self.body, "turn": turn, "was": self.uid}
+        return type(self)(body, digest_of([digest, body]))
+
+    @property
+    def uid(self) -> str:
+        """The digest that it had on the chain where it was made."""
+        return str(self.body.get("was", self.digest))
 
     def follows(self, digest: str) -> bool:
         return self.digest == digest_of([digest, self.body])
@@ -204,3 +243,5 @@ class Claim:
 
     result: OutsideResult | None
     agreed: tuple[str, ...]
+    payments: Annotated[tuple[Payment, ...] | None, _UNLESS_NONE] = None
+    """What the result gives to rosters. None if it was entered before results recorded that."""

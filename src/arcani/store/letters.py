@@ -114,15 +114,13 @@ def settings_of(game: StoredCampaign) -> PostSettings:
 
 
 def keep_settings(game: StoredCampaign, settings: PostSettings) -> None:
+    before = settings_of(game)
+    game.note_change("post", before.allowed, settings.allowed)
+    game.note_changes("muted", before.muted, settings.muted)
     game.connection.execute(post_settings.delete().filter_by(campaign=game.row.id))
     game.connection.execute(
         post_settings.insert().values(campaign=game.row.id, **settings._asdict())
     )
-
-
-def clear(game: StoredCampaign) -> None:
-    for table in (copies, letters):
-        game.connection.execute(table.delete().filter_by(campaign=game.row.id))
 
 
 def add(game: StoredCampaign, letter: LetterRow) -> int:
@@ -133,6 +131,12 @@ def add(game: StoredCampaign, letter: LetterRow) -> int:
         letters.insert(), {"campaign": game.row.id, "id": new, **letter._asdict()}
     )
     return new
+
+
+def fill_in(game: StoredCampaign, letter_id: int, letter: LetterRow) -> None:
+    """Complete a letter that came with its writer or its words withheld."""
+    ours = letters.update().filter_by(campaign=game.row.id, id=letter_id)
+    game.connection.execute(ours.values(letter._asdict()))
 
 
 def add_copies(game: StoredCampaign, letter: int, made: Iterable[CopyRow]) -> None:

@@ -1,10 +1,10 @@
 """Raids: a setup that never changes, a log that only grows, and what each side has handed in."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import sqlalchemy as sa
 
@@ -16,6 +16,7 @@ from arcani.raid.orders import Order
 from arcani.raid.rules import Rules
 from arcani.raid.state import Phase, Raid, Setup, Side
 from arcani.store.campaign_tables import PackedJson, campaigns
+from arcani.store.ids import Uid
 from arcani.store.rosters import rosters
 from arcani.store.rules import load_raid
 from arcani.store.schema import metadata
@@ -35,6 +36,7 @@ raids = sa.Table(
     sa.Column("turn", sa.Integer, nullable=False),
     sa.Column("phase", sa.Text, nullable=False),
     sa.Column("winner", sa.Text),
+    sa.Column("uid", sa.Text, nullable=False, server_default=""),
 )
 
 
@@ -47,8 +49,8 @@ sides = sa.Table(
     metadata,
     _of_a_raid(),
     sa.Column("side", sa.Text, primary_key=True),
-    sa.Column("roster", sa.ForeignKey(rosters.c.id, ondelete="SET NULL"), index=True),
-    sa.Column("numbers", sa.JSON, nullable=False),  # each figure's in that roster, by his name
+    sa.Column("roster", sa.Text, index=True),  # its uid
+    sa.Column("figures", sa.JSON, nullable=False),
     sa.Column("hand", sa.JSON, nullable=False),
 )
 
@@ -60,6 +62,7 @@ acts = sa.Table(
     sa.Column("body", PackedJson, nullable=False),
 )
 
+_ITS_ROSTER = sides.c.roster == rosters.c.uid
 _Raid = Annotated[Raid, Keys("Raid", setup=None)]
 
 
@@ -92,11 +95,12 @@ class Hand:
     fight: Fight | None = None
 
 
-class Party(NamedTuple):
-    """The roster that a side's figures came from, and the number that each has there."""
+@dataclass(frozen=True, slots=True)
+class Party:
+    """The roster that a side's figures came from, and each one's uid by his name in the raid."""
 
-    roster: str
-    numbers: Mapping[str, int]
+    roster: Uid
+    figures: Mapping[str, Uid]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +127,7 @@ def key_of(name: str, campaign: int | None = None) -> str:
 def create(
     connection: sa.Connection,
     name: str,
+    uid: str,
     origin: Origin,
     parties: Mapping[Side, Party],
     *,
@@ -133,7 +138,7 @@ def create(
     """False if the name is taken, even by a transaction that was running at the same moment."""
     row = {"key": key_of(name, campaign), "name": name, "campaign": campaign, "kingdom": kingdom}
     row |= {"site": origin.setup["site"]["name"], "automatic": origin.setup["automatic"]}
-    opening = {"turn": 1, "phase": Phase.SNEAKING.value, "friendly": friendly}
+    opening = {"uid": uid, "turn": 1, "phase": Phase.SNEAKING.value, "friendly": friendly}
     insert = raids.insert().values(**row, **opening, origin=to_json(origin))
     try:
         with connection.begin_nested():
@@ -141,10 +146,9 @@ def create(
     except sa.exc.IntegrityError:
         return False
     for side in Side:
-        roster, numbers = parties.get(side, Party("", {}))
-        owner = sa.select(rosters.c.id).filter_by(key=fold(roster)).scalar_subquery()
-        held = {"roster": owner, "numbers": dict(numbers), "hand": to_json(Hand())}
-        connection.execute(sides.insert().values(raid=raid, side=side.value, **held))
+        party = to_json(parties[side]) if side in parties else {"figures": {}}
+        row = {"raid": raid, "side": side.value, "hand": to_json(Hand())}
+        connection.execute(sides.insert().values(**row, **party))
     return True
 
 
@@ -157,7 +161,7 @@ def summaries(connection: sa.Connection) -> list[Summary]:
         for raid, name, site, automatic, turn, phase, winner in rows
     }
     for raid, side, roster in connection.execute(
-        sa.select(sides.c.raid, sides.c.side, rosters.c.name).join(rosters)
+        sa.select(sides.c.raid, sides.c.side, rosters.c.name).join(rosters, _ITS_ROSTER)
     ):
         if raid in found:
             found[raid].rosters[Side(side)] = roster
@@ -168,8 +172,11 @@ class StoredRaid:
     """One raid, within one transaction."""
 
     def __init__(self, connection: sa.Connection, row: sa.Row[Any]) -> None:
-        self.connection, self._id = connection, row.id
+        self.connection = connection
+        self.id: int = row.id
+        self.uid: str = row.uid
         self.name: str = row.name
+        self.kingdom: str = row.kingdom
         self.friendly: bool = row.friendly
         self.in_campaign = row.campaign is not None
         self.origin: Origin = from_json(Origin, row.origin)
@@ -181,30 +188,36 @@ class StoredRaid:
         self.steps: list[Step] = [
             from_json(Step, body, setup=self.setup) for body in connection.scalars(bodies)
         ]
-        held = connection.execute(
-            sa.select(sides, rosters.c.name).outerjoin(rosters).where(sides.c.raid == row.id)
-        ).all()
+        held = connection.execute(sides.select().filter_by(raid=row.id)).all()
         self.hands: dict[Side, Hand] = {Side(s.side): from_json(Hand, s.hand) for s in held}
-        self.parties = {Side(s.side): Party(s.name, s.numbers) for s in held if s.name}
+        self.parties = {Side(s.side): Party(s.roster, s.figures) for s in held if s.roster}
 
     def hand_in(self, side: Side, hand: Hand) -> None:
         self.hands[side] = hand
-        ours = sides.update().filter_by(raid=self._id, side=side.value)
+        ours = sides.update().filter_by(raid=self.id, side=side.value)
         self.connection.execute(ours.values(hand=to_json(hand)))
 
     def append(self, step: Step) -> None:
         self.steps.append(step)
-        row = {"raid": self._id, "number": len(self.steps), "body": to_json(step)}
+        row = {"raid": self.id, "number": len(self.steps), "body": to_json(step)}
         self.connection.execute(acts.insert(), row)
         for side in Side:
             self.hand_in(side, Hand())
         now = step.played.raid
         copied = {"turn": now.turn, "phase": now.phase.value}
-        ours = raids.update().filter_by(id=self._id)
+        ours = raids.update().filter_by(id=self.id)
         self.connection.execute(ours.values(**copied, winner=now.winner and now.winner.value))
 
     def delete(self) -> None:
-        self.connection.execute(raids.delete().filter_by(id=self._id))
+        self.connection.execute(raids.delete().filter_by(id=self.id))
+
+
+def of_campaign(connection: sa.Connection, campaign: int) -> Iterator[StoredRaid]:
+    """Yield each raid that a campaign's kingdoms have begun, the oldest first."""
+    query = sa.select(raids.c.key).filter_by(campaign=campaign).order_by(raids.c.id)
+    for key in connection.scalars(query).all():
+        if stored := find(connection, key):
+            yield stored
 
 
 def find(connection: sa.Connection, key: str, *, lock: bool = False) -> StoredRaid | None:

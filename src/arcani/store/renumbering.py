@@ -1,7 +1,7 @@
-"""A restore takes the games back, but no number that a device may hold is given out again.
+"""A restore takes the games back, but gives out no number that a device may still hold.
 
-A device names the revision of its orders, and a roster's entries and figures by their numbers. If
-those came round again, its stale change would be taken for a fresh one.
+A device names the revision of its orders, and a roster's figures by their numbers. If those came
+round again, its stale change would be taken for a fresh one.
 """
 
 from collections.abc import Iterator
@@ -12,34 +12,40 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from arcani.skirmish.log import Change, Entry, Kind
-from arcani.store import campaigns, clock, pulses, raids, roster_log, rosters
+from arcani.store import campaigns, clock, pulses, raids, rosters, versions
 from arcani.store.campaign_tables import campaigns as campaign_rows
 from arcani.store.campaign_tables import seats
+from arcani.store.ids import new_uid
+from arcani.store.roster_log import Log
 
-_EPOCH = datetime(2026, 1, 1, tzinfo=UTC)  # seconds since then fit a 32-bit column until 2094
-_LEAP = 10_000  # more entries or figures than a roster gains between two backups
+_EPOCH = datetime(2026, 1, 1, tzinfo=UTC)  # seconds since then fit a figure's number until 2060
 
 
 class _Reach(NamedTuple):
     """How far a roster's numbers have got."""
 
     roster: int
-    entry: int
     figure: int
     last: list[Entry]
 
 
 @contextmanager
-def onward(connection: sa.Connection, *, rosters_too: bool) -> Iterator[None]:
-    """Around the replacing of every row. Each page that waits is then told to look again."""
+def preserve_counters(connection: sa.Connection) -> Iterator[None]:
+    """Wrap a restore so that no number is given out twice, and wake every page afterwards."""
     revisions, reaches = _revisions(connection), _reaches(connection)
     subjects = _subjects(connection)
     yield
     _raise_revisions(connection, revisions)
-    for key, restored in _reaches(connection).items() if rosters_too else ():
-        _raise_numbers(connection, restored, reaches.get(key))
+    for uid, restored in _reaches(connection).items():
+        _raise_numbers(connection, restored, reaches.get(uid))
+    versions.become_new_device(connection)
     for subject in subjects | _subjects(connection):
         pulses.send(connection, subject)
+
+
+def _floor() -> int:
+    """Return a number above any in a database that has been lost."""
+    return int((clock.now() - _EPOCH).total_seconds())
 
 
 def _subjects(connection: sa.Connection) -> set[str]:
@@ -54,7 +60,7 @@ def _revisions(connection: sa.Connection) -> dict[tuple[str, str], int]:
 
 def _raise_revisions(connection: sa.Connection, before: dict[tuple[str, str], int]) -> None:
     """Each seat by itself, or it would learn how often a rival has saved."""
-    floor = int((clock.now() - _EPOCH).total_seconds())  # above any in a database that is lost
+    floor = _floor()
     owner = sa.select(campaign_rows.c.id).filter_by(key=sa.bindparam("key")).scalar_subquery()
     rows = [
         {"key": seat[0], "whose": seat[1], "revision": max(now, before.get(seat, 0), floor) + 1}
@@ -67,23 +73,21 @@ def _raise_revisions(connection: sa.Connection, before: dict[tuple[str, str], in
 
 def _reaches(connection: sa.Connection) -> dict[str, _Reach]:
     found = {}
-    for key, roster in connection.execute(sa.select(*rosters.rosters.c["key", "id"])).all():
-        log = roster_log.Log(connection, roster)
-        found[key] = _Reach(roster, log.length(), log.next_figure() - 1, log.latest(1))
+    for stored in filter(
+        None, (rosters.find(connection, name) for name in rosters.sizes(connection))
+    ):
+        figure = rosters.Muster(connection, stored).next_number()
+        found[stored.uid] = _Reach(stored.id, figure, Log(connection, stored.id).latest(1))
     return found
 
 
 def _raise_numbers(connection: sa.Connection, restored: _Reach, before: _Reach | None) -> None:
-    """By an entry in the log, which also tells the player what has happened."""
-    if before and before.last == restored.last:
-        return
-    entry = max(restored.entry, before.entry if before else restored.entry + _LEAP) + 1
-    figure = before.figure if before else restored.figure + _LEAP
-    went_back = Change(Kind.UNDO, f"Went back to a backup, which ends at entry {restored.entry}.")
-    today = clock.now().astimezone().date()
-    made = roster_log.Log(connection, restored.roster).append(went_back, {}, today, None)
-    ours = roster_log.log.update().filter_by(roster=restored.roster, number=made.number)
-    connection.execute(ours.values(number=entry))
-    if figure > restored.figure:
-        taken = {"roster": restored.roster, "entry": entry, "figure": figure, "milestone": ""}
-        connection.execute(roster_log.parts.insert(), taken)
+    """A roster that is known to have gone back says so, in an entry after those that it lost."""
+    above = max(_floor(), restored.figure, before.figure if before else 0)
+    connection.execute(
+        rosters.rosters.update().filter_by(id=restored.roster).values(restored=above)
+    )
+    if before and before.last and before.last != restored.last:
+        log, today = Log(connection, restored.roster), clock.now().astimezone().date()
+        went_back = Change(Kind.UNDO, f"Went back to a backup, which ends at entry {log.length()}.")
+        log.append(went_back, today, new_uid(), after=before.last[0].number)

@@ -1,21 +1,23 @@
-"""A roster's log. Each entry keeps its figures as they were before it, so it can be undone."""
+"""A roster's log. Each entry has a permanent id, and keeps what it did to each figure."""
 
 import json
+import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 from pydantic import Field
 
-from arcani.declared import from_json, to_json
+from arcani.declared import Key, Keys, from_json, to_json
 from arcani.skirmish.attempts import Attempt
-from arcani.skirmish.figures import Figure
-from arcani.skirmish.log import Change, CheckMade, Entry, Kind, Milestone
+from arcani.skirmish.effects import Effect
+from arcani.skirmish.log import Change, CheckMade, Entry, Kind, Milestone, Reversal
 from arcani.skirmish.rolling import Belief
-from arcani.store.rosters import dump_figure, load_figure, of_a_roster
+from arcani.store.ids import Uid
+from arcani.store.rosters import of_a_roster
 from arcani.store.schema import metadata
 
 log = sa.Table(
@@ -30,27 +32,38 @@ log = sa.Table(
     sa.Column("about", sa.Integer),
     sa.Column("detail", sa.Text, nullable=False),
     sa.Column("request", sa.Text),
+    sa.Column("uid", sa.Text, nullable=False, server_default=""),
+    sa.Column("at", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("reversal", sa.Text),
     sa.UniqueConstraint("roster", "request"),
     sa.Index(None, "roster", "kind", "number"),
     sa.Index(None, "about", "roster"),
+    sa.Index(None, "uid", "roster", unique=True),
 )
 
-# The part that one figure has in one entry. He has no `before` if the entry added him.
+# The part that one figure has in one entry. Most checks have no effect on him.
 parts = sa.Table(
     "roster_parts",
     metadata,
     of_a_roster(),
     sa.Column("entry", sa.Integer, primary_key=True),
     sa.Column("figure", sa.Integer, primary_key=True),
-    sa.Column("before", sa.Text),
+    sa.Column("effect", sa.Text),
     sa.Column("milestone", sa.Text, nullable=False),
     sa.Index(None, "roster", "figure", "entry"),
 )
 
 _STANDS = sa.not_(log.c.undone)
 _answers = log.alias()
+_ABOUT_IT = (_answers.c.about == log.c.number) & (_answers.c.roster == log.c.roster)
 # Even by an answer that has been undone, so that undoing a blind check does not ask again.
-_ANSWERED = sa.exists().where(_answers.c.about == log.c.number, _answers.c.roster == log.c.roster)
+_ANSWERED = sa.exists().where(_ABOUT_IT)
+
+Serial: TypeAlias = Annotated[int, Field(ge=1, le=2**30)]
+# Written without the fields that do nothing, which are most of them.
+_Brief: TypeAlias = Annotated[
+    Effect, Keys("Effect", **{what: Key(unless=idle) for what, idle in asdict(Effect()).items()})
+]
 
 
 @dataclass(frozen=True)
@@ -60,23 +73,33 @@ class _Detail:
     attempt: Attempt | None
 
 
-Serial: TypeAlias = Annotated[int, Field(ge=1, le=2**30)]
-
-
 @dataclass(frozen=True)
 class Part:
-    before: Figure | None
+    effect: _Brief
     milestone: str
 
 
 @dataclass(frozen=True)
 class WholeEntry:
-    """All that is stored of one."""
+    """An entry with all that is stored about it."""
 
     entry: Entry
     attempt: Attempt | None
     key: str | None
     parts: dict[Serial, Part]
+    uid: Uid
+    at: Annotated[int, Field(ge=0, le=2**53)]
+    """Milliseconds since 1970. Effects apply in this order, whichever device made them."""
+    reversal: Reversal | None = None
+
+
+class Award(NamedTuple):
+    """An entry that paid for a scenario or a result."""
+
+    number: int
+    undone: bool
+    taken_back: bool
+    """It was last undone by Arcani, and not by its player."""
 
 
 class Log:
@@ -85,23 +108,28 @@ class Log:
     def __init__(self, connection: sa.Connection, roster: int) -> None:
         self._connection = connection
         self._roster = roster
+        self._latest = 0
 
     def append(
-        self, change: Change, before: Mapping[int, Figure], day: date, request: str | None
+        self, change: Change, day: date, uid: str, request: str | None = None, *, after: int = 0
     ) -> Entry:
+        """Add an entry. Its number is the next that is also above `after`."""
+        number, at = self._last()
         told = (change.kind, change.text, False, change.about, change.checks, change.belief)
-        entry = Entry(self.length() + 1, day, *told)
-        concerned = {n: Part(before.get(n), change.milestones.get(n, "")) for n in change.figures}
-        self._insert([WholeEntry(entry, change.attempt, request, concerned)])
+        entry = Entry(max(number, after) + 1, day, *told)
+        concerned = {n: Part(e, change.milestones.get(n, "")) for n, e in change.effects.items()}
+        at = max(at + 1, time.time_ns() // 1_000_000)  # a clock that is wrong reorders nothing
+        self._insert(
+            [WholeEntry(entry, change.attempt, request, concerned, uid, at, change.reversal)]
+        )
         return entry
 
     def whole(self) -> list[WholeEntry]:
-        """The oldest first."""
+        """Return every entry, the oldest first."""
         concerned: dict[int, dict[int, Part]] = defaultdict(dict)
         ours = parts.select().filter_by(roster=self._roster).order_by(parts.c.figure)
         for row in self._connection.execute(ours):
-            before = load_figure(row.before) if row.before else None
-            concerned[row.entry][row.figure] = Part(before, row.milestone)
+            concerned[row.entry][row.figure] = Part(load_effect(row.effect), row.milestone)
         query = log.select().filter_by(roster=self._roster).order_by(log.c.number)
         return [
             WholeEntry(
@@ -109,14 +137,29 @@ class Log:
                 _detail(row["detail"]).attempt,
                 row["request"],
                 concerned[row["number"]],
+                row["uid"],
+                row["at"],
+                row["reversal"],
             )
             for row in self._connection.execute(query).mappings()
         ]
 
-    def replace(self, entries: Sequence[WholeEntry]) -> None:
-        for table in (log, parts):
-            self._connection.execute(table.delete().filter_by(roster=self._roster))
-        self._insert(entries)
+    def put(self, entries: Sequence[WholeEntry]) -> None:
+        """Store these entries, each in place of any of the same number."""
+        last, at = self._last()
+        self._latest = max([at, *(one.at for one in entries)])
+        if held := [{"n": one.entry.number} for one in entries if one.entry.number <= last]:
+            for table, number in ((log, log.c.number), (parts, parts.c.entry)):
+                same = table.delete().filter_by(roster=self._roster)
+                self._connection.execute(same.where(number == sa.bindparam("n")), held)
+        if entries:
+            self._insert(entries)
+
+    def _last(self) -> tuple[int, int]:
+        """Return the highest number and the latest time in the log."""
+        query = sa.select(log.c.number, log.c.at).filter_by(roster=self._roster)
+        last = self._connection.execute(query.order_by(log.c.number.desc()).limit(1)).first()
+        return (last.number, max(last.at, self._latest)) if last else (0, self._latest)
 
     def _insert(self, entries: Sequence[WholeEntry]) -> None:
         self._connection.execute(log.insert(), [_row(one, self._roster) for one in entries])
@@ -125,7 +168,7 @@ class Log:
                 "roster": self._roster,
                 "entry": one.entry.number,
                 "figure": figure,
-                "before": dump_figure(part.before) if part.before else None,
+                "effect": dump_effect(part.effect),
                 "milestone": part.milestone,
             }
             for one in entries
@@ -134,20 +177,16 @@ class Log:
         if concerned:
             self._connection.execute(parts.insert(), concerned)
 
-    def strike(self, number: int) -> None:
-        """Mark an entry as undone."""
-        struck = log.update().filter_by(roster=self._roster, number=number).values(undone=True)
-        self._connection.execute(struck)
+    def mark(self, number: int, *, undone: bool) -> None:
+        marked = log.update().filter_by(roster=self._roster, number=number).values(undone=undone)
+        self._connection.execute(marked)
 
     def length(self) -> int:
-        return self._highest(log.c.number)
-
-    def next_figure(self) -> int:
-        """A number that no figure has had, even one whose adding was undone."""
-        return self._highest(parts.c.figure) + 1
+        """Return the last entry's number."""
+        return self._last()[0]
 
     def latest(self, most: int | None = None, before: int | None = None) -> list[Entry]:
-        """The newest first."""
+        """Return the entries, or those before a number, the newest first."""
         return self._newest(*([log.c.number < before] if before else []), most=most)
 
     def numbered(self, number: int) -> Entry | None:
@@ -156,19 +195,22 @@ class Log:
     def made_by(self, request: str) -> Entry | None:
         return self._one(log.c.request == request)
 
-    def standing_requests(self, prefix: str) -> list[tuple[str, int]]:
-        """The key and number of each entry whose request's key begins so, the newest first."""
-        query = sa.select(log.c.request, log.c.number).filter_by(roster=self._roster)
-        query = query.where(_STANDS, log.c.request.startswith(prefix, autoescape=True))
-        rows = self._connection.execute(query.order_by(log.c.number.desc()))
-        return [(key, number) for key, number in rows]
+    def awards(self) -> dict[str, Award]:
+        """Return each entry that paid experience, by its uid."""
+        last = sa.select(_answers.c.reversal).where(_ABOUT_IT)
+        last = last.order_by(_answers.c.at.desc(), _answers.c.uid.desc()).limit(1)
+        query = sa.select(log.c.uid, log.c.number, log.c.undone, last.scalar_subquery())
+        rows = self._connection.execute(
+            query.where(log.c.roster == self._roster, log.c.kind == Kind.FINISH.value)
+        )
+        return {uid: Award(n, undone, how == "take-back") for uid, n, undone, how in rows}
 
     def last_standing(self) -> Entry | None:
-        """What a plain undo takes back."""
+        """Return the entry that a plain undo takes back."""
         return self._one(_STANDS, log.c.kind != Kind.UNDO.value)
 
     def standing(self, *kinds: Kind, most: int | None = None) -> list[Entry]:
-        """The newest first."""
+        """Return the entries of these kinds that are not undone, the newest first."""
         return self._newest(_STANDS, log.c.kind.in_([kind.value for kind in kinds]), most=most)
 
     def answer_to(self, question: int) -> Entry | None:
@@ -183,12 +225,22 @@ class Log:
         assert attempt  # every question has one
         return attempt
 
-    def figures_before(self, entry: int) -> dict[int, Figure | None]:
-        rows = self._connection.execute(parts.select().filter_by(roster=self._roster, entry=entry))
-        return {row.figure: load_figure(row.before) if row.before else None for row in rows}
+    def concerned(self, entry: int) -> list[int]:
+        """Return the numbers of the figures that an entry concerns."""
+        query = sa.select(parts.c.figure).filter_by(roster=self._roster, entry=entry)
+        return list(self._connection.scalars(query))
+
+    def effects_on(self, figures: Collection[int]) -> dict[int, list[Effect]]:
+        """Return the effects that stand on each of these figures, in the order that they apply."""
+        query = self._standing_parts(parts.c.figure, parts.c.effect)
+        query = query.where(parts.c.figure.in_(figures), parts.c.effect.is_not(None))
+        found: dict[int, list[Effect]] = {figure: [] for figure in figures}
+        for row in self._connection.execute(query.order_by(log.c.at, log.c.uid)):
+            found[row.figure].append(load_effect(row.effect))
+        return found
 
     def built_on(self, entry: int) -> int | None:
-        """The latest entry since this one that stands and concerns any of the same figures."""
+        """Return the latest entry since this one that stands and concerns any of its figures."""
         concerned = sa.select(parts.c.figure).filter_by(roster=self._roster, entry=entry)
         query = self._standing_parts(sa.func.max(parts.c.entry))
         later: int | None = self._connection.scalar(
@@ -205,17 +257,13 @@ class Log:
     def history(self, figure: int) -> list[Milestone]:
         query = self._standing_parts(parts.c.entry, log.c.day, parts.c.milestone)
         query = query.where(parts.c.figure == figure, parts.c.milestone != "")
-        rows = self._connection.execute(query.order_by(parts.c.entry))
+        rows = self._connection.execute(query.order_by(log.c.at, log.c.uid))
         return [Milestone(row.entry, row.day, row.milestone) for row in rows]
 
     def _standing_parts(self, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
         joined = parts.join(log, (log.c.roster == parts.c.roster) & (log.c.number == parts.c.entry))
         query = sa.select(*columns).select_from(joined)
         return query.where(parts.c.roster == self._roster, _STANDS)
-
-    def _highest(self, column: sa.Column[int]) -> int:
-        query = sa.select(sa.func.max(column)).where(column.table.c.roster == self._roster)
-        return self._connection.scalar(query) or 0
 
     def _one(self, *conditions: sa.ColumnElement[bool]) -> Entry | None:
         return next(iter(self._newest(*conditions, most=1)), None)
@@ -224,6 +272,15 @@ class Log:
         query = log.select().where(log.c.roster == self._roster, *conditions)
         rows = self._connection.execute(query.order_by(log.c.number.desc()).limit(most))
         return list(map(_entry, rows.mappings()))
+
+
+def dump_effect(effect: Effect) -> str | None:
+    return None if effect == Effect() else json.dumps(to_json(effect, _Brief))
+
+
+def load_effect(stored: str | None) -> Effect:
+    effect: Effect = from_json(Effect, json.loads(stored)) if stored else Effect()
+    return effect
 
 
 def _detail(stored: str) -> _Detail:
@@ -235,8 +292,13 @@ def _row(whole: WholeEntry, roster: int) -> dict[str, object]:
     entry = whole.entry
     detail = json.dumps(to_json(_Detail(entry.checks, entry.belief, whole.attempt)))
     row = {"roster": roster, "number": entry.number, "day": entry.day, "kind": entry.kind.value}
-    row |= {"text": entry.text, "undone": entry.undone, "about": entry.about}
-    return row | {"detail": detail, "request": whole.key}
+    row |= {"text": entry.text, "undone": entry.undone, "about": entry.about, "detail": detail}
+    return row | {
+        "request": whole.key,
+        "uid": whole.uid,
+        "at": whole.at,
+        "reversal": whole.reversal,
+    }
 
 
 def _entry(row: Mapping[Any, Any]) -> Entry:

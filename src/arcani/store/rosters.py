@@ -1,7 +1,7 @@
 """Rosters and their figures."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,10 @@ rosters = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),
     sa.Column("secret", sa.LargeBinary, nullable=False),
+    sa.Column("uid", sa.Text, nullable=False, server_default=""),  # the same on every device
+    # New figures are numbered above this. Each restore raises it.
+    sa.Column("restored", sa.Integer, nullable=False, server_default="0"),
+    sa.Index(None, "uid", unique=True),
 )
 
 
@@ -40,31 +44,52 @@ figures = sa.Table(
 )
 
 
+# Every figure that a roster has ever had. His number is this database's, and his uid everyone's.
+numbers = sa.Table(
+    "roster_numbers",
+    metadata,
+    of_a_roster(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("uid", sa.Text, nullable=False),
+    sa.UniqueConstraint("roster", "uid"),
+)
+
+
 class StoredRoster(NamedTuple):
     id: int
     name: str
     rules: Rules
     secret: bytes
+    uid: str
+    restored: int
 
 
-def create(connection: sa.Connection, name: str, rules: Rules, secret: bytes) -> bool:
-    """False if the name is taken, even by a transaction that was running at the same moment."""
+def create(connection: sa.Connection, name: str, rules: Rules, secret: bytes, uid: str) -> bool:
+    """Add an empty roster. Return False if its name or uid is taken, even at the same moment."""
     row = {"key": fold(name), "name": name, "rules": json.dumps(dump_skirmish(rules))}
     try:
         with connection.begin_nested():
-            connection.execute(rosters.insert().values(**row, secret=secret))
+            connection.execute(rosters.insert().values(**row, secret=secret, uid=uid))
     except sa.exc.IntegrityError:
         return False
     return True
 
 
 def find(connection: sa.Connection, name: str, *, lock: bool = False) -> StoredRoster | None:
-    """With `lock`, whoever else would change this roster waits until the transaction ends."""
+    """Return the roster of that name. With `lock`, other writers wait for this transaction."""
     query = rosters.select().filter_by(key=_key(name))
     row = connection.execute(query.with_for_update() if lock else query).first()
     if row is None:
         return None
-    return StoredRoster(row.id, row.name, _rules(row.rules), row.secret)
+    return StoredRoster(row.id, row.name, _rules(row.rules), row.secret, row.uid, row.restored)
+
+
+def names_of(connection: sa.Connection, uids: Iterable[str]) -> dict[str, str]:
+    """Return the name of each of these rosters that is in the database, in the order given."""
+    wanted = list(uids)
+    query = sa.select(rosters.c.uid, rosters.c.name).where(rosters.c.uid.in_(wanted))
+    found = dict(connection.execute(query).all()) if wanted else {}
+    return {uid: found[uid] for uid in wanted if uid in found}
 
 
 def sizes(connection: sa.Connection) -> dict[str, int]:
@@ -81,10 +106,10 @@ def delete(connection: sa.Connection, roster: StoredRoster) -> None:
 class Muster:
     """One roster's figures, within one transaction. A figure keeps his number for good."""
 
-    def __init__(self, connection: sa.Connection, roster: int) -> None:
+    def __init__(self, connection: sa.Connection, roster: StoredRoster) -> None:
         self._connection = connection
-        self._roster = roster
-        self._ours = figures.c.roster == roster
+        self._roster, self._restored = roster.id, roster.restored
+        self._ours = figures.c.roster == roster.id
 
     def everyone(self) -> dict[int, Figure]:
         return self._where()
@@ -99,6 +124,21 @@ class Muster:
         """Each figure's number, by his folded name."""
         query = sa.select(figures.c.key, figures.c.number).where(self._ours)
         return {row.key: row.number for row in self._connection.execute(query)}
+
+    def uids(self) -> dict[int, str]:
+        """Return the uid of every figure that the roster has ever had, by his number."""
+        query = sa.select(numbers.c.number, numbers.c.uid).filter_by(roster=self._roster)
+        return dict(self._connection.execute(query.order_by(numbers.c.number)).all())
+
+    def next_number(self) -> int:
+        """Return a number that no figure has had, even one who was lost in a restore."""
+        query = sa.select(sa.func.max(numbers.c.number)).filter_by(roster=self._roster)
+        return max(self._connection.scalar(query) or 0, self._restored) + 1
+
+    def register(self, uids: Mapping[int, str]) -> None:
+        """Give these numbers to new figures."""
+        if rows := [{"roster": self._roster, "number": n, "uid": uid} for n, uid in uids.items()]:
+            self._connection.execute(numbers.insert(), rows)
 
     def put(self, changed: Mapping[int, Figure | None]) -> None:
         """Add or replace each figure. None strikes one off."""

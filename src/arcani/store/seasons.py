@@ -57,6 +57,10 @@ def season_of(game: StoredCampaign) -> Season:
 
 
 def keep_season(game: StoredCampaign, season: Season) -> None:
+    before = season_of(game)
+    game.note_change("shields", before.shields, season.shields)
+    game.note_change("picture", before.backdrop, season.backdrop)
+    game.note_changes("player", before.players, season.players)
     game.connection.execute(seasons.delete().filter_by(campaign=game.row.id))
     game.connection.execute(seasons.insert().values(campaign=game.row.id, **to_json(season)))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from arcani.formats.scenario.state import targets
+from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.world import Kingdom, World
 from arcani.text.gazette import TurnTold, told
 from arcani.text.layout import columns, listed, section
@@ -54,6 +55,18 @@ def _change_in_words(entry: Mapping[str, Any]) -> str:
     return f"{name}{whose}" + f": {said}" * bool(said)
 
 
+def result_in_words(result: BattleResult) -> str:
+    """`the battle at 0906 won by Franks (Grubb of rifles dead)`."""
+    hurt = ", ".join(fates_in_words(result))
+    return f"the battle at {result.at} won by {result.winner}" + (f" ({hurt})" if hurt else "")
+
+
+def fates_in_words(result: BattleResult) -> Iterator[str]:
+    yield from (f"{name} {health}" for name, health in result.casualties.items())
+    for roster, fates in result.figures.items():
+        yield from (f"{name} of {roster} {fate}" for name, fate in fates.items())
+
+
 def log_in_words(turns: Iterable[TurnTold]) -> str:
     return "\n\n".join(filter(None, _log_blocks(turns))) or "Nothing has happened yet."
 
@@ -66,6 +79,6 @@ def _log_blocks(turns: Iterable[TurnTold]) -> Iterator[str]:
             f"{kingdom}/{line}" for kingdom, lines in turn["orders"].items() for line in lines
         )
         yield section(f"{heading}: edits", edits)
-        yield section(f"{heading}: orders dropped by a rewind to it", turn.get("dropped", ()))
+        yield section(f"{heading}: set aside by a rewind or an import", turn.get("dropped", ()))
         yield section(f"{heading}: orders", orders)
         yield section(f"{heading}: who was told what", map(told, turn["events"]))

@@ -1,5 +1,6 @@
 """Figures, checks and a roster's log in words."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -9,7 +10,7 @@ from arcani.names import fold, quote
 from arcani.skirmish.checks import Check
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Figure, Wounds
-from arcani.skirmish.log import CheckMade, Entry
+from arcani.skirmish.log import CheckMade, Entry, Reversal
 from arcani.skirmish.rolling import Belief, Roll
 from arcani.skirmish.rules import ROLLED, Rules
 from arcani.text.layout import columns, counted, listed
@@ -24,6 +25,12 @@ BELIEFS = {Belief.SOMEONE: "Someone is there.", Belief.NOBODY: "Nobody seems to 
 
 UNNAMED = "A scenario"
 
+_REVERSALS = {
+    "undo": "Undid",
+    "set-aside": "Set aside",
+    "take-back": "Its result no longer stands, so Arcani took back",
+    "restore": "Restored",
+}
 _MOST_NAMED = 6
 _MOST_COLUMNS_NAMED = 20
 
@@ -49,6 +56,7 @@ def condition(figure: Figure) -> list[str]:
         WOUNDS[figure.wounds]: figure.wounds is not Wounds.NONE,
         "Shaken": figure.shaken,
         "retired": figure.retired,
+        f"owes {counted(figure.debt, 'point')}": figure.debt > 0,
     }
     return [mark for mark, holds in marks.items() if holds]
 
@@ -172,7 +180,9 @@ def scenario_ended(
 ) -> str:
     living = [figure for figure in figures.values() if figure.wounds is not Wounds.DEAD]
     fallen = [figure for figure in figures.values() if figure.wounds is Wounds.DEAD]
-    points = counted(max(earned.values()), "point") + (" each" if len(living) > 1 else "")
+    points = counted(max(earned.values(), default=0), "point") + (
+        " each" if len(living) > 1 else ""
+    )
     sentences = {
         f"{title}, {result}.": True,
         f"{points} to {names(living)}.": living,
@@ -182,9 +192,13 @@ def scenario_ended(
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
-def tells_of_scenario(entry: Entry, title: str) -> bool:
-    """Whether `scenario_ended` wrote this entry under that title."""
-    return fold(entry.text).startswith(tuple(fold(f"{title}, {result}.") for result in Result))
+def scenario_of(entry: Entry) -> str:
+    """Return the folded title under which `scenario_ended` wrote this entry."""
+    return re.split(rf", (?:{'|'.join(Result)})\.(?: |$)", fold(entry.text))[0]
+
+
+def reversal_in_words(how: Reversal, entry: Entry) -> str:
+    return f"{_REVERSALS[how]} {entry.number}: {entry.text}"
 
 
 def left_out(headings: Sequence[str]) -> str:

@@ -4,9 +4,10 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import Response, UploadFile
+from fastapi import Form, Response, UploadFile
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict
 from starlette.types import Receive, Scope, Send
@@ -15,6 +16,9 @@ from arcani import limits, names
 from arcani.formats.scratch import Renamed, Scratch, private_path
 from arcani.formats.source import Source, load
 from arcani.workers import PAPERS
+
+Replace = Annotated[bool, Form(description="Let the file win any clash.")]
+Keep = Annotated[bool, Form(description="Let the copy that is here win any clash.")]
 
 
 class Body(BaseModel):

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
 from arcani import limits
-from arcani.errors import Conflict, Failure, NotFound, Problem, Refused
+from arcani.errors import Clash, Conflict, Failure, NotFound, Problem, Refused
 from arcani.names import quote
 from arcani.store.repeats import AlreadyMade
 from arcani.web.pages import page
@@ -75,8 +75,9 @@ def answer(request: Request, error: Exception) -> Response:
         case AlreadyMade():
             return Response(status_code=HTTPStatus.ALREADY_REPORTED)
         case Refused():
-            status = {NotFound: 404, Conflict: 409}.get(type(error), 422)
-            return refuse(request, status, *error.problems)
+            status = {NotFound: 404, Conflict: 409, Clash: 409}.get(type(error), 422)
+            headers = {"Arcani-Clash": "true"} if isinstance(error, Clash) else None
+            return refuse(request, status, *error.problems, headers=headers)
         case RequestValidationError():
             return refuse(request, 422, *map(_misfit, error.errors()[:_MOST_FIELDS_NAMED]))
         case HTTPException(status_code=413) if most := request.scope.get(MAX_BODY_SIZE_SCOPE_KEY):

@@ -4,6 +4,8 @@ A kingdom has one try for each turn, and no rewind gives another: the raid stays
 turn, and a turn that was once rolled on the chart is marked.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,24 +19,26 @@ from arcani.formats.sites import site_for_mission
 from arcani.intrigue.orders.raiding import plot_odds
 from arcani.intrigue.world import Plot
 from arcani.raid.acts import Act, replay
-from arcani.raid.ending import aftermath
 from arcani.raid.rules import Rules
 from arcani.raid.state import Phase, Setup, Side, begin, set_up
-from arcani.referee.bridge.pay import Payment, pay
+from arcani.referee.bridge.pay import title_of
 from arcani.referee.bridge.ties import rosters_of
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.raided import plot_of, raid_secret
+from arcani.referee.campaigns.record.raided import plot_of, raid_name, raid_secret
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.referee.raids.game import RaidGame
+from arcani.referee.raids.payout import party_of, payment_for
 from arcani.referee.raids.records import sealed
-from arcani.referee.raids.table import RaidTable
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.raids.table import RaidTable, announce
+from arcani.referee.rosters.desk import Desk, desks_of
 from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
 from arcani.store import raids
 from arcani.store.clubs import club_of, keep_club
 from arcani.store.database import Database
 from arcani.store.entries import PlayedRaid
+from arcani.store.ids import uid_from
+from arcani.store.ledger import Due
 from arcani.store.raids import Origin, Party
 from arcani.store.rules import load_raid
 
@@ -62,6 +66,28 @@ class Begun(NamedTuple):
     kingdom: str
     origin: Origin
     acts: tuple[Act, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _MissionRaid(RaidGame):
+    """A raid that can be played only while it is its kingdom's mission on the open turn."""
+
+    campaign: str
+    kingdom: str
+
+    @contextmanager
+    def _playing(self) -> Iterator[RaidTable]:
+        with self._database.writing() as connection:
+            game = Game(connection, self.campaign, lock=True)
+            game.check_running()
+            plot = plot_of(game.state().world, self.kingdom)
+            table = _table(game, plot, lock=True) if plot else None
+            if table is None or table.stored.name != self.name:
+                raise Conflict(
+                    "That raid is not your mission on the open turn, so it cannot go on."
+                )
+            yield table
+            announce(table.stored)
 
 
 class Missions:
@@ -95,7 +121,8 @@ class Missions:
             secret = raid_secret(game.row.secret, turn, plot)
             raids.create(
                 game.connection,
-                _name(turn, kingdom),
+                name := raid_name(turn, kingdom),
+                uid_from(game.row.uid, name),  # the same if it is begun on two devices
                 sealed(setup, rules, secret, practice=game.row.practice),
                 {Side.RAIDERS: party} if party else {},
                 friendly=True,  # the turn pays the roster, so that a rewind can take it back
@@ -107,11 +134,12 @@ class Missions:
     def raid(self, turn: int | None = None) -> RaidGame:
         """The one that was begun on that turn, by default the open one."""
         with reading(self._database, self._campaign) as game:
-            name = _name(turn or game.turn, game.kingdom(self._kingdom))
+            turn, kingdom = turn or game.turn, game.kingdom(self._kingdom)
+            name = raid_name(turn, kingdom)
             key = raids.key_of(name, game.row.id)
             if raids.find(game.connection, key) is None:
                 raise NotFound("You have begun no raid on that turn.")
-        return RaidGame(self._database, key, name)
+        return _MissionRaid(self._database, key, name, campaign=self._campaign, kingdom=kingdom)
 
 
 def mission_of(game: Game, kingdom: str) -> Mission | None:
@@ -122,8 +150,8 @@ def mission_of(game: Game, kingdom: str) -> Mission | None:
     standing = "spent" if _is_spent(game, plot) else "waiting"
     if table:
         standing = "over" if table.raid.phase is Phase.OVER else "begun"
-    rosters = rosters_of(game, kingdom)[:1]
-    muster = Desk(game.connection, rosters[0]).muster.everyone().values() if rosters else ()
+    desk = _main_roster(game, kingdom)
+    muster = desk.muster.everyone().values() if desk else ()
     return Mission(
         turn=game.turn,
         agent=plot.agent.name,
@@ -156,40 +184,28 @@ def played_out(raid: Begun) -> PlayedRaid:
 
 
 def close(game: Game, played: list[PlayedRaid]) -> None:
-    """Just before the turn is stored: keep the machine's part, pay the rosters, mark the rolled."""
-    acts, payments = {one.kingdom: one.acts for one in played}, []
+    """Store the machine's part of each raid, and mark those that were left to the chart."""
+    acts = {one.kingdom: one.acts for one in played}
     for plot in game.state().world.plots:
         kingdom = plot.agent.kingdom
         if table := _table(game, plot):
             for act in acts[kingdom][len(table.stored.steps) :]:
                 table.perform(act)
-            if party := table.stored.parties.get(Side.RAIDERS):
-                payments.append(_payment(game, table, party))
-        elif (name := _name(game.turn, kingdom)) not in (club := club_of(game)).rolled:
+        elif (name := raid_name(game.turn, kingdom)) not in (club := club_of(game)).rolled:
             keep_club(game, club._replace(rolled=[*club.rolled, name]))
-    pay(game, payments)
 
 
-def _payment(game: Game, table: RaidTable, party: Party) -> Payment:
-    """Its title names no victim, since a roster's opponent can read its log."""
-    end = aftermath(table.raid, table.rules)[0]
-    now = Desk(game.connection, party.roster).muster.numbered(party.numbers.values())
-    return Payment(
-        roster=party.roster,
-        turn=game.turn,
-        game="raid",
-        title="a raid",
-        result=end.result,
-        figures={figure.name: end.wounds for figure in now.values()},
-    )
-
-
-def _name(turn: int, kingdom: str) -> str:
-    return f"The raid of {kingdom} in turn {turn}"
+def dues(game: Game) -> Iterator[Due]:
+    """Yield what the open turn's finished raids give to rosters. The title names no victim."""
+    for table in (_table(game, plot) for plot in game.state().world.plots):
+        if table and table.raid.phase is Phase.OVER:
+            title = title_of(game, "a raid")
+            if payment := payment_for(table.stored, table.raid, Side.RAIDERS, title):
+                yield Due(game.turn, table.stored.name, payment)
 
 
 def _stored(game: Game, plot: Plot, *, lock: bool = False) -> RaidTable | None:
-    key = raids.key_of(_name(game.turn, plot.agent.kingdom), game.row.id)
+    key = raids.key_of(raid_name(game.turn, plot.agent.kingdom), game.row.id)
     try:
         return RaidTable(game.connection, key, lock=lock)
     except NotFound:
@@ -203,7 +219,7 @@ def _table(game: Game, plot: Plot, *, lock: bool = False) -> RaidTable | None:
 
 
 def _is_spent(game: Game, plot: Plot) -> bool:
-    rolled = _name(game.turn, plot.agent.kingdom) in club_of(game).rolled
+    rolled = raid_name(game.turn, plot.agent.kingdom) in club_of(game).rolled
     return not _table(game, plot) and (rolled or _stored(game, plot) is not None)
 
 
@@ -220,11 +236,14 @@ def _raider(
 ) -> tuple[Rules, Figure | None, Party | None]:
     if figure is None:
         return raid_rules(), None, None
-    if not (rosters := rosters_of(game, kingdom)):
+    if not (desk := _main_roster(game, kingdom)):
         raise NotFound(f"{kingdom} has no roster. The host gives rosters to kingdoms.")
-    desk = Desk(game.connection, rosters[0])
     number, own = desk.figure(figure)
-    return raid_rules(checks=desk.rules), own, Party(desk.name, {own.name: number})
+    return raid_rules(checks=desk.rules), own, party_of(desk, {number: own})
+
+
+def _main_roster(game: Game, kingdom: str) -> Desk | None:
+    return next(desks_of(game.connection, rosters_of(game, kingdom)), None)
 
 
 def _set_up(plot: Plot, chance: Fraction, rules: Rules, own: Figure | None) -> Setup:

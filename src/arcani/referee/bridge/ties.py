@@ -1,8 +1,6 @@
 """Which roster stands for whom. The host gives rosters to kingdoms, and players to legions."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
 
 from arcani import limits
 from arcani.errors import Conflict, NotFound, Refused
@@ -11,40 +9,32 @@ from arcani.intrigue.terms import Name
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.game import Game
 from arcani.referee.rosters.desk import Desk
+from arcani.store import rosters
 from arcani.store.clubs import club_of, keep_club
 from arcani.text.layout import listed
 
 
-@dataclass(frozen=True, slots=True)
-class Force:
-    """A roster as it comes to a battle. Every side sees this, so it has no skills or wounds."""
-
-    kingdom: str
-    roster: str
-    figures: tuple[str, ...]
-
-
-def give_rosters(game: Game, kingdom: str, rosters: Iterable[str]) -> None:
-    """In place of those that it had."""
+def give_rosters(game: Game, kingdom: str, names: Iterable[str]) -> None:
+    """Give a kingdom these rosters, in place of those that it had."""
     kingdom, club = game.kingdom(kingdom), club_of(game)
-    named = list(dict.fromkeys(Desk(game.connection, roster).name for roster in rosters))
-    if len(named) > limits.KINGDOM_ROSTERS:
+    given = {desk.uid: desk.name for desk in (Desk(game.connection, name) for name in names)}
+    if len(given) > limits.KINGDOM_ROSTERS:
         raise Refused(f"A kingdom has at most {limits.KINGDOM_ROSTERS} rosters.")
     others = {other: own for other, own in club.rosters.items() if other != kingdom}
     for other, own in others.items():
-        if taken := [roster for roster in named if roster in own]:
+        if other in game.seats and (taken := [given[uid] for uid in own if uid in given]):
             raise Conflict(f"{taken[0]} is a roster of {other}. Take it from them first.")
     legions = {
-        legion: roster
-        for legion, roster in club.legions.items()
-        if Name.parse(legion).kingdom != kingdom or roster in named
+        legion: uid
+        for legion, uid in club.legions.items()
+        if Name.parse(legion).kingdom != kingdom or uid in given
     }
-    given = others | ({kingdom: named} if named else {})
-    keep_club(game, club._replace(rosters=given, legions=legions))
+    tied = others | ({kingdom: list(given)} if given else {})
+    keep_club(game, club._replace(rosters=tied, legions=legions))
 
 
 def tie_legion(game: Game, kingdom: str, legion: str, roster: str) -> None:
-    """To one of its kingdom's rosters."""
+    """Tie a legion to one of its kingdom's rosters."""
     kingdom, club = game.kingdom(kingdom), club_of(game)
     legions = game.state().view(kingdom).legions
     name = next((one for one in legions if fold(one.name) == fold(legion)), None)
@@ -52,46 +42,34 @@ def tie_legion(game: Game, kingdom: str, legion: str, roster: str) -> None:
         known = hint(legion, (one.name for one in legions))
         raise NotFound(f"{kingdom} has no legion called {quote(legion)}.{known}")
     own = rosters_of(game, kingdom)
-    chosen = next((one for one in own if fold(one) == fold(roster)), None)
+    chosen = next((uid for uid, one in own.items() if fold(one) == fold(roster)), None)
     if chosen is None:
-        has = f"It has {listed(own)}." if own else "The host gives rosters to kingdoms."
+        has = f"It has {listed(own.values())}." if own else "The host gives rosters to kingdoms."
         raise NotFound(f"{kingdom} has no roster called {quote(roster)}. {has}")
     claim = game.claims.get(str(legions[name].at))
-    if claim and claim.result and chosen != legion_rosters(game, kingdom)[name.name]:
+    if claim and claim.result and own[chosen] != legion_rosters(game, kingdom)[name.name]:
         raise Conflict(f"{name.name} has fought this turn. Change its roster on the next.")
     keep_club(game, club._replace(legions={**club.legions, str(name): chosen}))
 
 
-def rosters_of(game: Game, kingdom: str) -> list[str]:
-    """Those that have not been deleted since, the main one first."""
-    found = []
-    for roster in club_of(game).rosters.get(kingdom, ()):
-        with suppress(NotFound):
-            found.append(Desk(game.connection, roster).name)
-    return found
+def rosters_of(game: Game, kingdom: str) -> dict[str, str]:
+    """Return the name of each of a kingdom's rosters by its uid, the main one first."""
+    return rosters.names_of(game.connection, club_of(game).rosters.get(kingdom, ()))
 
 
 def legion_rosters(game: Game, kingdom: str) -> dict[str, str]:
-    """By each legion's name. It is empty if the kingdom has no roster."""
-    if not (own := rosters_of(game, kingdom)):
-        return {}
-    ties = {legion: roster for legion, roster in club_of(game).legions.items() if roster in own}
+    """Return the name of each legion's roster. It is empty if the kingdom has no roster."""
+    own = rosters_of(game, kingdom)
+    main, ties = next(iter(own.values()), None), club_of(game).legions
     legions = game.state().view(kingdom).legions
-    return {legion.name: ties.get(str(legion), own[0]) for legion in legions}
+    return {one.name: own.get(ties.get(str(one), ""), main) for one in legions} if main else {}
 
 
-def rosters_at(game: Game, at: Hex, sides: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each side with its legions' rosters, or for a place with no legion with its main one."""
-    legions, club = game.state().world.legions, club_of(game)
-    for side in filter(club.rosters.__contains__, sides):
+def rosters_at(game: Game, at: Hex, sides: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Yield the side, uid and name of each roster there. A garrison has the main one."""
+    legions = game.state().world.legions
+    for side in filter(club_of(game).rosters.__contains__, sides):
+        own = [(side, uid, name) for uid, name in rosters_of(game, side).items()]
         tied = legion_rosters(game, side)
         present = {roster for name, roster in tied.items() if legions[Name(side, name)].at == at}
-        yield from ((side, roster) for roster in sorted(present) or rosters_of(game, side)[:1])
-
-
-def forces_at(game: Game, at: Hex, sides: Iterable[str]) -> list[Force]:
-    forces = []
-    for side, roster in rosters_at(game, at, sides):
-        figures = Desk(game.connection, roster).muster.everyone().values()
-        forces.append(Force(side, roster, tuple(one.name for one in figures if one.in_play)))
-    return forces
+        yield from sorted((one for one in own if one[2] in present), key=lambda o: o[2]) or own[:1]

@@ -33,15 +33,14 @@ from arcani.referee.campaigns.record.log import turns_told
 from arcani.referee.campaigns.resolving import (
     Resolved,
     check_nothing_awaited,
+    pay_results,
     resolve_if_ready,
     resolve_turn,
 )
-from arcani.referee.campaigns.season.looks import fix_shields
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.status import Status, players, status_of
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.rulebook.intrigue_rules import amended, differences
-from arcani.store.campaigns import SeatRow
 from arcani.store.database import Database
 from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Secrets, Unveil
 from arcani.store.rules import dump_intrigue
@@ -123,14 +122,17 @@ class Campaign:
         with reading(self._database, self.name) as game:
             return table_battles.pending(game)
 
-    def export(self) -> bytes:
-        """The whole record. While the game runs, it holds every secret."""
-        with reading(self._database, self.name) as game:
-            return b"".join(export_of(game))
+    def export(self, *, whole: bool = False) -> bytes:
+        """Return the game as one file. While it runs, that holds every secret and its rosters.
 
-    def save_export(self, file: str | PathLike[str]) -> None:
-        """`export` to a file, in little memory. Until the game ends, only its owner can read it."""
-        save_export(self._database, self.name, file)
+        A finished game's file is for its players, unless it is `whole`.
+        """
+        with reading(self._database, self.name) as game:
+            return b"".join(export_of(game, whole=whole))
+
+    def save_export(self, file: str | PathLike[str], *, whole: bool = False) -> None:
+        """Write `export` to a file, in little memory. Only its owner can read one with secrets."""
+        save_export(self._database, self.name, file, whole=whole)
 
     def unveil(self, what: Secrets, *, turn: int | None = None) -> None:
         """Tell the players that the host has taken a look at the secrets, once for each turn."""
@@ -163,6 +165,7 @@ class Campaign:
     def resolve_when_ready(self, wanted: bool = True) -> None:
         """Let each turn resolve by itself as soon as every player is ready."""
         with writing(self._database, self.name, closing=True) as game:
+            game.note_change("pace", game.row.when_ready, wanted)
             game.update(when_ready=wanted)
         resolve_if_ready(self._database, game)
 
@@ -263,6 +266,11 @@ class Campaign:
                 game.check_turn(turn)
             rewinding.rewind(game, to)
 
+    def latecomers(self) -> dict[str, int]:
+        """Return the turn in which each kingdom joined late. A rewind to before that removes it."""
+        with reading(self._database, self.name) as game:
+            return rewinding.latecomers(game)
+
     def end(self, winners: Iterable[str] | None = None, *, turn: int | None = None) -> Outcome:
         """End the game and reveal the secret. By default most cities win, then most income."""
         with writing(self._database, self.name) as game:
@@ -272,6 +280,7 @@ class Campaign:
             if winners is None:
                 winners = leaders(state.world, standing, state.rules)
             named = sorted(set(map(game.kingdom, winners)))
+            pay_results(game)
             game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")
@@ -283,8 +292,6 @@ def edit_world(game: Game, changes: Document) -> list[Told]:
     if world == state.world:
         raise Refused("That edit would change nothing.")
     game.record(Edit(changes.data), Effect(events, world))
-    for kingdom in sorted(world.kingdoms.keys() - game.seats.keys()):
-        fix_shields(game)
-        game.add_seat(SeatRow(kingdom))
+    handovers.match_seats(game)
     open_tables(game, [battle.at for battle in state.world.battles])
     return story(events, world, in_full=True)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
@@ -19,21 +20,24 @@ from arcani.intrigue.theme import ROME
 from arcani.intrigue.world import Place, World
 from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, choose
-from arcani.referee.campaigns import returning
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.club.night import check_tables
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.moving.arriving import arrive
+from arcani.referee.campaigns.moving.returning import Return, is_same_game
 from arcani.referee.campaigns.post.office import which_letters
 from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
+from arcani.referee.clashes import Clashes
 from arcani.rulebook.intrigue_rules import rules_for
 from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, keep_club
 from arcani.store.database import Database
 from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
+from arcani.store.ids import new_uid
 from arcani.store.letters import PostSettings, keep_settings
 from arcani.store.packed import PackedEntry
 from arcani.store.rules import dump_intrigue
@@ -41,6 +45,16 @@ from arcani.store.seasons import Season, keep_picture, keep_season
 from arcani.text.report import Seal
 
 _SECRET_BYTES = 32
+_NOT_WHOLE = (
+    "This file is the players' copy. The device that saved it still has any private letters, "
+    "notes and changes to rosters, and its whole export brings them."
+)
+
+
+class Arrival(NamedTuple):
+    name: str
+    notes: list[str]
+    """What has changed, a sentence or two each."""
 
 
 class Campaigns:
@@ -140,25 +154,34 @@ class Campaigns:
             pulses.send(connection, game.row.name)
 
     def import_(
-        self, file: Readable, name: str | None = None, *, replace: bool = False
+        self, file: Readable, name: str | None = None, *, replace: bool = False, keep: bool = False
     ) -> Campaign:
-        """Bring in an export that verifies, under its own name or another.
+        """Do as `bring_in`, and return the campaign."""
+        return Campaign(self._database, self.bring_in(file, name, replace=replace, keep=keep).name)
 
-        With `replace`, it takes the place of the same game under that name, which keeps its links.
+    def bring_in(
+        self, file: Readable, name: str | None = None, *, replace: bool = False, keep: bool = False
+    ) -> Arrival:
+        """Bring in an export that verifies, under its own name or another, and say what changed.
+
+        If the same game has that name, the file is joined to it. A real clash raises `Clash`,
+        unless `replace` lets the file win or `keep` the game that is here.
         """
+        clashes = Clashes(replace=replace, keep=keep)
         with Scratch() as scratch:
             export = checked_export(file, scratch)
-            name = name or export.name
+            name, notes = name or export.name, [] if export.whole else [_NOT_WHOLE]
             with suppress(NotFound), writing(self._database, name, incidental=True) as game:
-                if returning.is_same_game(game, export):
-                    if not replace:
-                        raise returning.clash(game, export)
-                    returning.take_over(game, export)
-                    return Campaign(self._database, game.row.name)
-            replay, start = export.replay, next(export.replay.record())
-            with _founding(self._database, name, replay.world.title, replay.seal, start) as game:
-                export.store(game)
-        return Campaign(self._database, game.row.name)
+                if is_same_game(game, export):
+                    return Arrival(game.row.name, Return(game, export, clashes).join() + notes)
+            with self._database.reading() as connection:
+                original = campaigns.name_of(connection, export.uid)
+            replay, uid = export.replay, new_uid() if original else export.uid
+            start = next(replay.record())
+            with _founding(
+                self._database, name, replay.world.title, replay.seal, start, uid
+            ) as game:
+                return Arrival(game.row.name, arrive(game, export, clashes, original) + notes)
 
 
 def secret_from(seed: str | None) -> str:
@@ -174,7 +197,7 @@ def starting(
     seal = Seal(commitment_to(secret, stored), practice, secret)
     start = Start(stored, map_table(world.map))
     first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
-    with _founding(database, name, world.title, seal, PackedEntry.of(first)) as game:
+    with _founding(database, name, world.title, seal, PackedEntry.of(first), new_uid()) as game:
         for kingdom in world.kingdoms:
             game.add_seat(SeatRow(kingdom))
         yield game
@@ -183,11 +206,11 @@ def starting(
 
 @contextmanager
 def _founding(
-    database: Database, name: str, title: str, seal: Seal, start: PackedEntry
+    database: Database, name: str, title: str, seal: Seal, start: PackedEntry, uid: str
 ) -> Iterator[Game]:
     name = check_name(name, "A campaign's name")
     with database.writing() as connection:
-        campaigns.create(connection, name, title, seal, start.digest)
+        campaigns.create(connection, name, title, seal, start.digest, uid)
         game = Game(connection, name, lock=True)
         game.append(start)
         yield game

@@ -18,6 +18,7 @@ from arcani.store.entries import (
     Act,
     Effect,
     Handover,
+    Import,
     RecordEntry,
     Resolve,
     Rewind,
@@ -86,11 +87,12 @@ class Game(StoredCampaign):
 
     def record(self, act: Act, effect: Effect | None = None) -> tuple[Event, ...]:
         """Do an act, unless its effect is already worked out, and put it on record."""
-        self.check_running()
+        if not isinstance(act, Import):  # letters and rosters can come back after the end
+            self.check_running()
         state = self.state()
         effect = effect or perform(act, state.world, state.rules, self.row.secret)
         entry = RecordEntry.following(self.row.head, self.turn, act, effect)
-        self.append(entry, over=bool(effect.world and effect.world.outcome))
+        self.append(entry, over=bool((effect.world or state.world).outcome))
         return effect.events
 
 

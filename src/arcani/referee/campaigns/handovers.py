@@ -6,11 +6,14 @@ orders. Notes, mutes, notice addresses, the name and the link belong to the play
 
 from dataclasses import replace
 
+from arcani.referee.bridge import ties
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post import pigeonholes
+from arcani.referee.campaigns.season.looks import fix_shields
 from arcani.store import links, notices
+from arcani.store.campaigns import SeatRow
 from arcani.store.entries import Handover, Holder
 from arcani.store.links import Grant, Role
 from arcani.store.seasons import keep_season, season_of
@@ -52,13 +55,33 @@ def to_person(game: Game, kingdom: str) -> None:
 
 def to_newcomer(game: Game, kingdom: str) -> None:
     news = not game.seats[kingdom].bot or _in_play(game, kingdom)
-    _stop_notices(game, kingdom)
-    _forget_name(game, kingdom)
-    _reopen(game, kingdom, bot=None, notes="")
-    pigeonholes.unmute_all(game, kingdom)
-    absence.forget(game, kingdom)
+    clear_player(game, kingdom)
+    _reopen(game, kingdom, bot=None)
     if news:
         _tell(game, kingdom, "newcomer")
+
+
+def clear_player(game: Game, kingdom: str) -> None:
+    """Remove what belongs to a seat's player, but for the link. No older file brings it back."""
+    game.note_change(f"holder {kingdom}")
+    game.change_seat(kingdom, notes="")
+    _stop_notices(game, kingdom)
+    _forget_name(game, kingdom)
+    pigeonholes.unmute_all(game, kingdom)
+    absence.forget(game, kingdom)
+
+
+def match_seats(game: Game) -> None:
+    """Seat each kingdom that has joined, and remove all trace of any whose joining was undone."""
+    kingdoms = game.state().world.kingdoms
+    for kingdom in sorted(game.seats.keys() - kingdoms.keys()):
+        clear_player(game, kingdom)
+        ties.give_rosters(game, kingdom, [])
+        links.revoke(game.connection, grant_for(game, kingdom))
+        game.remove_seat(kingdom)
+    for kingdom in sorted(kingdoms.keys() - game.seats.keys()):
+        fix_shields(game)
+        game.add_seat(SeatRow(kingdom))
 
 
 def drop_orders(game: Game, kingdom: str) -> None:

@@ -17,11 +17,13 @@ from arcani.errors import Conflict, Failure, NotFound, Refused
 from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.bridge import missions
+from arcani.referee.bridge.pay import pay
 from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.post import interception, seals
 from arcani.referee.campaigns.post.pigeonholes import with_letters
 from arcani.referee.campaigns.record.acts import perform
@@ -113,6 +115,11 @@ def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> 
                 return _store(game, now, worked_out)
 
 
+def pay_results(game: Game) -> None:
+    """Pay the rosters for the open turn's agreed battles and finished raids, as it closes."""
+    pay(game, [*table_battles.dues(game), *missions.dues(game)])
+
+
 def check_nothing_awaited(game: Game) -> None:
     if waiting := outside.awaited(game):
         raise Conflict(*(f"Turn {game.turn} waits for {one.hold_up}" for one in waiting))
@@ -135,8 +142,8 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     answers = worked_out.answers
     turn, act = game.turn, closing.act(answers, worked_out.act.raids)
     absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
-    outside.closing(game, act.results)
     missions.close(game, act.raids)
+    pay_results(game)
     if act == worked_out.act:
         game.append(worked_out.entry, over=worked_out.over)
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway

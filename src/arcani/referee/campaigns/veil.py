@@ -6,9 +6,10 @@ from arcani.errors import Conflict
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import ShownBattle
+from arcani.referee.campaigns.record.log import set_aside
 from arcani.referee.campaigns.transactions import reading
 from arcani.store.database import Database
-from arcani.store.entries import Edit, Rewind
+from arcani.store.entries import Edit, Import, Resolve, Rewind
 from arcani.text.desk import edit_in_words
 
 
@@ -32,7 +33,7 @@ class GivenOrders:
 class OpenOrders:
     given: list[GivenOrders]
     dropped: list[GivenOrders]
-    """By a rewind to this turn."""
+    """By a rewind to this turn, or an import in it."""
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,10 @@ def _orders(game: Game) -> OpenOrders:
         GivenOrders(k, game.turn, seat.orders) for k, seat in game.seats.items() if seat.orders
     ]
     dropped = [
-        GivenOrders(kingdom, entry.turn, lines)
-        for entry in game.entries(Rewind, since=game.turn)
-        if isinstance(entry.act, Rewind)
-        for kingdom, lines in entry.act.dropped.items()
+        GivenOrders(kingdom, aside.turn, lines)
+        for entry in game.entries(Rewind, Import, since=game.turn)
+        for aside in set_aside(entry)
+        if isinstance(aside.act, Resolve)
+        for kingdom, lines in aside.act.orders.items()
     ]
     return OpenOrders(given, dropped)

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from arcani.raid.site import Site
 from arcani.raid.state import Setup, Side, set_up
 from arcani.referee.links import link_to
 from arcani.referee.raids.game import RaidGame
+from arcani.referee.raids.payout import party_of
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce, named
 from arcani.referee.rosters.desk import Desk
@@ -25,8 +26,9 @@ from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
 from arcani.store import links, pulses, raids
 from arcani.store.database import Connection, Database
+from arcani.store.ids import new_uid
 from arcani.store.links import Grant, Role
-from arcani.store.raids import Party, Summary
+from arcani.store.raids import Summary
 
 BOTH = "both"
 """In place of a side: the link for one phone that is passed across the table."""
@@ -76,12 +78,12 @@ class Raids:
             guarding = Desk(connection, sentries.roster) if sentries else None
             watch = _picked(guarding, sentries.figures) if guarding and sentries else {}
             ours = _picked(desk, raiders.figures)
-        if guarding and guarding.name == desk.name and ours.keys() & watch.keys():
-            raise Refused(f"Both sides are from {desk.name}. Name different figures for each.")
-        if sentries and not sentries.figures:
-            watch = dict(list(watch.items())[: len(plan.manned(terms.guards))])
-        parties = {Side.RAIDERS: _party(desk, ours)}
-        parties |= {Side.SENTRIES: _party(guarding, watch)} if guarding else {}
+            if guarding and guarding.uid == desk.uid and ours.keys() & watch.keys():
+                raise Refused(f"Both sides are from {desk.name}. Name different figures for each.")
+            if sentries and not sentries.figures:
+                watch = dict(list(watch.items())[: len(plan.manned(terms.guards))])
+            parties = {Side.RAIDERS: party_of(desk, ours)}
+            parties |= {Side.SENTRIES: party_of(guarding, watch)} if guarding else {}
         setup = _set_up(plan, list(ours.values()), list(watch.values()), terms)
         origin = sealed(setup, in_force, _secret(terms.seed), practice=terms.seed is not None)
         with self._database.writing() as connection:
@@ -91,7 +93,8 @@ class Raids:
             name = check_name(
                 _fresh_name(connection, plan) if name is None else name, "A raid's name"
             )
-            if not raids.create(connection, name, origin, parties, friendly=terms.friendly):
+            uid = new_uid()
+            if not raids.create(connection, name, uid, origin, parties, friendly=terms.friendly):
                 raise Conflict(f"There is already a raid called {name}. Choose another name.")
             announce(RaidTable(connection, raids.key_of(name)).stored)
         return self._game(name)
@@ -136,10 +139,6 @@ def _picked(desk: Desk, names: Sequence[str]) -> dict[int, Figure]:
     if in_play := {n: figure for n, figure in desk.muster.everyone().items() if figure.in_play}:
         return in_play
     raise Refused(f"{desk.name} has no figure in play.")
-
-
-def _party(desk: Desk, figures: Mapping[int, Figure]) -> Party:
-    return Party(desk.name, {figure.name: number for number, figure in figures.items()})
 
 
 def _set_up(site: Site, raiders: list[Figure], sentries: list[Figure], terms: Terms) -> Setup:

@@ -1,6 +1,7 @@
 """What the players of a raid can do. Each thing is one transaction."""
 
 from collections.abc import Collection, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -53,25 +54,25 @@ class RaidGame:
         self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool = True
     ) -> None:
         """Each replaces its figure's, and the rest stand. The turn is played once all are ready."""
-        with writing(self._database, self._key, self._dice) as table:
+        with self._playing() as table:
             table.give_orders(side, turn, orders, ready=ready)
 
     def hand_in(self, side: Side, file: Readable) -> None:
         """A file of all the side's orders for the turn, which also makes it ready."""
         source = load(file)
-        with writing(self._database, self._key, self._dice) as table:
+        with self._playing() as table:
             orders = read_raid_orders(source, table.raid, table.rules, side)
             table.stored.hand_in(side, Hand())
             table.give_orders(side, table.raid.turn, orders, ready=True)
 
     def settle(self, result: FightResult | None, by: Collection[Side] = tuple(Side)) -> None:
         """Say how the fight went, or with None leave it to the house roll. Players must agree."""
-        with writing(self._database, self._key, self._dice) as table:
+        with self._playing() as table:
             table.propose(by, Fight(result))
 
     def suggestions(self) -> list[Suggestion]:
         """Each raider's best order, from what his side knows."""
-        with reading(self._database, self._key) as table:
+        with self._playing() as table:
             raid, rules = table.raid, table.rules
         check_to_order(raid, Side.RAIDERS)
         if not raid.setup.automatic:
@@ -92,6 +93,9 @@ class RaidGame:
 
     def verify(self, commitment: str | None = None) -> RaidProof:
         return verified(self.export().decode(), commitment)
+
+    def _playing(self) -> AbstractContextManager[RaidTable]:
+        return writing(self._database, self._key, self._dice)
 
 
 def _over(table: RaidTable) -> RaidTable:

@@ -1,39 +1,62 @@
 """What a finished raid gives to the rosters (R14)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from arcani.raid.ending import Aftermath, aftermath
-from arcani.raid.rules import Rules
+from arcani.raid.ending import aftermath
 from arcani.raid.state import Raid, Side
 from arcani.referee.rosters.desk import Desk
-from arcani.skirmish.figures import Figure
-from arcani.skirmish.log import Change, Kind
-from arcani.skirmish.rules import MOST_POINTS
-from arcani.store.database import Connection
-from arcani.store.raids import Party
-from arcani.text.raids.events import aftermath_in_words, history_line
+from arcani.referee.rosters.paying import Receipt, receipt_for, settle
+from arcani.skirmish.figures import Figure, Wounds
+from arcani.store import ledger, rosters
+from arcani.store.ledger import Due
+from arcani.store.payments import Fighter, Payment, payment_uid
+from arcani.store.raids import Party, StoredRaid
+from arcani.text.raids.events import history_line
+
+_LATER = "It takes effect as the campaign's turn resolves."
 
 
-def pay_rosters(
-    connection: Connection, raid: Raid, rules: Rules, parties: Mapping[Side, Party]
-) -> None:
-    """An entry in each roster's log, which can be undone there like any other."""
-    site, everyone = raid.setup.site, aftermath(raid, rules)
-    for party in sorted(parties.values(), key=lambda one: one.roster):  # locks in one order
-        desk = Desk(connection, party.roster, lock=True)
-        ends = {party.numbers[one.name]: one for one in everyone if one.name in party.numbers}
-        figures = {n: f for n, f in desk.muster.numbered(ends).items() if f.in_play}
-        if not figures:
-            continue
-        after = {n: _paid(f, raid.setup.figure(ends[n].name), ends[n]) for n, f in figures.items()}
-        told = [aftermath_in_words(ends[number]) for number in figures]
-        text = " ".join([f"{site.name}, {ends[min(figures)].result}.", *told])
-        milestones = {number: history_line(ends[number], site) for number in figures}
-        desk.record(Change(Kind.FINISH, text, after, milestones))
+def party_of(desk: Desk, figures: Mapping[int, Figure]) -> Party:
+    uids = desk.muster.uids()
+    return Party(desk.uid, {figure.name: uids[number] for number, figure in figures.items()})
 
 
-def _paid(now: Figure, then: Figure, end: Aftermath) -> Figure:
-    """Whatever has changed on his card since he set out stays, unless the raid changed it too."""
-    wounds = now.wounds if end.wounds is then.wounds else end.wounds
-    return replace(now, points=min(now.points + end.points, MOST_POINTS), wounds=wounds)
+def payment_for(stored: StoredRaid, raid: Raid, side: Side, title: str = "") -> Payment | None:
+    """Return what a side's roster gets, if it has one. By default the site gives it its title."""
+    party, site = stored.parties.get(side), raid.setup.site
+    ends = [one for one in aftermath(raid, stored.rules) if party and one.name in party.figures]
+    if not (party and ends):
+        return None
+    hurt = {one.name: one.wounds for one in raid.hurt}
+    fighters = tuple(
+        Fighter(
+            party.figures[one.name],
+            one.name,
+            hurt.get(one.name, Wounds.NONE),
+            history_line(one, site),
+        )
+        for one in ends
+    )
+    result, name = ends[0].result, rosters.names_of(stored.connection, [party.roster])
+    uid = payment_uid([stored.uid, side], party.roster, result, fighters)
+    named = name.get(party.roster, "")
+    return Payment(uid, party.roster, named, side, title or site.name, result, fighters)
+
+
+def pay(stored: StoredRaid, raid: Raid) -> None:
+    """Pay both sides' rosters for a raid that is no campaign's."""
+    payments = list(filter(None, (payment_for(stored, raid, side) for side in Side)))
+    ledger.put(stored, (Due(1, stored.name, payment) for payment in payments))
+    settle(stored.connection, (payment.roster for payment in payments))
+
+
+def receipt(stored: StoredRaid, raid: Raid, side: Side) -> Receipt:
+    """Say what a side's roster has of a finished raid."""
+    if (payment := payment_for(stored, raid, side)) is None:
+        return Receipt((), _LATER if stored.in_campaign else "")
+    if stored.friendly and not stored.in_campaign:
+        return Receipt((), "It was a friendly raid, so the roster is unchanged.")
+    # A raid that ended before payments had ids cannot find its own.
+    unknown = _LATER if stored.in_campaign else "See the roster's log."
+    everyone = tuple(one.name for one in payment.fighters)
+    return receipt_for(stored.connection, payment) or Receipt(everyone, unknown)

@@ -15,8 +15,9 @@ from arcani.raid.events import witnessed
 from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
 from arcani.raid.view import Choice, view
-from arcani.referee.raids.payout import pay_rosters
-from arcani.store import pulses, raids
+from arcani.referee.raids.payout import pay, receipt
+from arcani.referee.rosters.paying import Receipt
+from arcani.store import pulses, raids, rosters
 from arcani.store.database import Connection, Database
 from arcani.store.raids import Hand, Step, StoredRaid
 from arcani.text.raids.reports import Known
@@ -45,6 +46,7 @@ class RaidTable:
     def known_to(self, side: Side) -> Known:
         raid, stored, over = self.raid, self.stored, self.raid.phase is Phase.OVER
         origin, hands = stored.origin, stored.hands
+        paid = receipt(stored, raid, side) if over else Receipt((), "")
         return Known(
             stored.name,
             view(raid, self.rules, side),
@@ -55,7 +57,8 @@ class RaidTable:
             {one: fight for one in Side if (fight := hands[one].fight)},
             Seal(origin.commitment, origin.practice, origin.secret if over else ""),
             aftermath(raid, self.rules) if over else (),
-            (stored.in_campaign or not stored.friendly) and side in stored.parties,
+            paid.earners,
+            paid.words,
             stored.in_campaign,
         )
 
@@ -97,7 +100,7 @@ class RaidTable:
         stored, played = self.stored, acts.perform(self.raid, act, self.rules, self.dice)
         stored.append(Step(act, played))
         if played.raid.phase is Phase.OVER and not stored.friendly:
-            pay_rosters(stored.connection, played.raid, self.rules, stored.parties)
+            pay(stored, played.raid)
 
     def _choices(self, side: Side) -> tuple[Choice, ...]:
         return view(self.raid, self.rules, side).choices
@@ -143,5 +146,6 @@ def writing(database: Database, key: str, dice: Dice | None = None) -> Iterator[
 def announce(stored: StoredRaid) -> None:
     """Wake the pages that show it, whichever link they were opened with."""
     pulses.send(stored.connection, *stored.audience)
-    for roster in sorted({party.roster for party in stored.parties.values()}):
+    uids = sorted({party.roster for party in stored.parties.values()})
+    for roster in rosters.names_of(stored.connection, uids).values():
         pulses.send(stored.connection, roster)

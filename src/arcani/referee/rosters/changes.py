@@ -13,6 +13,7 @@ from arcani.referee.rosters.whole_file import is_whole_roster
 from arcani.skirmish import experience, rolling
 from arcani.skirmish.attempts import Attempt, action_of, checks_for
 from arcani.skirmish.checks import Check
+from arcani.skirmish.effects import Effect, applied, balance, effect_between
 from arcani.skirmish.experience import Levels, Result
 from arcani.skirmish.figures import (
     Amendment,
@@ -23,7 +24,7 @@ from arcani.skirmish.figures import (
     fresh_names,
     his_skill,
 )
-from arcani.skirmish.log import Change, Entry, Kind
+from arcani.skirmish.log import Change, Entry, Kind, Reversal
 from arcani.skirmish.rolling import Rolls
 from arcani.text import skirmish as words
 from arcani.text.layout import counted
@@ -40,7 +41,8 @@ def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
     abilities = words.abilities(model, desk.rules)
     joins = "joins with" if count == 1 else "join, each with"
     text = f"{words.names(recruits.values())} {joins} {abilities}."
-    return Change(Kind.ADD, text, recruits, dict.fromkeys(recruits, f"Joined with {abilities}."))
+    effects = {number: Effect(joins=figure) for number, figure in recruits.items()}
+    return Change(Kind.ADD, text, effects, dict.fromkeys(recruits, f"Joined with {abilities}."))
 
 
 def importing(desk: Desk, file: Source) -> Change:
@@ -60,7 +62,8 @@ def importing(desk: Desk, file: Source) -> Change:
     text = f"Imported {counted(len(figures), 'figure')}"
     text += f": {len(new):,} new, {len(updated):,} changed." if known else "."
     text = " ".join([text + words.left_out(ignored), *notes])
-    return Change(Kind.IMPORT, text, updated | new, milestones)
+    effects = {n: effect_between(before.get(n), figure) for n, figure in (updated | new).items()}
+    return Change(Kind.IMPORT, text, effects, milestones)
 
 
 def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
@@ -72,7 +75,13 @@ def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
         desk.check_names({number: after})
     text = words.amendments(before, after, changes)
     notable = after.in_play != before.in_play or after.points != before.points
-    return Change(Kind.SET, text, {number: after}, {number: text} if notable else {})
+    effects = {number: effect_between(before, after)}
+    return Change(Kind.SET, text, effects, {number: text} if notable else {})
+
+
+def renaming(number: int, figure: Figure, name: str) -> Change:
+    text = words.amendments(figure, replace(figure, name=name), ["name"])
+    return Change(Kind.SET, text, {number: Effect(sets={"name": name})})
 
 
 def correcting(
@@ -82,14 +91,15 @@ def correcting(
     after = experience.corrected(before, skills, desk.rules, points, language)
     milestone = f"Corrected by hand to {words.abilities(after, desk.rules)}."
     text = words.correction(before, after, desk.rules)
-    return Change(Kind.SET, text, {number: after}, {number: milestone})
+    return Change(Kind.SET, text, {number: effect_between(before, after)}, {number: milestone})
 
 
 def removing(desk: Desk, who: Who) -> Change:
     number, figure = desk.figure(who)
     if _questions_of(desk, number):
         raise Conflict(f"A question of {figure.name}'s is waiting. Have it answered, or undo it.")
-    return Change(Kind.REMOVE, f"{figure.name} is removed from the roster.", {number: None})
+    text = f"{figure.name} is removed from the roster."
+    return Change(Kind.REMOVE, text, {number: Effect(leaves=True)})
 
 
 def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
@@ -101,7 +111,8 @@ def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
     after = experience.learn(before, skill, desk.rules)
     learned = f"{name} {after.level(skill)}"
     text = f"{after.name} learns {learned}, and has {counted(after.points, 'point')} left."
-    return Change(Kind.LEARN, text, {number: after}, {number: f"Learned {learned}."})
+    effects = {number: effect_between(before, after)}
+    return Change(Kind.LEARN, text, effects, {number: f"Learned {learned}."})
 
 
 def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
@@ -110,8 +121,9 @@ def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
     needed = checks_for(figure, attempt, desk.rules)
     made = rolling.roll_checks(needed, rolls, desk.roller(number), desk.rules)
     checks = tuple(map(words.check_made, made))
-    after = replace(figure, shaken=True) if rolling.shakes(made) else figure
-    return Change(Kind.CHECK, words.checks_in_words(figure, checks), {number: after}, checks=checks)
+    effect = Effect(sets={"shaken": True}) if rolling.shakes(made) else Effect()
+    text = words.checks_in_words(figure, checks)
+    return Change(Kind.CHECK, text, {number: effect}, checks=checks)
 
 
 def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls: Rolls) -> Change:
@@ -121,7 +133,7 @@ def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls:
     made = rolling.roll_checks(checks, rolls, desk.blind_roller(number), desk.rules)
     belief = rolling.believe(made, present)
     text = f"{words.blind_attempt(figure, checks)} {words.BELIEFS[belief]}"
-    return Change(Kind.BLIND, text, {number: figure}, belief=belief)
+    return Change(Kind.BLIND, text, {number: Effect()}, belief=belief)
 
 
 def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
@@ -132,13 +144,14 @@ def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
     text = f"{words.blind_attempt(figure, checks)} Is anyone there?"
     if not again and text in (question.text for question in _questions_of(desk, number)):
         raise Conflict(f"{figure.name} has asked that already, and is waiting for the answer.")
-    return Change(Kind.QUESTION, text, {number: figure}, attempt=attempt)
+    return Change(Kind.QUESTION, text, {number: Effect()}, attempt=attempt)
 
 
-def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
+def answering(desk: Desk, question: int, present: bool, rolls: Rolls, text: str | None) -> Change:
+    _check_reads(desk.log.numbered(question), text)
     if question not in (entry.number for entry in desk.log.open_questions()):
         raise Conflict("That question is not waiting: it has been answered or withdrawn.")
-    (number,) = desk.log.figures_before(question)
+    (number,) = desk.log.concerned(question)
     change = checking_blind(desk, number, desk.log.attempt_of(question), present, rolls)
     return replace(change, about=question)
 
@@ -158,52 +171,87 @@ def finishing(
             f"This scenario seems to have been paid for already, on {first.day}. "
             f"Entry {first.number}: {first.text}"
         )
-    return rewarding(desk, result, took_part, title, heal=heal)
+    for figure in took_part.values():
+        if figure.retired:
+            check_in_play(figure, "take part")
+    unhurt = dict.fromkeys(took_part, Wounds.NONE)
+    return rewarding(desk, result, unhurt, title, heal=heal, dead_fell_here=True)
 
 
 def rewarding(
-    desk: Desk, result: Result, took_part: Mapping[int, Figure], title: str, *, heal: bool
+    desk: Desk,
+    result: Result,
+    wounds: Mapping[int, Wounds],
+    title: str,
+    *,
+    heal: bool = False,
+    dead_fell_here: bool = False,
 ) -> Change:
-    """`took_part` are the figures as the scenario left them."""
-    before = desk.muster.numbered(took_part)
-    earned = {n: experience.earned(f, result, desk.rules) for n, f in took_part.items()}
-    after, milestones, hurt = {}, {}, []
-    for number, figure in took_part.items():
-        if figure.retired:
-            check_in_play(figure, "take part")
-        paid = replace(figure, points=figure.points + earned[number])
-        after[number] = experience.healed(paid) if heal else paid
-        fate = "fell" if figure.wounds is Wounds.DEAD else counted(earned[number], "point")
-        if figure.wounds not in (before[number].wounds, Wounds.DEAD):
-            fate += f", and {figure.wounds} wounds"
-            hurt.append(f"{figure.name} ({figure.wounds})")
+    """Pay the figures who took part, with the new `wounds` of each. No wound heals a worse one.
+
+    A figure who has died elsewhere, or left the roster, gets no line in his history. The entry
+    still counts for him, in case that is undone.
+    """
+    before, award = desk.muster.numbered(wounds), experience.award(result, desk.rules)
+    effects = {
+        number: Effect(earns=0 if wound is Wounds.DEAD else award, wound=wound)
+        for number, wound in wounds.items()
+    }
+    after, earned, milestones, hurt = {}, {}, {}, []
+    for number, figure in before.items():
+        if figure.wounds is Wounds.DEAD and not dead_fell_here:
+            continue
+        after[number] = left = applied(figure, effects[number], desk.rules)
+        earned[number] = balance(left) - balance(figure)
+        fate = "fell" if left.wounds is Wounds.DEAD else counted(earned[number], "point")
+        if left.wounds not in (figure.wounds, Wounds.DEAD):
+            fate += f", and {left.wounds} wounds"
+            hurt.append(f"{figure.name} ({left.wounds})")
         milestones[number] = f"{title}, {result}: {fate}."
-    text = words.scenario_ended(title, result, took_part, earned, heal)
-    text += f" Wounded: {', '.join(hurt)}." * bool(hurt)
-    return Change(Kind.FINISH, text, after, milestones)
+        if heal:
+            healing = effect_between(left, experience.healed(left))
+            effects[number] = replace(healing, earns=effects[number].earns)
+    text = words.scenario_ended(title, result, after, earned, heal)
+    text += f" Wounded: {', '.join(hurt)}." if hurt else ""
+    if unpaid := len(wounds) - len(after):
+        text += f" Nothing for {counted(unpaid, 'figure')} who had since died or been removed."
+    return Change(Kind.FINISH, text, effects, milestones)
 
 
 def healing(desk: Desk) -> Change:
-    everyone = desk.muster.everyone().items()
-    healed = {n: well for n, f in everyone if f.in_play and (well := experience.healed(f)) != f}
-    text = f"Healed and steadied {words.names(healed.values())}."
-    return Change(Kind.HEAL, text if healed else "Nobody needed healing.", healed)
+    unwell = {n: f for n, f in desk.muster.everyone().items() if f.in_play}
+    unwell = {n: figure for n, figure in unwell.items() if experience.healed(figure) != figure}
+    effects = {n: effect_between(figure, experience.healed(figure)) for n, figure in unwell.items()}
+    text = f"Healed and steadied {words.names(unwell.values())}."
+    return Change(Kind.HEAL, text if unwell else "Nobody needed healing.", effects)
 
 
-def undo(desk: Desk, number: int | None) -> Change:
-    """Put back the entry's figures, and give the line that says so."""
+def undo(desk: Desk, number: int | None, text: str | None) -> Change:
+    """Take back an entry for the player, unless a later one rests on it."""
     entry = _to_undo(desk, number)
-    asked = entry.kind is Kind.QUESTION  # it changed nobody, so only its answer rests on it
-    answer = desk.log.answer_to(entry.number) if asked else None
-    if later := (answer and answer.number) if asked else desk.log.built_on(entry.number):
+    _check_reads(entry, text)
+    if entry.kind is Kind.QUESTION:  # it changed nobody, so only its answer rests on it
+        answer = desk.log.answer_to(entry.number)
+        later = answer.number if answer else None
+    else:
+        later = None if entry.kind is Kind.REMOVE else desk.log.built_on(entry.number)
+    if later:
         raise Conflict(f"Entry {later} came later and concerns the same figure. Undo that first.")
-    if not asked:
-        before = desk.log.figures_before(entry.number)
-        desk.check_names(before)
-        desk.check_room(len(before) if entry.kind is Kind.REMOVE else 0)
-        desk.muster.put(before)
-    desk.log.strike(entry.number)
-    return Change(Kind.UNDO, f"Undid {entry.number}: {entry.text}", about=entry.number)
+    return reversing(desk, entry.number, "undo")
+
+
+def reversing(desk: Desk, number: int, how: Reversal) -> Change:
+    entry = desk.log.numbered(number)
+    assert entry
+    return Change(Kind.UNDO, words.reversal_in_words(how, entry), about=number, reversal=how)
+
+
+def _check_reads(entry: Entry | None, text: str | None) -> None:
+    """Refuse a number that a restore has given to another entry since the sender saw it."""
+    if entry and text not in (None, entry.text):
+        raise Conflict(
+            f"The roster has gone back to a backup, and {entry.number} is another entry."
+        )
 
 
 def _to_undo(desk: Desk, number: int | None) -> Entry:
@@ -225,17 +273,17 @@ def _recorded_before(desk: Desk, title: str) -> Entry | None:
     """An entry under that title. Without two to compare, today's if no check has followed."""
     if title != words.UNNAMED:
         for entry in desk.log.standing(Kind.FINISH):
-            if words.tells_of_scenario(entry, title):
+            if words.scenario_of(entry) == fold(title):
                 return entry
     for last in desk.log.standing(Kind.FINISH, Kind.CHECK, Kind.BLIND, most=1):
-        unnamed = title == words.UNNAMED or words.tells_of_scenario(last, words.UNNAMED)
+        unnamed = title == words.UNNAMED or words.scenario_of(last) == fold(words.UNNAMED)
         if last.kind is Kind.FINISH and unnamed and last.day == today():
             return last
     return None
 
 
 def _questions_of(desk: Desk, figure: int) -> list[Entry]:
-    return [q for q in desk.log.open_questions() if figure in desk.log.figures_before(q.number)]
+    return [q for q in desk.log.open_questions() if figure in desk.log.concerned(q.number)]
 
 
 def _blind_checks(desk: Desk, figure: Figure, attempt: Attempt) -> Sequence[Check]:

@@ -1,6 +1,7 @@
-"""A roster as it lies open during one transaction."""
+"""One roster, open inside one transaction."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import TypeAlias
 
@@ -8,11 +9,13 @@ from arcani import limits
 from arcani.chance.dice import Dice, KeyedDice, Throw
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.names import fold, hint, quote
+from arcani.skirmish.effects import Effect, replayed
 from arcani.skirmish.figures import Figure, Seen, unlike
 from arcani.skirmish.log import Change, Entry
 from arcani.skirmish.rolling import Roller
 from arcani.store import rosters
 from arcani.store.database import Connection
+from arcani.store.ids import new_uid
 from arcani.store.roster_log import Log
 from arcani.text.skirmish import overtaken
 
@@ -32,8 +35,8 @@ class Desk:
             raise NotFound(f"No roster is called {quote(name)}.{known}")
         self.connection = connection
         self.stored = stored
-        self.name, self.rules = stored.name, stored.rules
-        self.muster = rosters.Muster(connection, stored.id)
+        self.name, self.uid, self.rules = stored.name, stored.uid, stored.rules
+        self.muster = rosters.Muster(connection, stored)
         self.log = Log(connection, stored.id)
         self._dice = dice or KeyedDice(stored.secret)
 
@@ -52,7 +55,7 @@ class Desk:
     def enlist(self, recruits: Sequence[Figure]) -> dict[int, Figure]:
         """New figures under new numbers, if there is room for them."""
         self.check_room(len(recruits))
-        numbered = dict(enumerate(recruits, self.log.next_figure()))
+        numbered = dict(enumerate(recruits, self.muster.next_number()))
         self.check_names(numbered)
         return numbered
 
@@ -82,11 +85,47 @@ class Desk:
     def _roller(self, count: int, kind: str, figure: int) -> Roller:
         return lambda why: self._dice.roll(self.rules.die, Throw(count, kind, str(figure), why))
 
-    def record(self, change: Change, request: str | None = None) -> Entry:
-        before = self.muster.numbered(change.figures)
-        if changed := {n: f for n, f in change.figures.items() if f != before.get(n)}:
-            self.muster.put(changed)
-        return self.log.append(change, before, today(), request)
+    def record(
+        self, change: Change, request: str | None = None, *, uid: str | None = None
+    ) -> Entry:
+        """Add an entry to the log, and change the figures by it."""
+        entry = self.write(change, request, uid=uid)
+        if change.reversal and change.about:
+            self.refresh(self.log.concerned(change.about))
+        elif effects := {n: effect for n, effect in change.effects.items() if effect != Effect()}:
+            self.muster.register({n: new_uid() for n, effect in effects.items() if effect.joins})
+            now = {n: Effect(joins=figure) for n, figure in self.muster.numbered(effects).items()}
+            self.muster.put(
+                {n: replayed([now.get(n, Effect()), effects[n]], self.rules) for n in effects}
+            )
+        return entry
+
+    def write(self, change: Change, request: str | None = None, *, uid: str | None = None) -> Entry:
+        """Add an entry to the log alone. The caller then refreshes the figures."""
+        if change.reversal and change.about:
+            self.log.mark(change.about, undone=change.reversal != "restore")
+        return self.log.append(change, today(), uid or new_uid(), request)
+
+    def replayed(self, numbers: Collection[int]) -> dict[int, Figure | None]:
+        """Return these figures as the entries that stand leave them."""
+        effects = self.log.effects_on(list(numbers))
+        return {number: replayed(own, self.rules) for number, own in effects.items()}
+
+    def refresh(self, numbers: Collection[int]) -> None:
+        """Work these figures out again from the log."""
+        figures = self.replayed(numbers)
+        self.muster.put(dict.fromkeys(figures))
+        self.check_room(sum(figure is not None for figure in figures.values()))
+        self.check_names(figures)
+        self.muster.put(figures)
+
+
+def desks_of(connection: Connection, uids: Iterable[str], *, lock: bool = False) -> Iterator[Desk]:
+    """Open each of these rosters in turn, and pass over any that has been deleted."""
+    for uid, name in rosters.names_of(connection, uids).items():
+        with suppress(NotFound):  # deleted while this waited for its lock
+            if (desk := Desk(connection, name, lock=lock)).uid == uid:
+                yield desk
 
 
 def today() -> date:

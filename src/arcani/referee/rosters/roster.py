@@ -23,6 +23,7 @@ from arcani.skirmish.rolling import Rolls
 from arcani.skirmish.rules import Rules
 from arcani.store import links, pulses, rosters
 from arcani.store.database import Database
+from arcani.store.ids import new_uid
 from arcani.store.links import Grant, Role
 
 _SECRET_BYTES = 32
@@ -41,6 +42,8 @@ class RosterSheet:
     """The end of the log, the newest first."""
     questions: list[Entry]
     """The blind checks that wait for the opponent."""
+    restored: int = 0
+    """Rises whenever a backup is restored, after which `revision` may be lower than it was."""
 
     @property
     def revision(self) -> int:
@@ -77,7 +80,8 @@ class Roster:
         """The figures, the end of the log and the waiting questions, read together."""
         with self._reading() as desk:
             recent, questions = desk.log.latest(_RECENT_ENTRIES), desk.log.open_questions()
-            return RosterSheet(desk.name, desk.rules, desk.muster.everyone(), recent, questions)
+            figures, restored = desk.muster.everyone(), desk.stored.restored
+            return RosterSheet(desk.name, desk.rules, figures, recent, questions, restored)
 
     def revision(self) -> int:
         """The number of the last entry, which every change raises."""
@@ -166,9 +170,11 @@ class Roster:
         """
         return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt), again))
 
-    def answer(self, question: int, *, present: bool, rolls: Rolls = ()) -> Entry:
-        """Make the blind check that waits under this entry's number."""
-        return self._do(lambda desk: changes.answering(desk, question, present, rolls))
+    def answer(
+        self, question: int, *, present: bool, rolls: Rolls = (), text: str | None = None
+    ) -> Entry:
+        """Make the blind check that waits under this number. With `text`, only if it reads so."""
+        return self._do(lambda desk: changes.answering(desk, question, present, rolls, text))
 
     def finish(
         self,
@@ -192,9 +198,12 @@ class Roster:
         """Clear the wounds and Shaken of every figure in play."""
         return self._do(changes.healing)
 
-    def undo(self, entry: int | None = None) -> Entry:
-        """Take back the last entry that stands, or an earlier one that nothing has built on."""
-        return self._do(lambda desk: changes.undo(desk, entry))
+    def undo(self, entry: int | None = None, *, text: str | None = None) -> Entry:
+        """Take back the last entry that stands, or an earlier one that nothing has built on.
+
+        With `text`, it is refused unless the entry reads so.
+        """
+        return self._do(lambda desk: changes.undo(desk, entry, text))
 
     def import_file(self, file: Readable) -> Entry:
         """Add the figures of a table, and bring those of the same name up to date."""
@@ -251,7 +260,8 @@ class Rosters:
         name = check_name(name, "A roster's name", forbidden="")
         source = None if file is None else load(file)
         with self._database.writing() as connection:
-            if not rosters.create(connection, name, rules or skirmish_rules(), secret_from(seed)):
+            rules = rules or skirmish_rules()
+            if not rosters.create(connection, name, rules, secret_from(seed), new_uid()):
                 raise Conflict(f"There is already a roster called {name}. Choose another name.")
             if source:
                 desk = Desk(connection, name, lock=True)

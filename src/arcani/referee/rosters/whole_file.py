@@ -5,6 +5,7 @@ It holds no dice secret, since a player may take it. Each database rolls with it
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -15,38 +16,59 @@ from arcani.declared import DAMAGE, from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.names import check_name, fold, is_control, quote
-from arcani.skirmish.attempts import checks_for
+from arcani.referee.rosters.desk import Desk
+from arcani.skirmish.attempts import action_of
+from arcani.skirmish.effects import Effect, applied, replayed
 from arcani.skirmish.figures import DESCRIPTIONS, Figure, amended, his_language, his_skill
 from arcani.skirmish.log import Kind
 from arcani.skirmish.rules import Rules, check_level
 from arcani.store.entries import digest_of
+from arcani.store.ids import Uid
+from arcani.store.migrations.rosters_0009 import OldEntry, upgraded
 from arcani.store.roster_log import Serial, WholeEntry
 from arcani.store.rules import dump_skirmish, load_skirmish
 
 FORMAT = "arcani-roster"
-VERSION = 1
+VERSION = 2
 
 _SIGN = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 _LIMIT = f"the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB"
+_Figures = Annotated[dict[Serial, Figure], Field(max_length=limits.FIGURES)]
 
 
 @dataclass(frozen=True)
 class WholeRoster:
     name: str
+    uid: Uid
     rules: Any
-    figures: Annotated[dict[Serial, Figure], Field(max_length=limits.FIGURES)]
+    figures: _Figures
+    uids: dict[Serial, Uid]
+    """Of every figure that it has ever had, by his number."""
     log: list[WholeEntry]
+
+
+@dataclass(frozen=True)
+class _FirstVersion:
+    name: str
+    rules: Any
+    figures: _Figures
+    log: list[OldEntry]
+
+
+def whole_of(desk: Desk) -> WholeRoster:
+    rules, muster = dump_skirmish(desk.rules), desk.muster
+    return WholeRoster(
+        desk.name, desk.uid, rules, muster.everyone(), muster.uids(), desk.log.whole()
+    )
 
 
 def is_whole_roster(source: Source) -> bool:
     return bool(_SIGN.search(source.data.replace(b"\0", b"")))  # zeros come with UTF-16
 
 
-def write_whole(
-    name: str, rules: Rules, figures: dict[int, Figure], log: list[WholeEntry]
-) -> bytes:
-    """All ASCII, which no mail program or editor can re-encode."""
-    roster = to_json(WholeRoster(name, dump_skirmish(rules), figures, log))
+def write_whole(whole: WholeRoster) -> bytes:
+    """Return the file. It is all ASCII, which no mail program or editor can re-encode."""
+    roster = to_json(whole)
     head = {"format": FORMAT, "version": VERSION, "checksum": digest_of(roster)}
     written = json.dumps(head | roster).encode() + b"\n"
     if len(written) > limits.FILE_BYTES:
@@ -54,7 +76,7 @@ def write_whole(
     return written
 
 
-def read_whole(source: Source) -> tuple[WholeRoster, Rules]:
+def read_whole(source: Source) -> WholeRoster:
     if not is_whole_roster(source):
         raise source.refuse(
             "This is not a whole roster, which is the .json file that a roster's page saves under "
@@ -70,43 +92,68 @@ def read_whole(source: Source) -> tuple[WholeRoster, Rules]:
     if isinstance(head["version"], int) and head["version"] > VERSION:
         raise source.refuse("A newer Arcani saved this roster. Upgrade Arcani to bring it in.")
     try:
-        if (head["version"], head["checksum"]) != (VERSION, digest_of(data)):
+        if head["version"] not in (1, VERSION) or head["checksum"] != digest_of(data):
             raise Refused("its checksum does not match. To edit figures, export them as a table")
-        roster: WholeRoster = from_json(WholeRoster, data)
-        rules = load_skirmish(roster.rules)
-        _check(roster, rules)
+        roster = _upgraded(data) if head["version"] == 1 else from_json(WholeRoster, data)
+        check_whole(roster)
     except DAMAGE as error:
         cause = str(error).rstrip(".") if isinstance(error, Refused) else "a part is misshapen"
         raise source.refuse(f"The file has been altered: {cause}.") from None
-    return roster, rules
+    return roster
 
 
-def _check(roster: WholeRoster, rules: Rules) -> None:
-    """Anyone can work out a checksum, so the file is held to what a roster could have come to."""
-    check_name(roster.name, "A roster's name", forbidden="")
-    earlier = [part.before for one in roster.log for part in one.parts.values() if part.before]
-    for figure in (*roster.figures.values(), *earlier):
+def _upgraded(data: object) -> WholeRoster:
+    old: _FirstVersion = from_json(_FirstVersion, data)
+    uid, uids, log = upgraded(old.name, old.figures, old.log)
+    return WholeRoster(old.name, uid, old.rules, old.figures, uids, log)
+
+
+def check_whole(roster: WholeRoster) -> None:
+    """Refuse what no roster could have come to, since anyone can work out a checksum."""
+    rules = load_skirmish(roster.rules)
+    if check_name(roster.name, "A roster's name", forbidden="") != roster.name:
+        raise Refused("its name is not in its plain form")
+    for figure in roster.figures.values():
         _check_figure(figure, rules)
+    for one in roster.log:
+        _check_entry(one, rules)
+    if not (_is_in_order(roster) and _leads_to_figures(roster, rules)):
+        raise Refused("its log and its figures do not agree")
+
+
+def _is_in_order(roster: WholeRoster) -> bool:
+    """Whether nothing comes twice, and each entry is about an earlier one and known figures."""
     numbers = [one.entry.number for one in roster.log]
-    keys = [one.key for one in roster.log if one.key is not None]
-    known = {number for one in roster.log for number in one.parts}
-    sound = (
+    distinct = (
+        [one.key for one in roster.log if one.key is not None],
+        [one.uid for one in roster.log],
+        list(roster.uids.values()),
+        [fold(figure.name) for figure in roster.figures.values()],
+    )
+    earlier = ((one.entry.about, one.entry.number) for one in roster.log if one.entry.about)
+    return (
         numbers == sorted(set(numbers))
         and all(0 < number < 2**30 for number in numbers)
         and {one.entry.about for one in roster.log} <= {None, *numbers}
-        and len(keys) == len(set(keys))
-        and len({fold(figure.name) for figure in roster.figures.values()}) == len(roster.figures)
-        and roster.figures.keys() <= known
+        and all(about < number for about, number in earlier)
+        and all(len(set(things)) == len(things) for things in distinct)
+        and all(one.parts.keys() <= roster.uids.keys() for one in roster.log)
     )
-    if not sound:
-        raise Refused("its log and its figures do not agree")
-    for one in roster.log:
-        _check_entry(one, rules)
+
+
+def _leads_to_figures(roster: WholeRoster, rules: Rules) -> bool:
+    effects = defaultdict(list)
+    for one in sorted(roster.log, key=lambda one: (one.at, one.uid)):
+        for number, part in one.parts.items() if not one.entry.undone else ():
+            effects[number].append(part.effect)
+    figures = {number: replayed(own, rules) for number, own in effects.items()}
+    return roster.figures == {number: figure for number, figure in figures.items() if figure}
 
 
 def _check_figure(figure: Figure, rules: Rules) -> None:
-    fields: Any = {what: getattr(figure, what) for what in ("name", "points", *DESCRIPTIONS)}
-    plain = amended(figure, fields) == figure
+    by_hand = ("name", "points", "shaken", "retired", *DESCRIPTIONS)
+    fields: Any = {what: getattr(figure, what) for what in by_hand}
+    plain = amended(figure, fields) == figure and figure.debt >= 0
     plain &= his_language(figure, figure.language, rules) == figure.language
     for skill, level in figure.skills.items():
         check_level(level, rules)
@@ -119,7 +166,10 @@ def _check_entry(one: WholeEntry, rules: Rules) -> None:
     texts = [one.entry.text, one.key or "", *(part.milestone for part in one.parts.values())]
     if any(is_control(letter) for letter in set("".join(texts)) - {"\n"}):
         raise Refused(f"entry {one.entry.number} holds a control character")
-    if one.entry.kind is Kind.QUESTION:
-        [asker] = [part.before for part in one.parts.values()]
-        if not (asker and one.attempt and checks_for(asker, one.attempt, rules)):
-            raise Refused(f"entry {one.entry.number} is misshapen")
+    anyone = Figure("Anyone", rules.own_language)
+    for effect in (part.effect for part in one.parts.values() if part.effect != Effect()):
+        _check_figure(effect.joins or anyone, rules)
+        _check_figure(applied(effect.joins or anyone, effect, rules), rules)
+    is_question = one.entry.kind is Kind.QUESTION
+    if is_question and not (len(one.parts) == 1 and one.attempt and action_of(one.attempt, rules)):
+        raise Refused(f"entry {one.entry.number} is misshapen")

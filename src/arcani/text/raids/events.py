@@ -12,6 +12,7 @@ from arcani.raid.state import Side
 from arcani.skirmish.figures import Wounds
 from arcani.text.layout import counted, listed
 from arcani.text.raids.sites import place
+from arcani.text.skirmish import WOUNDS
 
 
 @cache
@@ -42,13 +43,15 @@ def fight_in_words(result: FightResult | None) -> str:
     return " ".join(told)
 
 
-def aftermath_in_words(after: Aftermath) -> str:
+def aftermath_in_words(after: Aftermath, *, earns: bool) -> str:
     if after.wounds is Wounds.DEAD:
         return f"{after.name} is dead."
-    fates = ["was caught"] * after.caught + [f"earns {counted(after.points, 'point')}"]
+    fates = ["was caught"] if after.caught else []
     if after.wounds is not Wounds.NONE:
-        fates.insert(-1, f"is {'Lightly' if after.wounds is Wounds.LIGHT else 'Heavily'} Wounded")
-    return f"{after.name} {listed(fates)}."
+        fates.append(f"is {WOUNDS[after.wounds]}")
+    if earns:
+        fates.append(f"earns {counted(after.points, 'point')}")
+    return f"{after.name} {listed(fates) or 'is unhurt'}."
 
 
 def history_line(after: Aftermath, site: Site) -> str:

@@ -47,8 +47,10 @@ class Known:
     seal: Seal
     """The secret is empty until the raid is over."""
     aftermath: tuple[Aftermath, ...]
-    paid: bool
-    """Whether its wounds and experience go to a roster."""
+    earners: tuple[str, ...]
+    """Once it is over, the figures whose roster has their experience, or will."""
+    receipt: str
+    """What the roster has of it, in words."""
     in_campaign: bool
 
 
@@ -163,6 +165,7 @@ class RaidReport:
     proposals: list[RaidProposal]
     aftermath: list[str]
     paid: bool
+    receipt: str
     in_campaign: bool
     commitment: str
     practice: bool
@@ -196,7 +199,8 @@ def report_of(known: Known) -> RaidReport:
             for side, fight in known.proposals.items()
         ],
         aftermath=_aftermath(known),
-        paid=known.paid,
+        paid=bool(known.earners),
+        receipt=known.receipt,
         in_campaign=known.in_campaign,
         **known.seal._asdict(),
     )
@@ -210,7 +214,7 @@ def report_in_words(known: Known, *, plan: bool = True) -> str:
         view_in_words(view, known.events, known.rules, plan=plan),
         section("Your orders", given),
         section("Said of the fight", said),
-        section("Afterwards", _aftermath(known)),
+        section("Afterwards", filter(None, [*_aftermath(known), known.receipt])),
         "" if view.automatic or not known.waiting else f"Waiting for the {listed(known.waiting)}.",
         f"Commitment to the dice: {seal.commitment}" * (plan or bool(seal.secret)),
         f"The secret of the dice: {seal.secret}" * bool(seal.secret),
@@ -219,7 +223,8 @@ def report_in_words(known: Known, *, plan: bool = True) -> str:
 
 
 def _aftermath(known: Known) -> list[str]:
-    return [aftermath_in_words(one) for one in known.aftermath if one.side is known.view.side]
+    ours = (one for one in known.aftermath if one.side is known.view.side)
+    return [aftermath_in_words(one, earns=one.name in known.earners) for one in ours]
 
 
 def _figures(view: View, rules: Rules) -> Iterator[RaidFigure]:

@@ -21,7 +21,7 @@ from arcani.referee.campaigns.status import Status
 from arcani.rulebook.intrigue_rules import rules_for, with_raids
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
-from arcani.web.bodies import Body, long_upload, uploaded
+from arcani.web.bodies import Body, Keep, Replace, long_upload, uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
 from arcani.workers import PAPERS
 
@@ -60,7 +60,7 @@ class NewCampaign(OwnMap):
 
 class Founded(BaseModel):
     name: str
-    notes: list[str] = Field(description="Whatever was assumed, changed or left out of the map.")
+    notes: list[str] = Field(description="What was assumed about a map, or what an import changed.")
 
 
 class TileQuestion(BaseModel):
@@ -147,12 +147,14 @@ def import_campaign(
     campaigns: AllCampaigns,
     file: UploadFile,
     name: Annotated[str, Form()] = "",
-    replace: Annotated[bool, Form(description="In place of the same game here.")] = False,
+    replace: Replace = False,
+    keep: Keep = False,
 ) -> Founded:
-    """Bring in an export that verifies, under its own name or another."""
+    """Bring in an export that verifies. If the same game has that name, the two are joined."""
     with long_upload(file) as export:
-        campaign = PAPERS.run(campaigns.import_, export, addressable(name) or None, replace=replace)
-    return Founded(name=campaign.name, notes=[])
+        called = addressable(name) or None
+        arrival = PAPERS.run(campaigns.bring_in, export, called, replace=replace, keep=keep)
+    return Founded(name=arrival.name, notes=arrival.notes)
 
 
 @router.post("/api/host/deletions", status_code=204, include_in_schema=False)

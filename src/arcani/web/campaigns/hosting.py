@@ -144,6 +144,12 @@ def rewind(body: Rewind, hosted: Hosted) -> None:
     hosted.rewind(body.to, turn=body.turn)
 
 
+@router.get("/latecomers", include_in_schema=False)
+def latecomers(hosted: Hosted) -> dict[str, int]:
+    """The turn in which each kingdom joined, for those that a rewind can remove."""
+    return hosted.latecomers()
+
+
 @router.post("/end", status_code=204)
 def end_campaign(body: Ending, hosted: Hosted) -> None:
     """End the game, and open every secret to every player."""

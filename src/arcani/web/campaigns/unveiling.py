@@ -1,6 +1,7 @@
 """The host's way to the secrets. Each route first tells the players, unless the game is over."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
@@ -53,10 +54,11 @@ def unveil_for_change(hosted: Campaign, turn: int | None, what: Secrets = "map")
 
 
 @router.post("/export", response_class=Response)
-def export_campaign(hosted: Hosted) -> Response:
-    """The whole record, to keep or to import elsewhere."""
+def export_campaign(hosted: Hosted, whole: bool = False) -> Response:
+    """The game as one file. Once it is over, only a `whole` one has private post and rosters."""
     hosted.unveil("export")
-    return long_attachment(hosted.save_export, f"{hosted.name}.json", "application/json")
+    name = f"{hosted.name}{' (private)' if whole else ''}.json"
+    return long_attachment(partial(hosted.save_export, whole=whole), name, "application/json")
 
 
 @router.post("/state")

@@ -5,9 +5,9 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from arcani import limits
-from arcani.referee.bridge.ties import Force
 from arcani.referee.campaigns import veil
 from arcani.referee.campaigns.club import papers
+from arcani.referee.campaigns.club.papers import ShownForce
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn
@@ -57,7 +57,7 @@ def pair(body: Paired, hosted: Hosted) -> None:
 
 
 @router.get(f"{CAMPAIGN}/secrets/forces", include_in_schema=False)
-def all_forces(hosted: Hosted, database: Store) -> dict[str, list[Force]]:
+def all_forces(hosted: Hosted, database: Store) -> dict[str, list[ShownForce]]:
     forces = papers.forces(database, hosted.name, None)
     veil.check_lifted(database, hosted.name)
     return forces

@@ -4,8 +4,8 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from arcani.referee.bridge.ties import Force
 from arcani.referee.campaigns.club import papers
+from arcani.referee.campaigns.club.papers import ShownForce
 from arcani.text.briefing import Briefing
 from arcani.web.access import Store
 from arcani.web.bodies import Body
@@ -41,7 +41,7 @@ def evening(seat: OwnSeat, database: Store) -> papers.Evening:
 
 
 @router.get(f"{SEAT}/forces", include_in_schema=False)
-def own_forces(seat: OwnSeat, database: Store) -> dict[str, list[Force]]:
+def own_forces(seat: OwnSeat, database: Store) -> dict[str, list[ShownForce]]:
     return papers.forces(database, seat.campaign, seat.kingdom)
 
 

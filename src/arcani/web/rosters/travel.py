@@ -7,13 +7,11 @@ from fastapi import APIRouter, Form, Response, UploadFile
 
 from arcani.referee.rosters.travel import bring_in, whole_roster
 from arcani.web.access import HostLink, RosterLink, Store
-from arcani.web.bodies import attachment, uploaded
+from arcani.web.bodies import Keep, Replace, attachment, uploaded
 
 OWN, HOSTS = "/api/rosters/mine/whole", "/api/rosters/whole"
 
 router = APIRouter(include_in_schema=False)
-
-Replace = Annotated[bool, Form()]
 
 
 @dataclass(frozen=True)
@@ -30,9 +28,13 @@ def save_own(link: RosterLink, database: Store) -> Response:
 
 @router.post(OWN)
 def bring_back(
-    link: RosterLink, database: Store, file: UploadFile, replace: Replace = False
+    link: RosterLink,
+    database: Store,
+    file: UploadFile,
+    replace: Replace = False,
+    keep: Keep = False,
 ) -> RosterArrived:
-    name, entry = bring_in(database, uploaded(file), link.subject, replace=replace)
+    name, entry = bring_in(database, uploaded(file), link.subject, replace=replace, keep=keep)
     return RosterArrived(name, entry.text)
 
 
@@ -43,6 +45,7 @@ def bring_any(
     file: UploadFile,
     name: Annotated[str, Form()] = "",
     replace: Replace = False,
+    keep: Keep = False,
 ) -> RosterArrived:
-    name, entry = bring_in(database, uploaded(file), name.strip(), replace=replace)
+    name, entry = bring_in(database, uploaded(file), name.strip(), replace=replace, keep=keep)
     return RosterArrived(name, entry.text)

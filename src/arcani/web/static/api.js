@@ -62,11 +62,13 @@ export class ApiError extends Error {
    * @param {number} status
    * @param {string} message
    * @param {Fault[]} [problems]
+   * @param {boolean} [clash] Whether an import needs to be told who wins.
    */
-  constructor(status, message, problems = []) {
+  constructor(status, message, problems = [], clash = false) {
     super(message);
     this.status = status;
     this.problems = problems;
+    this.clash = clash;
   }
 
   /** Whether the same request may succeed later. */
@@ -197,7 +199,7 @@ async function send(route, { body, ...params }, options = {}) {
     ? JSON.parse(await content.text())
     : { error: `The server answered ${response.status} ${response.statusText}.`, problems: [] };
   if (response.status === 401) end(error);
-  throw new ApiError(response.status, error, problems);
+  throw new ApiError(response.status, error, problems, response.headers.has("Arcani-Clash"));
 }
 
 /**

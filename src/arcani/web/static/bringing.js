@@ -1,4 +1,4 @@
-/** Bringing in a file that may clash with what is here. Nothing is replaced unless that is ticked. */
+/** Bringing in a file that may clash with what is here. A clash is explained, and then asked about. */
 
 import { el } from "./dom.js";
 import { readable } from "./files.js";
@@ -7,27 +7,42 @@ import { ask, field } from "./ui.js";
 /** @import { ApiError } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 
+const WINNERS = { replace: "The file wins", keep: "This copy wins" };
+
 /**
- * The tick is offered only once a clash has been explained, and is for that file and name alone.
+ * Ask for a file and send it. A choice of winner holds only for that file and name.
  * @param {string} title
  * @param {string} kind What the file is.
  * @param {(data: FormData) => Promise<unknown>} send
  * @param {...Child} more Further fields.
  */
 export function askToBringIn(title, kind, send, ...more) {
-  const tick = el("input", { type: "checkbox", name: "replace", value: "true" });
-  const consent = el("label", { class: "choice", hidden: true }, tick, "Replace what is here");
+  const options = Object.entries(WINNERS).map(([value, caption]) =>
+    el(
+      "label",
+      { class: "choice" },
+      el("input", { type: "radio", name: "winner", value, required: true }),
+      caption,
+    ),
+  );
+  const choice = el("fieldset", {}, el("legend", {}, "Where they clash"), options);
+  const offer = (/** @type {boolean} */ offered) => {
+    choice.hidden = choice.disabled = !offered;
+    for (const radio of choice.querySelectorAll("input")) radio.checked = false;
+  };
   const submit = async (/** @type {FormData} */ data) => {
+    if (data.has("winner")) data.set(String(data.get("winner")), "true");
     await send(await readable(data)).catch((/** @type {ApiError} */ refusal) => {
-      consent.hidden = refusal.status !== 409;
+      if (refusal.clash) offer(true);
       throw refusal;
     });
   };
   const file = field(kind, el("input", { type: "file", name: "file", required: true }));
   const asking = ask(title, "Import", submit, file, ...more);
-  asking.querySelector("[role=alert]")?.after(consent);
+  asking.querySelector("[role=alert]")?.after(choice);
+  offer(false);
   asking.addEventListener("input", ({ target }) => {
-    if (target !== tick) [consent.hidden, tick.checked] = [true, false];
+    if (!(target instanceof Node && choice.contains(target))) offer(false);
   });
   return asking;
 }

@@ -1,5 +1,6 @@
 """The referee's desk: the whole truth, and the powers that change it."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -145,11 +146,20 @@ def rewind(
     ctx: typer.Context,
     name: CampaignName,
     to: Annotated[int, typer.Option(metavar="TURN", help="The turn to open again.")],
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Do not ask before a latecomer is removed.")
+    ] = False,
     db: Db = None,
 ) -> None:
     """Open an earlier turn again, and drop the open turn's orders. Everyone is told."""
     campaign = open_campaign(ctx, name)
     turn = campaign.status().turn
+    if late := listed(k for k, joined in campaign.latecomers().items() if joined > to > 0):
+        warning = f"This removes {late}, who joined after turn {to}, with link and notes."
+        if sys.stdin.isatty() and not yes:
+            typer.confirm(f"{warning} Rewind?", abort=True)
+        else:
+            say(warning)
     campaign.rewind(to, turn=turn)
     say(f"Any orders given for turn {turn} are dropped. `campaign log` still shows them.")
     say(f"Turn {to} is open again, with the orders that were given for it. Everyone is told.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
+from arcani.cli.clashes import Keep, Replace, offering_a_choice
 from arcani.cli.options import AsJson, Db
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Refused
@@ -25,20 +26,32 @@ _DEEDS = {
     "overrule": "overruled a table battle",
     "unveil": "looked at the secrets from the host's pages",
     "end": "ended the game",
+    "import": "brought the game back from another device",
+    "import-aside": "brought the game back from another device, and set some of it aside",
 }
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
 
 @app.command(rich_help_panel=PANEL)
-def export(ctx: typer.Context, name: CampaignName, file: File, db: Db = None) -> None:
-    """Write the whole record to one file. Until the game ends, it holds every secret."""
-    from arcani.referee.campaigns.record.exports import WARNING
+def export(
+    ctx: typer.Context,
+    name: CampaignName,
+    file: File,
+    whole: Annotated[
+        bool,
+        typer.Option("--whole", help="To move a finished game: with its private post and rosters."),
+    ] = False,
+    db: Db = None,
+) -> None:
+    """Write the game to one file. Until it ends, that holds every secret and the rosters."""
+    from arcani.referee.campaigns.record.exports import PRIVATE, WARNING
 
     campaign = open_campaign(ctx, name)
-    running = campaign.status().outcome is None
-    campaign.save_export(file)
+    finished = PRIVATE if whole else "It is for the players. To move the game, add --whole."
+    about = finished if campaign.status().outcome else WARNING
+    campaign.save_export(file, whole=whole)
     tell = complain if file == "-" else say
-    tell(f"Exported {campaign.name} to {file}." + f" {WARNING}" * running)
+    tell(f"Exported {campaign.name} to {file}. {about}")
 
 
 @app.command("import", rich_help_panel=PANEL)
@@ -48,17 +61,15 @@ def import_(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="In place of the export's own.")
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="In place of the same game here. Links are kept.")
-    ] = False,
+    replace: Replace = False,
+    keep: Keep = False,
     db: Db = None,
 ) -> None:
-    """Bring in an export, once it verifies. No campaign is overwritten unasked."""
-    status = open_campaigns(ctx, create=True).import_(file, name, replace=replace).status()
-    say(f"Imported {status.name}, at turn {status.turn}.")
-    for bot in sorted(set(status.bots.values())):
-        played = listed(kingdom for kingdom, its in status.bots.items() if its == bot)
-        say(f"The {bot} bot plays {played}.")
+    """Bring in an export, once it verifies. If the same game is here, the two are joined."""
+    campaigns = open_campaigns(ctx, create=True)
+    with offering_a_choice():
+        name, notes = campaigns.bring_in(file, name, replace=replace, keep=keep)
+    say("\n".join([f"Imported {name}, at turn {campaigns.open(name).status().turn}.", *notes]))
 
 
 @app.command(rich_help_panel=PANEL)

@@ -1,7 +1,5 @@
 """Commands for the game itself, and for its end."""
 
-import shlex
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,7 +7,7 @@ import typer
 from arcani.cli.action_odds import ActionName, DifficultyOption, ModifierOption, Physical
 from arcani.cli.commands.roster.shared import Commands, FigureName, Name, open_roster, tell
 from arcani.cli.options import AsJson, Db
-from arcani.cli.output import complain, say, say_json
+from arcani.cli.output import say, say_json
 from arcani.errors import Conflict, Refused
 from arcani.names import choose
 
@@ -140,18 +138,18 @@ def finish(
         str, typer.Option(metavar="TITLE", help="Its name, for the figures' histories.")
     ] = "",
     heal: Annotated[bool, typer.Option("--heal", help="Heal the survivors too.")] = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="It was played again, so pay for it again.")
+    ] = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """End a scenario, and award its points. It warns if that seems to have been done already."""
+    """End a scenario, and award its points. One that seems to be paid for already is refused."""
     roster = open_roster(ctx, name)
-    record = partial(roster.finish, result, figures or None, scenario=scenario, heal=heal)
     try:
-        entry = record(again=False)
-    except Conflict as warning:
-        entry = record()
-        undo = f"arcani roster undo {shlex.quote(roster.name)} --entry {entry.number}"
-        complain(f"{warning}\nIt is paid for again. To take that back: {undo}")
+        entry = roster.finish(result, figures or None, scenario=scenario, heal=heal, again=again)
+    except Conflict as paid:
+        raise Conflict(*paid.problems, "If it was played again, add --again.") from None
     tell(entry, as_json)
 
 

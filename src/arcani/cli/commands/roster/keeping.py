@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcani.cli.addresses import USUAL_URL, ServerUrl
+from arcani.cli.clashes import Keep, Replace, offering_a_choice
 from arcani.cli.commands.roster.shared import Commands, Name, open_roster, rosters_of, tell
 from arcani.cli.options import AsJson, Db, RulesFile, named_database, open_database
 from arcani.cli.output import say, say_json
@@ -124,9 +125,8 @@ def import_file(
     ctx: typer.Context,
     name: Name,
     file: File,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Take a whole roster that lacks entries made here.")
-    ] = False,
+    replace: Replace = False,
+    keep: Keep = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
@@ -136,8 +136,10 @@ def import_file(
     from arcani.referee.rosters.whole_file import is_whole_roster
 
     rosters, source = rosters_of(ctx, create=True), load(file)
-    if replace or is_whole_roster(source):
-        tell(bring_in(open_database(ctx), source, name, replace=replace)[1], as_json)
+    if replace or keep or is_whole_roster(source):
+        with offering_a_choice():
+            _, entry = bring_in(open_database(ctx), source, name, replace=replace, keep=keep)
+        tell(entry, as_json)
     elif name in rosters:
         tell(rosters.open(name).import_file(source), as_json)
     else:

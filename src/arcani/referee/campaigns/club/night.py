@@ -8,6 +8,7 @@ from arcani import limits
 from arcani.errors import Refused
 from arcani.hexes import Hex
 from arcani.referee.bridge import ties
+from arcani.referee.bridge.battles import forces_at
 from arcani.referee.campaigns.club import pairings
 from arcani.referee.campaigns.club.pairings import Candidate, Pairing
 from arcani.referee.campaigns.game import Game
@@ -78,7 +79,7 @@ class Club:
         """Give a kingdom a roster: for that legion to fight with, or else as its main one."""
         with writing(self._database, self._name) as game:
             game.check_running()
-            had = ties.rosters_of(game, game.kingdom(kingdom))
+            had = ties.rosters_of(game, game.kingdom(kingdom)).values()
             ties.give_rosters(game, kingdom, [*had, roster] if legion else [roster, *had])
             if legion:
                 ties.tie_legion(game, kingdom, legion, roster)
@@ -109,7 +110,7 @@ def night_of(game: Game) -> Night:
         table_battles=game.state().world.table_battles,
         tables=club_of(game).tables,
         pairings=tuple(pairings.pairings_of(game).values()),
-        rosters={kingdom: tuple(ties.rosters_of(game, kingdom)) for kingdom in game.seats},
+        rosters={k: tuple(ties.rosters_of(game, k).values()) for k in game.seats},
     )
 
 
@@ -120,7 +121,7 @@ def briefings_of(game: Game, kingdom: str) -> list[Briefing]:
             game.state().view(kingdom),
             battle.at,
             tables.get(battle.at),
-            list(ties.rosters_at(game, battle.at, battle.sides)),
+            [(force.kingdom, force.roster) for force in forces_at(game, battle.at, battle.sides)],
         )
         for battle in table_battles.pending(game, kingdom)
         if not battle.by_dice

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arcani.hexes import Hex
 from arcani.referee.bridge import ties
-from arcani.referee.bridge.ties import Force
+from arcani.referee.bridge.battles import forces_at
 from arcani.referee.campaigns.club.night import Night, briefings_of, night_of
 from arcani.referee.campaigns.club.pairings import Candidate, Pairing, candidates, pairings_of
 from arcani.referee.campaigns.outside import table_battles
@@ -40,6 +40,15 @@ class HostedEvening:
     briefings: list[Briefing] | None
 
 
+@dataclass(frozen=True, slots=True)
+class ShownForce:
+    """A roster as every side of its battle sees it, with no skills or wounds."""
+
+    kingdom: str
+    roster: str
+    figures: tuple[str, ...]
+
+
 def evening(database: Database, seat: Seat) -> Evening:
     with reading(database, seat.campaign) as game:
         kingdom = game.kingdom(seat.kingdom)
@@ -48,7 +57,7 @@ def evening(database: Database, seat: Seat) -> Evening:
             turn=game.turn,
             briefings=briefings_of(game, kingdom),
             pairings=list(pairings_of(game).values()),
-            rosters=ties.rosters_of(game, kingdom),
+            rosters=list(ties.rosters_of(game, kingdom).values()),
             legions=ties.legion_rosters(game, kingdom),
             words=glossary_of(game.state().view(kingdom)),
         )
@@ -71,11 +80,17 @@ def _by_table(briefing: Briefing) -> tuple[int, Hex]:
     return briefing.table or 0, briefing.at
 
 
-def forces(database: Database, name: str, kingdom: str | None) -> dict[str, list[Force]]:
+def forces(database: Database, name: str, kingdom: str | None) -> dict[str, list[ShownForce]]:
     """By the hex of each battle on the table: all of them, or one kingdom's."""
     with reading(database, name) as game:
         battles = (one for one in table_battles.pending(game, kingdom) if one.rosters)
-        return {str(one.at): ties.forces_at(game, one.at, one.sides) for one in battles}
+        return {
+            str(battle.at): [
+                ShownForce(one.kingdom, one.roster, tuple(one.figures))
+                for one in forces_at(game, battle.at, battle.sides)
+            ]
+            for battle in battles
+        }
 
 
 def choose_roster(database: Database, seat: Seat, legion: str, roster: str) -> None:

@@ -6,10 +6,10 @@ module with a `wanted` function, list that below, and add its result to `Outside
 
 from collections.abc import Sequence
 
-from arcani.referee.bridge import battles, pay
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.wanted import Wanted
+from arcani.store import ledger
 from arcani.store.entries import Claim, OutsideResult
 
 _KINDS = (table_battles.wanted,)
@@ -25,16 +25,23 @@ def agreed(game: Game) -> list[OutsideResult]:
     return [one.agreed for one in _wanted(game) if one.agreed]
 
 
-def closing(game: Game, results: Sequence[OutsideResult]) -> None:
-    """Just before the turn is stored with these results, which the rosters get too."""
-    pay.pay(game, battles.payments(game, results))
-
-
 def reopen(game: Game, results: Sequence[OutsideResult]) -> None:
-    """After a rewind, all stands as it did when the turn was resolved with these results."""
-    pay.take_back(game)
+    """Put the open turn's claims back as they were when it was resolved with these results.
+
+    Call it while the ledger still has that turn's payments standing.
+    """
     taken = {str(result.at): result for result in results}
-    game.keep_claims({one.key: Claim(taken.get(one.key), one.sides) for one in _wanted(game)})
+    paid = [due for due in ledger.dues_of(game, game.turn) if due.stands]
+
+    def claim(one: Wanted) -> Claim:
+        payments = tuple(due.payment for due in paid if due.game == one.key)
+        return (
+            Claim(taken[one.key], one.sides, payments)
+            if one.key in taken
+            else Claim(None, one.sides)
+        )
+
+    game.keep_claims({one.key: claim(one) for one in _wanted(game)})
 
 
 def _wanted(game: Game) -> list[Wanted]:

@@ -11,11 +11,13 @@ from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.world import Battle
 from arcani.names import fold, hint, quote
-from arcani.referee.bridge.battles import Fates, checked_fates
-from arcani.referee.bridge.ties import forces_at, rosters_at
+from arcani.referee.bridge.battles import Fates, checked_fates, forces_at, payments_for
+from arcani.referee.bridge.ties import rosters_at
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside.wanted import Wanted
 from arcani.store.entries import Claim, Overrule
+from arcani.store.ledger import Due
+from arcani.text.desk import fates_in_words
 from arcani.text.layout import listed
 
 
@@ -58,9 +60,7 @@ def _in_words(battle: PendingBattle) -> str:
     if not (result := battle.result):
         present = ", ".join(map(str, battle.fighters)) or "nobody of note"
         return f"{heading} The turn waits for its result. Present: {present}."
-    hurt = "".join(f", {name} {health}" for name, health in result.casualties.items())
-    for roster, fates in result.figures.items():
-        hurt += "".join(f", {name} of {roster} {fate}" for name, fate in fates.items())
+    hurt = "".join(f", {fate}" for fate in fates_in_words(result))
     waits = f" {listed(battle.unconfirmed)} must confirm it." * bool(battle.unconfirmed)
     return f"{heading} Won by {result.winner}{hurt}.{waits}"
 
@@ -108,9 +108,23 @@ def enter(
     if winner not in battle.sides:
         raise Refused(f"The winner must be {listed(battle.sides, 'or')}, and not {winner}.")
     hurt = {_fighter(text, battle): _wound(health) for text, health in casualties.items()}
-    fates = checked_fates(figures, forces_at(game, battle.at, battle.sides))
-    result = BattleResult(battle.at, winner, dict(sorted(hurt.items())), fates)
-    _claim(game, battle, Claim(result, (by,) if by else battle.sides))
+    forces = forces_at(game, battle.at, battle.sides)
+    result = BattleResult(
+        battle.at, winner, dict(sorted(hurt.items())), checked_fates(figures, forces)
+    )
+    payments = payments_for(game, result, battle.sides, forces)
+    _claim(game, battle, Claim(result, (by,) if by else battle.sides, payments))
+
+
+def dues(game: Game) -> Iterator[Due]:
+    """Yield what the agreed results of the open turn give to rosters."""
+    for battle in pending(game):
+        if battle.result and not battle.unconfirmed:
+            payments = game.claims[str(battle.at)].payments
+            if payments is None:
+                forces = forces_at(game, battle.at, battle.sides)
+                payments = payments_for(game, battle.result, battle.sides, forces)
+            yield from (Due(game.turn, str(battle.at), payment) for payment in payments)
 
 
 def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> None:
@@ -175,9 +189,11 @@ def _as_seen(game: Game, battle: Battle, kingdom: str | None) -> PendingBattle:
         hurt = {name: health for name, health in result.casualties.items() if name in fighters}
         result = None if by_dice else replace(result, casualties=hurt)
     unconfirmed = tuple(side for side in battle.sides if not claim or side not in claim.agreed)
-    rosters = (
-        () if by_dice else tuple(name for _, name in rosters_at(game, battle.at, battle.sides))
-    )
+    if claim and result and claim.payments is not None:
+        rosters = tuple(payment.roster_name for payment in claim.payments)
+    else:
+        tied = () if by_dice else rosters_at(game, battle.at, battle.sides)
+        rosters = tuple(name for _, _, name in tied)
     return PendingBattle(battle.at, battle.sides, fighters, by_dice, result, unconfirmed, rosters)
 
 

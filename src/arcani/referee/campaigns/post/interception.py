@@ -10,11 +10,12 @@ from arcani.store.letters import CopyRow
 
 
 def hand_over(game: Game, turn: int) -> None:
-    """Call this as that turn resolves. Nothing of the victim's changes.
+    """Copy that turn's letters to those who intercepted them, once it is resolved.
 
-    A letter that the reader holds already is not copied, so none is unmasked by coming twice.
+    Nothing of the victim's changes. A letter that the reader holds already is not copied, so
+    none is unmasked by coming twice.
     """
-    for kingdom, taps in groupby(sorted(game.state().world.taps), lambda tap: tap.reader):
+    for kingdom, taps in groupby(sorted(game.state(turn + 1).world.taps), lambda tap: tap.reader):
         reader = address_of(kingdom)
         taken = letters.passed_through(game, [address_of(tap.owner) for tap in taps], turn, reader)
         for number, letter in enumerate(taken, letters.next_number(game, reader)):

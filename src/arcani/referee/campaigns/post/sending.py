@@ -80,8 +80,8 @@ def _back(game: Game, writer: str, draft: Draft) -> _Route:
     if draft.to:
         raise Refused("An answer goes to the letter's sender. Name nobody else.")
     answered, letter, *_ = _got(game, writer, draft)
-    reader = letter.sender or letter.writer
-    assert reader
+    if not (reader := letter.sender or letter.writer):
+        raise Conflict("That letter came from a file that withheld its writer.")
     masked = list(letter.to) == [None]
     # A signed exchange is not linked, since a forger could not link to a letter that he never saw.
     linked = masked or letter.sender is None

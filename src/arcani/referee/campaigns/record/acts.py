@@ -20,6 +20,7 @@ from arcani.store.entries import (
     Effect,
     End,
     Handover,
+    Import,
     Overrule,
     Resolve,
     Rewind,
@@ -39,25 +40,37 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
         case Edit():
             world, events = edited(world, Document(act.changes), rules)
             return Effect(events, world)
-        case Amend():
-            changes = ", ".join(differences(rules, load_intrigue(act.rules))) or "no change"
-            return _announce("amend", {"from": world.turn + 1, "changes": changes})
-        case Rewind():
-            return _announce("rewind", {"from": world.turn, "to": act.to})
-        case Handover():
-            return _announce("handover", {"kingdom": act.kingdom, "to": act.to})
         case Overrule():
             facts = {"at": str(act.at), "by": act.by} | (
                 {"winner": act.winner} if act.winner else {}
             )
             return Effect(tuple(Event("overrule", side, facts) for side in act.sides))
-        case Unveil():
-            return _announce("unveil", {"what": act.what})
         case End():
             ended = replace(world, outcome=Outcome(tuple(act.winners), "referee"))
             return _announce("end", {"winners": ", ".join(act.winners), "by": "referee"}, ended)
         case Start():
             raise ValueError("A campaign starts only once.")
+    return _announce(act.act, _facts(act, world, rules))
+
+
+def _facts(
+    act: Amend | Rewind | Import | Handover | Unveil, world: World, rules: Rules
+) -> dict[str, Fact]:
+    """Return what everyone is told of an act that leaves the world as it is."""
+    match act:
+        case Amend():
+            changes = ", ".join(differences(rules, load_intrigue(act.rules))) or "no change"
+            return {"from": world.turn + 1, "changes": changes}
+        case Rewind():
+            back = {"from": world.turn} if world.turn != act.to else {}
+            edits = {} if act.edits is None else {"edits": True}
+            return {**back, "to": act.to, **edits}
+        case Import():
+            return {"aside": True} if act.aside else {}
+        case Handover():
+            return {"kingdom": act.kingdom, "to": act.to}
+        case Unveil():
+            return {"what": act.what}
 
 
 def had_it_fallen(

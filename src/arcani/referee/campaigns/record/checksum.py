@@ -1,6 +1,7 @@
 """An export's checksum: `digest_of` the whole document, worked out without holding it."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,7 +13,8 @@ class Checksum:
     """The keys are hashed in sorted order, which is not the file's. So the long lists must wait."""
 
     def __init__(self) -> None:
-        self._turns, self._edits, self._letters = Scratch(), Scratch(), Scratch()
+        self._turns, self._edits = Scratch(), Scratch()
+        self._lists: dict[str, Scratch] = defaultdict(Scratch)
 
     def add_edit(self, edit: Mapping[str, Any]) -> None:
         self._edits.add(b"," * bool(self._edits.size) + canonical(edit).encode())
@@ -24,21 +26,22 @@ class Checksum:
             self._turns.add(piece)
         self._edits.clear()
 
-    def add_letter(self, letter: Mapping[str, Any]) -> None:
-        self._letters.add(b"," * bool(self._letters.size) + canonical(letter).encode())
+    def add_item(self, key: str, item: object) -> None:
+        """Add to one of the lists that follow the record, such as the letters."""
+        items = self._lists[key]
+        items.add((b"," if items.size else b"") + canonical(item).encode())
 
     def with_the_rest(self, rest: Mapping[str, Any]) -> str:
         whole = {**rest, "turns": self._turns, "open": {**rest["open"], "edits": self._edits}}
-        whole |= {"letters": self._letters} if self._letters.size else {}
+        whole |= self._lists
         digest = hashlib.sha256()
         for piece in _pieces(whole):
             digest.update(piece)
         return digest.hexdigest()
 
     def close(self) -> None:
-        self._turns.close()
-        self._edits.close()
-        self._letters.close()
+        for scratch in (self._turns, self._edits, *self._lists.values()):
+            scratch.close()
 
 
 def _pieces(value: object) -> Iterator[bytes]:

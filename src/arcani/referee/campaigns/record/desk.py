@@ -1,7 +1,7 @@
 """What an export holds of the open turn: it is not on record yet, so it cannot be proven."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
@@ -11,21 +11,20 @@ from arcani.analysis.bots import BUILT_IN
 from arcani.declared import Key, Keys
 from arcani.errors import Refused
 from arcani.intrigue.orders.notation import load_order
-from arcani.names import check_notes
+from arcani.intrigue.terms import Name
+from arcani.names import check_lines
 from arcani.referee.campaigns.deadlines.schedule import Schedule
-from arcani.referee.campaigns.deadlines.timer import checked, restarted
+from arcani.referee.campaigns.deadlines.timer import checked
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.exported_post import (
-    ExportedSettings,
-    check_settings,
-    settings_to_export,
-)
+from arcani.referee.campaigns.record.exported_club import check_payment
+from arcani.referee.campaigns.record.exported_post import ExportedSettings, check_settings
 from arcani.referee.campaigns.record.exported_season import ExportedSeason, season_to_export
-from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, club_of, keep_club
 from arcani.store.deadlines import Timer, keep, timer_of
 from arcani.store.entries import Claim
-from arcani.store.letters import PostSettings, keep_settings
+from arcani.store.ids import Uid
+from arcani.store.letters import PostSettings, keep_settings, settings_of
+from arcani.store.versions import Versions, versions_of
 
 # The host's choices travel, and no date.
 _Timer = Annotated[
@@ -39,7 +38,7 @@ _Tables = Annotated[
 
 
 @dataclass(frozen=True)
-class _Seat:
+class DeskSeat:
     bot: str | None
     orders: list[str] | None
     ready: StrictBool
@@ -47,29 +46,46 @@ class _Seat:
 
 
 @dataclass(frozen=True)
+class Ties:
+    """As `ClubRow` has them."""
+
+    rosters: Mapping[str, Sequence[Uid]]
+    legions: Mapping[str, Uid]
+    rolled: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Desk:
-    seats: dict[str, _Seat]
+    seats: dict[str, DeskSeat]
     claims: Annotated[dict[str, Claim], Field(alias="battles")]
     when_ready: StrictBool
     timer: _Timer | None = None
     post: ExportedSettings | None = None
     tables: _Tables = None
     season: Annotated[ExportedSeason | None, Field(exclude_if=lambda season: not season)] = None
+    ties: Ties | None = None
+    versions: Versions | None = None
+    """None in a finished game's export for its players, where they would count private changes."""
 
 
-def desk_of(game: Game) -> Desk:
-    """A finished game's export is for everyone, and a player's notes are not."""
+def desk_of(game: Game, *, whole: bool) -> Desk:
+    """Return the open turn and the settings. Only a `whole` desk has the players' own things."""
     seats = {
-        name: _Seat(seat.bot, seat.orders, seat.ready, "" if game.row.over else seat.notes)
+        name: DeskSeat(seat.bot, seat.orders, seat.ready, seat.notes if whole else "")
         for name, seat in game.seats.items()
     }
-    settings = (
+    post, club = settings_of(game), club_of(game)
+    return Desk(
+        seats,
+        game.claims,
+        game.row.when_ready,
         timer_of(game),
-        settings_to_export(game),
-        club_of(game).tables,
+        post if whole else post._replace(muted={}),
+        club.tables,
         season_to_export(game),
+        Ties(club.rosters, club.legions, club.rolled),
+        versions_of(game) if whole else None,
     )
-    return Desk(seats, game.claims, game.row.when_ready, *settings)
 
 
 def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
@@ -84,21 +100,34 @@ def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
     check_settings(desk.post or PostSettings())
     if desk.season:
         desk.season.check()
+    for legion in desk.ties.legions if desk.ties else ():
+        Name.parse(legion)
+    for at, claim in desk.claims.items():
+        for payment in claim.payments or ():
+            check_payment(payment, at)
     for kingdom, seat in desk.seats.items():
-        check_notes(seat.notes)
+        check_lines(seat.notes, "The text of the notes", limits.JOINED_NOTES_LENGTH)
         if any(str(load_order(kingdom, line)) != line for line in seat.orders or ()):
             raise Refused("an order is misshapen")
 
 
+def importable(bot: str | None) -> str | None:
+    """Return the bot to seat: `good` in place of a user's own, since no file may choose code."""
+    return bot if bot in (None, *BUILT_IN) else "good"
+
+
 def lay_out(desk: Desk, game: Game) -> None:
-    """A file must not choose code to run, so the good bot stands in for any of a user's own."""
+    """Store a desk in a campaign that has its seats. The caller sets the deadline."""
     game.update(when_ready=desk.when_ready)
     game.keep_claims(desk.claims)
-    keep_club(game, ClubRow(desk.tables))
-    keep(game, restarted(desk.timer or Timer()))
+    ties = desk.ties or Ties({}, {}, ())
+    keep_club(game, ClubRow(desk.tables, ties.rosters, ties.legions, ties.rolled))
+    keep(game, desk.timer or Timer())
     keep_settings(game, desk.post or PostSettings())
     if desk.season:
         desk.season.store(game)
     for kingdom, seat in desk.seats.items():
-        bot = seat.bot if seat.bot in (None, *BUILT_IN) else "good"
-        game.add_seat(SeatRow(kingdom, bot, seat.orders, seat.ready, notes=seat.notes))
+        before = game.seats[kingdom]
+        # A page that is open would ignore other orders under the same revision.
+        revision = before.revision + (seat.orders != before.orders)
+        game.change_seat(kingdom, revision=revision, **asdict(seat))

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from pydantic import StrictBool, ValidationError
 
@@ -22,9 +22,14 @@ from arcani.referee.campaigns.record import exports
 from arcani.referee.campaigns.record.checksum import Checksum
 from arcani.referee.campaigns.record.desk import Desk
 from arcani.referee.campaigns.record.differences import applied
-from arcani.referee.campaigns.record.exported_post import KeptLetters
+from arcani.referee.campaigns.record.exported_club import ExportedRaid
+from arcani.referee.campaigns.record.exported_post import Exported
 from arcani.referee.campaigns.record.exports import Unverified, replaced, start_body
+from arcani.referee.campaigns.record.kept import Kept
+from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.store.entries import RecordEntry
+from arcani.store.ids import Uid, campaign_uid_before_ids
+from arcani.store.ledger import Due
 from arcani.text.report import Seal
 
 _STRANGER = "This is not an Arcani campaign export."
@@ -44,6 +49,9 @@ class Ending:
     desk: Desk
     intact: bool
     """Whether the checksum holds."""
+    uid: str
+    whole: bool
+    """Whether it has the private letters and notes. A finished game's for its players has not."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +62,18 @@ class _Heading:
     practice: StrictBool
 
 
+class Lists(NamedTuple):
+    """The lists that follow an export's record, by their keys."""
+
+    letters: Kept[Exported]
+    raids: Kept[ExportedRaid]
+    payments: Kept[Due]
+    rosters: Kept[WholeRoster]
+
+
 @contextmanager
 def read_export(file: Readable, scratch: Scratch) -> Iterator["Export"]:
-    """Any refusal within the block is given the file's name. Its letters are left in `scratch`."""
+    """Any refusal within the block is given the file's name. Its lists are left in `scratch`."""
     name, opening = _opened(file)
     with opening as stream, closing(Checksum()) as checksum, located(name):
         yield Export(JsonStream(_limited(stream)), checksum, scratch)
@@ -71,9 +88,10 @@ class Export:
 
     def __init__(self, stream: JsonStream, checksum: Checksum, scratch: Scratch) -> None:
         self._stream, self._checksum = stream, checksum
-        self.letters = KeptLetters(scratch)
+        kinds = (Exported, ExportedRaid, Due, WholeRoster)
+        self.lists = Lists._make(Kept(kind, scratch) for kind in kinds)
         self._rest: dict[str, Any] = {}
-        """All but the turns, the edits and the letters."""
+        """All but the turns, the edits and the lists."""
         self._allowance = Allowance()
         self._keys = stream.keys()
         self._where = "before its first turn"
@@ -117,7 +135,9 @@ class Export:
             intact = rest.pop("checksum") == self._checksum.with_the_rest(rest)
             desk = dict(rest["open"])
             intact = desk.pop("turn") == rest["current"]["turn"] and intact
-            return Ending(rest["current"], from_json(Desk, desk), intact)
+            uid = rest.get("uid") or campaign_uid_before_ids(self.start.digest, self.name)
+            ending = rest["current"], from_json(Desk, desk), intact
+            return Ending(*ending, from_json(Uid, uid), whole="warning" in rest)
 
     def _turns(self) -> Iterator[tuple[dict[str, Any], Iterator[RecordEntry]]]:
         """Each is complete only once its edits have been gone through."""
@@ -138,22 +158,22 @@ class Export:
         for key in self._keys:
             if key == wanted:
                 return True
-            if key == "letters":
-                self._keep_letters()
+            if key in Lists._fields:
+                self._keep_list(key)
                 continue
             self._rest[key] = self._stream.value(self._allowance)
             if key == "version" and self._rest.get("format") == exports.FORMAT:
                 self._check_version(self._rest[key])
         return False
 
-    def _keep_letters(self) -> None:
-        before, self._where = self._where, "in its letters"
+    def _keep_list(self, key: str) -> None:
+        before, self._where = self._where, f"in its {key}"
         for count, _ in enumerate(self._stream.items(), 1):
             if count > limits.EXPORT_LETTERS:
-                raise Unverified(f"The export is over {exports.LETTER_LIMIT}.")
-            letter = self._stream.value(Allowance())
-            self._checksum.add_letter(letter)
-            self.letters.add(letter)
+                raise Unverified(f"The export is over {exports.LIST_LIMIT}.")
+            item = self._stream.value(Allowance())
+            self._checksum.add_item(key, item)
+            getattr(self.lists, key).add(item)
         self._where = before
 
     @staticmethod

@@ -22,22 +22,25 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.checksum import Checksum
 from arcani.referee.campaigns.record.desk import desk_of
 from arcani.referee.campaigns.record.differences import difference
+from arcani.referee.campaigns.record.exported_club import raids_to_export, rosters_to_export
 from arcani.referee.campaigns.record.exported_post import letters_to_export
 from arcani.referee.campaigns.transactions import reading
+from arcani.store import ledger
 from arcani.store.database import Database
 from arcani.store.entries import RecordEntry, Resolve
 
 FORMAT = "arcani-campaign"
-VERSION = 2
+VERSION = 3
 WARNING = (
     "This game is still running, and this file holds every secret in it. Show it to no player."
 )
+PRIVATE = "This file holds every private letter, note and roster. Show it to no player."
 WHOLE_EVERY = 100
 """One world in so many is written whole, so a file unfolds to at most so many times its size."""
 
 FILE_LIMIT = f"the limit of {limits.EXPORT_BYTES // limits.MEGABYTE:,} MB"
 ENTRY_LIMIT = f"the limit of {limits.EXPORT_ENTRIES:,} turns and edits"
-LETTER_LIMIT = f"the limit of {limits.EXPORT_LETTERS:,} letters"
+LIST_LIMIT = f"the limit of {limits.EXPORT_LETTERS:,} letters, payments, raids or rosters"
 PART_LIMIT = (
     f"the limit of {limits.EXPORT_PART_BYTES // limits.MEGABYTE} MB or "
     f"{limits.EXPORT_PART_VALUES:,} values for one turn"
@@ -53,22 +56,22 @@ def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
     return {"act": "start", "turn": 1, "rules": rules, "map": land, "world": world, "events": []}
 
 
-def save_export(database: Database, name: str, file: str | PathLike[str]) -> None:
-    """It is made whole first, so that a refusal writes nothing and a slow pipe holds up nothing."""
-    with Scratch() as whole:
+def save_export(database: Database, name: str, file: str | PathLike[str], *, whole: bool) -> None:
+    """Write an export. It is made first, so a refusal writes nothing and a pipe holds no lock."""
+    with Scratch() as pieces:
         with reading(database, name) as game:
-            for piece in export_of(game):
-                whole.add(piece)
-        save(file, whole, private=not game.row.over)
+            for piece in export_of(game, whole=whole):
+                pieces.add(piece)
+        save(file, pieces, private=whole or not game.row.over)
 
 
-def export_of(game: Game) -> Iterator[bytes]:
-    """The file, in pieces. It is held to the reader's limits, so that what is written is read."""
+def export_of(game: Game, *, whole: bool) -> Iterator[bytes]:
+    """Yield the file in pieces, within the reader's limits. A running game's is always whole."""
     if game.row.entries > limits.EXPORT_ENTRIES:
         raise _over(ENTRY_LIMIT)
     size = 0
     try:
-        for piece in _pieces(game):
+        for piece in _pieces(game, whole=whole or not game.row.over):
             size += len(piece)
             if size > limits.EXPORT_BYTES:
                 raise _over(FILE_LIMIT)
@@ -81,15 +84,15 @@ def _over(limit: str) -> Refused:
     return Refused(f"The export would be over {limit}. Keep or move this game with a backup.")
 
 
-def _pieces(game: Game) -> Iterator[bytes]:
-    current, desk = to_json(game.state().world, State), to_json(desk_of(game))
+def _pieces(game: Game, *, whole: bool) -> Iterator[bytes]:
+    current, desk = to_json(game.state().world, State), to_json(desk_of(game, whole=whole))
     with (
         closing(game.whole_record()) as record,
         closing(Checksum()) as checksum,
         Scratch() as edits,
     ):
         [start] = islice(record, 1)
-        head = _head(game, start)
+        head = _head(game, start, whole=whole)
         rest = {**head, "open": {"turn": game.turn, **desk}, "current": current}
         _checked(rest)
         yield b"{\n" + b"".join(_members({key: head[key]}) + b",\n" for key in head) + b'"turns": ['
@@ -106,29 +109,34 @@ def _pieces(game: Game) -> Iterator[bytes]:
                 edits.add(b", " * bool(edits.size) + _checked(written))
         yield b'\n],\n"open": '
         yield from _with_edits(rest["open"], edits)
-        yield from _letters(game, checksum)
+        yield from _list("letters", letters_to_export(game, whole=whole), checksum)
+        yield from _list("raids", raids_to_export(game), checksum)
+        yield from _list("payments", ledger.dues_of(game), checksum)
+        yield from _list("rosters", rosters_to_export(game) if whole else (), checksum)
         for member in ({"current": current}, {"checksum": checksum.with_the_rest(rest)}):
             yield b",\n" + _members(member)
         yield b"\n}\n"
 
 
-def _letters(game: Game, checksum: Checksum) -> Iterator[bytes]:
-    """The key is left out if there are none."""
+def _list(key: str, items: Iterable[object], checksum: Checksum) -> Iterator[bytes]:
+    """Yield a list with a line for each item. Its key is left out if there are none."""
     count = 0
-    for count, letter in enumerate(map(to_json, letters_to_export(game)), 1):
+    for count, item in enumerate(map(to_json, items), 1):
         if count > limits.EXPORT_LETTERS:
-            raise _over(LETTER_LIMIT)
-        checksum.add_letter(letter)
-        yield (b",\n" if count > 1 else b',\n"letters": [\n') + _checked(letter)
-    yield b"\n]" * bool(count)
+            raise _over(LIST_LIMIT)
+        checksum.add_item(key, item)
+        yield (b",\n" if count > 1 else f',\n"{key}": [\n'.encode()) + _checked(item)
+    if count:
+        yield b"\n]"
 
 
-def _head(game: Game, start: RecordEntry) -> dict[str, Any]:
+def _head(game: Game, start: RecordEntry, *, whole: bool) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        **({} if game.row.over else {"warning": WARNING}),
+        **({"warning": PRIVATE if game.row.over else WARNING} if whole else {}),
         "name": game.row.name,
+        "uid": game.row.uid,
         "practice": game.seal.practice,
         "commitment": game.seal.commitment,
         "secret": game.seal.secret,

@@ -1,8 +1,21 @@
 """The record told turn by turn: in full for the referee's log, or as the chronicle."""
 
+from collections.abc import Iterator
+
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.opened import forged_letters
-from arcani.store.entries import Edit, Resolve, Rewind, Start
+from arcani.store.entries import (
+    Amend,
+    Aside,
+    Edit,
+    End,
+    Import,
+    RecordEntry,
+    Resolve,
+    Rewind,
+    Start,
+)
+from arcani.text.desk import edit_in_words, result_in_words
 from arcani.text.gazette import TurnTold, story
 
 
@@ -19,13 +32,37 @@ def turns_told(
         turn["events"] += story(entry.events, world, in_full=in_full)
         turn["edits"] += [act.changes] if isinstance(act, Edit) else []
         turn["orders"] = act.orders if isinstance(act, Resolve) else {}
-        if in_full and isinstance(act, Rewind) and act.dropped:
-            turn.setdefault("dropped", []).extend(
-                f"{kingdom}/{line} (for turn {entry.turn})"
-                for kingdom, lines in act.dropped.items()
-                for line in lines
-            )
+        if in_full and (dropped := list(_dropped(entry))):
+            turn.setdefault("dropped", []).extend(dropped)
     for number, told in reversed(list(forged_letters(game))) if game.row.over else ():
         if number in turns:  # letters go while a turn is open, so before all that it brought
             turns[number]["events"].insert(0, told)
     return list(turns.values())
+
+
+def set_aside(entry: RecordEntry) -> list[Aside]:
+    """Return what a rewind dropped, or an import set aside."""
+    if isinstance(entry.act, Rewind):
+        return [Aside(entry.turn, Resolve(entry.act.dropped, [], []))]
+    return entry.act.aside if isinstance(entry.act, Import) else []
+
+
+def _dropped(entry: RecordEntry) -> Iterator[str]:
+    for aside in set_aside(entry):
+        yield from (f"{line} (for turn {aside.turn})" for line in _in_words(aside))
+
+
+def _in_words(aside: Aside) -> Iterator[str]:
+    match act := aside.act:
+        case Resolve():
+            yield from (f"{k}/{line}" for k, lines in act.orders.items() for line in lines)
+            yield from map(result_in_words, act.results)
+            yield from (f"the raid of {raid.kingdom}" for raid in act.raids)
+        case Edit():
+            yield from edit_in_words(act.changes)
+        case Amend():
+            yield "an amendment of the rules"
+        case Rewind():
+            yield f"a rewind to turn {act.to}"
+        case End():
+            yield "the end of the game"

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from arcani.declared import DAMAGE, from_json, to_json
@@ -13,12 +12,15 @@ from arcani.formats.scenario.state import State
 from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable, Source, load
 from arcani.names import check_name, tidy
-from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.desk import Desk, check_desk, lay_out
-from arcani.referee.campaigns.record.export_reader import read_export
-from arcani.referee.campaigns.record.exported_post import KeptLetters
+from arcani.referee.campaigns.record.desk import Desk, check_desk
+from arcani.referee.campaigns.record.export_reader import Lists, read_export
+from arcani.referee.campaigns.record.exported_club import ExportedRaid, check_payment
+from arcani.referee.campaigns.record.exported_post import Exported, check_letters
 from arcani.referee.campaigns.record.exports import Unverified
+from arcani.referee.campaigns.record.kept import Kept
 from arcani.referee.campaigns.record.replay import Differs, Replay, require
+from arcani.referee.rosters.whole_file import WholeRoster, check_whole
+from arcani.store.ledger import Due
 from arcani.text.dispatch import dispatch
 from arcani.text.news import retold
 from arcani.text.report import Report, report_of
@@ -71,19 +73,16 @@ class Checked(NamedTuple):
     name: str
     replay: Replay
     desk: Desk
-    letters: KeptLetters
-
-    def store(self, game: Game) -> None:
-        """In a campaign that has no seats or letters, and at most this record's beginning."""
-        for entry in islice(self.replay.record(), game.row.entries, None):
-            game.append(entry)
-        game.update(over=self.replay.world.outcome is not None)
-        lay_out(self.desk, game)
-        self.letters.store(game)
+    uid: str
+    whole: bool
+    letters: Kept[Exported]
+    raids: Kept[ExportedRaid]
+    payments: Kept[Due]
+    rosters: Kept[WholeRoster]
 
 
 def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" = None) -> Checked:
-    """Its record and its letters are left in `scratch`."""
+    """Its record and its lists are left in `scratch`."""
     with read_export(file, scratch) as export:
         with _altered("before turn 1"):
             replay = Replay(export.seal, export.start, scratch)
@@ -101,9 +100,22 @@ def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" 
             require(ending.intact, "its checksum does not match what it holds")
             check_name(export.name, "The campaign's name")
             check_desk(ending.desk, replay.world.kingdoms)
-        with _altered("in its letters"):
-            export.letters.check(over=replay.world.outcome is not None)
-    return Checked(export.name, replay, ending.desk, export.letters)
+        _check_lists(export.lists)
+    return Checked(export.name, replay, ending.desk, ending.uid, ending.whole, *export.lists)
+
+
+def _check_lists(lists: Lists) -> None:
+    with _altered("in its letters"):
+        check_letters(lists.letters)
+    with _altered("in its raids"):
+        for raid in lists.raids:
+            raid.check()
+    with _altered("in its payments"):
+        for due in lists.payments:
+            check_payment(due.payment, due.game)
+    with _altered("in its rosters"):
+        for roster in lists.rosters:
+            check_whole(roster)
 
 
 def _within(then: object, now: object) -> bool:

@@ -1,11 +1,13 @@
 """A campaign's raid as its record keeps it, and what playing that again tells Intrigue."""
 
+from collections.abc import Iterable
+
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
 from arcani.intrigue.orders.raiding import RaidResult
 from arcani.intrigue.world import Plot, World
-from arcani.raid.acts import Turn, replay
+from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.checking import within_limits
 from arcani.raid.state import Alarm, Phase, Raid, Setup, Side, Status
 from arcani.store.entries import PlayedRaid, digest_of
@@ -15,6 +17,15 @@ from arcani.store.rules import load_raid
 def raid_secret(secret: str, turn: int, plot: Plot) -> str:
     """Its player is shown this when the raid ends, and cannot work back to the campaign's."""
     return digest_of(["raid", secret, turn, to_json(plot)])
+
+
+def raid_name(turn: int, kingdom: str) -> str:
+    """Return the name that a mission's raid is stored under. `turn_of` reads the turn back."""
+    return f"The raid of {kingdom} in turn {turn}"
+
+
+def turn_of(name: str) -> int:
+    return int(name.rpartition(" ")[2])
 
 
 def plot_of(world: World, kingdom: str) -> Plot | None:
@@ -30,10 +41,14 @@ def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult:
     return RaidResult(played.kingdom, raid.winner is Side.RAIDERS, fate)
 
 
-def ending_of(played: PlayedRaid, secret: str) -> Raid:
-    for act in played.acts:
+def check_own_dice(acts: Iterable[Act]) -> None:
+    for act in acts:
         if any(order.rolls for order in act.raiders) if isinstance(act, Turn) else act.result:
             raise Refused("a campaign's raid takes only Arcani's dice")
+
+
+def ending_of(played: PlayedRaid, secret: str) -> Raid:
+    check_own_dice(played.acts)
     setup, dice = within_limits(from_json(Setup, played.setup)), KeyedDice(bytes.fromhex(secret))
     raid = replay(setup, played.acts, load_raid(played.rules), dice)[-1].raid
     if raid.phase is not Phase.OVER:

@@ -12,7 +12,17 @@ from arcani.names import check_name
 from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.record.turn_state import TurnState, news_of
-from arcani.store.entries import Amend, Effect, RecordEntry, Resolve, Start, commitment_to
+from arcani.store.entries import (
+    Amend,
+    Edit,
+    Effect,
+    Import,
+    RecordEntry,
+    Resolve,
+    Rewind,
+    Start,
+    commitment_to,
+)
 from arcani.store.packed import PackedEntry, unpack
 from arcani.store.rules import load_intrigue
 from arcani.text.report import Roll, Seal
@@ -73,14 +83,16 @@ class Replay:
         require(entry.follows(self._record[-1].digest), "its digest does not match")
         require(entry.turn == self.world.turn, "it is out of order")
         require(1 <= entry.opens <= entry.turn + 1, "it leads to no turn")
-        require(self.world.outcome is None, "the game was already over")
+        over = self.world.outcome and not isinstance(entry.act, Import)
+        require(not over, "the game was already over")
         if (engine := entry.engine) > sequence.ENGINE:
             raise Unverified(f"Turn {entry.turn} is from a newer Arcani. Upgrade to check it.")
         if isinstance(entry.act, Resolve):
             require(set(entry.act.bots) <= self.world.kingdoms.keys(), "a bot has no seat")
             self.turns += 1
         else:
-            self.interventions.append((entry.turn, entry.act.act))
+            set_aside = isinstance(entry.act, Import) and entry.act.aside
+            self.interventions.append((entry.turn, "import-aside" if set_aside else entry.act.act))
 
         recorded = Effect(entry.events, entry.world(self._land), entry.rolls)
         same = perform(entry.act, self.world, self._rules, self.seal.secret) == recorded
@@ -106,6 +118,13 @@ class Replay:
         turns = (unpack(self._scratch.read(step.entry.rolls)) for step in self._live)
         return [roll for rolls in turns for roll in from_json(list[Roll], rolls or [])]
 
+    def __len__(self) -> int:
+        return len(self._record)
+
+    def entry(self, number: int) -> RecordEntry:
+        """Return an entry by its place in the whole record, from 0."""
+        return self._fetch(self._record[number])
+
     def record(self) -> Iterator[PackedEntry]:
         """Every entry so far, ready to store."""
         read = self._scratch.read
@@ -116,6 +135,13 @@ class Replay:
         before, past = self._live[-1], self._put_by(entry)
         while self._live[-1].entry.opens > entry.opens:
             self._live.pop()
+        if isinstance(entry.act, Rewind) and entry.act.edits is not None:
+            edits = [
+                place
+                for place, (one, *_) in enumerate(self._live)
+                if one.opens == entry.opens and one.act in (Edit.act, Amend.act)
+            ]
+            del self._live[min(edits[entry.act.edits :], default=len(self._live)) :]
         last = self._live[-1]
         step = _Step(
             past,

@@ -63,6 +63,7 @@ def claim(database: Database, name: str, kingdom: str, player: str, key: str) ->
             handovers.to_newcomer(game, kingdom)
         keep_season(game, replace(season, players={**season.players, kingdom: player}))
         game.change_seat(kingdom, notes="")
+        game.note_change(f"holder {kingdom}")
         return issue_link(game, kingdom, key)
 
 

@@ -104,11 +104,10 @@ function select(name, captions) {
  * @param {RaidReport} report
  * @returns {Child[]}
  */
-export function endPanel(page, { winner, side, aftermath, paid, in_campaign }) {
+export function endPanel(page, { winner, side, aftermath, paid, receipt }) {
   const { replay, frame } = page.state;
   const won = page.sides.length > 1 || winner === side;
-  const later = "It takes effect as the campaign's turn resolves.";
-  const after = [paid && aftermath.join(" "), in_campaign ? later : paid && "The roster has it."];
+  const after = [paid && aftermath.join(" "), receipt];
   return [
     el(
       "p",

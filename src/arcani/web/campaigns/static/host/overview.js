@@ -4,7 +4,7 @@ import { api, watch } from "../../../static/api.js";
 import { askToBringIn } from "../../../static/bringing.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { goTo } from "../../../static/site.js";
-import { attempt, field } from "../../../static/ui.js";
+import { ask, attempt, field } from "../../../static/ui.js";
 import { campaignPage } from "./paths.js";
 import { progress } from "./progress.js";
 
@@ -24,10 +24,14 @@ function card(status) {
 
 byId("import").onclick = attempt(() => {
   const bringIn = async (/** @type {FormData} */ body) => {
-    const { name } = await api("POST /api/host/imports/campaigns", { body });
-    goTo(campaignPage(name));
+    const { name, notes } = await api("POST /api/host/imports/campaigns", { body });
+    const open = () => goTo(campaignPage(name));
+    const changes = el("ul", { translate: "no" }, notes.map((note) => el("li", {}, note)));
+    if (notes.length) ask(`Imported ${name}`, "Open it", open, changes);
+    else open();
   };
-  const name = field("Name", el("input", { name: "name" }), "Leave it empty to keep its own.");
+  const help = "Leave it empty to keep its own. If the same game has that name, they are joined.";
+  const name = field("Name", el("input", { name: "name" }), help);
   askToBringIn("Import a campaign", "An export", bringIn, name);
 });
 

@@ -1,5 +1,6 @@
 /** What the host can do to the game as a whole: rewind it, end it, delete it. */
 
+import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { outbox, send } from "../../../static/outbox.js";
@@ -23,7 +24,15 @@ export function powers(status) {
 }
 
 /** @param {Status} status */
-function rewind({ turn }) {
+async function rewind({ turn }) {
+  const joined = await api("GET /api/host/campaigns/{campaign}/latecomers", { campaign });
+  const leaving = Object.entries(joined).map(([kingdom, since]) =>
+    el(
+      "p",
+      { class: "notice bad" },
+      `${kingdom} joined in turn ${since}. A rewind to any earlier turn removes that kingdom, with its player's link and notes.`,
+    ),
+  );
   const range = { min: 1, max: turn - 1, value: turn - 1 };
   const to = el("input", { type: "number", name: "to", required: true, ...range });
   const submit = () =>
@@ -33,12 +42,13 @@ function rewind({ turn }) {
     });
   // It does not say whether there are any, which a host who plays must not learn.
   const loss = `Any orders given for turn ${turn} are dropped, and players must give them again. They stay on record.`;
-  const help = "Its orders come back and its dice stay the same. Every player is told.";
+  const help = "Its orders come back, its dice stay the same, and rosters give back what the undone turns paid. Every player is told.";
   askWithDraft(
     `Rewind from turn ${turn}`,
     "Rewind",
     submit,
     el("p", { class: "notice" }, loss),
+    leaving,
     field("Turn to open again", to, help),
   );
 }

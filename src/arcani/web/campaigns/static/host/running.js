@@ -113,20 +113,21 @@ function post({ unread }) {
 
 /** @param {Status} status */
 function secrets({ outcome }) {
-  const save = () => download("POST /api/host/campaigns/{campaign}/secrets/export", { campaign });
+  const save = (whole = false) =>
+    download("POST /api/host/campaigns/{campaign}/secrets/export", { campaign, whole });
   const warning = el(
     "p",
     {},
-    "The file holds every secret, and every player will be told that you took it.",
+    "The file holds every secret and the tied rosters, and every player will be told that you took it.",
   );
   const consider = () =>
-    ask("Export a running game?", "Export, and tell the players", save, warning);
+    ask("Export a running game?", "Export, and tell the players", () => save(), warning);
   return [
     el(
       "p",
       {},
       outcome
-        ? "The game is over, so nothing is secret now."
+        ? "The game is over. To move it to another device, take the file that also has its private letters, notes and rosters."
         : "These show every secret. You are asked first, and the players are told.",
     ),
     el(
@@ -137,7 +138,9 @@ function secrets({ outcome }) {
         { class: "button", href: campaignPage(campaign, "secrets") },
         outcome ? "Full map" : "Full map, orders and edits",
       ),
-      button("Export", outcome ? save : consider),
+      outcome
+        ? [button("Export to move it", () => save(true)), button("Export for the players", () => save())]
+        : button("Export", consider),
     ),
   ];
 }

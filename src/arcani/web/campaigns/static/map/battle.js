@@ -5,7 +5,7 @@ import { drafted } from "../../../static/kept.js";
 import { ask, field } from "../../../static/ui.js";
 import { capitalised } from "./board.js";
 
-/** @import { BattleResult, Force, PendingBattle } from "#routes" */
+/** @import { BattleResult, PendingBattle, ShownForce } from "#routes" */
 
 const FATES = {
   "": "unhurt",
@@ -46,7 +46,7 @@ export function battleInWords({ at, sides, by_dice, result, unconfirmed }) {
 
 /**
  * @param {PendingBattle} battle
- * @param {Force[]} forces The rosters that its result will pay.
+ * @param {ShownForce[]} forces The rosters that its result will pay.
  * @param {(result: BattleResult) => unknown} enter
  * @param {string} [draft] The name under which it is kept until it is entered.
  */
@@ -90,7 +90,7 @@ export function askResult({ at, sides, fighters, result }, forces, enter, draft)
 }
 
 /**
- * @param {Force} force
+ * @param {ShownForce} force
  * @param {Record<string, string>} fates
  */
 function rosterFields({ kingdom, roster, figures }, fates) {

@@ -1,0 +1,22 @@
+"""The options by which an import is told who wins a clash."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from arcani.errors import Clash
+
+Replace = Annotated[bool, typer.Option("--replace", help="Let the file win any clash.")]
+Keep = Annotated[bool, typer.Option("--keep", help="Let the copy that is here win any clash.")]
+
+
+@contextmanager
+def offering_a_choice() -> Iterator[None]:
+    """Add the two options to the message of a clash."""
+    try:
+        yield
+    except Clash as clash:
+        how = "Add --replace to let the file win, or --keep to let this copy win."
+        raise Clash(*clash.problems, how) from None

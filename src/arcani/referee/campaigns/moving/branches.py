@@ -1,0 +1,182 @@
+"""Two copies of one game: where they parted, and what each has done that the other has not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from arcani.intrigue.battles import BattleResult
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.moving.history import History, Step, parted
+from arcani.referee.campaigns.record.desk import Desk, desk_of
+from arcani.referee.campaigns.record.exported_club import ExportedRaid, raids_to_export
+from arcani.referee.campaigns.record.proof import Checked
+from arcani.store.entries import Amend, Aside, Edit, End, PlayedRaid, Resolve
+from arcani.store.versions import Version, has_seen
+from arcani.text.desk import result_in_words
+from arcani.text.layout import counted, listed
+
+NOTHING = Resolve({}, [], [])
+
+
+class Work(NamedTuple):
+    """One kingdom's orders, one result or one raid, in a turn that is still open."""
+
+    words: str
+    """They name it, and give away no order."""
+    aside: Aside
+    part: str | None = None
+    """The part of the campaign whose version it has."""
+
+
+@dataclass(frozen=True)
+class Branch:
+    """One copy of the game, as it was before the join."""
+
+    history: History
+    desk: Desk
+    raids: dict[str, ExportedRaid]
+    kingdoms: Sequence[str]
+
+    @classmethod
+    def here(cls, game: Game) -> Self:
+        history = History(game.whole_record(), game.entry)
+        raids = {raid.name: raid for raid in raids_to_export(game)}
+        return cls(history, desk_of(game, whole=True), raids, list(game.seats))
+
+    @classmethod
+    def in_file(cls, file: Checked) -> Self:
+        history = History(map(file.replay.entry, range(len(file.replay))), file.replay.entry)
+        raids = {raid.name: raid for raid in file.raids}
+        return cls(history, file.desk, raids, list(file.desk.seats))
+
+    @property
+    def turn(self) -> int:
+        return self.history.position.turn
+
+    def version(self, part: str) -> Version:
+        return (self.desk.versions or {}).get(part, {})
+
+    def open_work(self) -> Iterator[Work]:
+        for kingdom, seat in self.desk.seats.items():
+            if seat.orders:
+                yield orders_work(self.turn, kingdom, seat.orders)
+        yield from (raid_work(raid) for raid in self.raids.values() if raid.turn == self.turn)
+        for claim in self.desk.claims.values():
+            if claim.result:
+                yield result_work(self.turn, claim.result)
+
+    def has_set_aside(self, raid: PlayedRaid) -> bool:
+        acts = (one.act for one in self.history.aside)
+        return any(isinstance(act, Resolve) and raid in act.raids for act in acts)
+
+    def has(self, work: Aside) -> bool:
+        """Whether it has that work on record, or in its own open turn."""
+        open_ = (one.aside for one in self.open_work())
+        acts = [one.act for one in (*self.history.aside, *open_) if one.turn == work.turn]
+        acts.append(self.history.played(work.turn) or NOTHING)
+        raids = [raid.played for raid in self.raids.values() if raid.turn == work.turn]
+        acts.append(replace(NOTHING, raids=raids))
+        assert isinstance(work.act, Resolve)
+        return any(isinstance(act, Resolve) and _includes(act, work.act) for act in acts)
+
+
+def orders_work(turn: int, kingdom: str, lines: list[str]) -> Work:
+    aside = Aside(turn, replace(NOTHING, orders={kingdom: lines}))
+    return Work(f"the orders of {kingdom} for turn {turn}", aside, f"orders {kingdom}")
+
+
+def result_work(turn: int, result: BattleResult) -> Work:
+    aside = Aside(turn, replace(NOTHING, results=[result]))
+    return Work(f"{result_in_words(result)} in turn {turn}", aside, f"battle {result.at}")
+
+
+def raid_work(raid: ExportedRaid) -> Work:
+    words = f"the raid of {raid.kingdom} in turn {raid.turn}"
+    return Work(words, Aside(raid.turn, replace(NOTHING, raids=[raid.played])))
+
+
+def goes_on_from(raid: PlayedRaid, earlier: PlayedRaid) -> bool:
+    """Whether it is the same raid, played as far or further."""
+    return replace(raid, acts=raid.acts[: len(earlier.acts)]) == earlier
+
+
+def _includes(act: Resolve, work: Resolve) -> bool:
+    return (
+        all(act.orders.get(kingdom) == lines for kingdom, lines in work.orders.items())
+        and all(result in act.results for result in work.results)
+        and all(any(goes_on_from(one, raid) for one in act.raids) for raid in work.raids)
+    )
+
+
+@dataclass(frozen=True)
+class Course:
+    """The way that one copy has gone since it parted from the other."""
+
+    branch: Branch
+    other: Branch
+    moves: list[Step]
+    others_moves: list[Step]
+
+    @property
+    def same_turn(self) -> bool:
+        """Whether both still have the turn open that they had when they parted."""
+        return not any(move.kind in (Resolve, End) for move in (*self.moves, *self.others_moves))
+
+    @cached_property
+    def unseen(self) -> list[Work]:
+        """Its open work that the other has not seen, and has no open turn to join it to."""
+        gone = {f"orders {k}" for k in self.branch.kingdoms if k not in self.other.kingdoms}
+        return [
+            work
+            for work in self.branch.open_work()
+            if not self.same_turn or work.part in gone
+            if not (self._version_is_known(work.part) or self.other.has(work.aside))
+        ]
+
+    @property
+    def has_undone(self) -> bool:
+        """Whether it has undone moves that stand in the other, which does not know that."""
+        ours, theirs = self.branch.history, self.other.history
+        undone = any(move.uid in ours.known for move in self.others_moves)
+        return undone and not ours.rulings <= theirs.known
+
+    @property
+    def is_news(self) -> bool:
+        known = self.other.history.known
+        played = any(move.uid not in known for move in self.moves)
+        return played or self.has_undone or bool(self.unseen)
+
+    def in_words(self, *, with_work: bool = True) -> str:
+        """Say what it has that the other copy lacks."""
+        kinds = [move.kind for move in self.moves]
+        turns = [move.before.turn for move in self.moves if move.kind is Resolve]
+        edits = kinds.count(Edit) + kinds.count(Amend)
+        joined = [kingdom for kingdom in self.branch.kingdoms if kingdom not in self.other.kingdoms]
+        lost = {
+            turns_in_words(turns): turns,
+            f"{counted(edits, 'change')} by the referee": edits,
+            f"{listed(joined)}, who joined since": joined,
+            "the end of the game": End in kinds,
+            f"the return to turn {self.branch.turn}": self.has_undone and not turns,
+        }
+        work = [one.words for one in self.unseen if with_work]
+        return listed([*(words for words, applies in lost.items() if applies), *work])
+
+    def _version_is_known(self, part: str | None) -> bool:
+        """A file from before versions, or a finished game's for its players, has none."""
+        if part is None or not (ours := self.branch.version(part)):
+            return False
+        return has_seen(self.other.version(part), ours)
+
+
+def courses(here: Branch, there: Branch) -> tuple[int, Course, Course]:
+    """Return the turn in which the two parted, and the course of each since then."""
+    fork, ours, theirs = parted(here.history.position, there.history.position)
+    return fork.turn, Course(here, there, ours, theirs), Course(there, here, theirs, ours)
+
+
+def turns_in_words(turns: Sequence[int]) -> str:
+    """`turn 5`, `turns 5 to 7`."""
+    first, last = min(turns, default=0), max(turns, default=0)
+    return f"turn {first}" if first == last else f"turns {first} to {last}"

@@ -1,0 +1,153 @@
+"""A campaign that was played on elsewhere comes back, and is joined to the same game here."""
+
+from collections.abc import Iterator
+
+from arcani.errors import Clash
+from arcani.referee.campaigns import handovers, outside
+from arcani.referee.campaigns.deadlines import timer
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.moving import club
+from arcani.referee.campaigns.moving.branches import Branch, Course, courses
+from arcani.referee.campaigns.moving.chains import Chains
+from arcani.referee.campaigns.moving.parts import OpenTurn, Parts
+from arcani.referee.campaigns.moving.post import join_letters
+from arcani.referee.campaigns.notices import outbox
+from arcani.referee.campaigns.post import interception
+from arcani.referee.campaigns.record.desk import Desk, desk_of, lay_out
+from arcani.referee.campaigns.record.proof import Checked
+from arcani.referee.campaigns.rewinding import give_back
+from arcani.referee.clashes import Clashes
+from arcani.store import ledger, links
+from arcani.store.clubs import club_of
+from arcani.store.deadlines import timer_of
+from arcani.store.entries import Aside, Import, Resolve
+from arcani.store.versions import keep_versions, versions_of
+from arcani.text.layout import counted, listed
+
+
+def is_same_game(game: Game, file: Checked) -> bool:
+    return game.row.origin == file.replay.entry(0).digest
+
+
+class Return:
+    """One return, inside the campaign's transaction. Links and notice addresses stay."""
+
+    def __init__(self, game: Game, file: Checked, clashes: Clashes) -> None:
+        self._game, self._file, self._clashes = game, file, clashes
+        self._here, self._there = Branch.here(game), Branch.in_file(file)
+        self._fork, self._ours, self._theirs = courses(self._here, self._there)
+        self._follows = self._goes_the_files_way()
+        self._new_turn = self._follows and not self._ours.same_turn
+        lost = self._ours if self._follows else self._theirs
+        self._aside: list[Aside] = [work.aside for work in lost.unseen]
+
+    def join(self) -> list[str]:
+        """Join all of the file to the game, and say what has changed."""
+        game, before = self._game, self._game.row
+        known_rosters = set(_rosters_named(game))
+        chains = Chains(game, self._here.history, self._there.history)
+        said = [*self._join_record(chains), *self._join_parts(), *self._join_letters()]
+        said += self._join_club(known_rosters)
+        self._clashes.check()
+        lost = self._aside + chains.aside
+        aside = [one for place, one in enumerate(lost) if one not in lost[:place]]
+        if not (said or aside or game.row.head != before.head):
+            return ["The file has nothing new."]
+        events = game.record(Import(chains.passed, aside))
+        if self._new_turn:
+            outbox.turn_opened(game, again=game.turn <= before.turn)
+        else:
+            outbox.announce(game, "the game is back from another device", events)
+        return said + (["What was set aside stays on record."] if aside else [])
+
+    def _goes_the_files_way(self) -> bool:
+        game, ours, theirs = self._game, self._ours, self._theirs
+        if not (theirs.is_news and (ours.moves or theirs.moves)):
+            return False
+        if game.row.over and not self._clashes.keep:
+            raise Clash(
+                f"{game.row.name} is over, and its secrets are out, so the file cannot win.",
+                f"If this copy wins, you lose {theirs.in_words()}, and all the rest is joined.",
+            )
+        about = f"The two copies have gone different ways since turn {self._fork}."
+        here, there = f"{ours.in_words()} as it is here", f"{theirs.in_words()} as it is there"
+        return not ours.is_news or self._clashes.file_wins(about, here, there)
+
+    def _join_record(self, chains: Chains) -> Iterator[str]:
+        game, ours, theirs = self._game, self._ours, self._theirs
+        if not self._follows:
+            chains.stay(same_turn=ours.same_turn)
+            if theirs.is_news and (ours.moves or theirs.moves):
+                yield f"Set aside from the file: {theirs.in_words()}."
+            return
+        reopened = None if _turns(theirs) else self._here.history.played(self._fork)
+        chains.follow()
+        handovers.match_seats(game)
+        if reopened:
+            give_back(game, reopened)
+            outside.reopen(game, reopened.results)
+        elif _turns(theirs):
+            game.clear_seats()
+            game.keep_claims({})
+        if ours.moves or ours.unseen:
+            yield f"Set aside here: {ours.in_words()}."
+        if theirs.moves:
+            yield f"Added from the file: {theirs.in_words(with_work=False)}."
+
+    def _join_parts(self) -> Iterator[str]:
+        game, here = self._game, self._here
+        holders = {part: v for part, v in versions_of(game).items() if part.startswith("holder ")}
+        ours = desk_of(game, whole=True)
+        turn: OpenTurn = "file" if self._new_turn else "both" if self._ours.same_turn else "here"
+        parts = Parts(here, self._there, ours, self._clashes, turn, self._file.whole)
+        desk = parts.joined()
+        for kingdom in parts.new_players():
+            handovers.clear_player(game, kingdom)
+            links.revoke(game.connection, handovers.grant_for(game, kingdom))
+            yield f"{kingdom} has a new player, so the old link has ended. Issue a new one."
+        lay_out(desk, game)
+        if self._new_turn or timer_of(game).choices != (ours.timer and ours.timer.choices):
+            timer.restart(game)
+        keep_versions(game, here.desk.versions or {}, self._file.desk.versions or {}, holders)
+        self._aside += parts.aside
+        if parts.taken:
+            yield f"Taken from the file: {listed(parts.taken)}."
+        yield from _seats_in_words(ours, desk)
+
+    def _join_letters(self) -> Iterator[str]:
+        game = self._game
+        added = join_letters(game, self._file.letters, private=self._file.whole)
+        for turn in range(self._fork, game.turn):  # each side's spies missed the other's letters
+            interception.hand_over(game, turn)
+        if added:
+            yield f"Added {counted(added, 'letter')}."
+
+    def _join_club(self, known_rosters: set[str]) -> Iterator[str]:
+        """A roster that was deleted here stays deleted, unless it has fought since."""
+        game, file = self._game, self._file
+        raids, aside = club.join_raids(game, self._here, self._there, self._clashes)
+        self._aside += aside
+        yield from (f"{name} came with it." for name in raids)
+        owed = club.join_ledger(game, file.payments, self._fork, follows=self._follows)
+        wanted = owed | (set(_rosters_named(game)) - known_rosters)
+        yield from club.join_rosters(game, file.rosters, wanted, self._clashes)
+        yield from club.settle_rosters(game, (roster.uid for roster in file.rosters))
+
+
+def _turns(course: Course) -> bool:
+    return any(move.kind is Resolve for move in course.moves)
+
+
+def _rosters_named(game: Game) -> Iterator[str]:
+    """Yield the uid of each roster that is tied or has a result, even if it has been deleted."""
+    yield from (uid for own in club_of(game).rosters.values() for uid in own)
+    yield from (one.roster for claim in game.claims.values() for one in claim.payments or ())
+    yield from (due.payment.roster for due in ledger.dues_of(game))
+
+
+def _seats_in_words(before: Desk, after: Desk) -> Iterator[str]:
+    for kingdom, seat in after.seats.items():
+        if seat.bot and seat.bot != before.seats[kingdom].bot:
+            yield f"The {seat.bot} bot now plays {kingdom}. Any link to that seat still works."
+        elif before.seats[kingdom].bot and not seat.bot:
+            yield f"A person now plays {kingdom}."

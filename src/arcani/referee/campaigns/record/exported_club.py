@@ -1,0 +1,91 @@
+"""A campaign's raids, payments and rosters in an export. Only the checksum covers them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from arcani import limits
+from arcani.chance.dice import KeyedDice
+from arcani.declared import from_json
+from arcani.errors import Refused
+from arcani.names import check_text
+from arcani.raid.acts import Act, replay
+from arcani.raid.checking import within_limits
+from arcani.raid.state import Setup, Side
+from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.record.raided import check_own_dice, raid_name, turn_of
+from arcani.referee.rosters.desk import desks_of
+from arcani.referee.rosters.whole_file import WholeRoster, whole_of
+from arcani.store import ledger, raids
+from arcani.store.clubs import club_of
+from arcani.store.entries import PlayedRaid
+from arcani.store.ids import Uid
+from arcani.store.payments import Payment
+from arcani.store.raids import Origin, Party, Step
+from arcani.store.rules import load_raid
+
+
+@dataclass(frozen=True)
+class ExportedRaid:
+    """A kingdom's mission, finished or not."""
+
+    turn: Annotated[int, Field(ge=1, le=limits.TURNS + 1)]
+    kingdom: str
+    uid: Uid
+    origin: Origin
+    party: Party | None
+    acts: list[Act]
+
+    @property
+    def name(self) -> str:
+        return raid_name(self.turn, self.kingdom)
+
+    @property
+    def played(self) -> PlayedRaid:
+        return PlayedRaid(self.kingdom, self.origin.rules, self.origin.setup, self.acts)
+
+    def steps(self) -> list[Step]:
+        """Play it again. Refuses a raid that could not have been played so."""
+        check_own_dice(self.acts)
+        setup, rules = (
+            within_limits(from_json(Setup, self.origin.setup)),
+            load_raid(self.origin.rules),
+        )
+        played = replay(setup, self.acts, rules, KeyedDice(bytes.fromhex(self.origin.secret)))
+        return list(map(Step, self.acts, played))
+
+    def check(self) -> None:
+        _check_texts(self.kingdom, *(self.party.figures if self.party else ()))
+        self.steps()
+
+
+def raids_to_export(game: Game) -> Iterator[ExportedRaid]:
+    for one in raids.of_campaign(game.connection, game.row.id):
+        acts = [step.act for step in one.steps]
+        party = one.parties.get(Side.RAIDERS)
+        yield ExportedRaid(turn_of(one.name), one.kingdom, one.uid, one.origin, party, acts)
+
+
+def rosters_to_export(game: Game) -> Iterator[WholeRoster]:
+    """Yield each roster that is tied, or that has fought for the campaign."""
+    claims = (one for claim in game.claims.values() for one in claim.payments or ())
+    paid = (due.payment for due in ledger.dues_of(game))
+    stored = raids.of_campaign(game.connection, game.row.id)
+    uids = {
+        *(uid for own in club_of(game).rosters.values() for uid in own),
+        *(payment.roster for payment in (*claims, *paid)),
+        *(party.roster for raid in stored for party in raid.parties.values()),
+    }
+    return map(whole_of, desks_of(game.connection, sorted(uids)))
+
+
+def check_payment(payment: Payment, game: str) -> None:
+    fighters = (text for one in payment.fighters for text in (one.name, one.history))
+    _check_texts(game, payment.roster_name, payment.side, payment.title, *fighters)
+
+
+def _check_texts(*texts: str) -> None:
+    if any(check_text(text, "A name", limits.NOTE_LENGTH) != text for text in texts):
+        raise Refused("a name is not in its plain form")

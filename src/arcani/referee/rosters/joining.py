@@ -1,0 +1,150 @@
+"""Joining a roster's file to the roster here. A log is a set of entries, so none is lost."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from arcani import limits
+from arcani.errors import Refused
+from arcani.names import fold
+from arcani.referee.clashes import Clashes
+from arcani.referee.rosters import changes
+from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.disputes import Copy, Disputes
+from arcani.referee.rosters.whole_file import WholeRoster
+from arcani.skirmish.effects import Effect
+from arcani.skirmish.figures import Figure, fresh_names
+from arcani.skirmish.log import Change, Entry, Kind
+from arcani.store import pulses
+from arcani.store.roster_log import WholeEntry
+from arcani.store.rules import dump_skirmish, load_skirmish
+from arcani.text import skirmish as words
+from arcani.text.layout import counted, listed
+
+_ROOM_FOR_A_NUMBER = 5
+
+
+def is_news(desk: Desk, file: WholeRoster) -> bool:
+    """Whether the file has an entry that the roster here lacks."""
+    return bool(_deeds(file.log).keys() - _deeds(desk.log.whole()).keys())
+
+
+def join(desk: Desk, file: WholeRoster, clashes: Clashes) -> Entry:
+    """Add the entries that only the file has. Return the entry that says what changed."""
+    if dump_skirmish(desk.rules) != dump_skirmish(load_skirmish(file.rules)):
+        raise Refused(
+            f"The file's roster plays by other rules than {desk.name}, so the two cannot be "
+            "joined. The host can bring it in under another name."
+        )
+    before, ours = desk.muster.everyone(), desk.log.whole()
+    numbers = _number_figures(desk, file.uids)
+    theirs = list(_renumbered(file.log, ours, numbers))
+    joined = _union(ours, theirs)
+    unchanged = {one.uid for one in ours if joined[one.uid] == one}
+    desk.log.put([one for uid, one in joined.items() if uid not in unchanged])
+
+    ours_only = _deeds(ours).keys() - _deeds(theirs).keys()
+    theirs_only = _deeds(theirs).keys() - _deeds(ours).keys()
+    here = Copy(before, _standing(joined, ours_only))
+    there = Copy({numbers[n]: f for n, f in file.figures.items()}, _standing(joined, theirs_only))
+    disputes = Disputes(desk, here, there, clashes)
+    related = file.uid == desk.uid or len(ours_only) < len(_deeds(ours))
+    if here.new and there.new and not related:
+        disputes.settle_strangers()
+    elif ours_only and theirs_only:
+        disputes.settle()
+
+    renamed = _rename_namesakes(desk, before)
+    desk.refresh(desk.muster.uids())
+    said = _in_words(len(theirs_only), len(disputes.set_aside), before, desk.muster.everyone())
+    pulses.send(desk.connection, desk.name)
+    return desk.record(Change(Kind.UNDO, " ".join([said, *renamed])))
+
+
+def _deeds(log: Iterable[WholeEntry]) -> dict[str, WholeEntry]:
+    """Return the entries by uid, without those that only note an import or a restore."""
+    return {one.uid: one for one in log if one.entry.kind is not Kind.UNDO or one.reversal}
+
+
+def _standing(joined: Mapping[str, WholeEntry], uids: set[str]) -> list[WholeEntry]:
+    found = (one for uid, one in joined.items() if uid in uids)
+    return [one for one in found if not (one.entry.undone or one.reversal)]
+
+
+def _number_figures(desk: Desk, uids: Mapping[int, str]) -> dict[int, int]:
+    """Return each figure's number here, by his number in the file. He keeps it if it is free."""
+    known = {uid: number for number, uid in desk.muster.uids().items()}
+    free, new = desk.muster.next_number(), {}
+    for number, uid in sorted(uids.items()):
+        if uid not in known:
+            known[uid] = max(number, free)
+            new[known[uid]], free = uid, known[uid] + 1
+    desk.muster.register(new)
+    return {number: known[uid] for number, uid in uids.items()}
+
+
+def _renumbered(
+    log: Iterable[WholeEntry], ours: list[WholeEntry], figures: Mapping[int, int]
+) -> Iterator[WholeEntry]:
+    """Yield the file's entries with the numbers that they and their figures have here."""
+    known = {one.uid: one.entry.number for one in ours}
+    keys = {one.key for one in ours}
+    last = max(known.values(), default=0)
+    made: dict[int, Entry] = {}
+    for one in log:
+        number = known.get(one.uid) or (last + 1 if ours else one.entry.number)
+        last = max(last, number)
+        about = made[one.entry.about] if one.entry.about else None
+        entry = replace(one.entry, number=number, about=about.number if about else None)
+        if about and one.reversal and about.number != one.entry.about:
+            entry = replace(entry, text=words.reversal_in_words(one.reversal, about))
+        made[one.entry.number] = entry
+        parts = {figures[figure]: part for figure, part in one.parts.items()}
+        yield replace(one, entry=entry, parts=parts, key=None if one.key in keys else one.key)
+
+
+def _union(ours: list[WholeEntry], theirs: list[WholeEntry]) -> dict[str, WholeEntry]:
+    """Return every entry by uid. The latest word from either side says whether it is undone."""
+    joined = {one.uid: one for one in ours}
+    for one in theirs:
+        if same := joined.get(one.uid):
+            # Two devices may have made one payment, at different times and to different figures.
+            filled = {n: part for n, part in same.parts.items() if part.effect != Effect()}
+            one = replace(same, at=min(same.at, one.at), parts=same.parts | one.parts | filled)
+        joined[one.uid] = one
+    in_order = sorted(joined.values(), key=lambda one: (one.at, one.uid))
+    undone = {one.entry.about: one.reversal != "restore" for one in in_order if one.reversal}
+    return {
+        uid: replace(one, entry=replace(one.entry, undone=undone.get(one.entry.number, False)))
+        for uid, one in joined.items()
+    }
+
+
+def _rename_namesakes(desk: Desk, before: Mapping[int, Figure]) -> list[str]:
+    """Of two figures with one name, the one who had it here keeps it. Return what was done."""
+    figures = {n: figure for n, figure in desk.replayed(desk.muster.uids()).items() if figure}
+    taken, seen, said = {fold(figure.name) for figure in figures.values()}, set(), []
+    had_it = {n for n, figure in before.items() if n in figures and figures[n].name == figure.name}
+    for number in sorted(figures, key=lambda number: number not in had_it):
+        figure = figures[number]
+        if fold(figure.name) in seen:
+            [name] = fresh_names(
+                figure.name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER], 1, taken, 2
+            )
+            taken.add(fold(name))
+            desk.write(changes.renaming(number, figure, name))
+            said.append(f"Two figures were called {figure.name}, so one is now {name}.")
+        seen.add(fold(figure.name))
+    return said
+
+
+def _in_words(
+    new: int, set_aside: int, before: Mapping[int, Figure], after: Mapping[int, Figure]
+) -> str:
+    said = f"Brought in from a file, with {counted(new, 'new entry', 'new entries')}."
+    if set_aside:
+        said += f" Set aside {counted(set_aside, 'entry', 'entries')}."
+    if before and (came := [figure for n, figure in after.items() if n not in before]):
+        said += f" Joined: {words.names(came)}."
+    if gone := [figure.name for n, figure in before.items() if n not in after]:
+        said += f" Taken off: {listed(gone)}."
+    return said

@@ -1,0 +1,84 @@
+"""Bringing rosters into line with the results that stand. Nothing else pays a result."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from arcani.referee.rosters import changes
+from arcani.referee.rosters.desk import Desk, desks_of
+from arcani.skirmish.log import Entry
+from arcani.store import ledger, pulses
+from arcani.store.database import Connection
+from arcani.store.payments import Payment, game_of
+
+
+class Receipt(NamedTuple):
+    """How far a roster has a payment."""
+
+    earners: tuple[str, ...]
+    """The figures who have it, or will."""
+    words: str
+
+
+def settle(connection: Connection, rosters: Iterable[str]) -> dict[str, list[Entry]]:
+    """Pay what these rosters are owed, and take back what they are not. Run twice, it does nothing.
+
+    `rosters` are uids. Returns the entries made, by each roster's name.
+    """
+    made = {}
+    for desk in desks_of(connection, sorted(set(rosters)), lock=True):  # one order of locks
+        if entries := _settle(desk):
+            made[desk.name] = entries
+            pulses.send(connection, desk.name)
+    return made
+
+
+def _settle(desk: Desk) -> list[Entry]:
+    """Pay for a game that the ledger lacks is left alone, since its campaign may yet come back."""
+    dues, awards = ledger.owed_to(desk.connection, desk.uid), desk.log.awards()
+    games = {game_of(due.payment.uid) for due in dues}
+    owed = {due.payment.uid: due.payment for due in dues if due.stands}
+    made = [
+        desk.record(changes.reversing(desk, award.number, "take-back"))
+        for uid, award in awards.items()
+        if game_of(uid) in games and uid not in owed and not award.undone
+    ]
+    for uid, payment in owed.items():
+        if uid not in awards:
+            made += _pay(desk, payment)
+        elif awards[uid].taken_back:
+            made.append(desk.record(changes.reversing(desk, awards[uid].number, "restore")))
+    return made
+
+
+def _pay(desk: Desk, payment: Payment) -> list[Entry]:
+    numbers = {uid: number for number, uid in desk.muster.uids().items()}
+    fought = {numbers[f.figure]: f for f in payment.fighters if f.figure in numbers}
+    wounds = {number: one.wound for number, one in fought.items() if one.wound}
+    if not wounds:
+        return []
+    change = changes.rewarding(desk, payment.result, wounds, payment.title)
+    lines = {number: fought[number].history or line for number, line in change.milestones.items()}
+    return [desk.record(replace(change, milestones=lines), uid=payment.uid)]
+
+
+def receipt_for(connection: Connection, payment: Payment) -> Receipt | None:
+    """Say what the roster really has of a payment. None if it has not been paid yet."""
+    desk = next(desks_of(connection, [payment.roster]), None)
+    if desk is None:
+        return Receipt((), "The roster has been deleted.")
+    if (award := desk.log.awards().get(payment.uid)) is None:
+        return None
+    if award.undone:
+        return Receipt((), "The roster's entry for it has been undone.")
+    numbers = {uid: number for number, uid in desk.muster.uids().items()}
+    present, earners, unpaid = desk.muster.everyone(), [], []
+    for one in payment.fighters:
+        if (number := numbers.get(one.figure, 0)) not in present:
+            unpaid.append(f"{one.name} is no longer in the roster.")
+        elif all(line.entry != award.number for line in desk.log.history(number)):
+            unpaid.append(f"{one.name} was dead already, and gets nothing.")
+        else:
+            earners.append(one.name)
+    rest = ["The roster has the rest." if unpaid else "The roster has it."] if earners else []
+    return Receipt(tuple(earners), " ".join(unpaid + rest))
