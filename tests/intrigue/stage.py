@@ -6,9 +6,11 @@ from arcani.formats.scenario import build_world, edited
 from arcani.formats.source import Source
 from arcani.formats.toml import Document
 from arcani.intrigue import Health, Name, resolve, view_of, witnessed
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.intrigue.rules import LATEST_EDITION
+from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 
 RULES = intrigue_rules()
+LATEST_RULES = with_raids(intrigue_rules(edition=LATEST_EDITION))
 
 
 def house(**numbers):

@@ -1,4 +1,4 @@
-"""What must hold of every turn, tried over generated worlds and random legal orders."""
+"""What must hold of every turn, tried over generated worlds and random legal orders and deals."""
 
 import os
 import subprocess
@@ -17,10 +17,14 @@ from arcani.formats.scenario import edited, read_scenario, write_scenario
 from arcani.formats.source import Source
 from arcani.formats.toml import Document
 from arcani.intrigue import (
+    Concede,
+    Counter,
+    Name,
     Poison,
     Rank,
     Recon,
     Relocate,
+    Share,
     Train,
     resolve,
     view_of,
@@ -36,7 +40,8 @@ from arcani.text.events import wordings
 from arcani.text.order_sheets import echo
 from arcani.text.order_template import template, template_json
 from arcani.text.report import report_of
-from tests.intrigue.stage import RULES
+from tests.intrigue.dealing import with_deals
+from tests.intrigue.stage import LATEST_RULES as RULES
 
 TURNS = 6
 seeds = st.integers(0, 10**6)
@@ -49,9 +54,13 @@ def rich_world(number):
     return replace(world, kingdoms=kingdoms)
 
 
+def random_sheet(view, seed):
+    return with_deals(view, make_bot("random", str(seed)).orders(view), str(seed))
+
+
 def random_orders(world, seed):
-    bot = make_bot("random", str(seed))
-    return [order for name in world.kingdoms for order in bot.orders(view_of(world, name, RULES))]
+    views = (view_of(world, name, RULES) for name, k in world.kingdoms.items() if not k.out)
+    return [order for view in views for order in random_sheet(view, seed)]
 
 
 def turns(seed):
@@ -64,18 +73,35 @@ def turns(seed):
         world = after
 
 
-def legal(world, order):
-    return not list(faults(view_of(world, order.actor.kingdom, RULES), [order]))
+def legal(world, order, beside):
+    return not list(faults(view_of(world, order.actor.kingdom, RULES), [order], beside))
 
 
 def all_that_is_shown(world, events, kingdom, seed):
     view = view_of(world, kingdom, RULES, witnessed(events, kingdom))
-    orders = list(make_bot("random", str(seed)).orders(view))
+    orders = random_sheet(view, seed)
     return (
         to_json(report_of(view)),
         template(template_json(view)),
         echo(view, preview(view, orders)),
     )
+
+
+def could_expose(order, spy, me, *worlds):
+    """Whether the rules let this order tell `me` of the spy."""
+    if isinstance(order, Share):  # I44: his kingdom's look holds whatever he sees
+        return (order.actor.kingdom, order.other) == (spy.kingdom, me)
+    return isinstance(order, Counter) and any(  # I50: a foreign hunter in his hex
+        order.actor.kingdom != spy.kingdom and world.characters[order.actor].at == found.at
+        for world in worlds
+        if (found := world.characters.get(spy.id))
+    )
+
+
+def is_watched(world, spy):
+    """Whether a foreigner would see him train (I57)."""
+    others = world.kingdoms.keys() - {spy.kingdom}
+    return any(world.characters[spy.id].at in view_of(world, k, RULES).watched for k in others)
 
 
 @given(seeds, st.sampled_from(["moves", "trains", "scouts", "absent", "richer"]))
@@ -87,22 +113,28 @@ def test_twins_that_differ_in_a_rivals_secret_look_the_same(seed, secret):
     home = world.kingdoms[rival].capital
     change = {
         "absent": {"characters": [{"name": str(spy.id), "remove": True}]},
+        "trains": {"characters": [{"name": str(spy.id), "level": spy.level + 1}]},
         "richer": {"kingdoms": [{"name": rival, "gold": 2 * 10**7}]},
     }.get(secret, {"characters": [{"name": str(spy.id), "base": world.kingdoms[me].capital}]})
     twin, twin_events = edited(world, Document(change), RULES)
     events, dice = (), KeyedDice(b"%d" % seed)
+    gives_up = Concede(Name(rival, rival))  # which would take the secret out of both worlds
 
     while world.turn <= TURNS and not world.outcome:
         assert all_that_is_shown(world, events, me, seed) == all_that_is_shown(
             twin, twin_events, me, seed
         )
-        orders = [o for o in random_orders(world, seed) if o.actor != spy.id and legal(twin, o)]
+        orders = [o for o in random_orders(world, seed) if o.actor != spy.id and o != gives_up]
+        orders = [o for o in orders if not could_expose(o, spy, me, world, twin)]
+        orders = [o for o in orders if legal(twin, o, orders)]
+        world, events = resolve(world, orders, RULES, dice)
         extra = {
             "moves": [Relocate(spy.id, home)],
             "trains": [Train(spy.id)],
             "scouts": [Recon(spy.id, world.places[world.kingdoms[me].capital].at)],
         }.get(secret, [])
-        world, events = resolve(world, orders, RULES, dice)
+        if secret == "trains" and is_watched(world, spy):
+            extra = []
         twin, twin_events = resolve(twin, orders + extra, RULES, dice)
         assert twin != world
 
@@ -157,7 +189,7 @@ def test_orders_come_back_from_their_own_words(seed):
 @given(st.integers(0, 5))
 def test_a_generated_world_comes_back_from_its_scenario(number):
     world = rich_world(number)
-    assert read_scenario(Source.from_text(write_scenario(world)), RULES) == world
+    assert read_scenario(Source.from_text(write_scenario(world, RULES.edition)), RULES) == world
 
 
 def test_the_hash_seed_changes_nothing():

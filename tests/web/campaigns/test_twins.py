@@ -10,10 +10,10 @@ import pytest
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.rosters.sample_raid import sample_roster
-from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.store.database import Database
 from arcani.store.links import Role
 from arcani.web.app import create_app
+from tests.intrigue.stage import LATEST_RULES
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
 from tests.web.campaigns.twins import everything
 from tests.web.conftest import UNHURRIED, bearer, client_of
@@ -52,7 +52,7 @@ def heard_by_the_franks(tmp_path_factory):
         sample_roster(database, kingdom)
 
     def play(secret=None, when=None):
-        campaign = frontier(database, tables=1, rules=with_raids(intrigue_rules()))
+        campaign = frontier(database, tables=1, rules=LATEST_RULES)
         for kingdom in ("Franks", "Huns"):
             campaign.club.tie(kingdom, kingdom)
         campaign.edit({"legions": [{"name": "Salian Host", "at": "0806"}]})
