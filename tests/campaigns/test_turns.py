@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from arcani.referee import Campaigns
 from tests.campaigns.conftest import entry, state
 
 
@@ -128,6 +129,23 @@ def test_the_referee_is_told_how_each_task_went(rhine):
     rhine("campaign edit rhine --character Merovech --health dead")
     tasks = [task["kind"] for task in rhine("campaign resolve rhine --json").json["tasks"]]
     assert tasks == ["lapsed", "task"]
+
+
+@pytest.mark.parametrize("stands_in", [False, True])
+def test_only_the_tasks_that_a_person_gave_are_for_the_referee(rhine, database, stands_in):
+    rhine("campaign bot rhine Huns --bot random")
+    rhine("campaign orders rhine Franks -", stdin="Clodio: task Feast")
+    if stands_in:
+        rhine("campaign orders rhine Huns -", stdin="Attila: task Hunt")
+    printed = rhine("campaign resolve rhine").out
+    campaign = Campaigns(database).open("rhine")
+    assert any(": task " in order for order in campaign.log()[0]["orders"]["Huns"])
+
+    people = ["Franks", "Huns"] if stands_in else ["Franks"]
+    assert printed.count("The task of") == len(people)
+    tasks = rhine("campaign resolve rhine --turn 1 --json").json["tasks"]
+    assert sorted(task["witness"] for task in tasks) == people
+    assert [task.kingdom for task in campaign.post.tasks(1)] == people
 
 
 def test_a_turn_resolves_with_no_orders_and_with_no_kingdom_alive(rhine):

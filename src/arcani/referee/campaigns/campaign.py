@@ -112,10 +112,15 @@ class Campaign:
             return [one for one in told if turn - 1 <= one["turn"] <= turn]
 
     def tasks(self, turn: int) -> list[Told]:
-        """I35. Whether each Task of a resolved turn went ahead, for the referee to act on."""
+        """I35. Whether each Task that a person gave on a resolved turn went ahead.
+
+        A bot's Task asks nothing of the referee, and would tell where its people are.
+        """
         with reading(self._database, self.name) as game:
             played = game.entries(Resolve, since=turn + 1, until=turn + 1)
-            events = [event for entry in played for event in entry.events if is_task(event)]
+            bots = {k for entry in played if isinstance(entry.act, Resolve) for k in entry.act.bots}
+            tasks = (event for entry in played for event in entry.events if is_task(event))
+            events = [event for event in tasks if event.witness not in bots]
             return story(events, game.state().world, in_full=True)
 
     def battles(self) -> list[PendingBattle]:

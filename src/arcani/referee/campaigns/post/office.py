@@ -69,7 +69,7 @@ class PostOffice(Mailbox):
         return self.everyones()
 
     def tasks(self, turn: int) -> list[GivenTask]:
-        """Those of a resolved turn."""
+        """List the Tasks that people gave on a resolved turn. A bot's are left out."""
         with self._reading() as (game, _):
             return _tasks_of(game, turn)
 
@@ -96,7 +96,7 @@ def _tasks_of(game: Game, turn: int) -> list[GivenTask]:
     return [
         GivenTask(turn, *order.actor, order.text, order.actor in done)
         for order in orders
-        if isinstance(order, Task)
+        if isinstance(order, Task) and order.actor.kingdom not in entry.act.bots
     ]
 
 
