@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from arcani.referee import Campaigns
+from arcani.rulebook.numbers import numbers_in
 from tests.campaigns.conftest import entry, state
 
 
@@ -26,6 +28,36 @@ def test_a_world_is_saved_as_a_scenario(rhine):
     rhine("campaign state rhine --scenario saved.toml")
     rhine("campaign new again --scenario saved.toml")
     assert state(rhine, "again") == state(rhine)
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_saved_scenario_keeps_the_rules_of_its_turn(rhine, database, edition):
+    Path("own.toml").write_text("[intrigue]\nrange = 5\nclue = 10\nyields.city = 1234\n")
+    rhine(f"campaign new a --scenario frontier.toml --rules own.toml --raids --edition {edition}")
+    campaigns = Campaigns(database)
+    first = campaigns.open("a").rules()
+    Path("later.toml").write_text("[intrigue]\nrange = 4\n")
+    rhine("campaign amend a --rules later.toml --edition 2")
+    rhine("campaign resolve a --turn 1")
+
+    for name, turn, rules in [
+        ("then", "--turn 1", first),
+        ("now", "", campaigns.open("a").rules()),
+    ]:
+        assert rhine(f"campaign state a {turn} --scenario saved.toml").err == ""
+        rhine(f"campaign new {name} --scenario saved.toml")
+        again = campaigns.open(name).rules()
+        assert (again.edition, again.chart) == (rules.edition, rules.chart)
+        assert numbers_in("intrigue", again) == numbers_in("intrigue", rules)
+
+
+def test_a_saved_scenario_says_that_it_lacks_the_clubs_chart(rhine):
+    Path("own.csv").write_text("Target,Level,Success,Corner\nking,1,99,1\n")
+    rhine("campaign new a --scenario frontier.toml --chart own.csv")
+    warning = rhine("campaign state a --scenario saved.toml").err
+    assert "--chart FILE" in warning
+    assert "--chart FILE" in Path("saved.toml").read_text()
+    rhine("campaign new again --scenario saved.toml --chart own.csv")
 
 
 @pytest.mark.parametrize(

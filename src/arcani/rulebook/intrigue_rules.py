@@ -48,6 +48,11 @@ def house_rules_of(rules: Rules) -> dict[str, int]:
     return {key: int(number) for key, number in in_force.items() if number != usual[key]}
 
 
+def has_own_chart(rules: Rules) -> bool:
+    """Whether any cell of the Agent Odds chart differs from Arcani's."""
+    return bool(changed_cells(_default_chart(), rules.chart))
+
+
 def amended(
     base: Rules,
     rules: Readable | None = None,

@@ -75,10 +75,10 @@ class Campaign:
         with reading(self._database, self.name) as game:
             return deadline_of(game)
 
-    def rules(self) -> Rules:
-        """Those in force on the open turn."""
+    def rules(self, turn: int | None = None) -> Rules:
+        """Return the rules in force on that turn, by default the open one."""
         with reading(self._database, self.name) as game:
-            return game.state().rules
+            return game.state(turn).rules
 
     def gazette(self, turn: int | None = None) -> dict[str, Any]:
         return dict(to_json(self.typed_gazette(turn)))

@@ -7,7 +7,7 @@ import typer
 
 from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
 from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, open_database
-from arcani.cli.output import say, say_json, show
+from arcani.cli.output import complain, say, say_json, show
 from arcani.errors import Refused
 from arcani.names import fold, quote
 from arcani.text.layout import listed
@@ -15,6 +15,10 @@ from arcani.text.layout import listed
 app = typer.Typer()
 
 PANEL = "The referee's desk"
+_NO_CHART = (
+    "A scenario cannot hold this campaign's own Agent Odds chart. "
+    "To keep it, give --chart FILE again to `campaign new`."
+)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -23,7 +27,7 @@ def state(
     name: CampaignName,
     turn: PastTurn = None,
     scenario: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Save the world as a scenario to edit.")
+        str | None, typer.Option(metavar="FILE", help="Save the world and rules as a scenario.")
     ] = None,
     as_json: AsJson = False,
     db: Db = None,
@@ -33,6 +37,7 @@ def state(
     from arcani.formats.saving import save
     from arcani.formats.scenario import write_scenario
     from arcani.formats.scenario.state import State
+    from arcani.rulebook.intrigue_rules import has_own_chart, house_rules_of
     from arcani.text.desk import state_in_words
 
     campaign = open_campaign(ctx, name)
@@ -40,7 +45,12 @@ def state(
     if scenario is None:
         show(to_json(world, State), lambda _: state_in_words(world), as_json)
         return
-    save(scenario, write_scenario(world, campaign.rules().edition).encode(), private=True)
+    rules = campaign.rules(world.turn)
+    text = write_scenario(world, rules.edition, house_rules_of(rules))
+    if has_own_chart(rules):
+        complain(_NO_CHART)
+        text = f"# {_NO_CHART}\n{text}"
+    save(scenario, text.encode(), private=True)
     if scenario != "-":
         show({"saved": scenario}, lambda _: f"Saved {scenario}.", as_json)
 
