@@ -131,6 +131,25 @@ def test_another_commitment_or_a_doctored_report_does_not_verify(exported):
         assert "differs from the report that this game gave Huns at turn 2" in verdict
 
 
+def test_every_report_is_checked_and_each_false_one_is_named(exported):
+    for forged in ("one.txt", "two.txt"):
+        Path(forged).write_text(Path("before.txt").read_text().replace("Scottas", "Scotty"))
+    line = "campaign verify game.json --report "
+    assert "All 2 reports are true" in exported(f"{line} before.txt --report after.json").out
+    for given in (["one.txt", "after.json"], ["after.json", "one.txt"], ["one.txt", "two.txt"]):
+        verdict = exported(line + " --report ".join(given), status=1).err
+        assert [name for name in given if name in verdict] == [n for n in given if "txt" in n]
+    verify("game.json", report="before.txt", reports=["after.json"])
+    with pytest.raises(Unverified, match=r"one\.txt differs"):
+        verify("game.json", report="one.txt", reports=["after.json"])
+
+
+def test_a_second_commitment_is_refused_and_not_passed_over(exported):
+    commitment = json.loads(Path("after.json").read_text())["commitment"]
+    line = f"campaign verify game.json --commitment {'0' * 64} --commitment {commitment}"
+    assert "only one" in exported(line, status=2).err
+
+
 def richer(world):
     world["kingdoms"][0]["gold"] += 1
 

@@ -76,10 +76,11 @@ def import_(
 def verify(
     file: File,
     commitment: Annotated[
-        str | None, typer.Option(metavar="HEX", help="The one you were given at the start.")
+        list[str] | None, typer.Option(metavar="HEX", help="The one you were given at the start.")
     ] = None,
     report: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A report you were given, text or JSON.")
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A report you were given, text or JSON. Repeatable."),
     ] = None,
     as_json: AsJson = False,
     db: Db = None,
@@ -89,9 +90,11 @@ def verify(
     from arcani.referee.campaigns.record import proof
     from arcani.referee.campaigns.record.export_reader import Unreadable
 
-    kept = None if report is None else load(report)
+    if commitment and len(commitment) > 1:
+        raise Refused("A game has only one commitment. Give --commitment once.")
+    kept = [load(one) for one in report or ()]
     try:
-        found = proof.verify(file, commitment=commitment, report=kept)
+        found = proof.verify(file, commitment=commitment[0] if commitment else None, reports=kept)
     except Unreadable:
         raise
     except Refused as failure:
@@ -102,7 +105,7 @@ def verify(
     if as_json:
         say_json({"verified": not found.older, **asdict(found)})
     else:
-        say(_in_words(found, commitment is not None, report is not None))
+        say(_in_words(found, bool(commitment), len(kept)))
     if found.older:
         complain(
             f"An older engine resolved turn {listed(map(str, found.older))} differently from this "
@@ -111,7 +114,8 @@ def verify(
         raise typer.Exit(1)
 
 
-def _in_words(found: "Proof", commitment: bool, report: bool) -> str:
+def _in_words(found: "Proof", commitment: bool, reports: int) -> str:
+    true = "The report is" if reports == 1 else f"All {reports} reports are"
     proven = counted(found.turns - len(found.older), "turn")
     lines = [
         f"{'Partly verified' if found.older else 'Verified'}: {proven} played again "
@@ -119,7 +123,7 @@ def _in_words(found: "Proof", commitment: bool, report: bool) -> str:
         "The commitment is the one you kept."
         if commitment
         else f"Compare this commitment with the one you kept: {found.commitment}",
-        "The report is true to this game." * report,
+        f"{true} true to this game." if reports else "",
         *(f"Turn {turn}: the referee {_DEEDS[act]}." for turn, act in found.interventions),
         "This was a practice game: whoever knew its seed could foresee the dice." * found.practice,
         "The game is still running, and the file holds every secret." * (not found.over),

@@ -1,7 +1,7 @@
 """Checking an export by playing it again, and a player's papers against it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,10 +43,17 @@ class Proof:
 
 
 def verify(
-    file: Readable, *, commitment: str | None = None, report: Readable | None = None
+    file: Readable,
+    *,
+    commitment: str | None = None,
+    report: Readable | None = None,
+    reports: Iterable[Readable] = (),
 ) -> Proof:
-    """Raise Unverified, naming the first turn that differs, unless all is as it should be."""
-    kept = _KeptReport(load(report)) if report is not None else None
+    """Play an export again, and check the commitment, the `report` and any further `reports`.
+
+    Raises Unverified, naming the first turn that differs or each report that does.
+    """
+    kept = [_KeptReport(load(one)) for one in (report, *reports) if one is not None]
     with Scratch() as scratch:
         replay = checked_export(file, scratch, kept).replay
     seal = replay.seal
@@ -55,8 +62,8 @@ def verify(
             f"That is not this game's commitment, which is {seal.commitment}. The secret or "
             "the rules were changed after you got yours, or it belongs to another game."
         )
-    if kept and not kept.found:
-        raise Unverified(kept.verdict())
+    if verdicts := [one.verdict() for one in kept if not one.found]:
+        raise Unverified(*verdicts)
     return Proof(
         commitment=seal.commitment,
         turns=replay.turns,
@@ -81,18 +88,18 @@ class Checked(NamedTuple):
     rosters: Kept[WholeRoster]
 
 
-def checked_export(file: Readable, scratch: Scratch, kept: "_KeptReport | None" = None) -> Checked:
-    """Its record and its lists are left in `scratch`."""
+def checked_export(file: Readable, scratch: Scratch, kept: Sequence["_KeptReport"] = ()) -> Checked:
+    """Verify an export. Its record and its lists are left in `scratch`."""
     with read_export(file, scratch) as export:
         with _altered("before turn 1"):
             replay = Replay(export.seal, export.start, scratch)
         for entry in export.entries():
-            if kept:
-                kept.compare(replay)
+            for report in kept:
+                report.compare(replay)
             with _altered(f"at turn {replay.world.turn}"):
                 replay.take(entry)
-        if kept:
-            kept.compare(replay)
+        for report in kept:
+            report.compare(replay)
         ending = export.ending()
         with _altered(f"at turn {replay.world.turn}, the last"):
             same = _within(ending.current, to_json(replay.world, State))
