@@ -3,6 +3,7 @@ import pytest
 from arcani.formats import Source, read_scenario
 from arcani.formats.scenario import bundled_scenarios
 from arcani.intrigue.worlds.fairest import unevenness
+from arcani.referee import Campaigns
 from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.formats.test_worldographer import feature, wxx, xml
 
@@ -64,3 +65,10 @@ def test_a_new_campaign_takes_a_title_names_and_a_theme(host):
     host.post("/api/host/campaigns", data=data | {"theme": "black-powder"}).raise_for_status()
     status = host.get("/api/host/campaigns/war").json()["status"]
     assert (status["title"], status["kingdoms"]) == ("Our war", ["Albion", "Ferach", "Orcs"])
+
+
+def test_a_running_game_opens_in_the_editor_with_its_house_rules(host, database):
+    rules = intrigue_rules(Source.from_text("[intrigue]\nstarting-gold = 123"), edition=2)
+    Campaigns(database).new("gaul", "two-kings", rules=rules).unveil("map")
+    design = host.get("/api/host/campaigns/gaul/secrets/design").json()["design"]
+    assert design["house_rules"] == {"starting-gold": 123}

@@ -16,6 +16,7 @@ from arcani.formats.scenario.designs import (
 )
 from arcani.referee.campaigns import veil
 from arcani.referee.campaigns.season.looks import page_look
+from arcani.rulebook.intrigue_rules import house_rules_of
 from arcani.web.access import Store
 from arcani.web.campaigns.holders import HOSTED, Hosted
 from arcani.web.campaigns.unveiling import unveil_for_change
@@ -47,7 +48,8 @@ class Redrawn(BaseModel):
 def design(hosted: Hosted, database: Store) -> OpenDesign:
     world, backdrop = hosted.world(), page_look(database, hosted.name).backdrop
     veil.check_lifted(database, hosted.name)
-    return OpenDesign(world.turn, design_of(world, hosted.rules(), {}, backdrop))
+    rules = hosted.rules()
+    return OpenDesign(world.turn, design_of(world, rules, house_rules_of(rules), backdrop))
 
 
 @router.post(LOOK)
