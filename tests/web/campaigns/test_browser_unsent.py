@@ -115,7 +115,7 @@ def test_two_devices_never_undo_or_overwrite_each_other(visit, link, rhine):
     for one in (page, laptop):
         open_tab(one, "Notes")
     mine, theirs = page.get_by_label("Your notes"), laptop.get_by_label("Your notes")
-    lost = lose_answer(page, "**/changes/notes")
+    lost = lose_answer(page, "**/seat/notes")
     mine.fill("Watch")
     expect(page.locator("#unsent")).to_contain_text("your notes")
     mine.fill("Watch Worms")

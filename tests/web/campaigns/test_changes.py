@@ -72,10 +72,13 @@ def test_a_new_turn_or_a_rewind_overtakes_every_change(franks, rhine):
 
 def test_notes_replace_only_those_that_were_seen(franks):
     def write(seen, notes):
-        return franks.post(f"{SEAT}/changes/notes", json={"seen": seen, "notes": notes}).status_code
+        return franks.put(f"{SEAT}/notes", json={"seen": seen, "notes": notes}).status_code
 
     assert [write("", "One"), write("", "Two"), write("One", "\0")] == [204, 409, 422]
     assert franks.get(f"{SEAT}/notes").json() == {"notes": "One"}
+    assert [write("", "One"), write("One", "Two"), write(None, "Three")] == [204, 204, 204]
+    assert franks.put(f"{SEAT}/notes", json={"notes": "Four"}).status_code == 204
+    assert franks.get(f"{SEAT}/notes").json() == {"notes": "Four"}
 
 
 def test_no_order_offers_a_useless_aim(franks):

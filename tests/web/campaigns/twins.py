@@ -26,7 +26,7 @@ CHANGES = {
 TURNLESS = {
     f"{SEAT}/legion-roster": {"legion": "Salian Host", "roster": "Franks"},
     f"{SEAT}/mission": {"turn": 2, "figure": None},
-    f"{SEAT}/changes/notes": {"seen": "Mine", "notes": "Mine, again"},
+    f"{SEAT}/notes": {"seen": "", "notes": "Mine"},
     f"{SEAT}/letters": {"text": "Peace?", "to": ["Huns"]},
     f"{SEAT}/letters/read": {"numbers": [1, 2]},
     f"{SEAT}/letters/muted": {"sender": "Huns", "muted": False},

@@ -14,7 +14,6 @@ from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
-from arcani.names import check_notes
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.resolving import resolve_if_ready
@@ -82,15 +81,6 @@ class Changes:
                 raise Conflict(f"That was for turn {self.turn} before the host rewound the game.")
             yield game, sheet_of(game, kingdom)
         resolve_if_ready(self.database, game)
-
-
-def change_notes(database: Database, seat: Seat, seen: str, notes: str) -> None:
-    notes = check_notes(notes)
-    with writing(database, seat.campaign, seat=seat.kingdom) as game:
-        kingdom = game.kingdom(seat.kingdom)
-        if game.seats[kingdom].notes not in (seen, notes):
-            raise Conflict("Your notes were changed elsewhere in the meantime.")
-        game.change_seat(kingdom, notes=notes)
 
 
 def _by_character(orders: tuple[Order, ...] | list[Order]) -> dict[str, str]:

@@ -143,11 +143,17 @@ class Seat:
             keep_ready(game, acting(game, self.kingdom, turn, revision).kingdom, ready=ready)
         resolve_if_ready(self._database, game)
 
-    def keep_notes(self, notes: str) -> None:
-        """Private notes, which last from turn to turn."""
+    def keep_notes(self, notes: str, *, seen: str | None = None) -> None:
+        """Replace the private notes, which last from turn to turn.
+
+        With `seen`, the notes as last read, it is refused if they have since been changed.
+        """
         notes = check_notes(notes)
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            game.change_seat(game.kingdom(self.kingdom), notes=notes)
+            kingdom = game.kingdom(self.kingdom)
+            if seen is not None and game.seats[kingdom].notes not in (seen, notes):
+                raise Conflict("Your notes were changed elsewhere in the meantime.")
+            game.change_seat(kingdom, notes=notes)
 
     def enter_battle(
         self,

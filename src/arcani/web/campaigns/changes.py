@@ -3,11 +3,10 @@
 from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
 
-from arcani.referee.campaigns.changes import Changes, change_notes
+from arcani.referee.campaigns.changes import Changes
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
-from arcani.web.campaigns.notes import Notes
 from arcani.web.campaigns.orders import Saved, saved
 from arcani.web.campaigns.table_battles import TableResult
 
@@ -34,10 +33,6 @@ class BattleChange(InTurn):
     result: TableResult
 
 
-class NotesChange(Notes):
-    seen: str
-
-
 @router.post("/orders")
 async def change_orders(body: OrdersChange, seat: OwnSeat, database: Store) -> Saved:
     changes = Changes(database, seat, body.turn, body.rewinds)
@@ -53,8 +48,3 @@ def change_ready(body: ReadyChange, seat: OwnSeat, database: Store) -> None:
 def change_battle(body: BattleChange, seat: OwnSeat, database: Store) -> None:
     seen = body.seen.parsed() if body.seen else None
     Changes(database, seat, body.turn, body.rewinds).battle(seen, body.result.parsed())
-
-
-@router.post("/notes", status_code=204)
-def change_own_notes(body: NotesChange, seat: OwnSeat, database: Store) -> None:
-    change_notes(database, seat, body.seen, body.notes)

@@ -1,6 +1,7 @@
 """A player's private notes."""
 
 from fastapi import APIRouter
+from pydantic import Field
 
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
@@ -12,6 +13,10 @@ class Notes(Body):
     notes: str
 
 
+class NewNotes(Notes):
+    seen: str | None = Field(None, description="The notes as you last read them.")
+
+
 @router.get("")
 def notes(seat: OwnSeat) -> Notes:
     """The player's private notes."""
@@ -19,6 +24,6 @@ def notes(seat: OwnSeat) -> Notes:
 
 
 @router.put("", status_code=204)
-def keep_notes(body: Notes, seat: OwnSeat) -> None:
-    """Replace them."""
-    seat.keep_notes(body.notes)
+def keep_notes(body: NewNotes, seat: OwnSeat) -> None:
+    """Replace the notes. With `seen`, the answer is 409 if they have since been changed."""
+    seat.keep_notes(body.notes, seen=body.seen)

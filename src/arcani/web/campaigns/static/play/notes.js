@@ -9,7 +9,7 @@ import { chooseShield } from "./shield.js";
 
 /** @import { Seat } from "./seat.js" */
 
-const ROUTE = "POST /api/campaigns/seat/changes/notes";
+const ROUTE = "PUT /api/campaigns/seat/notes";
 const DRAFT = "draft notes";
 const PAUSE_MS = 600;
 const RETRY_MS = 3_000;
