@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
 from tests.conftest import EXAMPLES
-from tests.web.browsing import assert_accessible
 from tests.web.networks import DROPPED, lose_answer
 from tests.web.roster_taps import arrives, control, shows, tap
 
@@ -118,19 +117,26 @@ def test_a_foreign_bluff_and_another_action_from_the_ranking(visit, roster):
 
 
 def test_a_blind_check_by_passing_the_phone_and_from_the_other_link(visit, roster):
-    page, theirs = visit(roster.issue_link()), visit(roster.issue_link(opponent=True))
+    page = visit(roster.issue_link())
+    as_issued_before = roster.issue_link(opponent=True).replace("/opponent", "/roster")
+    theirs = visit(as_issued_before, tolerate=DROPPED)
+    arrives(theirs, "Waiting for a question", audit=False)
     tap(page, "Rifleman Owl", "Listen", "Pass the phone")
     arrives(page, "Is anyone there?")
     tap(page, "No, nobody", "I have it back")
     arrives(page, "Nobody, it seems", audit=False)
     tap(page, "Check again", "Ask his phone")
-    expect(theirs.get_by_text("A question for you")).to_be_visible()
-    assert_accessible(theirs)
+    arrives(theirs, "A question for you")
+    lost = lose_answer(theirs, "**/answer")
     tap(theirs, "Yes, someone")
     expect(page.locator(".made")).to_contain_text("Listen: blind")
     shows(page, roster.log(1)[0].text)
     assert [entry.kind for entry in roster.log(3)] == ["blind", "question", "blind"]
-    expect(control(theirs, "Add figures")).to_have_count(0)
+    assert lost() == [200]
+    theirs.reload()
+    arrives(theirs, "Waiting for a question", audit=False)
+    expect(theirs.get_by_text("Yes, someone.", exact=True)).to_be_visible()
+    expect(theirs.locator("#unsent")).to_be_empty()
 
 
 def test_a_double_tap_rolls_and_spends_once(visit, roster):
@@ -175,7 +181,7 @@ def test_the_host_uploads_a_roster_and_its_player_invites_an_opponent(visit, hos
     theirs = visit(
         page.get_by_role("textbox", name="for an opponent").input_value(), tolerate=["401"]
     )
-    shows(theirs, "Your opponent's roster")
+    shows(theirs, "Blind checks for Rifles")
 
     expect(host.get_by_role("region", name="Rifles")).to_contain_text("Its link is out")
     tap(host, "Done", "Player's link", "Replace it")

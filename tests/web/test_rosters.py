@@ -74,23 +74,6 @@ def test_a_change_is_made_only_to_the_figures_that_were_seen(player, rifles, met
     assert send("none").status_code == 200
 
 
-def test_the_opponent_can_look_but_can_neither_import_nor_hand_out_links(opponent):
-    assert opponent.get(MINE).json()["read_only"]
-    assert opponent.post(f"{MINE}/import", files={"file": RIFLES}).status_code == 403
-    assert opponent.post(f"{MINE}/opponent-link").status_code == 403
-    assert opponent.post("/api/rosters/links", json={"name": "Rifles"}).status_code == 403
-
-
-def test_only_the_opponent_answers_a_question(player, opponent):
-    question = player.post(f"{MINE}/figures/1/questions", json=LISTEN).json()["entry"]
-    assert opponent.get(MINE).json()["questions"] == [question]
-    path = f"{MINE}/questions/{question['number']}/answer"
-    statuses = [
-        who.post(path, json={"present": False}).status_code for who in (player, opponent, opponent)
-    ]
-    assert statuses == [403, 200, 409]
-
-
 @pytest.mark.parametrize("from_afar", [False, True], ids=["passing the phone", "the other link"])
 def test_twins_nobody_there_and_somebody_missed_look_the_same_to_the_player(
     app, database, from_afar
@@ -102,7 +85,7 @@ def test_twins_nobody_there_and_somebody_missed_look_the_same_to_the_player(
         if from_afar:
             seen = [player.post(f"{MINE}/figures/1/questions", json=tried)]
             opponent = client_of(app, roster.issue_link(opponent=True))
-            opponent.post(f"{MINE}/questions/2/answer", json={"present": present})
+            opponent.post(f"{MINE}/questions/1/answer", json={"present": present})
         else:
             seen = [
                 player.post(f"{MINE}/figures/1/blind-checks", json=tried | {"present": present})

@@ -10,7 +10,7 @@ _PAGES = {
     Role.HOST: "/host",
     Role.SEAT: "/play",
     Role.ROSTER: "/roster",
-    Role.OPPONENT: "/roster",
+    Role.OPPONENT: "/opponent",
     Role.RAID: "/raid",
     Role.SPECTATOR: "/watch",
     Role.INVITATION: "/join",

@@ -219,6 +219,13 @@ class Log:
     def open_questions(self) -> list[Entry]:
         return self._newest(log.c.kind == Kind.QUESTION.value, _STANDS, ~_ANSWERED)
 
+    def questions(self) -> list[tuple[Entry, bool]]:
+        """Return every question ever asked, the oldest first, and whether it still waits."""
+        query = sa.select(log, (_STANDS & ~_ANSWERED).label("waits"))
+        query = query.where(log.c.roster == self._roster, log.c.kind == Kind.QUESTION.value)
+        rows = self._connection.execute(query.order_by(log.c.number)).mappings()
+        return [(_entry(row), bool(row["waits"])) for row in rows]
+
     def attempt_of(self, question: int) -> Attempt:
         query = sa.select(log.c.detail).filter_by(roster=self._roster, number=question)
         attempt = _detail(self._connection.execute(query).scalar_one()).attempt

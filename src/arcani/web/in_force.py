@@ -46,7 +46,7 @@ def _in_force(request: Request, database: Store) -> InForce:
     if grant.role is Role.SEAT:
         view = Campaigns(database).open(grant.subject).seat(grant.kingdom).view()
         return InForce(intrigue=view.rules, view=view, owner=grant.subject, game="intrigue")
-    if grant.role in (Role.ROSTER, Role.OPPONENT):
+    if grant.role is Role.ROSTER:
         rules = Roster(database, grant.subject).rules()
         return InForce(skirmish=rules, owner=grant.subject, game="skirmish")
     return InForce()

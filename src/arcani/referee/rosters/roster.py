@@ -104,6 +104,11 @@ class Roster:
         with self._reading() as desk:
             return desk.log.latest(most, before)
 
+    def questions(self) -> list[tuple[Entry, bool]]:
+        """Return every question ever asked, the oldest first, and whether it still waits."""
+        with self._reading() as desk:
+            return desk.log.questions()
+
     def add(
         self,
         name: str,

@@ -11,7 +11,7 @@ from arcani.text.skirmish import check_made
 from arcani.web.bodies import uploaded
 from arcani.web.rosters import requests
 from arcani.web.rosters.hosting import RosterLinkIssued
-from arcani.web.rosters.requests import InPath, OpposedRoster, OwnRoster
+from arcani.web.rosters.requests import InPath, OwnRoster, RosterOpponent
 from arcani.web.rosters.views import RosterView
 
 router = APIRouter(prefix="/api/rosters/mine", tags=["rosters"])
@@ -30,8 +30,8 @@ class Unfinished:
     so_far: list[CheckMade]
 
 
-def _logged(roster: Roster, entry: Entry, *, read_only: bool = False) -> Logged:
-    return Logged(entry, RosterView.of(roster.sheet(), read_only=read_only))
+def _logged(roster: Roster, entry: Entry) -> Logged:
+    return Logged(entry, RosterView.of(roster.sheet()))
 
 
 @router.post("/figures")
@@ -88,10 +88,13 @@ def ask_opponent(number: InPath, body: requests.ToAsk, roster: OwnRoster) -> Log
 
 
 @router.post("/questions/{number}/answer")
-def answer_question(number: InPath, body: requests.ToAnswer, roster: OpposedRoster) -> Logged:
-    """The one thing that the opponent's link can do."""
-    entry = body.guard(roster).answer(number, present=body.present)
-    return _logged(roster, entry, read_only=True)
+def answer_question(number: InPath, body: requests.ToAnswer, opponent: RosterOpponent) -> Logged:
+    """Answer a question, by the number that the opponent's link was given for it.
+
+    The entry is only a receipt. `seen` is ignored, since this link sees no figure.
+    """
+    receipt = opponent.answer(number, present=body.present, key=body.key)
+    return Logged(receipt, RosterView.for_opponent(opponent.sheet()))
 
 
 @router.post("/scenarios")

@@ -1,4 +1,4 @@
-"""The routes that change nothing, open to a roster's player and his opponent alike."""
+"""The routes that change nothing. Only the first is open to a roster's opponent."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,6 +7,8 @@ from fastapi import APIRouter, Query, Response
 
 from arcani.chance.odds import Origin
 from arcani.formats.roster import write_roster
+from arcani.referee.opponent import Opponent
+from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.attempts import checks_for
 from arcani.skirmish.choices import attempts_to_offer, purchases
 from arcani.skirmish.experience import healed, recruit
@@ -17,9 +19,9 @@ from arcani.skirmish.rules import Rules
 from arcani.store.links import Role
 from arcani.text.action_reference import ActionReference, action_reference
 from arcani.text.skirmish import all_needs
-from arcani.web.access import RosterOrOpponentLink
+from arcani.web.access import RosterOrOpponentLink, Store
 from arcani.web.bodies import attachment
-from arcani.web.rosters.requests import LARGEST, ActionTried, InPath, SeenRoster, ToPreview
+from arcani.web.rosters.requests import LARGEST, ActionTried, InPath, OwnRoster, ToPreview
 from arcani.web.rosters.views import ActionOdds, FigureView, PurchaseView, RosterView
 
 router = APIRouter(prefix="/api/rosters/mine", tags=["rosters"])
@@ -69,24 +71,32 @@ class Paper:
 
 @router.get("", response_model=RosterView, responses={204: {"description": "Nothing is new."}})
 def see_roster(
-    roster: SeenRoster, link: RosterOrOpponentLink, since: int | None = None
+    link: RosterOrOpponentLink, database: Store, since: int | None = None
 ) -> RosterView | Response:
-    """The roster that the link opens, unless its revision is still `since`."""
+    """The roster that the link opens, unless its revision is still `since`.
+
+    An opponent's link gets only the name and the waiting questions. Its questions' numbers and its
+    revision count the questions alone, so they differ from the player's.
+    """
+    roster = Roster(database, link.subject)
+    if link.role is Role.OPPONENT:
+        view = RosterView.for_opponent(Opponent(roster).sheet())
+        return Response(status_code=204) if since == view.revision else view
     if since is not None and since == roster.revision():
         return Response(status_code=204)
-    return RosterView.of(roster.sheet(), read_only=link.role is Role.OPPONENT)
+    return RosterView.of(roster.sheet())
 
 
 @router.get("/log")
 def see_roster_log(
-    roster: SeenRoster, before: Annotated[int | None, Query(ge=1, le=LARGEST)] = None
+    roster: OwnRoster, before: Annotated[int | None, Query(ge=1, le=LARGEST)] = None
 ) -> list[Entry]:
     """A hundred entries, the newest first."""
     return roster.log(_LOG_PAGE, before)
 
 
 @router.get("/figures/{number}")
-def see_figure(number: InPath, roster: SeenRoster) -> FigureCard:
+def see_figure(number: InPath, roster: OwnRoster) -> FigureCard:
     """One figure: what he needs for each action, what he may buy, and his history."""
     figure, history, rules = roster.card(number)
     attempts = attempts_to_offer(figure, rules) if figure.in_play else []
@@ -100,13 +110,13 @@ def see_figure(number: InPath, roster: SeenRoster) -> FigureCard:
 
 
 @router.get("/figures/{number}/odds")
-def see_figure_odds(number: InPath, tried: Tried, roster: SeenRoster) -> ActionOdds:
+def see_figure_odds(number: InPath, tried: Tried, roster: OwnRoster) -> ActionOdds:
     figure, _, rules = roster.card(number)
     return ActionOdds.of(figure, tried.to_attempt(), rules)
 
 
 @router.get("/best")
-def see_best_figures(tried: Tried, roster: SeenRoster) -> list[Ranked]:
+def see_best_figures(tried: Tried, roster: OwnRoster) -> list[Ranked]:
     """The figures who may try an action, the likeliest first."""
     sheet, attempt = roster.sheet(), tried.to_attempt()
     numbers = {figure.name: number for number, figure in sheet.figures.items()}
@@ -120,7 +130,7 @@ def see_best_figures(tried: Tried, roster: SeenRoster) -> list[Ranked]:
 
 
 @router.post("/preview")
-def preview_recruit(body: ToPreview, roster: SeenRoster) -> RecruitPreview:
+def preview_recruit(body: ToPreview, roster: OwnRoster) -> RecruitPreview:
     """The points that a new figure would have left, and what more he may buy. Nothing is stored."""
     rules = roster.rules()
     figure = recruit("the recruit", body.skills, rules, body.points, body.language)
@@ -129,7 +139,7 @@ def preview_recruit(body: ToPreview, roster: SeenRoster) -> RecruitPreview:
 
 
 @router.get("/paper")
-def see_paper(roster: SeenRoster) -> Paper:
+def see_paper(roster: OwnRoster) -> Paper:
     """A card for each figure in play, as he is when unhurt, and the reference of the actions."""
     sheet = roster.sheet()
     cards = [
@@ -154,7 +164,7 @@ def _needs(figure: Figure, rules: Rules) -> list[tuple[str, str, Origin]]:
     response_class=Response,
     responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
 )
-def export_roster(roster: SeenRoster, kind: Literal["csv", "xlsx", "ods"] = "csv") -> Response:
+def export_roster(roster: OwnRoster, kind: Literal["csv", "xlsx", "ods"] = "csv") -> Response:
     sheet = roster.sheet()
     name = f"{sheet.name}.{kind}"
     return attachment(write_roster(sheet.figures.values(), name), name, _MEDIA_TYPES[kind])

@@ -18,6 +18,11 @@ async def paper() -> HTMLResponse:
     return page("rosters/paper.html")
 
 
+@router.api_route("/opponent", methods=["GET", "HEAD"])
+async def opponent() -> HTMLResponse:
+    return page("rosters/opponent.html")
+
+
 @router.api_route("/host/rosters", methods=["GET", "HEAD"])
 async def host() -> HTMLResponse:
     return page("rosters/host.html")

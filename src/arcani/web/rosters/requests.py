@@ -6,12 +6,13 @@ from fastapi import Depends, Path
 from pydantic import Field
 
 from arcani import limits
+from arcani.referee.opponent import Opponent
 from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Seen, Wounds
 from arcani.skirmish.rules import MOST_LISTED
-from arcani.web.access import OpponentLink, RosterLink, RosterOrOpponentLink, Store
+from arcani.web.access import OpponentLink, RosterLink, Store
 from arcani.web.bodies import Body
 
 LARGEST = 2**31 - 1
@@ -26,17 +27,12 @@ async def _own(link: RosterLink, database: Store) -> Roster:
     return Roster(database, link.subject)
 
 
-async def _opposed(link: OpponentLink, database: Store) -> Roster:
-    return Roster(database, link.subject)
-
-
-async def _seen(link: RosterOrOpponentLink, database: Store) -> Roster:
-    return Roster(database, link.subject)
+async def _opponent(link: OpponentLink, database: Store) -> Opponent:
+    return Opponent(Roster(database, link.subject))
 
 
 OwnRoster = Annotated[Roster, Depends(_own)]
-OpposedRoster = Annotated[Roster, Depends(_opposed)]
-SeenRoster = Annotated[Roster, Depends(_seen)]
+RosterOpponent = Annotated[Opponent, Depends(_opponent)]
 
 
 class Particulars(Body):

@@ -6,6 +6,7 @@ from typing import Self
 
 from arcani.chance.odds import Origin, in_percent
 from arcani.names import keyword
+from arcani.referee.opponent import OpponentSheet
 from arcani.referee.rosters.roster import RosterSheet
 from arcani.skirmish.attempts import Attempt, checks_for
 from arcani.skirmish.choices import Purchase
@@ -118,6 +119,7 @@ class RosterView:
     name: str
     revision: int
     read_only: bool
+    """Whether the link is an opponent's."""
     rules: RulesView
     languages: list[str]
     figures: list[FigureView]
@@ -125,19 +127,25 @@ class RosterView:
     questions: list[Entry]
 
     @classmethod
-    def of(cls, sheet: RosterSheet, *, read_only: bool = False) -> Self:
+    def of(cls, sheet: RosterSheet) -> Self:
         rules = sheet.rules
         known = [language for figure in sheet.figures.values() for language in figure.languages]
         return cls(
             sheet.name,
             sheet.revision,
-            read_only,
+            False,
             RulesView.of(rules),
             _each_once([rules.own_language, *rules.local_languages, *known]),
             [FigureView.of(number, figure, rules) for number, figure in sheet.figures.items()],
             sheet.recent,
             sheet.questions,
         )
+
+    @classmethod
+    def for_opponent(cls, sheet: OpponentSheet) -> Self:
+        """Give the name and the questions, and leave every other key empty."""
+        no_rules = RulesView(0, "", 0, Origin.HOUSE, 0, 0, [], {}, {})
+        return cls(sheet.name, sheet.revision, True, no_rules, [], [], [], sheet.questions)
 
 
 @dataclass

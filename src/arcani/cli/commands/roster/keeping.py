@@ -171,7 +171,11 @@ def link(
     ctx: typer.Context,
     name: Name,
     opponent: Annotated[
-        bool, typer.Option("--opponent", help="The link that can only look, and answer questions.")
+        bool,
+        typer.Option(
+            "--opponent",
+            help="The link that only answers blind checks. It shows no figures or log.",
+        ),
     ] = False,
     url: ServerUrl = USUAL_URL,
     as_json: AsJson = False,

@@ -4,6 +4,7 @@ import { byId, el, fill } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
 import { POCKET } from "../../static/site.js";
 import { button, toast } from "../../static/ui.js";
+import { answerButtons } from "./answering.js";
 import { undo } from "./log.js";
 import { loading } from "./parts.js";
 import { resultScreen } from "./result.js";
@@ -13,8 +14,6 @@ import { unsentCheck } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
 /** @import { ActionOdds, Entry, FigureView } from "#routes" */
-
-const SECRET = "Arcani rolls unseen. The player learns only what the figure believes.";
 
 /** The questions whose answers this device has yet to show, by number. */
 const awaited = new Set(/** @type {number[]} */ (recall("awaited") ?? []));
@@ -59,18 +58,18 @@ export function blindButtons(figure, odds, again) {
 
 /** Put the waiting questions, and the answers not yet read, over whichever screen is open. */
 export function showQuestions() {
-  const { questions, log, read_only } = roster;
-  if (!read_only) for (const { number } of questions) setAwaited(number, true);
+  const { questions, log } = roster;
+  for (const { number } of questions) setAwaited(number, true);
   const answered = log.filter(
     ({ belief, undone, about }) => belief && !undone && awaited.has(about ?? 0),
   );
   const numbers = [...questions, ...answered].map(({ number }) => number).join();
   if (numbers === shown) return;
   shown = numbers;
-  const waiting = questions.map(read_only ? toAnswer : toWithdraw);
+  const waiting = questions.map(toWithdraw);
   fill(byId("questions"), answered.map(toRead).reverse(), waiting.reverse());
   settle();
-  if (read_only ? waiting.length : answered.length) scrollTo(0, 0);
+  if (answered.length) scrollTo(0, 0);
 }
 
 /**
@@ -117,8 +116,7 @@ function passingScreen(figure, odds, again) {
   };
   const body = [
     el("p", {}, `${figure.name} tries to ${odds.title}. Answer where his player cannot see.`),
-    el("p", { class: "muted" }, SECRET),
-    el("div", { class: "at-hand" }, answers(answer)),
+    answerButtons(answer),
   ];
   return () => ({ above: "Hand the phone to your opponent", title: "Is anyone there?", body });
 }
@@ -140,26 +138,9 @@ function waitingScreen(figure, question, again) {
       return result();
     }
     const title = closing ? "The question was withdrawn" : "Waiting for your opponent";
-    const how = "The question shows on his link to this roster. If he has none, see More.";
+    const how = "The question shows on his phone. If he has no link yet, give him one from More.";
     return { above: figure.name, title, body: [!closing && el("p", { class: "muted" }, how)] };
   };
-}
-
-/** @param {Entry} question */
-function toAnswer({ number, text }) {
-  const answer = (/** @type {boolean} */ present) =>
-    change(`Your answer to “${text}”`, "POST /api/rosters/mine/questions/{number}/answer", {
-      number,
-      body: { present },
-    });
-  return el(
-    "section",
-    { class: "card stack question" },
-    el("h2", {}, "A question for you"),
-    el("p", {}, text),
-    el("p", { class: "muted small" }, SECRET),
-    answers(answer),
-  );
 }
 
 /** @param {Entry} question */
@@ -176,14 +157,4 @@ function toRead({ text, about }) {
   };
   const words = el("span", {}, el("strong", {}, "Answered. "), text);
   return el("div", { class: "notice good beside" }, words, button("Got it", read));
-}
-
-/** @param {(present: boolean) => unknown} answer */
-function answers(answer) {
-  return el(
-    "div",
-    { class: "halves" },
-    button("Yes, someone", () => answer(true), { class: "large" }),
-    button("No, nobody", () => answer(false), { class: "large" }),
-  );
 }

@@ -95,9 +95,7 @@ export function checkScreen(id, asked, known) {
       working("The working", checks.map(steps)),
       more,
       sent && el("p", { class: "notice at-hand", role: "status" }, `On its way: ${sent.what}.`),
-      !roster.read_only &&
-        !sent &&
-        el("fieldset", { class: "stack at-hand", disabled: otherTerms }, dice(figure, odds)),
+      !sent && el("fieldset", { class: "stack at-hand", disabled: otherTerms }, dice(figure, odds)),
     ];
     return { above: figure.name, title: odds.title, body };
   };

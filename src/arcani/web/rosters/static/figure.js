@@ -55,14 +55,12 @@ export function figureScreen(id, side) {
       number: id,
     });
     const sides = /** @type {(keyof typeof SIDES)[]} */ (Object.keys(SIDES));
-    const bar = sides
-      .filter((name) => name !== "Spend" || !roster.read_only)
-      .map((name) =>
-        button(name, () => swap(figureScreen(id, name)), {
-          "aria-current": name === side,
-          "data-key": name,
-        }),
-      );
+    const bar = sides.map((name) =>
+      button(name, () => swap(figureScreen(id, name)), {
+        "aria-current": name === side,
+        "data-key": name,
+      }),
+    );
     const stale = !fresh || isChanging(id);
     return { title: figure.name, body: SIDES[side]({ figure, card, stale, folded }), bar };
   };
@@ -92,7 +90,7 @@ function acting({ figure, card, stale }) {
   );
   const tiles = card?.actions.map((odds) => tile(figure, odds));
   return [
-    roster.read_only ? marks(figure) : condition(figure),
+    condition(figure),
     el("p", { class: "muted small" }, skillList(figure)),
     isChanging(figure.id) && uncounted(),
     figure.in_play
@@ -226,6 +224,6 @@ function describing({ figure, card }) {
       el("h2", {}, "History"),
       milestones ? el("ol", { class: "bare log" }, milestones) : loading(),
     ),
-    !roster.read_only && tools,
+    tools,
   ];
 }

@@ -54,7 +54,7 @@ function line(entry) {
   const undone = entry.undone || undoing.includes(number);
   // There is no redo, and a thumb that scrolls the log passes over these buttons.
   const confirm = () => ask("Undo this?", "Undo it", () => undo(entry), el("p", {}, text));
-  const stands = !undone && kind !== "undo" && !roster.read_only;
+  const stands = !undone && kind !== "undo";
   const label = `Undo entry ${number}`;
   return el(
     "li",

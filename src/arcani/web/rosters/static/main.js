@@ -3,6 +3,7 @@
 import { watch } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
 import { withLink } from "../../static/link.js";
+import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
 import { bestScreen } from "./best.js";
 import { showQuestions } from "./blind.js";
@@ -34,14 +35,12 @@ const TABS = {
  */
 function tabbed(tab, screen) {
   return () => {
-    const bar = Object.entries(TABS)
-      .filter(([name]) => name !== "Finish" || !roster.read_only)
-      .map(([name, open]) =>
-        button(name, () => start(tabbed(name, open())), {
-          "aria-current": name === tab,
-          "data-key": name,
-        }),
-      );
+    const bar = Object.entries(TABS).map(([name, open]) =>
+      button(name, () => start(tabbed(name, open())), {
+        "aria-current": name === tab,
+        "data-key": name,
+      }),
+    );
     return { ...screen(), bar };
   };
 }
@@ -67,7 +66,7 @@ function figuresScreen() {
 
   return () => {
     list();
-    const { name, figures, read_only } = roster;
+    const { name, figures } = roster;
     const add = button("Add figures", () => go(recruitScreen()), {
       class: !figures.length && "primary large",
       "data-key": "add",
@@ -76,10 +75,10 @@ function figuresScreen() {
     const body = [
       (figures.length > WORTH_A_SEARCH || search.value) && search,
       figures.length ? lists : el("p", { class: "muted" }, "Nobody has joined yet."),
-      !read_only && add,
-      !read_only && figures.length > 0 && el("a", raids, "Play a raid"),
+      add,
+      figures.length > 0 && el("a", raids, "Play a raid"),
     ];
-    return { above: read_only && "Your opponent's roster", title: name, body };
+    return { title: name, body };
   };
 }
 
@@ -100,4 +99,8 @@ news.addEventListener("change", () => {
   else start(tabbed("Figures", figuresScreen()));
   showQuestions();
 });
-watch("GET /api/rosters/mine", {}, adopt);
+watch("GET /api/rosters/mine", {}, (given) => {
+  // Earlier releases led an opponent's link to this page.
+  if (given?.read_only) goTo(withLink("/opponent"), { instead: true });
+  else adopt(given);
+});

@@ -20,6 +20,9 @@ const KINDS = /** @type {const} */ ([
   ["ods", "LibreOffice"],
 ]);
 
+const OPPONENT =
+  "His link lets him answer your blind checks on his own phone. " +
+  "It shows him the roster's name and those questions, and nothing else.";
 const TRAVEL = POCKET
   ? "One file with the log and history, to bring back to your club's server."
   : "One file with the log and history, for the pocket edition where there is no signal.";
@@ -30,11 +33,7 @@ export function moreScreen() {
     button(caption, () => download("GET /api/rosters/mine/export", { kind })),
   );
   const body = [
-    !roster.read_only &&
-      !POCKET &&
-      section("Your opponent", "That link shows all of the roster, and answers blind checks.", [
-        button("Give an opponent a link", invite),
-      ]),
+    !POCKET && section("Your opponent", OPPONENT, [button("Give an opponent a link", invite)]),
     section("Paper", "A card for each figure, and the actions on one page.", [
       el("a", { class: "button", href: withLink("/roster/print") }, "Cards to print"),
     ]),
@@ -45,14 +44,12 @@ export function moreScreen() {
         "Open the calculator",
       ),
     ]),
-    !roster.read_only &&
-      section("To another device", TRAVEL, [
-        button("Save the whole roster", () => download("GET /api/rosters/mine/whole")),
-        button("Bring in a whole roster", bringBack),
-      ]),
+    section("To another device", TRAVEL, [
+      button("Save the whole roster", () => download("GET /api/rosters/mine/whole")),
+      button("Bring in a whole roster", bringBack),
+    ]),
     section("Export", "The figures as a table.", el("div", { class: "segments loose" }, exports)),
-    !roster.read_only &&
-      section("Import", "A figure of the same name is updated. The rest stay.", importForm()),
+    section("Import", "A figure of the same name is updated. The rest stay.", importForm()),
   ];
   return () => ({ title: "More", body });
 }

@@ -27,10 +27,7 @@ export function asMade(stored) {
   for (const { given } of unsent("POST /api/rosters/mine/figures/{number}/removal")) {
     figures.delete(given.number);
   }
-  const closed = [
-    ...unsent("POST /api/rosters/mine/questions/{number}/answer").map(({ given }) => given.number),
-    ...unsent("POST /api/rosters/mine/undo").map(({ given }) => given.body.entry),
-  ];
+  const closed = unsent("POST /api/rosters/mine/undo").map(({ given }) => given.body.entry);
   const questions = stored.questions.filter(({ number }) => !closed.includes(number));
   return { ...stored, figures: [...figures.values()], questions };
 }
