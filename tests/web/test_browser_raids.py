@@ -6,14 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from arcani.formats.source import Source
-from arcani.raid.state import Side
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.raids.founding import Pick, Raids, Terms
+from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from tests.web.browsing import assert_accessible
 from tests.web.campaigns.conftest import frontier
+from tests.web.networks import DROPPED, lose_answer
 
 
 @pytest.fixture
@@ -90,12 +91,30 @@ def test_the_sample_roster_leads_into_a_solo_raid_that_pays_it_once(visit, roste
 def duel(database, roster):
     raids, terms = Raids(database), Terms(automatic=False, seed="duel")
     raids.new("Mill", "mill", Pick(roster.name, ["Rifleman Latchkey"]), terms=terms)
-    return raids
+    return RaidLinks(database)
 
 
 def test_two_phones_sneak_fight_and_agree(visit, duel, roster):
-    raiders = visit(duel.issue_link("Mill", Side.RAIDERS), tolerate=["ERR_INTERNET_DISCONNECTED"])
-    sentries = visit(duel.issue_link("Mill", Side.SENTRIES))
+    raiders = visit(roster.issue_link().replace("/roster", "/raids"), tolerate=DROPPED)
+    press(raiders, "Invite the sentries")
+    invitation = raiders.get_by_role("textbox", name="an invitation").input_value()
+    press(raiders, "Done")
+    sentries = visit(invitation, tolerate=DROPPED)
+    expect(sentries.get_by_text("You are invited to play the sentries in Mill.")).to_be_visible()
+    assert_accessible(sentries)
+    lost = lose_answer(sentries, "**/api/raid/invitation")
+    press(sentries, "Play the sentries")
+    assert lost() == [200]
+    turn_is(sentries, 1)
+    sentries.goto(invitation)
+    turn_is(sentries, 1)
+
+    expect(raiders.get_by_text("A friend has taken the sentries.")).to_be_visible()
+    expect(raiders.get_by_role("button", name=re.compile("sentries|one phone"))).to_have_count(0)
+    raiders.goto(invitation)
+    expect(raiders.get_by_role("heading", name="This invitation has been used")).to_be_visible()
+    raiders.go_back()
+    press(raiders, "Play the raiders")
     give(raiders, "A")
     expect(raiders.get_by_text("Waiting for the sentries.")).to_be_visible()
     give(sentries, "C")
@@ -122,7 +141,7 @@ def test_two_phones_sneak_fight_and_agree(visit, duel, roster):
 
 
 def test_one_phone_shows_a_screen_between_the_sides_and_takes_a_real_die(visit, duel):
-    page = visit(duel.issue_link("Mill", "both"))
+    page = visit(duel.issue("Mill", "both"))
     for raider, sentry in (("Wait outside", "C"), ("B", "G"), ("D", "Listen")):
         press(page, "I play the raiders")
         give(page, raider)

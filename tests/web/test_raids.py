@@ -5,9 +5,11 @@ import pytest
 from arcani.formats.sites import bundled_sites
 from arcani.raid.state import Side
 from arcani.referee.raids.founding import Pick, Raids, Terms
+from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.sample_raid import sample_roster
 from tests.web.conftest import client_of
 from tests.web.routes import ROUTES
+from tests.web.test_raid_invitations import joined
 
 MILL = {"roster": "Rifles", "site": "mill", "figure": "Rifleman Owl"}
 
@@ -27,7 +29,7 @@ def order(client, side, turn, figure, words):
 def heard(app, database, side, raider, raiders, sentries):
     raids, terms = Raids(database), Terms(automatic=False, friendly=True, seed="twins")
     raids.new("Mill", "mill", Pick("Rifles", [raider]), terms=terms)
-    clients = {one: client_of(app, raids.issue_link("Mill", one)) for one in Side}
+    clients = {one: joined(client_of(app, RaidLinks(database).issue("Mill", one))) for one in Side}
     answers = []
     for turn, words in enumerate(zip(raiders, sentries, strict=True), 1):
         order(clients["raiders"], "raiders", turn, raider, words[0]).raise_for_status()
@@ -56,7 +58,7 @@ def test_no_side_learns_where_the_other_is(app, database):
 def test_a_sides_link_neither_sees_nor_orders_the_other(app, rifles):
     name = rifles.post("/api/raids", data=MILL | {"play": "two-phones"}).json()["name"]
     link = rifles.post("/api/raids/links", json={"name": name, "holder": "sentries"}).json()["link"]
-    sentries = client_of(app, link)
+    sentries = joined(client_of(app, link))
     assert order(sentries, "raiders", 1, "Rifleman Owl", "go A").status_code == 403
     assert sentries.get("/api/raid/suggestions").status_code == 403
     assert sentries.get("/api/raids").status_code == 403

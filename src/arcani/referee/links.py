@@ -14,6 +14,7 @@ _PAGES = {
     Role.RAID: "/raid",
     Role.SPECTATOR: "/watch",
     Role.INVITATION: "/join",
+    Role.RAID_INVITATION: "/raid/invitation",
 }
 
 

@@ -37,6 +37,8 @@ class Role(StrEnum):
     RAID = "raid"
     SPECTATOR = "spectator"
     INVITATION = "invitation"
+    RAID_INVITATION = "raid-invitation"
+    USED_RAID_INVITATION = "used-raid-invitation"
 
 
 class Grant(NamedTuple):
@@ -64,6 +66,17 @@ def revoke(connection: sa.Connection, grant: Grant) -> None:
 
 def revoke_all(connection: sa.Connection, role: Role, subject: str) -> None:
     connection.execute(links.delete().filter_by(role=role, subject=subject))
+
+
+def spend(connection: sa.Connection, token: str, role: Role) -> bool:
+    """End this token if it has that role, and return whether it had."""
+    ended = connection.execute(links.delete().filter_by(digest=_digest(token), role=role))
+    return ended.rowcount > 0
+
+
+def subjects(connection: sa.Connection, role: Role, kingdom: str) -> set[str]:
+    """Return every subject that has a link of this role for this kingdom or side."""
+    return set(connection.scalars(sa.select(links.c.subject).filter_by(role=role, kingdom=kingdom)))
 
 
 def issued(connection: sa.Connection, role: Role, subject: str = "") -> list[Grant]:

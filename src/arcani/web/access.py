@@ -44,6 +44,12 @@ def holding(*roles: Role) -> Any:
     return Depends(_Holding(roles))
 
 
+def token_of(request: HTTPConnection) -> str:
+    """Return the token of the link that a request presents, or an empty string."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 def subject_of(grant: Grant, path: str) -> str:
     """The campaign or roster that a request is about. For the host, only its path can tell."""
     return fold(grant.subject or path.partition("/api/host/campaigns/")[2].partition("/")[0])

@@ -17,7 +17,7 @@ from arcani.errors import Failure
 from arcani.referee.links import Links
 from arcani.store import repeats
 from arcani.store.links import Grant
-from arcani.web.access import glance
+from arcani.web.access import glance, token_of
 from arcani.web.rates import Limiter, Rates
 from arcani.web.refusals import answer, too_large
 
@@ -105,10 +105,9 @@ class Guards:
             raise HTTPException(403, "Another site sent this request, so it was not carried out.")
 
     async def _grant(self, request: Request) -> Grant | None:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
+        if not (token := token_of(request)):
             return None
-        return await glance(request.app.state.database, lambda: self._links.look_up(token.strip()))
+        return await glance(request.app.state.database, lambda: self._links.look_up(token))
 
     def _check_rate(self, request: Request, grant: Grant | None) -> None:
         address = request.client and request.client.host

@@ -1,4 +1,4 @@
-"""Starting raids, finding them, and handing out their links."""
+"""Starting raids, finding them, and deleting them."""
 
 import hashlib
 import secrets
@@ -13,25 +13,21 @@ from arcani.errors import Conflict, Refused
 from arcani.formats.sites import read_site
 from arcani.formats.source import Readable
 from arcani.names import check_name, fold
-from arcani.raid.checking import players
 from arcani.raid.site import Site
 from arcani.raid.state import Setup, Side, set_up
-from arcani.referee.links import link_to
 from arcani.referee.raids.game import RaidGame
 from arcani.referee.raids.payout import party_of
+from arcani.referee.raids.links import end_links
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce, named
 from arcani.referee.rosters.desk import Desk
 from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
-from arcani.store import links, pulses, raids
+from arcani.store import raids
 from arcani.store.database import Connection, Database
 from arcani.store.ids import new_uid
 from arcani.store.links import Grant, Role
 from arcani.store.raids import Summary
-
-BOTH = "both"
-"""In place of a side: the link for one phone that is passed across the table."""
 
 _SECRET_BYTES = 32
 
@@ -109,24 +105,12 @@ class Raids:
             every = raids.summaries(connection)
         return [one for one in every if raiders is None or one.rosters.get(Side.RAIDERS) == raiders]
 
-    def issue_link(self, name: str, holder: str) -> str:
-        """A new link for a side or for `BOTH`. It ends any other that shows the same side."""
-        with self._database.writing() as connection:
-            stored = RaidTable(connection, raids.key_of(named(connection, name)), lock=True).stored
-            if holder != Side.RAIDERS and Side.SENTRIES not in players(stored.setup):
-                raise Refused("The sentries of this raid are automatic, so they have no link.")
-            for other in tuple(Side) if holder == BOTH else (BOTH,):
-                links.revoke(connection, Grant(Role.RAID, stored.name, str(other)))
-            token = links.issue(connection, Grant(Role.RAID, stored.name, str(holder)))
-            pulses.send(connection, stored.name)
-        return link_to(Role.RAID, token)
-
     def delete(self, name: str) -> None:
-        """With its links. What it has given to the rosters stays."""
+        """Delete a raid with its links and invitations. What it has given to the rosters stays."""
         with self._database.writing() as connection:
             stored = RaidTable(connection, raids.key_of(named(connection, name)), lock=True).stored
             stored.delete()
-            links.revoke_all(connection, Role.RAID, stored.name)
+            end_links(connection, stored.name)
             announce(stored)
 
     def _game(self, name: str) -> RaidGame:

@@ -2,9 +2,9 @@
 
 from arcani import limits
 from arcani.web.features import Feature
-from arcani.web.raids import missions, pages, playing, starting
+from arcani.web.raids import invitations, missions, pages, playing, starting
 
 feature = Feature(
-    [playing.router, starting.router, missions.router, pages.router],
+    [playing.router, starting.router, invitations.router, missions.router, pages.router],
     uploads=dict.fromkeys([starting.RAIDS, starting.OWN_SITE, starting.ODDS], limits.FILE_BYTES),
 )

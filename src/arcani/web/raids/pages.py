@@ -13,6 +13,11 @@ async def raid() -> HTMLResponse:
     return page("raids/raid.html")
 
 
+@router.api_route("/raid/invitation", methods=["GET", "HEAD"])
+async def invitation() -> HTMLResponse:
+    return page("raids/invitation.html")
+
+
 @router.api_route("/raids", methods=["GET", "HEAD"])
 async def raids() -> HTMLResponse:
     return page("raids/raids.html")

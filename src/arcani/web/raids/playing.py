@@ -1,4 +1,4 @@
-"""Playing a raid, by its own link, its raiders' roster's, or the seat's whose mission it is."""
+"""Playing a raid by its own link, or its raiders by their roster's, their seat's or the host's."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -10,8 +10,9 @@ from arcani.raid.ending import FightResult
 from arcani.raid.orders import Order
 from arcani.raid.state import Side
 from arcani.referee.campaigns.seat import Seat
-from arcani.referee.raids.founding import BOTH, Raids
+from arcani.referee.raids.founding import Raids
 from arcani.referee.raids.game import RaidGame
+from arcani.referee.raids.links import BOTH
 from arcani.store.links import Grant, Role
 from arcani.text.raids.replays import Frame, frames, proof_in_words
 from arcani.text.raids.reports import RaidReport, report_of
@@ -28,7 +29,6 @@ router = APIRouter(prefix="/api/raid", include_in_schema=False)
 class _Player:
     game: RaidGame
     sides: tuple[Side, ...]
-    role: Role
 
     def playing(self, side: Side | None) -> Side:
         if side not in (None, *self.sides):
@@ -37,20 +37,20 @@ class _Player:
 
 
 def _player(
-    link: Annotated[Grant, holding(Role.RAID, Role.ROSTER, Role.SEAT)],
+    link: Annotated[Grant, holding(Role.RAID, Role.ROSTER, Role.HOST, Role.SEAT)],
     database: Store,
     raid: str = "",
     mission: int | None = None,
 ) -> _Player:
-    """A roster's link names the `raid`, and a seat's the turn of its `mission`."""
+    """A roster's link or the host's names the `raid`, and a seat's the turn of its `mission`."""
     if link.role is Role.RAID:
         sides = tuple(Side) if link.kingdom == BOTH else (Side(link.kingdom),)
-        return _Player(Raids(database).open(link.subject), sides, link.role)
+        return _Player(Raids(database).open(link.subject), sides)
     if link.role is Role.SEAT:
         game = Seat(database, link.subject, link.kingdom).missions.raid(mission)
     else:
         game = own_raid(Raids(database), link, raid)
-    return _Player(game, (Side.RAIDERS,), link.role)
+    return _Player(game, (Side.RAIDERS,))
 
 
 def own_raid(raids: Raids, link: Grant, name: str) -> RaidGame:
@@ -67,7 +67,6 @@ Player = Annotated[_Player, Depends(_player)]
 class RaidOpened:
     sheet: SiteSheet
     sides: tuple[Side, ...]
-    role: Role
 
 
 class RaidOrders(Body):
@@ -96,7 +95,7 @@ class RaidReplay:
 @router.get("/site")
 def raid_site(player: Player) -> RaidOpened:
     known = player.game.known_to(player.sides[0])
-    return RaidOpened(sheet_of(known.view.site, known.rules), player.sides, player.role)
+    return RaidOpened(sheet_of(known.view.site, known.rules), player.sides)
 
 
 @router.get("/report")

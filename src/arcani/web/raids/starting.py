@@ -13,6 +13,7 @@ from arcani.formats.source import Source, load
 from arcani.names import choose
 from arcani.raid.state import Phase, set_up
 from arcani.referee.raids.founding import Pick, Raids, Terms
+from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.roster import Roster, Rosters
 from arcani.rulebook.raid_rules import raid_rules
 from arcani.rulebook.skirmish_rules import skirmish_rules
@@ -43,6 +44,7 @@ class RaidListed:
     standing: str
     automatic: bool
     over: bool
+    sentries_taken: bool
 
 
 @dataclass(frozen=True)
@@ -114,13 +116,14 @@ def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
 
 @router.get(RAIDS)
 def lobby(link: Starter, database: Store) -> RaidLobby:
-    host = link.role is Role.HOST
+    host, taken = link.role is Role.HOST, RaidLinks(database).sentries_taken()
     raids = [
         RaidListed(
             one.name,
             standing(one.turn, one.phase, one.winner),
             one.automatic,
             one.phase is Phase.OVER,
+            one.name in taken,
         )
         for one in Raids(database).summaries(None if host else link.subject)
     ]
@@ -168,8 +171,9 @@ def best_chance(
 
 @router.post(f"{RAIDS}/links")
 def raid_link(body: RaidLinkWanted, link: Starter, database: Store) -> RaidLink:
-    raids = Raids(database)
-    return RaidLink(raids.issue_link(own_raid(raids, link, body.name).name, body.holder))
+    """An invitation to one side, or the link for one phone."""
+    name = own_raid(Raids(database), link, body.name).name
+    return RaidLink(RaidLinks(database).issue(name, body.holder, by_host=link.role is Role.HOST))
 
 
 @router.delete(RAIDS, status_code=204)

@@ -5,6 +5,7 @@ import { copyBox } from "./copy.js";
 import { el, svg } from "./dom.js";
 import { button, dialog } from "./ui.js";
 
+const FOR_ANYONE = "Whoever has this link can use it. It is shown only now, and can be replaced.";
 const ONLY_HERE =
   "This link opens only on this computer. To let in phones on the same network, " +
   "start the server with: arcani serve --host 0.0.0.0";
@@ -35,9 +36,9 @@ export async function shareCard(link, caption) {
  * Show a link that has just been issued.
  * @param {string} link
  * @param {string} caption
+ * @param {string} [warning]
  */
-export async function showLink(link, caption) {
-  const warning = "Whoever has this link can use it. It is shown only now, and can be replaced.";
+export async function showLink(link, caption, warning = FOR_ANYONE) {
   const card = await shareCard(link, caption);
   const done = button("Done", () => shown.close(), { class: "primary" });
   const shown = dialog(caption, card, el("p", { class: "muted small" }, warning), done);

@@ -9,7 +9,7 @@ import typer
 
 from arcani.cli.addresses import USUAL_URL, ServerUrl
 from arcani.cli.commands.raid.playing import Name, raids_of
-from arcani.cli.options import AsJson, Db, named_database
+from arcani.cli.options import AsJson, Db, named_database, open_database
 from arcani.cli.output import say, say_json
 from arcani.names import choose
 
@@ -37,11 +37,16 @@ def link(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Issue a side's secret link to the raid's page. Any other that shows that side ends."""
-    from arcani.raid.state import Side
-    from arcani.referee.raids.founding import BOTH
+    """Print an invitation to one side, or a link for one shared phone.
 
-    address = url + raids_of(ctx).issue_link(name, choose(side, [*Side, BOTH], "a side"))
+    An invitation works once, and accepting it ends that side's old link. A link for one phone ends
+    all the others at once.
+    """
+    from arcani.raid.state import Side
+    from arcani.referee.raids.links import BOTH, RaidLinks
+
+    holder = choose(side, [*Side, BOTH], "a side")
+    address = url + RaidLinks(open_database(ctx)).issue(name, holder)
     if as_json:
         say_json({"link": address})
     else:

@@ -24,19 +24,44 @@ async function linkTo(name, holder) {
 }
 
 /** @param {string} name */
-async function playRaiders(name) {
-  const own = `/raid?${new URLSearchParams({ raid: name })}`;
-  goTo(lobby?.host ? await linkTo(name, "raiders") : withLink(own));
+function playRaiders(name) {
+  goTo(withLink(`/raid?${new URLSearchParams({ raid: name })}`));
+}
+
+/** @param {string} name */
+async function playOnOnePhone(name) {
+  goTo(await linkTo(name, "both"));
+}
+
+/**
+ * @param {string} name
+ * @param {"raiders" | "sentries"} side
+ */
+async function invite(name, side) {
+  const once =
+    "This invitation works once. Whoever accepts it gets a link of his own, " +
+    `which ends any earlier link for the ${side}.`;
+  await showLink(await linkTo(name, side), `${name}: an invitation for the ${side}`, once);
+}
+
+/**
+ * The ways to give someone the sentries. Once they are taken, only the host has any.
+ * @param {RaidListed} raid
+ */
+function sentriesTools({ name, sentries_taken }) {
+  if (sentries_taken && !lobby?.host) return [];
+  const onePhone = () => playOnOnePhone(name);
+  const warning = el("p", {}, "The sentries' link will stop working at once.");
+  const confirm = () => ask("Move to one phone?", "Move the raid", onePhone, warning);
+  return [
+    !POCKET && button("Invite the sentries", () => invite(name, "sentries")),
+    button("On one phone", sentries_taken ? confirm : onePhone),
+  ];
 }
 
 /** @param {RaidListed} raid */
-function raidCard({ name, standing, automatic, over }) {
-  /**
-   * @param {string} caption
-   * @param {"raiders" | "sentries"} side
-   */
-  const share = (caption, side) =>
-    button(caption, async () => showLink(await linkTo(name, side), `${name}, for the ${side}`));
+function raidCard(raid) {
+  const { name, standing, automatic, over, sentries_taken } = raid;
   const remove = () =>
     ask(
       `Delete ${name}?`,
@@ -44,15 +69,10 @@ function raidCard({ name, standing, automatic, over }) {
       () => api("DELETE /api/raids", { name }),
       el("p", {}, "Its record and links go with it. What it gave to the rosters stays."),
     );
-  const onePhone = async () => goTo(await linkTo(name, "both"));
   const tools = [
     button(over ? "Replay" : "Play the raiders", () => playRaiders(name), { class: "primary" }),
-    !over &&
-      !automatic && [
-        !POCKET && share("Sentries' link", "sentries"),
-        button("On one phone", onePhone),
-      ],
-    !over && !POCKET && share("A comrade's link", "raiders"),
+    !over && !automatic && sentriesTools(raid),
+    !over && !POCKET && button("Invite a comrade", () => invite(name, "raiders")),
     button("Delete", remove, { class: "quiet" }),
   ];
   const heading = el("h2", {}, name, " ", el("span", { class: "tag" }, standing));
@@ -60,6 +80,7 @@ function raidCard({ name, standing, automatic, over }) {
     "section",
     { class: "card", "aria-label": name },
     heading,
+    !over && sentries_taken && el("p", {}, "A friend has taken the sentries."),
     el("div", { class: "row" }, tools),
   );
 }
@@ -69,9 +90,9 @@ function raidCard({ name, standing, automatic, over }) {
  * @param {string} play
  */
 async function begun(name, play) {
-  if (play === "alone") await playRaiders(name);
-  else if (play === "one-phone") goTo(await linkTo(name, "both"));
-  else await showLink(await linkTo(name, "sentries"), `${name}, for the sentries`);
+  if (play === "alone") playRaiders(name);
+  else if (play === "one-phone") await playOnOnePhone(name);
+  else await invite(name, "sentries");
 }
 
 /**

@@ -263,7 +263,7 @@ function rounds({ expected, news, phase }) {
 async function open() {
   if (which.mission) await beforeMission(which.mission);
   const opened = await api("GET /api/raid/site", which);
-  if (opened.role === "roster") fill(byId("back"), el("a", { href: withLink("/raids") }, "Raids"));
+  if (which.raid) fill(byId("back"), el("a", { href: withLink("/raids") }, "Raids"));
   const page = new RaidPage(opened);
   if (opened.sides.length === 1)
     return watch("GET /api/raid/report", which, (now) => page.adopt(now));
