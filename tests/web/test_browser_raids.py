@@ -166,6 +166,7 @@ def test_a_site_prints_as_one_sheet(visit, roster):
     page.evaluate("window.print = () => {}")
     press(page, "Print")
     expect(page.locator("#paper")).to_contain_text("To the sentries.")
+    assert "#" not in page.url
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
 
 
