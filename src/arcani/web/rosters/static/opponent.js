@@ -57,7 +57,7 @@ function asking({ number, text }, more) {
 function idle(sending) {
   const last = recall(LAST);
   const how =
-    "Keep this page open. When one of his figures Listens or Spots, it asks you whether anyone is there.";
+    "Keep this page open. When the other player's figure Listens or Spots, you are asked here whether anyone is there.";
   return [
     el("p", { class: "muted" }, how),
     last &&
