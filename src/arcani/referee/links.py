@@ -15,6 +15,7 @@ _PAGES = {
     Role.SPECTATOR: "/watch",
     Role.INVITATION: "/join",
     Role.RAID_INVITATION: "/raid/invitation",
+    Role.USED_RAID_INVITATION: "/raid/invitation",
 }
 
 
