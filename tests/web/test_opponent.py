@@ -36,6 +36,7 @@ def test_only_three_routes_are_open_to_the_link(app, database):
     }
 
 
+@pytest.mark.both_databases
 def test_the_link_sees_the_name_and_the_questions_under_the_players_keys(app, database):
     roster = start(database)
     player, opponent = (client_of(app, roster.issue_link(opponent=x)) for x in (False, True))

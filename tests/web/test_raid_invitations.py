@@ -99,6 +99,7 @@ def test_a_key_that_could_be_guessed_or_is_malformed_is_refused(starter, key):
     assert not invited.get(INVITATION).json()["used"]
 
 
+@pytest.mark.both_databases
 def test_of_several_who_accept_at_once_one_gets_the_side(starter):
     invited = handed(starter)
     with ThreadPoolExecutor(4) as pool:
@@ -116,6 +117,7 @@ def test_a_new_invitation_ends_an_unused_one_and_once_accepted_the_sides_old_lin
     assert not taken(starter)
 
 
+@pytest.mark.both_databases
 def test_once_the_sentries_are_taken_only_the_host_can_hand_them_on(starter, host):
     invited = handed(starter)
     assert not taken(starter)
