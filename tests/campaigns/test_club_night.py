@@ -194,14 +194,16 @@ def test_one_result_settles_the_map_and_pays_both_rosters_once(database, fought)
         assert standing(database, "Alans rifles") == standing(database, "Britons rifles") == before
 
 
-def test_pay_that_a_roster_has_built_on_outlasts_a_rewind_and_is_not_repeated(database, fought):
+def test_pay_that_a_roster_has_built_on_gives_way_to_another_result(database, fought):
+    before = standing(database, "Alans rifles")
     fought.resolve(1)
     Rosters(database).open("Alans rifles").heal()
-    healed = standing(database, "Alans rifles")
     fought.rewind(1)
     fought.settle_battle("0306", "Britons")
     fought.resolve(1)
-    assert standing(database, "Alans rifles") == healed
+    assert standing(database, "Alans rifles") == {
+        n: (p + 1, "none") for n, (p, _) in before.items()
+    }
     latest = Rosters(database).open("Britons rifles").log(1)[0]
     assert latest.text.startswith("club, turn 1: battle with Alans, won.")
 

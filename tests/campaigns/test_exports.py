@@ -109,7 +109,7 @@ def test_a_released_export_is_written_again_with_the_same_bodies(database):
     released = (FIRST / "running.json").read_bytes()
     again = Campaigns(database).import_(Source("file", released)).export()
     assert read(again) == read(released)
-    assert list(json.loads(again)) == list(json.loads(released))
+    assert [key for key in json.loads(again) if key != "uid"] == list(json.loads(released))
 
 
 def test_the_file_has_a_line_for_each_turn_and_the_checksum_of_the_whole(game):
@@ -171,7 +171,7 @@ def test_wherever_it_is_cut_off_the_turn_and_line_are_named(game):
         (b'"difference": {', b'"difference": {"x": {}, ', "in turn 1: .* does not fit"),
         (b'"turn": ["to", 2]', b'"turn": ["to", 2], "name": ["to", "x"]', "at turn 1: its digest"),
         (b'"turns"', b'"moves"', "'turns'"),
-        (b'"version": 2,', b"", "no known version"),
+        (b'"version": 3,', b"", "no known version"),
         (b"\n}\n", b"\n}\n{}", "damaged"),
         (b'"game"', b'"\xe9t\xe9"', "save it as UTF-8"),
     ],
@@ -259,7 +259,7 @@ def test_an_import_that_fails_at_the_last_leaves_nothing(game, database, monkeyp
     def fail(*_):
         raise Failure("The disk is full.")
 
-    monkeypatch.setattr("arcani.referee.campaigns.record.proof.lay_out", fail)
+    monkeypatch.setattr("arcani.referee.campaigns.moving.club.settle", fail)
     with pytest.raises(Failure):
         Campaigns(database).import_(Source("file", game.export()), "copy")
     assert Campaigns(database).names() == ["game"]

@@ -39,10 +39,10 @@ def exported(played):
     return played
 
 
-@pytest.fixture(params=["version 1", "version 2"])
+@pytest.fixture(params=["version 1", "the latest"])
 def either(request):
     """`exported`, or a like game as 1.0 exported it. Gives the command, and the open turn."""
-    if request.param == "version 2":
+    if request.param == "the latest":
         return request.getfixturevalue("exported"), 3
     arcani = request.getfixturevalue("arcani")
     shutil.copy(FIRST / "running.json", "game.json")
@@ -100,7 +100,9 @@ def test_an_export_comes_back_whole_and_plays_on_the_same(exported):
 
 
 def test_an_import_never_overwrites(exported):
-    assert "already a campaign" in exported("campaign import game.json", status=2).err
+    assert "nothing new" in exported("campaign import game.json").out
+    exported("campaign new other --kingdoms 2")
+    assert "already a campaign" in exported("campaign import game.json --name other", status=2).err
     exported("campaign import game.json --name copy")
     assert state(exported, "copy") == state(exported)
 

@@ -175,7 +175,9 @@ def test_a_campaigns_raid_is_in_no_list_and_goes_with_its_campaign(database):
     origin = sealed(set_up(read_site("mill", RULES.skirmish), [ANN]), RULES, "ab", practice=False)
     with database.writing() as connection:
         owner = connection.scalar(campaigns.campaigns.select())
-        raids.create(connection, "Mill", origin, {}, friendly=True, campaign=owner, kingdom="Huns")
+        raids.create(
+            connection, "Mill", "ab", origin, {}, friendly=True, campaign=owner, kingdom="Huns"
+        )
     game = RaidGame(database, raids.key_of("Mill", owner), "Mill")
     order(game, "Ann: go A")
     assert Raids(database).summaries() == []

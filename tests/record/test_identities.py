@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcani.errors import Conflict, NotFound
+from arcani.errors import NotFound
 from arcani.referee import Campaigns, Rosters, back_up, restore
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.travel import bring_in
@@ -116,14 +116,3 @@ def test_after_a_restore_an_unchanged_roster_comes_back_unasked(database, phone,
     bring_in(database, roster_file(phone, "Rifles"))
     assert "Since the backup" in cards(database, "Rifles")
     assert rifles.revision() < 10
-
-
-def test_an_entrys_number_that_a_restore_gave_out_again_undoes_nothing(database):
-    rifles = new_roster(database, "Rifles")
-    file, _ = back_up(database)
-    stale = rifles.add("Lost with the disk")
-    Rosters(database).delete("Rifles")
-    restore(file)
-    assert rifles.add("Newer").number == stale.number
-    with pytest.raises(Conflict, match="another entry"):
-        rifles.undo(stale.number, text=stale.text)

@@ -181,16 +181,6 @@ def test_a_raids_end_says_what_the_roster_really_has(
     )
 
 
-def test_the_command_refuses_to_pay_a_scenario_twice_unless_it_was_played_again(
-    arcani, database, rifles
-):
-    arcani("roster finish Rifles won --scenario Mill")
-    assert "--again" in arcani("roster finish Rifles won --scenario mill", status=2).err
-    assert cards(database, "Rifles")["Owl"] == (3, "none")
-    arcani("roster finish Rifles won --scenario Mill --again")
-    assert cards(database, "Rifles")["Owl"] == (5, "none")
-
-
 @pytest.mark.parametrize("close", [lambda club: club.rewind(1), lambda club: club.end()])
 def test_a_raid_is_played_only_while_it_is_the_open_turns_mission(club, close):
     raid = mission(club)

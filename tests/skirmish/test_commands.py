@@ -56,12 +56,10 @@ def test_a_blind_check_gives_only_a_belief(roster):
     assert missed.json == empty.json == {"belief": "nobody"}
 
 
-def test_finishing_a_scenario_twice_pays_and_warns(roster):
-    assert not roster("finish won --scenario 'The mill'").err
-    again = roster("finish won --scenario 'The mill' --json")
-    assert again.json["number"] == 4
-    assert "Entry 3: The mill, won." in again.err
-    assert "arcani roster undo Rifles --entry 4" in again.err
+def test_finishing_a_scenario_twice_is_refused_unless_it_was_played_again(roster):
+    roster("finish won --scenario 'The mill'")
+    assert "Entry 3: The mill, won." in roster("finish won --scenario 'The mill'", status=2).err
+    assert roster("finish won --scenario 'The mill' --again --json").json["number"] == 4
 
 
 def test_a_figure_made_by_mistake_is_corrected_or_removed(roster):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+import sqlalchemy as sa
 
 from arcani import limits
 from arcani.chance import Number, ScriptedDice
@@ -133,8 +134,9 @@ def test_twins_nobody_there_and_somebody_missed_leave_the_same_rows(database):
         roster.answer(roster.ask(TOBB, "spot").number, present=present)
         with database.reading() as connection:
             found = [
-                [row[1:] for row in connection.execute(table.select().order_by(*table.primary_key))]
+                connection.execute(sa.select(*told).order_by(*table.primary_key)).all()
                 for table in (figures, log, parts)
+                for told in [[c for c in table.c if c.name not in ("roster", "uid", "at")]]
             ]
         rosters.delete(name)
         return found

@@ -27,17 +27,21 @@ from arcani.store import pulses, repeats, scratch, snapshots, upgrade
 from arcani.store.database import Database
 from arcani.store.schema import metadata
 from tests.conftest import EXAMPLES
+from tests.record.clubs import give
 from tests.unattended.conftest import found, ticked, utc
 
 _LATEST = upgrade.REVISIONS[-1].encode()
 
 
 def rows(where=None):
-    """All but the seats' revisions and the pulses, which a restore moves on."""
+    """All but the pulses and the counters that a restore moves on."""
+    moved_on = ("seats.revision", "rosters.restored", "campaigns.device")
     with closing(Database(where)) as database, database.reading() as connection:
         return {
             name: sorted(
-                map(repr, connection.execute(sa.select(*(c for c in t.c if c.name != "revision"))))
+                map(
+                    repr, connection.execute(sa.select(*(c for c in t.c if str(c) not in moved_on)))
+                )
             )
             for name, t in metadata.tables.items()
             if name != "pulses"
@@ -60,6 +64,7 @@ def test_everything_comes_back_through_sqlite_and_goes_on(
     rhine.seat("Franks").post.write("Prends garde, Jean-Luc 🗡", "Huns", unsigned=True)
     Rosters(database).create("Rifles", file=EXAMPLES / "rifles.csv")
     Raids(database).new("Mill", "mill", Pick("Rifles")).give_orders(Side.RAIDERS, 1, [])
+    give(Raids(database).new("Lost", "mill", Pick("Rifles", ["Sergeant Grubb"])))
     Links(database).issue(HOST)
     choose_shield(database, "rhine", "Huns", 9)
     store_picture(database, Picture(bytes(range(256))))
@@ -215,7 +220,8 @@ def test_after_a_restore_a_stale_device_changes_nothing(rhine, database, lost):
     figures = rifles.sheet().figures
     for _ in range(2):  # the same backup twice over, unless nothing is left to count from
         revision = franks.give_orders("Wulfram: counter", ready=False).revision
-        entry, figure = rifles.add("Stale").number, max(rifles.sheet().figures)
+        entry, figure = rifles.add("Stale"), max(rifles.sheet().figures)
+        restored = rifles.sheet().restored
         if lost:
             Campaigns(database).delete("rhine")
             Rosters(database).delete("Rifles")
@@ -225,13 +231,13 @@ def test_after_a_restore_a_stale_device_changes_nothing(rhine, database, lost):
         restore(file, replace=True)
         assert pulses.since(database, 0).keys() == set(map(pulses.topic, ["rhine", "Rifles"]))
         assert rifles.sheet().figures == figures
-        assert rifles.sheet().revision == rifles.revision() > entry
+        assert (rifles.sheet().restored, rifles.revision()) > (restored, entry.number)
         franks.give_orders("Ansa: train", ready=False)
         rifles.add("Newer")
         with pytest.raises(Conflict):
             franks.give_orders("", revision=revision)
-        with pytest.raises(NotFound):
-            rifles.undo(entry)
+        with pytest.raises(Conflict if lost else NotFound):
+            rifles.undo(entry.number, text=entry.text)
         with pytest.raises(NotFound):
             rifles.amend(figure, shaken=True)
         assert "Newer" in rifles.undo().text

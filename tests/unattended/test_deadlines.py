@@ -172,14 +172,20 @@ def test_a_rewind_forgives_missed_turns(rhine):
 
 
 def test_reports_and_exports_hold_no_time(rhine, database, clock):
+    def papers(campaign):
+        """Each campaign has its own random ids, which the checksum and the versions cover."""
+        export = json.loads(campaign.export())
+        del export["uid"], export["checksum"], export["open"]["versions"]
+        return campaign.seat("Franks").report(), export
+
     rhine.resolve(1)
-    report, export = rhine.seat("Franks").report(), rhine.export()
+    first = papers(rhine)
     Campaigns(database).delete("rhine")
     clock.advance(weeks=30, minutes=7)
     later = found(database, "rhine")
     later.timetable.change(WEEKLY)
     pass_deadline(later, database, clock)
-    assert (later.seat("Franks").report(), later.export()) == (report, export)
+    assert papers(later) == first
 
 
 def test_the_hosts_choices_travel_in_an_export(rhine, database):

@@ -6,11 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from arcani.errors import Conflict
-from arcani.referee.backups import restore
+from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.referee.campaigns.record.proof import verify
+from arcani.referee.campaigns.season.latecomers import add_latecomer
 from arcani.referee.campaigns.seating import Seating
+from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
+from arcani.referee.rosters.travel import bring_in, whole_roster
+from arcani.store import rosters
 from arcani.store.database import Database
 from tests.conftest import EXAMPLES
 from tests.web.browsing import assert_accessible
@@ -19,29 +22,44 @@ from tests.web.campaigns.table import open_tab, press
 from tests.web.roster_taps import shows, tap
 
 
-def test_a_player_is_asked_before_his_file_replaces_what_changed_here(database, visit, tmp_path):
+def test_a_player_is_asked_who_wins_a_real_clash(database, visit, tmp_path):
     roster = sample_roster(database, "Rifles")
     page = visit(roster.issue_link(), tolerate=["409"])
     tap(page, "More")
     with page.expect_download() as download:
         tap(page, "Save the whole roster")
     assert download.value.suggested_filename == "Rifles.roster.json"
+    with closing(Database(tmp_path / "pocket.db")) as pocket:
+        bring_in(pocket, download.value.path())
+        Rosters(pocket).open("Rifles").amend("Drummer Pip", weapon="Fife")
+        (tmp_path / "back.json").write_bytes(whole_roster(pocket, "Rifles")[1])
     roster.add("Latecomer")
+    roster.amend("Drummer Pip", weapon="Bugle")
 
     tap(page, "Bring in a whole roster")
     asking = page.get_by_role("dialog")
-    asking.get_by_label("Its file").set_input_files(download.value.path())
-    expect(asking.get_by_label("Replace what is here")).to_be_hidden()
+    asking.get_by_label("Its file").set_input_files(tmp_path / "back.json")
+    expect(asking.get_by_label("The file wins")).to_be_hidden()
     tap(asking, "Import")
-    expect(asking.get_by_role("alert")).to_contain_text("1 entry here that the file lacks")
+    expect(asking.get_by_role("alert")).to_contain_text("Both sides changed the weapon")
     assert_accessible(page)
-    assert len(roster.sheet().figures) == 7
-    asking.get_by_label("Replace what is here").check()
+    asking.get_by_label("The file wins").check()
     tap(asking, "Import")
     expect(asking).to_be_hidden()
     tap(page, "Log")
-    shows(page, "It replaced 1 entry made here.")
-    assert len(roster.sheet().figures) == 6
+    shows(page, "Set aside 1 entry.")
+    assert (len(roster.sheet().figures), roster.card("Drummer Pip").figure.weapon) == (7, "Fife")
+
+
+def test_a_rosters_open_page_goes_back_with_a_restore_into_an_empty_database(database, visit):
+    roster = sample_roster(database, "Rifles")
+    page, (file, _) = visit(roster.issue_link()), back_up(database)
+    roster.add("Lost with the disk")
+    shows(page, "Lost with the disk")
+    with database.writing() as connection:  # as if it had never been, but the page is not told
+        rosters.delete(connection, rosters.find(connection, "Rifles"))
+    restore(file)
+    expect(page.get_by_text("Lost with the disk")).to_be_hidden()
 
 
 @pytest.fixture
@@ -67,35 +85,26 @@ def test_a_campaign_comes_back_under_its_players_open_pages(
 ):
     franks = visit(Seating(database, rhine).issue("Franks"))
     expect(franks.locator("#subheading")).to_contain_text("Turn 1")
-    host = visit(host_link, tolerate=["409"])
+    host = visit(host_link)
     press(host, "Import")
     host.get_by_label("An export").set_input_files(played_on)
     tap(host.get_by_role("dialog"), "Import")
-    expect(host.get_by_role("alert")).to_contain_text("It has every turn and ruling that is here.")
-    assert rhine.status().turn == 1
-    host.get_by_label("Replace what is here").check()
-    tap(host.get_by_role("dialog"), "Import")
+    expect(host.get_by_role("dialog")).to_contain_text("Added from the file: turn 1.")
+    press(host, "Open it")
+    expect(host.get_by_role("button", name="Rewind")).to_be_visible()
     expect(franks.locator("#subheading")).to_contain_text("Turn 2")
-    expect(franks.locator("#news")).to_contain_text("The host replaced the game")
+    expect(franks.locator("#news")).to_contain_text("The host brought the game back")
     open_tab(franks, "Letters")
     expect(franks.locator("#letters")).to_contain_text("From the hall")
 
 
-@pytest.mark.both_databases
-def test_turns_played_here_meanwhile_are_counted_and_a_replaced_game_verifies(
-    database, rhine, played_on, tmp_path
-):
-    rhine.edit({"kingdoms": [{"name": "Huns", "gold": 1}]})
+def test_the_host_is_warned_before_a_rewind_removes_a_latecomer(database, visit, host_link, rhine):
     rhine.resolve(1)
-    rhine.resolve(2)
-    before = rhine.export()
-    with pytest.raises(Conflict, match="lacks 2 turns and 1 ruling"):
-        Campaigns(database).import_(played_on)
-    assert rhine.export() == before
-    Campaigns(database).import_(played_on, replace=True)
-    rhine.resolve(2)
-    rhine.save_export(tmp_path / "again.json")
-    assert verify(tmp_path / "again.json").turns == 2
+    add_latecomer(database, "rhine", "Celts")
+    host = visit(host_link)
+    host.get_by_role("link", name="rhine").click()
+    press(host, "Rewind")
+    expect(host.get_by_role("dialog")).to_contain_text("Celts joined in turn 2.")
 
 
 def test_no_file_replaces_another_game_or_opens_a_finished_one_again(database, rhine, played_on):

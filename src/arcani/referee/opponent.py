@@ -37,13 +37,16 @@ class Opponent:
         closed = len(asked) - len(waiting)
         return OpponentSheet(self._roster.name, len(asked) + closed, waiting[::-1])
 
-    def answer(self, number: int, *, present: bool, key: str | None = None) -> Entry:
+    def answer(
+        self, number: int, *, present: bool, key: str | None = None, text: str | None = None
+    ) -> Entry:
         """Answer a question, and return a receipt that tells nothing of the roll.
 
-        If the figure can no longer act, his question is withdrawn, and the receipt is the same.
+        With `text`, it is refused unless the question reads so. If the figure can no longer act,
+        his question is withdrawn, and the receipt is the same.
         """
         asked = self._roster.questions()
-        if not 0 < number <= len(asked):
+        if not 0 < number <= len(asked) or text not in (None, asked[number - 1][0].text):
             raise Conflict(_NOT_WAITING)
         question, _ = asked[number - 1]
         roster = self._roster.once(_own_key(number, key) if key else None)

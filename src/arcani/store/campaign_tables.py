@@ -52,8 +52,8 @@ campaigns = sa.Table(
     sa.Column("status", sa.JSON(none_as_null=True)),  # for lists; null if 1.0 last changed it
     sa.Column("all_ready", sa.Boolean, nullable=False, server_default=sa.false()),
     # The same on every device. A copy beside its original has another, and the same `origin`.
-    sa.Column("uid", sa.Text, nullable=False, server_default=""),
-    sa.Column("device", sa.Text, nullable=False, server_default=""),  # this copy, in `versions`
+    sa.Column("uid", sa.Text, nullable=False, server_default="0"),
+    sa.Column("device", sa.Text, nullable=False, server_default="0"),  # this copy, in `versions`
     sa.Index(None, "uid", unique=True),
 )
 

@@ -36,7 +36,7 @@ raids = sa.Table(
     sa.Column("turn", sa.Integer, nullable=False),
     sa.Column("phase", sa.Text, nullable=False),
     sa.Column("winner", sa.Text),
-    sa.Column("uid", sa.Text, nullable=False, server_default=""),
+    sa.Column("uid", sa.Text, nullable=False, server_default="0"),
 )
 
 

@@ -32,7 +32,7 @@ log = sa.Table(
     sa.Column("about", sa.Integer),
     sa.Column("detail", sa.Text, nullable=False),
     sa.Column("request", sa.Text),
-    sa.Column("uid", sa.Text, nullable=False, server_default=""),
+    sa.Column("uid", sa.Text, nullable=False, server_default="0"),
     sa.Column("at", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("reversal", sa.Text),
     sa.UniqueConstraint("roster", "request"),

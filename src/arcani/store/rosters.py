@@ -22,7 +22,7 @@ rosters = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),
     sa.Column("secret", sa.LargeBinary, nullable=False),
-    sa.Column("uid", sa.Text, nullable=False, server_default=""),  # the same on every device
+    sa.Column("uid", sa.Text, nullable=False, server_default="0"),  # the same on every device
     # New figures are numbered above this. Each restore raises it.
     sa.Column("restored", sa.Integer, nullable=False, server_default="0"),
     sa.Index(None, "uid", unique=True),

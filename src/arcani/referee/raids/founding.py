@@ -16,8 +16,8 @@ from arcani.names import check_name, fold
 from arcani.raid.site import Site
 from arcani.raid.state import Setup, Side, set_up
 from arcani.referee.raids.game import RaidGame
-from arcani.referee.raids.payout import party_of
 from arcani.referee.raids.links import end_links
+from arcani.referee.raids.payout import party_of
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce, named
 from arcani.referee.rosters.desk import Desk
@@ -26,7 +26,6 @@ from arcani.skirmish.figures import Figure
 from arcani.store import raids
 from arcani.store.database import Connection, Database
 from arcani.store.ids import new_uid
-from arcani.store.links import Grant, Role
 from arcani.store.raids import Summary
 
 _SECRET_BYTES = 32

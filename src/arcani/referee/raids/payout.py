@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from arcani.raid.ending import aftermath
-from arcani.raid.state import Raid, Side
+from arcani.raid.state import Phase, Raid, Side
 from arcani.referee.rosters.desk import Desk
 from arcani.referee.rosters.paying import Receipt, receipt_for, settle
 from arcani.skirmish.figures import Figure, Wounds
@@ -12,8 +12,6 @@ from arcani.store.ledger import Due
 from arcani.store.payments import Fighter, Payment, payment_uid
 from arcani.store.raids import Party, StoredRaid
 from arcani.text.raids.events import history_line
-
-_LATER = "It takes effect as the campaign's turn resolves."
 
 
 def party_of(desk: Desk, figures: Mapping[int, Figure]) -> Party:
@@ -51,12 +49,16 @@ def pay(stored: StoredRaid, raid: Raid) -> None:
 
 
 def receipt(stored: StoredRaid, raid: Raid, side: Side) -> Receipt:
-    """Say what a side's roster has of a finished raid."""
-    if (payment := payment_for(stored, raid, side)) is None:
-        return Receipt((), _LATER if stored.in_campaign else "")
-    if stored.friendly and not stored.in_campaign:
+    """Say which of a side's figures the raid pays, and once it is over what the roster has."""
+    party, friendly = stored.parties.get(side), stored.friendly and not stored.in_campaign
+    earners = tuple(party.figures) if party and not friendly else ()
+    if raid.phase is not Phase.OVER:
+        return Receipt(earners, "")
+    if party and friendly:
         return Receipt((), "It was a friendly raid, so the roster is unchanged.")
-    # A raid that ended before payments had ids cannot find its own.
-    unknown = _LATER if stored.in_campaign else "See the roster's log."
-    everyone = tuple(one.name for one in payment.fighters)
-    return receipt_for(stored.connection, payment) or Receipt(everyone, unknown)
+    payment = payment_for(stored, raid, side)
+    if payment and (found := receipt_for(stored.connection, payment)):
+        return found
+    if stored.in_campaign:
+        return Receipt(earners, "It takes effect as the campaign's turn resolves.")
+    return Receipt(earners, "See the roster's log." if payment else "")  # paid before ids

@@ -16,7 +16,6 @@ from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
 from arcani.raid.view import Choice, view
 from arcani.referee.raids.payout import pay, receipt
-from arcani.referee.rosters.paying import Receipt
 from arcani.store import pulses, raids, rosters
 from arcani.store.database import Connection, Database
 from arcani.store.raids import Hand, Step, StoredRaid
@@ -46,7 +45,7 @@ class RaidTable:
     def known_to(self, side: Side) -> Known:
         raid, stored, over = self.raid, self.stored, self.raid.phase is Phase.OVER
         origin, hands = stored.origin, stored.hands
-        paid = receipt(stored, raid, side) if over else Receipt((), "")
+        paid = receipt(stored, raid, side)
         return Known(
             stored.name,
             view(raid, self.rules, side),

@@ -147,8 +147,7 @@ def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
     return Change(Kind.QUESTION, text, {number: Effect()}, attempt=attempt)
 
 
-def answering(desk: Desk, question: int, present: bool, rolls: Rolls, text: str | None) -> Change:
-    _check_reads(desk.log.numbered(question), text)
+def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
     if question not in (entry.number for entry in desk.log.open_questions()):
         raise Conflict("That question is not waiting: it has been answered or withdrawn.")
     (number,) = desk.log.concerned(question)
@@ -229,7 +228,8 @@ def healing(desk: Desk) -> Change:
 def undo(desk: Desk, number: int | None, text: str | None) -> Change:
     """Take back an entry for the player, unless a later one rests on it."""
     entry = _to_undo(desk, number)
-    _check_reads(entry, text)
+    if text not in (None, entry.text):  # a restore has given its number out again
+        raise Conflict(f"The roster has gone back to a backup, and {number} is another entry.")
     if entry.kind is Kind.QUESTION:  # it changed nobody, so only its answer rests on it
         answer = desk.log.answer_to(entry.number)
         later = answer.number if answer else None
@@ -244,14 +244,6 @@ def reversing(desk: Desk, number: int, how: Reversal) -> Change:
     entry = desk.log.numbered(number)
     assert entry
     return Change(Kind.UNDO, words.reversal_in_words(how, entry), about=number, reversal=how)
-
-
-def _check_reads(entry: Entry | None, text: str | None) -> None:
-    """Refuse a number that a restore has given to another entry since the sender saw it."""
-    if entry and text not in (None, entry.text):
-        raise Conflict(
-            f"The roster has gone back to a backup, and {entry.number} is another entry."
-        )
 
 
 def _to_undo(desk: Desk, number: int | None) -> Entry:

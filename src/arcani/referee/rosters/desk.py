@@ -115,8 +115,8 @@ class Desk:
         """Work these figures out again from the log."""
         figures = self.replayed(numbers)
         self.muster.put(dict.fromkeys(figures))
-        self.check_room(sum(figure is not None for figure in figures.values()))
         self.check_names(figures)
+        self.check_room(sum(figure is not None for figure in figures.values()))
         self.muster.put(figures)
 
 

@@ -175,11 +175,9 @@ class Roster:
         """
         return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt), again))
 
-    def answer(
-        self, question: int, *, present: bool, rolls: Rolls = (), text: str | None = None
-    ) -> Entry:
-        """Make the blind check that waits under this number. With `text`, only if it reads so."""
-        return self._do(lambda desk: changes.answering(desk, question, present, rolls, text))
+    def answer(self, question: int, *, present: bool, rolls: Rolls = ()) -> Entry:
+        """Make the blind check that waits under this entry's number."""
+        return self._do(lambda desk: changes.answering(desk, question, present, rolls))
 
     def finish(
         self,

@@ -48,7 +48,7 @@ class Known:
     """The secret is empty until the raid is over."""
     aftermath: tuple[Aftermath, ...]
     earners: tuple[str, ...]
-    """Once it is over, the figures whose roster has their experience, or will."""
+    """The figures whose roster has their experience, or will."""
     receipt: str
     """What the roster has of it, in words."""
     in_campaign: bool

@@ -93,7 +93,7 @@ def answer_question(number: InPath, body: requests.ToAnswer, opponent: RosterOpp
 
     The entry is only a receipt. `seen` is ignored, since this link sees no figure.
     """
-    receipt = opponent.answer(number, present=body.present, key=body.key)
+    receipt = opponent.answer(number, present=body.present, key=body.key, text=body.text)
     return Logged(receipt, RosterView.for_opponent(opponent.sheet()))
 
 
@@ -109,7 +109,7 @@ def heal_survivors(body: requests.Once, roster: OwnRoster) -> Logged:
 
 @router.post("/undo")
 def undo_entry(body: requests.ToUndo, roster: OwnRoster) -> Logged:
-    return _logged(roster, body.guard(roster).undo(body.entry))
+    return _logged(roster, body.guard(roster).undo(body.entry, text=body.text))
 
 
 @router.post("/import")

@@ -105,7 +105,13 @@ class ToCheckBlind(ToTry):
     present: bool
 
 
-class ToAnswer(Once):
+class AboutEntry(Once):
+    text: str | None = Field(
+        None, description="The entry's words. 409 if a restore has given its number to another."
+    )
+
+
+class ToAnswer(AboutEntry):
     present: bool
 
 
@@ -154,5 +160,5 @@ class ToFinish(Once):
     again: bool = Field(True, description="If false, 409 for a scenario that is recorded already.")
 
 
-class ToUndo(Once):
+class ToUndo(AboutEntry):
     entry: Serial | None = Field(None, description="By default, the last that stands.")

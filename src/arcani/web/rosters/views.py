@@ -125,6 +125,8 @@ class RosterView:
     figures: list[FigureView]
     log: list[Entry]
     questions: list[Entry]
+    restored: int = 0
+    """Rises whenever a backup is restored, after which `revision` may be lower than it was."""
 
     @classmethod
     def of(cls, sheet: RosterSheet) -> Self:
@@ -139,6 +141,7 @@ class RosterView:
             [FigureView.of(number, figure, rules) for number, figure in sheet.figures.items()],
             sheet.recent,
             sheet.questions,
+            sheet.restored,
         )
 
     @classmethod

@@ -64,7 +64,9 @@ class Return:
         game, ours, theirs = self._game, self._ours, self._theirs
         if not (theirs.is_news and (ours.moves or theirs.moves)):
             return False
-        if game.row.over and not self._clashes.keep:
+        if game.row.over and self._clashes.keep:
+            return False
+        if game.row.over:
             raise Clash(
                 f"{game.row.name} is over, and its secrets are out, so the file cannot win.",
                 f"If this copy wins, you lose {theirs.in_words()}, and all the rest is joined.",

@@ -60,6 +60,7 @@ class _Heading:
     secret: str
     commitment: str
     practice: StrictBool
+    uid: Uid | None = None
 
 
 class Lists(NamedTuple):
@@ -135,9 +136,10 @@ class Export:
             intact = rest.pop("checksum") == self._checksum.with_the_rest(rest)
             desk = dict(rest["open"])
             intact = desk.pop("turn") == rest["current"]["turn"] and intact
-            uid = rest.get("uid") or campaign_uid_before_ids(self.start.digest, self.name)
+            uid = from_json(_Heading, rest).uid
+            uid = uid or campaign_uid_before_ids(self.start.digest, self.name)
             ending = rest["current"], from_json(Desk, desk), intact
-            return Ending(*ending, from_json(Uid, uid), whole="warning" in rest)
+            return Ending(*ending, uid, whole="warning" in rest)
 
     def _turns(self) -> Iterator[tuple[dict[str, Any], Iterator[RecordEntry]]]:
         """Each is complete only once its edits have been gone through."""

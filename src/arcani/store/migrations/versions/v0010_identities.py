@@ -57,8 +57,8 @@ def upgrade() -> None:
 
 def _add_columns() -> None:
     for table in ("campaigns", "rosters", "roster_log", "raids"):
-        op.add_column(table, sa.Column("uid", sa.Text, nullable=False, server_default=""))
-    op.add_column("campaigns", sa.Column("device", sa.Text, nullable=False, server_default=""))
+        op.add_column(table, sa.Column("uid", sa.Text, nullable=False, server_default="0"))
+    op.add_column("campaigns", sa.Column("device", sa.Text, nullable=False, server_default="0"))
     op.add_column("rosters", sa.Column("restored", sa.Integer, nullable=False, server_default="0"))
     op.add_column("roster_log", sa.Column("at", sa.BigInteger, nullable=False, server_default="0"))
     op.add_column("roster_log", sa.Column("reversal", sa.Text))

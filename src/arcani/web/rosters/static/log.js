@@ -12,7 +12,8 @@ import { change, lookUp, roster } from "./state.js";
 
 /** @param {Entry} entry */
 export function undo({ number, text }) {
-  return change(`Undo “${text}”`, "POST /api/rosters/mine/undo", { body: { entry: number } });
+  const body = { entry: number, text };
+  return change(`Undo “${text}”`, "POST /api/rosters/mine/undo", { body });
 }
 
 /** @returns {Screen} */

@@ -43,7 +43,7 @@ function draw() {
 function asking({ number, text }, more) {
   const answer = (/** @type {boolean} */ present) => {
     keep(LAST, { number, text, present });
-    const body = { present, key: requestKey() };
+    const body = { present, text, key: requestKey() };
     return send(`Your answer to “${text}”`, ANSWER, { number, body });
   };
   return [

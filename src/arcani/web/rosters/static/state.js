@@ -34,7 +34,10 @@ const lookUps = new Map();
  * @param {RosterView | null | undefined} given
  */
 export function adopt(given) {
-  if (!given || (stored && given.revision <= stored.revision)) return;
+  if (!given) return;
+  const restores = given.restored - (stored?.restored ?? 0);
+  if (stored && (restores || given.revision - stored.revision) <= 0) return;
+  if (restores) lookUps.clear();
   stored = given;
   announce();
 }
