@@ -1,7 +1,7 @@
 """What a release stored, kept so that every later release can be held to opening it.
 
 A release that changes a stored format adds a folder of its own, and leaves the others alone:
-`python -m tests.promises.stored tests/promises/format_4`.
+`python -m tests.promises.stored tests/promises/format_5`.
 """
 
 import json
@@ -35,6 +35,7 @@ _SINCE_THE_FIRST = [
     *(f"campaign {paper} season" for paper in ("state", "log", "gazette")),
     "campaign letters season Huns",
     "raid show mill raiders",
+    "campaign tie running",
 ]
 
 _FILES = {
@@ -42,6 +43,7 @@ _FILES = {
     "club.toml": "[intrigue]\nrelocate-fee = 7\n",
     "second.txt": "Ragnar the Tall: march 0706\nGundo: ride-and-guard Clodio\nClodio: hire Zoë",
     "third.txt": "Ragnar the Tall: march 0906\nWulfram: sabotage 0906\nGundo: ride-and-guard Zoë",
+    "leave.txt": "Sergeant Grubb: leave",
     "deals.txt": "Franks: give Huns 500\nFranks: share Huns",
     "fourth.txt": "Wulfram: assassinate Edeco\nMerovech: task Fête the victors",
 }
@@ -58,8 +60,11 @@ campaign resolve running
 campaign orders running Franks third.txt
 campaign resolve running
 campaign orders running Franks fourth.txt
+roster new pikes
+roster add pikes Pikeman --count 2
+campaign tie running Huns pikes
 campaign battle running 0906 --winner Huns
-campaign battle running 0906 --winner Franks --casualty Edeco=light
+campaign battle running 0906 --winner Franks --casualty Edeco=light --figure 'pikes/Pikeman 1=dead'
 campaign seats running --issue Huns --new-player
 campaign schedule running 'Wednesday 20:00 Europe/London' --bot-after 2
 campaign schedule running --pause
@@ -80,12 +85,18 @@ roster undo rifles
 roster add rifles Mistake
 roster remove rifles Mistake
 raid new mill --site mill --roster rifles --figure 'Rifleman Snagg' --seed 1
+raid new lost --site mill --roster rifles --figure 'Sergeant Grubb' --seed 1
+raid orders lost raiders leave.txt
 campaign new season --scenario two-kings --edition 2 --theme black-powder --seed 1
 campaign write season Franks 'Trust me' --to Huns --unsigned
 campaign orders season Franks deals.txt
 campaign bot season Huns
 campaign resolve season
 campaign export season season.json
+campaign import season.json --db hall.db
+campaign resolve season --turn 2 --db hall.db
+campaign export season season.json --db hall.db
+campaign edit season --kingdom Huns --gold 1
 campaign import season.json --replace
 campaign export season season.json
 roster export rifles rifles.json --whole
@@ -112,7 +123,8 @@ def record():
     Path("shown.json").write_text(json.dumps({"token": link, "shown": shown}) + "\n")
     for name in _FILES:
         Path(name).unlink()
-    Path("arcani.db.last-backup").unlink()
+    for spare in ("arcani.db.last-backup", "hall.db"):
+        Path(spare).unlink()
 
 
 if __name__ == "__main__":

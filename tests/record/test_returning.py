@@ -1,6 +1,7 @@
 """A campaign goes to the hall as one file, and bringing it back adds to the record."""
 
 import json
+import re
 
 import pytest
 
@@ -203,6 +204,18 @@ def test_orders_given_here_for_a_turn_that_the_file_has_played_are_asked_about(c
     back(replace=True)
     assert club.status().turn == 2
     assert "Alans/Magpie: train (for turn 1)" in str(club.log())
+
+
+def test_the_question_names_no_mission_or_battle_that_the_file_cannot_know_of(club, away, back):
+    club.seat("Alans").give_orders(THEFT)
+    resolve(club)
+    club.seat("Alans").missions.begin()
+    provoke(club)
+    fight(club)
+    resolve(away)
+    with pytest.raises(Conflict, match="turn 1 as played here") as clash:
+        back()
+    assert not re.search(f"raid|{FIELD}|Alans", str(clash.value))
 
 
 def test_a_result_from_the_hall_can_reopen_a_turn_that_dice_settled(database, club, away, back):

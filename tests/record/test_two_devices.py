@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
@@ -39,6 +40,15 @@ fates = st.sampled_from([*WOUNDS[1:], "absent"])
 any_of = st.integers(0, 11)
 
 
+class Deed(NamedTuple):
+    """A raid of its own, or another change to a figure with the text of its entry."""
+
+    serial: str
+    tag: str
+    text: str | None = None
+    raided_on: str | None = None
+
+
 @dataclass
 class Written:
     """What one database should hold. A figure is known by the tag in his notes: `roster/figure`."""
@@ -46,14 +56,13 @@ class Written:
     words: set = field(default_factory=set)
     """Of letters, and of orders."""
     deeds: set = field(default_factory=set)
-    """A figure's tag, the text of an entry about him, and the points that it gave him."""
     notes: dict = field(default_factory=lambda: {kingdom: set() for kingdom in KINGDOMS})
     handovers: dict = field(default_factory=lambda: {kingdom: set() for kingdom in KINGDOMS})
     player: dict = field(default_factory=lambda: dict.fromkeys(KINGDOMS, "first"))
 
     def take(self, other, rosters):
         self.words |= other.words
-        self.deeds |= {deed for deed in other.deeds if deed[0].partition("/")[0] in rosters}
+        self.deeds |= {deed for deed in other.deeds if deed.tag.partition("/")[0] in rosters}
         for k in KINGDOMS:
             if other.handovers[k] > self.handovers[k]:
                 self.player[k], self.notes[k] = other.player[k], set(other.notes[k])
@@ -216,8 +225,13 @@ class Club(RuleBasedStateMachine):
         rosters, name = Rosters(self.databases[where]), self._new("Roster")
         for old in campaign.club.night().rosters[kingdom][:1] if delete else ():
             stems = {f.notes.partition("/")[0] for f in rosters.open(old).sheet().figures.values()}
-            deeds = self.written[where].deeds
-            deeds -= {deed for deed in deeds if deed[0].partition("/")[0] in stems}
+            written = self.written[where]
+            # A raid that is still here pays the roster again if it comes back.
+            written.deeds = {
+                deed
+                for deed in written.deeds
+                if deed.tag.partition("/")[0] not in stems or deed.raided_on == where
+            }
             rosters.delete(name := old)
         roster = rosters.create(name)
         roster.add("Recruit", points=1, count=2)
@@ -243,15 +257,14 @@ class Club(RuleBasedStateMachine):
             entry = roster.remove(figure.name)
         else:
             return
-        self.written[where].deeds.add((tag, entry.text, 0, self._new("deed")))
+        self.written[where].deeds.add(Deed(self._new("deed"), tag, entry.text))
 
     @rule(where=where, which=any_of)
     def raid_of_its_own(self, where, which):
         roster, figure = self._figure(where, which)
         if figure:
             give(Raids(self.databases[where]).new(None, "mill", Pick(roster.name, [figure.name])))
-            deed = (figure.notes, roster.log(1)[0].text, EARNED[False], self._new("deed"))
-            self.written[where].deeds.add(deed)
+            self.written[where].deeds.add(Deed(self._new("deed"), figure.notes, raided_on=where))
 
     # Files
 
@@ -336,13 +349,13 @@ class Club(RuleBasedStateMachine):
 
         standing, rosters = list(self._standing(where)), self._rosters(where)
         logged = {entry.text for roster in rosters for entry in roster.log()}
-        assert {text for _, text, *_ in written.deeds} <= logged
+        assert {deed.text for deed in written.deeds if deed.text} <= logged
         for figure in (f for roster in rosters for f in roster.sheet().figures.values()):
             parts = [(won, fate) for tag, won, fate in standing if tag == figure.notes]
             assert figure.wounds == max(["none", *(fate for _, fate in parts)], key=WOUNDS.index)
             if figure.in_play:
-                raids = sum(points for tag, _, points, _ in written.deeds if tag == figure.notes)
-                earned = sum(EARNED[won] for won, _ in parts) + raids
+                raids = sum(one.tag == figure.notes for one in written.deeds if one.raided_on)
+                earned = sum(EARNED[won] for won, _ in parts) + raids * EARNED[False]
                 assert balance(figure) + figure.level("evade") == 1 + earned, figure
 
 

@@ -132,7 +132,9 @@ def test_a_real_clash_names_what_each_choice_loses(database, home, pocket, away,
         change(roster)
     winner, before = by_name(away if choice == "replace" else home), file_of(database)
     written = {*texts(home), *texts(away)}
-    with pytest.raises(Clash, match=f"{about}.*If the file wins, you lose .+ this copy wins, you"):
+    with pytest.raises(
+        Clash, match=f"(?s){about}.*If the file wins, you lose .+ this copy wins, you"
+    ):
         bring_in(database, file_of(pocket))
     assert file_of(database) == before
 
@@ -162,7 +164,7 @@ def test_healing_on_one_side_does_not_raise_the_dead_of_the_other(database, home
 
 def test_another_roster_of_that_name_is_a_clash_that_names_every_figure(database, home, pocket):
     Rosters(pocket).create("Rifles").add("Stranger")
-    with pytest.raises(Clash, match=f"another roster.*{PIP}.*Stranger"):
+    with pytest.raises(Clash, match=f"(?s)another roster.*{PIP}.*Stranger"):
         bring_in(database, file_of(pocket))
     bring_in(database, file_of(pocket), replace=True)
     assert list(by_name(home)) == ["Stranger"]

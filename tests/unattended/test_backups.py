@@ -73,7 +73,7 @@ def test_everything_comes_back_through_sqlite_and_goes_on(
 
     file = arcani("backup --json").json["file"]
     assert stat.S_IMODE(Path(file).stat().st_mode) == 0o600
-    assert "1 campaign, 1 roster and 1 raid" in arcani("restore", file, "--db", "other.db").out
+    assert "1 campaign, 1 roster and 2 raids" in arcani("restore", file, "--db", "other.db").out
     assert rows(tmp_path / "other.db") == before
 
     Campaigns(database).delete("rhine")

@@ -89,7 +89,9 @@ def test_a_campaign_comes_back_under_its_players_open_pages(
     press(host, "Import")
     host.get_by_label("An export").set_input_files(played_on)
     tap(host.get_by_role("dialog"), "Import")
-    expect(host.get_by_role("dialog")).to_contain_text("Added from the file: turn 1.")
+    expect(host.get_by_role("dialog")).to_contain_text(
+        "Added turn 1 as played on the other device."
+    )
     press(host, "Open it")
     expect(host.get_by_role("button", name="Rewind")).to_be_visible()
     expect(franks.locator("#subheading")).to_contain_text("Turn 2")

@@ -15,8 +15,8 @@ class Clashes:
     def file_wins(self, about: str, lost_here: str, lost_there: str) -> bool:
         """Note a clash with what each side stands to lose, and say which way it goes."""
         self.found.append(
-            f"{about} If the file wins, you lose {lost_here}. "
-            f"If this copy wins, you lose {lost_there}."
+            f"{about}\n- If the file wins, you lose {lost_here}."
+            f"\n- If this copy wins, you lose {lost_there}."
         )
         return not self.keep
 
@@ -25,6 +25,6 @@ class Clashes:
         if self.found and not (self.replace or self.keep):
             raise Clash(
                 "The file clashes with the copy that is here, so nothing was changed.",
-                *self.found,
-                "Either way, all the rest is joined, and what loses stays on record.",
+                *(f"\n{clash}" for clash in self.found),
+                "\nEither way, all the rest is joined, and what loses stays on record.",
             )

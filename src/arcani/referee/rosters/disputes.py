@@ -183,7 +183,7 @@ def _last_spending(entries: Sequence[WholeEntry], figure: int, debt: int) -> Ite
 
 def _quoted(entries: Sequence[WholeEntry]) -> str:
     """Quote a few of the entries, and name every figure that they added."""
-    texts = (one.entry.text for one in entries[:_ENTRIES_QUOTED])
+    texts = (one.entry.text.removesuffix(".") for one in entries[:_ENTRIES_QUOTED])
     quoted = [f"“{t if len(t) <= _LETTERS_QUOTED else t[:_LETTERS_QUOTED] + '…'}”" for t in texts]
     if more := len(entries) - len(quoted):
         quoted.append(counted(more, "more entry", "more entries"))

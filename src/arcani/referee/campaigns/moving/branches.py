@@ -88,7 +88,7 @@ def orders_work(turn: int, kingdom: str, lines: list[str]) -> Work:
 
 def result_work(turn: int, result: BattleResult) -> Work:
     aside = Aside(turn, replace(NOTHING, results=[result]))
-    return Work(f"{result_in_words(result)} in turn {turn}", aside, f"battle {result.at}")
+    return Work(f"turn {turn}'s result for {result_in_words(result)}", aside, f"battle {result.at}")
 
 
 def raid_work(raid: ExportedRaid) -> Work:
@@ -147,20 +147,24 @@ class Course:
         played = any(move.uid not in known for move in self.moves)
         return played or self.has_undone or bool(self.unseen)
 
-    def in_words(self, *, with_work: bool = True) -> str:
-        """Say what it has that the other copy lacks."""
+    def in_words(self, where: str) -> str:
+        """Say what it has that the other copy lacks.
+
+        Its open work is named only in a turn that the other has reached too, since the host may
+        play, and must not learn of later battles or raids.
+        """
         kinds = [move.kind for move in self.moves]
         turns = [move.before.turn for move in self.moves if move.kind is Resolve]
         edits = kinds.count(Edit) + kinds.count(Amend)
         joined = [kingdom for kingdom in self.branch.kingdoms if kingdom not in self.other.kingdoms]
         lost = {
-            turns_in_words(turns): turns,
-            f"{counted(edits, 'change')} by the referee": edits,
+            f"{turns_in_words(turns)} as played {where}": turns,
+            f"{counted(edits, 'change')} that the referee made {where}": edits,
             f"{listed(joined)}, who joined since": joined,
             "the end of the game": End in kinds,
             f"the return to turn {self.branch.turn}": self.has_undone and not turns,
         }
-        work = [one.words for one in self.unseen if with_work]
+        work = [] if turns else [one.words for one in self.unseen]
         return listed([*(words for words, applies in lost.items() if applies), *work])
 
     def _version_is_known(self, part: str | None) -> bool:

@@ -76,6 +76,8 @@ class Parts:
         ours: _Value,
         theirs: _Value,
         both: Callable[[], _Value] | None = None,
+        *,
+        told: bool = True,
     ) -> _Value:
         """Return the newer value. If both have changed, `both` joins them or else they clash."""
         if ours == theirs or (side := self._newer(part)) == "here":
@@ -88,7 +90,7 @@ class Parts:
             about = f"Both sides have changed {words}."
             file_wins = self.clashes.file_wins(about, "the change made here", "the file's change")
             value = theirs if file_wins else ours
-        if value != ours and words:
+        if value != ours and words and told:
             self.taken.append(words)
         return value
 
@@ -128,11 +130,8 @@ class Parts:
                 return theirs if there or ours is None else ours
             if self.open_turn == "file":
                 return theirs  # what was here is in the turn that the rewind undid
-            about, lost = (
-                f"Both sides have {words}.",
-                (f"{here.words} here", f"{there.words} there"),
-            )
-            file_wins = self.clashes.file_wins(about, *lost)
+            lost = f"{here.words}, as given here", f"{there.words}, as given on the other device"
+            file_wins = self.clashes.file_wins(f"Both sides have {words}.", *lost)
             self.aside.append((here if file_wins else there).aside)
             return theirs if file_wins else ours
 
@@ -176,7 +175,9 @@ class Parts:
         ours, theirs = self.ours.seats[kingdom].bot, importable(self.theirs.seats[kingdom].bot)
         if kingdom not in self.here.kingdoms:
             return theirs
-        chosen = self._pick(f"bot {kingdom}", f"who plays {kingdom}", importable(ours), theirs)
+        chosen = self._pick(
+            f"bot {kingdom}", f"who plays {kingdom}", importable(ours), theirs, told=False
+        )
         return ours if chosen == importable(ours) else chosen
 
     def _notes(self, kingdom: str) -> str:

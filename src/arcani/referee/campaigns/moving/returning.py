@@ -24,6 +24,8 @@ from arcani.store.entries import Aside, Import, Resolve
 from arcani.store.versions import keep_versions, versions_of
 from arcani.text.layout import counted, listed
 
+_HERE, _THERE = "here", "on the other device"
+
 
 def is_same_game(game: Game, file: Checked) -> bool:
     return game.row.origin == file.replay.entry(0).digest
@@ -69,18 +71,18 @@ class Return:
         if game.row.over:
             raise Clash(
                 f"{game.row.name} is over, and its secrets are out, so the file cannot win.",
-                f"If this copy wins, you lose {theirs.in_words()}, and all the rest is joined.",
+                f"If this copy wins, you lose {theirs.in_words(_THERE)}. The rest is joined.",
             )
         about = f"The two copies have gone different ways since turn {self._fork}."
-        here, there = f"{ours.in_words()} as it is here", f"{theirs.in_words()} as it is there"
-        return not ours.is_news or self._clashes.file_wins(about, here, there)
+        losses = ours.in_words(_HERE), theirs.in_words(_THERE)
+        return not ours.is_news or self._clashes.file_wins(about, *losses)
 
     def _join_record(self, chains: Chains) -> Iterator[str]:
         game, ours, theirs = self._game, self._ours, self._theirs
         if not self._follows:
             chains.stay(same_turn=ours.same_turn)
             if theirs.is_news and (ours.moves or theirs.moves):
-                yield f"Set aside from the file: {theirs.in_words()}."
+                yield f"Set aside: {theirs.in_words(_THERE)}."
             return
         reopened = None if _turns(theirs) else self._here.history.played(self._fork)
         chains.follow()
@@ -92,9 +94,9 @@ class Return:
             game.clear_seats()
             game.keep_claims({})
         if ours.moves or ours.unseen:
-            yield f"Set aside here: {ours.in_words()}."
+            yield f"Set aside: {ours.in_words(_HERE)}."
         if theirs.moves:
-            yield f"Added from the file: {theirs.in_words(with_work=False)}."
+            yield f"Added {theirs.in_words(_THERE)}."
 
     def _join_parts(self) -> Iterator[str]:
         game, here = self._game, self._here

@@ -4,7 +4,7 @@ import { api, watch } from "../../../static/api.js";
 import { askToBringIn } from "../../../static/bringing.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { goTo } from "../../../static/site.js";
-import { ask, attempt, field } from "../../../static/ui.js";
+import { attempt, button, dialog, field } from "../../../static/ui.js";
 import { campaignPage } from "./paths.js";
 import { progress } from "./progress.js";
 
@@ -26,8 +26,13 @@ byId("import").onclick = attempt(() => {
   const bringIn = async (/** @type {FormData} */ body) => {
     const { name, notes } = await api("POST /api/host/imports/campaigns", { body });
     const open = () => goTo(campaignPage(name));
-    const changes = el("ul", { translate: "no" }, notes.map((note) => el("li", {}, note)));
-    if (notes.length) ask(`Imported ${name}`, "Open it", open, changes);
+    const changes = el(
+      "ul",
+      { translate: "no" },
+      notes.map((note) => el("li", {}, note)),
+    );
+    if (notes.length)
+      dialog(`Imported ${name}`, changes, button("Open it", open, { class: "primary" }));
     else open();
   };
   const help = "Leave it empty to keep its own. If the same game has that name, they are joined.";

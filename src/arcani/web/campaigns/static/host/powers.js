@@ -42,7 +42,8 @@ async function rewind({ turn }) {
     });
   // It does not say whether there are any, which a host who plays must not learn.
   const loss = `Any orders given for turn ${turn} are dropped, and players must give them again. They stay on record.`;
-  const help = "Its orders come back, its dice stay the same, and rosters give back what the undone turns paid. Every player is told.";
+  const help =
+    "Its orders come back, its dice stay the same, and rosters give back what the undone turns paid. Every player is told.";
   askWithDraft(
     `Rewind from turn ${turn}`,
     "Rewind",

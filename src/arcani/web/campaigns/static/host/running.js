@@ -139,7 +139,10 @@ function secrets({ outcome }) {
         outcome ? "Full map" : "Full map, orders and edits",
       ),
       outcome
-        ? [button("Export to move it", () => save(true)), button("Export for the players", () => save())]
+        ? [
+            button("Export to move it", () => save(true)),
+            button("Export for the players", () => save()),
+          ]
         : button("Export", consider),
     ),
   ];
