@@ -10,15 +10,17 @@ import time
 from collections.abc import Callable, Sequence
 from statistics import mean
 
-from arcani.analysis import Trial, findings, make_bot, play, simulate
+from arcani.analysis import Trial, findings, play, simulate
+from arcani.analysis.bots import make_bot
 from arcani.analysis.bots.good import Adviser, GoodBot, agents, shields
 from arcani.analysis.bots.scripts.habits import read_habits
 from arcani.analysis.lab.estimates import Estimate
 from arcani.analysis.lab.exploits import best_exploit
 from arcani.analysis.lab.league import SCRIPTS, Field
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario
-from arcani.intrigue import Assassinate, Order, Poison, View, World, generate_world, view_of
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.intrigue import Assassinate, Order, Poison, View, generate_world, view_of
+from arcani.intrigue.world import World
 from benchmarks.report import report
 
 RULES = intrigue_rules(edition=2)

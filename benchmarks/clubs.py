@@ -16,12 +16,14 @@ from statistics import quantiles
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import IO, Any, NamedTuple, TypeVar
 
-from arcani.analysis import make_bot
+from arcani.analysis.bots import make_bot
 from arcani.formats import intrigue_rules
 from arcani.formats.scenario import write_scenario
 from arcani.formats.source import Source
 from arcani.intrigue import generate_world
-from arcani.referee import Campaign, Campaigns, Database, back_up, restore
+from arcani.intrigue.rules import LATEST_EDITION
+from arcani.referee import Campaign, Campaigns, Database, restore
+from arcani.referee.backups import back_up
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.transactions import writing
 from arcani.store.deadlines import keep, timer_of
@@ -36,7 +38,9 @@ _T = TypeVar("_T")
 
 def endless(database: Database, name: str, kingdoms: int) -> Campaign:
     world = generate_world(kingdoms, intrigue_rules(), name)
-    scenario = write_scenario(replace(world, victory=replace(world.victory, referee=True)))
+    scenario = write_scenario(
+        replace(world, victory=replace(world.victory, referee=True)), LATEST_EDITION
+    )
     campaign = Campaigns(database).new(name, Source.from_text(scenario), seed=name)
     campaign.timetable.change("daily 20:00 Europe/London", extend="30 days")
     return campaign

@@ -13,7 +13,7 @@ from contextlib import closing
 from itertools import count
 from statistics import median
 
-from arcani.formats import Source
+from arcani.formats.source import Source
 from arcani.referee import Campaigns, Database
 from arcani.referee.campaigns.seating import Seating
 from benchmarks.clubs import SEAT, Client, endless, on_both, serving

@@ -24,8 +24,8 @@ from time import process_time
 from typing import NamedTuple
 
 from arcani.analysis.games import dice_for, play
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue import generate_world, resolve
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from benchmarks.report import report
 
 ROUNDS = 9

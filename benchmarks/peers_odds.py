@@ -32,12 +32,12 @@ from dyce.h import aggregate_weighted
 from arcani.analysis.planner.course import follow
 from arcani.analysis.planner.model import Move, TurnModel
 from arcani.analysis.planner.question import Question
-from arcani.intrigue import Health, Rank, assassination_odds, poison_odds
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.intrigue import Health, Rank, assassination_odds
 from arcani.intrigue.healing import SEVERITY
 from arcani.intrigue.orders.mission import escape_chance
-from arcani.intrigue.orders.poison import DOSES, dose_chances
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.intrigue.orders.poison import DOSES, dose_chances, poison_odds
 from arcani.skirmish.checks import make_check
 from arcani.skirmish.table import check_table
 

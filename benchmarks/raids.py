@@ -6,6 +6,8 @@ from fractions import Fraction
 
 from arcani.analysis.raids.agents import agent_figure, fitted, site_terms
 from arcani.analysis.raids.solver import best_play
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import bundled_site, bundled_sites, site_for_mission
 from arcani.hexes import Hex
 from arcani.intrigue import Name, Rank
@@ -13,8 +15,6 @@ from arcani.intrigue.orders.raiding import MISSIONS, plot_odds
 from arcani.intrigue.world import Plot
 from arcani.raid.site import Site
 from arcani.raid.state import set_up
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
 from benchmarks.report import report
 

@@ -15,6 +15,9 @@ from arcani import limits
 from arcani.formats.maps import read_map
 from arcani.formats.orders import read_orders
 from arcani.formats.roster import read_roster
+from arcani.formats.rulebook.chart import read_chart
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.scenario import read_scenario
 from arcani.formats.scratch import Scratch
 from arcani.formats.source import Source
@@ -25,9 +28,6 @@ from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.differences import applied
 from arcani.referee.campaigns.record.export_reader import read_export
 from arcani.referee.campaigns.record.exports import replaced
-from arcani.rulebook.chart import read_chart
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 
 SIDE = limits.MAP_SIDE

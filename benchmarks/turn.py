@@ -13,12 +13,12 @@ from itertools import cycle, islice
 from statistics import median
 from time import process_time
 
-from arcani.analysis import make_bot
+from arcani.analysis.bots import make_bot
 from arcani.analysis.games import dice_for
 from arcani.chance.lots import Lots
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue import Name, Rank, generate_world, resolve, view_of
 from arcani.intrigue.intelligence import look_around
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from benchmarks.report import report
 
 KINGDOMS = 12

@@ -34,7 +34,7 @@ campaign.edit({"characters": [{"name": "Ansa", "health": "light"}]})
 campaign.resolve()
 seat = campaign.seat("Franks")
 board = to_json(board_of(seat, database))
-print(json.dumps([seat.report()["characters"], board["present"]]))
+print(json.dumps([to_json(seat.report())["characters"], board["present"]]))
 """
 
 

@@ -7,15 +7,17 @@ from itertools import combinations
 import pytest
 
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario, write_scenario
 from arcani.formats.source import Source
 from arcani.hexes import Hex, HexMap, Layout
-from arcani.intrigue import Place, PlaceKind, Rank, generate_world, view_of
+from arcani.intrigue import Rank, generate_world, view_of
 from arcani.intrigue.naming import NAMES
 from arcani.intrigue.soundness import flaws
+from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.world import Place
 from arcani.intrigue.worlds import names
 from arcani.names import check_name, fold
-from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 SIZES = [
@@ -135,7 +137,10 @@ def test_it_looks_like_a_country(world):
 
 def test_a_world_saved_as_a_scenario_is_the_same_world():
     world = generate_world(5, RULES, "saved")
-    assert read_scenario(Source("saved.toml", write_scenario(world).encode()), RULES) == world
+    assert (
+        read_scenario(Source("saved.toml", write_scenario(world, RULES.edition).encode()), RULES)
+        == world
+    )
 
 
 def test_every_name_is_legal_and_none_is_in_two_lists():
@@ -148,17 +153,17 @@ def test_every_name_is_legal_and_none_is_in_two_lists():
 
 def test_a_seed_is_one_world_in_every_process():
     script = (
-        "from arcani.rulebook.intrigue_rules import intrigue_rules as rules;"
+        "from arcani.formats.rulebook.intrigue_rules import intrigue_rules as rules;"
         "from arcani.formats.scenario import write_scenario as write;"
         "from arcani.intrigue import generate_world;"
-        "print(write(generate_world(6, rules(), 'same')), end='')"
+        "print(write(generate_world(6, rules(), 'same'), rules().edition), end='')"
     )
-    here = write_scenario(generate_world(6, RULES, "same"))
+    here = write_scenario(generate_world(6, RULES, "same"), RULES.edition)
     environment = os.environ | {"PYTHONHASHSEED": "7"}
     assert (
         subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == here
     )
-    assert write_scenario(generate_world(6, RULES, "other")) != here
+    assert write_scenario(generate_world(6, RULES, "other"), RULES.edition) != here
 
 
 def test_what_a_kingdom_is_given_does_not_tell_it_its_rivals():

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Barrier
 from typing import NamedTuple, TypeAlias
 
-from arcani.analysis import make_bot
+from arcani.analysis.bots import make_bot
 from arcani.referee import Campaign, Database, tick
 from arcani.store import clock
 from benchmarks.clubs import PATIENCE_SECONDS, endless, make_due

@@ -19,8 +19,7 @@ import atheris
 
 with atheris.instrument_imports(include=["arcani"]):
     import arcani.formats.maps.tiled
-    import arcani.formats.workbooks
-    import arcani.rulebook.skirmish_club  # noqa: F401 (the readers import these late)
+    import arcani.formats.rulebook.skirmish_club  # noqa: F401 (the readers import these late)
     from arcani.errors import Refused
     from arcani.formats.source import Source
     from scripts.fuzz.targets import TARGETS, Target

@@ -12,16 +12,16 @@ from arcani.errors import Refused
 from arcani.formats.maps import read_map
 from arcani.formats.orders import read_orders
 from arcani.formats.roster import read_roster, write_roster
+from arcani.formats.rulebook.chart import read_chart, write_chart
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.template import changes, template
 from arcani.formats.scenario import read_scenario, write_scenario
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Source
 from arcani.intrigue.view import view_of
 from arcani.names import check_name, fold
 from arcani.referee import verify
-from arcani.rulebook.chart import read_chart, write_chart
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
-from arcani.rulebook.template import changes, template
 from arcani.store.rules import dump_intrigue
 from arcani.text.rulebook import intrigue_book, skirmish_book
 from arcani.text.survey import survey_in_words, survey_json
@@ -95,7 +95,10 @@ def _map(source: Source) -> None:
 def _scenario(source: Source) -> None:
     world = read_scenario(source, _RULES)
     with _accepted():
-        assert read_scenario(Source.from_text(write_scenario(world)), _RULES).map == world.map
+        assert (
+            read_scenario(Source.from_text(write_scenario(world, _RULES.edition)), _RULES).map
+            == world.map
+        )
 
 
 def _house_rules(source: Source) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from arcani.analysis import make_bot
+from arcani.analysis.bots import make_bot
 from arcani.intrigue import Name
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns

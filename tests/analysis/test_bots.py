@@ -5,16 +5,17 @@ from itertools import product
 
 import pytest
 
-from arcani.analysis import Trial, make_bot, play
+from arcani.analysis import Trial, play
+from arcani.analysis.bots import make_bot
 from arcani.chance import Number, ScriptedDice
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.numbers import DATA
 from arcani.formats.scenario import edited, read_scenario
 from arcani.formats.toml import Document, read_toml
 from arcani.intrigue import Assassinate, Name, Poison, Usurp, generate_world, resolve, view_of
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.catalogue import ORDERS
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.numbers import DATA
 from tests.conftest import EXAMPLES
 from tests.intrigue.stage import Game, house
 
@@ -75,7 +76,7 @@ def test_the_good_bot_usurps_the_neutral_city_it_stands_in():
 
 def test_the_good_bot_poisons_the_noble_who_would_cost_it_the_game():
     world = two_kings(places=[{"name": "Troyes", "owner": "Franks"}])
-    orders = make_bot("good", "").orders(view_of(world, "Franks", RULES))
+    orders = make_bot("good", "").orders(view_of(world, "Franks", intrigue_rules(edition=1)))
     assert Poison(Name("Franks", "Wulfram"), Name("Huns", "Onegesius")) in orders
 
 

@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from arcani.analysis import make_bot, play
+from arcani.analysis import play
+from arcani.analysis.bots import make_bot
 from arcani.analysis.games import dice_for
 from arcani.chance import Number
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import bundled_scenarios, read_scenario
 from arcani.intrigue import (
     Character,
@@ -23,7 +25,6 @@ from arcani.intrigue import (
     witnessed,
 )
 from arcani.intrigue.soundness import flaws
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.gazette import gazette_of
 from arcani.text.report import report_of
 from tests.conftest import EXAMPLES
@@ -74,7 +75,8 @@ def test_play_keeps_the_invariants(kingdoms, bots):
 @pytest.mark.parametrize("bot", ["good", "random"])
 def test_twins_hold_over_a_whole_game(bot):
     """In one twin the Huns are richer, and keep a busy agent whom nobody ever sees."""
-    rules = replace(RULES, most_agents=Number(99))
+    # By the rules, training would show him and scouting would help his fellows.
+    rules = replace(RULES, most_agents=Number(99), open_training=Number(0), casing=Number(0))
 
     def with_gold(world, gold):
         huns = replace(world.kingdoms["Huns"], gold=gold)
@@ -129,7 +131,7 @@ def test_two_kings_teaches_from_turn_one_and_can_be_won(kingdom):
 def test_the_first_turn_that_two_kings_suggests_has_the_odds_it_quotes(arcani):
     comments = bundled_scenarios()["two-kings"].read_text("utf-8").split("for the Franks:\n#\n")[1]
     lines = [line[1:].strip().split("   ")[0] for line in comments.splitlines()[:4]]
-    arcani("campaign new gaul --scenario two-kings")
+    arcani("campaign new gaul --scenario two-kings --edition 1")
     echo = arcani("campaign orders gaul Franks -", stdin="\n".join(lines)).out
     assert "success 80%" in echo
     assert "success 40%" in echo

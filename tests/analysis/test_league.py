@@ -4,16 +4,17 @@ from itertools import islice
 
 import pytest
 
-from arcani.analysis import Trial, make_bot, play
+from arcani.analysis import Trial, play
+from arcani.analysis.bots import make_bot
 from arcani.analysis.bots.master.contest import Bidder, Keeper, after_unrest
 from arcani.analysis.bots.scripts.habits import LEAGUE, Habits, read_habits, spec_of
 from arcani.analysis.lab.exploits import best_exploit
 from arcani.analysis.lab.league import SCRIPTS, Field
 from arcani.chance import KeyedDice
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue import Name, Poison, Rank, check_orders, generate_world, resolve, view_of
 from arcani.intrigue.orders.notation import load_order
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.advice import advice
 from tests.intrigue.stage import Game
 

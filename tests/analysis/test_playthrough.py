@@ -12,7 +12,8 @@ from itertools import islice
 from pathlib import Path
 
 from arcani.analysis import play
-from arcani.formats import intrigue_rules, write_scenario
+from arcani.formats import intrigue_rules
+from arcani.formats.scenario import write_scenario
 from arcani.intrigue import generate_world, view_of
 
 STORED = Path(__file__).with_name("playthrough.txt")
@@ -21,9 +22,9 @@ SEED = "18"  # a game in which every order is carried out
 
 
 def playthrough():
-    rules = intrigue_rules()
+    rules = intrigue_rules(edition=1)
     world = generate_world(len(BOTS), rules, SEED)
-    for block in write_scenario(world).split("\n\n"):
+    for block in write_scenario(world, 1).split("\n\n"):
         yield from (
             block.splitlines() if block.startswith("[map") else ["; ".join(block.splitlines())]
         )

@@ -13,8 +13,8 @@ import pytest
 
 from arcani.analysis import Trial, findings, play, simulate
 from arcani.analysis.lab import estimates
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario
-from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 SAMPLES = "tests.analysis.sample_bots"

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from arcani import Conflict, Refused
+from arcani.declared import to_json
 from arcani.formats.source import Source
 from arcani.hexes import Hex
 from arcani.intrigue.world import Battle
@@ -23,7 +24,7 @@ def on_table(campaign):
 
 
 def told(campaign, kingdom):
-    return " ".join(event["text"] for event in campaign.seat(kingdom).report()["events"])
+    return " ".join(event["text"] for event in to_json(campaign.seat(kingdom).report())["events"])
 
 
 def test_every_table_is_filled_and_then_the_weightiest_battles_have_them(database):
@@ -33,7 +34,7 @@ def test_every_table_is_filled_and_then_the_weightiest_battles_have_them(databas
     assert on_table(campaign) == ["0606", "0906", "1206"]
     assert campaign.status().battles_awaited == 3
     assert "dice settle the battle at Burg 1" in told(campaign, "Britons")
-    assert "pairings" not in str(campaign.gazette())
+    assert "pairings" not in str(to_json(campaign.gazette()))
     campaign.club.set_tables(None)
     assert len(on_table(campaign)) == 5
     campaign.club.set_tables(0)

@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 
 from arcani.chance import Origin
+from arcani.declared import to_json
 from arcani.errors import Refused
-from arcani.formats import Source, intrigue_rules
+from arcani.formats import intrigue_rules
+from arcani.formats.rulebook.numbers import default_numbers, settings
 from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.source import Source
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.referee import Campaigns, verify
-from arcani.rulebook.numbers import default_numbers, settings
 from arcani.store.rules import dump_intrigue, load_intrigue
 
 TWO_KINGS = bundled_scenarios()["two-kings"].read_text("utf-8")
@@ -28,13 +31,13 @@ def test_no_edition_changes_a_book_number_or_the_books_example(arcani):
 
 
 def test_edition_1_is_stored_with_nothing_that_1_0_lacked():
-    stored, text = dump_intrigue(intrigue_rules()), STORED_BY_1_0.read_text("utf-8")
+    stored, text = dump_intrigue(intrigue_rules(edition=1)), STORED_BY_1_0.read_text("utf-8")
     assert set(stored) == {"numbers", "chart"}
     assert [key for key in (*stored["numbers"], *stored["chart"]) if f'"{key}"' not in text] == []
 
 
 def test_a_club_can_switch_one_rule_on_or_off_and_its_campaign_keeps_that():
-    one_on = intrigue_rules(Source.from_text("[intrigue]\nforgeries = 1"))
+    one_on = intrigue_rules(Source.from_text("[intrigue]\nforgeries = 1"), edition=1)
     one_off = intrigue_rules(Source.from_text("[intrigue]\nforgeries = 0"), edition=2)
     one_on, one_off = (load_intrigue(dump_intrigue(rules)) for rules in (one_on, one_off))
     assert (one_on.edition, one_on.forgeries, one_on.gifts) == (1, 1, 0)
@@ -46,20 +49,24 @@ def test_a_scenario_names_its_edition_and_refuses_another(database):
     scenario = Source.from_text(f"edition = 2\n{TWO_KINGS}", "own.toml")
     assert Campaigns(database).new("gaul", scenario).rules().edition == 2
     with pytest.raises(Refused, match=r"own\.toml, line 1: The scenario is for edition 2"):
-        Campaigns(database).new("other", scenario, rules=intrigue_rules())
+        Campaigns(database).new("other", scenario, rules=intrigue_rules(edition=1))
 
 
-def test_the_command_says_when_it_takes_edition_1(arcani):
-    assert "edition 1" in arcani("campaign new a --scenario two-kings").err
-    assert arcani("campaign new b --scenario two-kings --edition 1").err == ""
-    assert arcani("campaign new c --scenario two-kings --edition 2 --battles TABLE").err == ""
+def test_the_newest_edition_is_the_default_and_a_saved_scenario_names_its_own(arcani, database):
+    assert len(arcani("campaign new a --json").json["kingdoms"]) == 6
+    assert Campaigns(database).open("a").rules().edition == LATEST_EDITION
+    assert "I53" in arcani("rules show I53").out
+    assert "90%" in arcani("odds usurp --rank duke --place city --sabotaged").out
+    arcani("campaign new b --scenario two-kings --edition 1")
+    assert "edition = 1" in arcani("campaign state b --scenario -").out
+    arcani("campaign new c --scenario two-kings --battles TABLE")
     saved = arcani("campaign state c --scenario -").out
     assert 'edition = 2\nbattles = "table"' in saved
     assert "no edition 3" in arcani("campaign new d --kingdoms 2 --edition 3", status=2).err
 
 
 def test_a_running_campaign_moves_to_edition_2_keeps_its_numbers_and_verifies(database):
-    rules = intrigue_rules(Source.from_text("[intrigue]\nclue = 60"))
+    rules = intrigue_rules(Source.from_text("[intrigue]\nclue = 60"), edition=1)
     campaign = Campaigns(database).new("gaul", "two-kings", rules=rules, seed="s")
     assert campaign.amend(edition=2) == ["edition 1 to 2"]
     with pytest.raises(Refused, match="rules have no give"):
@@ -69,7 +76,7 @@ def test_a_running_campaign_moves_to_edition_2_keeps_its_numbers_and_verifies(da
     head = next(iter(campaign.seat("Franks").view().sighted))
     campaign.seat("Franks").give_orders(f"Franks: give Huns 500\nFranks: bounty {head} 1000")
     campaign.resolve()
-    assert campaign.seat("Huns").report()["prices"] == [
+    assert to_json(campaign.seat("Huns").report())["prices"] == [
         {"head": str(head), "gold": 1000, "last_turn": 5}
     ]
     campaign.set_bot(["Huns"], "good")

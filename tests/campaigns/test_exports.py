@@ -12,12 +12,14 @@ import pytest
 
 from arcani import limits
 from arcani.errors import Failure, Refused
-from arcani.formats import Source, json_stream
+from arcani.formats import json_stream
 from arcani.formats.scratch import Scratch
-from arcani.referee import Campaigns, Database, Unverified, verify
+from arcani.formats.source import Source
+from arcani.referee import Campaigns, Database, verify
 from arcani.referee.campaigns.record import exports, replay
 from arcani.referee.campaigns.record.differences import applied, difference
 from arcani.referee.campaigns.record.export_reader import read_export
+from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.transactions import reading
 from arcani.store.entries import digest_of
 from tests.conftest import EXAMPLES

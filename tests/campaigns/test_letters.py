@@ -6,11 +6,13 @@ from contextlib import closing, suppress
 import pytest
 
 from arcani import limits
+from arcani.declared import to_json
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.source import Source
-from arcani.referee import Campaigns, Database, Unverified, verify
+from arcani.referee import Campaigns, Database, verify
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns import resolving
+from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.seating import Seating
 from arcani.store.entries import digest_of
 from tests.campaigns.post import (
@@ -41,7 +43,7 @@ def forged(game):
 
 
 def told(campaign):
-    return [event["text"] for event in campaign.gazette()["events"]]
+    return [event["text"] for event in to_json(campaign.gazette())["events"]]
 
 
 def test_the_commands_write_to_one_several_all_or_the_referee(arcani, game):

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from arcani.declared import to_json
 from arcani.errors import Conflict, NotFound, Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.source import Source
 from arcani.intrigue import Name
 from arcani.intrigue.orders.raiding import RaidResult
@@ -17,7 +19,6 @@ from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.record.raided import result_of
 from arcani.referee.campaigns.transactions import reading
 from arcani.referee.rosters.sample_raid import sample_roster
-from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.store.entries import Resolve
 from tests.conftest import EXAMPLES
 from tests.intrigue.stage import Game, house
@@ -43,7 +44,7 @@ def set_up(database, orders=THEFT, huns=""):
 
 
 def told(campaign, kingdom):
-    return {event["kind"]: event for event in campaign.seat(kingdom).report()["events"]}
+    return {event["kind"]: event for event in to_json(campaign.seat(kingdom).report())["events"]}
 
 
 def give(raid, verb, target=""):

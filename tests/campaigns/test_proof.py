@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from arcani.intrigue import sequence
-from arcani.referee import Campaigns, Unverified, verify
+from arcani.referee import Campaigns, verify
 from arcani.referee.campaigns.record.differences import applied, difference
-from arcani.referee.campaigns.record.exports import VERSION, start_body
+from arcani.referee.campaigns.record.exports import VERSION, Unverified, start_body
 from arcani.store.entries import digest_of
 from arcani.text.dispatch import dispatch
 from tests.campaigns.conftest import state
@@ -267,7 +267,7 @@ def test_a_last_dispatch_has_no_battle_to_come_and_verifies_as_does_that_of_1_0(
     siege.save_export("siege.json")
     told, as_it_stood = (
         siege.seat("Franks").dispatch(),
-        dispatch(siege.seat("Franks").typed_report()),
+        dispatch(siege.seat("Franks").report()),
     )
     assert ("BATTLES TO COME" in told, "BATTLES TO COME" in as_it_stood) == (False, True)
     for kept in (told, as_it_stood):

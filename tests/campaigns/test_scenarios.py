@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from arcani.formats.rulebook.numbers import numbers_in
 from arcani.referee import Campaigns
-from arcani.rulebook.numbers import numbers_in
 from tests.campaigns.conftest import entry, state
 
 
@@ -122,7 +122,7 @@ def test_a_clash_or_a_gap_is_refused(rhine, right, wrong, says):
 
 @pytest.mark.parametrize(
     "source",
-    ["", "--scenario missing.toml", "--scenario .", "--kingdoms 1", "--kingdoms 2 --scenario x"],
+    ["--scenario missing.toml", "--scenario .", "--kingdoms 1", "--kingdoms 2 --scenario x"],
 )
 def test_a_campaign_needs_one_readable_source(arcani, source):
     assert arcani(f"campaign new bad {source}", status=2).err

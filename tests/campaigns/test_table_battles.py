@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from arcani import Conflict, Refused
+from arcani.declared import to_json
 from arcani.formats.source import Source
 from arcani.referee import Campaigns, verify
 from tests.campaigns.conftest import entry, state
@@ -86,7 +87,11 @@ def test_one_side_enters_and_the_other_confirms_what_it_was_shown(siege):
 
 
 def rulings(siege, kingdom):
-    return [e["text"] for e in siege.seat(kingdom).report()["events"] if e["kind"] == "overrule"]
+    return [
+        e["text"]
+        for e in to_json(siege.seat(kingdom).report())["events"]
+        if e["kind"] == "overrule"
+    ]
 
 
 def test_a_battle_that_dice_settled_is_put_back_on_the_table(rhine, siege):
@@ -107,7 +112,7 @@ def test_only_the_sides_are_told_that_their_result_is_overruled(siege):
     for side in ("Franks", "Huns"):
         overruled, diced = rulings(siege, side)
         assert ("won by Huns" in overruled, "to the dice" in diced) == (True, True)
-    assert not siege.gazette()["events"]
+    assert not to_json(siege.gazette())["events"]
     assert verify(Source("export", siege.export())).interventions == ((1, "overrule"),) * 2
 
 

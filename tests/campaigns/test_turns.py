@@ -149,6 +149,8 @@ def test_only_the_tasks_that_a_person_gave_are_for_the_referee(rhine, database, 
 
 
 def test_a_turn_resolves_with_no_orders_and_with_no_kingdom_alive(rhine):
+    rhine("campaign delete rhine")
+    rhine("campaign new rhine --scenario frontier.toml --edition 1")  # which has no exile
     for who in ("Clodio", "Merovech", "'Ragnar the Tall'", "Attila", "Edeco"):
         rhine(f"campaign edit rhine --character {who} --health dead")
     rhine("campaign resolve rhine --turn 1")

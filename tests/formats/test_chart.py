@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcani.errors import Refused
+from arcani.formats.rulebook.chart import read_chart, read_chart_with_notes, write_chart
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.numbers import DATA
 from arcani.formats.source import Source
 from arcani.intrigue.rules import CHART_ROWS, LEVELS, ChartOdds
-from arcani.rulebook.chart import read_chart, read_chart_with_notes, write_chart
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.numbers import DATA
 from arcani.text.chart import chart_as_read
 from tests.formats.workbooks import Merged, Percent, ods, xlsx
 
@@ -157,7 +157,7 @@ def test_the_command_shows_what_was_read_and_what_keeps_its_default(arcani, tmp_
     assert "43.75/35" in shown
     assert "At levels 1 to 3 and 6 to 15: baron." in shown
     read_back = arcani("rules chart whole.xlsx --json").json
-    assert (len(read_back["cells"]), read_back["defaults"]) == (210, {})
+    assert (len(read_back["cells"]), read_back["defaults"]) == (240, {})
     cell = {"target": "baron", "level": 5, "success": "7/16", "corner": "7/20", "origin": "club"}
     assert cell in read_back["cells"]
 

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.template import template
 from arcani.formats.source import Source
-from arcani.rulebook import numbers
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
-from arcani.rulebook.template import template
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.store.rules import dump_intrigue, dump_skirmish
 from arcani.text.rulebook import intrigue_book, skirmish_book
 
@@ -58,7 +59,7 @@ def test_the_manual_has_the_current_rules(arcani):
 @pytest.mark.parametrize(
     ("book", "ids"),
     [
-        (intrigue_book(intrigue_rules()), [f"I{n}" for n in range(1, 43)]),
+        (intrigue_book(intrigue_rules(edition=1)), [f"I{n}" for n in range(1, 43)]),
         (skirmish_book(skirmish_rules()), [f"S{n}" for n in range(1, 14)]),
     ],
 )
@@ -89,13 +90,13 @@ def test_a_clubs_words_stay_text_in_markdown(arcani, ours):
 
 
 def test_an_unknown_part_is_refused(arcani):
-    assert "I1 to I42 or S1 to S13" in arcani("rules show I43", status=2).err
+    assert "I1 to I42 or S1 to S13" in arcani("rules show I43 --edition 1", status=2).err
 
 
 def test_the_template_has_every_number_with_its_origin_and_changes_nothing(arcani):
     text = arcani("rules template").out
     for rule_set in ("intrigue", "skirmish"):
-        for key, number in numbers.default_numbers(rule_set).items():
+        for key, number in numbers.default_numbers(rule_set, LATEST_EDITION).items():
             assert f"\n{key} = {number}  # {number.origin}\n" in text
     assert stored(text) == stored("")
     assert "change nothing" in arcani("rules check -", stdin=text).out

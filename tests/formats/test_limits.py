@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from arcani.errors import Refused
-from arcani.formats import Source, intrigue_rules
+from arcani.formats import intrigue_rules
+from arcani.formats.source import Source
 from arcani.referee import verify
 
 REFUSALS = {

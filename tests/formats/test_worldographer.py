@@ -4,7 +4,8 @@ import pytest
 
 from arcani import limits
 from arcani.errors import Refused
-from arcani.formats import Source, read_map
+from arcani.formats.maps import read_map
+from arcani.formats.source import Source
 
 TERRAINS = ["Blank", "Flat Grazing Land", "Hills Forest Mixed", "Water Ocean", "Mountains"]
 

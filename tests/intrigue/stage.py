@@ -2,21 +2,20 @@
 
 from arcani.chance import KeyedDice, ScriptedDice
 from arcani.formats.orders import read_orders
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.scenario import build_world, edited
 from arcani.formats.source import Source
 from arcani.formats.toml import Document
 from arcani.intrigue import Health, Name, resolve, view_of, witnessed
-from arcani.intrigue.rules import LATEST_EDITION
-from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 
-RULES = intrigue_rules()
-LATEST_RULES = with_raids(intrigue_rules(edition=LATEST_EDITION))
+RULES = intrigue_rules(edition=1)
+LATEST_RULES = with_raids(intrigue_rules())
 
 
 def house(**numbers):
     """Edition 1, with some of the later rules taken one at a time."""
     lines = (f"{key.replace('_', '-')} = {value}" for key, value in numbers.items())
-    return intrigue_rules(Source.from_text("\n".join(["[intrigue]", *lines])))
+    return intrigue_rules(Source.from_text("\n".join(["[intrigue]", *lines])), edition=1)
 
 
 PLACES = {

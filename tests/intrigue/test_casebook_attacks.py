@@ -7,7 +7,9 @@ import pytest
 
 from arcani import Refused
 from arcani.chance import percent
-from arcani.intrigue import Health, Rank, assassination_odds, poison_odds, relocation_odds
+from arcani.intrigue import Health, Rank, assassination_odds
+from arcani.intrigue.orders.poison import poison_odds
+from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.rules import ChartOdds
 from tests.intrigue.stage import HIT, MISS, RULES, Game
 

@@ -6,9 +6,9 @@ import pytest
 
 from arcani.chance import KeyedDice
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue import Health, Rank
 from arcani.intrigue.battles import battle_chance
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.intrigue.stage import HIT, MISS, Game, house
 
 SECOND = intrigue_rules(edition=2)

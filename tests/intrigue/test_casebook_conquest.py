@@ -5,7 +5,10 @@ import pytest
 from arcani import Refused
 from arcani.chance import percent
 from arcani.hexes import Hex
-from arcani.intrigue import BattleResult, Health, PlaceKind, Rank, unrest_odds
+from arcani.intrigue import Health, Rank
+from arcani.intrigue.battles import BattleResult
+from arcani.intrigue.orders.unrest import unrest_odds
+from arcani.intrigue.terms import PlaceKind
 from tests.intrigue.stage import HIT, RULES, Game, name
 
 WULFRAM = "Franks/Wulfram agent Tournai 5"

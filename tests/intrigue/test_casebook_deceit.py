@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arcani.errors import Refused
-from arcani.intrigue import uncovering_odds
+from arcani.intrigue.orders.counter import uncovering_odds
 from arcani.intrigue.world import Seal, Tap
 from arcani.text.dispatch import dispatch
 from arcani.text.report import report_of

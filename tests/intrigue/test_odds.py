@@ -8,15 +8,11 @@ import icepool
 import pytest
 
 from arcani.chance import KeyedDice
-from arcani.intrigue import (
-    Health,
-    PlaceKind,
-    Rank,
-    assassination_odds,
-    poison_odds,
-    relocation_odds,
-    unrest_odds,
-)
+from arcani.intrigue import Health, Rank, assassination_odds
+from arcani.intrigue.orders.poison import poison_odds
+from arcani.intrigue.orders.relocate import relocation_odds
+from arcani.intrigue.orders.unrest import unrest_odds
+from arcani.intrigue.terms import PlaceKind
 from tests.intrigue.stage import RULES, Game
 
 QUARTERS = {"good": 4, "light": 5, "weary": 5, "serious": 6, "exhausted": 6, "critical": 7}

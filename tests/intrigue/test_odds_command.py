@@ -15,7 +15,7 @@ import pytest
         ("relocate --level 1 --to neutral --counter 3", "0"),
         ("usurp --rank baron --place town", "3/10"),
         ("usurp --rank baron --place town --neutral", "9/10"),
-        ("incite --rank baron --place city --sabotaged", "9/10"),
+        ("incite --rank baron --place city --sabotaged --edition 1", "9/10"),
     ],
 )
 def test_chances_are_exact_fractions(arcani, question, chances):

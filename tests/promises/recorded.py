@@ -17,12 +17,15 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arcani.analysis import make_bot
+from arcani.analysis.bots import make_bot
 from arcani.chance import KeyedDice
 from arcani.chance.lots import Lots
-from arcani.formats import Source, intrigue_rules, read_map
+from arcani.formats import intrigue_rules
+from arcani.formats.maps import read_map
+from arcani.formats.source import Source
 from arcani.hexes import Hex
-from arcani.intrigue import BattleResult, Health, Name, resolve, view_of, witnessed
+from arcani.intrigue import Health, Name, resolve, view_of, witnessed
+from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.raiding import RaidResult
 from arcani.intrigue.orders.votes import Vote

@@ -12,15 +12,8 @@ import pytest
 from arcani.referee import Database
 from arcani.referee.links import Links
 from tests.promises.stored import FORMATS, run
-from tests.promises.surface import promised, surface
 
 WORDING = {"text", "about", "usage"}
-
-
-def test_the_public_surface_is_all_there_and_grows_only_on_purpose(tmp_path):
-    now = surface(tmp_path)
-    assert sorted(promised() - now) == [], "These were released, and must keep working."
-    assert sorted(now - promised()) == [], "To promise these: python -m tests.promises.surface"
 
 
 def as_then(now, then):

@@ -3,9 +3,9 @@
 import pytest
 
 from arcani.formats import intrigue_rules
+from arcani.formats.rulebook.intrigue_rules import with_raids
 from arcani.intrigue.orders.catalogue import deals_in_force, orders_in_force
 from arcani.intrigue.rules import EDITIONS
-from arcani.rulebook.intrigue_rules import with_raids
 from tests.promises.recorded import begin, digest, play_turn, recorded_games
 
 GAMES = {edition: recorded_games(edition) for edition in EDITIONS}

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from arcani.chance.dice import Dice, ScriptedDice
 from arcani.formats.raid_orders import read_raid_orders
+from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import read_site
 from arcani.formats.source import Source
 from arcani.raid.events import witnessed
 from arcani.raid.state import Side, Status, begin, set_up
 from arcani.raid.turn import play_turn
 from arcani.raid.view import view
-from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
 from arcani.text.raids.views import view_in_words
 

@@ -6,11 +6,11 @@ import pytest
 
 from arcani.chance.dice import ScriptedDice
 from arcani.errors import Conflict, Refused
+from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.source import Source
 from arcani.raid.ending import FightResult, aftermath, enter_fight, roll_fight
 from arcani.raid.state import Alarm, Hurt, Phase, Side, Status, set_up
 from arcani.raid.view import view
-from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.text.raids.events import history_line
 from arcani.text.raids.replays import frames, replay_in_words

@@ -11,12 +11,12 @@ from arcani.analysis.raids.solver import best_play
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.sites import read_site
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.events import Played
 from arcani.raid.state import Alarm, Phase, Setup, Side, begin, set_up
 from arcani.raid.view import view
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store.rules import dump_raid, load_raid
 from tests.raid.brute_force import best_chance, every_fall
 from tests.raid.stage import ANN, BOB, RULES, Stage, site_of

@@ -2,13 +2,12 @@
 
 from contextlib import closing, contextmanager
 
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.source import Source
-from arcani.intrigue.rules import LATEST_EDITION
 from arcani.raid.orders import Order, Verb
 from arcani.raid.state import Side
 from arcani.referee import Campaigns, Database, Rosters
 from arcani.referee.rosters.travel import whole_roster
-from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 
 FIELD = "0505"
 THEFT = "Magpie: steal 0703\nAlans: raid Magpie"
@@ -45,7 +44,7 @@ def new_roster(database, name):
 
 def new_club(database):
     """The campaign `marches`, in which Alans have `Rifles` and Britons `Pikes`."""
-    rules = with_raids(intrigue_rules(edition=LATEST_EDITION))
+    rules = with_raids(intrigue_rules())
     campaign = Campaigns(database).new("marches", Source.from_text(SCENARIO), rules=rules, seed="m")
     for kingdom, roster in (("Alans", "Rifles"), ("Britons", "Pikes")):
         campaign.club.tie(kingdom, new_roster(database, roster).name)

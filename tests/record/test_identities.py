@@ -3,7 +3,8 @@
 import pytest
 
 from arcani.errors import NotFound
-from arcani.referee import Campaigns, Rosters, back_up, restore
+from arcani.referee import Campaigns, Rosters, restore
+from arcani.referee.backups import back_up
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.travel import bring_in
 from tests.record.clubs import (

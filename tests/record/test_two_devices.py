@@ -21,7 +21,8 @@ from hypothesis.stateful import (
 from arcani.errors import Clash, NotFound
 from arcani.raid.orders import Verb
 from arcani.raid.state import Side
-from arcani.referee import Campaigns, Rosters, back_up, restore, verify
+from arcani.referee import Campaigns, Rosters, restore, verify
+from arcani.referee.backups import back_up
 from arcani.referee.campaigns.season.latecomers import add_latecomer
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.transactions import reading

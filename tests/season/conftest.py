@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.conftest import EXAMPLES
 
 

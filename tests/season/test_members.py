@@ -3,10 +3,12 @@
 import pytest
 
 from arcani import limits
+from arcani.declared import to_json
 from arcani.errors import Conflict, NotFound, Refused
-from arcani.formats import Source
 from arcani.formats.pictures import Backdrop, Picture, read_picture
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario.writing import picture_table
+from arcani.formats.source import Source
 from arcani.referee import verify
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns.founding import Campaigns
@@ -16,7 +18,6 @@ from arcani.referee.campaigns.season.latecomers import add_latecomer
 from arcani.referee.campaigns.season.watching import spectacle
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import Links
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store import seasons
 from arcani.store.database import Database
 from arcani.store.links import Role
@@ -52,7 +53,7 @@ def test_a_latecomer_gets_what_the_others_began_with_and_a_leaver_is_retired(dat
 
     game.seat("Huns").give_orders("Huns: give Albion 100")
     game.edit({"kingdoms": [{"name": "Huns", "remove": True}]})
-    assert "retired" in [event["kind"] for event in game.gazette()["events"]]
+    assert "retired" in [event["kind"] for event in to_json(game.gazette())["events"]]
     assert "Huns" not in {place.owner for place in game.world().places.values()}
     game.set_bot("Albion")
     game.resolve()

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import pytest
 
+from arcani.chance.proofs import ShownRoll
 from arcani.drawing.race import Race
 from arcani.errors import Conflict
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue.events import Event
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.season.papers import read_chronicle, read_gazette
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.chronicle.deeds import Forgery, PlayedTurn, Record
 from arcani.text.chronicle.pages import chronicle_page
 from arcani.text.chronicle.telling import chronicle_of
 from arcani.text.gazette import gazette_of
 from arcani.text.news_sheet import news_sheet
-from arcani.text.report import Roll
 
 
 def public(kind, **facts):
@@ -57,8 +57,8 @@ def test_the_chronicle_names_the_killer_the_lie_and_the_luck(rhine):
         Event("assassinate", "Franks", facts | {"success": True, "fate": "unseen"}),
     ]
     rolls = [
-        Roll(1, "Franks", "Wulfram", "success", 5, 1, needs=2),
-        Roll(1, "Franks", "Wulfram", "cornered", 4, 4, needs=1),
+        ShownRoll(1, "Franks", "Wulfram", "success", 5, 1, needs=2),
+        ShownRoll(1, "Franks", "Wulfram", "cornered", 4, 4, needs=1),
     ]
     world, forgery = rhine.world(), Forgery(1, "Franks", "Goths", ["Huns"], "<b>Peace</b>")
     record = Record.of([PlayedTurn(world, rhine.rules(), events, rolls, None)], [forgery])

@@ -6,12 +6,14 @@ import pytest
 
 from arcani.chance import KeyedDice
 from arcani.errors import Refused
-from arcani.formats import Source, read_scenario, write_scenario
+from arcani.formats import read_scenario
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.scenario import write_scenario
+from arcani.formats.source import Source
 from arcani.formats.themes import bundled_theme, read_theme
 from arcani.intrigue import Hire, Rank, generate_world, resolve
 from arcani.intrigue.theme import ROME
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.theming import glossary, reworded
 
 POWDER, RULES = bundled_theme("black-powder"), intrigue_rules(edition=2)

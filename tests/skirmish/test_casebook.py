@@ -6,9 +6,10 @@ import pytest
 
 from arcani.chance import Origin, ScriptedDice
 from arcani.errors import Refused
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.referee.rosters.roster import Rosters
-from arcani.rulebook.skirmish_rules import skirmish_rules
-from arcani.skirmish import Attempt, Belief, Wounds, action_odds
+from arcani.skirmish import Attempt, Wounds, action_odds
+from arcani.skirmish.rolling import Belief
 from tests.skirmish.conftest import GRUBB, SNAGG, TOBB, figure
 
 RULES = skirmish_rules()

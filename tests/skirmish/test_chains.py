@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from arcani.analysis.chains import Chain, Link, best_spending, chain_prospect
 from arcani.errors import Refused
-from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import Attempt, Figure, Wounds
 from arcani.skirmish.attempts import checks_for, is_barred
 from arcani.skirmish.experience import learn

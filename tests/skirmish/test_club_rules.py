@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from arcani.errors import Refused
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import action_odds
 from arcani.store.rules import dump_skirmish, load_skirmish
 from tests.skirmish.conftest import figure

@@ -12,10 +12,10 @@ from icepool import d10
 
 from arcani.chance import KeyedDice, Throw
 from arcani.errors import Refused
-from arcani.rulebook.skirmish_rules import skirmish_rules
-from arcani.skirmish import Attempt, Figure, Wounds, action_odds, figure_odds
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.skirmish import Attempt, Figure, Wounds, action_odds
 from arcani.skirmish.attempts import checks_for
-from arcani.skirmish.odds import best_for
+from arcani.skirmish.odds import best_for, figure_odds
 from arcani.skirmish.rolling import roll_checks, succeeded
 from tests.skirmish.conftest import TOBB, figure
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from arcani.errors import Refused
 from arcani.formats.roster import read_roster, write_roster
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.names import fold, is_control, tidy
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import Figure, Wounds
 from tests.formats.workbooks import Merged, ods, xlsx
 from tests.skirmish.conftest import GRUBB, SNAGG, figure

@@ -15,7 +15,8 @@ from arcani.formats.source import Source
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_raid
-from arcani.skirmish import Attempt, Belief, Wounds
+from arcani.skirmish import Attempt, Wounds
+from arcani.skirmish.rolling import Belief
 from arcani.store.roster_log import log, parts
 from arcani.store.rosters import figures
 from tests.conftest import EXAMPLES

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from arcani.chance import Number
-from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish.checks import make_check
 from arcani.skirmish.table import check_table
 

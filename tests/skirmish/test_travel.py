@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 
 from arcani.errors import Clash, Refused
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters, secret_from
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.referee.rosters.travel import bring_in, whole_roster
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 from arcani.store.entries import digest_of
 

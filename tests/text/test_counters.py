@@ -7,10 +7,10 @@ import pytest
 from arcani.drawing import slots
 from arcani.drawing.pieces import Pieces
 from arcani.drawing.scenes import Scene
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario
 from arcani.intrigue.knowledge import SeenLegion, Sighting
 from arcani.intrigue.terms import Health, Name, Rank
-from arcani.rulebook.intrigue_rules import intrigue_rules
 
 WORLD = read_scenario("two-kings", intrigue_rules())
 TROYES = WORLD.places["Troyes"]

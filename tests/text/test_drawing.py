@@ -7,12 +7,13 @@ import pytest
 from arcani.drawing.heraldry import Arms
 from arcani.drawing.maps import draw_map, draw_view, draw_world
 from arcani.drawing.shapes import Grid
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.hexes import Hex, HexMap, Layout
-from arcani.intrigue import Character, Name, Place, PlaceKind, Rank, World, view_of
+from arcani.intrigue import Character, Name, Rank, view_of
 from arcani.intrigue.intelligence import look_around
-from arcani.intrigue.world import Kingdom, Victory
+from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.world import Kingdom, Place, Victory, World
 from arcani.limits import KINGDOMS
-from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 WORDS = ["plain", "forest", "hills", "mountain", "marsh", "river", "sea", "lake", "desert", "lava"]

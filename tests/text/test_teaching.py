@@ -6,6 +6,7 @@ import pytest
 
 from arcani.analysis.bots import make_bot
 from arcani.chance import KeyedDice
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario
 from arcani.intrigue.checking import check_orders
 from arcani.intrigue.orders.assassinate import assassination_odds
@@ -18,7 +19,6 @@ from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.intrigue.view import view_of
 from arcani.intrigue.worlds import generate_world
 from arcani.referee.practice import FIRST_SCENARIO
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.text.advice import advice
 from arcani.text.lessons import lessons
 from arcani.text.odds import odds_json

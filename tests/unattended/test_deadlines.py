@@ -176,7 +176,7 @@ def test_reports_and_exports_hold_no_time(rhine, database, clock):
         """Each campaign has its own random ids, which the checksum and the versions cover."""
         export = json.loads(campaign.export())
         del export["uid"], export["checksum"], export["open"]["versions"]
-        return campaign.seat("Franks").report(), export
+        return to_json(campaign.seat("Franks").report()), export
 
     rhine.resolve(1)
     first = papers(rhine)

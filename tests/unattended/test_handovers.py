@@ -2,6 +2,7 @@
 
 import pytest
 
+from arcani.declared import to_json
 from arcani.formats.source import Source
 from arcani.referee import verify
 from arcani.referee.campaigns.notices.delivery import deliver
@@ -32,7 +33,7 @@ def works(database, link):
 
 
 def handovers(campaign):
-    events = campaign.seat("Saxons").report()["events"]
+    events = to_json(campaign.seat("Saxons").report())["events"]
     return [(e["kingdom"], e["to"]) for e in events if e["kind"] == "handover"]
 
 
@@ -83,7 +84,7 @@ def test_setting_the_seats_up_is_no_news_even_if_a_rival_has_saved_orders(rhine,
     rhine.seat("Franks").give_orders("Wulfram: train", ready=False)
     rhine.set_bot(["Huns", "Saxons"])
     seating.issue("Saxons", newcomer=True)
-    assert not rhine.gazette()["events"]
+    assert not to_json(rhine.gazette())["events"]
 
 
 @pytest.mark.parametrize(("newcomer", "to"), [(False, "person"), (True, "newcomer")])

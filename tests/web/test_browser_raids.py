@@ -5,13 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.source import Source
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.sample_raid import sample_roster
-from arcani.rulebook.intrigue_rules import intrigue_rules, with_raids
 from tests.web.browsing import assert_accessible
 from tests.web.campaigns.conftest import frontier
 from tests.web.networks import DROPPED, lose_answer

@@ -1,5 +1,3 @@
-from .bots import Bot as Bot
-from .bots import make_bot as make_bot
 from .games import play as play
 from .lab.findings import findings as findings
 from .lab.trials import Trial as Trial

@@ -45,7 +45,7 @@ def action(
     as_json: AsJson = False,
 ) -> None:
     """The chance of a Skirmish action."""
-    from arcani.rulebook.skirmish_rules import skirmish_rules
+    from arcani.formats.rulebook.skirmish_rules import skirmish_rules
     from arcani.skirmish.odds import action_odds
 
     odds = action_odds(

@@ -48,7 +48,7 @@ def chain(
 ) -> None:
     """The chance that a new figure gets through several Skirmish actions in a row."""
     from arcani.formats.roster import skill_level
-    from arcani.rulebook.skirmish_rules import skirmish_rules
+    from arcani.formats.rulebook.skirmish_rules import skirmish_rules
     from arcani.skirmish.experience import recruit
     from arcani.skirmish.figures import Amendment, amended
     from arcani.skirmish.rules import MOST_POINTS

@@ -19,9 +19,9 @@ def trial_of(
     kingdoms: int | None,
 ) -> "Trial":
     from arcani.analysis.lab.trials import Trial
+    from arcani.formats.rulebook.intrigue_rules import rules_for
     from arcani.formats.scenario import build_world, load_scenario
     from arcani.formats.toml import read_toml
-    from arcani.rulebook.intrigue_rules import rules_for
 
     if scenario is not None and kingdoms is not None:
         raise Refused("A scenario has its own kingdoms. Give --scenario or --kingdoms, not both.")

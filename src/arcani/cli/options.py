@@ -49,7 +49,8 @@ ChartFile = Annotated[
     str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart.")
 ]
 Edition = Annotated[
-    int, typer.Option("--edition", metavar="N", help="Of Intrigue's house rules: 1 or 2.")
+    int,
+    typer.Option("--edition", metavar="N", help="An older edition of Intrigue's rules, such as 1."),
 ]
 
 

@@ -1,10 +1,3 @@
-from .maps import Survey as Survey
-from .maps import read_map as read_map
-from .orders import read_orders as read_orders
-from .released import intrigue_rules as intrigue_rules
-from .released import read_chart as read_chart
-from .released import skirmish_rules as skirmish_rules
-from .roster import write_roster as write_roster
+from .rulebook.intrigue_rules import intrigue_rules as intrigue_rules
+from .rulebook.skirmish_rules import skirmish_rules as skirmish_rules
 from .scenario import read_scenario as read_scenario
-from .scenario import write_scenario as write_scenario
-from .source import Source as Source

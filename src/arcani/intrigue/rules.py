@@ -10,7 +10,7 @@ from arcani.errors import Refused
 
 EDITIONS = (1, 2)
 LATEST_EDITION = EDITIONS[-1]
-"""The pages choose it. Where no edition is named, it is the first."""
+"""The default everywhere. Only stored rules that name no edition are the first."""
 
 LEVELS = range(1, 16)
 LATER_ROWS = {"intercept": "intercepts", "forge": "forgeries"}

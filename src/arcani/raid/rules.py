@@ -8,7 +8,7 @@ from arcani.skirmish import rules as skirmish
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
-    """Made by `arcani.rulebook.raid_rules`."""
+    """Made by `arcani.formats.rulebook.raid_rules`."""
 
     skirmish: skirmish.Rules
     darkness: Number

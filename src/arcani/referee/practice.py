@@ -11,9 +11,9 @@ from itertools import count
 from pathlib import Path
 
 from arcani.errors import Conflict
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.saving import save
 from arcani.formats.scenario import bundled_scenarios
-from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import fold
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
@@ -22,7 +22,6 @@ from arcani.referee.campaigns.status import Status
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Roster, Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.store import engines
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
@@ -114,7 +113,7 @@ def _begin(database: Database, kingdoms: int | None, bot: str) -> str:
     names = (f"Practice {number}" for number in count(1))
     name = next(name for name in names if fold(name) not in taken)
     scenario = None if kingdoms else bundled_scenarios()[FIRST_SCENARIO]
-    rules = intrigue_rules(edition=LATEST_EDITION)
+    rules = intrigue_rules()
     campaign = campaigns.new(name, scenario, kingdoms=kingdoms, rules=rules, seed=_seed())
     campaign.set_bot((one for one in campaign.status().kingdoms if one != _PLAYER), bot)
     campaign.resolve_when_ready()

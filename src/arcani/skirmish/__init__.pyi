@@ -1,9 +1,5 @@
 from .attempts import Attempt as Attempt
-from .experience import Result as Result
 from .figures import Figure as Figure
 from .figures import Wounds as Wounds
-from .log import Entry as Entry
 from .odds import action_odds as action_odds
-from .odds import figure_odds as figure_odds
-from .rolling import Belief as Belief
 from .rules import Rules as Rules

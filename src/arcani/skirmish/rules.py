@@ -57,7 +57,7 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
-    """Made by `arcani.rulebook.skirmish_rules`. Each number knows its origin."""
+    """Made by `arcani.formats.rulebook.skirmish_rules`. Each number knows its origin."""
 
     actions: Mapping[str, Action]
     skills: Mapping[str, Skill]

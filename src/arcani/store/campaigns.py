@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from arcani.chance.proofs import Commitment, ShownRoll
 from arcani.declared import from_json, to_json
 from arcani.errors import Conflict, Failure, NotFound
 from arcani.names import fold, hint, quote
@@ -15,7 +16,6 @@ from arcani.store.campaign_tables import campaigns, entries, seats
 from arcani.store.entries import Act, Amend, Claim, Edit, RecordEntry, Resolve, Rewind, Start
 from arcani.store.ids import new_uid
 from arcani.store.packed import PackedEntry, unpack
-from arcani.text.report import Roll, Seal
 
 
 class CampaignRow(NamedTuple):
@@ -85,7 +85,7 @@ def all_ready(connection: sa.Connection) -> dict[str, int]:
 
 
 def create(
-    connection: sa.Connection, name: str, title: str, seal: Seal, origin: str, uid: str
+    connection: sa.Connection, name: str, title: str, seal: Commitment, origin: str, uid: str
 ) -> None:
     row = {"key": fold(name), "name": name, "title": title, **seal._asdict()}
     row |= {"uid": uid, "device": new_uid()}
@@ -206,10 +206,10 @@ class StoredCampaign:
         assert isinstance(act, Start | Amend)
         return act
 
-    def stored_rolls(self) -> list[Roll]:
+    def stored_rolls(self) -> list[ShownRoll]:
         query = sa.select(entries.c.rolls).where(self._live, _is(Resolve))
         turns = self.connection.scalars(query.order_by(entries.c.number))
-        return [roll for rolls in turns for roll in from_json(list[Roll], rolls)]
+        return [roll for rolls in turns for roll in from_json(list[ShownRoll], rolls)]
 
     def append(self, entry: RecordEntry | PackedEntry, *, over: bool = False) -> None:
         entry = PackedEntry.of(entry) if isinstance(entry, RecordEntry) else entry

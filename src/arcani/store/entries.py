@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from arcani.chance.proofs import ShownRoll
 from arcani.declared import Keys, from_json, to_json
 from arcani.formats.scenario.land import build_map
 from arcani.formats.scenario.shape import MapTable
@@ -21,7 +22,6 @@ from arcani.intrigue.world import World
 from arcani.raid.acts import Act as RaidAct
 from arcani.store.payments import Payment
 from arcani.store.worlds import StoredWorld
-from arcani.text.report import Roll
 
 OutsideResult: TypeAlias = BattleResult
 """A result that a turn takes from outside. Each kind of them is listed here."""
@@ -158,7 +158,7 @@ class Effect:
 
     events: _Events = ()
     world: Annotated[StoredWorld | None, _UNLESS_NONE] = None
-    rolls: Annotated[tuple[Roll, ...] | None, _UNLESS_NONE] = None
+    rolls: Annotated[tuple[ShownRoll, ...] | None, _UNLESS_NONE] = None
 
 
 @dataclass(frozen=True)
@@ -216,8 +216,10 @@ class RecordEntry:
         return tuple(from_json(_Events, self.body["events"]))
 
     @property
-    def rolls(self) -> tuple[Roll, ...] | None:
-        return tuple(from_json(list[Roll], self.body["rolls"])) if "rolls" in self.body else None
+    def rolls(self) -> tuple[ShownRoll, ...] | None:
+        return (
+            tuple(from_json(list[ShownRoll], self.body["rolls"])) if "rolls" in self.body else None
+        )
 
     def world(self, land: HexMap) -> World | None:
         stored = self.body.get("world")

@@ -10,11 +10,11 @@ from typing_extensions import TypedDict
 from arcani.chance.odds import Number, Origin
 from arcani.declared import Key, Keys, from_json, to_json
 from arcani.errors import Refused
+from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.intrigue_rules import assembled
 from arcani.intrigue import rules as intrigue
 from arcani.names import quote
 from arcani.raid import rules as raid
-from arcani.rulebook import numbers
-from arcani.rulebook.intrigue_rules import assembled
 from arcani.skirmish import rules as skirmish
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from arcani.chance.proofs import Commitment, ShownRoll
 from arcani.declared import Key, Keys
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
@@ -20,25 +21,6 @@ _IF_ANY = Field(exclude_if=lambda value: not value)
 
 _Known = Annotated[Character | Sighting, Keys("KnownCharacter", level=Key(unless=0), turn=None)]
 _Escort = Annotated[Escort, Keys("Riding", agent=Key(kind=str, of=lambda one: one.agent.name))]
-
-
-class Seal(NamedTuple):
-    """What binds a campaign to its dice."""
-
-    commitment: str
-    practice: bool
-    secret: str
-
-
-@dataclass(frozen=True, slots=True)
-class Roll:
-    turn: int
-    side: str
-    actor: str
-    purpose: str
-    sides: int
-    face: int
-    needs: int | None = None
 
 
 class News(BaseModel, extra="allow"):
@@ -103,13 +85,13 @@ class Report(Contest):
     restoration: Annotated[int, _IF_ANY] = 0
     """For a court in exile, the gold that would crown a new King."""
     secret: Annotated[str | None, _ONCE_OVER] = None
-    rolls: Annotated[list[Roll] | None, _ONCE_OVER] = None
+    rolls: Annotated[list[ShownRoll] | None, _ONCE_OVER] = None
 
 
-_UNSEALED = Seal("", False, "")
+_UNSEALED = Commitment("", False, "")
 
 
-def report_of(view: View, seal: Seal = _UNSEALED, rolls: Sequence[Roll] = ()) -> Report:
+def report_of(view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ShownRoll] = ()) -> Report:
     """The secret and the raw rolls come only at the end, since a miss could betray a guard."""
     return Report(
         title=view.title,

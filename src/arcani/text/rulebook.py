@@ -7,10 +7,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from arcani.chance.odds import Origin, in_percent
+from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
 from arcani.raid import rules as raid
-from arcani.rulebook import numbers
-from arcani.rulebook.numbers import RuleSet
 from arcani.skirmish import rules as skirmish
 
 _KEY = re.compile(r"\{([a-z.-]+)\}(%?)")

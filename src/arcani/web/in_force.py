@@ -1,20 +1,18 @@
 """The rules that a public page should show: a seat's or a roster's own, or the latest edition."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from arcani.intrigue.rules import LATEST_EDITION
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.raid_rules import raid_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.intrigue.rules import Rules as IntrigueRules
 from arcani.intrigue.view import View
 from arcani.raid.rules import Rules as RaidRules
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.rosters.roster import Roster
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.raid_rules import raid_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish.rules import Rules as SkirmishRules
 from arcani.store.links import Grant, Role
 from arcani.web.access import DEAD_LINK, Store
@@ -22,7 +20,7 @@ from arcani.web.access import DEAD_LINK, Store
 
 @dataclass(frozen=True)
 class InForce:
-    intrigue: IntrigueRules = field(default_factory=partial(intrigue_rules, edition=LATEST_EDITION))
+    intrigue: IntrigueRules = field(default_factory=intrigue_rules)
     skirmish: SkirmishRules = field(default_factory=skirmish_rules)
     raid: RaidRules = field(default_factory=raid_rules)
     view: View | None = None

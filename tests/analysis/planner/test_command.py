@@ -102,7 +102,13 @@ def test_near_certainty_is_not_shown_as_certainty():
 
 
 def test_a_plan_loads_no_world_no_file_reader_and_no_heavy_library():
-    needless = {"arcani.intrigue.world", "arcani.hexes", "arcani.formats", "pydantic", "rich"}
+    needless = {
+        "arcani.intrigue.world",
+        "arcani.hexes",
+        "arcani.formats.source",
+        "pydantic",
+        "rich",
+    }
     program = (
         "import sys; from arcani.cli.commands.plan import plan;"
         f"plan('baron', [5], 2, as_json=True); print({needless} & sys.modules.keys())"

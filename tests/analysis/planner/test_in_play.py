@@ -7,6 +7,7 @@ import pytest
 
 from arcani.analysis import best_plan
 from arcani.chance import KeyedDice
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario
 from arcani.formats.source import Source
 from arcani.intrigue import (
@@ -21,7 +22,6 @@ from arcani.intrigue import (
     resolve,
     view_of,
 )
-from arcani.rulebook.intrigue_rules import intrigue_rules
 
 RULES = intrigue_rules()
 GAMES = 1000

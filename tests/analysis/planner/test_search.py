@@ -9,8 +9,8 @@ from arcani.analysis import best_plan
 from arcani.analysis.planner import search
 from arcani.chance import Number
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue.rules import LEVELS, ChartOdds
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.analysis.planner.brute_force import brute_force
 
 RULES = intrigue_rules()

@@ -3,12 +3,12 @@ import re
 
 import pytest
 
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.links import Grant, Role
 
 HOUSE_RULES = Source.from_text("[intrigue]\npoison-success = 30\n[skirmish]\nheavy-wound = 3\n")

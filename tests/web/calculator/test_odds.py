@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.web.calculator.answers import HeatMap
 from tests.web.calculator.conftest import words
 from tests.web.conftest import client_of

@@ -4,7 +4,7 @@ import pytest
 
 from arcani import workers
 from arcani.analysis import best_plan
-from arcani.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.store.database import Database
 from arcani.text.plans import plan_percent
 from arcani.web.app import create_app

@@ -1,7 +1,7 @@
 import re
 
-from arcani.rulebook.intrigue_rules import intrigue_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.text.rulebook import intrigue_book, skirmish_book
 from tests.web.calculator.conftest import words
 from tests.web.conftest import client_of

@@ -2,6 +2,7 @@
 
 import pytest
 
+from arcani.declared import to_json
 from arcani.referee.links import HOST, Links
 from arcani.referee.rosters.roster import Rosters
 from tests.web.campaigns.conftest import SEAT
@@ -78,6 +79,10 @@ def test_the_host_sees_no_secret_unless_the_players_are_told(host, rhine):
     for route, response in answers(host, still_running):
         if any(word in response.text for word in SECRETS):
             assert "/secrets/" in route.path
-            assert "unveil" in [event["kind"] for event in rhine.gazette()["events"]], route
-    told = [event["what"] for event in rhine.gazette()["events"] if event["kind"] == "unveil"]
+            assert "unveil" in [event["kind"] for event in to_json(rhine.gazette())["events"]], (
+                route
+            )
+    told = [
+        event["what"] for event in to_json(rhine.gazette())["events"] if event["kind"] == "unveil"
+    ]
     assert sorted(told) == ["backup", "export", "letters", "map"]

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from arcani.declared import to_json
 from arcani.referee import Rosters
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.rosters.sample_raid import sample_roster
@@ -39,7 +40,7 @@ def test_a_host_pairs_two_players_whose_result_pays_their_rosters(database, visi
     press(host, "Open them to print")
     press(host, "Open, and tell the players")
     expect(host.locator("#paper .briefing")).to_have_count(4)
-    assert "every side's briefing" in str(campaign.gazette())
+    assert "every side's briefing" in str(to_json(campaign.gazette()))
     assert_accessible(host)
 
     alans, britons = (visit(Seating(database, campaign).issue(k)) for k in ("Alans", "Britons"))

@@ -5,6 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from arcani.declared import to_json
 from arcani.intrigue import Name
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import Links
@@ -104,7 +105,7 @@ def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_lin
     page.get_by_role("link", name="Full map").click()
     press(page, "Cancel")
     page.get_by_role("link", name="Full map").click()
-    assert not rhine.gazette()["events"]
+    assert not to_json(rhine.gazette())["events"]
     press(page, "Open it, and tell the players")
     press_hex(page, "0906")
     choose(page, "Scottas")
@@ -117,7 +118,7 @@ def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_lin
     choose(page, "Make the change")
     expect(page.locator("#toast")).to_contain_text("Changed.")
     assert rhine.world().characters[Name("Huns", "Scottas")].level == 9
-    assert [event["kind"] for event in rhine.gazette()["events"]] == ["unveil"]
+    assert [event["kind"] for event in to_json(rhine.gazette())["events"]] == ["unveil"]
 
     open_tab(page, "Rulings")
     press(page, "Set a treasury")
@@ -222,7 +223,9 @@ def test_the_full_map_follows_the_game_and_takes_back_slips(visit, host_link, rh
     choose(page, "Make the change")
     expect(card(page).get_by_role("alert")).to_contain_text("That was for turn 1")
     assert all(
-        "during" in event for event in rhine.gazette()["events"] if event["kind"] == "unveil"
+        "during" in event
+        for event in to_json(rhine.gazette())["events"]
+        if event["kind"] == "unveil"
     )
     press(page, "Open it, and tell the players")
     expect(page.locator("#subheading")).to_contain_text("turn 2")

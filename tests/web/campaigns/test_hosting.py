@@ -49,7 +49,7 @@ def test_a_campaign_comes_from_a_scenario_a_map_or_the_bundle(host, database):
         ({}, {"scenario": ("bad.toml", b"\n[map\n")}, "bad.toml, line 2"),
         ({"kingdoms": 65}, {}, "2 to 64"),
         ({"kingdoms": 2, "name": ".."}, {}, "only dots"),
-        ({}, {}, "Give either"),
+        ({"kingdoms": 2, "bundled": "two-kings"}, {}, "Give either"),
     ],
 )
 def test_a_refused_campaign_leaves_nothing(host, database, form, files, words):

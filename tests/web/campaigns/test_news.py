@@ -2,6 +2,7 @@
 
 from urllib.parse import unquote
 
+from arcani.formats import intrigue_rules
 from arcani.intrigue.events import Event
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
@@ -12,7 +13,9 @@ from tests.web.conftest import client_of
 
 
 def duel(database, app):
-    campaign = Campaigns(database).new("Club night", "two-kings", seed="1")
+    campaign = Campaigns(database).new(
+        "Club night", "two-kings", seed="1", rules=intrigue_rules(edition=1)
+    )
     seating = Seating(database, campaign)
     return campaign, *(client_of(app, seating.issue(kingdom)) for kingdom in ("Franks", "Huns"))
 
@@ -57,7 +60,7 @@ def test_nobody_is_murdered_twice(database, app):
     blow = {"success": True, "fate": "unseen", "target": "Sigemer", "rank": "count", "at": "0906"}
     caught = blow | {"fate": "killed", "culprit": "Zerco", "kingdom": "Huns"}
     ours = blow | {"agent": "Ansa", "target": "Edeco", "kingdom": "Huns"}
-    report = duel(database, app)[0].seat("Franks").typed_report()
+    report = duel(database, app)[0].seat("Franks").report()
     blows = [("assassin", blow), ("assassin", caught), ("assassinate", ours)]
     blows += [("assassinate", ours | {"agent": "Gundo"})]
     report.events[:] = [News.of(Event(kind, "Franks", facts), {}) for kind, facts in blows]

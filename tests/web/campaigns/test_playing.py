@@ -2,13 +2,14 @@ import runpy
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
+from arcani.declared import to_json
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.source import Source
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.seating import Seating
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.conftest import EXAMPLES
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
 from tests.web.conftest import client_of
@@ -92,7 +93,7 @@ def test_the_last_to_be_ready_closes_the_turn(franks, huns, rhine):
     huns.put(f"{SEAT}/ready", json={"turn": 1})
     after = huns.get(f"{SEAT}/status").json()
     assert (after["turn"], after["stamp"] != before["stamp"]) == (2, True)
-    assert huns.get(f"{SEAT}/report?turn=1").json() == rhine.seat("Huns").report(1)
+    assert huns.get(f"{SEAT}/report?turn=1").json() == to_json(rhine.seat("Huns").report(1))
     assert huns.get(f"{SEAT}/report?turn=3").status_code == 404
 
 

@@ -5,10 +5,10 @@ import stat
 
 import pytest
 
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.referee import practice
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from arcani.web import listening, server
 from tests.web.campaigns.conftest import SEAT
 from tests.web.conftest import client_of

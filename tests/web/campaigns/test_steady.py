@@ -4,7 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from arcani.referee import Campaigns, Seat, back_up, restore
+from arcani.referee import Campaigns, Seat, restore
+from arcani.referee.backups import back_up
 from tests.unattended import conftest as unattended
 from tests.web.campaigns.conftest import AT_WORMS, SEAT
 from tests.web.conftest import client_of

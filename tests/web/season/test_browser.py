@@ -5,10 +5,10 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.sites import read_site
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.season.looks import page_look
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from tests.web.browsing import DESKTOP, assert_accessible
 from tests.web.campaigns.conftest import frontier
 from tests.web.campaigns.table import card, choose, open_tab, press, press_hex

@@ -1,10 +1,11 @@
 import pytest
 
-from arcani.formats import Source, read_scenario
+from arcani.formats import read_scenario
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.source import Source
 from arcani.intrigue.worlds.fairest import unevenness
 from arcani.referee import Campaigns
-from arcani.rulebook.intrigue_rules import intrigue_rules
 from tests.formats.test_worldographer import feature, wxx, xml
 
 EDITOR = "/api/host/editor"

@@ -39,7 +39,7 @@ def league(
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Annotated[
-        int | None, typer.Option(metavar="N", help="1 or 2; by default the scenario's, or 1.")
+        int | None, typer.Option(metavar="N", help="By default the scenario's, or the newest.")
     ] = None,
     workers: Annotated[
         int | None,

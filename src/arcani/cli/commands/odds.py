@@ -10,22 +10,18 @@ from arcani.cli.action_odds import action, show_odds
 from arcani.cli.chain_odds import chain
 from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.errors import Refused
-from arcani.intrigue.rules import ChartOdds, Rules
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.intrigue.rules import LATEST_EDITION, ChartOdds, Rules
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.names import choose, quote
-from arcani.rulebook.intrigue_rules import intrigue_rules
 
 app = group("The exact chance of an order or action, and each step that led to it.")
 
 _LEVEL = typer.Option("--level", metavar="N", help="The agent's level, 1 to 15.")
 Guard = Annotated[int, typer.Option(metavar="LEVEL", help="The best guard's level.")]
 Counter = Annotated[int, typer.Option(metavar="LEVEL", help="The best counter-spy's level.")]
-Inside = Annotated[
-    bool, typer.Option("--inside", help="He lives in that foreign place (edition 2).")
-]
-Scouted = Annotated[
-    bool, typer.Option("--scouted", help="A Recon named that hex last turn (edition 2).")
-]
+Inside = Annotated[bool, typer.Option("--inside", help="He lives in that foreign place.")]
+Scouted = Annotated[bool, typer.Option("--scouted", help="A Recon named that hex last turn.")]
 
 
 @app.command("assassinate", help="The chance to kill, and to be cornered.")
@@ -48,7 +44,7 @@ def attack(
     scouted: Scouted = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     from arcani.intrigue.orders.assassinate import assassination_odds
@@ -78,7 +74,7 @@ def relocate(
     counter: Counter = 0,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     """The chance that an agent is discovered as he arrives."""
@@ -103,13 +99,13 @@ def break_in(
     scouted: Scouted = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
-    from arcani.intrigue.orders.break_ins import raid_odds
+    from arcani.intrigue.orders.break_ins import break_in_odds
 
     in_force = intrigue_rules(rules, chart, edition=edition)
-    odds = raid_odds(
+    odds = break_in_odds(
         in_force, str(ctx.info_name), level, counter, *_edge(in_force, inside, scouted)
     )
     show_odds(odds, as_json)
@@ -120,7 +116,7 @@ def uncover(
     level: Annotated[int, _LEVEL],
     spy: Annotated[int, typer.Option(metavar="LEVEL", help="The foreign agent's level.")],
     rules: RulesFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     """The chance that Counter uncovers a foreign agent based in its hex."""
@@ -137,14 +133,14 @@ def unrest(
     place: Annotated[str, typer.Option(metavar="village|town|city")],
     neutral: Annotated[bool, typer.Option("--neutral", help="No kingdom holds it.")] = False,
     sabotaged: Annotated[bool, typer.Option("--sabotaged", help="It was, last turn.")] = False,
-    health: Annotated[str, typer.Option(metavar="H", help="The noble's (edition 2).")] = "good",
+    health: Annotated[str, typer.Option(metavar="H", help="The noble's.")] = "good",
     steward: Annotated[
-        str | None, typer.Option(metavar="RANK", help="Its steward, if well (edition 2).")
+        str | None, typer.Option(metavar="RANK", help="Its steward, if well.")
     ] = None,
-    cities: Annotated[int, typer.Option(min=0, help="His kingdom's (edition 2).")] = 0,
-    owners_cities: Annotated[int, typer.Option(min=0, help="Its owner's (edition 2).")] = 0,
+    cities: Annotated[int, typer.Option(min=0, help="His kingdom's.")] = 0,
+    owners_cities: Annotated[int, typer.Option(min=0, help="Its owner's.")] = 0,
     rules: RulesFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     from arcani.intrigue.orders.unrest import unrest_odds
@@ -181,7 +177,7 @@ def _edge(rules: Rules, inside: bool, scouted: bool) -> tuple[bool, bool]:
 
 def _check_counts(given: object, setting: int, what: str) -> None:
     if given and not setting:
-        raise Refused(f"In these rules, {what} makes no difference. Try --edition 2.")
+        raise Refused(f"In these rules, {what} makes no difference.")
 
 
 def _percentage(text: str, option: str) -> Fraction:

@@ -6,6 +6,7 @@ import typer
 
 from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.cli.output import say, say_json
+from arcani.intrigue.rules import LATEST_EDITION
 
 app = group("The best plan against one target, and its exact chance.")
 
@@ -32,12 +33,12 @@ def plan(
     ] = False,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     """The best plan against one target, and its exact chance."""
     from arcani.analysis.planner.plan import best_plan
-    from arcani.rulebook.intrigue_rules import intrigue_rules
+    from arcani.formats.rulebook.intrigue_rules import intrigue_rules
     from arcani.text.plans import plan_in_full, plan_json
 
     found = best_plan(

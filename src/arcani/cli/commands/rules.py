@@ -7,17 +7,18 @@ import typer
 from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
 from arcani.cli.output import say, say_json
 from arcani.errors import Problem, Refused
+from arcani.formats.rulebook.chart import read_chart_with_notes, write_chart
+from arcani.formats.rulebook.intrigue_rules import changed_cells, intrigue_rules
+from arcani.formats.rulebook.numbers import RULE_SETS
+from arcani.formats.rulebook.raid_rules import raid_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.rulebook.template import Change, Value, changes, template
 from arcani.formats.saving import save
 from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose, keyword, quote
 from arcani.raid import rules as raid
-from arcani.rulebook.chart import read_chart_with_notes, write_chart
-from arcani.rulebook.intrigue_rules import changed_cells, intrigue_rules
-from arcani.rulebook.numbers import RULE_SETS
-from arcani.rulebook.raid_rules import raid_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
-from arcani.rulebook.template import Change, Value, changes, template
 from arcani.skirmish import rules as skirmish
 from arcani.text import rulebook_out
 from arcani.text.chart import chart_as_read, chart_json, coverage
@@ -66,7 +67,7 @@ def show(
     rules: RulesFile = None,
     chart: ChartFile = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     """The rules in force, with the origin of every rule and number."""
@@ -80,7 +81,7 @@ def show(
     rule = next((r for book in books for r in book.rules if r.id.lower() == wanted), None)
     if wanted and not rule and wanted not in RULE_SETS:
         spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
-        later = "" if edition == intrigue.LATEST_EDITION else " With --edition 2 there are more."
+        later = "" if edition == LATEST_EDITION else " The newest edition has more."
         raise Refused(
             f"{quote(wanted)} is no part of the rules. "
             f"Give intrigue, skirmish, raid, or {spans}.{later}"
@@ -100,7 +101,7 @@ def print_template(
         str | None, typer.Argument(metavar="[PART]", help="Only intrigue, skirmish or raid.")
     ] = None,
     rules: RulesFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
 ) -> None:
     """A house rules file to start from: every number, with its meaning and origin."""
     parts = [choose(part, RULE_SETS, "a rule set")] if part else RULE_SETS
@@ -115,7 +116,7 @@ def check(
     file: HouseFile = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     """List every fault in a house rules file or a chart, or say that there is none."""
@@ -142,7 +143,9 @@ def diff(
     ] = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Edition = 1,
+    edition: Annotated[
+        int | None, typer.Option(metavar="N", help="Alone, compare it with the first edition.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """What house rules, a chart or an edition change, or how two files differ."""
@@ -150,9 +153,10 @@ def diff(
     if len(files) > 2:
         raise Refused("Compare two house rules files at most.")
     first, second = [None, None, *files][-2:]
-    if edition != 1 and not (files or chart):
+    if edition is not None and edition != 1 and not (files or chart):
         old, new = _in_force(1), _in_force(edition)
     else:
+        edition = LATEST_EDITION if edition is None else edition
         old, new = _in_force(edition, first), _in_force(edition, _needed(second, chart), chart)
     cells = new.intrigue.chart
     found = _changes(old, new) + [
@@ -175,7 +179,7 @@ def show_chart(
         str | None,
         typer.Option(metavar="FILE", help="Save the whole chart in force, as csv, xlsx or ods."),
     ] = None,
-    edition: Edition = 1,
+    edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
     """What was read from a chart, and which cells keep their defaults."""

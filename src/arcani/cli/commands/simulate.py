@@ -51,7 +51,7 @@ def simulate(
     ] = None,
     edition: Annotated[
         list[int] | None,
-        typer.Option(metavar="N", help="1 or 2; by default the scenario's, or 1. Twice compares."),
+        typer.Option(metavar="N", help="By default the scenario's, or the newest. Twice compares."),
     ] = None,
     workers: Annotated[
         int | None,

@@ -26,9 +26,7 @@ _TABLES: dict[str, type[BaseModel]] = {
 }
 
 
-def write_scenario(
-    world: World, edition: int = 1, house_rules: Mapping[str, int] | None = None
-) -> str:
+def write_scenario(world: World, edition: int, house_rules: Mapping[str, int] | None = None) -> str:
     """A scenario that starts from where this world stands. The dead and the fallen are left out."""
     playing = {name: kingdom for name, kingdom in world.kingdoms.items() if not kingdom.out}
     characters = {one.id: one for one in _still_matter(world)}
@@ -38,8 +36,7 @@ def write_scenario(
         s for s in state["sightings"] if s["character"] in living and s["kingdom"] in playing
     ]
     terrain = state["map"].pop("terrain")
-    named = None if edition == 1 else edition
-    head = {"name": state["name"], "edition": named, "battles": state["battles"]}
+    head = {"name": state["name"], "edition": edition, "battles": state["battles"]}
     theme = None if world.theme == ROME else theme_entry(world.theme)
     blocks = [
         _keys(head | {"theme": theme, "intrigue": house_rules or None}),

@@ -24,7 +24,7 @@ _ELSEWHERE = "These odds hold if another kingdom has a place there. Elsewhere he
 
 
 @lru_cache(mission.ODDS_KEPT)
-def raid_odds(
+def break_in_odds(
     rules: Rules,
     verb: str,
     level: int,
@@ -57,7 +57,7 @@ class BreakInOrder(AtHex):
 
     def odds(self, view: View) -> Odds:
         agent = view.characters[self.actor]
-        odds = raid_odds(
+        odds = break_in_odds(
             view.rules, self.verb, agent.level, 0, *mission.known_edge(view, agent, self.at)
         )
         place = view.place_at.get(self.at)
@@ -78,7 +78,7 @@ class BreakInOrder(AtHex):
             else:
                 counter = turn.counter(place.owner, place.at)
                 edge = mission.edge(turn, agent, place.at)
-                odds = raid_odds(turn.rules, cls.verb, agent.level, counter, *edge)
+                odds = break_in_odds(turn.rules, cls.verb, agent.level, counter, *edge)
                 yield BreakIn(mission.attempt(turn, agent, odds), place, place.owner)
         for attempt, plot in turn.raided[cls.verb]:
             if (place := turn.place_at(plot.at)) and place.owner:

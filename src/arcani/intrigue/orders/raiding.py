@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.assassinate import Assassinate, assassination_odds
-from arcani.intrigue.orders.break_ins import Sabotage, Steal, raid_odds
+from arcani.intrigue.orders.break_ins import Sabotage, Steal, break_in_odds
 from arcani.intrigue.orders.poison import Poison, poison_odds
 from arcani.intrigue.orders.shapes import AtCharacter, AtHex, Deal, Order
 from arcani.intrigue.terms import Name, Rank
@@ -80,7 +80,7 @@ def plot_odds(rules: Rules, plot: Plot) -> Odds:
     """What the chart would give, with the defences that he met."""
     edge = plot.inside, plot.scouted
     if plot.rank is None:
-        return raid_odds(rules, plot.verb, plot.level, plot.counter, *edge)
+        return break_in_odds(rules, plot.verb, plot.level, plot.counter, *edge)
     defences = plot.guard, plot.counter
     if plot.verb == Poison.verb:
         return poison_odds(rules, plot.level, plot.rank, *defences, *edge)

@@ -15,6 +15,7 @@ from arcani.analysis.raids.machine import Machine
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json
 from arcani.errors import Conflict, NotFound
+from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import site_for_mission
 from arcani.intrigue.orders.raiding import plot_odds
 from arcani.intrigue.world import Plot
@@ -31,7 +32,6 @@ from arcani.referee.raids.payout import party_of, payment_for
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce
 from arcani.referee.rosters.desk import Desk, desks_of
-from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
 from arcani.store import raids
 from arcani.store.clubs import club_of, keep_club

@@ -6,8 +6,8 @@ from os import PathLike
 from typing import Any
 
 from arcani.analysis.bots import make_bot
-from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
+from arcani.formats.rulebook.intrigue_rules import amended, differences
 from arcani.formats.scenario import edited
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document, read_toml
@@ -40,7 +40,6 @@ from arcani.referee.campaigns.resolving import (
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.status import Status, players, status_of
 from arcani.referee.campaigns.transactions import reading, writing
-from arcani.rulebook.intrigue_rules import amended, differences
 from arcani.store.database import Database
 from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Secrets, Unveil
 from arcani.store.rules import dump_intrigue
@@ -80,10 +79,7 @@ class Campaign:
         with reading(self._database, self.name) as game:
             return game.state(turn).rules
 
-    def gazette(self, turn: int | None = None) -> dict[str, Any]:
-        return dict(to_json(self.typed_gazette(turn)))
-
-    def typed_gazette(self, turn: int | None = None) -> Gazette:
+    def gazette(self, turn: int | None = None) -> Gazette:
         with reading(self._database, self.name) as game:
             return game.state(turn).gazette()
 

@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from arcani.chance.proofs import Commitment
 from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
+from arcani.formats.rulebook.intrigue_rules import rules_for
 from arcani.formats.scenario import build_world, load_scenario, picture_in
 from arcani.formats.scenario.land import map_table
 from arcani.formats.scratch import Scratch
@@ -31,7 +33,6 @@ from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
 from arcani.referee.clashes import Clashes
-from arcani.rulebook.intrigue_rules import rules_for
 from arcani.store import campaigns, pulses
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, keep_club
@@ -42,7 +43,8 @@ from arcani.store.letters import PostSettings, keep_settings
 from arcani.store.packed import PackedEntry
 from arcani.store.rules import dump_intrigue
 from arcani.store.seasons import Season, keep_picture, keep_season
-from arcani.text.report import Seal
+
+USUAL_KINGDOMS = 6
 
 _SECRET_BYTES = 32
 _NOT_WHOLE = (
@@ -80,7 +82,7 @@ class Campaigns:
         title: str = "",
         realms: Sequence[str] = (),
     ) -> Campaign:
-        """Start from a scenario, or generate a world for so many kingdoms, on `land` if given.
+        """Start from a scenario, or generate a world for six or so many kingdoms, on any `land`.
 
         The same `seed` gives the same game, which makes it a practice game. `battles` is `dice`
         or `table`, whatever the scenario says. `letters` is `all`, `signed` or `off`. With
@@ -94,10 +96,10 @@ class Campaigns:
         look = None if theme is None else read_theme(theme)
         if document is not None and kingdoms is None and land is None and not realms:
             world = build_world(document, rules)
-        elif document is None and kingdoms is not None:
+        elif document is None:
             world_seed = digest_of(["world", secret])
             world = generate_world(
-                kingdoms,
+                USUAL_KINGDOMS if kingdoms is None else kingdoms,
                 rules,
                 world_seed,
                 land=land,
@@ -194,7 +196,7 @@ def starting(
 ) -> Iterator[Game]:
     """A new campaign in that world. The block gives it its settings."""
     stored = dump_intrigue(rules)
-    seal = Seal(commitment_to(secret, stored), practice, secret)
+    seal = Commitment(commitment_to(secret, stored), practice, secret)
     start = Start(stored, map_table(world.map))
     first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
     with _founding(database, name, world.title, seal, PackedEntry.of(first), new_uid()) as game:
@@ -206,7 +208,7 @@ def starting(
 
 @contextmanager
 def _founding(
-    database: Database, name: str, title: str, seal: Seal, start: PackedEntry, uid: str
+    database: Database, name: str, title: str, seal: Commitment, start: PackedEntry, uid: str
 ) -> Iterator[Game]:
     name = check_name(name, "A campaign's name")
     with database.writing() as connection:

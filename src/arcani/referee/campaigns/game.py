@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from cachetools import LRUCache, cached
 
+from arcani.chance.proofs import Commitment, ShownRoll
 from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
 from arcani.intrigue.events import Event
@@ -28,7 +29,6 @@ from arcani.store.entries import (
     digest_of,
 )
 from arcani.store.rules import load_intrigue
-from arcani.text.report import Roll, Seal
 
 _THINGS_KEPT = 400_000
 _Act = TypeVar("_Act", Handover, Resolve, Unveil)
@@ -40,8 +40,8 @@ class Game(StoredCampaign):
         return self.row.turn
 
     @property
-    def seal(self) -> Seal:
-        return Seal(self.row.commitment, self.row.practice, self.row.secret)
+    def seal(self) -> Commitment:
+        return Commitment(self.row.commitment, self.row.practice, self.row.secret)
 
     def check_running(self) -> None:
         if self.row.over:
@@ -75,7 +75,7 @@ class Game(StoredCampaign):
         entries = self.entries(kind, since=since, until=until)
         return [entry.act for entry in entries if isinstance(entry.act, kind)]
 
-    def rolls(self) -> list[Roll]:
+    def rolls(self) -> list[ShownRoll]:
         """Those of every turn that stands."""
         return _rolls(self)
 
@@ -126,7 +126,7 @@ def _land(game: Game) -> HexMap:
     lambda game: game.row.head,
     Lock(),
 )
-def _rolls(game: Game) -> list[Roll]:
+def _rolls(game: Game) -> list[ShownRoll]:
     return game.stored_rolls()
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from arcani.declared import to_json
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.orders import OrdersRead, read_order_sheet
 from arcani.formats.source import Source
@@ -85,18 +83,15 @@ class Seat:
             view = game.state(turn).view(self._present(game, turn))
             return with_letters(game, view) if letters else view
 
-    def report(self, turn: int | None = None) -> dict[str, Any]:
-        """All that the kingdom knew when that turn opened, by default the open one."""
-        return dict(to_json(self.typed_report(turn)))
-
-    def typed_report(self, turn: int | None = None) -> Report:
+    def report(self, turn: int | None = None) -> Report:
+        """Return all that the kingdom knew when that turn opened, by default the open one."""
         with reading(self._database, self.campaign) as game:
             view = game.state(turn).view(self._present(game, turn))
             return report_of(view, game.seal, game.rolls() if view.outcome else ())
 
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""
-        report = self.typed_report(turn)
+        report = self.report(turn)
         return reworded(dispatch(retold(report, report.title)), glossary_of(self.view(report.turn)))
 
     def sheet(self) -> Sheet:

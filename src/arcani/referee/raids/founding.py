@@ -10,6 +10,7 @@ from typing import NamedTuple
 from arcani import limits
 from arcani.chance.dice import Dice
 from arcani.errors import Conflict, Refused
+from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import read_site
 from arcani.formats.source import Readable
 from arcani.names import check_name, fold
@@ -21,7 +22,6 @@ from arcani.referee.raids.payout import party_of
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce, named
 from arcani.referee.rosters.desk import Desk
-from arcani.rulebook.raid_rules import raid_rules
 from arcani.skirmish.figures import Figure
 from arcani.store import raids
 from arcani.store.database import Connection, Database

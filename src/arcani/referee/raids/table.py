@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from arcani.chance.dice import Dice, KeyedDice
+from arcani.chance.proofs import Commitment
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.names import hint, quote
 from arcani.raid import acts
@@ -20,7 +21,6 @@ from arcani.store import pulses, raids, rosters
 from arcani.store.database import Connection, Database
 from arcani.store.raids import Hand, Step, StoredRaid
 from arcani.text.raids.reports import Known
-from arcani.text.report import Seal
 
 _OWN_DICE = "In a campaign nobody watches your dice, so Arcani rolls them all, the fight's too."
 
@@ -54,7 +54,7 @@ class RaidTable:
             hands[side].orders,
             tuple(one for one in to_order(raid) if not hands[one].ready),
             {one: fight for one in Side if (fight := hands[one].fight)},
-            Seal(origin.commitment, origin.practice, origin.secret if over else ""),
+            Commitment(origin.commitment, origin.practice, origin.secret if over else ""),
             aftermath(raid, self.rules) if over else (),
             paid.earners,
             paid.words,

@@ -9,12 +9,12 @@ from typing import NamedTuple, Self, Unpack
 
 from arcani.chance.dice import Dice
 from arcani.errors import Conflict
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Readable, load
 from arcani.names import check_name, choose
 from arcani.referee.links import link_to
 from arcani.referee.rosters import changes
 from arcani.referee.rosters.desk import Desk, Who
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Levels, Result, recruit
 from arcani.skirmish.figures import Amendment, Description, Figure, Seen, Wounds, amended

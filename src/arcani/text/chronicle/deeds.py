@@ -8,13 +8,13 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from arcani.chance import Throw
+from arcani.chance.proofs import ShownRoll
 from arcani.hexes import Hex
 from arcani.intrigue.battles import true_chance
 from arcani.intrigue.events import Event
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name, PlaceKind
 from arcani.intrigue.world import Character, World
-from arcani.text.report import Roll
 
 MISSIONS = ("assassinate", "poison", "steal", "sabotage", "intercept", "forge")
 
@@ -23,7 +23,7 @@ class PlayedTurn(NamedTuple):
     opening: World
     rules: Rules
     events: Sequence[Event]
-    rolls: Sequence[Roll]
+    rolls: Sequence[ShownRoll]
     had_it_fallen: Callable[[Throw, int], Sequence[Event]]
     """Its events if that one die had shown that face."""
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from arcani.chance.odds import Origin, in_percent
+from arcani.chance.proofs import Commitment
 from arcani.raid.acts import Fight
 from arcani.raid.ending import Aftermath, FightResult
 from arcani.raid.events import Event
@@ -28,7 +29,6 @@ from arcani.text.raids.views import (
     roughly,
     view_in_words,
 )
-from arcani.text.report import Seal
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Known:
     waiting: tuple[Side, ...]
     """The sides that have not yet ended the turn."""
     proposals: Mapping[Side, Fight]
-    seal: Seal
+    seal: Commitment
     """The secret is empty until the raid is over."""
     aftermath: tuple[Aftermath, ...]
     earners: tuple[str, ...]

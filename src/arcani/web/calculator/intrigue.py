@@ -7,7 +7,7 @@ from arcani.chance.odds import Chance, Odds
 from arcani.errors import Refused
 from arcani.formats.cells import text_cell
 from arcani.intrigue.orders.assassinate import assassination_odds
-from arcani.intrigue.orders.break_ins import raid_odds
+from arcani.intrigue.orders.break_ins import break_in_odds
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.counter import uncovering_odds
 from arcani.intrigue.orders.mission import chart_row
@@ -133,7 +133,7 @@ def _unrest_fields(in_force: InForce) -> list[Field]:
 def _break_in(verbs: tuple[str, str], in_force: InForce, form: Form) -> Answer:
     rules, level = in_force.intrigue, form.number("level")
     counter, (inside, scouted) = form.number("counter"), _edge(form)
-    odds_of = partial(raid_odds, rules, counter=counter, inside=inside, scouted=scouted)
+    odds_of = partial(break_in_odds, rules, counter=counter, inside=inside, scouted=scouted)
     orders = {
         verb.title(): partial(odds_of, verb) for verb in verbs if ORDERS[verb].in_force(rules)
     }

@@ -8,12 +8,12 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import differences, intrigue_rules
+from arcani.formats.rulebook.numbers import default_numbers, numbers_in, settings
 from arcani.formats.source import Source
 from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose
 from arcani.referee.campaigns.transactions import reading
-from arcani.rulebook.intrigue_rules import differences, intrigue_rules
-from arcani.rulebook.numbers import default_numbers, numbers_in, settings
 from arcani.text.rulebook import chart_tables
 from arcani.web.access import Store
 from arcani.web.bodies import Body

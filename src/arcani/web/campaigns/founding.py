@@ -11,6 +11,7 @@ from arcani.drawing.maps import draw_map
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.maps import Survey, read_map
 from arcani.formats.maps.legend import MEANINGS
+from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
 from arcani.formats.themes import theme_files
@@ -18,7 +19,6 @@ from arcani.formats.toml import read_toml
 from arcani.intrigue.rules import Rules
 from arcani.names import choose
 from arcani.referee.campaigns.status import Status
-from arcani.rulebook.intrigue_rules import rules_for, with_raids
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
 from arcani.web.bodies import Body, Keep, Replace, long_upload, uploaded
@@ -45,7 +45,7 @@ class NewCampaign(OwnMap):
     scenario: UploadFile | None = None
     rules: UploadFile | None = None
     chart: UploadFile | None = None
-    edition: int | None = Field(None, description="1 or 2. By default the scenario's, or 1.")
+    edition: int | None = Field(None, description="By default the scenario's, or else the newest.")
     title: str = Field("", description="In place of the scenario's or the theme's.")
     realms: str = Field("", description="Names for generated kingdoms, with commas between them.")
     theme: str = Field("", description="`rome` or `black-powder`. By default the scenario's.")

@@ -87,7 +87,7 @@ def running(hosted: Hosted, database: Store) -> Running:
     return Running(
         status=status,
         linked=linked,
-        gazette=hosted.typed_gazette(),
+        gazette=hosted.gazette(),
         news=[reworded(line, words) for line in news],
         arms=arms,
         players=dict(season.players),

@@ -56,7 +56,7 @@ Finished = Annotated[Campaign, Depends(_finished)]
 @router.get("/report")
 async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Report:
     """All that the kingdom knows, as `arcani campaign report --json` prints it."""
-    return await glance(database, lambda: seat.typed_report(turn))
+    return await glance(database, lambda: seat.report(turn))
 
 
 @router.get("/report.html", response_class=Response)
@@ -64,7 +64,7 @@ def report_with_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Re
     """The report with its map, as one file to keep or print."""
     view = _titled(seat, turn)
     drawing = draw_view(view, file_look(database, seat.campaign))
-    page = printable(retold(seat.typed_report(view.turn), view.title), drawing, glossary_of(view))
+    page = printable(retold(seat.report(view.turn), view.title), drawing, glossary_of(view))
     return attachment(page.encode(), f"{_file_name(view)}.html", "text/html")
 
 
@@ -105,7 +105,7 @@ def ground(seat: OwnSeat, database: Store) -> Response:
 @router.get("/board", include_in_schema=False)
 def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
-    told = retold(seat.typed_report(view.turn), seat.campaign)
+    told = retold(seat.report(view.turn), seat.campaign)
     for_one = told.practice and is_for_one(Campaign(database, seat.campaign).status())
     with reading(database, seat.campaign) as game:
         sheet, season = sheet_of(game, min(view.turn, game.turn)), season_of(game)

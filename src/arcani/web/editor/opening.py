@@ -11,6 +11,8 @@ from pydantic import BaseModel
 from arcani.drawing.covers import covers_for
 from arcani.formats.maps import read_map
 from arcani.formats.pictures import Picture, read_picture
+from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
+from arcani.formats.rulebook.numbers import default_numbers, settings
 from arcani.formats.scenario import build_world, bundled_scenarios, picture_in
 from arcani.formats.scenario.designs import Design, design_of, sightings_in
 from arcani.formats.source import Source, load
@@ -26,8 +28,6 @@ from arcani.intrigue.world import Place, World
 from arcani.intrigue.worlds import generate_world
 from arcani.names import choose
 from arcani.referee.campaigns.season.looks import store_picture
-from arcani.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
-from arcani.rulebook.numbers import default_numbers, settings
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import uploaded
 from arcani.web.campaigns.founding import given
@@ -146,7 +146,7 @@ def own_theme(_link: HostLink, file: UploadFile) -> Theme:
 
 
 def _latest() -> Rules:
-    return intrigue_rules(edition=LATEST_EDITION)
+    return intrigue_rules()
 
 
 def _bare(land: HexMap, places: tuple[Place, ...], theme: Theme, rules: Rules) -> Design:
@@ -165,7 +165,7 @@ def _bare(land: HexMap, places: tuple[Place, ...], theme: Theme, rules: Rules) -
 
 def _from_scenario(file: Source) -> tuple[Design, Picture | None]:
     document: Document = read_toml(file)
-    rules = rules_for(document, edition=None if "edition" in document.data else LATEST_EDITION)
+    rules = rules_for(document)
     world = build_world(document, rules)
     backdrop, picture = picture_in(document) or (None, None)
     # What a kingdom would see anyway is not kept, or it would outlast a move in the editor.

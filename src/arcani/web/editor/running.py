@@ -6,6 +6,7 @@ from functools import partial
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from arcani.formats.rulebook.intrigue_rules import house_rules_of
 from arcani.formats.scenario import edited
 from arcani.formats.scenario.designs import (
     Design,
@@ -16,7 +17,6 @@ from arcani.formats.scenario.designs import (
 )
 from arcani.referee.campaigns import veil
 from arcani.referee.campaigns.season.looks import page_look
-from arcani.rulebook.intrigue_rules import house_rules_of
 from arcani.web.access import Store
 from arcani.web.campaigns.holders import HOSTED, Hosted
 from arcani.web.campaigns.unveiling import unveil_for_change

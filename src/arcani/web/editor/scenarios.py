@@ -14,6 +14,7 @@ from arcani.analysis.lab.trials import Trial
 from arcani.drawing.scenes import Look, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
 from arcani.formats.scenario import build_world, write_scenario
 from arcani.formats.scenario.designs import (
     Design,
@@ -31,7 +32,6 @@ from arcani.intrigue.worlds import generate_world
 from arcani.intrigue.worlds.fairest import fairest
 from arcani.referee.campaigns.founding import secret_from, starting
 from arcani.referee.campaigns.season.looks import on_a_page, stored_picture
-from arcani.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
 from arcani.store.database import Database
 from arcani.store.seasons import Season, keep_season, picture_with
 from arcani.text.theming import glossary_of

@@ -11,6 +11,8 @@ from pydantic import BaseModel, Field
 from arcani.analysis.raids.agents import agent_figure
 from arcani.analysis.raids.solver import best_play
 from arcani.drawing.sites import SitePlan, site_plan
+from arcani.formats.rulebook.raid_rules import raid_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.scenario.designs import DesignFault, tried
 from arcani.formats.sites import bundled_sites
 from arcani.formats.sites.building import build_site
@@ -21,8 +23,6 @@ from arcani.formats.toml_tables import validated
 from arcani.names import choose
 from arcani.raid.site import Site, WayKind
 from arcani.raid.state import set_up
-from arcani.rulebook.raid_rules import raid_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.text.raids.best_play import TAKEN_AS_KNOWN
 from arcani.text.raids.views import caption, roughly
 from arcani.web.access import HostLink

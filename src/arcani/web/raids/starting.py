@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field
 
 from arcani.analysis.raids.solver import best_play
 from arcani.errors import Refused
+from arcani.formats.rulebook.raid_rules import raid_rules
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.sites import bundled_site, bundled_sites, read_site
 from arcani.formats.source import Source, load
 from arcani.names import choose
@@ -15,8 +17,6 @@ from arcani.raid.state import Phase, set_up
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.roster import Roster, Rosters
-from arcani.rulebook.raid_rules import raid_rules
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 from arcani.text.raids.best_play import TAKEN_AS_KNOWN

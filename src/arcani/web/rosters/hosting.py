@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 
 from arcani.errors import Conflict
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.store.database import Database
 from arcani.store.links import Role
 from arcani.text.layout import counted

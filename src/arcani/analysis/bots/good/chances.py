@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arcani.chance import Odds
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.assassinate import assassination_odds
-from arcani.intrigue.orders.break_ins import raid_odds
+from arcani.intrigue.orders.break_ins import break_in_odds
 from arcani.intrigue.orders.mission import Edge, escape_chance
 from arcani.intrigue.orders.poison import poison_odds
 from arcani.intrigue.orders.unrest import ending
@@ -48,7 +48,7 @@ def poisoning(rules: Rules, level: int, rank: Rank, guard: int, counter: int, ed
 
 @lru_cache(_KEPT)
 def break_in(rules: Rules, verb: str, level: int, counter: int, edge: Edge) -> Gamble:
-    return _mission(rules, level, raid_odds(rules, verb, level, counter, *edge))
+    return _mission(rules, level, break_in_odds(rules, verb, level, counter, *edge))
 
 
 @lru_cache(_KEPT)

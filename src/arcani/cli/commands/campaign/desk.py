@@ -34,10 +34,10 @@ def state(
 ) -> None:
     """The referee's view, with every secret."""
     from arcani.declared import to_json
+    from arcani.formats.rulebook.intrigue_rules import has_own_chart, house_rules_of
     from arcani.formats.saving import save
     from arcani.formats.scenario import write_scenario
     from arcani.formats.scenario.state import State
-    from arcani.rulebook.intrigue_rules import has_own_chart, house_rules_of
     from arcani.text.desk import state_in_words
 
     campaign = open_campaign(ctx, name)

@@ -10,7 +10,7 @@ import typer
 from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
 from arcani.cli.map_options import HexLayout, Impassable, MapFile, Terrain, surveyed
 from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, named_database
-from arcani.cli.output import complain, say, say_json
+from arcani.cli.output import say, say_json
 from arcani.text.layout import columns, counted, listed
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def new(
         ),
     ] = None,
     kingdoms: Annotated[
-        int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64 kingdoms.")
+        int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64. Default: 6.")
     ] = None,
     map_file: MapFile = None,
     terrain: Terrain = None,
@@ -45,7 +45,9 @@ def new(
     chart: ChartFile = None,
     edition: Annotated[
         int | None,
-        typer.Option(metavar="N", help="2 has deals and deceit. Default: the scenario's, or 1."),
+        typer.Option(
+            metavar="N", help="An older one of the rules. Default: the scenario's or the newest."
+        ),
     ] = None,
     battles: Annotated[
         str | None,
@@ -74,9 +76,9 @@ def new(
     db: Db = None,
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
+    from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
     from arcani.formats.scenario import load_scenario
     from arcani.formats.toml import read_toml
-    from arcani.rulebook.intrigue_rules import rules_for, with_raids
     from arcani.text.dispatch import goal_in_words
     from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
 
@@ -98,8 +100,6 @@ def new(
         tables=tables,
         theme=theme,
     )
-    if edition is None and in_force.edition == 1:
-        complain("This is edition 1. For deals, deceit and better balance, give --edition 2.")
     status = campaign.status()
     notes = founding_notes(survey, campaign.world()) if survey else []
     if as_json:

@@ -149,7 +149,7 @@ def draw(
         view = seat.view(turn)
         drawn = draw_view(view, look)
         if with_report:
-            report = retold(seat.typed_report(view.turn), view.title)
+            report = retold(seat.report(view.turn), view.title)
             drawn = printable(report, drawn, glossary_of(view))
     elif with_report:
         raise Refused("Only a kingdom has a report. For the referee's map, name a .svg file.")

@@ -136,7 +136,7 @@ def resolve(
     database = open_database(ctx)
     campaign = Campaigns(database).open(name)
     resolved = campaign.resolve(turn, dice_for_battles=dice)
-    issue, tasks = campaign.typed_gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
+    issue, tasks = campaign.gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
     for trouble in resolved.troubles:
         complain(trouble)
     if as_json:
@@ -163,7 +163,7 @@ def gazette(
     from arcani.referee.campaigns.season.papers import read_gazette
 
     if as_json:
-        say_json(open_campaign(ctx, name).typed_gazette(turn))
+        say_json(open_campaign(ctx, name).gazette(turn))
     else:
         say(read_gazette(open_database(ctx), name, turn))
 

@@ -35,9 +35,9 @@ def sites(
 ) -> None:
     """List the bundled sites, or check and show one site."""
     from arcani.drawing.sites import draw_site
+    from arcani.formats.rulebook.raid_rules import raid_rules
     from arcani.formats.saving import save
     from arcani.formats.sites import bundled_site, bundled_sites, read_site
-    from arcani.rulebook.raid_rules import raid_rules
     from arcani.text.layout import columns
     from arcani.text.raids.sites import site_in_words
 
@@ -78,10 +78,10 @@ def odds(
 ) -> None:
     """A lone figure's exact best chance and route against automatic sentries."""
     from arcani.analysis.raids.solver import best_play
+    from arcani.formats.rulebook.raid_rules import raid_rules
     from arcani.formats.sites import read_site
     from arcani.raid.state import set_up
     from arcani.referee.rosters.roster import Rosters
-    from arcani.rulebook.raid_rules import raid_rules
     from arcani.text.raids.best_play import best_play_in_words, best_play_json
 
     card = Rosters(open_database(ctx)).open(roster).card(figure)

@@ -38,7 +38,7 @@ def new(
     db: Db = None,
 ) -> None:
     """Start a roster. It keeps the rules that it begins with."""
-    from arcani.rulebook.skirmish_rules import skirmish_rules
+    from arcani.formats.rulebook.skirmish_rules import skirmish_rules
     from arcani.text.skirmish import roster_heading
 
     in_force = skirmish_rules(rules).for_roster(language=language, local=local, points=points)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from arcani.chance import Chance, KeyedDice, Throw
+from arcani.chance.proofs import ShownRoll
+from arcani.formats.rulebook.intrigue_rules import differences
 from arcani.formats.scenario import edited
 from arcani.formats.toml import Document
 from arcani.intrigue.events import Event, Fact
@@ -12,7 +14,6 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.sequence import resolve
 from arcani.intrigue.world import Outcome, World
 from arcani.referee.campaigns.record.raided import result_of
-from arcani.rulebook.intrigue_rules import differences
 from arcani.store.entries import (
     Act,
     Amend,
@@ -28,7 +29,6 @@ from arcani.store.entries import (
     Unveil,
 )
 from arcani.store.rules import load_intrigue
-from arcani.text.report import Roll
 
 
 def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
@@ -106,11 +106,11 @@ class _WatchedDice(KeyedDice):
 
     def __init__(self, secret: str) -> None:
         super().__init__(bytes.fromhex(secret))
-        self.rolls: dict[Throw, Roll] = {}
+        self.rolls: dict[Throw, ShownRoll] = {}
 
     def roll(self, sides: int, throw: Throw) -> int:
         face = super().roll(sides, throw)
-        self.rolls[throw] = Roll(*throw, int(sides), face)
+        self.rolls[throw] = ShownRoll(*throw, int(sides), face)
         return face
 
     def passes(self, chance: Chance, throw: Throw) -> bool:

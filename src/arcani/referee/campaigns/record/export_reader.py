@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 from pydantic import StrictBool, ValidationError
 
 from arcani import limits
+from arcani.chance.proofs import Commitment
 from arcani.declared import from_json
 from arcani.errors import Problem, Refused, located
 from arcani.formats.json_stream import Allowance, Broken, JsonStream, TooLarge
@@ -30,7 +31,6 @@ from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.store.entries import RecordEntry
 from arcani.store.ids import Uid, campaign_uid_before_ids
 from arcani.store.ledger import Due
-from arcani.text.report import Seal
 
 _STRANGER = "This is not an Arcani campaign export."
 _NEEDED_FIRST = {"format", "name", "practice", "commitment", "secret", "rules", "first", "digest"}
@@ -111,7 +111,7 @@ class Export:
             heading, first = from_json(_Heading, self._rest), dict(self._rest["first"])
             body = start_body(self._rest["rules"], first.pop("map"), first)
             self.name = heading.name
-            self.seal = Seal(heading.commitment, heading.practice, heading.secret)
+            self.seal = Commitment(heading.commitment, heading.practice, heading.secret)
             self.start = RecordEntry(body, self._rest["digest"])
             self._world = first
 

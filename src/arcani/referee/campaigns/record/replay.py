@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from arcani.chance.proofs import Commitment, ShownRoll
 from arcani.declared import from_json
 from arcani.formats.scratch import Scratch
 from arcani.intrigue import sequence
@@ -25,7 +26,6 @@ from arcani.store.entries import (
 )
 from arcani.store.packed import PackedEntry, unpack
 from arcani.store.rules import load_intrigue
-from arcani.text.report import Roll, Seal
 
 
 class Differs(Exception):
@@ -59,7 +59,7 @@ class _Step(NamedTuple):
 class Replay:
     """The campaign as it stood after each entry in turn."""
 
-    def __init__(self, seal: Seal, start: RecordEntry, scratch: Scratch) -> None:
+    def __init__(self, seal: Commitment, start: RecordEntry, scratch: Scratch) -> None:
         self.seal, act = seal, start.act
         assert isinstance(act, Start)
         promised = commitment_to(seal.secret, act.rules)
@@ -113,10 +113,10 @@ class Replay:
         self._news = {past: self._news.get(past) or self._news_in(past) for past in recent[::-1]}
         return TurnState(self.world, self._rules, news_of(self._news.values(), turn))
 
-    def rolls(self) -> list[Roll]:
+    def rolls(self) -> list[ShownRoll]:
         """Those of every turn that stands."""
         turns = (unpack(self._scratch.read(step.entry.rolls)) for step in self._live)
-        return [roll for rolls in turns for roll in from_json(list[Roll], rolls or [])]
+        return [roll for rolls in turns for roll in from_json(list[ShownRoll], rolls or [])]
 
     def __len__(self) -> int:
         return len(self._record)

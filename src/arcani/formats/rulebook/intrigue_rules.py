@@ -7,8 +7,16 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from arcani.chance.odds import Number, Origin, percent
-from arcani.intrigue.rules import LATER_ROWS, Chart, ChartOdds, Rules, check_edition, rows_of
-from arcani.rulebook import numbers
+from arcani.formats.rulebook import numbers
+from arcani.intrigue.rules import (
+    LATER_ROWS,
+    LATEST_EDITION,
+    Chart,
+    ChartOdds,
+    Rules,
+    check_edition,
+    rows_of,
+)
 
 if TYPE_CHECKING:
     from arcani.formats.source import Readable
@@ -16,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def intrigue_rules(
-    rules: Readable | None = None, chart: Readable | None = None, *, edition: int = 1
+    rules: Readable | None = None, chart: Readable | None = None, *, edition: int = LATEST_EDITION
 ) -> Rules:
     """An edition's rules, under a house rules file and an Agent Odds chart where given."""
     return amended(_defaults(check_edition(edition)), rules, chart)
@@ -33,7 +41,7 @@ def rules_for(
     from arcani.formats.toml_tables import validated
 
     file = scenario and validated(Scenario, scenario)
-    edition = (file and file.edition) or 1 if edition is None else edition
+    edition = (file and file.edition) or LATEST_EDITION if edition is None else edition
     base = _defaults(check_edition(edition))
     if scenario and file and file.intrigue:
         own = numbers.club_numbers("intrigue", file.intrigue, scenario, edition)
@@ -69,11 +77,13 @@ def amended(
         own = {key: number for key, number in in_force.items() if number.origin is Origin.CLUB}
         in_force = numbers.default_numbers("intrigue", edition) | own
     if rules is not None:
-        from arcani.rulebook.house_rules import read_house_rules  # most runs have no file to read
+        from arcani.formats.rulebook.house_rules import (
+            read_house_rules,  # most runs have no file to read
+        )
 
         in_force |= numbers.club_numbers("intrigue", *read_house_rules(rules, "intrigue"), edition)
     if chart is not None:
-        from arcani.rulebook.chart import read_chart  # brings in the spreadsheet readers
+        from arcani.formats.rulebook.chart import read_chart  # brings in the spreadsheet readers
 
         cells |= read_chart(chart)
     return assembled(in_force, cells, edition)

@@ -18,11 +18,11 @@ from typing import Any, TypeVar
 
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Problem, Refused
+from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.house_rules import read_house_rules
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document
 from arcani.names import check_name, check_text, choose, hint, keyword, quote
-from arcani.rulebook import numbers
-from arcani.rulebook.house_rules import read_house_rules
 from arcani.skirmish.rules import (
     MOST_LISTED,
     ROLLED,

@@ -7,6 +7,8 @@ from typing import TypeAlias
 from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused, located
 from arcani.formats.cells import Cell, Worksheet
+from arcani.formats.rulebook.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
+from arcani.formats.rulebook.chart_labels import WrittenOdds, cells_named, halves, is_blank
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Readable, Source, load
 from arcani.formats.tables import (
@@ -19,8 +21,6 @@ from arcani.formats.tables import (
 )
 from arcani.intrigue.rules import Chart, ChartOdds
 from arcani.names import quote
-from arcani.rulebook.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
-from arcani.rulebook.chart_labels import WrittenOdds, cells_named, halves, is_blank
 
 _Placed: TypeAlias = tuple[WrittenOdds, str, int]
 """With its sheet and line."""

@@ -1,9 +1,9 @@
 """The rules of a raid: the defaults, under the `[raid]` table of a house rules file."""
 
+from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Readable, load
 from arcani.raid.rules import Rules
-from arcani.rulebook import numbers
-from arcani.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish import rules as skirmish
 
 
@@ -12,7 +12,9 @@ def raid_rules(rules: Readable | None = None, checks: skirmish.Rules | None = No
     in_force = numbers.default_numbers("raid")
     source = None if rules is None else load(rules)
     if source:
-        from arcani.rulebook.house_rules import read_house_rules  # most runs have no file to read
+        from arcani.formats.rulebook.house_rules import (
+            read_house_rules,  # most runs have no file to read
+        )
 
         in_force |= numbers.club_numbers("raid", *read_house_rules(source, "raid"))
     return Rules(checks or skirmish_rules(source), **numbers.to_fields(in_force))

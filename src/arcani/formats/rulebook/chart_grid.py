@@ -9,9 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused
 from arcani.formats.cells import Cell, Line, Worksheet
-from arcani.formats.sheets import top_lines
-from arcani.names import keyword, quote, tidy
-from arcani.rulebook.chart_labels import (
+from arcani.formats.rulebook.chart_labels import (
     LEVEL,
     PAIR,
     TARGETS,
@@ -20,6 +18,8 @@ from arcani.rulebook.chart_labels import (
     levels_in,
     rows_in,
 )
+from arcani.formats.sheets import top_lines
+from arcani.names import keyword, quote, tidy
 
 _Side: TypeAlias = Callable[[Cell], Collection[object]]
 

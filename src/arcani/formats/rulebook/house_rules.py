@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from arcani.errors import Refused
+from arcani.formats.rulebook.numbers import RULE_SETS, RuleSet, shipped
 from arcani.formats.source import Readable
 from arcani.formats.toml import Document, read_toml
 from arcani.names import hint, keyword, quote
-from arcani.rulebook.numbers import RULE_SETS, RuleSet, shipped
 
 _MOST_KEYS = 4_000
 _DEEPEST = 3  # skirmish.actions.swim

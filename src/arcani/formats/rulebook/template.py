@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from arcani.chance.odds import Origin
+from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
 from arcani.raid import rules as raid
-from arcani.rulebook import numbers
-from arcani.rulebook.numbers import RuleSet
 from arcani.skirmish import rules as skirmish
 
 Value: TypeAlias = int | bool | str | None

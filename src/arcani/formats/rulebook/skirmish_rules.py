@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from arcani.chance.odds import Number, Origin
+from arcani.formats.rulebook import numbers
 from arcani.formats.source import Readable
-from arcani.rulebook import numbers
 from arcani.skirmish.rules import Action, Rules, Skill
 
 
@@ -14,7 +14,7 @@ def skirmish_rules(rules: Readable | None = None) -> Rules:
     """The default rules, under a house rules file where one is given."""
     if rules is None:
         return _defaults()
-    from arcani.rulebook.skirmish_club import amended  # most runs have no file to read
+    from arcani.formats.rulebook.skirmish_club import amended  # most runs have no file to read
 
     return amended(_defaults(), rules)
 
