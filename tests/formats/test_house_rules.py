@@ -52,8 +52,8 @@ def stored(text):
 
 def test_the_manual_has_the_current_rules(arcani):
     page = Path(__file__).parents[2] / "docs" / "rules.md"
-    advice = "Run: arcani rules show --edition 2 --markdown > docs/rules.md"
-    assert page.read_text("utf-8") == arcani("rules show --edition 2 --markdown").out, advice
+    advice = "Run: arcani rules show --markdown > docs/rules.md"
+    assert page.read_text("utf-8") == arcani("rules show --markdown").out, advice
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,8 @@ def test_every_rule_is_there_and_takes_its_numbers_from_the_data(book, ids):
     assert [rule.id for rule in book.rules] == ids
     for key, setting in numbers.settings(book.key).items():
         rule = words[setting.rule]
-        assert f"{{{key}}}" in rule["text"] or (rule.get("needs") == key and setting.most == 1)
+        is_switch = setting.most == 1 and key in rule.get("needs", "").split(" or ")
+        assert f"{{{key}}}" in rule["text"] or is_switch
     assert not any("{" in paragraph for rule in book.rules for paragraph in rule.paragraphs)
 
 

@@ -14,6 +14,7 @@ from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
 
 _KEY = re.compile(r"\{([a-z.-]+)\}(%?)")
+_CHOICE = re.compile(r"<([a-z -]+)\?([^<>|]*)\|?([^<>|]*)>")
 _LEVELS_ABREAST = 8
 
 
@@ -28,7 +29,7 @@ class Figure(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The first cell of each row is its label."""
+    """A table under a rule. The first cell of each row is its label."""
 
     title: str
     header: Sequence[str]
@@ -37,7 +38,7 @@ class Table(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """Where a clause has another origin than its rule, the text says so in brackets."""
+    """One rule as it is in force. A clause of another origin says so in brackets."""
 
     id: str
     title: str
@@ -107,16 +108,30 @@ def _chapters(
     for name, entry in _words(rule_set).items():
         if "chapter" in entry:
             chapters.append(Chapter(entry["chapter"], []))
-        if "needs" in entry and not in_force[entry["needs"]]:
+        if "needs" in entry and not _is_on(entry["needs"], in_force):
             continue
-        text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), entry["text"])
+        title, text = _choose(entry["title"], in_force), _choose(entry["text"], in_force)
+        text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), text)
         own = [figures[key] for key in awake if settings[key].rule == name]
         origin, paragraphs = Origin(entry["origin"]), text.split("\n\n")
         terms = entry.get("terms", [])
         chapters[-1].rules.append(
-            Rule(name, entry["title"], origin, paragraphs, own, tables.get(name, []), terms)
+            Rule(name, title, origin, paragraphs, own, tables.get(name, []), terms)
         )
     return [chapter for chapter in chapters if chapter.rules]
+
+
+def _is_on(condition: str, in_force: numbers.Numbers) -> bool:
+    """Whether any of the settings in `a or b` is above 0."""
+    return any(in_force[key] for key in condition.split(" or "))
+
+
+def _choose(text: str, in_force: numbers.Numbers) -> str:
+    """Replace each `<setting?if on|if off>` with the part that applies, the innermost first."""
+    while choice := _CHOICE.search(text):
+        condition, if_on, if_off = choice.groups()
+        text = text.replace(choice[0], if_on if _is_on(condition, in_force) else if_off)
+    return text.strip()
 
 
 @cache
@@ -125,18 +140,18 @@ def _words(rule_set: RuleSet) -> Mapping[str, Any]:
 
 
 def _in_text(figure: Figure, unit: str) -> str:
-    """A club's number must not pass for the book's."""
+    """The number with its unit, marked if it is a club's so that it cannot pass for the book's."""
     return f"{figure.value:,}{unit}{' (club)' if figure.origin is Origin.CLUB else ''}"
 
 
 def in_pair(cell: intrigue.ChartOdds) -> str:
-    """`40/35`. A chance under 1% keeps its sign, lest 0.4 be taken for 40%."""
+    """A chart cell as `40/35`. A chance under 1% keeps its % sign, or 0.4 might be read as 40%."""
     halves = map(in_percent, (cell.success, cell.corner))
     return "/".join(half if half.startswith("0.") else half.rstrip("%") for half in halves)
 
 
 def chart_tables(chart: intrigue.Chart) -> list[Table]:
-    """In parts that are narrow enough for a terminal. A cell that the chart lacks is a dot."""
+    """The Agent Odds chart as two tables that fit a terminal. A missing cell is a dot."""
     origins = {cell.origin for cell in chart.values()}
     mixed = len(origins) > 1
     note = "Success, then cornered, in percent. " + (

@@ -52,8 +52,8 @@ def _whose(figure: Figure) -> str:
 def books_in_markdown(books: Sequence[Rulebook]) -> str:
     blocks = [
         "# The rules",
-        "`arcani rules show --markdown` prints this page from the rules in force: those of "
-        "`--edition N`, or with `--rules FILE` a club's own.",
+        "`arcani rules show --markdown` prints this page from the rules in force. Add "
+        "`--rules FILE` for a club's own, or `--edition N` for an older edition's.",
         f"Every rule and number has an origin. {_CLAUSES} Under each rule are its numbers, by "
         "the keys that a house rules file uses.",
         _grid(["Origin", "Means"], ([origin, meaning] for origin, meaning in ORIGINS.items())),
@@ -91,7 +91,7 @@ def _escaped(text: str) -> str:
 
 
 def book_json(book: Rulebook, only: str | None = None) -> dict[str, Any]:
-    """Every rule, or the one with the id `only`."""
+    """The book as JSON, with every rule or just the one whose id is `only`."""
     rules = [(c, rule) for c in book.chapters for rule in c.rules if only in (None, rule.id)]
     return {
         "title": book.title,
