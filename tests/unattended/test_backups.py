@@ -23,7 +23,7 @@ from arcani.referee.campaigns.season.looks import choose_shield, store_picture
 from arcani.referee.links import HOST, Links
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.roster import Rosters
-from arcani.store import pulses, repeats, scratch, snapshots, upgrade
+from arcani.store import change_feed, repeats, scratch, snapshots, upgrade
 from arcani.store.database import Database
 from arcani.store.schema import metadata
 from tests.conftest import EXAMPLES
@@ -226,10 +226,12 @@ def test_after_a_restore_a_stale_device_changes_nothing(rhine, database, lost):
             Campaigns(database).delete("rhine")
             Rosters(database).delete("Rifles")
         with database.writing() as connection:
-            connection.execute(pulses.pulses.delete())
+            connection.execute(change_feed.pulses.delete())
 
         restore(file, replace=True)
-        assert pulses.since(database, 0).keys() == set(map(pulses.topic, ["rhine", "Rifles"]))
+        assert change_feed.changed_since(database, 0).keys() == set(
+            map(change_feed.topic, ["rhine", "Rifles"])
+        )
         assert rifles.sheet().figures == figures
         assert (rifles.sheet().restored, rifles.revision()) > (restored, entry.number)
         franks.give_orders("Ansa: train", ready=False)

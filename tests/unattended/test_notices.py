@@ -11,7 +11,7 @@ from arcani.referee.campaigns.notices import courier
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.referee.campaigns.season.papers import read_gazette
-from arcani.store import pulses
+from arcani.store import change_feed
 from arcani.store.database import Database
 from tests.unattended.conftest import BATTLEFIELD, at_once, found, join_battle, ticked
 
@@ -105,7 +105,7 @@ def test_a_turn_that_is_not_stored_is_not_announced(rhine, database, monkeypatch
     def cut_short(*_):
         raise InterruptedError
 
-    monkeypatch.setattr(pulses, "send", cut_short)  # the last step before the commit
+    monkeypatch.setattr(change_feed, "publish", cut_short)  # the last step before the commit
     with pytest.raises(InterruptedError):
         rhine.resolve(1)
     assert delivered(database) == []

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from arcani.referee.rosters.roster import Rosters
-from arcani.store import pulses
+from arcani.store import change_feed
 from tests.conftest import EXAMPLES
 from tests.web.conftest import client_of
 
@@ -107,7 +107,10 @@ def test_twins_a_waiting_page_is_woken_alike_whatever_the_truth_and_the_die(app,
         player = client_of(app, roster.issue_link())
         question = roster.ask(1, "listen")
         seen = {"Arcani-Seen": player.get(MINE, headers={"Arcani-Seen": "-"}).headers["Arcani-Tag"]}
-        with ThreadPoolExecutor(1) as pool, patch.object(pulses, "send", wraps=pulses.send) as sent:
+        with (
+            ThreadPoolExecutor(1) as pool,
+            patch.object(change_feed, "publish", wraps=change_feed.publish) as sent,
+        ):
             waiting = pool.submit(player.get, MINE, headers=seen)
             roster.answer(question.number, present=present, rolls=[die])
             woken = waiting.result()

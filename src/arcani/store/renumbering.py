@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from arcani.skirmish.log import Change, Entry, Kind
-from arcani.store import campaigns, clock, pulses, raids, rosters, versions
+from arcani.store import campaigns, change_feed, clock, raids, rosters, versions
 from arcani.store.campaign_tables import campaigns as campaign_rows
 from arcani.store.campaign_tables import seats
 from arcani.store.ids import new_uid
@@ -40,7 +40,7 @@ def preserve_counters(connection: sa.Connection) -> Iterator[None]:
         _raise_numbers(connection, restored, reaches.get(uid))
     versions.become_new_device(connection)
     for subject in subjects | _subjects(connection):
-        pulses.send(connection, subject)
+        change_feed.publish(connection, subject)
 
 
 def _floor() -> int:

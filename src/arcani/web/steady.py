@@ -15,7 +15,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arcani.errors import Failure
-from arcani.store import clock, pulses
+from arcani.store import change_feed, clock
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 from arcani.web.access import glance
@@ -68,7 +68,7 @@ class Steady:
         grant: Grant | None = scope["state"]["grant"]
         if not grant or grant.role is not Role.SEAT:
             return {}
-        read = partial(pulses.latest, self._database, grant.subject, grant.kingdom)
+        read = partial(change_feed.latest_marks, self._database, grant.subject, grant.kingdom)
         try:
             return await glance(self._database, read)
         except Failure:  # the route will meet it too, and answer it

@@ -19,7 +19,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arcani.errors import Failure
-from arcani.store import pulses
+from arcani.store import change_feed
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
 from arcani.web.access import glance, subject_of
@@ -71,7 +71,7 @@ class Listener:
             await asyncio.sleep(_LOOK_SECONDS)
             with suppress(Failure):  # the database may be back by the next look
                 began = time.time()
-                read = partial(pulses.since, self._database, looked - _SLACK_SECONDS)
+                read = partial(change_feed.changed_since, self._database, looked - _SLACK_SECONDS)
                 marks = await glance(self._database, read)
                 new = [t for t, mark in marks.items() if self._recent.get(t, ("", 0))[0] != mark]
                 self._recent = {t: self._recent[t] for t in marks if t in self._recent}
@@ -125,7 +125,7 @@ class Waiting:
             while (grant := answer.grant) and answer.tag == seen:
                 longest = _HOST_SECONDS if grant.role is Role.HOST else HELD_SECONDS
                 subject = subject_of(grant, scope["path"])
-                topics = {pulses.topic(subject), pulses.topic(subject, grant.kingdom)}
+                topics = {change_feed.topic(subject), change_feed.topic(subject, grant.kingdom)}
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(until - time.monotonic(), longest)):
                         await self._listener.wait(topics, answer.began, woken)

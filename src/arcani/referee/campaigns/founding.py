@@ -33,7 +33,7 @@ from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
 from arcani.referee.clashes import Clashes
-from arcani.store import campaigns, pulses
+from arcani.store import campaigns, change_feed
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, keep_club
 from arcani.store.database import Database
@@ -153,7 +153,7 @@ class Campaigns:
         with self._database.writing() as connection:
             game = Game(connection, name, lock=True)
             game.delete()
-            pulses.send(connection, game.row.name)
+            change_feed.publish(connection, game.row.name)
 
     def import_(
         self, file: Readable, name: str | None = None, *, replace: bool = False, keep: bool = False

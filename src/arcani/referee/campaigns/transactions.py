@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from arcani.declared import to_json
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.status import status_of, waits_for_nothing
-from arcani.store import pulses, repeats
+from arcani.store import change_feed, repeats
 from arcani.store.database import Database
 
 
@@ -41,7 +41,7 @@ def writing(
         closing = closing or (bool(seat) and not waits_for_nothing(game))
         yield game
         sum_up(game, closing=closing)
-        pulses.send(connection, game.row.name, seat if game.row == before else "")
+        change_feed.publish(connection, game.row.name, seat if game.row == before else "")
 
 
 def sum_up(game: Game, *, closing: bool = False) -> None:

@@ -17,7 +17,7 @@ from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
 from arcani.raid.view import Choice, view
 from arcani.referee.raids.payout import pay, receipt
-from arcani.store import pulses, raids, rosters
+from arcani.store import change_feed, raids, rosters
 from arcani.store.database import Connection, Database
 from arcani.store.raids import Hand, Step, StoredRaid
 from arcani.text.raids.reports import Known
@@ -144,7 +144,7 @@ def writing(database: Database, key: str, dice: Dice | None = None) -> Iterator[
 
 def announce(stored: StoredRaid) -> None:
     """Wake the pages that show it, whichever link they were opened with."""
-    pulses.send(stored.connection, *stored.audience)
+    change_feed.publish(stored.connection, *stored.audience)
     uids = sorted({party.roster for party in stored.parties.values()})
     for roster in rosters.names_of(stored.connection, uids).values():
-        pulses.send(stored.connection, roster)
+        change_feed.publish(stored.connection, roster)

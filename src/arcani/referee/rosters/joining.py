@@ -14,7 +14,7 @@ from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.skirmish.effects import Effect
 from arcani.skirmish.figures import Figure, fresh_names
 from arcani.skirmish.log import Change, Entry, Kind
-from arcani.store import pulses
+from arcani.store import change_feed
 from arcani.store.roster_log import WholeEntry
 from arcani.store.rules import dump_skirmish, load_skirmish
 from arcani.text import skirmish as words
@@ -56,7 +56,7 @@ def join(desk: Desk, file: WholeRoster, clashes: Clashes) -> Entry:
     renamed = _rename_namesakes(desk, before)
     desk.refresh(desk.muster.uids())
     said = _in_words(len(theirs_only), len(disputes.set_aside), before, desk.muster.everyone())
-    pulses.send(desk.connection, desk.name)
+    change_feed.publish(desk.connection, desk.name)
     return desk.record(Change(Kind.UNDO, " ".join([said, *renamed])))
 
 

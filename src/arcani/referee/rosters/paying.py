@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arcani.referee.rosters import changes
 from arcani.referee.rosters.desk import Desk, desks_of
 from arcani.skirmish.log import Entry
-from arcani.store import ledger, pulses
+from arcani.store import change_feed, ledger
 from arcani.store.database import Connection
 from arcani.store.payments import Payment, game_of
 
@@ -29,7 +29,7 @@ def settle(connection: Connection, rosters: Iterable[str]) -> dict[str, list[Ent
     for desk in desks_of(connection, sorted(set(rosters)), lock=True):  # one order of locks
         if entries := _settle(desk):
             made[desk.name] = entries
-            pulses.send(connection, desk.name)
+            change_feed.publish(connection, desk.name)
     return made
 
 

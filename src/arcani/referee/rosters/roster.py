@@ -21,7 +21,7 @@ from arcani.skirmish.figures import Amendment, Description, Figure, Seen, Wounds
 from arcani.skirmish.log import Change, Entry, Milestone
 from arcani.skirmish.rolling import Rolls
 from arcani.skirmish.rules import Rules
-from arcani.store import links, pulses, rosters
+from arcani.store import change_feed, links, rosters
 from arcani.store.database import Database
 from arcani.store.ids import new_uid
 from arcani.store.links import Grant, Role
@@ -238,7 +238,7 @@ class Roster:
     def _writing(self) -> Iterator[Desk]:
         with self._database.writing() as connection:
             yield (desk := Desk(connection, self.name, lock=True, dice=self._dice))
-            pulses.send(connection, desk.name)
+            change_feed.publish(connection, desk.name)
 
 
 class Rosters:
@@ -291,7 +291,7 @@ class Rosters:
             rosters.delete(connection, desk.stored)
             for role in (Role.ROSTER, Role.OPPONENT):
                 links.revoke_all(connection, role, desk.name)
-            pulses.send(connection, desk.name)
+            change_feed.publish(connection, desk.name)
 
 
 def _attempt(attempt: Attempt | str) -> Attempt:

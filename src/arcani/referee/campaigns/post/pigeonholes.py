@@ -10,7 +10,7 @@ from arcani.intrigue.view import View
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
-from arcani.store import letters, pulses
+from arcani.store import change_feed, letters
 from arcani.store.letters import CopyRow, Held, LetterRow
 
 ShownLetter = Annotated[Letter, Keys("Letter", sender=Key("from"))]
@@ -36,7 +36,7 @@ def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
     wake(game, [letter.writer, *told])
     _send_notices(game, told)
     if ALL in letter.to:  # spectators read it too
-        pulses.send(game.connection, game.row.name)
+        change_feed.publish(game.connection, game.row.name)
     return own.number
 
 
@@ -86,7 +86,7 @@ def wake(game: Game, holders: Iterable[str]) -> None:
     kingdoms = kingdoms_by_address(game)
     for kingdom in filter(None, map(kingdoms.get, holders)):
         game.change_seat(kingdom, post=game.seats[kingdom].post + 1)
-        pulses.send(game.connection, game.row.name, kingdom)
+        change_feed.publish(game.connection, game.row.name, kingdom)
 
 
 def _shows(sender: str | None, how: How, muted: Sequence[str | None]) -> bool:

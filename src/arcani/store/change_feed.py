@@ -29,18 +29,18 @@ def topic(subject: str, kingdom: str = "") -> str:
     return hashlib.sha256(f"{fold(subject)}\0{kingdom}".encode()).hexdigest()[:16]
 
 
-def send(connection: sa.Connection, subject: str, kingdom: str = "") -> None:
+def publish(connection: sa.Connection, subject: str, kingdom: str = "") -> None:
     """Call this last in a transaction, so that its time is close to the commit's."""
     row = {"topic": topic(subject, kingdom), "mark": secrets.token_hex(4), "at": int(time.time())}
     connection.execute(_REPLACE, row)
 
 
-def since(database: Database, at: float) -> dict[str, str]:
+def changed_since(database: Database, at: float) -> dict[str, str]:
     """The mark of each topic that has changed since then."""
     return dict(database.rows("SELECT topic, mark FROM pulses WHERE at >= ?", int(at)))
 
 
-def latest(database: Database, subject: str, kingdom: str) -> dict[str, str]:
+def latest_marks(database: Database, subject: str, kingdom: str) -> dict[str, str]:
     """The marks of a campaign and of one seat. While they stay the same, so does all it sees."""
     topics = topic(subject), topic(subject, kingdom)
     return dict(database.rows("SELECT topic, mark FROM pulses WHERE topic IN (?, ?)", *topics))
