@@ -15,7 +15,6 @@ import sqlalchemy as sa
 from arcani.errors import Conflict, NotFound
 from arcani.formats.pictures import Picture
 from arcani.raid.state import Side
-from arcani.referee.backup_care import back_up_if_due
 from arcani.referee.backups import back_up, last_noted, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices.delivery import deliver
@@ -23,6 +22,7 @@ from arcani.referee.campaigns.season.looks import choose_shield, store_picture
 from arcani.referee.links import HOST, Links
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.roster import Rosters
+from arcani.referee.server_backups import back_up_if_due
 from arcani.store import change_feed, repeats, scratch, snapshots, upgrade
 from arcani.store.database import Database
 from arcani.store.schema import metadata

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from arcani.errors import Conflict, NotFound
-from arcani.referee.campaigns.notices import courier
+from arcani.referee.campaigns.notices import apprise_client
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.referee.campaigns.season.papers import read_gazette
@@ -165,7 +165,7 @@ def test_a_service_that_hangs_holds_no_turn(rhine, database, receiver):
 def test_a_sender_that_dies_loses_no_notice(rhine, database, clock, monkeypatch):
     rhine.resolve(1)
     with monkeypatch.context() as patch:
-        patch.setattr(courier, "send", lambda *_: sys.exit())
+        patch.setattr(apprise_client, "send", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
             delivered(database)
     assert delivered(database) == []
@@ -200,7 +200,7 @@ def test_a_services_complaint_does_not_give_the_address_back(receiver, monkeypat
         return False
 
     monkeypatch.setattr("apprise.plugins.custom_json.NotifyJSON.send", complain)
-    trouble = courier.send(receiver.address("private-topic"), Notice("a", "b"))
+    trouble = apprise_client.send(receiver.address("private-topic"), Notice("a", "b"))
     assert trouble == "No such hook: /…, with …."
 
 
@@ -223,7 +223,9 @@ def test_a_useless_address_is_refused(rhine, arcani, address):
 @pytest.mark.parametrize("markup", ["text", "html", "markdown"])
 def test_a_name_stays_text(receiver, markup):
     name = "@everyone <!channel> <b>x</b> [pay](here) :smile:"
-    assert courier.send(receiver.address("x", f"?format={markup}"), Notice(name, name)) is None
+    assert (
+        apprise_client.send(receiver.address("x", f"?format={markup}"), Notice(name, name)) is None
+    )
     for text in receiver.notices("x")[0]:
         assert not [live for live in ("@everyone", "<!", "<b", "](") if live in text]
         assert "everyone" in text

@@ -9,7 +9,7 @@ from socketserver import StreamRequestHandler
 import pytest
 
 from arcani.errors import Refused
-from arcani.referee.campaigns.notices import courier
+from arcani.referee.campaigns.notices import apprise_client
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.referee.campaigns.transactions import writing
@@ -77,10 +77,10 @@ def _unthrottled(monkeypatch):
 def test_a_long_gazette_reaches_ntfy_whole(receiver, word):
     receiver.RequestHandlerClass = _Ntfy
     address, body = f"ntfy://127.0.0.1:{receiver.server_port}/club", f"{word} march.\n" * 500
-    assert courier.send(address, Notice("turn 2", body)) is None
+    assert apprise_client.send(address, Notice("turn 2", body)) is None
     assert "".join("".join(receiver.got).split()) == "".join(body.split())
     receiver.got.clear()
-    assert courier.send(address, Notice("turn 2", word)) is None
+    assert apprise_client.send(address, Notice("turn 2", word)) is None
     assert receiver.got == [word]
 
 
@@ -120,9 +120,9 @@ def test_a_bad_recipient_costs_the_good_one_nothing(rhine, database, receiver, c
 def test_a_service_that_never_answers_does_not_keep_the_process_alive(receiver, tmp_path):
     receiver.answering.clear()
     program = (
-        "import pathlib, sys; from arcani.referee.campaigns.notices import courier;"
-        "courier.engines.data_folder = pathlib.Path.cwd;"
-        "print(courier.send(sys.argv[1], ('a', 'b'), 0.5))"
+        "import pathlib, sys; from arcani.referee.campaigns.notices import apprise_client as client;"
+        "client.engines.data_folder = pathlib.Path.cwd;"
+        "print(client.send(sys.argv[1], ('a', 'b'), 0.5))"
     )
     line = [sys.executable, "-c", program, receiver.address("x", "?rto=600")]
     said = subprocess.check_output(line, cwd=tmp_path, text=True, timeout=90)
@@ -145,7 +145,7 @@ def test_a_service_that_never_answers_does_not_keep_the_process_alive(receiver, 
 )
 def test_an_address_must_name_one_reader(address, advice):
     with pytest.raises(Refused, match=advice) as refusal:
-        courier.check_address(address)
+        apprise_client.check_address(address)
     assert "hunter2" not in str(refusal.value)
 
 
@@ -160,7 +160,7 @@ def test_an_address_must_name_one_reader(address, advice):
     ],
 )
 def test_an_address_with_one_reader_is_taken(address):
-    assert courier.check_address(address) == address
+    assert apprise_client.check_address(address) == address
 
 
 def test_notices_for_a_stored_address_that_is_unfit_wait_for_its_replacement(

@@ -10,7 +10,7 @@ from arcani.referee.bridge import ties
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
-from arcani.referee.campaigns.post import pigeonholes
+from arcani.referee.campaigns.post import inboxes
 from arcani.referee.campaigns.season.looks import fix_shields
 from arcani.store import links, notices
 from arcani.store.campaigns import SeatRow
@@ -67,7 +67,7 @@ def clear_player(game: Game, kingdom: str) -> None:
     game.change_seat(kingdom, notes="")
     _stop_notices(game, kingdom)
     _forget_name(game, kingdom)
-    pigeonholes.unmute_all(game, kingdom)
+    inboxes.unmute_all(game, kingdom)
     absence.forget(game, kingdom)
 
 

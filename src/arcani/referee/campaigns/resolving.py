@@ -25,7 +25,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.post import interception, seals
-from arcani.referee.campaigns.post.pigeonholes import with_letters
+from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.status import all_ready, players
 from arcani.referee.campaigns.transactions import reading, writing

@@ -21,8 +21,8 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.outside.table_battles import PendingBattle
 from arcani.referee.campaigns.post import seals
+from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.post.mailbox import Mailbox
-from arcani.referee.campaigns.post.pigeonholes import with_letters
 from arcani.referee.campaigns.resolving import resolve_if_ready
 from arcani.referee.campaigns.status import awaited
 from arcani.referee.campaigns.transactions import reading, writing

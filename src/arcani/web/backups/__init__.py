@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import APIRouter, Response
 
 from arcani.referee import backups
-from arcani.referee.backup_care import save_for_the_host
+from arcani.referee.server_backups import save_for_the_host
 from arcani.store import snapshots
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import long_attachment

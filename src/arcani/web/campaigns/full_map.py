@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from arcani.drawing.maps import draw_world
 from arcani.intrigue.terms import Health, Rank
-from arcani.referee.campaigns import veil
+from arcani.referee.campaigns import host_secrets
 from arcani.referee.campaigns.season.looks import file_look, page_look
 from arcani.web.access import Store
 from arcani.web.bodies import Body, attachment
@@ -42,7 +42,7 @@ class DeadCharacter:
 @dataclass(frozen=True, kw_only=True)
 class FullBoard(RefereeBoard):
     dead: list[DeadCharacter]
-    edits: list[veil.EditMade]
+    edits: list[host_secrets.EditMade]
 
 
 @router.post("/looks", status_code=204)
@@ -51,8 +51,8 @@ def look(body: Look, hosted: Hosted) -> None:
 
 
 @router.get("")
-def unveiled(hosted: Hosted, database: Store) -> veil.Unveiled:
-    return veil.unveiled(database, hosted.name)
+def unveiled(hosted: Hosted, database: Store) -> host_secrets.Unveiled:
+    return host_secrets.unveiled(database, hosted.name)
 
 
 @router.get("/ground", response_model=Ground)
@@ -74,16 +74,16 @@ def board(hosted: Hosted, database: Store, turn: PastTurn = None) -> FullBoard:
             for one in world.characters.values()
             if not one.alive
         ],
-        edits=veil.edits(database, hosted.name),
+        edits=host_secrets.edits(database, hosted.name),
     )
-    veil.check_lifted(database, hosted.name)
+    host_secrets.check_map_open(database, hosted.name)
     return full
 
 
 @router.get("/drawing", response_class=Response)
 def drawing(hosted: Hosted, database: Store, turn: PastTurn = None) -> Response:
     world = hosted.world(turn)
-    veil.check_lifted(database, hosted.name)
+    host_secrets.check_map_open(database, hosted.name)
     name = f"{hosted.name} turn {world.turn}.svg"
     drawn = draw_world(world, file_look(database, hosted.name))
     return attachment(drawn.encode(), name, "image/svg+xml")

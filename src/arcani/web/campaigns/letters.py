@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from arcani.referee.campaigns.post.inboxes import ShownLetter
 from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.office import GivenTask
 from arcani.referee.campaigns.post.opened import ShownOpened
 from arcani.referee.campaigns.post.overview import PostOverview
-from arcani.referee.campaigns.post.pigeonholes import ShownLetter
 from arcani.referee.campaigns.post.sending import Draft, Sent
 from arcani.store.letters import Allowed
 from arcani.web.bodies import Body

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from arcani import limits
-from arcani.referee.campaigns import veil
+from arcani.referee.campaigns import host_secrets
 from arcani.referee.campaigns.club import papers
 from arcani.referee.campaigns.club.papers import ShownForce
 from arcani.web.access import Store
@@ -59,7 +59,7 @@ def pair(body: Paired, hosted: Hosted) -> None:
 @router.get(f"{CAMPAIGN}/secrets/forces", include_in_schema=False)
 def all_forces(hosted: Hosted, database: Store) -> dict[str, list[ShownForce]]:
     forces = papers.forces(database, hosted.name, None)
-    veil.check_lifted(database, hosted.name)
+    host_secrets.check_map_open(database, hosted.name)
     return forces
 
 

@@ -15,7 +15,7 @@ from arcani.formats.scenario.designs import (
     design_of,
     tried,
 )
-from arcani.referee.campaigns import veil
+from arcani.referee.campaigns import host_secrets
 from arcani.referee.campaigns.season.looks import page_look
 from arcani.web.access import Store
 from arcani.web.campaigns.holders import HOSTED, Hosted
@@ -47,7 +47,7 @@ class Redrawn(BaseModel):
 @router.get(DESIGN)
 def design(hosted: Hosted, database: Store) -> OpenDesign:
     world, backdrop = hosted.world(), page_look(database, hosted.name).backdrop
-    veil.check_lifted(database, hosted.name)
+    host_secrets.check_map_open(database, hosted.name)
     rules = hosted.rules()
     return OpenDesign(world.turn, design_of(world, rules, house_rules_of(rules), backdrop))
 
@@ -55,7 +55,7 @@ def design(hosted: Hosted, database: Store) -> OpenDesign:
 @router.post(LOOK)
 def look_at_edit(body: EditToLookAt, hosted: Hosted, database: Store) -> Looked:
     world, rules = hosted.world(), hosted.rules()
-    veil.check_lifted(database, hosted.name)
+    host_secrets.check_map_open(database, hosted.name)
     changes = changes_between(body.seen, body.design, naming_all=True)
     _, faults = tried(changes, partial(edited, world, rules=rules))
     return looked_at(body.design, rules, page_look(database, hosted.name), faults, body.ground)

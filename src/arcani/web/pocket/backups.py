@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response, UploadFile
 
 from arcani.errors import Refused
 from arcani.referee import backups
-from arcani.store import images, snapshots
+from arcani.store import snapshots, sqlite_file
 from arcani.web.access import Store
 from arcani.web.bodies import attachment, long_upload
 
@@ -25,7 +25,9 @@ class Restoration:
 def back_up(database: Store) -> Response:
     """It stores nothing, so it works on a device that is full."""
     name = snapshots.dated(database.backups, "arcani-pocket").name
-    return attachment(gzip.compress(images.image_of(database), 3), name, "application/gzip")
+    return attachment(
+        gzip.compress(sqlite_file.read_database(database), 3), name, "application/gzip"
+    )
 
 
 @router.post(RESTORE)

@@ -11,7 +11,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arcani.errors import Failure, Problem
-from arcani.store import images
+from arcani.store import sqlite_file
 from arcani.store.database import Database
 from arcani.store.engines import Damaged
 from arcani.web.refusals import refuse
@@ -68,9 +68,9 @@ class Keeping:
         while True:
             await self._catch_up()
             answer = await self._answer(scope, request)
-            if not images.may_have_changed(self._database):
+            if not sqlite_file.may_have_changed(self._database):
                 return answer
-            match await self._storage.save(images.image_of(self._database)):
+            match await self._storage.save(sqlite_file.read_database(self._database)):
                 case "saved":
                     return answer
                 case "full":
@@ -81,9 +81,9 @@ class Keeping:
     async def _catch_up(self) -> None:
         if (image := await self._storage.load()) is not None:
             try:
-                images.put_image(self._database, image)
+                sqlite_file.replace_database(self._database, image)
                 # A migration is stored with the next change, so reading never needs room.
-                images.image_of(self._database)
+                sqlite_file.read_database(self._database)
                 self._unfit = None
             except Damaged:
                 self._unfit = Failure(_DAMAGED)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from arcani.referee.campaigns.deadlines.schedule import zones
 from arcani.referee.campaigns.deadlines.timetable import Timing
-from arcani.referee.campaigns.notices import courier
+from arcani.referee.campaigns.notices import apprise_client
 from arcani.referee.campaigns.notices.channels import Channel
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, Hosted
@@ -65,7 +65,11 @@ def change_timetable(body: TimetableChange, hosted: Hosted) -> Timing:
 def notices(hosted: Hosted) -> Notices:
     """The addresses that get notices, each by its service alone, and how sending goes."""
     kingdoms = hosted.status().kingdoms
-    return Notices(channels=hosted.channels.all(), kingdoms=kingdoms, unavailable=courier.missing())
+    return Notices(
+        channels=hosted.channels.all(),
+        kingdoms=kingdoms,
+        unavailable=apprise_client.why_unavailable(),
+    )
 
 
 @router.post("/notices", status_code=201)

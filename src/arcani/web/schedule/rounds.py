@@ -6,9 +6,9 @@ from functools import partial
 from threading import Event, Thread
 
 from arcani.errors import trouble_in
-from arcani.referee.backup_care import back_up_if_due
 from arcani.referee.campaigns.deadlines.ticking import tick
 from arcani.referee.campaigns.notices.delivery import deliver
+from arcani.referee.server_backups import back_up_if_due
 from arcani.store.database import Database
 
 SECONDS_BETWEEN = 5.0

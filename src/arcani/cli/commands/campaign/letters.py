@@ -58,7 +58,7 @@ def write(
     """Send a letter. It is delivered at once."""
     from arcani.declared import to_json
     from arcani.formats.source import load
-    from arcani.referee.campaigns.post.pigeonholes import ShownLetter
+    from arcani.referee.campaigns.post.inboxes import ShownLetter
     from arcani.text.letters import envelope
 
     campaign = open_campaign(ctx, name)
@@ -82,7 +82,7 @@ def letters(
 ) -> None:
     """All that a kingdom, or the referee, has sent, got or intercepted."""
     from arcani.declared import to_json
-    from arcani.referee.campaigns.post.pigeonholes import ShownLetter
+    from arcani.referee.campaigns.post.inboxes import ShownLetter
     from arcani.text.letters import letters_in_words
 
     mailbox = _mailbox(open_campaign(ctx, name), holder)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from arcani.intrigue.letters import ALL
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.post import pigeonholes
+from arcani.referee.campaigns.post import inboxes
 from arcani.referee.campaigns.record.exported_post import Exported, is_withheld, withheld
 from arcani.store import letters
 from arcani.store.ids import uid_from
@@ -71,5 +71,5 @@ def join_letters(game: Game, theirs: Iterable[Exported], *, private: bool) -> in
             letters.add_copies(game, letter_id, [copy._replace(number=number)])
     for holder, numbers in read.items():
         letters.mark_read(game, holder, numbers)
-    pigeonholes.wake(game, sorted({*new, *read}))
+    inboxes.refresh_pages(game, sorted({*new, *read}))
     return added

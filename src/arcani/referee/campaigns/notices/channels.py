@@ -5,7 +5,7 @@ from datetime import datetime
 
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.notices import courier, delivery
+from arcani.referee.campaigns.notices import apprise_client, delivery
 from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import notices
@@ -44,7 +44,7 @@ class Channels:
 
         It gets whatever waits for an address of theirs that cannot be used.
         """
-        address = courier.check_address(address)
+        address = apprise_client.check_address(address)
         with writing(self._database, self._campaign) as game:
             kingdom = None if kingdom is None else game.kingdom(kingdom)
             ours = notices.channels_of(game)
@@ -57,29 +57,34 @@ class Channels:
                         f"{other.kingdom or 'the group'}. A kingdom's notices are for it alone."
                     )
             number = notices.add_channel(game, kingdom, address)
-            held = [c.id for c in ours if c.kingdom == kingdom and courier.why_held(c.address)]
+            held = [
+                c.id for c in ours if c.kingdom == kingdom and apprise_client.why_held(c.address)
+            ]
             waiting = notices.copy_waiting(game.connection, held, number)
-            return Channel(number, kingdom, courier.service_of(address), waiting)
+            return Channel(number, kingdom, apprise_client.service_of(address), waiting)
 
     def remove(self, number: int) -> None:
         with writing(self._database, self._campaign) as game:
             address = _address(game, number)
             notices.remove_channel(game.connection, number)
-        courier.forget(address)
+        apprise_client.forget(address)
 
     def test(self, number: int) -> str | None:
         """Send a trial now, and say what went wrong. If nothing did, whatever waits goes next."""
         with reading(self._database, self._campaign) as game:
             address = _address(game, number)
             trial = Notice.of(game, "a trial", "Notices from Arcani will arrive here.")
-        trouble = courier.send(address, trial)
+        trouble = apprise_client.send(address, trial)
         with self._database.writing() as connection:
             delivery.note(connection, number, trouble)
         return trouble
 
 
 def _told(row: notices.ChannelRow) -> Channel:
-    service, trouble = courier.service_of(row.address), courier.why_held(row.address) or row.trouble
+    service, trouble = (
+        apprise_client.service_of(row.address),
+        apprise_client.why_held(row.address) or row.trouble,
+    )
     return Channel(row.id, row.kingdom, service, row.waiting, row.sent, trouble)
 
 

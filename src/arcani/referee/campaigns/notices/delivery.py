@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from arcani.referee.campaigns.notices import courier
+from arcani.referee.campaigns.notices import apprise_client
 from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.store import clock, notices
 from arcani.store.database import Connection, Database
@@ -44,7 +44,7 @@ def deliver(database: Database) -> Iterator[Delivery]:
     for channel, campaign in waiting.items():
         while claimed := _claim(database, channel):
             notice = Notice(claimed.title, claimed.body)
-            trouble = courier.send(claimed.address, notice, _PATIENCE_SECONDS)
+            trouble = apprise_client.send(claimed.address, notice, _PATIENCE_SECONDS)
             with database.writing() as connection:
                 if claimed.discreet:
                     notices.change_channel(connection, channel, claimed=None)

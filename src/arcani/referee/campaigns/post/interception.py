@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.post import pigeonholes
+from arcani.referee.campaigns.post import inboxes
 from arcani.referee.campaigns.post.addresses import address_of
 from arcani.store import letters
 from arcani.store.letters import CopyRow
@@ -21,4 +21,4 @@ def hand_over(game: Game, turn: int) -> None:
         for number, letter in enumerate(taken, letters.next_number(game, reader)):
             letters.add_copies(game, letter, [CopyRow(reader, number, "intercepted", unread=True)])
         if taken:
-            pigeonholes.wake(game, [reader])
+            inboxes.refresh_pages(game, [reader])

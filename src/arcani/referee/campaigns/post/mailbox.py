@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from arcani.errors import Conflict, Refused
 from arcani.intrigue.letters import REFEREE, Letter
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.post import opened, pigeonholes
+from arcani.referee.campaigns.post import inboxes, opened
 from arcani.referee.campaigns.post.addresses import address_of, find_address
 from arcani.referee.campaigns.post.opened import OpenedLetter
 from arcani.referee.campaigns.post.overview import PostOverview, overview_of
@@ -27,7 +27,7 @@ class Mailbox:
     def letters(self, after: int = 0) -> list[Letter]:
         """All that it sent, got or intercepted, but for what it has muted. Oldest first."""
         with self._reading() as (game, holder):
-            return pigeonholes.letters_of(game, holder, after)
+            return inboxes.letters_of(game, holder, after)
 
     def overview(self, after: int = 0) -> PostOverview:
         with self._reading() as (game, holder):
@@ -56,14 +56,14 @@ class Mailbox:
     def mark_read(self, numbers: Iterable[int]) -> None:
         """Nobody else can tell."""
         with self._writing() as (game, holder):
-            if read := set(numbers) & set(pigeonholes.unread_of(game, holder)):
+            if read := set(numbers) & set(inboxes.unread_of(game, holder)):
                 letters.mark_read(game, holder, read)
-                pigeonholes.wake(game, [holder])
+                inboxes.refresh_pages(game, [holder])
 
     def muted(self) -> list[str | None]:
         """None stands for all unsigned post."""
         with self._reading() as (game, holder):
-            return list(pigeonholes.muted_by(game, holder))
+            return list(inboxes.muted_by(game, holder))
 
     def mute(self, sender: str | None, muted: bool = True) -> None:
         """Hide a kingdom's letters, or with None all unsigned ones, or bring them back."""
@@ -71,8 +71,8 @@ class Mailbox:
             sender = None if sender is None else find_address(game, sender, REFEREE)
             if sender in (REFEREE, holder):
                 raise Refused("Only another kingdom can be muted, or all unsigned post.")
-            others = set(pigeonholes.muted_by(game, holder)) - {sender}
-            pigeonholes.mute(game, holder, others | {sender} if muted else others)
+            others = set(inboxes.muted_by(game, holder)) - {sender}
+            inboxes.mute(game, holder, others | {sender} if muted else others)
 
     def everyones(self) -> list[OpenedLetter]:
         """Every letter and its real writer, once a campaign that opens its letters is over."""

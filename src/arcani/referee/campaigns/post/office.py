@@ -8,7 +8,7 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.task import Task
 from arcani.names import choose, fold, hint, quote
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.post import opened, pigeonholes
+from arcani.referee.campaigns.post import inboxes, opened
 from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
 from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.opened import OpenedLetter
@@ -49,7 +49,7 @@ class PostOffice(Mailbox):
     def unread(self) -> int:
         """How many letters to the referee wait to be read."""
         with self._reading() as (game, holder):
-            return len(pigeonholes.unread_of(game, holder))
+            return len(inboxes.unread_of(game, holder))
 
     def allow(self, which: str) -> None:
         """`all`, `signed` or `off`. Letters already sent stay, and the referee can always write."""
@@ -57,7 +57,7 @@ class PostOffice(Mailbox):
         with self._writing() as (game, _):
             game.check_running()
             letters.keep_settings(game, letters.settings_of(game)._replace(allowed=allowed))
-            pigeonholes.wake(game, kingdoms_by_address(game))
+            inboxes.refresh_pages(game, kingdoms_by_address(game))
 
     def open_all(self) -> list[OpenedLetter]:
         """Read every letter, with its real writer. The players are told, once for each turn."""

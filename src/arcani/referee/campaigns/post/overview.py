@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.post import pigeonholes, seals
+from arcani.referee.campaigns.post import inboxes, seals
 from arcani.referee.campaigns.post.addresses import kingdoms_by_address
-from arcani.referee.campaigns.post.pigeonholes import ShownLetter
+from arcani.referee.campaigns.post.inboxes import ShownLetter
 from arcani.referee.campaigns.post.sending import built_in_bots
 from arcani.store import letters
 from arcani.store.letters import Allowed
@@ -37,9 +37,9 @@ def overview_of(game: Game, holder: str, after: int) -> PostOverview:
         holder=holder,
         turn=game.turn,
         over=game.row.over,
-        letters=pigeonholes.letters_of(game, holder, after),
-        unread=pigeonholes.unread_of(game, holder),
-        muted=list(pigeonholes.muted_by(game, holder)),
+        letters=inboxes.letters_of(game, holder, after),
+        unread=inboxes.unread_of(game, holder),
+        muted=list(inboxes.muted_by(game, holder)),
         kingdoms=list(kingdoms_by_address(game)),
         bots=built_in_bots(game),
         seals=seals.free(game, holder),

@@ -13,7 +13,7 @@ from arcani.errors import Conflict, NotFound, Refused
 from arcani.intrigue.letters import ALL, REFEREE, Letter
 from arcani.names import check_lines, fold, tidy
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.post import pigeonholes, seals
+from arcani.referee.campaigns.post import inboxes, seals
 from arcani.referee.campaigns.post.addresses import address_of, addressees, kingdoms_by_address
 from arcani.store import letters
 from arcani.store.letters import Held, LetterRow
@@ -53,8 +53,8 @@ def send(game: Game, writer: str, draft: Draft) -> Sent:
     sender = _sender(game, writer, draft, route)
     letter = LetterRow(game.turn, writer, sender, route.to, text, route.answers, draft.task)
     _check_allowed(game, letter)
-    number = pigeonholes.deliver(game, letter, route.readers)
-    [own] = pigeonholes.letters_of(game, writer, after=number - 1)
+    number = inboxes.deliver(game, letter, route.readers)
+    [own] = inboxes.letters_of(game, writer, after=number - 1)
     deaf = [name for name in built_in_bots(game) if name in route.to or ALL in route.to]
     return Sent(own, (bots_do_not_read(deaf),) if deaf else ())
 

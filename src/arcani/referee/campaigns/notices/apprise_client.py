@@ -27,7 +27,7 @@ _LIVE = re.compile(r"[@<]|\](?=\()")
 _NO_ANSWER = "No answer came in time."
 
 
-def missing() -> str | None:
+def why_unavailable() -> str | None:
     """What to do if notices cannot be sent from here."""
     try:
         _apprise()
@@ -50,7 +50,7 @@ def check_address(text: str) -> str:
 
 def why_held(address: str) -> str | None:
     """What the host must do about a stored address that would be refused if it were added."""
-    if missing() or not (fault := _fault_in(address)):
+    if why_unavailable() or not (fault := _fault_in(address)):
         return None
     return f"{fault} Its notices wait for the new address: add that, and then remove this one."
 
@@ -62,7 +62,7 @@ def service_of(address: str) -> str:
 
 def send(address: str, notice: Notice, seconds: float = 15) -> str | None:
     """What went wrong, if anything. It is for the host, and not for a log."""
-    if trouble := missing() or why_held(address):
+    if trouble := why_unavailable() or why_held(address):
         return trouble
     outcome: list[str | None] = [_NO_ANSWER]
     # Apprise's own time limit leaves behind a thread that keeps the process from ending.
@@ -74,7 +74,7 @@ def send(address: str, notice: Notice, seconds: float = 15) -> str | None:
 
 def forget(address: str) -> None:
     """Delete any login that was kept for it."""
-    if not missing() and (service := _service(address)) is not None:
+    if not why_unavailable() and (service := _service(address)) is not None:
         service.store.delete(all=True)
 
 

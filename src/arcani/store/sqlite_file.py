@@ -7,7 +7,7 @@ from arcani.store import engines
 from arcani.store.database import Database, damage_mark
 
 
-def image_of(database: Database) -> bytes:
+def read_database(database: Database) -> bytes:
     """No transaction may be open."""
     with engines.explained(str(database)), database.engine.connect() as connection:
         busy, *_ = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()
@@ -22,7 +22,7 @@ def may_have_changed(database: Database) -> bool:
     return not log.exists() or log.stat().st_size > 0
 
 
-def put_image(database: Database, image: bytes) -> None:
+def replace_database(database: Database, image: bytes) -> None:
     """In place of all that it holds. An empty one is set up, and an older one is migrated."""
     file = _file(database)
     database.engine.dispose()

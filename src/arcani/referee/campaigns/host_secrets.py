@@ -65,7 +65,7 @@ def unveiled(database: Database, name: str) -> Unveiled:
         )
 
 
-def check_lifted(database: Database, name: str) -> None:
+def check_map_open(database: Database, name: str) -> None:
     """Ask after a secret is read, since a new turn may open while it is."""
     with reading(database, name) as game:
         if not (game.row.over or "map" in game.unveiled()):

@@ -33,7 +33,7 @@ def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
     letters.add_copies(game, letters.add(game, letter), [own, *made])
     muted = letters.settings_of(game).muted
     told = [one.holder for one in made if letter.sender not in muted.get(one.holder, ())]
-    wake(game, [letter.writer, *told])
+    refresh_pages(game, [letter.writer, *told])
     _send_notices(game, told)
     if ALL in letter.to:  # spectators read it too
         change_feed.publish(game.connection, game.row.name)
@@ -73,7 +73,7 @@ def mute(game: Game, holder: str, senders: Iterable[str | None]) -> None:
     muted = {**settings.muted, holder: sorted(set(senders), key=lambda sender: sender or "")}
     kept = {reader: senders for reader, senders in muted.items() if senders}
     letters.keep_settings(game, settings._replace(muted=kept))
-    wake(game, [holder])
+    refresh_pages(game, [holder])
 
 
 def unmute_all(game: Game, kingdom: str) -> None:
@@ -81,7 +81,7 @@ def unmute_all(game: Game, kingdom: str) -> None:
         mute(game, address_of(kingdom), ())
 
 
-def wake(game: Game, holders: Iterable[str]) -> None:
+def refresh_pages(game: Game, holders: Iterable[str]) -> None:
     """Only their pages look again, and only their status changes."""
     kingdoms = kingdoms_by_address(game)
     for kingdom in filter(None, map(kingdoms.get, holders)):
