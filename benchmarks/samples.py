@@ -19,9 +19,9 @@ from arcani.formats.rulebook.chart import read_chart
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.scenario import read_scenario
-from arcani.formats.scratch import Scratch
 from arcani.formats.source import Source
 from arcani.formats.tables import write_table
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.intrigue import View, view_of
 from arcani.intrigue.rules import CHART_ROWS, LEVELS
 from arcani.referee.campaigns.founding import Campaigns
@@ -153,7 +153,7 @@ def _export(percent: int) -> str:
 
 
 def _read_export(source: Source) -> object:
-    with Scratch() as scratch, read_export(source, scratch) as export:
+    with TemporaryBuffer() as scratch, read_export(source, scratch) as export:
         return sum(1 for _ in export.entries()), export.ending()
 
 

@@ -13,8 +13,8 @@ import pytest
 from arcani import limits
 from arcani.errors import Failure, Refused
 from arcani.formats import json_stream
-from arcani.formats.scratch import Scratch
 from arcani.formats.source import Source
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee import Campaigns, Database, verify
 from arcani.referee.campaigns.record import exports, replay
 from arcani.referee.campaigns.record.differences import applied, difference
@@ -49,7 +49,7 @@ def stored(database, name):
 
 
 def read(data):
-    with Scratch() as scratch, read_export(Source("file", data), scratch) as export:
+    with TemporaryBuffer() as scratch, read_export(Source("file", data), scratch) as export:
         return [(entry.body, entry.digest) for entry in (export.start, *export.entries())]
 
 
@@ -227,7 +227,7 @@ def test_differences_cannot_pile_up_past_the_limit_for_one_turn(game, monkeypatc
 
 def test_memory_does_not_grow_with_the_record(database, monkeypatch, tmp_path):
     monkeypatch.setattr(json_stream, "_CHUNK", 4096)
-    monkeypatch.setattr("arcani.formats.scratch._IN_MEMORY", 4096)
+    monkeypatch.setattr("arcani.formats.temporary._IN_MEMORY", 4096)
     campaign = Campaigns(database).new("long", EXAMPLES / "frontier.toml", seed="long")
     peaks = []
     for turns in (range(1, 6), range(6, 41)):
@@ -268,7 +268,7 @@ def test_an_import_that_fails_at_the_last_leaves_nothing(game, database, monkeyp
 
 
 def test_no_room_for_a_temporary_file_is_named(game, monkeypatch, tmp_path):
-    monkeypatch.setattr("arcani.formats.scratch._IN_MEMORY", 10)
+    monkeypatch.setattr("arcani.formats.temporary._IN_MEMORY", 10)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
     with pytest.raises(Failure, match="Cannot write a temporary file"):
         game.save_export(tmp_path / "game.json")

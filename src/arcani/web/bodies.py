@@ -13,8 +13,8 @@ from pydantic import BaseModel, ConfigDict
 from starlette.types import Receive, Scope, Send
 
 from arcani import limits, names
-from arcani.formats.scratch import Renamed, Scratch, private_path
 from arcani.formats.source import Source, load
+from arcani.formats.temporary import NamedPath, TemporaryBuffer, private_path
 from arcani.workers import PAPERS
 
 Replace = Annotated[bool, Form(description="Let the file win any clash.")]
@@ -33,12 +33,12 @@ def uploaded(file: UploadFile) -> Source:
 
 
 @contextmanager
-def long_upload(file: UploadFile) -> Iterator[Renamed]:
+def long_upload(file: UploadFile) -> Iterator[NamedPath]:
     """One too large to hold, where a worker can read it until the block ends."""
     with private_path() as path:
         with path.open("wb") as copy:
             shutil.copyfileobj(file.file, copy)
-        yield Renamed(path, _name_of(file))
+        yield NamedPath(path, _name_of(file))
 
 
 def attachment(data: bytes, name: str, media_type: str) -> Response:
@@ -47,7 +47,7 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
 
 def long_attachment(save: Callable[[Path], None], name: str, media_type: str) -> Response:
     """One too large to hold, which a worker saves. Its file is gone before the download starts."""
-    kept = Scratch()
+    kept = TemporaryBuffer()
     with private_path() as path:
         PAPERS.run(save, path)
         with path.open("rb") as saved:
@@ -57,7 +57,7 @@ def long_attachment(save: Callable[[Path], None], name: str, media_type: str) ->
 
 
 class _Sent(StreamingResponse):
-    def __init__(self, kept: Scratch, name: str, media_type: str) -> None:
+    def __init__(self, kept: TemporaryBuffer, name: str, media_type: str) -> None:
         headers = _download(name) | {"Content-Length": str(kept.size)}
         super().__init__(kept, media_type=media_type, headers=headers)
         self._kept = kept

@@ -12,8 +12,8 @@ from arcani.errors import NotFound, Refused
 from arcani.formats.rulebook.intrigue_rules import rules_for
 from arcani.formats.scenario import build_world, load_scenario, picture_in
 from arcani.formats.scenario.land import map_table
-from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.formats.themes import read_theme
 from arcani.formats.toml import read_toml
 from arcani.hexes import HexMap
@@ -170,7 +170,7 @@ class Campaigns:
         unless `replace` lets the file win or `keep` the game that is here.
         """
         clashes = Clashes(replace=replace, keep=keep)
-        with Scratch() as scratch:
+        with TemporaryBuffer() as scratch:
             export = checked_export(file, scratch)
             name, notes = name or export.name, [] if export.whole else [_NOT_WHOLE]
             with suppress(NotFound), writing(self._database, name, incidental=True) as game:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from arcani.formats.scratch import Scratch
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.store.entries import canonical
 
 
@@ -13,8 +13,8 @@ class Checksum:
     """The keys are hashed in sorted order, which is not the file's. So the long lists must wait."""
 
     def __init__(self) -> None:
-        self._turns, self._edits = Scratch(), Scratch()
-        self._lists: dict[str, Scratch] = defaultdict(Scratch)
+        self._turns, self._edits = TemporaryBuffer(), TemporaryBuffer()
+        self._lists: dict[str, TemporaryBuffer] = defaultdict(TemporaryBuffer)
 
     def add_edit(self, edit: Mapping[str, Any]) -> None:
         self._edits.add(b"," * bool(self._edits.size) + canonical(edit).encode())
@@ -45,11 +45,13 @@ class Checksum:
 
 
 def _pieces(value: object) -> Iterator[bytes]:
-    if isinstance(value, Scratch):
+    if isinstance(value, TemporaryBuffer):
         yield b"["
         yield from value
         yield b"]"
-    elif isinstance(value, dict) and any(isinstance(part, Scratch) for part in value.values()):
+    elif isinstance(value, dict) and any(
+        isinstance(part, TemporaryBuffer) for part in value.values()
+    ):
         for position, key in enumerate(sorted(value)):
             yield f"{',' if position else '{'}{canonical(key)}:".encode()
             yield from _pieces(value[key])

@@ -17,8 +17,8 @@ from arcani.chance.proofs import Commitment
 from arcani.declared import from_json
 from arcani.errors import Problem, Refused, located
 from arcani.formats.json_stream import Allowance, Broken, JsonStream, TooLarge
-from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable, Source
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee.campaigns.record import exports
 from arcani.referee.campaigns.record.checksum import Checksum
 from arcani.referee.campaigns.record.desk import Desk
@@ -73,7 +73,7 @@ class Lists(NamedTuple):
 
 
 @contextmanager
-def read_export(file: Readable, scratch: Scratch) -> Iterator["Export"]:
+def read_export(file: Readable, scratch: TemporaryBuffer) -> Iterator["Export"]:
     """Any refusal within the block is given the file's name. Its lists are left in `scratch`."""
     name, opening = _opened(file)
     with opening as stream, closing(Checksum()) as checksum, located(name):
@@ -87,7 +87,7 @@ class Export:
     are held whole, within the limit for one turn.
     """
 
-    def __init__(self, stream: JsonStream, checksum: Checksum, scratch: Scratch) -> None:
+    def __init__(self, stream: JsonStream, checksum: Checksum, scratch: TemporaryBuffer) -> None:
         self._stream, self._checksum = stream, checksum
         kinds = (Exported, ExportedRaid, Due, WholeRoster)
         self.lists = Lists._make(Kept(kind, scratch) for kind in kinds)

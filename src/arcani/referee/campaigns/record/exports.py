@@ -17,7 +17,7 @@ from arcani.errors import Refused
 from arcani.formats.json_stream import Allowance, TooLarge
 from arcani.formats.saving import save
 from arcani.formats.scenario.state import State
-from arcani.formats.scratch import Scratch
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.checksum import Checksum
 from arcani.referee.campaigns.record.desk import desk_of
@@ -58,7 +58,7 @@ def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
 
 def save_export(database: Database, name: str, file: str | PathLike[str], *, whole: bool) -> None:
     """Write an export. It is made first, so a refusal writes nothing and a pipe holds no lock."""
-    with Scratch() as pieces:
+    with TemporaryBuffer() as pieces:
         with reading(database, name) as game:
             for piece in export_of(game, whole=whole):
                 pieces.add(piece)
@@ -89,7 +89,7 @@ def _pieces(game: Game, *, whole: bool) -> Iterator[bytes]:
     with (
         closing(game.whole_record()) as record,
         closing(Checksum()) as checksum,
-        Scratch() as edits,
+        TemporaryBuffer() as edits,
     ):
         [start] = islice(record, 1)
         head = _head(game, start, whole=whole)
@@ -167,7 +167,7 @@ def replaced(entry: Mapping[str, Any], old: str, new: str, value: object) -> dic
     return dict((new, value) if key == old else (key, held) for key, held in entry.items())
 
 
-def _with_edits(turn: Mapping[str, Any], edits: Scratch) -> Iterator[bytes]:
+def _with_edits(turn: Mapping[str, Any], edits: TemporaryBuffer) -> Iterator[bytes]:
     yield b'{"turn": %d, "edits": [' % turn["turn"]
     yield from edits
     yield b"], " + _members({key: turn[key] for key in turn if key != "turn"}) + b"}"

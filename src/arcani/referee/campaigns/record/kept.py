@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from arcani.declared import from_json
-from arcani.formats.scratch import Scratch
+from arcani.formats.temporary import TemporaryBuffer
 
 _Item = TypeVar("_Item")
 
 
 class Kept(Generic[_Item]):
-    def __init__(self, kind: type[_Item], scratch: Scratch) -> None:
+    def __init__(self, kind: type[_Item], scratch: TemporaryBuffer) -> None:
         self._kind, self._scratch = kind, scratch
         self._places: list[range] = []
 

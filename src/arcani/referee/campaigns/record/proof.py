@@ -9,8 +9,8 @@ from typing import NamedTuple
 from arcani.declared import DAMAGE, from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.scenario.state import State
-from arcani.formats.scratch import Scratch
 from arcani.formats.source import Readable, Source, load
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.names import check_name, tidy
 from arcani.referee.campaigns.record.desk import Desk, check_desk
 from arcani.referee.campaigns.record.export_reader import Lists, read_export
@@ -54,7 +54,7 @@ def verify(
     Raises Unverified, naming the first turn that differs or each report that does.
     """
     kept = [_KeptReport(load(one)) for one in (report, *reports) if one is not None]
-    with Scratch() as scratch:
+    with TemporaryBuffer() as scratch:
         replay = checked_export(file, scratch, kept).replay
     seal = replay.seal
     if commitment is not None and "".join(commitment.split()).lower() != seal.commitment:
@@ -88,7 +88,9 @@ class Checked(NamedTuple):
     rosters: Kept[WholeRoster]
 
 
-def checked_export(file: Readable, scratch: Scratch, kept: Sequence["_KeptReport"] = ()) -> Checked:
+def checked_export(
+    file: Readable, scratch: TemporaryBuffer, kept: Sequence["_KeptReport"] = ()
+) -> Checked:
     """Verify an export. Its record and its lists are left in `scratch`."""
     with read_export(file, scratch) as export:
         with _altered("before turn 1"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcani.chance.proofs import Commitment, ShownRoll
 from arcani.declared import from_json
-from arcani.formats.scratch import Scratch
+from arcani.formats.temporary import TemporaryBuffer
 from arcani.intrigue import sequence
 from arcani.intrigue.soundness import flaws
 from arcani.intrigue.world import World
@@ -59,7 +59,7 @@ class _Step(NamedTuple):
 class Replay:
     """The campaign as it stood after each entry in turn."""
 
-    def __init__(self, seal: Commitment, start: RecordEntry, scratch: Scratch) -> None:
+    def __init__(self, seal: Commitment, start: RecordEntry, scratch: TemporaryBuffer) -> None:
         self.seal, act = seal, start.act
         assert isinstance(act, Start)
         promised = commitment_to(seal.secret, act.rules)

@@ -13,7 +13,7 @@ from arcani.limits import MEGABYTE
 _IN_MEMORY = 4 * MEGABYTE
 
 
-class Scratch:
+class TemporaryBuffer:
     """Bytes that pile up. Their file has no name, so it goes when the process does."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ def private_path() -> Iterator[Path]:
 
 
 @dataclass(frozen=True)
-class Renamed:
+class NamedPath:
     """A path that refusals call by another name."""
 
     path: Path
