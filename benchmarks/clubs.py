@@ -26,7 +26,7 @@ from arcani.referee import Campaign, Campaigns, Database, restore
 from arcani.referee.backups import back_up
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.transactions import writing
-from arcani.store.deadlines import keep, timer_of
+from arcani.store.deadlines import save_timer, timer_of
 from tests import postgresql
 
 PATIENCE_SECONDS = 120
@@ -91,7 +91,7 @@ def slowest_twentieth(seconds: Iterable[float]) -> float:
 def make_due(database: Database, name: str, at: datetime) -> None:
     """To the second, and in the past if need be, as no host could."""
     with writing(database, name) as game:
-        keep(game, timer_of(game)._replace(due=at, reminder=None))
+        save_timer(game, timer_of(game)._replace(due=at, reminder=None))
 
 
 @dataclass(frozen=True)

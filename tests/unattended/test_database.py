@@ -51,7 +51,7 @@ def test_an_older_database_is_backed_up_once_and_then_upgraded(revision, tmp_pat
     at_once(*[lambda: Database().close()] * 3)
     assert execute("SELECT * FROM arcani_version") == [(upgrade.REVISIONS[-1],)]
     (backup,) = (tmp_path / "backups").iterdir()
-    with snapshots.opened(backup) as connection:
+    with snapshots.open_backup(backup) as connection:
         assert connection.scalars(sa.text("SELECT digest FROM links")).all() == ["digest"]
 
 

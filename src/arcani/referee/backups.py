@@ -67,7 +67,9 @@ def back_up(
                 f"{database} holds no campaign or roster, so there is nothing to back up."
             )
         campaigns.check_entries(connection)
-        file = snapshots.write(connection, snapshots.dated(place, label) if in_folder else place)
+        file = snapshots.write(
+            connection, snapshots.dated_path(place, label) if in_folder else place
+        )
     note(database, "backup")
     if keep:
         _prune(file, label, keep)
@@ -103,7 +105,7 @@ def restore(
     file, target = Path(file).expanduser(), engines.file_of(engines.locate(into))
     if target and target.resolve() == file.resolve():
         raise Refused(f"{file} is the database itself. Name another with --db.")
-    with snapshots.opened(file) as backup:
+    with snapshots.open_backup(file) as backup:
         database, kept = _make_way(into, target if replace else None)
         with closing(database), database.alone() as connection:
             if present := _holdings(connection):
@@ -113,11 +115,11 @@ def restore(
                         "over it, or name an empty database with --db."
                     )
                 kept = snapshots.write(
-                    connection, snapshots.dated(database.backups, "before-restore")
+                    connection, snapshots.dated_path(database.backups, "before-restore")
                 )
             with renumbering.preserve_counters(connection):
                 snapshots.replace_rows(backup, connection)
-            notices.strike_all(connection)  # they went out long ago
+            notices.delete_all(connection)  # they went out long ago
             return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))
 
 

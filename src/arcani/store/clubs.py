@@ -45,7 +45,7 @@ def club_of(game: StoredCampaign) -> ClubRow:
     return _read[game]
 
 
-def keep_club(game: StoredCampaign, club: ClubRow) -> None:
+def save_club(game: StoredCampaign, club: ClubRow) -> None:
     before = club_of(game)
     game.note_change("tables", before.tables, club.tables)
     game.note_changes("rosters", before.rosters, club.rosters)

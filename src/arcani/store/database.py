@@ -174,7 +174,7 @@ class Database:
         with self.alone() as connection:
             if upgrade.revision_of(connection, str(self)) not in (None, latest):
                 backup = snapshots.write(
-                    connection, snapshots.dated(self.backups, "before-upgrade")
+                    connection, snapshots.dated_path(self.backups, "before-upgrade")
                 )
                 _log.warning("Upgrading the database. Its backup is %s", backup)
             upgrade.migrate(connection, latest)

@@ -76,7 +76,7 @@ def timer_of(game: StoredCampaign) -> Timer:
     return _read[game]
 
 
-def keep(game: StoredCampaign, timer: Timer) -> None:
+def save_timer(game: StoredCampaign, timer: Timer) -> None:
     game.note_change("schedule", timer_of(game).choices, timer.choices)
     del _read[game]
     game.connection.execute(timers.delete().filter_by(campaign=game.row.id))

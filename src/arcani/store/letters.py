@@ -88,7 +88,7 @@ class CopyRow(NamedTuple):
     unread: bool = False
 
 
-class Held(NamedTuple):
+class HeldLetter(NamedTuple):
     id: int
     letter: LetterRow
     copy: CopyRow
@@ -113,7 +113,7 @@ def settings_of(game: StoredCampaign) -> PostSettings:
     return PostSettings._make(row) if row else PostSettings()
 
 
-def keep_settings(game: StoredCampaign, settings: PostSettings) -> None:
+def save_settings(game: StoredCampaign, settings: PostSettings) -> None:
     before = settings_of(game)
     game.note_change("post", before.allowed, settings.allowed)
     game.note_changes("muted", before.muted, settings.muted)
@@ -156,7 +156,7 @@ def held_by(
     after: int = 0,
     number: int | None = None,
     turn: int | None = None,
-) -> list[Held]:
+) -> list[HeldLetter]:
     """In the order that they came."""
     before = copies.alias()
     its_number = sa.select(before.c.number).filter_by(
@@ -168,7 +168,7 @@ def held_by(
         sa.true() if turn is None else letters.c.turn == turn,
     )
     rows = game.connection.execute(query.order_by(copies.c.number))
-    return [Held(*_split(row), answers=row[-1]) for row in rows]
+    return [HeldLetter(*_split(row), answers=row[-1]) for row in rows]
 
 
 def unread_of(game: StoredCampaign, holder: str) -> list[tuple[int, str | None, How]]:
@@ -205,7 +205,7 @@ def passed_through(
     return list(game.connection.scalars(query.distinct().order_by(letters.c.id)))
 
 
-def everything(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[CopyRow]]]:
+def all_with_copies(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[CopyRow]]]:
     """In the order of writing. Each is read as it is asked for."""
     query = _with_copies(game).order_by(letters.c.id).execution_options(yield_per=200)
     with game.connection.execute(query) as rows:

@@ -93,20 +93,20 @@ def failures_of(connection: sa.Connection, channel: int) -> int:
     return connection.scalar(sa.select(channels.c.failures).filter_by(id=channel)) or 0
 
 
-def post(connection: sa.Connection, channel: int, **notice: Any) -> None:
+def enqueue(connection: sa.Connection, channel: int, **notice: Any) -> None:
     """Add a notice, in place of any fleeting one that still waits."""
     connection.execute(notices.delete().filter_by(channel=channel, fleeting=True))
     connection.execute(notices.insert().values(channel=channel, **notice))
 
 
-def post_discreetly(connection: sa.Connection, channel: int, **notice: Any) -> None:
+def enqueue_discreet(connection: sa.Connection, channel: int, **notice: Any) -> None:
     """Add a discreet notice, in place of any other that still waits."""
     connection.execute(notices.delete().filter_by(channel=channel, discreet=True))
     row = {"channel": channel, "fleeting": False, "discreet": True, **notice}
     connection.execute(notices.insert().values(row))
 
 
-def put_off(connection: sa.Connection, notice: int, until: datetime) -> None:
+def postpone(connection: sa.Connection, notice: int, until: datetime) -> None:
     connection.execute(notices.update().filter_by(id=notice).values(retry=until))
 
 
@@ -141,11 +141,11 @@ def claim(connection: sa.Connection, channel: int, span: timedelta) -> Claimed |
     return Claimed(row.id, row.title, row.body, address, row.discreet)
 
 
-def strike(connection: sa.Connection, notice: int) -> None:
+def delete(connection: sa.Connection, notice: int) -> None:
     connection.execute(notices.delete().filter_by(id=notice))
 
 
-def strike_all(connection: sa.Connection) -> None:
+def delete_all(connection: sa.Connection) -> None:
     connection.execute(notices.delete())
 
 

@@ -56,7 +56,7 @@ def season_of(game: StoredCampaign) -> Season:
     return season
 
 
-def keep_season(game: StoredCampaign, season: Season) -> None:
+def save_season(game: StoredCampaign, season: Season) -> None:
     before = season_of(game)
     game.note_change("shields", before.shields, season.shields)
     game.note_change("picture", before.backdrop, season.backdrop)
@@ -65,7 +65,7 @@ def keep_season(game: StoredCampaign, season: Season) -> None:
     game.connection.execute(seasons.insert().values(campaign=game.row.id, **to_json(season)))
 
 
-def keep_picture(connection: sa.Connection, picture: Picture) -> None:
+def save_picture(connection: sa.Connection, picture: Picture) -> None:
     today = clock.now().toordinal()
     used = [one["digest"] for one in connection.scalars(sa.select(seasons.c.backdrop)) if one]
     spare = pictures.c.digest.not_in(used) & (pictures.c.day < today - SPARE_PICTURE_DAYS)
@@ -75,7 +75,7 @@ def keep_picture(connection: sa.Connection, picture: Picture) -> None:
     )
 
 
-def picture_with(connection: sa.Connection, digest: str) -> Picture:
+def load_picture(connection: sa.Connection, digest: str) -> Picture:
     data = connection.scalar(sa.select(pictures.c.data).filter_by(digest=digest))
     if data is None:
         raise NotFound("The server does not have that picture. Choose its file again.")

@@ -20,7 +20,7 @@ _ROWS_AT_A_TIME = 200
 _GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
 
 
-def dated(folder: Path, label: str) -> Path:
+def dated_path(folder: Path, label: str) -> Path:
     """A name that no file in the folder has."""
     stem = f"{label}-{clock.now():%Y%m%dT%H%M%SZ}"
     paths = (folder / f"{stem}{f'_{n}' if n else ''}{SUFFIX}" for n in count())
@@ -50,7 +50,7 @@ def write(source: sa.Connection, file: Path) -> Path:
 
 
 @contextmanager
-def opened(file: Path) -> Iterator[sa.Connection]:
+def open_backup(file: Path) -> Iterator[sa.Connection]:
     """A checked copy of a backup, or of a plain database, in this release's schema."""
     with scratch.folder() as folder:
         plain, copy = _unpacked(file, folder / "unpacked.db"), folder / "copy.db"

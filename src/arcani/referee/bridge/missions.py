@@ -34,7 +34,7 @@ from arcani.referee.raids.table import RaidTable, announce
 from arcani.referee.rosters.desk import Desk, desks_of
 from arcani.skirmish.figures import Figure
 from arcani.store import raids
-from arcani.store.clubs import club_of, keep_club
+from arcani.store.clubs import club_of, save_club
 from arcani.store.database import Database
 from arcani.store.entries import PlayedRaid
 from arcani.store.ids import uid_from
@@ -192,7 +192,7 @@ def close(game: Game, played: list[PlayedRaid]) -> None:
             for act in acts[kingdom][len(table.stored.steps) :]:
                 table.perform(act)
         elif (name := raid_name(game.turn, kingdom)) not in (club := club_of(game)).rolled:
-            keep_club(game, club._replace(rolled=[*club.rolled, name]))
+            save_club(game, club._replace(rolled=[*club.rolled, name]))
 
 
 def dues(game: Game) -> Iterator[Due]:

@@ -10,7 +10,7 @@ from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.game import Game
 from arcani.referee.rosters.desk import Desk
 from arcani.store import rosters
-from arcani.store.clubs import club_of, keep_club
+from arcani.store.clubs import club_of, save_club
 from arcani.text.layout import listed
 
 
@@ -30,7 +30,7 @@ def give_rosters(game: Game, kingdom: str, names: Iterable[str]) -> None:
         if Name.parse(legion).kingdom != kingdom or uid in given
     }
     tied = others | ({kingdom: list(given)} if given else {})
-    keep_club(game, club._replace(rosters=tied, legions=legions))
+    save_club(game, club._replace(rosters=tied, legions=legions))
 
 
 def tie_legion(game: Game, kingdom: str, legion: str, roster: str) -> None:
@@ -49,7 +49,7 @@ def tie_legion(game: Game, kingdom: str, legion: str, roster: str) -> None:
     claim = game.claims.get(str(legions[name].at))
     if claim and claim.result and own[chosen] != legion_rosters(game, kingdom)[name.name]:
         raise Conflict(f"{name.name} has fought this turn. Change its roster on the next.")
-    keep_club(game, club._replace(legions={**club.legions, str(name): chosen}))
+    save_club(game, club._replace(legions={**club.legions, str(name): chosen}))
 
 
 def rosters_of(game: Game, kingdom: str) -> dict[str, str]:

@@ -35,14 +35,14 @@ from arcani.referee.campaigns.transactions import reading, sum_up, writing
 from arcani.referee.clashes import Clashes
 from arcani.store import campaigns, change_feed
 from arcani.store.campaigns import SeatRow
-from arcani.store.clubs import ClubRow, keep_club
+from arcani.store.clubs import ClubRow, save_club
 from arcani.store.database import Database
 from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
 from arcani.store.ids import new_uid
-from arcani.store.letters import PostSettings, keep_settings
+from arcani.store.letters import PostSettings, save_settings
 from arcani.store.packed import PackedEntry
 from arcani.store.rules import dump_intrigue
-from arcani.store.seasons import Season, keep_picture, keep_season
+from arcani.store.seasons import Season, save_picture, save_season
 
 USUAL_KINGDOMS = 6
 
@@ -125,11 +125,11 @@ class Campaigns:
         with starting(
             self._database, name, world, rules, secret, practice=seed is not None
         ) as game:
-            keep_settings(game, post)
-            keep_club(game, ClubRow(tables))
+            save_settings(game, post)
+            save_club(game, ClubRow(tables))
             if pictured:
-                keep_picture(game.connection, pictured[1])
-                keep_season(game, Season(backdrop=pictured[0]))
+                save_picture(game.connection, pictured[1])
+                save_season(game, Season(backdrop=pictured[0]))
         return Campaign(self._database, game.row.name)
 
     def open(self, name: str) -> Campaign:

@@ -16,7 +16,7 @@ from arcani.store import links, notices
 from arcani.store.campaigns import SeatRow
 from arcani.store.entries import Handover, Holder
 from arcani.store.links import Grant, Role
-from arcani.store.seasons import keep_season, season_of
+from arcani.store.seasons import save_season, season_of
 
 
 def grant_for(game: Game, kingdom: str) -> Grant:
@@ -114,7 +114,7 @@ def _forget_name(game: Game, kingdom: str) -> None:
     season = season_of(game)
     if kingdom in season.players:
         others = {k: player for k, player in season.players.items() if k != kingdom}
-        keep_season(game, replace(season, players=others))
+        save_season(game, replace(season, players=others))
 
 
 def _tell(game: Game, kingdom: str, to: Holder) -> None:

@@ -31,7 +31,7 @@ def ages(_link: HostLink, database: Store) -> BackupAges:
 
 @router.post("", response_class=Response)
 def download(_link: HostLink, database: Store) -> Response:
-    name = snapshots.dated(database.backups, "arcani").name
+    name = snapshots.dated_path(database.backups, "arcani").name
     return long_attachment(partial(save_for_the_host, database), name, "application/gzip")
 
 

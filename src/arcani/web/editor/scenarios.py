@@ -33,7 +33,7 @@ from arcani.intrigue.worlds.fairest import fairest
 from arcani.referee.campaigns.founding import secret_from, starting
 from arcani.referee.campaigns.season.looks import on_a_page, stored_picture
 from arcani.store.database import Database
-from arcani.store.seasons import Season, keep_season, picture_with
+from arcani.store.seasons import Season, load_picture, save_season
 from arcani.text.theming import glossary_of
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import attachment
@@ -193,6 +193,6 @@ def _started(database: Database, name: str, design: Design) -> str:
     with starting(database, name, world, rules, secret_from(None), practice=False) as game:
         game.update(when_ready=True)
         if design.picture:
-            picture_with(game.connection, design.picture.digest)
-            keep_season(game, Season(backdrop=design.picture))
+            load_picture(game.connection, design.picture.digest)
+            save_season(game, Season(backdrop=design.picture))
     return game.row.name

@@ -24,7 +24,7 @@ class Restoration:
 @router.get("/api/pocket/backup", response_class=Response)
 def back_up(database: Store) -> Response:
     """It stores nothing, so it works on a device that is full."""
-    name = snapshots.dated(database.backups, "arcani-pocket").name
+    name = snapshots.dated_path(database.backups, "arcani-pocket").name
     return attachment(
         gzip.compress(sqlite_file.read_database(database), 3), name, "application/gzip"
     )

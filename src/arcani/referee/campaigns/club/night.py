@@ -15,7 +15,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.transactions import reading, writing
-from arcani.store.clubs import club_of, keep_club
+from arcani.store.clubs import club_of, save_club
 from arcani.store.database import Database
 from arcani.store.entries import Edit
 from arcani.text.briefing import Briefing, briefing
@@ -61,7 +61,7 @@ class Club:
         with self._pairing(turn) as game:
             if not game.state().world.table_battles:
                 game.record(Edit({"battles": "table"}))
-            keep_club(game, club_of(game)._replace(tables=tables))
+            save_club(game, club_of(game)._replace(tables=tables))
             pairings.fill_tables(game)
 
     def pair(self, hexes: Iterable[str | Hex], *, turn: int | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from arcani.referee.campaigns.game import Game
-from arcani.store.deadlines import keep, timer_of
+from arcani.store.deadlines import save_timer, timer_of
 from arcani.store.entries import Handover
 
 STAND_IN = "good"
@@ -19,7 +19,7 @@ def count(game: Game, absent: Collection[str]) -> None:
         del missed[kingdom]
         if not (game.row.over or game.state().world.kingdoms[kingdom].out):
             game.record(Handover(kingdom, "stand-in"))
-    keep(game, timer._replace(missed=missed, stand_ins=sorted([*timer.stand_ins, *gone])))
+    save_timer(game, timer._replace(missed=missed, stand_ins=sorted([*timer.stand_ins, *gone])))
 
 
 def stands_in(game: Game, kingdom: str) -> bool:
@@ -38,13 +38,13 @@ def forget(game: Game, kingdom: str) -> None:
     timer = timer_of(game)
     missed = {name: turns for name, turns in timer.missed.items() if name != kingdom}
     stand_ins = [name for name in timer.stand_ins if name != kingdom]
-    keep(game, timer._replace(missed=missed, stand_ins=stand_ins))
+    save_timer(game, timer._replace(missed=missed, stand_ins=stand_ins))
 
 
 def rewound(game: Game, bots: Collection[str]) -> None:
     """Nobody has missed a turn that is to be played again. `bots` played it the first time."""
     timer = timer_of(game)
     stand_ins = [kingdom for kingdom in timer.stand_ins if kingdom in game.seats]
-    keep(game, timer._replace(missed={}, stand_ins=stand_ins))
+    save_timer(game, timer._replace(missed={}, stand_ins=stand_ins))
     for kingdom in sorted(set(stand_ins) - set(bots)):
         welcome_back(game, kingdom)

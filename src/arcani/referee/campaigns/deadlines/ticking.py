@@ -14,7 +14,7 @@ from arcani.referee.campaigns.status import all_ready, awaited
 from arcani.referee.campaigns.transactions import writing
 from arcani.store import campaigns, clock, deadlines
 from arcani.store.database import Connection, Database
-from arcani.store.deadlines import keep, timer_of
+from arcani.store.deadlines import save_timer, timer_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ def tick(database: Database) -> Iterator[Tick]:
             done = Tick(name, turn, "failed", trouble_in(error))
             with suppress(Failure, NotFound), writing(database, name) as game:
                 if game.turn == turn:
-                    keep(game, timer_of(game)._replace(trouble=done.trouble))
+                    save_timer(game, timer_of(game)._replace(trouble=done.trouble))
         if done:
             yield done
 
@@ -71,11 +71,11 @@ def _attend(database: Database, name: str) -> Tick | None:
         now, timer, deadline = clock.now(), timer_of(game), deadline_of(game)
         if deadline and deadline.held:
             if not timer.held:
-                keep(game, timer._replace(held=True))
+                save_timer(game, timer._replace(held=True))
                 outbox.turn_held(game)
             return Tick(name, game.turn, "held")
         if deadline and deadline.at and timer.reminder and timer.reminder <= now < deadline.at:
-            keep(game, timer._replace(reminder=None))
+            save_timer(game, timer._replace(reminder=None))
             outbox.remind(game, awaited(game))
     return None
 

@@ -9,7 +9,7 @@ from arcani.referee.campaigns import outside
 from arcani.referee.campaigns.deadlines.schedule import Schedule
 from arcani.referee.campaigns.game import Game
 from arcani.store import clock
-from arcani.store.deadlines import Timer, keep, timer_of
+from arcani.store.deadlines import Timer, save_timer, timer_of
 
 _EARLIEST_REMINDER = 7 * 24
 
@@ -68,4 +68,4 @@ def deadline_of(game: Game) -> Deadline | None:
 
 
 def restart(game: Game) -> None:
-    keep(game, restarted(timer_of(game)))
+    save_timer(game, restarted(timer_of(game)))

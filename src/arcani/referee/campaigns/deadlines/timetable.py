@@ -18,7 +18,7 @@ from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import clock
 from arcani.store.database import Database
-from arcani.store.deadlines import Timer, keep, timer_of
+from arcani.store.deadlines import Timer, save_timer, timer_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +75,7 @@ class Timetable:
                 timer = _scheduled(timer, schedule)
             if paused is not None or extend is not None:
                 timer = _moved(timer, paused, extend)
-            keep(game, timer)
+            save_timer(game, timer)
             for kingdom in () if timer.bot_after else timer.stand_ins:
                 absence.welcome_back(game, kingdom)
             if deadline_of(game) != before:

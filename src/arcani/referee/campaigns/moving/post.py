@@ -23,7 +23,7 @@ class _Here:
         self._in_full: dict[str, deque[int]] = defaultdict(deque)
         self._in_part: dict[str, deque[int]] = defaultdict(deque)
         self._matched: set[int] = set()
-        for letter_id, (letter, copies) in enumerate(letters.everything(game), 1):
+        for letter_id, (letter, copies) in enumerate(letters.all_with_copies(game), 1):
             self.copies[letter_id] = {copy.holder: copy for copy in copies}
             self._in_full[uid_from(letter)].append(letter_id)
             if letter.forged or ALL in letter.to:

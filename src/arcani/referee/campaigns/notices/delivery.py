@@ -48,11 +48,11 @@ def deliver(database: Database) -> Iterator[Delivery]:
             with database.writing() as connection:
                 if claimed.discreet:
                     notices.change_channel(connection, channel, claimed=None)
-                    notices.put_off(connection, claimed.id, clock.now() + _DISCREET_RETRY)
+                    notices.postpone(connection, claimed.id, clock.now() + _DISCREET_RETRY)
                 else:
                     note(connection, channel, trouble, claimed=None)
                 if not trouble:
-                    notices.strike(connection, claimed.id)
+                    notices.delete(connection, claimed.id)
             if not claimed.discreet:
                 yield Delivery(campaign, channel, sent=not trouble)
 

@@ -93,7 +93,7 @@ def post_came(game: Game, is_news_to: Callable[[str], bool]) -> None:
         if kingdom is not None and is_news_to(kingdom):
             notice = Notice.of(game, "there is post", f"There is post for {kingdom}.")
             expires = clock.now() + KEPT_FOR
-            notices.post_discreetly(game.connection, channel, expires=expires, **notice._asdict())
+            notices.enqueue_discreet(game.connection, channel, expires=expires, **notice._asdict())
 
 
 def _summons(game: Game, kingdom: str) -> str:
@@ -107,4 +107,4 @@ def _post(
     for channel, kingdom, *_ in notices.channels_of(game):
         if (kingdom is None or kingdom in game.seats) and (notice := notice_for(kingdom)):
             row = {"fleeting": fleeting, "expires": expires, **notice._asdict()}
-            notices.post(game.connection, channel, **row)
+            notices.enqueue(game.connection, channel, **row)

@@ -11,7 +11,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
 from arcani.store import change_feed, letters
-from arcani.store.letters import CopyRow, Held, LetterRow
+from arcani.store.letters import CopyRow, HeldLetter, LetterRow
 
 ShownLetter = Annotated[Letter, Keys("Letter", sender=Key("from"))]
 
@@ -72,7 +72,7 @@ def mute(game: Game, holder: str, senders: Iterable[str | None]) -> None:
     settings = letters.settings_of(game)
     muted = {**settings.muted, holder: sorted(set(senders), key=lambda sender: sender or "")}
     kept = {reader: senders for reader, senders in muted.items() if senders}
-    letters.keep_settings(game, settings._replace(muted=kept))
+    letters.save_settings(game, settings._replace(muted=kept))
     refresh_pages(game, [holder])
 
 
@@ -94,7 +94,7 @@ def _shows(sender: str | None, how: How, muted: Sequence[str | None]) -> bool:
     return how != "got" or sender not in muted
 
 
-def _as_seen(game: Game, held: Held) -> Letter:
+def _as_seen(game: Game, held: HeldLetter) -> Letter:
     letter, copy = held.letter, held.copy
     forgery_known = letter.forged and (copy.how == "sent" or game.row.over)
     return Letter(

@@ -56,7 +56,7 @@ class PostOffice(Mailbox):
         allowed = which_letters(which)
         with self._writing() as (game, _):
             game.check_running()
-            letters.keep_settings(game, letters.settings_of(game)._replace(allowed=allowed))
+            letters.save_settings(game, letters.settings_of(game)._replace(allowed=allowed))
             inboxes.refresh_pages(game, kingdoms_by_address(game))
 
     def open_all(self) -> list[OpenedLetter]:

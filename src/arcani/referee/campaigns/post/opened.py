@@ -38,7 +38,7 @@ def every_letter(game: Game) -> list[OpenedLetter]:
             text=letter.text,
             intercepted_by=tuple(copy.holder for copy in copies if copy.how == "intercepted"),
         )
-        for letter, copies in letters.everything(game)
+        for letter, copies in letters.all_with_copies(game)
     ]
 
 

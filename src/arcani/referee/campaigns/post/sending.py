@@ -16,7 +16,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post import inboxes, seals
 from arcani.referee.campaigns.post.addresses import address_of, addressees, kingdoms_by_address
 from arcani.store import letters
-from arcani.store.letters import Held, LetterRow
+from arcani.store.letters import HeldLetter, LetterRow
 from arcani.text.letters import bots_do_not_read
 
 
@@ -88,7 +88,7 @@ def _back(game: Game, writer: str, draft: Draft) -> _Route:
     return _Route([letter.sender], [reader], answered if linked else None, masked)
 
 
-def _got(game: Game, holder: str, draft: Draft) -> Held:
+def _got(game: Game, holder: str, draft: Draft) -> HeldLetter:
     number = draft.answers or 0
     known = 0 < number <= letters.HIGHEST_NUMBER
     found = letters.held_by(game, holder, number=number) if known else []

@@ -19,11 +19,11 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.exported_club import check_payment
 from arcani.referee.campaigns.record.exported_post import ExportedSettings, check_settings
 from arcani.referee.campaigns.record.exported_season import ExportedSeason, season_to_export
-from arcani.store.clubs import ClubRow, club_of, keep_club
-from arcani.store.deadlines import Timer, keep, timer_of
+from arcani.store.clubs import ClubRow, club_of, save_club
+from arcani.store.deadlines import Timer, save_timer, timer_of
 from arcani.store.entries import Claim
 from arcani.store.ids import Uid
-from arcani.store.letters import PostSettings, keep_settings, settings_of
+from arcani.store.letters import PostSettings, save_settings, settings_of
 from arcani.store.versions import Versions, versions_of
 
 # The host's choices travel, and no date.
@@ -121,9 +121,9 @@ def lay_out(desk: Desk, game: Game) -> None:
     game.update(when_ready=desk.when_ready)
     game.keep_claims(desk.claims)
     ties = desk.ties or Ties({}, {}, ())
-    keep_club(game, ClubRow(desk.tables, ties.rosters, ties.legions, ties.rolled))
-    keep(game, desk.timer or Timer())
-    keep_settings(game, desk.post or PostSettings())
+    save_club(game, ClubRow(desk.tables, ties.rosters, ties.legions, ties.rolled))
+    save_timer(game, desk.timer or Timer())
+    save_settings(game, desk.post or PostSettings())
     if desk.season:
         desk.season.store(game)
     for kingdom, seat in desk.seats.items():

@@ -27,7 +27,7 @@ class Exported:
 
 def letters_to_export(game: Game, *, whole: bool) -> Iterator[Exported]:
     """Yield every letter, or unless the export is `whole` only what everyone may read."""
-    everything = (Exported(*both) for both in letters.everything(game))
+    everything = (Exported(*both) for both in letters.all_with_copies(game))
     if whole:
         return everything
     if letters.settings_of(game).opens_at_end:

@@ -7,7 +7,7 @@ from arcani.errors import Refused
 from arcani.formats.pictures import Backdrop, picture_from_text
 from arcani.names import check_name
 from arcani.referee.campaigns.game import Game
-from arcani.store.seasons import Season, keep_picture, keep_season, picture_with, season_of
+from arcani.store.seasons import Season, load_picture, save_picture, save_season, season_of
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class ExportedSeason:
 
     def store(self, game: Game) -> None:
         if self.backdrop:
-            keep_picture(game.connection, picture_from_text(self.picture))
-        keep_season(game, Season(self.shields, self.players, self.backdrop))
+            save_picture(game.connection, picture_from_text(self.picture))
+        save_season(game, Season(self.shields, self.players, self.backdrop))
 
 
 def season_to_export(game: Game) -> ExportedSeason | None:
     if (season := season_of(game)) == Season():
         return None
     backdrop = season.backdrop
-    picture = picture_with(game.connection, backdrop.digest).text if backdrop else ""
+    picture = load_picture(game.connection, backdrop.digest).text if backdrop else ""
     return ExportedSeason(dict(season.shields), dict(season.players), backdrop, picture)

@@ -11,7 +11,7 @@ from arcani.referee.campaigns.season.looks import shields_in_use
 from arcani.referee.campaigns.seating import issue_link, link_under
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
-from arcani.store.seasons import keep_season, season_of
+from arcani.store.seasons import save_season, season_of
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def claim(database: Database, name: str, kingdom: str, player: str, key: str) ->
                 raise Conflict(f"{holder} already plays {other}. If you are another, add a letter.")
         if game.turn > 1:
             handovers.to_newcomer(game, kingdom)
-        keep_season(game, replace(season, players={**season.players, kingdom: player}))
+        save_season(game, replace(season, players={**season.players, kingdom: player}))
         game.change_seat(kingdom, notes="")
         game.note_change(f"holder {kingdom}")
         return issue_link(game, kingdom, key)

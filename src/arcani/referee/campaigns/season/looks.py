@@ -9,7 +9,7 @@ from arcani.formats.pictures import Backdrop, Picture
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
-from arcani.store.seasons import keep_picture, keep_season, picture_with, season_of
+from arcani.store.seasons import load_picture, save_picture, save_season, season_of
 
 PICTURES = "/pictures"
 """A picture's address holds its digest, which only those who may see it are told."""
@@ -35,18 +35,18 @@ def file_look(database: Database, name: str) -> Look:
         look = look_of(game)
         if not look.backdrop:
             return look
-        picture = picture_with(game.connection, look.backdrop.digest)
+        picture = load_picture(game.connection, look.backdrop.digest)
         return look._replace(address=f"data:{picture.media_type};base64,{picture.text}")
 
 
 def store_picture(database: Database, picture: Picture) -> None:
     with database.writing() as connection:
-        keep_picture(connection, picture)
+        save_picture(connection, picture)
 
 
 def stored_picture(database: Database, digest: str) -> Picture:
     with database.reading() as connection:
-        return picture_with(connection, digest)
+        return load_picture(connection, digest)
 
 
 def shields_in_use(game: Game) -> dict[str, int]:
@@ -55,7 +55,7 @@ def shields_in_use(game: Game) -> dict[str, int]:
 
 def fix_shields(game: Game) -> None:
     """Those who never chose keep what they have, whoever joins."""
-    keep_season(game, replace(season_of(game), shields=shields_in_use(game)))
+    save_season(game, replace(season_of(game), shields=shields_in_use(game)))
 
 
 def choose_shield(database: Database, name: str, kingdom: str, shield: int) -> None:
@@ -66,4 +66,4 @@ def choose_shield(database: Database, name: str, kingdom: str, shield: int) -> N
         kingdom, in_use = game.kingdom(kingdom), shields_in_use(game)
         for bearer in (k for k, number in in_use.items() if number == shield and k != kingdom):
             raise Conflict(f"That is the shield of {bearer}. Choose another.")
-        keep_season(game, replace(season_of(game), shields=in_use | {kingdom: shield}))
+        save_season(game, replace(season_of(game), shields=in_use | {kingdom: shield}))
