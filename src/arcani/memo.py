@@ -9,7 +9,7 @@ _Of = TypeVar("_Of")
 _Result = TypeVar("_Result")
 
 
-def while_it_lives(work_out: Callable[[_Of], _Result]) -> Callable[[_Of], _Result]:
+def cache_per_object(work_out: Callable[[_Of], _Result]) -> Callable[[_Of], _Result]:
     """Keep each result as long as its value. A result that held the value would keep both."""
     results: dict[int, _Result] = {}
 

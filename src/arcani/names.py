@@ -32,7 +32,7 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def bare(text: str) -> str:
+def unwrap(text: str) -> str:
     """Without the pairs of marks around the whole of it: `**“Wolf”**` is `Wolf`."""
     while len(text) <= 2 * limits.NOTE_LENGTH and (wrapped := _WRAPPED.fullmatch(text)):
         text = (wrapped[2] or wrapped[3] or wrapped[4]).strip()

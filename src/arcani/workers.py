@@ -28,15 +28,15 @@ class Busy(Failure):
     """A lane's queue is full."""
 
 
-class Overran(Failure):
+class TimedOut(Failure):
     """A job took longer than its lane allows, and was stopped."""
 
 
-class Died(Failure):
+class WorkerDied(Failure):
     """A worker's process ended in the middle of a job."""
 
 
-class Lane:
+class WorkerPool:
     """`size` jobs run at once, `queue` more may wait, and each may take `seconds`."""
 
     def __init__(self, size: int, queue: int, seconds: float) -> None:
@@ -84,18 +84,18 @@ class Lane:
 
 
 # A caller waits in one of the server's 40 threads, so the lanes together admit fewer than that.
-QUESTIONS = Lane(size=1, queue=3, seconds=60)
+PLANNER = WorkerPool(size=1, queue=3, seconds=60)
 """The planner, which any visitor may ask."""
-TURNS = Lane(size=2, queue=12, seconds=300)
+TURNS = WorkerPool(size=2, queue=12, seconds=300)
 """The built-in bots, and resolving a turn."""
-OWN_BOTS = Lane(size=2, queue=4, seconds=10)
+OWN_BOTS = WorkerPool(size=2, queue=4, seconds=10)
 """A club's own bots, which may never return."""
-PAPERS = Lane(size=2, queue=6, seconds=900)
+FILES = WorkerPool(size=2, queue=6, seconds=900)
 """New worlds, exports, imports and replays."""
 
 
 @contextmanager
-def started(*lanes: Lane) -> Iterator[None]:
+def started(*lanes: WorkerPool) -> Iterator[None]:
     """Within this block the lanes' jobs go to workers, each of which starts when first needed."""
     for lane in lanes:
         lane._starts += 1
@@ -129,10 +129,12 @@ class _Worker:
             self._pipe.send(job)
             self._pipe.recv()  # it has loaded the job's code, which is not counted against the job
             if not self._pipe.poll(seconds):
-                raise Overran(f"That took over {seconds:g} seconds, and was stopped.")
+                raise TimedOut(f"That took over {seconds:g} seconds, and was stopped.")
             done, answer = self._pipe.recv()
         except (EOFError, OSError):
-            raise Died("A worker process ended before its work was done. Try again.") from None
+            raise WorkerDied(
+                "A worker process ended before its work was done. Try again."
+            ) from None
         self._since = time.monotonic()
         return done, answer
 

@@ -8,7 +8,7 @@ from arcani.hexes.geometry import looks_like_a_hex
 from arcani.intrigue import Name
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.notation import load_order
-from arcani.names import bare, check_name, fold
+from arcani.names import check_name, fold, unwrap
 from arcani.text.order_template import template, template_json
 from tests.formats.franks import read
 from tests.intrigue.stage import Game, scenario
@@ -82,5 +82,5 @@ def test_any_name_can_be_hired(name):
     assert check_name(name) == name
     assert read(f"Clodio: hire Franks/{name}", view).orders == [hire]
     assert load_order("Franks", str(hire)) == hire
-    if bare(name) == name:  # In a sheet, marks around a new name are read as emphasis.
+    if unwrap(name) == name:  # In a sheet, marks around a new name are read as emphasis.
         comes_back(hire, view)

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from arcani.errors import Conflict, NotFound
 from arcani.formats.pictures import Picture
 from arcani.raid.state import Side
-from arcani.referee.backups import back_up, last_noted, restore
+from arcani.referee.backups import back_up, last_time, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices.delivery import deliver
 from arcani.referee.campaigns.season.looks import choose_shield, store_picture
@@ -290,7 +290,7 @@ def test_a_server_backs_up_once_a_night_and_makes_up_for_a_missed_one(database, 
     assert taken() == 0  # there is nothing to keep yet
     Rosters(database).create("Rifles")
     assert (taken(), taken()) == (1, 0)
-    assert last_noted(database, "backup") == clock.now
+    assert last_time(database, "backup") == clock.now
     hourly = []
     for _ in range(48):
         clock.advance(hours=1)

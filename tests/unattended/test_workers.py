@@ -85,7 +85,7 @@ def test_the_last_players_orders_outlive_a_worker_and_the_next_tick_resolves(
     rhine, database, monkeypatch
 ):
     def dies(*_):
-        raise workers.Died("A worker process ended.")
+        raise workers.WorkerDied("A worker process ended.")
 
     rhine.set_bot("Huns")
     rhine.resolve_when_ready()
@@ -98,7 +98,7 @@ def test_the_last_players_orders_outlive_a_worker_and_the_next_tick_resolves(
 
 
 def test_a_lane_passes_on_refusals_hides_other_errors_and_bounds_its_queue(database):
-    lane = workers.Lane(size=1, queue=0, seconds=60)
+    lane = workers.WorkerPool(size=1, queue=0, seconds=60)
     with workers.started(lane), ThreadPoolExecutor() as pool:
         assert lane.run(os.getpid) != os.getpid()
         with pytest.raises(Refused, match="no campaign called"):

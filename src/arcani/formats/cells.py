@@ -26,7 +26,7 @@ _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(rf"(?:{_MONTHS})[ -][0-9]+|[0-9]+[ -](?:{_MONTHS})|[0-9]+([/.-])[0-9]+\1[0-9]+")
 
 
-class Kind(Enum):
+class CellKind(Enum):
     """What a spreadsheet says that a cell holds. In a text file every cell is `TEXT`."""
 
     TEXT = auto()
@@ -38,7 +38,7 @@ class Cell(NamedTuple):
     """`text` is tidied, and a number that is formatted as a percentage has its sign: `40%`."""
 
     text: str = ""
-    kind: Kind = Kind.TEXT
+    kind: CellKind = CellKind.TEXT
     copied: bool = False
     """Whether it has its value from a merged cell that covers it."""
 
@@ -47,12 +47,12 @@ class Cell(NamedTuple):
 
     @property
     def is_date(self) -> bool:
-        return self.kind is Kind.DATE or bool(_DATE.fullmatch(self.plain))
+        return self.kind is CellKind.DATE or bool(_DATE.fullmatch(self.plain))
 
     def whole(self, what: str = "This") -> int:
         """`3`, `+3`, `3.0` or `3,00`. `what` opens the refusal: "Points"."""
         figures = self.plain
-        if self.kind is Kind.DATE or not (match := _WHOLE.fullmatch(figures)):
+        if self.kind is CellKind.DATE or not (match := _WHOLE.fullmatch(figures)):
             raise self.wrong(what, "a whole number")
         if match[2] in (",", "."):
             raise Refused(
@@ -100,7 +100,7 @@ class Cell(NamedTuple):
 
     def _points(self) -> Fraction | None:
         figures = _PERCENT_SIGN.sub("", self.plain, count=1).replace(",", ".")
-        if self.kind is Kind.DATE or not _DECIMAL.fullmatch(figures):
+        if self.kind is CellKind.DATE or not _DECIMAL.fullmatch(figures):
             return None
         return Fraction(figures)
 
@@ -115,10 +115,10 @@ def text_cell(text: str) -> Cell:
 
 def number_cell(number: float, as_percentage: bool) -> Cell:
     """To the 15 digits that a spreadsheet shows, so that 0.35 is not 0.34999999999999998."""
-    return Cell(f"{number * 100:.13g}%" if as_percentage else f"{number:.15g}", Kind.NUMBER)
+    return Cell(f"{number * 100:.13g}%" if as_percentage else f"{number:.15g}", CellKind.NUMBER)
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     """A row that is not empty."""
 
     number: int
@@ -132,7 +132,7 @@ class Worksheet(NamedTuple):
     """A sheet of a workbook, or a text file split at one separator. It can be read again."""
 
     name: str
-    lines: Iterable[Line]
+    lines: Iterable[SheetLine]
     separator: str = ""
     title: str = ""
     """On its tab, in a workbook."""

@@ -10,7 +10,7 @@ from arcani import limits
 from arcani.formats.mail import message_lines
 from arcani.formats.source import Source
 from arcani.intrigue.orders.catalogue import DEALS, ORDERS
-from arcani.names import MARKS, bare, fold, tidy
+from arcani.names import MARKS, fold, tidy, unwrap
 
 REST = "rest"
 # By first word alone, as the rest of a verb may be spelt with spaces or hyphens.
@@ -42,7 +42,7 @@ _LETTERS_COMPARED = 16
 _DISTINCTIVE = 5  # A shorter name is a slip away from too many ordinary words.
 
 
-class Line(NamedTuple):
+class MessageLine(NamedTuple):
     number: int
     kind: Literal["order", "turn", "prose", "gap"]
     """A gap is a blank line, a comment or a code fence."""
@@ -65,7 +65,7 @@ class LineSorter:
         self._kingdom, self._names, self._keys = kingdom, names, keys
         self._fenced, self._marks = False, 0
 
-    def sort(self, source: Source) -> Iterator[Line]:
+    def sort(self, source: Source) -> Iterator[MessageLine]:
         """Every line but the gaps that follow a gap."""
         mails_above, cut, gap = 0, False, True
         for number, raw in message_lines(source, self._is_named):
@@ -73,7 +73,7 @@ class LineSorter:
             text, depth = self._unmarked(sent)
             if self._marks > _MOST_MARKS:
                 raise source.refuse("Too many lines are quoted or bulleted. Trim them.", number)
-            line = Line(number, "prose", sent, text, depth + mails_above)
+            line = MessageLine(number, "prose", sent, text, depth + mails_above)
             if not text or COMMENT.match(text):
                 line, cut = line._replace(kind="gap"), bool(_CUT_COMMENT.fullmatch(text))
             elif self._is_named(text) or _NAME_AND_VERB.match(text):
@@ -103,7 +103,7 @@ class LineSorter:
                 self._marks += 1
                 self._fenced ^= bool(mark["fence"])
                 text = self._after_sender(text) if mark["stamp"] else text
-            elif (inner := bare(text)) != text:
+            elif (inner := unwrap(text)) != text:
                 text = inner
             else:
                 break

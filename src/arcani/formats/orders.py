@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.deal_lines import read_deal
-from arcani.formats.order_lines import COMMENT, REST, Line, LineSorter, name_key
+from arcani.formats.order_lines import COMMENT, REST, LineSorter, MessageLine, name_key
 from arcani.formats.source import Readable, Source, load
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults
@@ -18,8 +18,8 @@ from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
-from arcani.memo import while_it_lives
-from arcani.names import MARKS, bare, fold, hint, is_control, keyword, quote
+from arcani.memo import cache_per_object
+from arcani.names import MARKS, fold, hint, is_control, keyword, quote, unwrap
 
 _AROUND_A_NAME = MARKS + ".:-–— "
 _VERB_WORDS = 3
@@ -71,7 +71,7 @@ def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -
     return OrdersRead(orders, _listed(sheet.unread))
 
 
-def _listed(unread: list[Line]) -> tuple[Problem, ...]:
+def _listed(unread: list[MessageLine]) -> tuple[Problem, ...]:
     """If there are too many, prose is left off before a quoted order is."""
     listed = []
     for line in sorted(sorted(unread, key=lambda line: line.kind == "prose")[:_MOST_LISTED]):
@@ -109,12 +109,12 @@ class _Sheet:
         self._view = view
         self.busy: set[Name] = set()
         self.orders: dict[int, Order] = {}
-        self.unread: list[Line] = []
+        self.unread: list[MessageLine] = []
         self.lines = self._sorted(source)
         # Only the least quoted orders are this turn's.
         self.depth = min((line.depth for line in self.lines if line.kind == "order"), default=0)
 
-    def read(self, line: Line, above: Line | None) -> None:
+    def read(self, line: MessageLine, above: MessageLine | None) -> None:
         if line.kind == "order" and line.depth == self.depth:
             self._take(line)
         elif line.kind == "turn" and line.depth <= self.depth:
@@ -125,10 +125,10 @@ class _Sheet:
                 self._check_finished(above, line)
             self.unread.append(line)
 
-    def _sorted(self, source: Source) -> list[Line]:
+    def _sorted(self, source: Source) -> list[MessageLine]:
         view = self._view
         names = [name for _, name in view.characters] + [one.name for one in view.dead]
-        lines: list[Line] = []
+        lines: list[MessageLine] = []
         room = _MOST_UNREAD + 2 * len(names)
         for line in LineSorter(view.kingdom, names, _own_keys(view)).sort(source):
             lines.append(line)
@@ -137,7 +137,7 @@ class _Sheet:
                 raise source.refuse(fault, line.number)
         return lines
 
-    def _take(self, line: Line) -> None:
+    def _take(self, line: MessageLine) -> None:
         name, colon, words = line.text.partition(":" if ":" in line.text else "：")
         if not colon:
             advice = "Write a name, a colon and the order, or put # before a remark."
@@ -161,7 +161,7 @@ class _Sheet:
 
     def _deal(self, words: str) -> Order:
         view = self._view
-        verb, aim = _verb(bare(words), (kind.verb for kind in deals_in_force(view.rules)))
+        verb, aim = _verb(unwrap(words), (kind.verb for kind in deals_in_force(view.rules)))
         if verb not in DEALS:
             raise Refused(f"Only a character can {verb}. Head the line with his name.")
         aim = COMMENT.split(aim)[0].strip()
@@ -169,7 +169,7 @@ class _Sheet:
             DEALS[verb], aim, view, lambda text: self._character(text, view.sighted.keys)
         )
 
-    def _check_finished(self, above: Line, line: Line) -> None:
+    def _check_finished(self, above: MessageLine, line: MessageLine) -> None:
         """Refuse what may be the rest of the order above it, as a mail program leaves it."""
         worded = isinstance(self.orders.get(above.number), shapes.Worded)
         if worded or above.text.endswith((":", ",")) or len(above.sent) > _WRAPPING_WIDTH:
@@ -191,7 +191,7 @@ class _Sheet:
     def _order(self, actor: Character, words: str) -> Order | None:
         if not words.partition("#")[0].strip(MARKS + " "):
             return None
-        verb, aim = _own_verb(bare(words), self._view)
+        verb, aim = _own_verb(unwrap(words), self._view)
         if verb == REST:
             if more := aim.partition("#")[0].strip():
                 raise Refused(f"Nothing follows rest. To order {quote(more)}, take rest out.")
@@ -201,7 +201,7 @@ class _Sheet:
             return kind(actor.id, aim)
         if issubclass(kind, shapes.Naming):
             # `Agent #1` is kept whole, to be refused as a name and not hired as `Agent`.
-            return aimed(kind, actor.id, bare(COMMENT.split(aim)[0].strip()))
+            return aimed(kind, actor.id, unwrap(COMMENT.split(aim)[0].strip()))
         aim = aim.partition("#")[0].strip()
         if issubclass(kind, shapes.AtCharacter):
             legal = partial(kind.targets, actor, self._view)
@@ -217,7 +217,7 @@ class _Sheet:
     def _placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
         """A known base stands for its hex, and `to` may come first."""
         if fold(aim) not in _bases(self._view):
-            aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", bare(aim))
+            aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", unwrap(aim))
         if fold(aim) not in _bases(self._view):
             aim = aim.strip(_AROUND_A_NAME)
         name, at = _bases(self._view).get(fold(aim), (aim, None))
@@ -252,7 +252,7 @@ class _Sheet:
         return []
 
 
-@while_it_lives
+@cache_per_object
 def _own_keys(view: View) -> set[str]:
     """All that the kingdom's characters answer to, and the names of its dead."""
     own = view.characters.values()
@@ -265,12 +265,12 @@ def _own_keys(view: View) -> set[str]:
     return {*map(name_key, spellings), *(fold(one.name) for one in view.dead)}
 
 
-@while_it_lives
+@cache_per_object
 def _by_name(view: View) -> dict[str, list[Name]]:
     return _index(view, _plain_names)
 
 
-@while_it_lives
+@cache_per_object
 def _by_title(view: View) -> dict[str, list[Name]]:
     return _index(view, partial(_titles, view))
 
@@ -284,11 +284,11 @@ def _index(view: View, spellings: Callable[[Name, Rank], set[str]]) -> dict[str,
     return index
 
 
-@while_it_lives
+@cache_per_object
 def _bases(view: View) -> dict[str, tuple[str, Hex]]:
     bases = [(place.name, place.at) for place in view.places.values()]
     bases += [(legion.id.name, legion.at) for legion in view.legions.values()]
-    return {fold(spell(name)): (name, at) for spell in (bare, str) for name, at in bases}
+    return {fold(spell(name)): (name, at) for spell in (unwrap, str) for name, at in bases}
 
 
 def _plain_names(who: Name, _rank: Rank) -> set[str]:

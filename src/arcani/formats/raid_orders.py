@@ -11,7 +11,7 @@ from arcani import limits
 from arcani.errors import Conflict, Problem, Refused
 from arcani.formats.source import Readable, load, unfenced
 from arcani.formats.toml_tables import MOST_PROBLEMS
-from arcani.names import bare, choose, fold, hint, keyword, quote, tidy
+from arcani.names import choose, fold, hint, keyword, quote, tidy, unwrap
 from arcani.raid.checking import Checker, check_to_order
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
@@ -63,7 +63,7 @@ def _order(line: str, names: list[str], site: Site) -> Order | None:
     known = {fold(name): name for name in names}
     for colon in reversed([*re.finditer(":", line[: 2 * limits.NAME_LENGTH])]):
         written = line[: colon.start()].strip()
-        if name := known.get(fold(written)) or known.get(fold(bare(_BULLET.sub("", written)))):
+        if name := known.get(fold(written)) or known.get(fold(unwrap(_BULLET.sub("", written)))):
             return _parse(name, line[colon.end() :].partition("#")[0].strip(), site)
     if line.startswith("#"):
         return None

@@ -10,7 +10,7 @@ from arcani import limits
 from arcani.errors import Problem, Refused
 from arcani.formats.cells import Cell
 from arcani.formats.source import Readable, load
-from arcani.formats.tables import Row, read_table, write_table
+from arcani.formats.tables import TableRow, read_table, write_table
 from arcani.names import fold, keyword, quote
 from arcani.skirmish.figures import (
     DESCRIPTIONS,
@@ -114,7 +114,7 @@ class _Reader:
                 self.skill_columns[title] = fold(parse_skill(title, rules))
         self.skills_with_columns = set(self.skill_columns.values())
 
-    def read(self, row: Row) -> None:
+    def read(self, row: TableRow) -> None:
         key = fold(row["name"].text)
         figure = self.known.get(key) or Figure("", self.rules.own_language)
         figure = amended(figure, _amendment(row))
@@ -127,7 +127,7 @@ class _Reader:
             figure = replace(figure, language=language)
         self.figures.append(self._with_skills(figure, row))
 
-    def _with_skills(self, figure: Figure, row: Row) -> Figure:
+    def _with_skills(self, figure: Figure, row: TableRow) -> Figure:
         """A list of skills replaces his own. Without one, a column changes only its skill."""
         skills = {} if "skills" in row.cells else dict(figure.skills)
         holder = replace(figure, skills=skills)
@@ -142,7 +142,7 @@ class _Reader:
         emptied = {s for s in skills.keys() - given if fold(s) in self.skills_with_columns}
         return replace(figure, skills={s: n for s, n in skills.items() if n and s not in emptied})
 
-    def _levels(self, row: Row) -> Iterator[tuple[str, int]]:
+    def _levels(self, row: TableRow) -> Iterator[tuple[str, int]]:
         """From the list of skills, and from any column that is headed by one skill."""
         for text in _BETWEEN_SKILLS.split(row["skills"].text):
             if keyword(text) not in _BLANK:
@@ -154,7 +154,7 @@ class _Reader:
                 self.ignored[title] = None
 
 
-def _amendment(row: Row) -> Amendment:
+def _amendment(row: TableRow) -> Amendment:
     fields: dict[str, Any] = {}
     for column, cell in row.cells.items():
         if column == "points":

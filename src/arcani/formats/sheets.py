@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from arcani.errors import Refused
-from arcani.formats.cells import Line, Worksheet, text_cell
+from arcani.formats.cells import SheetLine, Worksheet, text_cell
 from arcani.formats.source import PASSWORD, Source, decode
 
 _SEPARATORS = ",;\t|"
@@ -43,7 +43,7 @@ def read_sheets(source: Source) -> list[Worksheet]:
     ]
 
 
-def top_lines(sheet: Worksheet) -> Iterator[Line]:
+def top_lines(sheet: Worksheet) -> Iterator[SheetLine]:
     """Where a header could be. Faults wait, since this may be the wrong separator."""
     with suppress(Refused):
         yield from islice(sheet.lines, _TITLE_ROWS)
@@ -55,7 +55,7 @@ class _Split:
     text: str
     separator: str
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[SheetLine]:
         lines = chain(io.StringIO(self._straightened() + "\n"), [_END])
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
         number = 1
@@ -72,7 +72,7 @@ class _Split:
                 if any(row) and not all(map(_RULED.fullmatch, filter(None, row))):
                     cells = tuple(map(text_cell, row))
                     if any(cells):
-                        yield Line(number, cells)
+                        yield SheetLine(number, cells)
                 number = reader.line_num + 1
         raise self.source.refuse("A quotation mark is not closed, or a cell is too long.", number)
 

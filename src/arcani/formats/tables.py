@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused
-from arcani.formats.cells import EMPTY, SHIELDED, Cell, Line, Worksheet
+from arcani.formats.cells import EMPTY, SHIELDED, Cell, SheetLine, Worksheet
 from arcani.formats.sheets import read_sheets, top_lines
 from arcani.formats.source import Readable, load
 from arcani.names import keyword, quote, tidy
@@ -24,7 +24,7 @@ _NEEDS_QUOTES = re.compile(r'[",;|“]')
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     """`row["points"]` is a `Cell`: an empty one if the file lacks that optional column."""
 
     source: str
@@ -38,7 +38,7 @@ class Row:
 
 
 class _Header(NamedTuple):
-    line: Line
+    line: SheetLine
     columns: dict[int, str]
     sheet: Worksheet
 
@@ -62,7 +62,7 @@ class Rows:
         }
         """The headings of the columns that were not asked for."""
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[TableRow]:
         top, _, sheet = self._header
         titles = _titles(top)
         for line in sheet.lines:
@@ -87,7 +87,7 @@ class Rows:
                 rest = [
                     (self.others[c], x) for c, x in enumerate(line.cells) if x and c in self.others
                 ]
-                yield Row(sheet.name, line.number, cells, rest)
+                yield TableRow(sheet.name, line.number, cells, rest)
             else:
                 self._lines.append(line.number)
 
@@ -172,7 +172,7 @@ def heading(text: str) -> str:
 def _headers(
     sheet: Worksheet, headings: Mapping[str, str], unlike: re.Pattern[str] | None
 ) -> Iterator[_Header]:
-    for line, below in pairwise([*top_lines(sheet), Line(0, ())]):
+    for line, below in pairwise([*top_lines(sheet), SheetLine(0, ())]):
         if line.cells[0].text.startswith(_GARBLED_MARK):
             fault = (
                 "A spreadsheet opened this in the wrong encoding, which garbles accents. "
@@ -191,7 +191,7 @@ def _headers(
             yield _Header(line, columns, sheet)
 
 
-def _titles(line: Line) -> dict[int, str]:
+def _titles(line: SheetLine) -> dict[int, str]:
     """A heading that is merged over several columns heads the first."""
     return {
         column: cell.text
@@ -217,7 +217,7 @@ def _is_total(cells: Iterable[Cell]) -> bool:
     return bool(_TOTAL.fullmatch(" ".join(cell.text[:30] for cell in cells)))
 
 
-def _is_remark(line: Line, own: Sequence[Cell], header: _Header) -> bool:
+def _is_remark(line: SheetLine, own: Sequence[Cell], header: _Header) -> bool:
     """A comment, or a banner that is merged across the table."""
     if header.sheet.separator:
         return own[0].text.startswith("# ") and len(line.cells) < len(header.line.cells)

@@ -70,13 +70,13 @@ def back_up(
         file = snapshots.write(
             connection, snapshots.dated_path(place, label) if in_folder else place
         )
-    note(database, "backup")
+    record_time(database, "backup")
     if keep:
         _prune(file, label, keep)
     return file, holdings
 
 
-def note(database: Database, occasion: Occasion) -> None:
+def record_time(database: Database, occasion: Occasion) -> None:
     """As an empty file's date. In the database, a restore would bring back an older one."""
     with suppress(OSError):  # a backup of a database that can only be read is still a backup
         mark, now = _mark(database, occasion), clock.now().timestamp()
@@ -85,7 +85,7 @@ def note(database: Database, occasion: Occasion) -> None:
         os.utime(mark, (now, now))
 
 
-def last_noted(database: Database, occasion: Occasion) -> datetime | None:
+def last_time(database: Database, occasion: Occasion) -> datetime | None:
     mark = _mark(database, occasion)
     return datetime.fromtimestamp(mark.stat().st_mtime, UTC) if mark.exists() else None
 

@@ -69,7 +69,7 @@ def play_again(database: Database, after: str, kingdoms: int | None, bot: str) -
 def play_out(campaign: Campaign) -> None:
     """Once the player has fallen, let the bots finish the game, so that it can be replayed."""
     status = campaign.status()
-    if not is_for_one(status) or _PLAYER not in status.out:
+    if not is_solo_practice(status) or _PLAYER not in status.out:
         raise Conflict("Only a practice game whose player has fallen plays itself out.")
     if campaign.world().terms is None:
         raise Conflict("Only the host can end this game.")
@@ -78,7 +78,7 @@ def play_out(campaign: Campaign) -> None:
         status = campaign.status()
 
 
-def is_for_one(status: Status) -> bool:
+def is_solo_practice(status: Status) -> bool:
     """A club's own game may have the same name, and must be left alone."""
     people = set(status.kingdoms) - set(status.bots)
     return status.practice and people == {_PLAYER} and _is_numbered(status.name)
@@ -100,7 +100,7 @@ def _is_numbered(name: str) -> bool:
 
 
 def _games(database: Database) -> list[Status]:
-    return list(filter(is_for_one, Campaigns(database).statuses()))
+    return list(filter(is_solo_practice, Campaigns(database).statuses()))
 
 
 def _under_way(games: list[Status]) -> str | None:

@@ -21,10 +21,10 @@ def back_up_if_due(database: Database, keep: int) -> Iterator[str]:
     now = clock.now().astimezone()
     tonight = datetime.combine(now.date(), NIGHT, now.tzinfo)
     due = tonight if tonight <= now else tonight - timedelta(days=1)
-    last = backups.last_noted(database, "nightly")
+    last = backups.last_time(database, "nightly")
     if (last is None or last < due) and backups.holdings_of(database):
         file, holdings = backups.back_up(database, keep=keep)
-        backups.note(database, "nightly")
+        backups.record_time(database, "nightly")
         yield f"Backed up {holdings} to {file}"
 
 
@@ -34,4 +34,4 @@ def save_for_the_host(database: Database, file: Path) -> None:
         with suppress(NotFound):
             Campaign(database, name).unveil("backup")
     backups.back_up(database, file)
-    backups.note(database, "download")
+    backups.record_time(database, "download")

@@ -27,7 +27,7 @@ from arcani.web.schedule.rounds import back_up_nightly
 from arcani.web.steady import Steady
 from arcani.web.waiting import Listener, Waiting
 
-_LANES = (workers.QUESTIONS, workers.TURNS, workers.OWN_BOTS, workers.PAPERS)
+_LANES = (workers.PLANNER, workers.TURNS, workers.OWN_BOTS, workers.FILES)
 
 
 def create_app(

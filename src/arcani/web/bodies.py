@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 from arcani import limits, names
 from arcani.formats.source import Source, load
 from arcani.formats.temporary import NamedPath, TemporaryBuffer, private_path
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 Replace = Annotated[bool, Form(description="Let the file win any clash.")]
 Keep = Annotated[bool, Form(description="Let the copy that is here win any clash.")]
@@ -49,7 +49,7 @@ def long_attachment(save: Callable[[Path], None], name: str, media_type: str) ->
     """One too large to hold, which a worker saves. Its file is gone before the download starts."""
     kept = TemporaryBuffer()
     with private_path() as path:
-        PAPERS.run(save, path)
+        FILES.run(save, path)
         with path.open("rb") as saved:
             while piece := saved.read(limits.MEGABYTE):
                 kept.add(piece)

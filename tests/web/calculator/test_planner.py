@@ -48,8 +48,8 @@ def test_a_bad_question_keeps_its_form(client, query, reason):
 
 def test_long_searches_queue_and_hold_up_nothing_else(client):
     long = "/calculator/plan?agent=1&agent=4&agent=7&turns=6"
-    with workers.started(workers.QUESTIONS), ThreadPoolExecutor(5) as pool:
-        with workers.QUESTIONS._running:
+    with workers.started(workers.PLANNER), ThreadPoolExecutor(5) as pool:
+        with workers.PLANNER._running:
             asked = as_completed([pool.submit(client.get, long) for _ in range(5)])
             assert next(asked).result().status_code == 429
             assert client.get("/calculator/plan?agent=5&turns=3").status_code == 200

@@ -34,7 +34,7 @@ Stack: TypeAlias = tuple[Mark, ...]
 """From the bottom up."""
 
 
-class Notes:
+class MapNotes:
     """Remarks for the referee. Each is made once, with its first few cases."""
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class Sketch:
         self.columns: dict[int, dict[int, Mark]] = defaultdict(dict)
         """The lowest mark on each hex, by column and row. Most have no other."""
         self.pins: dict[tuple[int, int], list[Pin]] = defaultdict(list)
-        self.notes = Notes()
+        self.notes = MapNotes()
         self._overlays: dict[tuple[int, int], list[Mark]] = defaultdict(list)
 
     def draw(self, column: int, row: int, mark: Mark) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arcani import limits
 from arcani.errors import Refused
 from arcani.formats.maps.legend import WATER, Legend, family, greatest
-from arcani.formats.maps.sketch import UNCLASSED, Notes, Pin, Sketch, Stack
+from arcani.formats.maps.sketch import UNCLASSED, MapNotes, Pin, Sketch, Stack
 from arcani.hexes import Hex, HexMap
 from arcani.hexes.geometry import looks_like_a_hex
 from arcani.hexes.hexmap import PLAIN, check_size
@@ -89,7 +89,7 @@ def _shift(sketch: Sketch) -> tuple[int, int]:
 
 
 class _Surveyor:
-    def __init__(self, legend: Legend, notes: Notes) -> None:
+    def __init__(self, legend: Legend, notes: MapNotes) -> None:
         self.places: dict[str, Place] = {}
         self.unknown: dict[int, UnknownTile] = {}
         self.knew_terrain = False

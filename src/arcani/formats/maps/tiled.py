@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arcani import limits
 from arcani.errors import Refused
 from arcani.formats.maps.legend import names_a_place
-from arcani.formats.maps.sketch import UNCLASSED, Mark, Notes, Pin, Sketch
+from arcani.formats.maps.sketch import UNCLASSED, MapNotes, Mark, Pin, Sketch
 from arcani.formats.maps.tiled_files import Chunk, Layer, Map, Object, parse
 from arcani.formats.maps.tiled_tiles import TILE_BYTES, UNFLIPPED, Tilesets, declared, tiles_in
 from arcani.formats.source import Source
@@ -63,7 +63,7 @@ def read_tiled(source: Source, text: str) -> Sketch:
     return sketch
 
 
-def _visible(layers: Iterable[Layer], offset: complex, notes: Notes) -> Iterator[_Shown]:
+def _visible(layers: Iterable[Layer], offset: complex, notes: MapNotes) -> Iterator[_Shown]:
     """From the bottom up. A group hides and moves the layers in it."""
     for layer in layers:
         moved = offset + complex(layer.offsetx, layer.offsety)
@@ -102,7 +102,7 @@ def _lay_tiles(sketch: Sketch, chunks: list[tuple[Chunk, Layer]], tilesets: Tile
                 sketch.draw(column, row, tilesets.mark(number))
 
 
-def _pin(thing: Object, layer: Layer, tilesets: Tilesets, notes: Notes) -> Pin | None:
+def _pin(thing: Object, layer: Layer, tilesets: Tilesets, notes: MapNotes) -> Pin | None:
     name = tidy(thing.text.text if thing.text else thing.name)
     kind = declared(thing.properties, "kind", "type", "place") or thing.kind
     if not thing.visible:

@@ -12,7 +12,7 @@ from typing import Any
 
 from arcani import limits
 from arcani.errors import Refused
-from arcani.formats.maps.sketch import Mark, Notes
+from arcani.formats.maps.sketch import MapNotes, Mark
 from arcani.formats.maps.tiled_files import Chunk, Layer, Tileset, parse
 from arcani.formats.source import Source, load
 from arcani.names import quote
@@ -61,7 +61,7 @@ def _packed(data: Any, layer: Layer, shape: struct.Struct) -> bytes:
 class Tilesets:
     """A map's tilesets. One in a file of its own is read only beside a map that is on disk."""
 
-    def __init__(self, source: Source, tilesets: Sequence[Tileset], notes: Notes) -> None:
+    def __init__(self, source: Source, tilesets: Sequence[Tileset], notes: MapNotes) -> None:
         self._folder = source.path.parent if source.path else None
         self._allowance = limits.FILE_BYTES
         self._files = 0

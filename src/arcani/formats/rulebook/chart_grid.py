@@ -8,7 +8,7 @@ from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused
-from arcani.formats.cells import Cell, Line, Worksheet
+from arcani.formats.cells import Cell, SheetLine, Worksheet
 from arcani.formats.rulebook.chart_labels import (
     LEVEL,
     PAIR,
@@ -37,11 +37,11 @@ class Spaced:
 
     text: str
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[SheetLine]:
         for number, line in enumerate(io.StringIO(self.text), 1):
             words = islice(_WORD.finditer(tidy(line[:_LONGEST_LINE])), _WIDEST + 2)
             if cells := tuple(Cell(word[0]) for word in words):
-                yield Line(number, cells)
+                yield SheetLine(number, cells)
 
 
 class Grid(NamedTuple):
@@ -63,7 +63,7 @@ class Grid(NamedTuple):
 
     def cells(self) -> Iterator[tuple[int, Cell, Cell, Cell]]:
         """The line, target, level and contents of each. A wide grid may go on under new labels."""
-        top: Line | None = None
+        top: SheetLine | None = None
         seen = 0
         for line in self.sheet.lines:
             if (seen := seen + len(line.cells)) > MOST_CELLS:
@@ -75,14 +75,14 @@ class Grid(NamedTuple):
             elif any(map(self.across, line.cells)):
                 top = line
 
-    def _is_spoilt_row(self, line: Line) -> bool:
+    def _is_spoilt_row(self, line: SheetLine) -> bool:
         """A label, with figures after it that are not pairs. They must not pass for a title."""
         label, *rest = filter(None, line.cells)
         if _is_corner(label) and all(map(self.across, rest)):
             return False
         return bool(self.down(label)) and any(cell.text[0].isdigit() for cell in rest[:1])
 
-    def _row(self, line: Line, top: Line | None) -> Iterator[tuple[Cell, Cell, Cell]]:
+    def _row(self, line: SheetLine, top: SheetLine | None) -> Iterator[tuple[Cell, Cell, Cell]]:
         if top is None:
             side = "levels" if self.across is levels_in else "targets"
             raise self._refuse(f"The grid needs a row of {side} above this one.", line)
@@ -103,7 +103,7 @@ class Grid(NamedTuple):
             if is_pair(cell) or (not is_blank(cell) and self.across(above)):
                 yield line.cells[start - 1], above, cell
 
-    def _headings(self, top: Line, start: int) -> tuple[Cell, ...]:
+    def _headings(self, top: SheetLine, start: int) -> tuple[Cell, ...]:
         """The labels over a row's cells. Copying often loses the empty corner before them."""
         cells = top.cells[:_WIDEST]
         corner = cells[start - 1 : start]
@@ -114,11 +114,11 @@ class Grid(NamedTuple):
     def _is_heading(self, cell: Cell) -> bool:
         return bool(self.across(cell)) and not _is_corner(cell)
 
-    def _refuse(self, fault: str, line: Line) -> Refused:
+    def _refuse(self, fault: str, line: SheetLine) -> Refused:
         return Refused(Problem(fault, self.sheet.name, line.number))
 
 
-def _before_pairs(line: Line) -> list[Cell]:
+def _before_pairs(line: SheetLine) -> list[Cell]:
     return list(takewhile(lambda cell: not is_pair(cell), line.cells))
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element
 
 from arcani import limits
-from arcani.formats.cells import EMPTY, Cell, Line, Worksheet
+from arcani.formats.cells import EMPTY, Cell, SheetLine, Worksheet
 from arcani.formats.source import PASSWORD, Source
 from arcani.formats.xml import XmlReader
 
@@ -95,7 +95,7 @@ class Archive(zipfile.ZipFile):
         for number in numbers:
             row = rows.pop(number)
             self.count_cells(max(row) + 1 - len(row))
-            lines.append(Line(number, tuple(row.get(c, EMPTY) for c in range(max(row) + 1))))
+            lines.append(SheetLine(number, tuple(row.get(c, EMPTY) for c in range(max(row) + 1))))
         title = title[: limits.NAME_LENGTH]
         return Worksheet(f"{self._source.name} [{title}]", lines, title=title)
 

@@ -11,7 +11,7 @@ from odf.load import LoadParser
 from odf.namespaces import OFFICENS, TEXTNS, nsdict
 from odf.opendocument import OpenDocumentSpreadsheet
 
-from arcani.formats.cells import Cell, Kind, Worksheet, number_cell, text_cell
+from arcani.formats.cells import Cell, CellKind, Worksheet, number_cell, text_cell
 from arcani.formats.workbooks.archive import Archive, Filled
 
 _ATTRIBUTES = ("name", "style-name", "display", "value", "value-type", "string-value")
@@ -96,7 +96,7 @@ def _cell(entry: Element) -> Cell:
         return number_cell(float(given["value"]), kind == "percentage")
     words = " ".join(map(teletype.extractText, _children(entry, "text:p")))
     shown = text_cell(words or given.get("string-value", ""))
-    return Cell(shown.text or kind, Kind.DATE) if kind in ("date", "time") else shown
+    return Cell(shown.text or kind, CellKind.DATE) if kind in ("date", "time") else shown
 
 
 def write(rows: Iterable[Sequence[str | float]]) -> bytes:

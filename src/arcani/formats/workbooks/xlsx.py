@@ -19,7 +19,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_STYLE
 
-from arcani.formats.cells import EMPTY, Cell, Kind, Worksheet, number_cell, text_cell
+from arcani.formats.cells import EMPTY, Cell, CellKind, Worksheet, number_cell, text_cell
 from arcani.formats.workbooks.archive import Archive, Filled
 
 _LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
@@ -77,7 +77,7 @@ def _cell(value: object, shows: str, element: Element) -> Cell:
         case None:  # a formula that no spreadsheet has worked out must not pass for a blank
             formula = element.findtext("{*}f")
             return text_cell(f"={formula}") if formula and element.get("t") != "str" else EMPTY
-    return Cell(text_cell(element.findtext("{*}v", "")).text, Kind.DATE)
+    return Cell(text_cell(element.findtext("{*}v", "")).text, CellKind.DATE)
 
 
 def _area(merged: Element) -> tuple[range, range]:

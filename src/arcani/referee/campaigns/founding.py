@@ -28,7 +28,7 @@ from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving.arriving import arrive
 from arcani.referee.campaigns.moving.returning import Return, is_same_game
-from arcani.referee.campaigns.post.office import which_letters
+from arcani.referee.campaigns.post.office import parse_allowed
 from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
@@ -120,7 +120,7 @@ class Campaigns:
             raise Refused("If dice settle every battle, there is no use for tables. Give just one.")
         if battles is not None or table_battles:
             world = replace(world, table_battles=table_battles)
-        post = PostSettings(which_letters(letters), open_letters)
+        post = PostSettings(parse_allowed(letters), open_letters)
         pictured = picture_in(document) if document else None
         with starting(
             self._database, name, world, rules, secret, practice=seed is not None

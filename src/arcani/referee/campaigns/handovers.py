@@ -11,7 +11,7 @@ from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post import inboxes
-from arcani.referee.campaigns.season.looks import fix_shields
+from arcani.referee.campaigns.season.looks import freeze_shields
 from arcani.store import links, notices
 from arcani.store.campaigns import SeatRow
 from arcani.store.entries import Handover, Holder
@@ -39,7 +39,7 @@ def to_bot(game: Game, kingdom: str, bot: str) -> None:
         if news:
             _tell(game, kingdom, "bot")
     game.change_seat(kingdom, bot=bot)
-    absence.forget(game, kingdom)
+    absence.clear_absence(game, kingdom)
 
 
 def to_person(game: Game, kingdom: str) -> None:
@@ -50,7 +50,7 @@ def to_person(game: Game, kingdom: str) -> None:
         _reopen(game, kingdom, bot=None)
         if news:
             _tell(game, kingdom, "person")
-    absence.forget(game, kingdom)
+    absence.clear_absence(game, kingdom)
 
 
 def to_newcomer(game: Game, kingdom: str) -> None:
@@ -68,7 +68,7 @@ def clear_player(game: Game, kingdom: str) -> None:
     _stop_notices(game, kingdom)
     _forget_name(game, kingdom)
     inboxes.unmute_all(game, kingdom)
-    absence.forget(game, kingdom)
+    absence.clear_absence(game, kingdom)
 
 
 def match_seats(game: Game) -> None:
@@ -80,7 +80,7 @@ def match_seats(game: Game) -> None:
         links.revoke(game.connection, grant_for(game, kingdom))
         game.remove_seat(kingdom)
     for kingdom in sorted(kingdoms.keys() - game.seats.keys()):
-        fix_shields(game)
+        freeze_shields(game)
         game.add_seat(SeatRow(kingdom))
 
 

@@ -149,10 +149,10 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway
         game.record(act)
     game.clear_seats()
-    interception.hand_over(game, turn)
+    interception.deliver_intercepted(game, turn)
     game.keep_claims({})
     open_tables(game)
-    absence.count(game, absent)
+    absence.count_missed_turns(game, absent)
     timer.restart(game)
     repeats.forget_old(game)
     outbox.turn_opened(game)
@@ -165,9 +165,9 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
 def _ask_own(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
     for _ in range(2):  # the first worker may have been killed through no fault of the bot's
         try:
-            with suppress(workers.Died):
+            with suppress(workers.WorkerDied):
                 return workers.OWN_BOTS.run(_ask, database, name, kingdom, bot)
-        except workers.Overran:
+        except workers.TimedOut:
             return _Answer(
                 [], f"Thought for over {workers.OWN_BOTS.seconds:g} seconds, and was stopped."
             )

@@ -24,7 +24,7 @@ def rewind(game: Game, to: int) -> None:
     record_rewind(game, Rewind(to, given))
     handovers.match_seats(game)
     give_back(game, played)
-    absence.rewound(game, played.bots)
+    absence.after_rewind(game, played.bots)
     outside.reopen(game, played.results)
     pay.take_back(game)
     timer.restart(game)

@@ -25,7 +25,7 @@ class BackupAges:
 
 @router.get("")
 def ages(_link: HostLink, database: Store) -> BackupAges:
-    noted = partial(backups.last_noted, database)
+    noted = partial(backups.last_time, database)
     return BackupAges(bool(backups.holdings_of(database)), noted("backup"), noted("download"))
 
 

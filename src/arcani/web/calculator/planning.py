@@ -29,7 +29,7 @@ from arcani.web.calculator.forms import (
     read_form,
     tick,
 )
-from arcani.workers import QUESTIONS
+from arcani.workers import PLANNER
 
 _USUAL_AGENTS = ("7", "3", "1")
 _USUAL_TURNS = 4
@@ -141,7 +141,7 @@ def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
     if turns_in_reach(model := TurnModel(question), _QUICK_STEPS) == question.turns:
         return _worked_out(question, agents)
     check_size(model)
-    return QUESTIONS.run(_worked_out, question, agents)
+    return PLANNER.run(_worked_out, question, agents)
 
 
 def _worked_out(question: Question, agents: Sequence[Recruit]) -> Planned:

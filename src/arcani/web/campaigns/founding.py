@@ -23,7 +23,7 @@ from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
 from arcani.web.bodies import Body, Keep, Replace, long_upload, uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 router = APIRouter(tags=["hosting"])
 
@@ -99,10 +99,10 @@ def new_campaign(
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
     scenario, files = _scenario(form), theme_files()
-    rules = PAPERS.run(_rules, scenario, given(form.rules), given(form.chart), form.edition)
+    rules = FILES.run(_rules, scenario, given(form.rules), given(form.chart), form.edition)
     theme = load(files[choose(form.theme, files, "a theme")]) if form.theme else None
     survey = _surveyed(form)
-    campaign = PAPERS.run(
+    campaign = FILES.run(
         campaigns.new,
         addressable(form.name),
         scenario,
@@ -153,7 +153,7 @@ def import_campaign(
     """Bring in an export that verifies. If the same game has that name, the two are joined."""
     with long_upload(file) as export:
         called = addressable(name) or None
-        arrival = PAPERS.run(campaigns.bring_in, export, called, replace=replace, keep=keep)
+        arrival = FILES.run(campaigns.bring_in, export, called, replace=replace, keep=keep)
     return Founded(name=arrival.name, notes=arrival.notes)
 
 
@@ -177,7 +177,7 @@ def _surveyed(form: OwnMap) -> Survey | None:
             raise Refused("A layout explains a map. Give the map as well.")
         return None
     impassable = [form.impassable] if form.impassable.strip() else None
-    return PAPERS.run(
+    return FILES.run(
         read_map, file, terrain=[form.terrain], impassable=impassable, layout=form.layout
     )
 

@@ -14,7 +14,7 @@ from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
 from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
 from arcani.web.campaigns.unveiling import unveil_for_change
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", include_in_schema=False)
 
@@ -63,7 +63,7 @@ def ground(hosted: Hosted, database: Store) -> Response:
 
 @router.get("/board")
 def board(hosted: Hosted, database: Store, turn: PastTurn = None) -> FullBoard:
-    shown = PAPERS.run(board_of_world, hosted, turn, page_look(database, hosted.name), in_full=True)
+    shown = FILES.run(board_of_world, hosted, turn, page_look(database, hosted.name), in_full=True)
     world = hosted.world(shown.turn)
     full = FullBoard(
         **vars(shown),

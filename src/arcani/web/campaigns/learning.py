@@ -14,7 +14,7 @@ from arcani.text.advice import Advice, advice
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
-from arcani.workers import PAPERS, TURNS
+from arcani.workers import FILES, TURNS
 
 router = APIRouter(prefix=SEAT, include_in_schema=False)
 
@@ -44,13 +44,13 @@ def suggestions(seat: OwnSeat) -> Suggestions:
 
 @router.post("/practice/ending", status_code=204)
 def play_out(seat: OwnSeat, database: Store) -> None:
-    PAPERS.run(practice.play_out, Campaign(database, seat.campaign))
+    FILES.run(practice.play_out, Campaign(database, seat.campaign))
 
 
 @router.post("/practice/next")
 def play_again(body: NextGame, seat: OwnSeat, database: Store) -> NextLink:
     with _ONE_NEW_GAME_AT_A_TIME:
-        link = PAPERS.run(practice.play_again, database, seat.campaign, body.kingdoms, body.bot)
+        link = FILES.run(practice.play_again, database, seat.campaign, body.kingdoms, body.bot)
     return NextLink(link=link)
 
 

@@ -10,7 +10,7 @@ from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.office import GivenTask
 from arcani.referee.campaigns.post.opened import ShownOpened
 from arcani.referee.campaigns.post.overview import PostOverview
-from arcani.referee.campaigns.post.sending import Draft, Sent
+from arcani.referee.campaigns.post.sending import LetterDraft, Sent
 from arcani.store.letters import Allowed
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, SEAT, Hosted, OwnSeat
@@ -70,7 +70,7 @@ class TaskAnswer(OfTurn):
 
 
 def _send(mailbox: Mailbox, body: NewLetter) -> SentLetter:
-    return _sent(mailbox.send(Draft(**body.model_dump())))
+    return _sent(mailbox.send(LetterDraft(**body.model_dump())))
 
 
 def _sent(sent: Sent) -> SentLetter:

@@ -13,7 +13,7 @@ from arcani.errors import Conflict
 from arcani.hexes import Hex
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
-from arcani.memo import while_it_lives
+from arcani.memo import cache_per_object
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.referee.campaigns.seat import Sheet
@@ -169,7 +169,7 @@ def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]
     )
 
 
-@while_it_lives
+@cache_per_object
 def stamp_of(view: View) -> str:
     """Made from the view, since a count of the referee's acts would betray the unseen ones."""
     return digest_of(to_json(report_of(view)))[:16]

@@ -14,7 +14,7 @@ from arcani.referee.campaigns.season.looks import file_look, page_look
 from arcani.referee.campaigns.season.papers import sheet_of
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.transactions import reading
-from arcani.referee.practice import is_for_one
+from arcani.referee.practice import is_solo_practice
 from arcani.store.seasons import season_of
 from arcani.text.gazette import TurnTold
 from arcani.text.news import retold
@@ -34,7 +34,7 @@ from arcani.web.campaigns.boards import (
     land_of,
 )
 from arcani.web.campaigns.holders import SEAT, OwnSeat, PastTurn
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
@@ -85,7 +85,7 @@ def terrain(seat: OwnSeat) -> Land:
 @router.get("/chronicle")
 def chronicle(campaign: Finished) -> Chronicle:
     """Once the game is over: each turn's orders and deeds, with their doers."""
-    return Chronicle(turns=PAPERS.run(campaign.chronicle))
+    return Chronicle(turns=FILES.run(campaign.chronicle))
 
 
 @router.get("/export", response_class=Response)
@@ -106,7 +106,7 @@ def ground(seat: OwnSeat, database: Store) -> Response:
 def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
     told = retold(seat.report(view.turn), seat.campaign)
-    for_one = told.practice and is_for_one(Campaign(database, seat.campaign).status())
+    for_one = told.practice and is_solo_practice(Campaign(database, seat.campaign).status())
     with reading(database, seat.campaign) as game:
         sheet, season = sheet_of(game, min(view.turn, game.turn)), season_of(game)
     return board_of_view(view, told, sheet, season, for_one=for_one)
@@ -114,7 +114,7 @@ def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
 
 @router.get("/replay", include_in_schema=False)
 def replay(campaign: Finished, database: Store, turn: PastTurn = None) -> Board:
-    return PAPERS.run(
+    return FILES.run(
         board_of_world, campaign, turn, page_look(database, campaign.name), in_full=False
     )
 

@@ -33,7 +33,7 @@ from arcani.web.bodies import uploaded
 from arcani.web.campaigns.founding import given
 from arcani.web.campaigns.pages import OF_A_MAP
 from arcani.web.pages import page
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 EDITOR = "/api/host/editor"
 
@@ -120,15 +120,15 @@ def begin(
     theme, rules, files = bundled_theme(form.theme), _latest(), bundled_scenarios()
     bundled = load(files[choose(form.bundled, files, "a scenario")]) if form.bundled else None
     if scenario := given(form.scenario) or bundled:
-        design, picture = PAPERS.run(_from_scenario, scenario)
+        design, picture = FILES.run(_from_scenario, scenario)
         if picture:
             store_picture(database, picture)
         return Begun(design, [])
     if file := given(form.map):
-        survey = PAPERS.run(read_map, file)
+        survey = FILES.run(read_map, file)
         return Begun(_bare(survey.map, survey.places, theme, rules), list(survey.notes))
     if form.kingdoms is not None:
-        world = PAPERS.run(generate_world, form.kingdoms, rules, secrets.token_hex(), theme=theme)
+        world = FILES.run(generate_world, form.kingdoms, rules, secrets.token_hex(), theme=theme)
         return Begun(design_of(world, rules, {}), [])
     land = replace(HexMap.plain(form.columns, form.rows, form.layout), impassable=_BARRED)
     return Begun(_bare(land, (), theme, rules), [])
@@ -142,7 +142,7 @@ def upload_picture(_link: HostLink, database: Store, file: UploadFile) -> Stored
 
 @router.post(f"{EDITOR}/theme")
 def own_theme(_link: HostLink, file: UploadFile) -> Theme:
-    return PAPERS.run(read_theme, uploaded(file))
+    return FILES.run(read_theme, uploaded(file))
 
 
 def _latest() -> Rules:

@@ -31,7 +31,7 @@ from arcani.intrigue.world import Place, World
 from arcani.intrigue.worlds import generate_world
 from arcani.intrigue.worlds.fairest import fairest
 from arcani.referee.campaigns.founding import secret_from, starting
-from arcani.referee.campaigns.season.looks import on_a_page, stored_picture
+from arcani.referee.campaigns.season.looks import backdrop_look, stored_picture
 from arcani.store.database import Database
 from arcani.store.seasons import Season, load_picture, save_season
 from arcani.text.theming import glossary_of
@@ -40,7 +40,7 @@ from arcani.web.bodies import attachment
 from arcani.web.campaigns.boards import Board, Ground, board_of, drawn_ground
 from arcani.web.campaigns.founding import Founded, addressable
 from arcani.web.editor.opening import EDITOR
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 router = APIRouter(prefix=EDITOR, include_in_schema=False)
 
@@ -95,30 +95,30 @@ class Fairness:
 
 @router.post("/look")
 def look(body: ToLookAt, _link: HostLink) -> Looked:
-    return PAPERS.run(_look, body)
+    return FILES.run(_look, body)
 
 
 @router.post("/filling")
 def fill_in(body: ToFill, _link: HostLink) -> Design:
-    return PAPERS.run(_filled, body.design, body.kingdoms)
+    return FILES.run(_filled, body.design, body.kingdoms)
 
 
 @router.post("/games")
 def play_more(body: ToPlay, _link: HostLink) -> Fairness:
     """A few games at a time, so that the page can show progress, and stop."""
-    return PAPERS.run(_played, body)
+    return FILES.run(_played, body)
 
 
 @router.post("/file", response_class=Response)
 def scenario_file(body: Designed, _link: HostLink, database: Store) -> Response:
-    written = PAPERS.run(_written, database, body.design)
+    written = FILES.run(_written, database, body.design)
     return attachment(written, f"{body.design.name}.toml", "application/toml")
 
 
 @router.post("/campaign", status_code=201)
 def start(body: ToStart, _link: HostLink, database: Store) -> Founded:
     return Founded(
-        name=PAPERS.run(_started, database, addressable(body.name), body.design), notes=[]
+        name=FILES.run(_started, database, addressable(body.name), body.design), notes=[]
     )
 
 
@@ -134,7 +134,7 @@ def _look(body: ToLookAt) -> Looked:
     design = body.design
     built, faults = tried(scenario_of(design), _built)
     rules = built[1] if built else intrigue_rules(edition=design.edition)
-    return looked_at(design, rules, on_a_page(design.picture), faults, body.ground)
+    return looked_at(design, rules, backdrop_look(design.picture), faults, body.ground)
 
 
 def _built(document: Document) -> tuple[World, Rules]:

@@ -31,7 +31,7 @@ from arcani.web.campaigns.founding import given
 from arcani.web.editor.opening import EDITOR
 from arcani.web.pages import page
 from arcani.web.raids.starting import BestChance
-from arcani.workers import QUESTIONS
+from arcani.workers import PLANNER
 
 router = APIRouter(include_in_schema=False)
 
@@ -99,7 +99,7 @@ def look_at_site(body: DrawnSite, _link: HostLink) -> SiteLook:
 def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
     site, rules = _built(Document(body.site)), raid_rules()
     figure = agent_figure("The sample raider", body.skill * rules.agent_levels, site, rules)
-    play = QUESTIONS.run(best_play, set_up(site, [figure]), rules)
+    play = PLANNER.run(best_play, set_up(site, [figure]), rules)
     route = [caption(step.order, site, step.zone) for step in play.route]
     return BestChance(roughly(play.success.value), route, list(TAKEN_AS_KNOWN))
 

@@ -8,7 +8,7 @@ from arcani.referee.bridge.missions import Mission
 from arcani.referee.campaigns.seat import Seat
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 router = APIRouter(prefix=SEAT, include_in_schema=False)
 
@@ -30,7 +30,7 @@ def open_mission(seat: OwnSeat) -> OpenMission:
 
 @router.post("/mission", status_code=204)
 def begin_mission(body: MissionBegun, seat: OwnSeat) -> None:
-    PAPERS.run(_begin, seat, body.figure, body.turn)
+    FILES.run(_begin, seat, body.figure, body.turn)
 
 
 def _begin(seat: Seat, figure: str | None, turn: int) -> None:

@@ -20,7 +20,7 @@ from arcani.text.raids.views import roughly
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body, attachment
 from arcani.web.raids.sheets import SiteSheet, sheet_of
-from arcani.workers import QUESTIONS
+from arcani.workers import PLANNER
 
 router = APIRouter(prefix="/api/raid", include_in_schema=False)
 
@@ -119,7 +119,7 @@ def raid_fight(body: RaidFight, player: Player) -> RaidReport:
 @router.get("/suggestions")
 def raid_suggestions(player: Player) -> list[RaidSuggestion]:
     player.playing(Side.RAIDERS)
-    found = QUESTIONS.run(player.game.suggestions)
+    found = PLANNER.run(player.game.suggestions)
     return [RaidSuggestion(one.order, roughly(one.success)) for one in found]
 
 

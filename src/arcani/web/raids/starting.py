@@ -27,7 +27,7 @@ from arcani.web.bodies import Body, uploaded
 from arcani.web.campaigns.founding import given
 from arcani.web.raids.playing import own_raid
 from arcani.web.raids.sheets import SiteSheet, sheet_of
-from arcani.workers import QUESTIONS
+from arcani.workers import PLANNER
 
 RAIDS = "/api/raids"
 OWN_SITE = f"{RAIDS}/site"
@@ -164,7 +164,7 @@ def best_chance(
     site = read_site(form.source(), card.rules)
     site.check_guards(form.guards)
     setup = set_up(site, [card.figure], guards=form.guards, wary=form.wary)
-    play = QUESTIONS.run(best_play, setup, raid_rules(checks=card.rules))
+    play = PLANNER.run(best_play, setup, raid_rules(checks=card.rules))
     route = [caption(step.order, site, step.zone) for step in play.route]
     return BestChance(roughly(play.success.value), route, list(TAKEN_AS_KNOWN))
 

@@ -22,7 +22,7 @@ from arcani.web.campaigns.boards import Board, Ground, board_of, board_of_world,
 from arcani.web.campaigns.holders import SEAT, OwnSeat, PastTurn
 from arcani.web.campaigns.pages import OF_A_MAP
 from arcani.web.pages import page
-from arcani.workers import PAPERS
+from arcani.workers import FILES
 
 router = APIRouter(include_in_schema=False)
 
@@ -53,7 +53,7 @@ def public_board(link: Spectator, database: Store, turn: PastTurn = None) -> Boa
         sheet = sheet_of(game, world.turn)
     if game.row.over:
         campaign = Campaign(database, link.subject)
-        replay = PAPERS.run(board_of_world, campaign, turn, look, in_full=False)
+        replay = FILES.run(board_of_world, campaign, turn, look, in_full=False)
         return replace(replay, news=news_in(sheet) + replay.news)
     scene = replace(Scene.of_hearsay(world, look), title=game.row.name)
     return board_of(scene, world, public_glossary(world), news_in(sheet))
@@ -70,5 +70,5 @@ def players_chronicle(seat: OwnSeat, database: Store) -> Response:
 
 
 def chronicle_file(database: Database, name: str) -> Response:
-    written = chronicle_page(PAPERS.run(read_chronicle, database, name))
+    written = chronicle_page(FILES.run(read_chronicle, database, name))
     return attachment(written.encode(), f"{name}, the chronicle.html", "text/html")

@@ -9,7 +9,7 @@ from arcani.store.entries import Handover
 STAND_IN = "good"
 
 
-def count(game: Game, absent: Collection[str]) -> None:
+def count_missed_turns(game: Game, absent: Collection[str]) -> None:
     """These players gave no orders for the turn just resolved, not even an empty sheet."""
     timer = timer_of(game)
     missed = {kingdom: timer.missed.get(kingdom, 0) + 1 for kingdom in absent}
@@ -30,10 +30,10 @@ def welcome_back(game: Game, kingdom: str) -> None:
     if stands_in(game, kingdom):
         game.change_seat(kingdom, bot=None)
         game.record(Handover(kingdom, "absentee"))
-        forget(game, kingdom)
+        clear_absence(game, kingdom)
 
 
-def forget(game: Game, kingdom: str) -> None:
+def clear_absence(game: Game, kingdom: str) -> None:
     """It is settled afresh who plays this kingdom."""
     timer = timer_of(game)
     missed = {name: turns for name, turns in timer.missed.items() if name != kingdom}
@@ -41,7 +41,7 @@ def forget(game: Game, kingdom: str) -> None:
     save_timer(game, timer._replace(missed=missed, stand_ins=stand_ins))
 
 
-def rewound(game: Game, bots: Collection[str]) -> None:
+def after_rewind(game: Game, bots: Collection[str]) -> None:
     """Nobody has missed a turn that is to be played again. `bots` played it the first time."""
     timer = timer_of(game)
     stand_ins = [kingdom for kingdom in timer.stand_ins if kingdom in game.seats]

@@ -42,7 +42,7 @@ def checked(timer: Timer) -> Timer:
     return timer
 
 
-def set_for(timer: Timer, due: datetime | None) -> Timer:
+def with_deadline(timer: Timer, due: datetime | None) -> Timer:
     """The reminder waits until half the time is gone, so as not to follow the news itself."""
     reminder = None
     if due and timer.remind_hours:
@@ -53,7 +53,7 @@ def set_for(timer: Timer, due: datetime | None) -> Timer:
 def restarted(timer: Timer) -> Timer:
     """As for a turn that opens now."""
     schedule = Schedule.parse(timer.schedule) if timer.schedule else None
-    return set_for(timer, schedule.for_turn_opened(clock.now()) if schedule else None)
+    return with_deadline(timer, schedule.for_turn_opened(clock.now()) if schedule else None)
 
 
 def deadline_of(game: Game) -> Deadline | None:

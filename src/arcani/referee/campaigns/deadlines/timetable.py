@@ -11,7 +11,7 @@ from arcani.referee.campaigns.deadlines.timer import (
     checked,
     deadline_of,
     restarted,
-    set_for,
+    with_deadline,
 )
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
@@ -70,7 +70,9 @@ class Timetable:
             if bot_after is not None:
                 timer = checked(timer._replace(bot_after=bot_after))
             if remind_hours not in (None, timer.remind_hours):
-                timer = set_for(checked(timer._replace(remind_hours=remind_hours or 0)), timer.due)
+                timer = with_deadline(
+                    checked(timer._replace(remind_hours=remind_hours or 0)), timer.due
+                )
             if schedule is not None:
                 timer = _scheduled(timer, schedule)
             if paused is not None or extend is not None:
@@ -85,11 +87,11 @@ class Timetable:
 
 def _scheduled(timer: Timer, text: str) -> Timer:
     if text.strip().lower() == "off":
-        return set_for(timer._replace(schedule=None, paused=False), None)
+        return with_deadline(timer._replace(schedule=None, paused=False), None)
     schedule = Schedule.parse(text)
     if str(schedule) == timer.schedule:
         return timer
-    return set_for(timer._replace(schedule=str(schedule)), schedule.next_after(clock.now()))
+    return with_deadline(timer._replace(schedule=str(schedule)), schedule.next_after(clock.now()))
 
 
 def _moved(timer: Timer, paused: bool | None, extend: str | None) -> Timer:
@@ -98,7 +100,9 @@ def _moved(timer: Timer, paused: bool | None, extend: str | None) -> Timer:
     if extend is not None:
         if timer.paused if paused is None else paused:
             raise Refused("A paused deadline cannot be extended. Resume it first.")
-        timer = set_for(timer, Schedule.parse(timer.schedule).extended(due, extend, clock.now()))
+        timer = with_deadline(
+            timer, Schedule.parse(timer.schedule).extended(due, extend, clock.now())
+        )
     elif timer.paused and not paused and due <= clock.now():
         timer = restarted(timer)
     return timer._replace(paused=bool(paused))

@@ -122,7 +122,7 @@ class Return:
         game = self._game
         added = join_letters(game, self._file.letters, private=self._file.whole)
         for turn in range(self._fork, game.turn):  # each side's spies missed the other's letters
-            interception.hand_over(game, turn)
+            interception.deliver_intercepted(game, turn)
         if added:
             yield f"Added {counted(added, 'letter')}."
 

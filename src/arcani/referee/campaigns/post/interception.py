@@ -9,7 +9,7 @@ from arcani.store import letters
 from arcani.store.letters import CopyRow
 
 
-def hand_over(game: Game, turn: int) -> None:
+def deliver_intercepted(game: Game, turn: int) -> None:
     """Copy that turn's letters to those who intercepted them, once it is resolved.
 
     Nothing of the victim's changes. A letter that the reader holds already is not copied, so

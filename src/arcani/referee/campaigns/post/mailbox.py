@@ -10,7 +10,7 @@ from arcani.referee.campaigns.post import inboxes, opened
 from arcani.referee.campaigns.post.addresses import address_of, find_address
 from arcani.referee.campaigns.post.opened import OpenedLetter
 from arcani.referee.campaigns.post.overview import PostOverview, overview_of
-from arcani.referee.campaigns.post.sending import Draft, Sent, send
+from arcani.referee.campaigns.post.sending import LetterDraft, Sent, send
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import letters
 from arcani.store.database import Database
@@ -47,9 +47,11 @@ class Mailbox:
         `seal` names a kingdom whose forged seal the letter is to bear.
         """
         names = [to] if isinstance(to, str) else list(to)
-        return self.send(Draft(text=text, to=names, unsigned=unsigned, seal=seal, answers=answers))
+        return self.send(
+            LetterDraft(text=text, to=names, unsigned=unsigned, seal=seal, answers=answers)
+        )
 
-    def send(self, draft: Draft) -> Sent:
+    def send(self, draft: LetterDraft) -> Sent:
         with self._writing() as (game, holder):
             return send(game, holder, draft)
 

@@ -12,7 +12,7 @@ from arcani.referee.campaigns.post import inboxes, opened
 from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
 from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.opened import OpenedLetter
-from arcani.referee.campaigns.post.sending import Draft, Sent, send
+from arcani.referee.campaigns.post.sending import LetterDraft, Sent, send
 from arcani.store import letters
 from arcani.store.database import Database
 from arcani.store.entries import Resolve, Unveil
@@ -53,7 +53,7 @@ class PostOffice(Mailbox):
 
     def allow(self, which: str) -> None:
         """`all`, `signed` or `off`. Letters already sent stay, and the referee can always write."""
-        allowed = which_letters(which)
+        allowed = parse_allowed(which)
         with self._writing() as (game, _):
             game.check_running()
             letters.save_settings(game, letters.settings_of(game)._replace(allowed=allowed))
@@ -78,10 +78,12 @@ class PostOffice(Mailbox):
         with self._writing() as (game, holder):
             task = _task_of(game, character, game.turn - 1 if turn is None else turn)
             quoted = f"{task.character}, turn {task.turn}: {task.text}"
-            return send(game, holder, Draft(text=text, to=[address_of(task.kingdom)], task=quoted))
+            return send(
+                game, holder, LetterDraft(text=text, to=[address_of(task.kingdom)], task=quoted)
+            )
 
 
-def which_letters(word: str) -> Allowed:
+def parse_allowed(word: str) -> Allowed:
     allowed: Allowed = choose(word, get_args(Allowed), "a setting for letters")
     return allowed
 

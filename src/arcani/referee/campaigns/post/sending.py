@@ -21,7 +21,7 @@ from arcani.text.letters import bots_do_not_read
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
+class LetterDraft:
     text: str
     to: Sequence[str] = ()
     unsigned: bool = False
@@ -46,7 +46,7 @@ class _Route(NamedTuple):
     """The reader knows the writer only as the writer of an unsigned letter."""
 
 
-def send(game: Game, writer: str, draft: Draft) -> Sent:
+def send(game: Game, writer: str, draft: LetterDraft) -> Sent:
     game.check_running()
     text = _checked_text(draft.text)
     route = _addressed(game, draft.to) if draft.answers is None else _back(game, writer, draft)
@@ -75,7 +75,7 @@ def _addressed(game: Game, names: Sequence[str]) -> _Route:
     return _Route(to, [*kingdoms_by_address(game), REFEREE] if ALL in to else to)
 
 
-def _back(game: Game, writer: str, draft: Draft) -> _Route:
+def _back(game: Game, writer: str, draft: LetterDraft) -> _Route:
     """To the owner of the letter's seal, or if it has none to whoever wrote it."""
     if draft.to:
         raise Refused("An answer goes to the letter's sender. Name nobody else.")
@@ -88,7 +88,7 @@ def _back(game: Game, writer: str, draft: Draft) -> _Route:
     return _Route([letter.sender], [reader], answered if linked else None, masked)
 
 
-def _got(game: Game, holder: str, draft: Draft) -> HeldLetter:
+def _got(game: Game, holder: str, draft: LetterDraft) -> HeldLetter:
     number = draft.answers or 0
     known = 0 < number <= letters.HIGHEST_NUMBER
     found = letters.held_by(game, holder, number=number) if known else []
@@ -99,7 +99,7 @@ def _got(game: Game, holder: str, draft: Draft) -> HeldLetter:
     return found[0]
 
 
-def _sender(game: Game, writer: str, draft: Draft, route: _Route) -> str | None:
+def _sender(game: Game, writer: str, draft: LetterDraft, route: _Route) -> str | None:
     """Whoever answers from behind a mask keeps it on, so that no slip unmasks him."""
     unsigned = draft.unsigned or route.masked
     if draft.seal is not None and unsigned:

@@ -15,13 +15,13 @@ PICTURES = "/pictures"
 """A picture's address holds its digest, which only those who may see it are told."""
 
 
-def on_a_page(backdrop: Backdrop | None) -> Look:
+def backdrop_look(backdrop: Backdrop | None) -> Look:
     return Look({}, backdrop, f"{PICTURES}/{backdrop.digest}" if backdrop else "")
 
 
 def look_of(game: Game) -> Look:
     season = season_of(game)
-    return on_a_page(season.backdrop)._replace(shields=season.shields)
+    return backdrop_look(season.backdrop)._replace(shields=season.shields)
 
 
 def page_look(database: Database, name: str) -> Look:
@@ -53,7 +53,7 @@ def shields_in_use(game: Game) -> dict[str, int]:
     return {k: arms.number for k, arms in arms_of(game.seats, season_of(game).shields).items()}
 
 
-def fix_shields(game: Game) -> None:
+def freeze_shields(game: Game) -> None:
     """Those who never chose keep what they have, whoever joins."""
     save_season(game, replace(season_of(game), shields=shields_in_use(game)))
 
