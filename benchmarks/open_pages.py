@@ -101,7 +101,7 @@ def _found(database: Database) -> tuple[list[Player], str]:
         grant = Links(database).look_up(one.link.partition("#")[2])
         assert grant
         given = "\n".join(one.sheet.splitlines()[2:])
-        Seat(database, one.campaign, grant.kingdom).give_orders(given, ready=False)
+        Seat(database, one.campaign, grant.holder).give_orders(given, ready=False)
     return players, Links(database).issue(HOST)
 
 

@@ -120,7 +120,8 @@ def test_a_bad_recipient_costs_the_good_one_nothing(rhine, database, receiver, c
 def test_a_service_that_never_answers_does_not_keep_the_process_alive(receiver, tmp_path):
     receiver.answering.clear()
     program = (
-        "import pathlib, sys; from arcani.referee.campaigns.notices import apprise_client as client;"
+        "import pathlib, sys;"
+        "from arcani.referee.campaigns.notices import apprise_client as client;"
         "client.engines.data_folder = pathlib.Path.cwd;"
         "print(client.send(sys.argv[1], ('a', 'b'), 0.5))"
     )

@@ -150,7 +150,7 @@ def test_a_route_admits_only_its_role_and_only_the_newest_link(with_feature, dat
 
     @router.get("/api/seat")
     def seat(link: SeatLink):
-        return link.kingdom
+        return link.holder
 
     app = with_feature(router)
     old, new = (Links(database).issue(Grant(Role.SEAT, "Rhine", "Franks")) for _ in range(2))

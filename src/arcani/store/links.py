@@ -18,13 +18,13 @@ links = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("role", sa.Text, nullable=False),
     sa.Column("subject", sa.Text, nullable=False),
-    sa.Column("kingdom", sa.Text, nullable=False),
-    sa.UniqueConstraint("role", "subject", "kingdom"),
+    sa.Column("kingdom", sa.Text, nullable=False, key="holder"),
+    sa.UniqueConstraint("role", "subject", "holder"),
 )
 
 # One statement, so that two who issue the same link at once do not collide. Both databases take it.
 _REPLACE = sa.text(
-    "INSERT INTO links (digest, role, subject, kingdom) VALUES (:digest, :role, :subject, :kingdom)"
+    "INSERT INTO links (digest, role, subject, kingdom) VALUES (:digest, :role, :subject, :holder)"
     " ON CONFLICT (role, subject, kingdom) DO UPDATE SET digest = excluded.digest"
 )
 
@@ -42,14 +42,13 @@ class Role(StrEnum):
 
 
 class Grant(NamedTuple):
-    """What a link opens. `subject` names the campaign, roster or raid; the host has none.
-
-    For a raid, `kingdom` is the side.
-    """
+    """What a link gives access to."""
 
     role: Role
     subject: str = ""
-    kingdom: str = ""
+    """The name of the campaign, roster or raid. The host's link has none."""
+    holder: str = ""
+    """The kingdom in a campaign, or the side in a raid."""
 
 
 def issue(connection: sa.Connection, grant: Grant, token: str | None = None) -> str:
@@ -74,21 +73,21 @@ def spend(connection: sa.Connection, token: str, role: Role) -> bool:
     return ended.rowcount > 0
 
 
-def subjects(connection: sa.Connection, role: Role, kingdom: str) -> set[str]:
+def subjects(connection: sa.Connection, role: Role, holder: str) -> set[str]:
     """Return every subject that has a link of this role for this kingdom or side."""
-    return set(connection.scalars(sa.select(links.c.subject).filter_by(role=role, kingdom=kingdom)))
+    return set(connection.scalars(sa.select(links.c.subject).filter_by(role=role, holder=holder)))
 
 
 def issued(connection: sa.Connection, role: Role, subject: str = "") -> list[Grant]:
-    rows = connection.scalars(sa.select(links.c.kingdom).filter_by(role=role, subject=subject))
-    return [Grant(role, subject, kingdom) for kingdom in sorted(rows)]
+    rows = connection.scalars(sa.select(links.c.holder).filter_by(role=role, subject=subject))
+    return [Grant(role, subject, holder) for holder in sorted(rows)]
 
 
 def look_up(database: Database, token: str) -> Grant | None:
     rows = database.rows(
         "SELECT role, subject, kingdom FROM links WHERE digest = ?", _digest(token)
     )
-    return next((Grant(Role(role), subject, kingdom) for role, subject, kingdom in rows), None)
+    return next((Grant(Role(role), subject, holder) for role, subject, holder in rows), None)
 
 
 def in_use(connection: sa.Connection, token: str) -> bool:

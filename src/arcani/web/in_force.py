@@ -42,7 +42,7 @@ def _in_force(request: Request, database: Store) -> InForce:
             raise HTTPException(401, DEAD_LINK, {"WWW-Authenticate": "Bearer"})
         return InForce()
     if grant.role is Role.SEAT:
-        view = Campaigns(database).open(grant.subject).seat(grant.kingdom).view()
+        view = Campaigns(database).open(grant.subject).seat(grant.holder).view()
         return InForce(intrigue=view.rules, view=view, owner=grant.subject, game="intrigue")
     if grant.role is Role.ROSTER:
         rules = Roster(database, grant.subject).rules()

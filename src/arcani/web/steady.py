@@ -68,7 +68,7 @@ class Steady:
         grant: Grant | None = scope["state"]["grant"]
         if not grant or grant.role is not Role.SEAT:
             return {}
-        read = partial(change_feed.latest_marks, self._database, grant.subject, grant.kingdom)
+        read = partial(change_feed.latest_marks, self._database, grant.subject, grant.holder)
         try:
             return await glance(self._database, read)
         except Failure:  # the route will meet it too, and answer it

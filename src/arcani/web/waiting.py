@@ -125,7 +125,7 @@ class Waiting:
             while (grant := answer.grant) and answer.tag == seen:
                 longest = _HOST_SECONDS if grant.role is Role.HOST else HELD_SECONDS
                 subject = subject_of(grant, scope["path"])
-                topics = {change_feed.topic(subject), change_feed.topic(subject, grant.kingdom)}
+                topics = {change_feed.topic(subject), change_feed.topic(subject, grant.holder)}
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(until - time.monotonic(), longest)):
                         await self._listener.wait(topics, answer.began, woken)

@@ -38,7 +38,7 @@ def links_shown(page, database):
     """The kingdom that each link on the sheet opens, or None for a dead one."""
     expect(page.get_by_role("img", name="QR code").first).to_be_visible()
     tokens = [box.input_value().partition("#")[2] for box in page.get_by_role("textbox").all()]
-    return [grant and grant.kingdom for grant in map(Links(database).look_up, tokens)]
+    return [grant and grant.holder for grant in map(Links(database).look_up, tokens)]
 
 
 def press_twice(page, name):

@@ -24,7 +24,7 @@ def grant_for(game: Game, kingdom: str) -> Grant:
 
 
 def linked(game: Game) -> list[str]:
-    return [grant.kingdom for grant in links.issued(game.connection, Role.SEAT, game.row.name)]
+    return [grant.holder for grant in links.issued(game.connection, Role.SEAT, game.row.name)]
 
 
 def to_bot(game: Game, kingdom: str, bot: str) -> None:

@@ -15,7 +15,7 @@ HOSTED = "/api/host/campaigns"
 
 
 async def _seat(link: SeatLink, request: Request) -> Seat:
-    return Seat(request.app.state.database, link.subject, link.kingdom)
+    return Seat(request.app.state.database, link.subject, link.holder)
 
 
 async def _campaigns(_link: HostLink, database: Store) -> Campaigns:

@@ -31,7 +31,7 @@ class RaidAcceptance(Body):
 
 @router.get("")
 async def raid_invitation(link: Invited) -> RaidInvitation:
-    return RaidInvitation(link.subject, Side(link.kingdom), link.role is Role.USED_RAID_INVITATION)
+    return RaidInvitation(link.subject, Side(link.holder), link.role is Role.USED_RAID_INVITATION)
 
 
 @router.post("")

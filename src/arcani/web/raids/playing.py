@@ -44,10 +44,10 @@ def _player(
 ) -> _Player:
     """A roster's link or the host's names the `raid`, and a seat's the turn of its `mission`."""
     if link.role is Role.RAID:
-        sides = tuple(Side) if link.kingdom == BOTH else (Side(link.kingdom),)
+        sides = tuple(Side) if link.holder == BOTH else (Side(link.holder),)
         return _Player(Raids(database).open(link.subject), sides)
     if link.role is Role.SEAT:
-        game = Seat(database, link.subject, link.kingdom).missions.raid(mission)
+        game = Seat(database, link.subject, link.holder).missions.raid(mission)
     else:
         game = own_raid(Raids(database), link, raid)
     return _Player(game, (Side.RAIDERS,))
