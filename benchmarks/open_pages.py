@@ -149,7 +149,7 @@ async def _save(line: Line, player: Player, first: float, tally: Tally) -> None:
         await _until(due)
         fresh, name = player.campaign in tally.resolved, order.partition(":")[0]
         body = {"turn": TURN + fresh, "rewinds": 0, "seen": {name: ""}, "text": order * (not fresh)}
-        status, answer = await line.ask(f"POST {SEAT}/changes/orders", body)
+        status, answer = await line.ask(f"PUT {SEAT}/orders", body)
         tally.saves.append(time.monotonic() - due)
         if status != 200 and not (status == 409 and "is open" in answer["error"]):
             tally.errors[f"save: {status}"] += 1

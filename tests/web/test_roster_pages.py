@@ -186,7 +186,7 @@ def test_the_host_uploads_a_roster_and_its_player_invites_an_opponent(visit, hos
     expect(host.get_by_role("region", name="Rifles")).to_contain_text("Its link is out")
     tap(host, "Done", "Player's link", "Replace it")
     arrives(theirs, "This page is closed to you", audit=False)
-    lost = lose_answer(host, "**/listed?*")
+    lost = lose_answer(host, "**/api/rosters?*")
     tap(host, "Done", "Delete", "Delete it")
     expect(host.get_by_text("There are none yet.")).to_be_visible()
     assert lost() == [204]

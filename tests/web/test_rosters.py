@@ -191,7 +191,7 @@ def test_the_host_uploads_a_roster_hands_out_its_link_and_deletes_it(app, host):
 def test_the_hosts_page_deletes_only_the_roster_that_it_listed(host, rifles):
     def delete(figures):
         listed = {"name": "Rifles", "figures": figures}
-        return host.delete("/api/rosters/listed", params=listed).status_code
+        return host.delete("/api/rosters", params=listed).status_code
 
     assert [delete(0), delete(3), delete(3)] == [409, 204, 204]
     assert host.get("/api/rosters").json() == []

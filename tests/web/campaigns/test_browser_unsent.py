@@ -85,7 +85,7 @@ def test_two_devices_never_undo_or_overwrite_each_other(visit, link, rhine):
     address, seat = link("Franks"), rhine.seat("Franks")
     page, laptop = phone(visit, address), visit(address, DESKTOP)
     slow(page)
-    lost = lose_answer(page, "**/changes/orders")
+    lost = lose_answer(page, "**/seat/orders")
     order(page, "Ansa", "Train")
     expect(page.locator(".tray")).to_have_text("")
     assert (lost(), seat.sheet().revision) == ([200], 1)
@@ -147,7 +147,7 @@ def test_a_battles_result_is_kept_and_never_replaces_one_unseen(visit, link, rhi
         expect(page.locator("#orders")).to_contain_text("Not sent yet: won by Franks.")
         rhine.seat("Huns").enter_battle("0906", "Huns")
     expect(page.locator("#unsent")).to_contain_text("Another result has been entered")
-    lost = lose_answer(page, "**/changes/battle")
+    lost = lose_answer(page, "**/battles/result")
     press(page, "Confirm")
     expect(page.locator("#orders")).to_contain_text("Won by Huns. It is agreed.")
     assert lost() == [204]

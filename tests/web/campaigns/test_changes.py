@@ -1,4 +1,4 @@
-"""The page's own routes: a change is made to what its maker saw, and no useless aim is offered."""
+"""A change is made to what its maker saw, and no useless aim is offered."""
 
 from fractions import Fraction
 
@@ -7,10 +7,12 @@ import pytest
 from tests.web.campaigns.conftest import AT_WORMS, SEAT
 
 OPENING = {"turn": 1, "rewinds": 0}
+WON = {"at": "0906", "winner": "Franks"}
 
 
 def change(client, what, **body):
-    return client.post(f"{SEAT}/changes/{what}", json=OPENING | body)
+    method = "POST" if what.startswith("battles/") else "PUT"
+    return client.request(method, f"{SEAT}/{what}", json=OPENING | body)
 
 
 def standing(client):
@@ -53,7 +55,8 @@ def test_a_new_turn_or_a_rewind_overtakes_every_change(franks, rhine):
     bodies = {
         "orders": {"seen": {}, "text": "Ansa: train"},
         "ready": {"seen": {}, "ready": True},
-        "battle": {"seen": None, "result": {"at": "0906", "winner": "Franks"}},
+        "battles/result": WON | {"seen": "nothing"},
+        "battles/confirmation": WON,
     }
 
     def statuses(**opening):
@@ -61,13 +64,32 @@ def test_a_new_turn_or_a_rewind_overtakes_every_change(franks, rhine):
 
     assert statuses(turn=2) == {409}
     rhine.seat("Huns").enter_battle("0906", "Franks")
-    assert change(franks, "battle", **bodies["battle"]).is_success  # the same result, so agreed
+    assert change(franks, "battles/result", **WON, seen="nothing").is_success  # so it is agreed
     rhine.resolve(1)
     assert statuses() == {409}
     rhine.rewind(1)
     assert statuses() == {409}
     assert franks.get(f"{SEAT}/status").json()["rewinds"] == 1
     assert change(franks, "orders", **bodies["orders"], rewinds=1).is_success
+
+
+def test_a_result_replaces_only_the_one_that_was_seen(franks, rhine):
+    rhine.edit(AT_WORMS)
+    rhine.seat("Huns").enter_battle("0906", "Huns", {"Ragnar the Tall": "light"})
+    (battle,) = franks.get(f"{SEAT}/status").json()["battles"]
+    seen = ["nothing", WON | {"winner": "Huns"}, battle["result"]]
+    answers = [change(franks, "battles/result", **WON, seen=one) for one in seen]
+    assert [answer.status_code for answer in answers] == [409, 409, 204]
+    (battle,) = rhine.seat("Huns").sheet().battles
+    assert (battle.result.winner, battle.unconfirmed) == ("Franks", ("Huns",))
+
+
+def test_sending_back_the_result_that_was_seen_agrees_to_it(franks, rhine):
+    rhine.edit(AT_WORMS)
+    rhine.seat("Huns").enter_battle("0906", "Huns", {"Ragnar the Tall": "serious"})
+    result = franks.get(f"{SEAT}/status").json()["battles"][0]["result"]
+    assert change(franks, "battles/result", **result, seen=result).is_success
+    assert rhine.seat("Huns").sheet().battles[0].unconfirmed == ()
 
 
 def test_notes_replace_only_those_that_were_seen(franks):

@@ -159,7 +159,8 @@ def test_an_edit_sent_again_after_its_turn_is_known_to_be_made(host, rhine):
 
 
 def test_a_late_deletion_spares_a_new_campaign_of_that_name(host, rhine, database):
-    body = {"name": "rhine", "commitment": rhine.status().commitment}
-    assert [host.post("/api/host/deletions", json=body).status_code for _ in "ab"] == [204, 204]
+    guard = {"commitment": rhine.status().commitment}
+    assert [host.delete(RHINE, params=guard).status_code for _ in "ab"] == [204, 204]
+    assert host.delete(RHINE).status_code == 404
     Campaigns(database).new("rhine", kingdoms=2)
-    assert host.post("/api/host/deletions", json=body).status_code == 409
+    assert host.delete(RHINE, params=guard).status_code == 409

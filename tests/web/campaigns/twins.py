@@ -18,10 +18,10 @@ BODIES = {
     f"{SEAT}/battles/result": [RESULT | {"casualties": {"Scottas": "dead"}}, RESULT],
     f"{SEAT}/battles/confirmation": [RESULT],
 }
-CHANGES = {
-    f"{SEAT}/changes/orders": [{"seen": {}, "text": text} for text in SHEETS],
-    f"{SEAT}/changes/ready": [{"seen": {}, "ready": ready} for ready in (True, False)],
-    f"{SEAT}/changes/battle": [{"seen": None, "result": RESULT}],
+GUARDED = {
+    f"{SEAT}/orders": [{"seen": {}, "text": text} for text in SHEETS],
+    f"{SEAT}/ready": [{"seen": {}, "ready": ready} for ready in (True, False)],
+    f"{SEAT}/battles/result": [RESULT | {"seen": "nothing"}],
 }
 TURNLESS = {
     f"{SEAT}/legion-roster": {"legion": "Salian Host", "roster": "Franks"},
@@ -42,7 +42,7 @@ def everything(franks, turn, rewinds):
         else:
             bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
             opening = {"turn": turn, "rewinds": rewinds}
-            bodies += [body | opening for body in CHANGES.get(route.path, [])]
+            bodies += [body | opening for body in GUARDED.get(route.path, [])]
             turnless = TURNLESS.get(route.path, {"notes": "Mine"})
             requests = [{"json": body} for body in bodies or [turnless]]
         for request in requests:

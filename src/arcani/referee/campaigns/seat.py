@@ -1,16 +1,18 @@
 """What one player can see and do. Everything here is built from that kingdom's view."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
-from arcani.errors import Conflict, Problem, Refused
+from arcani.errors import Conflict, Refused
 from arcani.formats.orders import OrdersRead, read_order_sheet
 from arcani.formats.source import Source
 from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
-from arcani.intrigue.checking import Preview, check_orders, preview
+from arcani.intrigue.checking import Preview, faults, preview
 from arcani.intrigue.orders.notation import load_order
-from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.orders.shapes import IllegalOrder, Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee.bridge.battles import Fates
@@ -32,6 +34,11 @@ from arcani.text.dispatch import dispatch
 from arcani.text.news import retold
 from arcani.text.report import Report, report_of
 from arcani.text.theming import glossary_of, reworded
+
+OrdersSeen: TypeAlias = Mapping[str, str]
+"""The orders that a player was shown: by character, the words after the colon, or "" if he rests.
+
+The deals are under the kingdom's name, a line each."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,11 @@ class Sheet:
 
 
 class Seat:
-    """Get one from `Campaign.seat`."""
+    """One kingdom's place in a campaign. Get one from `Campaign.seat`.
+
+    A change may arrive late, or from a second device. Give it the `turn`, `revision` or `rewinds`
+    of the sheet that it was made to, and it raises `Conflict` if that number has since changed.
+    """
 
     def __init__(self, database: Database, campaign: str, kingdom: str) -> None:
         self._database = database
@@ -78,7 +89,7 @@ class Seat:
         return Missions(self._database, self.campaign, self.kingdom)
 
     def view(self, turn: int | None = None, *, letters: bool = False) -> View:
-        """With `letters` it holds the kingdom's post too, as the view given to a bot does."""
+        """Return what the kingdom knows. With `letters` it has the post too, as a bot's does."""
         with reading(self._database, self.campaign) as game:
             view = game.state(turn).view(self._present(game, turn))
             return with_letters(game, view) if letters else view
@@ -96,19 +107,19 @@ class Seat:
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:
-            return sheet_of(game, self.kingdom)
+            return _sheet_of(game, self.kingdom)
 
     def check_orders(self, orders: str | Source | Iterable[Order]) -> list[Preview]:
-        """What `give_orders` would make of these. Nothing is stored."""
+        """Preview these orders as `give_orders` would read them, without storing them."""
         return self.check_sheet(orders)[0]
 
     def check_sheet(
         self, orders: str | Source | Iterable[Order]
     ) -> tuple[list[Preview], tuple[str, ...]]:
-        """As `check_orders`, with the lines that were passed over."""
+        """Do as `check_orders`, and also return the lines that were not taken for orders."""
         with reading(self._database, self.campaign) as game:
             view = acting(game, self.kingdom, None)
-            understood, passed_over = _understood(orders, view)
+            understood, passed_over = _read_orders(orders, view)
             seals.check_frames(game, understood)
         return preview(view, understood), tuple(map(str, passed_over))
 
@@ -119,24 +130,45 @@ class Seat:
         ready: bool = True,
         turn: int | None = None,
         revision: int | None = None,
+        rewinds: int | None = None,
+        seen: OrdersSeen | None = None,
     ) -> Sheet:
         """Replace the kingdom's orders with these, given as an order sheet's text or as values.
 
-        With `turn` or `revision`, they are refused if the sheet has since moved on. The answer
-        is the sheet as saved, even if that made the turn resolve.
+        With `seen`, replace only the orders of the characters named there or in `orders`, and
+        only if those are still as seen. Return the sheet as saved, even if the turn then resolved.
         """
-        with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            view = acting(game, self.kingdom, turn, revision)
-            sheet = keep_orders(game, view.kingdom, *_understood(orders, view), ready=ready)
-        resolve_if_ready(self._database, game)
-        return sheet
+        with self._changing(turn, revision, rewinds) as (game, view):
+            if seen is None:
+                given, passed_over = _read_orders(orders, view)
+            else:
+                given, passed_over = _merge_orders(orders, seen, _sheet_of(game, view.kingdom))
+            seals.check_frames(game, given)
+            lines, latest = list(map(str, given)), game.seats[view.kingdom].revision
+            game.change_seat(view.kingdom, orders=lines, ready=ready, revision=latest + 1)
+            absence.welcome_back(game, view.kingdom)
+            return replace(_sheet_of(game, view.kingdom), passed_over=tuple(map(str, passed_over)))
 
     def set_ready(
-        self, ready: bool = True, *, turn: int | None = None, revision: int | None = None
+        self,
+        ready: bool = True,
+        *,
+        turn: int | None = None,
+        revision: int | None = None,
+        rewinds: int | None = None,
+        seen: OrdersSeen | None = None,
     ) -> None:
-        with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            keep_ready(game, acting(game, self.kingdom, turn, revision).kingdom, ready=ready)
-        resolve_if_ready(self._database, game)
+        """Say that the saved orders are all for this turn, or take that back.
+
+        With `seen`, refuse to be ready unless those are exactly the saved orders.
+        """
+        with self._changing(turn, revision, rewinds) as (game, view):
+            if ready and seen is not None:
+                sheet = _sheet_of(game, view.kingdom)
+                _check_seen(sorted({*seen, *_by_character(sheet.orders)}), seen, sheet)
+            orders = game.seats[view.kingdom].orders
+            game.change_seat(view.kingdom, ready=ready, orders=orders or [] if ready else orders)
+            absence.welcome_back(game, view.kingdom)
 
     def keep_notes(self, notes: str, *, seen: str | None = None) -> None:
         """Replace the private notes, which last from turn to turn.
@@ -158,21 +190,48 @@ class Seat:
         *,
         figures: Fates | None = None,
         turn: int | None = None,
+        rewinds: int | None = None,
+        seen: BattleResult | Literal["nothing"] | None = None,
     ) -> None:
         """Enter a table battle's result for the other sides to confirm: health by name.
 
         `figures` says, by roster and name, who is `light`, `heavy`, `dead` or was `absent`.
+        With `seen`, replace no result but that one, and agree if the same result is there already.
         """
-        with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            kingdom = acting(game, self.kingdom, turn).kingdom
-            table_battles.enter(game, at, winner, casualties or {}, figures or {}, kingdom)
+        casualties, figures = casualties or {}, figures or {}
+        with self._changing(turn, rewinds=rewinds) as (game, view):
+            standing = table_battles.playable(game, at, view.kingdom).result
+            if seen and standing and _terms(standing) == (winner, casualties, figures):
+                table_battles.confirm(game, at, view.kingdom, standing)
+            elif seen and seen != (standing or "nothing"):
+                raise Conflict("Another result has been entered since you saw it. Look again.")
+            else:
+                table_battles.enter(game, at, winner, casualties, figures, view.kingdom)
 
     def confirm_battle(
-        self, at: str | Hex, result: BattleResult | None = None, *, turn: int | None = None
+        self,
+        at: str | Hex,
+        result: BattleResult | None = None,
+        *,
+        turn: int | None = None,
+        rewinds: int | None = None,
     ) -> None:
         """Agree to the result entered. With `result`, only if it is still that one."""
+        with self._changing(turn, rewinds=rewinds) as (game, view):
+            table_battles.confirm(game, at, view.kingdom, result)
+
+    @contextmanager
+    def _changing(
+        self, turn: int | None, revision: int | None = None, rewinds: int | None = None
+    ) -> Iterator[tuple[Game, View]]:
+        """Open the turn for a change, unless that is stale. Then resolve it if all are ready."""
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
-            table_battles.confirm(game, at, acting(game, self.kingdom, turn).kingdom, result)
+            view = acting(game, self.kingdom, turn)
+            if revision is not None and revision != game.seats[view.kingdom].revision:
+                raise Conflict("Your orders have changed elsewhere since this page was loaded.")
+            if rewinds is not None and rewinds != count_rewinds(game):
+                raise Conflict(f"That was for turn {view.turn} before the host rewound the game.")
+            yield game, view
         resolve_if_ready(self._database, game)
 
     def _present(self, game: Game, turn: int | None) -> str:
@@ -182,18 +241,16 @@ class Seat:
         return kingdom
 
 
-def acting(game: Game, kingdom: str, turn: int | None, revision: int | None = None) -> View:
-    """The kingdom's view, if it may act on that turn and that revision of its orders."""
+def acting(game: Game, kingdom: str, turn: int | None) -> View:
+    """Return the kingdom's view, or refuse if it may not act on that turn."""
     game.check_turn(turn)
     kingdom = game.kingdom(kingdom)
-    if revision is not None and revision != game.seats[kingdom].revision:
-        raise Conflict("Your orders have changed elsewhere since this page was loaded.")
     if game.state().world.kingdoms[kingdom].out:
         raise Conflict(f"{kingdom} is out of the game, and gives no more orders.")
     return game.state().view(kingdom)
 
 
-def sheet_of(game: Game, kingdom: str) -> Sheet:
+def _sheet_of(game: Game, kingdom: str) -> Sheet:
     seat = game.seats[game.kingdom(kingdom)]
     return Sheet(
         view=game.state().view(seat.kingdom),
@@ -210,32 +267,63 @@ def sheet_of(game: Game, kingdom: str) -> Sheet:
     )
 
 
-def keep_orders(
-    game: Game,
-    kingdom: str,
-    orders: Sequence[Order],
-    passed_over: Iterable[Problem],
-    *,
-    ready: bool,
-) -> Sheet:
-    seals.check_frames(game, orders)
-    revision = game.seats[kingdom].revision + 1
-    game.change_seat(kingdom, orders=list(map(str, orders)), ready=ready, revision=revision)
-    absence.welcome_back(game, kingdom)
-    return replace(sheet_of(game, kingdom), passed_over=tuple(map(str, passed_over)))
-
-
-def keep_ready(game: Game, kingdom: str, *, ready: bool) -> None:
-    orders = game.seats[kingdom].orders
-    game.change_seat(kingdom, ready=ready, orders=orders or [] if ready else orders)
-    absence.welcome_back(game, kingdom)
-
-
-def _understood(orders: str | Source | Iterable[Order], view: View) -> OrdersRead:
+def _read_orders(
+    orders: str | Source | Iterable[Order], view: View, beside: tuple[Order, ...] = ()
+) -> OrdersRead:
+    """Parse and check orders. A deal among them may rest on one of the orders `beside`."""
     if isinstance(orders, str | Source):
-        return read_order_sheet(
-            Source.from_text(orders) if isinstance(orders, str) else orders, view
-        )
+        source = Source.from_text(orders) if isinstance(orders, str) else orders
+        return read_order_sheet(source, view, beside)
     orders = list(orders)
-    check_orders(view, orders)
+    if found := [fault for _, fault in faults(view, orders, beside)]:
+        raise IllegalOrder(*found)
     return OrdersRead(orders)
+
+
+def _merge_orders(
+    orders: str | Source | Iterable[Order], seen: OrdersSeen, sheet: Sheet
+) -> OrdersRead:
+    """Return the sheet's orders with these in place of the ones seen."""
+    given, passed_over = _read_orders(orders, sheet.view, sheet.orders)
+    wanted, standing = dict.fromkeys(seen, "") | _by_character(given), _by_character(sheet.orders)
+    _check_seen([name for name in wanted if wanted[name] != standing.get(name, "")], seen, sheet)
+    others = [order for order in sheet.orders if order.actor.name not in wanted]
+    merged = [*others, *given]
+    # An edit may have made one of the others illegal, and that must not block this change.
+    if found := [fault for at, fault in faults(sheet.view, merged) if at >= len(others)]:
+        raise IllegalOrder(*found)
+    return OrdersRead(merged, passed_over)
+
+
+def _check_seen(names: Iterable[str], seen: OrdersSeen, sheet: Sheet) -> None:
+    """Raise `Conflict` if any of these characters has another order than the one seen."""
+    standing = _by_character(sheet.orders)
+    for name in names:
+        was, now = seen.get(name, ""), standing.get(name, "")
+        if was == now or _as_saved(name, was, sheet) == now:
+            continue
+        if name == sheet.view.kingdom:
+            raise Conflict("Your deals are not those that this page showed. Look again.")
+        state = f"has the order “{now}”" if now else "has no order"
+        raise Conflict(f"{name} {state}, which is not what this page showed. Look again.")
+
+
+def _as_saved(name: str, typed: str, sheet: Sheet) -> str:
+    """Spell an order as it would be saved, since an offline page knows it only as it was typed."""
+    with suppress(Refused):
+        text = "\n".join(f"{name}: {line}" for line in typed.split("\n"))
+        return _by_character(_read_orders(text, sheet.view, sheet.orders).orders).get(name, "")
+    return typed
+
+
+def _by_character(orders: Iterable[Order]) -> dict[str, str]:
+    lines: dict[str, list[str]] = {}
+    for order in orders:
+        lines.setdefault(order.actor.name, []).append(order.words)
+    return {name: "\n".join(words) for name, words in lines.items()}
+
+
+def _terms(result: BattleResult) -> tuple[str, Mapping[str, str], Fates]:
+    """Return a result's winner, casualties and figures, as `enter_battle` takes them."""
+    casualties = {str(name): str(health) for name, health in result.casualties.items()}
+    return result.winner, casualties, result.figures

@@ -3,7 +3,6 @@
 from arcani import limits
 from arcani.web.campaigns import (
     amending,
-    changes,
     founding,
     full_map,
     handovers,
@@ -22,7 +21,6 @@ from arcani.web.features import Feature
 
 _MODULES = (
     orders,
-    changes,
     reports,
     pages,
     learning,

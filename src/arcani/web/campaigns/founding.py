@@ -1,10 +1,9 @@
 """The host makes, lists, imports and deletes campaigns."""
 
 import re
-from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Form, Query, UploadFile
 from pydantic import BaseModel, Field
 
 from arcani.drawing.maps import draw_map
@@ -21,7 +20,7 @@ from arcani.names import choose
 from arcani.referee.campaigns.status import Status
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
-from arcani.web.bodies import Body, Keep, Replace, long_upload, uploaded
+from arcani.web.bodies import Keep, Replace, long_upload, uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
 from arcani.workers import FILES
 
@@ -75,11 +74,6 @@ class MapPreview(BaseModel):
     notes: list[str]
     unknown_tiles: list[TileQuestion]
     meanings: list[str] = Field(description="What a tile may be said to be.")
-
-
-class Deletion(Body):
-    name: str
-    commitment: str
 
 
 class Listing(BaseModel):
@@ -157,13 +151,24 @@ def import_campaign(
     return Founded(name=arrival.name, notes=arrival.notes)
 
 
-@router.post("/api/host/deletions", status_code=204, include_in_schema=False)
-def delete_once(body: Deletion, campaigns: AllCampaigns) -> None:
-    """It may be sent twice, or late, when another campaign has taken the name."""
-    with suppress(NotFound):
-        if campaigns.open(body.name).status().commitment != body.commitment:
-            raise Conflict(f"{body.name} is another campaign by now.")
-        campaigns.delete(body.name)
+@router.delete(f"{HOSTED}/{{campaign}}", status_code=204)
+def delete_campaign(
+    campaign: str,
+    campaigns: AllCampaigns,
+    commitment: Annotated[str | None, Query(description="As its status gave it.")] = None,
+) -> None:
+    """Delete it for good, and end its links.
+
+    With `commitment` the request is safe to send late or twice: the answer is 204 if the campaign
+    has gone already, and 409 if another has taken its name.
+    """
+    try:
+        if commitment and commitment != campaigns.open(campaign).status().commitment:
+            raise Conflict(f"{campaign} is another campaign by now.")
+        campaigns.delete(campaign)
+    except NotFound:
+        if not commitment:
+            raise
 
 
 def given(file: UploadFile | None) -> Source | None:

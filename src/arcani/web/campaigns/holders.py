@@ -32,4 +32,7 @@ def _hosted(campaign: str, campaigns: AllCampaigns) -> Campaign:
 
 Hosted = Annotated[Campaign, Depends(_hosted)]
 OpenTurn = Annotated[int | None, Field(description="If given, any but the open turn is refused.")]
+Rewinds = Annotated[
+    int | None, Field(description="As `status` gave it. If given, 409 after another rewind.")
+]
 PastTurn = Annotated[int | None, Query(description="As that turn opened. Default: the open one.")]

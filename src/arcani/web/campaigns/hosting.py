@@ -3,10 +3,8 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from arcani.analysis.bots import BUILT_IN
 from arcani.drawing.heraldry import arms_of
 from arcani.errors import Conflict
-from arcani.names import choose
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.season.papers import sheet_of
 from arcani.referee.campaigns.seating import Seating
@@ -18,7 +16,7 @@ from arcani.text.layout import counted
 from arcani.text.theming import public_glossary, reworded
 from arcani.web.access import Store
 from arcani.web.bodies import Body
-from arcani.web.campaigns.holders import HOSTED, AllCampaigns, Hosted, OpenTurn
+from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}", tags=["hosting"])
 
@@ -35,18 +33,6 @@ class Running(BaseModel):
     deadline: Deadline | None
     trouble: bool = Field(description="Whether a due turn or a notice is failing.")
     unread: int = Field(description="How many letters to the referee wait to be read.")
-
-
-class OfKingdom(Body):
-    kingdom: str
-
-
-class Issued(BaseModel):
-    link: str = Field(description="Root-relative. It cannot be read again.")
-
-
-class BotSeat(OfKingdom):
-    bot: str | None = Field(description="`good`, `random`, or null for a person.")
 
 
 class ToResolve(Body):
@@ -95,26 +81,6 @@ def running(hosted: Hosted, database: Store) -> Running:
         trouble=bool(timing.trouble) or any(channel.trouble for channel in hosted.channels.all()),
         unread=hosted.post.unread(),
     )
-
-
-@router.delete("", status_code=204)
-def delete_campaign(hosted: Hosted, campaigns: AllCampaigns) -> None:
-    """Delete it for good, and end its links."""
-    campaigns.delete(hosted.name)
-
-
-@router.post("/links", status_code=201)
-def issue_seat_link(body: OfKingdom, hosted: Hosted, database: Store) -> Issued:
-    """A new link to a kingdom's seat. The old one stops at once, and a bot steps down."""
-    return Issued(link=Seating(database, hosted).issue(body.kingdom))
-
-
-@router.put("/bots", status_code=204)
-def seat_bot(body: BotSeat, hosted: Hosted) -> None:
-    """Hand a kingdom to a built-in bot, which ends its player's link, or back to a person."""
-    # Any other bot is code, and no request may choose code to run.
-    bot = None if body.bot is None else choose(body.bot, BUILT_IN, "a built-in bot")
-    hosted.set_bot(body.kingdom, bot)
 
 
 @router.put("/pace", status_code=204)

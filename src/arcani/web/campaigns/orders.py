@@ -22,7 +22,7 @@ from arcani.text.order_sheets import Understood
 from arcani.text.report import report_of
 from arcani.web.access import Store, glance
 from arcani.web.bodies import Body
-from arcani.web.campaigns.holders import SEAT, OwnSeat
+from arcani.web.campaigns.holders import SEAT, OwnSeat, Rewinds
 from arcani.web.campaigns.options import Options, choices_of, destination, options_of
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
@@ -71,12 +71,23 @@ class Written(Body):
 
 class ToSave(Written):
     revision: int | None = Field(None, description="If given, any but the latest is refused.")
+    rewinds: Rewinds = None
+    seen: dict[str, str] | None = Field(
+        None,
+        description="By character, the order that you last read: the words after the colon, or an "
+        "empty string if he rests. Deals go under the kingdom's name, a line each. If given, only "
+        "the characters here or in `text` are changed, and 409 if one has another order by now.",
+    )
     ready: bool = Field(False, description="Whether this is all for the turn.")
 
 
 class Readiness(Body):
     turn: int
     revision: int | None = None
+    rewinds: Rewinds = None
+    seen: dict[str, str] | None = Field(
+        None, description="All the orders, as for `PUT orders`. If given, 409 if others are saved."
+    )
     ready: bool = True
 
 
@@ -119,17 +130,17 @@ def choices(seat: OwnSeat, character: str | None = None, target: str | None = No
 @router.get("/orders")
 async def orders_given(seat: OwnSeat, database: Store) -> Saved:
     """The orders saved for the open turn."""
-    return saved(await glance(database, seat.sheet))
+    return _saved(await glance(database, seat.sheet))
 
 
 @router.put("/orders")
 async def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
-    """Replace all the kingdom's orders. One bad line refuses them all, and each is listed."""
+    """Replace the kingdom's orders. One bad line refuses them all, and each is listed."""
     # A plain `def` would go to a thread twice: for this, and again to check the answer's shape.
     given = await run_in_threadpool(
-        seat.give_orders, body.text, ready=body.ready, turn=body.turn, revision=body.revision
+        seat.give_orders, body.text, **body.model_dump(exclude={"text"})
     )
-    return saved(given)
+    return _saved(given)
 
 
 @router.post("/orders/check")
@@ -145,10 +156,10 @@ def check_orders(body: Written, seat: OwnSeat) -> Checked:
 @router.put("/ready", status_code=204)
 def set_ready(body: Readiness, seat: OwnSeat) -> None:
     """Say that the saved orders are all, or take that back. The turn may resolve at once."""
-    seat.set_ready(body.ready, turn=body.turn, revision=body.revision)
+    seat.set_ready(**body.model_dump())
 
 
-def saved(sheet: Sheet) -> Saved:
+def _saved(sheet: Sheet) -> Saved:
     checked = _checked(sheet.view, sheet.previews(), sheet.passed_over)
     return Saved(**vars(checked), revision=sheet.revision, ready=sheet.ready)
 

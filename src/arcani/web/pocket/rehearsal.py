@@ -28,10 +28,11 @@ class _Nowhere:
 async def rehearse(app: FastAPI) -> None:
     device = Device(app, _Nowhere())
 
-    async def ask(address: str, link: str = "", body: object = None) -> Any:
+    async def ask(address: str, link: str = "", body: object = None, verb: str = "POST") -> Any:
         headers = [("content-type", "application/json")]
-        headers += [("authorization", f"Bearer {link.partition('#')[2]}")] * bool(link)
-        method, sent = ("GET", b"") if body is None else ("POST", json.dumps(body).encode())
+        if link:
+            headers.append(("authorization", f"Bearer {link.partition('#')[2]}"))
+        method, sent = ("GET", b"") if body is None else (verb, json.dumps(body).encode())
         answer = await device.answer(method, address, headers, sent)
         if answer.status >= 400:
             raise Failure(f"{method} {address} gave {answer.status}: {answer.body.decode()}")
@@ -47,7 +48,7 @@ async def rehearse(app: FastAPI) -> None:
     await ask(f"{figure}/checks", roster, {"attempt": {"action": "climb"}})
 
     seat = (await ask("/api/pocket/practice-game", body={}))["link"]
-    await ask(f"{SEAT}/changes/ready", seat, {"turn": 1, "rewinds": 0, "seen": {}, "ready": True})
+    await ask(f"{SEAT}/ready", seat, {"turn": 1, "rewinds": 0, "seen": {}}, "PUT")
     for part in ("status", "ground", "board", "orders", "choices", "letters/overview", "notes"):
         await ask(f"{SEAT}/{part}", seat)
     await ask("/api/pocket")

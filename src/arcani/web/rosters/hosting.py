@@ -76,15 +76,14 @@ def issue_roster_link(body: RosterLinkWanted, _link: HostLink, database: Store) 
 
 
 @router.delete("", status_code=204)
-def delete_roster(name: str, _link: HostLink, database: Store) -> None:
-    Rosters(database).delete(name)
+def delete_roster(name: str, _link: HostLink, database: Store, figures: int | None = None) -> None:
+    """Delete a roster with its log, and end its links.
 
-
-@router.delete("/listed", status_code=204, include_in_schema=False)
-def delete_roster_as_listed(name: str, figures: int, _link: HostLink, database: Store) -> None:
-    """For a request that may come late, or twice."""
+    With `figures`, the number that the list gave, the request is safe to send late or twice: the
+    answer is 204 if the roster has gone already, and 409 if it has another number of figures.
+    """
     size = Rosters(database).sizes().get(name)
-    if size == figures:
+    if figures is None or figures == size:
         Rosters(database).delete(name)
     elif size is not None:
         raise Conflict(f"Meanwhile {name} has been changed: it has {counted(size, 'figure')}.")

@@ -9,8 +9,8 @@ from arcani.referee.campaigns.seating import Seating
 from arcani.store.links import Role
 from arcani.web.access import Store
 from arcani.web.bodies import Body
+from arcani.web.campaigns.handovers import Issued
 from arcani.web.campaigns.holders import HOSTED, Hosted
-from arcani.web.campaigns.hosting import Issued
 from arcani.web.season.watching import chronicle_file
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/season", include_in_schema=False)

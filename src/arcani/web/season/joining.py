@@ -10,7 +10,7 @@ from arcani.referee.campaigns.season import invitations
 from arcani.store.links import Grant, Role
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body
-from arcani.web.campaigns.hosting import Issued
+from arcani.web.campaigns.handovers import Issued
 from arcani.web.pages import page
 
 router = APIRouter(include_in_schema=False)

@@ -16,6 +16,6 @@ if (campaign && isPassedAround(campaign)) {
   document.querySelector(".controls")?.append(button("Pass on", passOn, { class: "worded small" }));
   outbox.addEventListener("saved", (event) => {
     const { route, given } = /** @type {CustomEvent} */ (event).detail.change;
-    if (route === "POST /api/campaigns/seat/changes/ready" && given.body.ready) passOn();
+    if (route === "PUT /api/campaigns/seat/ready" && given.body.ready) passOn();
   });
 }

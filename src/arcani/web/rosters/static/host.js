@@ -13,7 +13,7 @@ import { counted, fold } from "./parts.js";
 
 /** @import { RosterListed } from "#routes" */
 
-const DELETE = "DELETE /api/rosters/listed";
+const DELETE = "DELETE /api/rosters";
 
 /** @type {RosterListed[] | undefined} */
 let listed;

@@ -14,7 +14,7 @@ import { campaign } from "./paths.js";
 const KEPT = `${campaign} handout`;
 const MAKERS = /** @type {const} */ ([
   "POST /api/host/campaigns/{campaign}/seats/links",
-  "POST /api/host/campaigns/{campaign}/seats/person",
+  "POST /api/host/campaigns/{campaign}/links",
 ]);
 
 /** @returns {string[]} */

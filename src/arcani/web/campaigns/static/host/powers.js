@@ -75,11 +75,11 @@ function end({ turn, kingdoms, out }) {
 /** @param {Status} status */
 function remove({ name, commitment }) {
   const submit = () =>
-    send(`Delete ${name}`, "POST /api/host/deletions", { body: { name, commitment } });
+    send(`Delete ${name}`, "DELETE /api/host/campaigns/{campaign}", { campaign: name, commitment });
   ask(`Delete ${name}?`, "Delete it", submit, el("p", {}, "All its turns and links go for good."));
 }
 
 outbox.addEventListener("saved", (event) => {
   const { route } = /** @type {CustomEvent} */ (event).detail.change;
-  if (route === "POST /api/host/deletions") goTo(withLink("/host"));
+  if (route === "DELETE /api/host/campaigns/{campaign}") goTo(withLink("/host"));
 });

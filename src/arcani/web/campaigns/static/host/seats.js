@@ -141,15 +141,15 @@ function askWho(kingdom, { turn, bots, outcome, awaited, when_ready }, hasLink) 
     const who = String(data.get("who"));
     const change = { kingdom, turn, drop_orders: data.has("drop") };
     if (who !== "same" && who !== "new") {
-      return send(`Hand ${kingdom} to a bot`, "POST /api/host/campaigns/{campaign}/seats/bot", {
+      return send(`Hand ${kingdom} to a bot`, "PUT /api/host/campaigns/{campaign}/bots", {
         campaign,
         body: { ...change, bot: who },
       });
     }
     return makeLinks((key) =>
-      send(`A new link for ${kingdom}`, "POST /api/host/campaigns/{campaign}/seats/person", {
+      send(`A new link for ${kingdom}`, "POST /api/host/campaigns/{campaign}/links", {
         campaign,
-        body: { ...change, player: who, key },
+        body: { ...change, newcomer: who === "new", key },
       }),
     );
   };

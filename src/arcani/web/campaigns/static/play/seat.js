@@ -9,16 +9,17 @@ import { Choices } from "./choices.js";
 import { Undo } from "./undo.js";
 import { linesOf, ordersIn, wordsIn, wordsOf } from "./words.js";
 
-/** @import { Given, OrdersChange, ReadyChange, Saved, SeatBoard, SeatStatus, TableResult } from "#routes" */
+/** @import { Given, Saved, SeatBoard, SeatStatus, TableResult } from "#routes" */
 /** @import { Words } from "./words.js" */
 
 /** @typedef {{ turn: number, rewinds: number }} Opening A turn, which a rewind opens afresh. */
 /** @typedef {{ opening: Opening, words: Words }} Seen What a change is made to. */
+/** @typedef {Opening & { seen: Words, text: string }} OrdersChange */
 /** @typedef {Given & { unsent?: boolean }} Order */
 
-const ORDERS = "POST /api/campaigns/seat/changes/orders";
-const READY = "POST /api/campaigns/seat/changes/ready";
-const BATTLE = "POST /api/campaigns/seat/changes/battle";
+const ORDERS = "PUT /api/campaigns/seat/orders";
+const READY = "PUT /api/campaigns/seat/ready";
+const BATTLE = "POST /api/campaigns/seat/battles/result";
 
 export class Seat extends EventTarget {
   #undo = new Undo();
@@ -77,7 +78,7 @@ export class Seat extends EventTarget {
     return { turn: this.status.turn, rewinds: this.status.rewinds };
   }
 
-  /** @param {Opening} opening */
+  /** @param {{ turn: number, rewinds?: number | null }} opening */
   isOpen({ turn, rewinds }) {
     return !this.status.over && turn === this.status.turn && rewinds === this.status.rewinds;
   }
@@ -95,7 +96,7 @@ export class Seat extends EventTarget {
   get sheet() {
     /** @type {Order[]} */
     let orders = this.saved.orders;
-    for (const { seen, text } of this.#current(unsent(ORDERS))) {
+    for (const { seen, text } of /** @type {OrdersChange[]} */ (this.#current(unsent(ORDERS)))) {
       const given = ordersIn(wordsIn(text, seen));
       orders = [
         ...orders.filter((order) => !(order.character in seen)),
@@ -141,7 +142,7 @@ export class Seat extends EventTarget {
       .filter(({ given }) => this.isOpen(given.body))
       .sort((a, b) => a.name.localeCompare(b.name))
       .at(-1)?.given.body;
-    return last ? "ready" in last && last.ready : this.status.ready;
+    return last ? Boolean(last.ready) : this.status.ready;
   }
 
   /**
@@ -207,7 +208,7 @@ export class Seat extends EventTarget {
    */
   claim(result, seen, opening) {
     const what = `${result.winner} won at ${result.at}`;
-    return send(what, BATTLE, { body: { ...opening, seen, result } });
+    return send(what, BATTLE, { body: { ...opening, ...result, seen: seen ?? "nothing" } });
   }
 
   /** The kingdom's pending battles. */
@@ -215,13 +216,13 @@ export class Seat extends EventTarget {
     const claims = this.#current(unsent(BATTLE));
     return this.status.battles.map((battle) => ({
       ...battle,
-      unsent: claims.findLast(({ result }) => result.at === battle.at)?.result,
+      unsent: claims.findLast(({ at }) => at === battle.at),
     }));
   }
 
   /**
    * The bodies of those that are still for the open turn.
-   * @template {Opening} Body
+   * @template {{ turn: number }} Body
    * @param {{ given: { body: Body } }[]} changes
    */
   #current(changes) {
@@ -229,7 +230,7 @@ export class Seat extends EventTarget {
   }
 
   /**
-   * @param {{ route: string, given: { body: OrdersChange & ReadyChange } }} change
+   * @param {{ route: string, given: { body: OrdersChange & { ready: boolean } } }} change
    * @param {Saved | null} answer Null if an earlier answer was lost.
    */
   #onSaved({ route, given: { body } }, answer) {

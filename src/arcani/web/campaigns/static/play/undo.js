@@ -3,8 +3,8 @@
 import { keep, recall } from "../../../static/kept.js";
 import { wordsIn, wordsOf } from "./words.js";
 
-/** @import { Given, OrdersChange } from "#routes" */
-/** @import { Opening } from "./seat.js" */
+/** @import { Given } from "#routes" */
+/** @import { Opening, OrdersChange } from "./seat.js" */
 /** @import { Words } from "./words.js" */
 
 /** @typedef {{ what: string, change: OrdersChange, after: Words }} Made */
