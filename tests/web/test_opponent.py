@@ -16,8 +16,9 @@ GUARDED = [route for route in ROUTES if route.needs_link]
 PAID = "the-key-of-a-payment"
 
 
-def answer(opponent, number, **body):
-    return opponent.post(f"{MINE}/questions/{number}/answer", json={"present": True} | body)
+def answer(opponent, number, headers=None, **body):
+    body = {"present": True} | body
+    return opponent.post(f"{MINE}/questions/{number}/answer", json=body, headers=headers)
 
 
 def ask_everything(opponent):
@@ -99,7 +100,7 @@ def test_twins_no_other_change_to_the_roster_reaches_the_link(app, database, mea
             lambda: roster.ask(1, "listen"),
             lambda: roster.ask(2, "spot"),
             lambda: roster.undo(roster.ask(3, "listen").number),
-            lambda: seen.append(answer(opponent, 1, key=PAID, seen=unhurt)),
+            lambda: seen.append(answer(opponent, 1, {"Arcani-Once": PAID}, seen=unhurt)),
             lambda: seen.extend(answer(opponent, n, key=PAID) for n in range(1, 9)),
         ]
         for step, happen in enumerate(story):

@@ -58,7 +58,8 @@ def test_a_change_is_the_players_alone_and_a_retry_makes_it_once(
 
     assert [send(who).status_code for who in (opponent, host, client)] == [403, 403, 401]
     first, retry = send(player), send(player)
-    assert (first.status_code, first.json()) == (200, retry.json())
+    by_header = player.request(method, MINE + path, json=body, headers={"Arcani-Once": "k"})
+    assert (first.status_code, first.json(), first.json()) == (200, retry.json(), by_header.json())
     assert len(rifles.log()) == 2
 
 

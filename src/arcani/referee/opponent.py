@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from arcani.errors import Conflict, Refused
 from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.log import Entry, Kind
+from arcani.store import repeats
 
 _NOT_WAITING = "That question is not waiting: it has been answered or withdrawn."
 
@@ -49,6 +50,7 @@ class Opponent:
         if not 0 < number <= len(asked) or text not in (None, asked[number - 1][0].text):
             raise Conflict(_NOT_WAITING)
         question, _ = asked[number - 1]
+        key = key or repeats.take_key()
         roster = self._roster.once(_own_key(number, key) if key else None)
         try:
             roster.answer(question.number, present=present)

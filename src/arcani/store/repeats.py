@@ -1,4 +1,8 @@
-"""The keys of changes already made, so that one sent again after a lost answer is made once."""
+"""Request keys, by which a change that is sent again after a lost answer is made only once.
+
+A request's key goes to the first change that it makes, and is stored in the same transaction: a
+campaign's in the table here, and a roster's with the entry in its log.
+"""
 
 import time
 from collections.abc import Iterator
@@ -11,6 +15,8 @@ from arcani.errors import Conflict
 from arcani.store.campaign_tables import campaigns
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
+
+KEY_PATTERN = r"^[!-~]{1,80}$"
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -36,7 +42,7 @@ class AlreadyMade(Conflict):
 
 @contextmanager
 def keyed(key: str) -> Iterator[None]:
-    """The first change to a campaign within this block is stored together with the key."""
+    """Give this key to the first change that is made within the block."""
     token = _unspent.set([key])
     try:
         yield
@@ -44,13 +50,21 @@ def keyed(key: str) -> Iterator[None]:
         _unspent.reset(token)
 
 
+def take_key() -> str | None:
+    """Return the current request's key, unless an earlier change has taken it."""
+    unspent = _unspent.get([])
+    return unspent.pop() if unspent else None
+
+
 def spend_key(game: StoredCampaign) -> None:
-    if unspent := _unspent.get([]):
-        row = {"campaign": game.row.id, "key": unspent.pop(), "at": int(time.time())}
+    """Store the request's key with a campaign, or raise `AlreadyMade` if it is there already."""
+    if key := take_key():
+        row = {"campaign": game.row.id, "key": key, "at": int(time.time())}
         if not game.connection.execute(_ADD, row).first():
             raise AlreadyMade("That change has been made already.")
 
 
 def forget_old(game: StoredCampaign) -> None:
+    """Delete a campaign's keys that are over 30 days old."""
     old = requests.c.at < int(time.time()) - _KEPT_SECONDS
     game.connection.execute(requests.delete().filter_by(campaign=game.row.id).where(old))

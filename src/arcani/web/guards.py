@@ -23,7 +23,6 @@ from arcani.web.refusals import answer, too_large
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 
-_KEY = re.compile(r"[0-9a-z]{8,64}")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -77,7 +76,7 @@ class Guards:
         except (HTTPException, Failure) as error:
             return await answer(request, error)(scope, receive, send)
         key = request.headers.get("arcani-once", "")
-        with repeats.keyed(key) if _KEY.fullmatch(key) else nullcontext():
+        with repeats.keyed(key) if re.fullmatch(repeats.KEY_PATTERN, key) else nullcontext():
             return await RequestBodyLimitMiddleware(self._app, most)(scope, receive, send)
 
     def _check_host(self, request: Request) -> None:

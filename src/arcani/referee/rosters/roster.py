@@ -21,7 +21,7 @@ from arcani.skirmish.figures import Amendment, Description, Figure, Seen, Wounds
 from arcani.skirmish.log import Change, Entry, Milestone
 from arcani.skirmish.rolling import Rolls
 from arcani.skirmish.rules import Rules
-from arcani.store import change_feed, links, rosters
+from arcani.store import change_feed, links, repeats, rosters
 from arcani.store.database import Database
 from arcani.store.ids import new_uid
 from arcani.store.links import Grant, Role
@@ -222,12 +222,13 @@ class Roster:
             return link_to(role, links.issue(desk.connection, Grant(role, desk.name)))
 
     def _do(self, change: Callable[[Desk], Change]) -> Entry:
+        key = self._request or repeats.take_key()
         with self._writing() as desk:
-            if self._request and (done := desk.log.made_by(self._request)):
+            if key and (done := desk.log.made_by(key)):
                 return done
             if self._seen:
                 desk.check_as_seen(self._seen)
-            return desk.record(change(desk), self._request)
+            return desk.record(change(desk), key)
 
     @contextmanager
     def _reading(self) -> Iterator[Desk]:

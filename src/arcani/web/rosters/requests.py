@@ -12,6 +12,7 @@ from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Seen, Wounds
 from arcani.skirmish.rules import MOST_LISTED
+from arcani.store.repeats import KEY_PATTERN
 from arcani.web.access import OpponentLink, RosterLink, Store
 from arcani.web.bodies import Body
 
@@ -54,9 +55,9 @@ class FigureSeen(Particulars):
 class Once(Body):
     key: str | None = Field(
         None,
-        pattern=r"^[!-~]{1,80}$",
+        pattern=KEY_PATTERN,
         description="Any unique text. A request with a key already used is not carried out again: "
-        "it gets the entry that the first one made.",
+        "it gets the entry that the first one made. The `Arcani-Once` header does the same.",
     )
     seen: dict[Serial, FigureSeen] = Field(
         {},

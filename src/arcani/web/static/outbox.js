@@ -47,10 +47,20 @@ let latest = 0;
  * @returns {Promise<Answer<R> | null>}
  */
 export function send(what, route, ...rest) {
-  const key = requestKey();
+  return enqueue(what, route, rest[0] ?? {}, requestKey());
+}
+
+/**
+ * `send` without its types, for a caller that wants to know the change later by its key.
+ * @param {string} what
+ * @param {Route} route
+ * @param {object} given
+ * @param {string} key From `requestKey`.
+ */
+export function enqueue(what, route, given, key) {
   latest = Math.max(latest + 1, Date.now());
   const name = `${PREFIX}${latest} ${key}`;
-  keep(name, { name, what, route, given: rest[0] ?? {}, key });
+  keep(name, { name, what, route, given, key });
   const answer = new Promise((resolve, reject) => {
     if (stuck) resolve(null);
     else callers.set(name, { resolve, reject });

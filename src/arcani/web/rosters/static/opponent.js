@@ -1,6 +1,6 @@
 /** The opponent's page: the question that waits for him, or else what he last answered. */
 
-import { requestKey, watch } from "../../static/api.js";
+import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
@@ -43,8 +43,7 @@ function draw() {
 function asking({ number, text }, more) {
   const answer = (/** @type {boolean} */ present) => {
     keep(LAST, { number, text, present });
-    const body = { present, text, key: requestKey() };
-    return send(`Your answer to “${text}”`, ANSWER, { number, body });
+    return send(`Your answer to “${text}”`, ANSWER, { number, body: { present, text } });
   };
   return [
     el("p", { class: "card question" }, text),

@@ -1,7 +1,7 @@
 /** The page's one state: the roster as the server last gave it, with what is unsent drawn as made. */
 
 import { ApiError, request, requestKey } from "../../static/api.js";
-import { outbox, send } from "../../static/outbox.js";
+import { enqueue, outbox } from "../../static/outbox.js";
 import { toast } from "../../static/ui.js";
 import { asMade } from "./unsent.js";
 
@@ -54,9 +54,7 @@ export function adopt(given) {
 export async function change(what, route, given, sequel) {
   const key = requestKey();
   if (sequel) sequels.set(key, sequel);
-  const { body } = /** @type {{ body: object }} */ (given);
-  const keyed = Object.assign({}, given, { body: { ...body, key } });
-  await send(what, route, .../** @type {Rest<R>} */ (/** @type {unknown} */ ([keyed])));
+  await enqueue(what, route, /** @type {object} */ (given), key);
 }
 
 /**
@@ -127,9 +125,8 @@ outbox.addEventListener("change", announce);
 outbox.addEventListener("saved", (event) => {
   const { change, answer } = /** @type {CustomEvent} */ (event).detail;
   const { entry, roster: given } = /** @type {Partial<Logged>} */ (answer);
-  const { key } = change.given.body;
-  const sequel = sequels.get(key);
-  sequels.delete(key);
+  const sequel = sequels.get(change.key);
+  sequels.delete(change.key);
   if (sequel) sequel(answer);
   else if (entry) toast(entry.text);
   adopt(given);

@@ -62,7 +62,7 @@ export function unsentCheck(id, action) {
  * @param {ToAmend} changes
  * @returns {FigureView}
  */
-function amended(before, { key, seen, ...changes }) {
+function amended(before, { seen, ...changes }) {
   const figure = /** @type {FigureView} */ ({ ...before, ...changes });
   const { wounds, shaken, retired } = figure;
   const condition = [HURT[wounds], shaken ? "Shaken" : "", retired ? "retired" : ""];
