@@ -25,11 +25,11 @@ from odf.namespaces import OFFICENS, TABLENS, TEXTNS
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from arcani import limits
+from arcani.chance.proofs import digest_of
 from arcani.errors import Refused
 from arcani.formats.orders import read_orders
 from arcani.referee import verify
 from arcani.referee.campaigns.record.differences import applied, difference
-from arcani.store.entries import digest_of
 from benchmarks.samples import SAMPLES, as_source, crowded_view, short_game
 
 CAP = 1024 * limits.MEGABYTE

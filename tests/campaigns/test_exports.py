@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from arcani import limits
+from arcani.chance.proofs import digest_of
 from arcani.errors import Failure, Refused
 from arcani.formats import json_stream
 from arcani.formats.source import Source
@@ -19,9 +20,8 @@ from arcani.referee import Campaigns, Database, verify
 from arcani.referee.campaigns.record import exports, replay
 from arcani.referee.campaigns.record.differences import applied, difference
 from arcani.referee.campaigns.record.export_reader import read_export
-from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.transactions import reading
-from arcani.store.entries import digest_of
+from arcani.referee.envelope import Unverified
 from tests.conftest import EXAMPLES
 from tests.promises.stored import FIRST
 

@@ -6,15 +6,15 @@ from contextlib import closing, suppress
 import pytest
 
 from arcani import limits
+from arcani.chance.proofs import digest_of
 from arcani.declared import to_json
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.source import Source
 from arcani.referee import Campaigns, Database, verify
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns import resolving
-from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.seating import Seating
-from arcani.store.entries import digest_of
+from arcani.referee.envelope import Unverified
 from tests.campaigns.post import (
     FRANKS_READ_HUNS,
     GOTHS_FORGE_HUNS,

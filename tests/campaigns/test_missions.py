@@ -14,10 +14,10 @@ from arcani.raid.ending import FightResult
 from arcani.raid.orders import Order, Verb
 from arcani.raid.state import Alarm, Phase, Side
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.record.raided import result_of
 from arcani.referee.campaigns.transactions import reading
+from arcani.referee.envelope import Unverified
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.store.entries import Resolve
 from tests.conftest import EXAMPLES

@@ -11,11 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from arcani.chance.proofs import digest_of
 from arcani.intrigue import sequence
 from arcani.referee import Campaigns, verify
 from arcani.referee.campaigns.record.differences import applied, difference
-from arcani.referee.campaigns.record.exports import VERSION, Unverified, start_body
-from arcani.store.entries import digest_of
+from arcani.referee.campaigns.record.exports import VERSION, start_body
+from arcani.referee.envelope import Unverified
 from arcani.text.dispatch import dispatch
 from tests.campaigns.conftest import state
 from tests.conftest import EXAMPLES

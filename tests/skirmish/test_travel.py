@@ -5,15 +5,15 @@ from contextlib import closing
 
 import pytest
 
+from arcani.chance.proofs import digest_of, new_secret
 from arcani.errors import Clash, Refused
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
 from arcani.referee.links import Links
-from arcani.referee.rosters.roster import Rosters, secret_from
+from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.referee.rosters.travel import bring_in, whole_roster
 from arcani.store.database import Database
-from arcani.store.entries import digest_of
 
 OWL, PIP = "Rifleman Owl", "Drummer Pip"
 
@@ -187,7 +187,7 @@ def test_the_file_does_not_let_a_player_foresee_the_dice(database, pocket):
         rifles = Rosters(where).open("Rifles")
         return [rifles.check(PIP, "hide").checks[0].roll for _ in range(20)]
 
-    assert secret_from("one").hex().encode() not in file_of(database).data
+    assert new_secret("one").encode() not in file_of(database).data
     assert faces(database) != faces(pocket)
 
 
@@ -208,7 +208,7 @@ def forged(file, change):
 FAULTS = {
     "cut short": lambda file: file.data[:-40],
     "checksum": lambda file: file.data.replace(b'"points": 2', b'"points": 9'),
-    "newer Arcani": lambda file: file.data.replace(b'"version": 2', b'"version": 3'),
+    "newer format": lambda file: file.data.replace(b'"version": 2', b'"version": 3'),
     "not a whole roster": lambda _: b"name,agility\nOwl,1",
     "not a skill": lambda file: forged(file, lambda d: d["figures"]["1"].update(skills={"fly": 1})),
     "level": lambda file: forged(file, lambda d: d["figures"]["1"].update(skills={"evade": 99})),

@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 
+from arcani.chance.proofs import digest_of
 from arcani.declared import to_json
 from arcani.errors import Conflict, Refused
 from arcani.formats.source import Source
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.notices import outbox
 from arcani.store.database import Database
-from arcani.store.entries import digest_of
 from tests.unattended.conftest import BATTLEFIELD, WEEKLY, found, join_battle, ticked, utc
 
 

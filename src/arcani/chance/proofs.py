@@ -1,7 +1,12 @@
-"""What players are given so that they can check the dice afterwards."""
+"""The secret behind a game's dice, and what lets players check those dice afterwards."""
 
+import hashlib
+import json
+import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
+
+_SECRET_BYTES = 32
 
 
 class Commitment(NamedTuple):
@@ -24,3 +29,25 @@ class ShownRoll:
     sides: int
     face: int
     needs: int | None = None
+
+
+def new_secret(seed: str | None) -> str:
+    """Return a secret for dice, in hexadecimal. The same seed gives the same secret."""
+    if seed is None:
+        return secrets.token_hex(_SECRET_BYTES)
+    return hashlib.sha256(seed.encode(errors="replace")).hexdigest()
+
+
+def canonical(value: object) -> str:
+    """Return a JSON value as text that is the same on every device."""
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def digest_of(value: object) -> str:
+    """Return the SHA-256 of a JSON value, in hexadecimal."""
+    return hashlib.sha256(canonical(value).encode()).hexdigest()
+
+
+def commitment_to(secret: str, rules: object) -> str:
+    """Return the hash that players get at the start, which fixes these dice and these rules."""
+    return digest_of(["Arcani commitment", secret, rules])

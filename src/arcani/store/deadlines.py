@@ -54,7 +54,7 @@ class Timer(NamedTuple):
     due: datetime | None = None
     reminder: datetime | None = None
     held: bool = False
-    """The players have been told that the turn waits for a result from outside."""
+    """The players have been told that the turn waits for a table battle."""
     trouble: str | None = None
 
     @property

@@ -1,7 +1,5 @@
 """A campaign's record: each entry is one act with its results, chained to the last by a digest."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from arcani.chance.proofs import ShownRoll
+from arcani.chance.proofs import ShownRoll, digest_of
 from arcani.declared import Keys, from_json, to_json
 from arcani.formats.scenario.land import build_map
 from arcani.formats.scenario.shape import MapTable
@@ -22,9 +20,6 @@ from arcani.intrigue.world import World
 from arcani.raid.acts import Act as RaidAct
 from arcani.store.payments import Payment
 from arcani.store.worlds import StoredWorld
-
-OutsideResult: TypeAlias = BattleResult
-"""A result that a turn takes from outside. Each kind of them is listed here."""
 
 Secrets: TypeAlias = Literal[
     "map", "orders", "export", "letters", "tasks", "battles", "briefings", "backup", "import"
@@ -64,7 +59,7 @@ class Resolve:
     orders: dict[str, list[str]]
     bots: list[str]
     """The kingdoms whose orders a bot gave."""
-    results: Annotated[list[OutsideResult], Field(alias="battles")]
+    results: Annotated[list[BattleResult], Field(alias="battles")]
     raids: Annotated[list[PlayedRaid], _UNLESS_EMPTY] = field(default_factory=list)
     act: Literal["resolve"] = "resolve"
 
@@ -226,24 +221,11 @@ class RecordEntry:
         return None if stored is None else from_json(StoredWorld, stored, map=land)
 
 
-def canonical(value: object) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"))
-
-
-def digest_of(value: object) -> str:
-    return hashlib.sha256(canonical(value).encode()).hexdigest()
-
-
-def commitment_to(secret: str, rules: object) -> str:
-    """What players get at the start. It binds the referee to these dice and these rules."""
-    return digest_of(["Arcani commitment", secret, rules])
-
-
 @dataclass(frozen=True)
 class Claim:
-    """Where a result from outside stands while the turn is open. With no result, dice settle it."""
+    """Where a table battle stands while the turn is open. With no result, dice settle it."""
 
-    result: OutsideResult | None
+    result: BattleResult | None
     agreed: tuple[str, ...]
     payments: Annotated[tuple[Payment, ...] | None, _UNLESS_NONE] = None
     """What the result gives to rosters. None if it was entered before results recorded that."""

@@ -64,12 +64,14 @@ class StoredRoster(NamedTuple):
     restored: int
 
 
-def create(connection: sa.Connection, name: str, rules: Rules, secret: bytes, uid: str) -> bool:
+def create(connection: sa.Connection, name: str, rules: Rules, secret: str, uid: str) -> bool:
     """Add an empty roster. Return False if its name or uid is taken, even at the same moment."""
     row = {"key": fold(name), "name": name, "rules": json.dumps(dump_skirmish(rules))}
     try:
         with connection.begin_nested():
-            connection.execute(rosters.insert().values(**row, secret=secret, uid=uid))
+            connection.execute(
+                rosters.insert().values(**row, secret=bytes.fromhex(secret), uid=uid)
+            )
     except sa.exc.IntegrityError:
         return False
     return True

@@ -17,7 +17,7 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
 from arcani.referee.bridge.battles import Fates
-from arcani.referee.campaigns import handovers, rewinding
+from arcani.referee.campaigns import handovers, rewinding, table_battles
 from arcani.referee.campaigns.club.night import Club
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
@@ -25,20 +25,18 @@ from arcani.referee.campaigns.deadlines.timetable import Timetable
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
-from arcani.referee.campaigns.outside import table_battles
-from arcani.referee.campaigns.outside.table_battles import PendingBattle
 from arcani.referee.campaigns.post.office import PostOffice
 from arcani.referee.campaigns.record.exports import export_of, save_export
 from arcani.referee.campaigns.record.log import turns_told
 from arcani.referee.campaigns.resolving import (
     Resolved,
-    check_nothing_awaited,
     pay_results,
     resolve_if_ready,
     resolve_turn,
 )
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.status import Status, players, status_of
+from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
 from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Secrets, Unveil
@@ -158,7 +156,7 @@ class Campaign:
                     f"To resolve it all the same, name it: --turn {game.turn}."
                 )
             if not dice_for_battles:
-                check_nothing_awaited(game)
+                table_battles.check_none_awaited(game)
             return True
 
         return resolve_turn(self._database, self.name, due) or Resolved(turn or 0, already=True)

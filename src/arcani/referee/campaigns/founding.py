@@ -1,12 +1,11 @@
 """The campaigns of one database: making, finding, importing and deleting them."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from arcani.chance.proofs import Commitment
+from arcani.chance.proofs import Commitment, canonical, commitment_to, digest_of, new_secret
 from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
 from arcani.formats.rulebook.intrigue_rules import rules_for
@@ -37,7 +36,7 @@ from arcani.store import campaigns, change_feed
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, save_club
 from arcani.store.database import Database
-from arcani.store.entries import Effect, RecordEntry, Start, commitment_to, digest_of
+from arcani.store.entries import Effect, RecordEntry, Start
 from arcani.store.ids import new_uid
 from arcani.store.letters import PostSettings, save_settings
 from arcani.store.packed import PackedEntry
@@ -46,7 +45,6 @@ from arcani.store.seasons import Season, save_picture, save_season
 
 USUAL_KINGDOMS = 6
 
-_SECRET_BYTES = 32
 _NOT_WHOLE = (
     "This file is the players' copy. The device that saved it still has any private letters, "
     "notes and changes to rosters, and its whole export brings them."
@@ -92,7 +90,7 @@ class Campaigns:
         """
         document = None if scenario is None else read_toml(load_scenario(scenario))
         rules = rules or rules_for(document)
-        secret = secret_from(seed)
+        secret = new_secret(None if seed is None else canonical(["seed", seed]))
         look = None if theme is None else read_theme(theme)
         if document is not None and kingdoms is None and land is None and not realms:
             world = build_world(document, rules)
@@ -184,10 +182,6 @@ class Campaigns:
                 self._database, name, replay.world.title, replay.seal, start, uid
             ) as game:
                 return Arrival(game.row.name, arrive(game, export, clashes, original) + notes)
-
-
-def secret_from(seed: str | None) -> str:
-    return secrets.token_hex(_SECRET_BYTES) if seed is None else digest_of(["seed", seed])
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cachetools import LRUCache, cached
 
-from arcani.chance.proofs import Commitment, ShownRoll
+from arcani.chance.proofs import Commitment, ShownRoll, digest_of
 from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
 from arcani.intrigue.events import Event
@@ -26,7 +26,6 @@ from arcani.store.entries import (
     Secrets,
     Start,
     Unveil,
-    digest_of,
 )
 from arcani.store.rules import load_intrigue
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from arcani.errors import Conflict
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.outside import table_battles
-from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.referee.campaigns.record.log import set_aside
+from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.referee.campaigns.transactions import reading
 from arcani.store.database import Database
 from arcani.store.entries import Edit, Import, Resolve, Rewind

@@ -13,17 +13,18 @@ from typing import NamedTuple, TypeAlias
 from arcani import limits, workers
 from arcani.analysis.bots import BUILT_IN
 from arcani.analysis.bots.making import consult
-from arcani.errors import Conflict, Failure, NotFound, Refused
+from arcani.chance.proofs import digest_of
+from arcani.errors import Failure, NotFound, Refused
+from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.bridge import missions
 from arcani.referee.bridge.pay import pay
-from arcani.referee.campaigns import outside
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
-from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.post import interception, seals
 from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.record.acts import perform
@@ -31,7 +32,7 @@ from arcani.referee.campaigns.status import all_ready, players
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import repeats
 from arcani.store.database import Database
-from arcani.store.entries import OutsideResult, PlayedRaid, RecordEntry, Resolve, digest_of
+from arcani.store.entries import PlayedRaid, RecordEntry, Resolve
 from arcani.store.packed import PackedEntry
 
 _log = logging.getLogger("arcani")
@@ -69,7 +70,7 @@ class _Closing:
     bots: dict[str, str]
     """The bots that must be asked. A person's orders come before the bot's."""
     orders: dict[str, list[str]]
-    results: list[OutsideResult]
+    results: list[BattleResult]
     spent: frozenset[Seal]
     """On letters. A bot's orders are not checked against these until now."""
     raids: list[missions.Begun]
@@ -84,7 +85,9 @@ class _Closing:
             if seat.bot and seat.orders is None and not kingdoms[seat.kingdom].out
         }
         raids = missions.begun(game, lock=lock)
-        return cls(game.row.head, bots, orders, outside.agreed(game), seals.spent(game), raids)
+        return cls(
+            game.row.head, bots, orders, table_battles.agreed(game), seals.spent(game), raids
+        )
 
     def act(self, answers: _Answers, raids: list[PlayedRaid]) -> Resolve:
         orders = self.orders | {kingdom: answers[kingdom].orders for kingdom in self.bots}
@@ -120,13 +123,8 @@ def pay_results(game: Game) -> None:
     pay(game, [*table_battles.dues(game), *missions.dues(game)])
 
 
-def check_nothing_awaited(game: Game) -> None:
-    if waiting := outside.awaited(game):
-        raise Conflict(*(f"Turn {game.turn} waits for {one.hold_up}" for one in waiting))
-
-
 def resolve_if_ready(database: Database, game: Game) -> None:
-    """Call this once the change to `game` is stored. If it fails, the next tick tries again."""
+    """Resolve the turn if the change just stored left all ready. A failure waits for a tick."""
     if not game.row.all_ready:
         return
     try:
@@ -190,7 +188,7 @@ def _ask(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
 
 
 def _work_out(database: Database, name: str, closing: _Closing, own: _Answers) -> _WorkedOut | None:
-    """None if the campaign has moved on."""
+    """Ask the built-in bots and play the turn. Return None if the campaign has moved on."""
     with reading(database, name) as game:
         state = game.state()
     if game.row.head != closing.head:

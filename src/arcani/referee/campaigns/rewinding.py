@@ -5,7 +5,7 @@ from functools import partial
 
 from arcani.errors import Conflict, Refused
 from arcani.referee.bridge import pay
-from arcani.referee.campaigns import handovers, outside
+from arcani.referee.campaigns import handovers, table_battles
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
@@ -25,7 +25,7 @@ def rewind(game: Game, to: int) -> None:
     handovers.match_seats(game)
     give_back(game, played)
     absence.after_rewind(game, played.bots)
-    outside.reopen(game, played.results)
+    table_battles.reopen(game, played.results)
     pay.take_back(game)
     timer.restart(game)
     outbox.turn_opened(game, again=True)

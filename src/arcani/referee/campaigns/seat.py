@@ -17,16 +17,16 @@ from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee.bridge.battles import Fates
 from arcani.referee.bridge.missions import Missions
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.outside import table_battles
-from arcani.referee.campaigns.outside.table_battles import PendingBattle
 from arcani.referee.campaigns.post import seals
 from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.resolving import resolve_if_ready
 from arcani.referee.campaigns.status import awaited
+from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
 from arcani.store.rewinds import count_rewinds

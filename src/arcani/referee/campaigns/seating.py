@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
+from arcani.chance.proofs import digest_of
 from arcani.referee.campaigns import handovers
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.game import Game
@@ -10,7 +11,6 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.referee.links import link_to
 from arcani.store import links
 from arcani.store.database import Database
-from arcani.store.entries import digest_of
 from arcani.store.links import Grant, Role
 
 _TOKEN_LENGTH = 40

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from arcani import limits
 from arcani.intrigue.world import Outcome
-from arcani.referee.campaigns import outside
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.game import Game
 
 
@@ -41,7 +41,7 @@ def status_of(game: Game) -> Status:
         out=tuple(name for name, kingdom in world.kingdoms.items() if kingdom.out),
         bots={name: seat.bot for name, seat in game.seats.items() if seat.bot},
         awaited=tuple(awaited(game)),
-        battles_awaited=len(outside.awaited(game)),
+        battles_awaited=len(table_battles.awaited(game)),
     )
 
 
@@ -64,4 +64,4 @@ def waits_for_nothing(game: Game) -> bool:
     """The host lets turns resolve when all are ready, and all are."""
     if not game.row.when_ready or game.row.over or game.turn > limits.TURNS:
         return False
-    return bool(players(game)) and not awaited(game) and not outside.awaited(game)
+    return bool(players(game)) and not awaited(game) and not table_battles.awaited(game)

@@ -1,7 +1,5 @@
 """Starting raids, finding them, and deleting them."""
 
-import hashlib
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -9,6 +7,7 @@ from typing import NamedTuple
 
 from arcani import limits
 from arcani.chance.dice import Dice
+from arcani.chance.proofs import new_secret
 from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import read_site
@@ -27,8 +26,6 @@ from arcani.store import raids
 from arcani.store.database import Connection, Database
 from arcani.store.ids import new_uid
 from arcani.store.raids import Summary
-
-_SECRET_BYTES = 32
 
 
 class Pick(NamedTuple):
@@ -80,7 +77,7 @@ class Raids:
             parties = {Side.RAIDERS: party_of(desk, ours)}
             parties |= {Side.SENTRIES: party_of(guarding, watch)} if guarding else {}
         setup = _set_up(plan, list(ours.values()), list(watch.values()), terms)
-        origin = sealed(setup, in_force, _secret(terms.seed), practice=terms.seed is not None)
+        origin = sealed(setup, in_force, new_secret(terms.seed), practice=terms.seed is not None)
         with self._database.writing() as connection:
             kept = [one for one in raids.summaries(connection) if desk.name in one.rosters.values()]
             if len(kept) >= limits.RAIDS:
@@ -135,9 +132,3 @@ def _fresh_name(connection: Connection, site: Site) -> str:
     taken = {fold(one.name) for one in raids.summaries(connection)}
     stem = "".join(c for c in site.name[: limits.NAME_LENGTH - 10] if c not in ",:/#").strip()
     return next(name for n in count(1) if fold(name := f"{stem} {n}".strip()) not in taken)
-
-
-def _secret(seed: str | None) -> str:
-    if seed is None:
-        return secrets.token_hex(_SECRET_BYTES)
-    return hashlib.sha256(seed.encode(errors="replace")).hexdigest()

@@ -1,13 +1,12 @@
 """What a Skirmish player can do. Each thing is one transaction and one entry in the log."""
 
-import hashlib
-import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, Unpack
 
 from arcani.chance.dice import Dice
+from arcani.chance.proofs import new_secret
 from arcani.errors import Conflict
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Readable, load
@@ -26,7 +25,6 @@ from arcani.store.database import Database
 from arcani.store.ids import new_uid
 from arcani.store.links import Grant, Role
 
-_SECRET_BYTES = 32
 _RECENT_ENTRIES = 30
 
 
@@ -265,7 +263,7 @@ class Rosters:
         source = None if file is None else load(file)
         with self._database.writing() as connection:
             rules = rules or skirmish_rules()
-            if not rosters.create(connection, name, rules, secret_from(seed), new_uid()):
+            if not rosters.create(connection, name, rules, new_secret(seed), new_uid()):
                 raise Conflict(f"There is already a roster called {name}. Choose another name.")
             if source:
                 desk = Desk(connection, name, lock=True)
@@ -297,9 +295,3 @@ class Rosters:
 
 def _attempt(attempt: Attempt | str) -> Attempt:
     return Attempt(attempt) if isinstance(attempt, str) else attempt
-
-
-def secret_from(seed: str | None) -> bytes:
-    if seed is None:
-        return secrets.token_bytes(_SECRET_BYTES)
-    return hashlib.sha256(seed.encode(errors="replace")).digest()

@@ -1,12 +1,12 @@
 """Taking a roster to another device, and bringing it back."""
 
+from arcani.chance.proofs import new_secret
 from arcani.formats.source import Readable, load
 from arcani.names import check_name
 from arcani.referee.clashes import Clashes
 from arcani.referee.rosters.desk import Desk
 from arcani.referee.rosters.joining import join
 from arcani.referee.rosters.paying import settle
-from arcani.referee.rosters.roster import secret_from
 from arcani.referee.rosters.whole_file import WholeRoster, read_whole, whole_of, write_whole
 from arcani.skirmish.log import Entry
 from arcani.store import rosters
@@ -48,5 +48,5 @@ def bring_in(
 def open_or_start(connection: Connection, name: str, file: WholeRoster) -> Desk:
     """Open the roster of that name, or start an empty one. A second copy gets an id of its own."""
     uid = new_uid() if rosters.names_of(connection, [file.uid]) else file.uid
-    rosters.create(connection, name, load_skirmish(file.rules), secret_from(None), uid)
+    rosters.create(connection, name, load_skirmish(file.rules), new_secret(None), uid)
     return Desk(connection, name, lock=True)

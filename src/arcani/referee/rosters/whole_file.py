@@ -12,17 +12,18 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from arcani import limits
+from arcani.chance.proofs import digest_of
 from arcani.declared import DAMAGE, from_json, to_json
-from arcani.errors import Refused
+from arcani.errors import Refused, located
 from arcani.formats.source import Source
 from arcani.names import check_name, fold, is_control, quote
+from arcani.referee.envelope import altered, check_version, require
 from arcani.referee.rosters.desk import Desk
 from arcani.skirmish.attempts import action_of
 from arcani.skirmish.effects import Effect, applied, replayed
 from arcani.skirmish.figures import DESCRIPTIONS, Figure, amended, his_language, his_skill
 from arcani.skirmish.log import Kind
 from arcani.skirmish.rules import Rules, check_level
-from arcani.store.entries import digest_of
 from arcani.store.ids import Uid
 from arcani.store.migrations.rosters_0009 import OldEntry, upgraded
 from arcani.store.roster_log import Serial, WholeEntry
@@ -89,16 +90,12 @@ def read_whole(source: Source) -> WholeRoster:
         fault = "The file is cut short, or is no longer JSON. Save the roster again."
         raise source.refuse(fault, getattr(error, "lineno", None)) from None
     head = {key: data.pop(key, None) for key in ("format", "version", "checksum")}
-    if isinstance(head["version"], int) and head["version"] > VERSION:
-        raise source.refuse("A newer Arcani saved this roster. Upgrade Arcani to bring it in.")
-    try:
-        if head["version"] not in (1, VERSION) or head["checksum"] != digest_of(data):
-            raise Refused("its checksum does not match. To edit figures, export them as a table")
+    with located(source.name), altered("The file has been altered"):
+        check_version(head["version"], VERSION, "file")
+        intact = head["checksum"] == digest_of(data)
+        require(intact, "its checksum does not match. To edit figures, export them as a table")
         roster = _upgraded(data) if head["version"] == 1 else from_json(WholeRoster, data)
         check_whole(roster)
-    except DAMAGE as error:
-        cause = str(error).rstrip(".") if isinstance(error, Refused) else "a part is misshapen"
-        raise source.refuse(f"The file has been altered: {cause}.") from None
     return roster
 
 

@@ -22,7 +22,7 @@ from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, Victory, World
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.outside.table_battles import ShownBattle
+from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.store.seasons import Season
 from arcani.text.dispatch import goal_in_words
 from arcani.text.events import SECTIONS

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from arcani.chance.proofs import digest_of
 from arcani.declared import to_json
 from arcani.errors import Conflict
 from arcani.hexes import Hex
@@ -15,9 +16,8 @@ from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
 from arcani.memo import cache_per_object
 from arcani.referee.campaigns.deadlines.timer import Deadline
-from arcani.referee.campaigns.outside.table_battles import ShownBattle
 from arcani.referee.campaigns.seat import Sheet
-from arcani.store.entries import digest_of
+from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.text.order_sheets import Understood
 from arcani.text.report import report_of
 from arcani.web.access import Store, glance

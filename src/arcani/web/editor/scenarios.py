@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from arcani import limits
 from arcani.analysis.lab.estimates import share
 from arcani.analysis.lab.trials import Trial
+from arcani.chance.proofs import new_secret
 from arcani.drawing.scenes import Look, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.errors import Refused
@@ -30,7 +31,7 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.world import Place, World
 from arcani.intrigue.worlds import generate_world
 from arcani.intrigue.worlds.fairest import fairest
-from arcani.referee.campaigns.founding import secret_from, starting
+from arcani.referee.campaigns.founding import starting
 from arcani.referee.campaigns.season.looks import backdrop_look, stored_picture
 from arcani.store.database import Database
 from arcani.store.seasons import Season, load_picture, save_season
@@ -190,7 +191,7 @@ def _written(database: Database, design: Design) -> bytes:
 
 def _started(database: Database, name: str, design: Design) -> str:
     world, rules = _built(Document(scenario_of(design)))
-    with starting(database, name, world, rules, secret_from(None), practice=False) as game:
+    with starting(database, name, world, rules, new_secret(None), practice=False) as game:
         game.update(when_ready=True)
         if design.picture:
             load_picture(game.connection, design.picture.digest)

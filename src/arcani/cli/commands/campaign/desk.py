@@ -87,7 +87,7 @@ def battle(
 ) -> None:
     """List the pending battles, or enter the result of one fought on the table."""
     from arcani.declared import to_json
-    from arcani.referee.campaigns.outside.table_battles import ShownBattle, battles_in_words
+    from arcani.referee.campaigns.table_battles import ShownBattle, battles_in_words
 
     campaign = open_campaign(ctx, name)
     if at is not None or winner or casualty or figure or dice or table:

@@ -9,11 +9,11 @@ from arcani.errors import Refused
 from arcani.hexes import Hex
 from arcani.referee.bridge import ties
 from arcani.referee.bridge.battles import forces_at
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.club import pairings
 from arcani.referee.campaigns.club.pairings import Candidate, Pairing
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
-from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.clubs import club_of, save_club
 from arcani.store.database import Database

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from arcani.errors import Conflict, Refused
 from arcani.hexes import Hex
 from arcani.intrigue.world import Battle
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.club.picking import pick, weight_of
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.outside import table_battles
-from arcani.referee.campaigns.outside.table_battles import PendingBattle
+from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.store.clubs import club_of
 from arcani.store.entries import Claim, Overrule
 from arcani.text.briefing import prize_in_words

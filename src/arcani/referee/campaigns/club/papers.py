@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from arcani.hexes import Hex
 from arcani.referee.bridge import ties
 from arcani.referee.bridge.battles import forces_at
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.club.night import Night, briefings_of, night_of
 from arcani.referee.campaigns.club.pairings import Candidate, Pairing, candidates, pairings_of
-from arcani.referee.campaigns.outside import table_battles
 from arcani.referee.campaigns.seat import Seat, acting
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import rosters

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from arcani import limits
 from arcani.errors import Refused
-from arcani.referee.campaigns import outside
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.deadlines.schedule import Schedule
 from arcani.referee.campaigns.game import Game
 from arcani.store import clock
@@ -63,7 +63,7 @@ def deadline_of(game: Game) -> Deadline | None:
     if timer.paused:
         return Deadline(timer.schedule, None, paused=True, held=False)
     # Only once it holds up the turn is another kingdom's battle anyone else's business.
-    held = timer.due <= clock.now() and bool(outside.awaited(game))
+    held = timer.due <= clock.now() and bool(table_battles.awaited(game))
     return Deadline(timer.schedule, timer.due, paused=False, held=held)
 
 

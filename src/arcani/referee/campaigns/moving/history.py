@@ -9,18 +9,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from arcani.store.entries import (
-    Act,
-    Amend,
-    Aside,
-    Edit,
-    End,
-    Import,
-    RecordEntry,
-    Resolve,
-    Rewind,
-    digest_of,
-)
+from arcani.chance.proofs import digest_of
+from arcani.store.entries import Act, Amend, Aside, Edit, End, Import, RecordEntry, Resolve, Rewind
 
 MOVES = (Resolve, Edit, Amend, End)
 

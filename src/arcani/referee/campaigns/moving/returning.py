@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from arcani.errors import Clash
-from arcani.referee.campaigns import handovers, outside
+from arcani.referee.campaigns import handovers, table_battles
 from arcani.referee.campaigns.deadlines import timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving import club
@@ -89,7 +89,7 @@ class Return:
         handovers.match_seats(game)
         if reopened:
             give_back(game, reopened)
-            outside.reopen(game, reopened.results)
+            table_battles.reopen(game, reopened.results)
         elif _turns(theirs):
             game.clear_seats()
             game.keep_claims({})

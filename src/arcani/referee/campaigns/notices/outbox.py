@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from arcani.intrigue.events import Event, witnessed
-from arcani.referee.campaigns import outside
+from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.deadlines.timer import deadline_of
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.season.papers import gazette_in_words
@@ -42,12 +42,12 @@ def turn_opened(game: Game, *, again: bool = False) -> None:
     def notice(kingdom: str | None) -> Notice:
         if kingdom is None:
             return Notice.of(game, headline, deadline_of(game), gazette_in_words(game))
-        to_do = sorted({one.headline for one in outside.awaited(game, kingdom)})
+        summons = _summons(game, kingdom)
         return Notice.of(
             game,
-            headline + f", with {listed(to_do)}" * bool(to_do),
+            headline + ", with a battle to fight" * bool(summons),
             f"The report for {kingdom} is ready.",
-            _summons(game, kingdom),
+            summons,
             _STAND_IN * (not game.row.over and kingdom in timer_of(game).stand_ins),
             deadline_of(game),
         )
@@ -97,7 +97,11 @@ def post_came(game: Game, is_news_to: Callable[[str], bool]) -> None:
 
 
 def _summons(game: Game, kingdom: str) -> str:
-    return "\n".join(one.summons for one in outside.awaited(game, kingdom))
+    return "\n".join(
+        f"Fight {battle.description} on the table. "
+        "The turn waits until its result is entered and confirmed."
+        for battle in table_battles.awaited(game, kingdom)
+    )
 
 
 def _post(

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from arcani.chance.proofs import canonical
 from arcani.formats.temporary import TemporaryBuffer
-from arcani.store.entries import canonical
 
 
 class Checksum:

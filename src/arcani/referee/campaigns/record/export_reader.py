@@ -25,8 +25,9 @@ from arcani.referee.campaigns.record.desk import Desk
 from arcani.referee.campaigns.record.differences import applied
 from arcani.referee.campaigns.record.exported_club import ExportedRaid
 from arcani.referee.campaigns.record.exported_post import Exported
-from arcani.referee.campaigns.record.exports import Unverified, replaced, start_body
+from arcani.referee.campaigns.record.exports import replaced, start_body
 from arcani.referee.campaigns.record.kept import Kept
+from arcani.referee.envelope import Unverified, check_version
 from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.store.entries import RecordEntry
 from arcani.store.ids import Uid, campaign_uid_before_ids
@@ -131,7 +132,7 @@ class Export:
 
     def ending(self) -> Ending:
         with self._explained():
-            self._check_version(self._rest.get("version"))
+            check_version(self._rest.get("version"), exports.VERSION, "export")
             rest = dict(self._rest)
             intact = rest.pop("checksum") == self._checksum.with_the_rest(rest)
             desk = dict(rest["open"])
@@ -165,7 +166,7 @@ class Export:
                 continue
             self._rest[key] = self._stream.value(self._allowance)
             if key == "version" and self._rest.get("format") == exports.FORMAT:
-                self._check_version(self._rest[key])
+                check_version(self._rest[key], exports.VERSION, "export")
         return False
 
     def _keep_list(self, key: str) -> None:
@@ -177,14 +178,6 @@ class Export:
             self._checksum.add_item(key, item)
             getattr(self.lists, key).add(item)
         self._where = before
-
-    @staticmethod
-    def _check_version(version: object) -> None:
-        if type(version) is not int or version < 1:
-            raise Unverified("The export has been altered: it has no known version.")
-        if version > exports.VERSION:
-            fault = f"This export has the newer format {version}. Upgrade Arcani to open it."
-            raise Unverified(fault)
 
     def _edits_within(self, turn: dict[str, Any], allowance: Allowance) -> Iterator[RecordEntry]:
         """Reads the object that comes next. Its other keys go into `turn`."""

@@ -47,10 +47,6 @@ PART_LIMIT = (
 )
 
 
-class Unverified(Refused):
-    """An export, or a report, that is not what it claims to be."""
-
-
 def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
     """The first entry, which the file spreads over three keys."""
     return {"act": "start", "turn": 1, "rules": rules, "map": land, "world": world, "events": []}

@@ -1,13 +1,12 @@
 """Checking an export by playing it again, and a player's papers against it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from arcani.declared import DAMAGE, from_json, to_json
-from arcani.errors import Refused
 from arcani.formats.scenario.state import State
 from arcani.formats.source import Readable, Source, load
 from arcani.formats.temporary import TemporaryBuffer
@@ -16,9 +15,9 @@ from arcani.referee.campaigns.record.desk import Desk, check_desk
 from arcani.referee.campaigns.record.export_reader import Lists, read_export
 from arcani.referee.campaigns.record.exported_club import ExportedRaid, check_payment
 from arcani.referee.campaigns.record.exported_post import Exported, check_letters
-from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.record.kept import Kept
-from arcani.referee.campaigns.record.replay import Differs, Replay, require
+from arcani.referee.campaigns.record.replay import Replay
+from arcani.referee.envelope import Unverified, altered, is_commitment, require
 from arcani.referee.rosters.whole_file import WholeRoster, check_whole
 from arcani.store.ledger import Due
 from arcani.text.dispatch import dispatch
@@ -57,7 +56,7 @@ def verify(
     with TemporaryBuffer() as scratch:
         replay = checked_export(file, scratch, kept).replay
     seal = replay.seal
-    if commitment is not None and "".join(commitment.split()).lower() != seal.commitment:
+    if commitment is not None and not is_commitment(commitment, seal.commitment):
         raise Unverified(
             f"That is not this game's commitment, which is {seal.commitment}. The secret or "
             "the rules were changed after you got yours, or it belongs to another game."
@@ -136,15 +135,8 @@ def _within(then: object, now: object) -> bool:
     return then == now
 
 
-@contextmanager
-def _altered(where: str) -> Iterator[None]:
-    try:
-        yield
-    except Unverified:
-        raise
-    except (Differs, *DAMAGE) as error:
-        cause = error if isinstance(error, Differs | Refused) else "a part of it is misshapen"
-        raise Unverified(f"The export has been altered {where}: {cause}.") from None
+def _altered(where: str) -> AbstractContextManager[None]:
+    return altered(f"The export has been altered {where}")
 
 
 class _KeptReport:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from arcani.chance.dice import KeyedDice
+from arcani.chance.proofs import digest_of
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
 from arcani.intrigue.orders.raiding import RaidResult
@@ -10,7 +11,7 @@ from arcani.intrigue.world import Plot, World
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.checking import within_limits
 from arcani.raid.state import Alarm, Phase, Raid, Setup, Side, Status
-from arcani.store.entries import PlayedRaid, digest_of
+from arcani.store.entries import PlayedRaid
 from arcani.store.rules import load_raid
 
 

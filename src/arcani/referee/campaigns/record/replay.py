@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arcani.chance.proofs import Commitment, ShownRoll
+from arcani.chance.proofs import Commitment, ShownRoll, commitment_to
 from arcani.declared import from_json
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.intrigue import sequence
@@ -11,30 +11,11 @@ from arcani.intrigue.soundness import flaws
 from arcani.intrigue.world import World
 from arcani.names import check_name
 from arcani.referee.campaigns.record.acts import perform
-from arcani.referee.campaigns.record.exports import Unverified
 from arcani.referee.campaigns.record.turn_state import TurnState, news_of
-from arcani.store.entries import (
-    Amend,
-    Edit,
-    Effect,
-    Import,
-    RecordEntry,
-    Resolve,
-    Rewind,
-    Start,
-    commitment_to,
-)
+from arcani.referee.envelope import Altered, Unverified, require
+from arcani.store.entries import Amend, Edit, Effect, Import, RecordEntry, Resolve, Rewind, Start
 from arcani.store.packed import PackedEntry, unpack
 from arcani.store.rules import load_intrigue
-
-
-class Differs(Exception):
-    """The record is not what playing it gives."""
-
-
-def require(true: bool, otherwise: str) -> None:
-    if not true:
-        raise Differs(otherwise)
 
 
 class _Past(NamedTuple):
@@ -171,7 +152,7 @@ class Replay:
     def _world_of(self, entry: RecordEntry) -> World:
         world = entry.world(self._land)
         if world is None:
-            raise Differs("a world is missing")
+            raise Altered("a world is missing")
         return world
 
 
@@ -184,4 +165,4 @@ def _check_sound(world: World) -> None:
         require(check_name(name) == name, "a name is not in its plain form")
     require(world.knowledge.keys() == world.kingdoms.keys(), "a kingdom knows nothing")
     for flaw in flaws(world):
-        raise Differs(flaw.message.removesuffix("."))
+        raise Altered(flaw.message.removesuffix("."))

@@ -1,6 +1,6 @@
 """I34. Battles fought with miniatures: one side enters the result, and the others confirm it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeAlias
 
@@ -14,7 +14,7 @@ from arcani.names import fold, hint, quote
 from arcani.referee.bridge.battles import Fates, checked_fates, forces_at, payments_for
 from arcani.referee.bridge.ties import rosters_at
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.outside.wanted import Wanted
+from arcani.store import ledger
 from arcani.store.entries import Claim, Overrule
 from arcani.store.ledger import Due
 from arcani.text.desk import fates_in_words
@@ -37,6 +37,10 @@ class PendingBattle:
     @property
     def awaited(self) -> bool:
         return not self.by_dice and bool(self.unconfirmed)
+
+    @property
+    def description(self) -> str:
+        return f"the battle at {self.at} between {listed(self.sides)}"
 
 
 ShownBattle: TypeAlias = Annotated[
@@ -66,7 +70,7 @@ def _in_words(battle: PendingBattle) -> str:
 
 
 def pending(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
-    """Every battle as the referee sees it, or those of one kingdom as it does."""
+    """Return every battle as the referee sees it, or one kingdom's as it sees them."""
     battles = () if game.row.over else game.state().world.battles
     return [
         _as_seen(game, battle, kingdom)
@@ -75,21 +79,47 @@ def pending(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
     ]
 
 
-def wanted(game: Game) -> Iterator[Wanted]:
-    for battle in pending(game) if game.state().world.table_battles else ():
-        which = f"the battle at {battle.at} between {listed(battle.sides)}"
+def awaited(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
+    """Return the battles that hold up the turn: all, or those of one kingdom."""
+    return [battle for battle in _on_the_table(game, kingdom) if battle.awaited]
+
+
+def check_none_awaited(game: Game) -> None:
+    """Refuse to go on while a battle has no agreed result."""
+
+    def reason(battle: PendingBattle) -> str:
         unconfirmed = f"{listed(battle.unconfirmed)} must confirm it."
         to_do = unconfirmed if battle.result else "enter its result, or have dice settle it."
-        yield Wanted(
-            key=str(battle.at),
-            sides=battle.sides,
-            awaited=battle.awaited,
-            agreed=None if battle.unconfirmed else battle.result,
-            hold_up=f"{which}: {to_do}",
-            headline="a battle to fight",
-            summons=f"Fight {which} on the table. "
-            "The turn waits until its result is entered and confirmed.",
-        )
+        return f"Turn {game.turn} waits for {battle.description}: {to_do}"
+
+    if battles := awaited(game):
+        raise Conflict(*map(reason, battles))
+
+
+def agreed(game: Game) -> list[BattleResult]:
+    """Return the results that the turn takes as it resolves. Dice settle the other battles."""
+    return [one.result for one in _on_the_table(game) if one.result and not one.unconfirmed]
+
+
+def reopen(game: Game, results: Sequence[BattleResult]) -> None:
+    """Put the open turn's battles back as they were when it was resolved with these results.
+
+    Call it while the ledger still has that turn's payments standing.
+    """
+    taken = {result.at: result for result in results}
+    paid = [due for due in ledger.dues_of(game, game.turn) if due.stands]
+
+    def claim(battle: PendingBattle) -> Claim:
+        if battle.at not in taken:
+            return Claim(None, battle.sides)
+        payments = tuple(due.payment for due in paid if due.game == str(battle.at))
+        return Claim(taken[battle.at], battle.sides, payments)
+
+    game.keep_claims({str(battle.at): claim(battle) for battle in _on_the_table(game)})
+
+
+def _on_the_table(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
+    return pending(game, kingdom) if game.state().world.table_battles else []
 
 
 def enter(
@@ -100,7 +130,7 @@ def enter(
     figures: Fates,
     by: str | None,
 ) -> None:
-    """The referee's word, with `by` None, needs no confirming."""
+    """Enter a result. One from the referee, with `by` None, needs no confirming."""
     battle = playable(game, at, by)
     if by and not battle.unconfirmed:
         raise Conflict("That result is already agreed. Only the referee can change it now.")
@@ -128,7 +158,7 @@ def dues(game: Game) -> Iterator[Due]:
 
 
 def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> None:
-    """`seen` is the result that the player was shown, lest it have changed since."""
+    """Agree to a result, unless it differs from the one that the player has `seen`."""
     battle = playable(game, at, by)
     if battle.result is None:
         raise Conflict(f"Nobody has entered a result for the battle at {battle.at}.")
@@ -153,7 +183,7 @@ def put_back(game: Game, at: str | Hex) -> None:
 def overruled(
     before: Iterable[PendingBattle], after: Iterable[PendingBattle]
 ) -> Iterator[Overrule]:
-    """What a ruling has set aside. Give the battles as their sides see them, without agents."""
+    """Yield what a ruling has set aside. Pass the battles as their sides see them."""
     for old, new in zip(before, after, strict=True):
         if old.result and new.result and old.result != new.result:
             yield Overrule(new.at, list(new.sides), "result", new.result.winner)
