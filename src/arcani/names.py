@@ -60,17 +60,26 @@ def is_control(character: str) -> bool:
     )
 
 
+def excerpt(text: str, most: int) -> str:
+    """Return the first `most` characters, with any control characters made harmless."""
+    shown = "".join("\ufffd" if is_control(c) else c for c in text[:most])
+    return f"{shown}…" if len(text) > most else shown
+
+
 def quote(text: str) -> str:
-    """Someone's text for use in a message, cut short if it is long."""
-    cut = text if len(text) <= limits.NAME_LENGTH else text[: limits.NAME_LENGTH] + "…"
-    return '"' + "".join("\ufffd" if is_control(c) else c for c in cut) + '"'
+    """Put a user's text in quotation marks for a message, cut short if it is long."""
+    return f'"{excerpt(text, limits.NAME_LENGTH)}"'
+
+
+def _check_length(text: str, what: str, most: int) -> None:
+    if len(text) > most:
+        raise Refused(f"{what} has {len(text):,} characters; the limit is {most:,}.")
 
 
 def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
     """One line of free text, tidied."""
     text = tidy(text)
-    if len(text) > most:
-        raise Refused(f"{what} has {len(text):,} characters; the limit is {most:,}.")
+    _check_length(text, what, most)
     if not text.isprintable() and any(map(is_control, text)):
         raise Refused(f"{what} holds a control character: {quote(text)}. Use plain text.")
     return text
@@ -79,8 +88,7 @@ def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
 def check_lines(text: str, what: str, most: int) -> str:
     """Free text that keeps its lines."""
     text = text.replace("\r\n", "\n")
-    if len(text) > most:
-        raise Refused(f"{what} has {len(text):,} characters; the limit is {most:,}.")
+    _check_length(text, what, most)
     if any(is_control(c) and c not in "\n\t" for c in text):
         raise Refused(f"{what} holds a control character. Use plain text.")
     return text

@@ -23,7 +23,7 @@ from arcani.referee.links import HOST, Links
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.roster import Rosters
 from arcani.referee.server_backups import back_up_if_due
-from arcani.store import change_feed, repeats, scratch, snapshots, upgrade
+from arcani.store import change_feed, repeats, snapshots, temp_folders, upgrade
 from arcani.store.database import Database
 from arcani.store.schema import metadata
 from tests.conftest import EXAMPLES
@@ -268,7 +268,7 @@ def test_a_stopped_backup_or_restore_leaves_no_copy(backup, database, tmp_path, 
     done = subprocess.run(line, env={**os.environ, "TMPDIR": str(spare)}, check=False)
     assert abs(done.returncode) % 128 == signal.Signals[stop]
     assert len(list(spare.iterdir())) == (stop == "SIGKILL")
-    with scratch.folder(spare) as in_use:
+    with temp_folders.private_folder(spare) as in_use:
         (in_use / "arcani.db").touch()
         file, _ = back_up(database, spare)
         assert set(spare.iterdir()) == {file, in_use}

@@ -20,7 +20,7 @@ from tests.unattended.conftest import at_once, found, ticked
 def execute(sql):
     """Behind Arcani's back."""
     url = engines.locate(None)
-    engine = engines.sqlite(url) if engines.file_of(url) else engines.postgresql(url)
+    engine = engines.sqlite_engine(url) if engines.file_of(url) else engines.postgresql_engine(url)
     with engine.begin() as connection:
         result = sql(connection) if callable(sql) else connection.execute(sa.text(sql))
         rows = result.all() if result and result.returns_rows else None

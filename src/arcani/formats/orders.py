@@ -19,7 +19,7 @@ from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.memo import cache_per_object
-from arcani.names import MARKS, fold, hint, is_control, keyword, quote, unwrap
+from arcani.names import MARKS, excerpt, fold, hint, keyword, quote, unwrap
 
 _AROUND_A_NAME = MARKS + ".:-–— "
 _VERB_WORDS = 3
@@ -73,10 +73,10 @@ def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -
 
 def _listed(unread: list[MessageLine]) -> tuple[Problem, ...]:
     """If there are too many, prose is left off before a quoted order is."""
-    listed = []
-    for line in sorted(sorted(unread, key=lambda line: line.kind == "prose")[:_MOST_LISTED]):
-        text = "".join("\ufffd" if is_control(c) else c for c in line.sent[:_LISTED_LENGTH])
-        listed.append(Problem(text + "…" * (len(line.sent) > len(text)), None, line.number))
+    chosen = sorted(unread, key=lambda line: line.kind == "prose")[:_MOST_LISTED]
+    listed = [
+        Problem(excerpt(one.sent, _LISTED_LENGTH), None, one.number) for one in sorted(chosen)
+    ]
     more = len(unread) - len(listed)
     return (*listed, Problem(f"and {more:,} more")) if more else tuple(listed)
 

@@ -10,8 +10,8 @@ from os import PathLike
 from pathlib import Path
 
 from arcani.errors import Failure, Refused
+from arcani.formats.source import SQLITE
 
-_SQLITE = b"SQLite format 3\0"
 _WRONG_PATH = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EACCES)
 
 
@@ -44,7 +44,7 @@ def _is_database(path: Path) -> bool:
     if not main.is_file():
         return False
     with main.open("rb") as stream:
-        return stream.read(len(_SQLITE)) == _SQLITE
+        return stream.read(len(SQLITE)) == SQLITE
 
 
 def _replace(path: Path, pieces: Iterable[bytes], mode: int) -> None:

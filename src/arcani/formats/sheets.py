@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from arcani.errors import Refused
 from arcani.formats.cells import SheetLine, Worksheet, text_cell
-from arcani.formats.source import PASSWORD, Source, decode
+from arcani.formats.source import OLD_OFFICE, PASSWORD, ZIP, Source, decode
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
@@ -22,11 +22,11 @@ _TITLE_ROWS = 50
 
 def read_sheets(source: Source) -> list[Worksheet]:
     """Each way to see the file as a table. The caller knows the right one by its header."""
-    if source.data.startswith(b"PK\x03\x04"):
+    if source.data.startswith(ZIP):
         from arcani.formats.workbooks import read_workbook  # brings in zip and XML
 
         return read_workbook(source)
-    if source.data.startswith(b"\xd0\xcf\x11\xe0"):
+    if source.data.startswith(OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in source.data:
             raise source.refuse(PASSWORD)
         raise source.refuse("This is an old Excel file (xls). Save it as xlsx, ods or CSV.")

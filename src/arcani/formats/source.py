@@ -12,12 +12,16 @@ from arcani.errors import Problem, Refused
 
 PASSWORD = "This file has a password. Save a copy without one."
 
+# The bytes that each kind of file starts with.
 PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 GZIP = b"\x1f\x8b"
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+SQLITE = b"SQLite format 3\0"
 
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    ZIP: "a zip archive or an office document",
+    OLD_OFFICE: "an old or password-protected Office file",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
     **dict.fromkeys(PICTURES, "a picture"),
@@ -47,6 +51,12 @@ class Source:
 
     def refuse(self, message: str, line: int | None = None) -> Refused:
         return Refused(Problem(message, self.name, line))
+
+    def check_unpacked_size(self, size: int) -> None:
+        """Refuse a compressed file whose contents, `size` bytes, are over the limit."""
+        if size > limits.UNPACKED_BYTES:
+            most = limits.UNPACKED_BYTES // limits.MEGABYTE
+            raise self.refuse(f"Unpacked, the file is over the limit of {most} MB.")
 
     def text(self) -> str:
         """The text in whichever usual encoding it came, with plain line ends and spaces."""

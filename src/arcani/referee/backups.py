@@ -33,7 +33,9 @@ class Holdings:
 
     def __str__(self) -> str:
         held = [counted(self.campaigns, "campaign"), counted(self.rosters, "roster")]
-        return listed(held + [counted(self.raids, "raid")] * bool(self.raids))
+        if self.raids:
+            held.append(counted(self.raids, "raid"))
+        return listed(held)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +109,7 @@ def restore(
         raise Refused(f"{file} is the database itself. Name another with --db.")
     with snapshots.open_backup(file) as backup:
         database, kept = _make_way(into, target if replace else None)
-        with closing(database), database.alone() as connection:
+        with closing(database), database.exclusive() as connection:
             if present := _holdings(connection):
                 if not replace:
                     raise Conflict(

@@ -42,9 +42,8 @@ def practice_game(database: Database) -> str:
 
 def practice_seat(database: Database) -> Grant:
     games = _games(database)
-    name = _under_way(games) or _begin(
-        database, *((_KINGDOMS, "good") if games else (None, "easy"))
-    )
+    kingdoms, bot = (_KINGDOMS, "good") if games else (None, "easy")
+    name = _under_way(games) or _begin(database, kingdoms, bot)
     return Grant(Role.SEAT, name, _PLAYER)
 
 
@@ -81,7 +80,8 @@ def play_out(campaign: Campaign) -> None:
 def is_solo_practice(status: Status) -> bool:
     """A club's own game may have the same name, and must be left alone."""
     people = set(status.kingdoms) - set(status.bots)
-    return status.practice and people == {_PLAYER} and _is_numbered(status.name)
+    numbered = bool(re.fullmatch(r"Practice \d+", status.name))
+    return status.practice and people == {_PLAYER} and numbered
 
 
 def practice_roster(database: Database) -> str:
@@ -93,10 +93,6 @@ def practice_roster(database: Database) -> str:
 def practice_patrol(database: Database) -> Roster:
     rosters = Rosters(database)
     return rosters.open(_ROSTER) if _ROSTER in rosters else sample_roster(database, _ROSTER)
-
-
-def _is_numbered(name: str) -> bool:
-    return bool(re.fullmatch(r"Practice \d+", name))
 
 
 def _games(database: Database) -> list[Status]:
@@ -113,15 +109,11 @@ def _begin(database: Database, kingdoms: int | None, bot: str) -> str:
     names = (f"Practice {number}" for number in count(1))
     name = next(name for name in names if fold(name) not in taken)
     scenario = None if kingdoms else bundled_scenarios()[FIRST_SCENARIO]
-    rules = intrigue_rules()
-    campaign = campaigns.new(name, scenario, kingdoms=kingdoms, rules=rules, seed=_seed())
+    rules, seed = intrigue_rules(), secrets.token_hex(4)
+    campaign = campaigns.new(name, scenario, kingdoms=kingdoms, rules=rules, seed=seed)
     campaign.set_bot((one for one in campaign.status().kingdoms if one != _PLAYER), bot)
     campaign.resolve_when_ready()
     return name
-
-
-def _seed() -> str:
-    return secrets.token_hex(4)
 
 
 def _seat_link(database: Database, name: str) -> str:

@@ -26,7 +26,7 @@ class PackedJson(sa.TypeDecorator[Any]):
             raise Failure("A stored turn is damaged. Restore the database from a backup.") from None
 
 
-def _campaign() -> sa.Column[int]:
+def campaign_key() -> sa.Column[int]:
     return sa.Column(
         "campaign", sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True
     )
@@ -60,7 +60,7 @@ campaigns = sa.Table(
 seats = sa.Table(
     "seats",
     metadata,
-    _campaign(),
+    campaign_key(),
     sa.Column("kingdom", sa.Text, primary_key=True),
     sa.Column("bot", sa.Text),
     sa.Column("orders", sa.JSON(none_as_null=True)),  # for the open turn; null until given
@@ -73,7 +73,7 @@ seats = sa.Table(
 entries = sa.Table(
     "entries",
     metadata,
-    _campaign(),
+    campaign_key(),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("opens", sa.Integer, nullable=False),  # the turn that is open after it
     sa.Column("act", sa.Text, nullable=False),
@@ -88,7 +88,7 @@ entries = sa.Table(
 versions = sa.Table(
     "versions",
     metadata,
-    _campaign(),
+    campaign_key(),
     sa.Column("part", sa.Text, primary_key=True),
     sa.Column("device", sa.Text, primary_key=True),
     sa.Column("changes", sa.Integer, nullable=False),

@@ -50,7 +50,7 @@ class Database:
     def _look_over(self, file: Path) -> None:
         """A large file is read whole only if it has been found damaged, or must be upgraded."""
         mark = damage_mark(file)
-        with engines.examining(file) as connection:
+        with engines.inspect_file(file) as connection:
             revision = upgrade.revision_of(connection, str(self))
             small = file.stat().st_size <= _CHECKED_ON_OPENING_BYTES
             if small or mark.exists() or revision != upgrade.REVISIONS[-1]:
@@ -59,7 +59,9 @@ class Database:
                     mark.unlink()
 
     def _connect(self) -> None:
-        self.engine = engines.sqlite(self.url) if self.file else engines.postgresql(self.url)
+        self.engine = (
+            engines.sqlite_engine(self.url) if self.file else engines.postgresql_engine(self.url)
+        )
         # SQLite's own writers wait by sleeping and looking again, which is slow and unfair.
         self._one_writer: AbstractContextManager[Any] = RLock() if self.file else nullcontext()
 
@@ -86,7 +88,7 @@ class Database:
     def rows(self, sql: str, *values: object) -> list[Any]:
         """One SELECT by itself, with `?` for each value, at a fraction of a transaction's cost."""
         with self._explained():
-            connection, rows = engines.opened(self.engine, sql, *values)
+            connection, rows = engines.connect_and_run(self.engine, sql, *values)
             connection.close()
             return rows
 
@@ -98,11 +100,11 @@ class Database:
         roster's row `with_for_update()`, which gives the same guarantee for that one.
         """
         with self._changing() as connection:
-            upgrade.stamp_of(connection, str(self))  # a newer Arcani may have come meanwhile
+            upgrade.known_revision(connection, str(self))  # a newer Arcani may have come meanwhile
             yield connection
 
     @contextmanager
-    def alone(self) -> Iterator[sa.Connection]:
+    def exclusive(self) -> Iterator[sa.Connection]:
         """A transaction beside which nobody writes anything at all."""
         with self._changing() as connection:
             if not self.file:
@@ -114,7 +116,7 @@ class Database:
         """Raise `Failure` unless it can be read just now."""
         self._refuse_if_damaged()
         with self.reading() as connection:
-            upgrade.stamp_of(connection, str(self))
+            upgrade.known_revision(connection, str(self))
 
     def check_every_page(self) -> None:
         """Raise `Failure` if a SQLite file is damaged anywhere."""
@@ -126,7 +128,7 @@ class Database:
         """Fold SQLite's log into the file, so that a copy of the file alone holds everything."""
         if self.file and Path(f"{self.file.resolve()}-wal").exists():
             self.check()
-            with engines.explained(str(self)), self.engine.connect() as connection:
+            with engines.translate_errors(str(self)), self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").close()
 
     def close(self) -> None:
@@ -148,14 +150,14 @@ class Database:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sa.Connection]:
         with self._explained():
-            connection, _ = engines.opened(self.engine, begin)
+            connection, _ = engines.connect_and_run(self.engine, begin)
             with connection, connection.begin():
                 yield connection
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
-            with engines.explained(self._name):
+            with engines.translate_errors(self._name):
                 yield
         except engines.Damaged as damage:
             if self.file and damage.cause != engines.GARBLED:  # which spoils only one value
@@ -171,7 +173,7 @@ class Database:
             return
         if revision is None:
             self._before_creating()
-        with self.alone() as connection:
+        with self.exclusive() as connection:
             if upgrade.revision_of(connection, str(self)) not in (None, latest):
                 backup = snapshots.write(
                     connection, snapshots.dated_path(self.backups, "before-upgrade")
@@ -184,7 +186,7 @@ class ExistingDatabase(Database):
     """For work that starts nothing, where a mistyped name must not make a new database."""
 
     def _before_creating(self) -> None:
-        if self.file != engines.usual_file():
+        if self.file != engines.default_file():
             raise NotFound(
                 f"There is no Arcani database at {self}. Check --db or ARCANI_DB. "
                 "To start one there, use: arcani campaign new, roster new or restore"

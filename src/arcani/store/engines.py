@@ -54,7 +54,7 @@ def data_folder() -> Path:
     return user_data_path("arcani", False)
 
 
-def usual_file() -> Path:
+def default_file() -> Path:
     return data_folder() / "arcani.db"
 
 
@@ -63,7 +63,7 @@ def locate(where: str | PathLike[str] | None) -> sa.URL:
     if "://" not in given:
         if _NO_PATH.match(given):
             raise Refused(_HOW_TO_NAME)
-        path = Path(given).expanduser() if given else usual_file()
+        path = Path(given).expanduser() if given else default_file()
         return sa.URL.create("sqlite", database=str(path))
     try:
         url = sa.make_url(given)
@@ -82,7 +82,7 @@ def file_of(url: sa.URL) -> Path | None:
 
 
 @contextmanager
-def explained(name: str) -> Iterator[None]:
+def translate_errors(name: str) -> Iterator[None]:
     """A driver's error as a `Failure`. Only its first line is kept: the rest may quote a secret."""
     try:
         yield
@@ -98,21 +98,22 @@ def explained(name: str) -> Iterator[None]:
             raise Damaged(name, GARBLED) from None
         if not isinstance(raw, sqlite3.Error):  # any visitor may be shown the cause
             cause = _QUOTED.sub("", _WHICH_SERVER.sub("", cause))
-        cause += "; the disk may be full" * code.startswith("SQLITE_IOERR")
+        if code.startswith("SQLITE_IOERR"):
+            cause += "; the disk may be full"
         raise Failure(f"The database {name} cannot be used just now: {cause}.") from None
     except sa.exc.TimeoutError:
         raise Failure(f"The database {name} is too busy just now. Try again.") from None
 
 
 @contextmanager
-def examining(path: Path) -> Iterator[sa.Connection]:
+def inspect_file(path: Path) -> Iterator[sa.Connection]:
     """A look at a SQLite file that changes no byte of it."""
     # A writer folds the log into the file as it closes, and a reader would leave a new log behind.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     connect = partial(sqlite3.connect, uri, timeout=WAIT_FOR_WRITER_SECONDS, uri=True)
     engine = sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool)
-    with explained(str(path)), engine.connect() as connection:
+    with translate_errors(str(path)), engine.connect() as connection:
         connection.exec_driver_sql("BEGIN")
         try:
             # This reads the header and the schema, and notices a file that is cut short.
@@ -138,7 +139,7 @@ def create_file(path: Path) -> None:
         raise Failure(f"Cannot create the database {path}: {error.strerror}.") from None
 
 
-def sqlite(url: sa.URL) -> sa.Engine:
+def sqlite_engine(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
         url,
         connect_args={"timeout": WAIT_FOR_WRITER_SECONDS},
@@ -172,7 +173,7 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def postgresql(url: sa.URL) -> sa.Engine:
+def postgresql_engine(url: sa.URL) -> sa.Engine:
     """Nothing is kept in a session, since a pooler may give each transaction another."""
     url = url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
     try:
@@ -188,7 +189,9 @@ def postgresql(url: sa.URL) -> sa.Engine:
         raise Failure("PostgreSQL needs Arcani's postgresql extra; see docs/hosting.md.") from None
 
 
-def opened(engine: sa.Engine, sql: str, *values: object) -> tuple[sa.Connection, list[Any]]:
+def connect_and_run(
+    engine: sa.Engine, sql: str, *values: object
+) -> tuple[sa.Connection, list[Any]]:
     """A connection to be closed, and the rows of its first statement, which has `?` for a value.
 
     The statement goes straight to the driver, and stands in for a ping: if the server has dropped

@@ -12,25 +12,20 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import sqlalchemy as sa
 
 from arcani.intrigue.letters import ALL, How
-from arcani.store.campaign_tables import campaigns
+from arcani.store.campaign_tables import campaign_key
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
+from arcani.store.settings import SettingsTable
 
 Allowed: TypeAlias = Literal["all", "signed", "off"]
 
 HIGHEST_NUMBER = 2**31 - 1
 
 
-def _campaign() -> sa.Column[int]:
-    return sa.Column(
-        "campaign", sa.ForeignKey(campaigns.c.id, ondelete="CASCADE"), primary_key=True
-    )
-
-
 letters = sa.Table(
     "letters",
     metadata,
-    _campaign(),
+    campaign_key(),
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("turn", sa.Integer, nullable=False),
     sa.Column("writer", sa.Text),
@@ -45,7 +40,7 @@ letters = sa.Table(
 copies = sa.Table(
     "letter_copies",
     metadata,
-    _campaign(),
+    campaign_key(),
     sa.Column("holder", sa.Text, primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("letter", sa.Integer, nullable=False),
@@ -57,7 +52,7 @@ copies = sa.Table(
 post_settings = sa.Table(
     "post_settings",
     metadata,
-    _campaign(),
+    campaign_key(),
     sa.Column("allowed", sa.Text, nullable=False),
     sa.Column("opens_at_end", sa.Boolean, nullable=False),
     sa.Column("muted", sa.JSON, nullable=False),
@@ -103,24 +98,20 @@ class PostSettings(NamedTuple):
     """For each reader, the senders that it has muted. None stands for all unsigned post."""
 
 
+_SETTINGS = SettingsTable(post_settings, PostSettings)
 _LETTER, _COPY = letters.c[LetterRow._fields], copies.c[CopyRow._fields]
 _JOINED = (letters.c.campaign == copies.c.campaign) & (letters.c.id == copies.c.letter)
 
 
 def settings_of(game: StoredCampaign) -> PostSettings:
-    query = sa.select(*post_settings.c[PostSettings._fields]).filter_by(campaign=game.row.id)
-    row = game.connection.execute(query).first()
-    return PostSettings._make(row) if row else PostSettings()
+    return _SETTINGS.load(game)
 
 
 def save_settings(game: StoredCampaign, settings: PostSettings) -> None:
     before = settings_of(game)
     game.note_change("post", before.allowed, settings.allowed)
     game.note_changes("muted", before.muted, settings.muted)
-    game.connection.execute(post_settings.delete().filter_by(campaign=game.row.id))
-    game.connection.execute(
-        post_settings.insert().values(campaign=game.row.id, **settings._asdict())
-    )
+    _SETTINGS.save(game, settings._asdict())
 
 
 def add(game: StoredCampaign, letter: LetterRow) -> int:

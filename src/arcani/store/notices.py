@@ -8,8 +8,7 @@ import sqlalchemy as sa
 from arcani.store import clock
 from arcani.store.campaign_tables import campaigns
 from arcani.store.campaigns import StoredCampaign
-from arcani.store.deadlines import Moment
-from arcani.store.schema import metadata
+from arcani.store.schema import Timestamp, metadata
 
 # Neither table gives a number out twice, for a row may be deleted while a sender has it in hand.
 
@@ -22,11 +21,11 @@ channels = sa.Table(
     ),
     sa.Column("kingdom", sa.Text),  # null for the whole group
     sa.Column("address", sa.Text, nullable=False),
-    sa.Column("sent", Moment),
+    sa.Column("sent", Timestamp),
     sa.Column("failures", sa.Integer, nullable=False, default=0),  # in a row
     sa.Column("trouble", sa.Text),
-    sa.Column("retry", Moment),
-    sa.Column("claimed", Moment),  # one sender has it until then
+    sa.Column("retry", Timestamp),
+    sa.Column("claimed", Timestamp),  # one sender has it until then
     sqlite_autoincrement=True,
 )
 
@@ -40,10 +39,10 @@ notices = sa.Table(
     sa.Column("title", sa.Text, nullable=False),
     sa.Column("body", sa.Text, nullable=False),
     sa.Column("fleeting", sa.Boolean, nullable=False),  # the next notice makes it pointless
-    sa.Column("expires", Moment, nullable=False),
+    sa.Column("expires", Timestamp, nullable=False),
     # A discreet notice leaves no trace on its channel, where a host who plays would see it.
     sa.Column("discreet", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("retry", Moment),  # a discreet one's own
+    sa.Column("retry", Timestamp),  # a discreet one's own
     sqlite_autoincrement=True,
 )
 

@@ -9,9 +9,10 @@ from arcani.declared import from_json, to_json
 from arcani.errors import NotFound
 from arcani.formats.pictures import Backdrop, Picture
 from arcani.store import clock
-from arcani.store.campaign_tables import campaigns
+from arcani.store.campaign_tables import campaign_key
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
+from arcani.store.settings import SettingsTable
 
 SPARE_PICTURE_DAYS = 90
 """One that no campaign has may still be in an editor's draft."""
@@ -27,18 +28,15 @@ pictures = sa.Table(
 seasons = sa.Table(
     "seasons",
     metadata,
-    sa.Column("campaign", sa.ForeignKey(campaigns.c.id, ondelete="CASCADE"), primary_key=True),
+    campaign_key(),
     sa.Column("shields", sa.JSON, nullable=False),
     sa.Column("players", sa.JSON, nullable=False),
     sa.Column("backdrop", sa.JSON(none_as_null=True)),
 )
 
-_KEEP_PICTURE = sa.text(
+_UPSERT_PICTURE = sa.text(
     "INSERT INTO pictures (digest, data, day) VALUES (:digest, :data, :day)"
     " ON CONFLICT (digest) DO UPDATE SET day = excluded.day"
-)
-_SEASON = sa.select(*seasons.c["shields", "players", "backdrop"]).where(
-    seasons.c.campaign == sa.bindparam("id")
 )
 
 
@@ -50,10 +48,11 @@ class Season:
     backdrop: Backdrop | None = None
 
 
+_SEASONS: SettingsTable[Season] = SettingsTable(seasons, lambda **row: from_json(Season, row))
+
+
 def season_of(game: StoredCampaign) -> Season:
-    row = game.connection.execute(_SEASON, {"id": game.row.id}).mappings().first()
-    season: Season = from_json(Season, dict(row or {}))
-    return season
+    return _SEASONS.load(game)
 
 
 def save_season(game: StoredCampaign, season: Season) -> None:
@@ -61,8 +60,7 @@ def save_season(game: StoredCampaign, season: Season) -> None:
     game.note_change("shields", before.shields, season.shields)
     game.note_change("picture", before.backdrop, season.backdrop)
     game.note_changes("player", before.players, season.players)
-    game.connection.execute(seasons.delete().filter_by(campaign=game.row.id))
-    game.connection.execute(seasons.insert().values(campaign=game.row.id, **to_json(season)))
+    _SEASONS.save(game, to_json(season))
 
 
 def save_picture(connection: sa.Connection, picture: Picture) -> None:
@@ -71,7 +69,7 @@ def save_picture(connection: sa.Connection, picture: Picture) -> None:
     spare = pictures.c.digest.not_in(used) & (pictures.c.day < today - SPARE_PICTURE_DAYS)
     connection.execute(pictures.delete().where(spare))
     connection.execute(
-        _KEEP_PICTURE, {"digest": picture.digest, "data": picture.data, "day": today}
+        _UPSERT_PICTURE, {"digest": picture.digest, "data": picture.data, "day": today}
     )
 
 

@@ -12,12 +12,12 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from arcani.errors import Failure, Problem, Refused
-from arcani.store import clock, engines, scratch, upgrade
+from arcani.formats.source import GZIP, SQLITE
+from arcani.store import clock, engines, temp_folders, upgrade
 
 SUFFIX = ".db.gz"
 
 _ROWS_AT_A_TIME = 200
-_GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
 
 
 def dated_path(folder: Path, label: str) -> Path:
@@ -31,7 +31,7 @@ def write(source: sa.Connection, file: Path) -> Path:
     """All that the transaction sees. The file appears whole or not at all."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with scratch.folder(file.parent) as folder:
+        with temp_folders.private_folder(file.parent) as folder:
             plain, packed = folder / "arcani.db", folder / "packed"
             with _copied(plain, source, str(file)):
                 pass
@@ -52,10 +52,10 @@ def write(source: sa.Connection, file: Path) -> Path:
 @contextmanager
 def open_backup(file: Path) -> Iterator[sa.Connection]:
     """A checked copy of a backup, or of a plain database, in this release's schema."""
-    with scratch.folder() as folder:
+    with temp_folders.private_folder() as folder:
         plain, copy = _unpacked(file, folder / "unpacked.db"), folder / "copy.db"
         try:
-            with engines.examining(plain) as source:
+            with engines.inspect_file(plain) as source:
                 engines.check_every_page(source, str(plain))
                 if not upgrade.revision_of(source, str(file)):
                     raise Failure("It is empty.")
@@ -65,7 +65,7 @@ def open_backup(file: Path) -> Iterator[sa.Connection]:
             raise _refusal(file, f"It is damaged ({damage.cause}).") from None
         except Failure as failure:
             raise _refusal(file, str(failure)) from None
-        with engines.examining(copy) as connection:
+        with engines.inspect_file(copy) as connection:
             yield connection
 
 
@@ -99,16 +99,16 @@ def _portable(kind: sa.types.TypeEngine[object]) -> sa.types.TypeEngine[object]:
 @contextmanager
 def _copied(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connection]:
     """A new SQLite file with the source's schema and rows."""
-    engine = engines.sqlite(sa.URL.create("sqlite", database=str(path)))
-    revision = upgrade.stamp_of(source, name)
+    engine = engines.sqlite_engine(sa.URL.create("sqlite", database=str(path)))
+    revision = upgrade.known_revision(source, name)
     try:
-        with engines.explained(name), engine.begin() as connection:
+        with engines.translate_errors(name), engine.begin() as connection:
             connection.exec_driver_sql(engines.begin_writing(engine))
             upgrade.migrate(connection, revision)
             replace_rows(source, connection)
             yield connection
         # Closing would fold the log into the file too, but says nothing if the disk is full.
-        with engines.explained(name), engine.connect() as connection:
+        with engines.translate_errors(name), engine.connect() as connection:
             connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
     finally:
         engine.dispose()
@@ -117,14 +117,16 @@ def _copied(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connect
 def _unpacked(file: Path, plain: Path) -> Path:
     try:
         with file.open("rb") as stream:
-            head = stream.read(len(_SQLITE))
+            head = stream.read(len(SQLITE))
     except OSError as error:
         raise _refusal(file, f"Cannot read the file: {error.strerror}.") from None
-    if head == _SQLITE:
+    if head == SQLITE:
         return file
-    if not head.startswith(_GZIP):
-        hint = " For a campaign's export, use: arcani campaign import" * head.startswith(b"{")
-        raise _refusal(file, f"This is not an Arcani backup.{hint}")
+    if not head.startswith(GZIP):
+        fault = "This is not an Arcani backup."
+        if head.startswith(b"{"):
+            fault += " For a campaign's export, use: arcani campaign import"
+        raise _refusal(file, fault)
     try:
         with gzip.open(file) as packed, plain.open("wb") as rows:
             shutil.copyfileobj(packed, rows)

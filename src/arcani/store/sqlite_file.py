@@ -9,7 +9,7 @@ from arcani.store.database import Database, damage_mark
 
 def read_database(database: Database) -> bytes:
     """No transaction may be open."""
-    with engines.explained(str(database)), database.engine.connect() as connection:
+    with engines.translate_errors(str(database)), database.engine.connect() as connection:
         busy, *_ = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()
     if busy:
         raise Failure(f"The database {database} is too busy just now. Try again.")

@@ -20,10 +20,10 @@ def revision_of(connection: sa.Connection, name: str) -> str | None:
     tables = sa.inspect(connection).get_table_names()
     if tables and VERSION_TABLE not in tables:
         raise Failure(f"{name} is not an Arcani database. It was left untouched.")
-    return stamp_of(connection, name) if tables else None
+    return known_revision(connection, name) if tables else None
 
 
-def stamp_of(connection: sa.Connection, name: str) -> str:
+def known_revision(connection: sa.Connection, name: str) -> str:
     revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
     if revision not in REVISIONS:
         raise Failure(

@@ -4,6 +4,7 @@ import gzip
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from math import ceil, dist, floor, isfinite
 from xml.etree.ElementTree import Element
@@ -33,9 +34,7 @@ def unpacked(source: Source) -> Source:
             data = packed.read(limits.UNPACKED_BYTES + 1)
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise source.refuse("The file is cut short or damaged. Save it again.") from None
-    if len(data) > limits.UNPACKED_BYTES:
-        most = limits.UNPACKED_BYTES // limits.MEGABYTE
-        raise source.refuse(f"Unpacked, the file is over the limit of {most} MB.")
+    source.check_unpacked_size(len(data))
     return Source(source.name, data, source.path)
 
 
@@ -152,11 +151,9 @@ def _text(label: Element) -> str:
 
 
 def _number(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if isfinite(number := float(text)):
             return number
-    except ValueError:
-        pass
     raise Refused(f"The map is damaged: {quote(text)} stands where a number should.")
 
 

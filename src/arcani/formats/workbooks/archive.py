@@ -39,7 +39,7 @@ class Archive(zipfile.ZipFile):
         self.xml = XmlReader(source, _MOST_MARKUP)
         self._source = source
         self._unpacked = self._cells = self._items = 0
-        self._check_size(sum(part.file_size for part in self.infolist()))
+        source.check_unpacked_size(sum(part.file_size for part in self.infolist()))
 
     def open(self, name: Any, *args: Any, **options: Any) -> io.BytesIO:
         data = self._unpack(name)
@@ -57,7 +57,7 @@ class Archive(zipfile.ZipFile):
         if entry.compress_type not in _METHODS:
             raise zipfile.BadZipFile
         self._unpacked += entry.file_size
-        self._check_size(self._unpacked)
+        self._source.check_unpacked_size(self._unpacked)
         with super().open(entry) as stream:
             return stream.read(entry.file_size).replace(*_STRICT_RELATIONS).replace(*_STRICT_SHEETS)
 
@@ -98,8 +98,3 @@ class Archive(zipfile.ZipFile):
             lines.append(SheetLine(number, tuple(row.get(c, EMPTY) for c in range(max(row) + 1))))
         title = title[: limits.NAME_LENGTH]
         return Worksheet(f"{self._source.name} [{title}]", lines, title=title)
-
-    def _check_size(self, size: int) -> None:
-        if size > limits.UNPACKED_BYTES:
-            most = limits.UNPACKED_BYTES // limits.MEGABYTE
-            raise self._source.refuse(f"Unpacked, the file is over the limit of {most} MB.")

@@ -59,9 +59,16 @@ def _formats(archive: Archive) -> dict[int, str]:
         int(entry.attrib["numFmtId"]): _LITERAL.sub("", entry.get("formatCode", "")[:255])
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
     }
-    shows = {n: "d" if is_date_format(code) else "%" * ("%" in code) for n, code in codes.items()}
+    shows = {number: _shows(code) for number, code in codes.items()}
     used = styles.iterfind("{*}cellXfs/{*}xf")
     return {index: shows.get(int(xf.get("numFmtId", 0)), "") for index, xf in enumerate(used)}
+
+
+def _shows(format_code: str) -> str:
+    """Return `d` for a date's format, `%` for a percentage's, and otherwise an empty string."""
+    if is_date_format(format_code):
+        return "d"
+    return "%" if "%" in format_code else ""
 
 
 def _cell(value: object, shows: str, element: Element) -> Cell:

@@ -116,7 +116,8 @@ def _slots(text: str) -> Iterator[tuple[int, time]]:
             days, timed = [*([] if timed else days), *_days(word)], False
         elif days:
             at, timed = _time(word), True
-            yield from (((day + (word == "midnight")) % len(_DAYS), at) for day in days)
+            later = 1 if word == "midnight" else 0
+            yield from (((day + later) % len(_DAYS), at) for day in days)
         else:
             raise Refused(f"Name the day, or say daily, before {quote(word)}. {_EXAMPLE}")
     if not timed:
@@ -140,7 +141,7 @@ def _time(word: str) -> time:
     if found := _TIME.fullmatch(word):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if half and 1 <= hour <= 12 and minute < 60:
-            return time(hour % 12 + 12 * (half == "pm"), minute)
+            return time(hour % 12 + (12 if half == "pm" else 0), minute)
         if not half and found[2] and hour < 24 and minute < 60:
             return time(hour, minute)
     raise Refused(f"{quote(word)} is not a time. Write it like 20:00, 8pm or noon, up to 23:59.")

@@ -34,7 +34,7 @@ class Deadline:
         return f"Orders are due by {when}."
 
 
-def checked(timer: Timer) -> Timer:
+def check_timer(timer: Timer) -> Timer:
     if not 0 <= timer.remind_hours <= _EARLIEST_REMINDER:
         raise Refused(f"A reminder comes 1 to {_EARLIEST_REMINDER} hours ahead, or with 0 never.")
     if not 0 <= timer.bot_after <= limits.TURNS:

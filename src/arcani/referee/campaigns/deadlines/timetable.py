@@ -8,7 +8,7 @@ from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.schedule import Schedule
 from arcani.referee.campaigns.deadlines.timer import (
     Deadline,
-    checked,
+    check_timer,
     deadline_of,
     restarted,
     with_deadline,
@@ -68,10 +68,10 @@ class Timetable:
             before = deadline_of(game)
             timer = timer_of(game)
             if bot_after is not None:
-                timer = checked(timer._replace(bot_after=bot_after))
+                timer = check_timer(timer._replace(bot_after=bot_after))
             if remind_hours not in (None, timer.remind_hours):
                 timer = with_deadline(
-                    checked(timer._replace(remind_hours=remind_hours or 0)), timer.due
+                    check_timer(timer._replace(remind_hours=remind_hours or 0)), timer.due
                 )
             if schedule is not None:
                 timer = _scheduled(timer, schedule)

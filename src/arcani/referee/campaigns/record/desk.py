@@ -14,7 +14,7 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.terms import Name
 from arcani.names import check_lines
 from arcani.referee.campaigns.deadlines.schedule import Schedule
-from arcani.referee.campaigns.deadlines.timer import checked
+from arcani.referee.campaigns.deadlines.timer import check_timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.exported_club import check_payment
 from arcani.referee.campaigns.record.exported_post import ExportedSettings, check_settings
@@ -89,7 +89,7 @@ def desk_of(game: Game, *, whole: bool) -> Desk:
 
 
 def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
-    timer = checked(desk.timer or Timer())
+    timer = check_timer(desk.timer or Timer())
     named = {*timer.missed, *timer.stand_ins, *(k for c in desk.claims.values() for k in c.agreed)}
     if set(desk.seats) != set(kingdoms) or not named <= set(kingdoms):
         raise Refused("the open turn names other kingdoms than the game has")

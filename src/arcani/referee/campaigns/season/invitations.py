@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from arcani.drawing.heraldry import Arms
 from arcani.errors import Conflict
 from arcani.names import check_name, fold
-from arcani.referee.campaigns import handovers
+from arcani.referee.campaigns import handovers, status
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.season.looks import shields_in_use
 from arcani.referee.campaigns.seating import issue_link, link_under
@@ -70,6 +70,4 @@ def claim(database: Database, name: str, kingdom: str, player: str, key: str) ->
 def _free(game: Game) -> set[str]:
     """A seat that was claimed stays its player's, even if the host ends its link."""
     taken = {*handovers.linked(game), *season_of(game).players}
-    kingdoms = game.state().world.kingdoms
-    open_ = {k for k, seat in game.seats.items() if not (seat.bot or kingdoms[k].out)}
-    return set() if game.row.over else open_ - taken
+    return set() if game.row.over else set(status.players(game)) - taken

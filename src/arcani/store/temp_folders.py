@@ -12,7 +12,7 @@ _LOCK = "lock"
 
 
 @contextmanager
-def folder(within: Path | None = None) -> Iterator[Path]:
+def private_folder(within: Path | None = None) -> Iterator[Path]:
     """A private one. Any that a killed process left, there or in the temporary folder, go first."""
     temporary = Path(gettempdir())
     for parent in {within or temporary, temporary}:
