@@ -18,8 +18,9 @@ from arcani.cli.main import app
 from tests.conftest import EXAMPLES
 
 ROOT = EXAMPLES.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.DOTALL | re.MULTILINE)
+LINK = re.compile(r'(?:\]\(|src=")(?!https?:)([^)"]+)')
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -65,7 +66,33 @@ def test_the_examples_give_the_output_shown(page, tmp_path, monkeypatch):
             names = test.globs
 
 
+def prose(page):
+    return FENCE.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.+)$", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each link or picture that stays within the project."""
+    for target in LINK.findall(prose(page)):
+        name, _, anchor = target.partition("#")
+        yield (page.parent / name).resolve() if name else page, anchor
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_to_a_file_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", FENCE.sub("", page.read_text("utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
+    broken = [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_every_page_and_picture_is_linked_from_somewhere():
+    files = {file.resolve() for file in (ROOT / "docs").rglob("*") if file.is_file()}
+    assert files - {file for page in PAGES for file, _ in links(page)} == set()

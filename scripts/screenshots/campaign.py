@@ -1,4 +1,4 @@
-"""A campaign some turns old: choosing a victim, the odds, the news, the host's page, the replay."""
+"""A campaign some turns old: choosing a victim, the odds, the news and the replay."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -11,11 +11,10 @@ from arcani.intrigue import Name
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
-from arcani.referee.links import HOST, Links
 from arcani.referee.practice import practice_game
 from arcani.web.campaigns.options import destination, options_of
 from scripts.screenshots import DESKTOP, PHONE, Studio
-from tests.web.campaigns.table import card, choose, command, open_tab, press
+from tests.web.campaigns.table import card, command, open_tab, press
 
 _PLAYER = "Franks"
 
@@ -43,14 +42,6 @@ def take(studio: Studio) -> None:
     _save(studio, phone, "campaign-news")
     command(phone, poisoner, "Poison")
     _save(studio, phone, "campaign-range")
-    choose(phone, victim)
-    card(phone).locator(".gauges").wait_for()
-    _save(studio, phone, "campaign-odds")
-
-    host = studio.open(Links(studio.database).issue(HOST))
-    host.get_by_role("link", name=campaign.name).click()
-    host.locator(".seat").first.wait_for()
-    _save(studio, host, "campaign-host")
 
     campaign.end()
     replay = _seated(studio, link, DESKTOP)

@@ -46,13 +46,9 @@ def take(studio: Studio) -> None:
     game.seat("Orcs").post.write(
         "Whoever sends us another spy can have him back in a barrel.", ["all"]
     )
-    watching = organiser.club_link(host, "Spectators' link")
-    for page, name in (
-        (studio.open(watching), "television"),
-        (studio.open(watching, PHONE), "watching"),
-    ):
-        expect(page.locator("blockquote")).to_be_attached()
-        studio.save(page, f"season-{name}")
+    television = studio.open(organiser.club_link(host, "Spectators' link"))
+    expect(television.locator("blockquote")).to_be_attached()
+    studio.save(television, "season-television")
 
     while not game.status().outcome:
         game.resolve()

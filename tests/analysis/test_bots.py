@@ -143,7 +143,7 @@ def test_the_example_bot_is_found_in_the_current_folder_and_plays_legally(arcani
 
 
 def test_the_guide_shows_the_example_bot_as_it_is():
-    guide = (EXAMPLES.parent / "docs" / "bots.md").read_text("utf-8")
+    guide = (EXAMPLES.parent / "docs" / "programming.md").read_text("utf-8")
     assert (EXAMPLES / "cautious_bot.py").read_text("utf-8").split('"""\n\n', 1)[1] in guide
 
 

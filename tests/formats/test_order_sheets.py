@@ -1,4 +1,4 @@
-"""The rules of docs/order-sheets.md, on replies as people send them."""
+"""The rules of docs/formats.md, on replies as people send them."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Which lines of a message are orders, by the rules that docs/order-sheets.md tells a player."""
+"""Which lines of a message are orders, by the rules that docs/formats.md tells a player."""
 
 import re
 from collections.abc import Collection, Iterator

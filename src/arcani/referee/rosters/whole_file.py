@@ -1,4 +1,4 @@
-"""A roster as one file, with its rules, log and history. docs/exports.md describes the format.
+"""A roster as one file, with its rules, log and history. docs/formats.md describes the format.
 
 It holds no dice secret, since a player may take it. Each database rolls with its own.
 """

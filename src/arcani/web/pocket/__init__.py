@@ -1,4 +1,4 @@
-"""The pocket edition: the same app, run by Pyodide in the browser. See docs/web-internals.md."""
+"""The pocket edition: the same app, run by Pyodide in the browser. See docs/architecture.md."""
 
 from arcani import limits
 from arcani.web.features import Feature

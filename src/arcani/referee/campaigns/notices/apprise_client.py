@@ -166,7 +166,7 @@ def _apprise() -> ModuleType:
     try:
         import apprise
     except ImportError:
-        raise Failure("Notices need Arcani's notices extra; see docs/unattended.md.") from None
+        raise Failure("Notices need Arcani's notices extra; see docs/organising.md.") from None
     for name in ("apprise", "urllib3"):  # both quote addresses
         logging.getLogger(name).propagate = False
     return apprise

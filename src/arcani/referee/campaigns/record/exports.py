@@ -1,7 +1,7 @@
 """The export file: a campaign's whole record as one JSON document, written an entry at a time.
 
 It has a line for each key and each turn, so that a diff or a break shows where it is. It is all
-ASCII, which no mail program or editor can re-encode. docs/exports.md describes the format.
+ASCII, which no mail program or editor can re-encode. docs/formats.md describes the format.
 """
 
 import json
