@@ -82,7 +82,7 @@ def _subcommands(command: Any) -> dict[str, Any]:
     if not hasattr(command, "list_commands"):
         return {}
     ctx = typer.Context(command)
-    return {name: command.get_command(ctx, name) for name in command.list_commands(ctx)}
+    return {name: command.resolve_command(ctx, [name])[1] for name in command.list_commands(ctx)}
 
 
 def _describe(name: str, command: Any) -> Command:

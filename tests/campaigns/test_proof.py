@@ -138,7 +138,7 @@ def test_every_report_is_checked_and_each_false_one_is_named(exported):
     for forged in ("one.txt", "two.txt"):
         Path(forged).write_text(Path("before.txt").read_text().replace("Scottas", "Scotty"))
     line = "campaign verify game.json --report "
-    assert "All 2 reports are true" in exported(f"{line} before.txt --report after.json").out
+    assert "Both reports are true" in exported(f"{line} before.txt --report after.json").out
     for given in (["one.txt", "after.json"], ["after.json", "one.txt"], ["one.txt", "two.txt"]):
         verdict = exported(line + " --report ".join(given), status=1).err
         assert [name for name in given if name in verdict] == [n for n in given if "txt" in n]

@@ -1,13 +1,31 @@
 """What `simulate` and `league` share."""
 
-from typing import TYPE_CHECKING
+from typing import Annotated
 
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from arcani import limits
+from arcani.analysis.lab.trials import Trial
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import rules_for
+from arcani.formats.scenario import build_world, load_scenario
+from arcani.formats.toml import read_toml
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
-    from arcani.analysis.lab.trials import Trial
+FirstSeed = Annotated[
+    int, typer.Option("--seed", min=0, help="The first game's seed. Each later game adds 1.")
+]
+Kingdoms = Annotated[
+    int | None, typer.Option(help="Make a new world for this many each game. Default: 6.")
+]
+Scenario = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Play this scenario every game.")
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, max=limits.WORKERS, help="How many processes. Default: one for each core."),
+]
 
 
 def trial_of(
@@ -17,11 +35,8 @@ def trial_of(
     bots: list[str],
     scenario: str | None,
     kingdoms: int | None,
-) -> "Trial":
-    from arcani.analysis.lab.trials import Trial
-    from arcani.formats.rulebook.intrigue_rules import rules_for
-    from arcani.formats.scenario import build_world, load_scenario
-    from arcani.formats.toml import read_toml
+) -> Trial:
+    """The rules, bots and world that the options ask to be played."""
 
     if scenario is not None and kingdoms is not None:
         raise Refused("A scenario has its own kingdoms. Give --scenario or --kingdoms, not both.")
@@ -32,9 +47,7 @@ def trial_of(
     return Trial(in_force, bots) if kingdoms is None else Trial(in_force, bots, kingdoms)
 
 
-def progress_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+def progress_bar() -> Progress:
 
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

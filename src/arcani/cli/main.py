@@ -3,44 +3,25 @@
 import io
 import signal
 import sys
-from functools import cache
-from importlib import import_module
+from functools import partial
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from arcani.cli import commands
-from arcani.cli.options import Db
+from arcani.cli.loading import LazyGroup, load_command
+from arcani.cli.options import DbOption
 from arcani.cli.output import complain, say
 from arcani.errors import Failure, Refused
 
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 
 
-@cache
-def _load(name: str) -> Any:
-    module = f"{commands.__name__}.{name}"
-    try:
-        command = typer.main.get_command(import_module(module).app)
-    except ModuleNotFoundError as error:
-        if error.name == module:
-            return None
-        raise
-    command.name = name
-    return command
-
-
-class _Commands(TyperGroup):
-    """Imports only the command that is asked for, so that `odds` loads no server or database."""
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        from pkgutil import iter_modules
-
-        return [module.name for module in iter_modules(commands.__path__)]
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        return _load(cmd_name) if cmd_name.isalpha() else None
+class _Arcani(LazyGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, summary in commands.SUMMARIES.items():
+            self.add_lazy(name, summary, partial(load_command, name))
 
     def invoke(self, ctx: Any) -> Any:
         try:
@@ -51,7 +32,7 @@ class _Commands(TyperGroup):
 
 
 app = typer.Typer(
-    cls=_Commands,
+    cls=_Arcani,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # a traceback with local variables would show secrets
@@ -61,7 +42,7 @@ app = typer.Typer(
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        from importlib.metadata import version  # slow, and seldom needed
 
         say(f"Arcani {version('arcani')}")
         raise typer.Exit
@@ -69,7 +50,7 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def arcani(
-    db: Db = None,
+    db: DbOption = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,

@@ -1,13 +1,12 @@
 """The options with which a referee explains a map."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from arcani.cli.declaring import Shared
 from arcani.errors import Refused
-
-if TYPE_CHECKING:
-    from arcani.formats.maps import Survey
+from arcani.formats.maps import Survey, read_map
 
 MapFile = Annotated[
     str | None,
@@ -42,15 +41,20 @@ HexLayout = Annotated[
 ]
 
 
-def surveyed(
-    file: str | None, terrain: list[str] | None, impassable: list[str] | None, layout: str | None
-) -> "Survey | None":
-    if file is None:
+def _read_if_given(
+    map_file: MapFile = None,
+    terrain: Terrain = None,
+    impassable: Impassable = None,
+    layout: HexLayout = None,
+) -> Survey | None:
+    if map_file is None:
         if terrain or impassable or layout:
             raise Refused(
                 "--terrain, --impassable and --layout explain a map. Give it with --map FILE."
             )
         return None
-    from arcani.formats.maps import read_map
 
-    return read_map(file, terrain=terrain or (), impassable=impassable, layout=layout)
+    return read_map(map_file, terrain=terrain or (), impassable=impassable, layout=layout)
+
+
+OwnMap = Annotated[Survey | None, Shared(_read_if_given)]

@@ -1,29 +1,28 @@
-"""The options that several commands share."""
+"""The options that commands of every kind share. Importing this loads nothing heavy."""
 
-from typing import TYPE_CHECKING, Annotated
+import sys
+from typing import Annotated
 
 import typer
 
 from arcani.cli.output import complain
 from arcani.errors import Refused
 
-if TYPE_CHECKING:
-    from arcani.store.database import Database
-
-_DB = "arcani.db"
+NAMED_DATABASE = "arcani.db"
+"""The key of `Context.meta` that holds `--db`, whether it came before the command or after."""
 
 
 def _remember_db(ctx: typer.Context, where: str | None) -> str | None:
     if where and "=" in where:
         _check_name_of_database(where)
     if where:
-        ctx.meta[_DB] = where
+        ctx.meta[NAMED_DATABASE] = where
     return where
 
 
 def _check_name_of_database(where: str) -> None:
-    """At once, or an unquoted "host=db password=x" would be printed as an extra argument."""
-    from arcani.store.engines import locate
+    """Refuse an unquoted "host=db password=x" before Typer prints its rest as an extra argument."""
+    from arcani.store.engines import locate  # loads SQLAlchemy
 
     try:
         locate(where)
@@ -32,7 +31,7 @@ def _check_name_of_database(where: str) -> None:
         raise typer.Exit(2) from None
 
 
-Db = Annotated[
+DbOption = Annotated[
     str | None,
     typer.Option(
         "--db",
@@ -43,36 +42,29 @@ Db = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 RulesFile = Annotated[
-    str | None, typer.Option("--rules", metavar="FILE", help="House rules over the defaults.")
+    str | None, typer.Option("--rules", metavar="FILE", help="A house rules file.")
 ]
 ChartFile = Annotated[
     str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart.")
 ]
-Edition = Annotated[
-    int,
-    typer.Option("--edition", metavar="N", help="An older edition of Intrigue's rules, such as 1."),
+EditionOverScenario = Annotated[
+    int | None,
+    typer.Option(
+        "--edition",
+        metavar="N",
+        help="An edition of the rules. Default: the scenario's, or the newest.",
+    ),
 ]
+Seed = Annotated[
+    str | None,
+    typer.Option("--seed", metavar="TEXT", help="For practice: the same seed gives the same dice."),
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
-def group(about: str) -> typer.Typer:
-    """The `app` of a command module. With one command in it, it is that command."""
-    any_case = {"token_normalize_func": str.lower}
-    return typer.Typer(
-        help=about, add_completion=False, no_args_is_help=True, context_settings=any_case
-    )
-
-
-def named_database(ctx: typer.Context) -> str | None:
-    """What `--db` names, whether it came before the command or after."""
-    return ctx.meta.get(_DB)
-
-
-def open_database(ctx: typer.Context, *, create: bool = False) -> "Database":
-    """Only a command that starts something may `create` one outside the data folder."""
-    from arcani import workers
-    from arcani.store.database import Database, ExistingDatabase
-
-    ctx.with_resource(workers.started(workers.OWN_BOTS))  # so that one which hangs can be stopped
-    database = (Database if create else ExistingDatabase)(named_database(ctx))
-    ctx.call_on_close(database.close)
-    return database
+def confirm(question: str, yes: bool) -> bool:
+    """At a terminal and without `--yes`, ask and stop on a no. Return whether it asked."""
+    asking = not yes and sys.stdin.isatty()
+    if asking:
+        typer.confirm(question, abort=True)
+    return asking

@@ -1,26 +1,22 @@
-"""Printing. Everything goes through here, so that nobody's text can steer the terminal."""
+"""Printing. Everything goes through here, so that a user's text cannot control the terminal."""
 
+import json
 import sys
-from collections.abc import Callable
-from typing import TypeVar
 
 from arcani.names import is_control
 
-_T = TypeVar("_T")
-
 
 def say(text: str = "") -> None:
-    print(_inert(text), flush=True)
+    print(_without_controls(text), flush=True)
 
 
 def complain(text: str) -> None:
-    print(_inert(text), file=sys.stderr, flush=True)
+    """Print to standard error."""
+    print(_without_controls(text), file=sys.stderr, flush=True)
 
 
 def say_json(value: object) -> None:
-    """Dicts and lists go as they are, and any other value as its declared type."""
-    import json
-
+    """Print JSON. Dicts and lists go as they are, and any other value by its declared type."""
     say(json.dumps(value, indent=2, ensure_ascii=False, default=_declared))
 
 
@@ -30,14 +26,15 @@ def _declared(value: object) -> object:
     return to_json(value)
 
 
-def show(value: _T, in_words: Callable[[_T], str], as_json: bool) -> None:
+def show(data: object, text: str, as_json: bool) -> None:
+    """Print `data` as JSON if that was asked for, and otherwise `text`."""
     if as_json:
-        say_json(value)
+        say_json(data)
     else:
-        say(in_words(value))
+        say(text)
 
 
-def _inert(text: str) -> str:
+def _without_controls(text: str) -> str:
     if text.replace("\n", "").isprintable():
         return text
     return "".join("\ufffd" if c not in "\n\t" and is_control(c) else c for c in text)

@@ -110,8 +110,9 @@ def test_a_plan_loads_no_world_no_file_reader_and_no_heavy_library():
         "rich",
     }
     program = (
-        "import sys; from arcani.cli.commands.plan import plan;"
-        f"plan('baron', [5], 2, as_json=True); print({needless} & sys.modules.keys())"
+        "import sys; from arcani.cli.main import app;"
+        "app('plan --target baron --agent 5 --turns 2 --json'.split(), standalone_mode=False);"
+        f"print({needless} & sys.modules.keys())"
     )
     out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")
     assert "3053/5000" in out

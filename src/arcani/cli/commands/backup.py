@@ -5,15 +5,18 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.options import AsJson, Db, group, open_database
-from arcani.cli.output import say, say_json
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
+from arcani.cli.output import show
+from arcani.referee.backups import back_up
 
-app = group("Back up everything, even while the server runs.")
+app = Commands()
 
 
 @app.command()
 def backup(
-    ctx: typer.Context,
+    db: Db,
     to: Annotated[
         str | None,
         typer.Argument(metavar="[FILE|FOLDER]", help="Default: backups, beside the database."),
@@ -22,13 +25,6 @@ def backup(
         int | None, typer.Option(metavar="N", help="Keep only this database's newest N there.")
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
-    """Back up everything, even while the server runs. The file holds every secret."""
-    from arcani.referee.backups import back_up
-
-    file, holdings = back_up(open_database(ctx), to, keep=keep)
-    if as_json:
-        say_json({"file": str(file), **asdict(holdings)})
-    else:
-        say(f"Backed up {holdings} to {file}")
+    file, holdings = back_up(db.open(), to, keep=keep)
+    show({"file": str(file), **asdict(holdings)}, f"Backed up {holdings} to {file}", as_json)

@@ -3,13 +3,16 @@
 import shlex
 from itertools import count
 
-import typer
-
-from arcani.cli.options import Db, group, named_database, open_database
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
 from arcani.cli.output import say
 from arcani.names import fold
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.rosters.roster import Rosters
+from arcani.referee.rosters.sample_raid import sample_raid
+from arcani.text.order_sheets import echo
 
-app = group("Play a turn of Intrigue and a Skirmish raid.")
+app = Commands()
 
 _FRANKS = """
 Sigemer: usurp
@@ -21,13 +24,8 @@ Merovech: hire
 
 
 @app.command()
-def demo(ctx: typer.Context, db: Db = None) -> None:
-    """Play a turn of Intrigue and a Skirmish raid, and leave both to play on with."""
-    from arcani.referee import Campaigns, Rosters
-    from arcani.referee.rosters.sample_raid import sample_raid
-    from arcani.text.order_sheets import echo
-
-    database = open_database(ctx, create=True)
+def demo(db: Db) -> None:
+    database = db.open(create=True)
     campaigns = Campaigns(database)
     taken = set(map(fold, [*campaigns.names(), *Rosters(database).sizes()]))
     names = (f"demo-{number}" if number > 1 else "demo" for number in count(1))
@@ -47,7 +45,7 @@ def demo(ctx: typer.Context, db: Db = None) -> None:
     for line in sample_raid(database, name):
         say(line)
 
-    arcani = f"arcani --db {shlex.quote(str(database))}" if named_database(ctx) else "arcani"
+    arcani = f"arcani --db {shlex.quote(str(database))}" if db.named else "arcani"
     say(
         f"""
 

@@ -5,12 +5,16 @@ from typing import Annotated
 import typer
 
 from arcani import limits
-from arcani.cli.lab import progress_bar, trial_of
-from arcani.cli.options import AsJson, ChartFile, RulesFile, group
-from arcani.cli.output import complain, say, say_json
+from arcani.analysis.lab import exploits
+from arcani.analysis.lab.league import SCRIPTS, Field
+from arcani.cli.declaring import Commands
+from arcani.cli.lab import FirstSeed, Kingdoms, Scenario, Workers, progress_bar, trial_of
+from arcani.cli.options import AsJson, ChartFile, EditionOverScenario, RulesFile
+from arcani.cli.output import complain, show
 from arcani.errors import Failure
+from arcani.text.league import LeagueTable, league_json, league_text
 
-app = group("Find what breaks your house rules: one-idea scripts play against good bots.")
+app = Commands()
 
 _TRIES = 40
 _HEAD_START = 3
@@ -18,7 +22,7 @@ _HEAD_START = 3
 _NO_SEARCH = "The search for an exploit needs the extra arcani[search]."
 
 
-@app.command()
+@app.command(epilog="It plays about a thousand games, which takes some minutes.")
 def league(
     games: Annotated[int, typer.Option(min=1, max=limits.GAMES, help="For each script.")] = 60,
     tries: Annotated[
@@ -29,32 +33,15 @@ def league(
             help=f"Mixes of the scripts' habits to search for a better exploit. Default: {_TRIES}.",
         ),
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="The first game's. Each next adds 1.")] = 1,
-    kingdoms: Annotated[
-        int | None, typer.Option(help="A new world each game, for this many. Default: 6.")
-    ] = None,
-    scenario: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Play this scenario every game.")
-    ] = None,
+    seed: FirstSeed = 1,
+    kingdoms: Kingdoms = None,
+    scenario: Scenario = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Annotated[
-        int | None, typer.Option(metavar="N", help="By default the scenario's, or the newest.")
-    ] = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(min=1, max=limits.WORKERS, help="Processes. Default: one for each core."),
-    ] = None,
+    edition: EditionOverScenario = None,
+    workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find what breaks your house rules: one-idea scripts play against good bots.
-
-    It plays about a thousand games, which takes some minutes.
-    """
-    from arcani.analysis.lab import exploits
-    from arcani.analysis.lab.league import SCRIPTS, Field
-    from arcani.text.league import LeagueTable, league_json, league_text
-
     trial = trial_of(rules, chart, edition, ["good"], scenario, kingdoms)
     if tries is None:
         tries = _TRIES if exploits.can_search() else 0
@@ -74,7 +61,4 @@ def league(
             found = exploits.best_exploit(field, tries, seed, best[:_HEAD_START])
             exploit = field.challenge(found, seeds)
     table = LeagueTable(field, scripts, exploit)
-    if as_json:
-        say_json(league_json(table))
-    else:
-        say(league_text(table))
+    show(league_json(table), league_text(table), as_json)

@@ -5,19 +5,21 @@ from typing import Annotated
 
 import typer
 
+from arcani.cli.declaring import Commands
 from arcani.cli.map_options import HexLayout, Impassable, Terrain
-from arcani.cli.options import AsJson, group
+from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json
+from arcani.drawing.maps import draw_map
 from arcani.formats.maps import read_map
 from arcani.formats.saving import save
 from arcani.text.survey import survey_in_words, survey_json
 
-app = group("Read a map from Worldographer, Text Mapper or Tiled.")
+app = Commands()
 
 
 @app.callback()
 def _keep_show_a_subcommand() -> None:
-    """Read a map from Worldographer, Text Mapper or Tiled."""
+    """Without a callback, Typer would make the only command the whole group."""
 
 
 @app.command()
@@ -32,8 +34,6 @@ def show(
     """What Arcani understands of a map, and what it leaves out."""
     survey = read_map(file, terrain=terrain or (), impassable=impassable, layout=layout)
     if svg:
-        from arcani.drawing.maps import draw_map
-
         title = "" if file == "-" else PurePath(file).stem
         save(svg, draw_map(survey.map, survey.places, title).encode(errors="replace"))
     if svg == "-":

@@ -5,27 +5,26 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.options import AsJson, Db, group, named_database
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json
+from arcani.referee import backups
 from arcani.text.layout import listed
 
-app = group("Bring back a backup.")
+app = Commands()
 
 
 @app.command()
 def restore(
-    ctx: typer.Context,
+    db: Db,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, or a SQLite database.")],
     replace: Annotated[
         bool, typer.Option("--replace", help="Restore over what is there, keeping a copy of it.")
     ] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
-    """Bring back a backup, into SQLite or PostgreSQL."""
-    from arcani.referee import backups
-
-    done = backups.restore(file, named_database(ctx), replace=replace)
+    done = backups.restore(file, db.named, replace=replace)
     if as_json:
         kept = str(done.kept) if done.kept else None
         say_json({**asdict(done.holdings), "kept": kept, "renewed": done.renewed})

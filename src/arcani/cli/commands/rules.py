@@ -4,8 +4,10 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from arcani.cli.options import AsJson, ChartFile, Edition, RulesFile, group
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson, ChartFile, RulesFile
 from arcani.cli.output import say, say_json
+from arcani.cli.rule_options import Edition
 from arcani.errors import Problem, Refused
 from arcani.formats.rulebook.chart import read_chart_with_notes, write_chart
 from arcani.formats.rulebook.intrigue_rules import changed_cells, intrigue_rules
@@ -25,7 +27,7 @@ from arcani.text.chart import chart_as_read, chart_json, coverage
 from arcani.text.layout import columns, counted
 from arcani.text.rulebook import in_pair, intrigue_book, raid_book, skirmish_book
 
-app = group("Read the rules, and write and check house rules.")
+app = Commands()
 
 HouseFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A house rules file.")]
 

@@ -1,23 +1,30 @@
 """`arcani serve`: the web app."""
 
 import os
+import socket
 import sys
-from typing import TYPE_CHECKING, Annotated
+import webbrowser
+from threading import Thread
+from typing import Annotated
 
 import typer
 
-from arcani.cli.options import Db, group, open_database
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
 from arcani.cli.output import say
+from arcani.referee.backups import holdings_of
+from arcani.referee.links import HOST, Links
+from arcani.referee.practice import practice_game, practice_roster
+from arcani.store.database import Database
+from arcani.web import listening, server
+from arcani.web.app import create_app
 
-if TYPE_CHECKING:
-    from arcani.store.database import Database
-
-app = group("Start the web app.")
+app = Commands()
 
 
 @app.command()
 def serve(
-    ctx: typer.Context,
+    db: Db,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in phones on the same network.")
     ] = "127.0.0.1",
@@ -37,16 +44,8 @@ def serve(
         int | None,
         typer.Option(metavar="N", min=1, help="Back up each night, and keep the last N."),
     ] = None,
-    db: Db = None,
 ) -> None:
-    """Start the web app: campaigns, rosters and the odds calculator."""
-    import socket
-
-    from arcani.referee.backups import holdings_of
-    from arcani.web import listening, server
-    from arcani.web.app import create_app
-
-    database = open_database(ctx, create=True)
+    database = db.open(create=True)
     if port is None and not practice:  # links that were handed out name the port
         port = listening.USUAL_PORT
     with listening.listen(host, port) as listener:
@@ -71,8 +70,7 @@ def serve(
         server.run(web, listener, log_requests=log_requests)
 
 
-def _offer_practice(database: "Database", here: str, elsewhere: list[str]) -> None:
-    from arcani.referee.practice import practice_game, practice_roster
+def _offer_practice(database: Database, here: str, elsewhere: list[str]) -> None:
 
     for words, link in (
         ("Play a practice game against the computer", game := practice_game(database)),
@@ -84,10 +82,8 @@ def _offer_practice(database: "Database", here: str, elsewhere: list[str]) -> No
     _open_browser(here + game)
 
 
-def _about_hosting(database: "Database", here: str) -> str:
+def _about_hosting(database: Database, here: str) -> str:
     """The host's first link goes only to a terminal: anywhere else it would lie in a log."""
-    from arcani.referee.links import HOST, Links
-
     links = Links(database)
     if _to_terminal() and not links.issued(HOST.role):
         return f"The host's link, shown only this once: {here}{links.issue(HOST)}"
@@ -99,8 +95,6 @@ def _to_terminal() -> bool:
 
 
 def _open_browser(url: str) -> None:
-    import webbrowser
-    from threading import Thread
 
     # With no screen, Python would start a text browser over the server's own terminal.
     if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:

@@ -5,36 +5,35 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, redirect_stdout
 from os.path import isdir
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
 from arcani import limits
-from arcani.cli.lab import progress_bar, trial_of
-from arcani.cli.options import AsJson, group
+from arcani.analysis.lab import workers as lab
+from arcani.analysis.lab.trials import Game, Trial
+from arcani.cli.declaring import Commands
+from arcani.cli.lab import FirstSeed, Kingdoms, Scenario, Workers, progress_bar, trial_of
+from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Failure, Refused
+from arcani.formats.saving import save
+from arcani.formats.tables import write_table
+from arcani.text.simulation import SHEET_HEADER, Study, study_json, study_rows, study_text
+from arcani.text.simulation_plots import plot_format, plot_study
 
-if TYPE_CHECKING:
-    from arcani.analysis.lab.trials import Game, Trial
-    from arcani.text.simulation import Study
-
-app = group("Play many seeded games between bots, under one set of rules or two side by side.")
+app = Commands()
 
 _DEFAULT = "default"
 _TWICE = f"Give it twice to compare; `{_DEFAULT}` is Arcani's own."
 
 
-@app.command()
+@app.command(epilog="Ctrl-C stops, and reports on the games finished so far.")
 def simulate(
     games: Annotated[int, typer.Option(min=1, max=limits.GAMES, help="How many to play.")] = 100,
-    seed: Annotated[int, typer.Option(min=0, help="The first game's. Each next adds 1.")] = 1,
-    kingdoms: Annotated[
-        int | None, typer.Option(help="A new world each game, for this many. Default: 6.")
-    ] = None,
-    scenario: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Play this scenario every game.")
-    ] = None,
+    seed: FirstSeed = 1,
+    kingdoms: Kingdoms = None,
+    scenario: Scenario = None,
     bot: Annotated[
         list[str] | None,
         typer.Option(
@@ -53,10 +52,7 @@ def simulate(
         list[int] | None,
         typer.Option(metavar="N", help="By default the scenario's, or the newest. Twice compares."),
     ] = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(min=1, max=limits.WORKERS, help="Processes. Default: one for each core."),
-    ] = None,
+    workers: Workers = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
     ] = None,
@@ -68,24 +64,17 @@ def simulate(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many seeded games between bots, under one set of rules or two side by side.
-
-    Ctrl-C stops, and reports on the games finished so far.
-    """
-    from arcani.analysis.lab import workers as lab
-    from arcani.text.simulation import Study, study_json, study_text
-
     if cluster is not None and workers is not None:
         raise Refused("A cluster has its own workers. Give --cluster or --workers, not both.")
     _check_files(csv, plot, as_json)
-    sides = _sides(rules or [_DEFAULT], chart or [_DEFAULT], edition or [None])
+    variants = _variants(rules or [_DEFAULT], chart or [_DEFAULT], edition or [None])
     with redirect_stdout(sys.stderr):  # where anything that a bot prints belongs
-        trials = [_trial(side, bot or ["good"], scenario, kingdoms) for side in sides]
+        trials = [_trial(variant, bot or ["good"], scenario, kingdoms) for variant in variants]
         seeds = range(seed, seed + games)
         with closing(lab.simulate(trials, seeds, workers=workers, cluster=cluster)) as playing:
             results, trouble = _collect(playing, games)
     if results:
-        study = Study(_labels(sides), results, games)
+        study = Study(_labels(variants), results, games)
         if as_json:
             say_json(study_json(study))
         elif csv != "-":
@@ -100,9 +89,7 @@ def simulate(
 
 
 def _check_files(csv: str | None, plot: str | None, as_json: bool) -> None:
-    """Before the games, which may take hours."""
-    from arcani.text.simulation_plots import plot_format
-
+    """Refuse a file that cannot be written now, and not after hours of games."""
     if csv == "-" and as_json:
         raise Refused("--json prints only JSON. Give --csv the name of a file.")
     if plot is not None:
@@ -113,7 +100,9 @@ def _check_files(csv: str | None, plot: str | None, as_json: bool) -> None:
             raise Refused(f"Cannot write {file}. Name a file in a folder that exists.")
 
 
-class _Side(NamedTuple):
+class _Variant(NamedTuple):
+    """One of the sets of rules that are compared."""
+
     rules: str
     chart: str
     edition: int | None
@@ -124,27 +113,27 @@ class _Side(NamedTuple):
         return " + ".join(part for part in parts if part != _DEFAULT) or _DEFAULT
 
 
-def _sides(
+def _variants(
     rules: Sequence[str], charts: Sequence[str], editions: Sequence[int | None]
-) -> list[_Side]:
-    if (sides := max(len(rules), len(charts), len(editions))) > 2:
+) -> list[_Variant]:
+    if (count := max(len(rules), len(charts), len(editions))) > 2:
         raise Refused(
             "Two sets of rules can be compared. Give --rules, --chart and --edition at most twice."
         )
-    return [_Side(rules[end], charts[end], editions[end]) for end in (0, -1)][:sides]
+    return [_Variant(rules[end], charts[end], editions[end]) for end in (0, -1)][:count]
 
 
-def _labels(sides: Sequence[_Side]) -> list[str]:
-    labels = [side.label for side in sides]
+def _labels(variants: Sequence[_Variant]) -> list[str]:
+    labels = [variant.label for variant in variants]
     return labels if len(set(labels)) == len(labels) else [labels[0], f"{labels[1]} again"]
 
 
-def _trial(side: _Side, bots: list[str], scenario: str | None, kingdoms: int | None) -> "Trial":
-    rules, chart = (None if file == _DEFAULT else file for file in (side.rules, side.chart))
-    return trial_of(rules, chart, side.edition, bots, scenario, kingdoms)
+def _trial(variant: _Variant, bots: list[str], scenario: str | None, kingdoms: int | None) -> Trial:
+    rules, chart = (None if file == _DEFAULT else file for file in (variant.rules, variant.chart))
+    return trial_of(rules, chart, variant.edition, bots, scenario, kingdoms)
 
 
-def _collect(playing: Iterable[Sequence["Game"]], games: int) -> tuple[list[Sequence["Game"]], str]:
+def _collect(playing: Iterable[Sequence[Game]], games: int) -> tuple[list[Sequence[Game]], str]:
     """The games that were finished, and what stopped the rest."""
     results = []
     try:
@@ -158,11 +147,7 @@ def _collect(playing: Iterable[Sequence["Game"]], games: int) -> tuple[list[Sequ
     return results, ""
 
 
-def _save(study: "Study", csv: str | None, plot: str | None) -> None:
-    from arcani.formats.saving import save
-    from arcani.formats.tables import write_table
-    from arcani.text.simulation import SHEET_HEADER, study_rows
-    from arcani.text.simulation_plots import plot_study
+def _save(study: Study, csv: str | None, plot: str | None) -> None:
 
     if csv is not None:
         save(csv, write_table(SHEET_HEADER, study_rows(study), csv))

@@ -1,10 +1,13 @@
-"""`arcani campaign`. Each module here adds its commands to its own `app`."""
+"""`arcani campaign`: run a campaign of Intrigue."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
-from arcani.cli.options import group
-
-app = group("Run a campaign of Intrigue.")
-for _module in iter_modules(__path__):
-    app.add_typer(import_module(f"{__name__}.{_module.name}").app)
+PANELS = {
+    "founding": "Campaigns",
+    "playing": "Each turn",
+    "handing_out": "Handing out",
+    "letters": "Letters",
+    "club": "Club night",
+    "unattended": "Running by itself",
+    "desk": "The referee's desk",
+    "editing": "The referee's desk",
+    "proving": "Proof",
+}

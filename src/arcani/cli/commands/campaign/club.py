@@ -1,29 +1,30 @@
 """Club night: tables, pairings, briefings and rosters."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, KingdomName, open_campaign
-from arcani.cli.options import AsJson, Db
+from arcani.cli.commands.campaign.shared import (
+    KingdomName,
+    OpenCampaign,
+)
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import show
+from arcani.declared import to_json
 from arcani.errors import Refused
 from arcani.names import fold, quote
+from arcani.referee.campaigns.club.night import Night
+from arcani.referee.campaigns.club.pairings import Candidate
+from arcani.text.briefing import briefings_in_words
 from arcani.text.layout import columns, counted, listed
 
-if TYPE_CHECKING:
-    from arcani.referee.campaigns.club.night import Night
-    from arcani.referee.campaigns.club.pairings import Candidate
-
-app = typer.Typer()
-
-PANEL = "Club night"
+app = Commands()
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def tables(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     count: Annotated[
         str | None, typer.Argument(metavar="[N|all]", help="How many battles a turn get a table.")
     ] = None,
@@ -32,12 +33,9 @@ def tables(
         typer.Option(metavar="HEX", help="This turn, just these battles get one. Repeatable."),
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Show or change which battles go to the table. Dice settle the rest."""
-    from arcani.declared import to_json
-
-    club = open_campaign(ctx, name).club
+    club = campaign.club
     if count is not None and pair:
         raise Refused("Give either a number of tables, or --pair.")
     if count is not None:
@@ -46,40 +44,28 @@ def tables(
         club.pair(pair)
     night, battles = club.night(), club.candidates()
     shown = {"tables": night.tables, "battles": list(map(to_json, battles))}
-    show(shown, lambda _: _in_words(night, battles), as_json)
+    show(shown, _in_words(night, battles), as_json)
 
 
-@app.command(rich_help_panel=PANEL)
-def briefing(
-    ctx: typer.Context,
-    name: CampaignName,
-    kingdom: KingdomName,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
+@app.command()
+def briefing(campaign: OpenCampaign, kingdom: KingdomName, as_json: AsJson = False) -> None:
     """One kingdom's briefings for its battles on the table, to send to its player."""
-    from arcani.declared import to_json
-    from arcani.text.briefing import briefings_in_words
-
-    briefings = open_campaign(ctx, name).club.briefings(kingdom)
+    briefings = campaign.club.briefings(kingdom)
     words = briefings_in_words(briefings) or "No battle to fight on the table this turn."
-    show({"briefings": list(map(to_json, briefings))}, lambda _: words, as_json)
+    show({"briefings": list(map(to_json, briefings))}, words, as_json)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def tie(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     who: Annotated[
         str | None, typer.Argument(metavar="[KINGDOM[/LEGION]]", help="With none, list them.")
     ] = None,
     roster: Annotated[str | None, typer.Argument(metavar="[ROSTER]")] = None,
     none: Annotated[bool, typer.Option("--none", help="Take the kingdom's rosters away.")] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Tie a roster to a kingdom or to one legion, so that its results pay the roster."""
-    campaign = open_campaign(ctx, name)
     club = campaign.club
     kingdom, _, legion = (who or "").partition("/")
     if (who or none) and (not who or none == bool(roster) or (none and legion)):
@@ -95,7 +81,7 @@ def tie(
         for kingdom, own in rosters.items()
     ]
     tied = [{"kingdom": k, "rosters": own, "legions": legions[k]} for k, own in rosters.items()]
-    show({"kingdoms": tied}, lambda _: columns(rows), as_json)
+    show({"kingdoms": tied}, columns(rows), as_json)
 
 
 def _count(text: str) -> int | None:
@@ -107,7 +93,7 @@ def _count(text: str) -> int | None:
         raise Refused(f"{quote(text)} is no number of tables. Give a number, or all.") from None
 
 
-def _in_words(night: "Night", battles: list["Candidate"]) -> str:
+def _in_words(night: Night, battles: list[Candidate]) -> str:
     if not night.table_battles:
         return "Dice settle every battle. To change that, give a number of tables, or all."
     heading = "Every battle" if night.tables is None else f"Up to {counted(night.tables, 'battle')}"

@@ -1,49 +1,51 @@
 """The referee's desk: the whole truth, and the powers that change it."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
-from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, open_database
+from arcani.cli.commands.campaign.shared import (
+    OpenCampaign,
+    PastTurn,
+)
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson, ChartFile, RulesFile, Yes, confirm
 from arcani.cli.output import complain, say, say_json, show
+from arcani.declared import to_json
 from arcani.errors import Refused
+from arcani.formats.rulebook.intrigue_rules import has_own_chart, house_rules_of
+from arcani.formats.saving import save
+from arcani.formats.scenario import write_scenario
+from arcani.formats.scenario.state import State
 from arcani.names import fold, quote
+from arcani.referee.campaigns.season.papers import read_chronicle
+from arcani.referee.campaigns.table_battles import ShownBattle, battles_in_words
+from arcani.text.chronicle.pages import chronicle_in_words, chronicle_page
+from arcani.text.desk import log_in_words, state_in_words
 from arcani.text.layout import listed
 
-app = typer.Typer()
+app = Commands()
 
-PANEL = "The referee's desk"
 _NO_CHART = (
     "A scenario cannot hold this campaign's own Agent Odds chart. "
     "To keep it, give --chart FILE again to `campaign new`."
 )
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def state(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     turn: PastTurn = None,
     scenario: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save the world and rules as a scenario.")
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """The referee's view, with every secret."""
-    from arcani.declared import to_json
-    from arcani.formats.rulebook.intrigue_rules import has_own_chart, house_rules_of
-    from arcani.formats.saving import save
-    from arcani.formats.scenario import write_scenario
-    from arcani.formats.scenario.state import State
-    from arcani.text.desk import state_in_words
-
-    campaign = open_campaign(ctx, name)
     world = campaign.world(turn)
     if scenario is None:
-        show(to_json(world, State), lambda _: state_in_words(world), as_json)
+        show(to_json(world, State), state_in_words(world), as_json)
         return
     rules = campaign.rules(world.turn)
     text = write_scenario(world, rules.edition, house_rules_of(rules))
@@ -52,22 +54,19 @@ def state(
         text = f"# {_NO_CHART}\n{text}"
     save(scenario, text.encode(), private=True)
     if scenario != "-":
-        show({"saved": scenario}, lambda _: f"Saved {scenario}.", as_json)
+        show({"saved": scenario}, f"Saved {scenario}.", as_json)
 
 
-@app.command(rich_help_panel=PANEL)
-def log(ctx: typer.Context, name: CampaignName, as_json: AsJson = False, db: Db = None) -> None:
+@app.command()
+def log(campaign: OpenCampaign, as_json: AsJson = False) -> None:
     """Every edit, order and event so far, with every secret."""
-    from arcani.text.desk import log_in_words
-
-    turns = open_campaign(ctx, name).log()
-    show({"turns": turns}, lambda _: log_in_words(turns), as_json)
+    turns = campaign.log()
+    show({"turns": turns}, log_in_words(turns), as_json)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def battle(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     at: Annotated[str | None, typer.Argument(metavar="[HEX]", help="With none, list them.")] = None,
     winner: Annotated[str | None, typer.Option(metavar="KINGDOM")] = None,
     casualty: Annotated[
@@ -83,13 +82,8 @@ def battle(
         bool, typer.Option("--table", help="Put it back on the table, with no result.")
     ] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """List the pending battles, or enter the result of one fought on the table."""
-    from arcani.declared import to_json
-    from arcani.referee.campaigns.table_battles import ShownBattle, battles_in_words
-
-    campaign = open_campaign(ctx, name)
     if at is not None or winner or casualty or figure or dice or table:
         if (
             at is None
@@ -106,11 +100,7 @@ def battle(
             hurt = dict(map(_casualty, casualty or ()))
             campaign.settle_battle(at, winner, hurt, figures=_fates(figure or [], rosters))
     battles = campaign.battles()
-    show(
-        {"battles": to_json(battles, list[ShownBattle])},
-        lambda _: battles_in_words(battles),
-        as_json,
-    )
+    show({"battles": to_json(battles, list[ShownBattle])}, battles_in_words(battles), as_json)
 
 
 def _casualty(text: str) -> tuple[str, str]:
@@ -133,64 +123,53 @@ def _fates(texts: list[str], rosters: list[str]) -> dict[str, dict[str, str]]:
     return fates
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def amend(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Annotated[
         int | None, typer.Option(metavar="N", help="Move to it. The club's own numbers stay.")
     ] = None,
-    db: Db = None,
 ) -> None:
     """Change the rules from the next turn on. Everyone is told."""
     if rules is None and chart is None and edition is None:
         raise Refused("Give the amendment as --rules FILE, --chart FILE or --edition N.")
-    changes = open_campaign(ctx, name).amend(rules, chart, edition=edition)
+    changes = campaign.amend(rules, chart, edition=edition)
     say(f"From the next turn on: {', '.join(changes)}. Everyone is told.")
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def rewind(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     to: Annotated[int, typer.Option(metavar="TURN", help="The turn to open again.")],
-    yes: Annotated[
-        bool, typer.Option("--yes", "-y", help="Do not ask before a latecomer is removed.")
-    ] = False,
-    db: Db = None,
+    yes: Yes = False,
 ) -> None:
     """Open an earlier turn again, and drop the open turn's orders. Everyone is told."""
-    campaign = open_campaign(ctx, name)
     turn = campaign.status().turn
     if late := listed(k for k, joined in campaign.latecomers().items() if joined > to > 0):
         warning = f"This removes {late}, who joined after turn {to}, with link and notes."
-        if sys.stdin.isatty() and not yes:
-            typer.confirm(f"{warning} Rewind?", abort=True)
-        else:
+        if not confirm(f"{warning} Rewind?", yes):
             say(warning)
     campaign.rewind(to, turn=turn)
     say(f"Any orders given for turn {turn} are dropped. `campaign log` still shows them.")
     say(f"Turn {to} is open again, with the orders that were given for it. Everyone is told.")
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def end(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     winner: Annotated[
         list[str] | None,
         typer.Option(metavar="KINGDOM", help="Repeatable. Default: most cities, then income."),
     ] = None,
     no_winner: Annotated[bool, typer.Option("--no-winner", help="Nobody wins.")] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """End the game for good, and give the players the secret of the dice."""
     if winner and no_winner:
         raise Refused("Give --winner or --no-winner, not both.")
-    outcome = open_campaign(ctx, name).end([] if no_winner else winner)
+    outcome = campaign.end([] if no_winner else winner)
     if as_json:
         say_json(outcome)
     else:
@@ -198,27 +177,21 @@ def end(
         say("Send each player a last report, the chronicle and the export.")
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def chronicle(
-    ctx: typer.Context,
-    name: CampaignName,
+    db: Db,
+    campaign: OpenCampaign,
     html: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save it as one page, to keep or print.")
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """The story of a finished game, and who really killed whom."""
-    from arcani.formats.saving import save
-    from arcani.referee.campaigns.season.papers import read_chronicle
-    from arcani.text.chronicle.pages import chronicle_in_words, chronicle_page
-
     if html is not None:
-        save(html, chronicle_page(read_chronicle(open_database(ctx), name)).encode())
+        save(html, chronicle_page(read_chronicle(db.open(), campaign.name)).encode())
     if as_json:
-        campaign = open_campaign(ctx, name)
         say_json({"title": campaign.status().title, "turns": campaign.chronicle()})
     elif html is None:
-        say(chronicle_in_words(read_chronicle(open_database(ctx), name)))
+        say(chronicle_in_words(read_chronicle(db.open(), campaign.name)))
     elif html != "-":
         say(f"Wrote {html}.")

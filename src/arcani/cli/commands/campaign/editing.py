@@ -4,47 +4,49 @@ from typing import Annotated, Any
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, open_campaign
-from arcani.cli.commands.campaign.desk import PANEL
-from arcani.cli.options import AsJson, Db
+from arcani.cli.commands.campaign.shared import (
+    OpenCampaign,
+)
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json
 from arcani.errors import Refused
 
-app = typer.Typer()
+app = Commands()
 
 
-def _what(about: str, metavar: str = "NAME") -> Any:
+def _subject_option(about: str, metavar: str = "NAME") -> Any:
     return typer.Option(metavar=metavar, help=about, rich_help_panel="What to change")
 
 
-def _to(metavar: str, about: str) -> Any:
+def _value_option(metavar: str, about: str) -> Any:
     return typer.Option(metavar=metavar, help=about, rich_help_panel="To what")
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def edit(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     file: Annotated[
         str | None, typer.Argument(metavar="[FILE]", help="Several changes, in a scenario's shape.")
     ] = None,
-    character: Annotated[str | None, _what("Bleda, or Huns/Bleda.")] = None,
-    legion: Annotated[str | None, _what("A legion.")] = None,
-    place: Annotated[str | None, _what("A village, town or city.")] = None,
-    sighting: Annotated[str | None, _what("Whom --kingdom has in sight this turn.")] = None,
-    kingdom: Annotated[str | None, _what("By itself, or whose the other is.")] = None,
-    health: Annotated[str | None, _to("HEALTH", "From good to dead.")] = None,
-    level: Annotated[int | None, _to("N", "An agent's level.")] = None,
-    rank: Annotated[str | None, _to("RANK", "A character's rank.")] = None,
-    base: Annotated[str | None, _to("NAME", "A character's place or legion.")] = None,
-    at: Annotated[str | None, _to("HEX", "Where a legion or place is.")] = None,
-    kind: Annotated[str | None, _to("KIND", "village, town or city.")] = None,
-    owner: Annotated[str | None, _to("KINGDOM", "A place's owner, or neutral.")] = None,
-    gold: Annotated[int | None, _to("N", "A kingdom's treasury.")] = None,
-    capital: Annotated[str | None, _to("PLACE", "A kingdom's capital.")] = None,
+    character: Annotated[str | None, _subject_option("Bleda, or Huns/Bleda.")] = None,
+    legion: Annotated[str | None, _subject_option("A legion.")] = None,
+    place: Annotated[str | None, _subject_option("A village, town or city.")] = None,
+    sighting: Annotated[
+        str | None, _subject_option("Whom --kingdom has in sight this turn.")
+    ] = None,
+    kingdom: Annotated[str | None, _subject_option("By itself, or whose the other is.")] = None,
+    health: Annotated[str | None, _value_option("HEALTH", "From good to dead.")] = None,
+    level: Annotated[int | None, _value_option("N", "An agent's level.")] = None,
+    rank: Annotated[str | None, _value_option("RANK", "A character's rank.")] = None,
+    base: Annotated[str | None, _value_option("NAME", "A character's place or legion.")] = None,
+    at: Annotated[str | None, _value_option("HEX", "Where a legion or place is.")] = None,
+    kind: Annotated[str | None, _value_option("KIND", "village, town or city.")] = None,
+    owner: Annotated[str | None, _value_option("KINGDOM", "A place's owner, or neutral.")] = None,
+    gold: Annotated[int | None, _value_option("N", "A kingdom's treasury.")] = None,
+    capital: Annotated[str | None, _value_option("PLACE", "A kingdom's capital.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take it away.")] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Change, add or remove something. Whoever could see the change is told."""
     fields = {"kingdom": kingdom, "health": health, "level": level, "rank": rank, "base": base}
@@ -64,7 +66,7 @@ def edit(
         table: [{"character" if table == "sightings" else "name": subject, **entry}]
         for table, subject in named.items()
     }
-    told = open_campaign(ctx, name).edit(changes if file is None else file)
+    told = campaign.edit(changes if file is None else file)
     if as_json:
         say_json({"told": told})
         return

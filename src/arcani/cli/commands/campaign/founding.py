@@ -1,30 +1,37 @@
 """Making, listing and deleting campaigns."""
 
 import shlex
-import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
-from arcani.cli.map_options import HexLayout, Impassable, MapFile, Terrain, surveyed
-from arcani.cli.options import AsJson, ChartFile, Db, RulesFile, named_database
+from arcani.cli.commands.campaign.shared import (
+    CampaignName,
+    OpenCampaign,
+)
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.map_options import OwnMap
+from arcani.cli.options import AsJson, ChartFile, EditionOverScenario, RulesFile, Seed, Yes, confirm
 from arcani.cli.output import say, say_json
+from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
+from arcani.formats.scenario import load_scenario
+from arcani.formats.toml import read_toml
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.status import Status
+from arcani.text.dispatch import goal_in_words
 from arcani.text.layout import columns, counted, listed
+from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
 
-if TYPE_CHECKING:
-    from arcani.referee.campaigns.status import Status
-
-app = typer.Typer()
-
-PANEL = "Campaigns"
+app = Commands()
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def new(
-    ctx: typer.Context,
+    db: Db,
     name: CampaignName,
+    survey: OwnMap,
     scenario: Annotated[
         str | None,
         typer.Option(
@@ -34,21 +41,10 @@ def new(
     kingdoms: Annotated[
         int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64. Default: 6.")
     ] = None,
-    map_file: MapFile = None,
-    terrain: Terrain = None,
-    impassable: Impassable = None,
-    layout: HexLayout = None,
-    seed: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Same seed, same game: for practice.")
-    ] = None,
+    seed: Seed = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
-    edition: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", help="An older one of the rules. Default: the scenario's or the newest."
-        ),
-    ] = None,
+    edition: EditionOverScenario = None,
     battles: Annotated[
         str | None,
         typer.Option(metavar="dice|table", help="How they are settled. Default: the scenario's."),
@@ -73,20 +69,12 @@ def new(
         ),
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Start a campaign from a scenario, in a generated world, or on a map of your own."""
-    from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
-    from arcani.formats.scenario import load_scenario
-    from arcani.formats.toml import read_toml
-    from arcani.text.dispatch import goal_in_words
-    from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
-
     source = None if scenario is None else load_scenario(scenario)
     in_force = rules_for(read_toml(source) if source else None, rules, chart, edition)
-    survey = surveyed(map_file, terrain, impassable, layout)
     land, places = (survey.map, survey.places) if survey else (None, ())
-    campaign = open_campaigns(ctx, create=True).new(
+    campaign = Campaigns(db.open(create=True)).new(
         name,
         source,
         kingdoms=kingdoms,
@@ -115,39 +103,32 @@ def new(
     say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
 
 
-@app.command("list", rich_help_panel=PANEL)
-def list_campaigns(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
+@app.command("list")
+def list_campaigns(db: Db, as_json: AsJson = False) -> None:
     """Every campaign, and what it waits for."""
-    statuses = open_campaigns(ctx, create=not named_database(ctx)).statuses()
+    statuses = Campaigns(db.open(create=not db.named)).statuses()
     if as_json:
         say_json({"campaigns": list(map(asdict, statuses))})
     elif statuses:
         say(columns(map(_row, statuses)))
     else:
-        say("No campaigns yet. Try: arcani campaign new rhine --scenario two-kings")
+        say("No campaigns yet. Try: arcani campaign new rhine")
 
 
-@app.command(rich_help_panel=PANEL)
-def delete(
-    ctx: typer.Context,
-    name: CampaignName,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    db: Db = None,
-) -> None:
+@app.command()
+def delete(db: Db, campaign: OpenCampaign, yes: Yes = False) -> None:
     """Delete a campaign for good. At a terminal, this asks first."""
-    name = open_campaign(ctx, name).name
-    if not yes and sys.stdin.isatty():
-        typer.confirm(f"Delete {name} and all its turns for good?", abort=True)
-    open_campaigns(ctx).delete(name)
-    say(f"Deleted {name}.")
+    confirm(f"Delete {campaign.name} and all its turns for good?", yes)
+    Campaigns(db.open()).delete(campaign.name)
+    say(f"Deleted {campaign.name}.")
 
 
-def _row(status: "Status") -> list[str]:
+def _row(status: Status) -> list[str]:
     waits = list(status.awaited)
     waits += [counted(status.battles_awaited, "table battle")] if status.battles_awaited else []
     if status.outcome:
         state = f"over, won by {listed(status.outcome.winners) or 'nobody'}"
     else:
         state = f"waits for {listed(waits)}" if waits else "ready to resolve"
-    size = counted(len(status.kingdoms), "kingdom") + ", practice" * status.practice
+    size = counted(len(status.kingdoms), "kingdom") + (", practice" if status.practice else "")
     return [status.name, f"turn {status.turn}", size, state]

@@ -1,47 +1,39 @@
 """What the players are handed: links to their seats, and maps."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.addresses import USUAL_URL, ServerUrl
-from arcani.cli.campaign_options import CampaignName, PastTurn, open_campaign
-from arcani.cli.options import AsJson, Db, open_database
-from arcani.cli.output import complain, say, say_json
+from arcani.cli.commands.campaign.shared import (
+    DropOrders,
+    OpenCampaign,
+    PastTurn,
+    warn_of_orders,
+)
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.links import USUAL_URL, ServerUrl, show_link
+from arcani.cli.options import AsJson
+from arcani.cli.output import complain, say, say_json, show
+from arcani.drawing.maps import draw_view, draw_world
 from arcani.errors import Refused
+from arcani.formats.saving import save
 from arcani.names import quote
+from arcani.referee.campaigns.season.looks import file_look
+from arcani.referee.campaigns.seating import Seating
+from arcani.store.links import Role
 from arcani.text.layout import columns
+from arcani.text.news import retold
+from arcani.text.printable import printable
+from arcani.text.theming import glossary_of
 
-if TYPE_CHECKING:
-    from arcani.referee.campaigns.seat import Seat
-
-app = typer.Typer()
-
-PANEL = "Handing out"
-DropOrders = Annotated[
-    bool, typer.Option("--drop-orders", help="Drop the orders already given for this turn.")
-]
+app = Commands()
 
 
-def warn_of_orders(seat: "Seat") -> None:
-    """For a seat that has just changed hands."""
-    sheet = seat.sheet()
-    if sheet.orders:
-        until = (
-            "in place of the bot's"
-            if seat.kingdom in sheet.bots
-            else "until the player changes them"
-        )
-        complain(
-            f"The orders given for {seat.kingdom} on turn {sheet.view.turn} still stand, {until}. "
-            "To drop them, give this command again with --drop-orders."
-        )
-
-
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def seats(
-    ctx: typer.Context,
-    name: CampaignName,
+    db: Db,
+    campaign: OpenCampaign,
     issue: Annotated[
         str | None,
         typer.Option(metavar="KINGDOM", help="Print a new link for its player. It ends the old."),
@@ -64,23 +56,16 @@ def seats(
     ] = False,
     url: ServerUrl = USUAL_URL,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Who plays each kingdom, and who has a link to the browser's map."""
-    from arcani.referee.campaigns.founding import Campaigns
-    from arcani.referee.campaigns.seating import Seating
-    from arcani.store.links import Role
-
     if (issue is not None) + (revoke is not None) + watch + invite > 1:
         raise Refused("Give either --issue or --revoke or --watch or --invite.")
     if issue is None and (new_player or (drop_orders and revoke is None)):
         raise Refused("--new-player goes with --issue, and --drop-orders with that or --revoke.")
-    database = open_database(ctx)
-    campaign = Campaigns(database).open(name)
-    seating = Seating(database, campaign)
+    seating = Seating(db.open(), campaign)
     if watch or invite:
         link = url + seating.share(Role.SPECTATOR if watch else Role.INVITATION)
-        return say_json({"link": link}) if as_json else say(link)
+        return show_link(link, as_json)
     if issue is not None:
         seat = campaign.seat(issue)
         before = seat.sheet()
@@ -90,7 +75,7 @@ def seats(
         if before.notes and not (new_player or before.view.outcome):
             complain("The link opens the player's notes. If it is for another, add --new-player.")
         warn_of_orders(seat)
-        return say_json({"kingdom": seat.kingdom, "link": link}) if as_json else say(link)
+        return show({"kingdom": seat.kingdom, "link": link}, link, as_json)
     if revoke is not None:
         seating.revoke(revoke, drop_orders=drop_orders)
         warn_of_orders(campaign.seat(revoke))
@@ -114,10 +99,10 @@ def seats(
     )
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def draw(
-    ctx: typer.Context,
-    name: CampaignName,
+    db: Db,
+    campaign: OpenCampaign,
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A .svg for the map, or .html for the report too.")
     ],
@@ -127,23 +112,14 @@ def draw(
     ] = None,
     referee: Annotated[bool, typer.Option("--referee", help="Everything, secrets too.")] = False,
     turn: PastTurn = None,
-    db: Db = None,
 ) -> None:
     """Draw a kingdom's map or the referee's, or a report with its map to mail or print."""
-    from arcani.drawing.maps import draw_view, draw_world
-    from arcani.formats.saving import save
-    from arcani.referee.campaigns.season.looks import file_look
-    from arcani.text.news import retold
-    from arcani.text.printable import printable
-    from arcani.text.theming import glossary_of
-
     with_report = file.lower().endswith((".html", ".htm"))
     if not (with_report or file.lower().endswith(".svg") or file == "-"):
         raise Refused(f"The file's name must end in .svg or .html, and {quote(file)} does not.")
     if referee == (kingdom is not None):
         raise Refused("Say whose map it is: either --kingdom KINGDOM or --referee.")
-    campaign = open_campaign(ctx, name)
-    look = file_look(open_database(ctx), name)
+    look = file_look(db.open(), campaign.name)
     if kingdom is not None:
         seat = campaign.seat(kingdom)
         view = seat.view(turn)
@@ -157,4 +133,4 @@ def draw(
         drawn = draw_world(campaign.world(turn), look)
     save(file, drawn.encode(), private=referee)
     if file != "-":
-        say(f"Wrote {file}." + " It shows every secret." * referee)
+        say(f"Wrote {file}. It shows every secret." if referee else f"Wrote {file}.")

@@ -1,39 +1,49 @@
 """Writing and reading letters, for a player or as the referee."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, KingdomName, open_campaign
-from arcani.cli.options import AsJson, Db
+from arcani.cli.commands.campaign.shared import (
+    OpenCampaign,
+    OpenSeat,
+)
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json, show
+from arcani.declared import to_json
 from arcani.errors import Refused
+from arcani.formats.source import load
+from arcani.intrigue.letters import REFEREE
 from arcani.names import fold
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.post.inboxes import ShownLetter
+from arcani.referee.campaigns.post.mailbox import Mailbox
+from arcani.referee.campaigns.post.opened import OpenedLetter, ShownOpened
+from arcani.text.letters import (
+    called,
+    envelope,
+    letters_in_words,
+    muted_in_words,
+    quoted,
+    rules_in_words,
+)
 
-if TYPE_CHECKING:
-    from arcani.referee.campaigns.campaign import Campaign
-    from arcani.referee.campaigns.post.mailbox import Mailbox
-    from arcani.referee.campaigns.post.opened import OpenedLetter
+app = Commands()
 
-app = typer.Typer()
-
-PANEL = "Letters"
 Holder = Annotated[str, typer.Argument(metavar="KINGDOM", help="A kingdom, or referee.")]
 
 
-def _mailbox(campaign: "Campaign", holder: str) -> "Mailbox":
-    """A kingdom that is called Referee is told from the referee by its capital."""
-    from arcani.intrigue.letters import REFEREE
-
+def _mailbox(campaign: Campaign, holder: str) -> Mailbox:
+    """The mailbox of a kingdom or the referee. If a kingdom is called Referee, case decides."""
     taken = REFEREE in map(fold, campaign.status().kingdoms)
     is_referee = holder == REFEREE or (fold(holder) == REFEREE and not taken)
     return campaign.post if is_referee else campaign.seat(holder).post
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def write(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     writer: Holder,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="Or - for standard input.")],
     to: Annotated[
@@ -53,15 +63,8 @@ def write(
         int | None, typer.Option(metavar="N", help="Of the Task. Default: the last resolved.")
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Send a letter. It is delivered at once."""
-    from arcani.declared import to_json
-    from arcani.formats.source import load
-    from arcani.referee.campaigns.post.inboxes import ShownLetter
-    from arcani.text.letters import envelope
-
-    campaign = open_campaign(ctx, name)
     mailbox = _mailbox(campaign, writer)
     text = load("-").text() if text == "-" else text
     if task is None and turn is None:
@@ -76,49 +79,37 @@ def write(
         say("\n".join([f"Sent, {envelope(letter.sender, letter.to)}.", *notes]))
 
 
-@app.command(rich_help_panel=PANEL)
-def letters(
-    ctx: typer.Context, name: CampaignName, holder: Holder, as_json: AsJson = False, db: Db = None
-) -> None:
+@app.command()
+def letters(campaign: OpenCampaign, holder: Holder, as_json: AsJson = False) -> None:
     """All that a kingdom, or the referee, has sent, got or intercepted."""
-    from arcani.declared import to_json
-    from arcani.referee.campaigns.post.inboxes import ShownLetter
-    from arcani.text.letters import letters_in_words
-
-    mailbox = _mailbox(open_campaign(ctx, name), holder)
+    mailbox = _mailbox(campaign, holder)
     held, muted = mailbox.letters(), mailbox.muted()
     answer = {"letters": to_json(held, list[ShownLetter])}
-    show(answer, lambda _: letters_in_words(held, muted), as_json)
+    show(answer, letters_in_words(held, muted), as_json)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def mute(
-    ctx: typer.Context,
-    name: CampaignName,
-    kingdom: KingdomName,
+    seat: OpenSeat,
     sender: Annotated[
         str | None, typer.Option("--from", metavar="KINGDOM", help="Whose letters to hide.")
     ] = None,
     unsigned: Annotated[bool, typer.Option("--unsigned", help="Hide unsigned post.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Show them again.")] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Hide a correspondent's letters from a kingdom. The writer is not told."""
-    from arcani.text.letters import muted_in_words
-
     if unsigned == (sender is not None):
         raise Refused("Say what to mute: either --from KINGDOM or --unsigned.")
-    mailbox = open_campaign(ctx, name).seat(kingdom).post
+    mailbox = seat.post
     mailbox.mute(sender, not undo)
     muted = mailbox.muted()
-    show({"muted": muted}, lambda _: muted_in_words(muted), as_json)
+    show({"muted": muted}, muted_in_words(muted), as_json)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def post(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     allow: Annotated[
         str | None, typer.Option(metavar="all|signed|off", help="Which letters may be sent.")
     ] = None,
@@ -126,30 +117,24 @@ def post(
         bool, typer.Option("--read", help="Read everyone's letters. The players are told.")
     ] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Choose which letters are allowed, or read them all as the referee."""
-    from arcani.declared import to_json
-    from arcani.referee.campaigns.post.opened import ShownOpened
-    from arcani.text.letters import rules_in_words
-
-    office = open_campaign(ctx, name).post
+    office = campaign.post
     if read and allow is not None:
         raise Refused("Give either --allow or --read.")
     if read:
         opened = office.open_all()
         words = "\n\n".join(map(_with_its_secrets, opened)) or "No letters."
-        return show({"letters": to_json(opened, list[ShownOpened])}, lambda _: words, as_json)
+        return show({"letters": to_json(opened, list[ShownOpened])}, words, as_json)
     if allow is not None:
         office.allow(allow)
     rules = office.rules()
-    return show(rules, lambda _: rules_in_words(**vars(rules)), as_json)
+    return show(rules, rules_in_words(**vars(rules)), as_json)
 
 
-def _with_its_secrets(letter: "OpenedLetter") -> str:
-    from arcani.text.letters import called, envelope, quoted
+def _with_its_secrets(letter: OpenedLetter) -> str:
 
-    writer = f" Written by {called([letter.writer])}." * (letter.writer != letter.sender)
-    readers = f" Intercepted by {called(letter.intercepted_by)}." * bool(letter.intercepted_by)
+    writer = f" Written by {called([letter.writer])}." if letter.writer != letter.sender else ""
+    readers = f" Intercepted by {called(letter.intercepted_by)}." if letter.intercepted_by else ""
     heading = f"Turn {letter.turn}, {envelope(letter.sender, letter.to)}.{writer}{readers}"
     return f"{heading}\n{quoted(letter.text)}"

@@ -5,28 +5,34 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, KingdomName, PastTurn, open_campaign
-from arcani.cli.commands.campaign.handing_out import DropOrders, warn_of_orders
-from arcani.cli.options import AsJson, Db, open_database
+from arcani.cli.commands.campaign.shared import (
+    DropOrders,
+    KingdomName,
+    OpenCampaign,
+    OpenSeat,
+    PastTurn,
+    warn_of_orders,
+)
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json, show
+from arcani.formats.source import load
+from arcani.referee.campaigns.season.papers import read_gazette
+from arcani.text import order_template
+from arcani.text.advice import advice, advice_as_sheet
 from arcani.text.layout import listed, section
+from arcani.text.order_sheets import Echo, echo
+from arcani.text.theming import glossary_of, reworded
 
-app = typer.Typer()
-
-PANEL = "Each turn"
+app = Commands()
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def report(
-    ctx: typer.Context,
-    name: CampaignName,
-    kingdom: KingdomName,
-    turn: PastTurn = None,
-    as_json: AsJson = False,
-    db: Db = None,
+    campaign: OpenCampaign, kingdom: KingdomName, turn: PastTurn = None, as_json: AsJson = False
 ) -> None:
     """All that one kingdom knows, to send to its player."""
-    campaign = open_campaign(ctx, name)
     seat = campaign.seat(kingdom)
     if as_json:
         say_json(seat.report(turn))
@@ -36,64 +42,40 @@ def report(
         complain("A report does not say which battles got a table. `campaign briefing` does.")
 
 
-@app.command(rich_help_panel=PANEL)
-def template(
-    ctx: typer.Context,
-    name: CampaignName,
-    kingdom: KingdomName,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
+@app.command()
+def template(seat: OpenSeat, as_json: AsJson = False) -> None:
     """An order sheet that lists each character's legal orders and targets."""
-    from arcani.text import order_template
-    from arcani.text.theming import glossary_of
-
-    view = open_campaign(ctx, name).seat(kingdom).view()
+    view = seat.view()
     sheet = order_template.template_json(view)
-    show(sheet, lambda _: order_template.template(sheet, glossary_of(view)), as_json)
+    show(sheet, order_template.template(sheet, glossary_of(view)), as_json)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def advise(
-    ctx: typer.Context,
-    name: CampaignName,
-    kingdom: KingdomName,
+    seat: OpenSeat,
     which: Annotated[
         str, typer.Option("--bot", metavar="BOT", help="easy, good or master.")
     ] = "good",
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """A bot's orders for those who have none, each with its reason. Nothing is stored."""
-    from arcani.text.advice import advice, advice_as_sheet
-
-    sheet = open_campaign(ctx, name).seat(kingdom).sheet()
+    sheet = seat.sheet()
     advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
-    if as_json:
-        say_json({"orders": advised})
-    else:
-        say(advice_as_sheet(advised) or "# It has no more orders to suggest.")
+    text = advice_as_sheet(advised) or "# The bot has no more orders to suggest."
+    show({"orders": advised}, text, as_json)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def orders(
-    ctx: typer.Context,
-    name: CampaignName,
-    kingdom: KingdomName,
+    seat: OpenSeat,
     file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE]", help="- is standard input. With none, show those given."),
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Check them, and store nothing.")] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Replace a kingdom's orders, and echo each with its fee and odds."""
-    from arcani.formats.source import load
-    from arcani.text.order_sheets import Echo, echo
-    from arcani.text.theming import glossary_of, reworded
-
-    seat = open_campaign(ctx, name).seat(kingdom)
     earlier = sheet = seat.sheet()
     if file is not None and check:
         previews, passed_over = seat.check_sheet(load(file))
@@ -115,10 +97,10 @@ def orders(
         say("They stand in for the bot's on this turn only.")
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def resolve(
-    ctx: typer.Context,
-    name: CampaignName,
+    db: Db,
+    campaign: OpenCampaign,
     turn: Annotated[
         int | None,
         typer.Option(metavar="N", help="Resolve only if this turn is open, orders or none."),
@@ -127,14 +109,8 @@ def resolve(
         bool, typer.Option("--dice", help="Have dice settle table battles with no agreed result.")
     ] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Resolve the open turn, and print its gazette."""
-    from arcani.referee.campaigns.founding import Campaigns
-    from arcani.referee.campaigns.season.papers import read_gazette
-
-    database = open_database(ctx)
-    campaign = Campaigns(database).open(name)
     resolved = campaign.resolve(turn, dice_for_battles=dice)
     issue, tasks = campaign.gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
     for trouble in resolved.troubles:
@@ -147,31 +123,22 @@ def resolve(
         told = section(
             "Tasks, for the referee alone", (f"{t['witness']}: {t['text']}" for t in tasks)
         )
-        news = read_gazette(database, name, issue.turn)
+        news = read_gazette(db.open(), campaign.name, issue.turn)
         say("\n\n".join(filter(None, [f"Turn {resolved.turn} is resolved.", told, news])))
 
 
-@app.command(rich_help_panel=PANEL)
-def gazette(
-    ctx: typer.Context,
-    name: CampaignName,
-    turn: PastTurn = None,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
+@app.command()
+def gazette(db: Db, campaign: OpenCampaign, turn: PastTurn = None, as_json: AsJson = False) -> None:
     """The news that everyone may read."""
-    from arcani.referee.campaigns.season.papers import read_gazette
-
     if as_json:
-        say_json(open_campaign(ctx, name).gazette(turn))
+        say_json(campaign.gazette(turn))
     else:
-        say(read_gazette(open_database(ctx), name, turn))
+        say(read_gazette(db.open(), campaign.name, turn))
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def bot(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     kingdoms: Annotated[list[str], typer.Argument(metavar="KINGDOM...")],
     which: Annotated[
         str,
@@ -179,10 +146,8 @@ def bot(
     ] = "good",
     human: Annotated[bool, typer.Option("--human", help="Hand them back to people.")] = False,
     drop_orders: DropOrders = False,
-    db: Db = None,
 ) -> None:
     """Hand kingdoms to the computer, which ends their links and notices, or take them back."""
-    campaign = open_campaign(ctx, name)
     campaign.set_bot(kingdoms, None if human else which, drop_orders=drop_orders)
     seats = [campaign.seat(kingdom) for kingdom in kingdoms]
     names = listed(seat.kingdom for seat in seats)

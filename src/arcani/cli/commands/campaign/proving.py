@@ -1,23 +1,29 @@
 """Exports: writing, importing and verifying them."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, open_campaign, open_campaigns
 from arcani.cli.clashes import Keep, Replace, offering_a_choice
-from arcani.cli.options import AsJson, Db
+from arcani.cli.commands.campaign.shared import (
+    OpenCampaign,
+)
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Refused
+from arcani.formats.source import load
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.campaigns.record import proof
+from arcani.referee.campaigns.record.export_reader import Unreadable
+from arcani.referee.campaigns.record.exports import PRIVATE, WARNING
+from arcani.referee.campaigns.record.proof import Proof
 from arcani.text.layout import counted, listed
 
-if TYPE_CHECKING:
-    from arcani.referee.campaigns.record.proof import Proof
+app = Commands()
 
-app = typer.Typer()
-
-PANEL = "Proof"
 _DEEDS = {
     "edit": "edited the world",
     "amend": "amended the rules",
@@ -32,21 +38,16 @@ _DEEDS = {
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def export(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     file: File,
     whole: Annotated[
         bool,
         typer.Option("--whole", help="To move a finished game: with its private post and rosters."),
     ] = False,
-    db: Db = None,
 ) -> None:
     """Write the game to one file. Until it ends, that holds every secret and the rosters."""
-    from arcani.referee.campaigns.record.exports import PRIVATE, WARNING
-
-    campaign = open_campaign(ctx, name)
     finished = PRIVATE if whole else "It is for the players. To move the game, add --whole."
     about = finished if campaign.status().outcome else WARNING
     campaign.save_export(file, whole=whole)
@@ -54,26 +55,26 @@ def export(
     tell(f"Exported {campaign.name} to {file}. {about}")
 
 
-@app.command("import", rich_help_panel=PANEL)
+@app.command("import")
 def import_(
-    ctx: typer.Context,
+    db: Db,
     file: File,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="In place of the export's own.")
     ] = None,
     replace: Replace = False,
     keep: Keep = False,
-    db: Db = None,
 ) -> None:
     """Bring in an export, once it verifies. If the same game is here, the two are joined."""
-    campaigns = open_campaigns(ctx, create=True)
+    campaigns = Campaigns(db.open(create=True))
     with offering_a_choice():
         name, notes = campaigns.bring_in(file, name, replace=replace, keep=keep)
     say("\n".join([f"Imported {name}, at turn {campaigns.open(name).status().turn}.", *notes]))
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def verify(
+    db: Db,  # unused, but every campaign command takes --db
     file: File,
     commitment: Annotated[
         list[str] | None, typer.Option(metavar="HEX", help="The one you were given at the start.")
@@ -83,13 +84,8 @@ def verify(
         typer.Option(metavar="FILE", help="A report you were given, text or JSON. Repeatable."),
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Play an export again, and check it against what you were given. Needs no database."""
-    from arcani.formats.source import load
-    from arcani.referee.campaigns.record import proof
-    from arcani.referee.campaigns.record.export_reader import Unreadable
-
     if commitment and len(commitment) > 1:
         raise Refused("A game has only one commitment. Give --commitment once.")
     kept = [load(one) for one in report or ()]
@@ -114,8 +110,8 @@ def verify(
         raise typer.Exit(1)
 
 
-def _in_words(found: "Proof", commitment: bool, reports: int) -> str:
-    true = "The report is" if reports == 1 else f"All {reports} reports are"
+def _in_words(found: Proof, commitment: bool, reports: int) -> str:
+    subject = {1: "The report is", 2: "Both reports are"}.get(reports, f"All {reports} reports are")
     proven = counted(found.turns - len(found.older), "turn")
     lines = [
         f"{'Partly verified' if found.older else 'Verified'}: {proven} played again "
@@ -123,9 +119,11 @@ def _in_words(found: "Proof", commitment: bool, reports: int) -> str:
         "The commitment is the one you kept."
         if commitment
         else f"Compare this commitment with the one you kept: {found.commitment}",
-        f"{true} true to this game." if reports else "",
+        f"{subject} true to this game." if reports else "",
         *(f"Turn {turn}: the referee {_DEEDS[act]}." for turn, act in found.interventions),
-        "This was a practice game: whoever knew its seed could foresee the dice." * found.practice,
-        "The game is still running, and the file holds every secret." * (not found.over),
+        "This was a practice game: whoever knew its seed could foresee the dice."
+        if found.practice
+        else "",
+        "The game is still running, and the file holds every secret." if not found.over else "",
     ]
     return "\n".join(filter(None, lines))

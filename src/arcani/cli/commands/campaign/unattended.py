@@ -5,20 +5,25 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.campaign_options import CampaignName, open_campaign
-from arcani.cli.options import AsJson, Db, open_database
+from arcani.cli.commands.campaign.shared import (
+    OpenCampaign,
+)
+from arcani.cli.commands.campaign.timetable import channels_in_words, timing_in_words
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json, show
 from arcani.errors import Failure, Refused
+from arcani.formats.source import load
+from arcani.referee.campaigns.deadlines import ticking
+from arcani.referee.campaigns.notices.delivery import deliver
 
-app = typer.Typer()
-
-PANEL = "Running by itself"
+app = Commands()
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def schedule(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     when: Annotated[
         list[str] | None,
         typer.Argument(metavar="[WHEN]", help='Like "Wednesday 20:00 Europe/London", or off.'),
@@ -38,12 +43,9 @@ def schedule(
         typer.Option(metavar="TURNS", help="Missed turns before a bot stands in; 0 for never."),
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Show or set the deadlines, and what an absent player's kingdom does."""
-    from arcani.cli.timetable import timing_in_words
-
-    timetable = open_campaign(ctx, name).timetable
+    timetable = campaign.timetable
     times = " ".join(when) if when else None
     if all(given is None for given in (times, paused, extend, remind, bot_after)):
         timing = timetable.timing()
@@ -51,18 +53,15 @@ def schedule(
         timing = timetable.change(
             times, paused=paused, extend=extend, remind_hours=remind, bot_after=bot_after
         )
-    show(timing, timing_in_words, as_json)
+    show(timing, timing_in_words(timing), as_json)
     if times and timing.deadline and not as_json:
         say("To keep it, leave arcani serve running, or have cron run arcani campaign tick.")
 
 
-@app.command(rich_help_panel=PANEL)
-def tick(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
+@app.command()
+def tick(db: Db, as_json: AsJson = False) -> None:
     """Resolve whatever is due in every campaign, and send the notices. Made for cron."""
-    from arcani.referee.campaigns.deadlines import ticking
-    from arcani.referee.campaigns.notices.delivery import deliver
-
-    database = open_database(ctx)
+    database = db.open()
     turns = list(ticking.tick(database))
     for turn in turns:
         if turn.outcome == "failed":
@@ -81,10 +80,9 @@ def tick(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
         raise typer.Exit(1)
 
 
-@app.command(rich_help_panel=PANEL)
+@app.command()
 def notices(
-    ctx: typer.Context,
-    name: CampaignName,
+    campaign: OpenCampaign,
     add: Annotated[
         str | None,
         typer.Option(metavar="ADDRESS", help="An Apprise address; - reads it from standard input."),
@@ -96,15 +94,11 @@ def notices(
     remove: Annotated[int | None, typer.Option(metavar="NUMBER", help="Drop an address.")] = None,
     test: Annotated[int | None, typer.Option(metavar="NUMBER", help="Send a trial now.")] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """List, add or try the addresses that get reminders, new turns and battles to fight."""
-    from arcani.cli.timetable import channels_in_words
-    from arcani.formats.source import load
-
     if [add, remove, test].count(None) < 2 or (kingdom is not None and add is None):
         raise Refused("Give one of --add (perhaps with --kingdom), --remove and --test.")
-    channels = open_campaign(ctx, name).channels
+    channels = campaign.channels
     if add is not None:
         channels.add(load(add).text() if add == "-" else add, kingdom)
     if remove is not None:
@@ -112,4 +106,4 @@ def notices(
     if test is not None and (trouble := channels.test(test)):
         raise Failure(f"The trial notice failed: {trouble}")
     every = channels.all()
-    show({"channels": every}, lambda _: channels_in_words(every), as_json)
+    show({"channels": every}, channels_in_words(every), as_json)

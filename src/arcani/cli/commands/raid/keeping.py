@@ -1,25 +1,37 @@
 """Commands about raids as they are kept: the list, links, replays and records."""
 
-import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from arcani.cli.addresses import USUAL_URL, ServerUrl
-from arcani.cli.commands.raid.playing import Name, raids_of
-from arcani.cli.options import AsJson, Db, named_database, open_database
-from arcani.cli.output import say, say_json
+from arcani.cli.commands.raid.shared import (
+    OpenRaid,
+    RaidName,
+)
+from arcani.cli.database import Db
+from arcani.cli.declaring import Commands
+from arcani.cli.links import USUAL_URL, ServerUrl, show_link
+from arcani.cli.options import AsJson, Yes, confirm
+from arcani.cli.output import say, say_json, show
+from arcani.formats.saving import save
+from arcani.formats.source import load
 from arcani.names import choose
+from arcani.raid.state import Side
+from arcani.referee.raids.founding import Raids
+from arcani.referee.raids.links import BOTH, RaidLinks
+from arcani.referee.raids.records import verified
+from arcani.text.layout import columns
+from arcani.text.raids.replays import frames, proof_in_words, replay_in_words
+from arcani.text.raids.views import standing
+
+app = Commands()
 
 
-def list_raids(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
+@app.command("list")
+def list_raids(db: Db, as_json: AsJson = False) -> None:
     """List the raids, the newest first."""
-    from arcani.text.layout import columns
-    from arcani.text.raids.views import standing
-
-    found = raids_of(ctx, create=not named_database(ctx)).summaries()
+    found = Raids(db.open(create=not db.named)).summaries()
     if as_json:
         say_json({"raids": found})
     else:
@@ -27,102 +39,65 @@ def list_raids(ctx: typer.Context, as_json: AsJson = False, db: Db = None) -> No
         say(columns(rows) or "There are no raids. Start one with: arcani raid new NAME")
 
 
+@app.command()
 def link(
-    ctx: typer.Context,
-    name: Name,
+    db: Db,
+    name: RaidName,
     side: Annotated[
         str, typer.Argument(metavar="raiders|sentries|both", help="Both is for one shared phone.")
     ],
     url: ServerUrl = USUAL_URL,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Print an invitation to one side, or a link for one shared phone.
 
     An invitation works once, and accepting it ends that side's old link. A link for one phone ends
     all the others at once.
     """
-    from arcani.raid.state import Side
-    from arcani.referee.raids.links import BOTH, RaidLinks
-
     holder = choose(side, [*Side, BOTH], "a side")
-    address = url + RaidLinks(open_database(ctx)).issue(name, holder)
-    if as_json:
-        say_json({"link": address})
-    else:
-        say(address)
+    show_link(url + RaidLinks(db.open()).issue(name, holder), as_json)
 
 
-def replay(ctx: typer.Context, name: Name, as_json: AsJson = False, db: Db = None) -> None:
+@app.command()
+def replay(game: OpenRaid, as_json: AsJson = False) -> None:
     """Once it is over: both sides turn by turn, with every secret roll and near miss."""
-    from arcani.text.raids.replays import frames, replay_in_words
-
-    told = frames(raids_of(ctx).open(name).replay())
-    if as_json:
-        say_json({"turns": told})
-    else:
-        say(replay_in_words(told))
+    told = frames(game.replay())
+    show({"turns": told}, replay_in_words(told), as_json)
 
 
+@app.command()
 def export(
-    ctx: typer.Context,
-    name: Name,
+    game: OpenRaid,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A JSON file; - is a pipe.")],
-    db: Db = None,
 ) -> None:
     """Once it is over: write its whole record, which anyone can verify."""
-    from arcani.formats.saving import save
-
-    game = raids_of(ctx).open(name)
     save(file, game.export())
     if file != "-":
         say(f"Wrote the record of {game.name} to {file}.")
 
 
+@app.command()
 def verify(
-    ctx: typer.Context,
+    db: Db,
     what: Annotated[str, typer.Argument(metavar="NAME|FILE", help="A raid, or its record.")],
     commitment: Annotated[
         str | None, typer.Option(metavar="HEX", help="The one that you got at the start.")
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Play a finished raid again from its secret, and check every roll."""
-    from arcani.formats.source import load
-    from arcani.referee.raids.records import verified
-    from arcani.text.raids.replays import proof_in_words
-
     if what == "-" or "/" in what or what.lower().endswith(".json") or Path(what).is_file():
         proof = verified(load(what).text(), commitment)
     else:
-        proof = raids_of(ctx).open(what).verify(commitment)
-    if as_json:
-        say_json(proof)
-    else:
-        say(f"{proof_in_words(proof)}\nCommitment to the dice: {proof.commitment}")
+        proof = Raids(db.open()).open(what).verify(commitment)
+    show(proof, f"{proof_in_words(proof)}\nCommitment to the dice: {proof.commitment}", as_json)
 
 
-def delete(
-    ctx: typer.Context,
-    name: Name,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    db: Db = None,
-) -> None:
+@app.command()
+def delete(db: Db, name: RaidName, yes: Yes = False) -> None:
     """Delete a raid for good. What it gave to the rosters stays."""
-    raids = raids_of(ctx)
+    raids = Raids(db.open())
     name = raids.open(name).name
-    if not yes and sys.stdin.isatty():
-        typer.confirm(f"Delete {name} with its record and links for good?", abort=True)
+    confirm(f"Delete {name} with its record and links for good?", yes)
     raids.delete(name)
     say(f"Deleted {name}.")
-
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    "list": list_raids,
-    "link": link,
-    "replay": replay,
-    "export": export,
-    "verify": verify,
-    "delete": delete,
-}

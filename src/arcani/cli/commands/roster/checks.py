@@ -1,18 +1,25 @@
 """Commands for the game itself, and for its end."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from arcani.cli.action_odds import ActionName, DifficultyOption, ModifierOption, Physical
-from arcani.cli.commands.roster.shared import Commands, FigureName, Name, open_roster, tell
-from arcani.cli.options import AsJson, Db
-from arcani.cli.output import say, say_json
+from arcani.cli.commands.odds.action import ActionName, DifficultyOption, ModifierOption, Physical
+from arcani.cli.commands.roster.shared import FigureName, OpenRoster, show_entry
+from arcani.cli.declaring import Commands, Shared
+from arcani.cli.options import AsJson
+from arcani.cli.output import say, say_json, show
 from arcani.errors import Conflict, Refused
 from arcani.names import choose
+from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.log import Entry
+from arcani.skirmish.odds import figure_odds
+from arcani.text.figure_card import ranking_in_full, ranking_json
+from arcani.text.odds import odds_json
+from arcani.text.skirmish import entry_json
 
-if TYPE_CHECKING:
-    from arcani.skirmish.log import Entry
+app = Commands()
+
 
 Language = Annotated[
     str | None, typer.Option(metavar="L", help="The language to read, speak or bluff in.")
@@ -29,36 +36,16 @@ WaiveSpeak = Annotated[
 ]
 
 
-def check(
-    ctx: typer.Context,
-    name: Name,
-    figure: FigureName,
+def _attempt(
     action: ActionName,
-    roll: RealRolls = None,
     difficulty: DifficultyOption = None,
     language: Language = None,
     skill: SkillName = None,
     physical: Physical = False,
     modifier: ModifierOption = 0,
     waive_speak: WaiveSpeak = False,
-    blind: Annotated[
-        bool, typer.Option("--blind", help="Listen or Spot, and learn only what he believes.")
-    ] = False,
-    present: Annotated[
-        str | None, typer.Option(metavar="yes|no", help="With --blind: is anyone there?")
-    ] = None,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
-    """Try an action, with a real die or Arcani's."""
-    from arcani.skirmish.attempts import Attempt
-    from arcani.skirmish.odds import figure_odds
-    from arcani.text.odds import odds_json
-    from arcani.text.skirmish import entry_json
-
-    if blind != (present is not None):
-        raise Refused("A blind check takes both --blind and --present yes or no (S13).")
-    attempt = Attempt(
+) -> Attempt:
+    return Attempt(
         action,
         difficulty=difficulty,
         language=language,
@@ -67,10 +54,32 @@ def check(
         waive_speak=waive_speak,
         modifier=modifier,
     )
-    roster, rolls = open_roster(ctx, name), roll or ()
+
+
+AttemptOptions = Annotated[Attempt, Shared(_attempt)]
+
+
+@app.command()
+def check(
+    roster: OpenRoster,
+    figure: FigureName,
+    attempt: AttemptOptions,
+    roll: RealRolls = None,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Listen or Spot, and learn only what he believes.")
+    ] = False,
+    present: Annotated[
+        str | None, typer.Option(metavar="yes|no", help="With --blind: is anyone there?")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Try an action, with a real die or Arcani's."""
+    if blind != (present is not None):
+        raise Refused("A blind check takes both --blind and --present yes or no (S13).")
+    rolls = roll or ()
     if present is not None:
         entry = roster.check_blind(figure, attempt, present=_is_yes(present), rolls=rolls)
-        _tell_belief(entry, as_json)
+        _show_belief(entry, as_json)
     elif as_json:
         card = roster.card(figure)
         odds = odds_json(figure_odds(card.figure, attempt, card.rules))
@@ -79,56 +88,33 @@ def check(
         say(roster.check(figure, attempt, rolls).text)
 
 
+@app.command()
 def answer(
-    ctx: typer.Context,
-    name: Name,
+    roster: OpenRoster,
     present: Annotated[str, typer.Argument(metavar="yes|no", help="Is anyone there?")],
     roll: RealRolls = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Answer the oldest blind check that the roster's page has left waiting."""
-    roster = open_roster(ctx, name)
     if not (waiting := roster.sheet().questions):
         raise Refused(f"{roster.name} has no blind check waiting for an answer.")
     entry = roster.answer(waiting[-1].number, present=_is_yes(present), rolls=roll or ())
-    _tell_belief(entry, as_json)
+    _show_belief(entry, as_json)
 
 
-def best(
-    ctx: typer.Context,
-    name: Name,
-    action: ActionName,
-    difficulty: DifficultyOption = None,
-    language: Language = None,
-    skill: SkillName = None,
-    physical: Physical = False,
-    modifier: ModifierOption = 0,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
+@app.command()
+def best(roster: OpenRoster, attempt: AttemptOptions, as_json: AsJson = False) -> None:
     """Rank the figures for an action."""
-    from arcani.skirmish.attempts import Attempt
-    from arcani.text.figure_card import ranking_in_full, ranking_json
-
-    attempt = Attempt(
-        action,
-        difficulty=difficulty,
-        language=language,
-        skill=skill,
-        physical=physical,
-        modifier=modifier,
-    )
-    sheet = open_roster(ctx, name).sheet()
+    sheet = roster.sheet()
     if as_json:
         say_json(ranking_json(sheet.figures.values(), attempt, sheet.rules))
     else:
         say(ranking_in_full(sheet.figures.values(), attempt, sheet.rules))
 
 
+@app.command()
 def finish(
-    ctx: typer.Context,
-    name: Name,
+    roster: OpenRoster,
     result: Annotated[str, typer.Argument(metavar="won|lost|drawn", help="How it ended.")],
     figures: Annotated[
         list[str] | None,
@@ -142,51 +128,36 @@ def finish(
         bool, typer.Option("--again", help="It was played again, so pay for it again.")
     ] = False,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """End a scenario, and award its points. One that seems to be paid for already is refused."""
-    roster = open_roster(ctx, name)
     try:
         entry = roster.finish(result, figures or None, scenario=scenario, heal=heal, again=again)
     except Conflict as paid:
         raise Conflict(*paid.problems, "If it was played again, add --again.") from None
-    tell(entry, as_json)
+    show_entry(entry, as_json)
 
 
-def heal(ctx: typer.Context, name: Name, as_json: AsJson = False, db: Db = None) -> None:
+@app.command()
+def heal(roster: OpenRoster, as_json: AsJson = False) -> None:
     """Clear the wounds and Shaken of every survivor."""
-    tell(open_roster(ctx, name).heal(), as_json)
+    show_entry(roster.heal(), as_json)
 
 
+@app.command()
 def undo(
-    ctx: typer.Context,
-    name: Name,
+    roster: OpenRoster,
     entry: Annotated[
         int | None, typer.Option(metavar="N", help="An earlier entry of the log, by its number.")
     ] = None,
     as_json: AsJson = False,
-    db: Db = None,
 ) -> None:
     """Take back the last thing done. The log shows that it was."""
-    tell(open_roster(ctx, name).undo(entry), as_json)
+    show_entry(roster.undo(entry), as_json)
 
 
 def _is_yes(word: str) -> bool:
     return choose(word, ("yes", "no"), "an answer") == "yes"
 
 
-def _tell_belief(entry: "Entry", as_json: bool) -> None:
-    if as_json:
-        say_json({"belief": entry.belief})
-    else:
-        say(entry.text)
-
-
-COMMANDS: Commands = {
-    "check": check,
-    "best": best,
-    "answer": answer,
-    "finish": finish,
-    "heal": heal,
-    "undo": undo,
-}
+def _show_belief(entry: Entry, as_json: bool) -> None:
+    show({"belief": entry.belief}, entry.text, as_json)

@@ -1,38 +1,27 @@
-"""What the roster's commands have in common."""
+"""The arguments and output that the roster commands share."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import Annotated
 
 import typer
 
-from arcani.cli.options import open_database
-from arcani.cli.output import say, say_json
+from arcani.cli.database import Db
+from arcani.cli.declaring import Shared
+from arcani.cli.output import show
+from arcani.referee.rosters.roster import Roster, Rosters
+from arcani.skirmish.log import Entry
+from arcani.text.skirmish import entry_json
 
-if TYPE_CHECKING:
-    from arcani.referee.rosters.roster import Roster, Rosters
-    from arcani.skirmish.log import Entry
-
-Commands: TypeAlias = Mapping[str, Callable[..., None]]
-
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The roster.")]
+RosterName = Annotated[str, typer.Argument(metavar="NAME", help="The roster.")]
 FigureName = Annotated[str, typer.Argument(metavar="FIGURE", help="The figure's name.")]
 
 
-def rosters_of(ctx: typer.Context, *, create: bool = False) -> "Rosters":
-    from arcani.referee.rosters.roster import Rosters
-
-    return Rosters(open_database(ctx, create=create))
+def _open_roster(db: Db, name: RosterName) -> Roster:
+    return Rosters(db.open()).open(name)
 
 
-def open_roster(ctx: typer.Context, name: str) -> "Roster":
-    return rosters_of(ctx).open(name)
+OpenRoster = Annotated[Roster, Shared(_open_roster)]
 
 
-def tell(entry: "Entry", as_json: bool) -> None:
-    """Show what was done, as the log has it."""
-    from arcani.text.skirmish import entry_json
-
-    if as_json:
-        say_json(entry_json(entry))
-    else:
-        say(entry.text)
+def show_entry(entry: Entry, as_json: bool) -> None:
+    """Show what was done, as the roster's log has it."""
+    show(entry_json(entry), entry.text, as_json)

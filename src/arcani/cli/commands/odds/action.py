@@ -4,10 +4,13 @@ from typing import Annotated
 
 import typer
 
-from arcani.chance import Odds
+from arcani.cli.commands.odds.shared import show_odds
+from arcani.cli.declaring import Commands
 from arcani.cli.options import AsJson, RulesFile
-from arcani.cli.output import say, say_json
-from arcani.text.odds import odds_in_full, odds_json
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.skirmish.odds import action_odds
+
+app = Commands()
 
 ActionName = Annotated[
     str, typer.Argument(metavar="ACTION", help="climb, bluff, pick-lock, other and so on.")
@@ -23,19 +26,21 @@ DifficultyOption = Annotated[
 Physical = Annotated[
     bool, typer.Option("--physical", help="The action is physical, so a heavy wound hinders it.")
 ]
+HeavilyWounded = Annotated[
+    bool, typer.Option("--heavily-wounded", help="The figure is Heavily Wounded.")
+]
 ModifierOption = Annotated[
     int,
     typer.Option("--modifier", metavar="N", help="Added to the die, for darkness or cover: 2, -2."),
 ]
 
 
+@app.command()
 def action(
     name: ActionName,
     skill: Annotated[int, typer.Option(metavar="N", help="The skill's level; 0 is unskilled.")] = 0,
     difficulty: DifficultyOption = None,
-    heavily_wounded: Annotated[
-        bool, typer.Option("--heavily-wounded", help="The figure is Heavily Wounded.")
-    ] = False,
+    heavily_wounded: HeavilyWounded = False,
     physical: Physical = False,
     modifier: ModifierOption = 0,
     speak: Annotated[
@@ -45,9 +50,6 @@ def action(
     as_json: AsJson = False,
 ) -> None:
     """The chance of a Skirmish action."""
-    from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-    from arcani.skirmish.odds import action_odds
-
     odds = action_odds(
         skirmish_rules(rules),
         name,
@@ -59,10 +61,3 @@ def action(
         modifier=modifier,
     )
     show_odds(odds, as_json)
-
-
-def show_odds(odds: Odds, as_json: bool) -> None:
-    if as_json:
-        say_json(odds_json(odds))
-    else:
-        say(odds_in_full(odds))

@@ -1,18 +1,25 @@
 """`arcani odds chain`, and what it shares with `arcani roster chain`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from arcani.analysis.chains import Chain, Link, best_spending, chain_prospect
+from arcani.cli.commands.odds.action import HeavilyWounded
+from arcani.cli.declaring import Commands
 from arcani.cli.options import AsJson, RulesFile
-from arcani.cli.output import say, say_json
+from arcani.cli.output import show
 from arcani.errors import Refused
+from arcani.formats.roster import skill_level
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.names import choose, quote
+from arcani.skirmish.attempts import Attempt
+from arcani.skirmish.experience import recruit
+from arcani.skirmish.figures import Amendment, Figure, amended
+from arcani.skirmish.rules import MOST_POINTS, Rules
+from arcani.text.chains import chain_in_full, chain_json
 
-if TYPE_CHECKING:
-    from arcani.analysis.chains import Link
-    from arcani.skirmish.figures import Figure
-    from arcani.skirmish.rules import Rules
+app = Commands()
 
 Steps = Annotated[
     list[str],
@@ -33,6 +40,7 @@ SkillLevels = Annotated[
 _FLAGS = ("physical", "waive-speak")
 
 
+@app.command()
 def chain(
     steps: Steps,
     skill: SkillLevels = None,
@@ -40,19 +48,11 @@ def chain(
     points: Annotated[
         int, typer.Option(metavar="N", help="Find the best way to spend this many more points.")
     ] = 0,
-    heavily_wounded: Annotated[
-        bool, typer.Option("--heavily-wounded", help="The figure is Heavily Wounded.")
-    ] = False,
+    heavily_wounded: HeavilyWounded = False,
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:
     """The chance that a new figure gets through several Skirmish actions in a row."""
-    from arcani.formats.roster import skill_level
-    from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-    from arcani.skirmish.experience import recruit
-    from arcani.skirmish.figures import Amendment, amended
-    from arcani.skirmish.rules import MOST_POINTS
-
     in_force = skirmish_rules(rules)
     figure = recruit("The figure", map(skill_level, skill or ()), in_force, MOST_POINTS)
     state = Amendment(points=points, wounds="heavy" if heavily_wounded else "none")
@@ -60,23 +60,16 @@ def chain(
 
 
 def show_chain(
-    figure: "Figure", steps: list[str], retries: int, rules: "Rules", *, new: bool, as_json: bool
+    figure: Figure, steps: list[str], retries: int, rules: Rules, *, new: bool, as_json: bool
 ) -> None:
-    from arcani.analysis.chains import Chain, best_spending, chain_prospect
-    from arcani.text.chains import chain_in_full, chain_json
-
-    asked = Chain(list(map(_link, steps)), retries)
+    """Show the chance of the steps, and the best use of the figure's points if he has any."""
+    asked = Chain(list(map(_parse_step, steps)), retries)
     now = chain_prospect(figure, asked, rules)
     best = best_spending(figure, asked, rules, new=new) if figure.points else None
-    if as_json:
-        say_json(chain_json(asked, now, best, rules))
-    else:
-        say(chain_in_full(asked, now, best, rules))
+    show(chain_json(asked, now, best, rules), chain_in_full(asked, now, best, rules), as_json)
 
 
-def _link(step: str) -> "Link":
-    from arcani.analysis.chains import Link
-    from arcani.skirmish.attempts import Attempt
+def _parse_step(step: str) -> Link:
 
     action, *options = step.removesuffix(",").split(",")
     given: dict[str, Any] = {}

@@ -19,7 +19,7 @@ def timing_in_words(timing: Timing) -> str:
             f"Reminder: up to {counted(hours, 'hour')} ahead." if hours else "Reminder: none.",
         ]
     after = counted(timing.bot_after, "missed turn")
-    steps_in = f" After {after} in a row, a bot stands in." * bool(timing.bot_after)
+    steps_in = f" After {after} in a row, a bot stands in." if timing.bot_after else ""
     lines.append(f"A kingdom with no orders rests.{steps_in}")
     lines += [f"{name}: {counted(n, 'turn')} missed." for name, n in timing.missed.items()]
     if timing.stand_ins:
@@ -36,5 +36,6 @@ def channels_in_words(channels: Iterable[Channel]) -> str:
 
 def _state(channel: Channel) -> str:
     sent = f"last sent {channel.sent:%Y-%m-%dT%H:%M:%SZ}" if channel.sent else "nothing sent yet"
-    waiting = f", {channel.waiting} waiting" * bool(channel.waiting)
-    return sent + waiting + f", failing: {channel.trouble}" * bool(channel.trouble)
+    waiting = f", {channel.waiting} waiting" if channel.waiting else ""
+    failing = f", failing: {channel.trouble}" if channel.trouble else ""
+    return sent + waiting + failing
