@@ -46,7 +46,7 @@ def main() -> None:
 
 
 def _opening(file: Path, kingdom: str) -> float:
-    for cached in (game._state, game._land, game._rules):
+    for cached in (game._cached_state, game._cached_map, game._cached_rules):
         cached.cache_clear()
     start = process_time()
     with closing(Database(file)) as database:

@@ -1,7 +1,7 @@
-"""JSON from a declared type, and back. The stored form, the API and its schema all come from here.
+"""Convert values of a declared type to JSON and back, for the database, the API and its schema.
 
-Pydantic does the work. A dataclass needs nothing more; the marks below are for values whose JSON
-differs from their fields. A field that no mark mentions goes as it is, and takes its default where
+Pydantic does the work. A dataclass needs nothing more; the annotations below are for values whose
+JSON differs from their fields. Any other field is written as it is, and takes its default where
 older JSON lacks it.
 """
 
@@ -21,24 +21,27 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def to_json(value: object, kind: Any = None) -> Any:
-    """As dicts and lists. `kind` is needed where the value's own class is not its declared type."""
+    """Convert a value to dicts and lists. Give `kind` if its class is not its declared type."""
     return _adapter(kind or type(value)).dump_python(value, mode="json", by_alias=True)
 
 
 def from_json(kind: Any, data: object, **given: object) -> Any:
-    """Raises ValueError for JSON of another shape. `given` are the fields that it leaves out."""
+    """Build a value of type `kind` from JSON, or raise ValueError if the shape is wrong.
+
+    `given` supplies the fields that the JSON leaves out.
+    """
     return _adapter(kind).validate_python(data, context=given)
 
 
 def as_text(parse: Callable[[str], object]) -> CoreSchema:
-    """The schema of a value that is written as its `str`."""
+    """Return the schema of a value that is written as its `str` and read back by `parse`."""
     text = core_schema.str_schema()
     written = core_schema.plain_serializer_function_ser_schema(str, return_schema=text)
     return core_schema.no_info_after_validator_function(parse, text, serialization=written)
 
 
 class Listed:
-    """Marks a mapping that is written as a sorted list of its values, each holding its own key."""
+    """Annotation: write a mapping as a sorted list of its values, each of which holds its key."""
 
     def __init__(self, key: str) -> None:
         self._key = attrgetter(key)
@@ -54,20 +57,21 @@ class Listed:
 
 
 class Key(NamedTuple):
-    """How one key differs from the field of that name."""
+    """How one field of a `Keys` object is written, where that differs from the default."""
 
     called: str = ""
+    """The key's name in the JSON."""
     kind: Any = None
     of: Callable[[Any], object] | None = None
-    """Works out a key that is only written."""
+    """Computes the value to write from the whole object."""
     unless: object = MISSING
     """The key is left out when it has this value."""
 
 
 class Keys:
-    """Marks a dataclass or named tuple, or a union of them, that is written as one object.
+    """Annotation: write a dataclass or named tuple, or a union of them, as one JSON object.
 
-    Each field is a key, but for those set to None here. An `id` becomes `name` and `kingdom`.
+    Each field becomes a key, except those set to None here. An `id` becomes `name` and `kingdom`.
     """
 
     def __init__(self, title: str, /, **changes: Key | None) -> None:
@@ -93,7 +97,7 @@ class Keys:
             return {key.called: held for key, held in found if held != key.unless}
 
         def read(raw: object, checked: Callable[[object], Any], info: ValidationInfo) -> object:
-            if type(raw) in keys:  # a route's answer is checked too, before it is written
+            if type(raw) in keys:  # FastAPI validates a response that is already built
                 return raw
             data = checked(raw)
             values = {field: data[key.called] for field, key in every.items() if key.called in data}
@@ -101,7 +105,7 @@ class Keys:
                 values["id"] = hints["id"](values.pop("kingdom"), values.pop("name"))
             return kinds[0](**values, **{field: (info.context or {})[field] for field in given})
 
-        hints, needed = get_type_hints(kinds[0]), _needed(kinds[0])
+        hints, needed = get_type_hints(kinds[0]), _required_fields(kinds[0])
         given = [field for field in needed if field in self._changes and field not in every]
         always = shape(
             lambda field, key: key.unless is MISSING and all(field in own for own in keys.values()),
@@ -116,18 +120,19 @@ class Keys:
         )
 
     def _keys_of(self, kind: type) -> Iterator[tuple[str, Key]]:
+        """Yield each field to be written, with a `Key` whose defaults are filled in."""
         hints = get_type_hints(kind, include_extras=True)
         if hints.pop("id", None):
             yield from ((p, Key(p, str, attrgetter(f"id.{p}"))) for p in ("name", "kingdom"))
-        worked_out = (field for field, key in self._changes.items() if key and key.of)
-        for field in dict.fromkeys([*hints, *worked_out]):
+        computed = (field for field, key in self._changes.items() if key and key.of)
+        for field in dict.fromkeys([*hints, *computed]):
             if (key := self._changes.get(field, Key())) is not None:
                 called, of = key.called or field, key.of or attrgetter(field)
                 yield field, Key(called, key.kind or hints[field], of, key.unless)
 
 
-def _needed(kind: Any) -> list[str]:
-    """The fields that have no default."""
+def _required_fields(kind: Any) -> list[str]:
+    """Return the names of the fields that have no default."""
     if is_dataclass(kind):
         return [f.name for f in fields(kind) if f.default is f.default_factory is MISSING]
     return [name for name in kind._fields if name not in kind._field_defaults]

@@ -1,4 +1,4 @@
-"""Remembering what was worked out from a value that cannot be hashed, such as a view."""
+"""Cache results for arguments that cannot be hashed, such as a view."""
 
 import weakref
 from collections.abc import Callable
@@ -9,15 +9,18 @@ _Of = TypeVar("_Of")
 _Result = TypeVar("_Result")
 
 
-def cache_per_object(work_out: Callable[[_Of], _Result]) -> Callable[[_Of], _Result]:
-    """Keep each result as long as its value. A result that held the value would keep both."""
+def cache_per_object(compute: Callable[[_Of], _Result]) -> Callable[[_Of], _Result]:
+    """Decorator: cache the result for each argument, by identity, until that argument is freed.
+
+    The result must not refer to the argument, or neither would ever be freed.
+    """
     results: dict[int, _Result] = {}
 
-    @wraps(work_out)
-    def remembering(value: _Of) -> _Result:
+    @wraps(compute)
+    def cached(value: _Of) -> _Result:
         if id(value) not in results:
-            results[id(value)] = work_out(value)
+            results[id(value)] = compute(value)
             weakref.finalize(value, results.pop, id(value), None)
         return results[id(value)]
 
-    return remembering
+    return cached

@@ -26,28 +26,28 @@ _MOST_COMPARED = 2_000
 
 
 def tidy(text: str) -> str:
-    """One line with composed accents, single spaces and no invisible marks."""
+    """Return the text on one line, with composed accents, single spaces and no invisible marks."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     return " ".join(text.split())
 
 
 def unwrap(text: str) -> str:
-    """Without the pairs of marks around the whole of it: `**“Wolf”**` is `Wolf`."""
+    """Remove the quotation marks and chat formatting around a text: `**“Wolf”**` is `Wolf`."""
     while len(text) <= 2 * limits.NOTE_LENGTH and (wrapped := _WRAPPED.fullmatch(text)):
         text = (wrapped[2] or wrapped[3] or wrapped[4]).strip()
     return text
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name share: case, curly quotes and composition aside."""
+    """Return the form in which names are compared, ignoring case, spacing and curly quotes."""
     if name.isascii():  # most are, and none of the rest applies to them
         return " ".join(name.lower().split())
     return tidy(name).translate(_PLAIN_MARKS).casefold()
 
 
 def keyword(word: str) -> str:
-    """A rank, order, action or skill as the data spells it: `Pick Locks` is `pick-locks`."""
+    """Return a rank, order, action or skill as the data spells it: `Pick Locks` is `pick-locks`."""
     return "-".join(fold(word).replace("_", " ").replace("-", " ").split())
 
 
@@ -77,7 +77,7 @@ def _check_length(text: str, what: str, most: int) -> None:
 
 
 def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
-    """One line of free text, tidied."""
+    """Return one tidied line of free text, or refuse it. `what` names it in the refusal."""
     text = tidy(text)
     _check_length(text, what, most)
     if not text.isprintable() and any(map(is_control, text)):
@@ -86,7 +86,7 @@ def check_text(text: str, what: str, most: int = limits.NOTE_LENGTH) -> str:
 
 
 def check_lines(text: str, what: str, most: int) -> str:
-    """Free text that keeps its lines."""
+    """Return text of several lines, or refuse it if it is too long or has a control character."""
     text = text.replace("\r\n", "\n")
     _check_length(text, what, most)
     if any(is_control(c) and c not in "\n\t" for c in text):
@@ -99,7 +99,7 @@ def check_notes(text: str) -> str:
 
 
 def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:
-    """A new name, tidied. By default it may not hold the punctuation of an order sheet."""
+    """Return a new name tidied, or refuse it. By default an order sheet's marks are forbidden."""
     name = check_text(text, what, limits.NAME_LENGTH)
     if not name:
         raise Refused(f"{what} cannot be empty.")
@@ -109,7 +109,10 @@ def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:
 
 
 def hint(text: str, options: Iterable[str]) -> str:
-    """A sentence, with a leading space, on what would be right. Pass only what may be known."""
+    """Return a sentence for a refusal that suggests the nearest option, or else lists them.
+
+    It starts with a space. Pass only options that the user is allowed to know of.
+    """
     from difflib import get_close_matches  # slow to import, and only a refusal needs it
 
     spelled = {fold(option): str(option) for option in islice(options, _MOST_COMPARED)}
@@ -123,7 +126,7 @@ def hint(text: str, options: Iterable[str]) -> str:
 
 
 def choose(text: str, options: Iterable[_Word], what: str) -> _Word:
-    """The keyword among `options` that `text` spells. `what` has its article: "a rank"."""
+    """Return the option that `text` spells, or refuse it. `what` has its article: "a rank"."""
     spelled = {keyword(option): option for option in options}
     if (found := spelled.get(keyword(text))) is None:
         raise Refused(f"{quote(text)} is not {what}.{hint(text, spelled.values())}")

@@ -1,7 +1,7 @@
-"""Heavy work in other processes, so that it slows no request and can be stopped.
+"""Run heavy work in other processes, so that it slows no request and can be stopped.
 
-Each kind of work has a lane of its own, so none can crowd out another. Until a lane is started its
-jobs run in the caller's process, as they do for a program that uses the library.
+Each kind of work has its own pool, so none can crowd out another. Until a pool is started, its jobs
+run in the caller's process, as they do for a program that uses the library.
 """
 
 import multiprocessing
@@ -25,11 +25,11 @@ _NICENESS = 10
 
 
 class Busy(Failure):
-    """A lane's queue is full."""
+    """A pool's queue is full."""
 
 
 class TimedOut(Failure):
-    """A job took longer than its lane allows, and was stopped."""
+    """A job took longer than its pool allows, and was stopped."""
 
 
 class WorkerDied(Failure):
@@ -37,7 +37,7 @@ class WorkerDied(Failure):
 
 
 class WorkerPool:
-    """`size` jobs run at once, `queue` more may wait, and each may take `seconds`."""
+    """Worker processes: `size` jobs run at once, `queue` more may wait, each within `seconds`."""
 
     def __init__(self, size: int, queue: int, seconds: float) -> None:
         self.seconds = seconds
@@ -48,23 +48,23 @@ class WorkerPool:
         self._busy: set[_Worker] = set()
 
     def run(self, job: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        """The job's result or refusal. The job, its arguments and its result must pickle."""
+        """Run the job and return its result, or raise what it raised. All of them must pickle."""
         if not self._starts:
             return job(*args, **kwargs)
         if not self._admitted.acquire(blocking=False):
             raise Busy("The server is busy with other long work. Try again in a few seconds.")
         try:
             with self._running:
-                result: _T = self._hand_over(partial(job, *args, **kwargs))
+                result: _T = self._run_in_worker(partial(job, *args, **kwargs))
         finally:
             self._admitted.release()
         return result
 
-    def _hand_over(self, job: Callable[[], object]) -> Any:
-        worker = self._rested() or _Worker()
+    def _run_in_worker(self, job: Callable[[], object]) -> Any:
+        worker = self._idle_worker() or _Worker()
         self._busy.add(worker)
         try:
-            done, answer = worker.do(job, self.seconds)
+            done, answer = worker.run(job, self.seconds)
         except BaseException:
             worker.stop()
             raise
@@ -75,15 +75,16 @@ class WorkerPool:
             return answer
         raise answer
 
-    def _rested(self) -> "_Worker | None":
+    def _idle_worker(self) -> "_Worker | None":
+        """Take a usable idle worker, if there is one, and stop any unusable ones on the way."""
         with suppress(IndexError):
-            while not (worker := self._idle.pop()).fit:
+            while not (worker := self._idle.pop()).usable:
                 worker.stop()
             return worker
         return None
 
 
-# A caller waits in one of the server's 40 threads, so the lanes together admit fewer than that.
+# A caller waits in one of the server's 40 threads, so the pools together admit fewer than that.
 PLANNER = WorkerPool(size=1, queue=3, seconds=60)
 """The planner, which any visitor may ask."""
 TURNS = WorkerPool(size=2, queue=12, seconds=300)
@@ -95,16 +96,16 @@ FILES = WorkerPool(size=2, queue=6, seconds=900)
 
 
 @contextmanager
-def started(*lanes: WorkerPool) -> Iterator[None]:
-    """Within this block the lanes' jobs go to workers, each of which starts when first needed."""
-    for lane in lanes:
-        lane._starts += 1
+def started(*pools: WorkerPool) -> Iterator[None]:
+    """Send these pools' jobs to worker processes within this block. Workers start on demand."""
+    for pool in pools:
+        pool._starts += 1
     try:
         yield
     finally:
-        for lane in lanes:
-            lane._starts -= 1
-            for worker in () if lane._starts else [*lane._busy, *lane._idle]:
+        for pool in pools:
+            pool._starts -= 1
+            for worker in () if pool._starts else [*pool._busy, *pool._idle]:
                 worker.process.kill()
 
 
@@ -116,18 +117,19 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
-        self._since: float | None = None
+        self._idle_since: float | None = None
 
     @property
-    def fit(self) -> bool:
-        """Alive, and not about to leave for want of work."""
-        idle = time.monotonic() - (self._since or 0)
+    def usable(self) -> bool:
+        """Whether the process is alive and not about to exit for being idle."""
+        idle = time.monotonic() - (self._idle_since or 0)
         return idle < _IDLE_SECONDS - 10 and self.process.is_alive()
 
-    def do(self, job: Callable[[], object], seconds: float) -> tuple[bool, Any]:
+    def run(self, job: Callable[[], object], seconds: float) -> tuple[bool, Any]:
+        """Run a job in the process, and return (True, its result) or (False, its error)."""
         try:
             self._pipe.send(job)
-            self._pipe.recv()  # it has loaded the job's code, which is not counted against the job
+            self._pipe.recv()  # the job's code is loaded, and only now does its time start
             if not self._pipe.poll(seconds):
                 raise TimedOut(f"That took over {seconds:g} seconds, and was stopped.")
             done, answer = self._pipe.recv()
@@ -135,7 +137,7 @@ class _Worker:
             raise WorkerDied(
                 "A worker process ended before its work was done. Try again."
             ) from None
-        self._since = time.monotonic()
+        self._idle_since = time.monotonic()
         return done, answer
 
     def stop(self) -> None:
@@ -145,6 +147,7 @@ class _Worker:
 
 
 def _serve(pipe: Connection) -> None:
+    """Run the jobs that come down the pipe, until it closes or stays idle. A worker's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
@@ -157,6 +160,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _outcome(job: Callable[[], object]) -> tuple[bool, object]:
+    """Run a job, and return (True, its result) or (False, an error that is safe to show)."""
     try:
         return True, job()
     except Refused as refusal:

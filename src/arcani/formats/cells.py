@@ -1,4 +1,4 @@
-"""The cells of a table, and the things that one can be asked to mean."""
+"""The cells of a table, and how to read one as a whole number or a percentage."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ class CellKind(Enum):
 
 
 class Cell(NamedTuple):
-    """`text` is tidied, and a number that is formatted as a percentage has its sign: `40%`."""
+    """One cell. Its `text` is tidied, and a percentage has its sign: `40%`."""
 
     text: str = ""
     kind: CellKind = CellKind.TEXT
@@ -50,7 +50,7 @@ class Cell(NamedTuple):
         return self.kind is CellKind.DATE or bool(_DATE.fullmatch(self.plain))
 
     def whole(self, what: str = "This") -> int:
-        """`3`, `+3`, `3.0` or `3,00`. `what` opens the refusal: "Points"."""
+        """Read a whole number, like `3`, `+3`, `3.0` or `3,00`. `what` names it in a refusal."""
         figures = self.plain
         if self.kind is CellKind.DATE or not (match := _WHOLE.fullmatch(figures)):
             raise self.wrong(what, "a whole number")
@@ -62,7 +62,7 @@ class Cell(NamedTuple):
         return int(match[1] or figures.replace(match[2], ""))
 
     def percentage(self, what: str = "This", *, in_points: bool = False) -> Fraction:
-        """A chance from 0 to 1, from `40`, `40 %` or `43,75`.
+        """Read a percentage, like `40`, `40 %` or `43,75`, as a chance from 0 to 1.
 
         A bare `0.4` is refused, unless the caller knows that its column is `in_points`.
         """
@@ -84,6 +84,7 @@ class Cell(NamedTuple):
         return not _PERCENT_SIGN.search(self.plain) and (self._points() or 0) > 1
 
     def wrong(self, what: str, wanted: str) -> Refused:
+        """Make the refusal "`what` must be `wanted`", which says what the cell holds instead."""
         if self.is_date:
             return Refused(
                 f"{what} must be {wanted}, but the spreadsheet has turned it into a date. "
@@ -93,12 +94,13 @@ class Cell(NamedTuple):
 
     @property
     def plain(self) -> str:
-        """A short figure or label, in lower case, without wide letters or a chat's bold."""
+        """The start of the text in lower case, without wide letters or a chat's bold marks."""
         text = unicodedata.normalize("NFKC", self.text[:_SHORT]).lower().replace("−", "-")
         text = text.strip("*_`")
         return f"{float(text):.15g}" if _SCIENTIFIC.fullmatch(text) else text
 
     def _points(self) -> Fraction | None:
+        """Return the cell's number without any percent sign, or None if it holds no number."""
         figures = _PERCENT_SIGN.sub("", self.plain, count=1).replace(",", ".")
         if self.kind is CellKind.DATE or not _DECIMAL.fullmatch(figures):
             return None
@@ -109,17 +111,18 @@ EMPTY = Cell()
 
 
 def text_cell(text: str) -> Cell:
+    """Make a cell from text, tidied and without the apostrophe that escapes a formula."""
     text = tidy(text[:_LONGEST])
     return Cell(text[1:] if SHIELDED.match(text) else text) if text else EMPTY
 
 
 def number_cell(number: float, as_percentage: bool) -> Cell:
-    """To the 15 digits that a spreadsheet shows, so that 0.35 is not 0.34999999999999998."""
+    """Make a cell from a number, rounded as a spreadsheet shows it: 0.35, not 0.34999…."""
     return Cell(f"{number * 100:.13g}%" if as_percentage else f"{number:.15g}", CellKind.NUMBER)
 
 
 class SheetLine(NamedTuple):
-    """A row that is not empty."""
+    """A row of a sheet that is not empty, with its number."""
 
     number: int
     cells: tuple[Cell, ...]
@@ -129,11 +132,11 @@ class SheetLine(NamedTuple):
 
 
 class Worksheet(NamedTuple):
-    """A sheet of a workbook, or a text file split at one separator. It can be read again."""
+    """A sheet of a workbook, or a text file split at one separator. `lines` can be read again."""
 
     name: str
     lines: Iterable[SheetLine]
     separator: str = ""
     title: str = ""
-    """On its tab, in a workbook."""
+    """The name on its tab, in a workbook."""
     encoding: str = ""

@@ -26,7 +26,7 @@ _MOST_WORDS = 40
 
 
 def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str], Name]) -> Deal:
-    """`character` finds whom a name means, or refuses it."""
+    """Parse `aim`, the words after a deal's verb. `character` looks up a name, or refuses it."""
     if not kind.in_force(view.rules):
         raise Refused(not_in_force(kind.verb))
     if not kind.usage and aim.strip(_AROUND):
@@ -36,32 +36,35 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
     if money := view.theme.words.get("gold"):
         aim = re.sub(rf"(?i)(?<=[0-9k]) ?(?:{'|'.join(map(re.escape, money))})\b", " gold", aim)
     if kind is Give:
-        return Give(view.crown, *_with_gold(kind, aim, lambda text: _kingdom(text, view)))
+        return Give(view.crown, *_name_and_gold(kind, aim, lambda text: _find_kingdom(text, view)))
     if kind is Bounty:
-        return Bounty(view.crown, *_with_gold(kind, aim, character))
+        return Bounty(view.crown, *_name_and_gold(kind, aim, character))
     if kind is Vote:
-        return Vote(view.crown, _bare(fold(aim)).removeprefix("a "))
+        return Vote(view.crown, _strip_filler(fold(aim)).removeprefix("a "))
     if kind is Raid:
         agents = {fold(name): name for name in Raid.choices(view)}
         name = aim.strip(_AROUND)
-        return Raid(view.crown, agents.get(fold(name)) or agents.get(fold(_bare(name)), name))
+        return Raid(
+            view.crown, agents.get(fold(name)) or agents.get(fold(_strip_filler(name)), name)
+        )
     if issubclass(kind, WithKingdom):
-        return kind(view.crown, _found(aim, lambda text: _kingdom(text, view)))
+        return kind(view.crown, _look_up(aim, lambda text: _find_kingdom(text, view)))
     return kind(view.crown)
 
 
-def _with_gold(kind: type[Deal], aim: str, find: Callable[[str], _Named]) -> tuple[_Named, int]:
-    """A name may end in a number, so each way to part the two is tried."""
+def _name_and_gold(kind: type[Deal], aim: str, find: Callable[[str], _Named]) -> tuple[_Named, int]:
+    """Parse a name and a sum of gold. A name may end in a number, so every split is tried."""
     first = None
-    for name, gold in _partings(aim):
+    for name, gold in _splits(aim):
         try:
-            return _found(name, find), gold
+            return _look_up(name, find), gold
         except Refused as refusal:
             first = first or refusal
     raise first or Refused(f"Write it as {kind.verb} {kind.usage}, with the gold in figures.")
 
 
-def _partings(aim: str) -> Iterator[tuple[str, int]]:
+def _splits(aim: str) -> Iterator[tuple[str, int]]:
+    """Yield each way to split the text into a name and a sum of gold, in either order."""
     words = aim.split(" ", _MOST_WORDS)
     for cut in range(1, len(words)):
         left, right = " ".join(words[:cut]), " ".join(words[cut:])
@@ -70,18 +73,20 @@ def _partings(aim: str) -> Iterator[tuple[str, int]]:
                 yield name, int(re.sub(r"\D", "", figures[1])) * (1000 if figures[2] else 1)
 
 
-def _found(text: str, find: Callable[[str], _Named]) -> _Named:
+def _look_up(text: str, find: Callable[[str], _Named]) -> _Named:
+    """Look up a name as it is written, and failing that without its leading words."""
     try:
         return find(text)
     except Refused:
-        return find(_bare(text))
+        return find(_strip_filler(text))
 
 
-def _bare(text: str) -> str:
+def _strip_filler(text: str) -> str:
+    """Remove leading words such as `to the`, and the punctuation around a name."""
     return _LEADING_WORDS.sub("", text, 1).strip(_AROUND)
 
 
-def _kingdom(text: str, view: View) -> str:
+def _find_kingdom(text: str, view: View) -> str:
     for row in view.standings:
         if fold(row.kingdom) == fold(text):
             return row.kingdom

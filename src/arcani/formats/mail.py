@@ -20,6 +20,8 @@ _LONG_HEADER = re.compile(rb"(?im)^content-[a-z]+:(?:[^\r\n]|[\r\n]{1,2}[ \t]){2
 
 
 class _Part(NamedTuple):
+    """One plain text part of a mail. `flowed` is RFC 3676's format, with soft line breaks."""
+
     text: str
     flowed: bool = False
     padded: bool = False
@@ -27,27 +29,34 @@ class _Part(NamedTuple):
 
 
 def message_lines(source: Source, is_order: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
-    """Each line and its number. In a saved mail, they count from the top of its text."""
+    """Yield each line with its number. In a saved mail, numbers count from the top of its text.
+
+    `is_order` recognises an order, so that one is never mistaken for a mail header.
+    """
     mail = _MIME_HEADERS.match(source.data[: limits.REQUEST_BYTES])
-    parts = _parts(source, mail.start("headers"), is_order) if mail else [_Part(source.text())]
+    parts = (
+        _decode_parts(source, mail.start("headers"), is_order) if mail else [_Part(source.text())]
+    )
     number = 0
     for text, flowed, padded in parts:
-        lines = _split(text, source, _MOST_LINES - number)
+        lines = _split_lines(text, source, _MOST_LINES - number)
         numbered = enumerate(lines, number + 1)
-        yield from _joined(numbered, padded) if flowed else numbered
+        yield from _unwrap_flowed(numbered, padded) if flowed else numbered
         number += len(lines)
 
 
-def _split(text: str, source: Source, most: int = _MOST_LINES) -> list[str]:
+def _split_lines(text: str, source: Source, most: int = _MOST_LINES) -> list[str]:
+    """Split text into lines, or refuse the file if there are over `most`."""
     if len(lines := _LINE_END.split(text, most + 1)) > most:
         raise source.refuse(f"The file has over {_MOST_LINES:,} lines. Trim it.")
     return lines
 
 
-def _parts(source: Source, start: int, is_order: Callable[[str], bool]) -> list[_Part]:
+def _decode_parts(source: Source, start: int, is_order: Callable[[str], bool]) -> list[_Part]:
+    """Decode the plain text parts of the mail that begins at `start`, and name its attachments."""
     from email import message_from_bytes  # slow to import, and seldom needed
 
-    _split(source.data.decode("latin-1"), source)
+    _split_lines(source.data.decode("latin-1"), source)  # refuses too many lines before parsing
     if source.data.count(b"\n--") > _MOST_PARTS or _LONG_HEADER.search(source.data):
         fault = f"The mail has over {_MOST_PARTS:,} parts, or too long a header."
         raise source.refuse(f"{fault} Paste the orders into a file.")
@@ -70,8 +79,8 @@ def _parts(source: Source, start: int, is_order: Callable[[str], bool]) -> list[
     return parts + attached
 
 
-def _joined(lines: Iterator[tuple[int, str]], padded: bool) -> Iterator[tuple[int, str]]:
-    """RFC 3676: a line that ends in a space runs on into the next, if that is quoted as deeply."""
+def _unwrap_flowed(lines: Iterator[tuple[int, str]], padded: bool) -> Iterator[tuple[int, str]]:
+    """Undo soft line breaks: a line that ends in a space runs on, if the next is quoted alike."""
     first, quoting, pieces = 0, "", list[str]()
     for number, line in lines:
         words = line.lstrip(">")

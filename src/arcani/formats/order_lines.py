@@ -1,4 +1,4 @@
-"""Which lines of a message are orders, by the rules that docs/formats.md tells a player."""
+"""Tell the orders in a message from its greetings, quoted mail and comments (docs/formats.md)."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -39,14 +39,17 @@ _CUT_COMMENT = re.compile(rf"# (?:{_VERBS})[a-z-]*(?:: | [^(]*\().*(?<![.)])")
 _MOST_MARKS_A_LINE = 24
 _MOST_MARKS = 150_000
 _LETTERS_COMPARED = 16
-_DISTINCTIVE = 5  # A shorter name is a slip away from too many ordinary words.
+_DISTINCTIVE = 5  # a shorter name is one typo away from too many ordinary words
 
 
 class MessageLine(NamedTuple):
+    """One line of a message, with what kind of line it is."""
+
     number: int
     kind: Literal["order", "turn", "prose", "gap"]
     """A gap is a blank line, a comment or a code fence."""
     sent: str
+    """The line as it was written, tidied."""
     text: str
     """Without quoting, bullets or the like. Of a turn line, only the number."""
     depth: int
@@ -54,23 +57,23 @@ class MessageLine(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """What all spellings of `Huns/Edeco` share."""
+    """Return the form in which names like `Huns/Edeco` are compared."""
     return "/".join(map(fold, name.split("/")))
 
 
 class LineSorter:
-    """Sorts lines for a kingdom, given its characters' names and every key that they answer to."""
+    """Classifies a message's lines, given a kingdom's characters and the keys of their names."""
 
     def __init__(self, kingdom: str, names: Collection[str], keys: Collection[str]) -> None:
         self._kingdom, self._names, self._keys = kingdom, names, keys
         self._fenced, self._marks = False, 0
 
     def sort(self, source: Source) -> Iterator[MessageLine]:
-        """Every line but the gaps that follow a gap."""
+        """Yield each line with its kind. Of several gaps in a row, only the first is yielded."""
         mails_above, cut, gap = 0, False, True
         for number, raw in message_lines(source, self._is_named):
             sent = tidy(raw)
-            text, depth = self._unmarked(sent)
+            text, depth = self._strip_marks(sent)
             if self._marks > _MOST_MARKS:
                 raise source.refuse("Too many lines are quoted or bulleted. Trim them.", number)
             line = MessageLine(number, "prose", sent, text, depth + mails_above)
@@ -91,8 +94,11 @@ class LineSorter:
                 yield line
             gap = line.kind == "gap"
 
-    def _unmarked(self, text: str) -> tuple[str, int]:
-        """Marks come off one by one, since a name may itself start with some: `> Bob`."""
+    def _strip_marks(self, text: str) -> tuple[str, int]:
+        """Strip quoting, bullets and time stamps, and return the text and its depth of quoting.
+
+        Marks come off one by one, since a name may itself start with one: `> Bob`.
+        """
         depth = 0
         for _ in range(_MOST_MARKS_A_LINE):
             if not text or COMMENT.match(text) or self._is_named(text):
@@ -112,31 +118,35 @@ class LineSorter:
         return text, depth
 
     def _after_sender(self, text: str) -> str:
-        """A chat puts the sender after its time stamp."""
+        """Strip the sender's name that a chat puts after its time stamp."""
         rest = text[sender.end() :] if (sender := _SENDER.match(text)) else text
         return text if self._is_named(text) and ":" not in rest else rest
 
     def _is_named(self, text: str) -> bool:
+        """Whether the text starts with a character's name and a colon, or is a deal."""
         name, colon, words = text[: 3 * limits.NAME_LENGTH].partition(":")
         return bool(colon) and (name_key(name) in self._keys or self._is_deal(name, words))
 
     def _is_deal(self, name: str, words: str) -> bool:
-        """The kingdom's name and a deal's verb, or near misses. With other words it is chat."""
+        """Whether these are the kingdom's name and a deal's verb, allowing for a typo."""
         verb = _start(words, 1)
         # Only a letter missing or added: `live` and `note` are words of their own.
-        if verb not in _DEAL_SLIPS and DEALS.keys().isdisjoint(_slips(verb)):
+        if verb not in _DEAL_TYPO_KEYS and DEALS.keys().isdisjoint(_typo_keys(verb)):
             return False
         unquoted = name.lstrip(MARKS)[:1].isalnum()
-        near = not _slips(_start(self._kingdom)).isdisjoint(_slips(_start(name)))
+        near = not _typo_keys(_start(self._kingdom)).isdisjoint(_typo_keys(_start(name)))
         return fold(name) == fold(self._kingdom) or (unquoted and near)
 
     def _starts_with_name(self, text: str, listed: bool = False) -> bool:
-        """Or with a near miss. With `listed`, a name in a list of names does not count."""
+        """Whether the text starts with a character's name, allowing for a typo.
+
+        With `listed`, a name in a list of names does not count.
+        """
         text = fold(text[: limits.NAME_LENGTH])
         start = ""
         for word in _WORD.finditer(text):
             start, rest = f"{start} {word[0]}".lstrip()[:_LETTERS_COMPARED], text[word.end() :]
-            near = not self._near.isdisjoint(_slips(start))
+            near = not self._name_typo_keys.isdisjoint(_typo_keys(start))
             if near and _AFTER_A_NAME.match(rest):
                 return True
             distinct = near and len(start) >= _DISTINCTIVE and _WORD.search(rest)
@@ -148,22 +158,24 @@ class LineSorter:
 
     @cached_property
     def _starts(self) -> set[str]:
+        """The start of every spelling of every character's name."""
         return set(map(_start, self._keys))
 
     @cached_property
-    def _near(self) -> set[str]:
+    def _name_typo_keys(self) -> set[str]:
         """Each name and its first word, whole and with any one letter left out."""
         starts = {_start(name, words) for name in self._names for words in (1, None)}
-        return {slip for start in starts for slip in _slips(start)} - {""}
+        return {slip for start in starts for slip in _typo_keys(start)} - {""}
 
 
 def _start(name: str, words: int | None = None) -> str:
+    """Return the first letters of a folded name, from at most so many of its words."""
     return " ".join(islice(_WORD.findall(fold(name)), words))[:_LETTERS_COMPARED]
 
 
-def _slips(word: str) -> set[str]:
-    """Two words share one of these if a letter is wrong, missing, added or swapped."""
+def _typo_keys(word: str) -> set[str]:
+    """Return the word, whole and with each letter left out. Words a typo apart share one."""
     return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
 
 
-_DEAL_SLIPS = {slip for verb in DEALS for slip in _slips(verb)}
+_DEAL_TYPO_KEYS = {slip for verb in DEALS for slip in _typo_keys(verb)}

@@ -37,12 +37,15 @@ class OrdersRead(NamedTuple):
 
 
 def read_orders(file: Readable, view: View) -> list[Order]:
-    """A kingdom's legal orders. One bad line refuses them all, and every bad line is listed."""
+    """Read a kingdom's orders from a sheet. One bad line refuses them all, and each is listed."""
     return read_order_sheet(file, view).orders
 
 
 def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -> OrdersRead:
-    """`beside` are orders already given, which a deal in the sheet may rest on."""
+    """Read a kingdom's orders as `read_orders` does, and list the lines that were passed over.
+
+    `beside` are orders already given, which a deal in the sheet may depend on.
+    """
     source = load(file)
     sheet = _Sheet(source, view)
     malformed: list[Problem] = []
@@ -63,16 +66,16 @@ def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -
     if malformed or illegal:
         kind = Refused if malformed else IllegalOrder
         raise kind(*sorted(malformed + illegal, key=lambda problem: problem.line or 0))
-    # Words written above a quoted blank template are no wish to have everyone rest.
+    # Prose above a quoted blank template is refused, and not taken to mean that everyone rests.
     said = [line for line in sheet.unread if line.depth < sheet.depth or not sheet.busy]
     if said and not orders:
         advice = "Write a name, a colon and the order. To cancel all orders, send an empty sheet."
         raise source.refuse(f"No line is an order. {advice}", said[0].number)
-    return OrdersRead(orders, _listed(sheet.unread))
+    return OrdersRead(orders, _list_unread(sheet.unread))
 
 
-def _listed(unread: list[MessageLine]) -> tuple[Problem, ...]:
-    """If there are too many, prose is left off before a quoted order is."""
+def _list_unread(unread: list[MessageLine]) -> tuple[Problem, ...]:
+    """List the lines that were passed over. If there are too many, prose is dropped first."""
     chosen = sorted(unread, key=lambda line: line.kind == "prose")[:_MOST_LISTED]
     listed = [
         Problem(excerpt(one.sent, _LISTED_LENGTH), None, one.number) for one in sorted(chosen)
@@ -81,8 +84,11 @@ def _listed(unread: list[MessageLine]) -> tuple[Problem, ...]:
     return (*listed, Problem(f"and {more:,} more")) if more else tuple(listed)
 
 
-def _verb(words: str, offered: Iterable[str]) -> tuple[str, str]:
-    """The verb, which may be several words, and what follows it."""
+def _split_verb(words: str, offered: Iterable[str]) -> tuple[str, str]:
+    """Split an order into its verb, which may be several words, and the rest.
+
+    `offered` are the verbs to suggest if it has none.
+    """
     parts = words.lstrip(MARKS + " ").split(" ", _VERB_WORDS)
     for count in range(1, _VERB_WORDS + 1):
         head, mark, comment = " ".join(parts[:count]).partition("#")
@@ -92,9 +98,9 @@ def _verb(words: str, offered: Iterable[str]) -> tuple[str, str]:
     raise Refused(f"{quote(parts[0])} is not an order.{hint(parts[0], offered)}")
 
 
-def _own_verb(words: str, view: View) -> tuple[str, str]:
-    """As `_verb`, on a character's line."""
-    verb, aim = _verb(words, [*(kind.verb for kind in orders_in_force(view.rules)), REST])
+def _split_character_verb(words: str, view: View) -> tuple[str, str]:
+    """Split a character's order into its verb and the rest. A deal's verb is refused."""
+    verb, aim = _split_verb(words, [*(kind.verb for kind in orders_in_force(view.rules)), REST])
     if (kind := DEALS.get(verb) or ORDERS.get(verb)) and not kind.in_force(view.rules):
         raise Refused(shapes.not_in_force(verb))
     if verb in DEALS:
@@ -110,13 +116,14 @@ class _Sheet:
         self.busy: set[Name] = set()
         self.orders: dict[int, Order] = {}
         self.unread: list[MessageLine] = []
-        self.lines = self._sorted(source)
+        self.lines = self._classify(source)
         # Only the least quoted orders are this turn's.
         self.depth = min((line.depth for line in self.lines if line.kind == "order"), default=0)
 
     def read(self, line: MessageLine, above: MessageLine | None) -> None:
+        """Take a line as an order, check it as the turn's number, or list it as unread."""
         if line.kind == "order" and line.depth == self.depth:
-            self._take(line)
+            self._add_order(line)
         elif line.kind == "turn" and line.depth <= self.depth:
             if (turn := int(line.text)) != (now := self._view.turn):
                 raise Conflict(f"These orders are for turn {turn}, and turn {now} is open.")
@@ -125,7 +132,8 @@ class _Sheet:
                 self._check_finished(above, line)
             self.unread.append(line)
 
-    def _sorted(self, source: Source) -> list[MessageLine]:
+    def _classify(self, source: Source) -> list[MessageLine]:
+        """Classify the message's lines, within the limit on how many are not orders."""
         view = self._view
         names = [name for _, name in view.characters] + [one.name for one in view.dead]
         lines: list[MessageLine] = []
@@ -137,40 +145,41 @@ class _Sheet:
                 raise source.refuse(fault, line.number)
         return lines
 
-    def _take(self, line: MessageLine) -> None:
+    def _add_order(self, line: MessageLine) -> None:
+        """Parse a line as a deal or a character's order, and add it to the orders."""
         name, colon, words = line.text.partition(":" if ":" in line.text else "：")
         if not colon:
             advice = "Write a name, a colon and the order, or put # before a remark."
             raise Refused(f"{quote(line.text)} is not an order. {advice}")
         if self._is_deal(name, words):
-            self.orders[line.number] = self._deal(words.strip())
+            self.orders[line.number] = self._parse_deal(words.strip())
             return
-        actor = self._actor(name)
+        actor = self._find_actor(name)
         if actor.id in self.busy:
             raise Refused(f"{actor.name} already has an order. A character takes one a turn.")
         self.busy.add(actor.id)
-        if order := self._order(actor, words.strip()):
+        if order := self._parse_order(actor, words.strip()):
             self.orders[line.number] = order
 
     def _is_deal(self, name: str, words: str) -> bool:
-        """A character may have the name of his kingdom. Then the verb decides."""
+        """Whether a line is the kingdom's. If a character has the same name, the verb decides."""
         if fold(self._view.kingdom) not in (fold(name), fold(name.strip(_AROUND_A_NAME))):
             return False
         verb = keyword(words.strip(MARKS + " ").partition(" ")[0])
-        return verb in DEALS or not self._meant(name)
+        return verb in DEALS or not self._matches(name)
 
-    def _deal(self, words: str) -> Order:
+    def _parse_deal(self, words: str) -> Order:
         view = self._view
-        verb, aim = _verb(unwrap(words), (kind.verb for kind in deals_in_force(view.rules)))
+        verb, aim = _split_verb(unwrap(words), (kind.verb for kind in deals_in_force(view.rules)))
         if verb not in DEALS:
             raise Refused(f"Only a character can {verb}. Head the line with his name.")
         aim = COMMENT.split(aim)[0].strip()
         return read_deal(
-            DEALS[verb], aim, view, lambda text: self._character(text, view.sighted.keys)
+            DEALS[verb], aim, view, lambda text: self._find_character(text, view.sighted.keys)
         )
 
     def _check_finished(self, above: MessageLine, line: MessageLine) -> None:
-        """Refuse what may be the rest of the order above it, as a mail program leaves it."""
+        """Refuse a line that may be the rest of the order above it, wrapped by a mail program."""
         worded = isinstance(self.orders.get(above.number), shapes.Worded)
         if worded or above.text.endswith((":", ",")) or len(above.sent) > _WRAPPING_WIDTH:
             what = "Task" if worded else "order"
@@ -179,8 +188,9 @@ class _Sheet:
                 "Join the two lines, or put a blank line between them."
             )
 
-    def _actor(self, text: str) -> Character:
-        for name in self._meant(text):
+    def _find_actor(self, text: str) -> Character:
+        """Find the kingdom's own living character by name, or refuse the name."""
+        for name in self._matches(text):
             if name in self._view.characters:
                 return self._view.characters[name]
         if dead := next((one for one in self._view.dead if fold(one.name) == fold(text)), None):
@@ -188,10 +198,11 @@ class _Sheet:
         own = hint(text, [*(name for _, name in self._view.characters), self._view.kingdom])
         raise Refused(f"You have no character called {quote(text.strip())}.{own}")
 
-    def _order(self, actor: Character, words: str) -> Order | None:
+    def _parse_order(self, actor: Character, words: str) -> Order | None:
+        """Parse a character's order. It is None if he rests, or nothing follows his name."""
         if not words.partition("#")[0].strip(MARKS + " "):
             return None
-        verb, aim = _own_verb(unwrap(words), self._view)
+        verb, aim = _split_character_verb(unwrap(words), self._view)
         if verb == REST:
             if more := aim.partition("#")[0].strip():
                 raise Refused(f"Nothing follows rest. To order {quote(more)}, take rest out.")
@@ -205,17 +216,19 @@ class _Sheet:
         aim = aim.partition("#")[0].strip()
         if issubclass(kind, shapes.AtCharacter):
             legal = partial(kind.targets, actor, self._view)
-            return kind(actor.id, self._character(_needed(aim, verb, "a name"), legal))
+            return kind(actor.id, self._find_character(_require(aim, verb, "a name"), legal))
         if issubclass(kind, shapes.OverWards):
-            names = self._names(_needed(aim, verb, "names, with commas between them"))
+            names = self._split_names(_require(aim, verb, "names, with commas between them"))
             legal = partial(kind.targets, actor, self._view)
-            return kind(actor.id, tuple(self._character(name, legal) for name in names))
+            return kind(actor.id, tuple(self._find_character(name, legal) for name in names))
         if issubclass(kind, shapes.AtHex | shapes.ToBase):
-            return self._placed(kind, actor, _needed(aim, verb, "a place or a hex, like 0304"))
+            return self._parse_placed(
+                kind, actor, _require(aim, verb, "a place or a hex, like 0304")
+            )
         return aimed(kind, actor.id, aim)
 
-    def _placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
-        """A known base stands for its hex, and `to` may come first."""
+    def _parse_placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
+        """Parse an order aimed at a hex, a place or a legion. A word like `to` may come first."""
         if fold(aim) not in _bases(self._view):
             aim = re.sub(r"(?i)^(?:(?:to|at|from) )?(?:hex )?", "", unwrap(aim))
         if fold(aim) not in _bases(self._view):
@@ -223,16 +236,17 @@ class _Sheet:
         name, at = _bases(self._view).get(fold(aim), (aim, None))
         return aimed(kind, actor.id, str(at) if at and issubclass(kind, shapes.AtHex) else name)
 
-    def _names(self, text: str) -> list[str]:
-        """With commas between them, or `and` where that is no part of a name."""
+    def _split_names(self, text: str) -> list[str]:
+        """Split a list of names at commas, and at `and` where that is no part of a name."""
         names: list[str] = []
         for part in filter(None, map(str.strip, text.split(","))):
-            whole = self._meant(part)
+            whole = self._matches(part)
             names += [part] if whole else filter(None, re.split(r"(?i)(?:^| )(?:and|&) ", part))
         return names
 
-    def _character(self, text: str, targets: Callable[[], Collection[Name]]) -> Name:
-        found = self._meant(text)
+    def _find_character(self, text: str, targets: Callable[[], Collection[Name]]) -> Name:
+        """Find the character that a name means. Among namesakes, a legal target wins."""
+        found = self._matches(text)
         if len(found) == 1:
             return found[0]
         legal = targets()
@@ -242,8 +256,8 @@ class _Sheet:
             raise Refused(f"{quote(text)} could be {' or '.join(map(str, found))}. Write which.")
         return found[0]
 
-    def _meant(self, text: str) -> list[Name]:
-        """Whom the kingdom knows by that name or title: as written, or else without its marks."""
+    def _matches(self, text: str) -> list[Name]:
+        """Return the known characters with that name or title, with or without its punctuation."""
         text = text.strip()
         for spelling in (text, text.removesuffix("."), text.strip(_AROUND_A_NAME)):
             key = name_key(spelling)
@@ -254,7 +268,7 @@ class _Sheet:
 
 @cache_per_object
 def _own_keys(view: View) -> set[str]:
-    """All that the kingdom's characters answer to, and the names of its dead."""
+    """Return the key of every name and title of the kingdom's characters, and of its dead."""
     own = view.characters.values()
     spellings = (
         s
@@ -267,15 +281,18 @@ def _own_keys(view: View) -> set[str]:
 
 @cache_per_object
 def _by_name(view: View) -> dict[str, list[Name]]:
+    """Index the known characters by their names."""
     return _index(view, _plain_names)
 
 
 @cache_per_object
 def _by_title(view: View) -> dict[str, list[Name]]:
+    """Index the known characters by their titles, such as `Baron Edeco`."""
     return _index(view, partial(_titles, view))
 
 
 def _index(view: View, spellings: Callable[[Name, Rank], set[str]]) -> dict[str, list[Name]]:
+    """Index the kingdom's own and sighted characters by each of their `spellings`."""
     index: dict[str, list[Name]] = {}
     for known in (view.characters, view.sighted):
         for who, one in known.items():
@@ -286,23 +303,26 @@ def _index(view: View, spellings: Callable[[Name, Rank], set[str]]) -> dict[str,
 
 @cache_per_object
 def _bases(view: View) -> dict[str, tuple[str, Hex]]:
+    """Map the folded name of each known place and legion to its proper name and its hex."""
     bases = [(place.name, place.at) for place in view.places.values()]
     bases += [(legion.id.name, legion.at) for legion in view.legions.values()]
     return {fold(spell(name)): (name, at) for spell in (unwrap, str) for name, at in bases}
 
 
 def _plain_names(who: Name, _rank: Rank) -> set[str]:
+    """Return a character's name alone and with his kingdom: `Edeco` and `Huns/Edeco`."""
     return {who.name, str(who)}
 
 
 def _titles(view: View, who: Name, rank: Rank) -> set[str]:
-    """`Baron Edeco`, the same in the theme's words, and `Edeco (Huns)`."""
+    """Return other ways to name a character: `Baron Edeco`, the theme's title, `Edeco (Huns)`."""
     titled = (f"{title} {who.name}" for title in (rank.style, view.theme.word(rank)))
     unmarked = who.name.strip(_AROUND_A_NAME) or who.name
     return {*titled, f"{who.name} ({who.kingdom})", unmarked}
 
 
-def _needed(aim: str, verb: str, what: str) -> str:
+def _require(aim: str, verb: str, what: str) -> str:
+    """Return the words after a verb, or refuse the order if there are none."""
     if not aim:
         raise Refused(f"After {verb}, write {what}.")
     return aim

@@ -1,4 +1,4 @@
-"""A PNG or JPEG as the ground of a map. Only its header is read: a browser does the rest."""
+"""A PNG or JPEG to lay under a map. Only its header is read here, and a browser draws it."""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
@@ -32,6 +32,7 @@ class Picture:
 
     @property
     def text(self) -> str:
+        """The picture in base64."""
         return b64encode(self.data).decode()
 
 
@@ -47,7 +48,7 @@ class Backdrop:
 
 
 def picture_from_text(text: str) -> Picture:
-    """The reverse of `Picture.text`."""
+    """Decode and check a picture in base64, as `Picture.text` gives it."""
     try:
         data = b64decode("".join(text.split()), validate=True)
     except ValueError:
@@ -56,6 +57,7 @@ def picture_from_text(text: str) -> Picture:
 
 
 def read_picture(file: Readable) -> Picture:
+    """Read a PNG or JPEG, or refuse it if it is damaged or too large."""
     import imagesize
 
     source = load(file, limits.PICTURE_BYTES)

@@ -28,7 +28,7 @@ _AIMS = {Verb.GO: "a zone, like go B", Verb.RUN: "a zone, like run C", Verb.DO: 
 
 
 def read_raid_orders(file: Readable, raid: Raid, rules: Rules, side: Side) -> tuple[Order, ...]:
-    """Checked, from only what that side knows. Every fault is listed with its line."""
+    """Read a side's orders and check them by what it knows. A refusal lists every bad line."""
     check_to_order(raid, side)
     source, checker = load(file), Checker(raid, rules, side)
     orders: list[Order] = []
@@ -44,7 +44,7 @@ def read_raid_orders(file: Readable, raid: Raid, rules: Rules, side: Side) -> tu
             dated = True
             continue
         try:
-            if order := _order(line, list(checker.legal), raid.setup.site):
+            if order := _parse_line(line, list(checker.legal), raid.setup.site):
                 checker.add(order)
                 orders.append(order)
         except Refused as refusal:
@@ -56,15 +56,15 @@ def read_raid_orders(file: Readable, raid: Raid, rules: Rules, side: Side) -> tu
     return tuple(orders)
 
 
-def _order(line: str, names: list[str], site: Site) -> Order | None:
-    """None for a comment. A figure's name may itself hold a colon or a #."""
+def _parse_line(line: str, names: list[str], site: Site) -> Order | None:
+    """Parse one line, or return None for a comment. A figure's name may hold a colon or a #."""
     if len(line) > limits.NOTE_LENGTH:
         raise Refused(f"The line is too long; the limit is {limits.NOTE_LENGTH:,} characters.")
     known = {fold(name): name for name in names}
     for colon in reversed([*re.finditer(":", line[: 2 * limits.NAME_LENGTH])]):
         written = line[: colon.start()].strip()
         if name := known.get(fold(written)) or known.get(fold(unwrap(_BULLET.sub("", written)))):
-            return _parse(name, line[colon.end() :].partition("#")[0].strip(), site)
+            return _parse_order(name, line[colon.end() :].partition("#")[0].strip(), site)
     if line.startswith("#"):
         return None
     if ":" not in line:
@@ -74,7 +74,8 @@ def _order(line: str, names: list[str], site: Site) -> Order | None:
     raise Refused(f"You have no figure called {quote(written)}.{hint(written, like or names)}")
 
 
-def _parse(name: str, text: str, site: Site) -> Order:
+def _parse_order(name: str, text: str, site: Site) -> Order:
+    """Parse what follows a figure's name: the verb, its target, and any dice rolled by hand."""
     if not (parts := _ORDER.fullmatch(text)):
         raise Refused(f"{name} has no order after the colon.")
     verb, target = choose(parts["verb"], Verb, "an order"), parts["target"] or ""
@@ -83,14 +84,14 @@ def _parse(name: str, text: str, site: Site) -> Order:
     if verb is Verb.DO:
         target = choose(target, [task.id for task in site.tasks], "a task's id")
     elif verb in _AIMS:
-        target = _zone(target, site)
+        target = _zone_letter(target, site)
     elif target:
         raise Refused(f"{verb} takes nothing after it, and has {quote(target)}.")
     return Order(name, verb, target, tuple(map(int, re.findall("[0-9]+", parts["dice"] or ""))))
 
 
-def _zone(text: str, site: Site) -> str:
-    """By its letter, or by a name that only one zone has."""
+def _zone_letter(text: str, site: Site) -> str:
+    """Return the letter of the zone that a letter, or a name that only one zone has, stands for."""
     word = keyword(text).removeprefix("to-")
     spellings = (word, word.removeprefix("the-"))
     named = [zone.letter for zone in site.zones if keyword(zone.name) in spellings]

@@ -37,7 +37,7 @@ _COLUMNS = {
     "grade": [],
     "notes": ["note", "comments"],
 }
-# Brackets that make a heading mean something else. After "Points", all but a few do.
+# Headings whose brackets change their meaning, like "Points (spent)" or "Wounds (max)".
 _UNLIKE = re.compile(
     r"[(\[][^)\]]*\b(?:max|maximum|old|former|previous|original|other|second|planned|healed)\b"
     r"|(?:points|pts|xp)\W*[(\[](?! *(?:unspent|unused|left|remaining|available|spare|free|saved"
@@ -69,7 +69,7 @@ class RosterFile(NamedTuple):
 
 
 def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> RosterFile:
-    """A figure who is already `known` keeps whatever the file has no column for."""
+    """Read a roster's table. A figure who is `known` keeps whatever the file has no column for."""
     source = load(file)
     rows = read_table(source, _NAME, _COLUMNS, _UNLIKE)
     reader = _Reader(rules, known, rows.others.values())
@@ -89,12 +89,12 @@ def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> R
 
 
 def write_roster(figures: Iterable[Figure], name: str = "") -> bytes:
-    """The table for a file of that `name`."""
+    """Return the figures as a table: xlsx or ods if the file's `name` ends so, or else CSV."""
     return write_table([*_NAME, *_COLUMNS], map(_cells, figures), name)
 
 
 def skill_level(text: str) -> tuple[str, int]:
-    """`agility 3`, `agility=3` or `Agility (level 3)`."""
+    """Parse a skill and its level, from `agility 3`, `agility=3` or `Agility (level 3)`."""
     text = text.strip()
     if len(text) > _LONGEST_SKILL or not (level := _LEVEL.search(text)):
         raise Refused(f"{quote(text)} is not a skill with its level, like agility=3.")
@@ -102,6 +102,8 @@ def skill_level(text: str) -> tuple[str, int]:
 
 
 class _Reader:
+    """Builds figures from a roster's rows. `titles` are the other headings, which may be skills."""
+
     def __init__(self, rules: Rules, known: Iterable[Figure], titles: Iterable[str]) -> None:
         self.rules = rules
         self.known = {fold(figure.name): figure for figure in known}
@@ -115,6 +117,7 @@ class _Reader:
         self.skills_with_columns = set(self.skill_columns.values())
 
     def read(self, row: TableRow) -> None:
+        """Add the figure that a row describes."""
         key = fold(row["name"].text)
         figure = self.known.get(key) or Figure("", self.rules.own_language)
         figure = amended(figure, _amendment(row))
@@ -128,7 +131,11 @@ class _Reader:
         self.figures.append(self._with_skills(figure, row))
 
     def _with_skills(self, figure: Figure, row: TableRow) -> Figure:
-        """A list of skills replaces his own. Without one, a column changes only its skill."""
+        """Return the figure with the row's skills.
+
+        A list of skills replaces all of his own. Without one, a skill's column changes only that
+        skill.
+        """
         skills = {} if "skills" in row.cells else dict(figure.skills)
         holder = replace(figure, skills=skills)
         given = set()
@@ -143,7 +150,7 @@ class _Reader:
         return replace(figure, skills={s: n for s, n in skills.items() if n and s not in emptied})
 
     def _levels(self, row: TableRow) -> Iterator[tuple[str, int]]:
-        """From the list of skills, and from any column that is headed by one skill."""
+        """Yield each skill and level from the row's list, and from columns headed by a skill."""
         for text in _BETWEEN_SKILLS.split(row["skills"].text):
             if keyword(text) not in _BLANK:
                 yield skill_level(text)
@@ -155,6 +162,7 @@ class _Reader:
 
 
 def _amendment(row: TableRow) -> Amendment:
+    """Return the changes that a row makes to a figure, apart from his language and skills."""
     fields: dict[str, Any] = {}
     for column, cell in row.cells.items():
         if column == "points":
@@ -169,6 +177,7 @@ def _amendment(row: TableRow) -> Amendment:
 
 
 def _number(cell: Cell, what: str) -> int:
+    """Read a whole number from a cell, where a blank is 0."""
     return 0 if keyword(cell.text) in _BLANK else cell.whole(what)
 
 
@@ -180,6 +189,7 @@ def _is_ticked(cell: Cell, column: str) -> bool:
 
 
 def _cells(figure: Figure) -> list[str | int]:
+    """Return a figure's row of the table."""
     ticks = ["yes" if tick else "no" for tick in (figure.shaken, figure.retired)]
     words = [getattr(figure, what) for what in DESCRIPTIONS]
     skills = _skill_list(figure.skills)

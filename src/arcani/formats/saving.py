@@ -39,7 +39,7 @@ def save(
 
 
 def _is_database(path: Path) -> bool:
-    """SQLite's own file, or the log beside it that holds its latest changes."""
+    """Whether the path is a SQLite database, or the log that holds one's latest changes."""
     main = path.with_name(path.name.removesuffix("-wal"))
     if not main.is_file():
         return False
@@ -48,6 +48,7 @@ def _is_database(path: Path) -> bool:
 
 
 def _replace(path: Path, pieces: Iterable[bytes], mode: int) -> None:
+    """Write a temporary file beside `path`, and then rename it over `path`."""
     draft = path.with_name(f".arcani-{secrets.token_hex(6)}")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:

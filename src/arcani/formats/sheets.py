@@ -15,13 +15,16 @@ from arcani.formats.source import OLD_OFFICE, PASSWORD, ZIP, Source, decode
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
 _RULED = re.compile(r"[:+ ]*+(?:[-=_]{3}[-=_:+ ]*|```\w*)|(?::--?:?|--?:) *")
-_END = "\0"  # in no text, so it comes back as a row of its own unless a quotation is open
+_END = "\0"  # a sentinel: it comes back as its own row unless a quotation is left open
 _MOST_COLUMNS = 16_384  # as in Excel
 _TITLE_ROWS = 50
 
 
 def read_sheets(source: Source) -> list[Worksheet]:
-    """Each way to see the file as a table. The caller knows the right one by its header."""
+    """Return a workbook's sheets, or a text file as one sheet for each separator that it may use.
+
+    The caller picks the right one by its header.
+    """
     if source.data.startswith(ZIP):
         from arcani.formats.workbooks import read_workbook  # brings in zip and XML
 
@@ -30,27 +33,29 @@ def read_sheets(source: Source) -> list[Worksheet]:
         if "EncryptedPackage".encode("utf-16-le") in source.data:
             raise source.refuse(PASSWORD)
         raise source.refuse("This is an old Excel file (xls). Save it as xlsx, ods or CSV.")
-    # A few accents can make Western text pass for these, so only tables, whose import names the
-    # encoding, may be in them.
+    # Western text with a few accents can be mistaken for these encodings. So they are allowed only
+    # for tables, whose import tells the user which encoding was used.
     text, encoding = decode(source, "cp1250", "cp1253", "cp1254")
     if declared := _DECLARED.match(text):
         text, separators = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
     else:
         separators = "".join(mark for mark in _SEPARATORS if mark in text) or ","
     return [
-        Worksheet(source.name, _Split(source, text, mark), mark, encoding=encoding)
+        Worksheet(source.name, _CsvLines(source, text, mark), mark, encoding=encoding)
         for mark in separators
     ]
 
 
 def top_lines(sheet: Worksheet) -> Iterator[SheetLine]:
-    """Where a header could be. Faults wait, since this may be the wrong separator."""
+    """Yield the first lines, where a header could be. Errors wait, as the separator is a guess."""
     with suppress(Refused):
         yield from islice(sheet.lines, _TITLE_ROWS)
 
 
 @dataclass(frozen=True)
-class _Split:
+class _CsvLines:
+    """The rows of a text file, split at one separator afresh on each iteration."""
+
     source: Source
     text: str
     separator: str
@@ -77,7 +82,7 @@ class _Split:
         raise self.source.refuse("A quotation mark is not closed, or a cell is too long.", number)
 
     def _straightened(self) -> str:
-        """A word processor curls the quotation marks around a cell that holds the separator."""
+        """Return the text with the curly quotation marks around cells made straight."""
         if '"' in self.text or "“" not in self.text:
             return self.text
         mark = re.escape(self.separator)

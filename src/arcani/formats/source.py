@@ -1,4 +1,4 @@
-"""The one way in for people's files, from a path, standard input or an upload."""
+"""Read and decode people's files, from a path, standard input or an upload."""
 
 import re
 import sys
@@ -27,7 +27,7 @@ _NOT_TEXT = {
     **dict.fromkeys(PICTURES, "a picture"),
     GZIP: "a compressed file",
 }
-# Among all that chardet knows, a few accents pass for a DOS code page, and ASCII for UTF-7.
+# Left to choose freely, chardet mistakes a few accents for a DOS code page, and ASCII for UTF-7.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1251"),
@@ -47,9 +47,11 @@ class Source:
 
     @classmethod
     def from_text(cls, text: str, name: str = "") -> Self:
+        """Wrap typed or pasted text as if it were a file."""
         return cls(name, text.encode(errors="replace"))
 
     def refuse(self, message: str, line: int | None = None) -> Refused:
+        """Make a refusal that names this file, and the line if given, for the caller to raise."""
         return Refused(Problem(message, self.name, line))
 
     def check_unpacked_size(self, size: int) -> None:
@@ -59,17 +61,19 @@ class Source:
             raise self.refuse(f"Unpacked, the file is over the limit of {most} MB.")
 
     def text(self) -> str:
-        """The text in whichever usual encoding it came, with plain line ends and spaces."""
+        """Decode the file from whichever usual encoding it has, with plain line ends and spaces."""
         return decode(self)[0]
 
 
 def decode(source: Source, *more_encodings: str) -> tuple[str, str]:
-    """`Source.text`, and the name of its encoding."""
+    """Return a file's text, as `Source.text` does, and the name of its encoding."""
     data = source.data
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise source.refuse(f"This is {kind}. Save it as plain text.")
-    encoding = "ascii" if _PLAIN.fullmatch(data) else _detected(data, _ENCODINGS + more_encodings)
+    encoding = (
+        "ascii" if _PLAIN.fullmatch(data) else _detect_encoding(data, _ENCODINGS + more_encodings)
+    )
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
@@ -82,15 +86,16 @@ def decode(source: Source, *more_encodings: str) -> tuple[str, str]:
     return text, encoding
 
 
-def _detected(data: bytes, among: tuple[str, ...]) -> str:
+def _detect_encoding(data: bytes, among: tuple[str, ...]) -> str:
+    """Guess which of these encodings the data is in."""
     import chardet  # slow to load, and most files need no guessing
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)
-    return found["encoding"] or "utf-8"  # it names none for text that opens with BM or OTTO
+    return found["encoding"] or "utf-8"  # text that opens with BM or OTTO is taken for binary
 
 
 def unfenced(text: str) -> str:
-    """With blank lines for the backticks that a chat puts around code."""
+    """Blank the lines of backticks that a chat puts around code."""
     return _FENCE.sub("", text)
 
 
@@ -99,6 +104,7 @@ Readable: TypeAlias = Source | str | PathLike[str]
 
 
 def load(file: Readable, most: int = limits.FILE_BYTES) -> Source:
+    """Read a file into a `Source`, or refuse it if it is over `most` bytes."""
     source = file if isinstance(file, Source) else _read(file, most + 1)
     if len(source.data) > most:
         raise source.refuse(f"The file is over the limit of {most // limits.MEGABYTE} MB.")
@@ -106,6 +112,7 @@ def load(file: Readable, most: int = limits.FILE_BYTES) -> Source:
 
 
 def _read(file: str | PathLike[str], most: int) -> Source:
+    """Read up to `most` bytes from a path, or from standard input for `-`."""
     if str(file) == "-":
         return Source("standard input", sys.stdin.buffer.read(most))
     path = Path(file)

@@ -25,7 +25,7 @@ _NEEDS_QUOTES = re.compile(r'[",;|“]')
 
 @dataclass(frozen=True, slots=True)
 class TableRow:
-    """`row["points"]` is a `Cell`: an empty one if the file lacks that optional column."""
+    """One row under a header. `row["points"]` is a `Cell`, empty if the column is absent."""
 
     source: str
     line: int
@@ -38,12 +38,15 @@ class TableRow:
 
 
 class _Header(NamedTuple):
+    """A line that may be the header, with the column's name for each heading that is recognised."""
+
     line: SheetLine
     columns: dict[int, str]
     sheet: Worksheet
 
     @property
     def fit(self) -> int:
+        """How many of the wanted columns it has."""
         return len(set(self.columns.values()))
 
 
@@ -51,7 +54,7 @@ class Rows:
     """The rows under a header, one at a time, so that a caller can stop at its limit."""
 
     def __init__(self, header: _Header, sheets: Sequence[Worksheet]) -> None:
-        self._header, self._columns = header, _one_each(header)
+        self._header, self._columns = header, _column_indexes(header)
         self._sheets = sheets
         self._headless: set[int] = set()
         self._lines: list[int] = []
@@ -92,10 +95,10 @@ class Rows:
                 self._lines.append(line.number)
 
     def notes(self) -> list[str]:
-        """Once the rows are read: sentences on what no row holds, and on a doubtful encoding."""
+        """Return notes on what was left out, or a doubtful encoding. Read the rows first."""
         notes = [
             *sheets_left_out(self._sheets, self._header.sheet),
-            *left_out("Columns with no heading", map(_letters, sorted(self._headless))),
+            *left_out("Columns with no heading", map(_column_letters, sorted(self._headless))),
             *left_out("Lines", map(str, self._lines)),
         ]
         encoding = self._header.sheet.encoding
@@ -110,7 +113,10 @@ def read_table(
     optional: Columns | None = None,
     unlike: re.Pattern[str] | None = None,
 ) -> Rows:
-    """A heading that matches `unlike` is none of the columns, however like one it looks."""
+    """Find the header with the `required` columns and return the rows under it, or refuse the file.
+
+    A heading that matches `unlike` is never taken for one of the columns.
+    """
     source = load(file)
     rows = find_table(read_sheets(source), required, optional or {}, unlike)
     if rows is None:
@@ -127,7 +133,7 @@ def find_table(
     optional: Columns,
     unlike: re.Pattern[str] | None = None,
 ) -> Rows | None:
-    """As `read_table`, but None if there is no such header."""
+    """Return the rows under the header that has the most of these columns, or None if none fits."""
     headings = {
         heading(spelling): name
         for name, others in chain(required.items(), optional.items())
@@ -149,15 +155,18 @@ def find_table(
 
 
 def sheets_left_out(sheets: Iterable[Worksheet], read: Worksheet) -> list[str]:
+    """Return a note that names the sheets other than the one that was read, if there are any."""
     return left_out("Sheets", (quote(sheet.title) for sheet in sheets if sheet.name != read.name))
 
 
 def left_out(kind: str, names: Iterator[str]) -> list[str]:
+    """Return a list of one note, like `Lines left out: 3, 7.`, or an empty list for no names."""
     named = ", ".join(islice(names, _MOST_NAMED))
     return [f"{kind} left out: {named}{', …' if next(names, '') else '.'}"] if named else []
 
 
 def rival_sheets(one: Worksheet, other: Worksheet) -> Refused:
+    """Make the refusal for a workbook in which either of two sheets could be the table."""
     return Refused(
         f"Both {one.name} and {other.name} could be the table. "
         "Hide one sheet, or save the other by itself."
@@ -165,13 +174,14 @@ def rival_sheets(one: Worksheet, other: Worksheet) -> Refused:
 
 
 def heading(text: str) -> str:
-    """What spellings of a heading share: `Success (%)` is `success`."""
+    """Return the form in which headings are compared: `Success (%)` is `success`."""
     return keyword(_ASIDE.sub(" ", text[:200])).replace("-", "")
 
 
 def _headers(
     sheet: Worksheet, headings: Mapping[str, str], unlike: re.Pattern[str] | None
 ) -> Iterator[_Header]:
+    """Yield each line near the top of a sheet as a possible header."""
     for line, below in pairwise([*top_lines(sheet), SheetLine(0, ())]):
         if line.cells[0].text.startswith(_GARBLED_MARK):
             fault = (
@@ -192,7 +202,7 @@ def _headers(
 
 
 def _titles(line: SheetLine) -> dict[int, str]:
-    """A heading that is merged over several columns heads the first."""
+    """Return a line's headings by column. One merged over several columns heads the first."""
     return {
         column: cell.text
         for column, (left, cell) in enumerate(pairwise((EMPTY, *line.cells)))
@@ -200,8 +210,8 @@ def _titles(line: SheetLine) -> dict[int, str]:
     }
 
 
-def _one_each(header: _Header) -> dict[str, int]:
-    """Where each column is. One under its own name wins over one under another heading."""
+def _column_indexes(header: _Header) -> dict[str, int]:
+    """Return the index of each named column. A heading with the exact name beats a synonym."""
     columns = {}
     for name in dict.fromkeys(header.columns.values()):
         found = [column for column, its_name in header.columns.items() if its_name == name]
@@ -214,11 +224,12 @@ def _one_each(header: _Header) -> dict[str, int]:
 
 
 def _is_total(cells: Iterable[Cell]) -> bool:
+    """Whether the cells make a row of totals, like `Total 12 40`."""
     return bool(_TOTAL.fullmatch(" ".join(cell.text[:30] for cell in cells)))
 
 
 def _is_remark(line: SheetLine, own: Sequence[Cell], header: _Header) -> bool:
-    """A comment, or a banner that is merged across the table."""
+    """Whether a line is a comment, or a banner that is merged across the table."""
     if header.sheet.separator:
         return own[0].text.startswith("# ") and len(line.cells) < len(header.line.cells)
     if len(own) != 1 or len(header.line.cells) == 1:
@@ -227,27 +238,28 @@ def _is_remark(line: SheetLine, own: Sequence[Cell], header: _Header) -> bool:
     return own[0].text.startswith("# ") or across > 1
 
 
-def _letters(column: int) -> str:
-    """As a spreadsheet shows it: column 26 is AA."""
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+def _column_letters(column: int) -> str:
+    """Return a column's letters as a spreadsheet shows them: column 26 is AA."""
+    return (_column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def write_table(
     header: Sequence[str], rows: Iterable[Sequence[str | float]], name: str = ""
 ) -> bytes:
-    """The table as a file of that `name` should hold it: xlsx, ods, or else CSV."""
+    """Return a table as bytes: xlsx or ods if the file's `name` ends so, and otherwise CSV."""
     table = chain([header], rows)
     if name.lower().endswith((".xlsx", ".ods")):
         from arcani.formats.workbooks import ods, xlsx
 
-        # A workbook knows text from formulas, so only what reading would change needs a shield.
+        # A workbook tells text from formulas, so escape only what our own reader would unescape.
         write = ods.write if name.lower().endswith(".ods") else xlsx.write
-        return write([_shielded(value, SHIELDED) for value in row] for row in table)
+        return write([_escape_formula(value, SHIELDED) for value in row] for row in table)
     lines = (",".join(map(_csv_cell, row)) + "\r\n" for row in table)
     return "".join(lines).encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def _shielded(value: str | float, danger: re.Pattern[str]) -> str | float:
+def _escape_formula(value: str | float, danger: re.Pattern[str]) -> str | float:
+    """Put an apostrophe before text that matches `danger`, so that it is not run as a formula."""
     if isinstance(value, int | float):
         return value
     text = tidy(value)
@@ -255,5 +267,6 @@ def _shielded(value: str | float, danger: re.Pattern[str]) -> str | float:
 
 
 def _csv_cell(value: str | float) -> str:
-    text = str(_shielded(value, _FORMULA))
+    """Format a value for CSV, with quotation marks and a formula's escape where needed."""
+    text = str(_escape_formula(value, _FORMULA))
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -1,4 +1,4 @@
-"""Room on the disk for what would not fit in memory."""
+"""Temporary files, for data that is too large for memory."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +14,7 @@ _IN_MEMORY = 4 * MEGABYTE
 
 
 class TemporaryBuffer:
-    """Bytes that pile up. Their file has no name, so it goes when the process does."""
+    """An append-only buffer of bytes, which moves from memory to an unnamed file as it grows."""
 
     def __init__(self) -> None:
         self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - `close` closes it
@@ -31,7 +31,7 @@ class TemporaryBuffer:
             yield self.read(range(start, min(start + MEGABYTE, self.size)))
 
     def add(self, data: bytes) -> range:
-        """Gives where to `read` it."""
+        """Append the data, and return the range from which to `read` it back."""
         try:
             self._file.seek(self.size)
             self._file.write(data)
@@ -55,7 +55,7 @@ class TemporaryBuffer:
 
 @contextmanager
 def private_path() -> Iterator[Path]:
-    """For a file that another process must find. Only this user can, until the block ends."""
+    """Yield a temporary path that this user's other processes can open, until the block ends."""
     try:
         with TemporaryDirectory(prefix="arcani-") as folder:
             yield Path(folder, "file")
@@ -65,7 +65,7 @@ def private_path() -> Iterator[Path]:
 
 @dataclass(frozen=True)
 class NamedPath:
-    """A path that refusals call by another name."""
+    """A path with another name to show in messages, such as that of an uploaded file."""
 
     path: Path
     name: str

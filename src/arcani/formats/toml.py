@@ -30,14 +30,14 @@ _COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Document:
-    """Parsed data, and the text it came from if there was any."""
+    """A parsed TOML file, with its name and text so that a problem can be given its line."""
 
     data: dict[str, Any]
     name: str = ""
     text: str = ""
 
     def problem(self, message: str, *path: str | int) -> Problem:
-        """A problem on the line of that key, or of the nearest table around it."""
+        """Make a problem on the line of that key, or of the nearest table around it."""
         path = tuple(part.lower() if isinstance(part, str) else part for part in path)
         while path and path not in self._lines:
             path = path[:-1]
@@ -53,7 +53,7 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
-        """tomllib keeps no positions, so find them again from headers and `key =` lines."""
+        """The line of each key and table, found by scanning, since tomllib keeps no positions."""
         lines: dict[KeyPath, int] = {}
         entries: Counter[KeyPath] = Counter()
         table: KeyPath = ()
@@ -71,10 +71,12 @@ class Document:
 
 
 def _dotted(key: str) -> KeyPath:
+    """Split a dotted key into its parts, unquoted and in lower case."""
     return tuple(part.strip().strip("\"'").lower() for part in key.split("."))
 
 
 def read_toml(file: Readable) -> Document:
+    """Parse a TOML file, or refuse it with the line of the fault."""
     source = load(file)
     text = source.text()
     _check_cost(source, text)
@@ -92,7 +94,7 @@ def read_toml(file: Readable) -> Document:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    """Valid TOML is taken as it stands. Other text may have been through a chat or a phone."""
+    """Parse TOML. If that fails, try again without curly quotation marks and a chat's fences."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
@@ -103,6 +105,8 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _check_cost(source: Source, text: str) -> None:
+    """Refuse text that would take tomllib too long, or too much memory, to parse."""
+
     def refuse(fault: str, at: re.Match[str]) -> Refused:
         return source.refuse(fault, text.count("\n", 0, at.end()) + 1)
 

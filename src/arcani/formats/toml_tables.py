@@ -12,9 +12,12 @@ from arcani.names import hint, keyword, quote
 MOST_PROBLEMS = 100
 
 AnyCase = BeforeValidator(lambda word: keyword(word) if isinstance(word, str) else word)
+"""Annotation: accept a keyword in any letter case."""
 
 
 class TomlTable(BaseModel):
+    """The base of a declared TOML table: strict types, hyphens in keys, and no unknown keys."""
+
     model_config = ConfigDict(
         extra="forbid", strict=True, alias_generator=lambda name: name.replace("_", "-")
     )
@@ -39,6 +42,7 @@ _MUST_BE = {
 
 
 def validated(shape: type[_Shape], document: Document) -> _Shape:
+    """Check a file against its declared tables, or refuse it with each problem and its line."""
     try:
         return shape.model_validate(document.data)
     except ValidationError as invalid:
@@ -47,6 +51,7 @@ def validated(shape: type[_Shape], document: Document) -> _Shape:
 
 
 def _problem(shape: type[BaseModel], document: Document, error: Mapping[str, Any]) -> Problem:
+    """Put one of Pydantic's errors into plain words, with its line."""
     path = error["loc"]
     *tables, key = [part for part in path if isinstance(part, str)] or ["file"]
     where = f" in {'.'.join(tables)}" if tables else ""
@@ -59,6 +64,7 @@ def _problem(shape: type[BaseModel], document: Document, error: Mapping[str, Any
 
 
 def _keys(shape: Any, tables: list[str]) -> list[str]:
+    """Return the keys that are allowed in the table at that path."""
     for table in tables:
         annotation = shape.model_fields[table].annotation
         shape = next(iter(get_args(annotation)), annotation)

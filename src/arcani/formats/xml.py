@@ -10,7 +10,7 @@ from defusedxml.ElementTree import fromstring
 from arcani.formats.source import Source
 
 _DEEPEST = 100
-# A namespace is copied into every name that uses it, and a default into every tag.
+# These multiply memory: a namespace is copied into every name, and a default into every tag.
 _MULTIPLIED = re.compile(
     rb"""xmlns(?<=\sxmlns)[^\s=]*+\s*+=\s*+(?:"[^"]{200}|'[^']{200})|<!ATTLIST"""
 )
@@ -25,6 +25,7 @@ class XmlReader:
         self._markup = 0
 
     def parse(self, data: bytes | str, *, counted: bool = False) -> Element:
+        """Parse XML, or refuse it. Pass `counted` if `count` has already seen this data."""
         if not counted:
             self.count(data.encode() if isinstance(data, str) else data)
         try:
@@ -45,7 +46,7 @@ class XmlReader:
         return root
 
     def count(self, data: bytes) -> None:
-        """Apply the limits alone, to a part that a library will parse."""
+        """Count the data's tags and attributes, and refuse the file if it is over the limits."""
         self._markup += data.count(b"<") + data.count(b"=")
         if self._markup > self._most_markup:
             fault = f"The file is over the limit of {self._most_markup:,} XML tags and attributes."

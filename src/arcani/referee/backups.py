@@ -24,6 +24,8 @@ Occasion: TypeAlias = Literal["backup", "nightly", "download"]
 
 @dataclass(frozen=True, slots=True)
 class Holdings:
+    """How many campaigns, rosters and raids a database holds. It is false if there are none."""
+
     campaigns: int
     rosters: int
     raids: int = 0
@@ -40,9 +42,11 @@ class Holdings:
 
 @dataclass(frozen=True, slots=True)
 class Restored:
+    """The result of a restore."""
+
     holdings: Holdings
     kept: Path | None
-    """Where what was there before is now."""
+    """Where the database's previous contents were saved."""
     renewed: tuple[str, ...]
     """The campaigns whose deadline had passed, and which have a new one."""
 
@@ -50,9 +54,10 @@ class Restored:
 def back_up(
     database: Database, to: str | PathLike[str] | None = None, *, keep: int | None = None
 ) -> tuple[Path, Holdings]:
-    """One moment of the database, while others go on using it. No file is overwritten.
+    """Write a backup while the database stays in use, and return its path and what it holds.
 
-    In a folder it is named by the database and the time, and that database's newest `keep` stay.
+    `to` is a new file or a folder. In a folder, the backup is named by the database and the time,
+    and only that database's newest `keep` backups stay.
     """
     place = database.backups if to is None else Path(to).expanduser()
     in_folder = to is None or place.is_dir() or os.fspath(to).endswith(("/", os.sep))
@@ -64,7 +69,7 @@ def back_up(
     # Backups of an empty database, or of a damaged one, must not push out the good ones.
     database.check_every_page()
     with database.reading() as connection:
-        if not (holdings := _holdings(connection)):
+        if not (holdings := _count_holdings(connection)):
             raise Refused(
                 f"{database} holds no campaign or roster, so there is nothing to back up."
             )
@@ -79,20 +84,24 @@ def back_up(
 
 
 def record_time(database: Database, occasion: Occasion) -> None:
-    """As an empty file's date. In the database, a restore would bring back an older one."""
+    """Record that a backup was made now, as the date of an empty file beside the database.
+
+    It is not stored in the database, where a restore would bring back an older time.
+    """
     with suppress(OSError):  # a backup of a database that can only be read is still a backup
-        mark, now = _mark(database, occasion), clock.now().timestamp()
+        mark, now = _time_file(database, occasion), clock.now().timestamp()
         mark.parent.mkdir(parents=True, exist_ok=True)
         mark.touch()
         os.utime(mark, (now, now))
 
 
 def last_time(database: Database, occasion: Occasion) -> datetime | None:
-    mark = _mark(database, occasion)
+    """Return when the last backup of this kind was made, or None."""
+    mark = _time_file(database, occasion)
     return datetime.fromtimestamp(mark.stat().st_mtime, UTC) if mark.exists() else None
 
 
-def _mark(database: Database, occasion: Occasion) -> Path:
+def _time_file(database: Database, occasion: Occasion) -> Path:
     beside = database.file or engines.data_folder() / _label(database)
     return beside.with_name(f"{beside.name}.last-{occasion}")
 
@@ -100,17 +109,17 @@ def _mark(database: Database, occasion: Occasion) -> Path:
 def restore(
     file: str | PathLike[str], into: str | PathLike[str] | None = None, *, replace: bool = False
 ) -> Restored:
-    """Make a database just what the backup holds, in one transaction.
+    """Replace a database's contents with a backup's, in one transaction.
 
-    One that holds anything needs `replace`, and is then backed up first.
+    A database that holds anything needs `replace`, and is then backed up first.
     """
     file, target = Path(file).expanduser(), engines.file_of(engines.locate(into))
     if target and target.resolve() == file.resolve():
         raise Refused(f"{file} is the database itself. Name another with --db.")
     with snapshots.open_backup(file) as backup:
-        database, kept = _make_way(into, target if replace else None)
+        database, kept = _open_target(into, target if replace else None)
         with closing(database), database.exclusive() as connection:
-            if present := _holdings(connection):
+            if present := _count_holdings(connection):
                 if not replace:
                     raise Conflict(
                         f"{database} holds {present}. Add --replace to back that up and restore "
@@ -122,21 +131,25 @@ def restore(
             with renumbering.preserve_counters(connection):
                 snapshots.replace_rows(backup, connection)
             notices.delete_all(connection)  # they went out long ago
-            return Restored(_holdings(connection), kept, tuple(renew_overdue(connection)))
+            return Restored(_count_holdings(connection), kept, tuple(renew_overdue(connection)))
 
 
 def holdings_of(database: Database) -> Holdings:
+    """Count the campaigns, rosters and raids in a database."""
     with database.reading() as connection:
-        return _holdings(connection)
+        return _count_holdings(connection)
 
 
-def _holdings(connection: Connection) -> Holdings:
+def _count_holdings(connection: Connection) -> Holdings:
     held = campaigns.names(connection), rosters.sizes(connection), raids.summaries(connection)
     return Holdings(*map(len, held))
 
 
 def _label(database: Database) -> str:
-    """By where it is kept, since a copy made for a trial holds all that the original does."""
+    """Return the prefix of this database's backup files.
+
+    It comes from the database's location and not its contents, so that a copy gets another.
+    """
     url, file = database.url, database.file
     server = [url.host, url.port, url.database, *map(url.query.get, _WHICH_DATABASE)]
     place = repr([socket.gethostname(), str(file.resolve()) if file else server])
@@ -145,6 +158,7 @@ def _label(database: Database) -> str:
 
 
 def _prune(newest: Path, label: str, keep: int) -> None:
+    """Delete all but the newest `keep` backups with this label."""
     ours = newest.parent.glob(f"{label}-????????T??????Z*{snapshots.SUFFIX}")
     for old in sorted(set(ours) - {newest}, reverse=True)[keep - 1 :]:
         try:
@@ -153,8 +167,13 @@ def _prune(newest: Path, label: str, keep: int) -> None:
             raise Failure(f"Wrote {newest}, but cannot delete {old}: {error.strerror}.") from None
 
 
-def _make_way(into: str | PathLike[str] | None, file: Path | None) -> tuple[Database, Path | None]:
-    """A damaged file cannot be backed up, so it is moved aside with its log, as it is."""
+def _open_target(
+    into: str | PathLike[str] | None, file: Path | None
+) -> tuple[Database, Path | None]:
+    """Open the database to restore into, and return it with the path of any file moved aside.
+
+    A damaged database cannot be backed up, so if `file` is given it is renamed, along with its log.
+    """
     try:
         with closing(Database(into)) as database:
             database.check_every_page()

@@ -20,7 +20,7 @@ _PAGES = {
 
 
 def link_to(role: Role, token: str) -> str:
-    """The root-relative link. A browser sends the part after `#` to no server and no referrer."""
+    """Return the link for a token, such as `/play#…`. Browsers send the part after `#` nowhere."""
     return f"{_PAGES[role]}#{token}"
 
 
@@ -31,7 +31,7 @@ class Links:
         self._database = database
 
     def issue(self, grant: Grant) -> str:
-        """A new link, such as `/play#…`, which ends the one before."""
+        """Return a new link, such as `/play#…`, and revoke the previous one for this grant."""
         with self._database.writing() as connection:
             return link_to(grant.role, links.issue(connection, grant))
 
@@ -40,8 +40,10 @@ class Links:
             links.revoke(connection, grant)
 
     def issued(self, role: Role, subject: str = "") -> list[Grant]:
+        """Return the grants of this role and subject that have a link."""
         with self._database.reading() as connection:
             return links.issued(connection, role, subject)
 
     def look_up(self, token: str) -> Grant | None:
+        """Return what a token gives access to, or None if it is unknown or revoked."""
         return links.look_up(self._database, token)

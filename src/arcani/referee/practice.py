@@ -36,33 +36,35 @@ _ROSTER = "Practice patrol"
 
 
 def practice_game(database: Database) -> str:
-    """The link to the practice game that is under way, or to a new one."""
+    """Return the link to the practice game that is under way, starting one if there is none."""
     return _seat_link(database, practice_seat(database).subject)
 
 
 def practice_seat(database: Database) -> Grant:
-    games = _games(database)
+    """Return the player's seat in the practice game under way, starting one if there is none."""
+    games = _practice_games(database)
     kingdoms, bot = (_KINGDOMS, "good") if games else (None, "easy")
-    name = _under_way(games) or _begin(database, kingdoms, bot)
+    name = _under_way(games) or _start_game(database, kingdoms, bot)
     return Grant(Role.SEAT, name, _PLAYER)
 
 
 def play_again(database: Database, after: str, kingdoms: int | None, bot: str) -> str:
-    """The link to the next game: in a new world, or without `kingdoms` in the first scenario.
+    """Start the practice game that follows the finished one named `after`, and return its link.
 
-    If one is under way that is the answer, so asking twice makes one game.
+    It is in a new world, or without `kingdoms` in the first scenario. If a game is already under
+    way its link is returned, so asking twice makes one game.
     """
-    games = _games(database)
+    games = _practice_games(database)
     if not any(game.name == after and game.outcome for game in games):
         raise Conflict("Another game can be started only at the end of a practice game.")
     if name := _under_way(games):
         # Issuing one here would end a link that the host has given to someone else.
-        if link := _kept(database).get(Grant(Role.SEAT, name, _PLAYER)):
+        if link := _saved_links(database).get(Grant(Role.SEAT, name, _PLAYER)):
             return link
         raise Conflict(f"{name} is under way. Ask your host for its link.")
     if len(games) >= MOST_GAMES:
         raise Conflict(f"The limit is {MOST_GAMES} practice games. The host can delete old ones.")
-    return _seat_link(database, _begin(database, kingdoms, bot))
+    return _seat_link(database, _start_game(database, kingdoms, bot))
 
 
 def play_out(campaign: Campaign) -> None:
@@ -78,32 +80,35 @@ def play_out(campaign: Campaign) -> None:
 
 
 def is_solo_practice(status: Status) -> bool:
-    """A club's own game may have the same name, and must be left alone."""
+    """Whether this is a practice game that Arcani made, and not a club's game of the same name."""
     people = set(status.kingdoms) - set(status.bots)
     numbered = bool(re.fullmatch(r"Practice \d+", status.name))
     return status.practice and people == {_PLAYER} and numbered
 
 
 def practice_roster(database: Database) -> str:
-    """The link to the sample roster, as it was left."""
+    """Return the link to the sample roster, creating the roster if need be."""
     roster = practice_patrol(database)
     return _link(database, Grant(Role.ROSTER, roster.name), roster.issue_link)
 
 
 def practice_patrol(database: Database) -> Roster:
+    """Open the sample roster, creating it if need be."""
     rosters = Rosters(database)
     return rosters.open(_ROSTER) if _ROSTER in rosters else sample_roster(database, _ROSTER)
 
 
-def _games(database: Database) -> list[Status]:
+def _practice_games(database: Database) -> list[Status]:
     return list(filter(is_solo_practice, Campaigns(database).statuses()))
 
 
 def _under_way(games: list[Status]) -> str | None:
+    """Return the name of the first unfinished game, if any."""
     return next((game.name for game in games if not game.outcome), None)
 
 
-def _begin(database: Database, kingdoms: int | None, bot: str) -> str:
+def _start_game(database: Database, kingdoms: int | None, bot: str) -> str:
+    """Start a practice game against bots, and return its name."""
     campaigns = Campaigns(database)
     taken = set(map(fold, campaigns.names()))
     names = (f"Practice {number}" for number in count(1))
@@ -122,20 +127,25 @@ def _seat_link(database: Database, name: str) -> str:
 
 
 def _link(database: Database, grant: Grant, issue: Callable[[], str]) -> str:
-    kept = _kept(database)
+    """Return the saved link for a grant, or issue one and save it."""
+    kept = _saved_links(database)
     if grant not in kept:
         kept[grant] = issue()
-        save(_file(database), "".join(f"{link}\n" for link in kept.values()).encode(), private=True)
+        save(
+            _links_file(database),
+            "".join(f"{link}\n" for link in kept.values()).encode(),
+            private=True,
+        )
     return kept[grant]
 
 
-def _kept(database: Database) -> dict[Grant, str]:
-    """Those in the file that still open something."""
-    file, links = _file(database), Links(database)
+def _saved_links(database: Database) -> dict[Grant, str]:
+    """Read the saved practice links that still work."""
+    file, links = _links_file(database), Links(database)
     kept = file.read_text("utf-8", "replace").split() if file.exists() else []
     return {grant: link for link in kept if (grant := links.look_up(link.partition("#")[2]))}
 
 
-def _file(database: Database) -> Path:
+def _links_file(database: Database) -> Path:
     beside = database.file or engines.data_folder() / (database.url.database or "arcani")
     return beside.with_name(f"{beside.name}.practice-links")

@@ -1,4 +1,4 @@
-"""Backups with no terminal: one each night, and one that the host downloads."""
+"""The backups that a server makes: one each night, and one that the host downloads."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,11 +13,11 @@ from arcani.store import clock
 from arcani.store.database import Database
 
 NIGHT = time(3)
-"""By the server's clock."""
+"""When the nightly backup is due, in the server's time zone."""
 
 
 def back_up_if_due(database: Database, keep: int) -> Iterator[str]:
-    """A server that was off in the night makes up for it as it starts."""
+    """Make the nightly backup if it has not been made yet, and yield a line for the log."""
     now = clock.now().astimezone()
     tonight = datetime.combine(now.date(), NIGHT, now.tzinfo)
     due = tonight if tonight <= now else tonight - timedelta(days=1)
@@ -29,7 +29,7 @@ def back_up_if_due(database: Database, keep: int) -> Iterator[str]:
 
 
 def save_for_the_host(database: Database, file: Path) -> None:
-    """It holds every secret, so the players of every running game are told first."""
+    """Write a backup for the host to download. It holds every secret, so all players are told."""
     for name in Campaigns(database).names():
         with suppress(NotFound):
             Campaign(database, name).unveil("backup")

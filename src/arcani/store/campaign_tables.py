@@ -1,4 +1,4 @@
-"""Campaigns: a small row that changes, a seat for each kingdom, and a log that only grows."""
+"""The tables of a campaign: its own row, a seat for each kingdom, and its record of entries."""
 
 import zlib
 from typing import Any
@@ -11,7 +11,7 @@ from arcani.store.schema import metadata
 
 
 class PackedJson(sa.TypeDecorator[Any]):
-    """Compressed JSON. Its checksum also shows up a damaged page."""
+    """A column of compressed JSON. The checksum of the compression also detects damage."""
 
     impl = sa.LargeBinary
     cache_ok = True
@@ -27,6 +27,7 @@ class PackedJson(sa.TypeDecorator[Any]):
 
 
 def campaign_key() -> sa.Column[int]:
+    """Make the column that ties a row to its campaign, as part of the primary key."""
     return sa.Column(
         "campaign", sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True
     )
@@ -67,7 +68,7 @@ seats = sa.Table(
     sa.Column("ready", sa.Boolean, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("notes", sa.Text, nullable=False),
-    sa.Column("post", sa.Integer, nullable=False, server_default="0"),  # grows with its letters
+    sa.Column("post", sa.Integer, nullable=False, server_default="0"),  # a version for its letters
 )
 
 entries = sa.Table(
@@ -80,7 +81,7 @@ entries = sa.Table(
     sa.Column("rewound", sa.Boolean, nullable=False),
     sa.Column("digest", sa.Text, nullable=False),
     sa.Column("body", PackedJson, nullable=False),
-    sa.Column("rolls", PackedJson),  # a copy from the body, since a last report lists every turn's
+    sa.Column("rolls", PackedJson),  # copied from the body: the final report lists all rolls
     sa.Index("ix_entries_opens", "campaign", "opens"),
     sa.Index("ix_entries_act", "campaign", "act"),
 )

@@ -1,4 +1,4 @@
-"""How a campaign meets the table: how many battles go there, and with which rosters."""
+"""A campaign's club settings: how many battles go to the table, and with which rosters."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -26,11 +26,11 @@ class ClubRow(NamedTuple):
     tables: int | None = None
     """With None, every battle between people goes to the table."""
     rosters: Mapping[str, Sequence[Uid]] = {}
-    """Each kingdom's. The first is its main one, and any may have been deleted since."""
+    """Each kingdom's rosters, the main one first. Any may have been deleted since."""
     legions: Mapping[str, Uid] = {}
-    """By `Kingdom/Legion`, the roster that it has in place of the main one."""
+    """The roster that a legion uses instead of the main one, by `Kingdom/Legion`."""
     rolled: Sequence[str] = ()
-    """The raids that were left to the chart, by name. No rewind offers one again."""
+    """The names of the raids that were rolled on the chart. No rewind offers one again."""
 
 
 _CLUBS = SettingsTable(clubs, ClubRow)

@@ -1,4 +1,4 @@
-"""Transactions, alike on SQLite and PostgreSQL."""
+"""The database and its transactions, which work alike on SQLite and PostgreSQL."""
 
 import logging
 from collections.abc import Iterator
@@ -15,10 +15,10 @@ from arcani.errors import Failure, NotFound
 from arcani.store import engines, snapshots, upgrade
 
 Connection: TypeAlias = sa.Connection
-"""A transaction. Outside the store it is only handed on."""
+"""An open transaction. Code outside the store only passes it on."""
 
 _log = logging.getLogger("arcani")
-_SOLE_USE = int.from_bytes(b"arcani")
+_EXCLUSIVE_LOCK_ID = int.from_bytes(b"arcani")
 _CHECKED_ON_OPENING_BYTES = 4_000_000  # a few milliseconds' work
 
 
@@ -36,7 +36,7 @@ class Database:
             if not self.file.exists():
                 self._before_creating()
             engines.create_file(self.file)
-            self._look_over(self.file)
+            self._check_file(self.file)
         self._connect()
         try:
             self._bring_up_to_date()
@@ -47,8 +47,11 @@ class Database:
     def _before_creating(self) -> None:
         """Called if there is no database yet. A subclass may refuse to make one."""
 
-    def _look_over(self, file: Path) -> None:
-        """A large file is read whole only if it has been found damaged, or must be upgraded."""
+    def _check_file(self, file: Path) -> None:
+        """Check a SQLite file for damage before it is opened.
+
+        Every page is read only if the file is small, was found damaged before, or needs an upgrade.
+        """
         mark = damage_mark(file)
         with engines.inspect_file(file) as connection:
             revision = upgrade.revision_of(connection, str(self))
@@ -62,12 +65,12 @@ class Database:
         self.engine = (
             engines.sqlite_engine(self.url) if self.file else engines.postgresql_engine(self.url)
         )
-        # SQLite's own writers wait by sleeping and looking again, which is slow and unfair.
-        self._one_writer: AbstractContextManager[Any] = RLock() if self.file else nullcontext()
+        # Writers queue on this lock, since SQLite's own wait polls, which is slow and unfair.
+        self._writer_lock: AbstractContextManager[Any] = RLock() if self.file else nullcontext()
 
     def __reduce__(self) -> tuple[object, tuple[sa.URL]]:
-        """A worker process gets the address, and connects for itself."""
-        return _joined, (self.url,)
+        """Pickle only the URL, so that a worker process makes its own connections."""
+        return _connect_worker, (self.url,)
 
     def __str__(self) -> str:
         return self._name
@@ -82,38 +85,38 @@ class Database:
         return (self.file.parent if self.file else engines.data_folder()) / "backups"
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
-        """A transaction that sees one moment, whatever is written meanwhile."""
+        """Open a read transaction, which sees one moment whatever is written meanwhile."""
         return self._transaction(engines.begin_reading(self.engine))
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        """One SELECT by itself, with `?` for each value, at a fraction of a transaction's cost."""
-        with self._explained():
+        """Run one SELECT, with `?` for each value, and return its rows. Cheaper than `reading`."""
+        with self._translate_errors():
             connection, rows = engines.connect_and_run(self.engine, sql, *values)
             connection.close()
             return rows
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """A transaction that happens whole or not at all.
+        """Open a write transaction, which commits when the block ends or rolls back on error.
 
         SQLite admits one writer at a time. On PostgreSQL, begin by selecting the campaign's or
         roster's row `with_for_update()`, which gives the same guarantee for that one.
         """
-        with self._changing() as connection:
+        with self._write_transaction() as connection:
             upgrade.known_revision(connection, str(self))  # a newer Arcani may have come meanwhile
             yield connection
 
     @contextmanager
     def exclusive(self) -> Iterator[sa.Connection]:
-        """A transaction beside which nobody writes anything at all."""
-        with self._changing() as connection:
+        """Open a write transaction that locks out every other writer, on PostgreSQL too."""
+        with self._write_transaction() as connection:
             if not self.file:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SOLE_USE)))
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_EXCLUSIVE_LOCK_ID)))
                 _lock_tables(connection)
             yield connection
 
     def check(self) -> None:
-        """Raise `Failure` unless it can be read just now."""
+        """Raise `Failure` unless the database can be read now."""
         self._refuse_if_damaged()
         with self.reading() as connection:
             upgrade.known_revision(connection, str(self))
@@ -142,30 +145,32 @@ class Database:
             raise engines.Damaged(str(self), "as an earlier reading found")
 
     @contextmanager
-    def _changing(self) -> Iterator[sa.Connection]:
+    def _write_transaction(self) -> Iterator[sa.Connection]:
         self._refuse_if_damaged()
-        with self._one_writer, self._transaction(engines.begin_writing(self.engine)) as connection:
+        with self._writer_lock, self._transaction(engines.begin_writing(self.engine)) as connection:
             yield connection
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sa.Connection]:
-        with self._explained():
+        with self._translate_errors():
             connection, _ = engines.connect_and_run(self.engine, begin)
             with connection, connection.begin():
                 yield connection
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
+        """Turn driver errors into `Failure`, and mark the file if one shows it to be damaged."""
         try:
             with engines.translate_errors(self._name):
                 yield
         except engines.Damaged as damage:
-            if self.file and damage.cause != engines.GARBLED:  # which spoils only one value
+            if self.file and damage.cause != engines.GARBLED:  # garbled text spoils only one value
                 with suppress(OSError):
                     damage_mark(self.file).touch()
             raise
 
     def _bring_up_to_date(self) -> None:
+        """Create the schema, or back up an older one and migrate it."""
         latest = upgrade.REVISIONS[-1]
         with self.reading() as connection:
             revision = upgrade.revision_of(connection, str(self))
@@ -183,7 +188,7 @@ class Database:
 
 
 class ExistingDatabase(Database):
-    """For work that starts nothing, where a mistyped name must not make a new database."""
+    """A database that must exist already, so that a mistyped name does not create a new one."""
 
     def _before_creating(self) -> None:
         if self.file != engines.default_file():
@@ -194,13 +199,13 @@ class ExistingDatabase(Database):
 
 
 def damage_mark(file: Path) -> Path:
-    """While this empty file exists, no process writes to the database."""
+    """Return the path of the marker file that stops all writing to a damaged database."""
     return Path(f"{file}-damaged")
 
 
 @cache
-def _joined(url: sa.URL) -> Database:
-    """One that the process which sent it has already checked and brought up to date."""
+def _connect_worker(url: sa.URL) -> Database:
+    """Connect a worker process to a database that its parent has already checked and upgraded."""
     database = Database.__new__(Database)
     database.url, database.file = url, engines.file_of(url)
     database._connect()
@@ -208,7 +213,7 @@ def _joined(url: sa.URL) -> Database:
 
 
 def _lock_tables(connection: sa.Connection) -> None:
-    """Those that other writers lock first come first, or each could wait for the other."""
+    """Lock every PostgreSQL table, in the order that other writers use, to avoid a deadlock."""
     quoted = connection.dialect.identifier_preparer.quote
     tables = sa.inspect(connection).get_table_names()
     for table in sorted(

@@ -1,4 +1,4 @@
-"""Each campaign's timer."""
+"""Each campaign's deadline settings, and the state of its current deadline."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -33,15 +33,17 @@ class Timer(NamedTuple):
     paused: bool = False
     remind_hours: int = 24
     bot_after: int = 0
-    """So many missed turns in a row hand a kingdom to a bot. With 0, none do."""
+    """A bot takes over a kingdom after this many missed turns in a row. 0 means never."""
     missed: Mapping[str, int] = {}
+    """How many turns in a row each absent player has missed."""
     stand_ins: Sequence[str] = ()
     """The kingdoms that a bot plays only until their players return."""
     due: datetime | None = None
     reminder: datetime | None = None
     held: bool = False
-    """The players have been told that the turn waits for a table battle."""
+    """Whether the players have been told that the turn waits for a table battle."""
     trouble: str | None = None
+    """Why the turn failed to resolve when it was due."""
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -64,7 +66,10 @@ def save_timer(game: StoredCampaign, timer: Timer) -> None:
 
 
 def due(connection: sa.Connection, now: datetime, *, reminders: bool) -> dict[str, int]:
-    """The open turn of each campaign whose deadline has come, or its reminder. Earliest first."""
+    """Return the open turn of each campaign whose deadline has passed, earliest first.
+
+    With `reminders`, campaigns whose reminder is due are included.
+    """
     come = (timers.c.due <= now) | (timers.c.reminder <= now if reminders else sa.false())
     query = sa.select(campaigns.c.name, campaigns.c.turn).join(timers)
     query = query.where(~campaigns.c.over, ~timers.c.paused, come).order_by(timers.c.due)

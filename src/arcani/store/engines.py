@@ -1,4 +1,4 @@
-"""Where a database is, and how each of the two kinds is connected to."""
+"""Find a database, and connect to it through SQLite or PostgreSQL."""
 
 import os
 import re
@@ -23,10 +23,10 @@ _POSTGRESQL_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": "10",
 }
-_POOLED = 15
+_POOL_SIZE = 15
 GARBLED = "some text in it is garbled"
 _DAMAGE = ("SQLITE_CORRUPT", "XX001", "XX002")  # the last two are PostgreSQL's
-# libpq's "host=db password=x", and a URL that has lost its beginning or a slash.
+# Text that is no file's path: libpq's "host=db password=x", or a mistyped URL.
 _NO_PATH = re.compile(
     r"\s*(host|hostaddr|port|dbname|user|service|server|sslmode)\s*=|(.*[\s;])?password\s*="
     r"|postgres(ql)?:|[^/\\]+:[^/\\]*@",
@@ -42,6 +42,8 @@ _QUOTED = re.compile(r""" (".*?"|'.*?')""")
 
 
 class Damaged(Failure):
+    """The database is corrupt, or is no database at all."""
+
     def __init__(self, name: str, cause: str) -> None:
         super().__init__(
             f"The database {name} is damaged ({cause}). It was left untouched. "
@@ -51,14 +53,17 @@ class Damaged(Failure):
 
 
 def data_folder() -> Path:
+    """Return Arcani's folder in the user's data directory."""
     return user_data_path("arcani", False)
 
 
 def default_file() -> Path:
+    """Return the database file that is used when none is named."""
     return data_folder() / "arcani.db"
 
 
 def locate(where: str | PathLike[str] | None) -> sa.URL:
+    """Return the database's URL from a path or a URL, else `ARCANI_DB`, else the default file."""
     given = os.fspath(where or os.environ.get("ARCANI_DB") or "")
     if "://" not in given:
         if _NO_PATH.match(given):
@@ -78,12 +83,13 @@ def locate(where: str | PathLike[str] | None) -> sa.URL:
 
 
 def file_of(url: sa.URL) -> Path | None:
+    """Return the path of a SQLite database, or None for PostgreSQL."""
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
 @contextmanager
 def translate_errors(name: str) -> Iterator[None]:
-    """A driver's error as a `Failure`. Only its first line is kept: the rest may quote a secret."""
+    """Turn a driver's error into a `Failure` that names the database and quotes no secret."""
     try:
         yield
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
@@ -107,7 +113,7 @@ def translate_errors(name: str) -> Iterator[None]:
 
 @contextmanager
 def inspect_file(path: Path) -> Iterator[sa.Connection]:
-    """A look at a SQLite file that changes no byte of it."""
+    """Open a SQLite file for reading, without changing a byte of it."""
     # A writer folds the log into the file as it closes, and a reader would leave a new log behind.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
     uri = f"{path.absolute().as_uri()}?mode={mode}"
@@ -124,13 +130,14 @@ def inspect_file(path: Path) -> Iterator[sa.Connection]:
 
 
 def check_every_page(connection: sa.Connection, name: str) -> None:
-    """Of a SQLite file, in a time that grows with its size."""
+    """Read a whole SQLite file, and raise `Damaged` if any of it is corrupt."""
     verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()
     if verdict != "ok":
         raise Damaged(name, verdict.splitlines()[-1])
 
 
 def create_file(path: Path) -> None:
+    """Create an empty database file that only its owner can read, unless it exists."""
     try:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -174,15 +181,15 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 
 
 def postgresql_engine(url: sa.URL) -> sa.Engine:
-    """Nothing is kept in a session, since a pooler may give each transaction another."""
+    """Make an engine that keeps no state in a session, so that it works behind a pooler."""
     url = url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
     try:
         return sa.create_engine(
             url,
             connect_args={"prepare_threshold": None, "autocommit": True},
             hide_parameters=True,
-            pool_size=_POOLED,
-            max_overflow=_POOLED,  # in all, more than the changes that a server lets wait at once
+            pool_size=_POOL_SIZE,
+            max_overflow=_POOL_SIZE,  # in all, more than the writers that a server queues
             pool_use_lifo=True,
         )
     except ImportError:
@@ -192,10 +199,10 @@ def postgresql_engine(url: sa.URL) -> sa.Engine:
 def connect_and_run(
     engine: sa.Engine, sql: str, *values: object
 ) -> tuple[sa.Connection, list[Any]]:
-    """A connection to be closed, and the rows of its first statement, which has `?` for a value.
+    """Take a connection, run one statement, and return both it and the rows. The caller closes it.
 
-    The statement goes straight to the driver, and stands in for a ping: if the server has dropped
-    the connection while it lay in the pool, the next is tried. So it must be safe to send twice.
+    The statement has `?` for each value, and goes straight to the driver. It doubles as a ping: if
+    the server has dropped a pooled connection, the next is tried. So it must be safe to send twice.
     """
     dialect, tries = engine.dialect, 0
     sql = sql if dialect.name == "sqlite" else sql.replace("?", "%s")
@@ -212,16 +219,17 @@ def connect_and_run(
             if dropped := dialect.is_disconnect(error, driver, None):
                 connection.invalidate()
             connection.close()
-            if not dropped or tries > _POOLED:
+            if not dropped or tries > _POOL_SIZE:
                 raise sa.exc.DBAPIError(None, None, error) from None
 
 
 def begin_reading(engine: sa.Engine) -> str:
+    """Return the SQL that starts a read transaction."""
     return "BEGIN" if engine.name == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
 
 def begin_writing(engine: sa.Engine) -> str:
-    """A process that hangs with one campaign locked must not hold up its writers for ever."""
+    """Return the SQL that starts a write transaction, which waits a limited time for locks."""
     if engine.name == "sqlite":
         return "BEGIN IMMEDIATE"
     return f"BEGIN; SET LOCAL lock_timeout = '{WAIT_FOR_WRITER_SECONDS}s'"

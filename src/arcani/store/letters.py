@@ -1,8 +1,7 @@
-"""A campaign's letters, and a copy for each who holds one. They are no part of its record, so a
-rewind leaves them be.
+"""A campaign's letters, with a copy for each holder: the writer, the readers, any interceptor.
 
-A letter's `id` counts everyone's letters, and so must reach no player. A copy's `number` counts
-only its holder's.
+Letters are outside the record, so a rewind leaves them alone. A letter's `id` counts everyone's
+letters, so no player may see it. A copy's `number` counts only its holder's.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -64,7 +63,7 @@ class LetterRow(NamedTuple):
     writer: str | None
     """Who really wrote it. None where a finished game's export withheld that."""
     sender: str | None
-    """Whose seal it bears."""
+    """Whose seal it bears. None for an unsigned letter."""
     to: Sequence[str | None]
     text: str
     answers: int | None = None
@@ -84,6 +83,8 @@ class CopyRow(NamedTuple):
 
 
 class HeldLetter(NamedTuple):
+    """A letter together with one holder's copy of it."""
+
     id: int
     letter: LetterRow
     copy: CopyRow
@@ -115,7 +116,7 @@ def save_settings(game: StoredCampaign, settings: PostSettings) -> None:
 
 
 def add(game: StoredCampaign, letter: LetterRow) -> int:
-    """Gives its id. They run from 1."""
+    """Store a letter and return its id, which counts from 1 in each campaign."""
     last = sa.select(sa.func.max(letters.c.id)).filter_by(campaign=game.row.id)
     new = (game.connection.scalar(last) or 0) + 1
     game.connection.execute(
@@ -136,6 +137,7 @@ def add_copies(game: StoredCampaign, letter: int, made: Iterable[CopyRow]) -> No
 
 
 def next_number(game: StoredCampaign, holder: str) -> int:
+    """Return the number for the holder's next copy."""
     last = sa.select(sa.func.max(copies.c.number)).filter_by(campaign=game.row.id, holder=holder)
     return (game.connection.scalar(last) or 0) + 1
 
@@ -148,7 +150,7 @@ def held_by(
     number: int | None = None,
     turn: int | None = None,
 ) -> list[HeldLetter]:
-    """In the order that they came."""
+    """Return a holder's letters, oldest first: those after a number, or the one that has it."""
     before = copies.alias()
     its_number = sa.select(before.c.number).filter_by(
         campaign=game.row.id, letter=letters.c.answers, holder=holder
@@ -163,7 +165,7 @@ def held_by(
 
 
 def unread_of(game: StoredCampaign, holder: str) -> list[tuple[int, str | None, How]]:
-    """The number of each, whose seal it bears and how it came."""
+    """Return the number, the sender and the way of arrival of each of a holder's unread letters."""
     query = sa.select(copies.c.number, letters.c.sender, copies.c.how).join(letters, _JOINED)
     query = query.where(
         copies.c.campaign == game.row.id, copies.c.holder == holder, copies.c.unread
@@ -179,7 +181,7 @@ def mark_read(game: StoredCampaign, holder: str, numbers: Collection[int]) -> No
 
 
 def seals_used(game: StoredCampaign, writer: str, turn: int) -> list[str | None]:
-    """One for each letter that it wrote in that turn, however often the turn was opened."""
+    """Return the sender shown on each letter that a writer sent in a turn, even a rewound one."""
     query = sa.select(letters.c.sender).filter_by(campaign=game.row.id, turn=turn, writer=writer)
     return list(game.connection.scalars(query))
 
@@ -187,7 +189,7 @@ def seals_used(game: StoredCampaign, writer: str, turn: int) -> list[str | None]
 def passed_through(
     game: StoredCampaign, holders: Collection[str], turn: int, but_not: str
 ) -> list[int]:
-    """The ids of the letters that they sent or got in that turn, and that another lacks."""
+    """Return the ids of the letters that the holders sent or got in a turn, and `but_not` lacks."""
     held = sa.select(copies.c.letter).filter_by(campaign=game.row.id, holder=but_not)
     query = sa.select(letters.c.id).filter_by(campaign=game.row.id, turn=turn).join(copies, _JOINED)
     query = query.where(
@@ -197,7 +199,7 @@ def passed_through(
 
 
 def all_with_copies(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[CopyRow]]]:
-    """In the order of writing. Each is read as it is asked for."""
+    """Yield every letter with its copies, oldest first, without loading them all at once."""
     query = _with_copies(game).order_by(letters.c.id).execution_options(yield_per=200)
     with game.connection.execute(query) as rows:
         for _, alike in groupby(map(_split, rows), lambda parts: parts[0]):
@@ -206,6 +208,7 @@ def all_with_copies(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[Copy
 
 
 def latest_to_all(game: StoredCampaign, most: int) -> list[LetterRow]:
+    """Return the latest letters that were addressed to everyone, newest first."""
     may_be = sa.cast(letters.c.to, sa.Text).contains(f'"{ALL}"')
     query = sa.select(*_LETTER).filter_by(campaign=game.row.id).where(may_be)
     with game.connection.execute(query.order_by(letters.c.id.desc())) as rows:
@@ -213,17 +216,20 @@ def latest_to_all(game: StoredCampaign, most: int) -> list[LetterRow]:
 
 
 def forgeries(game: StoredCampaign) -> list[LetterRow]:
+    """Return the letters that were sent under a forged seal, oldest first."""
     query = sa.select(*_LETTER).filter_by(campaign=game.row.id).order_by(letters.c.id)
     rows = game.connection.execute(query.where(letters.c.sender != letters.c.writer))
     return list(map(LetterRow._make, rows))
 
 
 def _with_copies(game: StoredCampaign, *more: sa.ColumnElement[Any]) -> sa.Select[Any]:
+    """Build a query for the campaign's letters joined to their copies."""
     query = sa.select(letters.c.id, *_LETTER, *_COPY, *more).outerjoin(copies, _JOINED)
     return query.where(letters.c.campaign == game.row.id)
 
 
 def _split(row: Sequence[Any]) -> tuple[int, LetterRow, CopyRow]:
+    """Split a row of `_with_copies` into the letter's id, the letter and the copy."""
     middle = 1 + len(LetterRow._fields)
     copy = row[middle : middle + len(CopyRow._fields)]
     return row[0], LetterRow._make(row[1:middle]), CopyRow._make(copy)

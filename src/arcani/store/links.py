@@ -22,8 +22,8 @@ links = sa.Table(
     sa.UniqueConstraint("role", "subject", "holder"),
 )
 
-# One statement, so that two who issue the same link at once do not collide. Both databases take it.
-_REPLACE = sa.text(
+# One statement, which both databases accept, so that two issuers of one link cannot collide.
+_UPSERT = sa.text(
     "INSERT INTO links (digest, role, subject, kingdom) VALUES (:digest, :role, :subject, :holder)"
     " ON CONFLICT (role, subject, kingdom) DO UPDATE SET digest = excluded.digest"
 )
@@ -52,10 +52,10 @@ class Grant(NamedTuple):
 
 
 def issue(connection: sa.Connection, grant: Grant, token: str | None = None) -> str:
-    """A new token for `grant`, or the one given. It ends the one before."""
+    """Store and return a token for `grant`, a new one unless given. The old one is revoked."""
     token = token or secrets.token_hex(_TOKEN_BYTES)
     row = {"digest": _digest(token), **grant._asdict()}
-    connection.execute(_REPLACE, row)
+    connection.execute(_UPSERT, row)
     return token
 
 
@@ -79,11 +79,13 @@ def subjects(connection: sa.Connection, role: Role, holder: str) -> set[str]:
 
 
 def issued(connection: sa.Connection, role: Role, subject: str = "") -> list[Grant]:
+    """Return the grants of this role and subject that have a link."""
     rows = connection.scalars(sa.select(links.c.holder).filter_by(role=role, subject=subject))
     return [Grant(role, subject, holder) for holder in sorted(rows)]
 
 
 def look_up(database: Database, token: str) -> Grant | None:
+    """Return what a token gives access to, or None if it is unknown or revoked."""
     rows = database.rows(
         "SELECT role, subject, kingdom FROM links WHERE digest = ?", _digest(token)
     )
@@ -91,6 +93,7 @@ def look_up(database: Database, token: str) -> Grant | None:
 
 
 def in_use(connection: sa.Connection, token: str) -> bool:
+    """Whether the token belongs to a link that still works."""
     return bool(connection.scalar(sa.select(links.c.role).filter_by(digest=_digest(token))))
 
 

@@ -1,4 +1,4 @@
-"""The addresses that get notices, and the notices that wait to go out."""
+"""The addresses that get notices (channels), and the queue of notices for each."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from arcani.store.campaign_tables import campaigns
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import Timestamp, metadata
 
-# Neither table gives a number out twice, for a row may be deleted while a sender has it in hand.
+# Neither table reuses an id, since a row may be deleted while its notice is being sent.
 
 channels = sa.Table(
     "channels",
@@ -25,7 +25,7 @@ channels = sa.Table(
     sa.Column("failures", sa.Integer, nullable=False, default=0),  # in a row
     sa.Column("trouble", sa.Text),
     sa.Column("retry", Timestamp),
-    sa.Column("claimed", Timestamp),  # one sender has it until then
+    sa.Column("claimed", Timestamp),  # reserved by one sending process until then
     sqlite_autoincrement=True,
 )
 
@@ -42,11 +42,11 @@ notices = sa.Table(
     sa.Column("expires", Timestamp, nullable=False),
     # A discreet notice leaves no trace on its channel, where a host who plays would see it.
     sa.Column("discreet", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("retry", Timestamp),  # a discreet one's own
+    sa.Column("retry", Timestamp),  # for a discreet notice; the others use their channel's
     sqlite_autoincrement=True,
 )
 
-_OPEN = sa.not_(notices.c.discreet)
+_NOT_DISCREET = sa.not_(notices.c.discreet)
 
 
 class ChannelRow(NamedTuple):
@@ -59,7 +59,7 @@ class ChannelRow(NamedTuple):
 
 
 class Claimed(NamedTuple):
-    """A notice that one sender has in hand."""
+    """A notice that one process has claimed, and is about to send."""
 
     id: int
     title: str
@@ -69,13 +69,15 @@ class Claimed(NamedTuple):
 
 
 def channels_of(game: StoredCampaign) -> list[ChannelRow]:
-    waiting = sa.select(sa.func.count()).where(notices.c.channel == channels.c.id, _OPEN)
+    """Return the campaign's channels, each with a count of its queued notices."""
+    waiting = sa.select(sa.func.count()).where(notices.c.channel == channels.c.id, _NOT_DISCREET)
     query = sa.select(*channels.c[ChannelRow._fields[:-1]], waiting.scalar_subquery())
     query = query.where(channels.c.campaign == game.row.id).order_by(channels.c.id)
     return list(map(ChannelRow._make, game.connection.execute(query)))
 
 
 def add_channel(game: StoredCampaign, kingdom: str | None, address: str) -> int:
+    """Store an address for a kingdom, or with None for the group, and return its id."""
     added = channels.insert().values(campaign=game.row.id, kingdom=kingdom, address=address)
     return int(game.connection.execute(added.returning(channels.c.id)).scalar_one())
 
@@ -89,17 +91,18 @@ def change_channel(connection: sa.Connection, channel: int, **values: Any) -> No
 
 
 def failures_of(connection: sa.Connection, channel: int) -> int:
+    """Return how many attempts in a row have failed on this channel."""
     return connection.scalar(sa.select(channels.c.failures).filter_by(id=channel)) or 0
 
 
 def enqueue(connection: sa.Connection, channel: int, **notice: Any) -> None:
-    """Add a notice, in place of any fleeting one that still waits."""
+    """Queue a notice, replacing any fleeting one that is still queued."""
     connection.execute(notices.delete().filter_by(channel=channel, fleeting=True))
     connection.execute(notices.insert().values(channel=channel, **notice))
 
 
 def enqueue_discreet(connection: sa.Connection, channel: int, **notice: Any) -> None:
-    """Add a discreet notice, in place of any other that still waits."""
+    """Queue a notice that the host must not see, replacing any other such that is queued."""
     connection.execute(notices.delete().filter_by(channel=channel, discreet=True))
     row = {"channel": channel, "fleeting": False, "discreet": True, **notice}
     connection.execute(notices.insert().values(row))
@@ -110,16 +113,18 @@ def postpone(connection: sa.Connection, notice: int, until: datetime) -> None:
 
 
 def copy_waiting(connection: sa.Connection, sources: list[int], channel: int) -> int:
-    """Give a channel the notices that wait for others, each once, and say how many."""
+    """Copy the notices queued on the `sources` to a channel, each once, and return how many."""
     query = sa.select(*notices.c["title", "body", "fleeting", "expires"]).order_by(notices.c.id)
-    rows = dict.fromkeys(connection.execute(query.where(notices.c.channel.in_(sources), _OPEN)))
+    rows = dict.fromkeys(
+        connection.execute(query.where(notices.c.channel.in_(sources), _NOT_DISCREET))
+    )
     for row in rows:
         connection.execute(notices.insert().values(channel=channel, **row._asdict()))
     return len(rows)
 
 
 def waiting(connection: sa.Connection) -> dict[int, str]:
-    """The free channels that have a notice, each with its campaign. Failing ones come last."""
+    """Return the campaign's name for each channel with a notice to send now. Failing ones last."""
     query = sa.select(channels.c.id, campaigns.c.name).join(campaigns)
     query = query.where(_free(), channels.c.id.in_(sa.select(notices.c.channel).where(_due())))
     rows = connection.execute(query.order_by(channels.c.failures, channels.c.id))
@@ -127,7 +132,7 @@ def waiting(connection: sa.Connection) -> dict[int, str]:
 
 
 def claim(connection: sa.Connection, channel: int, span: timedelta) -> Claimed | None:
-    """The channel's oldest notice, unless another sender has the channel."""
+    """Reserve a channel for `span` and return its oldest notice, or None if it is busy or empty."""
     free = sa.select(channels.c.address).filter_by(id=channel).where(_free())
     if not (address := connection.scalar(free.with_for_update(key_share=True))):
         return None
@@ -149,9 +154,11 @@ def delete_all(connection: sa.Connection) -> None:
 
 
 def _due() -> sa.ColumnElement[bool]:
+    """Build the condition that a notice is not postponed."""
     return notices.c.retry.is_(None) | (notices.c.retry <= clock.now())
 
 
 def _free() -> sa.ColumnElement[bool]:
+    """Build the condition that a channel is neither claimed nor waiting for a retry."""
     waits = (channels.c.retry, channels.c.claimed)
     return sa.and_(*(until.is_(None) | (until <= clock.now()) for until in waits))

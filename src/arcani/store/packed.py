@@ -1,4 +1,4 @@
-"""An entry of the record as its row holds it. Packing is slow, and needs no transaction."""
+"""Compress entries of the record for storage. It is slow, and needs no transaction."""
 
 import json
 import zlib
@@ -8,14 +8,18 @@ from arcani.store.entries import RecordEntry
 
 
 def pack(value: object) -> bytes:
+    """Encode a value as compressed JSON."""
     return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
 
 
 def unpack(packed: bytes) -> Any:
+    """Decode what `pack` made."""
     return json.loads(zlib.decompress(packed))
 
 
 class PackedEntry(NamedTuple):
+    """An entry of the record, as the columns of its row."""
+
     opens: int
     act: str
     digest: str
@@ -24,5 +28,6 @@ class PackedEntry(NamedTuple):
 
     @classmethod
     def of(cls, entry: RecordEntry) -> Self:
+        """Compress an entry."""
         body, rolls = pack(entry.body), pack(entry.body.get("rolls"))
         return cls(entry.opens, entry.act.act, entry.digest, body, rolls)

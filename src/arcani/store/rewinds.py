@@ -9,11 +9,11 @@ from arcani.store.campaign_tables import entries
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.entries import Rewind
 
-_COUNTS_KEPT = 1024
+_CACHE_SIZE = 1024
 
 
-@cached(LRUCache(_COUNTS_KEPT), lambda game: game.row.head, Lock())
+@cached(LRUCache(_CACHE_SIZE), lambda game: game.row.head, Lock())
 def count_rewinds(game: StoredCampaign) -> int:
-    """Those that a later rewind undid count too, so that it never falls."""
+    """Count the campaign's rewinds, including any that were undone, so the count never falls."""
     rewinds = (entries.c.campaign == game.row.id) & (entries.c.act == Rewind.act)
     return game.connection.scalar(sa.select(sa.func.count()).where(rewinds)) or 0

@@ -1,4 +1,4 @@
-"""The stored form of rules, by which each campaign and roster keeps those that it began with."""
+"""Convert rules to and from JSON, so that each campaign and roster keeps those it began with."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -18,7 +18,8 @@ from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
 
 
-def _chance(text: str) -> Fraction:
+def _parse_chance(text: str) -> Fraction:
+    """Parse a fraction from 0 to 1, such as `2/5`."""
     # Not Fraction(text), which would spend minutes on "1e999999999".
     numerator, _, denominator = text.partition("/")
     if not 0 <= int(numerator) <= int(denominator or 1) > 0:
@@ -31,7 +32,7 @@ _Number: TypeAlias = Annotated[
     AfterValidator(lambda pair: Number(*pair)),
     PlainSerializer(lambda number: (int(number), number.origin), tuple[int, Origin]),
 ]
-_Chance: TypeAlias = Annotated[str, AfterValidator(_chance), PlainSerializer(str)]
+_Chance: TypeAlias = Annotated[str, AfterValidator(_parse_chance), PlainSerializer(str)]
 
 
 class _Intrigue(TypedDict):
@@ -54,7 +55,10 @@ class _Raid(TypedDict):
 
 
 def dump_intrigue(rules: intrigue.Rules) -> object:
-    """Edition 1 is written as 1.0 wrote it, so that the same seed gives the same commitment."""
+    """Convert Intrigue's rules to JSON.
+
+    Edition 1 is written as release 1.0 wrote it, so that the same seed gives the same commitment.
+    """
     in_force = numbers.numbers_in("intrigue", rules).items()
     stored = {
         "numbers": {key: n for key, n in in_force if not numbers.is_dormant("intrigue", key, n)},
@@ -72,7 +76,7 @@ def load_intrigue(data: object) -> intrigue.Rules:
         if (odds := stored["chart"].get(f"{row} {level}"))
     }
     edition = intrigue.check_edition(stored.get("edition", 1))
-    return assembled(_checked("intrigue", stored["numbers"]), cells, edition)
+    return assembled(_with_defaults("intrigue", stored["numbers"]), cells, edition)
 
 
 def dump_skirmish(rules: skirmish.Rules) -> object:
@@ -93,7 +97,7 @@ def load_skirmish(data: object) -> skirmish.Rules:
         {skill.key: skill for skill in stored["skills"]},
         stored["own"],
         dict(stored["local"]),
-        **numbers.to_fields(_checked("skirmish", stored["numbers"])),
+        **numbers.to_fields(_with_defaults("skirmish", stored["numbers"])),
     )
 
 
@@ -104,12 +108,12 @@ def dump_raid(rules: raid.Rules) -> object:
 
 def load_raid(data: object) -> raid.Rules:
     stored = from_json(_Raid, data)
-    fields = numbers.to_fields(_checked("raid", stored["numbers"]))
+    fields = numbers.to_fields(_with_defaults("raid", stored["numbers"]))
     return raid.Rules(load_skirmish(stored["skirmish"]), **fields)
 
 
-def _checked(rule_set: numbers.RuleSet, stored: Mapping[str, Number]) -> numbers.Numbers:
-    """Any number that the rules have gained since takes its default in edition 1."""
+def _with_defaults(rule_set: numbers.RuleSet, stored: Mapping[str, Number]) -> numbers.Numbers:
+    """Validate stored numbers, and add edition 1's default for any that the rules gained since."""
     known = numbers.settings(rule_set)
     for key, number in stored.items():
         if key not in known or not known[key].admits(int(number)):

@@ -1,4 +1,4 @@
-"""What every table shares. A test holds the tables and the migrations to the same shape."""
+"""What the tables share. A test checks that the tables and the migrations have the same shape."""
 
 from datetime import UTC, datetime
 
@@ -15,7 +15,7 @@ metadata = sa.MetaData(
 
 
 class Timestamp(sa.TypeDecorator[datetime]):
-    """Whole seconds since 1970, which no database can read in a zone of its own."""
+    """A column for a time, stored as seconds since 1970 so that no database applies a time zone."""
 
     impl = sa.BigInteger
     cache_ok = True

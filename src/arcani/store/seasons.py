@@ -15,14 +15,14 @@ from arcani.store.schema import metadata
 from arcani.store.settings import SettingsTable
 
 SPARE_PICTURE_DAYS = 90
-"""One that no campaign has may still be in an editor's draft."""
+"""How long an unused picture is kept, since an editor's draft may still refer to it."""
 
 pictures = sa.Table(
     "pictures",
     metadata,
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("data", sa.LargeBinary, nullable=False),
-    sa.Column("day", sa.Integer, nullable=False),  # when it last came, as a date's ordinal
+    sa.Column("day", sa.Integer, nullable=False),  # when it was last saved, as a date's ordinal
 )
 
 seasons = sa.Table(
@@ -42,9 +42,11 @@ _UPSERT_PICTURE = sa.text(
 
 @dataclass(frozen=True)
 class Season:
+    """A campaign's shields, players' names and map picture."""
+
     shields: Mapping[str, int] = field(default_factory=dict)
     players: Mapping[str, str] = field(default_factory=dict)
-    """By kingdom, the name under which its seat was claimed."""
+    """The name of the player who claimed each kingdom's seat."""
     backdrop: Backdrop | None = None
 
 
@@ -64,6 +66,7 @@ def save_season(game: StoredCampaign, season: Season) -> None:
 
 
 def save_picture(connection: sa.Connection, picture: Picture) -> None:
+    """Store a picture under its digest, and delete any that have long been unused."""
     today = clock.now().toordinal()
     used = [one["digest"] for one in connection.scalars(sa.select(seasons.c.backdrop)) if one]
     spare = pictures.c.digest.not_in(used) & (pictures.c.day < today - SPARE_PICTURE_DAYS)

@@ -1,4 +1,4 @@
-"""A backup file is a SQLite database in gzip, whichever kind of database it was taken from."""
+"""Write and read backup files: a SQLite database in gzip, even if taken from PostgreSQL."""
 
 import gzip
 import os
@@ -21,19 +21,19 @@ _ROWS_AT_A_TIME = 200
 
 
 def dated_path(folder: Path, label: str) -> Path:
-    """A name that no file in the folder has."""
+    """Return an unused path in the folder for a backup, named by the label and the time."""
     stem = f"{label}-{clock.now():%Y%m%dT%H%M%SZ}"
     paths = (folder / f"{stem}{f'_{n}' if n else ''}{SUFFIX}" for n in count())
     return next(path for path in paths if not os.path.lexists(path))
 
 
 def write(source: sa.Connection, file: Path) -> Path:
-    """All that the transaction sees. The file appears whole or not at all."""
+    """Write all that the transaction sees to a backup file, which appears whole or not at all."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with temp_folders.private_folder(file.parent) as folder:
             plain, packed = folder / "arcani.db", folder / "packed"
-            with _copied(plain, source, str(file)):
+            with _copy_to_sqlite(plain, source, str(file)):
                 pass
             packed.touch(0o600)  # it holds every secret
             with plain.open("rb") as rows, packed.open("wb") as stream:
@@ -51,15 +51,15 @@ def write(source: sa.Connection, file: Path) -> Path:
 
 @contextmanager
 def open_backup(file: Path) -> Iterator[sa.Connection]:
-    """A checked copy of a backup, or of a plain database, in this release's schema."""
+    """Open a checked copy of a backup, or of a plain database, migrated to the current schema."""
     with temp_folders.private_folder() as folder:
-        plain, copy = _unpacked(file, folder / "unpacked.db"), folder / "copy.db"
+        plain, copy = _decompress(file, folder / "unpacked.db"), folder / "copy.db"
         try:
             with engines.inspect_file(plain) as source:
                 engines.check_every_page(source, str(plain))
                 if not upgrade.revision_of(source, str(file)):
                     raise Failure("It is empty.")
-                with _copied(copy, source, str(copy)) as connection:
+                with _copy_to_sqlite(copy, source, str(copy)) as connection:
                     upgrade.migrate(connection, upgrade.REVISIONS[-1])
         except engines.Damaged as damage:
             raise _refusal(file, f"It is damaged ({damage.cause}).") from None
@@ -70,7 +70,7 @@ def open_backup(file: Path) -> Iterator[sa.Connection]:
 
 
 def replace_rows(source: sa.Connection, target: sa.Connection) -> None:
-    """Both have the same schema, which is read from the target so that any revision will do."""
+    """Replace every row of `target` with those of `source`. They must have the same schema."""
     shape = sa.MetaData()
     shape.reflect(target, only=lambda name, _: name != upgrade.VERSION_TABLE)
     for table in reversed(shape.sorted_tables):
@@ -93,12 +93,13 @@ def replace_rows(source: sa.Connection, target: sa.Connection) -> None:
 
 
 def _portable(kind: sa.types.TypeEngine[object]) -> sa.types.TypeEngine[object]:
+    """Return the equivalent of a column type that works on both databases."""
     return sa.JSON(none_as_null=True) if isinstance(kind, sa.JSON) else kind.as_generic()
 
 
 @contextmanager
-def _copied(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connection]:
-    """A new SQLite file with the source's schema and rows."""
+def _copy_to_sqlite(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connection]:
+    """Copy the source's schema and rows to a new SQLite file, and yield a transaction on it."""
     engine = engines.sqlite_engine(sa.URL.create("sqlite", database=str(path)))
     revision = upgrade.known_revision(source, name)
     try:
@@ -114,7 +115,8 @@ def _copied(path: Path, source: sa.Connection, name: str) -> Iterator[sa.Connect
         engine.dispose()
 
 
-def _unpacked(file: Path, plain: Path) -> Path:
+def _decompress(file: Path, plain: Path) -> Path:
+    """Decompress a backup to `plain` and return that, or `file` if it is a plain database."""
     try:
         with file.open("rb") as stream:
             head = stream.read(len(SQLITE))

@@ -1,4 +1,4 @@
-"""Which schema a database has, and bringing it to a later one."""
+"""Find which revision of the schema a database has, and migrate it to a later one."""
 
 from pathlib import Path
 from threading import Lock
@@ -12,11 +12,14 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(file.name[1:5] for file in MIGRATIONS.glob("versions/v????_*.py"))
 VERSION_TABLE = "arcani_version"
 
-_ALEMBIC = Lock()  # it keeps its state in globals
+_ALEMBIC = Lock()  # Alembic keeps its state in globals
 
 
 def revision_of(connection: sa.Connection, name: str) -> str | None:
-    """None for an empty database. One that this release must not touch is a `Failure`."""
+    """Return the schema's revision, or None if the database is empty.
+
+    Raises `Failure` if it belongs to another program, or to a newer Arcani.
+    """
     tables = sa.inspect(connection).get_table_names()
     if tables and VERSION_TABLE not in tables:
         raise Failure(f"{name} is not an Arcani database. It was left untouched.")
@@ -24,6 +27,7 @@ def revision_of(connection: sa.Connection, name: str) -> str | None:
 
 
 def known_revision(connection: sa.Connection, name: str) -> str:
+    """Return the revision of an Arcani database, or raise `Failure` if it is newer than we know."""
     revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
     if revision not in REVISIONS:
         raise Failure(
@@ -34,6 +38,7 @@ def known_revision(connection: sa.Connection, name: str) -> str:
 
 
 def migrate(connection: sa.Connection, revision: str) -> None:
+    """Upgrade the schema to that revision."""
     from alembic import command
     from alembic.config import Config
 

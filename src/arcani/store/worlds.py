@@ -1,4 +1,4 @@
-"""The stored form of a world. Its map never changes, and so is kept once, apart."""
+"""The stored form of a world. The map never changes, so it is stored once, apart from this."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -12,7 +12,7 @@ from arcani.intrigue.knowledge import Knowledge, SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.terms import Name
 from arcani.intrigue.world import World
 
-# What was seen goes as rows and not as objects, since it is most of a stored turn.
+# Sightings are written as arrays and not as objects, since they are most of a stored turn.
 _Knowledge = Annotated[
     Knowledge,
     Keys(

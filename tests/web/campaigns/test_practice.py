@@ -47,7 +47,7 @@ def test_a_restart_keeps_the_links_and_prints_them_for_a_phone(arcani, database,
 
     game, roster = for_a_phone()
     assert for_a_phone() == [game, roster]
-    assert stat.S_IMODE(practice._file(database).stat().st_mode) == 0o600
+    assert stat.S_IMODE(practice._links_file(database).stat().st_mode) == 0o600
 
     Seating(database, Campaigns(database).open("Practice 1")).revoke("Franks")
     assert [link in (game, roster) for link in for_a_phone()] == [False, True]

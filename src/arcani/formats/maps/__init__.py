@@ -34,11 +34,11 @@ def read_map(
     impassable: Iterable[str] | None = None,
     layout: str | None = None,
 ) -> Survey:
-    """The map in a Worldographer, Text Mapper or Tiled file, with notes on what was left out.
+    """Read a Worldographer, Text Mapper or Tiled map, with notes on what was left out.
 
     Each of `terrain` says what a word or tile means: `lava=mountain`, `12=sea`, `keep=town` or
-    `shrine=none`. `impassable` names the terrain that no legion enters; by default, open water.
-    A `layout` such as `odd-r` overrides the file's own.
+    `shrine=none`. `impassable` names the terrain that no legion enters; by default, open water. A
+    `layout` such as `odd-r` overrides the file's own.
     """
     legend = Legend(terrain, impassable)
     chosen = choose(layout, Layout, "a layout") if layout else None
@@ -46,9 +46,9 @@ def read_map(
     if source.data.startswith(tuple(PICTURES)):
         raise source.refuse(_A_PICTURE)
     if source.data.startswith(GZIP):
-        from arcani.formats.maps.worldographer import unpacked
+        from arcani.formats.maps.worldographer import decompress
 
-        source = unpacked(source)
+        source = decompress(source)
     text = unfenced(source.text())
     with located(source.name):
         if _WORLDOGRAPHER.search(text[:5000]):

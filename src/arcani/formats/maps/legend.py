@@ -1,4 +1,4 @@
-"""What the words and tiles of a map mean: by the referee's word first, then by common usage."""
+"""What the words and tiles of a map mean: as the referee says, or else by common usage."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -51,24 +51,25 @@ _LANDMARKS = (
 )
 
 
-def _spellings(words: str) -> list[str]:
+def _with_plurals(words: str) -> list[str]:
+    """Return each of the words in the singular and the plural."""
     return [word + end for word in words.split() for end in ("", "es" if word[-1] == "h" else "s")]
 
 
-_FAMILY = {word: family for family, words in _FAMILIES.items() for word in _spellings(words)}
+_FAMILY = {word: family for family, words in _FAMILIES.items() for word in _with_plurals(words)}
 _PRECEDENCE = {family: rank for rank, family in enumerate(_FAMILIES)}
-_KIND = {word: kind for kind, words in _SETTLEMENTS.items() for word in _spellings(words)}
+_KIND = {word: kind for kind, words in _SETTLEMENTS.items() for word in _with_plurals(words)}
 _FAMILIAR = {word: word for word in (*_FAMILY, *_KIND)} | {
-    spelling: terrain for words, terrain in _SYMBOLS.items() for spelling in _spellings(words)
+    spelling: terrain for words, terrain in _SYMBOLS.items() for spelling in _with_plurals(words)
 }
 _IS_BACKGROUND = frozenset(_BACKGROUNDS.split())
-_IS_LANDMARK = frozenset(_spellings(_LANDMARKS))
+_IS_LANDMARK = frozenset(_with_plurals(_LANDMARKS))
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NOT_IN_A_WORD = re.compile(r"[^\w]+")
 
 
 class Meaning(NamedTuple):
-    """Of one mark. `strange` words might be terrain, and `landmarks` are not."""
+    """What one mark stands for. Unknown, `strange` words may be terrain; `landmarks` are not."""
 
     terrain: str | None
     kind: PlaceKind | None
@@ -78,18 +79,21 @@ class Meaning(NamedTuple):
 
 
 class Legend:
+    """Interprets a map's marks, given the referee's meanings such as `lava=mountain`."""
+
     def __init__(self, meanings: Iterable[str], impassable: Iterable[str] | None) -> None:
-        self._given = dict(map(_equation, _items(meanings)))
+        self._given = dict(map(_parse_meaning, _items(meanings)))
         self._impassable = None if impassable is None else list(map(_key, _items(impassable)))
         self._seen: dict[str, None] = {}
         self._meanings: dict[Mark, Meaning] = {}
 
     def meaning(self, mark: Mark) -> Meaning:
         if (meaning := self._meanings.get(mark)) is None:
-            meaning = self._meanings[mark] = self._read(mark)
+            meaning = self._meanings[mark] = self._interpret(mark)
         return meaning
 
-    def _read(self, mark: Mark) -> Meaning:
+    def _interpret(self, mark: Mark) -> Meaning:
+        """Work out a mark's meaning, which `meaning` then caches."""
         words = [word for word in map(_word, mark.words) if word]
         if mark.tile:
             self._seen[tile := f"tile-{mark.tile}"] = None
@@ -104,13 +108,13 @@ class Legend:
         terrains += sorted(filter(_FAMILY.get, senses), key=lambda w: _PRECEDENCE[_FAMILY[w]])
         others = [sense for sense in senses if sense not in _FAMILY and sense not in _KIND]
         landmarks = [word for word in others if not _IS_LANDMARK.isdisjoint(_LETTERS.findall(word))]
-        kind = greatest({_KIND.get(word) for word in said + senses})
+        kind = largest_place({_KIND.get(word) for word in said + senses})
         strange = tuple(word for word in others if word not in landmarks)
         known = bool(said or terrains or kind or landmarks)
         return Meaning(next(iter(terrains), None), kind, strange, tuple(landmarks), known)
 
     def _senses(self, word: str) -> list[str]:
-        """`fir-hill` is forest and hill, `large-town` is town, and `dark-green` is nothing."""
+        """Return a word's meanings: `fir-hill` is forest and hill, `dark-green` nothing."""
         parts = _LETTERS.findall(word)
         familiar = [_FAMILIAR[part] for part in parts if part in _FAMILIAR]
         self._seen |= dict.fromkeys([word, *familiar])
@@ -119,14 +123,14 @@ class Legend:
         return familiar or ([] if parts and _IS_BACKGROUND.issuperset(parts) else [word])
 
     def check_used(self) -> None:
-        """A slip of the referee's must not pass in silence."""
+        """Refuse a meaning for a word or tile that the map lacks, as it is probably mistyped."""
         for word in self._given:
             if word not in self._seen:
                 advice = hint(word, self._seen)
                 raise Refused(f"The map has no word or tile {quote(word)} to explain.{advice}")
 
     def impassable(self, terrains: Collection[str]) -> frozenset[str]:
-        """`mountain` covers `mountains` and `peak`, and `sea` covers `ocean` and `water`."""
+        """Return which of these terrains no legion can enter. `sea` covers `ocean` and `water`."""
         words = WATER if self._impassable is None else self._impassable
         for word in words:
             if word != NONE and word not in terrains and word not in _FAMILY:
@@ -139,35 +143,40 @@ class Legend:
 
 
 def family(terrain: str) -> str:
+    """Return the general name of a terrain, such as `mountain` for `peak`, or else its own."""
     return _FAMILY.get(terrain, terrain)
 
 
 def names_a_place(title: str) -> bool:
-    """As a layer called Towns does, but not one called Towns and villages."""
+    """Whether a layer's title is one kind of place: `Towns` is, but not `Towns and villages`."""
     return _word(title) in _KIND
 
 
-def greatest(kinds: Collection[PlaceKind | None]) -> PlaceKind | None:
+def largest_place(kinds: Collection[PlaceKind | None]) -> PlaceKind | None:
+    """Return the largest of these kinds of place, or None if there is none."""
     return next((kind for kind in _SETTLEMENTS if kind in kinds), None)
 
 
 def _items(texts: Iterable[str]) -> list[str]:
-    """One text may hold several, with commas or line ends between them."""
+    """Split the texts at commas, semicolons and line ends."""
     texts = [texts] if isinstance(texts, str) else texts
     return [item for text in texts for item in re.split("[,;\n]", text) if item.strip()]
 
 
 def _word(text: str) -> str:
+    """Reduce a text to a short keyword without punctuation."""
     most = limits.NAME_LENGTH
     return keyword(_NOT_IN_A_WORD.sub(" ", keyword(text[:most])))[:most]
 
 
 def _key(text: str) -> str:
+    """Return the keyword for a word, or `tile-12` for the number 12."""
     word = _word(text)
     return f"tile-{int(word)}" if word.isdecimal() else word
 
 
-def _equation(text: str) -> tuple[str, str]:
+def _parse_meaning(text: str) -> tuple[str, str]:
+    """Parse `lava=mountain` into the word or tile and its meaning."""
     word, _, meaning = text.partition("=")
     if not (_key(word) and _word(meaning)):
         raise Refused(

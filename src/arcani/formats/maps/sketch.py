@@ -1,4 +1,4 @@
-"""What a map file shows, before anyone has said what it means."""
+"""What a map file shows, in one form for every format, before the legend gives it meaning."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -19,35 +19,36 @@ class Mark(NamedTuple):
 
 
 class Pin(NamedTuple):
-    """A name on the map, and what it is the name of."""
+    """A name on the map, with the mark of the thing that it names."""
 
     name: str
     mark: Mark
     is_label: bool = False
-    """A label can name a place that something else has drawn."""
+    """Whether it is a text label, which can name a place that another mark has drawn."""
 
 
 UNCLASSED = Mark(("object",))
 """An object that does not say what it is."""
 
 Stack: TypeAlias = tuple[Mark, ...]
-"""From the bottom up."""
+"""All the marks on one hex, from the bottom up."""
 
 
 class MapNotes:
-    """Remarks for the referee. Each is made once, with its first few cases."""
+    """Remarks for the referee about a map. Each is made once, with its first few cases."""
 
     def __init__(self) -> None:
         self._cases: dict[str, list[str]] = {}
         self._counts: Counter[str] = Counter()
 
     def add(self, remark: str, case: object = "") -> None:
-        """`{}` in the remark stands for the cases."""
+        """Add one case of a remark. `{}` in the remark stands for the list of its cases."""
         self._counts[remark] += 1
         if self._counts[remark] <= _EXAMPLES:
             self._cases.setdefault(remark, []).append(str(case))
 
     def written(self) -> tuple[str, ...]:
+        """Return each remark as a sentence, with its cases filled in."""
         return tuple(remark.replace("{}", self._listed(remark)) for remark in self._cases)
 
     def _listed(self, remark: str) -> str:
@@ -56,7 +57,7 @@ class MapNotes:
 
 
 class Sketch:
-    """Its hexes are numbered as the file has them, which may be below 0."""
+    """The marks and names on a map, by the file's own columns and rows, which may be below 0."""
 
     def __init__(self, format: str, layout: Layout) -> None:
         self.format, self.layout = format, layout
@@ -67,6 +68,7 @@ class Sketch:
         self._overlays: dict[tuple[int, int], list[Mark]] = defaultdict(list)
 
     def draw(self, column: int, row: int, mark: Mark) -> None:
+        """Put a mark on a hex, on top of any that are there."""
         rows = self.columns[column]
         if row in rows:
             self._overlays[column, row].append(mark)
@@ -76,7 +78,7 @@ class Sketch:
             raise Refused(f"The map is over the limit of {side} × {side} hexes.")
 
     def stacks(self) -> Iterator[tuple[int, int, Stack]]:
-        """Each column and row in order, with all that is drawn there."""
+        """Yield each hex's column, row and marks, in order."""
         for column, rows in sorted(self.columns.items()):
             for row in sorted(rows):
                 yield column, row, (rows[row], *self._overlays.get((column, row), ()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arcani import limits
 from arcani.errors import Refused
-from arcani.formats.maps.legend import WATER, Legend, family, greatest
+from arcani.formats.maps.legend import WATER, Legend, family, largest_place
 from arcani.formats.maps.sketch import UNCLASSED, MapNotes, Pin, Sketch, Stack
 from arcani.hexes import Hex, HexMap
 from arcani.hexes.geometry import looks_like_a_hex
@@ -48,6 +48,7 @@ class Survey:
 
 
 def survey(sketch: Sketch, legend: Legend) -> Survey:
+    """Interpret a sketch by the legend, to give terrain, places and notes for the referee."""
     across, down = _shift(sketch)
     surveyor = _Surveyor(legend, sketch.notes)
     terrain: dict[Hex, str] = {}
@@ -56,26 +57,26 @@ def survey(sketch: Sketch, legend: Legend) -> Survey:
     for column, row, stack in sketch.stacks():
         at = Hex(column + across, row + down)
         if stack not in grounds:
-            kind = greatest({legend.meaning(mark).kind for mark in stack})
+            kind = largest_place({legend.meaning(mark).kind for mark in stack})
             grounds[stack] = surveyor.terrain(at, stack), kind
         terrain[at], kind = grounds[stack]
         if (own := pins.pop((column, row), [])) or kind:
-            surveyor.settle(at, kind, own)
+            surveyor.add_place(at, kind, own)
     for pin in chain.from_iterable(pins.values()):
-        surveyor.stray(pin)
+        surveyor.note_stray(pin)
     legend.check_used()
     terrains = set(terrain.values())
     if len(terrains) > _MOST_TERRAINS:
         raise Refused(f"The map is over the limit of {_MOST_TERRAINS:,} kinds of terrain.")
     land = HexMap(sketch.layout, terrain, legend.impassable(terrains))
-    surveyor.remark_on(land)
+    surveyor.add_notes(land)
     warning = () if surveyor.knew_terrain or land.impassable else (_NO_TERRAIN,)
     places, notes = tuple(surveyor.places.values()), warning + sketch.notes.written()
     return Survey(sketch.format, land, places, notes, tuple(sorted(surveyor.unknown.values())))
 
 
 def _shift(sketch: Sketch) -> tuple[int, int]:
-    """Hexes keep their numbers, unless some are too low or high for a label."""
+    """Return how many columns and rows to move the map by, so that every hex can have a label."""
     sides = set(sketch.columns), set(chain.from_iterable(sketch.columns.values()))
     check_size(*(max(side) - min(side) + 1 for side in sides))
     # An even shift keeps the stagger.
@@ -89,6 +90,8 @@ def _shift(sketch: Sketch) -> tuple[int, int]:
 
 
 class _Surveyor:
+    """Collects a map's places, and notes on whatever was not understood, hex by hex."""
+
     def __init__(self, legend: Legend, notes: MapNotes) -> None:
         self.places: dict[str, Place] = {}
         self.unknown: dict[int, UnknownTile] = {}
@@ -99,7 +102,7 @@ class _Surveyor:
         self._left_out: dict[str, Hex] = {}
 
     def terrain(self, at: Hex, stack: Stack) -> str:
-        """The topmost that is known, so that a ship leaves the sea as it is, or else any word."""
+        """Return a hex's terrain: the topmost that is known, else an unknown word, else plain."""
         meanings = {mark: self._legend.meaning(mark) for mark in reversed(stack)}
         known = [meaning.terrain for meaning in meanings.values() if meaning.terrain]
         strange = (word for meaning in meanings.values() for word in meaning.strange)
@@ -113,28 +116,30 @@ class _Surveyor:
                 (self._strange if word == terrain else self._left_out).setdefault(word, at)
         return terrain
 
-    def settle(self, at: Hex, drawn: PlaceKind | None, pins: list[Pin]) -> None:
-        """A hex holds one place at most: the greatest, under its own name or the hex's label."""
+    def add_place(self, at: Hex, drawn: PlaceKind | None, pins: list[Pin]) -> None:
+        """Add the hex's place, if any: the largest there, under its name or the hex's label."""
         kinds = {pin: self._kind(pin, at) for pin in pins}
-        kind = greatest({drawn, *kinds.values()})
+        kind = largest_place({drawn, *kinds.values()})
         names = [pin.name for pin, its in kinds.items() if pin.name and kind and its is kind]
         names += [pin.name for pin in kinds if pin.name and pin.is_label]
-        if not kind and (guess := self._guess(pins)):
+        if not kind and (guess := self._guess_town(pins)):
             kind, names = PlaceKind.TOWN, [guess]
         name = names[0] if kind and names else ""
         if kind:
-            place = Place(self._name(name, kind, at), kind, at)
+            place = Place(self._unique_name(name, kind, at), kind, at)
             self.places[fold(place.name)] = place
         for pin, its in kinds.items():
             if pin.name not in ("", name):
                 remark = _SECOND_PLACE if its else _NO_PLACE
                 self._notes.add(remark, f"{quote(pin.name)} at {at}")
 
-    def stray(self, pin: Pin) -> None:
-        self._legend.meaning(pin.mark)  # so that the referee may still speak of it
+    def note_stray(self, pin: Pin) -> None:
+        """Note that an object lies on no hex."""
+        self._legend.meaning(pin.mark)  # so that `check_used` accepts a meaning given for it
         self._notes.add("Objects that lie on no hex were left out: {}.", quote(pin.name))
 
-    def remark_on(self, land: HexMap) -> None:
+    def add_notes(self, land: HexMap) -> None:
+        """Add notes on unknown words, passable water and places that cannot be reached."""
         say = self._notes.add
         for word, at in self._strange.items():
             say("Unfamiliar terrain keeps the name it has in the file: {}.", f"{word} (as at {at})")
@@ -151,22 +156,23 @@ class _Surveyor:
                 say("No legion can reach a place on impassable terrain: {}.", place.name)
 
     def _kind(self, pin: Pin, at: Hex) -> PlaceKind | None:
+        """Return the kind of place that a pin stands for, or note its words as left out."""
         meaning = self._legend.meaning(pin.mark)
         if not meaning.kind and not (pin.name and pin.is_label):
             for word in filter(None, (meaning.terrain, *meaning.strange, *meaning.landmarks)):
                 self._left_out.setdefault(word, at)
         return meaning.kind
 
-    def _guess(self, pins: list[Pin]) -> str | None:
-        """Someone who names a spot on a map most likely means a town."""
+    def _guess_town(self, pins: list[Pin]) -> str | None:
+        """Return the name of an object with no class, which is taken for a town, or None."""
         for pin in pins:
             if pin.name and pin.mark == UNCLASSED and self._legend.meaning(UNCLASSED).strange:
                 self._notes.add("Objects with no class were taken for towns: {}.", quote(pin.name))
                 return pin.name
         return None
 
-    def _name(self, label: str, kind: PlaceKind, at: Hex) -> str:
-        """A name that is the place's alone, and that an order can carry."""
+    def _unique_name(self, label: str, kind: PlaceKind, at: Hex) -> str:
+        """Make a unique name from a place's label, with no mark that an order could not hold."""
         name = "".join(c for c in label[: 2 * limits.NAME_LENGTH] if not is_control(c))
         name = tidy(name.translate(_RESERVED))
         if not name or looks_like_a_hex(name):

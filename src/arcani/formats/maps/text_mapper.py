@@ -67,6 +67,7 @@ def read_text_mapper(text: str) -> Sketch:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line that is not blank, with its number. An SVG's embedded source is read too."""
     if "<svg" in text[:1000] and _EMBEDDED in text:  # Text Mapper's picture ends with its source
         text = text.partition(_EMBEDDED)[2].partition("\n-->")[0].replace("&#45;", "-")
     for number, raw in enumerate(io.StringIO(text), 1):
@@ -78,19 +79,20 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _read_hex(sketch: Sketch, point: re.Match[str], rest: str) -> None:
+    """Draw the hex at `point` on the sketch, with the words and labels in the rest of its line."""
     column, row, *level = (int(part) for part in point.groups() if part)
     if any(level):
         sketch.notes.add("Only level 00 is read. These hexes were left out: {}.", point[0].strip())
         return
-    mark, names = _described(rest)
+    mark, names = _parse_description(rest)
     sketch.draw(column, row, mark)
     for name in names:
         sketch.pins[column, row].append(Pin(name, mark, is_label=True))
 
 
 @lru_cache(256)
-def _described(rest: str) -> tuple[Mark, tuple[str, ...]]:
-    """The words and the labels. Most lines repeat a few others."""
+def _parse_description(rest: str) -> tuple[Mark, tuple[str, ...]]:
+    """Parse the words and labels of a hex's line. It is cached, since most lines repeat."""
     rest = _COMMENT.sub(r"\1", rest)
     words, _, unclosed = _LABEL.sub(" ", rest).replace("“", '"').partition('"')
     labels = [text for tag, text in _LABEL.findall(rest) if tag in ("", "name")]

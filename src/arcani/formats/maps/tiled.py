@@ -12,7 +12,13 @@ from arcani.errors import Refused
 from arcani.formats.maps.legend import names_a_place
 from arcani.formats.maps.sketch import UNCLASSED, MapNotes, Mark, Pin, Sketch
 from arcani.formats.maps.tiled_files import Chunk, Layer, Map, Object, parse
-from arcani.formats.maps.tiled_tiles import TILE_BYTES, UNFLIPPED, Tilesets, declared, tiles_in
+from arcani.formats.maps.tiled_tiles import (
+    TILE_BYTES,
+    UNFLIPPED,
+    Tilesets,
+    custom_property,
+    tiles_in,
+)
 from arcani.formats.source import Source
 from arcani.hexes import Hex, Layout
 from arcani.hexes.hexmap import check_size
@@ -35,7 +41,7 @@ _KEEPS_ODD_SIZES = [1, 10, 1]
 """Earlier versions of Tiled round a tile's size down to an even number of pixels."""
 
 
-class _Shown(NamedTuple):
+class _VisibleLayer(NamedTuple):
     """A visible layer. Positions in pixels are complex numbers, x + yj."""
 
     layer: Layer
@@ -63,8 +69,8 @@ def read_tiled(source: Source, text: str) -> Sketch:
     return sketch
 
 
-def _visible(layers: Iterable[Layer], offset: complex, notes: MapNotes) -> Iterator[_Shown]:
-    """From the bottom up. A group hides and moves the layers in it."""
+def _visible(layers: Iterable[Layer], offset: complex, notes: MapNotes) -> Iterator[_VisibleLayer]:
+    """Yield the visible layers from the bottom up, with the offsets of their groups added."""
     for layer in layers:
         moved = offset + complex(layer.offsetx, layer.offsety)
         if not layer.visible:
@@ -74,16 +80,18 @@ def _visible(layers: Iterable[Layer], offset: complex, notes: MapNotes) -> Itera
         elif layer.type == "group":
             yield from _visible(layer.layers, moved, notes)
         else:
-            yield _Shown(layer, moved)
+            yield _VisibleLayer(layer, moved)
 
 
 def _chunks(layer: Layer, tiled: Map) -> Iterable[Chunk]:
+    """Return a layer's rectangles of tiles: several for an infinite map, and otherwise one."""
     if layer.chunks or layer.data is None:
         return layer.chunks
     return [Chunk(layer.width or tiled.width, layer.height or tiled.height, layer.data)]
 
 
 def _lay_tiles(sketch: Sketch, chunks: list[tuple[Chunk, Layer]], tilesets: Tilesets) -> None:
+    """Draw every tile on the sketch, after checking the limits on size."""
     for chunk, _ in chunks:
         check_size(chunk.width, chunk.height)
     if sum(chunk.width * chunk.height for chunk, _ in chunks) * TILE_BYTES > limits.UNPACKED_BYTES:
@@ -103,11 +111,12 @@ def _lay_tiles(sketch: Sketch, chunks: list[tuple[Chunk, Layer]], tilesets: Tile
 
 
 def _pin(thing: Object, layer: Layer, tilesets: Tilesets, notes: MapNotes) -> Pin | None:
+    """Make a pin of an object, or note why it is left out and return None."""
     name = tidy(thing.text.text if thing.text else thing.name)
-    kind = declared(thing.properties, "kind", "type", "place") or thing.kind
+    kind = custom_property(thing.properties, "kind", "type", "place") or thing.kind
     if not thing.visible:
         notes.add("Hidden objects were left out: {}.", quote(name))
-    elif thing.template:  # which alone says what its position is the position of
+    elif thing.template:  # its anchor is in the template's file, which is not read
         notes.add("Objects from templates were left out: {}. Detach them in Tiled.", quote(name))
     elif kind:
         return Pin(name, Mark((kind,)))
@@ -125,6 +134,7 @@ def _pin(thing: Object, layer: Layer, tilesets: Tilesets, notes: MapNotes) -> Pi
 
 
 def _centre(thing: Object, tilesets: Tilesets) -> complex:
+    """Return the centre of an object in pixels, allowing for its anchor and rotation."""
     if points := thing.polygon or thing.polyline:
         xs, ys = [point.x for point in points], [point.y for point in points]
         arm = complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
@@ -155,7 +165,7 @@ class _PixelGrid:
             raise Refused("The map's tiles have no size. Set it in Tiled's Map Properties.")
 
     def hex_at(self, point: complex) -> Hex:
-        """The hex whose centre is nearest, as in the editor."""
+        """Return the hex whose centre is nearest to a point, as Tiled does."""
         x, y = (point.imag, point.real) if self._swapped else (point.real, point.imag)
         left = int((x - self._width / 2) // self._step)
         cells = [(c, int((y - self._drop(c)) // self._height)) for c in (left, left + 1)]
@@ -163,8 +173,10 @@ class _PixelGrid:
         return Hex(row + 1, column + 1) if self._swapped else Hex(column + 1, row + 1)
 
     def _drop(self, column: int) -> float:
+        """Return how many pixels a column is staggered down by."""
         return self._height / 2 if column % 2 == self._lower else 0
 
     def _middle(self, column: int, row: int) -> tuple[float, float]:
+        """Return the centre of a hex in pixels."""
         y = (row + 0.5) * self._height + self._drop(column)
         return column * self._step + self._width / 2, y

@@ -54,7 +54,7 @@ class WangSet:
 
 
 def _as_list(tiles: Any) -> Any:
-    """Before Tiled 1.2, the JSON had them by id."""
+    """Convert tiles by id, as Tiled wrote them before 1.2, to a list."""
     if isinstance(tiles, dict):
         return [{**tile, "id": id} for id, tile in tiles.items() if isinstance(tile, dict)]
     return tiles
@@ -140,7 +140,8 @@ class Map:
 
 
 def parse(source: Source, text: str, part: type[_Part]) -> _Part:
-    data = _xml(source, text) if text.lstrip().startswith("<") else _json(source, text)
+    """Parse a map or a tileset from Tiled's XML or JSON, and check its shape."""
+    data = _parse_xml(source, text) if text.lstrip().startswith("<") else _parse_json(source, text)
     wanted = part.__name__.lower()
     if data.get("type", wanted) != wanted or (part is Map and "orientation" not in data):
         this = "a tileset, and not" if data.get("type") == "tileset" else "not"
@@ -156,7 +157,8 @@ def parse(source: Source, text: str, part: type[_Part]) -> _Part:
     return checked
 
 
-def _json(source: Source, text: str) -> dict[str, Any]:
+def _parse_json(source: Source, text: str) -> dict[str, Any]:
+    """Parse Tiled's JSON within the limits on size."""
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise source.refuse(f"The file is over the limit of {_MOST_BRACKETS:,} objects and lists.")
     try:
@@ -170,7 +172,8 @@ def _json(source: Source, text: str) -> dict[str, Any]:
     return data
 
 
-def _xml(source: Source, text: str) -> dict[str, Any]:
+def _parse_xml(source: Source, text: str) -> dict[str, Any]:
+    """Parse Tiled's XML within the limits on size, into the shape of its JSON."""
     if sum(text.count(f"<{tag}") for tag in ("object", *_LAYERS)) > _MOST_OBJECTS:
         raise source.refuse(f"The file is over the limit of {_MOST_OBJECTS:,} objects and layers.")
     root = XmlReader(source).parse(text.lstrip())
@@ -184,16 +187,20 @@ def _xml(source: Source, text: str) -> dict[str, Any]:
 
 
 def _tileset(tileset: Element) -> dict[str, Any]:
+    """Convert a `<tileset>` to the shape of Tiled's JSON."""
     tiles = [
         {
             **tile.attrib,
-            "properties": _all(tile, "properties/property"),
+            "properties": _attributes_at(tile, "properties/property"),
             "image": "".join(image.get("source", "") for image in tile.iterfind("image")),
         }
         for tile in tileset.iterfind("tile")
     ]
     wangsets = [
-        {"colors": _all(wangset, "wangcolor"), "wangtiles": _all(wangset, "wangtile")}
+        {
+            "colors": _attributes_at(wangset, "wangcolor"),
+            "wangtiles": _attributes_at(wangset, "wangtile"),
+        }
         for wangset in tileset.iterfind("wangsets/wangset")
     ]
     return {**tileset.attrib, "tiles": tiles, "wangsets": wangsets}
@@ -204,6 +211,7 @@ def _layers(group: Element) -> list[dict[str, Any]]:
 
 
 def _layer(element: Element) -> dict[str, Any]:
+    """Convert a layer or a group to the shape of Tiled's JSON."""
     layer: dict[str, Any] = {**element.attrib, "type": _LAYERS[element.tag]}
     if (data := element.find("data")) is not None:
         chunks = [{**chunk.attrib, "data": _data(chunk)} for chunk in data.iterfind("chunk")]
@@ -213,12 +221,17 @@ def _layer(element: Element) -> dict[str, Any]:
 
 
 def _data(element: Element) -> str | None:
+    """Return the tiles of a `<data>` or `<chunk>` as text, or None if it has none."""
     tiles = ",".join(tile.get("gid", "0") for tile in element.iterfind("tile"))
     return tiles or (element.text or "").strip() or None
 
 
 def _object(element: Element) -> dict[str, Any]:
-    found: dict[str, Any] = {**element.attrib, "properties": _all(element, "properties/property")}
+    """Convert an `<object>` to the shape of Tiled's JSON."""
+    found: dict[str, Any] = {
+        **element.attrib,
+        "properties": _attributes_at(element, "properties/property"),
+    }
     for child in element:
         if child.tag == "text":
             found["text"] = {"text": child.text or ""}
@@ -228,5 +241,6 @@ def _object(element: Element) -> dict[str, Any]:
     return found
 
 
-def _all(element: Element, path: str) -> list[dict[str, str]]:
+def _attributes_at(element: Element, path: str) -> list[dict[str, str]]:
+    """Return the attributes of each element at that path."""
     return [child.attrib for child in element.iterfind(path)]

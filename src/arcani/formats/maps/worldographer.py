@@ -19,16 +19,17 @@ from arcani.hexes.hexmap import PLAIN, check_size
 from arcani.names import keyword, quote, tidy
 
 _HEX, _STEP = 300, 225
-"""Places on its page: a hex is 300 either way, and each staggered line of them is 225 on."""
+"""In Worldographer's units, a hex is 300 wide and high, and staggered lines are 225 apart."""
 _GM_ONLY = 3
-"""Of a tile's fields: terrain, elevation, icy, GM only, and then its resources."""
+"""The index of that flag in a tile's fields: terrain, elevation, icy, GM only, resources."""
 _OTHER_WORDS = {"grazing": "grassland", "cultivated": "farmland", "capital": "city"}
 _PADDING = {"flat", "land", "settlement", "building", "military"}
 _DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 _SECRET = "These are for the GM only or on a hidden layer, and were left out: {}."
 
 
-def unpacked(source: Source) -> Source:
+def decompress(source: Source) -> Source:
+    """Decompress a gzip file, within the limit on size."""
     try:
         with gzip.GzipFile(fileobj=BytesIO(source.data)) as packed:
             data = packed.read(limits.UNPACKED_BYTES + 1)
@@ -44,6 +45,8 @@ def read_worldographer(source: Source, text: str) -> Sketch:
 
 
 class _Reader:
+    """Draws a Worldographer map's terrain, features and labels on a sketch."""
+
     def __init__(self, root: Element) -> None:
         orientation, tiles = root.get("hexOrientation"), root.find("tiles")
         if orientation not in ("COLUMNS", "ROWS"):
@@ -59,27 +62,31 @@ class _Reader:
         }
         grid = root.find("gridandnumbering")
         numbers = {} if grid is None else grid.attrib
-        self._first = [_whole(numbers.get(f"numberFirst{side}", "0")) for side in ("Column", "Row")]
+        self._first = [
+            _parse_whole(numbers.get(f"numberFirst{side}", "0")) for side in ("Column", "Row")
+        ]
         parity = "even" if self._first[0 if self._flat else 1] % 2 else "odd"
         self._sketch = Sketch("Worldographer", Layout(f"{parity}-{'q' if self._flat else 'r'}"))
 
     def read(self) -> Sketch:
-        self._terrain()
+        self._draw_terrain()
         for feature in self._root.iterfind("features/feature"):
-            self._feature(feature)
+            self._add_feature(feature)
         for label in self._root.iterfind("labels/label"):
             if name := self._label(label):
-                self._pin(label, Pin(name, Mark(()), is_label=True))
+                self._add_pin(label, Pin(name, Mark(()), is_label=True))
         undrawn = {"shapes/*": "shapes, such as rivers and roads", "notes/*": "notes"}
         for path, what in (undrawn | {"extraTerrain/*/*": "terrain on further layers"}).items():
             if self._root.find(path) is not None:
                 self._sketch.notes.add("Arcani does not read these, and left them out: {}.", what)
         return self._sketch
 
-    def _terrain(self) -> None:
+    def _draw_terrain(self) -> None:
         fields = (self._root.findtext("terrainmap") or "").strip().split("\t")
         marks = {index: _mark(name) for name, index in zip(fields[::2], fields[1::2], strict=False)}
-        wide, high = (_whole(self._tiles.get(side, "")) for side in ("tilesWide", "tilesHigh"))
+        wide, high = (
+            _parse_whole(self._tiles.get(side, "")) for side in ("tilesWide", "tilesHigh")
+        )
         check_size(wide, high)
         lines = [(line.text or "").strip().splitlines() for line in self._tiles]
         if list(map(len, lines)) != [high] * wide:
@@ -102,16 +109,17 @@ class _Reader:
         if blanks:
             notes.add("Blank hexes count as open land: {} of them.", f"{blanks:,}")
 
-    def _feature(self, feature: Element) -> None:
+    def _add_feature(self, feature: Element) -> None:
         kind, label = feature.get("type", ""), feature.find("label")
         if self._is_secret(feature):
-            name = "" if label is None else _text(label)
+            name = "" if label is None else _label_text(label)
             self._sketch.notes.add(_SECRET, quote(name or kind.rpartition("/")[2]))
         else:
-            self._pin(feature, Pin("" if label is None else self._label(label), _mark(kind)))
+            self._add_pin(feature, Pin("" if label is None else self._label(label), _mark(kind)))
 
     def _label(self, label: Element) -> str:
-        if (name := _text(label)) and self._is_secret(label):
+        """Return a label's text, or an empty string if it is secret."""
+        if (name := _label_text(label)) and self._is_secret(label):
             self._sketch.notes.add(_SECRET, quote(name))
             return ""
         return name
@@ -119,20 +127,21 @@ class _Reader:
     def _is_secret(self, element: Element) -> bool:
         return element.get("isGMOnly") == "true" or element.get("mapLayer") in self._hidden
 
-    def _pin(self, element: Element, pin: Pin) -> None:
+    def _add_pin(self, element: Element, pin: Pin) -> None:
+        """Put a pin on the hex where the element lies, unless it is on another level of the map."""
         spots = (s for s in element.iterfind("location") if s.get("viewLevel") == self._level)
         if (spot := next(spots, None)) is None:
             what = quote(pin.name or "".join(pin.mark.words))
             self._sketch.notes.add("These are on another level of the map, and left out: {}.", what)
             return
-        x, y = _number(spot.get("x", "")), _number(spot.get("y", ""))
-        _, across, along = min(_near(x, y) if self._flat else _near(y, x))
+        x, y = _parse_number(spot.get("x", "")), _parse_number(spot.get("y", ""))
+        _, across, along = min(_nearby_hexes(x, y) if self._flat else _nearby_hexes(y, x))
         column, row = (across, along) if self._flat else (along, across)
         self._sketch.pins[column + self._first[0], row + self._first[1]].append(pin)
 
 
-def _near(x: float, y: float) -> Iterator[tuple[float, int, int]]:
-    """On flat tops: how far the point is from each hex that may hold it, and that hex's numbers."""
+def _nearby_hexes(x: float, y: float) -> Iterator[tuple[float, int, int]]:
+    """Yield the distance, column and row of each flat-topped hex that may hold the point."""
     x -= _HEX / 2
     for column in (floor(x / _STEP), ceil(x / _STEP)):
         top = _HEX / 2 * (column % 2)
@@ -141,21 +150,21 @@ def _near(x: float, y: float) -> Iterator[tuple[float, int, int]]:
 
 
 def _mark(name: str) -> Mark:
-    """`Classic/Flat Grazing Land` is grassland."""
+    """Make a mark from a terrain's or feature's name: `Classic/Flat Grazing Land` is grassland."""
     words = keyword(name.rpartition("/")[2]).split("-")
     return Mark(("-".join(_OTHER_WORDS.get(w, w) for w in words if w not in _PADDING),))
 
 
-def _text(label: Element) -> str:
+def _label_text(label: Element) -> str:
     return tidy("".join(label.itertext()))
 
 
-def _number(text: str) -> float:
+def _parse_number(text: str) -> float:
     with suppress(ValueError):
         if isfinite(number := float(text)):
             return number
     raise Refused(f"The map is damaged: {quote(text)} stands where a number should.")
 
 
-def _whole(text: str) -> int:
-    return int(_number(text))
+def _parse_whole(text: str) -> int:
+    return int(_parse_number(text))

@@ -24,6 +24,7 @@ _LETTER = re.compile(r"[A-Z]{1,2}")
 
 
 def build_site(document: Document, rules: Rules) -> Site:
+    """Build a site from a parsed file, or refuse it with every problem and its line."""
     file = validated(SiteFile, document)
     with document.at("language"):
         builder = _Builder(document, file, rules)
@@ -35,6 +36,8 @@ def build_site(document: Document, rules: Rules) -> Site:
 
 
 class _Builder:
+    """Converts a site file's entries one by one, and collects their problems."""
+
     def __init__(self, document: Document, file: SiteFile, rules: Rules) -> None:
         self._document, self._file, self._rules = document, file, rules
         self._language = parse_language(file.language, rules.languages)
@@ -54,12 +57,16 @@ class _Builder:
             name,
             self._language,
             file.dawn,
-            self._each("zones", file.zones, self._zone, "letter", lambda zone: zone.letter),
-            self._each(
-                "ways", file.ways, self._way, "zones", lambda w: frozenset((w.start, w.end))
+            self._build_all(
+                "zones", file.zones, self._build_zone, "letter", lambda zone: zone.letter
             ),
-            self._each("tasks", file.tasks, self._task, "id", lambda task: task.id),
-            self._each("sentries", file.sentries, self._post, "name", lambda one: fold(one.name)),
+            self._build_all(
+                "ways", file.ways, self._build_way, "zones", lambda w: frozenset((w.start, w.end))
+            ),
+            self._build_all("tasks", file.tasks, self._build_task, "id", lambda task: task.id),
+            self._build_all(
+                "sentries", file.sentries, self._build_post, "name", lambda one: fold(one.name)
+            ),
             file.escape,
             about,
             briefings[0],
@@ -67,7 +74,7 @@ class _Builder:
             file.mission,
         )
 
-    def _each(
+    def _build_all(
         self,
         table: str,
         entries: Sequence[_Entry],
@@ -75,6 +82,7 @@ class _Builder:
         unique: str,
         key: Callable[[_Built], Hashable],
     ) -> tuple[_Built, ...]:
+        """Build each entry of a table, and collect the refusals. No two may have the same `key`."""
         built: dict[Hashable, _Built] = {}
         for index, entry in enumerate(entries):
             try:
@@ -87,12 +95,14 @@ class _Builder:
         return tuple(built.values())
 
     def _letter(self, text: str) -> str:
+        """Return the letter of one of the site's zones, or refuse the text."""
         return choose(text, self._letters, "a zone's letter")
 
     def _task_id(self, text: str) -> str:
+        """Return the id of one of the site's tasks, or refuse the text. It may be empty."""
         return text and choose(text, self._tasks, "a task's id")
 
-    def _zone(self, entry: ZoneEntry) -> Zone:
+    def _build_zone(self, entry: ZoneEntry) -> Zone:
         if not _LETTER.fullmatch(letter := tidy(entry.letter).upper()):
             raise Refused(f"A zone's letter is A to Z, or two such, not {quote(entry.letter)}.")
         if letter in (overlooks := tuple(dict.fromkeys(map(self._letter, entry.overlooks)))):
@@ -105,7 +115,7 @@ class _Builder:
             **entry.model_dump(exclude={"letter", "name", "overlooks", "hint"}),
         )
 
-    def _way(self, entry: WayEntry) -> Way:
+    def _build_way(self, entry: WayEntry) -> Way:
         if len(entry.between) != 2 or len(set(map(self._letter, entry.between))) != 2:
             raise Refused('A way runs between two different zones, like between = ["A", "B"].')
         start, end = map(self._letter, entry.between)
@@ -114,7 +124,7 @@ class _Builder:
             raise Refused("An open way takes no difficulty or key. Give it a kind, such as door.")
         return Way(start, end, kind, entry.difficulty, self._task_id(entry.key))
 
-    def _task(self, entry: TaskEntry) -> Task:
+    def _build_task(self, entry: TaskEntry) -> Task:
         rules, skill, language = self._rules, None, ""
         action = parse_action(entry.action, rules) if entry.action else None
         if action is None and (entry.difficulty or entry.skill or entry.language or entry.key):
@@ -145,7 +155,7 @@ class _Builder:
             check_text(entry.done, "done"),
         )
 
-    def _post(self, entry: SentryEntry) -> Post:
+    def _build_post(self, entry: SentryEntry) -> Post:
         rules = self._rules
         skills = {parse_skill(s, rules): check_level(n, rules) for s, n in entry.skills.items()}
         if len(skills) < len(entry.skills):

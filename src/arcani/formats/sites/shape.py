@@ -8,15 +8,15 @@ from arcani import limits
 from arcani.formats.toml_tables import AnyCase, TomlTable
 from arcani.skirmish.rules import DIFFICULTIES, MOST_LISTED
 
-_Place = Annotated[int, Field(ge=0, le=100)]
+_Coordinate = Annotated[int, Field(ge=0, le=100)]
 _Difficulty = Annotated[int, Field(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])]
 
 
 class ZoneEntry(TomlTable):
     letter: str
     name: str
-    x: _Place
-    y: _Place
+    x: _Coordinate
+    y: _Coordinate
     dark: bool = False
     cover: bool = False
     overlooks: list[str] = Field(default_factory=list, max_length=limits.SITE_ZONES)
@@ -56,7 +56,7 @@ class SentryEntry(TomlTable):
     reserve: bool = False
 
 
-class Briefings(TomlTable):
+class BriefingsEntry(TomlTable):
     raiders: str = ""
     sentries: str = ""
 
@@ -68,7 +68,7 @@ class SiteFile(TomlTable):
     dawn: Annotated[int, Field(ge=1, le=limits.RAID_TURNS)]
     escape: bool = True
     mission: Annotated[Literal["", "assassinate", "poison", "steal", "sabotage"], AnyCase] = ""
-    briefings: Briefings = Field(default_factory=Briefings)
+    briefings: BriefingsEntry = Field(default_factory=BriefingsEntry)
     zones: list[ZoneEntry] = Field(min_length=1, max_length=limits.SITE_ZONES)
     ways: list[WayEntry] = Field(default_factory=list, max_length=limits.SITE_WAYS)
     tasks: list[TaskEntry] = Field(min_length=1, max_length=limits.SITE_TASKS)

@@ -11,8 +11,9 @@ Fault: TypeAlias = tuple[str, str] | tuple[str, str, int]
 
 
 def faults(site: Site) -> Iterator[Fault]:
-    yield from _plan(site)
-    yield from _tasks(site)
+    """Yield each reason why a site cannot be played."""
+    yield from _zone_faults(site)
+    yield from _task_faults(site)
     for index, post in enumerate(site.posts):
         for here, there in pairwise([*post.round, post.round[0]]):
             if there != here and there not in site.walks_from(here):
@@ -24,7 +25,8 @@ def faults(site: Site) -> Iterator[Fault]:
                 break
 
 
-def _plan(site: Site) -> Iterator[Fault]:
+def _zone_faults(site: Site) -> Iterator[Fault]:
+    """Yield the faults of the zones: no entry or exit, no way in or out, or two in one spot."""
     entries = [zone.letter for zone in site.zones if zone.entry]
     exits = {zone.letter for zone in site.zones if zone.exit}
     if not entries or not exits:
@@ -42,7 +44,8 @@ def _plan(site: Site) -> Iterator[Fault]:
             yield f"Zones {first} and {zone.letter} have the same x and y.", "zones", index
 
 
-def _tasks(site: Site) -> Iterator[Fault]:
+def _task_faults(site: Site) -> Iterator[Fault]:
+    """Yield the faults of the tasks: no goal, or tasks that wait for each other."""
     if not any(task.goal for task in site.tasks):
         yield "The site has no goal. Give a task goal = true.", "tasks"
     done: set[str] = set()

@@ -7,7 +7,7 @@ from arcani.formats.workbooks.archive import Archive
 
 
 def read_workbook(source: Source) -> list[Worksheet]:
-    """The sheets that are not blank. A hidden one is listed, with no lines."""
+    """Read the sheets of an xlsx or ods file that are not blank. A hidden one gets no lines."""
     try:
         archive = Archive(source)
         if "xl/workbook.xml" in archive.NameToInfo:

@@ -32,7 +32,7 @@ _STRICT_RELATIONS = (
 
 
 class Archive(zipfile.ZipFile):
-    """Each part counts towards the limits whenever a library opens it."""
+    """A workbook's zip file, which counts each part towards the limits as a library opens it."""
 
     def __init__(self, source: Source) -> None:
         super().__init__(io.BytesIO(source.data))
@@ -42,15 +42,18 @@ class Archive(zipfile.ZipFile):
         source.check_unpacked_size(sum(part.file_size for part in self.infolist()))
 
     def open(self, name: Any, *args: Any, **options: Any) -> io.BytesIO:
+        """Unpack a part for a library, and count its tags towards the limits."""
         data = self._unpack(name)
         self.xml.count(data)
         self.count_items(data.count(b"<") - data.count(b"</"))
         return io.BytesIO(data)
 
     def tree(self, name: str) -> Element:
+        """Unpack a part and parse it as XML."""
         return self.xml.parse(self._unpack(name))
 
     def _unpack(self, name: str) -> bytes:
+        """Return a part's bytes, with Strict Open XML's namespaces changed to the usual ones."""
         entry = self.getinfo(name)
         if entry.flag_bits & 1:
             raise self._source.refuse(PASSWORD)
@@ -62,13 +65,13 @@ class Archive(zipfile.ZipFile):
             return stream.read(entry.file_size).replace(*_STRICT_RELATIONS).replace(*_STRICT_SHEETS)
 
     def count_items(self, more: int) -> None:
-        """Rows, merged cells, and the tags that a library makes slow objects of."""
+        """Count rows, merged cells or tags, and refuse the file if they are over the limit."""
         self._items += more
         if self._items > _MOST_ITEMS:
             raise self._source.refuse(f"The workbook is over the limit of {_MOST_ITEMS:,} items.")
 
     def count_cells(self, more: int) -> None:
-        """Call before making them. Empty cells count if a filled one lies to their right."""
+        """Count cells towards their limit before making them, and refuse the file if it is over."""
         self._cells += more
         if self._cells > _MOST_CELLS:
             raise self._source.refuse(f"The workbook is over the limit of {_MOST_CELLS:,} cells.")
@@ -76,7 +79,7 @@ class Archive(zipfile.ZipFile):
     def worksheet(
         self, title: str, rows: Filled, merged: Iterable[tuple[range, range]]
     ) -> Worksheet:
-        """A merged cell fills the rows and columns that it covers, as far as any are in use."""
+        """Build a sheet from its filled cells, copying each merged cell to those that it covers."""
         numbers = sorted(rows)
         width = max((max(row) + 1 for row in rows.values()), default=0)
         for down, across in merged:

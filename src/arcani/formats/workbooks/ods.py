@@ -1,4 +1,4 @@
-"""LibreOffice's workbook."""
+"""Read and write LibreOffice's workbook, ods."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,10 +18,10 @@ _ATTRIBUTES = ("name", "style-name", "display", "value", "value-type", "string-v
 
 
 class _Loader(LoadParser):  # type: ignore[misc]
-    """Gives odfpy only what is read here.
+    """Passes odfpy only the tags and attributes that are read here.
 
-    It would keep a strange namespace for good and write it into every later file, and make as
-    many spaces as a `text:c` asks for.
+    Otherwise odfpy would keep an unknown namespace for good and write it into every later file, and
+    make as many spaces as a `text:c` asks for.
     """
 
     def startElementNS(self, tag: Any, qname: Any, attrs: Any) -> None:  # noqa: N802
@@ -34,6 +34,7 @@ class _Loader(LoadParser):  # type: ignore[misc]
 
 
 def read(archive: Archive) -> Iterator[Worksheet]:
+    """Yield the workbook's sheets that are not blank. A hidden one gets no lines."""
     # odfpy's own `load` prints damaged XML and returns whatever came before the damage.
     content = archive.read("content.xml")
     archive.xml.parse(content, counted=True)
@@ -57,6 +58,7 @@ def read(archive: Archive) -> Iterator[Worksheet]:
 
 
 def _worksheet(archive: Archive, title: str, sheet: Element) -> Worksheet:
+    """Read one sheet, expanding its repeated rows and cells."""
     rows: Filled = {}
     merged = []
     number = 1
@@ -86,10 +88,12 @@ def _children(parent: Element, *tags: str) -> Iterator[Element]:
 
 
 def _count(element: Element, what: str) -> int:
+    """Read an attribute such as `number-rows-repeated`, which is at least 1."""
     return max(1, int((element.getAttrNS(element.qname[0], f"number-{what}") or "1")[:12]))
 
 
 def _cell(entry: Element) -> Cell:
+    """Convert an ods cell to a number, a date or text."""
     given = {name: value for (space, name), value in entry.attributes.items() if space == OFFICENS}
     kind = given.get("value-type")
     if kind in ("float", "currency", "percentage"):
@@ -100,6 +104,7 @@ def _cell(entry: Element) -> Cell:
 
 
 def write(rows: Iterable[Sequence[str | float]]) -> bytes:
+    """Return the bytes of a workbook with these rows on one sheet."""
     book, sheet, data = OpenDocumentSpreadsheet(), table.Table(name="Arcani"), io.BytesIO()
     sheet.addElement(table.TableColumn())
     for values in rows:

@@ -1,4 +1,4 @@
-"""Excel's workbook.
+"""Read and write Excel's workbook, xlsx.
 
 openpyxl's parts are called one by one. Its `load_workbook` either omits merged cells or makes an
 object for every cell that they cover, and a few bytes can merge billions.
@@ -26,6 +26,7 @@ _LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 
 
 def read(archive: Archive) -> Iterator[Worksheet]:
+    """Yield the workbook's sheets that are not blank. A hidden one gets no lines."""
     book: Any = ExcelReader(archive.fp, keep_links=False)  # type: ignore[arg-type]
     book.archive = archive
     book.read_manifest()
@@ -51,7 +52,7 @@ def read(archive: Archive) -> Iterator[Worksheet]:
 
 
 def _formats(archive: Archive) -> dict[int, str]:
-    """For each style, `d` if it shows a date, `%` if a percentage, and otherwise nothing."""
+    """Return what each cell style shows, as `_shows` gives it, by the style's index."""
     if ARC_STYLE not in archive.NameToInfo:
         return {}
     styles = archive.tree(ARC_STYLE)
@@ -72,6 +73,7 @@ def _shows(format_code: str) -> str:
 
 
 def _cell(value: object, shows: str, element: Element) -> Cell:
+    """Convert openpyxl's value to a cell. `shows` is `d` for a date and `%` for a percentage."""
     match value:
         case Cell():
             return value
@@ -88,11 +90,13 @@ def _cell(value: object, shows: str, element: Element) -> Cell:
 
 
 def _area(merged: Element) -> tuple[range, range]:
+    """Return the rows and the columns that a merged cell covers."""
     left, top, right, bottom = range_boundaries(merged.attrib["ref"])
     return range(top or 1, (bottom or 2**20) + 1), range((left or 1) - 1, right or 2**14)
 
 
 def write(rows: Iterable[Sequence[str | float]]) -> bytes:
+    """Return the bytes of a workbook with these rows on one sheet."""
     book, data = Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet("Arcani")
     for row in rows:
@@ -102,6 +106,7 @@ def write(rows: Iterable[Sequence[str | float]]) -> bytes:
 
 
 def _text(sheet: Any, text: str) -> object:
+    """Make a cell that Excel shows as this very text, and never runs as a formula."""
     cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
     cell.data_type = "s"  # or openpyxl would take =1+1 for a formula
     return cell

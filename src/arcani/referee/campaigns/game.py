@@ -29,31 +29,35 @@ from arcani.store.entries import (
 )
 from arcani.store.rules import load_intrigue
 
-_THINGS_KEPT = 400_000
+_CACHE_SIZE = 400_000
 _Act = TypeVar("_Act", Handover, Resolve, Unveil)
 
 
 class Game(StoredCampaign):
+    """A campaign's stored rows, with the worlds, rules and rolls that follow from them."""
+
     @property
     def turn(self) -> int:
         return self.row.turn
 
     @property
     def seal(self) -> Commitment:
+        """The dice's secret, and the commitment to it that was published at the start."""
         return Commitment(self.row.commitment, self.row.practice, self.row.secret)
 
     def check_running(self) -> None:
+        """Raise `Conflict` if the game is over."""
         if self.row.over:
             raise Conflict(f"The game of {self.row.name} is over, and can no longer be changed.")
 
     def check_turn(self, turn: int | None) -> None:
-        """Refuse what was meant for another turn than the open one."""
+        """Raise `Conflict` if the game is over, or if `turn` is given and is not the open one."""
         self.check_running()
         if turn is not None and turn != self.turn:
             raise Conflict(f"That was for turn {turn}, and turn {self.turn} is open.")
 
     def kingdom(self, text: str) -> str:
-        """A kingdom's name as it is spelled."""
+        """Return the proper spelling of a kingdom's name, or raise `NotFound`."""
         if text in self.seats:
             return text
         for name in self.seats:
@@ -62,30 +66,32 @@ class Game(StoredCampaign):
         raise NotFound(f"There is no kingdom called {quote(text)}.{hint(text, self.seats)}")
 
     def state(self, turn: int | None = None) -> TurnState:
+        """Return the world, rules and events of a turn, by default the open one."""
         if turn is not None and not 1 <= turn <= self.turn:
             raise NotFound(f"There is no turn {turn}. The turns so far run from 1 to {self.turn}.")
-        return _state(self, turn or self.turn)
+        return _cached_state(self, turn or self.turn)
 
     def rules(self, turn: int) -> Rules:
-        """Those in force on that turn, which may be the coming one."""
-        return _rules(self, self.rules_digest(turn))
+        """Return the rules in force on a turn, which may be the coming one."""
+        return _cached_rules(self, self.rules_digest(turn))
 
     def acts(self, kind: type[_Act], *, since: int = 1, until: int | None = None) -> list[_Act]:
+        """Return the recorded acts of one kind, between these turns, that no rewind has undone."""
         entries = self.entries(kind, since=since, until=until)
         return [entry.act for entry in entries if isinstance(entry.act, kind)]
 
     def rolls(self) -> list[ShownRoll]:
-        """Those of every turn that stands."""
-        return _rolls(self)
+        """Return the dice rolls of every turn that no rewind has undone."""
+        return _cached_rolls(self)
 
     def unveiled(self) -> set[Secrets]:
-        """What the players know that the host has looked at since this turn last opened."""
+        """Return the secrets that the host has openly looked at since this turn last opened."""
         acts = [entry.act for entry in self.entries(Unveil, Rewind, since=self.turn)]
         since_rewind = takewhile(lambda act: not isinstance(act, Rewind), reversed(acts))
         return {act.what for act in since_rewind if isinstance(act, Unveil)}
 
     def record(self, act: Act, effect: Effect | None = None) -> tuple[Event, ...]:
-        """Do an act, unless its effect is already worked out, and put it on record."""
+        """Perform an act, unless its `effect` is given, record it, and return its events."""
         if not isinstance(act, Import):  # letters and rosters can come back after the end
             self.check_running()
         state = self.state()
@@ -95,46 +101,47 @@ class Game(StoredCampaign):
         return effect.events
 
 
-# A digest stands for all that came before it, so nothing kept under one can ever be out of date.
+# These caches are keyed by digests, which cover all earlier entries, so none can go stale.
 
 
 def _size(state: TurnState) -> int:
+    """Estimate how much of the cache a state takes, in characters, places and sightings."""
     world = state.world
     known = sum(len(knows.places) + len(knows.characters) for knows in world.knowledge.values())
-    return min(_THINGS_KEPT, 1000 + len(world.characters) + known)
+    return min(_CACHE_SIZE, 1000 + len(world.characters) + known)
 
 
-@cached(LRUCache(_THINGS_KEPT, _size), lambda game, turn: (game.row.head, turn), Lock())
-def _state(game: Game, turn: int) -> TurnState:
-    return TurnState.of(game.recent(turn), _land(game), game.rules(turn))
+@cached(LRUCache(_CACHE_SIZE, _size), lambda game, turn: (game.row.head, turn), Lock())
+def _cached_state(game: Game, turn: int) -> TurnState:
+    return TurnState.of(game.recent(turn), _cached_map(game), game.rules(turn))
 
 
 @cached(
-    LRUCache(_THINGS_KEPT, lambda land: 1000 + len(land.terrain)),
+    LRUCache(_CACHE_SIZE, lambda land: 1000 + len(land.terrain)),
     lambda game: game.row.origin,
     Lock(),
 )
-def _land(game: Game) -> HexMap:
+def _cached_map(game: Game) -> HexMap:
     start = game.entry_with_rules(game.row.origin)
     assert isinstance(start, Start)
     return start.land
 
 
 @cached(
-    LRUCache(_THINGS_KEPT, lambda rolls: min(_THINGS_KEPT, 1 + len(rolls))),
+    LRUCache(_CACHE_SIZE, lambda rolls: min(_CACHE_SIZE, 1 + len(rolls))),
     lambda game: game.row.head,
     Lock(),
 )
-def _rolls(game: Game) -> list[ShownRoll]:
+def _cached_rolls(game: Game) -> list[ShownRoll]:
     return game.stored_rolls()
 
 
 @cached(LRUCache(128), lambda game, digest: digest, Lock())
-def _rules(game: Game, digest: str) -> Rules:
-    return _shared(game.entry_with_rules(digest).rules)
+def _cached_rules(game: Game, digest: str) -> Rules:
+    return _load_rules(game.entry_with_rules(digest).rules)
 
 
 @cached(LRUCache(128), digest_of, Lock())
-def _shared(stored: object) -> Rules:
-    """Campaigns under the same rules share one value, and so the odds worked out under it."""
+def _load_rules(stored: object) -> Rules:
+    """Load stored rules, cached so that campaigns with the same rules share their cached odds."""
     return load_intrigue(stored)

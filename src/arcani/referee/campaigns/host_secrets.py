@@ -1,4 +1,4 @@
-"""The secrets that the host may read without a word more, since the players know of the look."""
+"""Secret views that the players already know the host has opened."""
 
 from dataclasses import dataclass
 
@@ -15,8 +15,10 @@ from arcani.text.desk import edit_in_words
 
 @dataclass(frozen=True)
 class OpenMap:
+    """What the host's page needs beside the full map."""
+
     head: str
-    """Changes whenever the map may have."""
+    """The digest of the latest entry, which changes whenever the map may have."""
     battles: list[ShownBattle]
     by_dice_alone: list[str]
     """The kingdoms that cannot fight on the table."""
@@ -33,12 +35,12 @@ class GivenOrders:
 class OpenOrders:
     given: list[GivenOrders]
     dropped: list[GivenOrders]
-    """By a rewind to this turn, or an import in it."""
+    """Orders that were set aside by a rewind to this turn, or by an import during it."""
 
 
 @dataclass(frozen=True)
 class Unveiled:
-    """A part is None until the players have been told of a look at it on this turn."""
+    """The secrets that are open to the host this turn. A part that is not open is None."""
 
     name: str
     turn: int
@@ -54,26 +56,30 @@ class EditMade:
 
 
 def unveiled(database: Database, name: str) -> Unveiled:
+    """Return the secrets that the host has opened this turn, or the map if the game is over."""
     with reading(database, name) as game:
         looks = game.unveiled()
         return Unveiled(
             game.row.name,
             game.turn,
             game.row.over,
-            _map(game) if game.row.over or "map" in looks else None,
-            _orders(game) if "orders" in looks and not game.row.over else None,
+            _open_map(game) if game.row.over or "map" in looks else None,
+            _open_orders(game) if "orders" in looks and not game.row.over else None,
         )
 
 
 def check_map_open(database: Database, name: str) -> None:
-    """Ask after a secret is read, since a new turn may open while it is."""
+    """Raise `Conflict` unless the host has opened this turn's full map, or the game is over.
+
+    Call this after reading a secret, since a new turn may open during the reading.
+    """
     with reading(database, name) as game:
         if not (game.row.over or "map" in game.unveiled()):
             raise Conflict(f"Turn {game.turn} is open, and you have not opened its full map.")
 
 
 def edits(database: Database, name: str) -> list[EditMade]:
-    """The referee's own, latest first. They may name any secret."""
+    """Return the referee's edits in words, latest first. They may name any secret."""
     with reading(database, name) as game:
         return [
             EditMade(entry.turn, edit_in_words(entry.act.changes))
@@ -82,13 +88,13 @@ def edits(database: Database, name: str) -> list[EditMade]:
         ]
 
 
-def _map(game: Game) -> OpenMap:
+def _open_map(game: Game) -> OpenMap:
     on_table = game.state().world.table_battles
     by_dice = [name for name, seat in game.seats.items() if seat.bot or not on_table]
     return OpenMap(game.row.head, table_battles.pending(game), by_dice)
 
 
-def _orders(game: Game) -> OpenOrders:
+def _open_orders(game: Game) -> OpenOrders:
     given = [
         GivenOrders(k, game.turn, seat.orders) for k, seat in game.seats.items() if seat.orders
     ]

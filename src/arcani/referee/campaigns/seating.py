@@ -1,4 +1,4 @@
-"""Who can take each seat of a campaign."""
+"""Issue and revoke a campaign's links: for its seats, its spectators and its invitation."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -17,9 +17,11 @@ _TOKEN_LENGTH = 40
 
 
 class Seating:
-    """A link made under a `key`, which the caller keeps secret, can be read again with that key.
+    """The links of one campaign.
 
-    So a page whose answer is lost does not lose the link, and the database still holds no token.
+    A link that is issued under a `key`, which the caller keeps secret, can be read again with that
+    key. So a page that loses the response does not lose the link, and the database still holds no
+    token.
     """
 
     def __init__(self, database: Database, campaign: Campaign) -> None:
@@ -27,7 +29,7 @@ class Seating:
         self._name = campaign.name
 
     def linked(self) -> list[str]:
-        """The kingdoms that have a link."""
+        """Return the kingdoms that have a link."""
         with reading(self._database, self._name) as game:
             return handovers.linked(game)
 
@@ -40,7 +42,7 @@ class Seating:
         key: str | None = None,
         turn: int | None = None,
     ) -> str:
-        """A new link to that seat, such as `/play#…`. It ends the one before, and unseats a bot.
+        """Return a new link to a seat, such as `/play#…`. The old one is revoked, and a bot leaves.
 
         A `newcomer` gets neither the last player's notes nor the notice addresses.
         """
@@ -57,14 +59,14 @@ class Seating:
             return issue_link(game, kingdom, key)
 
     def issue_missing(self, kingdoms: Iterable[str], key: str) -> None:
-        """A link for each of these that a person plays without one. It ends no link."""
+        """Issue a link for each of these kingdoms that has neither a link nor a bot."""
         with writing(self._database, self._name) as game:
             for kingdom in set(map(game.kingdom, kingdoms)) - set(handovers.linked(game)):
                 if not game.seats[kingdom].bot:
                     issue_link(game, kingdom, key)
 
     def issued_under(self, keys: Iterable[str]) -> dict[str, str]:
-        """By kingdom, the links made under these keys that still work."""
+        """Return, by kingdom, the links that were issued under these keys and still work."""
         with reading(self._database, self._name) as game:
             made = product(handovers.linked(game), keys)
             return {
@@ -72,16 +74,18 @@ class Seating:
             }
 
     def share(self, role: Role, key: str | None = None) -> str:
-        """A new link for spectators, or an invitation to the free seats. It ends the one before."""
+        """Return a new spectators' link or invitation, and revoke the previous one."""
         with writing(self._database, self._name) as game:
             token = None if key is None else _token(game, f"/{role}", key)
             return link_to(role, links.issue(game.connection, Grant(role, game.row.name), token))
 
     def unshare(self, role: Role) -> None:
+        """Revoke the spectators' link or the invitation."""
         with writing(self._database, self._name) as game:
             links.revoke_all(game.connection, role, game.row.name)
 
     def revoke(self, kingdom: str, *, drop_orders: bool = False) -> None:
+        """Revoke a seat's link, and with `drop_orders` cancel its orders too."""
         with writing(self._database, self._name) as game:
             if drop_orders:
                 handovers.drop_orders(game, game.kingdom(kingdom))
@@ -89,15 +93,18 @@ class Seating:
 
 
 def issue_link(game: Game, kingdom: str, key: str | None) -> str:
+    """Return a new link to a seat. With a `key`, `link_under` can find it again."""
     token = None if key is None else _token(game, kingdom, key)
     grant = handovers.grant_for(game, kingdom)
     return link_to(Role.SEAT, links.issue(game.connection, grant, token))
 
 
 def link_under(game: Game, kingdom: str, key: str) -> str | None:
+    """Return the seat's link that was issued under this key, if it still works."""
     token = _token(game, kingdom, key)
     return link_to(Role.SEAT, token) if links.in_use(game.connection, token) else None
 
 
 def _token(game: Game, kingdom: str, key: str) -> str:
+    """Derive a link's token from the campaign's secret and the caller's key."""
     return digest_of(["link", game.row.secret, game.row.name, kingdom, key])[:_TOKEN_LENGTH]

@@ -46,22 +46,23 @@ def status_of(game: Game) -> Status:
 
 
 def players(game: Game) -> list[str]:
-    """The kingdoms that people play and that are still in the game."""
+    """Return the kingdoms that people play and that are still in the game."""
     kingdoms = game.state().world.kingdoms
     return [name for name, seat in game.seats.items() if not seat.bot and not kingdoms[name].out]
 
 
 def awaited(game: Game) -> list[str]:
+    """Return the kingdoms whose players are not yet ready."""
     return [] if game.row.over else [name for name in players(game) if not game.seats[name].ready]
 
 
 def all_ready(game: Game) -> bool:
-    """Whether the turn is to resolve by itself. `transactions.writing` says what can make it so."""
+    """Whether the turn should now resolve by itself. `transactions.writing` says when it may."""
     return game.row.all_ready and waits_for_nothing(game)
 
 
 def waits_for_nothing(game: Game) -> bool:
-    """The host lets turns resolve when all are ready, and all are."""
+    """Whether turns resolve once all are ready, and no player or table battle is still awaited."""
     if not game.row.when_ready or game.row.over or game.turn > limits.TURNS:
         return False
     return bool(players(game)) and not awaited(game) and not table_battles.awaited(game)

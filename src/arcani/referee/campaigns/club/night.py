@@ -23,7 +23,7 @@ from arcani.text.briefing import Briefing, briefing
 
 @dataclass(frozen=True, kw_only=True)
 class Night:
-    """It holds no secret."""
+    """The pairings and rosters of a club night. It holds no secret."""
 
     turn: int
     table_battles: bool
@@ -31,34 +31,38 @@ class Night:
     """With None, every battle between people goes to the table."""
     pairings: tuple[Pairing, ...]
     rosters: Mapping[str, tuple[str, ...]]
-    """Of every kingdom, the main one first."""
+    """The names of each kingdom's rosters, the main one first."""
 
 
 class Club:
-    """Get one from `Campaign.club`. Whatever is given a `turn` is refused if another is open."""
+    """One campaign's club night, from `Campaign.club`.
+
+    A method that is given a `turn` is refused if another turn is open.
+    """
 
     def __init__(self, database: Database, name: str) -> None:
         self._database = database
         self._name = name
 
     def night(self) -> Night:
+        """Return the open turn's pairings and each kingdom's rosters."""
         with reading(self._database, self._name) as game:
             return night_of(game)
 
     def candidates(self) -> list[Candidate]:
-        """Every battle between people, the weightiest first. Where they are is a secret."""
+        """Return every battle between people, the most important first. Their hexes are secret."""
         with reading(self._database, self._name) as game:
             return pairings.candidates(game)
 
     def briefings(self, kingdom: str) -> list[Briefing]:
-        """One for each battle that the kingdom is to fight on the table."""
+        """Return a briefing for each battle that the kingdom is to fight on the table."""
         with reading(self._database, self._name) as game:
             return briefings_of(game, game.kingdom(kingdom))
 
     def set_tables(self, tables: int | None, *, turn: int | None = None) -> None:
         """Send so many battles a turn to the table, or with None all, and pick this turn's anew."""
         check_tables(tables)
-        with self._pairing(turn) as game:
+        with self._changing_pairings(turn) as game:
             if not game.state().world.table_battles:
                 game.record(Edit({"battles": "table"}))
             save_club(game, club_of(game)._replace(tables=tables))
@@ -66,11 +70,11 @@ class Club:
 
     def pair(self, hexes: Iterable[str | Hex], *, turn: int | None = None) -> None:
         """Send just these battles to the table this turn. Those whom it moves are told."""
-        with self._pairing(turn) as game:
+        with self._changing_pairings(turn) as game:
             pairings.pair(game, hexes)
 
     def give_rosters(self, kingdom: str, rosters: Iterable[str]) -> None:
-        """In place of those that it had. The first serves wherever its player chooses no other."""
+        """Replace a kingdom's rosters. The first is used wherever its player chooses no other."""
         with writing(self._database, self._name) as game:
             game.check_running()
             ties.give_rosters(game, kingdom, rosters)
@@ -85,12 +89,13 @@ class Club:
                 ties.tie_legion(game, kingdom, legion, roster)
 
     def legions(self, kingdom: str) -> dict[str, str]:
-        """The roster of each of its legions."""
+        """Return the name of the roster that each of the kingdom's legions fights with."""
         with reading(self._database, self._name) as game:
             return ties.legion_rosters(game, game.kingdom(kingdom))
 
     @contextmanager
-    def _pairing(self, turn: int | None) -> Iterator[Game]:
+    def _changing_pairings(self, turn: int | None) -> Iterator[Game]:
+        """Open a transaction to change the pairings, and then notify those whose battles moved."""
         with writing(self._database, self._name) as game:
             game.check_turn(turn)
             before = table_battles.pending(game)
@@ -100,11 +105,13 @@ class Club:
 
 
 def check_tables(tables: int | None) -> None:
+    """Refuse a number of tables that is out of range."""
     if tables is not None and not 0 <= tables <= limits.TABLES:
         raise Refused(f"A club night has from 0 to {limits.TABLES} tables, not {tables:,}.")
 
 
 def night_of(game: Game) -> Night:
+    """Return the open turn's pairings and each kingdom's rosters."""
     return Night(
         turn=game.turn,
         table_battles=game.state().world.table_battles,
@@ -115,6 +122,7 @@ def night_of(game: Game) -> Night:
 
 
 def briefings_of(game: Game, kingdom: str) -> list[Briefing]:
+    """Return a briefing for each battle that the kingdom is to fight on the table."""
     tables = {at: pairing.table for at, pairing in pairings.pairings_of(game).items()}
     return [
         briefing(

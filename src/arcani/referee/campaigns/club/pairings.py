@@ -18,7 +18,7 @@ from arcani.text.briefing import prize_in_words
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """One table of the evening. Everyone in the room knows this much."""
+    """The battle at one table of the evening, without its hex. It holds no secret."""
 
     table: int
     sides: tuple[str, ...]
@@ -27,7 +27,7 @@ class Pairing:
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A battle that could be fought on the table. Where it is, only its sides know."""
+    """A battle that could be fought on the table. Only its sides may know its hex."""
 
     at: Hex
     sides: tuple[str, ...]
@@ -37,7 +37,7 @@ class Candidate:
 
 
 def pairings_of(game: Game) -> dict[Hex, Pairing]:
-    """There are none unless the host has set a number of tables."""
+    """Return the numbered tables by hex. There are none unless the host has set how many."""
     if club_of(game).tables is None:
         return {}
     fought = sorted(_on_table(game), key=lambda battle: battle.sides)
@@ -45,7 +45,7 @@ def pairings_of(game: Game) -> dict[Hex, Pairing]:
 
 
 def candidates(game: Game) -> list[Candidate]:
-    """The weightiest first."""
+    """Return every battle between people, the most important first."""
     world, rules = game.state().world, game.state().rules
     return [
         Candidate(
@@ -60,7 +60,10 @@ def candidates(game: Game) -> list[Candidate]:
 
 
 def fill_tables(game: Game, settled: Collection[Hex] = ()) -> None:
-    """Battles with a result keep their tables, and the `settled` ones stay as they are."""
+    """Choose which battles go to the table this turn.
+
+    Battles with a result keep their tables, and those at the `settled` hexes stay as they are.
+    """
     if not game.state().world.table_battles:
         return
     world, rules, tables = game.state().world, game.state().rules, club_of(game).tables
@@ -70,17 +73,17 @@ def fill_tables(game: Game, settled: Collection[Hex] = ()) -> None:
     if tables is not None:
         weighed = ((battle, weight_of(battle, world, rules)) for battle in free)
         free = list(pick(weighed, tables - len(kept), [k for one in kept for k in one.sides]))
-    _seat(game, {*(one.at for one in kept), *(battle.at for battle in free)})
+    _assign_tables(game, {*(one.at for one in kept), *(battle.at for battle in free)})
 
 
 def open_tables(game: Game, settled: Collection[Hex] = ()) -> None:
-    """As a turn opens, or after an edit that may have made battles."""
+    """Fill the tables if their number is limited. Call this as a turn opens, or after an edit."""
     if game.state().world.table_battles and club_of(game).tables is not None:
         fill_tables(game, settled)
 
 
 def pair(game: Game, hexes: Iterable[str | Hex]) -> None:
-    """Just these battles go to the table."""
+    """Send just the battles at these hexes to the table, and leave the rest to the dice."""
     chosen = {one.at: one for one in (table_battles.playable(game, at, None) for at in hexes)}
     for kingdom, count in Counter(k for one in chosen.values() for k in one.sides).items():
         if count > 1:
@@ -90,17 +93,22 @@ def pair(game: Game, hexes: Iterable[str | Hex]) -> None:
             raise Conflict(
                 f"The battle at {battle.at} has a result. Keep it, or overrule it first."
             )
-    _seat(game, chosen)
+    _assign_tables(game, chosen)
 
 
 def moved(before: Iterable[PendingBattle], after: Iterable[PendingBattle]) -> Iterator[Overrule]:
+    """Yield an act for the record for each battle that moved to or from the table."""
     for old, new in zip(before, after, strict=True):
         if old.by_dice != new.by_dice:
             yield Overrule(new.at, list(new.sides), "unpaired" if new.by_dice else "paired")
 
 
-def _seat(game: Game, on_table: Collection[Hex]) -> None:
-    """A computer's battle is marked too, lest a player who returns find himself at two tables."""
+def _assign_tables(game: Game, on_table: Collection[Hex]) -> None:
+    """Mark the battles at these hexes for the table, and the others for the dice.
+
+    With limited tables a bot's battle is marked too, or a player who returns could be at two
+    tables.
+    """
     claims, limited = game.claims, club_of(game).tables is not None
     people = {one.at for one in _between_people(game)}
     for battle in table_battles.pending(game):
@@ -117,5 +125,6 @@ def _on_table(game: Game) -> list[PendingBattle]:
 
 
 def _between_people(game: Game) -> list[PendingBattle]:
+    """Return the battles that could go to the table, since no side is a bot."""
     battles = table_battles.pending(game) if game.state().world.table_battles else []
     return [one for one in battles if not any(game.seats[side].bot for side in one.sides)]

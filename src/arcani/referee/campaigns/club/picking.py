@@ -1,4 +1,4 @@
-"""Which battles matter most. No agent counts, so the choice betrays none."""
+"""Choose the most important battles for the tables. Agents are ignored, so none is betrayed."""
 
 from collections.abc import Collection, Iterable
 from heapq import nlargest
@@ -13,10 +13,10 @@ _CHOICES_KEPT = 2**12
 
 
 class Weight(NamedTuple):
-    """Each part outweighs all those after it."""
+    """How important a battle is. Each field outweighs all those after it."""
 
     deciding: int
-    """A city of a kingdom that holds enough to win, or that would give it enough."""
+    """1 if the city at stake could give a side enough cities to win, or keep it at enough."""
     cities: int
     kings: int
     gold: int
@@ -57,9 +57,10 @@ def weight_of(battle: Battle, world: World, rules: Rules) -> Weight:
 def pick(
     battles: Iterable[tuple[Battle, Weight]], tables: int, busy: Collection[str] = ()
 ) -> tuple[Battle, ...]:
-    """Fill as many tables as can be, with nobody at two, and then with the greatest weight.
+    """Choose battles to fill as many tables as possible, and then for the greatest total weight.
 
-    It is dynamic programming over the sets of kingdoms that are busy.
+    No kingdom is at two tables, and a `busy` one is at none. This is dynamic programming over the
+    sets of busy kingdoms.
     """
     best = {frozenset(busy): _Choice(0, (0,) * len(Weight._fields), ())}
     for battle, weight in sorted(battles, key=lambda pair: pair[1], reverse=True):
@@ -75,4 +76,5 @@ def pick(
 
 
 def _worth(choice: _Choice) -> tuple[int, tuple[int, ...]]:
+    """Return the sort key of a choice: more tables first, then more weight."""
     return choice.tables, choice.weight

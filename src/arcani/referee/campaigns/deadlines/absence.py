@@ -10,7 +10,10 @@ STAND_IN = "good"
 
 
 def count_missed_turns(game: Game, absent: Collection[str]) -> None:
-    """These players gave no orders for the turn just resolved, not even an empty sheet."""
+    """Count a missed turn for each `absent` kingdom, and seat a bot where the limit is reached.
+
+    A kingdom is absent if it gave no orders for the turn just resolved, not even an empty sheet.
+    """
     timer = timer_of(game)
     missed = {kingdom: timer.missed.get(kingdom, 0) + 1 for kingdom in absent}
     gone = [kingdom for kingdom, turns in missed.items() if 0 < timer.bot_after <= turns]
@@ -23,10 +26,12 @@ def count_missed_turns(game: Game, absent: Collection[str]) -> None:
 
 
 def stands_in(game: Game, kingdom: str) -> bool:
+    """Whether a bot is playing this kingdom only until its player returns."""
     return bool(game.seats[kingdom].bot) and kingdom in timer_of(game).stand_ins
 
 
 def welcome_back(game: Game, kingdom: str) -> None:
+    """Give a kingdom back to its player, if a bot was standing in."""
     if stands_in(game, kingdom):
         game.change_seat(kingdom, bot=None)
         game.record(Handover(kingdom, "absentee"))
@@ -34,7 +39,7 @@ def welcome_back(game: Game, kingdom: str) -> None:
 
 
 def clear_absence(game: Game, kingdom: str) -> None:
-    """It is settled afresh who plays this kingdom."""
+    """Forget a kingdom's missed turns, and that a bot stood in for its player."""
     timer = timer_of(game)
     missed = {name: turns for name, turns in timer.missed.items() if name != kingdom}
     stand_ins = [name for name in timer.stand_ins if name != kingdom]
@@ -42,7 +47,10 @@ def clear_absence(game: Game, kingdom: str) -> None:
 
 
 def after_rewind(game: Game, bots: Collection[str]) -> None:
-    """Nobody has missed a turn that is to be played again. `bots` played it the first time."""
+    """Clear all missed turns, and remove each stand-in that came after the reopened turn.
+
+    `bots` are the kingdoms that bots played when that turn was first resolved.
+    """
     timer = timer_of(game)
     stand_ins = [kingdom for kingdom in timer.stand_ins if kingdom in game.seats]
     save_timer(game, timer._replace(missed={}, stand_ins=stand_ins))

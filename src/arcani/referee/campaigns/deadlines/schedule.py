@@ -31,6 +31,8 @@ _GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekend": r
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
+    """The times of the week at which turns close."""
+
     slots: frozenset[tuple[int, time]]
     """Each a day of the week, with Monday 0, and a time on the zone's clocks."""
     zone: ZoneInfo
@@ -38,7 +40,7 @@ class Schedule:
     @classmethod
     def parse(cls, text: str) -> Self:
         times, zone = _split_off_zone(check_text(text, "The schedule", _LONGEST_TEXT))
-        schedule = cls(frozenset(_slots(times)), zone)
+        schedule = cls(frozenset(_parse_slots(times)), zone)
         check_text(str(schedule), "The schedule, written in full,", _LONGEST_TEXT)
         return schedule
 
@@ -54,15 +56,18 @@ class Schedule:
         return f"{'; '.join(parts)} {self.zone.key}"
 
     def next_after(self, moment: datetime) -> datetime:
-        return next(slot for slot in self._around(moment) if slot > moment)
+        return next(slot for slot in self._slots_around(moment) if slot > moment)
 
     def for_turn_opened(self, moment: datetime) -> datetime:
-        """The first slot that leaves at least half the usual time, however early or late it is."""
-        slots = pairwise(self._around(moment))
+        """Return the deadline for a turn that opens at `moment`.
+
+        It is the first slot that leaves at least half the usual time.
+        """
+        slots = pairwise(self._slots_around(moment))
         return next(slot for last, slot in slots if slot - moment >= (slot - last) / 2)
 
     def extended(self, due: datetime, text: str, now: datetime) -> datetime:
-        """Later by a span such as `2 days`, or to `Friday noon` or `2026-10-29 20:00`."""
+        """Postpone `due` by a span like `2 days`, or to `Friday noon` or `2026-10-29 20:00`."""
         words = fold(text)
         try:
             if span := _SPAN.fullmatch(words):
@@ -71,7 +76,9 @@ class Schedule:
                 given = datetime.fromisoformat(words.upper())
                 moved = given.replace(tzinfo=given.tzinfo or self.zone).astimezone(UTC)
             else:
-                moved = Schedule(frozenset(_slots(words)), self.zone).next_after(max(due, now))
+                moved = Schedule(frozenset(_parse_slots(words)), self.zone).next_after(
+                    max(due, now)
+                )
         except (OverflowError, Refused, ValueError):
             raise Refused(
                 f'{quote(text)} is no extension. Write it like "3 hours", "2 days", "Friday noon" '
@@ -82,17 +89,22 @@ class Schedule:
         return moved
 
     def in_words(self, moment: datetime) -> str:
+        """Format a time in this zone, like `Friday 30 October 2026, 20:00 Europe/London`."""
         local = moment.astimezone(self.zone)
         return f"{_DAYS[local.weekday()]} {local.day} {local:%B %Y, %H:%M} {self.zone.key}"
 
     def _later(self, moment: datetime, count: int, unit: str) -> datetime:
+        """Add `count` minutes, hours, days or weeks, by the first letter of the unit."""
         if unit in "mh":
             return moment + timedelta(minutes=count * (60 if unit == "h" else 1))
         days = timedelta(days=count * (7 if unit == "w" else 1))
         return (moment.astimezone(self.zone) + days).astimezone(UTC)  # the same time of day
 
-    def _around(self, moment: datetime) -> list[datetime]:
-        """A time that the clocks skip falls an hour later; one that they repeat counts once."""
+    def _slots_around(self, moment: datetime) -> list[datetime]:
+        """List the slots from a week before `moment` to two weeks after it, in UTC.
+
+        A time that the clocks skip falls an hour later, and one that they repeat counts once.
+        """
         today = moment.astimezone(self.zone).date()
         days = [today + timedelta(days=offset) for offset in range(-8, 16)]
         return sorted(
@@ -105,17 +117,17 @@ class Schedule:
         )
 
 
-def _slots(text: str) -> Iterator[tuple[int, time]]:
-    """Each time goes with the days named before it. A day's midnight is at its end."""
+def _parse_slots(text: str) -> Iterator[tuple[int, time]]:
+    """Parse text like `Mon, Thu 8pm` into weekdays and times. A day's midnight is at its end."""
     days: list[int] = []
     timed = False
     for word in _WORD.findall(_NAMED_TIME.sub(r"\1", fold(text))):
         if word in _FILLERS:
             continue
         if not (word[0].isdigit() or _NAMED_TIME.fullmatch(word)):
-            days, timed = [*([] if timed else days), *_days(word)], False
+            days, timed = [*([] if timed else days), *_parse_days(word)], False
         elif days:
-            at, timed = _time(word), True
+            at, timed = _parse_time(word), True
             later = 1 if word == "midnight" else 0
             yield from (((day + later) % len(_DAYS), at) for day in days)
         else:
@@ -124,7 +136,8 @@ def _slots(text: str) -> Iterator[tuple[int, time]]:
         raise Refused(f"Each day of the schedule needs a time after it. {_EXAMPLE}")
 
 
-def _days(word: str) -> range:
+def _parse_days(word: str) -> range:
+    """Parse a word like `Tue` or `weekdays` into the numbers of its days."""
     stem = word.removesuffix(".").removesuffix("s")
     for number, day in enumerate(_DAYS):
         if len(stem) >= len("Mon") and day.lower().startswith(stem):
@@ -135,7 +148,7 @@ def _days(word: str) -> range:
     return _GROUPS[stem]
 
 
-def _time(word: str) -> time:
+def _parse_time(word: str) -> time:
     if _NAMED_TIME.fullmatch(word):
         return time(0 if word == "midnight" else 12)
     if found := _TIME.fullmatch(word):
@@ -148,6 +161,7 @@ def _time(word: str) -> time:
 
 
 def _split_off_zone(text: str) -> tuple[str, ZoneInfo]:
+    """Split a schedule into its times and the time zone at its end."""
     words, known = re.sub(r"(?i) time$", "", text).split(" "), _zones_by_letters()
     endings = {size: _letters(" ".join(words[-size:])) for size in range(1, _LONGEST_ZONE + 1)}
     # The longest name first, and for one name the fewest words.
@@ -168,13 +182,13 @@ def _split_off_zone(text: str) -> tuple[str, ZoneInfo]:
 
 
 def _letters(name: str) -> str:
-    """What `São Paulo` and `Sao_Paulo` share."""
+    """Reduce a name to its plain letters, so that `São Paulo` matches `Sao_Paulo`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
 
 
 @cache
 def _zones_by_letters() -> dict[str, str]:
-    """In full, or by the city alone. Where two share a city, they are names of one zone."""
+    """Map the `_letters` of each zone's full name, and of its city alone, to the zone's key."""
     keys = zones().values()
     cities = (key for key in keys if key.partition("/")[0] in _REGIONS.split())
     return {_letters(key.rpartition("/")[2]): key for key in cities} | {
@@ -184,6 +198,6 @@ def _zones_by_letters() -> dict[str, str]:
 
 @cache
 def zones() -> dict[str, str]:
-    """By their folded names. Not GMT or EST, which would be an hour out all summer."""
+    """Map folded names to zones' keys, without GMT, EST and others that ignore summer time."""
     keys = (key for key in sorted(available_timezones()) if "/" in key or key == "UTC")
     return {fold(key): key for key in keys if not key.startswith("Etc/GMT")}

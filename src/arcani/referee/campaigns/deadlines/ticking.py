@@ -1,4 +1,4 @@
-"""Doing whatever is due, in every campaign. Any number of processes may do so at once."""
+"""Resolve the turns and send the reminders that are due. Several processes may do so at once."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,13 +36,16 @@ class Tick:
 
 
 def tick(database: Database) -> Iterator[Tick]:
-    """Each campaign has a transaction of its own, so one's failure does not stop the next."""
+    """Resolve every turn that is due, queue due reminders, and yield what came of each deadline.
+
+    Each campaign has its own transaction, so one's failure does not stop the next.
+    """
     with database.reading() as connection:
         due = deadlines.due(connection, clock.now(), reminders=True)
-        due |= campaigns.all_ready(connection)  # its server stopped before it could resolve it
+        due |= campaigns.all_ready(connection)  # in case a server stopped before resolving one
     for name, turn in due.items():
         try:
-            done = _attend(database, name)
+            done = _tick_campaign(database, name)
         except NotFound:  # deleted meanwhile
             continue
         except Exception as error:  # noqa: BLE001 - whatever it is, the other campaigns go on
@@ -62,8 +65,11 @@ def renew_overdue(connection: Connection) -> list[str]:
     return names
 
 
-def _attend(database: Database, name: str) -> Tick | None:
-    """Everything is read again, for another process may have come first."""
+def _tick_campaign(database: Database, name: str) -> Tick | None:
+    """Resolve one campaign's turn if it is due, or else queue its reminder or notice of delay.
+
+    Everything is read again, since another process may have done the work first.
+    """
     if resolved := resolve_turn(database, name, _is_due):
         trouble = "A bot failed; its kingdom gave only legal orders." if resolved.troubles else None
         return Tick(name, resolved.turn, "resolved", trouble)
@@ -81,6 +87,7 @@ def _attend(database: Database, name: str) -> Tick | None:
 
 
 def _is_due(game: Game) -> bool:
+    """Whether the deadline has passed with no battle awaited, or everyone is ready."""
     deadline = deadline_of(game)
     passed = deadline and deadline.at and deadline.at <= clock.now() and not deadline.held
     return bool(passed) or all_ready(game)

@@ -23,7 +23,7 @@ class Deadline:
     """None while the host has paused it."""
     paused: bool
     held: bool
-    """It has passed, and the turn waits for a result from outside, such as a table battle."""
+    """Whether it has passed, and the turn waits for the result of a table battle."""
 
     def __str__(self) -> str:
         if self.at is None:
@@ -35,6 +35,7 @@ class Deadline:
 
 
 def check_timer(timer: Timer) -> Timer:
+    """Return the timer, or refuse it if a setting is out of range."""
     if not 0 <= timer.remind_hours <= _EARLIEST_REMINDER:
         raise Refused(f"A reminder comes 1 to {_EARLIEST_REMINDER} hours ahead, or with 0 never.")
     if not 0 <= timer.bot_after <= limits.TURNS:
@@ -43,7 +44,7 @@ def check_timer(timer: Timer) -> Timer:
 
 
 def with_deadline(timer: Timer, due: datetime | None) -> Timer:
-    """The reminder waits until half the time is gone, so as not to follow the news itself."""
+    """Return the timer with a new deadline, and a reminder no earlier than halfway to it."""
     reminder = None
     if due and timer.remind_hours:
         reminder = due - min(timedelta(hours=timer.remind_hours), (due - clock.now()) / 2)
@@ -51,21 +52,23 @@ def with_deadline(timer: Timer, due: datetime | None) -> Timer:
 
 
 def restarted(timer: Timer) -> Timer:
-    """As for a turn that opens now."""
+    """Return the timer with the deadline for a turn that opens now."""
     schedule = Schedule.parse(timer.schedule) if timer.schedule else None
     return with_deadline(timer, schedule.for_turn_opened(clock.now()) if schedule else None)
 
 
 def deadline_of(game: Game) -> Deadline | None:
+    """Return the open turn's deadline, or None if there is no schedule or the game is over."""
     timer = timer_of(game)
     if game.row.over or not (timer.schedule and timer.due):
         return None
     if timer.paused:
         return Deadline(timer.schedule, None, paused=True, held=False)
-    # Only once it holds up the turn is another kingdom's battle anyone else's business.
+    # That a battle is awaited stays secret until it holds up the turn.
     held = timer.due <= clock.now() and bool(table_battles.awaited(game))
     return Deadline(timer.schedule, timer.due, paused=False, held=held)
 
 
 def restart(game: Game) -> None:
+    """Set and save the deadline for a turn that opens now."""
     save_timer(game, restarted(timer_of(game)))

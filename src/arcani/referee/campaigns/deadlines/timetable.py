@@ -23,7 +23,7 @@ from arcani.store.deadlines import Timer, save_timer, timer_of
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
-    """How a campaign's timetable stands. It holds no secret."""
+    """A campaign's deadline, reminder and absent players. It holds no secret."""
 
     turn: int
     over: bool
@@ -38,7 +38,7 @@ class Timing:
 
 
 class Timetable:
-    """Get one from `Campaign.timetable`."""
+    """Reads and changes one campaign's deadline settings. Get one from `Campaign.timetable`."""
 
     def __init__(self, database: Database, campaign: str) -> None:
         self._database = database
@@ -74,9 +74,9 @@ class Timetable:
                     check_timer(timer._replace(remind_hours=remind_hours or 0)), timer.due
                 )
             if schedule is not None:
-                timer = _scheduled(timer, schedule)
+                timer = _with_schedule(timer, schedule)
             if paused is not None or extend is not None:
-                timer = _moved(timer, paused, extend)
+                timer = _pause_or_extend(timer, paused, extend)
             save_timer(game, timer)
             for kingdom in () if timer.bot_after else timer.stand_ins:
                 absence.welcome_back(game, kingdom)
@@ -85,7 +85,8 @@ class Timetable:
             return _timing(game)
 
 
-def _scheduled(timer: Timer, text: str) -> Timer:
+def _with_schedule(timer: Timer, text: str) -> Timer:
+    """Return the timer with the schedule that `text` gives, or with none for `off`."""
     if text.strip().lower() == "off":
         return with_deadline(timer._replace(schedule=None, paused=False), None)
     schedule = Schedule.parse(text)
@@ -94,7 +95,8 @@ def _scheduled(timer: Timer, text: str) -> Timer:
     return with_deadline(timer._replace(schedule=str(schedule)), schedule.next_after(clock.now()))
 
 
-def _moved(timer: Timer, paused: bool | None, extend: str | None) -> Timer:
+def _pause_or_extend(timer: Timer, paused: bool | None, extend: str | None) -> Timer:
+    """Return the timer with its deadline paused, resumed or extended."""
     if not (timer.schedule and (due := timer.due)):
         raise Refused("There is no deadline to pause, resume or extend. Set a schedule first.")
     if extend is not None:

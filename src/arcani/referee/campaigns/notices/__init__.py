@@ -1,1 +1,1 @@
-"""Notices: written with the turn that they tell of, and sent afterwards."""
+"""Notices by chat, mail or push: queued in the transaction that causes them, and sent later."""

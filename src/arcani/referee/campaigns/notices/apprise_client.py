@@ -1,4 +1,4 @@
-"""Apprise, which knows the chat, mail and push services. Addresses hold passwords and tokens."""
+"""Check addresses and send notices through Apprise. An address holds secrets, so none is shown."""
 
 import json
 import logging
@@ -23,12 +23,12 @@ _SCHEME = re.compile(r"[A-Za-z0-9+]{1,20}://")
 _ANOTHER_ADDRESS = re.compile(rf"[,;|]{_SCHEME.pattern}")
 _TEMPLATE = re.compile(r"[?&;]\s*template\s*=", re.IGNORECASE)
 # What begins a mention, a channel command or a disguised link in a chat.
-_LIVE = re.compile(r"[@<]|\](?=\()")
+_CHAT_MARKUP = re.compile(r"[@<]|\](?=\()")
 _NO_ANSWER = "No answer came in time."
 
 
 def why_unavailable() -> str | None:
-    """What to do if notices cannot be sent from here."""
+    """Return a message if Apprise is not installed, and otherwise None."""
     try:
         _apprise()
     except Failure as failure:
@@ -37,7 +37,7 @@ def why_unavailable() -> str | None:
 
 
 def check_address(text: str) -> str:
-    """No refusal repeats the address."""
+    """Return the address if notices can be sent to it, or refuse it without quoting it."""
     address = text.strip()
     if len(address) > _LONGEST_ADDRESS or any(c.isspace() or is_control(c) for c in address):
         raise Refused(f"Give one address, with no space and up to {_LONGEST_ADDRESS:,} characters.")
@@ -49,38 +49,38 @@ def check_address(text: str) -> str:
 
 
 def why_held(address: str) -> str | None:
-    """What the host must do about a stored address that would be refused if it were added."""
+    """Return a message for the host if a stored address can no longer be used, or else None."""
     if why_unavailable() or not (fault := _fault_in(address)):
         return None
     return f"{fault} Its notices wait for the new address: add that, and then remove this one."
 
 
 def service_of(address: str) -> str:
-    """All of an address that is ever shown again."""
+    """Return an address's scheme, such as `discord`, which is the only part that is ever shown."""
     return address.partition("://")[0].lower()
 
 
 def send(address: str, notice: Notice, seconds: float = 15) -> str | None:
-    """What went wrong, if anything. It is for the host, and not for a log."""
+    """Send a notice, and return what went wrong or None. Show it to the host, but never log it."""
     if trouble := why_unavailable() or why_held(address):
         return trouble
     outcome: list[str | None] = [_NO_ANSWER]
     # Apprise's own time limit leaves behind a thread that keeps the process from ending.
-    sender = Thread(target=lambda: outcome.append(_hand_over(address, notice)), daemon=True)
+    sender = Thread(target=lambda: outcome.append(_send_now(address, notice)), daemon=True)
     sender.start()
     sender.join(seconds)
     return outcome[-1]
 
 
 def forget(address: str) -> None:
-    """Delete any login that was kept for it."""
+    """Delete any login that Apprise has saved for this address."""
     if not why_unavailable() and (service := _service(address)) is not None:
         service.store.delete(all=True)
 
 
 @lru_cache(maxsize=1024)
 def _fault_in(address: str) -> str | None:
-    """An address must have one reader, whom it names."""
+    """Return why an address cannot be used, or None. It must name exactly one recipient."""
     if _ANOTHER_ADDRESS.search(address):
         return "That is several addresses in one. Add each by itself."
     if (service := _service(address)) is None:
@@ -96,12 +96,16 @@ def _fault_in(address: str) -> str | None:
             "That address has several recipients, so one who cannot be reached would make the "
             "others get a notice again and again. Add an address for each."
         )
-    if _is(service, "Telegram") and not service.targets:
+    if _is_service(service, "Telegram") and not service.targets:
         return (
             "A Telegram address with no chat id goes to whoever last wrote to the bot. "
             "Give it as tgram://BOT_TOKEN/CHAT_ID."
         )
-    if _is(service, "Matrix") and service.mode == "off" and not (service.rooms or service.users):
+    if (
+        _is_service(service, "Matrix")
+        and service.mode == "off"
+        and not (service.rooms or service.users)
+    ):
         return (
             "A Matrix address with no room goes to every room that the account is in. "
             "Give it as matrixs://USER:PASSWORD@HOST/#ROOM."
@@ -109,23 +113,24 @@ def _fault_in(address: str) -> str | None:
     return None
 
 
-def _hand_over(address: str, notice: Notice) -> str | None:
+def _send_now(address: str, notice: Notice) -> str | None:
+    """Send a notice with no time limit, and return what went wrong or None."""
     service = _service(address)
-    title, body = (_LIVE.sub("\\g<0>\u200b", text) for text in notice)
-    if _is(service, "Ntfy"):
+    title, body = (_CHAT_MARKUP.sub("\\g<0>\u200b", text) for text in notice)
+    if _is_service(service, "Ntfy"):
         service.body_maxlen, service.overflow_amalgamate_title = _ntfy_characters(body), False
-    courier = _apprise().Apprise(service, asset=service.asset)
-    with courier.notify(body, title, body_format="text") as result:
+    client = _apprise().Apprise(service, asset=service.asset)
+    with client.notify(body, title, body_format="text") as result:
         if result:
             return None
         said = [entry.message for entry in result.logs()]
     if any("error=401" in line for line in said):  # Apprise would keep a login that has ended
         service.store.delete(all=True)
-    return _discreet(said[-1] if said else _NO_ANSWER, address)
+    return _redact(said[-1] if said else _NO_ANSWER, address)
 
 
 def _service(address: str) -> Any:
-    """Apprise's sender for it, or None. Logins are kept, since Matrix allows very few."""
+    """Return Apprise's sender for an address, or None. It saves logins, as Matrix allows few."""
     if not _SCHEME.match(address):
         return None
     apprise, logins = _apprise(), engines.data_folder() / "logins"
@@ -143,19 +148,19 @@ def _service(address: str) -> Any:
     return apprise.Apprise.instantiate(address + split, asset=asset)
 
 
-def _is(service: object, name: str) -> bool:
-    """By its class, since a service has several schemes."""
+def _is_service(service: object, name: str) -> bool:
+    """Whether a sender is of the named service. It goes by class, as one has many schemes."""
     return type(service).__name__ == f"Notify{name}"
 
 
 def _ntfy_characters(body: str) -> int:
-    """How many surely fit in one message. Apprise counts characters, and ntfy bytes."""
+    """Return how many characters surely fit in one ntfy message, whose limit is in bytes."""
     widest_first = sorted((len(json.dumps(c)) - 2 for c in body), reverse=True)  # as they are sent
     return sum(size <= _NTFY_BYTES for size in accumulate(widest_first)) or _NTFY_BYTES
 
 
-def _discreet(text: str, address: str) -> str:
-    """A complaint without any long word of the address, which it may quote."""
+def _redact(text: str, address: str) -> str:
+    """Shorten a service's error message, and blank any long word of the address that it quotes."""
     words = re.findall(r"[\w-]{6,}", unquote(address.partition("://")[2]))
     for word in sorted(words, key=len, reverse=True):
         text = text.replace(word, "…")
@@ -163,6 +168,7 @@ def _discreet(text: str, address: str) -> str:
 
 
 def _apprise() -> ModuleType:
+    """Import Apprise with its logging silenced, or raise `Failure` if it is not installed."""
     try:
         import apprise
     except ImportError:

@@ -1,4 +1,4 @@
-"""The addresses that one campaign's notices go to. Only the host ever comes here."""
+"""The addresses that one campaign's notices go to. Only the host may see or change them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,12 +11,12 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import notices
 from arcani.store.database import Database
 
-_MOST = 200
+_MOST_CHANNELS = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    """An address, told only by its service, and how sending to it goes."""
+    """An address and how sending to it goes. Only its service is shown: the rest is secret."""
 
     number: int
     kingdom: str | None
@@ -28,7 +28,7 @@ class Channel:
 
 
 class Channels:
-    """Get one from `Campaign.channels`."""
+    """Lists and changes one campaign's addresses. Get one from `Campaign.channels`."""
 
     def __init__(self, database: Database, campaign: str) -> None:
         self._database = database
@@ -37,19 +37,19 @@ class Channels:
     def all(self) -> list[Channel]:
         with reading(self._database, self._campaign) as game:
             rows = notices.channels_of(game)
-        return list(map(_told, rows))
+        return list(map(_describe, rows))
 
     def add(self, address: str, kingdom: str | None = None) -> Channel:
-        """An Apprise address for one kingdom's player, or for the group.
+        """Add an Apprise address for one kingdom's player, or for the group.
 
-        It gets whatever waits for an address of theirs that cannot be used.
+        It takes over any notices that are queued for an unusable address of the same reader.
         """
         address = apprise_client.check_address(address)
         with writing(self._database, self._campaign) as game:
             kingdom = None if kingdom is None else game.kingdom(kingdom)
             ours = notices.channels_of(game)
-            if len(ours) >= _MOST:
-                raise Refused(f"The limit is {_MOST} addresses for a campaign.")
+            if len(ours) >= _MOST_CHANNELS:
+                raise Refused(f"The limit is {_MOST_CHANNELS} addresses for a campaign.")
             for other in ours:
                 if other.address == address:
                     raise Conflict(
@@ -70,17 +70,18 @@ class Channels:
         apprise_client.forget(address)
 
     def test(self, number: int) -> str | None:
-        """Send a trial now, and say what went wrong. If nothing did, whatever waits goes next."""
+        """Send a trial notice now, and return what went wrong. Success ends the wait to retry."""
         with reading(self._database, self._campaign) as game:
             address = _address(game, number)
             trial = Notice.of(game, "a trial", "Notices from Arcani will arrive here.")
         trouble = apprise_client.send(address, trial)
         with self._database.writing() as connection:
-            delivery.note(connection, number, trouble)
+            delivery.record_attempt(connection, number, trouble)
         return trouble
 
 
-def _told(row: notices.ChannelRow) -> Channel:
+def _describe(row: notices.ChannelRow) -> Channel:
+    """Describe a stored channel without giving away its address."""
     service, trouble = (
         apprise_client.service_of(row.address),
         apprise_client.why_held(row.address) or row.trouble,

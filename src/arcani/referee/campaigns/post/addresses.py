@@ -9,7 +9,7 @@ from arcani.referee.campaigns.game import Game
 
 
 def address_of(kingdom: str) -> str:
-    """Its name, with a capital if that alone tells it from `all` or `referee`."""
+    """Return a kingdom's name as letters use it: capitalised if it is `all` or `referee`."""
     return kingdom.capitalize() if kingdom in (ALL, REFEREE) else kingdom
 
 
@@ -18,7 +18,7 @@ def kingdoms_by_address(game: Game) -> dict[str, str]:
 
 
 def find_address(game: Game, text: str, *words: str) -> str:
-    """A kingdom's, or one of these words, in any letter case."""
+    """Return the kingdom's address, or the one of `words`, that `text` spells in any case."""
     known = {fold(name): name for name in (*words, *kingdoms_by_address(game))}
     if found := text if text in words else known.get(fold(text)):
         return found
@@ -26,7 +26,7 @@ def find_address(game: Game, text: str, *words: str) -> str:
 
 
 def addressees(game: Game, names: Iterable[str]) -> list[str]:
-    """In one spelling and one order, so that no habit of typing gives a writer away."""
+    """Return the addresses sorted and in one spelling, so that no typing habit betrays a writer."""
     found = {find_address(game, name, ALL, REFEREE) for name in names}
     if not found:
         raise Refused("Say whom the letter is to: kingdoms, all or referee.")

@@ -1,4 +1,4 @@
-"""Putting letters where their readers find them, and taking them out as those readers see them."""
+"""Deliver letters to their readers, and list them as each reader may see them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,11 +17,11 @@ ShownLetter = Annotated[Letter, Keys("Letter", sender=Key("from"))]
 
 
 def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
-    """Gives the writer's own number for it."""
+    """Store a letter with a copy for its writer and each reader, and return the writer's number."""
     assert letter.writer
     own = CopyRow(letter.writer, letters.next_number(game, letter.writer), "sent")
     made = [
-        # What is said to everyone does not call the referee away from the host's page.
+        # A letter to everyone starts as read for the referee, who need not answer it.
         CopyRow(
             reader,
             letters.next_number(game, reader),
@@ -41,17 +41,17 @@ def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
 
 
 def letters_of(game: Game, holder: str, after: int = 0) -> list[Letter]:
-    """But for those that it has muted."""
+    """Return the holder's letters after that number, except muted ones."""
     muted, after = muted_by(game, holder), max(0, min(after, letters.HIGHEST_NUMBER))
     return [
         _as_seen(game, held)
         for held in letters.held_by(game, holder, after=after)
-        if _shows(held.letter.sender, held.copy.how, muted)
+        if _is_shown(held.letter.sender, held.copy.how, muted)
     ]
 
 
 def with_letters(game: Game, view: View) -> View:
-    """An earlier turn's view gets none from after that turn."""
+    """Return the view with its kingdom's letters added, up to the view's turn."""
     held = letters_of(game, address_of(view.kingdom))
     if view.turn < game.turn:
         held = [letter for letter in held if letter.turn <= view.turn]
@@ -59,16 +59,20 @@ def with_letters(game: Game, view: View) -> View:
 
 
 def unread_of(game: Game, holder: str) -> list[int]:
+    """Return the numbers of the holder's unread letters, except muted ones."""
     muted = muted_by(game, holder)
-    return [n for n, sender, how in letters.unread_of(game, holder) if _shows(sender, how, muted)]
+    return [
+        n for n, sender, how in letters.unread_of(game, holder) if _is_shown(sender, how, muted)
+    ]
 
 
 def muted_by(game: Game, holder: str) -> Sequence[str | None]:
+    """Return the senders that the holder has muted. None stands for all unsigned letters."""
     return letters.settings_of(game).muted.get(holder, ())
 
 
 def mute(game: Game, holder: str, senders: Iterable[str | None]) -> None:
-    """These in place of those that it had muted."""
+    """Replace the list of senders that the holder has muted."""
     settings = letters.settings_of(game)
     muted = {**settings.muted, holder: sorted(set(senders), key=lambda sender: sender or "")}
     kept = {reader: senders for reader, senders in muted.items() if senders}
@@ -82,19 +86,23 @@ def unmute_all(game: Game, kingdom: str) -> None:
 
 
 def refresh_pages(game: Game, holders: Iterable[str]) -> None:
-    """Only their pages look again, and only their status changes."""
+    """Tell these holders' open pages, and nobody else's, that their letters have changed."""
     kingdoms = kingdoms_by_address(game)
     for kingdom in filter(None, map(kingdoms.get, holders)):
         game.change_seat(kingdom, post=game.seats[kingdom].post + 1)
         change_feed.publish(game.connection, game.row.name, kingdom)
 
 
-def _shows(sender: str | None, how: How, muted: Sequence[str | None]) -> bool:
-    """A mute goes by the seal and never by the writer, or it would be a test of who wrote."""
+def _is_shown(sender: str | None, how: How, muted: Sequence[str | None]) -> bool:
+    """Whether a letter is shown despite the mutes.
+
+    A mute goes by the seal and never by the real writer, or muting would reveal who wrote it.
+    """
     return how != "got" or sender not in muted
 
 
 def _as_seen(game: Game, held: HeldLetter) -> Letter:
+    """Return a letter with only what the holder of this copy may know."""
     letter, copy = held.letter, held.copy
     forgery_known = letter.forged and (copy.how == "sent" or game.row.over)
     return Letter(
@@ -112,7 +120,7 @@ def _as_seen(game: Game, held: HeldLetter) -> Letter:
 
 
 def _send_notices(game: Game, readers: Iterable[str]) -> None:
-    """One notice does for all that comes in a turn, until the reader has read it."""
+    """Queue a notice for each reader for whom this is the turn's only unread letter."""
 
     def is_first(kingdom: str) -> bool:
         holder = address_of(kingdom)

@@ -1,4 +1,4 @@
-"""I47. The pure turn says who has read whose post, and here the reader gets the letters."""
+"""Give intercepted letters to their readers (I47). The turn's rules decide who intercepts whom."""
 
 from itertools import groupby
 
@@ -10,10 +10,10 @@ from arcani.store.letters import CopyRow
 
 
 def deliver_intercepted(game: Game, turn: int) -> None:
-    """Copy that turn's letters to those who intercepted them, once it is resolved.
+    """Copy a resolved turn's letters to those who intercepted them.
 
-    Nothing of the victim's changes. A letter that the reader holds already is not copied, so
-    none is unmasked by coming twice.
+    Nothing of the victim's changes. A letter that the reader already holds is not copied, since a
+    second copy could reveal who wrote it.
     """
     for kingdom, taps in groupby(sorted(game.state(turn + 1).world.taps), lambda tap: tap.reader):
         reader = address_of(kingdom)

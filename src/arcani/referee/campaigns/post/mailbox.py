@@ -17,7 +17,7 @@ from arcani.store.database import Database
 
 
 class Mailbox:
-    """Get one from `Seat.post`."""
+    """One kingdom's letters, or with None the referee's. Get one from `Seat.post`."""
 
     def __init__(self, database: Database, campaign: str, kingdom: str | None) -> None:
         self._database = database
@@ -25,11 +25,12 @@ class Mailbox:
         self._kingdom = kingdom
 
     def letters(self, after: int = 0) -> list[Letter]:
-        """All that it sent, got or intercepted, but for what it has muted. Oldest first."""
+        """Return the letters sent, got or intercepted after that number, except muted ones."""
         with self._reading() as (game, holder):
             return inboxes.letters_of(game, holder, after)
 
     def overview(self, after: int = 0) -> PostOverview:
+        """Return all that the letters page shows, with only the letters after that number."""
         with self._reading() as (game, holder):
             return overview_of(game, holder, after)
 
@@ -56,14 +57,14 @@ class Mailbox:
             return send(game, holder, draft)
 
     def mark_read(self, numbers: Iterable[int]) -> None:
-        """Nobody else can tell."""
+        """Mark these letters as read. Nobody else can see that they were."""
         with self._writing() as (game, holder):
             if read := set(numbers) & set(inboxes.unread_of(game, holder)):
                 letters.mark_read(game, holder, read)
                 inboxes.refresh_pages(game, [holder])
 
     def muted(self) -> list[str | None]:
-        """None stands for all unsigned post."""
+        """Return the muted senders. None stands for all unsigned letters."""
         with self._reading() as (game, holder):
             return list(inboxes.muted_by(game, holder))
 
@@ -77,7 +78,7 @@ class Mailbox:
             inboxes.mute(game, holder, others | {sender} if muted else others)
 
     def everyones(self) -> list[OpenedLetter]:
-        """Every letter and its real writer, once a campaign that opens its letters is over."""
+        """Return every letter with its real writer, if the game is over and allows that."""
         with self._reading() as (game, _):
             if not (game.row.over and letters.settings_of(game).opens_at_end):
                 raise Conflict(
@@ -93,9 +94,10 @@ class Mailbox:
 
     @contextmanager
     def _writing(self) -> Iterator[tuple[Game, str]]:
-        """A seat is always named, since otherwise every page of the campaign would look again."""
+        """Open a write transaction for this holder, so that only the holder's pages refresh."""
         with writing(self._database, self._campaign, seat=self._kingdom or REFEREE) as game:
             yield game, self._holder(game)
 
     def _holder(self, game: Game) -> str:
+        """Return this mailbox's address."""
         return REFEREE if self._kingdom is None else address_of(game.kingdom(self._kingdom))

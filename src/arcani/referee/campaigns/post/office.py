@@ -36,7 +36,7 @@ class GivenTask:
 
 
 class PostOffice(Mailbox):
-    """Get one from `Campaign.post`."""
+    """The referee's mailbox and the settings for all letters. Get one from `Campaign.post`."""
 
     def __init__(self, database: Database, campaign: str) -> None:
         super().__init__(database, campaign, None)
@@ -47,12 +47,12 @@ class PostOffice(Mailbox):
             return PostRules(settings.allowed, settings.opens_at_end)
 
     def unread(self) -> int:
-        """How many letters to the referee wait to be read."""
+        """Count the referee's unread letters."""
         with self._reading() as (game, holder):
             return len(inboxes.unread_of(game, holder))
 
     def allow(self, which: str) -> None:
-        """`all`, `signed` or `off`. Letters already sent stay, and the referee can always write."""
+        """Set which letters players may send: `all`, `signed` or `off`. The referee always may."""
         allowed = parse_allowed(which)
         with self._writing() as (game, _):
             game.check_running()
@@ -84,6 +84,7 @@ class PostOffice(Mailbox):
 
 
 def parse_allowed(word: str) -> Allowed:
+    """Parse the setting for letters: `all`, `signed` or `off`."""
     allowed: Allowed = choose(word, get_args(Allowed), "a setting for letters")
     return allowed
 
@@ -103,6 +104,7 @@ def _tasks_of(game: Game, turn: int) -> list[GivenTask]:
 
 
 def _task_of(game: Game, character: str, turn: int) -> GivenTask:
+    """Find the Task that a character had on a turn, by his name or by `Kingdom/Name`."""
     tasks = {f"{task.kingdom}/{task.character}": task for task in _tasks_of(game, turn)}
     found = [n for n, task in tasks.items() if fold(character) in (fold(n), fold(task.character))]
     if len(found) > 1:

@@ -20,7 +20,7 @@ class OpenedLetter:
     """Who really wrote it."""
     sender: str | None
     to: tuple[str, ...]
-    """With the name of any unknown writer whom it answers."""
+    """The addressees. An answer to an unsigned letter has the real reader here."""
     text: str
     intercepted_by: tuple[str, ...]
 
@@ -29,6 +29,7 @@ ShownOpened = Annotated[OpenedLetter, Keys("OpenedLetter", sender=Key("from"))]
 
 
 def every_letter(game: Game) -> list[OpenedLetter]:
+    """Return all of the campaign's letters, with their real writers and their interceptors."""
     return [
         OpenedLetter(
             turn=letter.turn,
@@ -43,9 +44,9 @@ def every_letter(game: Game) -> list[OpenedLetter]:
 
 
 def forged_letters(game: Game) -> Iterator[tuple[int, Told]]:
-    """Each with its turn, for a finished game's replay.
+    """Yield each forged letter as a turn and an event, for a finished game's replay.
 
-    One from a turn that was rewound, and never reached again, goes under the last turn.
+    A letter from a turn that was rewound, and never reached again, goes under the last turn.
     """
     last = game.turn if game.entries(End, since=game.turn) else game.turn - 1
     all_open = letters.settings_of(game).opens_at_end

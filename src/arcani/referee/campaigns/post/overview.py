@@ -24,14 +24,15 @@ class PostOverview:
     bots: list[str]
     """The kingdoms whose bots do not read."""
     seals: list[str]
-    """The forged ones that it can still send a letter under."""
+    """The kingdoms whose forged seals the holder can still use on a letter."""
     holds_seals: bool
-    """Spent or not."""
+    """Whether the holder has any forged seal this turn, spent or not."""
     allowed: Allowed
     opens_at_end: bool
 
 
 def overview_of(game: Game, holder: str, after: int) -> PostOverview:
+    """Gather what a holder's letters page shows, with only the letters after that number."""
     settings = letters.settings_of(game)
     return PostOverview(
         holder=holder,

@@ -1,7 +1,8 @@
-"""I48. A forged seal is spent once: on a letter or on a frame.
+"""A forged seal is spent once, on a letter or on a frame (I48).
 
-A letter is no part of the pure turn, so it is here that the two are held against each other.
-A saved frame only reserves the seal. A letter spends it for good, since no rewind unsends one.
+Letters are outside the turn's rules, so this module checks the two uses against each other. A frame
+in saved orders only reserves the seal. A letter spends it for good, since no rewind takes a letter
+back.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,17 +18,17 @@ from arcani.store import letters
 
 
 def held(game: Game, holder: str) -> list[Seal]:
-    """Those of the open turn, spent or not."""
+    """Return the forged seals that the holder has this turn, spent or not."""
     return [seal for seal in game.state().world.seals if address_of(seal.holder) == holder]
 
 
 def spent(game: Game) -> frozenset[Seal]:
-    """Those of the open turn that a letter has been sent under."""
+    """Return the seals that have been used on a letter this turn."""
     return frozenset(seal for seal in game.state().world.seals if _on_a_letter(game, seal))
 
 
 def free(game: Game, holder: str) -> list[str]:
-    """The owners in whose name it can still write."""
+    """Return the addresses of the kingdoms whose forged seals the holder can still use."""
     return [
         address_of(seal.owner)
         for seal in held(game, holder)
@@ -36,7 +37,7 @@ def free(game: Game, holder: str) -> list[str]:
 
 
 def for_a_letter(game: Game, writer: str, owner: str) -> str:
-    """The owner's address, if the writer may send a letter under that seal."""
+    """Return the owner's address if the writer may use that kingdom's seal, or else refuse."""
     owner = find_address(game, owner)
     if owner == writer:
         return owner
@@ -57,29 +58,33 @@ def for_a_letter(game: Game, writer: str, owner: str) -> str:
 
 
 def check_frames(game: Game, orders: Iterable[Order]) -> None:
-    for seal in _framing(orders):
+    """Refuse any frame among these orders whose seal has been spent on a letter."""
+    for seal in _seals_framed(orders):
         if _on_a_letter(game, seal):
             raise _already_spent(seal)
 
 
 def without_frames(kingdom: str, lines: list[str], gone: frozenset[Seal]) -> list[str]:
-    """A kingdom's orders, but for any frame under one of these seals."""
+    """Return a kingdom's order lines without the frames that use a seal in `gone`."""
     if not gone:
         return lines
-    return [line for line in lines if gone.isdisjoint(_framing([load_order(kingdom, line)]))]
+    return [line for line in lines if gone.isdisjoint(_seals_framed([load_order(kingdom, line)]))]
 
 
-def _framing(orders: Iterable[Order]) -> Iterator[Seal]:
+def _seals_framed(orders: Iterable[Order]) -> Iterator[Seal]:
+    """Yield the seal that each frame among the orders would use."""
     return (Seal(one.actor.kingdom, one.other) for one in orders if isinstance(one, Frame))
 
 
 def _on_a_letter(game: Game, seal: Seal) -> bool:
+    """Whether the seal has been used on a letter this turn."""
     return address_of(seal.owner) in letters.seals_used(game, address_of(seal.holder), game.turn)
 
 
 def _on_a_frame(game: Game, seal: Seal) -> bool:
+    """Whether a frame in the holder's saved orders uses the seal."""
     lines = game.seats[seal.holder].orders or ()
-    return seal in _framing(load_order(seal.holder, line) for line in lines)
+    return seal in _seals_framed(load_order(seal.holder, line) for line in lines)
 
 
 def _already_spent(seal: Seal) -> Conflict:

@@ -1,6 +1,6 @@
-"""From what a writer asks for to a letter delivered.
+"""Check, address and send a letter.
 
-No refusal and no note here may depend on who wrote a letter that is being answered.
+No refusal or note here may depend on who wrote a letter that is being answered.
 """
 
 from collections.abc import Sequence
@@ -22,13 +22,15 @@ from arcani.text.letters import bots_do_not_read
 
 @dataclass(frozen=True, kw_only=True)
 class LetterDraft:
+    """A letter as its writer asks for it, before it is checked."""
+
     text: str
     to: Sequence[str] = ()
     unsigned: bool = False
     seal: str | None = None
     answers: int | None = None
     answered_text: str | None = None
-    """What the writer saw under that number, which a restored backup may have given out again."""
+    """The text of the letter being answered, in case a restore has reused its number."""
     task: str | None = None
 
 
@@ -39,17 +41,22 @@ class Sent(NamedTuple):
 
 
 class _Route(NamedTuple):
+    """Whom a letter is shown as being to, and who really gets it."""
+
     to: Sequence[str | None]
     readers: Sequence[str]
     answers: int | None = None
     masked: bool = False
-    """The reader knows the writer only as the writer of an unsigned letter."""
+    """Whether the reader knows the writer only as the author of an unsigned letter."""
 
 
 def send(game: Game, writer: str, draft: LetterDraft) -> Sent:
+    """Check a draft against the campaign's rules for letters, and deliver it."""
     game.check_running()
     text = _checked_text(draft.text)
-    route = _addressed(game, draft.to) if draft.answers is None else _back(game, writer, draft)
+    route = (
+        _route_to(game, draft.to) if draft.answers is None else _route_answer(game, writer, draft)
+    )
     sender = _sender(game, writer, draft, route)
     letter = LetterRow(game.turn, writer, sender, route.to, text, route.answers, draft.task)
     _check_allowed(game, letter)
@@ -60,6 +67,7 @@ def send(game: Game, writer: str, draft: LetterDraft) -> Sent:
 
 
 def built_in_bots(game: Game) -> list[str]:
+    """Return the addresses of the kingdoms that built-in bots play. Those never read letters."""
     return [address_of(k) for k, seat in game.seats.items() if fold(seat.bot or "") in BUILT_IN]
 
 
@@ -70,16 +78,17 @@ def _checked_text(text: str) -> str:
     return text
 
 
-def _addressed(game: Game, names: Sequence[str]) -> _Route:
+def _route_to(game: Game, names: Sequence[str]) -> _Route:
+    """Route a new letter to the named addressees."""
     to = addressees(game, names)
     return _Route(to, [*kingdoms_by_address(game), REFEREE] if ALL in to else to)
 
 
-def _back(game: Game, writer: str, draft: LetterDraft) -> _Route:
-    """To the owner of the letter's seal, or if it has none to whoever wrote it."""
+def _route_answer(game: Game, writer: str, draft: LetterDraft) -> _Route:
+    """Route an answer to the owner of the letter's seal, or if it has none to its real writer."""
     if draft.to:
         raise Refused("An answer goes to the letter's sender. Name nobody else.")
-    answered, letter, *_ = _got(game, writer, draft)
+    answered, letter, *_ = _answered_letter(game, writer, draft)
     if not (reader := letter.sender or letter.writer):
         raise Conflict("That letter came from a file that withheld its writer.")
     masked = list(letter.to) == [None]
@@ -88,7 +97,8 @@ def _back(game: Game, writer: str, draft: LetterDraft) -> _Route:
     return _Route([letter.sender], [reader], answered if linked else None, masked)
 
 
-def _got(game: Game, holder: str, draft: LetterDraft) -> HeldLetter:
+def _answered_letter(game: Game, holder: str, draft: LetterDraft) -> HeldLetter:
+    """Return the received letter that a draft answers, or refuse the draft."""
     number = draft.answers or 0
     known = 0 < number <= letters.HIGHEST_NUMBER
     found = letters.held_by(game, holder, number=number) if known else []
@@ -100,7 +110,10 @@ def _got(game: Game, holder: str, draft: LetterDraft) -> HeldLetter:
 
 
 def _sender(game: Game, writer: str, draft: LetterDraft, route: _Route) -> str | None:
-    """Whoever answers from behind a mask keeps it on, so that no slip unmasks him."""
+    """Return whose seal the letter bears, or None if it is unsigned.
+
+    The author of an unsigned letter stays unsigned in that exchange, so that no slip reveals him.
+    """
     unsigned = draft.unsigned or route.masked
     if draft.seal is not None and unsigned:
         raise Refused("An unsigned letter bears no seal, forged or true.")
@@ -111,6 +124,7 @@ def _sender(game: Game, writer: str, draft: LetterDraft, route: _Route) -> str |
 
 
 def _check_allowed(game: Game, letter: LetterRow) -> None:
+    """Refuse a letter that the host's setting forbids, or that is over the turn's limit."""
     assert letter.writer
     allowed = letters.settings_of(game).allowed
     if allowed == "off" and letter.writer != REFEREE and list(letter.to) != [REFEREE]:

@@ -20,7 +20,7 @@ class OfferedSeat:
     arms: str
     free: bool
     player: str
-    """Who has it, in words."""
+    """The player's name, "A bot", or nothing."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,9 @@ class Invitation:
 
 
 def invitation(database: Database, name: str) -> Invitation:
+    """Return what the invitation page shows: each seat, and whether it is free."""
     with reading(database, name) as game:
-        free, players, shields = _free(game), season_of(game).players, shields_in_use(game)
+        free, players, shields = _free_seats(game), season_of(game).players, shields_in_use(game)
         seats = [
             OfferedSeat(
                 kingdom,
@@ -47,14 +48,14 @@ def invitation(database: Database, name: str) -> Invitation:
 
 
 def claim(database: Database, name: str, kingdom: str, player: str, key: str) -> str:
-    """The seat's link. Asking again with the same `key` gives it again, if it still works."""
+    """Give a free seat to a player, and return its link. The same `key` gets the same link."""
     player = check_name(player, "Your name", forbidden="")
     with writing(database, name) as game:
         kingdom, season = game.kingdom(kingdom), season_of(game)
         if link := link_under(game, kingdom, key):
             return link
         game.check_running()
-        if kingdom not in _free(game):
+        if kingdom not in _free_seats(game):
             raise Conflict(f"The seat of {kingdom} is taken. Choose another.")
         for other, holder in season.players.items():
             if fold(holder) == fold(player) and other in game.seats:
@@ -67,7 +68,7 @@ def claim(database: Database, name: str, kingdom: str, player: str, key: str) ->
         return issue_link(game, kingdom, key)
 
 
-def _free(game: Game) -> set[str]:
-    """A seat that was claimed stays its player's, even if the host ends its link."""
+def _free_seats(game: Game) -> set[str]:
+    """Return the kingdoms that can be claimed. A seat stays claimed if its link is revoked."""
     taken = {*handovers.linked(game), *season_of(game).players}
     return set() if game.row.over else set(status.players(game)) - taken

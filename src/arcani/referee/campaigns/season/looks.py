@@ -12,25 +12,28 @@ from arcani.store.database import Database
 from arcani.store.seasons import load_picture, save_picture, save_season, season_of
 
 PICTURES = "/pictures"
-"""A picture's address holds its digest, which only those who may see it are told."""
+"""Where pictures are served. A URL needs the digest, which only those who may see it are told."""
 
 
 def backdrop_look(backdrop: Backdrop | None) -> Look:
+    """Return a look with default shields and this backdrop, linked by its URL."""
     return Look({}, backdrop, f"{PICTURES}/{backdrop.digest}" if backdrop else "")
 
 
 def look_of(game: Game) -> Look:
+    """Return the campaign's shields and backdrop, with the picture linked by its URL."""
     season = season_of(game)
     return backdrop_look(season.backdrop)._replace(shields=season.shields)
 
 
 def page_look(database: Database, name: str) -> Look:
+    """Return a campaign's shields and backdrop for a web page, which fetches the picture."""
     with reading(database, name) as game:
         return look_of(game)
 
 
 def file_look(database: Database, name: str) -> Look:
-    """With the picture itself, for a drawing that is saved."""
+    """Return a campaign's shields and backdrop with the picture embedded, for a saved drawing."""
     with reading(database, name) as game:
         look = look_of(game)
         if not look.backdrop:
@@ -50,15 +53,17 @@ def stored_picture(database: Database, digest: str) -> Picture:
 
 
 def shields_in_use(game: Game) -> dict[str, int]:
+    """Return the number of each kingdom's shield, whether chosen or given by default."""
     return {k: arms.number for k, arms in arms_of(game.seats, season_of(game).shields).items()}
 
 
 def freeze_shields(game: Game) -> None:
-    """Those who never chose keep what they have, whoever joins."""
+    """Save the default shields as if chosen, so that they stay the same when a kingdom joins."""
     save_season(game, replace(season_of(game), shields=shields_in_use(game)))
 
 
 def choose_shield(database: Database, name: str, kingdom: str, shield: int) -> None:
+    """Give a kingdom the shield of that number, unless another kingdom has it."""
     if not 0 <= shield < DESIGNS:
         raise Refused(f"The shields are numbered from 0 to {DESIGNS - 1}.")
     with writing(database, name) as game:
