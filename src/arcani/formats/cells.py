@@ -80,7 +80,7 @@ class Cell(NamedTuple):
 
     @property
     def shows_points(self) -> bool:
-        """Whether this is a bare number above 1, which no fraction of one could be."""
+        """Whether this is a bare number above 1, so that its column must count in percent."""
         return not _PERCENT_SIGN.search(self.plain) and (self._points() or 0) > 1
 
     def wrong(self, what: str, wanted: str) -> Refused:

@@ -281,13 +281,11 @@ def _own_keys(view: View) -> set[str]:
 
 @cache_per_object
 def _by_name(view: View) -> dict[str, list[Name]]:
-    """Index the known characters by their names."""
     return _index(view, _plain_names)
 
 
 @cache_per_object
 def _by_title(view: View) -> dict[str, list[Name]]:
-    """Index the known characters by their titles, such as `Baron Edeco`."""
     return _index(view, partial(_titles, view))
 
 

@@ -18,7 +18,7 @@ _WRONG_PATH = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, er
 def save(
     file: str | PathLike[str], data: bytes | Iterable[bytes], *, private: bool = False
 ) -> None:
-    """Replace `file` in one step; `-` is standard output. Only its owner reads a private file."""
+    """Write `file` atomically; `-` is standard output. Only its owner can read a `private` file."""
     pieces = [data] if isinstance(data, bytes) else data
     if str(file) == "-":
         for piece in pieces:

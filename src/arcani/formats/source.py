@@ -87,7 +87,6 @@ def decode(source: Source, *more_encodings: str) -> tuple[str, str]:
 
 
 def _detect_encoding(data: bytes, among: tuple[str, ...]) -> str:
-    """Guess which of these encodings the data is in."""
     import chardet  # slow to load, and most files need no guessing
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)

@@ -37,7 +37,7 @@ class TemporaryBuffer:
             self._file.write(data)
             self._file.flush()
         except OSError as error:
-            raise _no_room(error) from None
+            raise _write_failure(error) from None
         self.size += len(data)
         return range(self.size - len(data), self.size)
 
@@ -60,7 +60,7 @@ def private_path() -> Iterator[Path]:
         with TemporaryDirectory(prefix="arcani-") as folder:
             yield Path(folder, "file")
     except OSError as error:
-        raise _no_room(error) from None
+        raise _write_failure(error) from None
 
 
 @dataclass(frozen=True)
@@ -77,5 +77,5 @@ class NamedPath:
         return self.name
 
 
-def _no_room(error: OSError) -> Failure:
+def _write_failure(error: OSError) -> Failure:
     return Failure(f"Cannot write a temporary file: {error.strerror}. Nothing was changed.")

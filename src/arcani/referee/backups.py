@@ -102,6 +102,7 @@ def last_time(database: Database, occasion: Occasion) -> datetime | None:
 
 
 def _time_file(database: Database, occasion: Occasion) -> Path:
+    """Return the path of the empty file whose date records the last backup of this kind."""
     beside = database.file or engines.data_folder() / _label(database)
     return beside.with_name(f"{beside.name}.last-{occasion}")
 
@@ -135,7 +136,6 @@ def restore(
 
 
 def holdings_of(database: Database) -> Holdings:
-    """Count the campaigns, rosters and raids in a database."""
     with database.reading() as connection:
         return _count_holdings(connection)
 

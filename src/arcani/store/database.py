@@ -81,7 +81,7 @@ class Database:
 
     @property
     def backups(self) -> Path:
-        """The folder for backups that are given no other."""
+        """The default folder for backups."""
         return (self.file.parent if self.file else engines.data_folder()) / "backups"
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
@@ -128,7 +128,7 @@ class Database:
                 engines.check_every_page(connection, str(self))
 
     def checkpoint(self) -> None:
-        """Fold SQLite's log into the file, so that a copy of the file alone holds everything."""
+        """Move the changes in SQLite's log into the main file, so that a copy of that has them."""
         if self.file and Path(f"{self.file.resolve()}-wal").exists():
             self.check()
             with engines.translate_errors(str(self)), self.engine.connect() as connection:
@@ -146,12 +146,14 @@ class Database:
 
     @contextmanager
     def _write_transaction(self) -> Iterator[sa.Connection]:
+        """Open a write transaction without checking the schema's revision, as `writing` does."""
         self._refuse_if_damaged()
         with self._writer_lock, self._transaction(engines.begin_writing(self.engine)) as connection:
             yield connection
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+        """Open a transaction that starts with the SQL `begin`, and commits when the block ends."""
         with self._translate_errors():
             connection, _ = engines.connect_and_run(self.engine, begin)
             with connection, connection.begin():

@@ -166,7 +166,7 @@ def sqlite_engine(url: sa.URL) -> sa.Engine:
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """Let readers and a writer work at once. SQLite will not wait for a lock here, so we do."""
+    """Switch SQLite to WAL mode, retrying while it is locked, so that reads never block writes."""
     give_up = time.monotonic() + WAIT_FOR_WRITER_SECONDS
     while True:
         try:

@@ -72,6 +72,7 @@ class LetterRow(NamedTuple):
 
     @property
     def forged(self) -> bool:
+        """Whether it bears the seal of someone other than its writer."""
         return self.sender not in (None, self.writer)
 
 

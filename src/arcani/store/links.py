@@ -68,7 +68,7 @@ def revoke_all(connection: sa.Connection, role: Role, subject: str) -> None:
 
 
 def spend(connection: sa.Connection, token: str, role: Role) -> bool:
-    """End this token if it has that role, and return whether it had."""
+    """Revoke this token if it has that role, and return whether it had."""
     ended = connection.execute(links.delete().filter_by(digest=_digest(token), role=role))
     return ended.rowcount > 0
 

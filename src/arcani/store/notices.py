@@ -87,6 +87,7 @@ def remove_channel(connection: sa.Connection, channel: int) -> None:
 
 
 def change_channel(connection: sa.Connection, channel: int, **values: Any) -> None:
+    """Set these columns of a channel's row."""
     connection.execute(channels.update().filter_by(id=channel).values(values))
 
 

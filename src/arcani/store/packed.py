@@ -13,7 +13,6 @@ def pack(value: object) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
-    """Decode what `pack` made."""
     return json.loads(zlib.decompress(packed))
 
 
@@ -28,6 +27,5 @@ class PackedEntry(NamedTuple):
 
     @classmethod
     def of(cls, entry: RecordEntry) -> Self:
-        """Compress an entry."""
         body, rolls = pack(entry.body), pack(entry.body.get("rolls"))
         return cls(entry.opens, entry.act.act, entry.digest, body, rolls)

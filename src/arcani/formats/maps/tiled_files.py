@@ -158,7 +158,6 @@ def parse(source: Source, text: str, part: type[_Part]) -> _Part:
 
 
 def _parse_json(source: Source, text: str) -> dict[str, Any]:
-    """Parse Tiled's JSON within the limits on size."""
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise source.refuse(f"The file is over the limit of {_MOST_BRACKETS:,} objects and lists.")
     try:
@@ -181,13 +180,12 @@ def _parse_xml(source: Source, text: str) -> dict[str, Any]:
     if sum(len(points.split(maxsplit=_MOST_BRACKETS)) for points in shapes) > _MOST_BRACKETS:
         raise source.refuse(f"The shapes are over the limit of {_MOST_BRACKETS:,} points.")
     if root.tag == "tileset":
-        return _tileset(root) | {"type": root.tag}
-    tilesets = list(map(_tileset, root.iterfind("tileset")))
-    return {**root.attrib, "type": root.tag, "tilesets": tilesets, "layers": _layers(root)}
+        return _tileset_as_json(root) | {"type": root.tag}
+    tilesets = list(map(_tileset_as_json, root.iterfind("tileset")))
+    return {**root.attrib, "type": root.tag, "tilesets": tilesets, "layers": _layers_as_json(root)}
 
 
-def _tileset(tileset: Element) -> dict[str, Any]:
-    """Convert a `<tileset>` to the shape of Tiled's JSON."""
+def _tileset_as_json(tileset: Element) -> dict[str, Any]:
     tiles = [
         {
             **tile.attrib,
@@ -206,18 +204,17 @@ def _tileset(tileset: Element) -> dict[str, Any]:
     return {**tileset.attrib, "tiles": tiles, "wangsets": wangsets}
 
 
-def _layers(group: Element) -> list[dict[str, Any]]:
-    return [_layer(child) for child in group if child.tag in _LAYERS]
+def _layers_as_json(group: Element) -> list[dict[str, Any]]:
+    return [_layer_as_json(child) for child in group if child.tag in _LAYERS]
 
 
-def _layer(element: Element) -> dict[str, Any]:
-    """Convert a layer or a group to the shape of Tiled's JSON."""
+def _layer_as_json(element: Element) -> dict[str, Any]:
     layer: dict[str, Any] = {**element.attrib, "type": _LAYERS[element.tag]}
     if (data := element.find("data")) is not None:
         chunks = [{**chunk.attrib, "data": _data(chunk)} for chunk in data.iterfind("chunk")]
         layer |= {**data.attrib, "chunks": chunks, "data": _data(data)}
-    objects = list(map(_object, element.iterfind("object")))
-    return layer | {"objects": objects, "layers": _layers(element)}
+    objects = list(map(_object_as_json, element.iterfind("object")))
+    return layer | {"objects": objects, "layers": _layers_as_json(element)}
 
 
 def _data(element: Element) -> str | None:
@@ -226,8 +223,7 @@ def _data(element: Element) -> str | None:
     return tiles or (element.text or "").strip() or None
 
 
-def _object(element: Element) -> dict[str, Any]:
-    """Convert an `<object>` to the shape of Tiled's JSON."""
+def _object_as_json(element: Element) -> dict[str, Any]:
     found: dict[str, Any] = {
         **element.attrib,
         "properties": _attributes_at(element, "properties/property"),

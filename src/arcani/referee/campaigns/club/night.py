@@ -60,7 +60,7 @@ class Club:
             return briefings_of(game, game.kingdom(kingdom))
 
     def set_tables(self, tables: int | None, *, turn: int | None = None) -> None:
-        """Send so many battles a turn to the table, or with None all, and pick this turn's anew."""
+        """Set how many battles a turn go to the table (None for all), and pair this turn again."""
         check_tables(tables)
         with self._changing_pairings(turn) as game:
             if not game.state().world.table_battles:
@@ -69,7 +69,7 @@ class Club:
             pairings.fill_tables(game)
 
     def pair(self, hexes: Iterable[str | Hex], *, turn: int | None = None) -> None:
-        """Send just these battles to the table this turn. Those whom it moves are told."""
+        """Send just these battles to the table this turn, and notify the players affected."""
         with self._changing_pairings(turn) as game:
             pairings.pair(game, hexes)
 

@@ -58,7 +58,7 @@ class Timetable:
         bot_after: int | None = None,
         turn: int | None = None,
     ) -> Timing:
-        """Change whatever is given. The schedule `off` and the number 0 switch a thing off.
+        """Change the deadline settings that are given. `off` or 0 switches a setting off.
 
         `extend` is a span such as `2 days` or a time such as `2026-10-29 20:00`, and moves only
         this turn's deadline. With `turn`, nothing changes unless that turn is the open one.

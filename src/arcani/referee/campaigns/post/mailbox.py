@@ -69,7 +69,7 @@ class Mailbox:
             return list(inboxes.muted_by(game, holder))
 
     def mute(self, sender: str | None, muted: bool = True) -> None:
-        """Hide a kingdom's letters, or with None all unsigned ones, or bring them back."""
+        """Hide a kingdom's letters, or with None all unsigned ones. `muted=False` undoes it."""
         with self._writing() as (game, holder):
             sender = None if sender is None else find_address(game, sender, REFEREE)
             if sender in (REFEREE, holder):

@@ -53,7 +53,7 @@ class _Route(NamedTuple):
 def send(game: Game, writer: str, draft: LetterDraft) -> Sent:
     """Check a draft against the campaign's rules for letters, and deliver it."""
     game.check_running()
-    text = _checked_text(draft.text)
+    text = _check_letter_text(draft.text)
     route = (
         _route_to(game, draft.to) if draft.answers is None else _route_answer(game, writer, draft)
     )
@@ -71,7 +71,7 @@ def built_in_bots(game: Game) -> list[str]:
     return [address_of(k) for k, seat in game.seats.items() if fold(seat.bot or "") in BUILT_IN]
 
 
-def _checked_text(text: str) -> str:
+def _check_letter_text(text: str) -> str:
     text = check_lines(text.strip(), "The letter", limits.LETTER_LENGTH)
     if not tidy(text):
         raise Refused("The letter is empty.")
