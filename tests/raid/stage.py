@@ -8,7 +8,7 @@ from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import read_site
 from arcani.formats.source import Source
 from arcani.raid.events import witnessed
-from arcani.raid.state import Side, Status, begin, set_up
+from arcani.raid.state import FigureStatus, Side, begin, set_up
 from arcani.raid.turn import play_turn
 from arcani.raid.view import view
 from arcani.skirmish.figures import Figure
@@ -68,7 +68,7 @@ class Stage:
             site = replace(site, posts=(replace(site.posts[0], round=tuple(round)),))
         self.raid, self.events = begin(set_up(site, raiders, **options)), []
         if at:
-            first = replace(self.ann, status=Status.INSIDE, zone=at, **state or {})
+            first = replace(self.ann, status=FigureStatus.INSIDE, zone=at, **state or {})
             self.raid = replace(self.raid, raiders=(first, *self.raid.raiders[1:]))
 
     @property

@@ -9,7 +9,7 @@ from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.source import Source
 from arcani.raid.ending import FightResult, aftermath, enter_fight, roll_fight
-from arcani.raid.state import Alarm, Hurt, Phase, Side, Status, set_up
+from arcani.raid.state import Alarm, FigureStatus, Hurt, Phase, Side, set_up
 from arcani.raid.view import view
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.text.raids.events import history_line
@@ -214,7 +214,7 @@ def test_r13_an_impossible_result_is_refused(result, refusal):
 def test_r13_dawn_catches_whoever_is_inside(escape, winner):
     site = FORT.replace("dawn = 9", f"dawn = 1\nescape = {escape}")
     stage = Stage("A", site=site, state={"has_goal": True}).play()
-    assert (stage.ann.status, stage.raid.winner) == (Status.CAUGHT, winner)
+    assert (stage.ann.status, stage.raid.winner) == (FigureStatus.CAUGHT, winner)
 
 
 def test_r14_each_figure_takes_home_his_wounds_and_experience():

@@ -11,7 +11,7 @@ from arcani.raid.events import Die, Event, Played, to_both
 from arcani.raid.moves import goal_reached
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
-from arcani.raid.state import Alarm, Hurt, Phase, Raid, Raider, Side, Status
+from arcani.raid.state import Alarm, FigureStatus, Hurt, Phase, Raid, Raider, Side
 from arcani.skirmish.experience import Result, earned
 from arcani.skirmish.figures import Figure, Wounds, worse
 from arcani.skirmish.rolling import roll_checks
@@ -44,14 +44,16 @@ class Aftermath:
 
 def succeeds(site: Site, raider: Raider) -> bool:
     """Whether he wins the raid for his side, as he ends it."""
-    return raider.has_goal and (raider.status is Status.OUT or not site.escape)
+    return raider.has_goal and (raider.status is FigureStatus.OUT or not site.escape)
 
 
 def closed(raid: Raid) -> tuple[Raid, list[Event]]:
     """The next turn, or the fight, or the end."""
     statuses = {raider.status for raider in raid.raiders}
-    more_may_come = Status.WAITING in statuses and not goal_reached(raid.setup.site, raid.progress)
-    if Status.INSIDE not in statuses and not more_may_come:
+    more_may_come = FigureStatus.WAITING in statuses and not goal_reached(
+        raid.setup.site, raid.progress
+    )
+    if FigureStatus.INSIDE not in statuses and not more_may_come:
         return _over(raid, ())
     if raid.alarm is Alarm.RAISED:
         return replace(raid, phase=Phase.FIGHT), []
@@ -63,7 +65,7 @@ def closed(raid: Raid) -> tuple[Raid, list[Event]]:
 
 def enter_fight(raid: Raid, result: FightResult) -> Played:
     _check_fight(raid)
-    inside = [raider.name for raider in raid.raiders if raider.status is Status.INSIDE]
+    inside = [raider.name for raider in raid.raiders if raider.status is FigureStatus.INSIDE]
     _check_names([*result.out, *filter(None, [result.goal_by])], inside, "a raider in the fight")
     fighters = [*inside, *(sentry.name for sentry in raid.sentries)]
     _check_names([hurt.name for hurt in result.hurt], fighters, "a figure in the fight")
@@ -91,7 +93,7 @@ def roll_fight(raid: Raid, rules: Rules, dice: Dice) -> Played:
         check = Scene(raid.setup, rules).get_out(raider)
         return Die.of(raider.name, *roll_checks([check], (), lambda _: face, rules.skirmish))
 
-    thrown = tuple(roll(raider) for raider in raid.raiders if raider.status is Status.INSIDE)
+    thrown = tuple(roll(raider) for raider in raid.raiders if raider.status is FigureStatus.INSIDE)
     hurt = tuple(Hurt(die.figure, Wounds.HEAVY) for die in thrown if not die.success)
     after, events = _over(replace(raid, hurt=hurt), [die.figure for die in thrown if die.success])
     told = [
@@ -117,7 +119,7 @@ def aftermath(raid: Raid, rules: Rules) -> tuple[Aftermath, ...]:
     raiders = (
         replace(
             of(figure, Side.RAIDERS),
-            caught=raider.status is Status.CAUGHT,
+            caught=raider.status is FigureStatus.CAUGHT,
             reached_goal=raider.has_goal,
         )
         for figure, raider in zip(raid.setup.raiders, raid.raiders, strict=True)
@@ -129,10 +131,10 @@ def _over(raid: Raid, away: Iterable[str]) -> tuple[Raid, list[Event]]:
     """Whoever is inside and not `away` is caught."""
     events, raiders, away = [], [], set(away)
     for raider in raid.raiders:
-        caught = raider.status is Status.INSIDE and raider.name not in away
-        if raider.status is Status.INSIDE:
+        caught = raider.status is FigureStatus.INSIDE and raider.name not in away
+        if raider.status is FigureStatus.INSIDE:
             events += to_both(raid.turn, "caught" if caught else "away", figure=raider.name)
-        status = Status.CAUGHT if caught else Status.OUT
+        status = FigureStatus.CAUGHT if caught else FigureStatus.OUT
         raiders.append(replace(raider, status=status, zone=raider.zone * caught, challenger=""))
     for hurt in raid.hurt:
         events += to_both(raid.turn, f"wounds-{hurt.wounds}", figure=hurt.name)

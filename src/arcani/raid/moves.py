@@ -11,7 +11,7 @@ from arcani.raid.alarm import Stir
 from arcani.raid.checks import Scene
 from arcani.raid.orders import Order, Verb
 from arcani.raid.site import CROSSED_BY, Mishap, Site, Task, Way, WayKind
-from arcani.raid.state import Progress, Raider, Status
+from arcani.raid.state import FigureStatus, Progress, Raider
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.checks import Check
 
@@ -49,9 +49,9 @@ class Move(NamedTuple):
 
 def moves(scene: Scene, raider: Raider, progress: Progress) -> list[Move]:
     """The first is what he does without an order."""
-    if raider.status is Status.WAITING:
+    if raider.status is FigureStatus.WAITING:
         return list(_outside(scene, raider))
-    if raider.status is not Status.INSIDE:
+    if raider.status is not FigureStatus.INSIDE:
         return []
     if raider.challenger:
         return [_answer(scene, raider)]
@@ -62,7 +62,7 @@ def _outside(scene: Scene, raider: Raider) -> Iterator[Move]:
     yield _sure(Verb.WAIT, Outcome("waits", raider))
     for zone in scene.setup.site.zones:
         if zone.entry:
-            yield _creep(scene, replace(raider, status=Status.INSIDE), zone.letter)
+            yield _creep(scene, replace(raider, status=FigureStatus.INSIDE), zone.letter)
     yield _leave(raider)
 
 
@@ -105,7 +105,7 @@ def _sure(verb: Verb, outcome: Outcome, target: str = "") -> Move:
 
 
 def _leave(raider: Raider) -> Move:
-    gone = replace(raider, status=Status.OUT, zone="", trail="", trail_turns=0)
+    gone = replace(raider, status=FigureStatus.OUT, zone="", trail="", trail_turns=0)
     return _sure(Verb.LEAVE, Outcome("leaves", gone))
 
 

@@ -30,7 +30,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Status(StrEnum):
+class FigureStatus(StrEnum):
     WAITING = "waiting"
     INSIDE = "inside"
     OUT = "out"
@@ -67,7 +67,7 @@ class Raider:
     """His own side knows all of this. Whether he is hidden is rolled afresh each turn (R6)."""
 
     name: str
-    status: Status = Status.WAITING
+    status: FigureStatus = FigureStatus.WAITING
     zone: str = ""
     shaken: bool = False
     disguised: bool = False

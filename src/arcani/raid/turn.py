@@ -13,7 +13,7 @@ from arcani.raid.events import Die, Event, NearMiss, Played, to_both
 from arcani.raid.moves import Move, Outcome, goal_reached, moves
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
-from arcani.raid.state import Alarm, Raid, Side, Sighting, Status
+from arcani.raid.state import Alarm, FigureStatus, Raid, Side, Sighting
 from arcani.raid.watch import Notice, Presence
 from arcani.skirmish.checks import Check
 from arcani.skirmish.rolling import Rolls, roll_checks
@@ -84,7 +84,7 @@ class _Turn:
             self.sightings.add(Sighting(Side.SENTRIES, outcome.raider.zone, seen=False))
         if outcome.kind == "believed":
             self.alerts.add(("satisfied", "", outcome.raider.zone))
-        if outcome.raider.status is Status.INSIDE:
+        if outcome.raider.status is FigureStatus.INSIDE:
             self.acted.append((move, outcome))
 
     def sentries_walk(self) -> None:

@@ -14,7 +14,17 @@ from arcani.raid.moves import Move, moves
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
-from arcani.raid.state import Alarm, Phase, Progress, Raid, Raider, Sentry, Side, Sighting, Status
+from arcani.raid.state import (
+    Alarm,
+    FigureStatus,
+    Phase,
+    Progress,
+    Raid,
+    Raider,
+    Sentry,
+    Side,
+    Sighting,
+)
 from arcani.skirmish.checks import Check
 from arcani.skirmish.figures import Figure
 
@@ -103,7 +113,7 @@ class View:
 
 def view(raid: Raid, rules: Rules, side: Side) -> View:
     setup, scene, fight = raid.setup, Scene(raid.setup, rules), raid.phase is Phase.FIGHT
-    inside = [raider for raider in raid.raiders if fight and raider.status is Status.INSIDE]
+    inside = [raider for raider in raid.raiders if fight and raider.status is FigureStatus.INSIDE]
     common = View(
         side,
         setup.site,
@@ -176,7 +186,7 @@ def _risk(forecast: Forecast, raid: Raid, move: Move) -> Risk:
         if alarm is Alarm.RAISED:
             noticed += weight * forecast.watch_scale
             raised += weight * forecast.watch_scale
-        elif outcome.raider.status is Status.INSIDE:
+        elif outcome.raider.status is FigureStatus.INSIDE:
             exposure = forecast.exposure(move, outcome)
             results = forecast.results(raid.turn, exposure, alarm, headings_of(raid))
             for result, share in results.items():

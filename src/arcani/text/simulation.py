@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from arcani.analysis.lab.estimates import Estimate
 from arcani.analysis.lab.findings import SHARES, Figure, findings
-from arcani.analysis.lab.trials import Game
+from arcani.analysis.lab.trials import GameResult
 from arcani.text.layout import columns, counted, listed
 
 SHEET_HEADER = ("rules", "topic", "bot", "subject", "measure", "value", "low", "high")
@@ -42,7 +42,7 @@ class Study:
     """The games that were finished, of so many `asked` for, under the rules with these `labels`."""
 
     labels: Sequence[str]
-    results: Sequence[Sequence[Game]]
+    results: Sequence[Sequence[GameResult]]
     asked: int
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arcani.analysis.lab import estimates
 from arcani.analysis.lab.estimates import Estimate, Sample
-from arcani.analysis.lab.trials import Game
+from arcani.analysis.lab.trials import GameResult
 from arcani.intrigue.orders.catalogue import ORDERS
 
 SHARES = frozenset({"wins", "games", "worked", "stopped", "attacks"})
@@ -17,7 +17,7 @@ _ENDINGS = ("cities", "survival", "score")
 _NOTHING: Counter[str] = Counter()
 
 _OutOf = tuple[float, float]
-_Reading = Callable[[Game], _OutOf]
+_Reading = Callable[[GameResult], _OutOf]
 
 
 class Figure(NamedTuple):
@@ -33,7 +33,7 @@ class Figure(NamedTuple):
     """From the first trial to the second."""
 
 
-def findings(results: Sequence[Sequence[Game]]) -> list[Figure]:
+def findings(results: Sequence[Sequence[GameResult]]) -> list[Figure]:
     """The figures for what `simulate` gave."""
     if not results:
         return []
@@ -48,7 +48,7 @@ def findings(results: Sequence[Sequence[Game]]) -> list[Figure]:
     return figures
 
 
-def _readings(first: Game) -> Iterator[tuple[str, str, str, str, _Reading]]:
+def _readings(first: GameResult) -> Iterator[tuple[str, str, str, str, _Reading]]:
     bots = sorted(set(first.seats.values()))
     yield "length", "", "mean", "turns", lambda game: (game.turns, 1)
     for ending in _ENDINGS:
@@ -67,27 +67,27 @@ def _readings(first: Game) -> Iterator[tuple[str, str, str, str, _Reading]]:
                 yield "order", bot, verb, measure, partial(_for_each_order, bot, verb, measure)
 
 
-def _ended(ending: str, game: Game) -> _OutOf:
+def _ended(ending: str, game: GameResult) -> _OutOf:
     return game.ending == ending, 1
 
 
-def _leader_won(game: Game) -> _OutOf:
+def _leader_won(game: GameResult) -> _OutOf:
     """Where several were level, the average of their wins."""
     ahead = game.half_time_leaders
     return sum(_wins(game, kingdom=one)[0] for one in ahead) / (len(ahead) or 1), 1
 
 
-def _wins(game: Game, *, bot: str = "", kingdom: str = "") -> _OutOf:
+def _wins(game: GameResult, *, bot: str = "", kingdom: str = "") -> _OutOf:
     """A shared win is split."""
     won = sum(winner == kingdom or game.seats[winner] == bot for winner in game.winners)
     return won and won / len(game.winners), 1
 
 
-def _uses(bot: str, verb: str, game: Game) -> _OutOf:
+def _uses(bot: str, verb: str, game: GameResult) -> _OutOf:
     """By one kingdom in one game."""
     return game.tallies.get((bot, verb), _NOTHING)["given"], list(game.seats.values()).count(bot)
 
 
-def _for_each_order(bot: str, verb: str, measure: str, game: Game) -> _OutOf:
+def _for_each_order(bot: str, verb: str, measure: str, game: GameResult) -> _OutOf:
     tally = game.tallies.get((bot, verb), _NOTHING)
     return tally[measure], tally["given"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arcani.analysis.bots.scripts.habits import LEAGUE, PREFIX
 from arcani.analysis.lab import estimates
 from arcani.analysis.lab.estimates import Estimate
-from arcani.analysis.lab.trials import Game, Trial
+from arcani.analysis.lab.trials import GameResult, Trial
 from arcani.analysis.lab.workers import simulate
 
 SCRIPTS = tuple(PREFIX + name for name in LEAGUE)
@@ -19,7 +19,7 @@ TOO_GOOD = 1.5
 
 class Result(NamedTuple):
     bot: str
-    games: Sequence[Game]
+    games: Sequence[GameResult]
 
     @property
     def wins(self) -> Estimate:

@@ -22,7 +22,7 @@ Tallies = Mapping[tuple[str, str], Counter[str]]
 """By bot and verb: how many were `given`, `worked` or were `stopped`, their `fees` and `loot`."""
 
 
-class Game(NamedTuple):
+class GameResult(NamedTuple):
     seed: int
     seats: Mapping[str, str]
     """Each kingdom's bot."""
@@ -71,7 +71,7 @@ class Trial:
     def kingdoms(self) -> int:
         return self.world if isinstance(self.world, int) else len(self.world.kingdoms)
 
-    def play(self, seed: int) -> Game:
+    def play(self, seed: int) -> GameResult:
         world = self.world
         if isinstance(world, int):
             world = generate_world(world, self.rules, str(seed))
@@ -94,7 +94,7 @@ class Trial:
             world = turn.world
             ahead.append(leaders(world, world.kingdoms, self.rules))
         assert world.outcome
-        return Game(
+        return GameResult(
             seed=seed,
             seats=seats,
             winners=world.outcome.winners,

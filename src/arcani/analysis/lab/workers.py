@@ -11,11 +11,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from arcani.analysis.lab.trials import Game, Trial
+from arcani.analysis.lab.trials import GameResult, Trial
 from arcani.errors import Failure, Refused
 from arcani.names import quote
 
-_Games = Generator[tuple[Game, ...], None, None]
+_Games = Generator[tuple[GameResult, ...], None, None]
 
 _CONNECT_SECONDS = 10
 _QUEUED_ON_A_CLUSTER = 2_000
@@ -42,7 +42,7 @@ def simulate(
     return _on_cores(pickle.dumps(trials), seeds, workers)
 
 
-def _play(packed: bytes, seed: int) -> tuple[Game, ...]:
+def _play(packed: bytes, seed: int) -> tuple[GameResult, ...]:
     return tuple(trial.play(seed) for trial in _unpacked(packed))
 
 

@@ -20,7 +20,7 @@ from arcani.raid.forecast import Exposure, Forecast, Headings, Result
 from arcani.raid.moves import Move, moves
 from arcani.raid.orders import Order
 from arcani.raid.rules import Rules
-from arcani.raid.state import Alarm, Progress, Raid, Raider, Setup, Status, begin
+from arcani.raid.state import Alarm, FigureStatus, Progress, Raid, Raider, Setup, begin
 from arcani.raid.view import headings_of
 from arcani.raid.watch import after_watch
 
@@ -193,7 +193,7 @@ class Solver:
     def _work_out_forks(self, watched: _Watched, moment: _Moment) -> _Forks:
         alarm, whole = stirred(moment.alarm, watched.stir), self._forecast.watch_scale
         status = watched.exposure.raider.status
-        if status is Status.INSIDE and alarm is not Alarm.RAISED:
+        if status is FigureStatus.INSIDE and alarm is not Alarm.RAISED:
             results = self._forecast.results(moment.turn, watched.exposure, alarm, moment.headings)
         else:
             results = {Result(alarm): whole}
@@ -204,7 +204,7 @@ class Solver:
             else:
                 then = self._moment(moment.turn + 1, after, headings)
                 onward.append(((challenger, heard), then, weight))
-        if status is Status.OUT or moment.turn == self._site.dawn:
+        if status is FigureStatus.OUT or moment.turn == self._site.dawn:
             return _Forks(fight, whole - fight, [])
         return _Forks(fight, 0, onward)
 
@@ -216,7 +216,7 @@ class Solver:
         """The worth of ending in that turn, outside if there is no zone."""
         raider = Raider(self._name, zone=zone, has_goal=has_goal)
         out = self._scene.get_out(raider).chance.value if zone and fight else Fraction(not zone)
-        ends = ((Status.OUT, out), (Status.CAUGHT, 1 - out))
+        ends = ((FigureStatus.OUT, out), (FigureStatus.CAUGHT, 1 - out))
         success = sum(p for end, p in ends if succeeds(self._site, replace(raider, status=end)))
         spare = 0 if zone else self._site.dawn - turn
         scale = self._scales[turn + 1]

@@ -11,7 +11,7 @@ import typer
 
 from arcani import limits
 from arcani.analysis.lab import workers as lab
-from arcani.analysis.lab.trials import Game, Trial
+from arcani.analysis.lab.trials import GameResult, Trial
 from arcani.cli.declaring import Commands
 from arcani.cli.lab import FirstSeed, Kingdoms, Scenario, Workers, progress_bar, trial_of
 from arcani.cli.options import AsJson
@@ -133,7 +133,9 @@ def _trial(variant: _Variant, bots: list[str], scenario: str | None, kingdoms: i
     return trial_of(rules, chart, variant.edition, bots, scenario, kingdoms)
 
 
-def _collect(playing: Iterable[Sequence[Game]], games: int) -> tuple[list[Sequence[Game]], str]:
+def _collect(
+    playing: Iterable[Sequence[GameResult]], games: int
+) -> tuple[list[Sequence[GameResult]], str]:
     """The games that were finished, and what stopped the rest."""
     results = []
     try:

@@ -12,7 +12,7 @@ from arcani.raid.ending import Aftermath, FightResult
 from arcani.raid.events import Event
 from arcani.raid.orders import Order, Verb
 from arcani.raid.site import Site
-from arcani.raid.state import Alarm, Phase, Raider, Sentry, Side, Sighting, Status
+from arcani.raid.state import Alarm, FigureStatus, Phase, Raider, Sentry, Side, Sighting
 from arcani.raid.view import CheckOdds, Choice, Round, View
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.rules import Rules
@@ -241,7 +241,7 @@ def _figures(view: View, rules: Rules) -> Iterator[RaidFigure]:
 
 
 def _hint(raider: Raider, site: Site) -> str:
-    return site.zone(raider.zone).hint if raider.status is Status.INSIDE else ""
+    return site.zone(raider.zone).hint if raider.status is FigureStatus.INSIDE else ""
 
 
 def skills_in_words(figure: Figure, rules: Rules) -> str:

@@ -8,7 +8,7 @@ from arcani.chance.odds import in_percent
 from arcani.raid.events import Event, witnessed
 from arcani.raid.orders import Order, Verb
 from arcani.raid.site import Site, WayKind
-from arcani.raid.state import Phase, Raider, Side, Status
+from arcani.raid.state import FigureStatus, Phase, Raider, Side
 from arcani.raid.view import CheckOdds, Choice, View
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed, section
@@ -35,7 +35,7 @@ _CROSSINGS = {
     WayKind.GATE: "Through the gate",
     WayKind.PATH: "Follow the path",
 }
-_ABSENT = {Status.WAITING: "outside", Status.OUT: "away", Status.CAUGHT: "caught"}
+_ABSENT = {FigureStatus.WAITING: "outside", FigureStatus.OUT: "away", FigureStatus.CAUGHT: "caught"}
 
 
 def caption(order: Order, site: Site, at: str = "") -> str:

@@ -10,7 +10,7 @@ from arcani.intrigue.orders.raiding import RaidResult
 from arcani.intrigue.world import Plot, World
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.checking import within_limits
-from arcani.raid.state import Alarm, Phase, Raid, Setup, Side, Status
+from arcani.raid.state import Alarm, FigureStatus, Phase, Raid, Setup, Side
 from arcani.store.entries import PlayedRaid
 from arcani.store.rules import load_raid
 
@@ -37,7 +37,7 @@ def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult:
     if (plot := plot_of(world, played.kingdom)) is None:
         raise Refused(f"{played.kingdom} had no raid to play")
     raid = ending_of(played, raid_secret(secret, world.turn, plot))
-    caught = raid.raiders[0].status is Status.CAUGHT
+    caught = raid.raiders[0].status is FigureStatus.CAUGHT
     fate = "killed" if caught else "escaped" if raid.alarm is Alarm.RAISED else "unseen"
     return RaidResult(played.kingdom, raid.winner is Side.RAIDERS, fate)
 
