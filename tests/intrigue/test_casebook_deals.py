@@ -223,7 +223,7 @@ def test_a_bad_deal_is_refused_with_its_cause(typed, cause):
 
 
 def test_edition_1_has_no_deals_and_chat_under_the_kingdoms_name_is_passed_over():
-    with pytest.raises(Refused, match=r"rules have no give\. It is one of edition 2's"):
+    with pytest.raises(Refused, match=r"rules have no give\. The host can add it"):
         Game().read("Franks", "Franks: give Huns 500")
     assert len(Game().read("Franks", "Franks: note my orders\n\nClodio: hire")) == 1
 

@@ -3,19 +3,34 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from arcani.chance import Chance, Dice, Throw
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
-from arcani.intrigue.orders.mission import Attempt
-from arcani.intrigue.orders.shapes import Deal, Order
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.world import Character, Escort, Legion, Place, Pledge, Plot, Seal, Tap, World
 
 _T = TypeVar("_T")
-_Kind = TypeVar("_Kind", bound=Order)
+
+
+class AnyOrder(Protocol):
+    """What a turn needs of an order. The orders import this module, so it cannot import them."""
+
+    is_deal: ClassVar[bool]
+
+    @property
+    def actor(self) -> Name: ...
+
+    @property
+    def words(self) -> str: ...
+
+    @classmethod
+    def carry_out(cls, turn: "Turn", orders: Sequence[tuple[Character, Any]]) -> None: ...
+
+
+_Kind = TypeVar("_Kind", bound=AnyOrder)
 
 
 class Turn:
@@ -35,7 +50,7 @@ class Turn:
         self.knowledge = dict(world.knowledge)
         self.events: list[Event] = []
 
-        self.orders: dict[type[Order], list[Order]] = defaultdict(list)
+        self.orders: dict[type[AnyOrder], list[AnyOrder]] = defaultdict(list)
         """Those that were paid for."""
         self.routed: set[Name] = set()
         self.counters: dict[tuple[str, Hex], list[Name]] = defaultdict(list)
@@ -59,8 +74,8 @@ class Turn:
         self.seals: set[Seal] = set()
         self.taps: set[Tap] = set()
         self.plots: list[Plot] = []
-        self.raided: dict[str, list[tuple[Attempt, Plot]]] = defaultdict(list)
-        """I64. By verb, last turn's raids, which take effect with this turn's missions."""
+        self.raided: dict[str, list[tuple[Plot, Character, bool, str]]] = defaultdict(list)
+        """I64. By verb, last turn's raids, each with its agent, his success and his fate."""
 
         self._step = 1
         self._changed: dict[Name, Character] = {}
@@ -68,14 +83,14 @@ class Turn:
 
     # Steps
 
-    def step(self, *kinds: type[Order]) -> None:
+    def step(self, *kinds: type[AnyOrder]) -> None:
         """Carry out these kinds of order, all at once."""
         for kind in kinds:
             if kind in self.orders:
                 kind.carry_out(self, [pair for o in self.orders[kind] if (pair := self._able(o))])
         self.end_step()
 
-    def _able(self, order: Order) -> tuple[Character, Order] | None:
+    def _able(self, order: AnyOrder) -> tuple[Character, AnyOrder] | None:
         actor = self.characters[order.actor]
         if not actor.alive:
             self.dismiss(order, "lapsed")
@@ -201,9 +216,9 @@ class Turn:
         """Tell one kingdom, or with None all of them."""
         self.events.append(Event(kind, witness, facts, self._step))
 
-    def dismiss(self, order: Order, why: str = "failed") -> None:
+    def dismiss(self, order: AnyOrder, why: str = "failed") -> None:
         """Tell a kingdom that an order came to nothing."""
-        if isinstance(order, Deal):
+        if order.is_deal:
             self.tell(order.actor.kingdom, "no-deal", why=why, order=order.words)
         else:
             self.tell(order.actor.kingdom, why, character=order.actor.name, order=order.words)

@@ -80,7 +80,7 @@ class BreakInOrder(AtHex):
                 edge = mission.edge(turn, agent, place.at)
                 odds = break_in_odds(turn.rules, cls.verb, agent.level, counter, *edge)
                 yield BreakIn(mission.attempt(turn, agent, odds), place, place.owner)
-        for attempt, plot in turn.raided[cls.verb]:
+        for attempt, plot in mission.raided(turn, cls.verb):
             if (place := turn.place_at(plot.at)) and place.owner:
                 yield BreakIn(attempt, place, place.owner)
 

@@ -19,7 +19,7 @@ from arcani.intrigue.world import Character
 def uncovering_odds(rules: Rules, level: int, spy: int) -> Odds:
     """I50. The chance that a counter-spy finds a foreign agent of level `spy` in his hex."""
     if not rules.uncover:
-        raise Refused("In these rules Counter uncovers nobody. That comes with edition 2.")
+        raise Refused("In these rules Counter uncovers nobody. The setting uncover is 0.")
     base, skill = rules.uncover, rules.uncover_per_level
     chance = Chance.of(percent(base), "A foreign agent based in his hex", base.origin, "I50")
     if lead := check_level(level, "A counter-spy's") - check_level(spy):

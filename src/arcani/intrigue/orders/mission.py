@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.orders.shapes import AtCharacter
     from arcani.intrigue.turn import Turn
     from arcani.intrigue.view import View
-    from arcani.intrigue.world import Character
+    from arcani.intrigue.world import Character, Plot
 
 ODDS_KEPT = 4096
 HIDDEN_DEFENCES = "Hidden defences are not counted: a guard or counter-espionage would worsen this."
@@ -49,7 +49,7 @@ class Stakes(NamedTuple):
 def from_chart(rules: Rules, level: int, row: str) -> Stakes:
     """I13. The starting chances."""
     if (cell := rules.chart.get((row, check_level(level)))) is None:
-        raise Refused(f"These rules have no {row}. It comes with edition 2.")
+        raise Refused(f"These rules have no {row}. A house rules file can switch it on.")
     return _from_cell(cell, f"Agent Odds chart, level {level}, {row} row")
 
 
@@ -235,6 +235,12 @@ def attempt(turn: Turn, agent: Character, odds: Odds, key: str = "") -> Attempt:
     return Attempt(agent, success, "killed")
 
 
+def raided(turn: Turn, verb: str) -> Iterator[tuple[Attempt, Plot]]:
+    """I64. Last turn's raids of this kind, which take effect with this turn's missions."""
+    for plot, agent, success, fate in turn.raided[verb]:
+        yield Attempt(agent, success, fate), plot
+
+
 def ground(turn: Turn, agent: Character, target: Character) -> tuple[int, int, bool, bool]:
     """The levels of the target's best guard and counter-spy, and the agent's edge."""
     guard, counter = turn.guards.get(target.id, 0), turn.counter(target.kingdom, target.at)
@@ -254,6 +260,6 @@ def attacks(
             yield attempt(turn, agent, odds(agent, target)), target
         else:
             turn.dismiss(order)
-    for raid, plot in turn.raided[verb]:
+    for raid, plot in raided(turn, verb):
         if plot.target:
             yield raid, turn.characters[plot.target]

@@ -130,7 +130,7 @@ def end_raids(turn: Turn, results: Iterable[RaidResult]) -> None:
         else:
             attempt = mission.attempt(turn, agent, plot_odds(turn.rules, plot), "raid ")
         turn.tell(kingdom, "raid-over", agent=agent.name, played=bool(result))
-        turn.raided[plot.verb].append((attempt, plot))
+        turn.raided[plot.verb].append((plot, *attempt))
         turn.orders.setdefault(MISSIONS[plot.verb], [])  # so that its kind is carried out
 
 

@@ -38,7 +38,8 @@ class Order:
     about: ClassVar[str]
     ranks: ClassVar[frozenset[Rank]] = frozenset({Rank.AGENT})
     open_to_exiles: ClassVar[bool] = True
-    """I61."""
+    """Whether a court in exile may give it (I61)."""
+    is_deal: ClassVar[bool] = False
 
     def __str__(self) -> str:
         return f"{self.actor.name}: {self.words}"
@@ -227,6 +228,7 @@ class Deal(Order):
 
     ranks: ClassVar[frozenset[Rank]] = frozenset()
     open_to_exiles: ClassVar[bool] = False
+    is_deal: ClassVar[bool] = True
     usage: ClassVar[str] = ""
     """What follows the verb, such as `KINGDOM GOLD`."""
 
@@ -265,9 +267,7 @@ class Deal(Order):
 def not_in_force(verb: str) -> str:
     if verb == "raid":
         return "This campaign's rules have no raid. The host can allow them, by the setting raids."
-    return (
-        f"This campaign's rules have no {verb}. It is one of edition 2's, which the host can add."
-    )
+    return f"This campaign's rules have no {verb}. The host can add it by amending the rules."
 
 
 def unknown(name: str, known: Collection[Name]) -> str:
