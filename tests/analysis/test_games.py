@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -131,11 +132,18 @@ def test_two_kings_teaches_from_turn_one_and_can_be_won(kingdom):
 def test_the_first_turn_that_two_kings_suggests_has_the_odds_it_quotes(arcani):
     comments = bundled_scenarios()["two-kings"].read_text("utf-8").split("for the Franks:\n#\n")[1]
     lines = [line[1:].strip().split("   ")[0] for line in comments.splitlines()[:4]]
-    arcani("campaign new gaul --scenario two-kings --edition 1")
+    arcani("campaign new gaul --scenario two-kings")
     echo = arcani("campaign orders gaul Franks -", stdin="\n".join(lines)).out
-    assert "success 80%" in echo
-    assert "success 40%" in echo
-    assert (
-        arcani("odds poison --level 5 --target count --guard 3 --json").json["chances"]["success"]
-        == "3/20"
-    )
+    usurp, poison = re.findall(r"success (\d+%)", echo)
+    assert f"{usurp} to take Troyes" in comments
+    assert f"{poison} to stop" in comments
+
+    def chance(question):
+        return re.search(r"Success: (\d+%)", arcani(f"odds {question}").out)[1]
+
+    poisoner = "poison --level 5 --target count"
+    assert f"from {chance(poisoner)} to {chance(f'{poisoner} --guard 3')}" in comments
+    incite = "incite --rank count --place city --cities 1 --owners-cities 2"
+    assert chance(f"{incite} --steward count") == "0%"
+    assert f"he has {chance(incite)} to make" in comments
+    assert f"he has {chance(f'{incite} --sabotaged')}." in comments
