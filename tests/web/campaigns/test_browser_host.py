@@ -109,30 +109,45 @@ def test_the_full_map_opens_only_when_the_host_agrees_to_be_seen(visit, host_lin
     press(page, "Open it, and tell the players")
     press_hex(page, "0906")
     choose(page, "Scottas")
-    card(page).get_by_label("Base").fill("Pariss")
-    choose(page, "Make the change")
-    expect(card(page).get_by_role("alert")).to_have_text(re.compile('^"Pariss" is no place'))
-    card(page).get_by_label("Base").fill("Worms")
-    card(page).get_by_label("Level").fill("9")
+    form = page.get_by_role("dialog")
+    form.get_by_role("combobox", name="Rank").select_option("king")
+    press(page, "Make the change")
+    expect(form.get_by_role("alert")).to_have_text(re.compile("^Huns cannot have two Kings"))
+    form.get_by_role("combobox", name="Rank").select_option("agent")
+    form.get_by_label("Base").select_option("Worms")
+    form.get_by_label("Level").fill("9")
+    form.get_by_text("Who has sighted him").click()
+    form.get_by_role("checkbox", name="Franks").check()
     assert_accessible(page)
-    choose(page, "Make the change")
+    press(page, "Make the change")
     expect(page.locator("#toast")).to_contain_text("Changed.")
-    assert rhine.world().characters[Name("Huns", "Scottas")].level == 9
+    scottas = Name("Huns", "Scottas")
+    assert rhine.world().characters[scottas].level == 9
+    assert rhine.world().knowledge["Franks"].characters[scottas].base == "Worms"
     assert [event["kind"] for event in to_json(rhine.gazette())["events"]] == ["unveil"]
 
-    open_tab(page, "Rulings")
-    press(page, "Set a treasury")
-    page.get_by_role("dialog").get_by_label("Kingdom").select_option("Huns")
-    page.get_by_role("spinbutton", name="Gold").fill("1234")
+    choose(page, "Add a legion")
+    form.get_by_label("Name").fill("Reserve")
+    press(page, "Make the change")
+    choose(page, "Reserve")
+    press(page, "Remove")
+    assert "Reserve" in {name for _, name in rhine.world().legions}
+    press(page, "Remove")
+    expect(card(page)).not_to_contain_text("Reserve")
+    press(page, "Close")
+
+    open_tab(page, "Realms")
+    page.get_by_role("button", name="Huns: ").click()
+    form.get_by_label("Gold").fill("1234")
     press(page, "Make the change")
     expect(page.locator("#rulings")).to_contain_text(re.compile("gold 1,?234"))
-    press(page, "Give a place")
-    page.get_by_role("combobox", name="Place").select_option("Worms")
-    page.get_by_label("New owner").select_option("neutral")
+    page.locator("#realms").get_by_role("button", name=re.compile("^Worms")).click()
+    choose(page, "Edit Worms")
+    form.get_by_label("Owner").select_option("Franks")
     press(page, "Make the change")
-    expect(page.locator("#rulings")).to_contain_text("Worms")
+    expect(page.locator("#rulings")).to_contain_text("Worms: owner Franks")
     world = rhine.world()
-    assert (world.kingdoms["Huns"].gold, world.places["Worms"].owner) == (1234, None)
+    assert (world.kingdoms["Huns"].gold, world.places["Worms"].owner) == (1234, "Franks")
 
 
 def test_links_and_seats_outlast_a_bad_network(visit, host_link, rhine, database):
@@ -206,22 +221,23 @@ def test_the_full_map_follows_the_game_and_takes_back_slips(visit, host_link, rh
     slow(page)
     open_tab(page, "Realms")
     page.locator("#realms").get_by_role("button", name="Scottas").click()
-    card(page).get_by_label("Health").select_option("dead")
+    page.get_by_role("dialog").get_by_label("Health").select_option("dead")
     rhine.edit({"characters": [{"name": "Scottas", "level": 9}]})  # from another device
-    lose_answer(page, "**/secrets/edits")
-    choose(page, "Make the change")
+    lose_answer(page, "**/secrets/scenario")
+    press(page, "Make the change")
     page.locator("#realms").get_by_role("button", name="Scottas Dead agent").click()
-    card(page).get_by_label("Health").select_option("light")
+    page.get_by_role("dialog").get_by_label("Health").select_option("light")
     assert_accessible(page)
-    choose(page, "Make the change")
+    press(page, "Make the change")
     page.locator("#realms").get_by_role("button", name="Scottas Level 9").click()
     assert rhine.world().characters[scottas].health == "light"
 
-    card(page).get_by_label("Level").fill("2")
+    page.get_by_role("dialog").get_by_label("Level").fill("2")
     rhine.resolve(1, dice_for_battles=True)
     expect(page.locator("#elsewhen")).to_contain_text("Turn 2 is veiled")
-    choose(page, "Make the change")
-    expect(card(page).get_by_role("alert")).to_contain_text("That was for turn 1")
+    press(page, "Make the change")
+    expect(page.get_by_role("alert")).to_contain_text("That was for turn 1")
+    press(page, "Cancel")
     assert all(
         "during" in event
         for event in to_json(rhine.gazette())["events"]

@@ -22,6 +22,13 @@ from tests.web.season.organiser import (
     take_seat,
 )
 
+_KEEP_AN_OLD_DRAFT = """async () => {
+    const { keep } = await import("/static/kept.js");
+    const seen = { table_battles: false, kingdoms: [], places: [], legions: [], characters: [] };
+    keep("design rhine from", { turn: 1, seen });
+    keep("design rhine", { ...seen, table_battles: true, terrain: { "0101": "plain" } });
+}"""
+
 
 def saved(page, button):
     with page.expect_download() as download:
@@ -30,7 +37,7 @@ def saved(page, button):
 
 
 def test_a_whole_season(database, visit, host_link):
-    host = visit(host_link, DESKTOP)
+    host = visit(host_link, DESKTOP, tolerate=["422"])
     begin_on_a_picture(host)
     expect(host.locator("#draw")).to_contain_text("sees the whole picture")
     ground = host.locator(".backdrop")
@@ -57,6 +64,10 @@ def test_a_whole_season(database, visit, host_link):
     drag(host, "1208", "1309")
     open_tab(host, "Game")
     host.get_by_label("Title").fill("The Border War")
+    host.get_by_label("The last turn").fill("0")
+    host.keyboard.press("Tab")
+    expect(host.locator("#toast")).to_contain_text("must be at least 1")
+    expect(host.get_by_label("The last turn")).to_have_value("")
     host.get_by_label("The last turn").fill("9")
     press(host, "House rules")
     host.get_by_label("Find a rule").fill("starting-gold")
@@ -127,10 +138,12 @@ def test_the_editor_changes_a_running_game_and_shows_a_fault_where_it_lies(
     host = visit(host_link.replace("#", "/editor?name=rhine#"), DESKTOP, tolerate=["409"])
     press(host, "Open it, and tell the players")
     open_tab(host, "Rulings")
+    host.evaluate(_KEEP_AN_OLD_DRAFT)
     host.get_by_role("link", name="Open the editor").click()
     expect(host.locator("#subheading")).to_contain_text("Editing turn 1")
+    expect(host.locator("#toast")).to_contain_text("a draft from an older Arcani")
     press_hex(host, "0304")
-    choose(host, "Tournai")
+    choose(host, "Edit Tournai")
     host.get_by_label("Owner").select_option("Huns")
     press(host, "Done")
     expect(host.locator("#subheading")).to_contain_text("1 to mend")

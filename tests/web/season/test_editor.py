@@ -1,9 +1,14 @@
+import tomllib
+
 import pytest
 
 from arcani.formats import read_scenario
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
-from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.scenario import build_world, bundled_scenarios
+from arcani.formats.scenario.differences import changes_between
+from arcani.formats.scenario.shape import Changes
 from arcani.formats.source import Source
+from arcani.formats.toml import Document
 from arcani.intrigue.worlds.fairest import unevenness
 from arcani.referee import Campaigns
 from tests.formats.test_worldographer import feature, wxx, xml
@@ -15,21 +20,26 @@ def begun(host, files=None, **data):
     return host.post(f"{EDITOR}/beginning", data=data, files=files).raise_for_status().json()
 
 
+def saved(host, scenario):
+    return host.post(f"{EDITOR}/file", json={"scenario": scenario}).raise_for_status().content
+
+
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_scenario_comes_out_of_the_editor_as_it_went_in(host, name):
-    design, rules = begun(host, bundled=name)["design"], intrigue_rules(edition=2)
-    file = host.post(f"{EDITOR}/file", json={"design": design}).raise_for_status().content
+    scenario, rules = begun(host, bundled=name)["scenario"], intrigue_rules(edition=2)
+    file = saved(host, scenario)
     assert read_scenario(Source("", file), rules) == read_scenario(name, rules)
+    assert build_world(Document(scenario), rules) == read_scenario(name, rules)
+    assert tomllib.loads(file.decode())["edition"] == 2
 
 
 def test_filling_in_keeps_what_is_drawn_and_shares_the_cities_evenly(host):
-    design = begun(host, columns=24, rows=16)["design"]
-    design["places"] = [{"name": "Ayr", "kind": "village", "at": "0101", "owner": ""}]
-    design["kingdoms"] = [{"name": "Albion", "gold": 1, "capital": ""}]
+    scenario = begun(host, columns=24, rows=16)["scenario"]
+    scenario["places"] = [{"name": "Ayr", "kind": "village", "at": "0101"}]
+    scenario["kingdoms"] = [{"name": "Albion", "gold": 1}]
     for _ in range(5):
-        filled = host.post(f"{EDITOR}/filling", json={"design": design, "kingdoms": 4}).json()
-        file = host.post(f"{EDITOR}/file", json={"design": filled}).raise_for_status().content
-        world = read_scenario(Source("", file), intrigue_rules(edition=2))
+        filled = host.post(f"{EDITOR}/filling", json={"scenario": scenario, "kingdoms": 4}).json()
+        world = read_scenario(Source("", saved(host, scenario | filled)), intrigue_rules(edition=2))
         assert unevenness(world) == 0
         assert ("Albion" in world.kingdoms, str(world.places["Ayr"].at)) == (True, "0101")
 
@@ -37,27 +47,36 @@ def test_filling_in_keeps_what_is_drawn_and_shares_the_cities_evenly(host):
 def test_a_maps_places_and_notes_come_with_it(host):
     file = wxx(xml(feature("Settlement Town", 150, 150, "Ayr")))
     answer = begun(host, {"map": (file.name, file.data)})
-    assert [place["name"] for place in answer["design"]["places"]] == ["Ayr"]
+    assert [place["name"] for place in answer["scenario"]["places"]] == ["Ayr"]
     assert "Blank hexes" in answer["notes"][0]
 
 
 @pytest.mark.parametrize(
     ("spoil", "table", "index", "words"),
     [
-        (lambda design: design["legions"][1].update(at="0101"), "legions", 1, "no legion can"),
-        (lambda design: design["kingdoms"][1].update(capital=""), "kingdoms", 1, "capital"),
-        (lambda design: design["places"][2].update(at="9999"), "places", 2, "not on the map"),
-        (lambda design: design["house_rules"].update(range=-1), "intrigue", None, "range must"),
-        (lambda design: design["theme"]["signs"].update(king='"/>'), "theme", None, "A sign is"),
+        (lambda file: file["legions"][1].update(at="0101"), "legions", 1, "no legion can"),
+        (lambda file: file["kingdoms"][1].pop("capital"), "kingdoms", 1, "capital"),
+        (lambda file: file["kingdoms"][1].update(name="Neutral"), "kingdoms", 1, "nobody owns"),
+        (lambda file: file["kingdoms"][1].update(remove=True), "kingdoms", 1, "to remove"),
+        (lambda file: file["places"][2].update(at="9999"), "places", 2, "not on the map"),
+        (lambda file: file["intrigue"].update(range=-1), "intrigue", None, "range must"),
+        (
+            lambda file: file.update(theme={"name": "Ours", "signs": {"king": '"/>'}}),
+            "theme",
+            None,
+            "A sign is",
+        ),
     ],
 )
 def test_a_fault_says_where_it_lies_and_nothing_faulty_starts(host, spoil, table, index, words):
-    spoil(design := begun(host, bundled="two-kings")["design"])
-    look = host.post(f"{EDITOR}/look", json={"design": design, "ground": False}).json()
-    fault = look["faults"][0]
+    spoil(scenario := begun(host, bundled="two-kings")["scenario"])
+    body = {"scenario": scenario, "ground": False, "name": "x"}
+    preview = host.post(f"{EDITOR}/preview", json=body).json()
+    fault = preview["faults"][0]
     assert (fault["table"], fault["index"]) == (table, index)
     assert words in fault["message"]
-    assert host.post(f"{EDITOR}/campaign", json={"design": design, "name": "x"}).status_code == 422
+    assert "Franks" in {piece["kingdom"] for piece in preview["board"]["present"]}
+    assert host.post(f"{EDITOR}/campaign", json=body).status_code == 422
     assert host.get("/api/host/campaigns").json() == {"campaigns": []}
 
 
@@ -71,5 +90,27 @@ def test_a_new_campaign_takes_a_title_names_and_a_theme(host):
 def test_a_running_game_opens_in_the_editor_with_its_house_rules(host, database):
     rules = intrigue_rules(Source.from_text("[intrigue]\nstarting-gold = 123"), edition=2)
     Campaigns(database).new("gaul", "two-kings", rules=rules).unveil("map")
-    design = host.get("/api/host/campaigns/gaul/secrets/design").json()["design"]
-    assert design["house_rules"] == {"starting-gold": 123}
+    scenario = host.get("/api/host/campaigns/gaul/secrets/scenario").json()["scenario"]
+    assert scenario["intrigue"] == {"starting-gold": 123}
+
+
+def test_an_edit_names_only_what_differs():
+    huns = {"name": "Huns", "gold": 9, "capital": "Buda"}
+    buda = {"name": "Buda", "kind": "town", "at": "0101", "owner": "Huns"}
+    spy = {"name": "Odo", "kingdom": "Franks", "rank": "agent", "level": 3, "health": "good"}
+    king = {"name": "Clovis", "kingdom": "Franks", "rank": "king", "health": "good"}
+    watched = [{"kingdom": "Huns", "character": f"Franks/{name}"} for name in ("Odo", "Clovis")]
+    seen = Changes(kingdoms=[huns], places=[buda], characters=[spy, king], sightings=watched)
+    now = Changes(
+        kingdoms=[huns],
+        places=[buda | {"owner": None}],
+        characters=[spy | {"rank": "duke", "level": None}, king | {"health": "dead"}],
+    )
+    assert changes_between(seen, now) == {
+        "places": [{"name": "Buda", "owner": "neutral"}],
+        "characters": [
+            {"name": "Odo", "kingdom": "Franks", "rank": "duke", "level": 0},
+            {"name": "Clovis", "kingdom": "Franks", "health": "dead"},
+        ],
+        "sightings": [watched[0] | {"remove": True}],
+    }

@@ -1,4 +1,4 @@
-"""A scenario's `[map]` table, to a map and back."""
+"""Convert between a scenario's `[map]` table and a map."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -26,22 +26,22 @@ def build_map(table: MapTable, document: Document) -> HexMap:
 
     for word, labels in table.terrain.items():
         with document.at("map", "terrain", word):
-            cover = _cover(word)
-            for at in _hexes(labels, whole):
+            cover = _terrain_word(word)
+            for at in _parse_hexes(labels, whole):
                 if terrain[at] not in (PLAIN, cover):
                     raise Refused(f"Hex {at} is both {terrain[at]} and {cover}. Choose one.")
                 terrain[at] = cover
     with document.at("map", "holes"):
-        for at in _hexes(table.holes, whole):
+        for at in _parse_hexes(table.holes, whole):
             terrain.pop(at, None)
         if not terrain:
             raise Refused("The holes leave no hex on the map.")
     with document.at("map", "impassable"):
-        return HexMap(layout, terrain, frozenset(map(_cover, table.impassable)))
+        return HexMap(layout, terrain, frozenset(map(_terrain_word, table.impassable)))
 
 
 def check_impassable(land: HexMap) -> None:
-    """A word that covers no hex is harmless, unless it is a slip for one that does."""
+    """Refuse an impassable terrain that no hex has, if it looks like a misspelling of another."""
     covers = set(land.terrain.values())
     for word in sorted(land.impassable - covers):
         if near := get_close_matches(word, covers - land.impassable, n=1, cutoff=0.8):
@@ -71,11 +71,11 @@ def _rectangle(first: Hex, last: Hex) -> Iterator[Hex]:
     return map(Hex._make, product(columns, rows))
 
 
-def _cover(word: str) -> str:
+def _terrain_word(word: str) -> str:
     return check_name(keyword(word), "A kind of terrain", forbidden="")
 
 
-def _hexes(labels: list[str], land: HexMap) -> Iterator[Hex]:
+def _parse_hexes(labels: list[str], land: HexMap) -> Iterator[Hex]:
     for at in map(Hex.parse, labels):
         if at not in land:
             raise Refused(off_the_map(land, at))

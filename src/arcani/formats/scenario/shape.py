@@ -1,5 +1,6 @@
-"""The keys of a scenario and their types. What the values mean is checked in `draft`."""
+"""The keys of a scenario and their types. What the values mean is checked in `building`."""
 
+from operator import not_
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -10,9 +11,11 @@ from arcani.formats.toml_tables import AnyCase, TomlTable
 from arcani.intrigue.rules import LATEST_EDITION
 
 MOST_GOLD = 10**15
+LISTS = ("kingdoms", "places", "legions", "characters", "sightings")
 
 _Turn = Annotated[int, Field(ge=1, le=limits.TURNS)]
 _Index = Annotated[int, Field(ge=0, le=999 - limits.MAP_SIDE)]
+_Remove = Annotated[bool, Field(exclude_if=not_)]
 
 
 class MapTable(TomlTable):
@@ -22,7 +25,7 @@ class MapTable(TomlTable):
     impassable: list[str] = Field(default_factory=list)
     first_column: _Index = Field(1, exclude_if=lambda first: first == 1)
     first_row: _Index = Field(1, exclude_if=lambda first: first == 1)
-    holes: list[str] = Field(default_factory=list, exclude_if=lambda holes: not holes)
+    holes: list[str] = Field(default_factory=list, exclude_if=not_)
     terrain: dict[str, list[str]] = Field(default_factory=dict)
 
 
@@ -46,7 +49,7 @@ class KingdomEntry(TomlTable):
     name: str
     gold: Annotated[int, Field(ge=0, le=MOST_GOLD)] | None = None
     capital: str | None = None
-    remove: bool = False
+    remove: _Remove = False
 
 
 class PlaceEntry(TomlTable):
@@ -54,14 +57,14 @@ class PlaceEntry(TomlTable):
     kind: str | None = None
     at: str | None = None
     owner: str | None = None
-    remove: bool = False
+    remove: _Remove = False
 
 
 class LegionEntry(TomlTable):
     name: str
     kingdom: str | None = None
     at: str | None = None
-    remove: bool = False
+    remove: _Remove = False
 
 
 class CharacterEntry(TomlTable):
@@ -71,16 +74,18 @@ class CharacterEntry(TomlTable):
     level: int | None = None
     base: str | None = None
     health: str | None = None
-    remove: bool = False
+    remove: _Remove = False
 
 
 class SightingEntry(TomlTable):
     kingdom: str
     character: str
-    remove: bool = False
+    remove: _Remove = False
 
 
 class Changes(TomlTable):
+    """The part of a scenario that the referee can also change in a running game."""
+
     battles: Annotated[Literal["dice", "table"], AnyCase] | None = None
     kingdoms: list[KingdomEntry] = Field(default_factory=list)
     places: list[PlaceEntry] = Field(default_factory=list)

@@ -1,4 +1,4 @@
-"""A world as JSON in a scenario's shape. The referee reads it, and the stored form builds on it."""
+"""A world in mid-game as JSON: what `campaign state` prints, and the stored form builds on."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
@@ -47,7 +47,7 @@ class Target(NamedTuple):
 
 
 def targets(world: World) -> list[Target]:
-    """Who is a legal target for whom."""
+    """List each kingdom's legal targets: the foreigners whom it has sighted this turn."""
     return [
         Target(kingdom, name)
         for kingdom, knows in sorted(world.knowledge.items())

@@ -1,71 +1,104 @@
-"""A world as a scenario file to edit."""
+"""Write a world in a scenario's shape: as data for the editor, and as a file."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import tomli_w
-from pydantic import BaseModel
 
 from arcani.declared import to_json
 from arcani.formats.pictures import Backdrop, Picture
 from arcani.formats.scenario import shape
-from arcani.formats.scenario.state import State
+from arcani.formats.scenario.land import map_table
+from arcani.formats.scenario.state import targets
 from arcani.formats.themes import bundled_themes
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, World
 
 _LINE_WIDTH = 100
-_TABLES: dict[str, type[BaseModel]] = {
-    "kingdoms": shape.KingdomEntry,
-    "places": shape.PlaceEntry,
-    "legions": shape.LegionEntry,
-    "characters": shape.CharacterEntry,
-    "sightings": shape.SightingEntry,
-}
+
+
+def entries_of(world: World) -> shape.Changes:
+    """List the kingdoms in play, the places, legions, characters (dead too) and sightings."""
+    playing = {name: one for name, one in world.kingdoms.items() if not one.out}
+    living = {name for name, one in world.characters.items() if one.alive}
+    return shape.Changes(
+        battles="table" if world.table_battles else "dice",
+        kingdoms=[
+            shape.KingdomEntry(name=name, gold=min(one.gold, shape.MOST_GOLD), capital=one.capital)
+            for name, one in playing.items()
+        ],
+        places=[
+            shape.PlaceEntry(name=name, kind=one.kind.value, at=str(one.at), owner=one.owner)
+            for name, one in world.places.items()
+        ],
+        legions=[
+            shape.LegionEntry(name=name, kingdom=kingdom, at=str(one.at))
+            for (kingdom, name), one in world.legions.items()
+        ],
+        characters=[
+            shape.CharacterEntry(
+                name=one.name,
+                kingdom=one.kingdom,
+                rank=one.rank.value,
+                level=one.level or None,
+                base=one.base,
+                health=one.health.value,
+            )
+            for one in world.characters.values()
+        ],
+        sightings=[
+            shape.SightingEntry(kingdom=kingdom, character=str(name))
+            for kingdom, name in targets(world)
+            if kingdom in playing and name in living
+        ],
+    )
+
+
+def scenario_of(world: World, edition: int, house_rules: Mapping[str, int]) -> shape.Scenario:
+    """Describe a world as a scenario, with no picture."""
+    return shape.Scenario.model_construct(
+        name=world.title,
+        edition=edition,
+        theme=None if world.theme == ROME else theme_entry(world.theme),
+        intrigue=dict(house_rules),
+        map=map_table(world.map),
+        victory=shape.VictoryTable.model_construct(**asdict(world.victory)),
+        **dict(entries_of(world)),
+    )
 
 
 def write_scenario(world: World, edition: int, house_rules: Mapping[str, int] | None = None) -> str:
-    """A scenario that starts from where this world stands. The dead and the fallen are left out."""
-    playing = {name: kingdom for name, kingdom in world.kingdoms.items() if not kingdom.out}
-    characters = {one.id: one for one in _still_matter(world)}
-    state = to_json(replace(world, kingdoms=playing, characters=characters), State)
-    living = {str(name) for name, character in characters.items() if character.alive}
-    state["sightings"] = [
-        s for s in state["sightings"] if s["character"] in living and s["kingdom"] in playing
-    ]
-    terrain = state["map"].pop("terrain")
-    head = {"name": state["name"], "edition": edition, "battles": state["battles"]}
-    theme = None if world.theme == ROME else theme_entry(world.theme)
+    """Write a scenario file that starts where this world stands, less the dead and the fallen."""
+    world = replace(world, characters={one.id: one for one in _characters_to_save(world)})
+    data = to_json(scenario_of(world, edition, house_rules or {}))
+    terrain = data["map"].pop("terrain")
+    head = {key: data[key] or None for key in ("name", "edition", "battles", "theme", "intrigue")}
     blocks = [
-        _keys(head | {"theme": theme, "intrigue": house_rules or None}),
-        f"[map]\n{_keys(state['map'])}",
-        f"[map.terrain]\n{_keys(terrain)}",
-        f"[victory]\n{_keys(state['victory'])}",
-        *(
-            f"[[{table}]]\n{_keys({key: row.get(key) for key in entry.model_fields})}"
-            for table, entry in _TABLES.items()
-            for row in state[table]
-        ),
+        _toml_lines(head),
+        f"[map]\n{_toml_lines(data['map'])}",
+        f"[map.terrain]\n{_toml_lines(terrain)}",
+        f"[victory]\n{_toml_lines(data['victory'])}",
+        *(f"[[{table}]]\n{_toml_lines(entry)}" for table in shape.LISTS for entry in data[table]),
     ]
     return "\n".join(blocks)
 
 
 def theme_entry(theme: Theme) -> str | dict[str, Any]:
-    """A bundled one goes by its name, and any other whole."""
+    """Return a bundled theme's name, or any other theme as a table."""
     named = (name for name, bundled in bundled_themes().items() if bundled == theme)
     return next(named, None) or dict(to_json(theme))
 
 
 def picture_table(backdrop: Backdrop, picture: Picture) -> str:
-    """It goes last in the file, since it is one very long line."""
+    """Write the `[picture]` table. Put it last in the file, since it has one very long line."""
     place = {key: value for key, value in vars(backdrop).items() if key != "digest"}
-    return f"\n[picture]\n{_keys(place)}data = '{picture.text}'\n"
+    return f"\n[picture]\n{_toml_lines(place)}data = '{picture.text}'\n"
 
 
-def _still_matter(world: World) -> Iterator[Character]:
-    """The living, and a dead King whose throne is yet to be filled."""
+def _characters_to_save(world: World) -> Iterator[Character]:
+    """Yield the living, and a dead King whose throne is yet to be filled."""
     kings = [one for one in world.characters.values() if one.rank is Rank.KING]
     crowned = {king.kingdom for king in kings if king.alive}
     for one in world.characters.values():
@@ -76,8 +109,8 @@ def _still_matter(world: World) -> Iterator[Character]:
             yield replace(one, base=kingdom.capital)
 
 
-def _keys(table: Mapping[str, Any]) -> str:
-    """tomli-w gives each item of a list a line, which suits no list of hexes; so pack them."""
+def _toml_lines(table: Mapping[str, Any]) -> str:
+    """Write a table's keys as TOML, with lists packed: tomli-w would give each hex a line."""
     lines: list[str] = []
     given = {key: value for key, value in table.items() if value is not None}
     for line in tomli_w.dumps(given, indent=2).splitlines():

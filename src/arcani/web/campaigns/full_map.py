@@ -1,4 +1,4 @@
-"""The Full map page. Only a look that the host asks for, by its turn, lifts the veil."""
+"""Routes of the Full map. They show secrets only once the players are told of the host's look."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,8 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from arcani.drawing.maps import draw_world
-from arcani.intrigue.terms import Health, Rank
+from arcani.formats.scenario.shape import Changes
+from arcani.formats.scenario.writing import entries_of
 from arcani.referee.campaigns import host_secrets
 from arcani.referee.campaigns.season.looks import file_look, page_look
 from arcani.web.access import Store
@@ -19,7 +20,7 @@ from arcani.workers import FILES
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", include_in_schema=False)
 
 
-class Look(Body):
+class SecretToOpen(Body):
     what: Literal["map", "orders", "battles", "briefings"]
     turn: int
 
@@ -29,35 +30,28 @@ class BackOnTable(Body):
     turn: int
 
 
-@dataclass(frozen=True)
-class DeadCharacter:
-    kingdom: str
-    name: str
-    rank: Rank
-    level: int
-    base: str
-    health: Health
-
-
 @dataclass(frozen=True, kw_only=True)
 class FullBoard(RefereeBoard):
-    dead: list[DeadCharacter]
+    entries: Changes
+    """What the editor's forms show, in a scenario's shape."""
     edits: list[host_secrets.EditMade]
 
 
 @router.post("/looks", status_code=204)
-def look(body: Look, hosted: Hosted) -> None:
+def look(body: SecretToOpen, hosted: Hosted) -> None:
+    """Open one kind of secret for this turn, and tell the players."""
     hosted.unveil(body.what, turn=body.turn)
 
 
 @router.get("")
 def unveiled(hosted: Hosted, database: Store) -> host_secrets.Unveiled:
+    """Return the secrets that the host has opened this turn."""
     return host_secrets.unveiled(database, hosted.name)
 
 
 @router.get("/ground", response_model=Ground)
 def ground(hosted: Hosted, database: Store) -> Response:
-    """Every player has the terrain."""
+    """Return the drawn terrain, which is no secret."""
     return ground_of(hosted.world().map, page_look(database, hosted.name))
 
 
@@ -69,11 +63,7 @@ def board(hosted: Hosted, database: Store, turn: PastTurn = None) -> FullBoard:
         **vars(shown),
         battles=hosted.battles(),
         gold={name: kingdom.gold for name, kingdom in world.kingdoms.items()},
-        dead=[
-            DeadCharacter(*one.id, one.rank, one.level, one.base, one.health)
-            for one in world.characters.values()
-            if not one.alive
-        ],
+        entries=entries_of(world),
         edits=host_secrets.edits(database, hosted.name),
     )
     host_secrets.check_map_open(database, hosted.name)

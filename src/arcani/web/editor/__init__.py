@@ -7,6 +7,6 @@ from arcani.web.features import Feature
 feature = Feature(
     [opening.router, scenarios.router, running.router, sites.router],
     uploads=dict.fromkeys(
-        [f"{opening.EDITOR}/{{step}}", running.DESIGN, running.LOOK], limits.FILE_BYTES
+        [f"{opening.EDITOR}/{{step}}", running.SCENARIO, running.PREVIEW], limits.FILE_BYTES
     ),
 )

@@ -1,8 +1,8 @@
 """What the editor starts from: nothing, a generated world, a map, a scenario or a picture."""
 
 import secrets
-from dataclasses import dataclass, replace
-from typing import Annotated
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import HTMLResponse
@@ -10,21 +10,21 @@ from pydantic import BaseModel
 
 from arcani.drawing.covers import covers_for
 from arcani.formats.maps import read_map
-from arcani.formats.pictures import Picture, read_picture
+from arcani.formats.pictures import Backdrop, Picture, read_picture
 from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
 from arcani.formats.rulebook.numbers import default_numbers, settings
-from arcani.formats.scenario import build_world, bundled_scenarios, picture_in
-from arcani.formats.scenario.designs import Design, design_of, sightings_in
+from arcani.formats.scenario import build_world, bundled_scenarios, empty_world, picture_in
+from arcani.formats.scenario.shape import Scenario
+from arcani.formats.scenario.writing import entries_of, scenario_of, theme_entry
 from arcani.formats.source import Source, load
 from arcani.formats.themes import bundled_theme, bundled_themes, read_theme
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import read_toml
 from arcani.hexes import HexMap, Layout
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.rules import LATEST_EDITION, Rules
 from arcani.intrigue.terms import Health, Rank
-from arcani.intrigue.theme import Theme
 from arcani.intrigue.victory import usual_victory
-from arcani.intrigue.world import Place, World
+from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
 from arcani.names import choose
 from arcani.referee.campaigns.season.looks import store_picture
@@ -40,7 +40,7 @@ EDITOR = "/api/host/editor"
 router = APIRouter(include_in_schema=False)
 
 _TERRAINS = ("plain", "forest", "hills", "mountain", "marsh", "desert", "river", "sea", "lake")
-_BARRED = frozenset({"sea", "lake", "mountain"})
+_IMPASSABLE = frozenset({"sea", "lake", "mountain"})
 _UNTITLED = "A campaign"
 
 
@@ -51,22 +51,25 @@ class RuleNumber:
     least: int
     most: int
     usual: list[int]
-    """In each edition."""
+    """Its default in each edition."""
 
 
 @dataclass(frozen=True)
 class Toolbox:
+    """The choices that the editor's forms offer."""
+
     terrains: dict[str, str]
-    """Each with its colour."""
+    """The colour of each terrain."""
     ranks: dict[Rank, str]
     healths: list[Health]
-    themes: dict[str, Theme]
+    themes: dict[str, str]
+    """The name to show for each bundled theme."""
     scenarios: list[str]
     numbers: list[RuleNumber]
 
 
 class Beginning(BaseModel):
-    """The first of `scenario`, `map`, `bundled` and `kingdoms` that is given, or else a blank."""
+    """What to start from: `scenario`, `bundled`, `map` or `kingdoms`, or else a blank map."""
 
     theme: str = "rome"
     scenario: UploadFile | None = None
@@ -79,8 +82,9 @@ class Beginning(BaseModel):
 
 
 @dataclass(frozen=True)
-class Begun:
-    design: Design
+class NewDraft:
+    scenario: Scenario
+    picture: Backdrop | None
     notes: list[str]
 
 
@@ -102,7 +106,7 @@ def toolbox(_link: HostLink) -> Toolbox:
         terrains={word: covers[word].wash for word in _TERRAINS},
         ranks={rank: rank.style for rank in Rank},
         healths=list(Health),
-        themes=dict(bundled_themes()),
+        themes={key: theme.name for key, theme in bundled_themes().items()},
         scenarios=list(bundled_scenarios()),
         numbers=[
             RuleNumber(key, one.about, one.least, one.most, [int(n[key]) for n in usual])
@@ -116,22 +120,26 @@ def begin(
     _link: HostLink,
     database: Store,
     form: Annotated[Beginning, Form(media_type="multipart/form-data")],
-) -> Begun:
-    theme, rules, files = bundled_theme(form.theme), _latest(), bundled_scenarios()
+) -> NewDraft:
+    theme, rules, files = bundled_theme(form.theme), intrigue_rules(), bundled_scenarios()
     bundled = load(files[choose(form.bundled, files, "a scenario")]) if form.bundled else None
-    if scenario := given(form.scenario) or bundled:
-        design, picture = FILES.run(_from_scenario, scenario)
+    if file := given(form.scenario) or bundled:
+        draft, picture = FILES.run(_open_scenario, file)
         if picture:
             store_picture(database, picture)
-        return Begun(design, [])
+        return draft
+    title, notes = theme.title or _UNTITLED, []
     if file := given(form.map):
         survey = FILES.run(read_map, file)
-        return Begun(_bare(survey.map, survey.places, theme, rules), list(survey.notes))
-    if form.kingdoms is not None:
+        places, notes = {place.name: place for place in survey.places}, list(survey.notes)
+        world = replace(empty_world(title, survey.map, theme, rules), places=places)
+        world = replace(world, victory=usual_victory(len(world.cities), rules))
+    elif form.kingdoms is not None:
         world = FILES.run(generate_world, form.kingdoms, rules, secrets.token_hex(), theme=theme)
-        return Begun(design_of(world, rules, {}), [])
-    land = replace(HexMap.plain(form.columns, form.rows, form.layout), impassable=_BARRED)
-    return Begun(_bare(land, (), theme, rules), [])
+    else:
+        land = replace(HexMap.plain(form.columns, form.rows, form.layout), impassable=_IMPASSABLE)
+        world = empty_world(title, land, theme, rules)
+    return NewDraft(_editable(world, rules), None, notes)
 
 
 @router.post(f"{EDITOR}/picture")
@@ -141,34 +149,29 @@ def upload_picture(_link: HostLink, database: Store, file: UploadFile) -> Stored
 
 
 @router.post(f"{EDITOR}/theme")
-def own_theme(_link: HostLink, file: UploadFile) -> Theme:
-    return FILES.run(read_theme, uploaded(file))
+def upload_theme(_link: HostLink, file: UploadFile) -> str | dict[str, Any]:
+    """Turn a theme's file into the value of a scenario's `theme` key."""
+    return theme_entry(FILES.run(read_theme, uploaded(file)))
 
 
-def _latest() -> Rules:
-    return intrigue_rules()
-
-
-def _bare(land: HexMap, places: tuple[Place, ...], theme: Theme, rules: Rules) -> Design:
-    world = World(
-        title=theme.title or _UNTITLED,
-        map=land,
-        kingdoms={},
-        places={place.name: place for place in places},
-        legions={},
-        characters={},
-        victory=usual_victory(0, rules),
-        theme=theme,
-    )
-    return design_of(replace(world, victory=usual_victory(len(world.cities), rules)), rules, {})
-
-
-def _from_scenario(file: Source) -> tuple[Design, Picture | None]:
-    document: Document = read_toml(file)
+def _open_scenario(file: Source) -> tuple[NewDraft, Picture | None]:
+    document = read_toml(file)
     rules = rules_for(document)
-    world = build_world(document, rules)
+    scenario = _editable(build_world(document, rules), rules)
     backdrop, picture = picture_in(document) or (None, None)
-    # What a kingdom would see anyway is not kept, or it would outlast a move in the editor.
-    unaided = set(sightings_in(look_around(replace(world, knowledge={}), rules)))
-    granted = [seen for seen in sightings_in(world) if seen not in unaided]
-    return design_of(world, rules, house_rules_of(rules), backdrop, granted), picture
+    return NewDraft(scenario, backdrop, []), picture
+
+
+def _editable(world: World, rules: Rules) -> Scenario:
+    """Describe a world as a scenario, less what the reader would work out anyway.
+
+    The usual terms of victory and the people in plain sight must follow the host's changes.
+    """
+    scenario = scenario_of(world, rules.edition, house_rules_of(rules))
+    for term, usual in asdict(usual_victory(len(world.cities), rules)).items():
+        if getattr(scenario.victory, term) == usual:
+            setattr(scenario.victory, term, None)
+    unaided = entries_of(look_around(replace(world, knowledge={}), rules)).sightings
+    in_sight = {(one.kingdom, one.character) for one in unaided}
+    scenario.sightings = [s for s in scenario.sightings if (s.kingdom, s.character) not in in_sight]
+    return scenario

@@ -1,67 +1,71 @@
-"""The editor on a running game. It opens only on a turn whose full map the players know is open."""
+"""Edit a running game. These routes show it only once the players are told of the host's look."""
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter
-from pydantic import BaseModel
 
 from arcani.formats.rulebook.intrigue_rules import house_rules_of
 from arcani.formats.scenario import edited
-from arcani.formats.scenario.designs import (
-    Design,
-    Muster,
-    changes_between,
-    design_of,
-    tried,
-)
+from arcani.formats.scenario.differences import changes_between
+from arcani.formats.scenario.shape import Changes, Scenario
+from arcani.formats.scenario.writing import scenario_of
+from arcani.formats.toml import Document
+from arcani.formats.toml_tables import validated
 from arcani.referee.campaigns import host_secrets
 from arcani.referee.campaigns.season.looks import page_look
 from arcani.web.access import Store
+from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, Hosted
 from arcani.web.campaigns.unveiling import unveil_for_change
-from arcani.web.editor.scenarios import Looked, ToLookAt, looked_at
+from arcani.web.editor.faults import build_or_faults
+from arcani.web.editor.scenarios import DraftPreview, ToPreview, draw_preview
 
-DESIGN = f"{HOSTED}/{{campaign}}/secrets/design"
-LOOK = f"{DESIGN}/look"
+SCENARIO = f"{HOSTED}/{{campaign}}/secrets/scenario"
+PREVIEW = f"{SCENARIO}/preview"
 
 router = APIRouter(include_in_schema=False)
 
 
 @dataclass(frozen=True)
-class OpenDesign:
+class TurnAsScenario:
     turn: int
-    design: Design
+    scenario: Scenario
 
 
-class EditToLookAt(ToLookAt):
-    seen: Muster
+class EditToPreview(ToPreview):
+    seen: dict[str, Any]
 
 
-class Redrawn(BaseModel):
+class EditedEntries(Body):
+    """A scenario's entries as the host saw them on that turn, and as he wants them."""
+
     turn: int
-    seen: Muster
-    now: Muster
+    seen: dict[str, Any]
+    now: dict[str, Any]
 
 
-@router.get(DESIGN)
-def design(hosted: Hosted, database: Store) -> OpenDesign:
-    world, backdrop = hosted.world(), page_look(database, hosted.name).backdrop
-    host_secrets.check_map_open(database, hosted.name)
-    rules = hosted.rules()
-    return OpenDesign(world.turn, design_of(world, rules, house_rules_of(rules), backdrop))
-
-
-@router.post(LOOK)
-def look_at_edit(body: EditToLookAt, hosted: Hosted, database: Store) -> Looked:
+@router.get(SCENARIO)
+def open_turn_as_scenario(hosted: Hosted, database: Store) -> TurnAsScenario:
     world, rules = hosted.world(), hosted.rules()
     host_secrets.check_map_open(database, hosted.name)
-    changes = changes_between(body.seen, body.design, naming_all=True)
-    _, faults = tried(changes, partial(edited, world, rules=rules))
-    return looked_at(body.design, rules, page_look(database, hosted.name), faults, body.ground)
+    return TurnAsScenario(world.turn, scenario_of(world, rules.edition, house_rules_of(rules)))
 
 
-@router.post(DESIGN, status_code=204)
-def redraw(body: Redrawn, hosted: Hosted) -> None:
+@router.post(PREVIEW)
+def preview_edit(body: EditToPreview, hosted: Hosted, database: Store) -> DraftPreview:
+    """Draw the edited game, and list the faults for which the edit would be refused."""
+    world, rules = hosted.world(), hosted.rules()
+    host_secrets.check_map_open(database, hosted.name)
+    seen, now = validated(Changes, Document(body.seen)), validated(Scenario, body.document)
+    changes = changes_between(seen, now, name_all=True)
+    _, faults = build_or_faults(changes, partial(edited, world, rules=rules))
+    return draw_preview(body, rules, page_look(database, hosted.name), faults)
+
+
+@router.post(SCENARIO, status_code=204)
+def apply_edit(body: EditedEntries, hosted: Hosted) -> None:
+    seen, now = (validated(Changes, Document(entries)) for entries in (body.seen, body.now))
     unveil_for_change(hosted, body.turn)
-    hosted.edit(changes_between(body.seen, body.now), turn=body.turn)
+    hosted.edit(changes_between(seen, now), turn=body.turn)

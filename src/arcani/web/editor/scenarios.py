@@ -1,9 +1,9 @@
-"""What is done with a design. The page holds it, and sends it whole each time."""
+"""Preview, fill in, try, save and start a draft scenario. The page sends it whole each time."""
 
 import secrets
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
@@ -15,20 +15,15 @@ from arcani.chance.proofs import new_secret
 from arcani.drawing.scenes import Look, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.errors import Refused
+from arcani.formats.pictures import Backdrop
 from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
-from arcani.formats.scenario import build_world, write_scenario
-from arcani.formats.scenario.designs import (
-    Design,
-    DesignFault,
-    muster_of,
-    scenario_of,
-    sketch_of,
-    tried,
-)
-from arcani.formats.scenario.writing import picture_table
+from arcani.formats.scenario import build_world, sketch_world, write_scenario
+from arcani.formats.scenario.shape import Changes, Scenario
+from arcani.formats.scenario.writing import entries_of, picture_table
 from arcani.formats.toml import Document
-from arcani.intrigue.rules import Rules
-from arcani.intrigue.world import Place, World
+from arcani.formats.toml_tables import validated
+from arcani.intrigue.rules import LATEST_EDITION, Rules
+from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
 from arcani.intrigue.worlds.fairest import fairest
 from arcani.referee.campaigns.founding import starting
@@ -40,6 +35,7 @@ from arcani.web.access import HostLink, Store
 from arcani.web.bodies import attachment
 from arcani.web.campaigns.boards import Board, Ground, board_of, drawn_ground
 from arcani.web.campaigns.founding import Founded, addressable
+from arcani.web.editor.faults import EntryFault, build_or_faults
 from arcani.web.editor.opening import EDITOR
 from arcani.workers import FILES
 
@@ -49,35 +45,41 @@ _MOST_SEATINGS, _HEXES_SEATED = 30, 30_000
 _MOST_GAMES, _GAMES_AT_ONCE = 2_000, 10
 
 
-class Designed(BaseModel):
-    """No `Body`, whose strictness would give a design one type going in and another coming out."""
+class DraftScenario(BaseModel):
+    scenario: dict[str, Any]
+    """The file as JSON. The scenario's reader checks it, so that each fault names its entry."""
+    picture: Backdrop | None = None
+    """In place of the file's `[picture]`, which is too large to send with every change."""
 
-    design: Design
+    @property
+    def document(self) -> Document:
+        return Document(self.scenario)
 
 
-class ToLookAt(Designed):
+class ToPreview(DraftScenario):
     ground: bool
+    """Whether to draw the terrain too."""
 
 
-class ToFill(Designed):
+class ToFill(DraftScenario):
     kingdoms: int
 
 
-class ToPlay(Designed):
+class ToPlay(DraftScenario):
     played: Annotated[list[list[str]], Field(max_length=_MOST_GAMES)]
     """The winners of each game so far."""
     games: Annotated[int, Field(ge=1, le=_GAMES_AT_ONCE)]
 
 
-class ToStart(Designed):
+class ToStart(DraftScenario):
     name: str
 
 
 @dataclass(frozen=True)
-class Looked:
+class DraftPreview:
     ground: Ground | None
     board: Board
-    faults: list[DesignFault]
+    faults: list[EntryFault]
 
 
 @dataclass(frozen=True)
@@ -94,75 +96,76 @@ class Fairness:
     shares: list[SeatShare]
 
 
-@router.post("/look")
-def look(body: ToLookAt, _link: HostLink) -> Looked:
-    return FILES.run(_look, body)
+@router.post("/preview")
+def preview(body: ToPreview, _link: HostLink) -> DraftPreview:
+    """Draw a draft, and list its faults."""
+    return FILES.run(_preview, body)
 
 
 @router.post("/filling")
-def fill_in(body: ToFill, _link: HostLink) -> Design:
-    return FILES.run(_filled, body.design, body.kingdoms)
+def fill_in(body: ToFill, _link: HostLink) -> Changes:
+    """Seat kingdoms fairly on the draft's map, keeping its places and its kingdoms' names."""
+    return FILES.run(_fill_in, body)
 
 
 @router.post("/games")
 def play_more(body: ToPlay, _link: HostLink) -> Fairness:
-    """A few games at a time, so that the page can show progress, and stop."""
-    return FILES.run(_played, body)
+    """Have bots play a few more games, so that the page can show progress, and stop."""
+    return FILES.run(_play_more, body)
 
 
 @router.post("/file", response_class=Response)
-def scenario_file(body: Designed, _link: HostLink, database: Store) -> Response:
-    written = FILES.run(_written, database, body.design)
-    return attachment(written, f"{body.design.name}.toml", "application/toml")
+def scenario_file(body: DraftScenario, _link: HostLink, database: Store) -> Response:
+    title, written = FILES.run(_write_file, database, body)
+    return attachment(written, f"{title}.toml", "application/toml")
 
 
 @router.post("/campaign", status_code=201)
-def start(body: ToStart, _link: HostLink, database: Store) -> Founded:
-    return Founded(
-        name=FILES.run(_started, database, addressable(body.name), body.design), notes=[]
+def start_campaign(body: ToStart, _link: HostLink, database: Store) -> Founded:
+    return Founded(name=FILES.run(_start, database, addressable(body.name), body), notes=[])
+
+
+def draw_preview(
+    body: ToPreview, rules: Rules, look: Look, faults: list[EntryFault]
+) -> DraftPreview:
+    world = sketch_world(body.document, rules)
+    board = board_of(Scene.of_world(world, look), world, glossary_of(world))
+    return DraftPreview(
+        drawn_ground(Terrain(world.map), look) if body.ground else None, board, faults
     )
 
 
-def looked_at(
-    design: Design, rules: Rules, look: Look, faults: list[DesignFault], ground: bool
-) -> Looked:
-    world = sketch_of(design, rules)
-    board = board_of(Scene.of_world(world, look), world, glossary_of(world))
-    return Looked(drawn_ground(Terrain(world.map), look) if ground else None, board, faults)
+def _preview(body: ToPreview) -> DraftPreview:
+    edition = validated(Scenario, body.document).edition or LATEST_EDITION
+    built, faults = build_or_faults(body.scenario, _world_and_rules)
+    rules = built[1] if built else intrigue_rules(edition=edition)
+    return draw_preview(body, rules, backdrop_look(body.picture), faults)
 
 
-def _look(body: ToLookAt) -> Looked:
-    design = body.design
-    built, faults = tried(scenario_of(design), _built)
-    rules = built[1] if built else intrigue_rules(edition=design.edition)
-    return looked_at(design, rules, backdrop_look(design.picture), faults, body.ground)
-
-
-def _built(document: Document) -> tuple[World, Rules]:
+def _world_and_rules(document: Document) -> tuple[World, Rules]:
     rules = rules_for(document)
     return build_world(document, rules), rules
 
 
-def _filled(design: Design, kingdoms: int) -> Design:
-    """Its terrain, its places and its kingdoms' names stay."""
-    rules = rules_for(Document(scenario_of(design)))
+def _fill_in(body: ToFill) -> Changes:
+    rules = rules_for(body.document)
+    drawn, named = sketch_world(body.document, rules), validated(Scenario, body.document).kingdoms
     seat = partial(
         generate_world,
-        kingdoms,
+        body.kingdoms,
         rules,
-        land=design.land(),
-        places=[Place(one.name, one.kind, one.at) for one in design.places],
-        theme=design.theme,
-        realms=[one.name for one in design.kingdoms[:kingdoms]],
+        land=drawn.map,
+        places=[replace(place, owner=None) for place in drawn.places.values()],
+        theme=drawn.theme,
+        realms=[one.name for one in named[: body.kingdoms]],
     )
-    tries = max(1, min(_MOST_SEATINGS, _HEXES_SEATED // len(design.terrain)))
+    tries = max(1, min(_MOST_SEATINGS, _HEXES_SEATED // len(drawn.map.terrain)))
     world = fairest(seat(secrets.token_hex()) for _ in range(tries))
-    seated = replace(muster_of(world), table_battles=design.table_battles)
-    return replace(design, **vars(seated), sightings=[])
+    return entries_of(replace(world, table_battles=drawn.table_battles, knowledge={}))
 
 
-def _played(body: ToPlay) -> Fairness:
-    world, rules = _built(Document(scenario_of(body.design)))
+def _play_more(body: ToPlay) -> Fairness:
+    world, rules = _world_and_rules(body.document)
     if world.terms is None or len(world.kingdoms) < 2:
         raise Refused("Nobody can win this game without the referee, so bots cannot try it.")
     trial, first = Trial(rules, ("good",), world), len(body.played)
@@ -175,25 +178,26 @@ def _played(body: ToPlay) -> Fairness:
     return Fairness(played, shares)
 
 
-def _written(database: Database, design: Design) -> bytes:
-    world, rules = _built(Document(scenario_of(design)))
+def _write_file(database: Database, draft: DraftScenario) -> tuple[str, bytes]:
+    """Return the scenario's title and its file."""
+    world, rules = _world_and_rules(draft.document)
     text = write_scenario(world, rules.edition, house_rules_of(rules))
-    if design.picture:
-        text += picture_table(design.picture, stored_picture(database, design.picture.digest))
+    if draft.picture:
+        text += picture_table(draft.picture, stored_picture(database, draft.picture.digest))
     if len(written := text.encode()) > limits.FILE_BYTES:
         raise Refused(
             f"With its picture the file would be over the limit of "
             f"{limits.FILE_BYTES // limits.MEGABYTE} MB. Start the campaign from here, or use a "
             "picture of under 7 MB."
         )
-    return written
+    return world.title, written
 
 
-def _started(database: Database, name: str, design: Design) -> str:
-    world, rules = _built(Document(scenario_of(design)))
+def _start(database: Database, name: str, draft: DraftScenario) -> str:
+    world, rules = _world_and_rules(draft.document)
     with starting(database, name, world, rules, new_secret(None), practice=False) as game:
         game.update(when_ready=True)
-        if design.picture:
-            load_picture(game.connection, design.picture.digest)
-            save_season(game, Season(backdrop=design.picture))
+        if draft.picture:
+            load_picture(game.connection, draft.picture.digest)
+            save_season(game, Season(backdrop=draft.picture))
     return game.row.name

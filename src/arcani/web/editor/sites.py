@@ -13,7 +13,6 @@ from arcani.analysis.raids.solver import best_play
 from arcani.drawing.sites import SitePlan, site_plan
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-from arcani.formats.scenario.designs import DesignFault, tried
 from arcani.formats.sites import bundled_sites
 from arcani.formats.sites.building import build_site
 from arcani.formats.sites.shape import SiteFile
@@ -28,6 +27,7 @@ from arcani.text.raids.views import caption, roughly
 from arcani.web.access import HostLink
 from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.founding import given
+from arcani.web.editor.faults import EntryFault, build_or_faults
 from arcani.web.editor.opening import EDITOR
 from arcani.web.pages import page
 from arcani.web.raids.starting import BestChance
@@ -43,7 +43,7 @@ class SiteBeginning(BaseModel):
 
 class DrawnSite(Body):
     site: dict[str, Any]
-    """Unchecked, so that each fault is told where it lies."""
+    """The file as JSON. The site's reader checks it, so that each fault names its entry."""
 
 
 class SampleRaider(DrawnSite):
@@ -51,9 +51,9 @@ class SampleRaider(DrawnSite):
 
 
 @dataclass(frozen=True)
-class SiteLook:
+class SitePreview:
     plan: SitePlan | None
-    faults: list[DesignFault]
+    faults: list[EntryFault]
 
 
 @dataclass(frozen=True)
@@ -89,15 +89,16 @@ def open_site(
     return validated(SiteFile, read_toml(source))
 
 
-@router.post(f"{EDITOR}/site-look")
-def look_at_site(body: DrawnSite, _link: HostLink) -> SiteLook:
-    site, faults = tried(body.site, _built)
-    return SiteLook(site_plan(site) if site else None, faults)
+@router.post(f"{EDITOR}/site-preview")
+def preview_site(body: DrawnSite, _link: HostLink) -> SitePreview:
+    site, faults = build_or_faults(body.site, _build)
+    return SitePreview(site_plan(site) if site else None, faults)
 
 
 @router.post(f"{EDITOR}/site-odds")
 def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
-    site, rules = _built(Document(body.site)), raid_rules()
+    """Find the best chance and route of a lone figure with every skill at one level."""
+    site, rules = _build(Document(body.site)), raid_rules()
     figure = agent_figure("The sample raider", body.skill * rules.agent_levels, site, rules)
     play = PLANNER.run(best_play, set_up(site, [figure]), rules)
     route = [caption(step.order, site, step.zone) for step in play.route]
@@ -106,10 +107,10 @@ def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
 
 @router.post(f"{EDITOR}/site-file", response_class=Response)
 def site_file(body: DrawnSite, _link: HostLink) -> Response:
-    site = _built(document := Document(body.site))
+    site = _build(document := Document(body.site))
     written = tomli_w.dumps(validated(SiteFile, document).model_dump(exclude_defaults=True))
     return attachment(written.encode(), f"{site.name}.toml", "application/toml")
 
 
-def _built(document: Document) -> Site:
+def _build(document: Document) -> Site:
     return build_site(document, skirmish_rules())

@@ -1,8 +1,9 @@
-"""A kingdom joins a game under way. It is an edit like any other, and shows the host no secret."""
+"""Add a kingdom to a running game. It is recorded as an edit, and shows the host no secret."""
 
 from arcani.chance.lots import Lots
 from arcani.errors import Conflict
-from arcani.formats.scenario.designs import changes_between, muster_of
+from arcani.formats.scenario.differences import changes_between
+from arcani.formats.scenario.writing import entries_of
 from arcani.formats.toml import Document
 from arcani.intrigue.worlds.latecomers import with_latecomer
 from arcani.names import check_name, fold
@@ -20,4 +21,4 @@ def add_latecomer(database: Database, name: str, kingdom: str, *, turn: int | No
         world, rules = game.state().world, game.state().rules
         lots = Lots(game.row.secret, "latecomer", game.turn, len(game.seats))
         joined = with_latecomer(world, kingdom, rules, lots)
-        edit_world(game, Document(changes_between(muster_of(world), muster_of(joined))))
+        edit_world(game, Document(changes_between(entries_of(world), entries_of(joined))))

@@ -1,16 +1,17 @@
-/** What a design starts from, and the picture under it. */
+/** What a draft starts from, and the picture under it. */
 
 import { capitalised } from "../../campaigns/static/map/board.js";
-import { Grid, labelOf } from "../../campaigns/static/map/grid.js";
+import { Grid } from "../../campaigns/static/map/grid.js";
 import { ApiError, api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { ask, dialog } from "../../static/ui.js";
 import { input, number, pair, select } from "./controls.js";
-import { extentOf, resized } from "./edits.js";
+import { firstHex, resized } from "./scenario.js";
 
-/** @import { Backdrop, Design, Toolbox } from "#routes" */
+/** @import { Backdrop, Toolbox } from "#routes" */
 /** @import { Option } from "./controls.js" */
+/** @import { Scenario } from "./scenario.js" */
 
 export const SEEN_BY_ALL =
   "Every player and spectator sees the whole picture, so put no secret on it.";
@@ -32,13 +33,11 @@ export const pictureField = (name) =>
   });
 
 /**
+ * Ask what to start from, and give `begun` the new draft.
  * @param {Toolbox} toolbox
- * @param {(design: Design) => void} begun
+ * @param {(scenario: Scenario) => void} begun
  */
 export function askBeginning(toolbox, begun) {
-  const themes = Object.entries(toolbox.themes).map(
-    ([key, { name }]) => /** @type {Option} */ ([key, name]),
-  );
   const scenarios = toolbox.scenarios.map(
     (key) => /** @type {Option} */ ([key, capitalised(key.replace("-", " "))]),
   );
@@ -62,7 +61,10 @@ export function askBeginning(toolbox, begun) {
     ),
     part("bundled", select("Scenario", "bundled", undefined, scenarios)),
     part("scenario", input("Scenario file", "scenario", null, { type: "file" })),
-    part("generated blank picture map", select("Theme", "theme", undefined, themes)),
+    part(
+      "generated blank picture map",
+      select("Theme", "theme", undefined, Object.entries(toolbox.themes)),
+    ),
   ];
   const from = select("Start from", "from", undefined, [
     ["generated", "A generated world"],
@@ -80,23 +82,26 @@ export function askBeginning(toolbox, begun) {
   from.addEventListener("change", showChosen);
   showChosen();
   const submit = async (/** @type {FormData} */ data) => {
-    const picture = (await readable(data)).get("picture");
+    const file = (await readable(data)).get("picture");
     data.delete("picture");
-    const { design, notes } = await api("POST /api/host/editor/beginning", { body: data });
-    begun(picture instanceof File ? await onPicture(design, picture, true) : design);
-    if (notes.length) tell(notes);
+    const { scenario, picture, notes } = await api("POST /api/host/editor/beginning", {
+      body: data,
+    });
+    const draft = /** @type {Scenario} */ ({ ...scenario, picture });
+    begun(file instanceof File ? await withPicture(draft, file, true) : draft);
+    if (notes.length) showNotes(notes);
   };
   return ask("A new scenario", "Begin", submit, from, parts);
 }
 
 /**
- * The picture as wide as the map, in its own proportions.
- * @param {Design} design
+ * Upload a picture, and lay it under the map: as wide as the map, in its own proportions.
+ * @param {Scenario} scenario
  * @param {File} file
  * @param {boolean} [fitRows] Give the map as many rows as cover it.
- * @returns {Promise<Design>}
+ * @returns {Promise<Scenario>}
  */
-export async function onPicture(design, file, fitRows) {
+export async function withPicture(scenario, file, fitRows) {
   const body = new FormData();
   body.set("file", file);
   const { digest } = await api("POST /api/host/editor/picture", { body });
@@ -104,20 +109,20 @@ export async function onPicture(design, file, fitRows) {
   await image.decode().catch(() => {
     throw new ApiError(422, `${file.name} is cut short or damaged. Save it again.`);
   });
-  const { left, top, columns, rows } = extentOf(design.terrain);
-  const grid = new Grid(design.layout);
+  const { map } = scenario;
+  const grid = new Grid(map.layout);
   const [across, down] = grid.flatTopped ? [45, 52] : [52, 45];
-  const width = columns * across + 30;
+  const width = map.columns * across + 30;
   const height = Math.ceil((width * image.naturalHeight) / image.naturalWidth);
-  const [x, y] = grid.centre(labelOf([left, top]));
+  const [x, y] = grid.centre(firstHex(map));
   /** @type {Backdrop} */
   const picture = { digest, x: x - 30, y: y - 30, width, height };
   const needed = Math.min(MOST_HEXES.max, Math.max(1, Math.round((height - 26) / down)));
-  return { ...design, picture, terrain: resized(design.terrain, columns, fitRows ? needed : rows) };
+  return { ...scenario, picture, map: fitRows ? resized(map, map.columns, needed) : map };
 }
 
 /** @param {string[]} notes */
-function tell(notes) {
+function showNotes(notes) {
   const close = el("form", { method: "dialog" }, el("button", { class: "primary" }, "Go on"));
   dialog(
     "Notes on the map",

@@ -1,37 +1,38 @@
-/** The editor's last tab: the faults, whether the seats are fair, and putting the design to use. */
+/** The editor's last tab: the faults, whether the seats are fair, and putting the draft to use. */
 
 import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
 import { api, download } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
 import { keep } from "../../static/kept.js";
-import { outbox, send } from "../../static/outbox.js";
+import { outbox } from "../../static/outbox.js";
 import { goTo } from "../../static/site.js";
 import { ask, button } from "../../static/ui.js";
 import { faultList, input } from "./controls.js";
-import { musterOf } from "./edits.js";
+import { EDIT_ROUTE, sendEdit } from "./entries.js";
 import { fillIn } from "./panels.js";
+import { asBody, entriesOf } from "./scenario.js";
 
-/** @import { Design, Fairness, SeatShare } from "#routes" */
+/** @import { Fairness, SeatShare } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Editor } from "./editor.js" */
+/** @import { Scenario } from "./scenario.js" */
 
-const EDIT = "POST /api/host/campaigns/{campaign}/secrets/design";
 const GAMES = 120;
 const GAMES_AT_ONCE = 4;
 
 const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
 const fairness = el("div", { class: "stack" });
-/** @type {{ design: Design, running: boolean } | undefined} */
+/** @type {{ scenario: Scenario, running: boolean } | undefined} */
 let trial;
 
 /** @param {Editor} editor @returns {Child[]} */
 export function checkPanel(editor) {
-  const { design, faults, running } = editor;
-  if (trial && trial.design !== design) {
+  const { scenario, faults, running } = editor;
+  if (trial && trial.scenario !== scenario) {
     trial = undefined;
     fill(fairness);
   }
-  if (!design.kingdoms.length && !running) {
+  if (!scenario.kingdoms.length && !running) {
     const words = "There is no kingdom yet. Arcani can seat them fairly on what you have drawn.";
     return [
       el("p", { class: "notice" }, words),
@@ -49,7 +50,7 @@ export function checkPanel(editor) {
       button("Make the changes", () => apply(editor, running), { class: "primary" }),
     ];
   }
-  const save = () => download("POST /api/host/editor/file", { body: { design: editor.design } });
+  const save = () => download("POST /api/host/editor/file", { body: asBody(editor.scenario) });
   return [
     sound,
     el(
@@ -64,7 +65,7 @@ export function checkPanel(editor) {
       { class: "muted small" },
       `Good bots play it ${GAMES} times, while you look on or at another tab. A change stops them.`,
     ),
-    button("Is it fair?", () => tryIt(editor.design)),
+    button("Is it fair?", () => testFairness(editor.scenario)),
     fairness,
   ];
 }
@@ -72,41 +73,42 @@ export function checkPanel(editor) {
 /** @param {Editor} editor */
 function start(editor) {
   const submit = async (/** @type {FormData} */ data) => {
-    const body = { design: editor.design, name: String(data.get("name")) };
+    const body = { ...asBody(editor.scenario), name: String(data.get("name")) };
     goTo(campaignPage((await api("POST /api/host/editor/campaign", { body })).name));
   };
   ask("Start a campaign", "Start it", submit, input("The campaign's name", "name", ""));
 }
 
 /**
+ * Make the draft's changes in the running game, and go back to the Full map once they are saved.
  * @param {Editor} editor
  * @param {NonNullable<Editor["running"]>} running
  */
-function apply({ design, draft }, { turn, seen }) {
+function apply({ scenario, draft }, running) {
   outbox.addEventListener("saved", (event) => {
-    if (/** @type {CustomEvent} */ (event).detail.change.route !== EDIT) return;
+    if (/** @type {CustomEvent} */ (event).detail.change.route !== EDIT_ROUTE) return;
     keep(draft.name, null);
     goTo(campaignPage(campaign, "secrets"));
   });
-  return send("The editor's changes", EDIT, {
-    campaign,
-    body: { turn, seen, now: musterOf(design) },
-  });
+  return sendEdit("The editor's changes", running, entriesOf(scenario));
 }
 
-/** @param {Design} design */
-async function tryIt(design) {
+/**
+ * Have bots play the draft, and show each seat's share of the wins as the games come in.
+ * @param {Scenario} scenario
+ */
+async function testFairness(scenario) {
   if (trial?.running) return;
-  const own = { design, running: true };
+  const own = { scenario, running: true };
   trial = own;
   /** @type {Fairness} */
   let found = { played: [], shares: [] };
   try {
     while (trial === own) {
       own.running &&= found.played.length < GAMES;
-      fill(fairness, ...shares(found, own));
+      fill(fairness, ...sharesTable(found, own));
       if (!own.running) return;
-      const body = { design, played: found.played, games: GAMES_AT_ONCE };
+      const body = { ...asBody(scenario), played: found.played, games: GAMES_AT_ONCE };
       found = await api("POST /api/host/editor/games", { body });
     }
   } finally {
@@ -119,7 +121,7 @@ async function tryIt(design) {
  * @param {{ running: boolean }} own
  * @returns {Child[]}
  */
-function shares({ played, shares }, own) {
+function sharesTable({ played, shares }, own) {
   const fair = 1 / shares.length;
   const row = (/** @type {SeatShare} */ { kingdom, share, low, high }) => {
     const edge = (low > fair && "favoured") || (high < fair && "weak");

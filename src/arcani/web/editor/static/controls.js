@@ -30,7 +30,7 @@ export const number = (caption, name, value, more) =>
 /**
  * @param {string} caption
  * @param {string} name
- * @param {string | undefined} chosen
+ * @param {string | null | undefined} chosen
  * @param {Option[]} options
  * @param {Attributes} [more]
  */
@@ -53,11 +53,14 @@ export function tick(caption, name, checked, more) {
   return el("label", { class: "choice" }, box, caption);
 }
 
-/** @param {...Child} children */
+/**
+ * Lay controls out in two columns.
+ * @param {...Child} children
+ */
 export const pair = (...children) => el("div", { class: "pair" }, ...children);
 
 /**
- * The same entry with what a form says of it, each value in the type of its control.
+ * A copy of an entry with the values of a form's enabled controls, each in its control's type.
  * @template {object} Entry
  * @param {Entry} entry
  * @param {Element} holder
@@ -76,20 +79,21 @@ export function filledIn(entry, holder) {
 }
 
 /**
+ * Open a dialog that edits an entry, and gives `save` the edited copy.
  * @template {object} Entry
  * @param {string} title
  * @param {Entry} entry
  * @param {Child[]} fields
- * @param {{ save: (entry: Entry) => unknown, remove?: false | (() => unknown) }} ways
+ * @param {{ save: (entry: Entry) => unknown, remove?: false | (() => unknown), verb?: string }} ways
  */
-export function askEntry(title, entry, fields, { save, remove }) {
+export function askEntry(title, entry, fields, { save, remove, verb = "Done" }) {
   const drop = () => {
-    if (remove) remove();
     asking.close();
+    if (remove) remove();
   };
   const removal = remove && el("div", {}, button("Remove", drop, { class: "danger" }));
   /** @type {HTMLDialogElement} */
-  const asking = ask(title, "Done", () => save(filledIn(entry, asking)), ...fields, removal);
+  const asking = ask(title, verb, () => save(filledIn(entry, asking)), ...fields, removal);
 }
 
 /**
@@ -105,6 +109,7 @@ export function swapped(list, old, now) {
 }
 
 /**
+ * List faults as buttons.
  * @template {{ message: string }} Fault
  * @param {Fault[]} faults
  * @param {(fault: Fault) => unknown} show

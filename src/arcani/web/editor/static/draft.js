@@ -1,4 +1,4 @@
-/** What is being drawn. It is kept on this device, and each change can be undone. */
+/** The document that is being edited. It is kept on this device, and each change can be undone. */
 
 import { ApiError } from "../../static/api.js";
 import { keep } from "../../static/kept.js";
@@ -15,7 +15,7 @@ export class Draft extends EventTarget {
   #undone = [];
 
   /**
-   * @param {string} name What it is kept under.
+   * @param {string} name Its key in the device's storage.
    * @param {Value} value
    */
   constructor(name, value) {
@@ -32,18 +32,23 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * Put these parts in the place of its own. What they leave alone is shared with earlier steps.
+   * Replace some top-level keys, as one step that can be undone.
    * @param {Partial<Value>} parts
    */
   change(parts) {
     this.#past = [...this.#past.slice(-MOST_UNDONE), this.value];
     this.#undone = [];
-    this.#become({ ...this.value, ...parts });
+    this.#set({ ...this.value, ...parts });
   }
 
+  undo() {
+    this.#step(false);
+  }
+
+  /** The Undo and Redo buttons. */
   buttons() {
     return [
-      button("Undo", () => this.#step(false), { disabled: !this.#past.length, "data-key": "undo" }),
+      button("Undo", () => this.undo(), { disabled: !this.#past.length, "data-key": "undo" }),
       button("Redo", () => this.#step(true), {
         disabled: !this.#undone.length,
         "data-key": "redo",
@@ -52,10 +57,11 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * Have `look` see each value that stays long enough, one at a time, until the server answers.
-   * @param {(value: Value) => Promise<unknown>} look
+   * Call `check` with the latest value after each change, one call at a time.
+   * A call that fails for want of a network is made again.
+   * @param {(value: Value) => Promise<unknown>} check
    */
-  follow(look) {
+  follow(check) {
     /** @type {Value | undefined} */
     let seen;
     let busy = false;
@@ -63,7 +69,7 @@ export class Draft extends EventTarget {
       if (busy || seen === this.value) return;
       [busy, seen] = [true, this.value];
       try {
-        await look(seen);
+        await check(seen);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (error.passing) seen = await new Promise((rested) => setTimeout(rested, RETRY_MS));
@@ -83,11 +89,11 @@ export class Draft extends EventTarget {
     const value = from.pop();
     if (!value) return;
     to.push(this.value);
-    this.#become(value);
+    this.#set(value);
   }
 
   /** @param {Value} value */
-  #become(value) {
+  #set(value) {
     this.value = value;
     if (!keep(this.name, value))
       toast("This device cannot keep the draft. Save it before you leave.");

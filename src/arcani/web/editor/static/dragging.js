@@ -2,9 +2,9 @@
 
 import { byId, svg } from "../../static/dom.js";
 import { toast } from "../../static/ui.js";
-import { bases, whereIs, withLegion, withPlace } from "./edits.js";
+import { bases, fullName, painted, whereIs, withLegion, withPlace } from "./scenario.js";
 
-/** @import { Backdrop, Design } from "#routes" */
+/** @import { Backdrop } from "#routes" */
 /** @import { Point } from "../../campaigns/static/map/grid.js" */
 /** @import { Editor } from "./editor.js" */
 
@@ -35,51 +35,51 @@ export function watchDrags(editor) {
 }
 
 /**
+ * Start the drag that the current tool makes from this point, if any.
  * @param {Editor} editor
  * @param {Point} from
  * @param {Element} target
  */
 function begin(editor, from, target) {
-  const { tool, design } = editor;
+  const { tool, scenario } = editor;
   if (tool === "paint") return stroke(editor, from);
-  if (tool !== "move") return design.picture ? align(editor, from, design.picture) : undefined;
+  if (tool !== "move") return scenario.picture ? align(editor, from, scenario.picture) : undefined;
   const at = target.closest("[data-at]")?.getAttribute("data-at");
   return at ? carry(editor, at, editor.map.grid.at(from), target) : undefined;
 }
 
 /**
- * Wet paint shows at once, and lies there until the server has drawn the ground again.
+ * Paint terrain. The stroke is shown at once, until the server has drawn the ground again.
  * @param {Editor} editor
  * @param {Point} from
  * @returns {Drag}
  */
 function stroke(editor, from) {
-  const { map, design, brush, toolbox } = editor;
-  /** @type {Design["terrain"]} */
-  const painted = {};
+  const { map, draft, brush, toolbox } = editor;
+  /** @type {Set<string>} */
+  const hexes = new Set();
   let last = from;
   const move = (/** @type {Point} */ to) => {
     const steps = Math.ceil(Math.hypot(to[0] - last[0], to[1] - last[1]) / STROKE_STEP) || 1;
     for (let step = 1; step <= steps; step++) {
       const [x, y] = last.map((start, axis) => start + ((to[axis] - start) * step) / steps);
       const at = map.grid.at([x, y]);
-      if (at in painted || (design.terrain[at] ?? brush) === brush) continue;
-      painted[at] = brush;
+      if (hexes.has(at) || !(at in map.ground.terrain)) continue;
+      hexes.add(at);
       const place = { transform: `translate(${map.grid.centre(at)})`, d: map.grid.shape };
-      editor.wet.append(svg("path", { ...place, fill: toolbox.terrains[brush] ?? "#aaa" }));
+      editor.strokes.append(svg("path", { ...place, fill: toolbox.terrains[brush] ?? "#aaa" }));
     }
     last = to;
   };
   move(from);
   const drop = () => {
-    if (Object.keys(painted).length)
-      editor.draft.change({ terrain: { ...design.terrain, ...painted } });
+    if (hexes.size) draft.change({ map: painted(draft.value.map, hexes, brush) });
   };
   return { move, drop };
 }
 
 /**
- * A slide pins the point where it ends, and a stretch keeps that point still.
+ * Slide or stretch the picture. A slide pins the point where it ends, and a stretch keeps that point still.
  * @param {Editor} editor
  * @param {Point} from
  * @param {Backdrop} old
@@ -117,7 +117,7 @@ function align(editor, from, old) {
 }
 
 /**
- * A place takes its people along, and so does a legion.
+ * Move a place or a stack of counters. A place or a legion takes its people along.
  * @param {Editor} editor
  * @param {string} from
  * @param {string} start The hex of the press, since a picture may reach beyond its own.
@@ -125,19 +125,19 @@ function align(editor, from, old) {
  * @returns {Drag}
  */
 function carry(editor, from, start, target) {
-  const { map, design, draft } = editor;
+  const { map, scenario, draft } = editor;
   const held = target.closest("[data-stack]")?.getAttribute("data-stack")?.split(",");
   const isHeld = (/** @type {{ kingdom: string, name: string }} */ one) =>
-    held?.includes(`${one.kingdom}/${one.name}`);
+    held?.includes(fullName(one));
   const drop = (/** @type {Point} */ point) => {
     const at = map.grid.at(point);
     map.mark({});
-    if (at === from || !(at in design.terrain) || at === start) return;
-    let now = design;
-    for (const place of held ? [] : design.places.filter((one) => one.at === from).slice(0, 1)) {
+    if (at === from || !(at in map.ground.terrain) || at === start) return;
+    let now = scenario;
+    for (const place of held ? [] : scenario.places.filter((one) => one.at === from).slice(0, 1)) {
       now = { ...now, ...withPlace(now, place, { ...place, at }) };
     }
-    for (const legion of design.legions.filter(isHeld)) {
+    for (const legion of scenario.legions.filter(isHeld)) {
       now = { ...now, ...withLegion(now, legion, { ...legion, at }) };
     }
     const left = now.characters.filter((one) => isHeld(one) && whereIs(now, one) !== at);

@@ -1,6 +1,6 @@
 /**
  * The editor of a scenario, or with a campaign's name of its running game. It holds no rule: the
- * server draws the design and finds its faults.
+ * server draws the draft and finds its faults.
  */
 
 import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
@@ -8,7 +8,7 @@ import { summary } from "../../campaigns/static/map/board.js";
 import { GameMap } from "../../campaigns/static/map/map.js";
 import { hideCard, openTab, showCard } from "../../campaigns/static/map/table.js";
 import { api } from "../../static/api.js";
-import { byId, fill, svg } from "../../static/dom.js";
+import { byId, el, fill, svg } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
 import { withLink } from "../../static/link.js";
 import { goTo } from "../../static/site.js";
@@ -17,16 +17,16 @@ import { askBeginning } from "./beginning.js";
 import { checkPanel } from "./checking.js";
 import { Draft } from "./draft.js";
 import { watchDrags } from "./dragging.js";
-import { musterOf, whereIs } from "./edits.js";
-import { editCharacter, editKingdom, editLegion, editPlace, hexCard } from "./entries.js";
+import { editableHexCard, editCharacter, editKingdom, editLegion, editPlace } from "./entries.js";
 import { drawPanel, gamePanel, kingdomsPanel } from "./panels.js";
+import { asBody, entriesOf, painted, whereIs } from "./scenario.js";
 
-/** @import { Board, Design, DesignFault, Ground, Muster, Toolbox } from "#routes" */
+/** @import { Board, EntryFault, Ground, Toolbox } from "#routes" */
 /** @import { Point } from "../../campaigns/static/map/grid.js" */
+/** @import { Running } from "./entries.js" */
+/** @import { Entries, Scenario, Tables } from "./scenario.js" */
 
 /** @typedef {"move" | "paint" | "slide" | "stretch"} Tool */
-/** @typedef {"kingdoms" | "places" | "legions" | "characters"} Table */
-/** @typedef {{ turn: number, seen: Muster }} Running The game as it stood when the draft began. */
 
 const FORMS = {
   kingdoms: editKingdom,
@@ -35,27 +35,29 @@ const FORMS = {
   characters: editCharacter,
 };
 const MOST_GUIDES = 12_000;
+const DRAFT = `design ${campaign}`;
 
 export class Editor {
   /** @type {Tool} */
   tool = "move";
   brush = "sea";
-  /** @type {Point | undefined} What a stretch of the picture keeps still. */
+  /** @type {Point | undefined} The point that stays still when the picture is stretched. */
   pin;
-  /** @type {DesignFault[]} */
+  /** @type {EntryFault[]} */
   faults = [];
-  wet = svg("g");
+  /** Terrain that has been painted, and that the server has not drawn yet. */
+  strokes = svg("g");
   #marks = svg("g");
-  /** @type {string | undefined} */
+  /** @type {string | undefined} The hex whose card is open. */
   #open;
-  /** @type {Design | undefined} The one that the map and the faults are of. */
+  /** @type {Scenario | undefined} The draft that the map and the faults show. */
   #shown;
   #homeNext = true;
   #typed = false;
 
   /**
    * @param {Toolbox} toolbox
-   * @param {Draft<Design>} draft
+   * @param {Draft<Scenario>} draft
    * @param {Running | undefined} running
    * @param {{ ground: Ground, board: Board }} first
    */
@@ -65,7 +67,7 @@ export class Editor {
     this.running = running;
     this.board = board;
     this.map = new GameMap(ground);
-    this.map.over.append(this.wet, this.#marks);
+    this.map.over.append(this.strokes, this.#marks);
     this.map.describe = (at) => summary(this.map.ground, this.board, at);
     this.map.picked = (at) => this.#pick(at);
     watchDrags(this);
@@ -81,87 +83,86 @@ export class Editor {
       this.#typed = false;
       this.#draw();
     });
-    draft.follow((design) => this.#look(design));
+    draft.follow((scenario) => this.#refresh(scenario));
   }
 
-  get design() {
+  get scenario() {
     return this.draft.value;
   }
 
-  /** @param {string} key */
-  numberOf(key) {
-    const { house_rules, edition } = this.design;
-    return (
-      house_rules[key] ?? this.toolbox.numbers.find((one) => one.key === key)?.usual[edition - 1]
-    );
+  /** @param {Partial<Entries>} parts */
+  change(parts) {
+    this.draft.change(parts);
   }
 
   /**
-   * In a running game a name is who someone is, and so cannot change.
-   * @param {Table} table
-   * @param {{ name: string, kingdom?: string }} entry
+   * Choose a tool, and close any card.
+   * @param {Tool} tool
    */
-  isInPlay(table, { name, kingdom }) {
-    const seen = /** @type {{ name: string, kingdom?: string }[]} */ (
-      this.running?.seen[table] ?? []
-    );
-    return seen.some((one) => one.name === name && one.kingdom === kingdom);
-  }
-
-  /** @param {Tool} tool */
   take(tool, brush = this.brush) {
     [this.tool, this.brush, this.#open] = [tool, brush, undefined];
     this.#draw();
   }
 
-  /** @param {Design} design */
-  restart(design) {
+  /** @param {Scenario} scenario */
+  restart(scenario) {
     [this.#homeNext, this.pin] = [true, undefined];
-    this.draft.change(design);
-    this.take(design.picture && !design.kingdoms.length ? "slide" : "move");
+    this.draft.change(scenario);
+    this.begin();
   }
 
-  /** @param {DesignFault} fault */
+  /** Choose the first tool: a new picture must be lined up with the grid. */
+  begin() {
+    const { scenario } = this;
+    this.take(scenario.picture && !scenario.kingdoms.length ? "slide" : "move");
+  }
+
+  /** @param {EntryFault} fault */
   hexOf(fault) {
     const entry = this.#entryOf(fault);
     return entry && this.#shown && whereIs(this.#shown, entry);
   }
 
-  /** @param {DesignFault} fault */
+  /** @param {EntryFault} fault */
   showFault(fault) {
     const [entry, at] = [this.#entryOf(fault), this.hexOf(fault)];
     if (at) this.map.approach(at);
-    if (entry) FORMS[/** @type {Table} */ (fault.table)](this, /** @type {never} */ (entry));
+    if (entry) FORMS[/** @type {keyof Tables} */ (fault.table)](this, /** @type {never} */ (entry));
     else
       openTab({ kingdoms: "kingdoms", characters: "kingdoms", map: "draw" }[fault.table] ?? "game");
   }
 
-  /** @param {DesignFault} fault */
+  /** @param {EntryFault} fault */
   #entryOf({ table, index }) {
     if (index === null || !(table in FORMS)) return undefined;
-    return this.#shown?.[/** @type {Table} */ (table)][index];
+    return this.#shown?.[/** @type {keyof Tables} */ (table)][index];
   }
 
   /** @param {string} at */
   #pick(at) {
-    const { design, brush, tool } = this;
+    const { scenario, brush, tool } = this;
     if (tool === "move") this.#open = at;
-    else if (tool === "paint" && design.terrain[at] !== brush) {
-      this.draft.change({ terrain: { ...design.terrain, [at]: brush } });
+    else if (tool === "paint" && this.map.ground.terrain[at] !== brush) {
+      this.draft.change({ map: painted(scenario.map, new Set([at]), brush) });
     }
     this.#draw();
   }
 
-  /** @param {Design} design */
-  async #look(design) {
+  /** @param {Scenario} scenario */
+  async #refresh(scenario) {
     const before = this.#shown;
-    const parts = /** @type {const} */ (["terrain", "layout", "impassable", "picture"]);
-    const stale = before && parts.some((part) => before[part] !== design[part]);
-    const drying = [...this.wet.children];
-    const { ground, board, faults } = await look(design, this.running, Boolean(stale));
-    [this.#shown, this.board, this.faults] = [design, board, faults];
+    const stale = before && (before.map !== scenario.map || before.picture !== scenario.picture);
+    const drawn = [...this.strokes.children];
+    const { ground, board, faults } = await preview(scenario, this.running, Boolean(stale)).catch(
+      (refusal) => {
+        // A draft that cannot even be drawn could not be opened again after a reload.
+        if (refusal.status === 422) this.draft.undo();
+        throw refusal;
+      },
+    );
+    [this.#shown, this.board, this.faults] = [scenario, board, faults];
     if (ground) this.map.lay(ground);
-    for (const paint of drying) paint.remove();
+    for (const paint of drawn) paint.remove();
     this.map.show(board);
     if (this.#homeNext) this.map.goHome();
     this.#homeNext = false;
@@ -171,11 +172,11 @@ export class Editor {
   }
 
   #draw() {
-    const { design, faults, map, tool } = this;
-    const mend = faults.length && design.kingdoms.length ? `${faults.length} to mend` : "";
+    const { scenario, faults, map, tool } = this;
+    const mend = faults.length && scenario.kingdoms.length ? `${faults.length} to mend` : "";
     const what = this.running ? `Editing turn ${this.running.turn}` : "A draft on this device";
     byId("stage").className = tool;
-    fill(byId("heading"), campaign || design.name);
+    fill(byId("heading"), campaign || scenario.name);
     fill(byId("subheading"), [what, mend].filter(Boolean).join(" · "));
     fill(byId("history"), this.draft.buttons());
     byId("tab-check").classList.toggle("unread", Boolean(mend));
@@ -192,7 +193,7 @@ export class Editor {
     fill(
       this.#marks,
       aligning &&
-        Object.keys(design.terrain)
+        Object.keys(map.ground.terrain)
           .slice(0, MOST_GUIDES)
           .map((at) => hex(at, "guide")),
       aligning &&
@@ -201,68 +202,92 @@ export class Editor {
       faults.flatMap((fault) => this.hexOf(fault) ?? []).map((at) => hex(at, "fault")),
     );
     map.mark({ chosen: this.#open });
-    if (this.#open) showCard(hexCard(this, this.#open), { close: () => this.take("move") });
+    if (this.#open && this.#open in map.ground.terrain) this.#showCard(this.#open);
     else hideCard();
+  }
+
+  /** @param {string} at */
+  #showCard(at) {
+    const card = editableHexCard(this, at);
+    const notices = this.faults
+      .filter((fault) => this.hexOf(fault) === at)
+      .map(({ message }) => el("p", { class: "notice bad" }, message));
+    const body = el("div", { class: "stack" }, notices, card.body);
+    showCard({ ...card, body }, { close: () => this.take("move") });
   }
 }
 
 /**
- * @param {Design} design
+ * Have the server draw a draft and find its faults.
+ * @param {Scenario} scenario
  * @param {Running | undefined} running
- * @param {boolean} ground
+ * @param {boolean} ground Whether to draw the terrain too.
  */
-function look(design, running, ground) {
-  if (!running) return api("POST /api/host/editor/look", { body: { design, ground } });
-  const body = { design, ground, seen: running.seen };
-  return api("POST /api/host/campaigns/{campaign}/secrets/design/look", { campaign, body });
-}
-
-/** @returns {Promise<[Design, Running]>} */
-async function runningGame() {
-  const route = "GET /api/host/campaigns/{campaign}/secrets/design";
-  const { turn, design } = await api(route, { campaign }).catch((refusal) => {
-    // The Full map asks before it lifts the veil.
-    if (refusal.status === 409) goTo(campaignPage(campaign, "secrets"), { instead: true });
-    throw refusal;
-  });
-  const [kept, running] = [recall(DRAFT), recall(`${DRAFT} from`)];
-  if (kept && running?.turn === turn) return [kept, running];
-  if (kept) toast(`Your draft was for turn ${running?.turn}, so the editor starts afresh.`);
-  const fresh = { turn, seen: musterOf(design) };
-  keep(`${DRAFT} from`, fresh);
-  return [design, fresh];
+function preview(scenario, running, ground) {
+  const body = { ...asBody(scenario), ground };
+  if (!running) return api("POST /api/host/editor/preview", { body });
+  const route = "POST /api/host/campaigns/{campaign}/secrets/scenario/preview";
+  return api(route, { campaign, body: { ...body, seen: running.seen } });
 }
 
 /**
- * @param {Toolbox} toolbox
- * @returns {Promise<Design>}
+ * The draft that this device kept, unless it is not in a scenario's shape.
+ * @returns {Scenario | null}
  */
-function firstDesign(toolbox) {
+function keptDraft() {
+  const kept = recall(DRAFT);
+  if (!kept || kept.map) return kept;
+  toast("This device kept a draft from an older Arcani, which the editor cannot open.", "bad");
+  return null;
+}
+
+/**
+ * The kept draft of the open turn if it has changes, or else the game as it stands.
+ * @returns {Promise<[Scenario, Running]>}
+ */
+async function runningGame() {
+  const route = "GET /api/host/campaigns/{campaign}/secrets/scenario";
+  const { turn, scenario } = await api(route, { campaign }).catch((refusal) => {
+    // The Full map asks the host before the players are told of his look.
+    if (refusal.status === 409) goTo(campaignPage(campaign, "secrets"), { instead: true });
+    throw refusal;
+  });
+  const [kept, running] = [keptDraft(), recall(`${DRAFT} from`)];
+  if (kept && JSON.stringify(entriesOf(kept)) !== JSON.stringify(running?.seen)) {
+    if (running?.turn === turn) return [kept, running];
+    toast(`Your draft was for turn ${running?.turn}, so the editor starts afresh.`);
+  }
+  const draft = /** @type {Scenario} */ (scenario);
+  const fresh = { turn, seen: entriesOf(draft) };
+  keep(`${DRAFT} from`, fresh);
+  return [draft, fresh];
+}
+
+/**
+ * Ask what the first draft starts from, and leave the page if the host cancels.
+ * @param {Toolbox} toolbox
+ * @returns {Promise<Scenario>}
+ */
+function firstDraft(toolbox) {
   return new Promise((begun) => {
     let made = false;
-    const asking = askBeginning(toolbox, (design) => {
+    const asking = askBeginning(toolbox, (scenario) => {
       made = true;
-      begun(design);
+      begun(scenario);
     });
     asking.addEventListener("close", () => made || goTo(withLink("/host")));
   });
 }
 
-const DRAFT = `design ${campaign}`;
-
 async function open() {
   const toolbox = await api("GET /api/host/editor/toolbox");
   if (campaign) byId("leave").setAttribute("href", campaignPage(campaign, "secrets"));
-  const [design, running] = campaign
+  const [scenario, running] = campaign
     ? await runningGame()
-    : [recall(DRAFT) ?? (await firstDesign(toolbox))];
-  const draft = new Draft(DRAFT, design);
-  const { ground, board } = await look(design, running, true);
-  const editor = new Editor(toolbox, draft, running, {
-    ground: /** @type {Ground} */ (ground),
-    board,
-  });
-  editor.take(design.picture && !design.kingdoms.length ? "slide" : "move");
+    : [keptDraft() ?? (await firstDraft(toolbox))];
+  const draft = new Draft(DRAFT, scenario);
+  const { ground, board } = await preview(scenario, running, true);
+  new Editor(toolbox, draft, running, { ground: /** @type {Ground} */ (ground), board }).begin();
 }
 
 open().catch((refusal) => toast(refusal.message, "bad"));

@@ -1,179 +1,231 @@
-/** The forms for a kingdom, a place, a legion and a character, and the card that lists a hex. */
+/** The forms for a kingdom, a place, a legion and a character, in the editor and on the Full map. */
 
-import { capitalised, entry, menu } from "../../campaigns/static/map/board.js";
+import { campaign } from "../../campaigns/static/host/paths.js";
+import { arms, capitalised, entry, menu } from "../../campaigns/static/map/board.js";
+import { hexCard } from "../../campaigns/static/map/table.js";
 import { ApiError } from "../../static/api.js";
 import { el } from "../../static/dom.js";
-import { button } from "../../static/ui.js";
-import { askEntry, input, number, pair, select, swapped } from "./controls.js";
-import { bases, whereIs, withKingdom, withLegion, withPlace } from "./edits.js";
+import { send } from "../../static/outbox.js";
+import { ask, button } from "../../static/ui.js";
+import { askEntry, input, number, pair, select, tick } from "./controls.js";
+import { bases, fullName, withCharacter, withKingdom, withLegion, withPlace } from "./scenario.js";
 
-/** @import { DrawnCharacter, DrawnKingdom, DrawnLegion, DrawnPlace } from "#routes" */
+/** @import { Board, Piece, Toolbox } from "#routes" */
+/** @import { GameMap } from "../../campaigns/static/map/map.js" */
+/** @import { Child } from "../../static/dom.js" */
 /** @import { Option } from "./controls.js" */
-/** @import { Editor } from "./editor.js" */
+/** @import { Character, Entries, Kingdom, Legion, Place, Tables } from "./scenario.js" */
 
+/** @typedef {{ turn: number, seen: Entries }} Running A game as it stood before the host's changes. */
+
+/**
+ * @typedef {object} Editing What the forms need from their page.
+ * @property {Entries} scenario
+ * @property {Running} [running]
+ * @property {Toolbox} toolbox
+ * @property {GameMap} map
+ * @property {Board} board
+ * @property {(parts: Partial<Entries>, name: string) => unknown} change Takes the edited tables.
+ * @property {boolean} [immediate] Each change is made in the game at once, and cannot be undone.
+ */
+
+export const EDIT_ROUTE = "POST /api/host/campaigns/{campaign}/secrets/scenario";
 const KINDS = ["city", "town", "village"];
 
 /** @param {string[]} words @returns {Option[]} */
-const spelt = (words) => words.map((word) => [word, capitalised(word)]);
-const realms = (/** @type {Editor} */ { design }) => design.kingdoms.map(({ name }) => name);
+const captioned = (words) => words.map((word) => [word, capitalised(word)]);
+const realms = (/** @type {Editing} */ { scenario }) => scenario.kingdoms.map(({ name }) => name);
 
 /**
- * @param {Editor} editor
- * @param {DrawnKingdom} old
+ * Edit the running game. The server applies only what differs between `seen` and `now`.
+ * @param {string} what Names the change while it waits for the network.
+ * @param {Running} running
+ * @param {Entries} now
  */
-export function editKingdom(editor, old) {
-  const { design, draft } = editor;
-  const capitals = design.places.filter(({ owner }) => !owner || owner === old.name);
+export function sendEdit(what, { turn, seen }, now) {
+  return send(what, EDIT_ROUTE, { campaign, body: { turn, seen, now } });
+}
+
+/**
+ * @param {Editing} editing
+ * @param {Kingdom} old
+ */
+export function editKingdom(editing, old) {
+  const { scenario } = editing;
+  const capitals = scenario.places.filter(({ owner }) => !owner || owner === old.name);
   const fields = [
-    input("Name", "name", old.name, { disabled: editor.isInPlay("kingdoms", old) }),
     number("Gold", "gold", old.gold),
     select("Capital", "capital", old.capital, [
       ["", "None yet"],
       ...capitals.map(({ name }) => name),
     ]),
   ];
-  askEntry(old.name || "A new kingdom", old, fields, {
-    save: (now) => draft.change(withKingdom(design, old, unique(now, old, design.kingdoms))),
-    remove: design.kingdoms.includes(old) && (() => draft.change(withKingdom(design, old))),
-  });
+  openForm(editing, "kingdoms", old, fields, (now) =>
+    withKingdom(scenario, old, now && { ...now, capital: now.capital || null }),
+  );
 }
 
 /**
- * @param {Editor} editor
- * @param {DrawnPlace} old
+ * @param {Editing} editing
+ * @param {Place} old
  */
-export function editPlace(editor, old) {
-  const { design, draft } = editor;
+export function editPlace(editing, old) {
+  const { scenario } = editing;
   const fields = [
-    input("Name", "name", old.name, { disabled: editor.isInPlay("places", old) }),
-    pair(select("Size", "kind", old.kind, spelt(KINDS)), input("Hex", "at", old.at)),
-    select("Owner", "owner", old.owner, [["", "Nobody"], ...realms(editor)]),
+    pair(select("Size", "kind", old.kind, captioned(KINDS)), input("Hex", "at", old.at)),
+    select("Owner", "owner", old.owner, [["", "Nobody"], ...realms(editing)]),
   ];
-  askEntry(old.name || "A new place", old, fields, {
-    save: (now) =>
-      draft.change(withPlace(design, old, onMap(editor, unique(now, old, design.places)))),
-    remove: design.places.includes(old) && (() => draft.change(withPlace(design, old))),
-  });
+  openForm(editing, "places", old, fields, (now) =>
+    withPlace(scenario, old, now && { ...now, owner: now.owner || null }),
+  );
 }
 
 /**
- * @param {Editor} editor
- * @param {DrawnLegion} old
+ * @param {Editing} editing
+ * @param {Legion} old
  */
-export function editLegion(editor, old) {
-  const { design, draft } = editor;
-  const disabled = editor.isInPlay("legions", old);
-  const fields = [
-    input("Name", "name", old.name, { disabled }),
-    pair(
-      select("Kingdom", "kingdom", old.kingdom, realms(editor), { disabled }),
-      input("Hex", "at", old.at),
-    ),
-  ];
-  askEntry(old.name || "A new legion", old, fields, {
-    save: (now) =>
-      draft.change(withLegion(design, old, onMap(editor, unique(now, old, design.legions)))),
-    remove: design.legions.includes(old) && (() => draft.change(withLegion(design, old))),
-  });
+export function editLegion(editing, old) {
+  const { scenario } = editing;
+  const fields = [pair(kingdomField(editing, "legions", old), input("Hex", "at", old.at))];
+  openForm(editing, "legions", old, fields, (now) => withLegion(scenario, old, now));
 }
 
 /**
- * @param {Editor} editor
- * @param {DrawnCharacter} old
+ * @param {Editing} editing
+ * @param {Character} old
  */
-export function editCharacter(editor, old) {
-  const { design, draft, toolbox } = editor;
-  const disabled = editor.isInPlay("characters", old);
-  const anywhere = [...new Set(realms(editor).flatMap((kingdom) => bases(design, kingdom)))];
+export function editCharacter(editing, old) {
+  const { scenario, toolbox } = editing;
+  // A dead man's base may be gone, and must not change unless the host chooses another.
+  const anywhere = [old.base ?? [], ...realms(editing).map((one) => bases(scenario, one))].flat();
+  const sightings = scenario.sightings.filter(({ character }) => character === fullName(old));
+  const witnesses = realms(editing)
+    .filter((kingdom) => !old.name || kingdom !== old.kingdom)
+    .map((kingdom) => {
+      const sighted = sightings.some((one) => one.kingdom === kingdom);
+      return tick(kingdom, `sighted by ${kingdom}`, sighted);
+    });
   const fields = [
-    input("Name", "name", old.name, { disabled }),
     pair(
-      select("Kingdom", "kingdom", old.kingdom, realms(editor), { disabled }),
+      kingdomField(editing, "characters", old),
       select("Rank", "rank", old.rank, Object.entries(toolbox.ranks)),
-      number("Level, if an agent", "level", old.level || 1, { min: 1 }),
-      select("Health", "health", old.health, spelt(toolbox.healths)),
+      number("Level, if an agent", "level", old.level ?? 1, { min: 1 }),
+      select("Health", "health", old.health, captioned(toolbox.healths)),
     ),
-    select("Where", "base", old.base, anywhere.sort()),
+    select("Base", "base", old.base, [...new Set(anywhere)].sort()),
+    el("details", {}, el("summary", {}, "Who has sighted him"), pair(witnesses)),
   ];
-  const put = (/** @type {DrawnCharacter | undefined} */ now) =>
-    draft.change({ characters: swapped(design.characters, old, now) });
-  askEntry(old.name || "A new character", old, fields, {
-    save: (now) =>
-      put({ ...unique(now, old, design.characters), level: now.rank === "agent" ? now.level : 0 }),
-    remove: design.characters.includes(old) && (() => put(undefined)),
+  openForm(editing, "characters", old, fields, (form) => {
+    if (!form) return withCharacter(scenario, old);
+    const { name, kingdom, rank, level, base, health } = form;
+    const now = { name, kingdom, rank, level: rank === "agent" ? level : null, base, health };
+    const ticked = realms(editing).filter((one) => Reflect.get(form, `sighted by ${one}`));
+    return withCharacter(scenario, old, now, ticked);
   });
 }
 
 /**
- * @param {Editor} editor
+ * Open the form of the character or legion that a counter stands for.
+ * @param {Editing} editing
+ * @param {Piece} piece
+ */
+export function editPiece(editing, piece) {
+  const { characters, legions } = editing.scenario;
+  const character = piece.rank && characters.find((one) => fullName(one) === piece.id);
+  const legion = legions.find((one) => fullName(one) === piece.id);
+  if (character) editCharacter(editing, character);
+  else if (legion) editLegion(editing, legion);
+}
+
+/**
+ * The card of a hex, on which all that is there can be changed and more can be added.
+ * @param {Editing} editing
  * @param {string} at
  * @returns {import("../../campaigns/static/map/table.js").Card}
  */
-export function hexCard(editor, at) {
-  const { design, toolbox } = editor;
-  const places = design.places.filter((place) => place.at === at);
-  const legions = design.legions.filter((legion) => legion.at === at);
-  const people = design.characters.filter((one) => whereIs(design, one) === at);
-  const kingdom = places[0]?.owner || legions[0]?.kingdom || realms(editor)[0];
-  const [base] = bases(design, kingdom, at);
-  const styled = (/** @type {DrawnCharacter} */ { rank, level }) =>
-    level ? `Level ${level} agent` : toolbox.ranks[rank];
-  const additions = [
+export function editableHexCard(editing, at) {
+  const { scenario, map, board } = editing;
+  const places = scenario.places.filter((place) => place.at === at);
+  const legion = scenario.legions.find((one) => one.at === at);
+  const kingdom = places[0]?.owner ?? legion?.kingdom ?? realms(editing)[0];
+  const [base] = bases(scenario, kingdom, at);
+  const recruit = { name: "", kingdom, rank: "agent", base, health: "good" };
+  const buttons = [
+    places.map((place) => button(`Edit ${place.name}`, () => editPlace(editing, place))),
     !places.length &&
-      button("Add a place", () => editPlace(editor, { name: "", kind: "town", at, owner: "" })),
-    kingdom && button("Add a legion", () => editLegion(editor, { name: "", kingdom, at })),
-    kingdom &&
-      base &&
-      button("Add a character", () =>
-        editCharacter(editor, { name: "", kingdom, rank: "agent", level: 1, base, health: "good" }),
-      ),
+      button("Add a place", () => editPlace(editing, { name: "", kind: "town", at })),
+    kingdom && button("Add a legion", () => editLegion(editing, { name: "", kingdom, at })),
+    kingdom && base && button("Add a character", () => editCharacter(editing, recruit)),
   ];
-  return {
-    title: `${capitalised(design.terrain[at] ?? "off the map")}, ${at}`,
-    body: [
-      editor.faults
-        .filter((fault) => editor.hexOf(fault) === at)
-        .map(({ message }) => el("p", { class: "notice bad" }, message)),
-      menu(
-        places,
-        (one) => entry(null, one.name, `${capitalised(one.kind)} of ${one.owner || "nobody"}`),
-        (one) => editPlace(editor, one),
-      ),
-      menu(
-        legions,
-        (one) => entry(null, one.name, `Legion of ${one.kingdom}`),
-        (one) => editLegion(editor, one),
-      ),
-      menu(
-        people,
-        (one) => entry(null, one.name, `${styled(one)} of ${one.kingdom}`),
-        (one) => editCharacter(editor, one),
-      ),
-    ],
-    foot: el("div", { class: "row" }, additions),
+  const card = hexCard(map.ground, board, at, (piece) => editPiece(editing, piece));
+  return { ...card, foot: el("div", { class: "row" }, ...buttons) };
+}
+
+/**
+ * List the dead, who have no counter on the map.
+ * @param {{ scenario: Entries, board: Board }} shown
+ * @param {(one: Character) => unknown} choose
+ * @returns {Child[]}
+ */
+export function deadList({ scenario, board }, choose) {
+  const dead = scenario.characters.filter(({ health }) => health === "dead");
+  const line = (/** @type {Character} */ { name, rank, kingdom, base }) =>
+    entry(arms(board, kingdom), name, `Dead ${rank.replace("-", " ")} of ${kingdom} · ${base}`);
+  return dead.length ? [el("h2", {}, "The dead"), menu(dead, line, choose)] : [];
+}
+
+/**
+ * Open the dialog of one entry, with its name above the other fields.
+ * @template {Tables[keyof Tables][0]} Entry
+ * @param {Editing} editing
+ * @param {keyof Tables} table
+ * @param {Entry} old One with no name is being added.
+ * @param {Child[]} fields
+ * @param {(now?: Entry) => Partial<Entries>} tablesWith The tables with it changed, or removed.
+ */
+function openForm(editing, table, old, fields, tablesWith) {
+  const others = editing.scenario[table].filter((one) => one !== old);
+  const save = (/** @type {Entry} */ now) => {
+    // Entries refer to each other by name, so two that shared one could not be told apart again.
+    if (others.some((one) => identity(one) === identity(now)))
+      throw new ApiError(422, `The name ${now.name} is taken. Choose another.`);
+    if ("at" in now && !Object.hasOwn(editing.map.ground.terrain, now.at))
+      throw new ApiError(422, `The map has no hex ${now.at}. Write its column and row, like 0304.`);
+    return editing.change(tablesWith(now), now.name);
   };
+  const remove = () => editing.change(tablesWith(), old.name);
+  const warning = el("p", {}, "This cannot be undone. Whoever can see it is told.");
+  const confirm = () => ask(`Remove ${old.name}?`, "Remove", remove, warning);
+  const name = !isInPlay(editing, table, old) && input("Name", "name", old.name);
+  askEntry(old.name || `A new ${table.slice(0, -1)}`, old, [name, ...fields], {
+    verb: editing.immediate ? "Make the change" : "Done",
+    save,
+    remove: Boolean(old.name) && (editing.immediate ? confirm : remove),
+  });
 }
 
 /**
- * Entries refer to each other by name, so two that shared one could not be told apart again.
- * @template {{ name: string, kingdom?: string }} Entry
- * @param {Entry} now
- * @param {Entry} old
- * @param {Entry[]} list
+ * @param {Editing} editing
+ * @param {keyof Tables} table
+ * @param {Legion | Character} old
  */
-function unique(now, old, list) {
-  const same = (/** @type {Entry} */ one) =>
-    one !== old && one.kingdom === now.kingdom && one.name.toLowerCase() === now.name.toLowerCase();
-  if (list.some(same)) throw new ApiError(422, `The name ${now.name} is taken. Choose another.`);
-  return now;
+function kingdomField(editing, table, old) {
+  const disabled = isInPlay(editing, table, old);
+  const options = disabled ? [old.kingdom] : realms(editing);
+  return select("Kingdom", "kingdom", old.kingdom, options, { disabled });
 }
 
 /**
- * @template {{ at: string }} Entry
- * @param {Editor} editor
- * @param {Entry} now
+ * Whether the running game has this entry already, so that its name and kingdom cannot change.
+ * @param {Editing} editing
+ * @param {keyof Tables} table
+ * @param {{ name: string, kingdom?: string }} entry
  */
-function onMap({ design }, now) {
-  if (Object.hasOwn(design.terrain, now.at)) return now;
-  throw new ApiError(422, `The map has no hex ${now.at}. Write its column and row, like 0304.`);
+function isInPlay({ running }, table, entry) {
+  return running?.seen[table].some((one) => identity(one) === identity(entry));
+}
+
+/** @param {{ name: string, kingdom?: string }} entry */
+function identity({ kingdom = "", name }) {
+  return fullName({ kingdom, name }).toLowerCase();
 }

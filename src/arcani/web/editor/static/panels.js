@@ -10,18 +10,18 @@ import {
   askBeginning,
   LAYOUTS,
   MOST_HEXES,
-  onPicture,
   pictureField,
   SEEN_BY_ALL,
+  withPicture,
 } from "./beginning.js";
 import { askEntry, filledIn, input, number, pair, select, tick } from "./controls.js";
-import { extentOf, resized } from "./edits.js";
-import { editKingdom } from "./entries.js";
+import { deadList, editCharacter, editKingdom } from "./entries.js";
+import { asBody, resized } from "./scenario.js";
 
-/** @import { Design, RuleNumber } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Option } from "./controls.js" */
 /** @import { Editor, Tool } from "./editor.js" */
+/** @import { Entries, Kingdom, Scenario } from "./scenario.js" */
 
 const ADVICE = {
   move: "Tap a hex to see, add or change what is in it. Drag a place or a counter to move it, or open ground to look around.",
@@ -35,7 +35,7 @@ const OWN_THEME = "own";
 
 /** @param {Editor} editor @returns {Child[]} */
 export function drawPanel(editor) {
-  const { design, draft, toolbox } = editor;
+  const { scenario, draft, toolbox } = editor;
   const advice = el("p", { class: "notice small" }, ADVICE[editor.tool]);
   if (campaign)
     return [advice, el("p", { class: "muted" }, "The terrain of a running game stays as it is.")];
@@ -45,7 +45,7 @@ export function drawPanel(editor) {
       "data-key": name === "paint" ? brush : name,
     });
   const terrains = [
-    ...new Set([...Object.keys(toolbox.terrains), ...Object.values(design.terrain)]),
+    ...new Set([...Object.keys(toolbox.terrains), ...Object.keys(scenario.map.terrain)]),
   ];
   const brushes = terrains.map((word) => {
     const swatch = el("span", { class: "swatch" });
@@ -55,7 +55,7 @@ export function drawPanel(editor) {
   const choosePicture = () => {
     const submit = async (/** @type {FormData} */ data) => {
       const file = /** @type {File} */ ((await readable(data)).get("file"));
-      draft.change(await onPicture(editor.design, file));
+      draft.change(await withPicture(editor.scenario, file));
       editor.take("slide");
     };
     ask("A picture as the ground", "Use it", submit, pictureField("file"));
@@ -66,7 +66,7 @@ export function drawPanel(editor) {
     el("h2", {}, "Terrain"),
     el("div", { class: "palette" }, brushes),
     el("h2", {}, "Picture"),
-    design.picture &&
+    scenario.picture &&
       el(
         "p",
         { class: "muted small" },
@@ -75,9 +75,9 @@ export function drawPanel(editor) {
     el(
       "div",
       { class: "row" },
-      design.picture && [tool("slide", "Slide"), tool("stretch", "Stretch")],
-      button(design.picture ? "Another picture" : "Choose a picture", choosePicture),
-      design.picture && button("No picture", () => draft.change({ picture: null })),
+      scenario.picture && [tool("slide", "Slide"), tool("stretch", "Stretch")],
+      button(scenario.picture ? "Another picture" : "Choose a picture", choosePicture),
+      scenario.picture && button("No picture", () => draft.change({ picture: null })),
     ),
     el("h2", {}, "The map"),
     el(
@@ -93,44 +93,43 @@ export function drawPanel(editor) {
  * @param {Editor} editor
  * @param {string[]} terrains
  */
-function editMap({ design, draft }, terrains) {
-  const { columns, rows } = extentOf(design.terrain);
+function editMap({ scenario, draft }, terrains) {
+  const { map } = scenario;
   const barriers = terrains.map((word) =>
-    tick(capitalised(word), `bar ${word}`, design.impassable.includes(word)),
+    tick(capitalised(word), `bar ${word}`, map.impassable.includes(word)),
   );
   const fields = [
     pair(
-      number("Columns", "columns", columns, MOST_HEXES),
-      number("Rows", "rows", rows, MOST_HEXES),
+      number("Columns", "columns", map.columns, MOST_HEXES),
+      number("Rows", "rows", map.rows, MOST_HEXES),
     ),
-    select("How its hexes lie", "layout", design.layout, LAYOUTS),
+    select("How its hexes lie", "layout", map.layout, LAYOUTS),
     el("fieldset", {}, el("legend", {}, "No legion can enter"), pair(barriers)),
   ];
-  askEntry("The map", { columns, rows, layout: design.layout }, fields, {
-    save: (now) =>
-      draft.change({
-        layout: now.layout,
-        terrain: resized(design.terrain, now.columns, now.rows),
-        impassable: terrains.filter((word) => Reflect.get(now, `bar ${word}`)),
-      }),
+  askEntry("The map", map, fields, {
+    save: (now) => {
+      const impassable = terrains.filter((word) => Reflect.get(now, `bar ${word}`));
+      const sized = resized(map, now.columns, now.rows);
+      draft.change({ map: { ...sized, layout: now.layout, impassable } });
+    },
   });
 }
 
 /** @param {Editor} editor @returns {Child[]} */
 export function kingdomsPanel(editor) {
-  const { design, board } = editor;
-  const line = (/** @type {Design["kingdoms"][0]} */ one) =>
+  const { scenario, board } = editor;
+  const line = (/** @type {Kingdom} */ one) =>
     entry(
       arms(board, one.name),
       one.name,
       `${gold(one.gold)} gold · ${one.capital || "no capital yet"}`,
     );
-  const add = () =>
-    editKingdom(editor, { name: "", gold: editor.numberOf("starting-gold"), capital: "" });
+  const startingGold = scenario.intrigue["starting-gold"] ?? usualNumber(editor, "starting-gold");
+  const add = () => editKingdom(editor, { name: "", gold: startingGold });
   const latecomers =
     "For a latecomer with a fair start, use Add a latecomer on the campaign's page.";
   return [
-    menu(design.kingdoms, line, (one) => editKingdom(editor, one)) ||
+    menu(scenario.kingdoms, line, (one) => editKingdom(editor, one)) ||
       el("p", { class: "muted" }, "No kingdom yet."),
     el(
       "div",
@@ -139,14 +138,18 @@ export function kingdomsPanel(editor) {
       button("Add a kingdom", add),
     ),
     campaign && el("p", { class: "muted small" }, `Removing a kingdom retires it. ${latecomers}`),
+    ...deadList(editor, (one) => editCharacter(editor, one)),
   ];
 }
 
-/** @param {Editor} editor */
-export function fillIn({ design, draft }) {
+/**
+ * Ask how many kingdoms there are, and have the server seat them.
+ * @param {Editor} editor
+ */
+export function fillIn({ scenario, draft }) {
   const submit = async (/** @type {FormData} */ data) => {
-    const body = { design, kingdoms: Number(data.get("kingdoms")) };
-    draft.change(await api("POST /api/host/editor/filling", { body }));
+    const body = { ...asBody(scenario), kingdoms: Number(data.get("kingdoms")) };
+    draft.change(/** @type {Entries} */ (await api("POST /api/host/editor/filling", { body })));
   };
   const help =
     "Your terrain, places and kingdoms' names stay. Cities are added if there are too few, and every kingdom gets a fair seat and new people. Undo brings back what you had.";
@@ -154,64 +157,66 @@ export function fillIn({ design, draft }) {
     "Fill in the rest",
     "Fill it in",
     submit,
-    number("Kingdoms", "kingdoms", design.kingdoms.length || 4, { min: 2, help }),
+    number("Kingdoms", "kingdoms", scenario.kingdoms.length || 4, { min: 2, help }),
   );
 }
 
 /** @param {Editor} editor @returns {Child[]} */
 export function gamePanel(editor) {
-  const { design, draft, board } = editor;
-  const battles = tick("Fight battles on the table", "table_battles", design.table_battles);
+  const { scenario, draft, board } = editor;
+  const battles = tick("Fight battles on the table", "battles", scenario.battles === "table", {
+    onchange: ({ target }) => draft.change({ battles: target.checked ? "table" : "dice" }),
+  });
   /** @type {(change: (holder: HTMLElement) => unknown, ...fields: Child[]) => HTMLElement} */
   const group = (change, ...fields) => {
     const holder = el("div", { class: "stack" }, ...fields);
     holder.onchange = () => change(holder);
     return holder;
   };
-  const settings = (/** @type {HTMLElement} */ holder) => draft.change(filledIn({}, holder));
   if (campaign) {
     return [
-      group(settings, battles),
+      battles,
       el("a", { class: "button", href: campaignPage(campaign, "rules") }, "Rules and amendments"),
     ];
   }
   const term = (
     /** @type {string} */ caption,
-    /** @type {"cities" | "held" | "first_turn" | "last_turn"} */ key,
+    /** @type {"cities" | "held" | "first-turn" | "last-turn"} */ key,
   ) =>
-    number(caption, key, design.victory[key], {
+    number(caption, key, scenario.victory[key], {
       min: 1,
       required: false,
-      placeholder: board.terms?.[key],
+      placeholder: Reflect.get(board.terms ?? {}, key.replace("-", "_")),
     });
   const editions = /** @type {Option[]} */ ([
     ["2", "2: deals, deceit and better balance"],
     ["1", "1: the plain game"],
   ]);
   return [
-    group(settings, input("Title", "name", design.name), battles),
+    group((holder) => draft.change(filledIn({}, holder)), input("Title", "name", scenario.name)),
+    battles,
     themeChoice(editor),
     el("h2", {}, "Victory"),
     group(
-      (holder) => draft.change({ victory: filledIn(editor.design.victory, holder) }),
+      (holder) => draft.change({ victory: filledIn(editor.scenario.victory, holder) }),
       pair(
         term("Cities to hold", "cities"),
         term("For so many turns", "held"),
-        term("Not before turn", "first_turn"),
-        term("The last turn", "last_turn"),
+        term("Not before turn", "first-turn"),
+        term("The last turn", "last-turn"),
       ),
-      tick("It runs until I end it", "referee", design.victory.referee),
+      tick("It runs until I end it", "referee", scenario.victory.referee === true),
     ),
     el("p", { class: "muted small" }, `${board.goal} An empty box is as usual.`),
     el("h2", {}, "Rules"),
     group(
       (holder) => draft.change({ edition: Number(filledIn({ edition: "" }, holder).edition) }),
-      select("Edition", "edition", String(design.edition), editions),
+      select("Edition", "edition", String(scenario.edition), editions),
     ),
     el(
       "p",
       {},
-      Object.entries(design.house_rules)
+      Object.entries(scenario.intrigue)
         .map((rule) => rule.join(" = "))
         .join(", ") || "No house rules.",
     ),
@@ -220,33 +225,34 @@ export function gamePanel(editor) {
 }
 
 /** @param {Editor} editor */
-function themeChoice({ design, draft, toolbox }) {
-  const themes = Object.entries(toolbox.themes);
-  const same = themes.find(([, theme]) => JSON.stringify(theme) === JSON.stringify(design.theme));
-  const options = themes.map(([key, { name }]) => /** @type {Option} */ ([key, name]));
-  if (!same) options.push([OWN_THEME, design.theme.name]);
+function themeChoice({ scenario, draft, toolbox }) {
+  const { theme } = scenario;
+  const options = Object.entries(toolbox.themes);
+  if (theme instanceof Object) options.push([OWN_THEME, theme.name]);
   const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
-    draft.change({ theme: toolbox.themes[target.value] ?? design.theme });
-  const upload = async (/** @type {FormData} */ data) =>
-    draft.change({
-      theme: await api("POST /api/host/editor/theme", { body: await readable(data) }),
-    });
+    draft.change({ theme: target.value === OWN_THEME ? theme : target.value });
+  const upload = async (/** @type {FormData} */ data) => {
+    const read = await api("POST /api/host/editor/theme", { body: await readable(data) });
+    draft.change({ theme: /** @type {Scenario["theme"]} */ (read) });
+  };
   const own = () =>
     ask("A theme of your own", "Use it", upload, input("Its file", "file", null, { type: "file" }));
   return pair(
-    select("Theme", "theme", same?.[0] ?? OWN_THEME, options, { onchange }),
+    select("Theme", "theme", theme instanceof Object ? OWN_THEME : (theme ?? "rome"), options, {
+      onchange,
+    }),
     button("From a file", own),
   );
 }
 
 /** @param {Editor} editor */
-function editHouseRules({ design, draft, toolbox }) {
-  const usual = (/** @type {RuleNumber} */ one) => one.usual[design.edition - 1];
+function editHouseRules(editor) {
+  const { scenario, draft, toolbox } = editor;
   const fields = toolbox.numbers.map((one) =>
-    number(one.about, one.key, design.house_rules[one.key], {
+    number(one.about, one.key, scenario.intrigue[one.key], {
       min: one.least,
       max: one.most,
-      placeholder: usual(one),
+      placeholder: usualNumber(editor, one.key),
       required: false,
       help: one.key,
     }),
@@ -263,15 +269,22 @@ function editHouseRules({ design, draft, toolbox }) {
   });
   askEntry(
     "House rules",
-    design.house_rules,
+    scenario.intrigue,
     [finder, el("div", { class: "stack rule-list", tabindex: 0 }, fields)],
     {
       save: (now) =>
         draft.change({
-          house_rules: Object.fromEntries(
-            Object.entries(now).filter(([, value]) => value !== null),
-          ),
+          intrigue: Object.fromEntries(Object.entries(now).filter(([, value]) => value !== null)),
         }),
     },
   );
+}
+
+/**
+ * A rule's number in the draft's edition, before any house rule.
+ * @param {Editor} editor
+ * @param {string} key
+ */
+function usualNumber({ scenario, toolbox }, key) {
+  return toolbox.numbers.find((one) => one.key === key)?.usual[scenario.edition - 1] ?? 0;
 }

@@ -10,7 +10,7 @@ import { Draft } from "./draft.js";
 import { editSentry, editSite, editTask, editWay, editZone } from "./site-entries.js";
 import { newWay, newZone, sheet } from "./site-sheet.js";
 
-/** @import { DesignFault, SentryEntry, SiteLook, TaskEntry } from "#routes" */
+/** @import { EntryFault, SentryEntry, SitePreview, TaskEntry } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Option } from "./controls.js" */
 /** @import { Desk, Site } from "./site-entries.js" */
@@ -131,7 +131,7 @@ async function check(desk, site) {
   ].find(Boolean);
   if (lacking)
     return fill(byId("result"), el("p", { class: "notice" }, `Next, give the site ${lacking}.`));
-  const { plan, faults } = await api("POST /api/host/editor/site-look", { body: { site } });
+  const { plan, faults } = await api("POST /api/host/editor/site-preview", { body: { site } });
   if (site !== desk.draft.value) return;
   if (!plan) return showFaults(desk, faults);
   const odds = el(
@@ -161,11 +161,11 @@ async function check(desk, site) {
 
 /**
  * @param {Desk} desk
- * @param {SiteLook["faults"]} faults
+ * @param {SitePreview["faults"]} faults
  */
 function showFaults(desk, faults) {
   const site = desk.draft.value;
-  const show = (/** @type {DesignFault} */ { table, index }) => {
+  const show = (/** @type {EntryFault} */ { table, index }) => {
     const kind = /** @type {keyof typeof FORMS} */ (table);
     if (!(table in FORMS)) editSite(desk);
     else if (site[kind][index ?? 0])

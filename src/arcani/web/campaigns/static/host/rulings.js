@@ -1,4 +1,4 @@
-/** The Full map's lists of the host's own: battles to rule on, edits made, orders given. */
+/** The Full map's lists: battles to rule on, edits made, orders given. */
 
 import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
@@ -7,11 +7,11 @@ import { ask, button } from "../../../static/ui.js";
 import { askResult, battleInWords } from "../map/battle.js";
 import { campaign } from "./paths.js";
 
-/** @import { EditMade, GivenOrders, Look, OpenMap, PendingBattle, Ruling, Unveiled } from "#routes" */
+/** @import { EditMade, GivenOrders, SecretToOpen, OpenMap, PendingBattle, Ruling, Unveiled } from "#routes" */
 
 /**
- * The turn is named, so that a look that arrives late does not unveil another.
- * @param {Look["what"]} what
+ * Open a secret and tell the players. The turn is named, so that a late request opens no other.
+ * @param {SecretToOpen["what"]} what
  * @param {number} turn
  */
 export function look(what, turn) {
@@ -26,6 +26,7 @@ export function look(what, turn) {
 }
 
 /**
+ * Show a battle, with the buttons that rule on it.
  * @param {PendingBattle} battle
  * @param {OpenMap} map
  * @param {number} turn
@@ -87,7 +88,10 @@ export function editList(edits) {
   ];
 }
 
-/** @param {Unveiled} unveiled */
+/**
+ * List the open turn's orders, or offer to open them.
+ * @param {Unveiled} unveiled
+ */
 export function openOrders({ turn, over, orders }) {
   if (over) return [el("p", {}, "The game is over. Each turn's orders are under News.")];
   const heading = el("h2", {}, `Orders so far for turn ${turn}`);

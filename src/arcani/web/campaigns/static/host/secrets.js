@@ -1,36 +1,55 @@
-/** The referee's map. It follows the game, but each turn stays veiled until the host opens it. */
+/** The Full map. It follows the game, but shows each new turn only once the host opens it. */
 
+import {
+  deadList,
+  EDIT_ROUTE,
+  editableHexCard,
+  editCharacter,
+  editKingdom,
+  editPiece,
+  sendEdit,
+} from "../../../editor/static/entries.js";
 import { api, download, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { unsent } from "../../../static/outbox.js";
 import { goTo } from "../../../static/site.js";
-import { ask, button } from "../../../static/ui.js";
-import { aboutPiece, arms, entry, gold, menu, portrait, summary } from "../map/board.js";
+import { ask, button, toast } from "../../../static/ui.js";
+import { gold, summary } from "../map/board.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { GameMap } from "../map/map.js";
 import { hexCard, hideCard, showCard } from "../map/table.js";
 import { onTimeline, setTimeline } from "../map/timeline.js";
 import { redraw } from "./changes.js";
-import { editForm, editOwner, editTreasury, writeEdit } from "./editor.js";
 import { campaign, campaignPage } from "./paths.js";
 import { battleCard, editList, look, openOrders } from "./rulings.js";
 
-/** @import { DeadCharacter, FullBoard, Ground, Piece, Unveiled } from "#routes" */
+/** @import { FullBoard, Ground, Piece, Toolbox, Unveiled } from "#routes" */
+/** @import { Editing } from "../../../editor/static/entries.js" */
+/** @import { Entries } from "../../../editor/static/scenario.js" */
+/** @import { Child } from "../../../static/dom.js" */
+
+const ONLY_THE_OPEN_TURN = "Only the open turn of a running game can be changed.";
 
 const boardOf = (/** @type {number} */ turn) =>
   api("GET /api/host/campaigns/{campaign}/secrets/board", { campaign, turn });
 
 class Page {
+  /** @type {string | undefined} The hex whose card is open. */
+  #open;
+
   /**
    * @param {Ground} ground
    * @param {FullBoard} board
+   * @param {Toolbox} toolbox
    * @param {Unveiled} unveiled
    */
-  constructor(ground, board, unveiled) {
+  constructor(ground, board, toolbox, unveiled) {
+    this.toolbox = toolbox;
     this.board = board;
     this.unveiled = unveiled;
     this.map = new GameMap(ground);
     this.map.describe = (at) => summary(ground, this.board, at);
-    this.map.picked = (at) => this.#lookIn(at);
+    this.map.picked = (at) => this.#openHex(at);
     onTimeline((turn) => this.#load(turn));
     setTimeline(board.turn);
     this.#showBoard();
@@ -38,7 +57,10 @@ class Page {
     this.map.goHome();
   }
 
-  /** @param {Unveiled} unveiled */
+  /**
+   * Show the game's latest state.
+   * @param {Unveiled} unveiled
+   */
   async follow(unveiled) {
     const { map, turn } = this.unveiled;
     if (unveiled.map && unveiled.map.head !== map?.head) {
@@ -50,9 +72,21 @@ class Page {
     this.#showGame();
   }
 
-  get #editable() {
-    const { map, turn, over } = this.unveiled;
-    return Boolean(map) && !over && this.board.turn === turn;
+  /**
+   * What the editor's forms need, if the turn on show can be changed.
+   * @returns {Editing | undefined}
+   */
+  get #editing() {
+    const { toolbox, map, board, unveiled } = this;
+    if (!unveiled.map || unveiled.over || board.turn !== unveiled.turn) return undefined;
+    const scenario = /** @type {Entries} */ (board.entries);
+    const running = { turn: board.turn, seen: scenario };
+    /** @type {Editing["change"]} */
+    const change = async (parts, name) => {
+      await sendEdit(`The change to ${name}`, running, { ...scenario, ...parts });
+      if (!unsent(EDIT_ROUTE).length) toast("Changed. Whoever can see it has been told.");
+    };
+    return { scenario, running, toolbox, map, board, change, immediate: true };
   }
 
   /** @param {number} turn */
@@ -66,26 +100,39 @@ class Page {
 
   #showBoard() {
     const { board } = this;
-    const lookIn = (/** @type {string} */ at) => this.#lookIn(at);
-    const deadEntry = (/** @type {DeadCharacter} */ one) =>
-      entry(arms(board, one.kingdom), one.name, aboutDead(one));
+    const openHex = (/** @type {string} */ at) => this.#openHex(at);
     this.map.show(board);
     this.map.showOrders(board.arrows, board);
     fill(byId("subheading"), `The full map · turn ${board.turn}`);
     byId("turn-shown").textContent = `Turn ${board.turn}`;
     fill(
       byId("dispatches"),
-      ...newsList(board, lookIn),
-      ...(board.arrows.length ? orderList(board, lookIn) : []),
+      ...newsList(board, openHex),
+      ...(board.arrows.length ? orderList(board, openHex) : []),
     );
-    fill(
-      byId("realms"),
-      standings(board, (kingdom) => `${gold(board.gold[kingdom])} gold`),
-      placeList(board, lookIn),
-      pieceList("The living", board, board.present, (piece) => this.#lookAt(piece)),
-      board.dead.length > 0 && el("h2", {}, "The dead"),
-      menu(board.dead, deadEntry, (one) => this.#lookAtDead(one)),
-    );
+  }
+
+  /** @returns {Child[]} */
+  #realms() {
+    const { board } = this;
+    const editing = this.#editing;
+    const scenario = /** @type {Entries} */ (board.entries);
+    const treasury = (/** @type {string} */ name) => {
+      const sum = `${gold(board.gold[name])} gold`;
+      const kingdom = scenario.kingdoms.find((one) => one.name === name);
+      const label = { "aria-label": `${name}: ${sum}`, "data-key": `gold of ${name}` };
+      return editing && kingdom ? button(sum, () => editKingdom(editing, kingdom), label) : sum;
+    };
+    const choose = (/** @type {Piece} */ piece) =>
+      editing ? editPiece(editing, piece) : this.#openHex(piece.at);
+    return [
+      standings(board, treasury),
+      placeList(board, (at) => this.#openHex(at)),
+      pieceList("The living", board, board.present, choose),
+      deadList({ scenario, board }, (one) =>
+        editing ? editCharacter(editing, one) : toast(ONLY_THE_OPEN_TURN),
+      ),
+    ].flat();
   }
 
   #showGame() {
@@ -101,25 +148,24 @@ class Page {
         campaign,
         turn: board.turn,
       });
-    const advice = this.#editable
-      ? "To wound, move or promote a character, pick him on the map. The dead are under Realms."
-      : "Only the open turn of a running game can be changed.";
-    redraw(byId("rulings"), [map, board.turn, board.edits, this.#editable], () => [
-      this.#editable && map?.battles.map((battle) => battleCard(battle, map, turn)),
+    const editable = Boolean(this.#editing);
+    const advice = editable
+      ? "To change a character, a legion or a place, or to add one, pick its hex on the map. Gold and the dead are under Realms. The editor makes several changes at once."
+      : ONLY_THE_OPEN_TURN;
+    redraw(byId("realms"), [board.turn, board.entries, editable], () => this.#realms());
+    if (this.#open) this.#showCard(this.#open);
+    redraw(byId("rulings"), [map, board.turn, board.edits, editable], () => [
+      editable && map?.battles.map((battle) => battleCard(battle, map, turn)),
       el("p", {}, advice),
       el(
         "div",
         { class: "row" },
-        this.#editable && [
+        editable &&
           el(
             "a",
             { class: "button primary", href: campaignPage(campaign, "editor") },
             "Open the editor",
           ),
-          button("Set a treasury", () => editTreasury(this.board)),
-          button("Give a place", () => editOwner(this.board)),
-          button("Write an edit", () => writeEdit(turn)),
-        ],
         map && button("Save this map", save),
       ),
       editList(board.edits),
@@ -127,51 +173,32 @@ class Page {
   }
 
   #close() {
+    this.#open = undefined;
     this.map.mark({});
     hideCard();
   }
 
   /** @param {string} at */
-  #lookIn(at) {
-    const card = hexCard(this.map.ground, this.board, at, (piece) => this.#lookAt(piece));
-    showCard(card, { close: () => this.#close() });
+  #openHex(at) {
+    this.#open = at;
+    this.#showCard(at);
     this.map.mark({ chosen: at });
     this.map.approach(at);
   }
 
-  /** @param {Piece} piece */
-  #lookAt(piece) {
-    const { board } = this;
-    const close = () => this.#close();
-    const card = {
-      image: portrait(board, piece),
-      title: piece.name,
-      detail: aboutPiece(board, piece),
-      body: this.#editable && editForm(piece, board.turn, close),
-    };
-    showCard(card, { close, back: () => this.#lookIn(piece.at) });
-    this.map.mark({ chosen: piece.at });
-    this.map.approach(piece.at);
+  /** @param {string} at */
+  #showCard(at) {
+    const editing = this.#editing;
+    const card = editing
+      ? editableHexCard(editing, at)
+      : hexCard(this.map.ground, this.board, at, () => toast(ONLY_THE_OPEN_TURN));
+    showCard(card, { close: () => this.#close() });
   }
-
-  /** @param {DeadCharacter} one */
-  #lookAtDead(one) {
-    const close = () => this.#close();
-    const advice = el("p", { class: "muted" }, "Any other health brings him back.");
-    const body = this.#editable && [advice, editForm(one, this.board.turn, close)];
-    const image = arms(this.board, one.kingdom);
-    showCard({ image, title: one.name, detail: aboutDead(one), body }, { close });
-    this.map.mark({});
-  }
-}
-
-/** @param {DeadCharacter} one */
-function aboutDead({ rank, kingdom, base }) {
-  return `Dead ${rank.replace("-", " ")} of ${kingdom} · ${base}`;
 }
 
 /**
- * The question is asked here, so that a bookmark or a reload never lifts the veil by itself.
+ * Ask before the map is opened, so that a bookmark or a reload never tells the players by itself.
+ * Returns a function that closes the question.
  * @param {number} turn
  */
 function askToOpen(turn) {
@@ -201,10 +228,11 @@ watch("GET /api/host/campaigns/{campaign}/secrets", { campaign }, async (unveile
   if (page) await page.follow(unveiled);
   else if (!unveiled.map) dismissQuestion = askToOpen(unveiled.turn);
   else {
-    const [ground, board] = await Promise.all([
+    const [ground, board, toolbox] = await Promise.all([
       api("GET /api/host/campaigns/{campaign}/secrets/ground", { campaign }),
       boardOf(unveiled.turn),
+      api("GET /api/host/editor/toolbox"),
     ]);
-    page = new Page(ground, board, unveiled);
+    page = new Page(ground, board, toolbox, unveiled);
   }
 });

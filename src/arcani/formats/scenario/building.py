@@ -1,9 +1,9 @@
-"""A world under construction, which takes a scenario's entries or the referee's edits."""
+"""Apply a scenario's entries, or the referee's edits, to a world."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from arcani import limits
 from arcani.errors import Problem, Refused
@@ -22,13 +22,14 @@ _T = TypeVar("_T")
 NEUTRAL = "neutral"
 
 
-class _Register:
+class _NameIndex:
     """Names as first spelled, found again in any letter case."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._spelled = {fold(name): name for name in names}
 
-    def enter(self, text: str) -> str:
+    def add(self, text: str) -> str:
+        """Check a name and add it if it is new. Return its first spelling."""
         return self._spelled.setdefault(fold(text), check_name(text))
 
     def get(self, text: str) -> str | None:
@@ -40,11 +41,21 @@ class _Register:
         return name
 
 
-class Draft:
-    """An entry adds what it names. When `editing`, it changes or removes what is there."""
+class WorldBuilder:
+    """Applies entries to a world, and refuses each faulty one with its line in the document.
 
-    def __init__(self, world: World, rules: Rules, document: Document, *, editing: bool) -> None:
-        self._world, self._rules, self._document, self._editing = world, rules, document, editing
+    In a `scenario` an entry adds what it names. In an `edit` it can also change or remove it.
+    A `sketch` leaves out the faulty entries and checks nothing more, so it can only be drawn.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        rules: Rules,
+        document: Document,
+        mode: Literal["scenario", "edit", "sketch"],
+    ) -> None:
+        self._world, self._rules, self._document, self._mode = world, rules, document, mode
         self._kingdoms = dict(world.kingdoms)
         self._places = dict(world.places)
         self._legions = dict(world.legions)
@@ -52,22 +63,22 @@ class Draft:
         self.spotted: dict[str, set[Name]] = defaultdict(set)
         self.hidden: dict[str, set[Name]] = defaultdict(set)
 
-        self._kingdom_names = _Register(world.kingdoms)
-        self._place_names = _Register(world.places)
-        self._own_names: dict[str, _Register] = defaultdict(_Register)
+        self._kingdom_names = _NameIndex(world.kingdoms)
+        self._place_names = _NameIndex(world.places)
+        self._own_names: dict[str, _NameIndex] = defaultdict(_NameIndex)
         for kingdom, name in (*world.legions, *world.characters):
-            self._own_names[kingdom].enter(name)
+            self._own_names[kingdom].add(name)
         self._entry: tuple[str, int] = ("", 0)
         self._entries: dict[tuple[str, str | Name], int] = {}
 
     def apply(self, changes: shape.Changes) -> World:
-        self._each("kingdoms", changes.kingdoms, self._kingdom)
-        self._each("places", changes.places, self._place)
-        self._each("kingdoms", changes.kingdoms, self._capital)
-        self._each("legions", changes.legions, self._legion)
-        self._each("characters", changes.characters, self._character)
-        self._each("kingdoms", changes.kingdoms, self._retire)
-        self._each("sightings", changes.sightings, self._sighting)
+        self._apply_each("kingdoms", changes.kingdoms, self._kingdom)
+        self._apply_each("places", changes.places, self._place)
+        self._apply_each("kingdoms", changes.kingdoms, self._capital)
+        self._apply_each("legions", changes.legions, self._legion)
+        self._apply_each("characters", changes.characters, self._character)
+        self._apply_each("kingdoms", changes.kingdoms, self._retire)
+        self._apply_each("sightings", changes.sightings, self._sighting)
         world = replace(
             self._world,
             kingdoms=dict(sorted(self._kingdoms.items())),
@@ -80,25 +91,29 @@ class Draft:
             name: replace(one, at=base_at(world, one) or one.at) if one.alive else one
             for name, one in sorted(self._characters.items())
         }
-        return self._checked(replace(world, characters=characters))
+        world = replace(world, characters=characters)
+        if self._mode != "sketch":
+            self._refuse_flaws(world)
+        return world
 
     # Entries
 
     def _kingdom(self, entry: shape.KingdomEntry) -> None:
-        name = self._read("name", entry.name, self._kingdom_names.enter)
+        name = self._kingdom_names.get(entry.name) or self._read("name", entry.name, check_name)
         if fold(name) == NEUTRAL:
             raise Refused(f"{quote(name)} means that nobody owns a place. Choose another name.")
         old = self._claim(name, self._kingdoms.get(name), entry.remove)
+        self._kingdom_names.add(entry.name)
         old = old or Kingdom(name, int(self._rules.starting_gold), "")
         self._kingdoms[name] = old if entry.gold is None else replace(old, gold=entry.gold)
 
     def _capital(self, entry: shape.KingdomEntry) -> None:
-        kingdom = self._kingdoms[self._kingdom_names.enter(entry.name)]
+        kingdom = self._kingdoms[self._kingdom_called(entry.name)]
         capital = self._read("capital", entry.capital, self._place_called, kingdom.capital or None)
         self._kingdoms[kingdom.name] = replace(kingdom, capital=capital)
 
     def _retire(self, entry: shape.KingdomEntry) -> None:
-        """As when a kingdom falls: its people leave the map, and its places turn neutral."""
+        """Take a removed kingdom out of the game. Its people leave, and its places turn neutral."""
         if not entry.remove:
             return
         name = self._kingdom_called(entry.name)
@@ -113,7 +128,7 @@ class Draft:
             self._places[place.name] = replace(place, owner=None)
 
     def _place(self, entry: shape.PlaceEntry) -> None:
-        name = self._read("name", entry.name, self._new_base(self._place_names))
+        name = self._read("name", entry.name, self._base_name_parser(self._place_names))
         old = self._claim(name, self._places.get(name), entry.remove)
         if entry.remove:
             del self._places[name]
@@ -124,8 +139,10 @@ class Draft:
         self._places[name] = replace(old or Place(name, kind, at), kind=kind, at=at, owner=owner)
 
     def _legion(self, entry: shape.LegionEntry) -> None:
-        kingdom, text = self._whose(entry.name, entry.kingdom)
-        name = Name(kingdom, self._read("name", text, self._new_base(self._own_names[kingdom])))
+        kingdom, text = self._kingdom_and_name(entry.name, entry.kingdom)
+        name = Name(
+            kingdom, self._read("name", text, self._base_name_parser(self._own_names[kingdom]))
+        )
         old = self._claim(name, self._legions.get(name), entry.remove)
         if entry.remove:
             del self._legions[name]
@@ -134,8 +151,8 @@ class Draft:
             self._legions[name] = replace(old or Legion(name, at), at=at)
 
     def _character(self, entry: shape.CharacterEntry) -> None:
-        kingdom, text = self._whose(entry.name, entry.kingdom)
-        name = Name(kingdom, self._read("name", text, self._own_names[kingdom].enter))
+        kingdom, text = self._kingdom_and_name(entry.name, entry.kingdom)
+        name = Name(kingdom, self._read("name", text, self._own_names[kingdom].add))
         old = self._claim(name, self._characters.get(name), entry.remove)
         if entry.remove:
             del self._characters[name]
@@ -176,21 +193,21 @@ class Draft:
         return self._place_names.find(text, "place")
 
     def _character_called(self, text: str) -> Name:
-        kingdom, text = self._whose(text, None)
+        kingdom, text = self._kingdom_and_name(text, None)
         name = Name(kingdom, self._own_names[kingdom].find(text, f"character in {kingdom} called"))
         if name not in self._characters:
             raise Refused(f"{name} is not a character.")
         return name
 
-    def _whose(self, text: str, kingdom: str | None) -> tuple[str, str]:
-        """The kingdom and name of `Huns/Bleda`, or of `Bleda` if only one kingdom has him."""
+    def _kingdom_and_name(self, text: str, kingdom: str | None) -> tuple[str, str]:
+        """Split `Huns/Bleda` into kingdom and name. `Bleda` will do if one kingdom has him."""
         if kingdom is not None:
             return self._read("kingdom", kingdom, self._kingdom_called), text
         prefix, slash, name = text.partition("/")
         if slash:
             return self._kingdom_called(prefix), name
-        if not self._editing and self._entry[0] != "sightings":
-            raise Refused(self._incomplete("kingdom"))
+        if self._mode != "edit" and self._entry[0] != "sightings":
+            raise Refused(self._missing_field("kingdom"))
         owners = [owner for owner, names in self._own_names.items() if names.get(text)]
         if len(owners) == 1:
             return owners[0], text
@@ -208,17 +225,18 @@ class Draft:
         raise Refused(f"{quote(text)} is no place, and no legion of {kingdom}.{hint(text, bases)}")
 
     @staticmethod
-    def _new_base(register: _Register) -> Callable[[str], str]:
-        def enter(text: str) -> str:
+    def _base_name_parser(names: _NameIndex) -> Callable[[str], str]:
+        def add(text: str) -> str:
             if looks_like_a_hex(text):
                 raise Refused(f"{quote(text)} would be read as a hex. Give the name a letter.")
-            return register.enter(text)
+            return names.add(text)
 
-        return enter
+        return add
 
     # Keeping track of lines
 
-    def _each(self, table: str, entries: Sequence[_T], take: Callable[[_T], None]) -> None:
+    def _apply_each(self, table: str, entries: Sequence[_T], apply: Callable[[_T], None]) -> None:
+        """Apply every entry of a table, and then refuse all the faulty ones together."""
         most = {"kingdoms": limits.KINGDOMS, "characters": limits.CHARACTERS}.get(table)
         if most and len(entries) > most:
             fault = f"There are {len(entries):,} {table}; the limit is {most:,}."
@@ -228,42 +246,43 @@ class Draft:
             self._entry = table, index
             try:
                 with self._document.at(table, index):
-                    take(entry)
+                    apply(entry)
             except Refused as refusal:
                 problems += refusal.problems
             if len(problems) >= MOST_PROBLEMS:
                 break
-        if problems:
+        if problems and self._mode != "sketch":
             raise Refused(*problems)
 
     def _read(
         self, field: str, text: str | None, parse: Callable[[str], _T], old: _T | None = None
     ) -> _T:
+        """Parse a field of the current entry. One that is left out keeps its `old` value."""
         if text is not None:
             with self._document.at(*self._entry, field):
                 return parse(text)
         if old is None:
-            raise Refused(self._incomplete(field))
+            raise Refused(self._missing_field(field))
         return old
 
-    def _incomplete(self, field: str) -> str:
-        """In an edit, what looks like a newcomer is more often a misspelt name."""
+    def _missing_field(self, field: str) -> str:
+        """Word the refusal of a new entry that lacks a field, in case its name is misspelt."""
         table = self._entry[0]
         name = str(self._document.data[table][self._entry[1]]["name"]).rpartition("/")[2]
         there = (str(key).rpartition("/")[2] for key in getattr(self._world, table))
         return f"{quote(name)} is new to the {table}, and needs {quote(field)}.{hint(name, there)}"
 
     def _claim(self, name: str | Name, old: _T | None, remove: bool = False) -> _T | None:
-        """Note which entry speaks for this name, and return what it changes."""
+        """Record that the current entry is about this name, check that it may be, return `old`."""
         table, index = self._entry
-        if old and not self._editing:
+        if old and self._mode != "edit":
             raise Refused(f"{name} is in {table} twice. Each needs its own name.")
         if remove and not old:
             raise Refused(f"There is no {name} in {table} to remove.")
         self._entries[table, name] = index
         return old
 
-    def _checked(self, world: World) -> World:
+    def _refuse_flaws(self, world: World) -> None:
         problems: dict[str, Problem] = {}
         for fault, table, key, field in flaws(world):
             index = self._entries.get((table, key))
@@ -276,4 +295,3 @@ class Draft:
                 break
         if problems:
             raise Refused(*sorted(problems.values(), key=lambda problem: problem.line or 0))
-        return world
