@@ -10,7 +10,7 @@ import { askEntry, input, number, pair, select, swapped, tick } from "./controls
 /** @import { Draft } from "./draft.js" */
 
 /** @typedef {SiteFile & { ways: WayEntry[] }} Site */
-/** @typedef {{ draft: Draft<Site>, toolbox: SiteToolbox }} Desk */
+/** @typedef {{ draft: Draft<Site>, toolbox: SiteToolbox }} SiteEditor */
 
 const OPTIONAL = { required: false };
 const DIFFICULTY = { ...OPTIONAL, min: 1, max: 10, help: "Empty for the usual." };
@@ -28,7 +28,7 @@ const tasksOf = ({ tasks }, none) => [
   ...tasks.map(({ id, name }) => /** @type {Option} */ ([id, name])),
 ];
 
-/** @param {Desk} desk */
+/** @param {SiteEditor} editor */
 export function editSite({ draft }) {
   const site = draft.value;
   const briefing = (/** @type {"raiders" | "sentries"} */ side) =>
@@ -50,7 +50,7 @@ export function editSite({ draft }) {
   });
 }
 
-/** @param {Desk} desk @param {ZoneEntry} old */
+/** @param {SiteEditor} editor @param {ZoneEntry} old */
 export function editZone({ draft }, old) {
   const { zones, ways, tasks, sentries } = draft.value;
   const fields = [
@@ -86,7 +86,7 @@ export function editZone({ draft }, old) {
   });
 }
 
-/** @param {Desk} desk @param {WayEntry} old */
+/** @param {SiteEditor} editor @param {WayEntry} old */
 export function editWay({ draft, toolbox }, old) {
   const site = draft.value;
   const kinds = toolbox.ways.map((kind) => /** @type {Option} */ ([kind, capitalised(kind)]));
@@ -106,7 +106,7 @@ export function editWay({ draft, toolbox }, old) {
   });
 }
 
-/** @param {Desk} desk @param {TaskEntry} old */
+/** @param {SiteEditor} editor @param {TaskEntry} old */
 export function editTask({ draft, toolbox }, old) {
   const site = draft.value;
   const [first = "", ...later] = old.after ?? [];
@@ -129,7 +129,7 @@ export function editTask({ draft, toolbox }, old) {
   });
 }
 
-/** @param {Desk} desk @param {SentryEntry} old */
+/** @param {SiteEditor} editor @param {SentryEntry} old */
 export function editSentry({ draft, toolbox }, old) {
   const { sentries } = draft.value;
   const help = "A zone's letter for each turn, like C D D C. One letter is a post.";

@@ -5,7 +5,7 @@ import { swapped } from "./controls.js";
 import { editWay, editZone } from "./site-entries.js";
 
 /** @import { WayEntry, ZoneEntry } from "#routes" */
-/** @import { Desk, Site } from "./site-entries.js" */
+/** @import { SiteEditor, Site } from "./site-entries.js" */
 
 const RADIUS = 6;
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
@@ -35,19 +35,20 @@ export function newZone({ zones }, x, y) {
 export const newWay = (between) => /** @type {WayEntry} */ ({ between, kind: "open" });
 
 /**
- * @param {Desk} desk
+ * Draw the zones and ways. A tap adds or edits a zone, and a drag moves one or joins two.
+ * @param {SiteEditor} editor
  * @param {ZoneEntry[]} faulty
  */
-export function sheet(desk, faulty) {
-  const site = desk.draft.value;
+export function drawSheet(editor, faulty) {
+  const site = editor.draft.value;
   const zones = new Map(
-    site.zones.map((zone) => [zone, drawnZone(site, zone, faulty.includes(zone))]),
+    site.zones.map((zone) => [zone, drawZone(site, zone, faulty.includes(zone))]),
   );
   const box = { viewBox: "-12 -9 124 124", "aria-hidden": true };
   const drawing = svg(
     "svg",
     box,
-    site.ways.map((way) => drawnWay(site, way)),
+    site.ways.map((way) => drawWay(site, way)),
     [...zones.values()],
   );
   const under = (/** @type {PointerEvent} */ { clientX, clientY }) => {
@@ -70,10 +71,11 @@ export function sheet(desk, faulty) {
       const onto = zoneAt([x, y]);
       drawing.onpointermove = drawing.onpointerup = null;
       if (held) zones.get(held)?.setAttribute("transform", `translate(${held.x} ${held.y})`);
-      if (held && !onto) desk.draft.change({ zones: swapped(site.zones, held, { ...held, x, y }) });
+      if (held && !onto)
+        editor.draft.change({ zones: swapped(site.zones, held, { ...held, x, y }) });
       else if (held && onto && onto !== held)
-        setTimeout(editWay, 50, desk, newWay([held.letter, onto.letter]));
-      else setTimeout(editZone, 50, desk, onto ?? newZone(site, x, y));
+        setTimeout(editWay, 50, editor, newWay([held.letter, onto.letter]));
+      else setTimeout(editZone, 50, editor, onto ?? newZone(site, x, y));
     };
   };
   return drawing;
@@ -84,7 +86,7 @@ export function sheet(desk, faulty) {
  * @param {ZoneEntry} zone
  * @param {boolean} wrong
  */
-function drawnZone({ tasks, sentries }, { letter, name, x, y, dark, entry, exit }, wrong) {
+function drawZone({ tasks, sentries }, { letter, name, x, y, dark, entry, exit }, wrong) {
   const notes = [
     entry && "in",
     exit && "out",
@@ -108,7 +110,7 @@ function drawnZone({ tasks, sentries }, { letter, name, x, y, dark, entry, exit 
  * @param {Site} site
  * @param {WayEntry} way
  */
-function drawnWay({ zones }, { between, kind }) {
+function drawWay({ zones }, { between, kind }) {
   const [a, b] = between.map((letter) =>
     zones.find((zone) => zone.letter === letter.toUpperCase()),
   );

@@ -8,12 +8,12 @@ import { ask, button, toast } from "../../static/ui.js";
 import { faultList, input, select } from "./controls.js";
 import { Draft } from "./draft.js";
 import { editSentry, editSite, editTask, editWay, editZone } from "./site-entries.js";
-import { newWay, newZone, sheet } from "./site-sheet.js";
+import { drawSheet, newWay, newZone } from "./site-sheet.js";
 
 /** @import { EntryFault, SentryEntry, SitePreview, TaskEntry } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Option } from "./controls.js" */
-/** @import { Desk, Site } from "./site-entries.js" */
+/** @import { SiteEditor, Site } from "./site-entries.js" */
 
 /** @type {Site} */
 const BLANK = {
@@ -23,17 +23,17 @@ const BLANK = {
 const FORMS = { zones: editZone, ways: editWay, tasks: editTask, sentries: editSentry };
 const SAMPLE_SKILL = 2;
 
-/** @param {Desk} desk */
-function drawLists(desk) {
-  const site = desk.draft.value;
+/** @param {SiteEditor} editor */
+function drawLists(editor) {
+  const site = editor.draft.value;
   const [first, second] = site.zones.map(({ letter }) => letter);
-  /** @type {<Entry>(title: string, entries: Entry[], words: (one: Entry) => string, edit: (desk: Desk, one: Entry) => void, adding: string, fresh: Entry | false) => Child[]} */
+  /** @type {<Entry>(title: string, entries: Entry[], words: (one: Entry) => string, edit: (editor: SiteEditor, one: Entry) => void, adding: string, fresh: Entry | false) => Child[]} */
   const list = (title, entries, words, edit, adding, fresh) => [
     el(
       "div",
       { class: "row spread" },
       el("h2", {}, title),
-      fresh && button(adding, () => edit(desk, fresh), { "data-key": adding }),
+      fresh && button(adding, () => edit(editor, fresh), { "data-key": adding }),
     ),
     el(
       "ul",
@@ -42,7 +42,7 @@ function drawLists(desk) {
         el(
           "li",
           {},
-          button(words(one), () => edit(desk, one), { class: "quiet" }),
+          button(words(one), () => edit(editor, one), { class: "quiet" }),
         ),
       ),
     ),
@@ -61,7 +61,7 @@ function drawLists(desk) {
       "div",
       { class: "row spread" },
       el("h2", {}, site.name),
-      button("Name and briefings", () => editSite(desk)),
+      button("Name and briefings", () => editSite(editor)),
     ),
     ...list(
       "Zones",
@@ -98,13 +98,13 @@ function drawLists(desk) {
   );
   fill(
     byId("actions"),
-    desk.draft.buttons(),
-    button("Start from…", () => startFrom(desk)),
+    editor.draft.buttons(),
+    button("Start from…", () => startFrom(editor)),
   );
-  fill(byId("sheet"), sheet(desk, []));
+  fill(byId("sheet"), drawSheet(editor, []));
 }
 
-/** @param {Desk} desk */
+/** @param {SiteEditor} editor */
 function startFrom({ draft, toolbox }) {
   const options = /** @type {Option[]} */ ([["", "A blank sheet"], ...toolbox.sites]);
   const submit = async (/** @type {FormData} */ body) => {
@@ -120,10 +120,11 @@ function startFrom({ draft, toolbox }) {
 }
 
 /**
- * @param {Desk} desk
+ * Show the site's faults, or else its plan and the best way in.
+ * @param {SiteEditor} editor
  * @param {Site} site
  */
-async function check(desk, site) {
+async function check(editor, site) {
   const lacking = [
     !site.zones.length && "a zone",
     !site.tasks.length && "a task as its goal",
@@ -132,8 +133,8 @@ async function check(desk, site) {
   if (lacking)
     return fill(byId("result"), el("p", { class: "notice" }, `Next, give the site ${lacking}.`));
   const { plan, faults } = await api("POST /api/host/editor/site-preview", { body: { site } });
-  if (site !== desk.draft.value) return;
-  if (!plan) return showFaults(desk, faults);
+  if (site !== editor.draft.value) return;
+  if (!plan) return showFaults(editor, faults);
   const odds = el(
     "div",
     { class: "stack" },
@@ -160,21 +161,21 @@ async function check(desk, site) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {SiteEditor} editor
  * @param {SitePreview["faults"]} faults
  */
-function showFaults(desk, faults) {
-  const site = desk.draft.value;
+function showFaults(editor, faults) {
+  const site = editor.draft.value;
   const show = (/** @type {EntryFault} */ { table, index }) => {
     const kind = /** @type {keyof typeof FORMS} */ (table);
-    if (!(table in FORMS)) editSite(desk);
+    if (!(table in FORMS)) editSite(editor);
     else if (site[kind][index ?? 0])
-      FORMS[kind](desk, /** @type {never} */ (site[kind][index ?? 0]));
+      FORMS[kind](editor, /** @type {never} */ (site[kind][index ?? 0]));
   };
   const faulty = faults.flatMap(({ table, index }) =>
     table === "zones" && index !== null ? site.zones[index] : [],
   );
-  if (faulty.length) fill(byId("sheet"), sheet(desk, faulty));
+  if (faulty.length) fill(byId("sheet"), drawSheet(editor, faulty));
   fill(byId("result"), el("h2", {}, "To mend"), faultList(faults, show));
 }
 
@@ -200,11 +201,11 @@ async function bestChance(site) {
 
 async function open() {
   const toolbox = await api("GET /api/host/editor/site-toolbox");
-  /** @type {Desk} */
-  const desk = { toolbox, draft: new Draft("site", recall("site") ?? BLANK) };
-  desk.draft.addEventListener("change", () => drawLists(desk));
-  drawLists(desk);
-  desk.draft.follow((site) => check(desk, site));
+  /** @type {SiteEditor} */
+  const editor = { toolbox, draft: new Draft("site", recall("site") ?? BLANK) };
+  editor.draft.addEventListener("change", () => drawLists(editor));
+  drawLists(editor);
+  editor.draft.follow((site) => check(editor, site));
 }
 
 open().catch((refusal) => toast(refusal.message, "bad"));
