@@ -26,13 +26,14 @@ _OPENING = """\
 
 ## Commands
 
-Each begins with `arcani`, and `--help` explains it in full. What is in square brackets may be left
-out, `...` marks what may be repeated, and * marks an option that must be given."""
+Each begins with `arcani`, and its `--help` says more. Square brackets mark what may be left out,
+`...` what may be repeated, and * an option that must be given. Bare options are explained
+[below](#shared-options)."""
 _ROUTES = """\
 ## Routes
 
 A running server describes every key and answer at `/openapi.json`. Routes that are not listed here
-belong to the pages, and may change. `?` marks a query parameter; other keys go in the body."""
+belong to the pages, and may change."""
 _ROUTE_GROUPS = {
     "playing": "A player's routes",
     "hosting": "The host's routes",
@@ -69,13 +70,25 @@ def _command_sections() -> Iterator[str]:
             groups[""].append(_describe(name, command))
     option_lists = {command.options for commands in groups.values() for command in commands}
     uses = Counter(option for options in option_lists for option in options)
-    shared = sorted(option for option, count in uses.items() if count > 1)
+    # A flag may mean different things. Only its commonest meaning goes in the shared table.
+    commonest = {option.flag: option for option, n in reversed(uses.most_common()) if n > 1}
+    shared = sorted(commonest.values())
     for name, commands in sorted(groups.items()):
         if name:
             yield f"### arcani {name}"
+        if len(commands) > 1 and (by_all := _taken_by_all(commands)):
+            yield f"All take `{' '.join(option.flag for option in by_all)}`."
+            commands = [
+                command._replace(options=tuple(o for o in command.options if o not in by_all))
+                for command in commands
+            ]
         yield _table(["command", "does", "options"], _command_rows(commands, shared))
-    yield "### Options that several commands take"
+    yield "### Shared options"
     yield _table(["option", "means"], ([f"`{o.flag}{o.value}`", o.about] for o in shared))
+
+
+def _taken_by_all(commands: Sequence[Command]) -> list[Option]:
+    return [o for o in commands[0].options if all(o in command.options for command in commands)]
 
 
 def _subcommands(command: Any) -> dict[str, Any]:
@@ -95,8 +108,7 @@ def _option(parameter: Any) -> Option:
     flag = "/".join([parameter.opts[0], *parameter.secondary_opts])
     value = "" if parameter.is_flag else f" {parameter.metavar or 'N'}"
     marks = ("..." if parameter.multiple else "") + ("*" if parameter.required else "")
-    about = (parameter.help or "").replace(" Repeatable.", "")
-    return Option(flag, value + marks, about)
+    return Option(flag, value + marks, _first_sentence(parameter.help or ""))
 
 
 def _command_rows(commands: Iterable[Command], shared: Sequence[Option]) -> Iterator[list[str]]:
@@ -125,13 +137,12 @@ def _route_sections() -> Iterator[str]:
             yield f"Each path follows `{prefix}`."
         rows = (
             [
-                f"`{method} {path.removeprefix(prefix)}".rstrip() + "`",
+                f"`{f'{method} {path.removeprefix(prefix)}{_query(operation)}'.rstrip()}`",
                 _first_sentence(operation.get("description") or _title(operation)),
-                _keys(operation, schema["components"]["schemas"]),
             ]
             for method, path, operation in groups[title]
         )
-        yield _table(["route", "does", "takes"], rows)
+        yield _table(["route", "does"], rows)
 
 
 def _public_schema() -> dict[str, Any]:
@@ -147,13 +158,10 @@ def _title(operation: Any) -> str:
     return f"{operation['summary'].capitalize()}."
 
 
-def _keys(operation: Any, models: dict[str, Any]) -> str:
-    """The route's query parameters, and the keys of its body."""
-    keys = [f"?{p['name']}" for p in operation.get("parameters", ()) if p["in"] == "query"]
-    for body in operation.get("requestBody", {}).get("content", {}).values():
-        model = body["schema"].get("$ref", "").rpartition("/")[2]
-        keys += models.get(model, {}).get("properties", ())
-    return f"`{' '.join(keys)}`" if keys else ""
+def _query(operation: Any) -> str:
+    """The route's query parameters, as `?turn&after`."""
+    names = [p["name"] for p in operation.get("parameters", ()) if p["in"] == "query"]
+    return f"?{'&'.join(names)}" if names else ""
 
 
 def _first_sentence(text: str) -> str:

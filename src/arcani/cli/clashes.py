@@ -14,7 +14,7 @@ Keep = Annotated[bool, typer.Option("--keep", help="Let the copy that is here wi
 
 @contextmanager
 def offering_a_choice() -> Iterator[None]:
-    """Add the two options to the message of a clash."""
+    """Add advice about --replace and --keep to the message of any clash raised inside."""
     try:
         yield
     except Clash as clash:

@@ -13,14 +13,17 @@ _OPENED = "arcani.database"
 
 
 class ChosenDatabase:
-    """`named` is what `--db` gave, or None for the default database."""
+    """The database that a command is to use. `named` is what `--db` gave, if anything."""
 
     def __init__(self, ctx: typer.Context) -> None:
         self._ctx = ctx
         self.named: str | None = ctx.meta.get(NAMED_DATABASE)
 
     def open(self, *, create: bool = False) -> Database:
-        """Open it until the command ends. Outside the data folder, only `create` makes one."""
+        """Open the database until the command ends.
+
+        Outside the data folder, only `create` makes one.
+        """
         ctx = self._ctx
         if _OPENED not in ctx.meta:
             # A club's own bot runs in a worker, so that one which hangs can be stopped.
@@ -32,7 +35,7 @@ class ChosenDatabase:
 
 
 def _chosen(ctx: typer.Context, db: DbOption = None) -> ChosenDatabase:
-    """`db` is only declared here: its callback has put it in the context."""
+    """Declare `--db`, whose callback has already put its value in the context."""
     return ChosenDatabase(ctx)
 
 

@@ -16,9 +16,7 @@ from arcani.formats.toml import read_toml
 FirstSeed = Annotated[
     int, typer.Option("--seed", min=0, help="The first game's seed. Each later game adds 1.")
 ]
-Kingdoms = Annotated[
-    int | None, typer.Option(help="Make a new world for this many each game. Default: 6.")
-]
+Kingdoms = Annotated[int | None, typer.Option(help="Kingdoms in each generated world. Default: 6.")]
 Scenario = Annotated[
     str | None, typer.Option(metavar="FILE", help="Play this scenario every game.")
 ]

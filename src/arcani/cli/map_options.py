@@ -19,16 +19,16 @@ Terrain = Annotated[
     typer.Option(
         "--terrain",
         metavar="WORD=MEANING",
-        help="What a word or tile on the map means: lava=mountain, 12=sea, keep=town, "
-        "shrine=none. Repeat it, or use commas.",
+        help="What a word or tile on the map means. For example: lava=mountain, 12=sea, "
+        "keep=town, shrine=none. Repeat it, or use commas.",
     ),
 ]
 Impassable = Annotated[
     list[str] | None,
     typer.Option(
         "--impassable",
-        metavar="TERRAIN,...",
-        help="All the terrain that legions cannot enter, or none. Default: sea,lake.",
+        metavar="TERRAIN",
+        help="Terrain that stops legions, or none. Use commas for several. Default: sea,lake.",
     ),
 ]
 HexLayout = Annotated[
@@ -36,7 +36,7 @@ HexLayout = Annotated[
     typer.Option(
         "--layout",
         metavar="LAYOUT",
-        help="How the map's hexes lie, whatever its file says: even-q, odd-q, even-r or odd-r.",
+        help="How the hexes lie: even-q, odd-q, even-r or odd-r.",
     ),
 ]
 

@@ -37,7 +37,7 @@ DbOption = Annotated[
         "--db",
         metavar="PATH|URL",
         callback=_remember_db,
-        help="The database. Default: ARCANI_DB, or a file in your data folder.",
+        help="The database: by default ARCANI_DB, or a file in your data folder.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]

@@ -9,9 +9,7 @@ from arcani.cli.options import ChartFile, RulesFile
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue.rules import LATEST_EDITION, Rules
 
-Edition = Annotated[
-    int, typer.Option("--edition", metavar="N", help="An edition of Intrigue's rules.")
-]
+Edition = Annotated[int, typer.Option("--edition", metavar="N", help="An edition of the rules.")]
 Guard = Annotated[int, typer.Option(metavar="LEVEL", help="The best guard's level.")]
 Counter = Annotated[int, typer.Option(metavar="LEVEL", help="The best counter-spy's level.")]
 TargetHealth = Annotated[

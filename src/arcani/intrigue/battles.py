@@ -52,13 +52,13 @@ def fight_battles(turn: Turn, results: Iterable[BattleResult]) -> None:
 
 
 def battle_chance(rules: Rules, strength: int, against: int) -> Fraction:
-    """That one of two sides wins by dice. A further die settles a tie."""
+    """The chance that one of two sides wins by dice. A further die settles a tie."""
     leads = (a + strength - b - against for a in range(rules.die) for b in range(rules.die))
     return Fraction(sum((lead >= 0) + (lead > 0) for lead in leads), 2 * rules.die**2)
 
 
 def true_chance(world: World, rules: Rules, battle: Battle, side: str) -> Fraction:
-    """That it wins a battle of two sides by dice, from what only the umpire knows."""
+    """The chance that `side` wins a battle of two sides by dice, as only the umpire knows it."""
     strengths = {one: _strength(world, rules, battle.at, one) for one in battle.sides}
     return battle_chance(rules, strengths.pop(side), *strengths.values())
 
@@ -73,7 +73,7 @@ def garrison_of(view: View, place: SeenPlace) -> int | None:
 
 
 def storming_odds(view: View, leader: Name, place: SeenPlace) -> Odds:
-    """If his legion marches on a rival's place, as that is seen now."""
+    """The odds of a leader's legion taking a rival's place, as that is seen now."""
     rules, legion = view.rules, view.characters[leader]
     hexes = view.map.distance(legion.at, place.at)
     marching = (one for one in view.characters.values() if one.base == legion.base)
@@ -159,7 +159,7 @@ def _take_place(turn: Turn, at: Hex, winner: str) -> None:
 
 
 def _fall_back(turn: Turn, legion: Legion) -> None:
-    """It loses its March, and goes one hex toward its capital or any way that is open."""
+    """Cancel a beaten legion's March, and move it a hex toward its capital or any open way."""
     turn.routed.add(legion.id)
     if ways := turn.map.exits(legion.at):
         home = turn.capital(legion.id.kingdom).at

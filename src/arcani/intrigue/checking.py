@@ -13,7 +13,7 @@ from arcani.names import quote
 
 
 def open_orders(actor: Character, view: View) -> list[type[Order]]:
-    """The kinds of order that he could give now, gold aside."""
+    """The kinds of order that a character could give now, if gold were no object."""
     if actor.health is Health.CRITICAL:
         return []
     return [

@@ -52,7 +52,7 @@ def notice_edit(
 
 
 def _still_true(view: View, before: World, after: World) -> Knowledge:
-    """What it knew, less whatever changed before its eyes."""
+    """A kingdom's knowledge, less whatever the edit changed where it could see."""
     knew, watched = view.knowledge, view.watched
     places = dict(knew.places)
     for name, seen in knew.places.items():
@@ -130,7 +130,7 @@ def _own_changes(old: View, new: View) -> _News:
 
 
 def _place_changes(old: View, new: View) -> _News:
-    """Cities are public news, and are left out here."""
+    """News of the places that an edit changed. Cities are public news, and are left out."""
     for name, place in new.places.items():
         was = old.places.get(name)
         known = was and (was.kind, was.at, was.owner) == (place.kind, place.at, place.owner)
@@ -158,7 +158,7 @@ def _sighting_changes(old: View, new: View) -> _News:
 
 
 def _leavers(view: View, before: World, after: World) -> _News:
-    """I11. Someone moved out of sight stays a legal target, though he may now be out of range."""
+    """News of those whom an edit moved away. Each stays a legal target if in range (I11)."""
     for seen in _in_plain_sight(view, before):
         if (now := after.characters.get(seen.id)) and now.at != seen.at:
             kingdom, name = seen.id

@@ -33,19 +33,19 @@ _TIRES_TO = {Health.GOOD: Health.WEARY, Health.WEARY: Health.EXHAUSTED}
 
 
 def wounded(health: Health, degrees: int) -> Health:
-    """I20. Wounds add, up to Critical."""
+    """The health that results from so many more degrees of wounds, up to Critical (I20)."""
     if health is Health.DEAD:
         return health
     return WOUNDS[min(SEVERITY[health] + degrees, len(WOUNDS)) - 1]
 
 
 def is_tiring(rules: "Rules", rank: Rank, hexes: int) -> bool:
-    """I59."""
+    """Whether a journey of that many hexes tires someone of that rank (I59)."""
     return 0 < rules.tiring <= hexes and rank not in (Rank.AGENT, Rank.HIGH_PRIESTESS)
 
 
 def on_arrival(rules: "Rules", traveller: "Character", hexes: int) -> Health:
-    """His health on the turn after a journey of that length."""
+    """A traveller's health on the turn after a journey of that length."""
     health = traveller.health
     return (_TIRES_TO if is_tiring(rules, traveller.rank, hexes) else MENDS_TO).get(health, health)
 
@@ -59,7 +59,7 @@ def tire(turn: "Turn", traveller: "Character", to: "Hex") -> None:
 
 
 def heal(turn: "Turn") -> None:
-    """Whoever was not poisoned, wounded or tired this turn heals one step."""
+    """Improve by one step everyone who was not poisoned, wounded or tired this turn (I40)."""
     for name, character in turn.characters.items():
         if character.health in MENDS_TO and name not in turn.hurt:
             health = MENDS_TO[character.health]

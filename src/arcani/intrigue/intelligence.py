@@ -139,7 +139,7 @@ def _updated(
 
 
 def _with_spotted(world: World, knew: Knowledge, names: Collection[Name]) -> Knowledge:
-    """Whoever is spotted is seen with his base."""
+    """Add sightings of the spotted characters, each with his base."""
     places, legions, characters = dict(knew.places), dict(knew.legions), dict(knew.characters)
     for name in names:
         character = world.characters.get(name)

@@ -14,23 +14,23 @@ _PRECEDENCE = {rank: order for order, rank in enumerate((Rank.KING, *NOBLES))}
 
 
 def power_of(rules: Rules, rank: Rank, health: Health = Health.GOOD, cities: int = 0) -> int:
-    """Of a King or a noble, whose kingdom holds that many cities."""
+    """The power of a King or noble whose kingdom holds that many cities (I33, I55, I58)."""
     return max(0, rules.power[rank] + rules.renown * cities - rules.weakness * SEVERITY[health])
 
 
 def step_of(rules: Rules, rank: Rank, health: Health = Health.GOOD) -> int:
-    """0 for anyone but a King or a leader."""
+    """What a leader or King adds to the die in battle, or 0 for anyone else (I34, I55)."""
     return max(0, COMMAND.get(rank, 0) - rules.weakness * SEVERITY[health])
 
 
 def steward_among(rules: Rules, present: Iterable[_Person]) -> _Person | None:
-    """I53. Of a kingdom's people in its own place, the King or noble of highest rank."""
+    """The steward among a kingdom's people in its own place: the highest in rank (I53)."""
     nobles = (one for one in present if one.rank in _PRECEDENCE and rules.steward)
     return min(nobles, key=lambda one: (_PRECEDENCE[one.rank], one.id), default=None)
 
 
 def stewardship(rules: Rules, steward: Character | Sighting | None) -> int:
-    """I53. What he adds to the resistance, unless he is poisoned this turn."""
+    """What a steward adds to the resistance, unless he is poisoned this turn (I53)."""
     if steward is None or steward.health is Health.CRITICAL:
         return 0
     return steward_points(rules, steward.rank, steward.health)
@@ -48,7 +48,10 @@ def resistance(
     steward: int = 0,
     cities: int = 0,
 ) -> int:
-    """Sabotage and a steward's points come before any doubling, and its owner's cities after."""
+    """What a noble must exceed to Incite or Usurp a place (I33).
+
+    Sabotage and a steward's points come before any doubling, and its owner's cities after.
+    """
     points = max(0, rules.resistance[kind] - rules.sabotage_weakening * sabotaged) + steward
     return points * (rules.usurp_factor if doubled else 1) + rules.renown * cities
 

@@ -30,7 +30,7 @@ def succeed_kings(turn: Turn) -> None:
 
 
 def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
-    """The highest noble succeeds, failing that the senior leader, failing that nobody."""
+    """Crown the highest noble or else the senior leader. With neither, fall or go into exile."""
     for witness in turn.kingdoms:
         for king in late:
             turn.forget(witness, king.id)
@@ -61,7 +61,10 @@ def _go_into_exile(turn: Turn, kingdom: str) -> None:
 
 
 def restore_exiles(turn: Turn) -> None:
-    """After the bounties are paid, so that the killing which earns the crown brings it at once."""
+    """Crown a King for each court in exile that can pay for one (I61).
+
+    This follows the bounties, so that the killing which earns the crown brings it at once.
+    """
     price = turn.rules.restoration
     if exiles := [name for name, k in turn.kingdoms.items() if k.exiled]:
         for kingdom in exiles:
@@ -86,7 +89,7 @@ def _living(turn: Turn, kingdom: str) -> list[Character]:
 
 
 def fall(turn: Turn, kingdom: str, **why: Fact) -> None:
-    """Its characters and legions leave the map, and its places turn neutral."""
+    """Put a kingdom out: its characters and legions leave the map, and its places turn neutral."""
     for subject in _living(turn, kingdom):
         del turn.characters[subject.id]
     _disband(turn, kingdom)

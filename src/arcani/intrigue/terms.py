@@ -57,7 +57,7 @@ class Rank(StrEnum):
 
     @property
     def style(self) -> str:
-        """`Captain Major`."""
+        """The rank as it is written in a sentence, such as `Captain Major`."""
         return self.replace("-", " ").title()
 
 
@@ -78,7 +78,7 @@ COMMAND[Rank.KING] = COMMAND[Rank.MARSHAL]
 
 
 class Health(StrEnum):
-    """I5."""
+    """A character's state of health (I5)."""
 
     GOOD = "good"
     WEARY = "weary"

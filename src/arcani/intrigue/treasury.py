@@ -9,7 +9,7 @@ from arcani.intrigue.turn import Turn
 
 
 def pay_fees(turn: Turn, orders: Iterable[Order]) -> None:
-    """The orders were legal when given, but the referee may have changed things since."""
+    """Take each order's fee, and dismiss any order that an edit has since made impossible."""
     orders = list(orders)
     personal = (order for order in orders if not isinstance(order, Deal))
     by_name = sorted(personal, key=lambda order: (order.actor.name.casefold(), order.actor))

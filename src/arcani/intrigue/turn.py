@@ -34,8 +34,11 @@ _Kind = TypeVar("_Kind", bound=AnyOrder)
 
 
 class Turn:
-    """I38. Changes to characters and places wait until the step ends, so that everything
-    within a step reads the world as the step began."""
+    """The state of the world while one turn is resolved.
+
+    Changes to characters and places wait until the step ends, so that everything within a step
+    reads the world as the step began (I38).
+    """
 
     def __init__(self, world: World, rules: Rules, dice: Dice) -> None:
         self.opening = world
@@ -130,7 +133,7 @@ class Turn:
         return self.legions.get(Name(character.kingdom, character.base))
 
     def living(self, kingdom: str) -> list[Character]:
-        """Those that the turn opened with, as they are now."""
+        """A kingdom's living characters as they are now, without this turn's recruits."""
         subjects = (self.characters.get(one.id) for one in self.opening.subjects[kingdom])
         return [one for one in subjects if one and one.alive]
 
@@ -195,7 +198,7 @@ class Turn:
                 self.change(subject.id, at=to)
 
     def hand_over(self, place: Place, owner: str | None) -> None:
-        """The old owner learns the new one, though he may see the hex no more."""
+        """Give a place to `owner`. The old owner learns who has it, even out of sight."""
         self._owners[place.name] = owner
         if place.owner:
             knew = self.knowledge[place.owner]
@@ -203,7 +206,7 @@ class Turn:
             self.knowledge[place.owner] = replace(knew, places={**knew.places, place.name: seen})
 
     def usurped(self, place: Place) -> bool:
-        """Whether a kingdom has taken it in this step."""
+        """Whether a kingdom has taken the place in this step."""
         return self._owners.get(place.name) is not None
 
     def forget(self, kingdom: str, name: Name) -> None:

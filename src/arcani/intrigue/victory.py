@@ -11,7 +11,7 @@ from arcani.intrigue.world import Outcome, Victory, World
 
 
 def usual_victory(cities: int, rules: Rules) -> Victory:
-    """What it takes on a map with that many cities, unless the scenario says otherwise."""
+    """The terms of victory for that many cities, unless the scenario sets its own."""
     share = -(-cities * rules.winning_share // 100)
     return Victory(
         cities=int(max(share, rules.winning_cities)),
@@ -71,7 +71,7 @@ def _outcome(world: World, played: int, rules: Rules) -> Outcome | None:
 
 
 def leaders(world: World, among: Collection[str], rules: Rules) -> tuple[str, ...]:
-    """Most cities, then most income; kingdoms that are equal in both share the win."""
+    """The kingdoms that lead by cities and then by income. Those that are level all lead."""
 
     def score(kingdom: str) -> tuple[int, int]:
         cities = sum(city.owner == kingdom for city in world.cities)

@@ -65,7 +65,7 @@ class View:
 
     @property
     def crown(self) -> Name:
-        """The actor of its deals."""
+        """The name that stands as the actor of the kingdom's deals."""
         return Name(self.kingdom, self.kingdom)
 
     @property
@@ -80,7 +80,7 @@ class View:
 
     @property
     def places(self) -> Mapping[str, SeenPlace]:
-        """Its own, every city, and the others as last seen."""
+        """The places that the kingdom knows: its own, every city, and others as last seen."""
         return self.knowledge.places
 
     @cached_property
@@ -137,16 +137,16 @@ class View:
         return self.characters.get(name) or self.sighted.get(name)
 
     def is_sure_of(self, at: Hex) -> bool:
-        """Whether it knows what place is in the hex now, and who holds it."""
+        """Whether the kingdom knows what place is in the hex now, and who holds it."""
         return at in self.watched or (at in self.place_at and self.place_at[at].kind == "city")
 
     def in_range(self, of: Hex) -> frozenset[Hex]:
-        """I1. The green circle."""
+        """The hexes within an order's range of that one (I1)."""
         return self.map.within(of, self.rules.range)
 
 
 def view_of(world: World, kingdom: str, rules: Rules, news: tuple[Event, ...] = ()) -> View:
-    """`news` is the kingdom's own, from `witnessed`."""
+    """Build one kingdom's view of the world. `news` is its own, from `witnessed`."""
     own = world.kingdoms[kingdom]
     subjects = world.subjects[kingdom]
     return View(

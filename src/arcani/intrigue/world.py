@@ -156,7 +156,7 @@ class Standing:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class World:
-    """Build one with `formats.read_scenario`, which checks that it holds together."""
+    """A whole game as a turn opens. Build one with `formats.read_scenario`, which checks it."""
 
     title: str
     map: HexMap

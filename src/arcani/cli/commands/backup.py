@@ -22,7 +22,7 @@ def backup(
         typer.Argument(metavar="[FILE|FOLDER]", help="Default: backups, beside the database."),
     ] = None,
     keep: Annotated[
-        int | None, typer.Option(metavar="N", help="Keep only this database's newest N there.")
+        int | None, typer.Option(metavar="N", help="Keep only the newest N backups there.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -24,13 +24,15 @@ _NO_SEARCH = "The search for an exploit needs the extra arcani[search]."
 
 @app.command(epilog="It plays about a thousand games, which takes some minutes.")
 def league(
-    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, help="For each script.")] = 60,
+    games: Annotated[
+        int, typer.Option(min=1, max=limits.GAMES, help="Games for each script.")
+    ] = 60,
     tries: Annotated[
         int | None,
         typer.Option(
             min=0,
             max=limits.SEARCH_TRIES,
-            help=f"Mixes of the scripts' habits to search for a better exploit. Default: {_TRIES}.",
+            help=f"How many mixes of the scripts to try. Default: {_TRIES}.",
         ),
     ] = None,
     seed: FirstSeed = 1,

@@ -28,10 +28,10 @@ def show(
     terrain: Terrain = None,
     impassable: Impassable = None,
     layout: HexLayout = None,
-    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Draw it too.")] = None,
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Draw the map too.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """What Arcani understands of a map, and what it leaves out."""
+    """Show what Arcani understands of a map, and what it leaves out."""
     survey = read_map(file, terrain=terrain or (), impassable=impassable, layout=layout)
     if svg:
         title = "" if file == "-" else PurePath(file).stem

@@ -17,23 +17,23 @@ app = Commands()
 @app.command()
 def plan(
     in_force: IntrigueRules,
-    target: Annotated[str, typer.Option(metavar="RANK", help="king, baron, captain and so on.")],
+    target: Annotated[str, typer.Option(metavar="RANK", help="The target's rank, such as baron.")],
     agents: Annotated[
-        list[int], typer.Option("--agent", metavar="LEVEL", help="Give it once for each agent.")
+        list[int], typer.Option("--agent", metavar="LEVEL", help="An agent's level. Repeatable.")
     ],
     turns: Annotated[int, typer.Option(metavar="N", help="How many turns there are.")],
     health: TargetHealth = "good",
     goal: Annotated[
         str,
-        typer.Option(metavar="kill|stop", help="Kill him, or keep him from acting on every turn."),
+        typer.Option(metavar="kill|stop", help="Kill him, or stop his every order."),
     ] = "kill",
     guard: Guard = 0,
     counter: Counter = 0,
     no_training: Annotated[
-        bool, typer.Option("--no-training", help="Nobody trains, which is far cheaper.")
+        bool, typer.Option("--no-training", help="Plan without training.")
     ] = False,
     full: Annotated[
-        bool, typer.Option("--full", help="List the orders for all that can happen.")
+        bool, typer.Option("--full", help="List the orders for every outcome.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:

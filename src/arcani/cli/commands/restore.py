@@ -20,7 +20,7 @@ def restore(
     db: Db,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, or a SQLite database.")],
     replace: Annotated[
-        bool, typer.Option("--replace", help="Restore over what is there, keeping a copy of it.")
+        bool, typer.Option("--replace", help="Overwrite the database. A copy is kept.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:

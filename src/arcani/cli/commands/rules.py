@@ -39,7 +39,7 @@ class _InForce(NamedTuple):
 
 
 def _in_force(edition: int, rules: str | None = None, chart: Readable | None = None) -> _InForce:
-    """Every rule set, or the faults of all together."""
+    """Load all three rule sets, or refuse with the faults of all together."""
     intrigue.check_edition(edition)
     source = None if rules is None else load(rules)  # once, for it may be standard input
     problems: list[Problem] = []
@@ -72,7 +72,7 @@ def show(
     edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
-    """The rules in force, with the origin of every rule and number."""
+    """Show the rules in force, with their origins."""
     in_force = _in_force(edition, rules, chart)
     books = [
         intrigue_book(in_force.intrigue),
@@ -105,7 +105,7 @@ def print_template(
     rules: RulesFile = None,
     edition: Edition = LATEST_EDITION,
 ) -> None:
-    """A house rules file to start from: every number, with its meaning and origin."""
+    """Print a house rules file to start from. It has every number, with its meaning."""
     parts = [choose(part, RULE_SETS, "a rule set")] if part else RULE_SETS
     in_force = _in_force(edition, rules)
     of_intrigue = in_force.intrigue if "intrigue" in parts else None
@@ -121,7 +121,7 @@ def check(
     edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
-    """List every fault in a house rules file or a chart, or say that there is none."""
+    """List every fault in a house rules file or a chart."""
     if file and rules:
         raise Refused("Check one house rules file at a time.")
     source = load(chart) if chart else None
@@ -146,11 +146,12 @@ def diff(
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Annotated[
-        int | None, typer.Option(metavar="N", help="Alone, compare it with the first edition.")
+        int | None,
+        typer.Option(metavar="N", help="An edition. Alone, it is compared with the first."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """What house rules, a chart or an edition change, or how two files differ."""
+    """Show what house rules, a chart or an edition change, or how two files differ."""
     files = [name for name in (file, other, rules) if name]
     if len(files) > 2:
         raise Refused("Compare two house rules files at most.")
@@ -179,12 +180,12 @@ def show_chart(
     chart: ChartFile = None,
     out: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Save the whole chart in force, as csv, xlsx or ods."),
+        typer.Option(metavar="FILE", help="Save the chart as CSV, xlsx or ods."),
     ] = None,
     edition: Edition = LATEST_EDITION,
     as_json: AsJson = False,
 ) -> None:
-    """What was read from a chart, and which cells keep their defaults."""
+    """Show what was read from a chart. Cells that it lacks keep their defaults."""
     defaults = intrigue_rules(edition=edition).chart
     cells, notes = read_chart_with_notes(given) if (given := file or chart) else (defaults, [])
     if out:

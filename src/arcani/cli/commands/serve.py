@@ -38,7 +38,7 @@ def serve(
     ] = None,
     log_requests: Annotated[bool, typer.Option("--log-requests", help="Log each request.")] = False,
     practice: Annotated[
-        bool, typer.Option("--practice", help="Open a game against the computer in the browser.")
+        bool, typer.Option("--practice", help="Open a game against the computer.")
     ] = False,
     nightly_backups: Annotated[
         int | None,
@@ -83,7 +83,7 @@ def _offer_practice(database: Database, here: str, elsewhere: list[str]) -> None
 
 
 def _about_hosting(database: Database, here: str) -> str:
-    """The host's first link goes only to a terminal: anywhere else it would lie in a log."""
+    """Say how to reach the host's pages. A link goes only to a terminal, never to a log."""
     links = Links(database)
     if _to_terminal() and not links.issued(HOST.role):
         return f"The host's link, shown only this once: {here}{links.issue(HOST)}"

@@ -25,12 +25,12 @@ from arcani.text.simulation_plots import plot_format, plot_study
 app = Commands()
 
 _DEFAULT = "default"
-_TWICE = f"Give it twice to compare; `{_DEFAULT}` is Arcani's own."
+_TWICE = f"Give it twice to compare. `{_DEFAULT}` is Arcani's own."
 
 
 @app.command(epilog="Ctrl-C stops, and reports on the games finished so far.")
 def simulate(
-    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, help="How many to play.")] = 100,
+    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, help="How many games.")] = 100,
     seed: FirstSeed = 1,
     kingdoms: Kingdoms = None,
     scenario: Scenario = None,
@@ -50,7 +50,10 @@ def simulate(
     ] = None,
     edition: Annotated[
         list[int] | None,
-        typer.Option(metavar="N", help="By default the scenario's, or the newest. Twice compares."),
+        typer.Option(
+            metavar="N",
+            help="An edition. Give it twice to compare. Default: the scenario's, or the newest.",
+        ),
     ] = None,
     workers: Workers = None,
     cluster: Annotated[

@@ -41,7 +41,7 @@ _MOST_PROBLEMS = 50
 
 
 def read_chart(file: Readable) -> Chart:
-    """The cells that the file has. Its faults are listed together."""
+    """Read the cells that an Agent Odds chart file has. Its faults are listed together."""
     return read_chart_with_notes(file)[0]
 
 
@@ -80,7 +80,7 @@ def read_chart_with_notes(file: Readable) -> tuple[Chart, list[str]]:
 
 
 def write_chart(chart: Chart, name: str = "") -> bytes:
-    """As a list, in a file of that `name`: no spreadsheet takes its cells for dates."""
+    """Write a chart as a list, in the format of `name`. A grid's 1/72 would become a date."""
     rows: Iterator[list[int | str]] = (
         [row, level, _figure(cell.success), _figure(cell.corner)]
         for (row, level), cell in chart.items()

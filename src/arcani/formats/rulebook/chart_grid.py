@@ -45,7 +45,7 @@ class Spaced:
 
 
 class Grid(NamedTuple):
-    """`down` reads the labels at the side, and `across` those at the top."""
+    """A chart laid out as a grid. `down` reads the labels at the side, and `across` the top."""
 
     sheet: Worksheet
     down: _Side
@@ -62,7 +62,7 @@ class Grid(NamedTuple):
         return None
 
     def cells(self) -> Iterator[tuple[int, Cell, Cell, Cell]]:
-        """The line, target, level and contents of each. A wide grid may go on under new labels."""
+        """Yield each cell's line, target, level and contents. A grid may go on under new labels."""
         top: SheetLine | None = None
         seen = 0
         for line in self.sheet.lines:
@@ -76,7 +76,7 @@ class Grid(NamedTuple):
                 top = line
 
     def _is_spoilt_row(self, line: SheetLine) -> bool:
-        """A label, with figures after it that are not pairs. They must not pass for a title."""
+        """Whether a line has a label and then figures that are not pairs, and so is no title."""
         label, *rest = filter(None, line.cells)
         if _is_corner(label) and all(map(self.across, rest)):
             return False
@@ -123,5 +123,5 @@ def _before_pairs(line: SheetLine) -> list[Cell]:
 
 
 def _is_corner(cell: Cell) -> bool:
-    """`Agent` is a target, but ahead of the other labels it is only a title for the levels."""
+    """Whether the cell says `Agent`, which before the other labels is only the levels' title."""
     return keyword(cell.text[:20]) == "agent"

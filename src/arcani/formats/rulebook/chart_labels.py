@@ -70,7 +70,7 @@ def is_blank(cell: Cell) -> bool:
 
 
 def is_pair(cell: Cell) -> bool:
-    """A date counts, for that is what a spreadsheet makes of 1/72."""
+    """Whether a cell holds two chances. A date counts, since a spreadsheet makes one of 1/72."""
     return cell.is_date or bool(_PAIR.fullmatch(cell.text))
 
 

@@ -14,7 +14,7 @@ _DEEPEST = 3  # skirmish.actions.swim
 
 
 def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], Document]:
-    """One rule set's table, and the document for pointing at lines."""
+    """Read one rule set's table from a file, with the document for citing its lines."""
     document = read_toml(file)
     for key, table in document.data.items():
         if keyword(key) not in RULE_SETS or not isinstance(table, dict):
@@ -34,7 +34,7 @@ def _misplaced(key: str) -> str:
 
 
 def _check_keys(document: Document) -> None:
-    """TOML takes `hire-fee` and `Hire_Fee` for two keys, and one would silently win."""
+    """Refuse a key that is given twice in different spellings, such as `Hire_Fee`."""
     seen: dict[tuple[str, ...], str] = {}
     for count, path in enumerate(_keys(document.data, ()), 1):
         if count > _MOST_KEYS:

@@ -36,7 +36,10 @@ def rules_for(
     chart: Readable | None = None,
     edition: int | None = None,
 ) -> Rules:
-    """The scenario's edition, unless another is asked for, and its house rules under the files'."""
+    """The rules for a new game: an edition, then the scenario's house rules, then the files'.
+
+    The edition is the one given, or else the scenario's, or else the newest.
+    """
     from arcani.formats.scenario.shape import Scenario
     from arcani.formats.toml_tables import validated
 
@@ -67,7 +70,7 @@ def amended(
     chart: Readable | None = None,
     edition: int | None = None,
 ) -> Rules:
-    """Another `edition` brings its own numbers, wherever the club has set none."""
+    """`base` under a house rules file, a chart or another edition. A club's numbers stay."""
     if rules is None and chart is None and edition is None:
         return base
     in_force, cells = numbers.numbers_in("intrigue", base), dict(base.chart)
@@ -90,19 +93,19 @@ def amended(
 
 
 def with_raids(rules: Rules) -> Rules:
-    """I64. The one rule that no edition has until its host allows it."""
+    """The same rules with raids allowed, which no edition does by itself (I64)."""
     return replace(rules, raids=Number(1))
 
 
 def assembled(in_force: numbers.Numbers, cells: Chart, edition: int) -> Rules:
-    """Whatever the chart needs beyond these cells takes its default."""
+    """Build `Rules` from numbers and chart cells. Any cell that is missing takes its default."""
     rows = {*rows_of(cells), *(row for row, setting in LATER_ROWS.items() if in_force[setting])}
     chart = {key: cells.get(key, cell) for key, cell in _default_chart().items() if key[0] in rows}
     return Rules(chart, **numbers.to_fields(in_force), edition=edition)
 
 
 def differences(old: Rules, new: Rules) -> list[str]:
-    """Each change in a few words. Those that come with a change of edition go by its name."""
+    """Describe each change in a few words. A change of edition counts as one."""
     changes = [f"edition {old.edition} to {new.edition}"] if old.edition != new.edition else []
     old = amended(old, edition=new.edition)
     before, after = (numbers.numbers_in("intrigue", rules) for rules in (old, new))

@@ -60,13 +60,13 @@ def default_numbers(rule_set: RuleSet, edition: int = 1) -> dict[str, Number]:
 
 @cache
 def _edition(rule_set: RuleSet, edition: int) -> dict[str, Number]:
-    """An edition is a house rules file that comes with Arcani."""
+    """The numbers that an edition changes, from its bundled house rules file."""
     table = tomllib.loads((DATA / f"edition-{edition}.toml").read_text("utf-8")).get(rule_set, {})
     return {".".join(path): Number(value, Origin.HOUSE) for path, value in _leaves(table, ())}
 
 
 def is_dormant(rule_set: RuleSet, key: str, number: Number) -> bool:
-    """Whether it came with a later edition, and still stands as edition 1 leaves it."""
+    """Whether a setting came with a later edition and is still off, as in edition 1."""
     setting = settings(rule_set)[key]
     return setting.since > 1 and number == setting.default and number.origin is not Origin.CLUB
 
@@ -110,7 +110,7 @@ def to_fields(numbers: Numbers) -> dict[str, Any]:
 
 
 def numbers_in(rule_set: RuleSet, rules: object) -> dict[str, Number]:
-    """The reverse of `to_fields`. A plain int that a program put there counts as the club's."""
+    """Every number of a rules object, by key. A plain int there counts as the club's."""
     numbers = {}
     for key in settings(rule_set):
         name, _, row = key.partition(".")

@@ -8,7 +8,10 @@ from arcani.skirmish import rules as skirmish
 
 
 def raid_rules(rules: Readable | None = None, checks: skirmish.Rules | None = None) -> Rules:
-    """`checks` are a roster's own rules, which stand whatever the file says of Skirmish."""
+    """The rules of raids, under a house rules file where one is given.
+
+    `checks` are a roster's own rules, which stand whatever the file says of Skirmish.
+    """
     in_force = numbers.default_numbers("raid")
     source = None if rules is None else load(rules)
     if source:

@@ -57,7 +57,7 @@ def amended(base: Rules, file: Readable) -> Rules:
 
 
 class _Club:
-    """The rules so far, and the faults so far."""
+    """Applies a club's file to the Skirmish rules, and collects its faults."""
 
     def __init__(self, rules: Rules, document: Document) -> None:
         self.rules = rules
@@ -144,7 +144,7 @@ class _Club:
 
 
 def _changed(entry: _Entry, field: str, value: Any) -> _Entry:
-    """A value that repeats the default keeps the default's origin."""
+    """Set a field and mark the entry as the club's, unless the value repeats the default."""
     if getattr(entry, field) == value:
         return entry
     return entry._replace(**{field: value})._replace(origin=Origin.CLUB)

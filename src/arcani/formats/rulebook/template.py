@@ -65,7 +65,7 @@ def template(
 
 def _numbers(rule_set: RuleSet, rules: object) -> Iterator[str]:
     if isinstance(rules, intrigue.Rules):
-        yield f"# These go with --edition {rules.edition}."
+        yield f"# These are edition {rules.edition}'s numbers."
     yield f"[{rule_set}]"
     settings, in_force = numbers.settings(rule_set), numbers.numbers_in(rule_set, rules)
     for _, group in groupby(settings, lambda key: key.partition(".")[0]):
@@ -109,12 +109,12 @@ def _fields(entry: skirmish.Action | skirmish.Skill) -> dict[str, Value]:
 
 
 def _toml(value: object) -> str:
-    """JSON's strings, numbers, truths and lists are TOML's too."""
+    """Write a value as TOML, whose strings, numbers, booleans and lists are JSON's."""
     return json.dumps(value, ensure_ascii=False)
 
 
 class Change(NamedTuple):
-    """`key` is as a house rules file has it. None stands for something that is not there."""
+    """One difference in the rules, by its key in a house rules file. None means absent."""
 
     key: str
     old: Value
@@ -131,7 +131,7 @@ class _Held(NamedTuple):
 
 
 def changes(old: _Rules, new: _Rules) -> list[Change]:
-    """Between two sets of rules for one game, the chart apart."""
+    """The differences between two sets of rules for one game, the chart apart."""
     before, after = _flat(old), _flat(new)
     found = []
     for key, held in (before | after).items():

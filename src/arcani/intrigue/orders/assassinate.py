@@ -30,7 +30,10 @@ def assassination_odds(
     inside: bool = False,
     scouted: bool = False,
 ) -> Odds:
-    """`target` is a rank, or a chart entry of your own. `guard` and `counter` are levels."""
+    """The odds that an assassin kills, and that he is cornered.
+
+    `target` is a rank, or a chart entry of your own. `guard` and `counter` are levels.
+    """
     if health == Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
     success, cornered = mission.defended(
@@ -47,12 +50,12 @@ def assassination_odds(
 
 
 def level_after_kill(rules: Rules, level: int) -> int:
-    """I29."""
+    """An assassin's level once he has succeeded (I29)."""
     return max(level, int(min(level + rules.assassin_levels, rules.top_level)))
 
 
 def is_fair_game(name: Name, view: View) -> bool:
-    """I61."""
+    """Whether the kingdom may assassinate him: a court in exile needs a bounty on him (I61)."""
     return not view.exiled or any(price.head == name for price in view.prices)
 
 

@@ -76,7 +76,7 @@ def least_bounty(rules: Rules) -> int:
 
 
 def announce_bounties(turn: Turn) -> None:
-    """One sum for each head, so that nobody can count the payers."""
+    """Announce this turn's bounties, as one sum a head so that nobody can count the payers."""
     if not (bounties := turn.given(Bounty)):
         return
     last_turn = turn.opening.turn + int(turn.rules.bounty_turns)
@@ -119,7 +119,7 @@ def settle_bounties(turn: Turn) -> None:
 
 
 def prices_known(turn: Turn, kingdom: str) -> tuple[Price, ...]:
-    """A price stays on a kingdom's list until its time is up, or the kingdom knows him dead."""
+    """The bounties that a kingdom thinks stand: in time, and on nobody it knows to be dead."""
 
     def stands(price: Price) -> bool:
         head = price.head

@@ -32,7 +32,10 @@ def break_in_odds(
     inside: bool = False,
     scouted: bool = False,
 ) -> Odds:
-    """`verb` is steal, sabotage, intercept or forge. A guard protects people, not places."""
+    """The odds of a mission against a place: steal, sabotage, intercept or forge.
+
+    A guard protects people and not places, so none is counted.
+    """
     stakes = mission.defended(
         rules, mission.from_chart(rules, level, verb), 0, counter, inside, scouted
     )
@@ -46,7 +49,10 @@ class BreakIn(NamedTuple):
     owner: str
 
     def tell(self, turn: Turn, attacker: str, victim: str, **facts: Fact) -> None:
-        """The agent names only the hex, since a break-in is no sighting of the place."""
+        """Report a break-in.
+
+        The agent learns only the hex, since it is no sighting of the place.
+        """
         at = str(self.place.at)
         self.attempt.tell_attacker(turn, attacker, at=at, **facts)
         self.attempt.tell_victim(turn, self.owner, victim, place=self.place.name, at=at, **facts)

@@ -54,7 +54,7 @@ class Counter(Order):
 
 
 def _uncover(turn: Turn) -> None:
-    """The roll is the spy's own, so that it is the same whichever agent hunts him."""
+    """Roll to uncover foreign agents. The roll is the spy's own, the same whoever hunts him."""
     for spy in turn.characters.values():
         if spy.rank is not Rank.AGENT or not spy.alive:
             continue

@@ -69,7 +69,7 @@ class Ennoble(Naming):
 
 
 def next_title(rules: Rules, living: Iterable[Character]) -> Rank | None:
-    """I36, I62. What Ennoble would make."""
+    """The rank that Ennoble would give, or None if every title is held (I36, I62)."""
     if not rules.titles:
         return Rank.BARON
     held = {subject.rank for subject in living}

@@ -92,7 +92,7 @@ def _is_a_sum(gold: object) -> bool:
 
 
 def deliver_gifts(turn: Turn) -> None:
-    """Once everything is paid for, so that no gift pays for another."""
+    """Hand over the gifts. This follows the fees, so that no gift pays for another."""
     for gift in turn.given(Give):
         giver = gift.actor.kingdom
         turn.gold[gift.other] += gift.gold
@@ -111,7 +111,7 @@ class Share(WithKingdom):
 
 
 def share_sightings(turn: Turn, world: World) -> World:
-    """Each giver shows the look that `world` holds, which has nothing shared in it yet."""
+    """Show each ally what its giver sees in `world`, which has nothing shared in it yet."""
     if not (shares := turn.given(Share)):
         return world
     knowledge = dict(world.knowledge)

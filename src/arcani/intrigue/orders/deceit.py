@@ -50,7 +50,7 @@ class Forge(BreakInOrder):
 
 
 def _tell(turn: Turn, break_in: BreakIn, attacker: str, victim: str) -> None:
-    """Nothing is missing afterwards, so the owner hears of it only from a cornered agent."""
+    """Report the mission. Nothing goes missing, so only a cornered agent is noticed."""
     attempt, place, owner = break_in
     whose = {"kingdom": owner} if attempt.success else {}
     attempt.tell_attacker(turn, attacker, at=str(place.at), **whose)

@@ -101,7 +101,7 @@ class RideAndGuard(_Protection):
 
 
 def post_escorts(turn: Turn) -> None:
-    """I27. Last turn's Ride-and-guard holds on this one, unless the agent has died."""
+    """Put last turn's Ride-and-guard agents on guard, unless they have died (I27)."""
     for escort in turn.opening.escorts:
         if (agent := turn.characters.get(escort.agent)) and agent.alive:
             _protect(turn, agent, escort.wards)
@@ -117,7 +117,7 @@ def _everyone_known(view: View) -> list[Character | Sighting]:
 
 
 def _share_a_base(a: Character | Sighting, b: Character | Sighting, board: View | Turn) -> bool:
-    """Two kingdoms' legions may have the same name, and are still two bases."""
+    """Whether they have one base. Two kingdoms' legions of the same name are two bases."""
     if a.base != b.base or a.at != b.at:
         return False
     return a.id.kingdom == b.id.kingdom or a.base in board.places

@@ -56,7 +56,7 @@ class March(AtHex):
         )
 
     def odds(self, view: View) -> Odds | None:
-        """Only under I54, where attacking has a price to weigh."""
+        """The odds of storming a rival's place, given only where walls count (I54)."""
         place = view.place_at.get(self.at)
         if view.rules.walls and place and place.owner not in (None, view.kingdom):
             return None if place.capital else storming_odds(view, self.actor, place)

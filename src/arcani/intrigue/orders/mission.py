@@ -40,14 +40,14 @@ def chart_row(rank: Rank) -> str:
 
 
 class Stakes(NamedTuple):
-    """I19. Success and cornering are separate rolls."""
+    """A mission's two chances, which are rolled separately (I19)."""
 
     success: Chance
     cornered: Chance
 
 
 def from_chart(rules: Rules, level: int, row: str) -> Stakes:
-    """I13. The starting chances."""
+    """A mission's starting chances, from a row of the Agent Odds chart (I13)."""
     if (cell := rules.chart.get((row, check_level(level)))) is None:
         raise Refused(f"These rules have no {row}. A house rules file can switch it on.")
     return _from_cell(cell, f"Agent Odds chart, level {level}, {row} row")
@@ -95,7 +95,7 @@ def defended(
 
 @lru_cache(ODDS_KEPT)
 def escape_chance(rules: Rules, level: int) -> Chance:
-    """I24."""
+    """The chance that a cornered agent escapes (I24)."""
     base = Chance.of(percent(rules.escape), "Escape once cornered", rules.escape.origin)
     points = rules.escape_per_level * level
     skilled = base.plus(points, f"Level {level}", rules.escape_per_level.origin)
@@ -132,7 +132,7 @@ def attack_title(verb: str, level: int | None, target: Rank | ChartOdds) -> str:
 
 
 def as_known(odds: Odds, *notes: str) -> Odds:
-    """Odds for a player, who is warned of what he cannot know."""
+    """Add the notes that warn a player of what the odds cannot count."""
     return Odds(odds.title, odds.chances, odds.outcomes, (*odds.notes, *notes, HIDDEN_DEFENCES))
 
 
@@ -165,30 +165,30 @@ def _is_inside(agent: Character, at: Hex, board: View | Turn) -> bool:
 
 @lru_cache(ODDS_KEPT)
 def clue_chance(rules: Rules) -> Chance:
-    """I49."""
+    """The chance that an attacker who is not cornered leaves a clue (I49)."""
     return Chance.of(percent(rules.clue), "A clue, if he is not cornered", rules.clue.origin, "I49")
 
 
 def own_escort(view: View, ward: Name) -> int:
-    """The level of the kingdom's own Ride-and-guard over him: the one defence it knows of."""
+    """The level of the kingdom's own Ride-and-guard over `ward`, or 0 if it has none."""
     agents = (view.characters.get(e.agent) for e in view.escorts if ward in e.wards)
     return max((agent.level for agent in agents if agent), default=0)
 
 
 class Attempt(NamedTuple):
-    """`fate` is `unseen`, or for a cornered agent `escaped` or `killed`."""
+    """How a mission went. `fate` is `unseen`, or for a cornered agent `escaped` or `killed`."""
 
     agent: Character
     success: bool
     fate: str
 
     def tell_attacker(self, turn: Turn, kind: str, **facts: Fact) -> None:
-        """I24. His own success and fate, and nothing of defences or other attackers."""
+        """Tell the agent's kingdom his success and fate, and nothing of defences (I24)."""
         kingdom, name = self.agent.id
         turn.tell(kingdom, kind, agent=name, success=self.success, fate=self.fate, **facts)
 
     def tell_victim(self, turn: Turn, victim: str, kind: str, **facts: Fact) -> None:
-        """I24. What was done or tried; by whom, only if he was cornered."""
+        """Tell the victim what was done or tried, and by whom if he was cornered (I24)."""
         if self.fate != "unseen":
             facts |= {"culprit": self.agent.name, "kingdom": self.agent.kingdom}
         elif blamed := self._clue(turn, victim):
@@ -201,7 +201,7 @@ class Attempt(NamedTuple):
         turn.tell(victim, kind, success=self.success, fate=self.fate, **facts)
 
     def _clue(self, turn: Turn, victim: str) -> str | None:
-        """I49. The kingdom that it points to, truly or not."""
+        """The kingdom that a clue points to, truly or not, or None if there is no clue (I49)."""
         if (framed := turn.frames.get(self.agent.kingdom, victim)) != victim:
             return framed
         left = turn.rules.clue and turn.passes(clue_chance(turn.rules), self.agent.id, "clue")
@@ -210,7 +210,7 @@ class Attempt(NamedTuple):
     def tell_both(
         self, turn: Turn, target: Character, attacker: str, victim: str, **facts: Fact
     ) -> None:
-        """The attacker is told of the target as he last saw him, for he may have moved unseen."""
+        """Tell both kingdoms. The attacker hears of the target only as it last saw him."""
         seen = turn.opening.knowledge[self.agent.kingdom].characters[target.id]
         facts |= {"target": target.name}
         self.tell_attacker(
@@ -222,7 +222,7 @@ class Attempt(NamedTuple):
 
 
 def attempt(turn: Turn, agent: Character, odds: Odds, key: str = "") -> Attempt:
-    """I19, I24. The mission's result stands whatever becomes of the agent.
+    """Roll a mission. Its result stands whatever becomes of the agent (I19, I24).
 
     `key` sets its dice apart from those of another mission of his in the same turn.
     """
@@ -253,7 +253,7 @@ def attacks(
     orders: Sequence[tuple[Character, AtCharacter]],
     odds: Callable[[Character, Character], Odds],
 ) -> Iterator[tuple[Attempt, Character]]:
-    """Each attempt with its target. I39: an order whose target is gone or out of range fails."""
+    """Yield each attempt with its target. One whose target is gone or too far fails (I39)."""
     for agent, order in orders:
         target = turn.reach(agent, order.target)
         if target and target.kingdom != agent.kingdom:

@@ -15,7 +15,7 @@ _ORDERS_KEPT = 32_768  # each look at a sheet reads its orders again
 
 @lru_cache(_ORDERS_KEPT)
 def load_order(kingdom: str, line: str) -> Order:
-    """The reverse of `str(order)`, which spells every name in full."""
+    """Read an order as `str(order)` wrote it, with every name in full."""
     name, _, words = line.partition(": ")
     verb, _, aim = words.partition(" ")
     if verb in DEALS:

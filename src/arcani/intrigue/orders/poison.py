@@ -61,7 +61,7 @@ def dose_chances(rules: Rules) -> dict[Health, Fraction]:
 
 
 def after_dose(health: Health, dose: Health) -> Health:
-    """I20. Doses add, up to Critical. Poison never kills."""
+    """The victim's health after a dose. Doses add up to Critical, and never kill (I20)."""
     return wounded(health, SEVERITY[dose])
 
 

@@ -77,7 +77,7 @@ class Raid(Deal):
 
 
 def plot_odds(rules: Rules, plot: Plot) -> Odds:
-    """What the chart would give, with the defences that he met."""
+    """The chart's odds for a raid's mission, with the defences that the agent met."""
     edge = plot.inside, plot.scouted
     if plot.rank is None:
         return break_in_odds(rules, plot.verb, plot.level, plot.counter, *edge)
@@ -88,7 +88,10 @@ def plot_odds(rules: Rules, plot: Plot) -> Odds:
 
 
 def set_up_raids(turn: Turn) -> None:
-    """Once the guards are posted. A mission that would come to nothing is left to do so."""
+    """Turn each mission named for a raid into a plot, unless it would come to nothing.
+
+    The guards must be posted first.
+    """
     for raid in turn.given(Raid):
         missions = (order for kind in MISSIONS.values() for order in turn.given(kind))
         order = next(filter(raid.is_for, missions), None)
@@ -115,7 +118,7 @@ def _plot(turn: Turn, agent: Character, order: Order) -> Plot | None:
 
 
 def end_raids(turn: Turn, results: Iterable[RaidResult]) -> None:
-    """Last turn's raids join this turn's missions. One that was not played is rolled."""
+    """Add last turn's raids to this turn's missions. One that was not played is rolled."""
     played = {result.kingdom: result for result in results}
     for plot in turn.opening.plots:
         kingdom = plot.agent.kingdom

@@ -133,7 +133,7 @@ def _arrive(turn: Turn, actor: Character, base: str, at: Hex) -> None:
 
 
 def _risk_discovery(turn: Turn, agent: Character, place: Place) -> None:
-    """A discovered agent still arrives. He is not told, for that would betray a counter-spy."""
+    """Roll for an agent's discovery. He is not told, which would betray a counter-spy."""
     owner = place.owner
     if agent.rank is not Rank.AGENT or owner is None or owner == agent.kingdom:
         return

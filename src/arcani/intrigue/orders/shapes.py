@@ -30,7 +30,7 @@ class IllegalOrder(Refused):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """By itself, the shape of an order that aims at nothing. The defaults are an agent's."""
+    """The base of all orders, and the shape of one with no aim. The defaults are an agent's."""
 
     actor: Name
 
@@ -69,12 +69,12 @@ class Order:
 
     @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
-        """I39."""
+        """What the order costs in gold (I39)."""
         return rules.agent_fee_per_level * actor.level
 
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
-        """Why he cannot give this kind of order now, though his rank allows it."""
+        """Why the actor cannot give this kind of order now, or None if he can."""
         return cls.barred_in_exile(view)
 
     @classmethod
@@ -85,11 +85,11 @@ class Order:
 
     @classmethod
     def has_aim(cls, actor: Character, view: View) -> bool:
-        """Whether there is anything to aim it at."""
+        """Whether the actor has anything to aim this kind of order at."""
         return True
 
     def fault(self, actor: Character, view: View) -> str | None:
-        """What is wrong with its aim."""
+        """What is wrong with the order's aim, or None if nothing is."""
         return None
 
     def odds(self, view: View) -> Odds | None:
@@ -204,7 +204,7 @@ class Naming(Order):
 
 @dataclass(frozen=True, slots=True)
 class Worded(Order):
-    """Free text."""
+    """An order in the player's own words."""
 
     text: str
 
@@ -234,12 +234,12 @@ class Deal(Order):
 
     @classmethod
     def read(cls, crown: Name, aim: str) -> Self:
-        """The reverse of `aim`."""
+        """Make the deal from its aim, as `aim` wrote it."""
         return cls(crown)
 
     @classmethod
     def choices(cls, view: View) -> list[str]:
-        """What it can name this turn."""
+        """What the deal can name this turn."""
         return []
 
     @property
@@ -248,19 +248,19 @@ class Deal(Order):
 
     @property
     def subject(self) -> str:
-        """A kingdom makes one deal a turn on each subject."""
+        """What the deal is about. A kingdom makes one deal a turn on each subject."""
         return self.verb
 
     def objection(self, view: View) -> str | None:
-        """What is wrong with it, the treasury aside."""
+        """What is wrong with the deal, the treasury aside, or None if nothing is."""
         return None
 
     def lacks(self, orders: Iterable[Order]) -> str | None:
-        """What it needs among the kingdom's other orders, and does not find."""
+        """What the deal needs among the kingdom's other orders and does not find, if anything."""
         return None
 
     def holds(self, turn: Turn) -> bool:
-        """Whether it can still be made, since the referee may have changed things."""
+        """Whether the deal can still be made, since the referee may have changed things."""
         return True
 
 
@@ -271,7 +271,7 @@ def not_in_force(verb: str) -> str:
 
 
 def unknown(name: str, known: Collection[Name]) -> str:
-    """The same words for someone unseen as for someone invented."""
+    """The refusal of a target who is not in sight, worded alike whether he exists or not."""
     options = hint(name.rpartition("/")[2], (known_name for _, known_name in known))
     return f"You have nobody called {quote(name)} in sight this turn.{options}"
 

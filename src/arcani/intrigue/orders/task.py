@@ -28,5 +28,5 @@ class Task(Worded):
 
 
 def is_task(event: Event) -> bool:
-    """Whether it tells how a Task went, be that well or badly."""
+    """Whether an event tells how a Task went, well or badly."""
     return event.kind == Task.verb or str(event.facts.get("order")).startswith(f"{Task.verb} ")

@@ -19,7 +19,7 @@ def can_train(rules: Rules, level: int) -> bool:
 
 
 def training_fee(rules: Rules, level: int) -> int:
-    """For an agent who is now of that level."""
+    """What training costs for an agent who is now of that level (I28)."""
     return rules.train_fee + rules.train_fee_per_level * (level + 1)
 
 

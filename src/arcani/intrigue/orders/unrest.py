@@ -30,7 +30,7 @@ ENDINGS = {
 
 
 def ending(power: int, die: int, against: int) -> str:
-    """Power plus the die must exceed the resistance. The miss is what he falls short of it by."""
+    """How an Incite or Usurp ends on that die: won, failed, banished or executed (I33)."""
     miss = against - (power + die)
     if miss < 0:
         return "won"
@@ -52,10 +52,11 @@ def unrest_odds(
     cities: int = 0,
     owners_cities: int = 0,
 ) -> Odds:
-    """`verb` is `incite` or `usurp`. A place that is not `foreign` is neutral.
+    """The odds that a noble's Incite or Usurp succeeds, and of each way that it can fail.
 
-    `steward` is the points that its steward adds. `cities` is how many the noble's kingdom holds,
-    and `owners_cities` the same for the place's.
+    `verb` is `incite` or `usurp`. A place that is not `foreign` is neutral. `steward` is the points
+    that its steward adds. `cities` is how many the noble's kingdom holds, and `owners_cities` the
+    same for the place's.
     """
     if rank not in KING_AND_NOBLES:
         raise Refused(f"Only a King or a noble can {verb}. Choose from: {', '.join(rules.power)}.")
@@ -101,7 +102,7 @@ def unrest_odds(
 
 
 def _steward(turn: Turn, place: Place) -> int:
-    """I53. As the turn opened, so that killing him does not do what poison does."""
+    """The steward as the turn opened, so that killing him is not as good as poison (I53)."""
     if not (place.owner and turn.rules.steward):
         return 0
     present = (
@@ -182,7 +183,7 @@ class _Unrest(Order):
 
     @classmethod
     def settle(cls, turn: Turn, bid: _Bid, result: str) -> None:
-        """The noble stands in plain sight, so the place's owner learns who he was."""
+        """Apply and report a bid's result. The place's owner learns who the noble was."""
         noble, place = bid.noble, bid.place
         if result == "executed":
             turn.kill(noble.id)

@@ -63,14 +63,14 @@ def middle(land: HexMap, hexes: Sequence[Hex]) -> Hex:
 
 
 def outward(land: HexMap, hexes: Sequence[Hex], start: Hex, stray: int, lots: Lots) -> list[Hex]:
-    """Nearest first, give or take `stray` hexes."""
+    """Sort hexes by their distance from `start`, give or take `stray` hexes."""
     return sorted(hexes, key=lambda at: 8 * land.distance(at, start) + lots.below(8 * stray + 1))
 
 
 def pack(
     land: HexMap, hexes: Iterable[Hex], standing: list[Hex], clear: int, most: int
 ) -> list[Hex]:
-    """The first of the hexes that have no city, old or new, within `clear`."""
+    """Pick up to `most` sites, in order, that have no city, old or new, within `clear` hexes."""
     crowded = {near for at in standing for near in land.within(at, clear)}
     sites: list[Hex] = []
     for at in hexes:

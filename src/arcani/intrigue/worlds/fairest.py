@@ -8,7 +8,7 @@ from arcani.intrigue.worlds.cities import APART
 
 
 def fairest(worlds: Iterable[World]) -> World:
-    """It stops at the first whose seats are even."""
+    """The world whose seats are most even. The search stops at one that is exactly even."""
     tried: list[tuple[Fraction, int, World]] = []
     for world in worlds:
         tried.append((unevenness(world), len(tried), world))
@@ -18,7 +18,7 @@ def fairest(worlds: Iterable[World]) -> World:
 
 
 def unevenness(world: World) -> Fraction:
-    """The best seat's share of the cities less the worst's. Those within a move of one share it."""
+    """The best seat's share of the cities less the worst's. Seats near a city share it."""
     shares = dict.fromkeys(world.kingdoms, Fraction(0))
     capitals = {name: world.places[one.capital].at for name, one in world.kingdoms.items()}
     for city in world.cities:

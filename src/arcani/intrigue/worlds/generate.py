@@ -80,7 +80,7 @@ def generate_world(
 
 
 def _new_country(kingdoms: int, seed: str, theme: Theme) -> tuple[Settlers, list[Hex]]:
-    """Drawn again until legions can walk between its cities, and it can be shared out evenly."""
+    """Draw maps until legions can walk between the cities and the seats can be even."""
     attempts = count()
     while True:
         lots = Lots(seed, "country", next(attempts))
@@ -93,7 +93,7 @@ def _new_country(kingdoms: int, seed: str, theme: Theme) -> tuple[Settlers, list
 
 
 def _realms(kingdoms: int, named: Sequence[str], theme: Theme) -> list[str]:
-    """Those that the host has named, and then the theme's."""
+    """The kingdoms' names: those that the host gave, and then the theme's."""
     if len(named) > kingdoms:
         raise Refused(f"There are {len(named)} names for {kingdoms} kingdoms.")
     realms = {fold(name): name for name in (check_name(one, "A kingdom's name") for one in named)}
@@ -106,7 +106,7 @@ def _realms(kingdoms: int, named: Sequence[str], theme: Theme) -> list[str]:
 def muster(
     kingdom: str, places: Sequence[Place], taken: Set[str], theme: Theme, lots: Lots
 ) -> tuple[list[Legion], list[Character]]:
-    """I7. The court and the agents start at the capital, and each leader with his legion."""
+    """A new kingdom's people, at the capital but for the leaders, who have legions (I7)."""
     capital, used = places[0], set(taken)
 
     def named(kind: str, otherwise: Sequence[str]) -> Iterator[str]:

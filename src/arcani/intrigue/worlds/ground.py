@@ -11,7 +11,7 @@ _STEPS = (1, -1, _LINE, -_LINE, _LINE - 1, 1 - _LINE)
 
 
 class FloodFill:
-    """Over some hexes of a map, which are numbered once for all of its fills."""
+    """Breadth-first search over some hexes of a map, which are numbered once for all searches."""
 
     def __init__(self, land: HexMap, hexes: Iterable[Hex]) -> None:
         axial = land.layout.axial
@@ -24,7 +24,7 @@ class FloodFill:
         return {self._hexes[n]: steps for steps, ring in enumerate(rings) for n in ring}
 
     def largest_stretch(self) -> list[Hex]:
-        """Of equals, the one that has the earliest hex."""
+        """The largest connected group of the hexes. Of equals, the one with the earliest hex."""
         left = set(self._hexes)
         stretches = (set[int]().union(*_rings({n}, left)) for n in self._hexes if n in left)
         largest = max(stretches, key=len, default=set())
@@ -32,7 +32,7 @@ class FloodFill:
 
 
 def _rings(ring: set[int], left: set[int]) -> Iterator[set[int]]:
-    """Breadth first, taking each ring out of what is left."""
+    """Yield the hexes at each distance in turn, taking each ring out of what is left."""
     while ring:
         yield ring
         left -= ring

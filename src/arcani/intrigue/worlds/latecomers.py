@@ -23,7 +23,7 @@ _NEAR = 3
 
 
 def with_latecomer(world: World, kingdom: str, rules: Rules, lots: Lots) -> World:
-    """Its gold is the usual, and what its places would have yielded in the turns that it missed."""
+    """Add a kingdom to a running game, with the usual gold and the yields that it missed."""
     land, legions = world.map, {legion.at for legion in world.legions.values()}
     free = [at for at in mainland(land) if at not in world.place_at and at not in legions]
     kinds = (PlaceKind.TOWN, *OWNED)
@@ -54,7 +54,7 @@ def with_latecomer(world: World, kingdom: str, rules: Rules, lots: Lots) -> Worl
 
 
 def _capital(world: World, sites: Sequence[Hex], crowded: set[Hex]) -> Hex:
-    """As near as may be to two cities within a move, and then as far as may be from its rivals."""
+    """Site a latecomer's capital within a move of two cities if possible, and far from rivals."""
     distance = world.map.distance
     rivals = [place.at for place in world.places.values() if world.is_capital(place)]
 

@@ -62,6 +62,6 @@ def of_places(kind: PlaceKind, theme: Theme) -> Sequence[str]:
 
 
 def unused(names: Sequence[str], taken: Container[str]) -> Iterator[str]:
-    """Those whose folded form is not `taken`, and then the same again with a number."""
+    """The names whose folded form is not `taken`, and then the same again with a number."""
     numbered = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in names)
     return (name for name in numbered if fold(name) not in taken)

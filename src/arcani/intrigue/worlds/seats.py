@@ -50,7 +50,7 @@ def even_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex] | 
 
 
 def best_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
-    """The fairest that are found on a map which has to do as it is."""
+    """The fairest capitals that are found on a map that cannot be drawn again."""
     if sites := _sites_by_prospect(settlers, kingdoms):
         seats = _even_shares(sorted(sites), kingdoms, lots).seats
         return _spaced(settlers, [sites[seat] for seat in seats], lots)
@@ -62,7 +62,7 @@ def best_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
 
 
 def _cannot_be_even(prospects: Collection[_Prospect], kingdoms: int) -> bool:
-    """Two quick proofs that spare a search, where there is at most a city for each kingdom."""
+    """Whether a quick count proves that no even seating exists, which spares a search."""
     offers = Counter(chain.from_iterable(prospects)).values()
     if len(offers) > kingdoms:
         return False
@@ -72,7 +72,7 @@ def _cannot_be_even(prospects: Collection[_Prospect], kingdoms: int) -> bool:
 
 
 def _spaced(settlers: Settlers, choices: list[list[Hex]], lots: Lots) -> list[Hex]:
-    """One of each seat's choices, clear of the others."""
+    """Pick one capital from each seat's choices, clear of the others."""
     capitals: dict[int, Hex] = {}
     for seat in [*range(len(choices))] * 2:  # the second time round, each knows of all the others
         capitals.pop(seat, None)
@@ -84,7 +84,7 @@ def _spaced(settlers: Settlers, choices: list[list[Hex]], lots: Lots) -> list[He
 def _sites_by_prospect(
     settlers: Settlers, kingdoms: int, cramped: bool = False
 ) -> dict[_Prospect, list[Hex]]:
-    """At least a prospect for each kingdom, or else none."""
+    """Possible capitals, by the cities in reach. Empty if there are too few such groups."""
     in_reach: dict[Hex, list[Hex]] = defaultdict(list)
     for city, place in sorted(settlers.places.items()):
         if place.kind is PlaceKind.CITY:
@@ -135,7 +135,7 @@ def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seat
 
 
 def _moved(before: _Seating, seat: int, prospect: _Prospect, cities: int) -> _Seating:
-    """Only the shares of those who claim a city that the seat leaves or joins are changed."""
+    """The seating once a seat moves. Only shares of the cities that it leaves or joins change."""
     seats, claims, shares = before.seats.copy(), before.claims.copy(), before.shares.copy()
     for city in (*seats[seat], *prospect):
         for claimant in (old := claims.pop(city, frozenset())):
@@ -156,7 +156,7 @@ def _out_of_line(shares: list[int]) -> list[int]:
 
 
 def _roomiest(settlers: Settlers, sites: list[Hex], rivals: Collection[Hex]) -> Hex:
-    """Clear of rivals, with land around it, and in one of the club's own towns if it can be."""
+    """The site that is clearest of rivals, preferring a club's own town and then one inland."""
     land = settlers.land
     reach = max(land.distance(at, sites[0]) for at in sites) + ELBOW_ROOM
     near = [rival for rival in rivals if land.distance(rival, sites[0]) < reach]

@@ -55,7 +55,7 @@ class Settlers:
             self.found(PlaceKind.CITY, at)
 
     def can_hold(self, kind: PlaceKind, at: Hex, cramped: bool = False) -> bool:
-        """A place of that kind that nobody holds, or ground clear of others unless `cramped`."""
+        """Whether the hex has a neutral place of that kind, or clear ground (any, if `cramped`)."""
         if place := self.places.get(at):
             return place.kind is kind and place.owner is None and at in self.ground
         return at in self.ground and (cramped or at not in self._outskirts)
@@ -66,7 +66,7 @@ class Settlers:
         return self._add(Place(name, kind, at, owner))
 
     def settle(self, capitals: Mapping[str, Hex]) -> dict[str, list[Place]]:
-        """Each kingdom's places, the capital first and then its other town."""
+        """Site each kingdom's places, the capital first and then its other town."""
         holdings = {name: [self.found(PlaceKind.TOWN, at, name)] for name, at in capitals.items()}
         for kind in OWNED:
             for name in self._lots.shuffled(capitals):
@@ -88,7 +88,10 @@ class Settlers:
     def _site(
         self, kind: PlaceKind, capital: Hex, near: int, but: Set[Hex] = frozenset()
     ) -> Hex | None:
-        """Within `near` of the capital or as little beyond as may be, the club's places first."""
+        """Pick a site as near the capital as may be, from `near` hexes out.
+
+        A club's places come first.
+        """
         for cramped, radius in product((False, True), range(near, APART + 1)):
             circle = sorted(self.land.within(capital, radius) - but)
             if sites := [at for at in circle if self.can_hold(kind, at, cramped)]:
@@ -96,7 +99,7 @@ class Settlers:
         return None
 
     def _nearest(self, kind: PlaceKind, capital: Hex) -> Hex:
-        """The last resort of a kingdom that is hemmed in."""
+        """The nearest site of all, as the last resort of a kingdom that is hemmed in."""
         for at in self.land.walk(capital):
             if self.can_hold(kind, at, cramped=True):
                 return at

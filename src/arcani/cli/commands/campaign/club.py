@@ -30,7 +30,7 @@ def tables(
     ] = None,
     pair: Annotated[
         list[str] | None,
-        typer.Option(metavar="HEX", help="This turn, just these battles get one. Repeatable."),
+        typer.Option(metavar="HEX", help="Choose this turn's table battles. Repeatable."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -49,7 +49,7 @@ def tables(
 
 @app.command()
 def briefing(campaign: OpenCampaign, kingdom: KingdomName, as_json: AsJson = False) -> None:
-    """One kingdom's briefings for its battles on the table, to send to its player."""
+    """Print a kingdom's briefings for its table battles."""
     briefings = campaign.club.briefings(kingdom)
     words = briefings_in_words(briefings) or "No battle to fight on the table this turn."
     show({"briefings": list(map(to_json, briefings))}, words, as_json)
@@ -65,7 +65,7 @@ def tie(
     none: Annotated[bool, typer.Option("--none", help="Take the kingdom's rosters away.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Tie a roster to a kingdom or to one legion, so that its results pay the roster."""
+    """Tie a roster to a kingdom or legion, whose battles then pay it."""
     club = campaign.club
     kingdom, _, legion = (who or "").partition("/")
     if (who or none) and (not who or none == bool(roster) or (none and legion)):

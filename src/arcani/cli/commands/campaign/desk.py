@@ -42,7 +42,7 @@ def state(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """The referee's view, with every secret."""
+    """Show the world, with every secret."""
     world = campaign.world(turn)
     if scenario is None:
         show(to_json(world, State), state_in_words(world), as_json)
@@ -59,7 +59,7 @@ def state(
 
 @app.command()
 def log(campaign: OpenCampaign, as_json: AsJson = False) -> None:
-    """Every edit, order and event so far, with every secret."""
+    """Show every edit, order and event, with every secret."""
     turns = campaign.log()
     show({"turns": turns}, log_in_words(turns), as_json)
 
@@ -68,7 +68,7 @@ def log(campaign: OpenCampaign, as_json: AsJson = False) -> None:
 def battle(
     campaign: OpenCampaign,
     at: Annotated[str | None, typer.Argument(metavar="[HEX]", help="With none, list them.")] = None,
-    winner: Annotated[str | None, typer.Option(metavar="KINGDOM")] = None,
+    winner: Annotated[str | None, typer.Option(metavar="KINGDOM", help="Who won.")] = None,
     casualty: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=HEALTH", help="light, serious, critical or dead. Repeatable."),
@@ -77,13 +77,13 @@ def battle(
         list[str] | None,
         typer.Option(metavar="ROSTER/NAME=FATE", help="light, heavy, dead or absent. Repeatable."),
     ] = None,
-    dice: Annotated[bool, typer.Option("--dice", help="Have dice settle it.")] = False,
+    dice: Annotated[bool, typer.Option("--dice", help="Settle the battle by dice.")] = False,
     table: Annotated[
-        bool, typer.Option("--table", help="Put it back on the table, with no result.")
+        bool, typer.Option("--table", help="Put the battle back on the table.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the pending battles, or enter the result of one fought on the table."""
+    """List the pending battles, or enter a table battle's result."""
     if at is not None or winner or casualty or figure or dice or table:
         if (
             at is None
@@ -129,7 +129,8 @@ def amend(
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Annotated[
-        int | None, typer.Option(metavar="N", help="Move to it. The club's own numbers stay.")
+        int | None,
+        typer.Option(metavar="N", help="Move to that edition. The club's own numbers stay."),
     ] = None,
 ) -> None:
     """Change the rules from the next turn on. Everyone is told."""
@@ -161,12 +162,14 @@ def end(
     campaign: OpenCampaign,
     winner: Annotated[
         list[str] | None,
-        typer.Option(metavar="KINGDOM", help="Repeatable. Default: most cities, then income."),
+        typer.Option(
+            metavar="KINGDOM", help="Who wins. Repeatable. Default: most cities, then income."
+        ),
     ] = None,
     no_winner: Annotated[bool, typer.Option("--no-winner", help="Nobody wins.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """End the game for good, and give the players the secret of the dice."""
+    """End the game for good, and reveal the dice's secret."""
     if winner and no_winner:
         raise Refused("Give --winner or --no-winner, not both.")
     outcome = campaign.end([] if no_winner else winner)
@@ -182,11 +185,11 @@ def chronicle(
     db: Db,
     campaign: OpenCampaign,
     html: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Save it as one page, to keep or print.")
+        str | None, typer.Option(metavar="FILE", help="Save the story as a web page.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """The story of a finished game, and who really killed whom."""
+    """Tell a finished game's story, and who really killed whom."""
     if html is not None:
         save(html, chronicle_page(read_chronicle(db.open(), campaign.name)).encode())
     if as_json:

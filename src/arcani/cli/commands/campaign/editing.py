@@ -29,13 +29,13 @@ def edit(
     file: Annotated[
         str | None, typer.Argument(metavar="[FILE]", help="Several changes, in a scenario's shape.")
     ] = None,
-    character: Annotated[str | None, _subject_option("Bleda, or Huns/Bleda.")] = None,
+    character: Annotated[str | None, _subject_option("A character, such as Huns/Bleda.")] = None,
     legion: Annotated[str | None, _subject_option("A legion.")] = None,
     place: Annotated[str | None, _subject_option("A village, town or city.")] = None,
-    sighting: Annotated[
-        str | None, _subject_option("Whom --kingdom has in sight this turn.")
+    sighting: Annotated[str | None, _subject_option("Someone whom --kingdom can see.")] = None,
+    kingdom: Annotated[
+        str | None, _subject_option("The kingdom to change, or the subject's.")
     ] = None,
-    kingdom: Annotated[str | None, _subject_option("By itself, or whose the other is.")] = None,
     health: Annotated[str | None, _value_option("HEALTH", "From good to dead.")] = None,
     level: Annotated[int | None, _value_option("N", "An agent's level.")] = None,
     rank: Annotated[str | None, _value_option("RANK", "A character's rank.")] = None,
@@ -45,10 +45,10 @@ def edit(
     owner: Annotated[str | None, _value_option("KINGDOM", "A place's owner, or neutral.")] = None,
     gold: Annotated[int | None, _value_option("N", "A kingdom's treasury.")] = None,
     capital: Annotated[str | None, _value_option("PLACE", "A kingdom's capital.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Take it away.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove the subject.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Change, add or remove something. Whoever could see the change is told."""
+    """Change, add or remove something in the world. Whoever could see the change is told."""
     fields = {"kingdom": kingdom, "health": health, "level": level, "rank": rank, "base": base}
     fields |= {"at": at, "kind": kind, "owner": owner, "gold": gold, "capital": capital}
     entry = {key: value for key, value in fields.items() if value is not None}

@@ -39,7 +39,7 @@ def new(
         ),
     ] = None,
     kingdoms: Annotated[
-        int | None, typer.Option(metavar="N", help="Generate a world for 2 to 64. Default: 6.")
+        int | None, typer.Option(metavar="N", help="How many kingdoms, from 2 to 64. Default: 6.")
     ] = None,
     seed: Seed = None,
     rules: RulesFile = None,
@@ -47,7 +47,9 @@ def new(
     edition: EditionOverScenario = None,
     battles: Annotated[
         str | None,
-        typer.Option(metavar="dice|table", help="How they are settled. Default: the scenario's."),
+        typer.Option(
+            metavar="dice|table", help="How battles are settled. Default: the scenario's."
+        ),
     ] = None,
     letters: Annotated[
         str, typer.Option(metavar="all|signed|off", help="Which letters may be sent.")
@@ -57,20 +59,20 @@ def new(
     ] = False,
     tables: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Only so many battles a turn go to the table."),
+        typer.Option(metavar="N", help="The most table battles in a turn."),
     ] = None,
     raids: Annotated[
-        bool, typer.Option("--raids", help="Each kingdom may play one mission a turn as a raid.")
+        bool, typer.Option("--raids", help="Allow missions to be played as raids.")
     ] = False,
     theme: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME|FILE", help="Its words and names: rome, black-powder or a file."
+            metavar="NAME|FILE", help="The words and names: rome, black-powder or a file."
         ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Start a campaign from a scenario, in a generated world, or on a map of your own."""
+    """Start a campaign. Its world is generated, or comes from a scenario or your own map."""
     source = None if scenario is None else load_scenario(scenario)
     in_force = rules_for(read_toml(source) if source else None, rules, chart, edition)
     land, places = (survey.map, survey.places) if survey else (None, ())
@@ -105,7 +107,7 @@ def new(
 
 @app.command("list")
 def list_campaigns(db: Db, as_json: AsJson = False) -> None:
-    """Every campaign, and what it waits for."""
+    """List the campaigns, and what each waits for."""
     statuses = Campaigns(db.open(create=not db.named)).statuses()
     if as_json:
         say_json({"campaigns": list(map(asdict, statuses))})

@@ -36,28 +36,26 @@ def seats(
     campaign: OpenCampaign,
     issue: Annotated[
         str | None,
-        typer.Option(metavar="KINGDOM", help="Print a new link for its player. It ends the old."),
+        typer.Option(metavar="KINGDOM", help="Print a new link for its player. The old one ends."),
     ] = None,
     new_player: Annotated[
         bool,
-        typer.Option(
-            "--new-player", help="The link is for someone else: erase notes and addresses."
-        ),
+        typer.Option("--new-player", help="Erase the last player's notes and addresses."),
     ] = False,
     drop_orders: DropOrders = False,
     revoke: Annotated[
-        str | None, typer.Option(metavar="KINGDOM", help="End a link, and make no new one.")
+        str | None, typer.Option(metavar="KINGDOM", help="End its player's link.")
     ] = None,
     watch: Annotated[
-        bool, typer.Option("--watch", help="Print a new link for spectators. It ends the old.")
+        bool, typer.Option("--watch", help="Print a new link for spectators. The old one ends.")
     ] = False,
     invite: Annotated[
-        bool, typer.Option("--invite", help="Print a new link by which to claim the free seats.")
+        bool, typer.Option("--invite", help="Print a link for claiming free seats.")
     ] = False,
     url: ServerUrl = USUAL_URL,
     as_json: AsJson = False,
 ) -> None:
-    """Who plays each kingdom, and who has a link to the browser's map."""
+    """Show who plays each kingdom, or issue links."""
     if (issue is not None) + (revoke is not None) + watch + invite > 1:
         raise Refused("Give either --issue or --revoke or --watch or --invite.")
     if issue is None and (new_player or (drop_orders and revoke is None)):
@@ -108,12 +106,12 @@ def draw(
     ],
     kingdom: Annotated[
         str | None,
-        typer.Option("--kingdom", metavar="KINGDOM", help="What that kingdom knows, under fog."),
+        typer.Option("--kingdom", metavar="KINGDOM", help="Draw what that kingdom knows."),
     ] = None,
-    referee: Annotated[bool, typer.Option("--referee", help="Everything, secrets too.")] = False,
+    referee: Annotated[bool, typer.Option("--referee", help="Draw every secret.")] = False,
     turn: PastTurn = None,
 ) -> None:
-    """Draw a kingdom's map or the referee's, or a report with its map to mail or print."""
+    """Draw a map as .svg, or a report with its map as .html."""
     with_report = file.lower().endswith((".html", ".htm"))
     if not (with_report or file.lower().endswith(".svg") or file == "-"):
         raise Refused(f"The file's name must end in .svg or .html, and {quote(file)} does not.")

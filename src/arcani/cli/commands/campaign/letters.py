@@ -47,20 +47,22 @@ def write(
     writer: Holder,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="Or - for standard input.")],
     to: Annotated[
-        list[str] | None, typer.Option(metavar="KINGDOM", help="Or all, or referee. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="KINGDOM", help="A kingdom, all or referee. Repeatable."),
     ] = None,
     unsigned: Annotated[bool, typer.Option("--unsigned", help="Do not say who wrote.")] = False,
     seal: Annotated[
-        str | None, typer.Option("--as", metavar="KINGDOM", help="Under its forged seal.")
+        str | None, typer.Option("--as", metavar="KINGDOM", help="Use its forged seal.")
     ] = None,
     answer: Annotated[
-        int | None, typer.Option(metavar="N", help="To whoever sent that letter, known or not.")
+        int | None,
+        typer.Option(metavar="N", help="Reply to that letter. Its writer need not be known."),
     ] = None,
     task: Annotated[
         str | None, typer.Option(metavar="CHARACTER", help="As the referee, answer his Task.")
     ] = None,
     turn: Annotated[
-        int | None, typer.Option(metavar="N", help="Of the Task. Default: the last resolved.")
+        int | None, typer.Option(metavar="N", help="The Task's turn. Default: the last resolved.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -81,7 +83,7 @@ def write(
 
 @app.command()
 def letters(campaign: OpenCampaign, holder: Holder, as_json: AsJson = False) -> None:
-    """All that a kingdom, or the referee, has sent, got or intercepted."""
+    """Show the letters of a kingdom, or of `referee`. Those sent or intercepted count too."""
     mailbox = _mailbox(campaign, holder)
     held, muted = mailbox.letters(), mailbox.muted()
     answer = {"letters": to_json(held, list[ShownLetter])}
@@ -95,7 +97,7 @@ def mute(
         str | None, typer.Option("--from", metavar="KINGDOM", help="Whose letters to hide.")
     ] = None,
     unsigned: Annotated[bool, typer.Option("--unsigned", help="Hide unsigned post.")] = False,
-    undo: Annotated[bool, typer.Option("--undo", help="Show them again.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Show those letters again.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Hide a correspondent's letters from a kingdom. The writer is not told."""

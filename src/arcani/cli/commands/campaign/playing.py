@@ -32,7 +32,7 @@ app = Commands()
 def report(
     campaign: OpenCampaign, kingdom: KingdomName, turn: PastTurn = None, as_json: AsJson = False
 ) -> None:
-    """All that one kingdom knows, to send to its player."""
+    """Print all that one kingdom knows, for its player."""
     seat = campaign.seat(kingdom)
     if as_json:
         say_json(seat.report(turn))
@@ -44,7 +44,7 @@ def report(
 
 @app.command()
 def template(seat: OpenSeat, as_json: AsJson = False) -> None:
-    """An order sheet that lists each character's legal orders and targets."""
+    """Print an order sheet with each character's legal orders."""
     view = seat.view()
     sheet = order_template.template_json(view)
     show(sheet, order_template.template(sheet, glossary_of(view)), as_json)
@@ -58,7 +58,7 @@ def advise(
     ] = "good",
     as_json: AsJson = False,
 ) -> None:
-    """A bot's orders for those who have none, each with its reason. Nothing is stored."""
+    """Suggest orders for characters who have none. Each has its reason, and nothing is stored."""
     sheet = seat.sheet()
     advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
     text = advice_as_sheet(advised) or "# The bot has no more orders to suggest."
@@ -72,10 +72,12 @@ def orders(
         str | None,
         typer.Argument(metavar="[FILE]", help="- is standard input. With none, show those given."),
     ] = None,
-    check: Annotated[bool, typer.Option("--check", help="Check them, and store nothing.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Check the orders, and store nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Replace a kingdom's orders, and echo each with its fee and odds."""
+    """Replace a kingdom's orders, or show them. Each is echoed with its fee and odds."""
     earlier = sheet = seat.sheet()
     if file is not None and check:
         previews, passed_over = seat.check_sheet(load(file))
@@ -103,10 +105,10 @@ def resolve(
     campaign: OpenCampaign,
     turn: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Resolve only if this turn is open, orders or none."),
+        typer.Option(metavar="N", help="Resolve only this turn, even without orders."),
     ] = None,
     dice: Annotated[
-        bool, typer.Option("--dice", help="Have dice settle table battles with no agreed result.")
+        bool, typer.Option("--dice", help="Roll for table battles with no agreed result.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -129,7 +131,7 @@ def resolve(
 
 @app.command()
 def gazette(db: Db, campaign: OpenCampaign, turn: PastTurn = None, as_json: AsJson = False) -> None:
-    """The news that everyone may read."""
+    """Print the public news."""
     if as_json:
         say_json(campaign.gazette(turn))
     else:
@@ -147,7 +149,7 @@ def bot(
     human: Annotated[bool, typer.Option("--human", help="Hand them back to people.")] = False,
     drop_orders: DropOrders = False,
 ) -> None:
-    """Hand kingdoms to the computer, which ends their links and notices, or take them back."""
+    """Hand kingdoms to the computer, or take them back. Their links and notices end."""
     campaign.set_bot(kingdoms, None if human else which, drop_orders=drop_orders)
     seats = [campaign.seat(kingdom) for kingdom in kingdoms]
     names = listed(seat.kingdom for seat in seats)

@@ -44,7 +44,7 @@ def export(
     file: File,
     whole: Annotated[
         bool,
-        typer.Option("--whole", help="To move a finished game: with its private post and rosters."),
+        typer.Option("--whole", help="Include a finished game's private post and rosters."),
     ] = False,
 ) -> None:
     """Write the game to one file. Until it ends, that holds every secret and the rosters."""
@@ -60,12 +60,12 @@ def import_(
     db: Db,
     file: File,
     name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="In place of the export's own.")
+        str | None, typer.Option("--name", metavar="NAME", help="Import under this name.")
     ] = None,
     replace: Replace = False,
     keep: Keep = False,
 ) -> None:
-    """Bring in an export, once it verifies. If the same game is here, the two are joined."""
+    """Import an export that verifies. If the same game is here, the two are joined."""
     campaigns = Campaigns(db.open(create=True))
     with offering_a_choice():
         name, notes = campaigns.bring_in(file, name, replace=replace, keep=keep)
@@ -77,15 +77,15 @@ def verify(
     db: Db,  # unused, but every campaign command takes --db
     file: File,
     commitment: Annotated[
-        list[str] | None, typer.Option(metavar="HEX", help="The one you were given at the start.")
+        list[str] | None, typer.Option(metavar="HEX", help="The commitment that you were given.")
     ] = None,
     report: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="A report you were given, text or JSON. Repeatable."),
+        typer.Option(metavar="FILE", help="A report to check, as text or JSON. Repeatable."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play an export again, and check it against what you were given. Needs no database."""
+    """Replay an export to check it. This needs no database."""
     if commitment and len(commitment) > 1:
         raise Refused("A game has only one commitment. Give --commitment once.")
     kept = [load(one) for one in report or ()]

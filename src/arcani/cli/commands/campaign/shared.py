@@ -15,7 +15,9 @@ CampaignName = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.
 KingdomName = Annotated[str, typer.Argument(metavar="KINGDOM")]
 PastTurn = Annotated[
     int | None,
-    typer.Option("--turn", metavar="N", help="As that turn opened. Default: the open one."),
+    typer.Option(
+        "--turn", metavar="N", help="Show an earlier turn as it opened. Default: the open one."
+    ),
 ]
 DropOrders = Annotated[
     bool, typer.Option("--drop-orders", help="Drop the orders already given this turn.")

@@ -33,7 +33,7 @@ def schedule(
     ] = None,
     extend: Annotated[
         str | None,
-        typer.Option(metavar="BY|TO", help='This turn only: "2 days" or "2026-10-29 20:00".'),
+        typer.Option(metavar="BY|TO", help='Move this deadline: "2 days" or "2026-10-29 20:00".'),
     ] = None,
     remind: Annotated[
         int | None, typer.Option(metavar="HOURS", help="How far ahead to remind; 0 for never.")
@@ -85,17 +85,21 @@ def notices(
     campaign: OpenCampaign,
     add: Annotated[
         str | None,
-        typer.Option(metavar="ADDRESS", help="An Apprise address; - reads it from standard input."),
+        typer.Option(
+            metavar="ADDRESS", help="Add an Apprise address. A dash reads standard input."
+        ),
     ] = None,
     kingdom: Annotated[
         str | None,
-        typer.Option("--kingdom", metavar="KINGDOM", help="Whose it is. Default: the group's."),
+        typer.Option(
+            "--kingdom", metavar="KINGDOM", help="Whose address it is. Default: the group's."
+        ),
     ] = None,
     remove: Annotated[int | None, typer.Option(metavar="NUMBER", help="Drop an address.")] = None,
-    test: Annotated[int | None, typer.Option(metavar="NUMBER", help="Send a trial now.")] = None,
+    test: Annotated[int | None, typer.Option(metavar="NUMBER", help="Send a trial notice.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List, add or try the addresses that get reminders, new turns and battles to fight."""
+    """List, add or test the addresses that get notices. Those tell of turns and battles."""
     if [add, remove, test].count(None) < 2 or (kingdom is not None and add is None):
         raise Refused("Give one of --add (perhaps with --kingdom), --remove and --test.")
     channels = campaign.channels

@@ -20,7 +20,7 @@ DifficultyOption = Annotated[
     typer.Option(
         "--difficulty",
         metavar="N|NAME|random",
-        help="In place of the action's own: a number, easy, average, hard, very-hard or random.",
+        help="The score needed: a number, easy, average, hard, very-hard or random.",
     ),
 ]
 Physical = Annotated[

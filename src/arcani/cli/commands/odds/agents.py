@@ -23,7 +23,7 @@ from arcani.names import choose, quote
 app = Commands()
 
 _LEVEL = typer.Option("--level", metavar="N", help="The agent's level, 1 to 15.")
-Inside = Annotated[bool, typer.Option("--inside", help="He lives in that foreign place.")]
+Inside = Annotated[bool, typer.Option("--inside", help="The agent lives in that foreign place.")]
 Scouted = Annotated[bool, typer.Option("--scouted", help="A Recon named that hex last turn.")]
 
 
@@ -33,13 +33,16 @@ def attack(
     ctx: typer.Context,
     in_force: IntrigueRules,
     level: Annotated[int | None, _LEVEL] = None,
-    target: Annotated[str | None, typer.Option(metavar="RANK", help="baron, say.")] = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="RANK", help="The target's rank, such as baron.")
+    ] = None,
     base: Annotated[
         str | None,
-        typer.Option(metavar="PERCENT", help="Assassination's success, not the chart's."),
+        typer.Option(metavar="PERCENT", help="Your own chance to assassinate."),
     ] = None,
     corner: Annotated[
-        str | None, typer.Option(metavar="PERCENT", help="Assassination's cornering, with --base.")
+        str | None,
+        typer.Option(metavar="PERCENT", help="Your own chance of cornering, with --base."),
     ] = None,
     health: TargetHealth = "good",
     guard: Guard = 0,
@@ -69,7 +72,9 @@ def attack(
 def relocate(
     in_force: IntrigueRules,
     level: Annotated[int, _LEVEL],
-    to: Annotated[str, typer.Option(metavar="foreign|neutral|own")] = "foreign",
+    to: Annotated[
+        str, typer.Option(metavar="foreign|neutral|own", help="Whose place he enters.")
+    ] = "foreign",
     counter: Counter = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -105,7 +110,7 @@ def uncover(
     spy: Annotated[int, typer.Option(metavar="LEVEL", help="The foreign agent's level.")],
     as_json: AsJson = False,
 ) -> None:
-    """The chance that Counter uncovers a foreign agent based in its hex."""
+    """The chance that Counter uncovers an agent in its hex."""
     show_odds(uncovering_odds(in_force, level, spy), as_json)
 
 

@@ -30,11 +30,13 @@ Steps = Annotated[
     ),
 ]
 Retries = Annotated[
-    int, typer.Option(metavar="N", help="Retries shared by the actions that have no tries= given.")
+    int, typer.Option(metavar="N", help="Retries shared by the actions without tries=.")
 ]
 SkillLevels = Annotated[
     list[str] | None,
-    typer.Option("--skill", metavar="SKILL=LEVEL", help="Such as read:Ferach=2. Repeatable."),
+    typer.Option(
+        "--skill", metavar="SKILL=LEVEL", help="A skill, such as read:Ferach=2. Repeatable."
+    ),
 ]
 
 _FLAGS = ("physical", "waive-speak")
@@ -46,13 +48,13 @@ def chain(
     skill: SkillLevels = None,
     retries: Retries = 0,
     points: Annotated[
-        int, typer.Option(metavar="N", help="Find the best way to spend this many more points.")
+        int, typer.Option(metavar="N", help="Spend this many more points as well as possible.")
     ] = 0,
     heavily_wounded: HeavilyWounded = False,
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """The chance that a new figure gets through several Skirmish actions in a row."""
+    """The chance of several Skirmish actions in a row. They are tried by a new figure."""
     in_force = skirmish_rules(rules)
     figure = recruit("The figure", map(skill_level, skill or ()), in_force, MOST_POINTS)
     state = Amendment(points=points, wounds="heavy" if heavily_wounded else "none")

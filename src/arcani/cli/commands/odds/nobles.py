@@ -22,15 +22,17 @@ def unrest(
     ctx: typer.Context,
     in_force: IntrigueRules,
     rank: Annotated[str, typer.Option("--rank", metavar="RANK", help="The noble's rank.")],
-    place: Annotated[str, typer.Option(metavar="village|town|city")],
-    neutral: Annotated[bool, typer.Option("--neutral", help="No kingdom holds it.")] = False,
-    sabotaged: Annotated[bool, typer.Option("--sabotaged", help="It was, last turn.")] = False,
-    health: Annotated[str, typer.Option(metavar="H", help="The noble's.")] = "good",
+    place: Annotated[str, typer.Option(metavar="village|town|city", help="The kind of place.")],
+    neutral: Annotated[bool, typer.Option("--neutral", help="The place is neutral.")] = False,
+    sabotaged: Annotated[
+        bool, typer.Option("--sabotaged", help="The place was sabotaged last turn.")
+    ] = False,
+    health: Annotated[str, typer.Option(metavar="HEALTH", help="The noble's health.")] = "good",
     steward: Annotated[
-        str | None, typer.Option(metavar="RANK", help="Its steward, if well.")
+        str | None, typer.Option(metavar="RANK", help="The rank of a healthy steward.")
     ] = None,
-    cities: Annotated[int, typer.Option(min=0, help="His kingdom's.")] = 0,
-    owners_cities: Annotated[int, typer.Option(min=0, help="Its owner's.")] = 0,
+    cities: Annotated[int, typer.Option(min=0, help="His kingdom's cities.")] = 0,
+    owners_cities: Annotated[int, typer.Option(min=0, help="The owner's cities.")] = 0,
     as_json: AsJson = False,
 ) -> None:
 

@@ -60,7 +60,7 @@ def link(
 
 @app.command()
 def replay(game: OpenRaid, as_json: AsJson = False) -> None:
-    """Once it is over: both sides turn by turn, with every secret roll and near miss."""
+    """Show a finished raid turn by turn, with every secret roll."""
     told = frames(game.replay())
     show({"turns": told}, replay_in_words(told), as_json)
 
@@ -70,7 +70,7 @@ def export(
     game: OpenRaid,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A JSON file; - is a pipe.")],
 ) -> None:
-    """Once it is over: write its whole record, which anyone can verify."""
+    """Write a finished raid's record, which anyone can verify."""
     save(file, game.export())
     if file != "-":
         say(f"Wrote the record of {game.name} to {file}.")
@@ -81,11 +81,11 @@ def verify(
     db: Db,
     what: Annotated[str, typer.Argument(metavar="NAME|FILE", help="A raid, or its record.")],
     commitment: Annotated[
-        str | None, typer.Option(metavar="HEX", help="The one that you got at the start.")
+        str | None, typer.Option(metavar="HEX", help="The commitment that you were given.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play a finished raid again from its secret, and check every roll."""
+    """Replay a finished raid, and check every roll."""
     if what == "-" or "/" in what or what.lower().endswith(".json") or Path(what).is_file():
         proof = verified(load(what).text(), commitment)
     else:

@@ -35,7 +35,7 @@ def odds(
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """A lone figure's exact best chance and route against automatic sentries."""
+    """Find a lone figure's best chance and route against automatic sentries."""
     card = Rosters(db.open()).open(roster).card(figure)
     plan = read_site(site, card.rules)
     plan.check_guards(guards)

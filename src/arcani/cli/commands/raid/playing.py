@@ -51,7 +51,7 @@ def new(
     ] = None,
     sentry: Annotated[
         list[str] | None,
-        typer.Option("--sentry", metavar="FIGURE", help="One of those. Repeatable."),
+        typer.Option("--sentry", metavar="FIGURE", help="A figure who stands sentry. Repeatable."),
     ] = None,
     guards: Guards = 0,
     wary: Wary = False,
@@ -81,7 +81,7 @@ def new(
 
 @app.command()
 def show(game: OpenRaid, side: SideName, as_json: AsJson = False) -> None:
-    """What that side knows, and nothing else: the plan, the news, and each order's odds."""
+    """Show what one side knows, and each order's odds."""
     _show_report(game, _side(side), as_json, plan=True)
 
 
@@ -101,7 +101,9 @@ def orders(
 @app.command()
 def result(
     game: OpenRaid,
-    roll: Annotated[bool, typer.Option("--roll", help="Settle it by the house roll.")] = False,
+    roll: Annotated[
+        bool, typer.Option("--roll", help="Settle the fight by the house roll.")
+    ] = False,
     out: Annotated[
         list[str] | None,
         typer.Option("--out", metavar="FIGURE", help="A raider who got away. Repeatable."),
@@ -116,7 +118,7 @@ def result(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """After the alarm: enter how the fight went, or leave it to the house roll."""
+    """Enter how the fight went after the alarm, or roll for it."""
     if [roll, bool(out), caught].count(True) != 1 or (roll and (hurt or goal)):
         raise Refused("Give --out for each raider who got away, or --all-caught, or only --roll.")
     view = game.known_to(Side.RAIDERS).view

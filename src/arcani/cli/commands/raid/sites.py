@@ -24,9 +24,7 @@ def sites(
     site: Annotated[
         str | None, typer.Argument(metavar="[NAME|FILE]", help="Check and show this one.")
     ] = None,
-    toml: Annotated[
-        bool, typer.Option("--toml", help="Print a bundled site's file, to start your own from.")
-    ] = False,
+    toml: Annotated[bool, typer.Option("--toml", help="Print a bundled site's file.")] = False,
     plan: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw that site's plan, as SVG.")
     ] = None,

@@ -25,7 +25,7 @@ Language = Annotated[
     str | None, typer.Option(metavar="L", help="The language to read, speak or bluff in.")
 ]
 SkillName = Annotated[
-    str | None, typer.Option("--skill", metavar="SKILL", help="For other: the skill that applies.")
+    str | None, typer.Option("--skill", metavar="SKILL", help="The skill for the action `other`.")
 ]
 RealRolls = Annotated[
     list[int] | None,
@@ -95,7 +95,7 @@ def answer(
     roll: RealRolls = None,
     as_json: AsJson = False,
 ) -> None:
-    """Answer the oldest blind check that the roster's page has left waiting."""
+    """Answer the oldest waiting blind check."""
     if not (waiting := roster.sheet().questions):
         raise Refused(f"{roster.name} has no blind check waiting for an answer.")
     entry = roster.answer(waiting[-1].number, present=_is_yes(present), rolls=roll or ())
@@ -120,12 +120,10 @@ def finish(
         list[str] | None,
         typer.Argument(metavar="[FIGURE]...", help="Who took part. Default: every living figure."),
     ] = None,
-    scenario: Annotated[
-        str, typer.Option(metavar="TITLE", help="Its name, for the figures' histories.")
-    ] = "",
+    scenario: Annotated[str, typer.Option(metavar="TITLE", help="The scenario's name.")] = "",
     heal: Annotated[bool, typer.Option("--heal", help="Heal the survivors too.")] = False,
     again: Annotated[
-        bool, typer.Option("--again", help="It was played again, so pay for it again.")
+        bool, typer.Option("--again", help="Pay for a scenario that was played again.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -147,7 +145,7 @@ def heal(roster: OpenRoster, as_json: AsJson = False) -> None:
 def undo(
     roster: OpenRoster,
     entry: Annotated[
-        int | None, typer.Option(metavar="N", help="An earlier entry of the log, by its number.")
+        int | None, typer.Option(metavar="N", help="Take back this entry of the log.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -15,7 +15,7 @@ app = Commands()
 
 
 Count = Annotated[int, typer.Option(metavar="N", help="Add this many alike, with numbered names.")]
-Words = Annotated[str | None, typer.Option(metavar="TEXT", help="For his card.")]
+Words = Annotated[str | None, typer.Option(metavar="TEXT", help="Words for his card.")]
 
 
 def _description(
@@ -69,7 +69,7 @@ def amend(
     figure: FigureName,
     about: Description,
     wounds: Annotated[
-        str | None, typer.Option(metavar="none|light|heavy|dead", help="As the core game has it.")
+        str | None, typer.Option(metavar="none|light|heavy|dead", help="His wounds.")
     ] = None,
     shaken: Annotated[
         bool | None, typer.Option("--shaken/--steady", help="Mark or clear Shaken.")
@@ -103,7 +103,7 @@ def correct(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Mend a slip in making a figure: give all his skills afresh."""
+    """Mend a slip in making a figure. Give all his skills afresh."""
     skills = list(map(skill_level, skill)) if skill else roster.card(figure).figure.skills
     show_entry(roster.correct(figure, skills, points=points, language=language), as_json)
 
@@ -136,7 +136,7 @@ def chain(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """His chance of several actions in a row, and how best to spend his points on them."""
+    """Show a figure's chance of several actions in a row. It advises on spending points too."""
     card = roster.card(figure)
     check_in_play(card.figure, "act")
     supposed = card.figure if points is None else amended(card.figure, Amendment(points=points))

@@ -75,7 +75,7 @@ def show(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the figures, or one figure with his chances, purchases and history."""
+    """Show the figures, or one figure's card."""
     if figure is None:
         _show_sheet(roster.sheet(), as_json)
     else:
@@ -129,7 +129,7 @@ def import_file(
     keep: Keep = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bring in figures from CSV, xlsx or ods, or a whole roster. A new roster is started."""
+    """Import a table of figures, or a whole roster. If need be, the roster is started."""
     rosters, source = Rosters(db.open(create=True)), load(file)
     if replace or keep or is_whole_roster(source):
         with offering_a_choice():
@@ -147,10 +147,10 @@ def export(
     roster: OpenRoster,
     file: File,
     whole: Annotated[
-        bool, typer.Option("--whole", help="As JSON with its rules and log, for another device.")
+        bool, typer.Option("--whole", help="Write JSON, with the rules and log.")
     ] = False,
 ) -> None:
-    """Write the figures to a table that a spreadsheet opens."""
+    """Write the figures to a spreadsheet."""
     figures = roster.sheet().figures.values()
     save(file, whole_roster(db.open(), roster.name)[1] if whole else write_roster(figures, file))
     if file != "-":
@@ -164,7 +164,7 @@ def link(
         bool,
         typer.Option(
             "--opponent",
-            help="The link that only answers blind checks. It shows no figures or log.",
+            help="Issue the link that only answers blind checks. It shows no figures or log.",
         ),
     ] = False,
     url: ServerUrl = USUAL_URL,
