@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.season.papers import read_chronicle
 from arcani.referee.links import HOST, Links
-from arcani.text.chronicle.pages import chronicle_page
+from arcani.text.document import as_html
 from scripts.screenshots import PHONE, Studio
 from tests.web.campaigns.table import open_tab, press
 from tests.web.season import organiser
@@ -53,7 +53,7 @@ def take(studio: Studio) -> None:
     while not game.status().outcome:
         game.resolve()
     paper = studio.browser.new_page(viewport={"width": 800, "height": 1000})
-    paper.set_content(chronicle_page(read_chronicle(studio.database, _NAME)))
+    paper.set_content(as_html(read_chronicle(studio.database, _NAME)))
     studio.save(paper, "season-chronicle")
 
     site = studio.open(link.replace("#", "/site#"))

@@ -62,7 +62,7 @@ def test_any_character_can_be_ordered_guarded_and_attacked(name):
     comes_back(ORDERS["poison"](wulfram, foe), view)
     comes_back(ORDERS["guard"](wulfram, (own, wulfram)), view)
     assert read(f"Wulfram: poison {name}", view).orders[0].target == foe
-    filled = template(template_json(view)).replace(f"\n{name}: rest", f"\n{task}")
+    filled = template(template_json(view), view.theme).replace(f"\n{name}: rest", f"\n{task}")
     assert read(filled, view) == ([task], ())
     assert read(f"> {task}", view) == ([task], ())
 

@@ -5,8 +5,8 @@ import pytest
 from arcani.errors import Refused
 from arcani.intrigue import Bounty, Give, IllegalOrder, check_orders
 from arcani.intrigue.orders.notation import load_order
-from arcani.text.dispatch import dispatch
 from arcani.text.report import report_of
+from tests.intrigue.papers import dispatch_of
 from tests.intrigue.stage import HIT, MISS, Game, house, name
 
 DEALS = house(gifts=1, sharing=1, bounty_turns=3, least_bounty=1000, votes=1)
@@ -90,7 +90,7 @@ def test_i45_a_bounty_is_announced_as_one_sum_without_its_payers():
     told = {"target": "Edeco", "kingdom": "Huns", "gold": 8000, "until": 4}
     assert one.told("Huns", "price") == [told]
     assert report_of(one.view("Huns")) == report_of(two.view("Huns"))
-    assert "8,000 gold is on the head of Edeco (Huns)" in dispatch(report_of(one.view("Goths")))
+    assert "8,000 gold is on the head of Edeco (Huns)" in dispatch_of(one.view("Goths"))
 
 
 def test_i45_the_killer_is_paid_in_secret():
@@ -173,7 +173,7 @@ def test_i46_a_kingdom_concedes_after_its_orders_and_the_last_one_left_wins():
     game = Game(EDECO, WULFRAM, rules=DEALS)
     game.play("Wulfram: assassinate Edeco", "Franks: concede", dice=HIT)
     assert (game.alive("Edeco"), game["Franks"].out, game["Tournai"].owner) == (False, True, None)
-    assert "Franks have conceded" in dispatch(report_of(game.view("Goths")))
+    assert "Franks have conceded" in dispatch_of(game.view("Goths"))
     assert game.play("Huns: concede").world.outcome.winners == ("Goths",)
 
 

@@ -7,8 +7,8 @@ import pytest
 from arcani.errors import Refused
 from arcani.intrigue.orders.counter import uncovering_odds
 from arcani.intrigue.world import Seal, Tap
-from arcani.text.dispatch import dispatch
 from arcani.text.report import report_of
+from tests.intrigue.papers import dispatch_of
 from tests.intrigue.stage import HIT, MISS, Game, house
 
 DECEIT = house(intercepts=1, forgeries=1, clue=25)
@@ -38,7 +38,7 @@ def test_i47_i48_the_owner_hears_nothing_of_an_agent_who_gets_away(verb, dice):
 @pytest.mark.parametrize(("verb", "words"), [("intercept", "your post"), ("forge", "your seal")])
 def test_i47_i48_a_cornered_agent_is_named(verb, words):
     game = Game(WULFRAM, rules=DECEIT).play(f"Wulfram: {verb} 0906", dice=ESCAPES)
-    told = dispatch(report_of(game.view("Huns")))
+    told = dispatch_of(game.view("Huns"))
     assert f"copied {words} at Worms" in told
     assert "Wulfram (Franks)" in told
 
@@ -72,8 +72,8 @@ def test_i49_an_unseen_attacker_may_leave_a_clue_and_never_knows(order):
     chance = left.chance_met(f"Wulfram: {order}", purpose="clue", dice=HIT | {"clue": True})
     clean.play(f"Wulfram: {order}", dice=HIT | {"clue": False})
     assert chance == Fraction(1, 4)
-    assert "points to Franks" in dispatch(report_of(left.view("Huns")))
-    assert "clue" not in dispatch(report_of(clean.view("Huns")))
+    assert "points to Franks" in dispatch_of(left.view("Huns"))
+    assert "clue" not in dispatch_of(clean.view("Huns"))
     assert report_of(left.view("Franks")) == report_of(clean.view("Franks"))
 
 

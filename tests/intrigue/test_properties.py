@@ -82,7 +82,7 @@ def all_that_is_shown(world, events, kingdom, seed):
     orders = random_sheet(view, seed)
     return (
         to_json(report_of(view)),
-        template(template_json(view)),
+        template(template_json(view), view.theme),
         echo(view, preview(view, orders)),
     )
 

@@ -1,4 +1,5 @@
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +15,6 @@ from arcani.formats.themes import bundled_theme, read_theme
 from arcani.intrigue import Hire, Rank, generate_world, resolve
 from arcani.intrigue.theme import ROME
 from arcani.referee.campaigns.founding import Campaigns
-from arcani.text.theming import glossary, reworded
 
 POWDER, RULES = bundled_theme("black-powder"), intrigue_rules(edition=2)
 NEW = "campaign new war --scenario two-kings --edition 2 --seed 1"
@@ -25,17 +25,25 @@ def test_the_file_of_rome_changes_nothing():
 
 
 @pytest.mark.parametrize(
-    ("text", "themed"),
+    ("template", "themed"),
     [
-        ("An agent hid from a legion.", "A spy hid from a regiment."),
-        ("A Count and an Ambassador count 2 cities.", "An Earl and an Envoy count 2 cities."),
-        ("A Captain Major, a Captain, a Tribune.", "A Major, a Captain, a Colonel."),
-        ("Agents of the Iron Legion took 5 gold.", "Spies of the Iron Legion took 5 guineas."),
-        ("The King's task went ahead: steal gold", "The Sovereign's task went ahead: steal gold"),
+        ("{theme.An_agent} hid from {theme.a_legion}.", "A spy hid from a regiment."),
+        ("{theme.A_Count}, {theme.an_Ambassador}, {theme.cities}", "An Earl, an Envoy, cities"),
+        ("{theme.Captain_Major}, {theme.Captain}, {theme.Agents}", "Major, Captain, Spies"),
+        ("{name} took 5 {theme.gold}.", "Gold {theme.King} took 5 guineas."),
     ],
 )
-def test_words_change_with_their_articles_and_names_do_not(text, themed):
-    assert reworded(text, glossary(POWDER, ["Iron Legion"])) == themed
+def test_slots_take_the_themes_words_with_their_articles_and_names_go_in_whole(template, themed):
+    assert POWDER.fill(template, name="Gold {theme.King}") == themed
+
+
+def test_every_slot_in_the_source_is_one_that_a_theme_fills():
+    source = Path(sys.modules["arcani"].__file__).parent
+    files = (file for kind in ("py", "js", "html", "toml") for file in source.rglob(f"*.{kind}"))
+    texts = (file.read_text("utf-8") for file in files)
+    slots = {slot for text in texts for slot in re.findall(r"(?<![-/\w])theme\.(\w+)", text)}
+    assert {"gold", "an_agent"} <= slots
+    assert [slot for slot in slots if not hasattr(ROME, slot)] == []
 
 
 def test_a_theme_changes_words_and_no_json(arcani):

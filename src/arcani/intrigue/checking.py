@@ -79,7 +79,10 @@ def faults(
         elif fee := _fee(order, view):
             spent += fee
             if spent > view.gold:
-                total = f"This brings the fees to {spent:,} gold, and you have {view.gold:,}."
+                total = (
+                    f"This brings the fees to {spent:,} {view.theme.gold}, "
+                    f"and you have {view.gold:,}."
+                )
                 yield position, f"{what} costs {fee:,}. {total}"
 
 
@@ -87,7 +90,7 @@ def _objection(deal: Deal, subjects: Collection[str], view: View) -> str | None:
     if not deal.in_force(view.rules):
         return not_in_force(deal.verb)
     if deal.actor != view.crown:
-        return f"A deal is the kingdom's own. Head it with {view.kingdom}."
+        return f"A deal is the {view.theme.kingdom}'s own. Head it with {view.kingdom}."
     if deal.subject in subjects:
         return f"You already have the deal {quote(deal.subject)}. Keep one of the two."
     return deal.barred_in_exile(view) or deal.objection(view)

@@ -12,6 +12,7 @@ from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.terms import Name, PlaceKind
 from arcani.intrigue.view import View
 from arcani.names import choose
+from arcani.text.events import with_rank
 
 _SEED = "advice"  # the same for everyone, so that advice tells nothing of the dice
 
@@ -24,25 +25,25 @@ _REASONS = {
     "keep": "To be in {place}, and keep it from rivals' nobles.",
     "retreat": "A rival can see him where he is, and so can strike at him.",
     "storm": "To attack {place}, {prize}.",
-    "man": "To hold {place} against rivals' legions.",
-    "nobles": "One more noble is one more who can take a city.",
-    "agents": "One more agent can guard, scout or strike each turn.",
+    "man": "To hold {place} against rivals' {theme.legions}.",
+    "nobles": "One more noble is one more who can take {theme.a_city}.",
+    "agents": "One more {theme.agent} can guard, scout or strike each turn.",
     "train": "He has nothing more pressing to do, and each level betters his odds.",
     "unseat": "{target} is its steward. Poisoned, he does not defend it against your nobles.",
     "strike poison": "{target}. Poison stops an order, and makes a victim easier to kill.",
     "strike": "{target}. The dead give no more trouble.",
     "shield": "A rival can see them. A guard makes them harder to harm.",
     "ride": "They will be in a rival's sight next turn.",
-    "hunt": "A rival can see your nobles in {place}. This hinders and traps his agents.",
+    "hunt": "A rival can see your nobles in {place}. This hinders and traps his {theme.agents}.",
     "station": "To live in {place}, ready to guard its steward as soon as a rival comes.",
     "infiltrate": "To live in {place}, and work from inside.",
-    "post": "From {place} he has more of the contested cities in range.",
-    "steal": "The gold of {place} is worth the risk.",
+    "post": "From {place} he has more of the contested {theme.cities} in range.",
+    "steal": "The {theme.gold} of {place} is worth the risk.",
     "sabotage": "{place} would miss a yield, and be easier to take next turn.",
-    "case": "To learn the ground in {place}, for your agents to strike there next turn.",
-    "watch": "To see who is in {place}. Your agents can strike only those in sight.",
+    "case": "To learn the ground in {place}, for your {theme.agents} to strike there next turn.",
+    "watch": "To see who is in {place}. Your {theme.agents} can strike only those in sight.",
     "path": "To find a place where a noble can stop on the way to {place}.",
-    "scout": "To look for towns and villages, which are hidden until you see them.",
+    "scout": "To look for {theme.towns} and {theme.villages}, which are hidden until you see them.",
 }
 _ON_THE_WAY = "A stop on the way to {place}, which is too far for one move."
 
@@ -59,7 +60,7 @@ class Advice:
 
 
 def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[Advice]:
-    """For those who have none of the `given` orders, with the gold that these leave."""
+    """Suggest orders for those who have none of the `given` ones, with the gold that is left."""
     adviser: GoodBot = REASONING[choose(bot, REASONING, "a bot that gives reasons")](_SEED)
     given = list(given)
     lapsed = dict(faults(view, given))
@@ -68,7 +69,7 @@ def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[A
 
 
 def advice_as_sheet(advised: Iterable[Advice]) -> str:
-    """It reads back as orders."""
+    """Write the advice as an order sheet, with each reason as a comment."""
     return "\n".join(f"# {one.reason}\n{one.character}: {one.order}" for one in advised)
 
 
@@ -76,22 +77,22 @@ def _reason(idea: Idea, view: View) -> str:
     order, (kind, subject) = idea.order, idea.goal
     words = _REASONS.get(f"{kind} {order.verb}") or _REASONS[kind]
     if isinstance(subject, Name) and subject in view.sighted:
-        return words.format(target=_about_target(subject, view, steward=kind == "unseat"))
+        return view.theme.fill(words, target=_about_target(subject, view, steward=kind == "unseat"))
     if not (isinstance(subject, Hex) and (place := view.place_at.get(subject))):
-        return words
+        return view.theme.fill(words)
     if order.verb == "relocate" and order.aim != place.name:
         words = _ON_THE_WAY
     prize = (
-        "a city that counts toward the win"
+        f"{view.theme.a_city} that counts toward the win"
         if place.kind is PlaceKind.CITY
-        else f"which yields {view.rules.yields[place.kind]:,} gold a turn"
+        else f"which yields {view.rules.yields[place.kind]:,} {view.theme.gold} a turn"
     )
-    return words.format(place=place.name, prize=prize)
+    return view.theme.fill(words, place=place.name, prize=prize)
 
 
 def _about_target(name: Name, view: View, *, steward: bool) -> str:
     seen = view.sighted[name]
-    who, place = f"{seen.rank.style} {name.name} of {name.kingdom}", view.place_at.get(seen.at)
+    who, place = f"{with_rank(seen, view.theme)} of {name.kingdom}", view.place_at.get(seen.at)
     if steward and place:
         return f"In {place.name}, {who}"
     if seen.rank in KING_AND_NOBLES and place and place.owner != name.kingdom and not place.capital:

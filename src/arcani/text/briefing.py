@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import atan2, tau
+from typing import Annotated
 
+from arcani.declared import Keys
 from arcani.hexes import Hex, HexMap
 from arcani.hexes.hexmap import PLAIN
 from arcani.intrigue.healing import SEVERITY
@@ -12,20 +14,16 @@ from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.terms import COMMAND, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, World
-from arcani.text.events import health_in_words
-from arcani.text.layout import counted, listed, section
+from arcani.text.document import Document, Section, as_text
+from arcani.text.events import cities_in_words, health_in_words, with_rank
+from arcani.text.layout import listed
+from arcani.text.report import KILLINGS
 
 _COMPASS = (
     *("east", "south-east", "south", "south-west"),
     *("west", "north-west", "north", "north-east"),
 )
 _SECRET = "Only you know of this, and to claim it is to tell."
-
-
-@dataclass(frozen=True, slots=True)
-class BriefingPart:
-    heading: str
-    lines: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +33,13 @@ class Briefing:
     at: Hex
     table: int | None
     title: str
-    parts: tuple[BriefingPart, ...]
+    parts: tuple[Annotated[Section, Keys("BriefingPart", note=None)], ...]
 
 
 def briefing(
     view: View, at: Hex, table: int | None, rosters: Sequence[tuple[str, str]]
 ) -> Briefing:
-    """`rosters` are those on the table, each after its kingdom."""
+    """Write a side's briefing. `rosters` are those on the table, as (kingdom, roster) pairs."""
     field = _Field(view, at)
     parts = {
         "Who attacks": field.roles(),
@@ -56,35 +54,34 @@ def briefing(
         at=at,
         table=table,
         title=f"The battle of {field.place.name}" if field.place else f"The battle at {at}",
-        parts=tuple(BriefingPart(heading, tuple(lines)) for heading, lines in parts.items()),
+        parts=tuple(Section(heading, tuple(lines)) for heading, lines in parts.items()),
     )
 
 
 def briefings_in_words(briefings: Iterable[Briefing]) -> str:
-    return "\n\n\n".join(map(_in_words, briefings))
+    return "\n\n\n".join(as_text(_document(one)) for one in briefings)
 
 
 def prize_in_words(world: World, at: Hex) -> str:
-    """For the host, who chooses among battles."""
+    """Say what a battle is fought over, for the host who chooses the pairings."""
     place = world.place_at.get(at)
     if place is None:
         return "open country"
-    return (
-        f"outside {place.name}" if world.is_capital(place) else f"the {place.kind} of {place.name}"
-    )
+    if world.is_capital(place):
+        return f"outside {place.name}"
+    return f"the {world.theme.word(place.kind)} of {place.name}"
 
 
-def _in_words(one: Briefing) -> str:
-    table = f", table {one.table}" * bool(one.table)
-    heading = f"{one.title}: turn {one.turn}{table}. For {one.kingdom} alone."
-    return "\n\n".join([heading, *(section(part.heading, part.lines) for part in one.parts)])
+def _document(one: Briefing) -> Document:
+    table = f", table {one.table}" if one.table else ""
+    return Document(f"{one.title}: turn {one.turn}{table}. For {one.kingdom} alone.", one.parts)
 
 
 class _Field:
     """A battle's hex, as one side knows it."""
 
     def __init__(self, view: View, at: Hex) -> None:
-        self.view, self.at = view, at
+        self.view, self.at, self.theme = view, at, view.theme
         sides = next(battle.sides for battle in view.battles if battle.at == at)
         self.foes = [side for side in sides if side != view.kingdom]
         self.place = view.place_at.get(at)
@@ -110,14 +107,15 @@ class _Field:
     def ground(self) -> Iterator[str]:
         land = self.view.map
         terrain = "open country" if land.terrain[self.at] == PLAIN else land.terrain[self.at]
-        built = f", with the {self.place.kind} of {self.place.name}" if self.place else ""
+        place = self.place
+        built = f", with the {self.theme.word(place.kind)} of {place.name}" if place else ""
         yield f"Hex {self.at}: {terrain}{built}."
         around = defaultdict(list)
         for near in land.neighbours(self.at):
             if land.terrain[near] != land.terrain[self.at]:
                 around[land.terrain[near]].append(_bearing(land, self.at, near))
         for kind, bearings in sorted(around.items()):
-            closed = " No legion can cross it." * (kind in land.impassable)
+            closed = f" No {self.theme.legion} can cross it." if kind in land.impassable else ""
             name = "Open country" if kind == PLAIN else kind.capitalize()
             yield f"{name} lies to the {listed(bearings)}.{closed}"
 
@@ -129,42 +127,43 @@ class _Field:
             troops = listed(name for owner, name in legions if owner == side) or "the garrison"
             figures = listed(roster for owner, roster in rosters if owner == side)
             people = [
-                f"{_styled(one)}, {health_in_words(one.health)}"
+                f"{with_rank(one, self.theme)}, {health_in_words(one.health)}"
                 for one in self.present
                 if one.id.kingdom == side and one.rank is not Rank.AGENT
             ]
             yield " ".join(
                 [
-                    f"{side}: {troops}{f' (figures from {figures})' * bool(figures)}.",
+                    f"{side}: {troops}{f' (figures from {figures})' if figures else ''}.",
                     f"{'; '.join(people)}." if people else "Nobody of note is there.",
                 ]
             )
 
     def stakes(self) -> Iterator[str]:
         if self.prize:
-            gold = self.view.rules.yields[self.prize.kind]
-            yield f"The winner holds {self.prize.name}, which yields {gold:,} gold a turn."
+            amount = f"{self.view.rules.yields[self.prize.kind]:,} {self.theme.gold}"
+            yield f"The winner holds {self.prize.name}, which yields {amount} a turn."
             yield from self._race(self.prize)
         elif self.place:
             yield f"{self.place.name} is a capital, and no battle takes it."
-        yield "A beaten legion falls back one hex, and loses its march."
+        yield f"A beaten {self.theme.legion} falls back one hex, and loses its march."
         for king in (one for one in self.present if one.rank is Rank.KING):
-            yield f"{_styled(king)} of {king.id.kingdom} is in the field, and may fall."
+            who = f"{with_rank(king, self.theme)} of {king.id.kingdom}"
+            yield f"{who} is in the field, and may fall."
 
     def _race(self, prize: SeenPlace) -> Iterator[str]:
         if prize.kind is PlaceKind.CITY and (terms := self.view.terms):
             sides = (self.view.kingdom, *self.foes)
             held = (f"{s.kingdom} {s.cities}" for s in self.view.standings if s.kingdom in sides)
-            needed = counted(terms.cities, "city", "cities")
+            needed = cities_in_words(terms.cities, self.theme)
             yield f"It takes {needed} to win the game. Held now: {', '.join(held)}."
 
     def edges(self) -> Iterator[str]:
-        """What every side knows comes first."""
+        """Yield the advantages that the campaign suggests, with those that all sides know first."""
         view = self.view
         for leader in self.present:
             if leader.rank in COMMAND and (steps := SEVERITY[leader.health]):
                 yield (
-                    f"{_styled(leader)} of {leader.id.kingdom} is "
+                    f"{with_rank(leader, self.theme)} of {leader.id.kingdom} is "
                     f"{health_in_words(leader.health)}: {steps} off each roll that he makes."
                 )
         if self.place and self.at in view.knowledge.sabotaged:
@@ -176,18 +175,22 @@ class _Field:
         yield from self._scouting()
         for agent in (one for one in self.present if one.rank is Rank.AGENT):
             if agent.id.kingdom != view.kingdom:
-                yield f"You know {agent.id.name} for an agent. Name him, and he gives no edge."
+                yield (
+                    f"You know {agent.id.name} for {self.theme.an_agent}. "
+                    "Name him, and he gives no edge."
+                )
             elif agent.health != "critical":
                 yield (
-                    f"Your agent {agent.id.name} is there: once, make a foe roll again. "
-                    "To claim it is to tell that you have an agent in the hex."
+                    f"Your {self.theme.agent} {agent.id.name} is there: "
+                    "once, make a foe roll again. "
+                    f"To claim it is to tell that you have {self.theme.an_agent} in the hex."
                 )
 
     def _murders(self) -> Iterator[str]:
-        """The victim's kingdom hears of an `assassin`, and the culprit's of an `assassinate`."""
+        """Yield an edge for each leader whom this side knows to have been murdered here."""
         slain = set()
         for kind, _, facts, _ in self.view.news:
-            if kind in ("assassin", "assassinate") and facts["success"] and "during" not in facts:
+            if kind in KILLINGS and facts["success"] and "during" not in facts:
                 side = str(facts["kingdom"]) if kind == "assassinate" else self.view.kingdom
                 if facts["at"] == str(self.at) and Rank(str(facts["rank"])) in COMMAND:
                     slain.add(Name(side, str(facts["target"])))
@@ -196,7 +199,8 @@ class _Field:
                 yield f"{name} was murdered here. If a foe knows it, a unit of yours starts shaken."
             elif side in self.foes:
                 yield (
-                    f"Your agent killed {name} here: one unit of {side} starts shaken. "
+                    f"Your {self.theme.agent} killed {name} here: "
+                    f"one unit of {side} starts shaken. "
                     "To claim it is to own to the murder."
                 )
 
@@ -205,7 +209,8 @@ class _Field:
         if any(
             view.map.distance(at, self.at) <= view.rules.recon_sight for at in view.knowledge.recons
         ):
-            yield f"Your agents scouted the ground: move one unit after all have set up. {_SECRET}"
+            edge = "move one unit after all have set up"
+            yield f"Your {self.theme.agents} scouted the ground: {edge}. {_SECRET}"
         read = {
             str(facts["kingdom"])
             for kind, _, facts, _ in view.news
@@ -213,10 +218,6 @@ class _Field:
         }
         for foe in sorted(read.intersection(self.foes)):
             yield f"You read the post of {foe}: choose who moves first. {_SECRET}"
-
-
-def _styled(one: Character | Sighting) -> str:
-    return f"{one.rank.style} {one.id.name}"
 
 
 def _bearing(land: HexMap, start: Hex, end: Hex) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 from arcani.formats.scenario.state import targets
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.world import Kingdom, World
+from arcani.text.document import Document, Section, as_text
 from arcani.text.gazette import TurnTold, told
-from arcani.text.layout import columns, listed, section
+from arcani.text.layout import columns, listed
 
 
 def state_in_words(world: World) -> str:
@@ -33,7 +34,7 @@ def _kingdom(kingdom: Kingdom, world: World) -> str:
     ]
     sighted = ", ".join(str(one.character) for one in targets(world) if one.kingdom == name)
     heading = f"{name.upper()}: {kingdom.gold:,} gold, capital {kingdom.capital}"
-    return f"{heading}\n{columns(rows, '  ')}" + f"\n  In sight: {sighted}" * bool(sighted)
+    return f"{heading}\n{columns(rows, '  ')}" + (f"\n  In sight: {sighted}" if sighted else "")
 
 
 def _places(world: World, owner: str | None) -> list[list[str]]:
@@ -41,7 +42,7 @@ def _places(world: World, owner: str | None) -> list[list[str]]:
 
 
 def edit_in_words(changes: Mapping[str, Any]) -> list[str]:
-    """A line for each thing that an edit named, such as `Scottas (Huns): level 9`."""
+    """Return a line for each thing that an edit named, such as `Scottas (Huns): level 9`."""
     settings = [f"{key}: {value}" for key, value in changes.items() if not isinstance(value, list)]
     tables = (table for table in changes.values() if isinstance(table, list))
     return [*settings, *(_change_in_words(entry) for table in tables for entry in table)]
@@ -52,11 +53,11 @@ def _change_in_words(entry: Mapping[str, Any]) -> str:
     name = values.pop("name", None) or f"Sighting of {values.pop('character', '')}"
     whose = f" ({values.pop('kingdom')})" if "kingdom" in values else ""
     said = ", ".join(key if value is True else f"{key} {value}" for key, value in values.items())
-    return f"{name}{whose}" + f": {said}" * bool(said)
+    return f"{name}{whose}" + (f": {said}" if said else "")
 
 
 def result_in_words(result: BattleResult) -> str:
-    """`the battle at 0906 won by Franks (Grubb of rifles dead)`."""
+    """Describe a result: `the battle at 0906 won by Franks (Grubb of rifles dead)`."""
     hurt = ", ".join(fates_in_words(result))
     return f"the battle at {result.at} won by {result.winner}" + (f" ({hurt})" if hurt else "")
 
@@ -68,17 +69,17 @@ def fates_in_words(result: BattleResult) -> Iterator[str]:
 
 
 def log_in_words(turns: Iterable[TurnTold]) -> str:
-    return "\n\n".join(filter(None, _log_blocks(turns))) or "Nothing has happened yet."
+    return as_text(Document("", list(_log_sections(turns)))) or "Nothing has happened yet."
 
 
-def _log_blocks(turns: Iterable[TurnTold]) -> Iterator[str]:
+def _log_sections(turns: Iterable[TurnTold]) -> Iterator[Section]:
     for turn in turns:
         heading = f"Turn {turn['turn']}"
         edits = (json.dumps(edit, ensure_ascii=False) for edit in turn["edits"])
         orders = (
             f"{kingdom}/{line}" for kingdom, lines in turn["orders"].items() for line in lines
         )
-        yield section(f"{heading}: edits", edits)
-        yield section(f"{heading}: set aside by a rewind or an import", turn.get("dropped", ()))
-        yield section(f"{heading}: orders", orders)
-        yield section(f"{heading}: who was told what", map(told, turn["events"]))
+        yield Section(f"{heading}: edits", list(edits))
+        yield Section(f"{heading}: set aside by a rewind or an import", turn.get("dropped", ()))
+        yield Section(f"{heading}: orders", list(orders))
+        yield Section(f"{heading}: who was told what", list(map(told, turn["events"])))

@@ -1,4 +1,4 @@
-"""A report as a dispatch: plain text with no columns, so that it pastes into a mail or a chat."""
+"""A report as a dispatch. It has no tables, so that its text pastes into a mail or a chat."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,10 +6,12 @@ from typing import TypeAlias
 
 from arcani.intrigue.knowledge import Price, Sighting
 from arcani.intrigue.terms import Rank
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, Escort, Victory
-from arcani.text.events import SECTIONS, health_in_words
-from arcani.text.layout import counted, listed, section
-from arcani.text.report import ComingBattle, Contest, News, Report
+from arcani.text.document import Document, Picture, Section
+from arcani.text.events import SECTIONS, cities_in_words, health_in_words, with_rank
+from arcani.text.layout import counted, listed
+from arcani.text.report import ComingBattle, Contest, News, Report, retold
 
 _Person: TypeAlias = Character | Sighting
 
@@ -17,80 +19,101 @@ _ON_THE_TABLE = "Fight it on the table, unless a side is the computer's and so f
 _SENIORITY = {rank: place for place, rank in enumerate(Rank)}
 
 
-def dispatch(report: Report) -> str:
-    kingdom, turn = report.kingdom, report.turn
-    own = [one for one in report.characters if one.id.kingdom == kingdom]
-    foreign = [one for one in report.characters if one.id.kingdom != kingdom]
-    blocks = [
-        f"{report.title}: dispatch for {kingdom}, turn {turn}",
-        _greeting(report, own),
-        *news(report.events),
-        section("Battles to come", map(_battle, report.battles)),
-        section("Your people", _by_base(own)),
-        section("Riding guard this turn", map(_escort, report.escorts)),
-        section("Forged seals, good for this turn", report.seals),
-        section("Bounties", map(price_in_words, report.prices)),
-        section("Your realm", _realm(report)),
-        section("In sight, and so within reach of a plot", _in_sight(report, foreign)),
-        section("Other places on your map", _elsewhere(report)),
-        standings(report),
-        section("The dice", _dice(report)),
-    ]
-    return "\n\n".join(filter(None, blocks))
+def dispatch(report: Report, theme: Theme, drawing: str = "") -> Document:
+    """Build the dispatch, with the map's SVG after the greeting if there is a `drawing`."""
+    battles = [] if report.outcome else report.battles
+    return _dispatch(report, theme, list(retold(report, theme)), battles, drawing)
 
 
-def news(events: Iterable[News]) -> Iterator[str]:
-    events = list(events)
-    for key, heading in SECTIONS.items():
-        told = Counter(event.text for event in events if event.section == key)
-        yield section(heading, (text + _again(times) for text, times in told.items()))
+def dispatch_of_release_1_0(report: Report) -> Document:
+    """Build the dispatch with its events and battles as the JSON has them, to verify a kept one."""
+    events = [(news, news.text) for news in report.events]
+    return _dispatch(report, ROME, events, report.battles, "")
+
+
+def _dispatch(
+    report: Report,
+    theme: Theme,
+    events: list[tuple[News, str]],
+    battles: list[ComingBattle],
+    drawing: str,
+) -> Document:
+    own = [one for one in report.characters if one.id.kingdom == report.kingdom]
+    foreign = [one for one in report.characters if one.id.kingdom != report.kingdom]
+    lists: dict[str, Iterable[str]] = {
+        **{heading: _news(events, key) for key, heading in SECTIONS.items()},
+        "Battles to come": map(_battle, battles),
+        "Your people": _by_base(own, theme),
+        "Riding guard this turn": map(_escort, report.escorts),
+        "Forged seals, good for this turn": report.seals,
+        "Bounties": (price_in_words(price, theme) for price in report.prices),
+        "Your realm": _realm(report, theme),
+        "In sight, and so within reach of a plot": _in_sight(report, foreign, theme),
+        "Other places on your map": _elsewhere(report, theme),
+    }
+    return Document(
+        f"{report.title}: dispatch for {report.kingdom}, turn {report.turn}",
+        [
+            _greeting(report, own, theme),
+            Picture(drawing),
+            *(Section(heading, list(lines)) for heading, lines in lists.items()),
+            standings(report, theme),
+            Section("The dice", list(_dice(report))),
+        ],
+    )
+
+
+def _news(events: Iterable[tuple[News, str]], section: str) -> list[str]:
+    told = Counter(text for news, text in events if news.section == section)
+    return [text + _again(times) for text, times in told.items()]
 
 
 def _again(times: int) -> str:
     return {1: "", 2: " This happened twice."}.get(times, f" This happened {times} times.")
 
 
-def standings(contest: Contest) -> str:
+def standings(contest: Contest, theme: Theme) -> Section:
     lines = []
     for row in contest.standings:
-        cities = "out of the game" if row.out else counted(row.cities, "city", "cities")
+        cities = "out of the game" if row.out else cities_in_words(row.cities, theme)
         held = f", a winning number, held for {counted(row.held, 'turn')}" if row.held else ""
         lines.append(f"{row.kingdom}: {cities}{held}")
     if contest.outcome:
-        return section("Final standings", lines)
-    return f"{section('Standings', lines)}\n{goal_in_words(contest.victory)}"
+        return Section("Final standings", lines)
+    return Section("Standings", lines, goal_in_words(contest.victory, theme))
 
 
-def goal_in_words(terms: Victory | None) -> str:
+def goal_in_words(terms: Victory | None, theme: Theme) -> str:
     if not terms:
         return "The game runs until the referee ends it."
-    cities, turns = counted(terms.cities, "city", "cities"), counted(terms.held, "turn")
+    cities, turns = cities_in_words(terms.cities, theme), counted(terms.held, "turn")
     if terms.first_turn > terms.last_turn:
-        return f"Whoever holds most cities after turn {terms.last_turn} wins."
+        return f"Whoever holds most {theme.cities} after turn {terms.last_turn} wins."
     return (
         f"To win, hold {cities} for {turns} running, from turn {terms.first_turn} on. "
         f"Turn {terms.last_turn} is the last."
     )
 
 
-def _greeting(report: Report, own: list[_Person]) -> str:
+def _greeting(report: Report, own: list[_Person], theme: Theme) -> str:
     if outcome := report.outcome:
         won = report.kingdom in outcome.winners
         return "The game is over, and you have won." if won else "The game is over."
     if any(row.out for row in report.standings if row.kingdom == report.kingdom):
-        return "Your kingdom has fallen. Only the common news still reaches you."
+        return f"Your {theme.kingdom} has fallen. Only the common news still reaches you."
     king = next((one for one in own if one.rank == Rank.KING), None)
-    address = f"To King {king.id.name} at {king.base}" if king else "To the council"
+    address = f"To {with_rank(king, theme)} at {king.base}" if king else "To the council"
+    exile = f" {exile_in_words(report.restoration, theme)}" if report.restoration else ""
     return (
-        f"{address}, greetings. The treasury holds {report.gold:,} gold, "
-        f"and your places should yield {report.income:,} this turn."
-    ) + f" {exile_in_words(report.restoration)}" * bool(report.restoration)
+        f"{address}, greetings. The treasury holds {report.gold:,} {theme.gold}, "
+        f"and your places should yield {report.income:,} this turn.{exile}"
+    )
 
 
-def exile_in_words(restoration: int) -> str:
+def exile_in_words(restoration: int, theme: Theme) -> str:
     return (
-        "Your court is in exile. Its agents can steal, and kill for bounties. "
-        f"End a turn with {restoration:,} gold to crown a new King."
+        f"Your court is in exile. Its {theme.agents} can steal, and kill for bounties. "
+        f"End a turn with {restoration:,} {theme.gold} to crown a new {theme.King}."
     )
 
 
@@ -103,53 +126,53 @@ def _escort(escort: Escort) -> str:
     return f"{escort.agent.name} guards {listed(map(str, escort.wards))}."
 
 
-def price_in_words(price: Price) -> str:
+def price_in_words(price: Price, theme: Theme) -> str:
     kingdom, name = price.head
-    return (
-        f"{price.gold:,} gold is on the head of {name} ({kingdom}), through turn {price.last_turn}."
-    )
+    amount = f"{price.gold:,} {theme.gold}"
+    return f"{amount} is on the head of {name} ({kingdom}), through turn {price.last_turn}."
 
 
-def _by_base(characters: list[_Person]) -> Iterator[str]:
+def _by_base(characters: list[_Person], theme: Theme) -> Iterator[str]:
     bases: dict[str, list[str]] = {}
     for one in sorted(characters, key=lambda one: _SENIORITY[one.rank]):
-        bases.setdefault(f"{one.base} ({one.at})", []).append(_person(one))
+        bases.setdefault(f"{one.base} ({one.at})", []).append(_person(one, theme))
     return (f"{base}: {', '.join(people)}" for base, people in bases.items())
 
 
-def _person(one: _Person) -> str:
+def _person(one: _Person, theme: Theme) -> str:
     notes = [f"level {one.level}"] if isinstance(one, Character) and one.level else []
     notes += [health_in_words(one.health)] if one.health != "good" else []
-    return f"{one.rank.style} {one.id.name}" + (f" ({', '.join(notes)})" if notes else "")
+    return with_rank(one, theme) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _realm(report: Report) -> Iterator[str]:
+def _realm(report: Report, theme: Theme) -> Iterator[str]:
     for place in report.places:
         if place.owner == report.kingdom:
             capital = ", your capital" if place.capital else ""
-            yield f"{place.name} ({place.at}), a {place.kind}{capital}"
+            yield f"{place.name} ({place.at}), {theme.a(place.kind)}{capital}"
     for legion in report.legions:
         if legion.id.kingdom == report.kingdom:
-            yield f"{legion.id.name}, a legion at {legion.at}"
+            yield f"{legion.id.name}, {theme.a_legion} at {legion.at}"
 
 
-def _in_sight(report: Report, foreign: list[_Person]) -> Iterator[str]:
+def _in_sight(report: Report, foreign: list[_Person], theme: Theme) -> Iterator[str]:
     for kingdom in sorted({one.id.kingdom for one in foreign}):
         subjects = [one for one in foreign if one.id.kingdom == kingdom]
-        yield from (f"{kingdom}, at {line}" for line in _by_base(subjects))
+        yield from (f"{kingdom}, at {line}" for line in _by_base(subjects, theme))
     for legion in report.legions:
         if legion.id.kingdom != report.kingdom:
-            yield f"{legion.id.kingdom}: the legion {legion.id.name} at {legion.at}"
+            yield f"{legion.id.kingdom}: the {theme.legion} {legion.id.name} at {legion.at}"
 
 
-def _elsewhere(report: Report) -> Iterator[str]:
+def _elsewhere(report: Report, theme: Theme) -> Iterator[str]:
     for place in report.places:
         if place.owner != report.kingdom:
-            kind = f"capital {place.kind}" if place.capital else place.kind
-            holder = f"{kind} held by {place.owner}" if place.owner else f"neutral {kind}"
+            kind = f"capital {theme.word(place.kind)}" if place.capital else theme.word(place.kind)
+            a_kind = f"a {kind}" if place.capital else theme.a(place.kind)
+            holder = f"{a_kind} held by {place.owner}" if place.owner else f"a neutral {kind}"
             stale = place.turn < report.turn and place.kind != "city"
             when = f", as of turn {place.turn}" if stale else ""
-            yield f"{place.name} ({place.at}), a {holder}{when}"
+            yield f"{place.name} ({place.at}), {holder}{when}"
 
 
 def _dice(report: Report) -> Iterator[str]:

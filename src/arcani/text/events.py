@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
-from arcani.intrigue.knowledge import SeenPlace
-from arcani.intrigue.terms import Health, Rank
-from arcani.intrigue.world import Place
+from arcani.intrigue.knowledge import SeenPlace, Sighting
+from arcani.intrigue.terms import Health
+from arcani.intrigue.theme import Theme
+from arcani.intrigue.world import Character, Place
+from arcani.text.layout import counted
 
 SECTIONS = {
     "referee": "From the referee",
@@ -37,7 +39,7 @@ class Wording(NamedTuple):
     section: str
     chronicled: bool
     sentences: Mapping[str, str]
-    """By the condition on which each is said."""
+    """Each template, under the condition on which it is said."""
 
 
 @cache
@@ -54,22 +56,35 @@ def health_in_words(health: str) -> str:
     return _HEALTH[Health(health)]
 
 
-def in_words(event: Event, places: Mapping[Hex, SeenPlace | Place]) -> str:
-    """`places` are those that the reader knows, by hex."""
-    facts = {**event.facts, **_phrases(event.facts, places)}
+def with_rank(one: Character | Sighting, theme: Theme) -> str:
+    """Return a character's rank and name: `Baron Edeco`."""
+    return f"{theme.titled(one.rank)} {one.id.name}"
+
+
+def cities_in_words(count: int, theme: Theme) -> str:
+    return counted(count, theme.city, theme.cities)
+
+
+def in_words(event: Event, places: Mapping[Hex, SeenPlace | Place], theme: Theme) -> str:
+    """Tell an event in a sentence or two. `places` are those that the reader knows, by hex."""
+    facts = {**event.facts, **_phrases(event.facts, places, theme)}
     sentences = wordings()[event.kind].sentences
     said = (text for condition, text in sentences.items() if _holds(condition, event.facts))
     when = [f"During turn {facts['during']}:"] if "during" in facts else []
-    return " ".join([*when, *(text.format_map(facts) for text in said)])
+    return " ".join([*when, *(theme.fill(text, **facts) for text in said)])
 
 
-def _phrases(facts: Mapping[str, Fact], places: Mapping[Hex, SeenPlace | Place]) -> dict[str, str]:
+def _phrases(
+    facts: Mapping[str, Fact], places: Mapping[Hex, SeenPlace | Place], theme: Theme
+) -> dict[str, str]:
     phrases = {}
     if at := facts.get("at"):
         place = places.get(Hex.parse(str(at)))
         phrases["where"] = f"{place.name} ({at})" if place else f"hex {at}"
     if rank := facts.get("rank"):
-        phrases["Rank"] = Rank(str(rank)).style
+        phrases["Rank"] = theme.titled(str(rank))
+    if size := facts.get("size"):
+        phrases["Size"] = theme.word(str(size))
     if health := facts.get("health"):
         phrases["Health"] = health_in_words(str(health))
     if dose := facts.get("dose"):

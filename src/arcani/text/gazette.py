@@ -9,16 +9,18 @@ from typing_extensions import TypedDict
 
 from arcani.declared import Keys
 from arcani.intrigue.events import Event
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import Place, World
 from arcani.text.dispatch import standings
+from arcani.text.document import Document, LeadSection, Section
 from arcani.text.events import in_words, wordings
-from arcani.text.layout import section
+from arcani.text.news import Story
 from arcani.text.report import Contest, News
 
 
 @dataclass(frozen=True, kw_only=True)
 class Gazette(Contest):
-    """I8. Cities, standings, successions and battles, as that turn opened."""
+    """The public news as a turn opened: cities, standings, successions and battles (I8)."""
 
     title: str
     turn: int
@@ -39,12 +41,6 @@ def gazette_of(world: World, public_news: Iterable[Event]) -> Gazette:
 
 
 @dataclass(frozen=True)
-class Story:
-    text: str
-    at: str | None
-
-
-@dataclass(frozen=True)
 class NewsSheet:
     """The gazette's events as `news_sheet` tells them."""
 
@@ -52,19 +48,20 @@ class NewsSheet:
     headline: str
     stories: list[Story]
     notices: list[str]
-    """From the referee."""
+    """What the referee has announced."""
 
 
-def gazette(issue: Gazette, sheet: NewsSheet) -> str:
-    cities = (f"{city.name} ({city.at}): {city.owner or 'neutral'}" for city in issue.cities)
-    blocks = [
+def gazette(issue: Gazette, sheet: NewsSheet, theme: Theme) -> Document:
+    cities = [f"{city.name} ({city.at}): {city.owner or 'neutral'}" for city in issue.cities]
+    return Document(
         f"{issue.title}: the gazette, turn {issue.turn}",
-        "\n".join([sheet.headline, *(f"- {story.text}" for story in sheet.stories)]),
-        section("From the referee", sheet.notices),
-        section("Cities", cities),
-        standings(issue),
-    ]
-    return "\n\n".join(filter(None, blocks))
+        [
+            LeadSection(sheet.headline, [story.text for story in sheet.stories]),
+            Section("From the referee", sheet.notices),
+            Section(theme.Cities, cities),
+            standings(issue, theme),
+        ],
+    )
 
 
 class Told(TypedDict):
@@ -85,13 +82,13 @@ class TurnTold(TypedDict):
     """Orders given for a later turn, which a rewind to this one dropped."""
 
 
-def story(events: Iterable[Event], world: World, *, in_full: bool) -> list[Told]:
-    """Unless `in_full`, each notable deed is told once, by its doer."""
+def story(events: Iterable[Event], world: World, theme: Theme, *, in_full: bool) -> list[Told]:
+    """Tell each event, or unless `in_full` only each notable deed, once and by its doer."""
     return [
         Told(
             witness=event.witness,
             kind=event.kind,
-            text=in_words(event, world.place_at),
+            text=in_words(event, world.place_at, theme),
             at=str(event.facts["at"]) if "at" in event.facts else None,
         )
         for event in events

@@ -18,6 +18,7 @@ from arcani.intrigue.terms import NOBLES, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.text.advice import Advice
+from arcani.text.events import with_rank
 
 _Ways = Iterator[tuple[Order, str]]
 """The orders that would teach one lesson, the best first, each with its words."""
@@ -29,14 +30,14 @@ class Lesson(Advice):
 
 
 def lessons(view: View) -> list[Lesson]:
-    """Those of the view's turn. A kingdom can afford them all together."""
+    """Return the lessons of the view's turn, all of which the kingdom can afford together."""
     orders: list[Order] = []
     found = []
     for title, ways in () if view.outcome else _BY_TURN.get(view.turn, ()):
         for order, words in ways(view):
             if not dict(faults(view, [*orders, order])):
                 orders.append(order)
-                found.append(Lesson(**vars(Advice.of(order, words)), title=title))
+                found.append(Lesson(**vars(Advice.of(order, words)), title=view.theme.fill(title)))
                 break
     return found
 
@@ -44,7 +45,8 @@ def lessons(view: View) -> list[Lesson]:
 def _take(view: View) -> _Ways:
     for noble in _nobles(view):
         if (city := view.place_at.get(noble.at)) in _neutral_cities(view) and city:
-            yield Usurp(noble.id), f"{_styled(noble)} stands in {city.name}. Have him usurp it."
+            who = with_rank(noble, view.theme)
+            yield Usurp(noble.id), f"{who} stands in {city.name}. Have him usurp it."
 
 
 def _travel(view: View) -> _Ways:
@@ -52,15 +54,16 @@ def _travel(view: View) -> _Ways:
     for noble in _nobles(view):
         for city in _neutral_cities(view):
             if city.at not in occupied:
-                words = f"A noble takes only the place where he stands. Relocate {_styled(noble)}"
-                yield Relocate(noble.id, city.name), f"{words} to {city.name}."
+                move = f"Relocate {with_rank(noble, view.theme)} to {city.name}."
+                words = f"A noble takes only the place where he stands. {move}"
+                yield Relocate(noble.id, city.name), words
 
 
 def _poison(view: View) -> _Ways:
     for seen in view.sighted.values():
         place = view.place_at.get(seen.at)
         if seen.rank in KING_AND_NOBLES and place and place.owner != seen.id.kingdom:
-            rival = f"{seen.rank.style} {seen.id.name} of {seen.id.kingdom} is after {place.name}."
+            rival = f"{with_rank(seen, view.theme)} of {seen.id.kingdom} is after {place.name}."
             for agent in _agents(view):
                 words = f"{rival} Have {agent.name} poison him, which stops his order."
                 yield Poison(agent.id, seen.id), words
@@ -70,8 +73,11 @@ def _guard(view: View) -> _Ways:
     exposed = {seen.at for seen in view.sighted.values()}
     for noble in sorted(_nobles(view), key=lambda noble: noble.at not in exposed):
         for agent in _agents(view):
-            words = f"Rivals have agents too, unseen. Have {agent.name} guard {_styled(noble)}."
-            yield Guard(agent.id, (noble.id,)), words
+            guard = f"Have {agent.name} guard {with_rank(noble, view.theme)}."
+            yield (
+                Guard(agent.id, (noble.id,)),
+                f"Rivals have {view.theme.agents} too, unseen. {guard}",
+            )
 
 
 def _scout(view: View) -> _Ways:
@@ -82,8 +88,12 @@ def _scout(view: View) -> _Ways:
 
 
 _BY_TURN: dict[int, list[tuple[str, Callable[[View], _Ways]]]] = {
-    1: [("Take a city", _take), ("Poison a rival", _poison), ("Head for a city", _travel)],
-    2: [("Take a city", _take), ("Guard a noble", _guard), ("Scout", _scout)],
+    1: [
+        ("Take {theme.a_city}", _take),
+        ("Poison a rival", _poison),
+        ("Head for {theme.a_city}", _travel),
+    ],
+    2: [("Take {theme.a_city}", _take), ("Guard a noble", _guard), ("Scout", _scout)],
 }
 
 
@@ -103,7 +113,3 @@ def _cities(view: View) -> list[SeenPlace]:
 
 def _neutral_cities(view: View) -> list[SeenPlace]:
     return [city for city in _cities(view) if city.owner is None]
-
-
-def _styled(noble: Character) -> str:
-    return f"{noble.rank.style} {noble.name}"

@@ -12,8 +12,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arcani.chance.lots import Lots
-from arcani.text.gazette import Gazette, NewsSheet, Story
+from arcani.hexes import Hex
+from arcani.intrigue.theme import Theme
+from arcani.text.events import cities_in_words
+from arcani.text.gazette import Gazette, NewsSheet
 from arcani.text.layout import counted, listed
+from arcani.text.news import Story
+from arcani.text.report import winning_turn
 
 
 class _Item(NamedTuple):
@@ -27,47 +32,54 @@ def _wordings() -> Mapping[str, Mapping[str, list[str]]]:
     return tomllib.loads(Path(__file__).with_name("news_sheet.toml").read_text("utf-8"))
 
 
-def news_sheet(issue: Gazette, held_before: Mapping[str, str | None]) -> NewsSheet:
+def news_sheet(issue: Gazette, held_before: Mapping[str, str | None], theme: Theme) -> NewsSheet:
+    """Write up a gazette's events. `held_before` is each city's owner on the turn before."""
     order = list(_wordings())
-    items = sorted(_Desk(issue, held_before).items(), key=lambda item: order.index(item.kind))
+    items = sorted(
+        _Newsroom(issue, held_before, theme).items(), key=lambda item: order.index(item.kind)
+    )
     told = Counter[str]()
 
     def words(item: _Item, part: str) -> str:
-        """Each next one of a kind takes the next wording, in this turn and from turn to turn."""
+        """Fill in an item's headline or story, rotating the wordings so that they seldom repeat."""
         choices = _wordings()[item.kind][part]
         start = Lots(issue.title, item.kind, part).below(len(choices)) + issue.turn
-        return choices[(start + told[item.kind]) % len(choices)].format_map(item.facts)
+        return theme.fill(choices[(start + told[item.kind]) % len(choices)], **item.facts)
 
     headline, stories = words(items[0], "headlines"), []
     for item in items:
-        stories.append(Story(words(item, "stories"), item.at))
+        stories.append(Story(words(item, "stories"), Hex.parse(item.at) if item.at else None))
         told[item.kind] += 1
-    notices = [event.text for event in issue.events if event.section != "world"]
+    notices = [event.in_words({}, theme) for event in issue.events if event.section != "world"]
     return NewsSheet(issue.turn, headline, stories, notices)
 
 
 @dataclass(frozen=True)
-class _Desk:
+class _Newsroom:
+    """Finds the items that are worth a story, with the facts that their templates need."""
+
     issue: Gazette
     held_before: Mapping[str, str | None]
+    theme: Theme
 
     def items(self) -> list[_Item]:
         found = [*self._ending(), *self._realms(), *self._cities(), *self._others()]
         return found or [_Item("opening" if self.issue.turn == 1 else "quiet", self._leaders())]
 
     def _facts(self, kind: str) -> list[dict[str, Any]]:
-        return [event.model_extra or {} for event in self.issue.events if event.kind == kind]
+        return [event.facts for event in self.issue.events if event.kind == kind]
 
     def _ending(self) -> Iterator[_Item]:
         if outcome := self.issue.outcome:
-            text = next((event.text for event in self.issue.events if event.kind == "end"), "")
+            ends = (event for event in self.issue.events if event.kind == "end")
+            text = next((event.in_words({}, self.theme) for event in ends), "")
             kind = "won" if outcome.winners and outcome.by != "draw" else "unwon"
             yield _Item(kind, {"winners": listed(outcome.winners), "text": text})
         elif terms := self.issue.victory:
             for row in (r for r in self.issue.standings if r.held and r.cities >= terms.cities):
-                last = max(self.issue.turn + terms.held - row.held - 1, terms.first_turn)
-                facts = {"cities": _cities(row.cities), "last": min(last, terms.last_turn)}
-                yield _Item("brink", {"kingdom": row.kingdom, **facts})
+                cities = cities_in_words(row.cities, self.theme)
+                last = winning_turn(self.issue.turn, row, terms)
+                yield _Item("brink", {"kingdom": row.kingdom, "cities": cities, "last": last})
             if self.issue.turn == terms.last_turn:
                 yield _Item("last-turn", self._leaders())
 
@@ -119,13 +131,12 @@ class _Desk:
     def _leaders(self) -> dict[str, object]:
         most = max((row.cities for row in self.issue.standings), default=0)
         ahead = listed(row.kingdom for row in self.issue.standings if row.cities == most)
-        lead = f"The lead lies with {ahead}, at {_cities(most)}." if most else "No city is taken."
-        return {"lead": lead, "kingdoms": counted(len(self.issue.standings), "kingdom")}
+        theme, lead = self.theme, f"No {self.theme.city} is taken."
+        if most:
+            lead = f"The lead lies with {ahead}, at {cities_in_words(most, theme)}."
+        kingdoms = counted(len(self.issue.standings), theme.kingdom, theme.kingdoms)
+        return {"lead": lead, "kingdoms": kingdoms}
 
 
 def _names(cities: list[dict[str, Any]]) -> str:
     return listed(city["place"] for city in cities)
-
-
-def _cities(count: int) -> str:
-    return counted(count, "city", "cities")

@@ -17,10 +17,11 @@ from arcani.text.order_template import fee_in_words
 
 
 def echo(view: View, previews: Sequence[Preview]) -> str:
+    """List the orders as they were understood, each with its fee and odds."""
     lines = [f"Orders of {view.kingdom} for turn {view.turn}", ""]
     caveats: set[str] = set()
     for order, fee, odds, fault in previews:
-        details = [fee_in_words(fee), odds_in_brief(odds) if odds else None, fault]
+        details = [fee_in_words(fee, view.theme), odds_in_brief(odds) if odds else None, fault]
         lines += [str(order), f"    {'; '.join(filter(None, details))}"]
         for note in odds.notes if odds else ():
             if note in (HIDDEN_DEFENCES, UNKNOWNS):
@@ -32,7 +33,8 @@ def echo(view: View, previews: Sequence[Preview]) -> str:
         lines.append(f"Resting: {', '.join(resting)}")
     fees = sum(preview.fee for preview in previews)
     left = view.gold - fees
-    lines += ["", f"{counted(len(previews), 'order')} for {fees:,} gold, which leaves {left:,}."]
+    cost = f"{fees:,} {view.theme.gold}"
+    lines += ["", f"{counted(len(previews), 'order')} for {cost}, which leaves {left:,}."]
     return "\n".join([*lines, *sorted(caveats)])
 
 

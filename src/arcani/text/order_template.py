@@ -11,11 +11,11 @@ from arcani.intrigue.orders.catalogue import ORDERS, deals_in_force
 from arcani.intrigue.orders.deals import Give
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Health, Name, Rank
+from arcani.intrigue.theme import WORDS, Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.text.events import health_in_words
 from arcani.text.odds import odds_in_brief
-from arcani.text.theming import Glossary, reworded
 
 _MOST_LISTED = 40
 _WIDTH = 68  # A mail program wraps at 72 columns, and quoting takes two each time.
@@ -55,10 +55,10 @@ class Template:
     deals: list[OpenDeal]
 
 
-def template(sheet: Template, words: Glossary | None = None) -> str:
-    """A sheet that can be handed in as it stands, with everyone resting."""
+def template(sheet: Template, theme: Theme) -> str:
+    """Write an order sheet that can be handed in as it stands, with everyone resting."""
     lines = [
-        f"# Orders of {sheet.kingdom}, with {sheet.gold:,} gold to spend.",
+        f"# Orders of {sheet.kingdom}, with {sheet.gold:,} {theme.gold} to spend.",
         "# After each name, replace rest with an order listed above it.",
         f"turn {sheet.turn}",
     ]
@@ -66,42 +66,49 @@ def template(sheet: Template, words: Glossary | None = None) -> str:
         usages = (f"#   {usage}" for order in one.orders for usage in order.usage)
         lines += ["", f"# {one.about}", *usages, f"{one.name}: rest"]
     offered = {order.verb for one in sheet.characters for order in one.orders}
-    lines += ["", *(f"# {verb}: {kind.about}" for verb, kind in ORDERS.items() if verb in offered)]
+    abouts = {verb: theme.fill(kind.about) for verb, kind in ORDERS.items() if verb in offered}
+    lines += ["", *(f"# {verb}: {about}" for verb, about in abouts.items())]
     if sheet.deals:
         lines += ["", f"# Deals use up nobody's order. Head each with {sheet.kingdom} and a colon."]
     for deal in sheet.deals:
         choices = f" Choose from: {_some(deal.choices)}." if deal.usage.isupper() else ""
-        lines.append(f"# {deal.verb} {deal.usage}".rstrip() + f": {deal.about}{choices}")
-    return "\n".join(_fitted(line, words or {}) for line in lines)
+        parts = [_placeholder(part, theme) for part in deal.usage.split()]
+        lines.append(" ".join(["#", deal.verb, *parts]) + f": {deal.about}{choices}")
+    return "\n".join(map(_wrapped_comment, lines))
 
 
-def _fitted(line: str, words: Glossary) -> str:
+def _placeholder(part: str, theme: Theme) -> str:
+    return theme.word(part.lower()).upper() if part.lower() in WORDS else part
+
+
+def _wrapped_comment(line: str) -> str:
     if not line.startswith("#"):
         return line
-    line = reworded(line, words)
     return "\n".join(wrap(line, _WIDTH, subsequent_indent="#       ", break_on_hyphens=False))
 
 
 def template_json(view: View) -> Template:
     ranks = list(Rank)
     people = sorted(view.characters.values(), key=lambda one: ranks.index(one.rank))
-    menus = [CharacterMenu(one.name, _about(one), [*_open_to(one, view)]) for one in people]
+    menus = [
+        CharacterMenu(one.name, _about(one, view.theme), [*_open_to(one, view)]) for one in people
+    ]
     return Template(view.turn, view.kingdom, view.gold, menus, open_deals(view))
 
 
 def open_deals(view: View) -> list[OpenDeal]:
-    """Those that have something to name this turn, or need nothing."""
+    """Return the deals that have something to name this turn, or need nothing."""
     least = {Give: 1, Bounty: least_bounty(view.rules)}
     return [
-        OpenDeal(kind.verb, kind.about, kind.usage, choices, least.get(kind))
+        OpenDeal(kind.verb, view.theme.fill(kind.about), kind.usage, choices, least.get(kind))
         for kind in deals_in_force(view.rules)
         if (choices := kind.choices(view)) or not kind.usage
         if not kind.barred_in_exile(view)
     ]
 
 
-def _about(one: Character) -> str:
-    rank = f"level {one.level} agent" if one.level else one.rank.style
+def _about(one: Character, theme: Theme) -> str:
+    rank = f"level {one.level} {theme.agent}" if one.level else theme.titled(one.rank)
     unfit = ": no order this turn" if one.health is Health.CRITICAL else ""
     return f"{one.name}, {rank} at {one.base} ({one.at}), {health_in_words(one.health)}{unfit}"
 
@@ -109,16 +116,17 @@ def _about(one: Character) -> str:
 def _open_to(actor: Character, view: View) -> Iterator[OpenOrder]:
     for kind in open_orders(actor, view):
         fee = kind.fee(actor, view.rules)
-        usage = [_usage(kind.verb, aim, fee, note) for aim, note in _aims(kind, actor, view)]
+        cost = fee_in_words(fee, view.theme)
+        usage = [_usage(kind.verb, aim, cost, note) for aim, note in _aims(kind, actor, view)]
         yield OpenOrder(kind.verb, fee, usage)
 
 
-def _usage(verb: str, aim: str, fee: int, note: str) -> str:
-    return f"{verb} {aim}".rstrip() + f" ({'; '.join(filter(None, [fee_in_words(fee), note]))})"
+def _usage(verb: str, aim: str, cost: str, note: str) -> str:
+    return f"{verb} {aim}".rstrip() + f" ({'; '.join(filter(None, [cost, note]))})"
 
 
 def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str, str]]:
-    """Each way of writing the order: what follows the verb, and a note on it."""
+    """Yield each way of writing the order: what follows the verb, and a note on it."""
     if issubclass(kind, shapes.AtCharacter):
         for target in kind.targets(actor, view):
             yield str(target), _brief(kind(actor.id, target), view)
@@ -127,12 +135,15 @@ def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str
         yield "NAME, NAME", f"up to {view.rules.wards} of: {wards}"
     elif issubclass(kind, shapes.ToBase):
         known = _some(kind.bases(actor, view))
-        yield "PLACE", f"a hex within {view.rules.range}" + (f", or one of: {known}" * bool(known))
+        yield (
+            "PLACE",
+            f"a hex within {view.rules.range}" + (f", or one of: {known}" if known else ""),
+        )
     elif issubclass(kind, shapes.AtHex):
         hexes = kind.hexes(actor, view)
         reach = max(view.map.distance(actor.at, at) for at in hexes)
         places = _some(place.name for place in view.places.values() if place.at in hexes)
-        yield "HEX", f"within {reach}" + (f", which takes in: {places}" * bool(places))
+        yield "HEX", f"within {reach}" + (f", which takes in: {places}" if places else "")
     elif issubclass(kind, shapes.Naming):
         yield "[NAME]", ""
     elif issubclass(kind, shapes.Worded):
@@ -146,8 +157,8 @@ def _brief(order: Order, view: View) -> str:
     return odds_in_brief(odds) if odds else ""
 
 
-def fee_in_words(fee: int) -> str:
-    return f"{fee:,} gold" if fee else "free"
+def fee_in_words(fee: int, theme: Theme) -> str:
+    return f"{fee:,} {theme.gold}" if fee else "free"
 
 
 def _shortest(name: Name, view: View) -> str:
@@ -156,4 +167,4 @@ def _shortest(name: Name, view: View) -> str:
 
 def _some(names: Iterable[str]) -> str:
     every = list(names)
-    return ", ".join(every[:_MOST_LISTED]) + ", …" * (len(every) > _MOST_LISTED)
+    return ", ".join(every[:_MOST_LISTED]) + (", …" if len(every) > _MOST_LISTED else "")

@@ -1,6 +1,6 @@
 """A kingdom's report. It is made from a view, and its JSON and the dispatch are made from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,9 +11,13 @@ from arcani.declared import Key, Keys
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.knowledge import Price, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Escort, Legion, Outcome, Place, Standing, Victory
 from arcani.text.events import in_words, wordings
+
+KILLINGS = ("assassin", "assassinate")
+"""The events that tell of an assassination: to the victim's kingdom, and to the agent's."""
 
 _SEEN = Key("seen")
 _ONCE_OVER = Field(exclude_if=lambda value: value is None)
@@ -24,7 +28,7 @@ _Escort = Annotated[Escort, Keys("Riding", agent=Key(kind=str, of=lambda one: on
 
 
 class News(BaseModel, extra="allow"):
-    """An event in words. Its other keys are its facts, which vary by its kind."""
+    """An event in Rome's words, whatever the theme. Its other keys are the event's facts."""
 
     __pydantic_extra__: dict[str, Fact]
 
@@ -34,8 +38,20 @@ class News(BaseModel, extra="allow"):
 
     @classmethod
     def of(cls, event: Event, places: Mapping[Hex, SeenPlace | Place]) -> "News":
-        words = {"section": wordings()[event.kind].section, "text": in_words(event, places)}
+        words = {"section": wordings()[event.kind].section, "text": in_words(event, places, ROME)}
         return cls.model_validate({"kind": event.kind, **words, **event.facts})
+
+    @property
+    def facts(self) -> dict[str, Fact]:
+        return self.__pydantic_extra__
+
+    @property
+    def hex(self) -> Hex | None:
+        return Hex.parse(str(self.facts["at"])) if self.facts.get("at") else None
+
+    def in_words(self, places: Mapping[Hex, SeenPlace | Place], theme: Theme, **more: Fact) -> str:
+        """Tell the event in a theme's words, as if it also had the facts in `more`."""
+        return in_words(Event(self.kind, None, self.facts | more), places, theme)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +61,11 @@ class Contest:
     standings: tuple[Standing, ...]
     victory: Annotated[Victory, Keys("Terms", referee=None)] | None
     outcome: Outcome | None
+
+
+def winning_turn(turn: int, row: Standing, terms: Victory) -> int:
+    """Return the turn at whose end a kingdom wins, if it keeps the cities that it has."""
+    return min(max(turn + terms.held - row.held - 1, terms.first_turn), terms.last_turn)
 
 
 @dataclass(frozen=True)
@@ -92,7 +113,10 @@ _UNSEALED = Commitment("", False, "")
 
 
 def report_of(view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ShownRoll] = ()) -> Report:
-    """The secret and the raw rolls come only at the end, since a miss could betray a guard."""
+    """Make a kingdom's report from its view.
+
+    The secret and the raw rolls come only at the end, since a miss could betray a guard.
+    """
     return Report(
         title=view.title,
         turn=view.turn,
@@ -115,7 +139,27 @@ def report_of(view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ShownRol
         commitment=seal.commitment,
         seals=view.seals,
         prices=view.prices,
-        restoration=int(view.rules.restoration) * view.exiled,
+        restoration=int(view.rules.restoration) if view.exiled else 0,
         secret=seal.secret if view.outcome else None,
         rolls=[roll for roll in rolls if roll.side == view.kingdom] if view.outcome else None,
     )
+
+
+def retold(report: Report, theme: Theme) -> Iterator[tuple[News, str]]:
+    """Yield each event with its words for a reader, in which nobody dies twice.
+
+    I38 lets two blows land on one victim in the same step, and the report's JSON has both as kills.
+    """
+    places, slain = {place.at: place for place in report.places}, set()
+    for news in report.events:
+        victim = _victim(news)
+        again = {"again": True} if victim and victim in slain else {}
+        yield news, news.in_words(places, theme, **again)
+        slain.add(victim)
+
+
+def _victim(news: News) -> tuple[Fact, Fact | None] | None:
+    if news.kind not in KILLINGS or not news.facts["success"]:
+        return None
+    # In an alarm the victim is the reader's own, and `kingdom` is the culprit's.
+    return news.facts["target"], None if news.section == "alarms" else news.facts["kingdom"]

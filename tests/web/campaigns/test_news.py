@@ -4,10 +4,10 @@ from urllib.parse import unquote
 
 from arcani.formats import intrigue_rules
 from arcani.intrigue.events import Event
+from arcani.intrigue.theme import ROME
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
-from arcani.text.news import retold
-from arcani.text.report import News
+from arcani.text.report import News, retold
 from tests.web.campaigns.conftest import SEAT
 from tests.web.conftest import client_of
 
@@ -20,6 +20,11 @@ def duel(database, app):
     return campaign, *(client_of(app, seating.issue(kingdom)) for kingdom in ("Franks", "Huns"))
 
 
+def stories(client):
+    sections = client.get(f"{SEAT}/board").json()["news"]
+    return [story for section in sections for story in section["stories"]]
+
+
 def test_a_rival_about_to_win_and_an_attack_head_the_news_until_the_game_ends(database, app):
     campaign, franks, huns = duel(database, app)
     campaign.edit(
@@ -29,20 +34,20 @@ def test_a_rival_about_to_win_and_an_attack_head_the_news_until_the_game_ends(da
             "characters": [{"name": "Ellac", "base": "Paris"}],
         }
     )
-    first = franks.get(f"{SEAT}/board").json()["news"][0]
+    first = stories(franks)[0]
     assert first["text"].startswith("Your city of Paris is under attack by Huns.")
     assert (first["at"], first["alarm"]) == ("0504", True)
 
     campaign.edit({"legions": [{"name": "Horse Archers", "at": "1407"}]})
     campaign.resolve(1)
-    assert [news["text"] for news in franks.get(f"{SEAT}/board").json()["news"][:2]] == [
+    assert [news["text"] for news in stories(franks)[:2]] == [
         "Huns are set to win as turn 4 ends, unless they lose 1 city.",
         "Prince Ellac (Huns) could raise your city of Paris in revolt. "
         "Poison stops a noble's order.",
     ]
     campaign.resolve(2)
     campaign.resolve(3)
-    assert "as this turn ends" in franks.get(f"{SEAT}/board").json()["news"][0]["text"]
+    assert "as this turn ends" in stories(franks)[0]["text"]
 
     campaign.seat("Franks").give_orders("Ragnachar: march 0706")
     campaign.edit({"legions": [{"name": "Horse Archers", "at": "0706"}]})
@@ -52,7 +57,7 @@ def test_a_rival_about_to_win_and_an_attack_head_the_news_until_the_game_ends(da
     assert board["verdict"] == f"The game is won by Huns, {why}"
     assert huns.get(f"{SEAT}/board").json()["verdict"] == f"You have won, {why}"
     assert franks.get(f"{SEAT}/report").json()["battles"]
-    assert not [news for news in board["news"] if "battle" in news["text"]]
+    assert not [news for news in stories(franks) if "battle" in news["text"]]
     assert "Battles to come" not in franks.get(f"{SEAT}/report.html").text
 
 
@@ -64,7 +69,7 @@ def test_nobody_is_murdered_twice(database, app):
     blows = [("assassin", blow), ("assassin", caught), ("assassinate", ours)]
     blows += [("assassinate", ours | {"agent": "Gundo"})]
     report.events[:] = [News.of(Event(kind, "Franks", facts), {}) for kind, facts in blows]
-    text = " ".join(news.text for news in retold(report, "").events)
+    text = " ".join(text for _, text in retold(report, ROME))
     assert (text.count("murdered"), text.count("struck down")) == (1, 1)
     assert "Zerco" in text
     assert "Gundo" in text

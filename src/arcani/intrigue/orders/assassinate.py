@@ -62,7 +62,7 @@ def is_fair_game(name: Name, view: View) -> bool:
 class Assassinate(AtCharacter):
     __slots__ = ()
     verb = "assassinate"
-    about = "Kill a known character of another kingdom."
+    about = "Kill a known character of another {theme.kingdom}."
 
     @classmethod
     def targets(cls, actor: Character, view: View) -> list[Name]:

@@ -24,7 +24,7 @@ class Bounty(Deal):
     gold: int
 
     verb = "bounty"
-    about = "Put a price on a head, for whoever's agent kills him. Nobody learns who pays."
+    about = "Put a price on a head, for whoever's {theme.agent} kills him. Nobody learns who pays."
     usage = "NAME GOLD"
 
     @classmethod
@@ -58,7 +58,10 @@ class Bounty(Deal):
         if self.head not in view.sighted:
             return unknown(str(self.head), view.sighted)
         if not self._is_enough(view.rules):
-            return f"A bounty is a whole number of gold, from {least_bounty(view.rules):,}."
+            return (
+                f"A bounty is a whole number of {view.theme.gold}, "
+                f"from {least_bounty(view.rules):,}."
+            )
         return None
 
     def holds(self, turn: Turn) -> bool:

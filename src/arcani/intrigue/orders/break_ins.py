@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character, Place
 
-_NOTHING_THERE = "No other kingdom has a place there now, so he would find nothing."
-_ELSEWHERE = "These odds hold if another kingdom has a place there. Elsewhere he finds nothing."
+_NOTHING_THERE = "No other {theme.kingdom} has a place there now, so he would find nothing."
+_ELSEWHERE = (
+    "These odds hold if another {theme.kingdom} has a place there. Elsewhere he finds nothing."
+)
 
 
 @lru_cache(mission.ODDS_KEPT)
@@ -68,9 +70,9 @@ class BreakInOrder(AtHex):
         )
         place = view.place_at.get(self.at)
         if not view.is_sure_of(self.at):
-            return mission.as_known(odds, _ELSEWHERE)
+            return mission.as_known(odds, view.theme.fill(_ELSEWHERE))
         if place is None or place.owner in (None, view.kingdom):
-            return mission.futile(odds.title, _NOTHING_THERE, "I31")
+            return mission.futile(odds.title, view.theme.fill(_NOTHING_THERE), "I31")
         return mission.as_known(odds)
 
     @classmethod
@@ -94,7 +96,7 @@ class BreakInOrder(AtHex):
 class Steal(BreakInOrder):
     __slots__ = ()
     verb = "steal"
-    about = "Take gold from whichever other kingdom holds a place in the hex."
+    about = "Take {theme.gold} from whichever other {theme.kingdom} holds a place in the hex."
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

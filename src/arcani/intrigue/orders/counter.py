@@ -10,18 +10,21 @@ from arcani.intrigue.orders.mission import ODDS_KEPT
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.rules import Rules, check_level
 from arcani.intrigue.terms import Rank
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
 
 @lru_cache(ODDS_KEPT)
-def uncovering_odds(rules: Rules, level: int, spy: int) -> Odds:
+def uncovering_odds(rules: Rules, level: int, spy: int, theme: Theme = ROME) -> Odds:
     """I50. The chance that a counter-spy finds a foreign agent of level `spy` in his hex."""
     if not rules.uncover:
         raise Refused("In these rules Counter uncovers nobody. The setting uncover is 0.")
     base, skill = rules.uncover, rules.uncover_per_level
-    chance = Chance.of(percent(base), "A foreign agent based in his hex", base.origin, "I50")
+    chance = Chance.of(
+        percent(base), f"A foreign {theme.agent} based in his hex", base.origin, "I50"
+    )
     if lead := check_level(level, "A counter-spy's") - check_level(spy):
         chance = chance.plus(skill * lead, f"Level {level} against {spy}", skill.origin, "I50")
     title = f"Counter by a level {level} agent, against a level {spy} spy"
@@ -37,9 +40,10 @@ class Counter(Order):
         if not view.rules.uncover:
             return None
         level = view.characters[self.actor].level
-        odds = uncovering_odds(view.rules, level, level)
+        odds = uncovering_odds(view.rules, level, level, view.theme)
         note = (
-            "That is for a foreign agent of his own level who lives here, if there is one. "
+            f"That is for a foreign {view.theme.agent} of his own level who lives here, "
+            "if there is one. "
             f"Each level between them is worth {view.rules.uncover_per_level} points."
         )
         return Odds(odds.title, odds.chances, notes=(note,))

@@ -16,7 +16,7 @@ from arcani.names import fold
 class Hire(Naming):
     __slots__ = ()
     verb = "hire"
-    about = "Take on a level 1 agent at the capital."
+    about = "Take on a level 1 {theme.agent} at the capital."
     ranks = frozenset({Rank.KING})
 
     @classmethod
@@ -26,7 +26,10 @@ class Hire(Naming):
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
         if _agents(view.characters.values()) >= view.rules.most_agents:
-            return f"A kingdom can hire no more once it has {view.rules.most_agents} agents."
+            return (
+                f"{view.theme.A_kingdom} can hire no more once it has "
+                f"{view.rules.most_agents} {view.theme.agents}."
+            )
         return None
 
     @classmethod
@@ -41,7 +44,7 @@ class Hire(Naming):
 class Ennoble(Naming):
     __slots__ = ()
     verb = "ennoble"
-    about = "Create a new Baron at the capital."
+    about = "Create a new {theme.Baron} at the capital."
     ranks = frozenset({Rank.KING})
 
     @classmethod
@@ -55,7 +58,10 @@ class Ennoble(Naming):
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
         if next_title(view.rules, view.characters.values()) is None:
-            return "Every title from Prince to Ambassador is held, so there is none to give."
+            return (
+                f"Every title from {view.theme.Prince} to {view.theme.Ambassador} is held, "
+                "so there is none to give."
+            )
         return None
 
     @classmethod

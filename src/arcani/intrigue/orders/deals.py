@@ -44,10 +44,13 @@ class WithKingdom(Deal):
         if self.other in view.rivals:
             return None
         if self.other == view.kingdom:
-            return f"{self.other} is your own kingdom. Name another."
+            return f"{self.other} is your own {view.theme.kingdom}. Name another."
         if any(row.kingdom == self.other for row in view.standings):
             return f"{self.other} is out of the game."
-        return f"There is no kingdom called {quote(self.other)}.{hint(self.other, view.rivals)}"
+        return (
+            f"There is no {view.theme.kingdom} called "
+            f"{quote(self.other)}.{hint(self.other, view.rivals)}"
+        )
 
     def holds(self, turn: Turn) -> bool:
         return turn.in_play(self.other) and self.other != self.actor.kingdom
@@ -58,7 +61,7 @@ class Give(WithKingdom):
     gold: int
 
     verb = "give"
-    about = "Send gold to another kingdom. It learns who sent it."
+    about = "Send {theme.gold} to another {theme.kingdom}. It learns who sent it."
     usage = "KINGDOM GOLD"
 
     @classmethod
@@ -80,7 +83,7 @@ class Give(WithKingdom):
 
     def objection(self, view: View) -> str | None:
         if not _is_a_sum(self.gold):
-            return "A gift is a whole number of gold, from 1."
+            return f"A gift is a whole number of {view.theme.gold}, from 1."
         return WithKingdom.objection(self, view)
 
     def holds(self, turn: Turn) -> bool:
@@ -147,7 +150,10 @@ class Frame(WithKingdom):
     def objection(self, view: View) -> str | None:
         if (fault := WithKingdom.objection(self, view)) or self.other in view.seals:
             return fault
-        return f"You do not hold the seal of {self.other}. An agent must forge it the turn before."
+        return (
+            f"You do not hold the seal of {self.other}. "
+            f"{view.theme.An_agent} must forge it the turn before."
+        )
 
     def holds(self, turn: Turn) -> bool:
         return Seal(self.actor.kingdom, self.other) in turn.opening.seals

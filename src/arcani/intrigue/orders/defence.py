@@ -16,7 +16,10 @@ class _Protection(OverWards):
 
     def fault(self, actor: Character, view: View) -> str | None:
         if not 1 <= len(self.wards) <= view.rules.wards:
-            return f"An agent guards from 1 to {view.rules.wards} characters, named with commas."
+            return (
+                f"{view.theme.An_agent} guards from 1 to {view.rules.wards} characters, "
+                "named with commas."
+            )
         if len(set(self.wards)) < len(self.wards):
             return "The same character is named twice."
         wards = []

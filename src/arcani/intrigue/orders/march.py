@@ -18,7 +18,7 @@ from arcani.intrigue.world import Character, Legion
 class March(AtHex):
     __slots__ = ()
     verb = "march"
-    about = "Move his legion, around impassable terrain."
+    about = "Move his {theme.legion}, around impassable terrain."
     ranks = frozenset(COMMAND)
 
     @classmethod
@@ -37,7 +37,10 @@ class March(AtHex):
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
         if Name(view.kingdom, actor.base) not in view.legions:
-            return f"{actor.name} is at {actor.base}, and only someone with a legion can march."
+            return (
+                f"{actor.name} is at {actor.base}, "
+                f"and only someone with {view.theme.a_legion} can march."
+            )
         return None
 
     @classmethod
@@ -49,9 +52,10 @@ class March(AtHex):
             return None
         if not view.map.passable(self.at):
             cover = view.map.terrain.get(self.at, "not on the map")
-            return f"Hex {self.at} is {cover}, so no legion can enter it."
+            return f"Hex {self.at} is {cover}, so no {view.theme.legion} can enter it."
         return (
-            f"{actor.base} cannot reach {self.at} from {actor.at}. A legion marches up to "
+            f"{actor.base} cannot reach {self.at} from {actor.at}. "
+            f"{view.theme.A_legion} marches up to "
             f"{view.rules.march} hexes, around impassable terrain."
         )
 

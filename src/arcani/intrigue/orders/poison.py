@@ -68,7 +68,9 @@ def after_dose(health: Health, dose: Health) -> Health:
 class Poison(AtCharacter):
     __slots__ = ()
     verb = "poison"
-    about = "Wound a known character of another kingdom, and stop a noble's or leader's order."
+    about = (
+        "Wound a known character of another {theme.kingdom}, and stop a noble's or leader's order."
+    )
     open_to_exiles = False
 
     @classmethod

@@ -40,7 +40,7 @@ class Raid(Deal):
 
     verb = "raid"
     about = (
-        "Play one agent's assassination, poisoning, theft or sabotage yourself, as a raid. "
+        "Play one {theme.agent}'s assassination, poisoning, theft or sabotage yourself, as a raid. "
         "You play it next turn, and it takes effect then."
     )
     usage = "AGENT"
@@ -65,7 +65,9 @@ class Raid(Deal):
     def objection(self, view: View) -> str | None:
         if self.agent in (agents := self.choices(view)):
             return None
-        return f"You have no agent called {quote(self.agent)}.{hint(self.agent, agents)}"
+        return (
+            f"You have no {view.theme.agent} called {quote(self.agent)}.{hint(self.agent, agents)}"
+        )
 
     def lacks(self, orders: Iterable[Order]) -> str | None:
         if any(map(self.is_for, orders)):

@@ -12,6 +12,7 @@ from arcani.intrigue.orders.mission import ODDS_KEPT, as_known, futile
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, ToBase, too_far
 from arcani.intrigue.rules import Rules, check_level
 from arcani.intrigue.terms import Name, Rank
+from arcani.intrigue.theme import ROME, Theme
 from arcani.names import hint, quote
 
 if TYPE_CHECKING:
@@ -20,14 +21,18 @@ if TYPE_CHECKING:
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character, Place
 
-_NOWHERE = "No place is there, so he would turn back. An agent joins a legion by its name."
+_NOWHERE = (
+    "No place is there, so he would turn back. {theme.An_agent} joins {theme.a_legion} by its name."
+)
 _IF_FOREIGN = (
     "No place is known there. These odds hold if it has a foreign one; with none, he stays."
 )
 
 
 @lru_cache(ODDS_KEPT)
-def relocation_odds(rules: Rules, level: int, foreign: bool = True, counter: int = 0) -> Odds:
+def relocation_odds(
+    rules: Rules, level: int, foreign: bool = True, counter: int = 0, theme: Theme = ROME
+) -> Odds:
     """I23. The chance that an agent is discovered. `counter` is a level."""
     check_level(level)
     points = counter and rules.counter_per_level * check_level(counter, "A counter-spy's")
@@ -36,7 +41,9 @@ def relocation_odds(rules: Rules, level: int, foreign: bool = True, counter: int
         return Odds(f"Relocate a level {level} agent", {"discovered": safe})
 
     base, skill = rules.discovery, rules.discovery_per_level
-    chance = Chance.of(percent(base), "A place that another kingdom controls", base.origin, "I23")
+    chance = Chance.of(
+        percent(base), f"A place that another {theme.kingdom} controls", base.origin, "I23"
+    )
     chance = chance.plus(-skill * level, f"Level {level}", skill.origin, "I23")
     chance = chance.bounded(Origin.READING, "I23")
     if counter:
@@ -50,7 +57,9 @@ def relocation_odds(rules: Rules, level: int, foreign: bool = True, counter: int
 class Relocate(ToBase):
     __slots__ = ()
     verb = "relocate"
-    about = "Move to a place within range. An agent may also join one of your legions."
+    about = (
+        "Move to a place within range. {theme.An_agent} may also join one of your {theme.legions}."
+    )
     ranks = KING_AND_NOBLES | {Rank.AGENT, Rank.HIGH_PRIESTESS}
 
     @classmethod
@@ -75,7 +84,10 @@ class Relocate(ToBase):
             return too_far(actor, self.to, f"Hex {self.to}", view)
         if legion := view.legions.get(Name(view.kingdom, self.to)):
             if actor.rank is not Rank.AGENT:
-                return f"Only an agent can join a legion. {actor.name} can relocate to a place."
+                return (
+                    f"Only {view.theme.an_agent} can join {view.theme.a_legion}. "
+                    f"{actor.name} can relocate to a place."
+                )
             return too_far(actor, legion.at, self.to, view)
         if place := view.places.get(self.to):
             return too_far(actor, place.at, self.to, view)
@@ -89,15 +101,15 @@ class Relocate(ToBase):
             and view.is_sure_of(self.to)
             and self.to not in view.place_at
         ):
-            return futile("Relocate", _NOWHERE, "I22")
+            return futile("Relocate", view.theme.fill(_NOWHERE), "I22")
         if actor.rank is not Rank.AGENT or (view.kingdom, self.to) in view.legions:
             return None
         place = view.places[self.to] if isinstance(self.to, str) else view.place_at.get(self.to)
         if place is None:
-            return as_known(relocation_odds(view.rules, actor.level), _IF_FOREIGN)
+            return as_known(relocation_odds(view.rules, actor.level, theme=view.theme), _IF_FOREIGN)
         if place.owner in (None, view.kingdom):
             return relocation_odds(view.rules, actor.level, foreign=False)
-        return as_known(relocation_odds(view.rules, actor.level))
+        return as_known(relocation_odds(view.rules, actor.level, theme=view.theme))
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

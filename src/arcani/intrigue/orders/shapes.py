@@ -123,7 +123,10 @@ class AtCharacter(Order):
 
     def fault(self, actor: Character, view: View) -> str | None:
         if self.target in view.characters:
-            return f"{self.target.name} is one of your own. A target must be of another kingdom."
+            return (
+                f"{self.target.name} is one of your own. "
+                f"A target must be of another {view.theme.kingdom}."
+            )
         if (seen := view.sighted.get(self.target)) is None:
             return unknown(str(self.target), view.sighted)
         return too_far(actor, seen.at, self.target.name, view)
@@ -198,7 +201,7 @@ class Naming(Order):
             return str(refusal)
         own = (*view.characters, *view.legions, *(character.id for character in view.dead))
         if fold(self.name) in {fold(name) for _, name in own}:
-            return f"Your kingdom already has the name {self.name}. Choose another."
+            return f"Your {view.theme.kingdom} already has the name {self.name}. Choose another."
         return None
 
 

@@ -41,7 +41,10 @@ class Train(Order):
     def obstacle(cls, actor: Character, view: View) -> str | None:
         if not can_train(view.rules, actor.level):
             most = view.rules.train_up_to
-            return f"{actor.name} is level {actor.level}. Only agents up to level {most} can train."
+            return (
+                f"{actor.name} is level {actor.level}. "
+                f"Only {view.theme.agents} up to level {most} can train."
+            )
         return None
 
     @classmethod

@@ -14,6 +14,7 @@ from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.strength import power_of, resistance, steward_among, stewardship
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
+from arcani.intrigue.theme import ROME, Theme
 
 if TYPE_CHECKING:
     from arcani.intrigue.turn import Turn
@@ -51,6 +52,7 @@ def unrest_odds(
     steward: int = 0,
     cities: int = 0,
     owners_cities: int = 0,
+    theme: Theme = ROME,
 ) -> Odds:
     """The odds that a noble's Incite or Usurp succeeds, and of each way that it can fail.
 
@@ -71,10 +73,14 @@ def unrest_odds(
     origin = Origin.weakest(
         rules.power[rank].origin, rules.die.origin, rules.resistance[kind].origin
     )
-    text = f"Power {power} plus a d{rules.die} must exceed the {kind}'s resistance of {against}"
+    needed = f"the {theme.word(kind)}'s resistance of {against}"
+    text = f"Power {power} plus a d{rules.die} must exceed {needed}"
     success = Chance.of(share("won", against), text, origin, "I33")
     if (renowned := power_of(rules, rank, cities=cities)) != power:
-        power, text = renowned, f"His kingdom's cities raise his power to {renowned}"
+        power, text = (
+            renowned,
+            f"His {theme.kingdom}'s {theme.cities} raise his power to {renowned}",
+        )
         success = success.then(share("won", against), text, rules.renown.origin, "I58")
     if (weakened := power_of(rules, rank, health, cities)) != power:
         power, text = weakened, f"He is weakened ({health.title()}), to power {weakened}"
@@ -89,11 +95,11 @@ def unrest_odds(
         success = success.then(share("won", against), text, rules.steward.origin, "I53")
     if doubled:
         against = resistance(rules, kind, sabotaged, doubled, steward)
-        text = f"A kingdom controls it, which raises the resistance to {against}"
+        text = f"{theme.A_kingdom} controls it, which raises the resistance to {against}"
         success = success.then(share("won", against), text, rules.usurp_factor.origin, "I32")
     if rules.renown * owners_cities:
         against = resistance(rules, kind, sabotaged, doubled, steward, owners_cities)
-        text = f"Its owner's cities raise the resistance to {against}"
+        text = f"Its owner's {theme.cities} raise the resistance to {against}"
         success = success.then(share("won", against), text, rules.renown.origin, "I58")
 
     title = f"{verb.title()} a {'foreign' if foreign else 'neutral'} {kind}, as {rank.style}"
@@ -152,7 +158,7 @@ class _Unrest(Order):
         points = stewardship(view.rules, steward)
         ground = view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
         cities = view.cities_of(view.kingdom), view.cities_of(place.owner)
-        odds = unrest_odds(*ground, noble.health, points, *cities)
+        odds = unrest_odds(*ground, noble.health, points, *cities, view.theme)
         notes = [UNKNOWNS]
         if steward and points:
             bare = in_percent(unrest_odds(*ground, noble.health, 0, *cities)["success"].value)

@@ -102,7 +102,8 @@ class Campaign:
     def around(self, turn: int, *, in_full: bool) -> list[TurnTold]:
         """The part of the log, or of the chronicle, that tells of a turn and the one before."""
         with reading(self._database, self.name) as game:
-            told = turns_told(game, in_full=in_full, since=turn - 1, until=turn + 1)
+            theme = game.state().world.theme
+            told = turns_told(game, in_full=in_full, since=turn - 1, until=turn + 1, theme=theme)
             return [one for one in told if turn - 1 <= one["turn"] <= turn]
 
     def tasks(self, turn: int) -> list[Told]:
@@ -115,7 +116,8 @@ class Campaign:
             bots = {k for entry in played if isinstance(entry.act, Resolve) for k in entry.act.bots}
             tasks = (event for entry in played for event in entry.events if is_task(event))
             events = [event for event in tasks if event.witness not in bots]
-            return story(events, game.state().world, in_full=True)
+            world = game.state().world
+            return story(events, world, world.theme, in_full=True)
 
     def battles(self) -> list[PendingBattle]:
         with reading(self._database, self.name) as game:
@@ -293,4 +295,4 @@ def edit_world(game: Game, changes: Document) -> list[Told]:
     game.record(Edit(changes.data), Effect(events, world))
     handovers.match_seats(game)
     open_tables(game, [battle.at for battle in state.world.battles])
-    return story(events, world, in_full=True)
+    return story(events, world, world.theme, in_full=True)

@@ -31,9 +31,8 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
 from arcani.store.rewinds import count_rewinds
 from arcani.text.dispatch import dispatch
-from arcani.text.news import retold
+from arcani.text.document import as_text
 from arcani.text.report import Report, report_of
-from arcani.text.theming import glossary_of, reworded
 
 OrdersSeen: TypeAlias = Mapping[str, str]
 """The orders that a player was shown: by character, the words after the colon, or "" if he rests.
@@ -103,7 +102,7 @@ class Seat:
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""
         report = self.report(turn)
-        return reworded(dispatch(retold(report, report.title)), glossary_of(self.view(report.turn)))
+        return as_text(dispatch(report, self.view(report.turn).theme))
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:

@@ -1,1 +1,1 @@
-"""The chronicle of a finished game: its deeds, their telling, and the page that holds it."""
+"""The chronicle of a finished game: its deeds, and their telling."""

@@ -25,7 +25,7 @@ class PlayedTurn(NamedTuple):
     events: Sequence[Event]
     rolls: Sequence[ShownRoll]
     had_it_fallen: Callable[[Throw, int], Sequence[Event]]
-    """Its events if that one die had shown that face."""
+    """Gives the turn's events as they would be if that one die had shown that face."""
 
 
 class Forgery(NamedTuple):
@@ -89,6 +89,8 @@ class Luck:
 
 @dataclass
 class Record:
+    """Every deed of a game, gathered from its turns."""
+
     forgeries: Sequence[Forgery]
     missions: list[Mission] = field(default_factory=list)
     captures: list[Capture] = field(default_factory=list)
@@ -107,7 +109,7 @@ class Record:
         return self.blows("assassinate")
 
     def blows(self, verb: str) -> list[list[Mission]]:
-        """For each victim, every blow that went home: two can land in one step."""
+        """Return, for each victim, every blow that went home: two can land in one step."""
         blows: dict[tuple[int, Name], list[Mission]] = defaultdict(list)
         for one in self.missions:
             if one.verb == verb and one.success and one.victim:
@@ -120,6 +122,8 @@ def _read_post(event: Event) -> bool:
 
 
 class _Reader:
+    """Adds the deeds of one turn to a record."""
+
     def __init__(self, played: PlayedTurn, record: Record) -> None:
         self._played, self._record, self._world = played, record, played.opening
         self._rolls = {(roll.side, roll.actor, roll.purpose): roll for roll in played.rolls}
@@ -160,7 +164,10 @@ class _Reader:
         return Fraction(roll.needs, roll.sides) if roll and roll.needs is not None else None
 
     def _clue(self, agent: Character, victim: Character | None) -> str | None:
-        """I49. A forged seal always leaves one, unless it is the victim's own."""
+        """Return the kingdom that a clue pointed to, if one was left (I49).
+
+        A forged seal always leaves a clue, unless it is the seal of the victim's own kingdom.
+        """
         frames = (
             e for e in self._played.events if e.kind == "frame" and e.witness == agent.kingdom
         )

@@ -6,8 +6,10 @@ from fractions import Fraction
 from arcani.chance.odds import in_percent
 from arcani.drawing.race import Race
 from arcani.intrigue.terms import Rank
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import Character, World
 from arcani.text.chronicle.deeds import Capture, Mission, Record
+from arcani.text.events import cities_in_words, with_rank
 from arcani.text.layout import counted, listed
 
 _TURNING_POINTS = 6
@@ -15,38 +17,43 @@ _SURPRISE = 2
 """What a deed gains in weight for having had no chance at all."""
 
 
-def styled(one: Character) -> str:
-    return f"{one.rank.style} {one.name} of {one.kingdom}"
+def styled(one: Character, theme: Theme) -> str:
+    """Return a character's rank, name and kingdom: `Baron Edeco of Huns`."""
+    return f"{with_rank(one, theme)} of {one.kingdom}"
 
 
 def summary(world: World, record: Record, race: Race, players: Mapping[str, str]) -> list[str]:
-    winners = world.outcome.winners if world.outcome else ()
-    paths = [_path(winner, record, race, players) for winner in winners]
+    """Return a paragraph on how each winner won, and one on the game's toll."""
+    theme, winners = world.theme, world.outcome.winners if world.outcome else ()
+    paths = [_path(winner, record, race, players, theme) for winner in winners]
     killings = record.killings()
     kings = sum(bool(blows[0].victim and blows[0].victim.rank is Rank.KING) for blows in killings)
     unsolved = sum(all(one.blamed != one.agent.kingdom for one in blows) for blows in killings)
     toll = (
-        f"In {counted(world.turn - 1, 'turn')}, cities changed hands "
-        f"{_times(len(record.captures))} and agents went on "
+        f"In {counted(world.turn - 1, 'turn')}, {theme.cities} changed hands "
+        f"{_times(len(record.captures))} and {theme.agents} went on "
         f"{counted(len(record.missions), 'mission')}."
     )
     if killings:
         toll += f" They killed {counted(len(killings), 'person', 'people')}"
-        toll += f", {counted(kings, 'King')} among them." if kings else "."
-        toll += f" The victim's court never traced {unsolved} of those deaths." * bool(unsolved)
+        toll += f", {counted(kings, theme.King, theme.Kings)} among them." if kings else "."
+    if unsolved:
+        toll += f" The victim's court never traced {unsolved} of those deaths."
     return [*filter(None, paths), toll]
 
 
-def _path(winner: str, record: Record, race: Race, players: Mapping[str, str]) -> str:
+def _path(winner: str, record: Record, race: Race, players: Mapping[str, str], theme: Theme) -> str:
     said = [f"{players[winner]} played {winner}."] if winner in players else []
     took: dict[str, list[str]] = {}
     for one in record.captures:
         if one.kingdom == winner and one.how != "incite":
             took.setdefault(one.city, []).append(str(one.turn))
     if took:
-        cities = (f"{city} (turn{'s' * (len(t) > 1)} {listed(t)})" for city, t in took.items())
+        cities = (
+            f"{city} (turn{'s' if len(t) > 1 else ''} {listed(t)})" for city, t in took.items()
+        )
         lost = sum(one.loser == winner for one in record.captures)
-        losses = f"lost a city {_times(lost)}" if lost else "never lost a city"
+        losses = f"lost {theme.a_city} {_times(lost)}" if lost else f"never lost {theme.a_city}"
         said.append(f"{winner} took {listed(cities)}, and {losses}.")
     held = race.cities[winner]
     rivals = {k: cities for k, cities in race.cities.items() if k != winner}
@@ -56,50 +63,53 @@ def _path(winner: str, record: Record, race: Race, players: Mapping[str, str]) -
         said.append(f"The lead was theirs alone from turn {since} on.")
     if held and rivals and (most := max(cities[-1] for cities in rivals.values())):
         nearest = listed(k for k, cities in rivals.items() if cities[-1] == most)
-        said.append(f"Next came {nearest}, with {counted(most, 'city', 'cities')}.")
+        said.append(f"Next came {nearest}, with {cities_in_words(most, theme)}.")
     return " ".join(said)
 
 
 def turning_points(world: World, record: Record) -> list[str]:
-    """The weightiest deeds in the order of play: late, unlikely, and touching the winner."""
+    """Tell the weightiest deeds in order of play: the late, the unlikely and the winner's."""
     winners = world.outcome.winners if world.outcome else ()
+    deeds = *_captures(record, winners, world.theme), *_murders(record, winners, world.theme)
     weighed = [
         (
             weight + _SURPRISE * (1 - (1 if chance is None else chance)) + turn / world.turn,
             turn,
             text,
         )
-        for weight, chance, turn, text in (*_captures(record, winners), *_murders(record, winners))
+        for weight, chance, turn, text in deeds
     ]
     chosen = sorted(sorted(weighed, reverse=True)[:_TURNING_POINTS], key=lambda one: one[1])
     return [f"Turn {turn}: {text}" for _, turn, text in chosen]
 
 
 _Weighed = Iterator[tuple[int, Fraction | None, int, str]]
+"""Deeds, each as its weight, chance, turn and words."""
 
 
-def _captures(record: Record, winners: Sequence[str]) -> _Weighed:
+def _captures(record: Record, winners: Sequence[str], theme: Theme) -> _Weighed:
     for one in record.captures:
         by_winner = one.kingdom in winners and one.how != "incite"
         weight = 1 + bool(one.loser) + 2 * by_winner + (one.loser in winners)
-        yield weight, one.chance, one.turn, _capture_in_words(one) + _groundwork(one, record)
+        text = _capture_in_words(one, theme) + _groundwork(one, record, theme)
+        yield weight, one.chance, one.turn, text
 
 
-def _capture_in_words(one: Capture) -> str:
+def _capture_in_words(one: Capture, theme: Theme) -> str:
     loser = f" from {one.loser}" if one.loser else ""
     if not one.noble:
         return f"{one.kingdom} took {one.city}{loser} by force of arms{_odds(one.chance)}."
     deed = f"seized {one.city}{loser}"
     if one.how == "incite":
         deed = f"raised {one.city} against {one.loser}"
-    return f"{styled(one.noble)} {deed}{_odds(one.chance)}."
+    return f"{styled(one.noble, theme)} {deed}{_odds(one.chance)}."
 
 
-def _groundwork(capture: Capture, record: Record) -> str:
-    """What agents did there, just before, to those who held the city."""
+def _groundwork(capture: Capture, record: Record, theme: Theme) -> str:
+    """Tell what agents did there, just before, to those who held the city."""
     done = {"assassinate": "killed", "poison": "poisoned"}
     deeds = [
-        f"{one.agent.name} of {one.agent.kingdom} had {done[one.verb]} {styled(one.victim)}"
+        f"{one.agent.name} of {one.agent.kingdom} had {done[one.verb]} {styled(one.victim, theme)}"
         for one in record.missions
         if one.success and one.victim and one.victim.rank is not Rank.AGENT
         if (one.where, one.victim.kingdom) == (capture.city, capture.loser)
@@ -109,19 +119,20 @@ def _groundwork(capture: Capture, record: Record) -> str:
     return f" {deeds[0]} there first." if deeds else ""
 
 
-def _murders(record: Record, winners: Sequence[str]) -> _Weighed:
+def _murders(record: Record, winners: Sequence[str], theme: Theme) -> _Weighed:
     weights = {Rank.KING: 2, Rank.PRINCE: 1}
     for one, *others in record.killings():
         if one.victim and (weight := weights.get(one.victim.rank)):
             weight += one.agent.kingdom in winners or one.victim.kingdom in winners
-            yield weight, one.chance, one.turn, _murder_in_words(one, others)
+            yield weight, one.chance, one.turn, _murder_in_words(one, others, theme)
 
 
-def _murder_in_words(one: Mission, others: Sequence[Mission]) -> str:
+def _murder_in_words(one: Mission, others: Sequence[Mission], theme: Theme) -> str:
     assert one.victim
-    killer = f"{one.agent.name}, an agent of {one.agent.kingdom},"
-    too = f" So did {listed(other.agent.name for other in others)}." * bool(others)
-    return f"{killer} struck down {styled(one.victim)} at {one.where}{_odds(one.chance)}.{too}"
+    killer = f"{one.agent.name}, {theme.an_agent} of {one.agent.kingdom},"
+    too = f" So did {listed(other.agent.name for other in others)}." if others else ""
+    victim = styled(one.victim, theme)
+    return f"{killer} struck down {victim} at {one.where}{_odds(one.chance)}.{too}"
 
 
 def _times(count: int) -> str:

@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from arcani.chance.odds import in_percent
-from arcani.drawing.race import Race
+from arcani.drawing.race import Race, race_chart
 from arcani.intrigue.terms import Name
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import World
 from arcani.text.chronicle.deeds import Mission, Record, Tally
 from arcani.text.chronicle.opening import styled, summary, turning_points
+from arcani.text.document import Document, Picture, Section, Table
 from arcani.text.layout import counted, listed
 from arcani.text.letters import called
 from arcani.text.news import verdict
-from arcani.text.theming import Glossary, glossary, glossary_of
 
 _DEEDS = {
     "assassinate": ("killing", "killings"),
@@ -25,57 +24,44 @@ _DEEDS = {
     "intercept": ("letter bag read", "letter bags read"),
     "forge": ("seal copied", "seals copied"),
 }
-
-
-class Part(NamedTuple):
-    heading: str
-    note: str
-    header: list[str]
-    rows: list[list[str]]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Chronicle:
-    name: str
-    title: str
-    verdict: str
-    summary: list[str]
-    turning_points: list[str]
-    race: Race
-    parts: list[Part]
-    words: Glossary
+_DEALINGS = {
+    "frame": "Planted clues that pointed to {kingdom}.",
+    "intercept": "Had {agent} read the post of {kingdom}.",
+    "give": "Sent {gold:,} {theme.gold} to {kingdom}.",
+    "bounty": "Put {gold:,} {theme.gold} on the head of {target} of {kingdom}.",
+    "blood-money": "Took {gold:,} {theme.gold} for the head of {target} of {kingdom}.",
+}
 
 
 def chronicle_of(
     name: str, world: World, record: Record, race: Race, players: Mapping[str, str]
-) -> Chronicle:
-    parts = [
-        _victims("Who really killed whom", "Killer", record.killings()),
-        _victims("Who poisoned whom", "Poisoner", record.blows("poison")),
-        _lies(record),
-        _careers(world, record),
-        _luck(record),
-        Part("Awards", "", ["Award", "To", "For"], list(_awards(record))),
-    ]
-    quotations = [one.text for one in record.forgeries if one.text]
-    own_words = [name, *players.values(), *map(_quoted, quotations)]
-    return Chronicle(
-        name=name,
-        title=world.title,
-        verdict=verdict(world, None) or "",
-        summary=summary(world, record, race, players),
-        turning_points=turning_points(world, record),
-        race=race,
-        parts=[part for part in parts if part.rows],
-        words=glossary_of(world) | glossary(world.theme, own_words),
+) -> Document:
+    """Build the chronicle of the campaign `name`. `players` says who played each kingdom."""
+    theme = world.theme
+    cities = [[kingdom, *held] for kingdom, held in race.cities.items()]
+    return Document(
+        f"{world.title}: the chronicle",
+        [
+            verdict(world, None) or "",
+            *summary(world, record, race, players),
+            Section("Turning points", turning_points(world, record)),
+            Picture(race_chart(race), f"{theme.Cities}, turn by turn", cities),
+            _victims("Who really killed whom", "Killer", record.killings(), theme),
+            _victims("Who poisoned whom", "Poisoner", record.blows("poison"), theme),
+            _lies(record, theme),
+            _careers(world, record),
+            _luck(record, theme),
+            Table("Awards", ["Award", "To", "For"], list(_awards(record, theme))),
+        ],
+        campaign=name,
     )
 
 
-def _victims(heading: str, doer: str, victims: Iterable[list[Mission]]) -> Part:
+def _victims(heading: str, doer: str, victims: Iterable[list[Mission]], theme: Theme) -> Table:
     rows = [
         [
             str(first.turn),
-            f"{styled(first.victim)}, at {first.where}",
+            f"{styled(first.victim, theme)}, at {first.where}",
             listed(f"{one.agent.name} of {one.agent.kingdom}" for one in blows),
             listed(_percent(one.chance) for one in blows),
             listed(dict.fromkeys(filter(None, map(_suspicion, blows)))) or "nothing",
@@ -84,7 +70,7 @@ def _victims(heading: str, doer: str, victims: Iterable[list[Mission]]) -> Part:
         if (first := blows[0]).victim
     ]
     header = ["Turn", "Victim", doer, "Chance", "The court learned"]
-    return Part(heading, "", header, rows)
+    return Table(heading, header, rows)
 
 
 def _suspicion(one: Mission) -> str:
@@ -95,7 +81,7 @@ def _suspicion(one: Mission) -> str:
     return "a true clue" if one.blamed == one.agent.kingdom else f"a false clue, to {one.blamed}"
 
 
-def _lies(record: Record) -> Part:
+def _lies(record: Record, theme: Theme) -> Table:
     told = [
         (
             one.turn,
@@ -105,16 +91,10 @@ def _lies(record: Record) -> Part:
         )
         for one in record.forgeries
     ]
-    words = {
-        "frame": "Planted clues that pointed to {kingdom}.",
-        "intercept": "Had {agent} read the post of {kingdom}.",
-        "give": "Sent {gold:,} gold to {kingdom}.",
-        "bounty": "Put {gold:,} gold on the head of {target} of {kingdom}.",
-        "blood-money": "Took {gold:,} gold for the head of {target} of {kingdom}.",
-    }
-    told += [(t, str(e.witness), words[e.kind].format_map(e.facts)) for t, e in record.dealings]
+    for turn, event in record.dealings:
+        told.append((turn, str(event.witness), theme.fill(_DEALINGS[event.kind], **event.facts)))
     rows = [[str(turn), who, what] for turn, who, what in sorted(told, key=lambda one: one[0])]
-    return Part("The lies, and the secret dealings", "", ["Turn", "Who", "What"], rows)
+    return Table("The lies, and the secret dealings", ["Turn", "Who", "What"], rows)
 
 
 def _quoted(text: str) -> str:
@@ -128,7 +108,7 @@ def _by_agent(record: Record) -> dict[Name, list[Mission]]:
     return careers
 
 
-def _careers(world: World, record: Record) -> Part:
+def _careers(world: World, record: Record) -> Table:
     murdered = {blows[0].victim.id: blows[0] for blows in record.killings() if blows[0].victim}
     rows = []
     for name, missions in sorted(_by_agent(record).items(), key=_by_fame):
@@ -143,8 +123,10 @@ def _careers(world: World, record: Record) -> Part:
         deeds = ", ".join(counted(done[verb], *_DEEDS[verb]) for verb in _DEEDS if done[verb])
         level = (now or last.agent).level or last.agent.level
         rows.append([name.name, name.kingdom, str(level), str(len(missions)), deeds or "none", end])
-    header = ["Agent", "Of", "Level", "Missions", "Successes", "End"]
-    return Part("The agents' careers", "Every agent who went on a mission.", header, rows)
+    theme = world.theme
+    header = [theme.Agent, "Of", "Level", "Missions", "Successes", "End"]
+    note = f"Every {theme.agent} who went on a mission."
+    return Table(f"The {theme.agents}' careers", header, rows, note)
 
 
 def _by_fame(career: tuple[Name, list[Mission]]) -> tuple[str, int, str]:
@@ -152,7 +134,7 @@ def _by_fame(career: tuple[Name, list[Mission]]) -> tuple[str, int, str]:
     return kingdom, -sum(one.success for one in missions), name
 
 
-def _luck(record: Record) -> Part:
+def _luck(record: Record, theme: Theme) -> Table:
     def against(tally: Tally) -> str:
         return f"{tally.got} ({float(tally.due):.1f})"
 
@@ -164,10 +146,11 @@ def _luck(record: Record) -> Part:
         "What the dice gave, and in brackets what the exact odds promised. Luck is the sum of the "
         "differences. Raids, battles on the table and battles of three sides are left out."
     )
-    return Part("Luck", note, ["Kingdom", "Missions won", "Cornered", "Battles won", "Luck"], rows)
+    header = [theme.Kingdom, "Missions won", "Cornered", "Battles won", "Luck"]
+    return Table("Luck", header, rows, note)
 
 
-def _awards(record: Record) -> Iterator[list[str]]:
+def _awards(record: Record, theme: Theme) -> Iterator[list[str]]:
     missions = record.missions
     agents = {
         ("The deadliest hand", "killing"): (
@@ -182,7 +165,7 @@ def _awards(record: Record) -> Iterator[list[str]]:
         yield from _most(award, Counter(f"{m.agent.name} of {m.agent.kingdom}" for m in done), deed)
     nobles = (one.noble for one in record.captures if one.noble)
     taken = Counter(f"{noble.name} of {noble.kingdom}" for noble in nobles)
-    yield from _most("The silver tongue", taken, "city turned", "cities turned")
+    yield from _most("The silver tongue", taken, f"{theme.city} turned", f"{theme.cities} turned")
     liars = Counter(one.writer for one in record.forgeries)
     liars.update(str(event.witness) for _, event in record.dealings if event.kind == "frame")
     yield from _most("The boldest liar", liars, "forgery", "forgeries")
@@ -200,7 +183,7 @@ def _awards(record: Record) -> Iterator[list[str]]:
 
 
 def _most(award: str, counts: Counter[str], *deed: str) -> Iterator[list[str]]:
-    """One that more than three would share is not given."""
+    """Give the award to the top scorers, unless more than three tie."""
     most = max(counts.values(), default=0)
     if 0 < len(best := [who for who, count in counts.items() if count == most]) <= 3:
         yield [award, listed(best), counted(most, *deed)]

@@ -25,16 +25,13 @@ from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.store.seasons import Season
 from arcani.text.dispatch import goal_in_words
-from arcani.text.events import SECTIONS
 from arcani.text.gazette import NewsSheet
 from arcani.text.lessons import Lesson, lessons
-from arcani.text.news import gravity, headlines, is_alarm, verdict
+from arcani.text.news import NewsSection, Story, news_for, verdict
 from arcani.text.order_template import OpenDeal, open_deals
 from arcani.text.report import Report
-from arcani.text.theming import Glossary, glossary, glossary_of
 from arcani.web.campaigns.options import destination
 
-_HEADINGS = {"alarms": SECTIONS["alarms"]} | SECTIONS
 _HEXES_KEPT = 200_000
 
 
@@ -55,19 +52,12 @@ def _glyph(piece: Piece) -> str:
     return glyph_of(piece.rank) if isinstance(piece, Character | Sighting) else "legion"
 
 
-def _style(piece: Piece) -> str:
-    if isinstance(piece, Character) and piece.level:
-        return f"Level {piece.level} agent"
-    return piece.rank.style if isinstance(piece, Character | Sighting) else "Legion"
-
-
 _Counter = Annotated[
     Piece,
     Keys(
         "Piece",
         id=Key(kind=str, of=lambda piece: str(piece.id)),
         glyph=Key(kind=str, of=_glyph),
-        style=Key(kind=str, of=_style),
         seen=Key(kind=int | None, of=lambda piece: getattr(piece, "turn", None)),
         turn=None,
     ),
@@ -95,15 +85,6 @@ class BoardKingdom:
 
 
 @dataclass(frozen=True)
-class BoardNews:
-    heading: str
-    text: str
-    at: str | None
-    alarm: bool = False
-    witness: str | None = None
-
-
-@dataclass(frozen=True)
 class Arrow:
     kingdom: str
     text: str
@@ -128,10 +109,9 @@ class Board:
     places: list[BoardPlace]
     present: list[_Counter]
     last_seen: list[_Counter]
-    news: list[BoardNews]
+    news: list[NewsSection]
     arrows: list[Arrow]
-    words: dict[str, str]
-    """The theme's, which the page says in place of Arcani's own."""
+    theme_slots: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,11 +135,11 @@ class RefereeBoard(Board):
     gold: dict[str, int]
 
 
-class _Drawn(Terrain):
-    """It holds its map, so no other map can take that one's id."""
+class _CachedTerrain(Terrain):
+    """A map's drawn terrain. It keeps the map alive, so that the map's `id` is a safe cache key."""
 
     written: tuple[str, bytes] | None = None
-    """Its `Ground` as JSON, and the picture that is in it."""
+    """The picture that it was last drawn over, and the resulting `Ground` as JSON."""
 
 
 def land_of(hexmap: HexMap) -> Land:
@@ -171,8 +151,8 @@ def drawn_ground(terrain: Terrain, look: Look) -> Ground:
 
 
 def ground_of(hexmap: HexMap, look: Look) -> Response:
-    """A `Ground`, whose JSON is written only once."""
-    drawn = _drawn(hexmap)
+    """Answer with a map's `Ground`, whose JSON is cached."""
+    drawn = _cached_terrain(hexmap)
     if not (written := drawn.written) or written[0] != look.picture():
         ground = json.dumps(to_json(drawn_ground(drawn, look)), separators=(",", ":")).encode()
         written = drawn.written = look.picture(), ground
@@ -180,18 +160,18 @@ def ground_of(hexmap: HexMap, look: Look) -> Response:
 
 
 @cached(LRUCache(_HEXES_KEPT, lambda drawn: 500 + len(drawn.map.terrain)), id, Lock())
-def _drawn(hexmap: HexMap) -> _Drawn:
-    """A campaign's map never changes, and every one of its players asks for it."""
-    return _Drawn(hexmap)
+def _cached_terrain(hexmap: HexMap) -> _CachedTerrain:
+    """Draw a map's terrain once, since it never changes and every player asks for it."""
+    return _CachedTerrain(hexmap)
 
 
 def board_of_view(
     view: View, report: Report, sheet: NewsSheet, season: Season, *, for_one: bool
 ) -> SeatBoard:
-    """`report` is the view's, as `retold` gives it."""
+    """Draw a kingdom's own board, under the title that its `report` has."""
     scene = replace(Scene.of_view(view, Look(season.shields)), title=report.title)
     return SeatBoard(
-        **vars(board_of(scene, view, glossary_of(view), _news(view, report) + news_in(sheet))),
+        **vars(board_of(scene, view, news_for(view, report) + news_in(sheet))),
         players=dict(season.players),
         for_one=for_one,
         lessons=lessons(view),
@@ -204,37 +184,23 @@ def board_of_view(
     )
 
 
-def _news(view: View, report: Report) -> list[BoardNews]:
-    news = [
-        BoardNews("At stake", text, at and str(at), alarm) for text, at, alarm in headlines(view)
-    ]
-    told = [one for one in report.events if one.section != "world"]
-    sections = {key: [e for e in told if e.section == key and not is_alarm(e)] for key in _HEADINGS}
-    sections["alarms"] = sorted(filter(is_alarm, told), key=gravity)
-    return news + [
-        BoardNews(_HEADINGS[key], one.text, getattr(one, "at", None), is_alarm(one))
-        for key, section in sections.items()
-        for one in section
-    ]
-
-
-def news_in(sheet: NewsSheet) -> list[BoardNews]:
-    heading = f"The gazette: {sheet.headline}"
-    return [BoardNews(heading, story.text, story.at) for story in sheet.stories if sheet.turn > 1]
+def news_in(sheet: NewsSheet) -> list[NewsSection]:
+    """Return the gazette's stories as a board's news. The first turn has none."""
+    return [NewsSection(f"The gazette: {sheet.headline}", sheet.stories)] if sheet.turn > 1 else []
 
 
 def board_of_world(campaign: Campaign, turn: int | None, look: Look, *, in_full: bool) -> Board:
-    """A turn without fog: what had just happened, and the orders that were then given."""
+    """Draw a turn without fog, with what had just happened and the orders that were then given."""
     world, rules = campaign.world(turn), campaign.rules()
     news, arrows = [], []
     for told in campaign.around(world.turn, in_full=in_full):
         if told["turn"] == world.turn - 1 or world.outcome:  # no later turn would tell of it
-            heading = f"What turn {told['turn']} brought"
-            news += [
-                BoardNews(heading, e["text"], e["at"], witness=e["witness"])
+            stories = [
+                Story(e["text"], Hex.parse(e["at"]) if e["at"] else None, witness=e["witness"])
                 for e in told["events"]
                 if e["kind"] != "end"
             ]
+            news.append(NewsSection(f"What turn {told['turn']} brought", stories))
         for kingdom, lines in told["orders"].items() if told["turn"] == world.turn else ():
             view = view_of(world, kingdom, rules)
             for order in (load_order(kingdom, line) for line in lines):
@@ -243,14 +209,13 @@ def board_of_world(campaign: Campaign, turn: int | None, look: Look, *, in_full:
                 elif actor := view.characters.get(order.actor):
                     arrows.append(Arrow(kingdom, str(order), actor.at, destination(order, view)))
     scene = replace(Scene.of_world(world, look), title=campaign.name)
-    return board_of(scene, world, glossary_of(world), news, arrows)
+    return board_of(scene, world, news, arrows)
 
 
 def board_of(
     scene: Scene,
     game: View | World,
-    words: Glossary,
-    news: Iterable[BoardNews] = (),
+    news: Iterable[NewsSection] = (),
     arrows: Iterable[Arrow] = (),
 ) -> Board:
     pieces = Pieces(scene)
@@ -261,12 +226,12 @@ def board_of(
         title=scene.title,
         turn=game.turn,
         kingdom=scene.reader,
-        goal=goal_in_words(game.terms),
+        goal=goal_in_words(game.terms, game.theme),
         terms=game.terms,
         winners=game.outcome.winners if game.outcome else None,
         verdict=verdict(game, scene.reader),
         home=list(dict.fromkeys([*capital, *own] or scene.map.corners)),
-        fog=pieces.fog(_drawn(scene.map).edge) if scene.reader else "",
+        fog=pieces.fog(_cached_terrain(scene.map).edge) if scene.reader else "",
         pieces=pieces.definitions() + pieces.svg(last_seen=True),
         kingdoms=[
             BoardKingdom(
@@ -277,9 +242,9 @@ def board_of(
         places=[_place(place, scene) for place in scene.places],
         present=list(scene.present),
         last_seen=list(scene.last_seen),
-        news=list(news),
+        news=[section for section in news if section.stories],
         arrows=list(arrows),
-        words=words and words | glossary(game.theme, [scene.title]),
+        theme_slots=game.theme.slots,
     )
 
 

@@ -13,7 +13,6 @@ from arcani.referee.campaigns.transactions import reading
 from arcani.store.seasons import season_of
 from arcani.text.gazette import Gazette
 from arcani.text.layout import counted
-from arcani.text.theming import public_glossary, reworded
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn
@@ -28,6 +27,7 @@ class Running(BaseModel):
     news: list[str] = Field(
         description="The gazette as it is printed: its headline, then each story."
     )
+    theme_slots: dict[str, str] = Field(description="The theme's words, under Rome's.")
     players: dict[str, str] = Field(description="The name under which each seat was claimed.")
     arms: dict[str, str] = Field(description="Each kingdom's shield, as SVG.")
     deadline: Deadline | None
@@ -65,7 +65,7 @@ def running(hosted: Hosted, database: Store) -> Running:
     status = hosted.status()
     with reading(database, hosted.name) as game:
         season, sheet = season_of(game), sheet_of(game, game.turn)
-        words = public_glossary(game.state().world)
+        theme = game.state().world.theme
     arms = {k: one.art() for k, one in arms_of(status.kingdoms, season.shields).items()}
     news = [sheet.headline, *(story.text for story in sheet.stories), *sheet.notices]
     linked = Seating(database, hosted).linked()
@@ -74,7 +74,8 @@ def running(hosted: Hosted, database: Store) -> Running:
         status=status,
         linked=linked,
         gazette=hosted.gazette(),
-        news=[reworded(line, words) for line in news],
+        news=news,
+        theme_slots=theme.slots,
         arms=arms,
         players=dict(season.players),
         deadline=timing.deadline,

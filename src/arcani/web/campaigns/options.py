@@ -72,9 +72,9 @@ def options_of(view: View) -> Options:
 
 
 def choices_of(view: View, character: str | None = None, target: str | None = None) -> Options:
-    """What the page offers: places as aims for a hex, and no aim that is known to be useless.
+    """Return the options as the page offers them: places in place of hexes, and no useless aim.
 
-    All characters at all their aims can be very many, so it can be cut to one of either.
+    The whole list can be very long, so it can be cut down to one `character` or one `target`.
     """
     actors = [one for one in view.characters.values() if character in (None, one.name)]
     return _options(view, actors, partial(_useful_aims, target=target))
@@ -97,7 +97,7 @@ def _options(view: View, actors: Iterable[Character], find: _FindAims) -> Option
 
 
 def destination(order: Order, view: View) -> Hex | None:
-    """Where its arrow points, if it points anywhere that is still known."""
+    """Return the hex that an order's arrow points to, if it has one that is still known."""
     match order:
         case shapes.AtHex(at=at) | shapes.ToBase(to=Hex() as at):
             return at
@@ -126,7 +126,7 @@ def _option(
     aims, area = found
     return Option(
         verb=kind.verb,
-        about=kind.explained(view.rules),
+        about=view.theme.fill(kind.explained(view.rules)),
         fee=kind.fee(actor, view.rules),
         obstacle=None if is_open else kind.obstacle(actor, view) or _NO_AIM,
         shape=next(_SHAPES[base] for base in kind.__mro__ if base in _SHAPES),

@@ -16,11 +16,10 @@ from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.transactions import reading
 from arcani.referee.practice import is_solo_practice
 from arcani.store.seasons import season_of
+from arcani.text.dispatch import dispatch
+from arcani.text.document import as_html
 from arcani.text.gazette import TurnTold
-from arcani.text.news import retold
-from arcani.text.printable import printable
 from arcani.text.report import Report
-from arcani.text.theming import glossary_of
 from arcani.web.access import Store, glance
 from arcani.web.bodies import attachment, long_attachment
 from arcani.web.campaigns.boards import (
@@ -44,7 +43,7 @@ class Chronicle(BaseModel):
 
 
 def _finished(seat: OwnSeat, database: Store) -> Campaign:
-    """The only way from a seat to the campaign's secrets."""
+    """Open the whole campaign to a seat, secrets and all, but only once the game is over."""
     if seat.view().outcome is None:
         raise Conflict("That tells every secret, so it waits for the game's end.")
     return Campaign(database, seat.campaign)
@@ -64,7 +63,7 @@ def report_with_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Re
     """The report with its map, as one file to keep or print."""
     view = _titled(seat, turn)
     drawing = draw_view(view, file_look(database, seat.campaign))
-    page = printable(retold(seat.report(view.turn), view.title), drawing, glossary_of(view))
+    page = as_html(dispatch(replace(seat.report(view.turn), title=view.title), view.theme, drawing))
     return attachment(page.encode(), f"{_file_name(view)}.html", "text/html")
 
 
@@ -105,7 +104,7 @@ def ground(seat: OwnSeat, database: Store) -> Response:
 @router.get("/board", include_in_schema=False)
 def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
-    told = retold(seat.report(view.turn), seat.campaign)
+    told = replace(seat.report(view.turn), title=seat.campaign)
     for_one = told.practice and is_solo_practice(Campaign(database, seat.campaign).status())
     with reading(database, seat.campaign) as game:
         sheet, season = sheet_of(game, min(view.turn, game.turn)), season_of(game)
@@ -120,7 +119,7 @@ def replay(campaign: Finished, database: Store, turn: PastTurn = None) -> Board:
 
 
 def _titled(seat: Seat, turn: int | None) -> View:
-    """Under the campaign's name, since every generated world has the same title."""
+    """Return the view with the campaign's name as its title, since generated worlds share one."""
     return replace(seat.view(turn), title=seat.campaign)
 
 

@@ -30,7 +30,6 @@ from arcani.referee.campaigns.founding import starting
 from arcani.referee.campaigns.season.looks import backdrop_look, stored_picture
 from arcani.store.database import Database
 from arcani.store.seasons import Season, load_picture, save_season
-from arcani.text.theming import glossary_of
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import attachment
 from arcani.web.campaigns.boards import Board, Ground, board_of, drawn_ground
@@ -129,7 +128,7 @@ def draw_preview(
     body: ToPreview, rules: Rules, look: Look, faults: list[EntryFault]
 ) -> DraftPreview:
     world = sketch_world(body.document, rules)
-    board = board_of(Scene.of_world(world, look), world, glossary_of(world))
+    board = board_of(Scene.of_world(world, look), world)
     return DraftPreview(
         drawn_ground(Terrain(world.map), look) if body.ground else None, board, faults
     )

@@ -14,8 +14,7 @@ from arcani.referee.campaigns.season.watching import Spectacle, spectacle
 from arcani.referee.campaigns.transactions import reading
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
-from arcani.text.chronicle.pages import chronicle_page
-from arcani.text.theming import public_glossary
+from arcani.text.document import as_html
 from arcani.web.access import Store, holding
 from arcani.web.bodies import attachment
 from arcani.web.campaigns.boards import Board, Ground, board_of, board_of_world, ground_of, news_in
@@ -47,7 +46,7 @@ def public_ground(link: Spectator, database: Store) -> Response:
 
 @router.get("/api/watch/board")
 def public_board(link: Spectator, database: Store, turn: PastTurn = None) -> Board:
-    """Once the game is over, it is the replay."""
+    """The map as everyone knows it, or without fog once the game is over."""
     with reading(database, link.subject) as game:
         world, look = game.state(turn).world, look_of(game)
         sheet = sheet_of(game, world.turn)
@@ -56,7 +55,7 @@ def public_board(link: Spectator, database: Store, turn: PastTurn = None) -> Boa
         replay = FILES.run(board_of_world, campaign, turn, look, in_full=False)
         return replace(replay, news=news_in(sheet) + replay.news)
     scene = replace(Scene.of_hearsay(world, look), title=game.row.name)
-    return board_of(scene, world, public_glossary(world), news_in(sheet))
+    return board_of(scene, world, news_in(sheet))
 
 
 @router.get("/api/watch/chronicle", response_class=Response)
@@ -70,5 +69,5 @@ def players_chronicle(seat: OwnSeat, database: Store) -> Response:
 
 
 def chronicle_file(database: Database, name: str) -> Response:
-    written = chronicle_page(FILES.run(read_chronicle, database, name))
+    written = as_html(FILES.run(read_chronicle, database, name))
     return attachment(written.encode(), f"{name}, the chronicle.html", "text/html")

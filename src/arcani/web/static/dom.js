@@ -1,10 +1,5 @@
 /** Building pages from elements, never from markup, so that anyone's text stays text. */
 
-import { worded } from "./wording.js";
-
-/** Whatever is in these is someone's own text, or is sent back, so no theme rewords it. */
-const AS_WRITTEN = "[translate=no], textarea, code, option:not([value])";
-
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -52,8 +47,7 @@ export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   const shown = children.flat(3).filter((child) => child || child === 0);
-  const say = parent.matches(AS_WRITTEN) ? String : worded;
-  parent.replaceChildren(...shown.map((one) => (one instanceof Node ? one : say(String(one)))));
+  parent.replaceChildren(...shown.map((one) => (one instanceof Node ? one : String(one))));
   const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
   return parent;

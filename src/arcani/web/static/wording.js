@@ -1,29 +1,30 @@
-/** A theme's words in place of Arcani's own. `text/theming.py` makes the table, and explains it. */
+/** The theme's words, as slots for the page's sentences: `${theme.gold}`, `${theme.Cities}`. */
 
-/** @type {Map<string, string>} */
-let glossary = new Map();
-/** @type {RegExp | undefined} */
-let pattern;
+/** @type {Record<string, string>} */
+let renamed = {};
 
 /**
- * From now on, whatever is put on the page is in these words.
- * @param {Record<string, string>} words
+ * Each slot is spelled as Rome would say it, so one that the theme leaves alone is its own word.
+ * @type {Record<string, string>}
  */
-export function speak(words) {
-  glossary = new Map(Object.entries(words));
-  const phrases = [...glossary.keys()].sort((a, b) => b.length - a.length).map(escaped);
-  const any = [...phrases, String.raw`[Tt]ask\b.*`].join("|");
-  const edge = String.raw`\p{L}\p{N}_\-`;
-  pattern = phrases.length ? new RegExp(`(^|[^${edge}])(${any})(?![${edge}])`, "gu") : undefined;
+export const theme = new Proxy(
+  {},
+  { get: (_, slot) => renamed[String(slot)] ?? String(slot).replaceAll("_", " ") },
+);
+
+/**
+ * Fill the slots with these words from now on.
+ * @param {Record<string, string>} slots The `theme_slots` of an answer from the server.
+ */
+export function useTheme(slots) {
+  renamed = slots;
 }
 
-/** @param {string} text */
-export function worded(text) {
-  if (!pattern) return text;
-  return text.replace(pattern, (_, before, phrase) => before + (glossary.get(phrase) ?? phrase));
-}
-
-/** @param {string} text To stand for itself in a regular expression. */
-export function escaped(text) {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+/**
+ * The theme's title for a rank or a kind of place: `captain-major` might be `Major`.
+ * @param {string} key
+ */
+export function titled(key) {
+  const parts = key.split("-").map((part) => part.charAt(0).toUpperCase() + part.slice(1));
+  return theme[parts.join("_")];
 }

@@ -21,8 +21,8 @@ from arcani.formats.scenario.state import State
 from arcani.names import fold, quote
 from arcani.referee.campaigns.season.papers import read_chronicle
 from arcani.referee.campaigns.table_battles import ShownBattle, battles_in_words
-from arcani.text.chronicle.pages import chronicle_in_words, chronicle_page
 from arcani.text.desk import log_in_words, state_in_words
+from arcani.text.document import as_html, as_text
 from arcani.text.layout import listed
 
 app = Commands()
@@ -191,10 +191,10 @@ def chronicle(
 ) -> None:
     """Tell a finished game's story, and who really killed whom."""
     if html is not None:
-        save(html, chronicle_page(read_chronicle(db.open(), campaign.name)).encode())
+        save(html, as_html(read_chronicle(db.open(), campaign.name)).encode())
     if as_json:
         say_json({"title": campaign.status().title, "turns": campaign.chronicle()})
     elif html is None:
-        say(chronicle_in_words(read_chronicle(db.open(), campaign.name)))
+        say(as_text(read_chronicle(db.open(), campaign.name)))
     elif html != "-":
         say(f"Wrote {html}.")

@@ -100,7 +100,8 @@ def new(
     kind = "practice campaign" if status.practice else "campaign"
     say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
     say(f"Kingdoms: {', '.join(status.kingdoms)}")
-    say(goal_in_words(campaign.world().terms))
+    world = campaign.world()
+    say(goal_in_words(world.terms, world.theme))
     say(f"Commitment to the dice, which each report repeats: {status.commitment}")
     say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
 

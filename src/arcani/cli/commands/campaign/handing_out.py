@@ -22,10 +22,9 @@ from arcani.names import quote
 from arcani.referee.campaigns.season.looks import file_look
 from arcani.referee.campaigns.seating import Seating
 from arcani.store.links import Role
+from arcani.text.dispatch import dispatch
+from arcani.text.document import as_html
 from arcani.text.layout import columns
-from arcani.text.news import retold
-from arcani.text.printable import printable
-from arcani.text.theming import glossary_of
 
 app = Commands()
 
@@ -123,8 +122,7 @@ def draw(
         view = seat.view(turn)
         drawn = draw_view(view, look)
         if with_report:
-            report = retold(seat.report(view.turn), view.title)
-            drawn = printable(report, drawn, glossary_of(view))
+            drawn = as_html(dispatch(seat.report(view.turn), view.theme, drawn))
     elif with_report:
         raise Refused("Only a kingdom has a report. For the referee's map, name a .svg file.")
     else:

@@ -23,7 +23,6 @@ from arcani.text import order_template
 from arcani.text.advice import advice, advice_as_sheet
 from arcani.text.layout import listed, section
 from arcani.text.order_sheets import Echo, echo
-from arcani.text.theming import glossary_of, reworded
 
 app = Commands()
 
@@ -47,7 +46,7 @@ def template(seat: OpenSeat, as_json: AsJson = False) -> None:
     """Print an order sheet with each character's legal orders."""
     view = seat.view()
     sheet = order_template.template_json(view)
-    show(sheet, order_template.template(sheet, glossary_of(view)), as_json)
+    show(sheet, order_template.template(sheet, view.theme), as_json)
 
 
 @app.command()
@@ -88,7 +87,7 @@ def orders(
     if as_json:
         say_json(Echo.of(sheet.view, previews, passed_over, saved=saved))
         return
-    understood = reworded(echo(sheet.view, previews), glossary_of(sheet.view))
+    understood = echo(sheet.view, previews)
     say("\n\n".join(filter(None, [understood, section("Passed over", passed_over)])))
     if file is not None:
         say("Saved." if saved else "Checked, and not saved.")

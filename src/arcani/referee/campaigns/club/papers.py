@@ -13,29 +13,33 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import rosters
 from arcani.store.database import Database
 from arcani.text.briefing import Briefing
-from arcani.text.theming import Glossary, glossary_of
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evening:
+    """A player's page of a club night."""
+
     kingdom: str
     turn: int
     briefings: list[Briefing]
     pairings: list[Pairing]
     rosters: list[str]
     legions: dict[str, str]
-    """The roster of each."""
-    words: Glossary
+    """The roster that each legion fights with."""
+    theme_slots: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class HostedEvening:
-    """A secret part is None until the players have been told of a look at it on this turn."""
+    """The host's page of a club night.
+
+    A secret part is None until the players have been told that the host looked at it this turn.
+    """
 
     night: Night
     over: bool
     rosters: list[str]
-    """All that there are to give."""
+    """Every roster that the host could give to a kingdom."""
     battles: list[Candidate] | None
     briefings: list[Briefing] | None
 
@@ -59,7 +63,7 @@ def evening(database: Database, seat: Seat) -> Evening:
             pairings=list(pairings_of(game).values()),
             rosters=list(ties.rosters_of(game, kingdom).values()),
             legions=ties.legion_rosters(game, kingdom),
-            words=glossary_of(game.state().view(kingdom)),
+            theme_slots=game.state().world.theme.slots,
         )
 
 
@@ -81,7 +85,7 @@ def _by_table(briefing: Briefing) -> tuple[int, Hex]:
 
 
 def forces(database: Database, name: str, kingdom: str | None) -> dict[str, list[ShownForce]]:
-    """By the hex of each battle on the table: all of them, or one kingdom's."""
+    """Return the rosters in each table battle by its hex: of all battles, or of one kingdom's."""
     with reading(database, name) as game:
         battles = (one for one in table_battles.pending(game, kingdom) if one.rosters)
         return {

@@ -21,7 +21,7 @@ from arcani.text.layout import listed
 KEPT_FOR = timedelta(days=7)
 
 _NO_DEADLINE = "There is no deadline."
-_STAND_IN = "A bot plays your kingdom while you are away. Give any order to take it back."
+_STAND_IN = "A bot plays your {theme.kingdom} while you are away. Give any order to take it back."
 
 
 class Notice(NamedTuple):
@@ -35,20 +35,24 @@ class Notice(NamedTuple):
 
 
 def turn_opened(game: Game, *, again: bool = False) -> None:
-    """A summons goes in the same notice, or the host could tell who fights by counting them."""
-    headline = f"turn {game.turn} is open{' again' * again}"
+    """Tell everyone that a turn is open, or that the game is over.
+
+    A summons goes in the same notice, or the host could count notices to see who fights.
+    """
+    headline = f"turn {game.turn} is open{' again' if again else ''}"
     headline = "the game is over" if game.row.over else headline
 
     def notice(kingdom: str | None) -> Notice:
         if kingdom is None:
             return Notice.of(game, headline, deadline_of(game), gazette_in_words(game))
         summons = _summons(game, kingdom)
+        away = not game.row.over and kingdom in timer_of(game).stand_ins
         return Notice.of(
             game,
-            headline + ", with a battle to fight" * bool(summons),
+            f"{headline}, with a battle to fight" if summons else headline,
             f"The report for {kingdom} is ready.",
             summons,
-            _STAND_IN * (not game.row.over and kingdom in timer_of(game).stand_ins),
+            game.state().world.theme.fill(_STAND_IN) if away else "",
             deadline_of(game),
         )
 
@@ -58,9 +62,10 @@ def turn_opened(game: Game, *, again: bool = False) -> None:
 def remind(game: Game, awaited: Collection[str]) -> None:
     def notice(kingdom: str | None) -> Notice | None:
         if kingdom is None:
-            to_do = [f"Not ready yet: {listed(awaited)}." * bool(awaited)]
+            to_do = [f"Not ready yet: {listed(awaited)}." if awaited else ""]
         else:
-            to_do = [f"Not ready yet: {kingdom}." * (kingdom in awaited), _summons(game, kingdom)]
+            late = f"Not ready yet: {kingdom}." if kingdom in awaited else ""
+            to_do = [late, _summons(game, kingdom)]
         headline = f"turn {game.turn} closes soon"
         return Notice.of(game, headline, deadline_of(game), *to_do) if any(to_do) else None
 
@@ -78,17 +83,18 @@ def deadline_moved(game: Game) -> None:
 
 
 def announce(game: Game, headline: str, events: Sequence[Event]) -> None:
-    """Each reader gets what it witnessed of these, if anything."""
+    """Send each reader whichever of these events it witnessed."""
+    theme = game.state().world.theme
 
     def notice(kingdom: str | None) -> Notice | None:
-        news = [in_words(event, {}) for event in witnessed(events, kingdom)]
+        news = [in_words(event, {}, theme) for event in witnessed(events, kingdom)]
         return Notice.of(game, headline, *news, deadline_of(game)) if news else None
 
     _post(game, notice, fleeting=False)
 
 
 def post_came(game: Game, is_news_to: Callable[[str], bool]) -> None:
-    """It never says what or from whom, and never goes to the group."""
+    """Tell kingdoms that they have post, but not what or from whom. The group is never told."""
     for channel, kingdom, *_ in notices.channels_of(game):
         if kingdom is not None and is_news_to(kingdom):
             notice = Notice.of(game, "there is post", f"There is post for {kingdom}.")

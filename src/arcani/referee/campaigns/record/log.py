@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from arcani.intrigue.theme import ROME, Theme
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.opened import forged_letters
 from arcani.store.entries import (
@@ -20,7 +21,7 @@ from arcani.text.gazette import TurnTold, story
 
 
 def turns_told(
-    game: Game, *, in_full: bool, since: int = 1, until: int | None = None
+    game: Game, *, in_full: bool, since: int = 1, until: int | None = None, theme: Theme = ROME
 ) -> list[TurnTold]:
     world = game.state().world
     turns: dict[int, TurnTold] = {}
@@ -29,7 +30,7 @@ def turns_told(
             continue
         number = act.to if isinstance(act, Rewind) else entry.turn
         turn = turns.setdefault(number, TurnTold(turn=number, edits=[], orders={}, events=[]))
-        turn["events"] += story(entry.events, world, in_full=in_full)
+        turn["events"] += story(entry.events, world, theme, in_full=in_full)
         turn["edits"] += [act.changes] if isinstance(act, Edit) else []
         turn["orders"] = act.orders if isinstance(act, Resolve) else {}
         if in_full and (dropped := list(_dropped(entry))):

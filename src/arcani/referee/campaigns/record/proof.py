@@ -10,6 +10,7 @@ from arcani.declared import DAMAGE, from_json, to_json
 from arcani.formats.scenario.state import State
 from arcani.formats.source import Readable, Source, load
 from arcani.formats.temporary import TemporaryBuffer
+from arcani.intrigue.theme import Theme
 from arcani.names import check_name, tidy
 from arcani.referee.campaigns.record.desk import Desk, check_desk
 from arcani.referee.campaigns.record.export_reader import Lists, read_export
@@ -20,10 +21,9 @@ from arcani.referee.campaigns.record.replay import Replay
 from arcani.referee.envelope import Unverified, altered, is_commitment, require
 from arcani.referee.rosters.whole_file import WholeRoster, check_whole
 from arcani.store.ledger import Due
-from arcani.text.dispatch import dispatch
-from arcani.text.news import retold
+from arcani.text.dispatch import dispatch, dispatch_of_release_1_0
+from arcani.text.document import as_text
 from arcani.text.report import Report, report_of
-from arcani.text.theming import Glossary, glossary_of, reworded
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +161,7 @@ class _KeptReport:
             view = replay.state().view(kingdom)
             true = report_of(view, replay.seal, rolls)
             self._nearest = f"{kingdom} at turn {world.turn}"
-            self.found = self.found or self._matches(true, glossary_of(view))
+            self.found = self.found or self._matches(true, view.theme)
 
     def verdict(self) -> str:
         if self._nearest:
@@ -173,12 +173,11 @@ class _KeptReport:
             return (self._json.get("kingdom"), self._json.get("turn")) == (kingdom, turn)
         return f"dispatch for {kingdom}, turn {turn} " in self._text
 
-    def _matches(self, true: Report, themed: Glossary) -> bool:
+    def _matches(self, true: Report, theme: Theme) -> bool:
         if isinstance(self._json, dict):
             return _is_whole(self._json) and _within(self._json, to_json(true))
-        # Release 1.0 printed a dispatch as it stood, and not retold.
-        printed = reworded(dispatch(retold(true, true.title)), themed), dispatch(true)
-        return self._text in map(_words, printed)
+        papers = dispatch(true, theme), dispatch_of_release_1_0(true)
+        return any(self._text == _words(as_text(paper)) for paper in papers)
 
 
 def _is_whole(report: object) -> bool:
@@ -190,5 +189,5 @@ def _is_whole(report: object) -> bool:
 
 
 def _words(text: str) -> str:
-    """The text however a mail program has wrapped or quoted it."""
+    """Normalise a text, so that it compares equal however a mail program wrapped or quoted it."""
     return tidy(" ".join(line.lstrip("> ") for line in text.split("\n")))

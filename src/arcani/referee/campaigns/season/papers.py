@@ -18,10 +18,10 @@ from arcani.store.database import Database
 from arcani.store.entries import Resolve
 from arcani.store.seasons import season_of
 from arcani.text.chronicle.deeds import Forgery, PlayedTurn, Record
-from arcani.text.chronicle.telling import Chronicle, chronicle_of
+from arcani.text.chronicle.telling import chronicle_of
+from arcani.text.document import Document, as_text
 from arcani.text.gazette import NewsSheet, gazette
 from arcani.text.news_sheet import news_sheet
-from arcani.text.theming import public_glossary, reworded
 
 
 def _by_turn(game: Game, turn: int) -> tuple[str, int]:
@@ -30,24 +30,20 @@ def _by_turn(game: Game, turn: int) -> tuple[str, int]:
 
 @cached(LRUCache(512), _by_turn, Lock())
 def sheet_of(game: Game, turn: int) -> NewsSheet:
-    before = game.state(max(turn - 1, 1)).world.cities
-    return news_sheet(game.state(turn).gazette(), {city.name: city.owner for city in before})
+    """Return a turn's public news as the paper tells it, cached until the record changes."""
+    state, before = game.state(turn), game.state(max(turn - 1, 1)).world.cities
+    owners = {city.name: city.owner for city in before}
+    return news_sheet(state.gazette(), owners, state.world.theme)
 
 
 def gazette_in_words(game: Game, turn: int | None = None) -> str:
     state = game.state(turn)
-    words = gazette(state.gazette(), sheet_of(game, state.world.turn))
-    return reworded(words, public_glossary(state.world))
+    return as_text(gazette(state.gazette(), sheet_of(game, state.world.turn), state.world.theme))
 
 
 def read_gazette(database: Database, name: str, turn: int | None = None) -> str:
     with reading(database, name) as game:
         return gazette_in_words(game, turn)
-
-
-def read_sheet(database: Database, name: str, turn: int) -> NewsSheet:
-    with reading(database, name) as game:
-        return sheet_of(game, turn)
 
 
 def race_of(game: Game) -> Race:
@@ -57,7 +53,7 @@ def race_of(game: Game) -> Race:
 
 @cached(LRUCache(64), lambda game: game.row.head, Lock())
 def _cities_by_turn(game: Game) -> dict[str, list[int]]:
-    """As each turn ended."""
+    """Count each kingdom's cities as each turn ended."""
     counts: dict[str, list[int]] = {row.kingdom: [] for row in game.state().world.standings}
     for turn in range(2, game.turn + 1):
         world = game.state(turn).world
@@ -66,15 +62,15 @@ def _cities_by_turn(game: Game) -> dict[str, list[int]]:
     return counts
 
 
-def read_chronicle(database: Database, name: str) -> Chronicle:
+def read_chronicle(database: Database, name: str) -> Document:
     with reading(database, name) as game:
         if not game.row.over:
             raise Conflict("The chronicle tells every secret, so it waits for the game's end.")
         opened = letters.settings_of(game).opens_at_end
         forgeries = [
-            Forgery(one.turn, str(one.writer), str(one.sender), one.to, one.text * shown)
+            Forgery(one.turn, str(one.writer), str(one.sender), one.to, text)
             for one in letters.forgeries(game)
-            for shown in [opened or ALL in one.to]
+            for text in [one.text if opened or ALL in one.to else ""]
         ]
         record = Record.of(_played(game), forgeries)
         players = season_of(game).players

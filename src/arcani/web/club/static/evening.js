@@ -6,7 +6,7 @@ import { byId, el, fill } from "../../static/dom.js";
 import { hideLink } from "../../static/link.js";
 import { send } from "../../static/outbox.js";
 import { field, toast } from "../../static/ui.js";
-import { speak } from "../../static/wording.js";
+import { theme, useTheme } from "../../static/wording.js";
 import { briefingCard, pairingList } from "./papers.js";
 
 /** @import { Evening } from "#routes" */
@@ -14,14 +14,14 @@ import { briefingCard, pairingList } from "./papers.js";
 const NO_BATTLE = "You have no battle to fight on the table this turn.";
 
 /** @param {Evening} evening */
-function draw({ kingdom, turn, briefings, pairings, rosters, legions, words }) {
-  speak(words);
+function draw({ kingdom, turn, briefings, pairings, rosters, legions, theme_slots }) {
+  useTheme(theme_slots);
   fill(byId("name"), `${kingdom}, turn ${turn}`);
   const none = el("p", { class: "notice" }, NO_BATTLE);
   fill(byId("briefings"), briefings.length ? briefings.map(briefingCard) : none);
   fill(byId("pairings"), el("h2", {}, "This turn's tables"), pairingList(pairings));
   redraw(byId("legions"), [rosters, legions], () => [
-    el("h2", {}, "Your legions' rosters"),
+    el("h2", {}, `Your ${theme.legions}' rosters`),
     Object.entries(legions).map(([legion, roster]) => rosterChoice(legion, roster, rosters)),
   ]);
   byId("print").hidden = !briefings.length;

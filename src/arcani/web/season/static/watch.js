@@ -10,6 +10,7 @@ import { api, download, watch } from "../../static/api.js";
 import { byId, el, fill, parsed } from "../../static/dom.js";
 import { deadlineInWords } from "../../static/time.js";
 import { button } from "../../static/ui.js";
+import { theme } from "../../static/wording.js";
 
 /** @import { Board, Ground, OpenLetter, Spectacle } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
@@ -57,7 +58,7 @@ class Page {
         Object.keys(now.players).length ? "Player" : undefined,
       ),
       now.race && [
-        el("h2", {}, "Cities, turn by turn"),
+        el("h2", {}, `${theme.Cities}, turn by turn`),
         el("div", {}, parsed(now.race).firstChild),
       ],
       now.letters.length > 0 && [el("h2", {}, "Open letters"), ...now.letters.map(letter)],

@@ -6,6 +6,7 @@ import { withLink } from "../../../static/link.js";
 import { outbox, send } from "../../../static/outbox.js";
 import { goTo } from "../../../static/site.js";
 import { ask, button, field } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { askWithDraft, choice } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
 
@@ -30,7 +31,7 @@ async function rewind({ turn }) {
     el(
       "p",
       { class: "notice bad" },
-      `${kingdom} joined in turn ${since}. A rewind to any earlier turn removes that kingdom, with its player's link and notes.`,
+      `${kingdom} joined in turn ${since}. A rewind to any earlier turn removes that ${theme.kingdom}, with its player's link and notes.`,
     ),
   );
   const range = { min: 1, max: turn - 1, value: turn - 1 };
@@ -60,7 +61,7 @@ function end({ turn, kingdoms, out }) {
   const winners = el(
     "fieldset",
     {},
-    el("legend", {}, "Winners: if none is ticked, most cities wins"),
+    el("legend", {}, `Winners: if none is ticked, most ${theme.cities} wins`),
     standing.map((value) => choice({ type: "checkbox", name: "winner", value }, value)),
   );
   const submit = (/** @type {FormData} */ data) =>

@@ -6,6 +6,7 @@ import { send, unsent } from "../../../static/outbox.js";
 import { POCKET } from "../../../static/site.js";
 import { deadlineInWords } from "../../../static/time.js";
 import { ask, button, steadyButton, toast } from "../../../static/ui.js";
+import { useTheme } from "../../../static/wording.js";
 import { redraw } from "./changes.js";
 import { campaign, campaignPage, screenOf } from "./paths.js";
 import { powers } from "./powers.js";
@@ -22,6 +23,7 @@ const WHO_ENTERS_A_RESULT =
 /** @param {Running} running */
 function draw(running) {
   const { status, gazette, linked, players, arms } = running;
+  useTheme(running.theme_slots);
   document.title = `${status.name} · Arcani`;
   fill(byId("name"), status.name, " ", status.practice && el("span", { class: "tag" }, "practice"));
   fill(byId("title"), status.title);

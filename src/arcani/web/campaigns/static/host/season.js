@@ -6,6 +6,7 @@ import { send } from "../../../static/outbox.js";
 import { showLink } from "../../../static/share.js";
 import { POCKET } from "../../../static/site.js";
 import { ask, button, field } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { askWithDraft } from "./changes.js";
 import { campaign } from "./paths.js";
 
@@ -34,7 +35,7 @@ export function season(status) {
     link("invitation"),
     link("spectator"),
     button("Add a latecomer", () => addLatecomer(status)),
-    button("Retire a kingdom", () => retire(status)),
+    button(`Retire ${theme.a_kingdom}`, () => retire(status)),
   ];
 }
 
@@ -64,10 +65,12 @@ function addLatecomer({ turn }) {
       body: { kingdom: name.value, turn },
     });
   };
-  const kit =
-    "It gets the usual places and people within reach of the cities, and gold for up to five missed turns. Everyone is told, and you see no secret.";
+  const kit = `It gets the usual places and people within reach of the ${theme.cities}, and ${theme.gold} for up to five missed turns. Everyone is told, and you see no secret.`;
   const next = !POCKET && " Then give its player a link, or the invitation.";
-  const fields = [field("The kingdom's name", name), el("p", { class: "muted small" }, kit, next)];
+  const fields = [
+    field(`The ${theme.kingdom}'s name`, name),
+    el("p", { class: "muted small" }, kit, next),
+  ];
   askWithDraft("Add a latecomer", "Add it", submit, fields);
 }
 
@@ -83,6 +86,6 @@ function retire({ turn, kingdoms, out }) {
     });
   const effect =
     "Its people leave the map, its places turn neutral, and everyone is told. To keep it in play, hand it to a bot under Seats instead.";
-  const fields = [field("Kingdom", which), el("p", { class: "notice small" }, effect)];
-  ask("Retire a kingdom", "Retire it", submit, fields);
+  const fields = [field(theme.Kingdom, which), el("p", { class: "notice small" }, effect)];
+  ask(`Retire ${theme.a_kingdom}`, "Retire it", submit, fields);
 }

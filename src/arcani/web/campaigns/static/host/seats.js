@@ -4,6 +4,7 @@ import { el, parsed, svg } from "../../../static/dom.js";
 import { send } from "../../../static/outbox.js";
 import { POCKET } from "../../../static/site.js";
 import { attempt, button, steadyButton } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { askWithDraft, choice } from "./changes.js";
 import { makeLinks } from "./handout.js";
 import { campaign } from "./paths.js";
@@ -75,7 +76,7 @@ function seat(kingdom, { status, linked, arms, gazette, players }) {
       el(
         "span",
         { class: "muted small" },
-        `${player} · ${cities} ${cities === 1 ? "city" : "cities"}`,
+        `${player} · ${cities} ${cities === 1 ? theme.city : theme.cities}`,
       ),
     ),
     el(

@@ -14,6 +14,7 @@ import { byId, el, fill } from "../../../static/dom.js";
 import { unsent } from "../../../static/outbox.js";
 import { goTo } from "../../../static/site.js";
 import { ask, button, toast } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { gold, summary } from "../map/board.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { GameMap } from "../map/map.js";
@@ -118,7 +119,7 @@ class Page {
     const editing = this.#editing;
     const scenario = /** @type {Entries} */ (board.entries);
     const treasury = (/** @type {string} */ name) => {
-      const sum = `${gold(board.gold[name])} gold`;
+      const sum = `${gold(board.gold[name])} ${theme.gold}`;
       const kingdom = scenario.kingdoms.find((one) => one.name === name);
       const label = { "aria-label": `${name}: ${sum}`, "data-key": `gold of ${name}` };
       return editing && kingdom ? button(sum, () => editKingdom(editing, kingdom), label) : sum;

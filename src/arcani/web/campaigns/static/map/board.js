@@ -2,6 +2,7 @@
 
 import { el, svg } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
+import { theme, titled } from "../../../static/wording.js";
 
 /** @import { Board, BoardPlace, Ground, Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
@@ -14,6 +15,13 @@ export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slic
 
 /** @param {number} amount */
 export const gold = (amount) => amount.toLocaleString("en");
+
+/**
+ * What a piece is: `Baron`, `Level 3 agent` or `Legion`.
+ * @param {Piece} piece
+ */
+export const styleOf = ({ rank, level }) =>
+  level ? `Level ${level} ${theme.agent}` : titled(rank ?? "legion");
 
 /**
  * @param {Board} board
@@ -84,7 +92,7 @@ export function aboutPiece(board, piece) {
   const health = piece.health ?? "good";
   const unwell = capitalised(health) + (WOUNDS.includes(health) ? " Wounds" : "");
   const parts = [
-    piece.kingdom === board.kingdom ? piece.style : `${piece.style} of ${piece.kingdom}`,
+    piece.kingdom === board.kingdom ? styleOf(piece) : `${styleOf(piece)} of ${piece.kingdom}`,
     piece.base ?? piece.at,
     piece.seen && piece.seen < board.turn && `last seen on turn ${piece.seen}`,
   ];
@@ -97,7 +105,7 @@ export function aboutPiece(board, piece) {
  * @param {BoardPlace} place
  */
 export function aboutPlace(board, place) {
-  const kind = place.capital ? "capital" : place.kind;
+  const kind = place.capital ? "capital" : theme[place.kind];
   const held = place.owner ? `${kind} of ${place.owner}` : `neutral ${kind}`;
   const age = place.seen && place.seen < board.turn ? `, as of turn ${place.seen}` : "";
   return `${capitalised(held)}${age} · ${place.at}`;
@@ -127,7 +135,7 @@ export function inOrder(board, pieces) {
       foreign(a) - foreign(b) ||
       a.kingdom.localeCompare(b.kingdom) ||
       rank(a) - rank(b) ||
-      b.style.localeCompare(a.style, "en", { numeric: true }),
+      styleOf(b).localeCompare(styleOf(a), "en", { numeric: true }),
   );
 }
 

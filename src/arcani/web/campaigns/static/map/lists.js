@@ -2,9 +2,10 @@
 
 import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { arms, inOrder, menu, pieceEntry, placeEntry } from "./board.js";
 
-/** @import { Board, BoardNews, Piece } from "#routes" */
+/** @import { Board, Piece, Story } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
 
 /**
@@ -15,21 +16,18 @@ import { arms, inOrder, menu, pieceEntry, placeEntry } from "./board.js";
  */
 export function newsList(board, locate, afterVerdict) {
   const lost = board.kingdom && !board.winners?.includes(board.kingdom);
-  const headings = [...new Set(board.news.map((news) => news.heading))];
-  const under = (/** @type {string} */ heading) =>
-    board.news.filter((news) => news.heading === heading);
   return [
     board.verdict &&
       el("p", { class: lost ? "notice bad" : "notice good" }, el("b", {}, board.verdict)),
     afterVerdict,
-    !headings.length &&
+    !board.news.length &&
       !board.verdict &&
       el(
         "p",
         { class: "muted" },
         board.turn > 1 ? "All is quiet, or seems so." : "The game has just begun.",
       ),
-    ...headings.flatMap((heading) => column(heading, under(heading), board, locate)),
+    ...board.news.flatMap(({ heading, stories }) => column(heading, stories, board, locate)),
   ];
 }
 
@@ -49,12 +47,12 @@ export function orderList(board, locate) {
 
 /**
  * @param {string} title
- * @param {Partial<BoardNews>[]} news
+ * @param {Partial<Story>[]} news
  * @param {Board} board
  * @param {(at: string) => void} locate
  */
 function column(title, news, board, locate) {
-  const item = (/** @type {Partial<BoardNews>} */ { text, at, witness, alarm }) => {
+  const item = (/** @type {Partial<Story>} */ { text, at, witness, alarm }) => {
     const whose = !board.kingdom && witness;
     return el(
       "li",
@@ -86,7 +84,7 @@ export function standings(board, state, heading = board.kingdom ? "This turn" : 
       el("td", { class: "number" }, out ? el("span", { class: "tag bad" }, "out") : state?.(name)),
     ),
   );
-  const heads = ["Kingdom", "Cities", heading].map((words, column) =>
+  const heads = [theme.Kingdom, theme.Cities, heading].map((words, column) =>
     el("th", { scope: "col", class: column ? "number" : undefined }, words),
   );
   const table = el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));

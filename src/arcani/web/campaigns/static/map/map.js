@@ -1,7 +1,7 @@
 /** The map on the page: the server's drawing, with what the reader has picked out laid over it. */
 
 import { byId, fill, parsed, svg } from "../../../static/dom.js";
-import { speak } from "../../../static/wording.js";
+import { useTheme } from "../../../static/wording.js";
 import { Camera } from "./camera.js";
 import { Grid, stepped } from "./grid.js";
 import { race } from "./race.js";
@@ -96,7 +96,7 @@ export class GameMap {
 
   /** @param {Board} board */
   show(board) {
-    speak(board.words);
+    useTheme(board.theme_slots);
     this.#board = board;
     this.#lastSeen.hidden = !board.kingdom;
     fill(this.#race, race(board));

@@ -1,6 +1,7 @@
 /** The race for cities, in one line that stays on the map. */
 
 import { el } from "../../../static/dom.js";
+import { theme } from "../../../static/wording.js";
 import { arms } from "./board.js";
 
 /** @import { Board, BoardKingdom } from "#routes" */
@@ -27,7 +28,7 @@ export function race(board) {
   };
   const byScore = terms.first_turn > terms.last_turn;
   const goal = byScore
-    ? "Most cities win"
-    : `${terms.cities} ${terms.cities > 1 ? "cities win" : "city wins"}`;
+    ? `Most ${theme.cities} win`
+    : `${terms.cities} ${terms.cities > 1 ? `${theme.cities} win` : `${theme.city} wins`}`;
   return [...[...own, ...rivals].slice(0, 2).map(runner), el("span", { class: "goal" }, goal)];
 }

@@ -4,6 +4,7 @@ import { byId, el, fill } from "../../../static/dom.js";
 import { POCKET } from "../../../static/site.js";
 import { deadlineInWords } from "../../../static/time.js";
 import { ask, steadyButton } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { arms, gold } from "../map/board.js";
 import { battleAwaits } from "./battles.js";
 
@@ -19,7 +20,7 @@ export function drawBanner(seat) {
   fill(byId("heading"), board.title);
   fill(byId("subheading"), standing.filter(Boolean).join(" · "));
   fill(byId("deadline"), !POCKET && status.deadline && deadlineInWords(status.deadline));
-  fill(byId("purse"), el("b", {}, gold(sheet.left)), el("small", {}, " gold left"));
+  fill(byId("purse"), el("b", {}, gold(sheet.left)), el("small", {}, ` ${theme.gold} left`));
   fill(byId("readiness"), seat.playing && steadyButton("ready", "Ready", () => flip(seat), marks));
 }
 
@@ -42,5 +43,5 @@ function progress(seat) {
   if (!seat.ready) return "";
   if (!seat.status.ready) return "sending Ready";
   if (!awaited.length) return seat.board.for_one ? "resolving" : "awaiting the host";
-  return `awaiting ${awaited.length > 2 ? `${awaited.length} kingdoms` : awaited.join(" and ")}`;
+  return `awaiting ${awaited.length > 2 ? `${awaited.length} ${theme.kingdoms}` : awaited.join(" and ")}`;
 }

@@ -3,6 +3,7 @@
 import { el } from "../../../static/dom.js";
 import { drafted } from "../../../static/kept.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { gold } from "../map/board.js";
 
 /** @import { OpenDeal, Piece } from "#routes" */
@@ -10,13 +11,25 @@ import { gold } from "../map/board.js";
 
 /**
  * What each is called, what it asks for, and how it reads once made.
- * @type {Record<string, { title: string, asks: string, told: (aim: string, sum: string) => string }>}
+ * @returns {Record<string, { title: string, asks: string, told: (aim: string, sum: string) => string }>}
  */
-const WORDS = {
-  give: { title: "Give gold", asks: "To", told: (aim, sum) => `Give ${sum} gold to ${aim}` },
+const wordings = () => ({
+  give: {
+    title: `Give ${theme.gold}`,
+    asks: "To",
+    told: (aim, sum) => `Give ${sum} ${theme.gold} to ${aim}`,
+  },
   share: { title: "Share sightings", asks: "With", told: (aim) => `Share sightings with ${aim}` },
-  bounty: { title: "Offer a bounty", asks: "On", told: (aim, sum) => `${sum} gold on ${aim}` },
-  frame: { title: "Frame a kingdom", asks: "Leave clues to", told: (aim) => `Frame ${aim}` },
+  bounty: {
+    title: "Offer a bounty",
+    asks: "On",
+    told: (aim, sum) => `${sum} ${theme.gold} on ${aim}`,
+  },
+  frame: {
+    title: `Frame ${theme.a_kingdom}`,
+    asks: "Leave clues to",
+    told: (aim) => `Frame ${aim}`,
+  },
   raid: {
     title: "Play a raid",
     asks: "Whose mission",
@@ -24,7 +37,7 @@ const WORDS = {
   },
   vote: { title: "Vote to end", asks: "End it", told: (aim) => `Vote to end it ${named(aim)}` },
   concede: { title: "Concede", asks: "", told: () => "Concede as this turn ends" },
-};
+});
 
 /** @param {string} choice */
 function named(choice) {
@@ -41,7 +54,7 @@ function parts({ order, fee }) {
 /** @param {Pick<Order, "order" | "fee">} deal */
 function inWords(deal) {
   const { verb, aim } = parts(deal);
-  return WORDS[verb]?.told(verb === "vote" ? aim : named(aim), gold(deal.fee)) ?? deal.order;
+  return wordings()[verb]?.told(verb === "vote" ? aim : named(aim), gold(deal.fee)) ?? deal.order;
 }
 
 /** @param {Seat} seat */
@@ -70,7 +83,7 @@ export function dealsMade(seat) {
 /** @param {Seat} seat */
 export function dealsOnOffer(seat) {
   const buttons = seat.board.deals.map((deal) =>
-    button(WORDS[deal.verb].title, () => offer(seat, deal), { "data-key": deal.verb }),
+    button(wordings()[deal.verb].title, () => offer(seat, deal), { "data-key": deal.verb }),
   );
   if (!buttons.length) return [];
   const about = "They use up nobody's order, and take effect as the turn resolves.";
@@ -87,7 +100,9 @@ export function dealsOnOffer(seat) {
  */
 export function bountyButton(seat, target) {
   const deal = seat.board.deals.find(({ verb }) => verb === "bounty");
-  return deal && button(WORDS.bounty.title, () => offer(seat, { ...deal, choices: [target.id] }));
+  return (
+    deal && button(wordings().bounty.title, () => offer(seat, { ...deal, choices: [target.id] }))
+  );
 }
 
 /**
@@ -96,7 +111,7 @@ export function bountyButton(seat, target) {
  */
 function offer(seat, { verb, about, choices, least_gold: least }) {
   const { seen, deals } = seat;
-  const { title, asks } = WORDS[verb];
+  const { title, asks } = wordings()[verb];
   const options = choices.map((value) => el("option", { value }, named(value)));
   const aim = el("select", { name: "aim", required: true }, options);
   const sum = el("input", { type: "number", name: "gold", required: true, min: least ?? 0 });
@@ -113,7 +128,7 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
     const saved = await seat.setDeals(words, [...others.map((one) => one.order), order], seen);
     toast(`${words}: ${saved ? "saved" : "kept, and will be sent"}.`);
   };
-  const purse = `You have ${gold(seat.sheet.left)} gold left after your fees.`;
+  const purse = `You have ${gold(seat.sheet.left)} ${theme.gold} left after your fees.`;
   drafted(
     `${verb} ${seen.opening.turn} ${choices.length > 1 ? "" : choices}`,
     ask(
@@ -122,7 +137,7 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
       save,
       el("p", {}, about),
       choices.length > 0 && field(asks, aim),
-      least !== null && field("Gold", sum, `At least ${gold(least)}. ${purse}`),
+      least !== null && field(theme.Gold, sum, `At least ${gold(least)}. ${purse}`),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { el } from "../../../static/dom.js";
 import { keep, recall } from "../../../static/kept.js";
 import { button } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { hasAsked, suggestButton } from "./suggestions.js";
 
 /** @import { Lesson } from "#routes" */
@@ -26,7 +27,7 @@ export function hintSlip(page) {
   if (!hint) return [];
   const { board, sheet } = page.seat;
   const opening = board.turn === 1 && !sheet.orders.length && board.terms;
-  const goal = `${board.goal} Nobles and legions take cities; agents clear their way.`;
+  const goal = `${board.goal} Nobles and ${theme.legions} take ${theme.cities}; ${theme.agents} clear their way.`;
   const step = { class: hint.brief ? "step brief" : "step" };
   const hide = { class: "sign", "aria-label": "Hide the hints" };
   return [

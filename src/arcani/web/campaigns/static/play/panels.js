@@ -3,6 +3,7 @@
 import { el } from "../../../static/dom.js";
 import { withLink } from "../../../static/link.js";
 import { button } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { battleNotices } from "./battles.js";
 import { hintsButton } from "./hints.js";
@@ -37,7 +38,7 @@ export function ordersPanel(page) {
   if (shown !== seat.board) return notice("You are looking at an earlier turn.");
   if (seat.status.over) return notice("The game is over. Replay it under News.");
   const rest = seat.board.for_one ? " The others are playing the game to its end." : "";
-  return notice(`Your kingdom has fallen.${rest}`);
+  return notice(`Your ${theme.kingdom} has fallen.${rest}`);
 }
 
 /** @param {Page["seat"]} seat */
@@ -100,7 +101,7 @@ export function realmPanel({ seat, command, live, state: { shown } }) {
   return [
     standings(shown, state),
     pieceList("In sight", shown, foreign, choose),
-    pieceList("Your legions", shown, legions, choose),
+    pieceList(`Your ${theme.legions}`, shown, legions, choose),
     placeList(shown, (at) => command.lookIn(at)),
     pieceList("Last seen", shown, shown.last_seen, ({ at }) => command.lookIn(at)),
   ];

@@ -121,7 +121,8 @@ export class Page {
   #faceNews() {
     if (this.state.steps.length) return;
     const { news, home } = this.seat.board;
-    const at = news.find((one) => one.at && (one.alarm || home.includes(one.at)))?.at;
+    const stories = news.flatMap((section) => section.stories);
+    const at = stories.find((one) => one.at && (one.alarm || home.includes(one.at)))?.at;
     if (at) this.map.frame([at]);
     else this.map.goHome();
   }

@@ -1,7 +1,8 @@
 /** Starting from the victim: who could strike at a foreigner, and how. */
 
 import { el } from "../../../static/dom.js";
-import { entry, menu, portrait } from "../map/board.js";
+import { theme } from "../../../static/wording.js";
+import { entry, menu, portrait, styleOf } from "../map/board.js";
 import { inBrief, share } from "./odds.js";
 import { inWords } from "./words.js";
 
@@ -29,13 +30,17 @@ export function waysAt(target, { board, characters }, options, choose) {
       entry(
         portrait(board, actor),
         `${actor.name}: ${inWords(option.verb)}`,
-        actor.style,
+        styleOf(actor),
         inBrief(chances),
       ),
     choose,
   );
   if (!list)
-    return el("p", { class: "muted" }, "None of your agents can reach that far this turn.");
+    return el(
+      "p",
+      { class: "muted" },
+      `None of your ${theme.agents} can reach that far this turn.`,
+    );
   const href = `/calculator/seat?quarry=${encodeURIComponent(target.id)}`;
   return [
     list,

@@ -4,6 +4,7 @@ import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { drafted } from "../../../static/kept.js";
 import { ask, button, dialog, field, steadyButton, toast } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";
 import { dealsMade, dealsOnOffer } from "./deals.js";
 import { percent } from "./odds.js";
@@ -67,7 +68,7 @@ export function orderSheet(seat, choose, suggest) {
         "p",
         { class: "total" },
         `Fees ${gold(sheet.fees)} · `,
-        el("b", {}, `${gold(sheet.left)} gold left`),
+        el("b", {}, `${gold(sheet.left)} ${theme.gold} left`),
       ),
     sheet.orders.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
     menu(resting, line, choose),
@@ -75,7 +76,7 @@ export function orderSheet(seat, choose, suggest) {
     el(
       "p",
       { class: "muted small" },
-      `Your places should yield ${gold(board.income)} gold this turn.`,
+      `Your places should yield ${gold(board.income)} ${theme.gold} this turn.`,
     ),
   ];
 }

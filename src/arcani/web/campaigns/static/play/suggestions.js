@@ -4,6 +4,7 @@ import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { keep, recall } from "../../../static/kept.js";
 import { ask, button, toast } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { entry, portrait } from "../map/board.js";
 import { linesOf, orderInWords } from "./words.js";
 
@@ -43,7 +44,7 @@ async function suggest(page) {
   };
   if (!advised.length) {
     noteAsked();
-    return toast("Nothing more seems worth its gold this turn.");
+    return toast(`Nothing more seems worth its ${theme.gold} this turn.`);
   }
 
   const give = async (/** @type {FormData} */ data) => {

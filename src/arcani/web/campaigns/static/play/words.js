@@ -1,6 +1,7 @@
 /** Orders as they are typed, and as they are shown. */
 
-import { capitalised, gold } from "../map/board.js";
+import { theme } from "../../../static/wording.js";
+import { capitalised, gold, styleOf } from "../map/board.js";
 
 /** @import { Board, Given } from "#routes" */
 /** @import { Intent } from "./command.js" */
@@ -38,7 +39,7 @@ export const inWords = (words) =>
 export const withoutKingdoms = (aim) => aim.replace(/(^|, )[^,/]+\//g, "$1");
 
 /** @param {number} fee */
-export const price = (fee) => (fee ? `${gold(fee)} gold` : "free");
+export const price = (fee) => (fee ? `${gold(fee)} ${theme.gold}` : "free");
 
 /** @param {Given} given */
 export function orderInWords({ order, to }) {
@@ -56,14 +57,16 @@ export function aimInWords(board, { actor, option }, aim) {
   const hex = (/** @type {string} */ label) => {
     const place = board.places.find(({ name, at }) => [name, at].includes(label));
     if (!place) return /^[\d.]+$/.test(label) ? `hex ${label}` : label;
-    const kind = place.capital ? "capital" : place.kind;
+    const kind = place.capital ? "capital" : theme[place.kind];
     if (place.owner === board.kingdom) return `${place.name}, your ${kind}`;
-    return `${place.name}, a ${place.owner ? `${kind} of ${place.owner}` : `neutral ${kind}`}`;
+    if (!place.owner) return `${place.name}, a neutral ${kind}`;
+    const one = place.capital ? "a capital" : theme[`a_${place.kind}`];
+    return `${place.name}, ${one} of ${place.owner}`;
   };
   const person = (/** @type {string} */ name) => {
     const one = board.present.find(({ id }) => [name, `${board.kingdom}/${name}`].includes(id));
     const whose = one?.kingdom === board.kingdom ? "" : ` of ${one?.kingdom}`;
-    return one ? `${one.style} ${one.name}${whose}, at ${one.base}` : name;
+    return one ? `${styleOf(one)} ${one.name}${whose}, at ${one.base}` : name;
   };
   if (option.shape === "character") return `Target: ${person(aim)}.`;
   if (option.shape === "wards") return `Protecting ${aim.split(", ").map(person).join("; ")}.`;

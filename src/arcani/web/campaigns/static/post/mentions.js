@@ -1,15 +1,18 @@
 /** The hexes, places and characters in a letter that its reader knows, as links to the map. */
 
 import { el } from "../../../static/dom.js";
-import { escaped } from "../../../static/wording.js";
 
 /** @import { Board, Ground } from "#routes" */
 /** @import { Wording } from "./sheets.js" */
 
 const HEX = String.raw`\d{4,6}(?!\s*gold)`;
 
+/** @param {string} text To stand for itself in a regular expression. */
+const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
 /**
- * Made from the reader's own board, so a name that it does not know stays plain text.
+ * Make a function that turns the names in a letter into links. A name that is not on the reader's
+ * own board stays plain text.
  * @param {Ground} ground
  * @param {Board} board
  * @param {(at: string) => void} locate
@@ -44,7 +47,8 @@ function known(name, at) {
 }
 
 /**
- * It has no address, since this page's would hold the player's secret link.
+ * A link to a place on the map. It has no address, since this page's
+ * would hold the player's secret link.
  * @param {string} words
  * @param {() => void} follow
  */
