@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { readable } from "./files.js";
-import { ask, field } from "./ui.js";
+import { ask, choice, field } from "./ui.js";
 
 /** @import { ApiError } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -18,17 +18,12 @@ const WINNERS = { replace: "The file wins", keep: "This copy wins" };
  */
 export function askToBringIn(title, kind, send, ...more) {
   const options = Object.entries(WINNERS).map(([value, caption]) =>
-    el(
-      "label",
-      { class: "choice" },
-      el("input", { type: "radio", name: "winner", value, required: true }),
-      caption,
-    ),
+    choice(caption, { type: "radio", name: "winner", value, required: true }),
   );
-  const choice = el("fieldset", {}, el("legend", {}, "Where they clash"), options);
+  const winner = el("fieldset", {}, el("legend", {}, "Where they clash"), options);
   const offer = (/** @type {boolean} */ offered) => {
-    choice.hidden = choice.disabled = !offered;
-    for (const radio of choice.querySelectorAll("input")) radio.checked = false;
+    winner.hidden = winner.disabled = !offered;
+    for (const radio of winner.querySelectorAll("input")) radio.checked = false;
   };
   const submit = async (/** @type {FormData} */ data) => {
     if (data.has("winner")) data.set(String(data.get("winner")), "true");
@@ -39,10 +34,10 @@ export function askToBringIn(title, kind, send, ...more) {
   };
   const file = field(kind, el("input", { type: "file", name: "file", required: true }));
   const asking = ask(title, "Import", submit, file, ...more);
-  asking.querySelector("[role=alert]")?.after(choice);
+  asking.querySelector("[role=alert]")?.after(winner);
   offer(false);
   asking.addEventListener("input", ({ target }) => {
-    if (!(target instanceof Node && choice.contains(target))) offer(false);
+    if (!(target instanceof Node && winner.contains(target))) offer(false);
   });
   return asking;
 }

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { token } from "./link.js";
 import { publicAddress } from "./site.js";
-import { button, dialog, toast } from "./ui.js";
+import { button, inform, toast } from "./ui.js";
 
 const WITHOUT_LINK = "It holds no secret link, so it opens under the default rules.";
 
@@ -20,8 +20,7 @@ export async function copyAddress(path) {
   } catch {
     // A page served over plain HTTP on a club's network has no such clipboard.
     const row = el("div", { class: "row" }, copyBox(address, "Address"));
-    const done = button("Done", () => shown.close(), { class: "primary" });
-    const shown = dialog("An address to share", row, caution && el("p", {}, caution), done);
+    inform("An address to share", row, caution && el("p", {}, caution));
   }
 }
 

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { copyBox } from "./copy.js";
 import { el, svg } from "./dom.js";
-import { button, dialog } from "./ui.js";
+import { inform } from "./ui.js";
 
 const FOR_ANYONE = "Whoever has this link can use it. It is shown only now, and can be replaced.";
 const ONLY_HERE =
@@ -40,6 +40,5 @@ export async function shareCard(link, caption) {
  */
 export async function showLink(link, caption, warning = FOR_ANYONE) {
   const card = await shareCard(link, caption);
-  const done = button("Done", () => shown.close(), { class: "primary" });
-  const shown = dialog(caption, card, el("p", { class: "muted small" }, warning), done);
+  inform(caption, card, el("p", { class: "muted small" }, warning));
 }

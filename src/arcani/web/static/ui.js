@@ -106,6 +106,14 @@ export function field(caption, control, help) {
 }
 
 /**
+ * A checkbox, or with `type: "radio"` a radio button, with its caption beside it.
+ * @param {Child} caption
+ * @param {Attributes} attributes
+ */
+export const choice = (caption, attributes) =>
+  el("label", { class: "choice" }, el("input", { type: "checkbox", ...attributes }), caption);
+
+/**
  * A form that keeps what was entered when it is refused, and says why above its last child.
  * @param {(data: FormData) => unknown} submit
  * @param {...Child} children
@@ -139,6 +147,16 @@ export function dialog(title, ...children) {
   document.body.append(element);
   element.showModal();
   return element;
+}
+
+/**
+ * Open a dialog that only tells something, and has a Done button.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function inform(title, ...children) {
+  const done = button("Done", () => shown.close(), { class: "primary" });
+  const shown = dialog(title, ...children, done);
 }
 
 /**

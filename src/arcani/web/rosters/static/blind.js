@@ -9,7 +9,7 @@ import { undo } from "./log.js";
 import { loading } from "./parts.js";
 import { resultScreen } from "./result.js";
 import { current, draw, settle, swap } from "./screens.js";
-import { change, roster, seen } from "./state.js";
+import { change, guarded, roster } from "./state.js";
 import { unsentCheck } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
@@ -19,15 +19,8 @@ import { unsentCheck } from "./unsent.js";
 const awaited = new Set(/** @type {number[]} */ (recall("awaited") ?? []));
 let shown = "";
 
-/**
- * What every check sends: the attempt whose odds were shown, and the figure that they were for.
- * @param {FigureView} figure
- * @param {ActionOdds} odds
- */
-export const tried = (figure, { attempt }) => ({
-  attempt,
-  seen: seen([figure], ["wounds", "skills"]),
-});
+/** The fields of a figure on which the odds of his checks depend. */
+export const ODDS_FIELDS = ["wounds", "skills"];
 
 /**
  * @param {FigureView} figure
@@ -40,7 +33,7 @@ export function blindButtons(figure, odds, again) {
     return change(
       `${figure.name}: ${odds.title}, a question`,
       "POST /api/rosters/mine/figures/{number}/questions",
-      { number: figure.id, body: { ...tried(figure, odds), again: false } },
+      guarded(figure, ODDS_FIELDS, { attempt: odds.attempt, again: false }),
       ({ entry }) => {
         setAwaited(entry.number, true);
         if (current() === from) swap(waitingScreen(figure, entry, again));
@@ -106,7 +99,7 @@ function passingScreen(figure, odds, again) {
     return change(
       `${figure.name}: ${odds.title}, blind`, // the player may read this, so it leaves the answer out
       "POST /api/rosters/mine/figures/{number}/blind-checks",
-      { number: figure.id, body: { ...tried(figure, odds), present } },
+      guarded(figure, ODDS_FIELDS, { attempt: odds.attempt, present }),
       ({ entry }) => {
         made = entry;
         if (current() === handingBack) draw();

@@ -2,12 +2,12 @@
 
 import { el } from "../../static/dom.js";
 import { button, toast } from "../../static/ui.js";
-import { blindButtons, tried } from "./blind.js";
+import { blindButtons, ODDS_FIELDS } from "./blind.js";
 import { options } from "./options.js";
 import { fold, GONE, loading, originTag, uncounted, unpublished } from "./parts.js";
 import { resultScreen } from "./result.js";
 import { current, draw, settle, swap } from "./screens.js";
-import { actionOf, change, figureNumbered, lookUp, roster } from "./state.js";
+import { actionOf, change, figureNumbered, guarded, lookUp, roster } from "./state.js";
 import { isChanging, unsentCheck } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
@@ -55,7 +55,7 @@ export function checkScreen(id, asked, known) {
       return change(
         `${figure.name}: ${shown.title}, ${rolls.map((one) => one ?? "Arcani to roll").join(" then ")}`,
         "POST /api/rosters/mine/figures/{number}/checks",
-        { number: id, body: { ...tried(figure, shown), rolls } },
+        guarded(figure, ODDS_FIELDS, { attempt: shown.attempt, rolls }),
         (answer) => {
           if ("so_far" in answer) awaitNextDie(answer.so_far.map((check) => check.roll));
           else if (current() === screen) swap(resultScreen(figure, answer.entry, again));

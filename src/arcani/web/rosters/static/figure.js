@@ -22,7 +22,7 @@ import {
 } from "./parts.js";
 import { correctionScreen } from "./recruit.js";
 import { go, swap } from "./screens.js";
-import { change, figureNumbered, levelsOf, lookUp, roster, seen } from "./state.js";
+import { change, figureNumbered, guarded, levelsOf, lookUp, roster } from "./state.js";
 import { isChanging } from "./unsent.js";
 
 /** @import { Screen } from "./screens.js" */
@@ -72,10 +72,10 @@ export function figureScreen(id, side) {
  * @param {ToAmend} changes
  */
 function amend(figure, what, changes) {
-  const body = { ...changes, seen: seen([figure], Object.keys(changes)) };
+  const given = guarded(figure, Object.keys(changes), changes);
   const route = "PATCH /api/rosters/mine/figures/{number}";
   const quietly = () => {}; // the screen shows it already
-  return change(`${figure.name}: ${what}`, route, { number: figure.id, body }, quietly);
+  return change(`${figure.name}: ${what}`, route, given, quietly);
 }
 
 /** @param {Side} side */

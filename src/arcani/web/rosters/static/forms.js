@@ -1,38 +1,58 @@
-/** What the roster's forms share. Each keeps a draft until it is saved. */
+/** A screen that is one form. It keeps a draft until it is saved, and shows any refusal. */
 
-import { el } from "../../static/dom.js";
+import { ApiError } from "../../static/api.js";
+import { el, fill } from "../../static/dom.js";
 import { drafted, keep, recall } from "../../static/kept.js";
-import { button, field } from "../../static/ui.js";
-import { titled } from "./parts.js";
-import { swap } from "./screens.js";
+import { button, form } from "../../static/ui.js";
+import { after, back, swap } from "./screens.js";
 
+/** @import { Child } from "../../static/dom.js" */
 /** @import { Screen } from "./screens.js" */
-/** @import { FigureView } from "#routes" */
-
-const WORDS = /** @type {const} */ (["race", "weapon", "grade"]);
 
 /**
- * Keep the form's draft. One that was left is put back, with a way to be rid of it.
- * @template {object} Extra
- * @param {string} name
- * @param {HTMLFormElement} form
- * @param {() => Screen} afresh The same screen, opened again.
- * @param {Extra} extra What else belongs to the draft. It is filled from one that was left, and is
- *   kept at each `input` event.
+ * @typedef {object} Form
+ * @property {string} title
+ * @property {string} [above] A line over the title.
+ * @property {Child} fields
+ * @property {string | (() => string)} submit The button's caption.
+ * @property {(values: Record<string, any>, data: FormData) => Promise<unknown>} save Gets each
+ *   field's value by its name.
+ * @property {() => unknown} [next] Where to go once it is saved. By default, back.
+ * @property {{ name: string, reopen: () => Screen, state?: object }} draft `reopen` gives the same
+ *   form afresh. `state` is whatever else belongs to the draft, and is filled from one left earlier.
+ * @property {boolean} [long] Enter then only puts the keyboard away, since there is more below.
+ * @property {(name: string) => unknown} [onInput]
+ * @property {() => Element | void} [onConflict] Runs when another phone got there first. What it
+ *   returns is shown under the refusal.
+ * @property {() => unknown} [onDraw]
  */
-export function withDraft(name, form, afresh, extra = /** @type {Extra} */ ({})) {
-  const left = recall(`begun ${name}`);
-  Object.assign(extra, left);
-  drafted(name, form);
-  form.addEventListener("input", () => keep(`begun ${name}`, extra));
-  form.addEventListener("saved", () => keep(`begun ${name}`, null));
-  const discard = button("Start afresh", () => {
-    form.dispatchEvent(new Event("saved"));
-    swap(afresh());
-  });
-  const words = el("span", { class: "small" }, "This is as you left it, and is not saved yet.");
-  if (left) form.prepend(el("div", { class: "notice beside" }, words, discard));
-  return form;
+
+/**
+ * @param {Form} given
+ * @returns {Screen}
+ */
+export function formScreen({ title, above, fields, submit, save, next = back, draft, ...rest }) {
+  const done = el("button", { class: "primary large" });
+  const refused = (/** @type {unknown} */ error) => {
+    if (error instanceof ApiError && error.status === 409 && rest.onConflict) {
+      const remedy = rest.onConflict();
+      touched(done);
+      if (remedy) {
+        done.before(remedy);
+        setTimeout(() => remedy.scrollIntoView({ block: "center" })); // once the refusal is drawn
+      }
+    }
+    throw error;
+  };
+  const body = form((data) => after(save(valuesOf(body), data).catch(refused), next), fields, done);
+  body.addEventListener("input", ({ target }) => rest.onInput?.(Object(target).name));
+  if (rest.long) body.addEventListener("keydown", blurOnEnter);
+  keepDraft(body, draft);
+  return () => {
+    rest.onDraw?.();
+    fill(done, typeof submit === "string" ? submit : submit());
+    return { above, title, body };
+  };
 }
 
 /**
@@ -42,36 +62,36 @@ export function withDraft(name, form, afresh, extra = /** @type {Extra} */ ({}))
 export const touched = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
 /**
- * For a form with more to choose further down: Enter puts the keyboard away, and sends nothing.
- * @param {HTMLFormElement} form
+ * Keep the form's draft. One that was left earlier is put back, with a button to discard it.
+ * @param {HTMLFormElement} body
+ * @param {Form["draft"]} draft
  */
-export function sentOnlyByItsButton(form) {
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-    event.preventDefault();
-    event.target.blur();
+function keepDraft(body, { name, reopen, state = {} }) {
+  const left = recall(`begun ${name}`);
+  Object.assign(state, left);
+  drafted(name, body);
+  body.addEventListener("input", () => keep(`begun ${name}`, state));
+  body.addEventListener("saved", () => keep(`begun ${name}`, null));
+  const discard = button("Start afresh", () => {
+    body.dispatchEvent(new Event("saved"));
+    swap(reopen());
   });
+  const words = el("span", { class: "small" }, "This is as you left it, and is not saved yet.");
+  if (left) body.prepend(el("div", { class: "notice beside" }, words, discard));
 }
 
-/** @param {string} caption */
-export const submit = (caption) => el("button", { class: "primary large" }, caption);
+/** @param {HTMLFormElement} body */
+function valuesOf(body) {
+  const numbers = [...body.querySelectorAll("input")].filter(({ type }) => type === "number");
+  return Object.fromEntries([
+    ...new FormData(body),
+    ...numbers.map(({ name, valueAsNumber }) => [name, valueAsNumber]),
+  ]);
+}
 
-/** @param {string} [value] */
-export const nameInput = (value) =>
-  el("input", { name: "name", value, required: true, autocomplete: "off" });
-
-/**
- * @param {string} name
- * @param {number} value
- * @param {number} min
- */
-export const numberInput = (name, value, min) =>
-  el("input", { name, value, min, type: "number", inputmode: "numeric", required: true });
-
-/** @param {FigureView} [figure] */
-export function descriptionFields(figure) {
-  return [
-    ...WORDS.map((name) => field(titled(name), el("input", { name, value: figure?.[name] }))),
-    field("Notes", el("textarea", { name: "notes", rows: 3 }, figure?.notes)),
-  ];
+/** @param {KeyboardEvent} event */
+function blurOnEnter(event) {
+  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  event.target.blur();
 }

@@ -8,7 +8,8 @@ import { drafted } from "../../static/kept.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
 import { showLink } from "../../static/share.js";
 import { goTo, POCKET } from "../../static/site.js";
-import { ask, button, field, steadyButton, toast } from "../../static/ui.js";
+import { ask, button, steadyButton, toast } from "../../static/ui.js";
+import { fileField, numberField, textField } from "./fields.js";
 import { counted, fold } from "./parts.js";
 
 /** @import { RosterListed } from "#routes" */
@@ -94,19 +95,18 @@ function create() {
     const { name, imported } = await api("POST /api/rosters", { body: await readable(data) });
     toast(`Started ${name}. ${imported}`);
   };
-  const file = (/** @type {string} */ name) => el("input", { type: "file", name });
   const dialog = ask(
     "New roster",
     "Create",
     upload,
-    field("Name", el("input", { name: "name", required: true, autocomplete: "off" })),
-    field("Figures", file("figures"), "A CSV, xlsx or ods file, if the player has one."),
+    textField("Name", "name", { required: true }),
+    fileField("Figures", "figures", { help: "A CSV, xlsx or ods file, if the player has one." }),
     fold()(
       "Languages, points and house rules",
-      field("Own language", el("input", { name: "language" }), "Left empty, it is Albion."),
-      field("Local languages", el("input", { name: "local" }), "With commas. Else Catalucia's."),
-      field("Starting points", el("input", { name: "points", type: "number", min: 0 })),
-      field("House rules", file("rules"), "A TOML file. The roster keeps its own copy."),
+      textField("Own language", "language", { help: "Left empty, it is Albion." }),
+      textField("Local languages", "local", { help: "With commas. Else Catalucia's." }),
+      numberField("Starting points", "points", { required: false }),
+      fileField("House rules", "rules", { help: "A TOML file. The roster keeps its own copy." }),
     ),
   );
   drafted("new roster", dialog);
@@ -117,7 +117,7 @@ function bringIn() {
     const { name, text } = await api("POST /api/rosters/whole", { body });
     toast(`${name}: ${text}`);
   };
-  const name = field("Name", el("input", { name: "name" }), "Give another to keep both.");
+  const name = textField("Name", "name", { help: "Give another to keep both." });
   askToBringIn("Bring in a whole roster", "The file that its page saved", upload, name);
 }
 

@@ -7,7 +7,8 @@ import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
 import { showLink } from "../../static/share.js";
 import { POCKET } from "../../static/site.js";
-import { ask, button, field, form, toast } from "../../static/ui.js";
+import { ask, button, form, toast } from "../../static/ui.js";
+import { fileField } from "./fields.js";
 import { after, home } from "./screens.js";
 import { adopt, roster } from "./state.js";
 
@@ -91,7 +92,7 @@ function importForm() {
   };
   return form(
     (data) => after(upload(data), home),
-    field("A CSV, xlsx or ods file", el("input", { type: "file", name: "file", required: true })),
+    fileField("A CSV, xlsx or ods file", "file", { required: true }),
     el("button", {}, "Import"),
   );
 }

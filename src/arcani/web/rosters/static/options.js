@@ -1,8 +1,8 @@
 /** The choices that shape an attempt: its difficulty, language and skill. */
 
 import { el } from "../../static/dom.js";
-import { field, attempt as guarded } from "../../static/ui.js";
-import { checkbox, titled, toggle } from "./parts.js";
+import { choice, field, attempt as handler } from "../../static/ui.js";
+import { titled, toggle } from "./parts.js";
 import { actionOf, roster } from "./state.js";
 
 /** @import { ActionTried, ActionView, FigureView } from "#routes" */
@@ -116,8 +116,8 @@ function skills(attempt, figures, choose) {
  * @param {Choose} choose
  */
 function tick(caption, name, attempt, choose) {
-  const onchange = guarded(() => choose({ [name]: !attempt[name] }));
-  return checkbox(caption, { checked: Boolean(attempt[name]), onchange, "data-key": name });
+  const onchange = handler(() => choose({ [name]: !attempt[name] }));
+  return choice(caption, { checked: Boolean(attempt[name]), onchange, "data-key": name });
 }
 
 /**
@@ -133,7 +133,7 @@ function select(label, choices, chosen, pick) {
     {
       "aria-label": label,
       "data-key": label,
-      onchange: guarded(() => pick(element.value || null)),
+      onchange: handler(() => pick(element.value || null)),
     },
     choices.map(([value, caption]) => el("option", { value, selected: value === chosen }, caption)),
   );

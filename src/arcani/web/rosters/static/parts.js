@@ -3,7 +3,7 @@
 import { el } from "../../static/dom.js";
 import { button } from "../../static/ui.js";
 
-/** @import { Attributes, Child } from "../../static/dom.js" */
+/** @import { Child } from "../../static/dom.js" */
 /** @import { ActionOdds, FigureView, PurchaseView } from "#routes" */
 
 /**
@@ -105,13 +105,6 @@ export function gainLines({ gains }) {
  */
 export const toggle = (caption, pressed, press, key) =>
   button(caption, press, { "aria-pressed": pressed, "data-key": key });
-
-/**
- * @param {string} caption
- * @param {Attributes} attributes
- */
-export const checkbox = (caption, attributes) =>
-  el("label", { class: "choice" }, el("input", { type: "checkbox", ...attributes }), caption);
 
 /**
  * A `details` that remembers whether it was open when its screen is drawn again.

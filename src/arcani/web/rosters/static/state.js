@@ -101,6 +101,20 @@ export function seen(figures, fields) {
   return Object.fromEntries(figures.map((figure) => [figure.id, shown(figure)]));
 }
 
+/**
+ * Address a change to a figure, so that it is refused if another phone has changed these fields.
+ * @template {object} Body
+ * @param {FigureView} figure As the page shows him.
+ * @param {string[]} fields
+ * @param {Body} body
+ */
+export function guarded(figure, fields, body) {
+  return { number: figure.id, body: { ...body, seen: seen([figure], fields) } };
+}
+
+/** @param {FigureView} figure */
+export const latest = (figure) => figureNumbered(figure.id) ?? figure;
+
 /** @param {FigureView} figure */
 export const levelsOf = ({ skills }) =>
   Object.fromEntries(skills.map(({ skill, level }) => [skill, level]));

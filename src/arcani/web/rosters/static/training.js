@@ -2,8 +2,9 @@
 
 import { api } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
-import { attempt, button, field } from "../../static/ui.js";
-import { numberInput, touched } from "./forms.js";
+import { attempt, button } from "../../static/ui.js";
+import { inputOf, numberField, textField } from "./fields.js";
+import { touched } from "./forms.js";
 import { counted, fold, gainLines, loading } from "./parts.js";
 import { draw } from "./screens.js";
 import { lookUp, roster } from "./state.js";
@@ -12,14 +13,18 @@ import { lookUp, roster } from "./state.js";
 /** @typedef {Record<string, number>} Skills */
 
 /**
+ * Build the part of a form in which skills are chosen. Call `update` whenever it is drawn.
  * @param {{ skills: Skills, points: number, language: string }} first
  * @param {string} help On his points.
  */
 export function training(first, help) {
   const { level_cost: cost, top_level: top } = roster.rules;
-  const points = numberInput("points", first.points, 0);
-  const own = el("input", { name: "language", value: first.language, required: true });
-  const another = el("input", { name: "another", autocomplete: "off" });
+  const start = [
+    numberField("Points", "points", { value: first.points, help }),
+    textField("Own language", "language", { value: first.language, required: true }),
+  ];
+  const anotherField = textField("Another language", "another");
+  const [points, own, another] = [...start, anotherField].map(inputOf);
   const purse = el("p", { class: "purse", role: "status" });
   const [plain, tongues] = [0, 1].map(() => el("ul", { class: "bare offers" }));
   const chosen = { skills: first.skills, languages: /** @type {string[]} */ ([]) };
@@ -95,10 +100,7 @@ export function training(first, help) {
   another.addEventListener("keydown", (event) => event.key === "Enter" && onEnter(event));
 
   const fields = [
-    fold()("Starting points and own language", [
-      field("Points", points, help),
-      field("Own language", own),
-    ]),
+    fold()("Starting points and own language", start),
     purse,
     plain,
     el("h2", {}, "Languages"),
@@ -108,9 +110,7 @@ export function training(first, help) {
       "Read can be taken only now. So can Speak, unless it is local.",
     ),
     tongues,
-    el("div", { class: "beside" }, field("Another language", another), [
-      button("Offer it", offerAnother),
-    ]),
+    el("div", { class: "beside" }, anotherField, button("Offer it", offerAnother)),
   ];
   return { fields, chosen, update, trained };
 }
