@@ -23,7 +23,7 @@ from arcani.referee.campaigns.transactions import writing
 from arcani.store.database import Database
 from arcani.web.app import create_app
 from arcani.web.queues import Queues
-from arcani.web.schedule import rounds
+from arcani.web.schedule import background
 from arcani.web.server import DiscreetFormatter, server_for
 from benchmarks.clubs import SEAT, Client, serving
 from tests.unattended.conftest import found
@@ -39,8 +39,8 @@ def test_an_idle_server_keeps_everything_in_the_one_file(rhine, database, monkey
     stop, checkpoint = Event(), database.checkpoint
     rhine.resolve(1)
     monkeypatch.setattr(database, "checkpoint", lambda: (checkpoint(), stop.set()))
-    monkeypatch.setattr(rounds, "SECONDS_BETWEEN", 0.001)
-    rounds.make_rounds(database, stop)
+    monkeypatch.setattr(background, "SECONDS_BETWEEN", 0.001)
+    background.run_chores(database, stop)
     assert turn_in_a_copy_of(database) == 2
 
 
@@ -103,11 +103,11 @@ def test_the_rounds_outlast_an_outage_and_log_it_once(rhine, database, clock, mo
         stop.set()
         return tick(database)
 
-    monkeypatch.setattr(rounds, "tick", unsteady)
-    monkeypatch.setattr(rounds, "SECONDS_BETWEEN", 0.001)
+    monkeypatch.setattr(background, "tick", unsteady)
+    monkeypatch.setattr(background, "SECONDS_BETWEEN", 0.001)
     clock.advance(days=3)
     with caplog.at_level(logging.INFO, "arcani"):
-        rounds.make_rounds(database, stop)
+        background.run_chores(database, stop)
     assert caplog.messages == ["The database is away.", "rhine: turn 1 is resolved."]
 
 

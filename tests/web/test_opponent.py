@@ -7,7 +7,7 @@ import pytest
 from arcani.referee.raids.founding import Pick, Raids
 from arcani.referee.rosters.roster import Rosters
 from arcani.skirmish.figures import Wounds
-from arcani.web import waiting
+from arcani.web import long_polling
 from tests.web.conftest import client_of
 from tests.web.routes import ROUTES
 from tests.web.test_rosters import MINE, start
@@ -116,7 +116,7 @@ def test_twins_no_other_change_to_the_roster_reaches_the_link(app, database, mea
 
 
 def test_only_a_question_ends_the_links_long_poll(app, database, monkeypatch):
-    monkeypatch.setattr(waiting, "HELD_SECONDS", 0.8)
+    monkeypatch.setattr(long_polling, "HELD_SECONDS", 0.8)
     roster = start(database)
     opponent = client_of(app, roster.issue_link(opponent=True))
 

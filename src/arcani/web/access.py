@@ -18,11 +18,14 @@ _NO_LINK = "This needs a secret link. Open the whole link, with the part after t
 
 _T = TypeVar("_T")
 
-_GLANCING = ThreadPoolExecutor(8, "glance")
+_QUICK_READERS = ThreadPoolExecutor(8, "quick_read")
 
 
-class _Holding(HTTPBearer):
-    """It is the schema's security scheme too, since each further dependency slows every request."""
+class _RoleCheck(HTTPBearer):
+    """A dependency that checks the link's role.
+
+    It is the schema's security scheme too, since each further dependency slows every request.
+    """
 
     def __init__(self, roles: Collection[Role]) -> None:
         about = "The part of a secret link after the #."
@@ -41,7 +44,7 @@ class _Holding(HTTPBearer):
 
 def holding(*roles: Role) -> Any:
     """A dependency that gives the request's grant, and refuses any role but these."""
-    return Depends(_Holding(roles))
+    return Depends(_RoleCheck(roles))
 
 
 def token_of(request: HTTPConnection) -> str:
@@ -51,18 +54,19 @@ def token_of(request: HTTPConnection) -> str:
 
 
 def subject_of(grant: Grant, path: str) -> str:
-    """The campaign or roster that a request is about. For the host, only its path can tell."""
+    """Return the name of the campaign or roster that a request is about, from its link or path."""
     return fold(grant.subject or path.partition("/api/host/campaigns/")[2].partition("/")[0])
 
 
-async def glance(database: Database, read: Callable[[], _T]) -> _T:
-    """A short read. SQLite's never waits, and takes less time than handing it to a thread.
+async def quick_read(database: Database, read: Callable[[], _T]) -> _T:
+    """Run a short database read from async code.
 
-    PostgreSQL's has threads of its own, which cost less than the routes' and no long job can fill.
+    SQLite's runs directly, since it never waits and is quicker than a handover to a thread.
+    PostgreSQL's runs in a pool of its own, which no long job can fill.
     """
     if database.file:
         return read()
-    return await asyncio.get_running_loop().run_in_executor(_GLANCING, read)
+    return await asyncio.get_running_loop().run_in_executor(_QUICK_READERS, read)
 
 
 async def _database(request: Request) -> Database:

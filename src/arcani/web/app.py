@@ -8,7 +8,6 @@ from threading import Event, Thread
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 
@@ -18,14 +17,14 @@ from arcani.store.database import Database
 from arcani.web import sharing
 from arcani.web.features import WEB, find_features, uploads_of
 from arcani.web.guards import Guards
+from arcani.web.long_polling import ChangeListener, LongPolling
 from arcani.web.mangled import MangledLinks
-from arcani.web.pages import page
+from arcani.web.pages import page_router
 from arcani.web.queues import Queues
 from arcani.web.rates import Rates
-from arcani.web.routing import routed
-from arcani.web.schedule.rounds import back_up_nightly
-from arcani.web.steady import Steady
-from arcani.web.waiting import Listener, Waiting
+from arcani.web.routing import app_with_routes
+from arcani.web.schedule.background import back_up_nightly
+from arcani.web.status_cache import StatusCache
 
 _LANES = (workers.PLANNER, workers.TURNS, workers.OWN_BOTS, workers.FILES)
 
@@ -39,9 +38,10 @@ def create_app(
     background: bool = True,
     nightly_backups: int | None = None,
 ) -> FastAPI:
-    """`address`, such as `http://192.168.1.7:8000`, is where other devices reach this server.
+    """Build the server's app around a database.
 
-    With `nightly_backups` it takes one each night, and keeps so many.
+    `address`, such as `http://192.168.1.7:8000`, is where other devices reach this server.
+    With `nightly_backups` it takes a backup each night, and keeps that many.
     """
     features = find_features()
     tasks = [f.background for f in features.values() if f.background and background]
@@ -62,10 +62,10 @@ def create_app(
             for thread in threads:
                 await run_in_threadpool(thread.join)
 
-    app = routed(database, features, sharing.router, lifespan=lifespan)
+    home = page_router({"/": "home.html"})
+    app = app_with_routes(database, features, sharing.router, home, lifespan=lifespan)
     app.state.address = address
-    app.state.listener = Listener(database)
-    app.add_api_route("/", _home, methods=["GET", "HEAD"], include_in_schema=False)
+    app.state.listener = ChangeListener(database)
 
     # Windows takes these types from its registry, where they are often wrong.
     mimetypes.add_type("text/javascript", ".js")
@@ -76,8 +76,8 @@ def create_app(
 
     app.add_middleware(MangledLinks)
     app.add_middleware(Queues)  # the first is innermost, where the link is known
-    steady = {path for feature in features.values() for path in feature.steady}
-    app.add_middleware(Steady, database=database, paths=steady)
+    cached = {path for feature in features.values() for path in feature.cached}
+    app.add_middleware(StatusCache, database=database, paths=cached)
     app.add_middleware(
         Guards,
         links=Links(database),
@@ -85,10 +85,6 @@ def create_app(
         uploads=uploads_of(features),
         rates=rates or Rates(),
     )
-    app.add_middleware(Waiting, listener=app.state.listener)
+    app.add_middleware(LongPolling, listener=app.state.listener)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
     return app
-
-
-async def _home() -> HTMLResponse:
-    return page("home.html")

@@ -28,13 +28,13 @@ class Body(BaseModel):
 
 
 def uploaded(file: UploadFile) -> Source:
-    """The upload as a source with no path, so that nothing in it leads to a file of the server."""
+    """Read an upload as a source. It has no path, so it cannot refer to the server's files."""
     return load(Source(_name_of(file), file.file.read(limits.FILE_BYTES + 1)))
 
 
 @contextmanager
 def long_upload(file: UploadFile) -> Iterator[NamedPath]:
-    """One too large to hold, where a worker can read it until the block ends."""
+    """Copy a large upload to a temporary file, which a worker can read until the block ends."""
     with private_path() as path:
         with path.open("wb") as copy:
             shutil.copyfileobj(file.file, copy)
@@ -42,23 +42,23 @@ def long_upload(file: UploadFile) -> Iterator[NamedPath]:
 
 
 def attachment(data: bytes, name: str, media_type: str) -> Response:
-    return Response(data, media_type=media_type, headers=_download(name))
+    return Response(data, media_type=media_type, headers=_download_headers(name))
 
 
 def long_attachment(save: Callable[[Path], None], name: str, media_type: str) -> Response:
-    """One too large to hold, which a worker saves. Its file is gone before the download starts."""
+    """Have a worker `save` a large file, and stream it as a download."""
     kept = TemporaryBuffer()
     with private_path() as path:
         FILES.run(save, path)
         with path.open("rb") as saved:
             while piece := saved.read(limits.MEGABYTE):
                 kept.add(piece)
-    return _Sent(kept, name, media_type)
+    return _StreamedFile(kept, name, media_type)
 
 
-class _Sent(StreamingResponse):
+class _StreamedFile(StreamingResponse):
     def __init__(self, kept: TemporaryBuffer, name: str, media_type: str) -> None:
-        headers = _download(name) | {"Content-Length": str(kept.size)}
+        headers = _download_headers(name) | {"Content-Length": str(kept.size)}
         super().__init__(kept, media_type=media_type, headers=headers)
         self._kept = kept
 
@@ -71,5 +71,5 @@ def _name_of(file: UploadFile) -> str:
     return names.quote(file.filename or "the upload")[1:-1]
 
 
-def _download(name: str) -> dict[str, str]:
+def _download_headers(name: str) -> dict[str, str]:
     return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}

@@ -19,17 +19,17 @@ Where: TypeAlias = Literal["server", "pocket"]
 
 @dataclass(frozen=True)
 class Feature:
-    """Each package in `arcani.web` has one, named `feature`."""
+    """What one package of `arcani.web` adds to the app. Each package has one, named `feature`."""
 
     routers: Sequence[APIRouter]
     uploads: Mapping[str, int] = field(default_factory=dict)
     """The route paths that take files, each with the most bytes that a link's holder may send."""
-    steady: Collection[str] = ()
-    """The route paths whose answers to a seat change only with a pulse, and so can be kept."""
+    cached: Collection[str] = ()
+    """The route paths whose answers to a seat are cached until its campaign changes."""
     background: Callable[[Database, Event], None] | None = None
     """Runs in a thread of its own while the server does, and returns once the event is set."""
     only: Where | None = None
-    """The other does not have it."""
+    """Set for a feature that only the server, or only the pocket edition, has."""
 
 
 def feature_names() -> list[str]:

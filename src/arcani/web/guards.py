@@ -17,7 +17,7 @@ from arcani.errors import Failure
 from arcani.referee.links import Links
 from arcani.store import repeats
 from arcani.store.links import Grant
-from arcani.web.access import glance, token_of
+from arcani.web.access import quick_read, token_of
 from arcani.web.rates import Limiter, Rates
 from arcani.web.refusals import answer, too_large
 
@@ -80,7 +80,7 @@ class Guards:
             return await RequestBodyLimitMiddleware(self._app, most)(scope, receive, send)
 
     def _check_host(self, request: Request) -> None:
-        """Another site can point a name of its own at this machine, but not a bare address."""
+        """Refuse an unknown host name, since another site can point its name at this machine."""
         name = host_name(request.headers.get("host", ""))
         reached_at, _port = request.scope.get("server") or (None, None)
         if name not in LOOPBACK and name not in self._allowed and name != reached_at:
@@ -89,6 +89,7 @@ class Guards:
             )
 
     def _check_sender(self, request: Request) -> None:
+        """Refuse a change that a page of another site has sent."""
         if request.method in ("GET", "HEAD"):
             return
         site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
@@ -106,7 +107,7 @@ class Guards:
     async def _grant(self, request: Request) -> Grant | None:
         if not (token := token_of(request)):
             return None
-        return await glance(request.app.state.database, lambda: self._links.look_up(token))
+        return await quick_read(request.app.state.database, lambda: self._links.look_up(token))
 
     def _check_rate(self, request: Request, grant: Grant | None) -> None:
         address = request.client and request.client.host
@@ -114,7 +115,7 @@ class Guards:
             raise HTTPException(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
 
     def _check_declared_size(self, request: Request, most: int) -> None:
-        """The middleware would refuse in plain text, after running a route that reads no body."""
+        """Refuse a body that is declared too large, before a route that ignores it can run."""
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > most:
             raise HTTPException(413, too_large(most))
@@ -127,6 +128,8 @@ class Guards:
 
 
 def _with_headers(send: Send) -> Send:
+    """Wrap `send` to add the security and cache headers."""
+
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
             message["headers"] = [*message.get("headers", ()), *_RAW_HEADERS]

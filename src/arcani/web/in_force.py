@@ -20,6 +20,8 @@ from arcani.web.access import DEAD_LINK, Store
 
 @dataclass(frozen=True)
 class InForce:
+    """The rules to show for one request, and whose they are."""
+
     intrigue: IntrigueRules = field(default_factory=intrigue_rules)
     skirmish: SkirmishRules = field(default_factory=skirmish_rules)
     raid: RaidRules = field(default_factory=raid_rules)

@@ -14,7 +14,7 @@ _GET_INTERFACE_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """With no port given, the usual one, or any free one if that is taken."""
+    """Open a listening socket. With no port, use the usual one, or a free one if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     wanted = USUAL_PORT if port is None else port
     try:
@@ -55,6 +55,7 @@ def _url(host: str, port: int) -> str:
 
 
 def _interfaces() -> list[str]:
+    """Return this computer's IPv4 addresses."""
     found: list[str] = []
     if sys.platform == "linux":  # where the computer's own name often means loopback
         from fcntl import ioctl

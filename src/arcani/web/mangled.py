@@ -1,4 +1,4 @@
-"""A link whose `#` a mail program has turned into `%23` is sent on to where it should lead."""
+"""Repairing a link whose `#` a mail program has turned into `%23`."""
 
 import re
 
@@ -18,17 +18,18 @@ _MANGLED = re.compile(
 
 
 class MangledLinks:
-    """No page is served at such an address, so nothing that a page loads can name it."""
+    """Middleware that redirects such a link, so that no page is served with a token in its path."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        meant = _meant(scope) if scope.get("method") in ("GET", "HEAD") else None
-        await (RedirectResponse(meant, 303) if meant else self._app)(scope, receive, send)
+        repaired = _repaired(scope) if scope.get("method") in ("GET", "HEAD") else None
+        await (RedirectResponse(repaired, 303) if repaired else self._app)(scope, receive, send)
 
 
-def _meant(scope: Scope) -> str | None:
+def _repaired(scope: Scope) -> str | None:
+    """Return the repaired address, or None if the request is not for a mangled link."""
     asked = b"?".join(filter(None, (scope["raw_path"], scope["query_string"])))
     link = _MANGLED.fullmatch(asked.decode("latin-1"))
     if link is None:

@@ -1,4 +1,4 @@
-"""Changes wait their turn here, holding no thread and no connection.
+"""Limits on how many changes run at once. The rest wait here, with no thread or connection.
 
 A change that waits for a locked campaign holds one of each. With only a few let through for each
 campaign or roster, one that is stuck leaves the rest of the server's 40 threads to the others.

@@ -14,7 +14,7 @@ class Rate(NamedTuple):
 
 
 class Rates(NamedTuple):
-    """A link has an allowance of its own, so players who share an address do not share a limit."""
+    """The rate limits. Each link has its own, so players who share an address do not share one."""
 
     link: Rate = Rate(30, 600)
     address: Rate = Rate(300, 6_000)
@@ -30,6 +30,7 @@ class Limiter:
         self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
 
     def admits(self, client: Hashable) -> bool:
+        """Count a request by this client, and return whether it is within the limit."""
         now = self._clock()
         left, then = self._buckets.pop(client, (self._rate.burst, now))
         left = min(self._rate.burst, left + (now - then) * self._rate.per_second)

@@ -1,4 +1,4 @@
-"""Every way of saying no, in one shape: JSON from the API, and a page to a browser."""
+"""Turning errors into responses of one shape: JSON from the API, and a page for a browser."""
 
 import json
 import logging
@@ -79,7 +79,7 @@ def answer(request: Request, error: Exception) -> Response:
             headers = {"Arcani-Clash": "true"} if isinstance(error, Clash) else None
             return refuse(request, status, *error.problems, headers=headers)
         case RequestValidationError():
-            return refuse(request, 422, *map(_misfit, error.errors()[:_MOST_FIELDS_NAMED]))
+            return refuse(request, 422, *map(_invalid_field, error.errors()[:_MOST_FIELDS_NAMED]))
         case HTTPException(status_code=413) if most := request.scope.get(MAX_BODY_SIZE_SCOPE_KEY):
             return refuse(request, 413, Problem(too_large(most)))
         case HTTPException():
@@ -96,12 +96,14 @@ def answer(request: Request, error: Exception) -> Response:
 
 
 def too_large(most: int) -> str:
-    """Where files may be sent, the limit named is theirs, without the room for their form."""
+    """Word the refusal of a large request. For an upload, name the files' own limit."""
     files = most - limits.REQUEST_BYTES
     return f"The request is over the limit of {(files or most) // limits.MEGABYTE} MB."
 
 
 def answer_errors(app: FastAPI) -> None:
+    """Install the app's exception handlers."""
+
     async def handle(request: Request, error: Exception) -> Response:
         return answer(request, error)
 
@@ -109,7 +111,8 @@ def answer_errors(app: FastAPI) -> None:
         app.add_exception_handler(kind, handle)
 
 
-def _misfit(error: Mapping[str, Any]) -> Problem:
+def _invalid_field(error: Mapping[str, Any]) -> Problem:
+    """Describe one of Pydantic's validation errors."""
     if error["type"] == "json_invalid":
         return Problem("The request's body is not valid JSON.")
     if error["loc"] == ("body",) and isinstance(error["input"], bytes):
@@ -119,5 +122,5 @@ def _misfit(error: Mapping[str, Any]) -> Problem:
 
 
 def _outage(request: Request, error: Failure) -> Problem:
-    """The cause, without saying where the database is kept."""
+    """Describe a failure without saying where the database is kept."""
     return Problem(str(error).replace(f" {request.app.state.database}", ""))

@@ -1,4 +1,4 @@
-"""The features' routes and their refusals, as the server and the pocket edition both have them."""
+"""The part of the app that the server and the pocket edition share."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
@@ -13,12 +13,13 @@ from arcani.web.features import Feature
 from arcani.web.refusals import DOCUMENTED, answer_errors
 
 
-def routed(
+def app_with_routes(
     database: Database,
     features: Mapping[str, Feature],
     *more: APIRouter,
     lifespan: Lifespan[FastAPI] | None = None,
 ) -> FastAPI:
+    """Build an app with the features' routes and the error handlers, but no middleware."""
     # Routes are tried in turn, and nearly every request is a campaign's.
     busiest_first = sorted(features, key=lambda name: name != "campaigns")
     routers = [*(router for name in busiest_first for router in features[name].routers), *more]

@@ -20,9 +20,9 @@ _OPEN_FILES = 10_240
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Blanks tokens and dice secrets. A mail program can mangle a link into a path.
+    """A log formatter that leaves out tokens, dice secrets, queries and exceptions' messages.
 
-    A request's query may name a player's next victim, and an error's own words an unseen agent.
+    A query may name a player's next victim, and an exception's message an unseen agent.
     """
 
     def format(self, record: logging.LogRecord) -> str:

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from arcani.referee import Campaigns, Database
-from arcani.web import waiting
+from arcani.web import long_polling
 from tests.unattended.test_workers import until
 from tests.web.browsing import serving
 from tests.web.campaigns.conftest import SEAT
@@ -47,7 +47,7 @@ def test_a_new_turn_and_the_kingdoms_other_device_wake_it(held, elsewhere):
 
 
 def test_a_rivals_secrets_wake_nobody(held, elsewhere, monkeypatch):
-    monkeypatch.setattr(waiting, "HELD_SECONDS", 3)
+    monkeypatch.setattr(long_polling, "HELD_SECONDS", 3)
     answer = held()
     elsewhere.seat("Huns").give_orders("Attila: hire", ready=False)
     elsewhere.seat("Huns").keep_notes("Trust nobody.")

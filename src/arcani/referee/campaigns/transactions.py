@@ -25,13 +25,13 @@ def writing(
     incidental: bool = False,
     closing: bool = False,
 ) -> Iterator[Game]:
-    """Nobody else changes this campaign until the block ends, whole or not at all.
+    """Lock a campaign, and change it in one transaction.
 
-    With `seat`, only that kingdom's pages look again, unless the campaign's own row has changed.
-    A request that is sent again is made once, by its key. An `incidental` change leaves the key be.
+    With `seat`, only that kingdom's pages are woken, unless the campaign's own row has changed.
+    The request's key is stored with the change, unless the change is `incidental` to the request.
 
-    A turn resolves by itself only if a player's change ends the wait, or after a `closing` one of
-    the host's. One that ends the wait by the way, such as seating a bot, leaves it to the host.
+    The turn may resolve by itself if a player's change ends the wait, or a `closing` one of the
+    host's. If another change ends the wait, such as seating a bot, the host must resolve it.
     """
     with database.writing() as connection:
         game = Game(connection, name, lock=True)
@@ -45,7 +45,7 @@ def writing(
 
 
 def sum_up(game: Game, *, closing: bool = False) -> None:
-    """Keep what a list of campaigns and the clock need, so that neither has to open a turn."""
+    """Store the campaign's summary, so that lists and deadlines need not open its turn."""
     status = to_json(status_of(game))
     ready = (closing or game.row.all_ready) and waits_for_nothing(game)
     if (status, ready) != (game.row.status, game.row.all_ready):

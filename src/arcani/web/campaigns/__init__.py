@@ -43,5 +43,5 @@ feature = Feature(
         founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,
     },
-    steady=[f"{SEAT}/status"],
+    cached=[f"{SEAT}/status"],
 )

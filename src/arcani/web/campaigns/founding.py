@@ -172,11 +172,12 @@ def delete_campaign(
 
 
 def given(file: UploadFile | None) -> Source | None:
-    """A browser sends a file field that was left empty as a file with no name."""
+    """Read an optional upload. A browser sends an empty file field as a file with no name."""
     return uploaded(file) if file and (file.filename or file.size) else None
 
 
 def _surveyed(form: OwnMap) -> Survey | None:
+    """Read the form's map, if it has one."""
     if not (file := given(form.map)):
         if form.layout:
             raise Refused("A layout explains a map. Give the map as well.")
@@ -204,6 +205,7 @@ def _scenario(form: NewCampaign) -> Source | None:
 
 
 def addressable(name: str) -> str:
+    """Return a campaign's name, or refuse one that cannot be part of an address."""
     if name.strip() in (".", ".."):  # a browser would take it for a step in the path
         raise Refused("A campaign's name cannot be only dots. Put a letter in it.")
     return name

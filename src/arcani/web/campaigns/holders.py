@@ -1,4 +1,4 @@
-"""Whose request it is: a player gets a seat and nothing more, and the host a campaign."""
+"""What campaign routes ask for: a player's own seat, or the host's campaign."""
 
 from typing import Annotated
 

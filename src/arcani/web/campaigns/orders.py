@@ -20,7 +20,7 @@ from arcani.referee.campaigns.seat import Sheet
 from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.text.order_sheets import Understood
 from arcani.text.report import report_of
-from arcani.web.access import Store, glance
+from arcani.web.access import Store, quick_read
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat, Rewinds
 from arcani.web.campaigns.options import Options, choices_of, destination, options_of
@@ -94,8 +94,8 @@ class Readiness(Body):
 @router.get("/status")
 async def seat_status(seat: OwnSeat, database: Store, request: Request) -> SeatStatus:
     """The open turn, and who is awaited. It is cheap: ask for it to learn of a new turn."""
-    sheet = await glance(database, seat.sheet)
-    request.state.steady_until = sheet.deadline and sheet.deadline.at  # when it may become held
+    sheet = await quick_read(database, seat.sheet)
+    request.state.cache_until = sheet.deadline and sheet.deadline.at  # when it may become held
     view = sheet.view
     states: dict[str, State] = dict.fromkeys(sorted(row.kingdom for row in view.standings), "ready")
     states.update(dict.fromkeys(sheet.awaited, "awaited"))
@@ -130,7 +130,7 @@ def choices(seat: OwnSeat, character: str | None = None, target: str | None = No
 @router.get("/orders")
 async def orders_given(seat: OwnSeat, database: Store) -> Saved:
     """The orders saved for the open turn."""
-    return _saved(await glance(database, seat.sheet))
+    return _saved(await quick_read(database, seat.sheet))
 
 
 @router.put("/orders")
@@ -182,5 +182,5 @@ def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]
 
 @cache_per_object
 def stamp_of(view: View) -> str:
-    """Made from the view, since a count of the referee's acts would betray the unseen ones."""
+    """Return a digest of the kingdom's report. A count of edits would betray the unseen ones."""
     return digest_of(to_json(report_of(view)))[:16]

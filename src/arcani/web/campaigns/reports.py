@@ -20,7 +20,7 @@ from arcani.text.dispatch import dispatch
 from arcani.text.document import as_html
 from arcani.text.gazette import TurnTold
 from arcani.text.report import Report
-from arcani.web.access import Store, glance
+from arcani.web.access import Store, quick_read
 from arcani.web.bodies import attachment, long_attachment
 from arcani.web.campaigns.boards import (
     Board,
@@ -55,7 +55,7 @@ Finished = Annotated[Campaign, Depends(_finished)]
 @router.get("/report")
 async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Report:
     """All that the kingdom knows, as `arcani campaign report --json` prints it."""
-    return await glance(database, lambda: seat.report(turn))
+    return await quick_read(database, lambda: seat.report(turn))
 
 
 @router.get("/report.html", response_class=Response)

@@ -48,7 +48,10 @@ Unveiled = Annotated[Campaign, Depends(_unveiled)]
 
 
 def unveil_for_change(hosted: Campaign, turn: int | None, what: Secrets = "map") -> None:
-    """A late change unveils nothing. It is refused next, unless it proves to be made already."""
+    """Tell the players that the host has opened the secrets, unless that turn has passed.
+
+    The change itself then refuses a late request, or finds that it has been made already.
+    """
     with suppress(Conflict):
         hosted.unveil(what, turn=turn)
 

@@ -1,4 +1,4 @@
-"""All that the device holds, as the same backup that a server makes and restores."""
+"""Backing up and restoring the device's database, in the same format as a server's."""
 
 import gzip
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Restoration:
 
 @router.get("/api/pocket/backup", response_class=Response)
 def back_up(database: Store) -> Response:
-    """It stores nothing, so it works on a device that is full."""
+    """Download a backup. This stores nothing, so it works on a device that is full."""
     name = snapshots.dated_path(database.backups, "arcani-pocket").name
     return attachment(
         gzip.compress(sqlite_file.read_database(database), 3), name, "application/gzip"

@@ -10,14 +10,14 @@ from pyodide.ffi import to_js
 from arcani.errors import Failure
 from arcani.store.database import Database
 from arcani.web.pocket.device import Device, do_without_threads, pocket_app
-from arcani.web.pocket.keeping import Outcome
+from arcani.web.pocket.persistence import Outcome
 from arcani.web.pocket.rehearsal import rehearse
 
 _DATABASE = "/device/arcani.db"
 
 
 def prepare() -> FastAPI:
-    """All the slow work of starting. It leaves no file open, so that memory can then be saved."""
+    """Do all the slow work of starting. No file is left open, so memory can then be saved."""
     do_without_threads()
     database = Database(_DATABASE)
     app = pocket_app(database)
@@ -29,7 +29,7 @@ def prepare() -> FastAPI:
 
 
 class _Storage:
-    """`shell/storage.js`."""
+    """Adapts `shell/storage.js` to Python."""
 
     def __init__(self, script: Any) -> None:
         self._script = script
@@ -44,12 +44,14 @@ class _Storage:
 
 
 class Bridge:
+    """Passes the worker's numbered requests to the app, and converts values both ways."""
+
     def __init__(self, app: FastAPI, storage: Any) -> None:
         self._device = Device(app, _Storage(storage))
         self._gone: dict[int, asyncio.Event] = {}
 
     async def catch_up(self) -> str:
-        """Gives the reason, if what is stored cannot be opened."""
+        """Load the stored database. Return why it cannot be opened, or an empty string."""
         try:
             await self._device.catch_up()
         except Failure as failure:

@@ -12,13 +12,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arcani.errors import trouble_in
 from arcani.store.database import Database
+from arcani.web.asgi import buffered
 from arcani.web.features import find_features, uploads_of
 from arcani.web.guards import Guards
-from arcani.web.pocket.keeping import Keeping, Storage
+from arcani.web.long_polling import ChangeListener, LongPolling
 from arcani.web.pocket.links import OpenLinks
+from arcani.web.pocket.persistence import Persistence, Storage
 from arcani.web.rates import Rate, Rates
-from arcani.web.routing import routed
-from arcani.web.waiting import Listener, Waiting
+from arcani.web.routing import app_with_routes
 
 _log = logging.getLogger(__name__)
 _UNLIMITED = Rate(1e6, 10**6)
@@ -31,11 +32,11 @@ class Answer(NamedTuple):
 
 
 def pocket_app(database: Database) -> FastAPI:
-    return routed(database, find_features("pocket"))
+    return app_with_routes(database, find_features("pocket"))
 
 
 def do_without_threads() -> None:
-    """Pyodide has none, and FastAPI hands every plain function to one."""
+    """Make FastAPI call plain functions directly, since Pyodide has no threads."""
 
     async def run_here(job: Callable[..., Any], *args: object, **_options: object) -> Any:
         return job(*args)
@@ -44,17 +45,19 @@ def do_without_threads() -> None:
 
 
 class Device:
+    """The app with its middleware, on the database that one browser holds."""
+
     def __init__(self, app: FastAPI, storage: Storage) -> None:
         database = app.state.database
         uploads, rates = uploads_of(find_features("pocket")), Rates(_UNLIMITED, _UNLIMITED)
         guarded = Guards(_logged(app), OpenLinks(database), (), uploads, rates)
         self._routes = app
-        self._keeping = Keeping(guarded, database, storage)
-        self._app = Waiting(self._keeping, Listener(database))
+        self._persistence = Persistence(guarded, database, storage)
+        self._app = LongPolling(self._persistence, ChangeListener(database))
 
     async def catch_up(self) -> None:
         """Read what another tab has stored, which wakes this tab's waiting pages."""
-        await self._keeping.catch_up()
+        await self._persistence.catch_up()
 
     async def answer(
         self,
@@ -64,7 +67,7 @@ class Device:
         body: bytes = b"",
         gone: asyncio.Event | None = None,
     ) -> Answer:
-        """`gone` is set when the page no longer waits."""
+        """Run one request and return its answer. Set `gone` if the page stops waiting."""
         path, _, query = address.partition("?")
         named = [("host", "localhost"), ("content-length", str(len(body))), *headers]
         scope = {
@@ -78,7 +81,6 @@ class Device:
             "headers": [(name.lower().encode(), text.encode("latin-1")) for name, text in named],
         }
         unread: list[Message] = [{"type": "http.request", "body": body}]
-        messages: list[Message] = []
 
         async def receive() -> Message:
             if unread:
@@ -86,17 +88,13 @@ class Device:
             await (gone or asyncio.Event()).wait()
             return {"type": "http.disconnect"}
 
-        async def send(message: Message) -> None:
-            messages.append(message)
-
-        await self._app(scope, receive, send)
-        start, *parts = messages
+        start, *parts = await buffered(self._app, scope, receive)
         given = [(name.decode(), text.decode("latin-1")) for name, text in start["headers"]]
         return Answer(start["status"], given, b"".join(part.get("body", b"") for part in parts))
 
 
 def _logged(app: ASGIApp) -> ASGIApp:
-    """Starlette answers an unforeseen error with 500, and then raises it for the server's log."""
+    """Wrap the app to log an unforeseen error, which Starlette raises after answering 500."""
 
     async def logging_errors(scope: Scope, receive: Receive, send: Send) -> None:
         try:

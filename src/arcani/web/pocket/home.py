@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import Request
 
 from arcani.referee import practice
 from arcani.referee.campaigns.founding import Campaigns
@@ -12,10 +11,10 @@ from arcani.referee.links import HOST
 from arcani.referee.rosters.roster import Rosters
 from arcani.store.links import Grant, Role
 from arcani.web.access import Store
-from arcani.web.pages import page
+from arcani.web.pages import page_router
 from arcani.web.pocket.links import open_link
 
-router = APIRouter(include_in_schema=False)
+router = page_router({"/": "pocket/home.html", "/pass": "pocket/pass.html"})
 
 
 @dataclass(frozen=True)
@@ -42,16 +41,6 @@ class Held:
 @dataclass(frozen=True)
 class Opened:
     link: str
-
-
-@router.get("/")
-async def home() -> HTMLResponse:
-    return page("pocket/home.html")
-
-
-@router.get("/pass")
-async def passing() -> HTMLResponse:
-    return page("pocket/pass.html")
 
 
 @router.get("/api/pocket")

@@ -15,6 +15,7 @@ _DIGEST_LENGTH = 20
 
 
 def open_link(grant: Grant) -> str:
+    """Return a link that spells out what it grants."""
     # A page keeps its drafts under the token's first letters, so those must tell links apart.
     said = json.dumps(grant).encode()
     digest = hashlib.sha256(said).hexdigest()[:_DIGEST_LENGTH]

@@ -12,12 +12,12 @@ from fastapi import FastAPI
 from arcani.errors import Failure
 from arcani.web.campaigns.holders import SEAT
 from arcani.web.pocket.device import Device
-from arcani.web.pocket.keeping import Outcome
+from arcani.web.pocket.persistence import Outcome
 
 _ROSTER = "/api/rosters/mine"
 
 
-class _Nowhere:
+class _NoStorage:
     async def load(self) -> None:
         return None
 
@@ -26,7 +26,8 @@ class _Nowhere:
 
 
 async def rehearse(app: FastAPI) -> None:
-    device = Device(app, _Nowhere())
+    """Call the commonest routes once, so that what they need is compiled."""
+    device = Device(app, _NoStorage())
 
     async def ask(address: str, link: str = "", body: object = None, verb: str = "POST") -> Any:
         headers = [("content-type", "application/json")]

@@ -19,7 +19,7 @@ from arcani.text.raids.reports import RaidReport, report_of
 from arcani.text.raids.views import roughly
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body, attachment
-from arcani.web.raids.sheets import SiteSheet, sheet_of
+from arcani.web.raids.sheets import SiteSheet, site_sheet
 from arcani.workers import PLANNER
 
 router = APIRouter(prefix="/api/raid", include_in_schema=False)
@@ -31,6 +31,7 @@ class _Player:
     sides: tuple[Side, ...]
 
     def playing(self, side: Side | None) -> Side:
+        """Return the side asked for, by default the first, if this link plays it."""
         if side not in (None, *self.sides):
             raise HTTPException(403, f"This link does not play the {side}.")
         return side or self.sides[0]
@@ -42,7 +43,7 @@ def _player(
     raid: str = "",
     mission: int | None = None,
 ) -> _Player:
-    """A roster's link or the host's names the `raid`, and a seat's the turn of its `mission`."""
+    """Find the raid. A roster or the host names the `raid`, and a seat its `mission` turn."""
     if link.role is Role.RAID:
         sides = tuple(Side) if link.holder == BOTH else (Side(link.holder),)
         return _Player(Raids(database).open(link.subject), sides)
@@ -54,7 +55,7 @@ def _player(
 
 
 def own_raid(raids: Raids, link: Grant, name: str) -> RaidGame:
-    """A roster is told nothing of the raids of others, not even their names."""
+    """Open a raid that this link may play. A roster is not told the names of others' raids."""
     if link.role is Role.HOST or name in (one.name for one in raids.summaries(link.subject)):
         return raids.open(name)
     raise NotFound(f"{link.subject} has no raid of that name.")
@@ -95,7 +96,7 @@ class RaidReplay:
 @router.get("/site")
 def raid_site(player: Player) -> RaidOpened:
     known = player.game.known_to(player.sides[0])
-    return RaidOpened(sheet_of(known.view.site, known.rules), player.sides)
+    return RaidOpened(site_sheet(known.view.site, known.rules), player.sides)
 
 
 @router.get("/report")

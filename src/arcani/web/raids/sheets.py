@@ -20,7 +20,7 @@ class SiteSheet:
     reserves: int
 
 
-def sheet_of(site: Site, rules: Rules) -> SiteSheet:
+def site_sheet(site: Site, rules: Rules) -> SiteSheet:
     return SiteSheet(
         name=site.name,
         about=site.about,

@@ -26,7 +26,7 @@ from arcani.web.access import Store, holding
 from arcani.web.bodies import Body, uploaded
 from arcani.web.campaigns.founding import given
 from arcani.web.raids.playing import own_raid
-from arcani.web.raids.sheets import SiteSheet, sheet_of
+from arcani.web.raids.sheets import SiteSheet, site_sheet
 from arcani.workers import PLANNER
 
 RAIDS = "/api/raids"
@@ -54,7 +54,7 @@ class RaidLobby:
     raids: list[RaidListed]
 
 
-class _Ground(BaseModel):
+class _SiteChoice(BaseModel):
     roster: str
     site: str = ""
     file: UploadFile | None = None
@@ -62,12 +62,12 @@ class _Ground(BaseModel):
     wary: bool = False
 
     def source(self) -> Source:
-        """A name from a page never opens a file of the server's."""
+        """Return the uploaded site, or the bundled one of that name. A name is never a path."""
         sites = bundled_sites()
         return given(self.file) or load(sites[choose(self.site, sites, "a bundled site")])
 
 
-class NewRaid(_Ground):
+class NewRaid(_SiteChoice):
     figure: list[str] = []
     play: Literal["alone", "two-phones", "one-phone"] = "alone"
     sentry_roster: str = ""
@@ -75,7 +75,7 @@ class NewRaid(_Ground):
     friendly: bool = False
 
 
-class LoneRaider(_Ground):
+class LoneRaider(_SiteChoice):
     figure: str
 
 
@@ -104,14 +104,14 @@ class RaidLink:
 @router.get("/api/sites")
 def sites() -> dict[str, SiteSheet]:
     rules = skirmish_rules()
-    return {name: sheet_of(bundled_site(name, rules), rules) for name in bundled_sites()}
+    return {name: site_sheet(bundled_site(name, rules), rules) for name in bundled_sites()}
 
 
 @router.post(OWN_SITE)
 def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
-    """Nothing is stored."""
+    """Read a club's own site to show it. Nothing is stored."""
     rules = skirmish_rules()
-    return sheet_of(read_site(uploaded(file), rules), rules)
+    return site_sheet(read_site(uploaded(file), rules), rules)
 
 
 @router.get(RAIDS)
@@ -183,4 +183,5 @@ def delete_raid(name: str, link: Starter, database: Store) -> None:
 
 
 def _roster(database: Database, link: Grant, name: str) -> Roster:
+    """Open the named roster for the host, and for anyone else the link's own."""
     return Rosters(database).open(name if link.role is Role.HOST else link.subject)

@@ -66,12 +66,12 @@ class Once(Body):
     )
 
     def guard(self, roster: Roster) -> Roster:
-        """The roster, which will make this change once and only to what was seen."""
+        """Return the roster, set to make this change once and only to figures that are as seen."""
         seen = {n: cast(Seen, one.model_dump(exclude_none=True)) for n, one in self.seen.items()}
         return roster.once(self.key, seen)
 
     def terms(self) -> dict[str, Any]:
-        """What is given of the change itself."""
+        """Return the fields that were given, without the guards."""
         return self.model_dump(exclude=set(Once.model_fields), exclude_none=True)
 
 

@@ -1,6 +1,6 @@
-"""The host's page for deadlines, absent players and notices, and the threads that keep them."""
+"""The host's page for deadlines, absent players and notices, and the threads that act on them."""
 
 from arcani.web.features import Feature
-from arcani.web.schedule import api, rounds
+from arcani.web.schedule import api, background
 
-feature = Feature([api.pages, api.router], background=rounds.make_rounds, only="server")
+feature = Feature([api.pages, api.router], background=background.run_chores, only="server")

@@ -44,12 +44,12 @@ import { shut, token } from "./link.js";
  * @typedef {Response extends { content: { "application/json": infer Json } } ? Json : null} JsonOf
  */
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const HELD_MS = 60_000;
 const RETRY_MS = 2_000;
 const REST_MS = 200;
 const NOTHING_SEEN = "nothing";
-const UPLOAD_PATIENCE_MS = 600_000;
+const UPLOAD_TIMEOUT_MS = 600_000;
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
 const PROXY_WITHOUT_SERVER = [502, 504];
 
@@ -78,7 +78,7 @@ export class ApiError extends Error {
 }
 
 /**
- * The JSON that the server answers, or an ApiError. A FormData body is an upload.
+ * Call a route, and return its JSON or throw an ApiError. A FormData body is an upload.
  * `api("PUT /api/host/campaigns/{campaign}/pace", { campaign, body: { when_ready: true } })`
  * @template {Route} R
  * @param {R} route
@@ -90,13 +90,13 @@ export function api(route, ...rest) {
 }
 
 /**
- * `api` without its types, for the outbox, which has checked them already.
+ * `api` without its types, for a caller that has checked them already.
  * @param {Route} route
  * @param {object} given
  * @param {Record<string, string>} [headers]
  */
 export async function request(route, given, headers) {
-  const { content } = await send(route, given, { headers });
+  const { content } = await call(route, given, { headers });
   return JSON.parse((await content.text()) || "null");
 }
 
@@ -107,11 +107,11 @@ export async function request(route, given, headers) {
  * @param {Rest<R>} rest
  */
 export async function download(route, ...rest) {
-  const { content, headers } = await send(route, rest[0] ?? {});
+  const { content, headers } = await call(route, rest[0] ?? {});
   const name = headers.get("Content-Disposition")?.split("''")[1] ?? "arcani";
   const href = URL.createObjectURL(content);
   el("a", { href, download: decodeURIComponent(name) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+  setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
 }
 
 /** A key by which the server can tell a repeated request from a new one. */
@@ -139,7 +139,7 @@ export function watch(route, params, look) {
   /** @param {() => void} looked */
   async function ask(looked) {
     const options = { headers: { "Arcani-Seen": seen }, signal: asking.signal };
-    const { content, headers } = await send(route, /** @type {object} */ (params), options);
+    const { content, headers } = await call(route, /** @type {object} */ (params), options);
     if (content.size) await look(JSON.parse(await content.text()));
     else await pause(REST_MS, asking.signal); // a server that is stopping answers at once
     seen = headers.get("Arcani-Tag") ?? NOTHING_SEEN;
@@ -156,8 +156,8 @@ export function watch(route, params, look) {
       } catch (error) {
         if (asking.signal.aborted) continue;
         if (!(error instanceof ApiError)) reportError(error);
-        else if (error.status === 403) end(error.message);
-        else sayOfNetwork(error.message);
+        else if (error.status === 403) endPage(error.message);
+        else setNetworkBanner(error.message);
         seen = NOTHING_SEEN; // so that the next answer comes at once, and takes the banner down
         await pause(RETRY_MS, asking.signal);
       }
@@ -181,29 +181,29 @@ function pause(milliseconds, signal) {
 /** @typedef {{ headers?: Record<string, string>, signal?: AbortSignal }} Options */
 
 /**
+ * Call a route and return its raw answer, or throw an ApiError.
  * @param {Route} route
  * @param {{ body?: unknown }} given
  * @param {Options} [options]
  */
-async function send(route, { body, ...params }, options = {}) {
+async function call(route, { body, ...params }, options = {}) {
   const [method, path] = route.split(" ");
-  const { response, content } = await exchange(method, address(path, params), body, options).catch(
-    () => {
-      if (!options.signal?.aborted) lostConnection();
-      throw new ApiError(0, NO_CONNECTION);
-    },
-  );
-  sayOfNetwork("");
+  const url = address(path, params);
+  const { response, content } = await timedFetch(method, url, body, options).catch(() => {
+    if (!options.signal?.aborted) lostConnection();
+    throw new ApiError(0, NO_CONNECTION);
+  });
+  setNetworkBanner("");
   if (response.ok) return { content, headers: response.headers };
   const { error, problems } = content.type.includes("json")
     ? JSON.parse(await content.text())
     : { error: `The server answered ${response.status} ${response.statusText}.`, problems: [] };
-  if (response.status === 401) end(error);
+  if (response.status === 401) endPage(error);
   throw new ApiError(response.status, error, problems, response.headers.has("Arcani-Clash"));
 }
 
 /**
- * Parameters that the path does not name go in the query, unless they are null or undefined.
+ * Fill in a route's path. Other parameters go in the query, unless they are null or undefined.
  * @param {string} path
  * @param {object} params
  */
@@ -218,12 +218,13 @@ function address(path, params) {
 }
 
 /**
+ * Fetch with the link and a time limit. It throws only if no answer comes.
  * @param {string} method
  * @param {string} path
  * @param {unknown} body
  * @param {Options} options
  */
-async function exchange(method, path, body, options) {
+async function timedFetch(method, path, body, options) {
   const upload = body instanceof FormData;
   const headers = new Headers(options.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -231,7 +232,7 @@ async function exchange(method, path, body, options) {
   const held = (headers.get("Arcani-Seen") ?? NOTHING_SEEN) !== NOTHING_SEEN;
   const ending = new AbortController();
   const stop = () => ending.abort();
-  const patience = setTimeout(stop, upload ? UPLOAD_PATIENCE_MS : held ? HELD_MS : PATIENCE_MS);
+  const timeout = setTimeout(stop, upload ? UPLOAD_TIMEOUT_MS : held ? HELD_MS : TIMEOUT_MS);
   options.signal?.addEventListener("abort", stop);
   try {
     const sent = upload ? body : JSON.stringify(body);
@@ -241,31 +242,31 @@ async function exchange(method, path, body, options) {
     if (PROXY_WITHOUT_SERVER.includes(response.status)) throw new Error(NO_CONNECTION);
     return { response, content: await response.blob() };
   } finally {
-    clearTimeout(patience);
+    clearTimeout(timeout);
   }
 }
 
 /** @param {string} reason */
-function end(reason) {
+function endPage(reason) {
   ended = true;
   shut(reason);
 }
 
-/** Say so until the server answers again, even on a page that has nothing more to ask it. */
+/** Show the “no connection” banner, and poll the server until it answers again. */
 function lostConnection() {
-  sayOfNetwork(NO_CONNECTION);
+  setNetworkBanner(NO_CONNECTION);
   if (probing) return;
   probing = true;
   setTimeout(async () => {
-    const back = await exchange("HEAD", "/health", undefined, {}).catch(() => null);
+    const back = await timedFetch("HEAD", "/health", undefined, {}).catch(() => null);
     probing = false;
-    if (back) sayOfNetwork("");
+    if (back) setNetworkBanner("");
     else lostConnection();
   }, RETRY_MS);
 }
 
 /** @param {string} words */
-function sayOfNetwork(words) {
+function setNetworkBanner(words) {
   const banner = document.getElementById("network");
   if (banner && banner.textContent !== words) banner.textContent = words;
 }

@@ -6,8 +6,8 @@
 import { ApiError } from "./api.js";
 
 /**
- * The same data, once each of its files proves readable. One that is not is taken out of its
- * field, so that choosing it again counts as a change, and is refused by name.
+ * Check that each file in the data can be read, and return the data. An unreadable one is refused
+ * by name, and cleared from its field so that choosing it again counts as a change.
  * `api("POST /api/rosters", { body: await readable(data) })`
  * @param {FormData} data
  */

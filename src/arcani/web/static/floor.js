@@ -1,4 +1,4 @@
-// Tells a browser that is too old for the other scripts so, and keeps them from running.
+// In a browser that is too old for the other scripts, shows a notice and stops them from running.
 // It must run in any browser, so it uses no arrows, templates, `?.` or trailing commas.
 {
   const TOO_OLD =

@@ -33,7 +33,7 @@ export function keep(name, value) {
   return value === null;
 }
 
-/** @param {string} start */
+/** @param {string} start List, in order, the kept names that start so. */
 export function namesFrom(start) {
   const ours = (inStorage(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
   const names = [...ours.map((key) => key.slice(PREFIX.length)), ...inMemory.keys()];
@@ -75,6 +75,7 @@ export function drafted(name, holder) {
 }
 
 /**
+ * Use localStorage, or return null if it is off or full.
  * @template Result
  * @param {(storage: Storage) => Result} use
  */

@@ -55,7 +55,7 @@ for (const anchor of document.querySelectorAll("a[data-with-link]")) {
 // followed, so that "Copy link" and a saved PDF do not.
 for (const press of ["click", "auxclick"]) addEventListener(press, lendLink, { capture: true });
 
-/** @param {Event} event */
+/** @param {Event} event A click. Add the token to its link for just that moment. */
 function lendLink(event) {
   const anchor = event.target instanceof Element && event.target.closest("a[data-keeps-link]");
   if (!token || !anchor || /** @type {MouseEvent} */ (event).button > 1) return;

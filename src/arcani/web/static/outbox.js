@@ -29,7 +29,7 @@ const PREFIX = "unsent ";
  */
 export const outbox = new EventTarget();
 
-/** @type {Map<string, { resolve: (answer: any) => void, reject: (error: ApiError) => void }>} Who waits. */
+/** @type {Map<string, { resolve: (answer: any) => void, reject: (error: ApiError) => void }>} By change. */
 const callers = new Map();
 let stuck = false;
 let flushing = false;
@@ -65,7 +65,7 @@ export function enqueue(what, route, given, key) {
     if (stuck) resolve(null);
     else callers.set(name, { resolve, reject });
   });
-  show();
+  drawTray();
   flush();
   return answer;
 }
@@ -88,6 +88,7 @@ function waiting() {
   return kept().filter((change) => !change.refusal);
 }
 
+/** Send the waiting changes in order, and try again later if one gets no answer. */
 async function flush() {
   if (flushing) return;
   flushing = true;
@@ -95,7 +96,7 @@ async function flush() {
   try {
     stuck = stuck && waiting().length > 0;
     for (let [change] = waiting(); change; [change] = waiting()) {
-      stuck = !(await settle(change));
+      stuck = !(await deliver(change));
       if (stuck) break;
     }
   } finally {
@@ -105,14 +106,14 @@ async function flush() {
   for (const caller of callers.values()) caller.resolve(null);
   callers.clear();
   if (stuck) retry = setTimeout(flush, RETRY_MS);
-  show();
+  drawTray();
 }
 
 /**
- * Whether the server has now saved or refused it.
+ * Send one change. Return whether the server has now saved or refused it.
  * @param {Change} change
  */
-async function settle(change) {
+async function deliver(change) {
   const caller = callers.get(change.name);
   try {
     const answer = await request(change.route, change.given, { "Arcani-Once": change.key });
@@ -128,11 +129,11 @@ async function settle(change) {
     caller?.reject(error);
   }
   callers.delete(change.name);
-  show();
+  drawTray();
   return true;
 }
 
-function show() {
+function drawTray() {
   const tray = document.getElementById("unsent");
   const late = stuck ? waiting() : [];
   const refused = kept().filter((change) => change.refusal);
@@ -145,7 +146,7 @@ function show() {
 function refusal({ name, what, refusal }) {
   const dismiss = () => {
     keep(name, null);
-    show();
+    drawTray();
   };
   return el(
     "p",
@@ -160,6 +161,6 @@ addEventListener("online", flush);
 addEventListener("storage", () => {
   clearTimeout(retry);
   retry = setTimeout(flush, RETRY_MS);
-  show();
+  drawTray();
 });
 setTimeout(flush); // once the page's own modules are listening

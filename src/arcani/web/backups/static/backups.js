@@ -10,7 +10,7 @@ const WARNING =
   "The file holds every secret of every game, letters and notes included. " +
   "The players of each running campaign will be told that you took it.";
 
-function consider() {
+function askToDownload() {
   const save = () => download("POST /api/host/backups");
   ask("Download a backup?", "Download, and tell the players", save, el("p", {}, WARNING));
 }
@@ -28,6 +28,6 @@ watch("GET /api/host/backups", {}, ({ anything_to_keep, taken, downloaded }) => 
     byId("backups"),
     el("h2", {}, "Backups"),
     el("p", { class: old && "notice" }, `${last} ${away}`),
-    el("div", {}, button("Download a backup", consider, { "data-key": "backup" })),
+    el("div", {}, button("Download a backup", askToDownload, { "data-key": "backup" })),
   );
 });

@@ -1,4 +1,4 @@
-/** Browsers clear storage, so Arcani asks them not to, and keeps count of what is in no backup. */
+/** Asks the browser not to clear its storage, and tracks changes since the last backup. */
 
 const DAYS_OF_GRACE = 3;
 const DAY_MS = 86_400_000;

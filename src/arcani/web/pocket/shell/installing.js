@@ -9,7 +9,7 @@ const BROKEN_OFF =
 const HOUR_MS = 3_600_000;
 
 /**
- * Done once the service worker answers for this page.
+ * Install the service worker, and resolve once it answers for this page.
  * @param {(words: string, share: number) => void} progress
  */
 export async function install(progress) {
@@ -34,7 +34,7 @@ export async function install(progress) {
 }
 
 /**
- * Needed on a first visit, and after a forced reload, which goes past the service worker.
+ * Have the worker control this page, as is needed on a first visit and after a forced reload.
  * @param {ServiceWorker} worker
  */
 function takeOver(worker) {
@@ -63,7 +63,7 @@ function watchForUpdates(registration) {
 }
 
 /**
- * Whether it gets that far, and does not fail first.
+ * Wait for the worker to reach that state. Gives false if it fails first.
  * @param {ServiceWorker} worker
  * @param {ServiceWorkerState} state
  * @returns {Promise<boolean>}

@@ -21,7 +21,7 @@ const keys = thisBuild.then(({ id }) =>
 );
 
 /**
- * Its globals are `bridge`, the module, and `app`.
+ * Start Python, from saved memory if there is any. Its globals are `bridge` and `app`.
  * @param {(words: string, share: number) => void} progress
  * @returns {Promise<Pyodide>}
  */
@@ -34,7 +34,7 @@ export async function startPython(progress) {
         load({ _loadSnapshot: memory.arrayBuffer() }),
         files.arrayBuffer(),
       ]);
-      return layOut(new Uint8Array(bundle), python);
+      return unpackFiles(new Uint8Array(bundle), python);
     } catch (error) {
       console.warn("The saved memory is of no use, so it is made again.", error);
     }
@@ -42,7 +42,7 @@ export async function startPython(progress) {
   return startAfresh(cache, progress);
 }
 
-/** Make room for a player's data. Gives whether there was anything to remove. */
+/** Delete the saved memory to make room. Gives whether there was any. */
 export async function forgetMemory() {
   const cache = await caches.open(NAME);
   return (await Promise.all((await keys).map((key) => cache.delete(key)))).includes(true);
@@ -67,7 +67,7 @@ async function startAfresh(cache, progress) {
         shutil.copyfileobj(packed, bundle)`);
   const bundle = python.FS.readFile("/tmp/bundle");
   for (const name of ["packed", "bundle"]) python.FS.unlink(`/tmp/${name}`);
-  layOut(bundle, python);
+  unpackFiles(bundle, python);
 
   step("loading the libraries", 0.35);
   python.runPython(`import sys; sys.path.append("${SITE}"); import fastapi, sqlalchemy`);
@@ -84,8 +84,8 @@ async function startAfresh(cache, progress) {
 }
 
 /**
- * Saved memory is of use only if compiled code lies at the same address as before. So Pydantic's
- * core is linked before Python starts, where nothing else can have moved it.
+ * Load Pyodide. Pydantic's core is linked before Python starts, since saved memory works only if
+ * compiled code lies at the same address as before.
  * @param {object} options
  * @returns {Promise<Pyodide>}
  */
@@ -107,11 +107,11 @@ async function load(options) {
 }
 
 /**
- * Files are no part of Python's memory.
+ * Write the bundle's files to Python's file system, which saved memory does not include.
  * @param {Uint8Array} bundle A line of JSON with each file's size by its path, and then the files.
  * @param {Pyodide} python
  */
-function layOut(bundle, python) {
+function unpackFiles(bundle, python) {
   let at = bundle.indexOf("\n".charCodeAt(0)) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
   const folders = Object.keys(sizes).map((path) => path.replace(/[^/]*$/, ""));

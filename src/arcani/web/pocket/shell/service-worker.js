@@ -13,7 +13,7 @@ const AT_ONCE = 6;
 const PATIENCE_MS = 120_000;
 
 worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));
-worker.addEventListener("activate", (event) => event.waitUntil(clearAway()));
+worker.addEventListener("activate", (event) => event.waitUntil(deleteOldFiles()));
 worker.addEventListener("message", (event) =>
   event.waitUntil(event.data === "update" ? worker.skipWaiting() : worker.clients.claim()),
 );
@@ -46,7 +46,7 @@ async function fetchAll() {
 }
 
 /**
- * From the device, or else from the web host if it has just this version of it.
+ * Return a file from the cache, or else download it, check its digest and cache it.
  * @param {string} path
  * @param {(bytes: number) => void} count
  */
@@ -74,7 +74,7 @@ async function file(path, count = () => {}) {
   return response;
 }
 
-async function clearAway() {
+async function deleteOldFiles() {
   const cache = await caches.open(NAME);
   const ours = new Set([...FILES.keys()].map(keyOf));
   for (const { url } of await cache.keys()) {
@@ -83,7 +83,7 @@ async function clearAway() {
 }
 
 /**
- * Nothing for what is not Arcani's, since a site's other pages may lie below this folder.
+ * Answer a request. One that is not Arcani's gets nothing, and goes on to the web host.
  * @param {Request} request
  */
 function answer({ url, destination }) {
@@ -104,7 +104,7 @@ function answer({ url, destination }) {
 }
 
 /**
- * Any open tab can answer, since all read the same storage. One out of sight may be asleep.
+ * Get a page from Python. Every open tab is asked, since one out of sight may be asleep.
  * @param {string} address
  */
 async function fromPython(address) {

@@ -46,7 +46,7 @@ export class Storage {
       if (!known || head.revision !== known.revision) return "overtaken";
 
       const [revision, count] = [crypto.randomUUID(), Math.ceil(image.length / BLOCK)];
-      await whole(transaction, () => {
+      await commit(transaction, () => {
         for (let number = 0; number < count; number++) {
           const block = blockOf(image, number);
           if (!same(block, blockOf(known.image, number))) store.put(block.slice(), number);
@@ -96,11 +96,11 @@ function result(request) {
 }
 
 /**
- * Done once all that `write` does is stored. If any of it fails, none is.
+ * Run `write` and wait for the commit. If any of it fails, nothing is stored.
  * @param {IDBTransaction} transaction
  * @param {() => void} write
  */
-function whole(transaction, write) {
+function commit(transaction, write) {
   return new Promise((done, fail) => {
     transaction.oncomplete = done;
     transaction.onabort = () => fail(transaction.error);

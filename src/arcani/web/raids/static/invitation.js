@@ -8,7 +8,7 @@ import { button } from "../../static/ui.js";
 
 /** @import { RaidInvitation } from "#routes" */
 
-/** Kept before it is sent, so that this browser can get its link again, and no other can. */
+/** Where the acceptance key is kept, so that only this browser can get its link again. */
 const KEY = "key";
 const USED = 409;
 

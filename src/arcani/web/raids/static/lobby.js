@@ -89,7 +89,7 @@ function raidCard(raid) {
  * @param {string} name
  * @param {string} play
  */
-async function begun(name, play) {
+async function openNewRaid(name, play) {
   if (play === "alone") playRaiders(name);
   else if (play === "one-phone") await playOnOnePhone(name);
   else await invite(name, "sentries");
@@ -100,7 +100,7 @@ async function begun(name, play) {
  * @param {string | File} site
  */
 function start(sheet, site) {
-  return lobby && askToStart(sheet, site, lobby.rosters, begun);
+  return lobby && askToStart(sheet, site, lobby.rosters, openNewRaid);
 }
 
 /** @param {[string, SiteSheet]} entry */

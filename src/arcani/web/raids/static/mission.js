@@ -12,7 +12,7 @@ const TERMS =
   "the rest. An agent who is caught dies.";
 
 /**
- * It ends once that turn's raid is there to be played.
+ * Ask which figure goes, and resolve once that turn's raid has begun.
  * @param {number} turn
  * @returns {Promise<void>}
  */

@@ -43,11 +43,11 @@ export class RaidPage {
     outbox.addEventListener("saved", (event) => {
       const { answer } = /** @type {CustomEvent} */ (event).detail;
       if (answer?.figures) this.adopt(answer);
-      else if (this.#passed) this.update({ report: undefined });
+      else if (this.#onOnePhone) this.update({ report: undefined });
     });
   }
 
-  get #passed() {
+  get #onOnePhone() {
     return this.sides.length > 1;
   }
 
@@ -64,7 +64,7 @@ export class RaidPage {
     return this.#waiting.length > 0;
   }
 
-  /** The latest for a figure comes first. */
+  /** The orders for the open turn, sent or not, the latest first. */
   get orders() {
     return [
       ...(this.state.report?.orders ?? []),
@@ -77,6 +77,7 @@ export class RaidPage {
     return active.filter(({ name }) => !this.orders.some((order) => order.figure === name));
   }
 
+  /** Whether this side can still give orders this turn. */
   get toOrder() {
     const { report } = this.state;
     const ended =
@@ -100,14 +101,14 @@ export class RaidPage {
     this.#draw();
   }
 
-  /** @param {RaidReport} report Answers can cross, so an older one is passed over. */
+  /** @param {RaidReport} report Show it, unless a newer one has arrived first. */
   adopt(report) {
     const before = this.state.report;
     if (before && progress(report) < progress(before)) return;
     const moved = progress(report) !== (before && progress(before));
     const done = moved || !report.waiting.includes(report.side);
     const [next] = report.waiting;
-    if (this.#passed && before && done && next !== report.side && next) {
+    if (this.#onOnePhone && before && done && next !== report.side && next) {
       return this.update({ report: undefined, next, selected: undefined, choice: undefined });
     }
     this.update(moved ? { report, selected: undefined, choice: undefined } : { report });
@@ -166,7 +167,7 @@ export class RaidPage {
   #draw() {
     const { report, replay, frame } = this.state;
     byId("board").hidden = !report;
-    fill(byId("before"), !report && this.#passed && this.#curtain());
+    fill(byId("before"), !report && this.#onOnePhone && this.#handoverScreen());
     if (!report) {
       for (const part of ["standing", "plan", "panel"]) fill(byId(part));
       return;
@@ -221,7 +222,7 @@ export class RaidPage {
     return el("p", { class: "news", role: "status" }, how, words);
   }
 
-  #curtain() {
+  #handoverScreen() {
     const { next } = this.state;
     const look = async () => this.adopt(await api("GET /api/raid/report", { side: next }));
     return [
@@ -237,7 +238,7 @@ function keyOf({ verb, target }) {
   return `${verb} ${target ?? ""}`.trim();
 }
 
-/** @param {RaidReport} report */
+/** @param {RaidReport} report Gives a number that rises with each turn and phase. */
 function progress({ turn, phase }) {
   return turn * PHASES.length + PHASES.indexOf(phase);
 }

@@ -8,7 +8,7 @@ import { answerButtons } from "./answering.js";
 import { undo } from "./log.js";
 import { loading } from "./parts.js";
 import { resultScreen } from "./result.js";
-import { current, draw, settle, swap } from "./screens.js";
+import { current, draw, ignoreDoubleTap, swap } from "./screens.js";
 import { change, guarded, roster } from "./state.js";
 import { unsentCheck } from "./unsent.js";
 
@@ -61,7 +61,7 @@ export function showQuestions() {
   shown = numbers;
   const waiting = questions.map(toWithdraw);
   fill(byId("questions"), answered.map(toRead).reverse(), waiting.reverse());
-  settle();
+  ignoreDoubleTap();
   if (answered.length) scrollTo(0, 0);
 }
 

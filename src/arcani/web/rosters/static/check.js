@@ -6,7 +6,7 @@ import { blindButtons, ODDS_FIELDS } from "./blind.js";
 import { options } from "./options.js";
 import { fold, GONE, loading, originTag, uncounted, unpublished } from "./parts.js";
 import { resultScreen } from "./result.js";
-import { current, draw, settle, swap } from "./screens.js";
+import { current, draw, ignoreDoubleTap, swap } from "./screens.js";
 import { actionOf, change, figureNumbered, guarded, lookUp, roster } from "./state.js";
 import { isChanging, unsentCheck } from "./unsent.js";
 
@@ -37,7 +37,7 @@ export function checkScreen(id, asked, known) {
   function awaitNextDie(faces) {
     passed = faces;
     draw();
-    settle();
+    ignoreDoubleTap();
   }
 
   /**

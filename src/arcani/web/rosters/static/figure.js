@@ -39,7 +39,7 @@ import { isChanging } from "./unsent.js";
 const WOUNDS = /** @type {[Wounds, string][]} */ (
   Object.entries({ none: "Unhurt", light: "Light", heavy: "Heavy", dead: "Dead" })
 );
-const SIDES = { Act: acting, Spend: spending, Card: describing };
+const SIDES = { Act: actSide, Spend: spendSide, Card: cardSide };
 
 /**
  * @param {number} id
@@ -79,7 +79,7 @@ function amend(figure, what, changes) {
 }
 
 /** @param {Side} side */
-function acting({ figure, card, stale }) {
+function actSide({ figure, card, stale }) {
   const needChoices = roster.rules.actions.filter((one) => one.needs_language || !one.difficulty);
   const open = needChoices.map((action) =>
     button(
@@ -139,7 +139,7 @@ function outOfPlay({ name, retired }) {
 }
 
 /** @param {Side} side */
-function spending({ figure, card, folded }) {
+function spendSide({ figure, card, folded }) {
   if (!figure.in_play) return outOfPlay(figure);
   const purse = el(
     "p",
@@ -187,7 +187,7 @@ function offer(figure, purchase) {
 }
 
 /** @param {Side} side */
-function describing({ figure, card }) {
+function cardSide({ figure, card }) {
   const { retired } = figure;
   const turn = retired ? "Recall" : "Retire";
   const tool = (/** @type {string} */ caption, /** @type {() => unknown} */ use) =>

@@ -6,7 +6,7 @@ import { keep, recall } from "../../static/kept.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
 import { answerButtons, answerInWords } from "./answering.js";
 import { counted } from "./parts.js";
-import { settle } from "./screens.js";
+import { ignoreDoubleTap } from "./screens.js";
 
 /** @import { Entry, RosterView } from "#routes" */
 
@@ -32,7 +32,7 @@ function draw() {
     el("header", {}, above, el("h1", {}, title)),
     question ? asking(question, waiting.length - 1) : idle(sent.length > 0),
   );
-  if (question?.number !== shown) settle();
+  if (question?.number !== shown) ignoreDoubleTap();
   shown = question?.number;
 }
 

@@ -3,8 +3,8 @@
 import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { hideLink } from "../../static/link.js";
-import { button } from "../../static/ui.js";
-import { about, checkbox, originTag, skillList, unofficial } from "./parts.js";
+import { button, choice } from "../../static/ui.js";
+import { about, originTag, skillList, unofficial } from "./parts.js";
 
 /** @import { ActionReference, Paper, PaperCard } from "#routes" */
 
@@ -77,8 +77,8 @@ function referencePage({ levels, actions, reminders, origins }) {
  * @param {string} caption
  * @param {string} id
  */
-function choice(caption, id) {
-  return checkbox(caption, { checked: true, onchange: () => byId(id).toggleAttribute("hidden") });
+function partToggle(caption, id) {
+  return choice(caption, { checked: true, onchange: () => byId(id).toggleAttribute("hidden") });
 }
 
 /** @param {Paper} paper */
@@ -96,6 +96,6 @@ await watch("GET /api/rosters/mine/paper", {}, draw);
 fill(
   byId("choices"),
   button("Print", () => print(), { class: "primary" }),
-  choice("Figure cards", "cards"),
-  choice("Reference", "reference"),
+  partToggle("Figure cards", "cards"),
+  partToggle("Reference", "reference"),
 );

@@ -53,7 +53,7 @@ export async function after(change, move) {
   if (current() === from) move();
 }
 
-/** The one way that the screen is drawn. It waits for a tap to end, which would else be lost. */
+/** Draw the current screen. During a tap it waits, since redrawing would lose the tap. */
 export function draw() {
   overdue = pressing !== 0;
   const drawn = !overdue && current()?.();
@@ -66,8 +66,8 @@ export function draw() {
   fill(byId("bar"), trail.length > 1 && button("‹ Back", back, { "data-key": "back" }), drawn.bar);
 }
 
-/** The second half of a double tap would land on whatever has just appeared. */
-export function settle() {
+/** Ignore taps for a moment, so that a double tap does not press what has just appeared. */
+export function ignoreDoubleTap() {
   document.body.classList.add("settling");
   clearTimeout(settling);
   settling = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
@@ -78,7 +78,7 @@ function travel(destination) {
   trail = destination;
   endPress();
   draw();
-  settle();
+  ignoreDoubleTap();
   scrollTo(0, 0);
   byId("screen").querySelector("h1")?.focus({ preventScroll: true });
   if (trail.length > 1 && !history.state) history.pushState(true, "");

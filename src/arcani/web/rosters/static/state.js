@@ -3,7 +3,7 @@
 import { ApiError, request, requestKey } from "../../static/api.js";
 import { enqueue, outbox } from "../../static/outbox.js";
 import { toast } from "../../static/ui.js";
-import { asMade } from "./unsent.js";
+import { withUnsentChanges } from "./unsent.js";
 
 /** @import { ActionTried, FigureView, Logged, RosterView } from "#routes" */
 /** @import { Answer, Rest, Route } from "../../static/api.js" */
@@ -25,9 +25,9 @@ let stored;
 export const news = new EventTarget();
 
 /** @type {Map<string, (answer: any) => unknown>} What follows the saving of a change, by its key. */
-const sequels = new Map();
+const followUps = new Map();
 /** @type {Map<string, { answer?: any, refusal?: string, revision?: number, asked?: boolean }>} */
-const lookUps = new Map();
+const lookUpCache = new Map();
 
 /**
  * Take a newer roster. Answers can overtake each other, so an older one is passed over.
@@ -37,7 +37,7 @@ export function adopt(given) {
   if (!given) return;
   const restores = given.restored - (stored?.restored ?? 0);
   if (stored && (restores || given.revision - stored.revision) <= 0) return;
-  if (restores) lookUps.clear();
+  if (restores) lookUpCache.clear();
   stored = given;
   announce();
 }
@@ -48,18 +48,18 @@ export function adopt(given) {
  * @param {string} what
  * @param {R} route
  * @param {NonNullable<Rest<R>[0]>} given
- * @param {(answer: Answer<R>) => unknown} [sequel] Runs when it is saved, however late. By default
+ * @param {(answer: Answer<R>) => unknown} [followUp] Runs when it is saved, however late. By default
  *   the page says what was done.
  */
-export async function change(what, route, given, sequel) {
+export async function change(what, route, given, followUp) {
   const key = requestKey();
-  if (sequel) sequels.set(key, sequel);
+  if (followUp) followUps.set(key, followUp);
   await enqueue(what, route, /** @type {object} */ (given), key);
 }
 
 /**
- * What a route says of the roster, as far as the page knows. It is asked again whenever the roster
- * has changed, and the last answer stands in meanwhile, so that no screen waits for the network.
+ * Return a route's cached answer, and fetch it again if the roster has changed since. The old answer
+ * stands in meanwhile, so that no screen waits for the network.
  * @template {Route} R
  * @param {R} route
  * @param {NonNullable<Rest<R>[0]>} given
@@ -67,10 +67,10 @@ export async function change(what, route, given, sequel) {
  */
 export function lookUp(route, given) {
   const name = JSON.stringify([route, given]);
-  const known = lookUps.get(name) ?? {};
+  const known = lookUpCache.get(name) ?? {};
   const { revision } = roster;
   const learn = (/** @type {typeof known} */ learned) => {
-    lookUps.set(name, learned);
+    lookUpCache.set(name, learned);
     announce();
   };
   const failed = (/** @type {unknown} */ error) => {
@@ -79,7 +79,7 @@ export function lookUp(route, given) {
     else learn({ refusal: error.message, revision });
   };
   if (known.revision !== revision && !known.asked) {
-    lookUps.set(name, { ...known, asked: true });
+    lookUpCache.set(name, { ...known, asked: true });
     request(route, /** @type {object} */ (given)).then(
       (answer) => learn({ answer, revision }),
       failed,
@@ -131,7 +131,7 @@ export function actionOf(attempt) {
 
 function announce() {
   if (!stored) return;
-  roster = asMade(stored);
+  roster = withUnsentChanges(stored);
   news.dispatchEvent(new Event("change"));
 }
 
@@ -139,9 +139,9 @@ outbox.addEventListener("change", announce);
 outbox.addEventListener("saved", (event) => {
   const { change, answer } = /** @type {CustomEvent} */ (event).detail;
   const { entry, roster: given } = /** @type {Partial<Logged>} */ (answer);
-  const sequel = sequels.get(change.key);
-  sequels.delete(change.key);
-  if (sequel) sequel(answer);
+  const followUp = followUps.get(change.key);
+  followUps.delete(change.key);
+  if (followUp) followUp(answer);
   else if (entry) toast(entry.text);
   adopt(given);
 });

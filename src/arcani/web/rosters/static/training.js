@@ -31,7 +31,7 @@ export function training(first, help) {
   /** @type {PurchaseView[]} */
   let offers = [];
 
-  /** A point that he had put into what has become his own language is his again. */
+  /** Return the chosen levels, without any in what is now his own language. */
   function skills() {
     const language = own.value.trim().toLowerCase();
     const held = Object.entries(chosen.skills).filter(

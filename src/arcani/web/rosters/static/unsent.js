@@ -8,11 +8,11 @@ import { titled } from "./parts.js";
 const HURT = { none: "", light: "Lightly Wounded", heavy: "Heavily Wounded", dead: "dead" };
 
 /**
- * The roster as it will be. A change whose answer was lost is in it already, and does nothing more.
+ * Return the roster with the unsent changes applied. One that it already holds changes nothing.
  * @param {RosterView} stored
  * @returns {RosterView}
  */
-export function asMade(stored) {
+export function withUnsentChanges(stored) {
   const figures = new Map(stored.figures.map((figure) => [figure.id, figure]));
   const alter = (/** @type {number} */ id, /** @type {(one: FigureView) => FigureView} */ how) => {
     const figure = figures.get(id);

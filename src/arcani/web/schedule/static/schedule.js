@@ -12,7 +12,7 @@ import { channelList } from "./channels.js";
 
 /** @import { TimetableChange, Timing } from "#routes" */
 
-/** Words after the last time of day can only be a zone. */
+/** Matches a schedule that names its zone: any words after the last time of day. */
 const OWN_ZONE = /(\d|noon|midday|midnight)(?![\s,]*[ap]m\W*$)[\s,]+\p{L}\D*$/iu;
 
 /** @param {Timing} timing */
@@ -102,7 +102,7 @@ function choices({ deadline, remind_hours, bot_after }) {
 }
 
 /**
- * Times written as for the command line, with their zone or as `off`, need no other.
+ * Join the times and the zone, unless the times name a zone already or are `off`.
  * @param {string} times
  * @param {string} zone
  */

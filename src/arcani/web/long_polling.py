@@ -1,8 +1,8 @@
-"""A page asks for something once, and is answered when the answer is another than it has.
+"""Long polling: a page's request is held until its answer differs from the one that the page has.
 
 A GET with `Arcani-Seen: TAG` is held while its answer still has that tag, and gets 204 if it stays
-so for a while. A pulse only makes the route run again here. The page hears of it only if the bytes
-differ, so it is never woken by something that it cannot know.
+so for a while. Each change in the change feed runs the route again, but the page is answered only
+if the bytes differ. So a rival's secret never wakes it.
 """
 
 import asyncio
@@ -22,19 +22,20 @@ from arcani.errors import Failure
 from arcani.store import change_feed
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
-from arcani.web.access import glance, subject_of
+from arcani.web.access import quick_read, subject_of
+from arcani.web.asgi import buffered
 
 HELD_SECONDS = 50.0
 """Less than the minute after which nginx, and most other proxies, give up on an answer."""
 
 _JUST_GIVEN = 4_096
-_LOOK_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 _HOST_SECONDS = 1.5  # the host's lists have no one subject, so they look again by the clock
 _SLACK_SECONDS = 5  # for a slow commit, and for the clock of another server
 
 
-class Listener:
-    """Reads the pulses for all the pages that wait in this process, while there are any."""
+class ChangeListener:
+    """Polls the change feed for all the requests that this process holds, while there are any."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -45,7 +46,7 @@ class Listener:
         self.closed = False
 
     async def wait(self, topics: Collection[str], since: float, woken: asyncio.Event) -> None:
-        """Until `woken` is set, as it is when any of them has changed after that moment."""
+        """Wait until one of the topics has changed after `since`, or `woken` is set."""
         if self.closed or any(self._recent.get(topic, ("", 0))[1] >= since for topic in topics):
             return
         for topic in topics:
@@ -68,11 +69,11 @@ class Listener:
     async def _listen(self) -> None:
         looked = time.time()
         while self._waiting:
-            await asyncio.sleep(_LOOK_SECONDS)
-            with suppress(Failure):  # the database may be back by the next look
+            await asyncio.sleep(_POLL_SECONDS)
+            with suppress(Failure):  # the database may be back by the next poll
                 began = time.time()
                 read = partial(change_feed.changed_since, self._database, looked - _SLACK_SECONDS)
-                marks = await glance(self._database, read)
+                marks = await quick_read(self._database, read)
                 new = [t for t, mark in marks.items() if self._recent.get(t, ("", 0))[0] != mark]
                 self._recent = {t: self._recent[t] for t in marks if t in self._recent}
                 self._recent |= {topic: (marks[topic], time.monotonic()) for topic in new}
@@ -90,13 +91,13 @@ class _Answer(NamedTuple):
     tag: str
     began: float
     grant: Grant | None
-    """Whose it is, if it is one that can be waited on."""
+    """The link that asked, or None if the answer must not be held, such as a refusal."""
 
 
-class Waiting:
-    """It stands outside the guards, so that each new run checks the link again."""
+class LongPolling:
+    """Middleware that holds requests. It runs before `Guards`, so each rerun checks the link."""
 
-    def __init__(self, app: ASGIApp, listener: Listener) -> None:
+    def __init__(self, app: ASGIApp, listener: ChangeListener) -> None:
         self._app = app
         self._listener = listener
         # A page asks again as soon as it is answered, and that needs no second run of the route.
@@ -119,6 +120,7 @@ class Waiting:
             await send(message)
 
     async def _hold(self, scope: Scope, receive: Receive, seen: str, answer: _Answer) -> _Answer:
+        """Rerun the route at each change until its tag is not `seen`, or the wait must end."""
         until, woken = time.monotonic() + HELD_SECONDS, asyncio.Event()
         gone = asyncio.create_task(_until_gone(receive, woken))
         try:
@@ -138,12 +140,9 @@ class Waiting:
         return answer
 
     async def _run(self, scope: Scope) -> _Answer:
-        began, messages, scope = time.monotonic(), list[Message](), {**scope, "state": {}}
-
-        async def keep(message: Message) -> None:
-            messages.append(message)
-
-        await self._app(scope, asyncio.Queue[Message]().get, keep)  # a GET has no body to read
+        began, scope = time.monotonic(), {**scope, "state": {}}
+        no_body = asyncio.Queue[Message]().get
+        messages = await buffered(self._app, scope, no_body)
         start, *body = messages
         tag = hashlib.sha256(b"".join(part.get("body", b"") for part in body)).hexdigest()[:16]
         MutableHeaders(scope=start)["Arcani-Tag"] = tag
@@ -152,12 +151,14 @@ class Waiting:
 
 
 async def _until_gone(receive: Receive, woken: asyncio.Event) -> None:
+    """Set `woken` when the client disconnects."""
     while (await receive())["type"] != "http.disconnect":
         pass
     woken.set()
 
 
 def _unchanged(answer: _Answer) -> list[Message]:
+    """Return a 204 response with this answer's tag."""
     start = answer.messages[0]
     headers = [
         pair for pair in start["headers"] if pair[0] not in (b"content-length", b"content-type")

@@ -1,8 +1,8 @@
-"""A seat's status is asked for far more often than it changes, so its last answer is kept.
+"""A cache of each seat's status, which is asked for far more often than it changes.
 
-The answer stands while the pulses of the campaign and the seat are those that were read before it
-was made. That takes one query, and holds whichever process makes a change. A route whose answer
-also changes with the clock sets `request.state.steady_until`.
+An answer is reused until the change feed shows a change to the campaign or the seat. Checking takes
+one query, and works whichever process made the change. A route whose answer also changes with the
+clock sets `request.state.cache_until`.
 """
 
 from collections.abc import Collection, Hashable, MutableMapping
@@ -18,47 +18,43 @@ from arcani.errors import Failure
 from arcani.store import change_feed, clock
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
-from arcani.web.access import glance
+from arcani.web.access import quick_read
+from arcani.web.asgi import buffered
 
-_ANSWERS_KEPT = 10_000
+_CACHE_SIZE = 10_000
 
 
-class _Kept(NamedTuple):
+class _Cached(NamedTuple):
     marks: dict[str, str]
     until: datetime | None
     messages: list[Message]
 
 
-class Steady:
-    """It stands inside the guards, so the link has been checked."""
+class StatusCache:
+    """Middleware that answers a seat from the cache. `Guards` has already checked the link."""
 
     def __init__(self, app: ASGIApp, database: Database, paths: Collection[str]) -> None:
         self._app = app
         self._database = database
         self._paths = paths
-        self._kept: MutableMapping[Hashable, _Kept] = LRUCache(_ANSWERS_KEPT)
+        self._cache: MutableMapping[Hashable, _Cached] = LRUCache(_CACHE_SIZE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not (marks := await self._marks(scope)):
             await self._app(scope, receive, send)
             return
         asked = (Headers(scope=scope)["authorization"], scope["path"])
-        kept = self._kept.get(asked)
-        if not kept or kept.marks != marks or (kept.until and kept.until <= clock.now()):
-            messages: list[Message] = []
-
-            async def keep(message: Message) -> None:
-                messages.append(message)
-
-            await self._app(scope, receive, keep)
-            kept = _Kept(marks, scope["state"].get("steady_until"), messages)
+        cached = self._cache.get(asked)
+        if not cached or cached.marks != marks or (cached.until and cached.until <= clock.now()):
+            messages = await buffered(self._app, scope, receive)
+            cached = _Cached(marks, scope["state"].get("cache_until"), messages)
             if messages[0]["status"] == 200:
-                self._kept[asked] = kept
-        for message in kept.messages:
-            await send(dict(message))  # those outside add their headers to it
+                self._cache[asked] = cached
+        for message in cached.messages:
+            await send(dict(message))  # outer middleware adds its headers to it
 
     async def _marks(self, scope: Scope) -> dict[str, str]:
-        """None at all for a request whose answer is not to be kept."""
+        """Read the change feed's marks for the request's seat. Empty if it is not to be cached."""
         if (
             scope.get("method") != "GET"
             or scope["path"] not in self._paths
@@ -70,6 +66,6 @@ class Steady:
             return {}
         read = partial(change_feed.latest_marks, self._database, grant.subject, grant.holder)
         try:
-            return await glance(self._database, read)
+            return await quick_read(self._database, read)
         except Failure:  # the route will meet it too, and answer it
             return {}

@@ -14,6 +14,7 @@ from arcani.errors import Failure, Problem
 from arcani.store import sqlite_file
 from arcani.store.database import Database
 from arcani.store.engines import Damaged
+from arcani.web.asgi import buffered
 from arcani.web.refusals import refuse
 
 _FULL = (
@@ -32,22 +33,24 @@ Outcome = Literal["saved", "overtaken", "full", "failed"]
 
 class Storage(Protocol):
     async def load(self) -> bytes | None:
-        """The stored database, or None if this tab has read or saved just that one already."""
+        """Return the stored database, or None if this tab has just read or saved that one."""
 
     async def save(self, image: bytes) -> Outcome:
-        """Whole or not at all. Unless it is saved, the next `load` gives the stored one."""
+        """Store the database atomically. If that fails, the next `load` gives the stored one."""
 
 
-class Keeping:
+class Persistence:
+    """Middleware that saves the database to the browser's storage after each change."""
+
     def __init__(self, app: ASGIApp, database: Database, storage: Storage) -> None:
         self._app = app
         self._database = database
         self._storage = storage
         self._one_at_a_time = asyncio.Lock()
-        self._unfit: Failure | None = None
+        self._load_failure: Failure | None = None
 
     async def catch_up(self) -> None:
-        """Raises `Failure` if what is stored is damaged, or is from a newer Arcani."""
+        """Load what another tab has stored. Raise `Failure` if it is damaged or too new."""
         async with self._one_at_a_time:
             await self._catch_up()
 
@@ -56,7 +59,7 @@ class Keeping:
         request = {"type": "http.request"} if scope["method"] == "GET" else await receive()
         async with self._one_at_a_time:
             try:
-                answer = await self._kept_answer(scope, request)
+                answer = await self._answer_and_save(scope, request)
             except Failure as failure:
                 refusal = refuse(Request(scope), _INSUFFICIENT_STORAGE, Problem(str(failure)))
                 await refusal(scope, receive, send)
@@ -64,7 +67,7 @@ class Keeping:
         for message in answer:
             await send(message)
 
-    async def _kept_answer(self, scope: Scope, request: Message) -> list[Message]:
+    async def _answer_and_save(self, scope: Scope, request: Message) -> list[Message]:
         while True:
             await self._catch_up()
             answer = await self._answer(scope, request)
@@ -84,23 +87,17 @@ class Keeping:
                 sqlite_file.replace_database(self._database, image)
                 # A migration is stored with the next change, so reading never needs room.
                 sqlite_file.read_database(self._database)
-                self._unfit = None
+                self._load_failure = None
             except Damaged:
-                self._unfit = Failure(_DAMAGED)
+                self._load_failure = Failure(_DAMAGED)
             except Failure as failure:
-                self._unfit = Failure(str(failure).replace(f" {self._database}", ""))
-        if self._unfit:
-            raise self._unfit
+                self._load_failure = Failure(str(failure).replace(f" {self._database}", ""))
+        if self._load_failure:
+            raise self._load_failure
 
     async def _answer(self, scope: Scope, request: Message) -> list[Message]:
-        answer: list[Message] = []
-
         async def receive() -> Message:
             return request
 
-        async def keep(message: Message) -> None:
-            answer.append(message)
-
-        # The guards leave the link in `state`, where `Waiting` looks for it.
-        await self._app({**scope}, receive, keep)
-        return answer
+        # The guards leave the link in `state`, where `LongPolling` looks for it.
+        return await buffered(self._app, {**scope}, receive)

@@ -1,4 +1,4 @@
-"""What the server does unasked: the same as `arcani campaign tick`, and care of the database."""
+"""The server's background work: the same as `arcani campaign tick`, and database upkeep."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -19,14 +19,14 @@ _SECONDS_BETWEEN_BACKUP_TRIES = 600
 _log = logging.getLogger(__name__)
 
 
-def make_rounds(database: Database, stop: Event) -> None:
-    """Notices have a thread of their own, so that a slow service delays no turn."""
+def run_chores(database: Database, stop: Event) -> None:
+    """Act on deadlines, send notices and maintain the database, each in a thread, until stopped."""
     sender = Thread(target=_repeat, args=(deliver, database, stop), daemon=True)
-    keeper = Thread(target=_look_after, args=(database, stop), daemon=True)
+    maintainer = Thread(target=_maintain_database, args=(database, stop), daemon=True)
     sender.start()
-    keeper.start()
+    maintainer.start()
     _repeat(tick, database, stop)
-    keeper.join()
+    maintainer.join()
     sender.join(_SECONDS_FOR_A_LAST_NOTICE)
 
 
@@ -34,8 +34,8 @@ def back_up_nightly(database: Database, stop: Event, *, keep: int) -> None:
     _repeat(partial(back_up_if_due, keep=keep), database, stop, _SECONDS_BETWEEN_BACKUP_TRIES)
 
 
-def _look_after(database: Database, stop: Event) -> None:
-    """The whole file is checked once, after the first requests have had their answers."""
+def _maintain_database(database: Database, stop: Event) -> None:
+    """Check the whole database once, shortly after the start, and then checkpoint it regularly."""
     unchecked = True
 
     def chore(database: Database) -> Iterable[object]:
@@ -56,11 +56,11 @@ def _repeat(
     stop: Event,
     seconds: float | None = None,
 ) -> None:
-    """What stays the same from round to round, such as a held turn, is logged only once."""
+    """Run a chore at intervals until stopped, and log each report that is new."""
     before: set[str] = set()
     while not stop.is_set():
         told: set[str] = set()
-        for level, news in _round(chore, database):
+        for level, news in _run_once(chore, database):
             if news not in before:
                 _log.log(level, "%s", news)
             told.add(news)
@@ -70,9 +70,10 @@ def _repeat(
         stop.wait(seconds or SECONDS_BETWEEN)
 
 
-def _round(
+def _run_once(
     chore: Callable[[Database], Iterable[object]], database: Database
 ) -> Iterator[tuple[int, str]]:
+    """Run a chore, and yield each report or error with its log level."""
     try:
         for done in chore(database):
             yield logging.INFO, str(done)
