@@ -23,10 +23,10 @@ PYODIDE = PROJECT / "node_modules" / "pyodide"
 _PINS = PROJECT / "constraints.txt"
 _NOT_IN_A_BROWSER = {"httptools", "joblib", "rich", "segno", "typer", "uvicorn"}
 # These have no wheel that a browser can use, and work from their Python files alone.
-_FROM_SOURCE = {"markupsafe": "src/markupsafe/", "odfpy": "odf/"}
+_FROM_SOURCE = {"ijson": "src/ijson/", "markupsafe": "src/markupsafe/", "odfpy": "odf/"}
 _LICENCE = re.compile(r"(^|/)[^/]*(LICEN[CS]E|COPYING|NOTICE)[^/]*$")
 _UNUSED = re.compile(
-    r"\.(pyi|pyx|pxd|c)$|/py\.typed$|\.dist-info/(?!METADATA|entry_points)"
+    r"\.(pyi|pyx|pxd|c|h)$|/py\.typed$|\.dist-info/(?!METADATA|entry_points)"
     r"|^sqlalchemy/(orm|testing)/|^alembic/(templates|testing)/"
 )
 

@@ -1,29 +1,30 @@
-"""A JSON document read a part at a time, for one that is too large to hold.
-
-The caller walks the outer objects and lists, and the standard parser reads each value within them.
-"""
+"""A JSON document that is too large to hold, read one part at a time and within limits."""
 
 import codecs
 import json
-import re
 from collections.abc import Callable, Iterator
+from decimal import Decimal
+from itertools import chain
 from typing import Any
+
+import ijson
 
 from arcani import limits
 
-_CHUNK = limits.MEGABYTE
+_CHUNK = limits.MEGABYTE // 4
 _MOST_KEYS = 100
-_LONGEST_TOKEN = 12
-"""A value that a chunk's end cuts through fails, or seems whole, within so many characters."""
-_SPACE = re.compile(r"[ \t\r\n]*")
-_parse = json.JSONDecoder().raw_decode
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 class Broken(Exception):
-    """The text stops being JSON at this line."""
+    """The text is not JSON of the expected shape."""
 
-    def __init__(self, line: int, *, cut_off: bool = False) -> None:
-        self.line, self.cut_off = line, cut_off
+
+class CutOff(Exception):
+    """The text ends too soon, at this line."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
 
 
 class TooLarge(Exception):
@@ -31,130 +32,96 @@ class TooLarge(Exception):
 
 
 class Allowance:
-    """How much more may be held of one part. Parsed, it takes some 100 bytes for each value."""
+    """How much more of one part may be held. Parsed, each value takes some 100 bytes."""
 
     def __init__(self) -> None:
-        self.characters, self.values = limits.EXPORT_PART_BYTES, limits.EXPORT_PART_VALUES
+        self._characters, self._values = limits.EXPORT_PART_BYTES, limits.EXPORT_PART_VALUES
 
-    def covers(self, characters: int, values: int) -> bool:
-        return characters <= self.characters and values <= self.values
-
-    def spend(self, text: str) -> None:
-        self.characters -= len(text)
-        self.values -= _values_in(text)
-        if not self.covers(0, 0):
+    def spend(self, characters: int, values: int) -> None:
+        self._characters -= characters
+        self._values -= values
+        if self._characters < 0 or self._values < 0:
             raise TooLarge
 
-
-def _values_in(text: str) -> int:
-    """At most. Each key or value follows one of these marks."""
-    return sum(map(text.count, "[{,:"))
+    def spend_on(self, text: str) -> None:
+        """Spend at least as much as reading this JSON would."""
+        self.spend(len(text), 1 + sum(map(text.count, "[{,:")))
 
 
 class JsonStream:
-    def __init__(self, read: Callable[[int], bytes]) -> None:
-        self._chunks = _decoded(read)
-        self._text, self._at = "", 0
-        self._lines_dropped = 0
+    """The caller walks the outer objects and lists, and takes each value within them whole."""
 
-    def peek(self) -> str:
-        """The next character but for white space, or nothing at the end."""
-        skipped = Allowance()
-        while True:
-            space = _SPACE.match(self._text, self._at)
-            assert space
-            self._at = space.end()
-            if self._at < len(self._text):
-                return self._text[self._at]
-            skipped.spend(space[0])
-            if not self._read_on(skipped):
-                return ""
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._events = _events(read)
+        self._ahead: list[tuple[str, Any]] = []
 
     def value(self, allowance: Allowance) -> Any:
-        self.peek()
-        while True:
-            try:
-                value, end = _parse(self._text, self._at)
-            except json.JSONDecodeError as error:
-                cut = self._near_end(error.pos) or error.msg.startswith("Unterminated string")
-                if cut and self._read_on(allowance):
-                    continue
-                raise self._broken(error.pos, cut_off=cut) from None
-            except (RecursionError, ValueError):
-                raise self._broken(self._at) from None
-            text = self._text[self._at : end]
-            if text[-1].isdigit() and self._near_end(end) and self._read_on(allowance):
-                continue
-            allowance.spend(text)
-            self._at += len(text)
-            return value
+        """Read the value that comes next."""
+        builder, depth = ijson.ObjectBuilder(), 0
+        for kind, value in chain([self._next()], self._events):
+            builder.event(kind, float(value) if type(value) is Decimal else value)
+            depth += (change := _NESTING.get(kind, 0))
+            allowance.spend(len(value) if type(value) is str else 0, change >= 0)
+            if not depth:
+                break
+        return builder.value
 
     def keys(self) -> Iterator[str]:
-        """Of the object that comes next. Read each one's value before asking for another."""
-        seen: set[str] = set()
-        allowance = Allowance()
-        for _ in self._members("{", "}"):
-            self._expect('"')
-            key = self.value(allowance)
+        """Yield the keys of the object that comes next. Read each one's value before going on."""
+        seen, allowance = set[str](), Allowance()
+        self._expect("start_map")
+        while (key := self._next()[1]) is not None:
             if key in seen or len(seen) == _MOST_KEYS:
                 raise ValueError("a key comes twice" if key in seen else "too many keys")
+            allowance.spend(len(key), 1)
             seen.add(key)
-            self._take(":")
             yield key
 
     def items(self) -> Iterator[None]:
-        """Stops before each item of the list that comes next, for the caller to read it."""
-        return self._members("[", "]")
+        """Stop before each item of the list that comes next, for the caller to read it."""
+        self._expect("start_array")
+        while (event := self._next())[0] != "end_array":
+            self._ahead.append(event)
+            yield
 
     def end(self) -> None:
-        if self.peek():
-            raise self._broken(self._at)
+        """Check that nothing follows the document."""
+        if next(self._events, None):
+            raise Broken
 
-    def _members(self, opening: str, closing: str) -> Iterator[None]:
-        self._take(opening)
-        if self.peek() != closing:
-            yield
-            while self.peek() == ",":
-                self._take(",")
-                yield
-        self._take(closing)
+    def _next(self) -> tuple[str, Any]:
+        return self._ahead.pop() if self._ahead else next(self._events)
 
-    def _take(self, mark: str) -> None:
-        self._expect(mark)
-        self._at += 1
+    def _expect(self, kind: str) -> None:
+        if self._next()[0] != kind:
+            raise Broken
 
-    def _expect(self, mark: str) -> None:
-        if (found := self.peek()) != mark:
-            raise self._broken(self._at, cut_off=not found)
 
-    def _near_end(self, position: int) -> bool:
-        return len(self._text) - position < _LONGEST_TOKEN
-
-    def _read_on(self, allowance: Allowance) -> bool:
-        """Several times what is unread, since a value that is cut short is parsed over again."""
-        unread = self._text[self._at :]
-        parts, characters, values = [unread], len(unread), _values_in(unread)
-        if not allowance.covers(characters, values):
-            raise TooLarge
-        for chunk in self._chunks:
-            parts.append(chunk)
-            characters += len(chunk)
-            values += _values_in(chunk)
-            if characters >= 8 * len(unread) or not allowance.covers(characters, values):
-                break
-        if len(parts) == 1:
-            return False
-        self._lines_dropped += self._text.count("\n", 0, self._at)
-        self._text, self._at = "".join(parts), 0
-        return True
-
-    def _broken(self, position: int, *, cut_off: bool = False) -> Broken:
-        line = self._lines_dropped + self._text.count("\n", 0, position) + 1
-        return Broken(line, cut_off=cut_off)
+def _events(read: Callable[[int], bytes]) -> Iterator[tuple[str, Any]]:
+    """Yield the parser's events. Those before a fault come first, so the caller can place it."""
+    found, line, unfinished = ijson.sendable_list(), 1, Allowance()
+    parser = ijson.basic_parse_coro(found)
+    fault: Exception = Broken()
+    try:
+        for text in filter(None, _decoded(read)):
+            parser.send(text.encode())
+            line += text.count("\n")
+            if found:
+                unfinished = Allowance()
+            else:
+                unfinished.spend(len(text), 0)
+            yield from found
+            found.clear()
+        fault = CutOff(line)
+        parser.close()
+    except ijson.JSONError:
+        yield from found
+        raise fault from None
+    yield from found
 
 
 def _decoded(read: Callable[[int], bytes]) -> Iterator[str]:
-    """Without the marks that editors and mail programs add, as `Source.text` is."""
+    """Yield the text in chunks, without the marks that editors and mail programs add."""
     data = read(4)
     decoder = codecs.getincrementaldecoder(json.detect_encoding(data))()
     while data:

@@ -16,7 +16,7 @@ from arcani import limits
 from arcani.chance.proofs import Commitment
 from arcani.declared import from_json
 from arcani.errors import Problem, Refused, located
-from arcani.formats.json_stream import Allowance, Broken, JsonStream, TooLarge
+from arcani.formats.json_stream import Allowance, Broken, CutOff, JsonStream, TooLarge
 from arcani.formats.source import Readable, Source
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee.campaigns.record import exports
@@ -99,8 +99,6 @@ class Export:
         self._where = "before its first turn"
         self._entries, self._differences = 1, 0
         with self._explained():
-            if stream.peek() not in ("{", ""):
-                raise Unverified(_STRANGER)
             found = self._keep_until("turns")
             if found and not self._rest.keys() >= _NEEDED_FIRST:
                 self._rest["turns"] = stream.value(self._allowance)
@@ -209,7 +207,7 @@ class Export:
             if "world" in body or self._differences >= exports.WHOLE_EVERY:
                 raise ValueError(f"one world in {exports.WHOLE_EVERY} must be whole, and no other")
             body = replaced(body, "difference", "world", applied(self._world, body["difference"]))
-            Allowance().spend(json.dumps(body))
+            Allowance().spend_on(json.dumps(body))
         elif "world" in body:
             self._differences = 0
         self._world = body.get("world", self._world)
@@ -225,14 +223,15 @@ class Export:
             raise Unverified(f"{_STRANGER} If it was one, save it as UTF-8.") from None
         except TooLarge:
             raise Unverified(f"The export is over {exports.PART_LIMIT}, {self._where}.") from None
-        except Broken as broken:
-            fault = (
-                f"The export is truncated: it breaks off {self._where}. Ask for the whole file."
-                if broken.cut_off
-                else f"The export has been altered or damaged {self._where}: "
+        except CutOff as cut:
+            fault = f"The export is truncated: it breaks off {self._where}. Ask for the whole file."
+            raise Unverified(Problem(fault, line=cut.line)) from None
+        except Broken:
+            damaged = (
+                f"The export has been altered or damaged {self._where}: "
                 "it is no longer JSON of an export's shape."
             )
-            raise Unverified(Problem(fault, line=broken.line)) from None
+            raise Unverified(damaged if self._rest else _STRANGER) from None
         except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
             part = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else error
             fault = f"a part is missing or misshapen ({part})"

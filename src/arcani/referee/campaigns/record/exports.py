@@ -175,5 +175,5 @@ def _members(part: Mapping[str, Any]) -> bytes:
 
 def _checked(part: Mapping[str, Any]) -> bytes:
     text = json.dumps(part)
-    Allowance().spend(text)
+    Allowance().spend_on(text)
     return text.encode()
