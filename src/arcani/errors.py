@@ -47,6 +47,10 @@ class Clash(Conflict):
     """A file and the copy here disagree, and the import was not told which of them wins."""
 
 
+class OneWayClash(Clash):
+    """A clash that only the copy here can win."""
+
+
 class Failure(RuntimeError):
     """Arcani could not do its part: a full disk, a damaged database, a missing extra."""
 

@@ -69,16 +69,17 @@ def test_a_campaign_and_its_copy_each_pay_for_their_own_battles(database, club):
     assert cards(database, "Rifles")["Owl"] == (3, "none")
 
 
-def test_a_copy_neither_pays_nor_takes_back_what_was_fought_before_it(database, club):
+def test_what_was_fought_before_a_copy_was_made_is_paid_once_between_them(database, club):
     fight(club)
     resolve(club)
     provoke(club)
     fight(club)
     copy = Campaigns(database).import_(file_of(club), "copy")
     copy.club.tie("Alans", "Rifles")
-    for step in (lambda: resolve(copy), lambda: copy.rewind(1), lambda: resolve(copy)):
+    steps = (lambda: resolve(copy), lambda: resolve(club), lambda: copy.rewind(1))
+    for step in (*steps, lambda: resolve(copy)):
         step()
-        assert cards(database, "Rifles")["Owl"] == (3, "none")
+        assert cards(database, "Rifles")["Owl"] == (5, "none")
 
 
 def test_a_copy_goes_on_paying_once_its_original_is_deleted(database, club):

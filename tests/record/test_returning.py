@@ -288,7 +288,7 @@ def test_a_raid_lost_here_and_won_at_the_hall_is_asked_about_and_stays_on_record
     give(club.seat("Alans").missions.begin())
     away.seat("Alans").missions.begin()
     resolve(away)
-    with pytest.raises(Conflict, match="raid of Alans"):
+    with pytest.raises(Conflict, match="a raid in turn 2"):
         Campaigns(database).import_(file_of(away))
     club.seat("Alans").missions.raid().known_to(Side.RAIDERS)
     Campaigns(database).import_(file_of(away), replace=True)

@@ -26,5 +26,6 @@ class Clashes:
             raise Clash(
                 "The file clashes with the copy that is here, so nothing was changed.",
                 *(f"\n{clash}" for clash in self.found),
-                "\nEither way, all the rest is joined, and what loses stays on record.",
+                "\nEither way, all the rest is joined, and what loses stays on record. "
+                "The choice is final.",
             )

@@ -9,11 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from arcani.errors import Conflict, Refused
+from arcani.referee.rosters.changes import NOT_WAITING
 from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.log import Entry, Kind
 from arcani.store import repeats
-
-_NOT_WAITING = "That question is not waiting: it has been answered or withdrawn."
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ class Opponent:
         """
         asked = self._roster.questions()
         if not 0 < number <= len(asked) or text not in (None, asked[number - 1][0].text):
-            raise Conflict(_NOT_WAITING)
+            raise Conflict(NOT_WAITING)
         question, _ = asked[number - 1]
         key = key or repeats.take_key()
         roster = self._roster.once(_own_key(number, key) if key else None)
@@ -56,7 +55,7 @@ class Opponent:
             roster.answer(question.number, present=present)
         except Refused:
             if (question, True) not in self._roster.questions():
-                raise Conflict(_NOT_WAITING) from None
+                raise Conflict(NOT_WAITING) from None
             with suppress(Refused):  # the player has just withdrawn it himself
                 roster.undo(question.number)
         return Entry(number, question.day, Kind.BLIND, "The question is answered.", about=number)

@@ -61,7 +61,7 @@ def timer_of(game: StoredCampaign) -> Timer:
 
 
 def save_timer(game: StoredCampaign, timer: Timer) -> None:
-    game.note_change("schedule", timer_of(game).choices, timer.choices)
+    game.note_changes("timer", timer_of(game).choices, timer.choices)
     _TIMERS.save(game, timer._asdict())
 
 

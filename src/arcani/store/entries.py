@@ -122,11 +122,19 @@ class End:
 
 
 @dataclass(frozen=True)
+class Lost:
+    """A setting or a ruling that lost a clash, in words."""
+
+    what: str
+    act: Literal["lost"] = "lost"
+
+
+@dataclass(frozen=True)
 class Aside:
     """Something that lost a clash. Orders, results and raids are put as a turn that never was."""
 
     turn: int
-    act: Annotated[Resolve | Edit | Amend | Rewind | End, Field(discriminator="act")]
+    act: Annotated[Resolve | Edit | Amend | Rewind | End | Lost, Field(discriminator="act")]
 
 
 @dataclass(frozen=True)

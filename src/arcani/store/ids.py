@@ -25,4 +25,4 @@ def uid_from(*facts: object) -> str:
 
 def campaign_uid_before_ids(origin: str, name: str) -> str:
     """Return the id of a campaign that was stored or exported before campaigns had ids."""
-    return uid_from(origin, fold(name))
+    return uid_from(origin[:16], fold(name))  # an old roster entry has only so much of it

@@ -64,6 +64,13 @@ def withdraw(game: StoredCampaign, since: int) -> set[str]:
     return set(game.connection.scalars(undone.returning(ledger.c.roster)))
 
 
+def release(connection: sa.Connection, campaign: str, uids: Iterable[str]) -> None:
+    """Delete these rows from the ledger of the campaign with that uid, if it is here."""
+    owner = sa.select(campaigns.c.id).filter_by(uid=campaign).scalar_subquery()
+    for uid in uids:
+        connection.execute(ledger.delete().filter_by(campaign=owner, uid=uid))
+
+
 def owed_to(connection: sa.Connection, roster: str) -> list[Due]:
     """Return the rows of one roster, from every campaign and raid."""
     return _dues(connection, _select().filter_by(roster=roster))

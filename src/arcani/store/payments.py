@@ -34,9 +34,19 @@ class Payment:
 def payment_uid(game: object, roster: str, result: Result, fighters: Iterable[Fighter]) -> str:
     """Return an id in two parts: which game and roster it is for, and how that game went."""
     outcome = uid_from(result, [(one.figure, one.wound) for one in fighters])
-    return f"{uid_from(game, roster)}.{outcome}"
+    return f"{game_uid(game, roster)}.{outcome}"
+
+
+def game_uid(game: object, roster: str) -> str:
+    """Return the id of one roster's part in a game, whatever its result."""
+    return uid_from(game, roster)
 
 
 def game_of(uid: str) -> str:
     """Return the part of a payment's id that every result of the same game shares."""
     return uid.partition(".")[0]
+
+
+def outcome_of(uid: str) -> str:
+    """Return the part of a payment's id that says who fought, and how it went for them."""
+    return uid.partition(".")[2]

@@ -54,6 +54,7 @@ parts = sa.Table(
 )
 
 _STANDS = sa.not_(log.c.undone)
+_ORDER = log.c.at, log.c.uid
 _answers = log.alias()
 _ABOUT_IT = (_answers.c.about == log.c.number) & (_answers.c.roster == log.c.roster)
 # Even by an answer that has been undone, so that undoing a blind check does not ask again.
@@ -91,6 +92,16 @@ class WholeEntry:
     at: Annotated[int, Field(ge=0, le=2**53)]
     """Milliseconds since 1970. Effects apply in this order, whichever device made them."""
     reversal: Reversal | None = None
+
+    @property
+    def order(self) -> tuple[int, str]:
+        """Its place among the entries of all devices."""
+        return self.at, self.uid
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is a deed that has not been undone."""
+        return not self.entry.undone and self.entry.kind is not Kind.UNDO
 
 
 class Award(NamedTuple):
@@ -237,12 +248,15 @@ class Log:
         query = sa.select(parts.c.figure).filter_by(roster=self._roster, entry=entry)
         return list(self._connection.scalars(query))
 
-    def effects_on(self, figures: Collection[int]) -> dict[int, list[Effect]]:
-        """Return the effects that stand on each of these figures, in the order that they apply."""
+    def effects_on(self, figures: Collection[int], before: int = 0) -> dict[int, list[Effect]]:
+        """Return the effects that stand on these figures, in order, or those before one entry."""
         query = self._standing_parts(parts.c.figure, parts.c.effect)
         query = query.where(parts.c.figure.in_(figures), parts.c.effect.is_not(None))
+        if before:
+            its = sa.select(_answers.c.at).filter_by(roster=self._roster, number=before)
+            query = query.where(log.c.at < its.scalar_subquery())
         found: dict[int, list[Effect]] = {figure: [] for figure in figures}
-        for row in self._connection.execute(query.order_by(log.c.at, log.c.uid)):
+        for row in self._connection.execute(query.order_by(*_ORDER)):
             found[row.figure].append(load_effect(row.effect))
         return found
 
@@ -264,7 +278,7 @@ class Log:
     def history(self, figure: int) -> list[Milestone]:
         query = self._standing_parts(parts.c.entry, log.c.day, parts.c.milestone)
         query = query.where(parts.c.figure == figure, parts.c.milestone != "")
-        rows = self._connection.execute(query.order_by(log.c.at, log.c.uid))
+        rows = self._connection.execute(query.order_by(*_ORDER))
         return [Milestone(row.entry, row.day, row.milestone) for row in rows]
 
     def _standing_parts(self, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:

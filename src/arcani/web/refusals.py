@@ -75,7 +75,7 @@ def answer(request: Request, error: Exception) -> Response:
         case AlreadyMade():
             return Response(status_code=HTTPStatus.ALREADY_REPORTED)
         case Refused():
-            status = {NotFound: 404, Conflict: 409, Clash: 409}.get(type(error), 422)
+            status = 409 if isinstance(error, Conflict) else 404 if type(error) is NotFound else 422
             headers = {"Arcani-Clash": "true"} if isinstance(error, Clash) else None
             return refuse(request, status, *error.problems, headers=headers)
         case RequestValidationError():

@@ -239,6 +239,7 @@ def _raider(
     if not (desk := _main_roster(game, kingdom)):
         raise NotFound(f"{kingdom} has no roster. The host gives rosters to kingdoms.")
     number, own = desk.figure(figure)
+    own = replace(own, notes="")  # every player gets the raid's figures when the game is over
     return raid_rules(checks=desk.rules), own, party_of(desk, {number: own})
 
 

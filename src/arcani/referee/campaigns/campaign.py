@@ -17,6 +17,7 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
 from arcani.referee.bridge.battles import Fates
+from arcani.referee.bridge.pay import pay
 from arcani.referee.campaigns import handovers, rewinding, table_battles
 from arcani.referee.campaigns.club.night import Club
 from arcani.referee.campaigns.club.pairings import open_tables
@@ -30,7 +31,7 @@ from arcani.referee.campaigns.record.exports import export_of, save_export
 from arcani.referee.campaigns.record.log import turns_told
 from arcani.referee.campaigns.resolving import (
     Resolved,
-    pay_results,
+    open_dues,
     resolve_if_ready,
     resolve_turn,
 )
@@ -281,7 +282,7 @@ class Campaign:
             if winners is None:
                 winners = leaders(state.world, standing, state.rules)
             named = sorted(set(map(game.kingdom, winners)))
-            pay_results(game)
+            pay(game, open_dues(game))
             game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")

@@ -33,6 +33,7 @@ from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import repeats
 from arcani.store.database import Database
 from arcani.store.entries import PlayedRaid, RecordEntry, Resolve
+from arcani.store.ledger import Due
 from arcani.store.packed import PackedEntry
 
 _log = logging.getLogger("arcani")
@@ -118,9 +119,9 @@ def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> 
                 return _store(game, now, worked_out)
 
 
-def pay_results(game: Game) -> None:
-    """Pay the rosters for the open turn's agreed battles and finished raids, as it closes."""
-    pay(game, [*table_battles.dues(game), *missions.dues(game)])
+def open_dues(game: Game) -> list[Due]:
+    """Return what the open turn's agreed battles and finished raids give to rosters."""
+    return [*table_battles.dues(game), *missions.dues(game)]
 
 
 def resolve_if_ready(database: Database, game: Game) -> None:
@@ -141,7 +142,7 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     turn, act = game.turn, closing.act(answers, worked_out.act.raids)
     absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
     missions.close(game, act.raids)
-    pay_results(game)
+    pay(game, open_dues(game))
     if act == worked_out.act:
         game.append(worked_out.entry, over=worked_out.over)
     else:  # someone's orders came in meanwhile, which the bots could not have seen anyway

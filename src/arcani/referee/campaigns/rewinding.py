@@ -23,15 +23,14 @@ def rewind(game: Game, to: int) -> None:
     given = {name: seat.orders for name, seat in game.seats.items() if seat.orders}
     record_rewind(game, Rewind(to, given))
     handovers.match_seats(game)
-    give_back(game, played)
-    absence.after_rewind(game, played.bots)
-    table_battles.reopen(game, played.results)
+    reopen_turn(game, played)
     pay.take_back(game)
     timer.restart(game)
     outbox.turn_opened(game, again=True)
 
 
 def latecomers(game: Game) -> dict[str, int]:
+    """Return the turn in which each kingdom joined, for those that were not there on turn 1."""
     turns = range(1, game.turn + 1)
     late = sorted(game.seats.keys() - game.state(1).world.kingdoms.keys())
     return {
@@ -59,9 +58,11 @@ def record_rewind(game: Game, act: Rewind) -> None:
             game.record(one)
 
 
-def give_back(game: Game, played: Resolve) -> None:
-    """Put the orders that people gave for a turn back on their seats, in place of all others."""
+def reopen_turn(game: Game, played: Resolve) -> None:
+    """Put back the orders and results with which the open turn was once resolved."""
     game.clear_seats()
     for kingdom, lines in played.orders.items():
         if kingdom not in played.bots and kingdom in game.seats:
             game.change_seat(kingdom, orders=lines)
+    absence.after_rewind(game, played.bots)
+    table_battles.reopen(game, played.results)

@@ -148,11 +148,11 @@ def enter(
 
 def dues(game: Game) -> Iterator[Due]:
     """Yield what the agreed results of the open turn give to rosters."""
-    for battle in pending(game):
+    for battle in (_as_seen(game, battle, None) for battle in game.state().world.battles):
         if battle.result and not battle.unconfirmed:
             payments = game.claims[str(battle.at)].payments
             if payments is None:
-                forces = forces_at(game, battle.at, battle.sides)
+                forces = [] if game.row.over else forces_at(game, battle.at, battle.sides)
                 payments = payments_for(game, battle.result, battle.sides, forces)
             yield from (Due(game.turn, str(battle.at), payment) for payment in payments)
 

@@ -30,6 +30,7 @@ from arcani.text import skirmish as words
 from arcani.text.layout import counted
 
 MOST_QUESTIONS = 20
+NOT_WAITING = "That question is not waiting: it has been answered or withdrawn."
 
 
 def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
@@ -37,7 +38,7 @@ def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
         raise Refused(f"Add one figure or more, not {count}.")
     desk.check_room(count)
     names = fresh_names(model.name, count, desk.muster.numbers()) if numbered else [model.name]
-    recruits = desk.enlist([replace(model, name=name) for name in names])
+    recruits = desk.enlist([replace(model, name=name, debt=0) for name in names])
     abilities = words.abilities(model, desk.rules)
     joins = "joins with" if count == 1 else "join, each with"
     text = f"{words.names(recruits.values())} {joins} {abilities}."
@@ -71,6 +72,8 @@ def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
     if not changes:
         raise Refused(f"Say what to change about {before.name}, such as his wounds.")
     after = amended(before, changes)
+    if "points" in changes:
+        after = replace(after, debt=0)
     if "name" in changes:
         desk.check_names({number: after})
     text = words.amendments(before, after, changes)
@@ -79,9 +82,11 @@ def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
     return Change(Kind.SET, text, effects, {number: text} if notable else {})
 
 
-def renaming(number: int, figure: Figure, name: str) -> Change:
-    text = words.amendments(figure, replace(figure, name=name), ["name"])
-    return Change(Kind.SET, text, {number: Effect(sets={"name": name})})
+def setting(number: int, figure: Figure, changes: Amendment) -> Change:
+    """Change a figure for a join, which has not yet worked out the roster."""
+    after = amended(figure, changes)
+    text = words.amendments(figure, after, changes)
+    return Change(Kind.SET, text, {number: effect_between(figure, after)})
 
 
 def correcting(
@@ -149,7 +154,7 @@ def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
 
 def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
     if question not in (entry.number for entry in desk.log.open_questions()):
-        raise Conflict("That question is not waiting: it has been answered or withdrawn.")
+        raise Conflict(NOT_WAITING)
     (number,) = desk.log.concerned(question)
     change = checking_blind(desk, number, desk.log.attempt_of(question), present, rolls)
     return replace(change, about=question)

@@ -106,9 +106,9 @@ class Desk:
             self.log.mark(change.about, undone=change.reversal != "restore")
         return self.log.append(change, today(), uid or new_uid(), request)
 
-    def replayed(self, numbers: Collection[int]) -> dict[int, Figure | None]:
-        """Return these figures as the entries that stand leave them."""
-        effects = self.log.effects_on(list(numbers))
+    def replayed(self, numbers: Collection[int], before: int = 0) -> dict[int, Figure | None]:
+        """Return these figures as the entries that stand leave them, or as one entry found them."""
+        effects = self.log.effects_on(list(numbers), before)
         return {number: replayed(own, self.rules) for number, own in effects.items()}
 
     def refresh(self, numbers: Collection[int]) -> None:

@@ -9,7 +9,7 @@ from arcani.referee.clashes import Clashes
 from arcani.referee.rosters import changes
 from arcani.referee.rosters.desk import Desk
 from arcani.skirmish.effects import Effect
-from arcani.skirmish.figures import Figure
+from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.log import Kind, Reversal
 from arcani.store.payments import game_of
 from arcani.store.roster_log import WholeEntry
@@ -21,14 +21,14 @@ _ENTRIES_QUOTED = 5
 _LETTERS_QUOTED = 120
 
 
-@dataclass(frozen=True)
+@dataclass
 class Copy:
     """One side of a join, in this database's numbers."""
 
     figures: Mapping[int, Figure]
     """As it had them before the join."""
-    new: Sequence[WholeEntry]
-    """Its entries that stand, and that the other side had not seen."""
+    new: list[WholeEntry]
+    """Its entries that the other side had not seen."""
 
 
 @dataclass
@@ -44,59 +44,83 @@ class Disputes:
     def settle(self) -> None:
         self._drop_repeats()
         self._removals()
+        self._deaths()
         self._same_things()
         self._same_points()
 
-    def settle_strangers(self) -> None:
-        """For two rosters that have only a name in common."""
-        about = f"The file holds another roster than {self.desk.name}."
-        self._choose(about, self.here.new, self.there.new)
+    def reopen(self, ours: Sequence[WholeEntry], theirs: Sequence[WholeEntry]) -> None:
+        """Take up a clash again if each side has set aside the other's entry, or both would go."""
+        if ours and theirs:
+            self.here.new += ours
+            self.there.new += theirs
+            for one in (*ours, *theirs):
+                self._reverse(one.entry.number, "restore")
+
+    def give_way(self, entries: Iterable[WholeEntry]) -> None:
+        """Set these entries aside."""
+        for one in entries:
+            self._reverse(one.entry.number, "set-aside")
 
     def _drop_repeats(self) -> None:
-        """The same purchase or correction, made on both sides, counts once."""
-        ours = {one.entry.text: one for one in self.here.new if _adds_up(one)}
-        for theirs in filter(_adds_up, self.there.new):
-            if (same := ours.pop(theirs.entry.text, None)) and same.parts == theirs.parts:
-                later = max(same, theirs, key=lambda one: (one.at, one.uid))
-                self._reverse(later.entry.number, "set-aside")
+        """Count once each purchase, correction or named scenario that both sides have entered."""
+        ours = list(filter(_counts_once, self._standing(self.here)))
+        for theirs in filter(_counts_once, self._standing(self.there)):
+            if same := next((one for one in ours if one.parts == theirs.parts), None):
+                ours.remove(same)
+                self.give_way([max(same, theirs, key=lambda one: one.order)])
 
     def _removals(self) -> None:
-        """A figure who was taken off on one side, and changed on the other."""
+        """Ask about each figure who was taken off on one side, and changed on the other."""
         for keeper, other in ((self.here, self.there), (self.there, self.here)):
             missing = keeper.figures.keys() - other.figures.keys()
             for number, figure in self.desk.replayed(missing).items():
-                changed = [
-                    one for one in self._standing(keeper) if _effect(one, number) != Effect()
-                ]
-                if changed and not figure:
-                    self._removal(number, keeper, changed)
+                changed = [e for e in self._standing(keeper) if _effect(e, number) != Effect()]
+                if figure or not changed:
+                    continue
+                name = keeper.figures[number].name
+                about = f"{self._name(number)} was taken off on one side, and changed on the other."
+                stakes = f"{name}, with {quoted(changed)}", f"the removal of {name}"
+                if self._wins(keeper, about, *stakes):
+                    self._bring_back(number)
 
-    def _removal(self, number: int, keeper: Copy, changed: list[WholeEntry]) -> None:
-        name = keeper.figures[number].name
-        losses = [f"{name}, with {_quoted(changed)}", f"the removal of {name}"]
-        about = f"{name} was taken off {self.desk.name} on one side, and changed on the other."
-        kept_here = keeper is self.here
-        if self.clashes.file_wins(about, *losses[:: 1 if kept_here else -1]) != kept_here:
-            for one in self.desk.log.whole():
-                if _effect(one, number).leaves and not one.entry.undone:
-                    self._reverse(one.entry.number, "set-aside")
-                elif _effect(one, number).joins and one.entry.undone:
-                    self._reverse(one.entry.number, "restore")
+    def _bring_back(self, number: int) -> None:
+        for one in self.desk.log.whole():
+            if _effect(one, number).leaves and not one.entry.undone:
+                self.give_way([one])
+            elif _effect(one, number).joins and one.entry.undone:
+                self._reverse(one.entry.number, "restore")
+
+    def _deaths(self) -> None:
+        """Ask about each figure who died on one side, and was brought back to life on the other."""
+        shared = self.here.figures.keys() & self.there.figures.keys()
+        for side, other in ((self.here, self.there), (self.there, self.here)):
+            for number in sorted(n for n in shared if side.figures[n].wounds is Wounds.DEAD):
+                died = any(_effect(e, number).wound is Wounds.DEAD for e in self._standing(side))
+                rose = any(_effect(e, number).heals is Wounds.DEAD for e in self._standing(other))
+                if not (died and rose) or other.figures[number].wounds is Wounds.DEAD:
+                    continue
+                about = f"{self._name(number)} is dead on one side, and alive again on the other."
+                winner = side if self._wins(side, about, "his death", "his return") else other
+                now, wounds = self.desk.replayed([number])[number], winner.figures[number].wounds
+                if now and now.wounds is not wounds:
+                    self.desk.write(changes.setting(number, now, {"wounds": wounds}))
 
     def _same_things(self) -> None:
-        """One scenario with two results, or one thing about a figure changed in two ways."""
+        """Ask about one scenario with two results, and one thing that was changed in two ways."""
         ours, theirs = _by_topic(self._standing(self.here)), _by_topic(self._standing(self.there))
         for topic in (topic for topic in ours if topic in theirs):
             here, there = self._still(ours[topic]), self._still(theirs[topic])
             if not (here and there):
                 continue
             if isinstance(topic, str):
-                self._choose(f"Both sides paid {self.desk.name} for one scenario.", here, there)
+                if _figures_in(here) & _figures_in(there):
+                    self._choose(f"Both sides paid {self.desk.name} for one scenario.", here, there)
             elif _differ(topic, here[-1], there[-1]) and any(map(_by_hand, (*here, *there))):
                 about = f"Both sides changed the {topic[1]} of {self._name(topic[0])}."
                 self._choose(about, here, there)
 
     def _same_points(self) -> None:
+        """Ask about points that both sides have spent."""
         shared = self.here.figures.keys() & self.there.figures.keys()
         for number, figure in self.desk.replayed(shared).items():
             if figure and figure.debt:
@@ -109,9 +133,22 @@ class Disputes:
                     self._choose(about, here, there)
 
     def _choose(self, about: str, here: Sequence[WholeEntry], there: Sequence[WholeEntry]) -> None:
-        file_wins = self.clashes.file_wins(about, _quoted(here), _quoted(there))
-        for one in here if file_wins else there:
-            self._reverse(one.entry.number, "set-aside")
+        ours_win = self._wins(self.here, about, self._stake(here), self._stake(there))
+        self.give_way(there if ours_win else here)
+
+    def _stake(self, entries: Sequence[WholeEntry]) -> str:
+        """Quote the entries, and name the figures that a table among them has changed."""
+        tables = (one for one in entries if one.entry.kind is Kind.IMPORT)
+        figures = {**self.there.figures, **self.here.figures}
+        parts = (part for one in tables for part in one.parts.items())
+        names = [figures[n].name for n, part in parts if n in figures and not part.effect.joins]
+        return quoted(entries) + (f", with the changes to {listed(names)}" if names else "")
+
+    def _wins(self, side: Copy, about: str, its_stake: str, others_stake: str) -> bool:
+        """Note a clash with what each side would lose, and say whether this side wins it."""
+        if side is self.here:
+            return not self.clashes.file_wins(about, its_stake, others_stake)
+        return self.clashes.file_wins(about, others_stake, its_stake)
 
     def _reverse(self, number: int, how: Reversal) -> None:
         self.desk.write(changes.reversing(self.desk, number, how))
@@ -119,7 +156,7 @@ class Disputes:
             self.set_aside.add(number)
 
     def _standing(self, side: Copy) -> list[WholeEntry]:
-        return self._still(side.new)
+        return self._still(one for one in side.new if one.stands)
 
     def _still(self, entries: Iterable[WholeEntry]) -> list[WholeEntry]:
         return [one for one in entries if one.entry.number not in self.set_aside]
@@ -137,20 +174,28 @@ def _by_hand(one: WholeEntry) -> bool:
     return one.entry.kind in _BY_HAND
 
 
-def _adds_up(one: WholeEntry) -> bool:
-    """Whether doing it twice differs from doing it once. A scenario may really be played twice."""
-    effects = (part.effect for part in one.parts.values())
-    return one.entry.kind is not Kind.FINISH and any(
-        e.points or e.levels or e.leaves for e in effects
-    )
+def _figures_in(entries: Iterable[WholeEntry]) -> set[int]:
+    return {number for one in entries for number in one.parts}
+
+
+def _scenario(one: WholeEntry) -> str | None:
+    """Return the title of a scenario that a player entered. The ledger looks after other pay."""
+    by_hand = one.entry.kind is Kind.FINISH and game_of(one.uid) == one.uid
+    return words.scenario_of(one.entry) if by_hand else None
+
+
+def _counts_once(one: WholeEntry) -> bool:
+    """Whether the same entry on both sides is one deed, and would do harm if it counted twice."""
+    if one.entry.kind is Kind.FINISH:
+        return _scenario(one) not in (None, fold(words.UNNAMED))
+    return any(e.points or e.levels or e.leaves for e in (p.effect for p in one.parts.values()))
 
 
 def _by_topic(entries: Iterable[WholeEntry]) -> dict[str | tuple[int, str], list[WholeEntry]]:
     """Group entries by each scenario's title, and by each figure and the thing that changed."""
     found: dict[str | tuple[int, str], list[WholeEntry]] = defaultdict(list)
     for one in entries:
-        if one.entry.kind is Kind.FINISH and game_of(one.uid) == one.uid:  # the ledger has the rest
-            title = words.scenario_of(one.entry)
+        if title := _scenario(one):
             found[str(one.entry.day) if title == fold(words.UNNAMED) else title].append(one)
         for number, part in one.parts.items():
             things = [
@@ -181,11 +226,11 @@ def _last_spending(entries: Sequence[WholeEntry], figure: int, debt: int) -> Ite
             yield one
 
 
-def _quoted(entries: Sequence[WholeEntry]) -> str:
+def quoted(entries: Sequence[WholeEntry]) -> str:
     """Quote a few of the entries, and name every figure that they added."""
     texts = (one.entry.text.removesuffix(".") for one in entries[:_ENTRIES_QUOTED])
-    quoted = [f"“{t if len(t) <= _LETTERS_QUOTED else t[:_LETTERS_QUOTED] + '…'}”" for t in texts]
-    if more := len(entries) - len(quoted):
-        quoted.append(counted(more, "more entry", "more entries"))
+    said = [f"“{t if len(t) <= _LETTERS_QUOTED else t[:_LETTERS_QUOTED] + '…'}”" for t in texts]
+    if more := len(entries) - len(said):
+        said.append(counted(more, "more entry", "more entries"))
     added = [p.effect.joins.name for one in entries for p in one.parts.values() if p.effect.joins]
-    return listed(quoted) + (f", and so {listed(added)}" if added else "")
+    return listed(said) + (f", and so {listed(added)}" if added else "")

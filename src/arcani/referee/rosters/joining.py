@@ -8,8 +8,8 @@ from arcani.errors import Refused
 from arcani.names import fold
 from arcani.referee.clashes import Clashes
 from arcani.referee.rosters import changes
-from arcani.referee.rosters.desk import Desk
-from arcani.referee.rosters.disputes import Copy, Disputes
+from arcani.referee.rosters.desk import Desk, today
+from arcani.referee.rosters.disputes import Copy, Disputes, quoted
 from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.skirmish.effects import Effect
 from arcani.skirmish.figures import Figure, fresh_names
@@ -21,6 +21,10 @@ from arcani.text import skirmish as words
 from arcani.text.layout import counted, listed
 
 _ROOM_FOR_A_NUMBER = 5
+_STRANGER = (
+    "The file holds another roster than {}. "
+    "To keep both, the host can bring it in under another name."
+)
 
 
 def is_news(desk: Desk, file: WholeRoster) -> bool:
@@ -36,21 +40,29 @@ def join(desk: Desk, file: WholeRoster, clashes: Clashes) -> Entry:
             "joined. The host can bring it in under another name."
         )
     before, ours = desk.muster.everyone(), desk.log.whole()
+    ours_only = _deeds(ours).keys() - _deeds(file.log).keys()
+    theirs_only = _deeds(file.log).keys() - _deeds(ours).keys()
+    if ours and not theirs_only:
+        return _unrecorded(desk, "The file has nothing new.")
+    standing = [one for one in ours if one.stands], [one for one in file.log if one.stands]
+    strangers = file.uid != desk.uid and len(ours_only) == len(_deeds(ours)) and all(standing)
+    if strangers and not clashes.file_wins(_STRANGER.format(desk.name), *map(quoted, standing)):
+        return _unrecorded(desk, "The file holds another roster, so nothing was taken from it.")
+
     numbers = _number_figures(desk, file.uids)
     theirs = list(_renumbered(file.log, ours, numbers))
     joined = _union(ours, theirs)
     unchanged = {one.uid for one in ours if joined[one.uid] == one}
     desk.log.put([one for uid, one in joined.items() if uid not in unchanged])
 
-    ours_only = _deeds(ours).keys() - _deeds(theirs).keys()
-    theirs_only = _deeds(theirs).keys() - _deeds(ours).keys()
-    here = Copy(before, _standing(joined, ours_only))
-    there = Copy({numbers[n]: f for n, f in file.figures.items()}, _standing(joined, theirs_only))
+    here = Copy(before, [joined[one.uid] for one in ours if one.uid in ours_only])
+    figures = {numbers[number]: figure for number, figure in file.figures.items()}
+    there = Copy(figures, [joined[one.uid] for one in theirs if one.uid in theirs_only])
     disputes = Disputes(desk, here, there, clashes)
-    related = file.uid == desk.uid or len(ours_only) < len(_deeds(ours))
-    if here.new and there.new and not related:
-        disputes.settle_strangers()
-    elif ours_only and theirs_only:
+    if strangers:
+        disputes.give_way(standing[0])
+    elif ours_only:
+        disputes.reopen(_set_aside_in(theirs, ours), _set_aside_in(ours, theirs))
         disputes.settle()
 
     renamed = _rename_namesakes(desk, before)
@@ -60,14 +72,20 @@ def join(desk: Desk, file: WholeRoster, clashes: Clashes) -> Entry:
     return desk.record(Change(Kind.UNDO, " ".join([said, *renamed])))
 
 
+def _unrecorded(desk: Desk, text: str) -> Entry:
+    return Entry(desk.log.length(), today(), Kind.UNDO, text)
+
+
 def _deeds(log: Iterable[WholeEntry]) -> dict[str, WholeEntry]:
     """Return the entries by uid, without those that only note an import or a restore."""
     return {one.uid: one for one in log if one.entry.kind is not Kind.UNDO or one.reversal}
 
 
-def _standing(joined: Mapping[str, WholeEntry], uids: set[str]) -> list[WholeEntry]:
-    found = (one for uid, one in joined.items() if uid in uids)
-    return [one for one in found if not (one.entry.undone or one.reversal)]
+def _set_aside_in(log: list[WholeEntry], other: list[WholeEntry]) -> list[WholeEntry]:
+    """Return the entries that stand in `other`, but that `log` has set aside unknown to it."""
+    known = {one.uid for one in other}
+    lost = {one.entry.about for one in log if one.reversal == "set-aside" and one.uid not in known}
+    return [one for one in other if one.stands and one.entry.number in lost]
 
 
 def _number_figures(desk: Desk, uids: Mapping[int, str]) -> dict[int, int]:
@@ -111,7 +129,7 @@ def _union(ours: list[WholeEntry], theirs: list[WholeEntry]) -> dict[str, WholeE
             filled = {n: part for n, part in same.parts.items() if part.effect != Effect()}
             one = replace(same, at=min(same.at, one.at), parts=same.parts | one.parts | filled)
         joined[one.uid] = one
-    in_order = sorted(joined.values(), key=lambda one: (one.at, one.uid))
+    in_order = sorted(joined.values(), key=lambda one: one.order)
     undone = {one.entry.about: one.reversal != "restore" for one in in_order if one.reversal}
     return {
         uid: replace(one, entry=replace(one.entry, undone=undone.get(one.entry.number, False)))
@@ -131,7 +149,7 @@ def _rename_namesakes(desk: Desk, before: Mapping[int, Figure]) -> list[str]:
                 figure.name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER], 1, taken, 2
             )
             taken.add(fold(name))
-            desk.write(changes.renaming(number, figure, name))
+            desk.write(changes.setting(number, figure, {"name": name}))
             said.append(f"Two figures were called {figure.name}, so one is now {name}.")
         seen.add(fold(figure.name))
     return said
@@ -147,4 +165,7 @@ def _in_words(
         said += f" Joined: {words.names(came)}."
     if gone := [figure.name for n, figure in before.items() if n not in after]:
         said += f" Taken off: {listed(gone)}."
+    for number, figure in after.items():
+        if number in before and figure.debt > before[number].debt:
+            said += f" {figure.name} owes {counted(figure.debt, 'point')}."
     return said

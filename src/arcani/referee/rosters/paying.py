@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arcani.referee.rosters import changes
 from arcani.referee.rosters.desk import Desk, desks_of
+from arcani.skirmish.figures import Wounds
 from arcani.skirmish.log import Entry
 from arcani.store import change_feed, ledger
 from arcani.store.database import Connection
@@ -34,7 +35,7 @@ def settle(connection: Connection, rosters: Iterable[str]) -> dict[str, list[Ent
 
 
 def _settle(desk: Desk) -> list[Entry]:
-    """Pay for a game that the ledger lacks is left alone, since its campaign may yet come back."""
+    """Settle one roster. Pay for a game that the ledger lacks stays: its campaign may be away."""
     dues, awards = ledger.owed_to(desk.connection, desk.uid), desk.log.awards()
     games = {game_of(due.payment.uid) for due in dues}
     owed = {due.payment.uid: due.payment for due in dues if due.stands}
@@ -76,7 +77,7 @@ def receipt_for(connection: Connection, payment: Payment) -> Receipt | None:
     for one in payment.fighters:
         if (number := numbers.get(one.figure, 0)) not in present:
             unpaid.append(f"{one.name} is no longer in the roster.")
-        elif all(line.entry != award.number for line in desk.log.history(number)):
+        elif (then := desk.replayed([number], award.number)[number]) and then.wounds is Wounds.DEAD:
             unpaid.append(f"{one.name} was dead already, and gets nothing.")
         else:
             earners.append(one.name)

@@ -140,7 +140,7 @@ def _is_in_order(roster: WholeRoster) -> bool:
 
 def _leads_to_figures(roster: WholeRoster, rules: Rules) -> bool:
     effects = defaultdict(list)
-    for one in sorted(roster.log, key=lambda one: (one.at, one.uid)):
+    for one in sorted(roster.log, key=lambda one: one.order):
         for number, part in one.parts.items() if not one.entry.undone else ():
             effects[number].append(part.effect)
     figures = {number: replayed(own, rules) for number, own in effects.items()}

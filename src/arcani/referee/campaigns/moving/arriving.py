@@ -21,23 +21,21 @@ def arrive(game: Game, file: Checked, clashes: Clashes, original: str | None) ->
     """Fill a campaign that has only its first entry, and say what came.
 
     A copy of the campaign called `original` leaves the rosters here as they are, and pays them
-    only for what is fought in it from now on.
+    only for turns that it resolves. A result that both have in the open turn is paid once.
     """
     for entry in islice(file.replay.record(), 1, None):
         game.append(entry)
     game.update(over=file.replay.world.outcome is not None)
     seats = {k: replace(seat, bot=importable(seat.bot)) for k, seat in file.desk.seats.items()}
     desk = replace(file.desk, seats=seats)
-    if original:
-        desk = replace(desk, claims={at: replace(c, payments=()) for at, c in desk.claims.items()})
     for kingdom in seats:
         game.add_seat(SeatRow(kingdom))
     lay_out(desk, game)
     timer.restart(game)
-    keep_versions(game, desk.versions or {})
+    keep_versions(game, desk.versions)
     join_letters(game, file.letters, private=True)
     for raid in file.raids:
-        club.store_raid(game, replace(raid, party=None) if original else raid)
+        club.store_raid(game, raid)
     ledger.put(game, () if original else file.payments)
 
     uids = [roster.uid for roster in file.rosters]

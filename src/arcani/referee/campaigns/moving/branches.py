@@ -1,6 +1,6 @@
 """Two copies of one game: where they parted, and what each has done that the other has not seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -11,7 +11,10 @@ from arcani.referee.campaigns.moving.history import History, Step, parted
 from arcani.referee.campaigns.record.desk import Desk, desk_of
 from arcani.referee.campaigns.record.exported_club import ExportedRaid, raids_to_export
 from arcani.referee.campaigns.record.proof import Checked
-from arcani.store.entries import Amend, Aside, Edit, End, PlayedRaid, Resolve
+from arcani.referee.campaigns.resolving import open_dues
+from arcani.store import ledger
+from arcani.store.entries import Amend, Aside, Edit, End, Lost, Overrule, PlayedRaid, Resolve
+from arcani.store.ledger import Due
 from arcani.store.versions import Version, has_seen
 from arcani.text.desk import result_in_words
 from arcani.text.layout import counted, listed
@@ -20,7 +23,7 @@ NOTHING = Resolve({}, [], [])
 
 
 class Work(NamedTuple):
-    """One kingdom's orders, one result or one raid, in a turn that is still open."""
+    """Something that is not on record yet: a kingdom's orders, a result, a raid or a ruling."""
 
     words: str
     """They name it, and give away no order."""
@@ -36,28 +39,57 @@ class Branch:
     history: History
     desk: Desk
     raids: dict[str, ExportedRaid]
-    kingdoms: Sequence[str]
+    dues: list[Due]
+    """Its ledger, and what its open turn is going to pay."""
 
     @classmethod
     def here(cls, game: Game) -> Self:
         history = History(game.whole_record(), game.entry)
         raids = {raid.name: raid for raid in raids_to_export(game)}
-        return cls(history, desk_of(game, whole=True), raids, list(game.seats))
+        dues = ledger.dues_of(game) + open_dues(game)
+        return cls(history, desk_of(game, whole=True), raids, dues)
 
     @classmethod
     def in_file(cls, file: Checked) -> Self:
         history = History(map(file.replay.entry, range(len(file.replay))), file.replay.entry)
         raids = {raid.name: raid for raid in file.raids}
-        return cls(history, file.desk, raids, list(file.desk.seats))
+        claimed = (
+            Due(history.position.turn, at, payment)
+            for at, claim in file.desk.claims.items()
+            for payment in claim.payments or ()
+        )
+        return cls(history, file.desk, raids, [*file.payments, *claimed])
+
+    @property
+    def kingdoms(self) -> list[str]:
+        return list(self.desk.seats)
 
     @property
     def turn(self) -> int:
         return self.history.position.turn
 
     def version(self, part: str) -> Version:
-        return (self.desk.versions or {}).get(part, {})
+        return self.desk.versions.get(part, {})
+
+    def result_of(self, turn: int, game: str) -> object:
+        """Return how a battle or a raid went, even in the open turn."""
+        if turn != self.turn:
+            return self.history.result_of(turn, game)
+        claim, raid = self.desk.claims.get(game), self.raids.get(game)
+        return claim.result if claim else raid and raid.played
+
+    def has_dues(self, dues: Iterable[Due]) -> bool:
+        """Whether it knows of all these payments, standing or not."""
+        return {due.payment.uid for due in dues} <= {due.payment.uid for due in self.dues}
+
+    def left_to_dice(self, at: str, other: Self) -> bool:
+        """Whether its host set aside that battle's result for the dice, unknown to the other."""
+        steps = (step for step in self.history.steps if step.uid not in other.history.known)
+        acts = (self.history.fetch(step.number).act for step in steps if step.kind is Overrule)
+        return any(isinstance(a, Overrule) and (str(a.at), a.by) == (at, "dice") for a in acts)
 
     def open_work(self) -> Iterator[Work]:
+        """Yield the orders, raids and results of its open turn."""
         for kingdom, seat in self.desk.seats.items():
             if seat.orders:
                 yield orders_work(self.turn, kingdom, seat.orders)
@@ -72,12 +104,13 @@ class Branch:
 
     def has(self, work: Aside) -> bool:
         """Whether it has that work on record, or in its own open turn."""
+        if not isinstance(work.act, Resolve):
+            return False
         open_ = (one.aside for one in self.open_work())
         acts = [one.act for one in (*self.history.aside, *open_) if one.turn == work.turn]
         acts.append(self.history.played(work.turn) or NOTHING)
         raids = [raid.played for raid in self.raids.values() if raid.turn == work.turn]
         acts.append(replace(NOTHING, raids=raids))
-        assert isinstance(work.act, Resolve)
         return any(isinstance(act, Resolve) and _includes(act, work.act) for act in acts)
 
 
@@ -92,8 +125,12 @@ def result_work(turn: int, result: BattleResult) -> Work:
 
 
 def raid_work(raid: ExportedRaid) -> Work:
-    words = f"the raid of {raid.kingdom} in turn {raid.turn}"
+    words = f"a raid in turn {raid.turn}"  # the host may play, and must not learn whose it is
     return Work(words, Aside(raid.turn, replace(NOTHING, raids=[raid.played])))
+
+
+def lost_work(turn: int, words: str, part: str) -> Work:
+    return Work(words, Aside(turn, Lost(words)), part)
 
 
 def goes_on_from(raid: PlayedRaid, earlier: PlayedRaid) -> bool:
@@ -121,16 +158,22 @@ class Course:
     @property
     def same_turn(self) -> bool:
         """Whether both still have the turn open that they had when they parted."""
-        return not any(move.kind in (Resolve, End) for move in (*self.moves, *self.others_moves))
+        return not any(move.kind is Resolve for move in (*self.moves, *self.others_moves))
 
     @cached_property
     def unseen(self) -> list[Work]:
         """Its open work that the other has not seen, and has no open turn to join it to."""
-        gone = {f"orders {k}" for k in self.branch.kingdoms if k not in self.other.kingdoms}
+        gone = [kingdom for kingdom in self.branch.kingdoms if kingdom not in self.other.kingdoms]
+        orders = {f"orders {kingdom}" for kingdom in gone}
+        at_risk = [w for w in self.branch.open_work() if not self.same_turn or w.part in orders]
+        at_risk += [
+            lost_work(self.branch.turn, f"the notes of {kingdom}, for good", f"notes {kingdom}")
+            for kingdom in gone
+            if self.branch.desk.seats[kingdom].notes
+        ]
         return [
             work
-            for work in self.branch.open_work()
-            if not self.same_turn or work.part in gone
+            for work in at_risk
             if not (self._version_is_known(work.part) or self.other.has(work.aside))
         ]
 
@@ -168,7 +211,7 @@ class Course:
         return listed([*(words for words, applies in lost.items() if applies), *work])
 
     def _version_is_known(self, part: str | None) -> bool:
-        """A file from before versions, or a finished game's for its players, has none."""
+        """Whether the other copy has seen that part as it is here."""
         if part is None or not (ours := self.branch.version(part)):
             return False
         return has_seen(self.other.version(part), ours)

@@ -17,17 +17,18 @@ from arcani.store.entries import Aside, Handover, Import, Overrule, Resolve, Rew
 
 
 class Chains:
-    """`passed` and `aside` gather what the import's own entry must hold."""
+    """Joins two records. `passed` and `aside` gather what the import's own entry must hold."""
 
     def __init__(self, game: Game, here: History, there: History) -> None:
-        self._game, self._here, self._there = game, here, there
+        self._game, self._there = game, there
+        self.joined = here.copy()
         self._new = [step for step in there.steps if step.uid not in here.known]
         self.passed: list[str] = []
         self.aside: list[Aside] = []
 
     def follow(self) -> None:
         """Go the file's way, step by step. Moves here that stand in the way are rewound."""
-        fork, *_ = parted(self._here.position, self._there.position)
+        fork, *_ = parted(self.joined.position, self._there.position)
         before_the_fork = {position.state for position in fork.path()[:-1]}
         for step in self._new:
             if step.kind in MOVES and self._stands_here(step):
@@ -55,14 +56,14 @@ class Chains:
 
     def _stands_here(self, step: Step) -> bool:
         state = after(step, self._there.fetch(step.number)).state
-        return any(position.state == state for position in self._here.position.path())
+        return any(position.state == state for position in self.joined.position.path())
 
     def _tell(self, step: Step, kinds: Collection[type]) -> None:
         """Add an entry that is only news, unless it is none here."""
         game, act = self._game, self._there.fetch(step.number).act
         if isinstance(act, Import):
-            self.passed += [step.uid, *(uid for uid in act.passed if uid not in self._here.known)]
-            self.aside += [one for one in act.aside if one not in self._here.aside]
+            self.passed += [step.uid, *(uid for uid in act.passed if uid not in self.joined.known)]
+            self.aside += [one for one in act.aside if one not in self.joined.aside]
         elif (
             step.kind not in kinds
             or game.row.over
@@ -74,9 +75,9 @@ class Chains:
             self._append(step)
 
     def _go_to(self, position: Position) -> None:
-        if position.state == self._here.position.state:
+        if position.state == self.joined.position.state:
             return
-        fork, ours, theirs = parted(self._here.position, position)
+        fork, ours, theirs = parted(self.joined.position, position)
         if ours:
             edits = None if ours[0].kind is Resolve else len(edits_so_far(fork))
             record_rewind(self._game, Rewind(fork.turn, edits=edits))
@@ -88,8 +89,8 @@ class Chains:
         game = self._game
         entry = self._there.fetch(step.number).moved(game.row.head, game.turn)
         game.append(entry, over=bool((entry.body.get("world") or {}).get("outcome")))
-        self._here.add(entry)
+        self.joined.add(entry)
 
     def _catch_up(self) -> None:
-        for number in range(len(self._here.steps), self._game.row.entries):
-            self._here.add(self._game.entry(number))
+        for number in range(len(self.joined.steps), self._game.row.entries):
+            self.joined.add(self._game.entry(number))

@@ -1,7 +1,6 @@
-"""Joining a file's raids, rosters and payments to those here."""
+"""Joining a file's raids and rosters to those here."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from itertools import count
 
 from arcani import limits
@@ -17,7 +16,7 @@ from arcani.referee.rosters.travel import open_or_start
 from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.store import ledger, raids, rosters
 from arcani.store.entries import Aside
-from arcani.store.ledger import Due
+from arcani.text.layout import listed
 
 
 def store_raid(game: Game, raid: ExportedRaid) -> None:
@@ -46,15 +45,15 @@ def store_raid(game: Game, raid: ExportedRaid) -> None:
 
 def join_raids(
     game: Game, here: Branch, there: Branch, clashes: Clashes
-) -> tuple[list[str], list[Aside]]:
-    """Take each raid that the file has played further. Return their names, and any that lost."""
-    taken, aside = [], []
+) -> tuple[bool, list[Aside]]:
+    """Take each raid that the file has played further. Say if any was, and return the losers."""
+    taken, aside = False, []
     for name, theirs in there.raids.items():
         if (ours := here.raids.get(name)) and not _takes_over(ours, theirs):
             if goes_on_from(ours.played, theirs.played) or here.has_set_aside(theirs.played):
                 continue
             if not there.has_set_aside(ours.played):
-                about = f"{name} was played in two ways."
+                about = f"A raid in turn {ours.turn} was played in two ways."
                 file_wins = clashes.file_wins(
                     about, "the way it went here", "the way it went there"
                 )
@@ -62,33 +61,12 @@ def join_raids(
                 if not file_wins:
                     continue
         store_raid(game, theirs)
-        taken.append(name)
+        taken = True
     return taken, aside
 
 
 def _takes_over(ours: ExportedRaid, theirs: ExportedRaid) -> bool:
     return len(theirs.acts) > len(ours.acts) and goes_on_from(theirs.played, ours.played)
-
-
-def join_ledger(game: Game, theirs: Iterable[Due], fork: int, *, follows: bool) -> set[str]:
-    """Add the file's payments. If the game `follows` the file, they stand from the turn `fork` on.
-
-    Returns the uids of the rosters that are newly owed something.
-    """
-    if follows:
-        ledger.withdraw(game, fork)
-    ours = {due.payment.uid: due for due in ledger.dues_of(game)}
-    paid = {(due.turn, due.game) for due in ours.values() if due.stands}
-    new = []
-    for due in theirs:
-        if follows and due.turn >= fork:
-            new.append(due)
-        elif due.payment.uid not in ours:
-            # Both may have played a turn alike, with rosters tied on one side only.
-            alike = due.turn < fork and (due.turn, due.game) not in paid
-            new.append(replace(due, stands=due.stands and alike))
-    ledger.put(game, new)
-    return {due.payment.roster for due in new if due.stands}
 
 
 def join_rosters(
@@ -112,10 +90,10 @@ def join_rosters(
 
 
 def settle_rosters(game: Game, more: Iterable[str]) -> Iterator[str]:
-    """Bring the campaign's rosters, and these, into line. Say what each was paid."""
+    """Pay and take back what the ledger says, for the campaign's rosters and for these."""
     uids = {*more, *(due.payment.roster for due in ledger.dues_of(game))}
-    for name, entries in settle(game.connection, uids).items():
-        yield from (f"{name}: {entry.text}" for entry in entries)
+    if changed := settle(game.connection, uids):
+        yield f"Brought the pay of {listed(sorted(changed))} into line with the results."
 
 
 def _free_name(game: Game, name: str) -> str:

@@ -5,12 +5,27 @@ the same moves stand in both, whatever else each has on record.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from arcani.chance.proofs import digest_of
-from arcani.store.entries import Act, Amend, Aside, Edit, End, Import, RecordEntry, Resolve, Rewind
+from arcani.intrigue.battles import BattleResult
+from arcani.referee.campaigns.record.raided import raid_name
+from arcani.store.entries import (
+    Act,
+    Amend,
+    Aside,
+    Edit,
+    End,
+    Import,
+    PlayedRaid,
+    RecordEntry,
+    Resolve,
+    Rewind,
+)
 
 MOVES = (Resolve, Edit, Amend, End)
 
@@ -41,10 +56,11 @@ class Step(NamedTuple):
 
 
 class History:
-    """`fetch` reads an entry again by its number."""
+    """The entries of a record, without their contents. `fetch` reads one again by its number."""
 
     def __init__(self, record: Iterable[RecordEntry], fetch: Callable[[int], RecordEntry]) -> None:
         self.fetch = fetch
+        self._act = cache(lambda number: fetch(number).act)
         self.steps: list[Step] = []
         self.known: set[str] = set()
         """The ids of the entries that it has, or that an import has passed over."""
@@ -54,6 +70,13 @@ class History:
         self.position = Position("", 1)
         for entry in record:
             self.add(entry)
+
+    def copy(self) -> Self:
+        """Return a history that can be added to without changing this one."""
+        twin = copy(self)
+        twin.steps, twin.aside = list(self.steps), list(self.aside)
+        twin.known, twin.rulings = set(self.known), set(self.rulings)
+        return twin
 
     def add(self, entry: RecordEntry) -> None:
         act, step = entry.act, Step(len(self.steps), entry.uid, type(entry.act), self.position)
@@ -72,8 +95,16 @@ class History:
     def played(self, turn: int) -> Resolve | None:
         """Return how that turn was resolved, if it has been and that stands."""
         moves = (one.move for one in self.position.path() if one.move and one.turn == turn + 1)
-        act = next((self.fetch(move.number).act for move in moves), None)
+        act = next((self._act(move.number) for move in moves), None)
         return act if isinstance(act, Resolve) else None
+
+    def result_of(self, turn: int, game: str) -> BattleResult | PlayedRaid | Resolve | None:
+        """Return how a battle or raid went in a resolved turn, or else how that whole turn did."""
+        if (act := self.played(turn)) is None:
+            return None
+        battles = (result for result in act.results if str(result.at) == game)
+        raids = (raid for raid in act.raids if raid_name(turn, raid.kingdom) == game)
+        return next(battles, None) or next(raids, act)
 
 
 def after(step: Step, entry: RecordEntry) -> Position:

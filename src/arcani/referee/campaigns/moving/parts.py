@@ -4,10 +4,16 @@ Each part has a version. One that changed on one side only is taken from there, 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, TypeVar
 
-from arcani.referee.campaigns.moving.branches import Branch, Work, orders_work, result_work
+from arcani.referee.campaigns.moving.branches import (
+    Branch,
+    Work,
+    lost_work,
+    orders_work,
+    result_work,
+)
 from arcani.referee.campaigns.post.addresses import address_of
 from arcani.referee.campaigns.record.desk import Desk, DeskSeat, Ties, importable
 from arcani.referee.campaigns.record.exported_season import ExportedSeason
@@ -15,18 +21,25 @@ from arcani.referee.clashes import Clashes
 from arcani.store.deadlines import Timer
 from arcani.store.entries import Aside, Claim
 from arcani.store.letters import PostSettings
-from arcani.store.versions import newer
+from arcani.store.versions import has_seen, newer
+from arcani.text.layout import listed
 
 OpenTurn: TypeAlias = Literal["both", "here", "file"]
 """Whose open turn the joined game has. Orders and results can clash only if it is both's."""
 
 _Value = TypeVar("_Value")
 _NO_SEASON = ExportedSeason({}, {}, None, "")
+_TIMER_WORDS = {
+    "schedule": "the schedule",
+    "paused": "the pause",
+    "remind_hours": "the hours of warning",
+    "bot_after": "the missed turns before a bot steps in",
+}
 
 
 @dataclass
 class Parts:
-    """`ours` is the desk here once the record has been joined."""
+    """Joins two desks. `ours` is the one here, once the record has been joined."""
 
     here: Branch
     there: Branch
@@ -35,8 +48,12 @@ class Parts:
     open_turn: OpenTurn
     private: bool
     """Whether the file has the players' notes and mutes."""
-    taken: list[str] = field(default_factory=list)
-    """In words, the parts that the file has changed."""
+    names: Mapping[str, str]
+    """Each roster's, by its uid."""
+    taken: dict[str, str] = field(default_factory=dict)
+    """Each setting that the file has changed, in words."""
+    decided: list[str] = field(default_factory=list)
+    """The parts that clashed. Choosing a winner is a change to them."""
     aside: list[Aside] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -47,6 +64,15 @@ class Parts:
         """Return the kingdoms that were handed to another player on the file's device."""
         return [k for k in self._shared if k in self.here.kingdoms and self._holder(k) == "file"]
 
+    def notes_left_out(self) -> list[str]:
+        """Return the kingdoms whose new notes in the file are not their present player's."""
+        return [
+            kingdom
+            for kingdom in self._shared
+            if self._holder(kingdom) == "here" and self.theirs.seats[kingdom].notes
+            if not has_seen(*(side.version(f"notes {kingdom}") for side in (self.here, self.there)))
+        ]
+
     def joined(self) -> Desk:
         ours, theirs = self.ours, self.theirs
         seats = ours.seats | {kingdom: self._seat(kingdom) for kingdom in self._shared}
@@ -54,7 +80,7 @@ class Parts:
         return Desk(
             seats,
             {at: claim for at in hexes if (claim := self._claim(at))},
-            self._pick("pace", "when turns resolve", ours.when_ready, theirs.when_ready),
+            self._pick("pace", "resolving when all are ready", ours.when_ready, theirs.when_ready),
             self._timer(seats),
             self._post(),
             self._pick("tables", "the number of tables", ours.tables, theirs.tables),
@@ -64,11 +90,6 @@ class Parts:
 
     # One part
 
-    def _newer(self, part: str) -> Literal["here", "file"] | None:
-        if self.theirs.versions is None:
-            return None
-        return newer(self.here.version(part), self.there.version(part))
-
     def _pick(
         self,
         part: str,
@@ -76,23 +97,47 @@ class Parts:
         ours: _Value,
         theirs: _Value,
         both: Callable[[], _Value] | None = None,
-        *,
-        told: bool = True,
     ) -> _Value:
-        """Return the newer value. If both have changed, `both` joins them or else they clash."""
-        if ours == theirs or (side := self._newer(part)) == "here":
+        """Return the newer value. If both have changed, `both` joins them or else they clash.
+
+        Only a setting has `words`, since the host may play and must not learn of anything else.
+        """
+        side = newer(self.here.version(part), self.there.version(part))
+        if ours == theirs or side == "here":
             return ours
         if side == "file":
             value = theirs
         elif both:
             value = both()
         else:
-            about = f"Both sides have changed {words}."
-            file_wins = self.clashes.file_wins(about, "the change made here", "the file's change")
-            value = theirs if file_wins else ours
-        if value != ours and words and told:
-            self.taken.append(words)
+            here, there = (
+                lost_work(self.there.turn, words + self._shown(one), part) for one in (ours, theirs)
+            )
+            value = theirs if self._file_wins(part, words, here, there) else ours
+        if value != ours and words:
+            self.taken[part] = words + self._shown(value)
         return value
+
+    def _file_wins(self, part: str, words: str, here: Work, there: Work) -> bool:
+        """Settle a clash over one part, and set the loser aside."""
+        lost = f"{here.words}, as given here", f"{there.words}, as given on the other device"
+        file_wins = self.clashes.file_wins(f"Both sides have changed {words}.", *lost)
+        self.aside.append((here if file_wins else there).aside)
+        self.decided.append(part)
+        return file_wins
+
+    def _shown(self, value: object) -> str:
+        """Return a setting's value in brackets, or nothing if no few words can give it."""
+        match value:
+            case None | []:
+                return " (none)"
+            case bool():
+                return " (on)" if value else " (off)"
+            case int() | str():
+                return f" ({self.names.get(str(value), value)})"
+            case list():
+                return f" ({listed(self.names.get(uid, 'a deleted roster') for uid in value)})"
+        return ""
 
     def _holder(self, kingdom: str) -> Literal["here", "file", "both"]:
         """Whose player has the seat. If each side has handed it on, the links here decide."""
@@ -130,26 +175,24 @@ class Parts:
                 return theirs if there or ours is None else ours
             if self.open_turn == "file":
                 return theirs  # what was here is in the turn that the rewind undid
-            lost = f"{here.words}, as given here", f"{there.words}, as given on the other device"
-            file_wins = self.clashes.file_wins(f"Both sides have {words}.", *lost)
-            self.aside.append((here if file_wins else there).aside)
-            return theirs if file_wins else ours
+            return theirs if self._file_wins(part, words, here, there) else ours
 
-        return self._pick(part, words, ours, theirs, both)
+        return self._pick(part, "", ours, theirs, both)
 
     def _claim(self, at: str) -> Claim | None:
         ours, theirs, turn = self.ours.claims.get(at), self.theirs.claims.get(at), self.there.turn
+        part = f"battle {at}"
         if ours and theirs and ours.result == theirs.result and self.open_turn != "here":
-            agreed = tuple(sorted({*ours.agreed, *theirs.agreed}))
-            both = replace(ours, agreed=agreed)
-            return self._pick(f"battle {at}", f"the battle at {at}", ours, theirs, lambda: both)
-        return self._work(
-            f"battle {at}",
-            f"a result for the battle at {at}",
-            ours,
-            theirs,
-            lambda claim: result_work(turn, claim.result) if claim.result else None,
-        )
+            return self._pick(part, "", ours, theirs, lambda: _agreed_by_both(ours, theirs))
+
+        def as_work(claim: Claim) -> Work | None:
+            if claim.result:
+                return result_work(turn, claim.result)
+            side, other = (self.here, self.there) if claim is ours else (self.there, self.here)
+            ruling = lost_work(turn, f"the ruling that dice settle the battle at {at}", part)
+            return ruling if side.left_to_dice(at, other) else None
+
+        return self._work(part, f"the result of the battle at {at}", ours, theirs, as_work)
 
     # Seats
 
@@ -157,7 +200,7 @@ class Parts:
         ours, theirs, turn = self.ours.seats[kingdom], self.theirs.seats[kingdom], self.there.turn
         orders = self._work(
             f"orders {kingdom}",
-            f"orders for {kingdom}",
+            f"the orders of {kingdom}",
             ours.orders,
             theirs.orders,
             lambda lines: orders_work(turn, kingdom, lines) if lines else None,
@@ -171,13 +214,11 @@ class Parts:
         return DeskSeat(self._bot(kingdom), orders, ready, self._notes(kingdom))
 
     def _bot(self, kingdom: str) -> str | None:
-        """A bot of the host's own stays, unless the other device has changed the seat."""
+        """Return the seat's bot. One of the host's own stays, unless the file changes the seat."""
         ours, theirs = self.ours.seats[kingdom].bot, importable(self.theirs.seats[kingdom].bot)
         if kingdom not in self.here.kingdoms:
             return theirs
-        chosen = self._pick(
-            f"bot {kingdom}", f"who plays {kingdom}", importable(ours), theirs, told=False
-        )
+        chosen = self._pick(f"bot {kingdom}", f"the bot of {kingdom}", importable(ours), theirs)
         return ours if chosen == importable(ours) else chosen
 
     def _notes(self, kingdom: str) -> str:
@@ -186,16 +227,19 @@ class Parts:
             return "" if self._holder(kingdom) == "file" else ours
         lines = ours.splitlines()
         joined = "\n".join([*lines, *(line for line in theirs.splitlines() if line not in lines)])
-        part, words = f"notes {kingdom}", f"the notes of {kingdom}"
+        part = f"notes {kingdom}"
         return self._players_own(
-            kingdom, ours, theirs, lambda: self._pick(part, words, ours, theirs, lambda: joined)
+            kingdom, ours, theirs, lambda: self._pick(part, "", ours, theirs, lambda: joined)
         )
 
     # Settings
 
     def _timer(self, seats: Mapping[str, DeskSeat]) -> Timer:
         ours, theirs = self.ours.timer or Timer(), self.theirs.timer or Timer()
-        choices = self._pick("schedule", "the schedule", ours.choices, theirs.choices)
+        choices = {
+            what: self._pick(f"timer {what}", words, ours.choices[what], theirs.choices[what])
+            for what, words in _TIMER_WORDS.items()
+        }
         missed = theirs.missed if self.open_turn == "file" else ours.missed
 
         def stands_in(kingdom: str) -> bool:
@@ -250,7 +294,7 @@ class Parts:
             return ours
         tied = dict(ours.rosters)
         for kingdom in self._shared:
-            own = ours.rosters.get(kingdom, []), theirs.rosters.get(kingdom, [])
+            own = list(ours.rosters.get(kingdom, ())), list(theirs.rosters.get(kingdom, ()))
             tied[kingdom] = self._pick(f"rosters {kingdom}", f"the rosters of {kingdom}", *own)
         rosters = _each_roster_once(tied, (ours if self.clashes.keep else theirs).rosters)
         legions = {}
@@ -260,6 +304,15 @@ class Parts:
             if uid and uid in rosters.get(legion.partition("/")[0], ()):
                 legions[legion] = uid
         return Ties(rosters, legions, list(dict.fromkeys([*ours.rolled, *theirs.rolled])))
+
+
+def _agreed_by_both(ours: Claim, theirs: Claim) -> Claim:
+    """Join two claims of one result. A side that has no roster here is paid as the file says."""
+    payments = ours.payments
+    if theirs.payments:
+        paid = {payment.side for payment in payments or ()}
+        payments = (*(payments or ()), *(one for one in theirs.payments if one.side not in paid))
+    return Claim(ours.result, tuple(sorted({*ours.agreed, *theirs.agreed})), payments)
 
 
 def _each_roster_once(

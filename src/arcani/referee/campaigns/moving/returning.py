@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 
-from arcani.errors import Clash
-from arcani.referee.campaigns import handovers, table_battles
+from arcani.errors import OneWayClash
+from arcani.intrigue.events import Event
+from arcani.referee.campaigns import handovers
 from arcani.referee.campaigns.deadlines import timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving import club
 from arcani.referee.campaigns.moving.branches import Branch, Course, courses
 from arcani.referee.campaigns.moving.chains import Chains
+from arcani.referee.campaigns.moving.dues import join_ledger
 from arcani.referee.campaigns.moving.parts import OpenTurn, Parts
 from arcani.referee.campaigns.moving.post import join_letters
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post import interception
 from arcani.referee.campaigns.record.desk import Desk, desk_of, lay_out
 from arcani.referee.campaigns.record.proof import Checked
-from arcani.referee.campaigns.rewinding import give_back
+from arcani.referee.campaigns.rewinding import reopen_turn
+from arcani.referee.campaigns.status import waits_for_nothing
 from arcani.referee.clashes import Clashes
-from arcani.store import ledger, links
+from arcani.store import ledger, links, rosters
 from arcani.store.clubs import club_of
 from arcani.store.deadlines import timer_of
 from arcani.store.entries import Aside, Import, Resolve
@@ -25,6 +28,8 @@ from arcani.store.versions import keep_versions, versions_of
 from arcani.text.layout import counted, listed
 
 _HERE, _THERE = "here", "on the other device"
+# It says no more, since the host may play.
+_PLAYERS_WORK = "Added what the players did there in the open turn."
 
 
 def is_same_game(game: Game, file: Checked) -> bool:
@@ -49,27 +54,30 @@ class Return:
         known_rosters = set(_rosters_named(game))
         chains = Chains(game, self._here.history, self._there.history)
         said = [*self._join_record(chains), *self._join_parts(), *self._join_letters()]
-        said += self._join_club(known_rosters)
+        said += self._join_club(chains, known_rosters)
         self._clashes.check()
         lost = self._aside + chains.aside
         aside = [one for place, one in enumerate(lost) if one not in lost[:place]]
         if not (said or aside or game.row.head != before.head):
             return ["The file has nothing new."]
-        events = game.record(Import(chains.passed, aside))
-        if self._new_turn:
+        events = game.record(Import(chains.passed, aside)) or [Event("import", None, {})]
+        if self._new_turn or game.row.over != before.over:
             outbox.turn_opened(game, again=game.turn <= before.turn)
         else:
             outbox.announce(game, "the game is back from another device", events)
-        return said + (["What was set aside stays on record."] if aside else [])
+        said += ["What was set aside stays on record."] if aside else []
+        said += ["Everyone is ready. Resolve the turn."] if waits_for_nothing(game) else []
+        return list(dict.fromkeys(said))
 
     def _goes_the_files_way(self) -> bool:
+        """Whether the joined game takes the file's turns and edits."""
         game, ours, theirs = self._game, self._ours, self._theirs
         if not (theirs.is_news and (ours.moves or theirs.moves)):
             return False
         if game.row.over and self._clashes.keep:
             return False
         if game.row.over:
-            raise Clash(
+            raise OneWayClash(
                 f"{game.row.name} is over, and its secrets are out, so the file cannot win.",
                 f"If this copy wins, you lose {theirs.in_words(_THERE)}. The rest is joined.",
             )
@@ -88,8 +96,7 @@ class Return:
         chains.follow()
         handovers.match_seats(game)
         if reopened:
-            give_back(game, reopened)
-            table_battles.reopen(game, reopened.results)
+            reopen_turn(game, reopened)
         elif _turns(theirs):
             game.clear_seats()
             game.keep_claims({})
@@ -103,19 +110,31 @@ class Return:
         holders = {part: v for part, v in versions_of(game).items() if part.startswith("holder ")}
         ours = desk_of(game, whole=True)
         turn: OpenTurn = "file" if self._new_turn else "both" if self._ours.same_turn else "here"
-        parts = Parts(here, self._there, ours, self._clashes, turn, self._file.whole)
+        names = {roster.uid: roster.name for roster in self._file.rosters}
+        names |= rosters.names_of(game.connection, _rosters_named(game))
+        parts = Parts(here, self._there, ours, self._clashes, turn, self._file.whole, names)
         desk = parts.joined()
         for kingdom in parts.new_players():
             handovers.clear_player(game, kingdom)
             links.revoke(game.connection, handovers.grant_for(game, kingdom))
             yield f"{kingdom} has a new player, so the old link has ended. Issue a new one."
+        for kingdom in parts.notes_left_out():
+            yield f"The file's notes for {kingdom} are another player's, so they were left out."
         lay_out(desk, game)
-        if self._new_turn or timer_of(game).choices != (ours.timer and ours.timer.choices):
+        if (
+            self._new_turn
+            or game.row.over
+            or timer_of(game).choices != (ours.timer and ours.timer.choices)
+        ):
             timer.restart(game)
-        keep_versions(game, here.desk.versions or {}, self._file.desk.versions or {}, holders)
+        keep_versions(game, here.desk.versions, self._file.desk.versions, holders)
+        for part in parts.decided:
+            game.note_change(part)
         self._aside += parts.aside
-        if parts.taken:
-            yield f"Taken from the file: {listed(parts.taken)}."
+        if taken := [words for part, words in parts.taken.items() if not part.startswith("bot ")]:
+            yield f"Taken from the file: {listed(taken)}."
+        if _players_work(desk) != _players_work(ours):
+            yield _PLAYERS_WORK
         yield from _seats_in_words(ours, desk)
 
     def _join_letters(self) -> Iterator[str]:
@@ -126,13 +145,16 @@ class Return:
         if added:
             yield f"Added {counted(added, 'letter')}."
 
-    def _join_club(self, known_rosters: set[str]) -> Iterator[str]:
-        """A roster that was deleted here stays deleted, unless it has fought since."""
+    def _join_club(self, chains: Chains, known_rosters: set[str]) -> Iterator[str]:
+        """Join raids, pay and rosters. A deleted roster comes back only if it has fought since."""
         game, file = self._game, self._file
         raids, aside = club.join_raids(game, self._here, self._there, self._clashes)
         self._aside += aside
-        yield from (f"{name} came with it." for name in raids)
-        owed = club.join_ledger(game, file.payments, self._fork, follows=self._follows)
+        if raids:
+            yield _PLAYERS_WORK
+        if file.uid != game.row.uid:  # a copy hands its payments over, or both would hold them
+            ledger.release(game.connection, file.uid, (due.payment.uid for due in file.payments))
+        owed = join_ledger(game, chains.joined, self._here, self._there, self._clashes)
         wanted = owed | (set(_rosters_named(game)) - known_rosters)
         yield from club.join_rosters(game, file.rosters, wanted, self._clashes)
         yield from club.settle_rosters(game, (roster.uid for roster in file.rosters))
@@ -140,6 +162,10 @@ class Return:
 
 def _turns(course: Course) -> bool:
     return any(move.kind is Resolve for move in course.moves)
+
+
+def _players_work(desk: Desk) -> object:
+    return desk.claims, [(seat.orders, seat.ready, seat.notes) for seat in desk.seats.values()]
 
 
 def _rosters_named(game: Game) -> Iterator[str]:

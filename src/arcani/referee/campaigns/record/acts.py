@@ -48,6 +48,8 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
         case End():
             ended = replace(world, outcome=Outcome(tuple(act.winners), "referee"))
             return _announce("end", {"winners": ", ".join(act.winners), "by": "referee"}, ended)
+        case Import(aside=[]):
+            return Effect()  # as news, it would make a report differ between two devices
         case Start():
             raise ValueError("A campaign starts only once.")
     return _announce(act.act, _facts(act, world, rules))
@@ -66,7 +68,7 @@ def _facts(
             edits = {} if act.edits is None else {"edits": True}
             return {**back, "to": act.to, **edits}
         case Import():
-            return {"aside": True} if act.aside else {}
+            return {"aside": True}
         case Handover():
             return {"kingdom": act.kingdom, "to": act.to}
         case Unveil():

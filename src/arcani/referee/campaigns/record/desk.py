@@ -1,7 +1,7 @@
 """What an export holds of the open turn: it is not on record yet, so it cannot be proven."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
@@ -64,8 +64,7 @@ class Desk:
     tables: _Tables = None
     season: Annotated[ExportedSeason | None, Field(exclude_if=lambda season: not season)] = None
     ties: Ties | None = None
-    versions: Versions | None = None
-    """None in a finished game's export for its players, where they would count private changes."""
+    versions: Versions = field(default_factory=dict)
 
 
 def desk_of(game: Game, *, whole: bool) -> Desk:
@@ -84,8 +83,12 @@ def desk_of(game: Game, *, whole: bool) -> Desk:
         club.tables,
         season_to_export(game),
         Ties(club.rosters, club.legions, club.rolled),
-        versions_of(game) if whole else None,
+        {part: v for part, v in versions_of(game).items() if whole or not _is_private(part)},
     )
+
+
+def _is_private(part: str) -> bool:
+    return part.startswith(("notes ", "muted "))
 
 
 def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:

@@ -32,6 +32,7 @@ from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.store.entries import RecordEntry
 from arcani.store.ids import Uid, campaign_uid_before_ids
 from arcani.store.ledger import Due
+from arcani.store.migrations.versions_0009 import first_versions
 
 _STRANGER = "This is not an Arcani campaign export."
 _NEEDED_FIRST = {"format", "name", "practice", "commitment", "secret", "rules", "first", "digest"}
@@ -135,6 +136,8 @@ class Export:
             intact = rest.pop("checksum") == self._checksum.with_the_rest(rest)
             desk = dict(rest["open"])
             intact = desk.pop("turn") == rest["current"]["turn"] and intact
+            if "versions" not in desk:
+                desk["versions"] = first_versions(desk["seats"], desk["battles"], {}, {})
             uid = from_json(_Heading, rest).uid
             uid = uid or campaign_uid_before_ids(self.start.digest, self.name)
             ending = rest["current"], from_json(Desk, desk), intact

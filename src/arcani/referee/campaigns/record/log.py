@@ -11,6 +11,7 @@ from arcani.store.entries import (
     Edit,
     End,
     Import,
+    Lost,
     RecordEntry,
     Resolve,
     Rewind,
@@ -67,3 +68,5 @@ def _in_words(aside: Aside) -> Iterator[str]:
             yield f"a rewind to turn {act.to}"
         case End():
             yield "the end of the game"
+        case Lost():
+            yield act.what

@@ -1,7 +1,6 @@
 """Permanent ids, the effects of a roster's entries, the ledger of payments, and versions."""
 
 import json
-import re
 import zlib
 from collections import defaultdict
 from typing import Any
@@ -11,20 +10,16 @@ from alembic import op
 
 from arcani.declared import to_json
 from arcani.names import fold
-from arcani.skirmish.experience import Result
 from arcani.skirmish.log import Entry, Kind
 from arcani.store.ids import campaign_uid_before_ids, new_uid, uid_from
-from arcani.store.migrations.rosters_0009 import OldEntry, OldPart, Upgraded, upgraded
+from arcani.store.migrations.rosters_0009 import OldEntry, OldPart, Upgraded, paid_by, upgraded
+from arcani.store.migrations.versions_0009 import first_versions
 from arcani.store.payments import Fighter, Payment
 from arcani.store.roster_log import WholeEntry, dump_effect
 from arcani.store.rosters import load_figure
 
 revision = "0010"
 down_revision = "0009"
-
-# How a campaign's payment was known: the request key of its entry.
-_PAID_BY = re.compile(r"campaign (\w{16}) (\d+) (\S+) \d+")
-_TOLD = re.compile(r"(.*?, turn \d+: .*?), (won|lost)\.")
 
 
 def upgrade() -> None:
@@ -173,17 +168,20 @@ def _upgrade_campaign(rows: _Rows, campaign: Any, rosters: dict[str, str]) -> No
     ours = {"campaign": campaign.id}
     uid = campaign_uid_before_ids(campaign.origin, campaign.name)
     rows.change("campaigns", {"id": campaign.id}, uid=uid, device=new_uid())
-    seated = {seat.kingdom for seat in rows.of("seats", **ours)}
+    seats = {seat.kingdom: seat._asdict() for seat in rows.of("seats", **ours)}
+    tied, legions = {}, {}
     for club in rows.of("clubs", **ours):
         tied = {
             kingdom: [rosters[fold(name)] for name in names if fold(name) in rosters]
             for kingdom, names in club.rosters.items()
-            if kingdom in seated
+            if kingdom in seats
         }
         legions = {
             k: rosters[fold(name)] for k, name in club.legions.items() if fold(name) in rosters
         }
         rows.change("clubs", ours, rosters=tied, legions=legions)
+    for part, version in first_versions(seats, campaign.claims, tied, legions).items():
+        rows.add("versions", **ours, part=part, device=next(iter(version)), changes=1)
     for entry in rows.of("entries", **ours, act="handover"):
         try:
             act = json.loads(zlib.decompress(entry.body))
@@ -196,12 +194,10 @@ def _upgrade_campaign(rows: _Rows, campaign: Any, rosters: dict[str, str]) -> No
 
 def _enter_in_ledger(rows: _Rows, row: Any, roster: Upgraded, one: WholeEntry) -> None:
     """Enter a payment that a campaign has made, so that a rewind still takes it back."""
-    key, told = _PAID_BY.fullmatch(one.key or ""), _TOLD.match(one.entry.text)
-    if one.entry.undone or not (key and told):
+    if one.entry.undone or not (paid := paid_by(one.key, one.entry.text)):
         return
-    turn, title = int(key[2]), told[1]
-    alike = [campaign for campaign in rows.of("campaigns") if campaign.origin.startswith(key[1])]
-    named = [campaign for campaign in alike if title.startswith(f"{campaign.name}, ")]
+    alike = [one for one in rows.of("campaigns") if one.origin.startswith(paid.origin)]
+    named = [campaign for campaign in alike if campaign.name == paid.campaign]
     names = {
         n: p.effect.joins.name for e in roster.log for n, p in e.parts.items() if p.effect.joins
     }
@@ -215,8 +211,8 @@ def _enter_in_ledger(rows: _Rows, row: Any, roster: Upgraded, one: WholeEntry) -
         )
         side = next((kingdom for kingdom, own in ties if roster.uid in own), "")
         payment = Payment(
-            one.uid, roster.uid, row.name, side, title, Result(told[2]), tuple(fighters)
+            one.uid, roster.uid, row.name, side, paid.title, paid.result, tuple(fighters)
         )
-        due = {"turn": turn, "game": key[3], "stands": turn < campaign.turn}
+        due = {"turn": paid.turn, "game": paid.game, "stands": paid.turn < campaign.turn}
         copied = {"uid": one.uid, "roster": roster.uid, "payment": to_json(payment)}
         rows.add("ledger", campaign=campaign.id, **due, **copied)
