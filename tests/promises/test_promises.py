@@ -47,7 +47,7 @@ def assert_plays_on(db):
 def test_a_released_database_opens_whole_and_plays_on(release):
     assert_whole(release["shown"], "arcani.db")
     with closing(Database("arcani.db")) as database:
-        assert Links(database).look_up(release["token"]).kingdom == "Huns"
+        assert Links(database).look_up(release["token"]).holder == "Huns"
     assert_plays_on("arcani.db")
     run("roster undo rifles")
 

@@ -125,7 +125,7 @@ def test_two_different_settings_of_the_clock_are_joined(database, phone, club):
     club.timetable.change(paused=True)
     away.timetable.change(bot_after=2)
     bring(database, away)
-    assert (club.timetable.timing().paused, club.timetable.timing().bot_after) == (True, 2)
+    assert (club.timetable.timing().deadline.paused, club.timetable.timing().bot_after) == (True, 2)
 
 
 def test_a_clash_of_ties_names_both_and_keeps_the_loser_on_record(database, phone, club):
@@ -175,7 +175,7 @@ def test_a_rewind_elsewhere_takes_a_latecomers_notes_only_if_told_to(database, p
     away = leave(club, phone)
     club.seat("Celts").keep_notes("Plans")
     away.rewind(1)
-    with pytest.raises(Clash, match="the notes of Celts"):
+    with pytest.raises(Clash, match="Celts, who joined since, with any notes"):
         bring(database, away)
     bring(database, away, keep=True)
     assert club.seat("Celts").sheet().notes == "Plans"

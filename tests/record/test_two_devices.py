@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -52,7 +52,7 @@ class Deed(NamedTuple):
 
 @dataclass
 class Written:
-    """What one database should hold. A figure is known by the tag in his notes: `roster/figure`."""
+    """What one database should hold. A figure is known by his weapon: `roster/figure`."""
 
     words: set = field(default_factory=set)
     """Of letters, and of orders."""
@@ -97,7 +97,7 @@ class Club(RuleBasedStateMachine):
     def _tag(self, roster):
         stem = self._new("roster")
         for number in roster.sheet().figures:
-            roster.amend(number, notes=f"{stem}/{number}")
+            roster.amend(number, weapon=f"{stem}/{number}")
 
     def _new(self, word):
         return f"{word}{next(self.serial):03}"
@@ -156,7 +156,7 @@ class Club(RuleBasedStateMachine):
         hurt = forces[which % len(forces)] if forces else None
         figures = {hurt[1]: {hurt[2].name: fate}} if hurt else {}
         fought = {
-            figure.notes: (side == winner, fate if (side, name, figure) == hurt else "none")
+            figure.weapon: (side == winner, fate if (side, name, figure) == hurt else "none")
             for side, name, figure in forces
         }
         key = (campaign.status().turn, winner, json.dumps(figures))
@@ -225,7 +225,7 @@ class Club(RuleBasedStateMachine):
             return
         rosters, name = Rosters(self.databases[where]), self._new("Roster")
         for old in campaign.club.night().rosters[kingdom][:1] if delete else ():
-            stems = {f.notes.partition("/")[0] for f in rosters.open(old).sheet().figures.values()}
+            stems = {f.weapon.partition("/")[0] for f in rosters.open(old).sheet().figures.values()}
             written = self.written[where]
             # A raid that is still here pays the roster again if it comes back.
             written.deeds = {
@@ -244,12 +244,12 @@ class Club(RuleBasedStateMachine):
         roster, figure = self._figure(where, which)
         if not figure:
             return
-        tag = figure.notes
+        tag = figure.weapon
         if deed == "add":
             tag = f"{tag.partition('/')[0]}/{self._new('figure')}"
             name = f"Recruit {len(roster.sheet().figures)}{tag[-1]}"
             taken = {one.name for one in roster.sheet().figures.values()}
-            entry = roster.add(self._new("Name") if name in taken else name, points=1, notes=tag)
+            entry = roster.add(self._new("Name") if name in taken else name, points=1, weapon=tag)
         elif deed == "rename":
             entry = roster.amend(figure.name, name=self._new("Name"))
         elif deed == "learn" and figure.points and figure.level("evade") < 3:
@@ -265,7 +265,7 @@ class Club(RuleBasedStateMachine):
         roster, figure = self._figure(where, which)
         if figure:
             give(Raids(self.databases[where]).new(None, "mill", Pick(roster.name, [figure.name])))
-            self.written[where].deeds.add(Deed(self._new("deed"), figure.notes, raided_on=where))
+            self.written[where].deeds.add(Deed(self._new("deed"), figure.weapon, raided_on=where))
 
     # Files
 
@@ -285,7 +285,7 @@ class Club(RuleBasedStateMachine):
         sent = (
             f for one in json.loads(file.data).get("rosters", []) for f in one["figures"].values()
         )
-        stems = {figure["notes"].partition("/")[0] for figure in sent}
+        stems = {figure["weapon"].partition("/")[0] for figure in sent}
         self.written[where].take(self.written[source], stems & self._stems(where))
 
     @rule(where=where)
@@ -317,7 +317,7 @@ class Club(RuleBasedStateMachine):
 
     def _stems(self, where):
         figures = (f for roster in self._rosters(where) for f in roster.sheet().figures.values())
-        return {figure.notes.partition("/")[0] for figure in figures}
+        return {figure.weapon.partition("/")[0] for figure in figures}
 
     def _standing(self, where):
         """Yield a tag, whether he won and his fate, for each part in a result that stands."""
@@ -336,7 +336,7 @@ class Club(RuleBasedStateMachine):
                 known = raided and campaign.seat("Alans").missions.raid(turn).known_to(Side.RAIDERS)
                 if known and known.view.winner:
                     fate = "heavy" if known.aftermath[0].caught else "none"
-                    yield known.view.figures[0].notes, known.view.winner is Side.RAIDERS, fate
+                    yield known.view.figures[0].weapon, known.view.winner is Side.RAIDERS, fate
 
     @invariant()
     def all_is_sound(self):
@@ -352,10 +352,10 @@ class Club(RuleBasedStateMachine):
         logged = {entry.text for roster in rosters for entry in roster.log()}
         assert {deed.text for deed in written.deeds if deed.text} <= logged
         for figure in (f for roster in rosters for f in roster.sheet().figures.values()):
-            parts = [(won, fate) for tag, won, fate in standing if tag == figure.notes]
+            parts = [(won, fate) for tag, won, fate in standing if tag == figure.weapon]
             assert figure.wounds == max(["none", *(fate for _, fate in parts)], key=WOUNDS.index)
             if figure.in_play:
-                raids = sum(one.tag == figure.notes for one in written.deeds if one.raided_on)
+                raids = sum(one.tag == figure.weapon for one in written.deeds if one.raided_on)
                 earned = sum(EARNED[won] for won, _ in parts) + raids * EARNED[False]
                 assert balance(figure) + figure.level("evade") == 1 + earned, figure
 
@@ -363,7 +363,8 @@ class Club(RuleBasedStateMachine):
 @pytest.mark.both_databases
 def test_results_are_paid_once_nothing_is_lost_and_the_export_verifies(database, phone, tmp_path):
     examples = 12 if database.file else 4
+    phases = [Phase.generate]  # shrinking a failure takes minutes
     run_state_machine_as_test(
         lambda: Club({"server": database, "phone": phone}, tmp_path),
-        settings=settings(max_examples=examples, stateful_step_count=30),
+        settings=settings(max_examples=examples, stateful_step_count=30, phases=phases),
     )

@@ -8,6 +8,7 @@ an agreed result and a lost mission. A raid is under way. The two files had gone
 import gzip
 import os
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,10 @@ import pytest
 from arcani.referee import Campaigns, Database, Rosters, restore, verify
 from arcani.referee.raids.founding import Raids
 from arcani.referee.rosters.travel import bring_in
+from arcani.skirmish.figures import Figure
+from arcani.skirmish.log import Entry, Kind
+from arcani.store.migrations import rosters_0009
+from arcani.store.migrations.rosters_0009 import OldEntry, OldPart
 from tests.record.clubs import cards, file_of, give, resolve, roster_file
 
 SAMPLE = Path(__file__).parent.parent / "promises" / "club_in_format_3"
@@ -79,3 +84,22 @@ def test_files_that_left_before_the_upgrade_are_joined(upgraded, phone):
     assert club.seat("Alans").sheet().notes == ""
     assert club.club.night().rosters == {"Alans": ("Rifles",), "Britons": ("Pikes",)}
     assert club.seat("Alans").missions.current().state == "over"
+
+
+def test_an_old_file_brings_back_nothing_that_has_been_changed_since(upgraded):
+    club = Campaigns(upgraded).import_(SAMPLE / "marches.json")
+    club.seat("Britons").keep_notes("A new plan")
+    club.seat("Britons").give_orders("Stoat: counter")
+    club.set_bot("Alans")
+    assert Campaigns(upgraded).bring_in(SAMPLE / "marches.json").notes == [
+        "The file has nothing new."
+    ]
+
+
+def test_old_tables_of_one_size_on_one_day_get_different_ids():
+    def ids(name):
+        entry = Entry(1, date(2026, 1, 1), Kind.IMPORT, "Imported 1 figure.")
+        old = OldEntry(entry, None, None, {1: OldPart(None, "Came in with 3 points.")})
+        return rosters_0009.upgraded("Rifles", {1: Figure(name, "Albion")}, [old]).uids[1]
+
+    assert ids("Owl") == ids("Owl") != ids("Hans")

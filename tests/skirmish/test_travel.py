@@ -98,7 +98,7 @@ def test_what_both_sides_did_is_joined_unasked_and_both_end_alike(database, home
     assert "The ford" in home.card("Hoot").history[-1].text
     assert "Taken off: Rifleman Latchkey" in bring_in(pocket, file_of(database))[1].text
     assert by_name(away) == by_name(home)
-    assert "0 new entries" in bring_in(database, file_of(pocket))[1].text
+    assert "nothing new" in bring_in(database, file_of(pocket))[1].text
 
 
 def by_name(roster):

@@ -203,7 +203,7 @@ class Course:
         lost = {
             f"{turns_in_words(turns)} as played {where}": turns,
             f"{counted(edits, 'change')} that the referee made {where}": edits,
-            f"{listed(joined)}, who joined since": joined,
+            f"{listed(joined)}, who joined since, with any notes": joined,
             "the end of the game": End in kinds,
             f"the return to turn {self.branch.turn}": self.has_undone and not turns,
         }
