@@ -41,7 +41,9 @@ def off_the_map(land: HexMap, at: Hex) -> str:
 
 def _in_kingdoms(world: World) -> Iterator[Flaw]:
     if not 1 <= len(world.kingdoms) <= limits.KINGDOMS:
-        fault = f"There must be at least one kingdom, and the limit is {limits.KINGDOMS}."
+        fault = (
+            f"There must be at least one {world.theme.kingdom}, and the limit is {limits.KINGDOMS}."
+        )
         yield Flaw(fault, "kingdoms")
     for name, kingdom in world.kingdoms.items():
         capital = world.places.get(kingdom.capital)
@@ -49,7 +51,9 @@ def _in_kingdoms(world: World) -> Iterator[Flaw]:
             fault = f"The capital of {name}, {kingdom.capital}, must be a place that {name} owns."
             yield Flaw(fault, "kingdoms", name, "capital")
         if kingdom.gold < 0:
-            yield Flaw(f"{name} cannot have less than no gold.", "kingdoms", name, "gold")
+            yield Flaw(
+                f"{name} cannot have less than no {world.theme.gold}.", "kingdoms", name, "gold"
+            )
 
 
 def _in_places(world: World) -> Iterator[Flaw]:
@@ -74,10 +78,16 @@ def _in_legions(world: World) -> Iterator[Flaw]:
         if legion.at not in world.map:
             yield Flaw(off_the_map(world.map, legion.at), "legions", name, "at")
         elif not world.map.passable(legion.at):
-            fault = f"Hex {legion.at} is {world.map.terrain[legion.at]}, where no legion can stand."
+            fault = (
+                f"Hex {legion.at} is {world.map.terrain[legion.at]}, "
+                f"where no {world.theme.legion} can stand."
+            )
             yield Flaw(fault, "legions", name, "at")
         if fold(name.name) in places or (name.kingdom, fold(name.name)) in characters:
-            fault = f"The legion {name.name} needs a name that no place or own character has."
+            fault = (
+                f"The {world.theme.legion} {name.name} needs a name that no "
+                "place or own character has."
+            )
             yield Flaw(fault, "legions", name, "name")
 
 
@@ -91,16 +101,22 @@ def _in_characters(world: World) -> Iterator[Flaw]:
         if character.alive and character.rank is Rank.KING:
             other = kings.setdefault(name.kingdom, name.name)
             if other != name.name:
-                fault = f"{name.kingdom} cannot have two Kings, {other} and {name.name}."
+                fault = (
+                    f"{name.kingdom} cannot have two {world.theme.Kings}, {other} and {name.name}."
+                )
                 yield Flaw(fault, "characters", name, "rank")
 
 
 def _in_character(world: World, character: Character) -> Iterator[tuple[str, str]]:
     name = character.name
     if character.rank is Rank.AGENT and character.level not in LEVELS:
-        yield "level", f"The agent {name} needs a level from {LEVELS[0]} to {LEVELS[-1]}."
+        yield (
+            "level",
+            f"The {world.theme.agent} {name} needs a level from {LEVELS[0]} to {LEVELS[-1]}.",
+        )
     if character.rank is not Rank.AGENT and character.level:
-        yield "level", f"Only an agent has a level, and {name} is a {character.rank.style}."
+        rank = world.theme.a(character.rank, titled=True)
+        yield "level", f"Only {world.theme.an_agent} has a level, and {name} is {rank}."
     if character.kingdom not in world.kingdoms or (
         character.alive and not _in_play(world, character.kingdom)
     ):

@@ -15,6 +15,7 @@ from arcani.chance.odds import Origin, in_percent
 from arcani.intrigue.orders.mission import chart_row
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health
+from arcani.intrigue.theme import ROME, Theme
 from arcani.text.layout import columns, counted, listed
 
 _LONGEST_FRACTION = 24
@@ -37,9 +38,8 @@ class Figures(NamedTuple):
     losses: str
 
 
-def plan_title(question: Question) -> str:
-    target = question.target.style
-    target = f"{'an' if target[0] in 'AI' else 'a'} {target}"
+def plan_title(question: Question, theme: Theme = ROME) -> str:
+    target = theme.a(question.target, titled=True)
     if question.health is not Health.GOOD:
         target += f" ({question.health.title()})"
     turns = counted(question.turns, "turn")
@@ -122,43 +122,43 @@ def _figures(course: Course) -> tuple[str, str, str]:
     return plan_percent(course.chance), f"{round(course.gold):,}", f"{whole}.{hundredths:02}"
 
 
-def plan_notes(plan: Plan) -> list[str]:
-    """What the plan takes for granted."""
+def plan_notes(plan: Plan, theme: Theme = ROME) -> list[str]:
+    """List what the plan takes for granted."""
     asked = plan.question
     supposed = [
-        *[f"a level {asked.guard} guard"] * bool(asked.guard),
-        *[f"level {asked.counter} counter-espionage"] * bool(asked.counter),
+        f"a level {asked.guard} guard" if asked.guard else "",
+        f"level {asked.counter} counter-espionage" if asked.counter else "",
     ]
     origin = Origin.weakest(
         *(asked.rules.chart[chart_row(asked.target), level].origin for level in asked.agents)
     )
     whose = "Arcani's own, not published" if origin is Origin.HOUSE else "your club's"
+    training = "train only before their first attack" if asked.training else "do not train"
     stopping = (
         "A dose, Critical Wounds or death keeps him from acting. The plan ends if he acts once."
     )
     return [
-        *[stopping] * (asked.goal is Goal.STOP),
+        *([stopping] if asked.goal is Goal.STOP else []),
         "The target is taken to stay known and in range, so you see his health every turn. "
         "He heals a step on any turn that he is not poisoned.",
-        f"It supposes {listed(supposed)} on every turn."
-        if supposed
+        f"It supposes {listed(filter(None, supposed))} on every turn."
+        if any(supposed)
         else "It supposes no guard and no counter-espionage. Hidden defences would worsen it.",
-        f"Agents {'train only before their first attack' if asked.training else 'do not train'}, "
-        "nobody attacks them at home, and there is gold for every fee. Gold and losses are "
-        "averages.",
-        *_left_out(asked.rules),
+        f"{theme.Agents} {training}, nobody attacks them at home, and there is {theme.gold} for "
+        f"every fee. {theme.Gold} and losses are averages.",
+        *_left_out(asked.rules, theme),
         f"The chart's figures are {whose} [{origin}]. Doses, healing, escapes and the fees for "
         "attacks are not from the book either.",
     ]
 
 
-def _left_out(rules: Rules) -> list[str]:
+def _left_out(rules: Rules, theme: Theme) -> list[str]:
     later = {
         "scouting the target's hex": rules.casing,
         "living in his place": rules.inside,
         "his tiring on a journey": rules.tiring,
-        "agents being seen as they train": rules.open_training,
-        "agents being followed when they escape": rules.sight_escapers,
+        f"{theme.agents} being seen as they train": rules.open_training,
+        f"{theme.agents} being followed when they escape": rules.sight_escapers,
     }
     left_out = [what for what, setting in later.items() if setting]
     return [f"It leaves out {listed(left_out)}."] if left_out else []

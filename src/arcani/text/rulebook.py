@@ -10,10 +10,12 @@ from arcani.chance.odds import Origin, in_percent
 from arcani.formats.rulebook import numbers
 from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
+from arcani.intrigue.orders.mission import row_word
+from arcani.intrigue.theme import ROME, Theme
 from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
 
-_KEY = re.compile(r"\{([a-z.-]+)\}(%?)")
+_KEY = re.compile(r"\{(?!theme\.)([a-z.-]+)\}(%?)")
 _CHOICE = re.compile(r"<([a-z -]+)\?([^<>|]*)\|?([^<>|]*)>")
 _LEVELS_ABREAST = 8
 
@@ -66,14 +68,15 @@ class Rulebook(NamedTuple):
         return [rule for chapter in self.chapters for rule in chapter.rules]
 
 
-def intrigue_book(rules: intrigue.Rules) -> Rulebook:
+def intrigue_book(rules: intrigue.Rules, theme: Theme = ROME) -> Rulebook:
     about = (
-        "The agents of Fall of Rome (Enlightened Age Entertainment), after its Commands book. "
-        "The game's troops, supplies, markets and artifacts are not here, nor are the High "
-        "Priestess's own orders."
+        f"The {theme.agents} of Fall of Rome (Enlightened Age Entertainment), "
+        "after its Commands book. "
+        "The game's troops, supplies, markets and artifacts are not here, nor are the "
+        f"{theme.High_Priestess}'s own orders."
     )
-    tables = {"I15": chart_tables(rules.chart)}
-    chapters = _chapters("intrigue", rules, tables, rules.edition)
+    tables = {"I15": chart_tables(rules.chart, theme)}
+    chapters = _chapters("intrigue", rules, tables, rules.edition, theme)
     return Rulebook("intrigue", "Intrigue", f"{about} This is edition {rules.edition}.", chapters)
 
 
@@ -95,28 +98,32 @@ def raid_book(rules: raid.Rules) -> Rulebook:
 
 
 def _chapters(
-    rule_set: RuleSet, rules: object, tables: Mapping[str, Sequence[Table]], edition: int = 1
+    rule_set: RuleSet,
+    rules: object,
+    tables: Mapping[str, Sequence[Table]],
+    edition: int = 1,
+    theme: Theme = ROME,
 ) -> list[Chapter]:
     settings, defaults = numbers.settings(rule_set), numbers.default_numbers(rule_set, edition)
     in_force = numbers.numbers_in(rule_set, rules)
     figures = {
-        key: Figure(key, int(number), number.origin, defaults[key], settings[key].about)
+        key: Figure(key, int(number), number.origin, defaults[key], theme.fill(settings[key].about))
         for key, number in in_force.items()
     }
     awake = [key for key, n in in_force.items() if not numbers.is_dormant(rule_set, key, n)]
     chapters: list[Chapter] = []
     for name, entry in _words(rule_set).items():
         if "chapter" in entry:
-            chapters.append(Chapter(entry["chapter"], []))
+            chapters.append(Chapter(theme.fill(entry["chapter"]), []))
         if "needs" in entry and not _is_on(entry["needs"], in_force):
             continue
         title, text = _choose(entry["title"], in_force), _choose(entry["text"], in_force)
-        text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), text)
+        text = theme.fill(_KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), text))
         own = [figures[key] for key in awake if settings[key].rule == name]
         origin, paragraphs = Origin(entry["origin"]), text.split("\n\n")
         terms = entry.get("terms", [])
         chapters[-1].rules.append(
-            Rule(name, title, origin, paragraphs, own, tables.get(name, []), terms)
+            Rule(name, theme.fill(title), origin, paragraphs, own, tables.get(name, []), terms)
         )
     return [chapter for chapter in chapters if chapter.rules]
 
@@ -150,7 +157,7 @@ def in_pair(cell: intrigue.ChartOdds) -> str:
     return "/".join(half if half.startswith("0.") else half.rstrip("%") for half in halves)
 
 
-def chart_tables(chart: intrigue.Chart) -> list[Table]:
+def chart_tables(chart: intrigue.Chart, theme: Theme = ROME) -> list[Table]:
     """The Agent Odds chart as two tables that fit a terminal. A missing cell is a dot."""
     origins = {cell.origin for cell in chart.values()}
     mixed = len(origins) > 1
@@ -166,10 +173,13 @@ def chart_tables(chart: intrigue.Chart) -> list[Table]:
 
     return [
         Table(
-            f"Agent Odds, levels {levels[0]} to {levels[-1]}",
+            f"{theme.Agent} Odds, levels {levels[0]} to {levels[-1]}",
             ["Target", *map(str, levels)],
             [
-                [row.title(), *(shown(chart.get((row, level))) for level in levels)]
+                [
+                    row_word(row, theme).title(),
+                    *(shown(chart.get((row, level))) for level in levels),
+                ]
                 for row in intrigue.rows_of(chart)
             ],
             note if levels[-1] == intrigue.LEVELS[-1] else "",

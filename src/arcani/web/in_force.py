@@ -9,6 +9,7 @@ from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.intrigue.rules import Rules as IntrigueRules
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
 from arcani.raid.rules import Rules as RaidRules
 from arcani.referee.campaigns.founding import Campaigns
@@ -31,6 +32,10 @@ class InForce:
     """The campaign or roster whose rules these are."""
     game: str = ""
     """The rule set that it plays."""
+
+    @property
+    def theme(self) -> Theme:
+        return self.view.theme if self.view else ROME
 
     @property
     def home(self) -> str:

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from arcani.errors import Refused
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from arcani.store.links import Role
@@ -52,3 +53,32 @@ def test_names_stay_whole_in_the_browser(war, database, visit):
     open_tab(player, "Orders")
     expect(player.locator("#orders")).to_contain_text("Merovech Sovereign")
     expect(player.locator("#orders")).to_contain_text("King Level 1 spy")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/rules",
+        *(f"/calculator{tab}" for tab in ("", "/relocate", "/raid", "/counter", "/unrest")),
+        "/calculator/plan?agent=3&turns=1",
+        "/calculator/seat?turns=1",
+    ],
+)
+def test_the_rules_and_the_calculator_take_the_theme_of_a_seat(war, database, app, client, path):
+    war.edit({"characters": [{"name": "King", "health": "dead"}]})
+    themed = client_of(app, Seating(database, war).issue("Franks")).get(path)
+    assert themed.status_code == 200
+    assert ROMAN.findall(_prose(themed.text)) == []
+    assert "seat" in path or ROMAN.search(_prose(client.get(path).text))
+
+
+def _prose(html):
+    """A page's words, without the keys of settings and the hidden terms for its search."""
+    return re.sub(r"<(code|head)>.*?</\1>|<[^>]*>", " ", html, flags=re.DOTALL)
+
+
+def test_an_edit_is_told_and_refused_in_the_themes_words(war):
+    [told] = war.edit({"kingdoms": [{"name": "Huns", "gold": 5}]})
+    assert "holds 5 guineas" in told["text"]
+    with pytest.raises(Refused, match="Only a spy has a level, and Sigemer is an Earl"):
+        war.edit({"characters": [{"name": "Sigemer", "level": 3}]})

@@ -10,6 +10,7 @@ from arcani.chance.odds import Origin
 from arcani.formats.rulebook import numbers
 from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
+from arcani.intrigue.theme import ROME
 from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
 
@@ -71,7 +72,7 @@ def _numbers(rule_set: RuleSet, rules: object) -> Iterator[str]:
     for _, group in groupby(settings, lambda key: key.partition(".")[0]):
         keys = list(group)
         first = settings[keys[0]]
-        about = f"{first.rule}. {first.about} From {first.least:,} to {first.most:,}."
+        about = f"{first.rule}. {ROME.fill(first.about)} From {first.least:,} to {first.most:,}."
         lines = textwrap.wrap(about, 98, initial_indent="# ", subsequent_indent="# ")
         lines += (f"{key} = {in_force[key]}  # {in_force[key].origin}" for key in keys)
         yield "\n".join(lines)

@@ -127,7 +127,10 @@ def edited(world: World, changes: Document, rules: Rules) -> tuple[World, tuple[
     for king in _kings(world):
         now = after.characters.get(king.id)
         if king.alive and king.kingdom not in crowned and not (now and now.rank is Rank.KING):
-            fault = f"{king.kingdom} would have no King to succeed. Crown another, or kill him."
+            fault = (
+                f"{king.kingdom} would have no {world.theme.King} to succeed. "
+                "Crown another, or kill him."
+            )
             raise Refused(changes.problem(fault, "characters"))
     return notice_edit(world, after, rules, builder.spotted, builder.hidden)
 

@@ -119,7 +119,7 @@ class WorldBuilder:
         name = self._kingdom_called(entry.name)
         self._kingdoms[name] = replace(self._kingdoms[name], out=True, exiled=False, mourning=False)
         if all(kingdom.out for kingdom in self._kingdoms.values()):
-            raise Refused(f"{name} is the last kingdom. End the game instead.")
+            raise Refused(f"{name} is the last {self._world.theme.kingdom}. End the game instead.")
         self._legions = {n: one for n, one in self._legions.items() if n.kingdom != name}
         self._characters = {
             n: one for n, one in self._characters.items() if n.kingdom != name or not one.alive
@@ -176,7 +176,10 @@ class WorldBuilder:
         kingdom = self._read("kingdom", entry.kingdom, self._kingdom_called)
         name = self._read("character", entry.character, self._character_called)
         if name.kingdom == kingdom:
-            raise Refused(f"{name} is the kingdom's own. A sighting is of a foreign character.")
+            raise Refused(
+                f"{name} is the {self._world.theme.kingdom}'s own. "
+                "A sighting is of a foreign character."
+            )
         if not (entry.remove or self._characters[name].alive):
             raise Refused(f"{name} is dead, and only the living are sighted.")
         (self.hidden if entry.remove else self.spotted)[kingdom].add(name)
@@ -212,9 +215,15 @@ class WorldBuilder:
         if len(owners) == 1:
             return owners[0], text
         if owners:
-            raise Refused(f"Several kingdoms have {quote(text)}. Write {owners[0]}/{text}.")
+            raise Refused(
+                f"Several {self._world.theme.kingdoms} have {quote(text)}. "
+                f"Write {owners[0]}/{text}."
+            )
         known = hint(text, (name for _, name in (*self._characters, *self._legions)))
-        raise Refused(f"Nobody is called {quote(text)}, and a newcomer needs a kingdom.{known}")
+        raise Refused(
+            f"Nobody is called {quote(text)}, "
+            f"and a newcomer needs {self._world.theme.a_kingdom}.{known}"
+        )
 
     def _base(self, kingdom: str, text: str) -> tuple[str, Hex]:
         if legion := self._legions.get(Name(kingdom, self._own_names[kingdom].get(text) or "")):
@@ -222,7 +231,10 @@ class WorldBuilder:
         if place := self._places.get(self._place_names.get(text) or ""):
             return place.name, place.at
         bases = [*(name for owner, name in self._legions if owner == kingdom), *self._places]
-        raise Refused(f"{quote(text)} is no place, and no legion of {kingdom}.{hint(text, bases)}")
+        raise Refused(
+            f"{quote(text)} is no place, "
+            f"and no {self._world.theme.legion} of {kingdom}.{hint(text, bases)}"
+        )
 
     @staticmethod
     def _base_name_parser(names: _NameIndex) -> Callable[[str], str]:

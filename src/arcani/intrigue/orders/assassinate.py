@@ -12,6 +12,7 @@ from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.intrigue.rules import ChartOdds, Rules
 from arcani.intrigue.terms import Health, Name, Rank
+from arcani.intrigue.theme import ROME, Theme
 
 if TYPE_CHECKING:
     from arcani.intrigue.turn import Turn
@@ -29,6 +30,7 @@ def assassination_odds(
     counter: int = 0,
     inside: bool = False,
     scouted: bool = False,
+    theme: Theme = ROME,
 ) -> Odds:
     """The odds that an assassin kills, and that he is cornered.
 
@@ -37,7 +39,7 @@ def assassination_odds(
     if health == Health.DEAD:
         raise Refused("The target is already dead. Give a health from good to critical.")
     success, cornered = mission.defended(
-        rules, mission.against(rules, level, target), guard, counter, inside, scouted
+        rules, mission.against(rules, level, target, theme), guard, counter, inside, scouted
     )
 
     # I16. The unwell are easier by a percentage, not by points. Cornering stays as it is.
@@ -81,7 +83,9 @@ class Assassinate(AtCharacter):
             *mission.known_edge(view, agent, target.at),
         )
         return mission.as_known(
-            assassination_odds(view.rules, agent.level, target.rank, target.health, *known)
+            assassination_odds(
+                view.rules, agent.level, target.rank, target.health, *known, view.theme
+            )
         )
 
     @classmethod

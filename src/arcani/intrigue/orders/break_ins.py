@@ -12,6 +12,7 @@ from arcani.chance.odds import Odds
 from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtHex
 from arcani.intrigue.rules import Rules
+from arcani.intrigue.theme import ROME, Theme
 
 if TYPE_CHECKING:
     from arcani.intrigue.events import Fact
@@ -33,13 +34,14 @@ def break_in_odds(
     counter: int = 0,
     inside: bool = False,
     scouted: bool = False,
+    theme: Theme = ROME,
 ) -> Odds:
     """The odds of a mission against a place: steal, sabotage, intercept or forge.
 
     A guard protects people and not places, so none is counted.
     """
     stakes = mission.defended(
-        rules, mission.from_chart(rules, level, verb), 0, counter, inside, scouted
+        rules, mission.from_chart(rules, level, verb, theme), 0, counter, inside, scouted
     )
     title = f"{verb.title()} by a level {level} agent"
     return mission.mission_odds(title, f"{verb.title()}s", stakes, rules, level)
@@ -66,7 +68,12 @@ class BreakInOrder(AtHex):
     def odds(self, view: View) -> Odds:
         agent = view.characters[self.actor]
         odds = break_in_odds(
-            view.rules, self.verb, agent.level, 0, *mission.known_edge(view, agent, self.at)
+            view.rules,
+            self.verb,
+            agent.level,
+            0,
+            *mission.known_edge(view, agent, self.at),
+            view.theme,
         )
         place = view.place_at.get(self.at)
         if not view.is_sure_of(self.at):

@@ -10,6 +10,7 @@ from arcani.chance.odds import Chance, Odds, Origin, in_percent, percent
 from arcani.errors import Refused
 from arcani.intrigue.rules import ChartOdds, Rules, check_level
 from arcani.intrigue.terms import Name, Rank
+from arcani.intrigue.theme import Theme
 
 if TYPE_CHECKING:
     from arcani.hexes import Hex
@@ -39,6 +40,12 @@ def chart_row(rank: Rank) -> str:
     return _CHART_ROW.get(rank, str(rank))
 
 
+def row_word(row: str, theme: Theme) -> str:
+    """The theme's name for a row of the chart, most of which are named after a rank."""
+    renamed = theme.words.get(Rank.HIGH_PRIESTESS if row == "priestess" else row)
+    return renamed[0] if renamed else row
+
+
 class Stakes(NamedTuple):
     """A mission's two chances, which are rolled separately (I19)."""
 
@@ -46,20 +53,20 @@ class Stakes(NamedTuple):
     cornered: Chance
 
 
-def from_chart(rules: Rules, level: int, row: str) -> Stakes:
+def from_chart(rules: Rules, level: int, row: str, theme: Theme) -> Stakes:
     """A mission's starting chances, from a row of the Agent Odds chart (I13)."""
     if (cell := rules.chart.get((row, check_level(level)))) is None:
         raise Refused(f"These rules have no {row}. A house rules file can switch it on.")
-    return _from_cell(cell, f"Agent Odds chart, level {level}, {row} row")
+    return _from_cell(cell, f"{theme.Agent} Odds chart, level {level}, {row_word(row, theme)} row")
 
 
-def against(rules: Rules, level: int | None, target: Rank | ChartOdds) -> Stakes:
+def against(rules: Rules, level: int | None, target: Rank | ChartOdds, theme: Theme) -> Stakes:
     """The starting chances of an attack, from the chart or as given."""
     if isinstance(target, ChartOdds):
         return _from_cell(target, "As given")
     if level is None:
         raise Refused("The chart needs the agent's level as well as the target's rank.")
-    return from_chart(rules, level, chart_row(target))
+    return from_chart(rules, level, chart_row(target), theme)
 
 
 def _from_cell(cell: ChartOdds, source: str) -> Stakes:

@@ -13,6 +13,7 @@ from arcani.intrigue.orders import mission
 from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.intrigue.rules import ChartOdds, Rules
 from arcani.intrigue.terms import LEADERS, NOBLES, Health, Rank
+from arcani.intrigue.theme import ROME, Theme
 
 if TYPE_CHECKING:
     from arcani.intrigue.turn import Turn
@@ -34,12 +35,13 @@ def poison_odds(
     counter: int = 0,
     inside: bool = False,
     scouted: bool = False,
+    theme: Theme = ROME,
 ) -> Odds:
     """I17. Likelier and safer than assassination. The target's health makes no difference.
 
     `target` is a rank, or assassination figures of your own. `guard` and `counter` are levels.
     """
-    success, cornered = mission.against(rules, level, target)
+    success, cornered = mission.against(rules, level, target, theme)
     likelier, safer = rules.poison_success, rules.poison_cornering
     stakes = mission.Stakes(
         success.plus(likelier, "Poison", likelier.origin, "I17"),
@@ -87,7 +89,9 @@ class Poison(AtCharacter):
             0,
             *mission.known_edge(view, agent, target.at),
         )
-        return mission.as_known(poison_odds(view.rules, agent.level, target.rank, *known))
+        return mission.as_known(
+            poison_odds(view.rules, agent.level, target.rank, *known, view.theme)
+        )
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

@@ -1,6 +1,6 @@
 """What a calculator shows. The templates only lay it out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple, Self
@@ -33,7 +33,7 @@ class Plot(NamedTuple):
     origins: Sequence[Origin] = ()
 
     def x(self, index: int) -> str:
-        """In percent, so that the plot fits any width while its text keeps its size."""
+        """Return a column's position in percent, so that the plot fits any width."""
         return f"{100 * (index + 0.5) / len(self.numbers):.2f}%"
 
     def y(self, chance: Fraction | float) -> str:
@@ -76,7 +76,7 @@ class HeatMap(NamedTuple):
         return cls(title, rows, columns, cells, origins_of(chain(*chances)), ink, leaves_out)
 
     def asked(self, form: Form) -> tuple[str, str] | None:
-        """The row and column that answer the form's question, if any do."""
+        """Return the row and column that answer the form's question, if any do."""
         if any(form[name] for name in self.leaves_out):
             return None
         return self.rows.here, self.columns.here
@@ -87,14 +87,14 @@ class HeatMap(NamedTuple):
 
     @staticmethod
     def figure(chance: Fraction) -> int:
-        """Whole percent, with 0 and 100 kept for the impossible and the certain."""
+        """Round to whole percent, with 0 and 100 kept for the impossible and the certain."""
         nearest = int(chance * 100 + Fraction(1, 2))
         return min(99, max(1, nearest)) if 0 < chance < 1 else nearest
 
 
 class Answer(NamedTuple):
     odds: Mapping[str, Odds]
-    """Shown side by side, under these names."""
+    """The odds to show side by side, each under its name."""
     plot: Plot | None
     heat_maps: Sequence[HeatMap] = ()
 
@@ -103,5 +103,5 @@ class Calculator(NamedTuple):
     path: str
     tab: str
     title: str
-    fields: Callable[[InForce], Sequence[Field]]
+    fields: Callable[[InForce], Iterable[Field]]
     answer: Callable[[InForce, Form], Answer]

@@ -9,6 +9,7 @@ from starlette.datastructures import QueryParams
 from arcani.errors import Problem, Refused
 from arcani.intrigue.rules import LEVELS
 from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.theme import Theme
 from arcani.names import fold, hint, quote
 
 
@@ -34,7 +35,7 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True)
 class Form:
-    """A value that is not understood is left at its default, and is among the `problems`."""
+    """The fields with their values. A bad value stays at its default, and is in `problems`."""
 
     fields: Sequence[Field]
     values: Mapping[str, str]
@@ -69,8 +70,19 @@ def tick(name: str, label: str) -> Field:
     return Field(name, label, "", {"": "no", "yes": "yes"}, "tick")
 
 
-LEVEL = Field("level", "Agent", "5", numbered(LEVELS))
-TARGET = Field("target", "Target", Rank.BARON, named(Rank))
+def titled(keys: Iterable[str], theme: Theme) -> dict[str, str]:
+    """Make options of ranks or kinds of place, in the theme's words."""
+    return {str(key): theme.titled(key) for key in keys}
+
+
+def level_field(theme: Theme) -> Field:
+    return Field("level", theme.Agent, "5", numbered(LEVELS))
+
+
+def target_field(theme: Theme, default: Rank = Rank.BARON) -> Field:
+    return Field("target", "Target", default, titled(Rank, theme))
+
+
 HEALTH = Field(
     "health", "His health", Health.GOOD, named(h for h in Health if h is not Health.DEAD)
 )

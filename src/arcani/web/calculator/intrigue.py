@@ -1,6 +1,6 @@
 """The calculators for Intrigue's orders."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from arcani.chance.odds import Chance, Odds
@@ -10,7 +10,7 @@ from arcani.intrigue.orders.assassinate import assassination_odds
 from arcani.intrigue.orders.break_ins import break_in_odds
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.counter import uncovering_odds
-from arcani.intrigue.orders.mission import chart_row
+from arcani.intrigue.orders.mission import chart_row, row_word
 from arcani.intrigue.orders.poison import poison_odds
 from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.orders.shapes import not_in_force
@@ -18,6 +18,7 @@ from arcani.intrigue.orders.unrest import unrest_odds
 from arcani.intrigue.rules import LEVELS, ChartOdds
 from arcani.intrigue.strength import steward_points
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
+from arcani.intrigue.theme import Theme
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
     Answer,
@@ -31,13 +32,14 @@ from arcani.web.calculator.forms import (
     COUNTER,
     GUARD,
     HEALTH,
-    LEVEL,
-    TARGET,
     Field,
     Form,
+    level_field,
     named,
     numbered,
+    target_field,
     tick,
+    titled,
 )
 from arcani.web.in_force import InForce
 
@@ -56,25 +58,19 @@ _DESTINATION = Field(
     "foreign",
     {"foreign": "A rival's", "neutral": "Neutral", "own": "Your own"},
 )
-_SPY = Field("spy", "Foreign agent", "5", numbered(LEVELS))
-_UNREST = (
-    Field("rank", "Noble", Rank.BARON, named(_USURPERS)),
-    Field("place", "Place", PlaceKind.TOWN, named(PlaceKind)),
-    tick("neutral", "It is neutral"),
-    tick("sabotaged", "It was sabotaged last turn"),
-)
 
 
 def _attack(in_force: InForce, form: Form) -> Answer:
-    rules, health = in_force.intrigue, Health(form["health"])
+    rules, theme, health = in_force.intrigue, in_force.theme, Health(form["health"])
     level, rank = form.number("level"), Rank(form["target"])
-    defences = form.number("guard"), form.number("counter"), *_edge(form)
+    defences = form.number("guard"), form.number("counter"), *_edge(form), theme
     orders: dict[str, Callable[[Rank | ChartOdds, int], Odds]] = {
         "Assassinate": lambda target, at: assassination_odds(rules, at, target, health, *defences),
         "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
     }
     (row,) = (other for other in _CLASSES if chart_row(other) == chart_row(rank))
-    ranks = Axis("target", {other: chart_row(other).title() for other in _CLASSES}, row)
+    labels: dict[str, str] = {one: row_word(chart_row(one), theme).title() for one in _CLASSES}
+    ranks = Axis("target", labels, row)
 
     def success(order: str, target: str, at: str) -> Chance:
         return orders[order](Rank(target), int(at))["success"]
@@ -87,7 +83,7 @@ def _attack(in_force: InForce, form: Form) -> Answer:
     target = _own_figures(form) or rank
     return Answer(
         {name: odds(target, level) for name, odds in orders.items()},
-        _by_level({name: partial(odds, rank) for name, odds in orders.items()}, level),
+        _by_level({name: partial(odds, rank) for name, odds in orders.items()}, level, theme),
         heat_maps,
     )
 
@@ -103,55 +99,71 @@ def _own_figures(form: Form) -> ChartOdds | None:
     )
 
 
-def _edges(in_force: InForce) -> list[Field]:
-    rules = in_force.intrigue
-    inside = [tick("inside", "He lives in that foreign place")] * bool(rules.inside)
-    return inside + [tick("scouted", "You scouted that hex last turn")] * bool(rules.casing)
+def _edge_fields(in_force: InForce) -> Iterator[Field]:
+    if in_force.intrigue.inside:
+        yield tick("inside", "He lives in that foreign place")
+    if in_force.intrigue.casing:
+        yield tick("scouted", "You scouted that hex last turn")
 
 
 def _edge(form: Form) -> tuple[bool, bool]:
+    """Return whether the agent lives in the place, and whether its hex was scouted."""
     return bool(form.values.get("inside")), bool(form.values.get("scouted"))
 
 
-def _unrest_fields(in_force: InForce) -> list[Field]:
-    rules, cities = in_force.intrigue, numbered(range(_MOST_CITIES + 1), "{}")
-    able = named(health for health in Health if health not in (Health.CRITICAL, Health.DEAD))
-    steward = Field("steward", "Its steward", "", {"": "None, or poisoned", **named(_USURPERS)})
-    renown = [
-        Field("cities", "Your cities", "0", cities),
-        Field("owners", "Its owner's", "0", cities),
-    ]
-    return [
-        *_UNREST[:2],
-        *[Field("health", "His health", Health.GOOD, able)] * bool(rules.weakness),
-        *[steward] * bool(rules.steward),
-        *renown * bool(rules.renown),
-        *_UNREST[2:],
-    ]
+def _attack_fields(in_force: InForce) -> list[Field]:
+    who = level_field(in_force.theme), target_field(in_force.theme)
+    return [*who, HEALTH, GUARD, COUNTER, *_edge_fields(in_force), *_OWN_FIGURES]
+
+
+def _counter_fields(in_force: InForce) -> list[Field]:
+    spy = Field("spy", f"Foreign {in_force.theme.agent}", "5", numbered(LEVELS))
+    return [level_field(in_force.theme), spy]
+
+
+def _unrest_fields(in_force: InForce) -> Iterator[Field]:
+    rules, theme = in_force.intrigue, in_force.theme
+    yield Field("rank", "Noble", Rank.BARON, titled(_USURPERS, theme))
+    yield Field("place", "Place", PlaceKind.TOWN, titled(PlaceKind, theme))
+    if rules.weakness:
+        able = named(health for health in Health if health not in (Health.CRITICAL, Health.DEAD))
+        yield Field("health", "His health", Health.GOOD, able)
+    if rules.steward:
+        stewards = {"": "None, or poisoned", **titled(_USURPERS, theme)}
+        yield Field("steward", "Its steward", "", stewards)
+    if rules.renown:
+        cities = numbered(range(_MOST_CITIES + 1), "{}")
+        yield Field("cities", f"Your {theme.cities}", "0", cities)
+        yield Field("owners", "Its owner's", "0", cities)
+    yield tick("neutral", "It is neutral")
+    yield tick("sabotaged", "It was sabotaged last turn")
 
 
 def _break_in(verbs: tuple[str, str], in_force: InForce, form: Form) -> Answer:
     rules, level = in_force.intrigue, form.number("level")
     counter, (inside, scouted) = form.number("counter"), _edge(form)
-    odds_of = partial(break_in_odds, rules, counter=counter, inside=inside, scouted=scouted)
+    odds_of = partial(
+        break_in_odds, rules, counter=counter, inside=inside, scouted=scouted, theme=in_force.theme
+    )
     orders = {
         verb.title(): partial(odds_of, verb) for verb in verbs if ORDERS[verb].in_force(rules)
     }
     if not orders:
         raise Refused(not_in_force(" or ".join(verbs)))
-    return Answer({name: odds(level) for name, odds in orders.items()}, _by_level(orders, level))
+    plot = _by_level(orders, level, in_force.theme)
+    return Answer({name: odds(level) for name, odds in orders.items()}, plot)
 
 
 def _counter(in_force: InForce, form: Form) -> Answer:
     level, spy = form.number("level"), form.number("spy")
-    odds = partial(uncovering_odds, in_force.intrigue)
+    odds = partial(uncovering_odds, in_force.intrigue, theme=in_force.theme)
     heat_map = HeatMap.of(
         "Uncovering, by the spy's level and the counter-spy's",
-        Axis("spy", _SPY.options, form["spy"]),
+        Axis("spy", numbered(LEVELS), form["spy"]),
         _levels(form),
         lambda other, at: odds(int(at), int(other))["uncovered"],
     )
-    plot = _by_level({"Counter": lambda at: odds(at, spy)}, level)
+    plot = _by_level({"Counter": lambda at: odds(at, spy)}, level, in_force.theme)
     return Answer({"Counter": odds(level, spy)}, plot, [heat_map])
 
 
@@ -159,15 +171,15 @@ def _relocate(in_force: InForce, form: Form) -> Answer:
     level, counter = form.number("level"), form.number("counter")
 
     def odds(spy: int, at: int) -> Odds:
-        return relocation_odds(in_force.intrigue, at, form["to"] == "foreign", spy)
+        return relocation_odds(in_force.intrigue, at, form["to"] == "foreign", spy, in_force.theme)
 
     heat_map = HeatMap.of(
-        "Discovery by counter-spy and agent's level",
+        f"Discovery by counter-spy and {in_force.theme.agent}'s level",
         Axis("counter", COUNTER.options, form["counter"]),
         _levels(form),
         lambda spy, at: odds(int(spy), int(at))["discovered"],
     )
-    plot = _by_level({"Relocate": partial(odds, counter)}, level)
+    plot = _by_level({"Relocate": partial(odds, counter)}, level, in_force.theme)
     return Answer({"Relocate": odds(counter, level)}, plot, [heat_map])
 
 
@@ -175,7 +187,7 @@ def _levels(form: Form) -> Axis:
     return Axis("level", numbered(LEVELS, "{}"), form["level"])
 
 
-def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int) -> Plot:
+def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int, theme: Theme) -> Plot:
     lines = [
         Line(f"{name}: {roll}", [odds(at)[roll].value for at in LEVELS], ink, dashed=bool(i))
         for ink, (name, odds) in enumerate(orders.items())
@@ -184,7 +196,9 @@ def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int) -> Plot:
     rolls = (
         roll for odds in orders.values() for at in LEVELS for roll in odds(at).chances.values()
     )
-    return Plot("Chance against skill", "Agent's level", LEVELS, level, lines, origins_of(rolls))
+    return Plot(
+        "Chance against skill", f"{theme.Agent}'s level", LEVELS, level, lines, origins_of(rolls)
+    )
 
 
 def _unrest(in_force: InForce, form: Form) -> Answer:
@@ -197,13 +211,13 @@ def _unrest(in_force: InForce, form: Form) -> Answer:
 
     def odds(verb: str, rank: str, kind: str) -> Odds:
         ground = PlaceKind(kind), foreign, sabotaged, health, points, cities, owners * foreign
-        return unrest_odds(rules, verb, Rank(rank), *ground)
+        return unrest_odds(rules, verb, Rank(rank), *ground, in_force.theme)
 
     def success(verb: str, rank: str, kind: str) -> Chance:
         return odds(verb, rank, kind)["success"]
 
-    ranks = Axis("rank", named(_USURPERS), form["rank"])
-    places = Axis("place", named(PlaceKind), form["place"])
+    ranks = Axis("rank", titled(_USURPERS, in_force.theme), form["rank"])
+    places = Axis("place", titled(PlaceKind, in_force.theme), form["place"])
     heat_maps = [
         HeatMap.of(f"{verb.title()} by rank and place", ranks, places, partial(success, verb), ink)
         for ink, verb in enumerate(verbs)
@@ -212,25 +226,19 @@ def _unrest(in_force: InForce, form: Form) -> Answer:
     return Answer(asked, None, heat_maps)
 
 
-ATTACK = Calculator(
-    "/calculator",
-    "Attack",
-    "Assassinate or Poison",
-    lambda in_force: (LEVEL, TARGET, HEALTH, GUARD, COUNTER, *_edges(in_force), *_OWN_FIGURES),
-    _attack,
-)
+ATTACK = Calculator("/calculator", "Attack", "Assassinate or Poison", _attack_fields, _attack)
 RELOCATE = Calculator(
     "/calculator/relocate",
     "Relocate",
     "Relocate",
-    lambda _: (LEVEL, _DESTINATION, COUNTER),
+    lambda in_force: (level_field(in_force.theme), _DESTINATION, COUNTER),
     _relocate,
 )
 BREAK_IN = Calculator(
     "/calculator/raid",
     "Break-in",
     "Steal or Sabotage",
-    lambda in_force: (LEVEL, COUNTER, *_edges(in_force)),
+    lambda in_force: (level_field(in_force.theme), COUNTER, *_edge_fields(in_force)),
     partial(_break_in, ("steal", "sabotage")),
 )
 DECEIT = Calculator(
@@ -240,7 +248,5 @@ DECEIT = Calculator(
     BREAK_IN.fields,
     partial(_break_in, ("intercept", "forge")),
 )
-UNCOVER = Calculator(
-    "/calculator/counter", "Counter", "Uncover a spy", lambda _: (LEVEL, _SPY), _counter
-)
+UNCOVER = Calculator("/calculator/counter", "Counter", "Uncover a spy", _counter_fields, _counter)
 UNREST = Calculator("/calculator/unrest", "Unrest", "Incite or Usurp", _unrest_fields, _unrest)

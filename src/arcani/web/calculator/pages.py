@@ -34,7 +34,7 @@ _PLAN, _SEAT, _CHAIN = "/calculator/plan", "/calculator/seat", "/calculator/chai
 def _add(calculator: Calculator) -> None:
     @router.api_route(calculator.path, methods=["GET", "HEAD"])
     def calculate(request: Request, in_force: RulesInForce) -> HTMLResponse:
-        form = read_form(calculator.fields(in_force), request.query_params)
+        form = read_form(list(calculator.fields(in_force)), request.query_params)
         show = partial(_page, "odds.html", calculator.path, in_force, title=calculator.title)
         try:
             if form.problems:
@@ -63,12 +63,13 @@ def chain(request: Request, in_force: RulesInForce) -> HTMLResponse:
 
 @router.api_route(_PLAN, methods=["GET", "HEAD"])
 def plan(request: Request, in_force: RulesInForce) -> HTMLResponse:
-    return _plan_page(_PLAN, planning.asked_by_anyone(request.query_params), in_force)
+    asked = planning.asked_by_anyone(request.query_params, in_force.theme)
+    return _plan_page(_PLAN, asked, in_force)
 
 
 @router.api_route(_SEAT, methods=["GET", "HEAD"])
 def plan_for_seat(request: Request, in_force: RulesInForce) -> HTMLResponse:
-    """A browser asks first without the link. The page's script then asks again with it."""
+    """Plan from a seat's own view. A browser asks without the link, and its script asks again."""
     if in_force.view is None:
         return _page("seat.html", _PLAN, in_force, title="Plan an attack")
     try:
@@ -81,14 +82,20 @@ def plan_for_seat(request: Request, in_force: RulesInForce) -> HTMLResponse:
 def _plan_page(path: str, asked: planning.Asked, in_force: InForce) -> HTMLResponse:
     form = asked.form
     show = partial(_page, "plan.html", path, in_force, title="Plan an attack", asked=asked)
-    show = partial(show, agent_field=planning.AGENT, most_agents=MOST_AGENTS, seated=path == _SEAT)
+    show = partial(
+        show,
+        agent_field=planning.agent_field(in_force.theme),
+        most_agents=MOST_AGENTS,
+        seated=path == _SEAT,
+    )
     try:
         if form.problems:
             raise Refused(*form.problems)
         question = planning.question_of(asked, in_force.intrigue)
         form = replace(form, values={**form.values, "turns": str(question.turns)})
         shared_as = f"{_PLAN}?{planning.open_query(asked._replace(form=form))}"
-        return show(form=form, answer=planning.planned(question, asked.agents), shared_as=shared_as)
+        answer = planning.planned(question, asked.agents, in_force.theme)
+        return show(form=form, answer=answer, shared_as=shared_as)
     except Refused as refusal:
         return show(*refusal.problems, form=form)
 
@@ -110,6 +117,7 @@ def _page(
         path=path,
         tabs=tabs,
         in_force=in_force,
+        theme=in_force.theme,
         problems=problems,
         origins=ORIGINS,
         percent=plan_percent if template == "plan.html" else in_percent,

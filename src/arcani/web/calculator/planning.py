@@ -15,18 +15,20 @@ from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders.assassinate import Assassinate
 from arcani.intrigue.rules import LEVELS, Rules
 from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
 from arcani.text import plans
+from arcani.text.events import with_rank
 from arcani.web.calculator.answers import Line, Plot
 from arcani.web.calculator.forms import (
     COUNTER,
     GUARD,
     HEALTH,
-    TARGET,
     Field,
     Form,
     numbered,
     read_form,
+    target_field,
     tick,
 )
 from arcani.workers import PLANNER
@@ -36,7 +38,6 @@ _USUAL_TURNS = 4
 _USUAL_STEPS = 1_000_000
 _QUICK_STEPS = 20_000
 
-AGENT = Field("agent", "Agent", "", {"": "—", **numbered(LEVELS, "{}")})
 _TERMS = (
     Field("goal", "Goal", Goal.KILL, {Goal.KILL: "Kill him", Goal.STOP: "Stop him acting"}),
     Field("turns", "Turns", "", numbered(range(1, MOST_TURNS + 1), "{}")),
@@ -70,13 +71,17 @@ class Planned(NamedTuple):
     first_fees: int
 
 
-def asked_by_anyone(query: QueryParams) -> Asked:
-    form = read_form((TARGET._replace(default=Rank.KING), HEALTH, *_TERMS), query)
+def agent_field(theme: Theme) -> Field:
+    return Field("agent", theme.Agent, "", {"": "—", **numbered(LEVELS, "{}")})
+
+
+def asked_by_anyone(query: QueryParams, theme: Theme) -> Asked:
+    form = read_form((target_field(theme, Rank.KING), HEALTH, *_TERMS), query)
     agents, problems = [], [*form.problems]
     given = query.getlist("agent") if "agent" in query else _USUAL_AGENTS
     for text in [text for text in given if text.strip()][: MOST_AGENTS + 1]:
         try:
-            agents.append(Recruit("", int(AGENT.read(text) or 0)))
+            agents.append(Recruit("", int(agent_field(theme).read(text) or 0)))
         except Refused as refusal:
             problems += refusal.problems
     return Asked(
@@ -85,9 +90,9 @@ def asked_by_anyone(query: QueryParams) -> Asked:
 
 
 def asked_by_seat(query: QueryParams, view: View) -> Asked:
-    """Everything comes from the view, so a name that is not in sight is like one made up."""
+    """Read a seat's question against its view, so that an unseen name is like one made up."""
     quarries = {
-        str(name): f"{seen.rank.style} {name.name} ({name.kingdom})"
+        str(name): f"{with_rank(seen, view.theme)} ({name.kingdom})"
         for name, seen in view.sighted.items()
     }
     if not quarries:
@@ -104,13 +109,16 @@ def asked_by_seat(query: QueryParams, view: View) -> Asked:
     chosen = query.getlist("with") if "with" in query else [a.name for a in able[:MOST_AGENTS]]
     agents = [Recruit(agent.name, agent.level, agent.name in chosen) for agent in able]
     if not agents and not form.problems:
-        out_of_reach = f"No agent of yours can reach {seen.id.name} this turn. Relocate one first."
+        out_of_reach = (
+            f"No {view.theme.agent} of yours can reach {seen.id.name} this turn. "
+            "Relocate one first."
+        )
         form = replace(form, problems=[Problem(out_of_reach)])
     return Asked(form, agents, seen.rank, seen.health)
 
 
 def open_query(asked: Asked) -> QueryParams:
-    """The same question for anyone to ask: ranks and levels, and no names."""
+    """Write the same question for anyone to ask: ranks and levels, and no names."""
     pairs = [("target", asked.target), ("health", asked.health)]
     terms = [(field.name, asked.form[field.name]) for field in _TERMS if asked.form[field.name]]
     agents = [("agent", str(agent.level)) for agent in asked.agents if agent.chosen]
@@ -118,7 +126,7 @@ def open_query(asked: Asked) -> QueryParams:
 
 
 def question_of(asked: Asked, rules: Rules) -> Question:
-    """With no turns given, a few, or as many as can be planned for without a long wait."""
+    """Make the planner's question. With no turns given, take a few that can be planned quickly."""
     form = asked.form
     question = Question(
         rules,
@@ -136,25 +144,25 @@ def question_of(asked: Asked, rules: Rules) -> Question:
     return replace(question, turns=turns_in_reach(TurnModel(question), _USUAL_STEPS))
 
 
-def planned(question: Question, agents: Sequence[Recruit]) -> Planned:
-    """A quick question is answered at once, so that it never waits behind a long one."""
+def planned(question: Question, agents: Sequence[Recruit], theme: Theme) -> Planned:
+    """Work out the plan: in a worker, or here if it is quick, so that it waits behind no other."""
     if turns_in_reach(model := TurnModel(question), _QUICK_STEPS) == question.turns:
-        return _worked_out(question, agents)
+        return _worked_out(question, agents, theme)
     check_size(model)
-    return PLANNER.run(_worked_out, question, agents)
+    return PLANNER.run(_worked_out, question, agents, theme)
 
 
-def _worked_out(question: Question, agents: Sequence[Recruit]) -> Planned:
+def _worked_out(question: Question, agents: Sequence[Recruit], theme: Theme) -> Planned:
     plan = plan_for(question)
     best = plan.chances_by_turns()
     figures = plans.comparison(plan)
     lines = [Line(figures[0].name, best), Line(figures[-1].name, plan.attacking.so_far, 1, True)]
     names = [agent.name for agent in agents if agent.chosen and agent.name]
     return Planned(
-        plans.plan_title(question),
+        plans.plan_title(question, theme),
         figures,
         plans.stages(plan, names or plans.agent_names(question.agents)),
         Plot("Chance against turns", "Turns", range(1, question.turns + 1), question.turns, lines),
-        plans.plan_notes(plan),
+        plans.plan_notes(plan, theme),
         plan.best.decisions[0].fees,
     )

@@ -42,7 +42,7 @@ class NumberInForce:
 class ChartPart:
     title: str
     rows: list[list[str]]
-    """The first is its header."""
+    """The first row is the header."""
     note: str
 
 
@@ -53,11 +53,12 @@ class CampaignRules:
     over: bool
     edition: int
     later_edition: int | None
-    """One that the campaign could move to."""
+    """A later edition that the campaign could move to."""
     house_rules: list[str]
     coming: list[str]
     numbers: list[NumberInForce]
     chart: list[ChartPart]
+    theme_slots: dict[str, str]
 
 
 class NewNumber(Body):
@@ -86,6 +87,7 @@ def rules_page() -> HTMLResponse:
 def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
     with reading(database, hosted.name) as game:
         rules, coming = game.rules(game.turn), game.rules(game.turn + 1)
+        theme = game.state().world.theme
     now, then = numbers_in("intrigue", rules), numbers_in("intrigue", coming)
     defaults = default_numbers("intrigue", rules.edition)
     return CampaignRules(
@@ -97,13 +99,16 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         house_rules=differences(intrigue_rules(edition=rules.edition), rules),
         coming=differences(rules, coming),
         numbers=[
-            NumberInForce(key, one.about, defaults[key], now[key], then[key], one.least, one.most)
+            NumberInForce(
+                key, theme.fill(one.about), defaults[key], now[key], then[key], one.least, one.most
+            )
             for key, one in settings("intrigue").items()
         ],
         chart=[
             ChartPart(part.title, [list(row) for row in (part.header, *part.rows)], part.note)
-            for part in chart_tables(rules.chart)
+            for part in chart_tables(rules.chart, theme)
         ],
+        theme_slots=theme.slots,
     )
 
 

@@ -60,7 +60,7 @@ class Toolbox:
 
     terrains: dict[str, str]
     """The colour of each terrain."""
-    ranks: dict[Rank, str]
+    ranks: list[Rank]
     healths: list[Health]
     themes: dict[str, str]
     """The name to show for each bundled theme."""
@@ -104,7 +104,7 @@ def toolbox(_link: HostLink) -> Toolbox:
     usual = [default_numbers("intrigue", edition) for edition in range(1, LATEST_EDITION + 1)]
     return Toolbox(
         terrains={word: covers[word].wash for word in _TERRAINS},
-        ranks={rank: rank.style for rank in Rank},
+        ranks=list(Rank),
         healths=list(Health),
         themes={key: theme.name for key, theme in bundled_themes().items()},
         scenarios=list(bundled_scenarios()),

@@ -18,9 +18,9 @@ _ORIGIN = re.compile(rf"\(({'|'.join(ORIGINS)})\)")
 
 @router.api_route("/rules", methods=["GET", "HEAD"])
 def rules(in_force: RulesInForce) -> HTMLResponse:
-    """Every rule set by default. A seat's or a roster's link gets the one that it plays."""
+    """Show every rule set, or with a seat's or a roster's link the one that it plays."""
     books = [
-        intrigue_book(in_force.intrigue),
+        intrigue_book(in_force.intrigue, in_force.theme),
         skirmish_book(in_force.skirmish),
         raid_book(in_force.raid),
     ]
@@ -34,7 +34,7 @@ def rules(in_force: RulesInForce) -> HTMLResponse:
 
 
 def _marked(text: str) -> list[tuple[str, str]]:
-    """A text in pieces, each with the origin that follows it in brackets, if one does."""
+    """Split a text into pieces, each with the origin that follows it in brackets, if one does."""
     pieces = [*_ORIGIN.split(text), ""]
     return list(zip(pieces[::2], pieces[1::2], strict=True))
 

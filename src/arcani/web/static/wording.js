@@ -28,3 +28,9 @@ export function titled(key) {
   const parts = key.split("-").map((part) => part.charAt(0).toUpperCase() + part.slice(1));
   return theme[parts.join("_")];
 }
+
+/**
+ * Fill the slots of a template that the server sent as it stands.
+ * @param {string} template Such as `A hired {theme.agent}'s level.`
+ */
+export const filled = (template) => template.replace(/\{theme\.(\w+)\}/g, (_, slot) => theme[slot]);

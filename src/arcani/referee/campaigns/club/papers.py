@@ -42,6 +42,7 @@ class HostedEvening:
     """Every roster that the host could give to a kingdom."""
     battles: list[Candidate] | None
     briefings: list[Briefing] | None
+    theme_slots: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,7 @@ def hosted_evening(database: Database, name: str) -> HostedEvening:
             rosters=list(rosters.sizes(game.connection)),
             battles=candidates(game) if looks & {"battles", "briefings", "map"} else None,
             briefings=sorted(every, key=_by_table) if "briefings" in looks else None,
+            theme_slots=game.state().world.theme.slots,
         )
 
 

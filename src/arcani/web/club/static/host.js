@@ -8,6 +8,7 @@ import { byId, el, fill } from "../../static/dom.js";
 import { hideLink } from "../../static/link.js";
 import { send } from "../../static/outbox.js";
 import { ask, button, field, form, toast } from "../../static/ui.js";
+import { theme, useTheme } from "../../static/wording.js";
 import { briefingCard, pairingList } from "./papers.js";
 
 /** @import { Candidate, HostedEvening, Night } from "#routes" */
@@ -18,6 +19,7 @@ const HOW_PICKED =
 
 /** @param {HostedEvening} evening */
 function draw(evening) {
+  useTheme(evening.theme_slots);
   const { night, over, battles, briefings, rosters } = evening;
   const { turn, tables, table_battles } = night;
   redraw(byId("tables"), [turn, tables, table_battles, over], () => tablesForm(night, over));
@@ -99,8 +101,7 @@ function pairingsForm(battles, turn) {
 function briefingsCard({ night: { turn }, briefings }) {
   const heading = el("h2", {}, "Briefings");
   if (!briefings) {
-    const warning =
-      "They tell what each side's agents did, and the players are told that you looked.";
+    const warning = `They tell what each side's ${theme.agents} did, and the players are told that you looked.`;
     const open = () => look("briefings", turn);
     return [
       heading,
@@ -160,7 +161,7 @@ function askRosters(kingdom, own, free) {
   const boxes = [...own, ...free].map((value) =>
     choice({ type: "checkbox", name: "roster", value, checked: own.includes(value) }, value),
   );
-  const help = "The first serves every legion, until the player gives a legion another.";
+  const help = `The first serves every ${theme.legion}, until the player gives ${theme.a_legion} another.`;
   ask(`Rosters of ${kingdom}`, "Save", save, boxes, el("p", { class: "muted small" }, help));
 }
 

@@ -7,6 +7,7 @@ import { keep } from "../../static/kept.js";
 import { outbox } from "../../static/outbox.js";
 import { goTo } from "../../static/site.js";
 import { ask, button } from "../../static/ui.js";
+import { theme } from "../../static/wording.js";
 import { faultList, input } from "./controls.js";
 import { EDIT_ROUTE, sendEdit } from "./entries.js";
 import { fillIn } from "./panels.js";
@@ -33,7 +34,7 @@ export function checkPanel(editor) {
     fill(fairness);
   }
   if (!scenario.kingdoms.length && !running) {
-    const words = "There is no kingdom yet. Arcani can seat them fairly on what you have drawn.";
+    const words = `There is no ${theme.kingdom} yet. Arcani can seat them fairly on what you have drawn.`;
     return [
       el("p", { class: "notice" }, words),
       button("Fill in the rest", () => fillIn(editor), { class: "primary" }),
@@ -43,7 +44,7 @@ export function checkPanel(editor) {
     return [el("h2", {}, "To mend"), faultList(faults, (fault) => editor.showFault(fault))];
   const sound = el("p", { class: "notice good" }, "It holds together.");
   if (running) {
-    const told = "Each kingdom is told of the changes that it can see.";
+    const told = `Each ${theme.kingdom} is told of the changes that it can see.`;
     return [
       sound,
       el("p", {}, told),

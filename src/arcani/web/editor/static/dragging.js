@@ -2,6 +2,7 @@
 
 import { byId, svg } from "../../static/dom.js";
 import { toast } from "../../static/ui.js";
+import { theme } from "../../static/wording.js";
 import { bases, fullName, painted, whereIs, withLegion, withPlace } from "./scenario.js";
 
 /** @import { Backdrop } from "#routes" */
@@ -143,7 +144,7 @@ function carry(editor, from, start, target) {
     const left = now.characters.filter((one) => isHeld(one) && whereIs(now, one) !== at);
     const [base] = left.length ? bases(now, left[0].kingdom, at) : [];
     if (left.length && !base)
-      return toast("A character stays in a place, or with an own legion.", "bad");
+      return toast(`A character stays in a place, or with an own ${theme.legion}.`, "bad");
     const characters = now.characters.map((one) => (left.includes(one) ? { ...one, base } : one));
     draft.change({ ...now, characters });
   };

@@ -13,6 +13,7 @@ import { keep, recall } from "../../static/kept.js";
 import { withLink } from "../../static/link.js";
 import { goTo } from "../../static/site.js";
 import { toast } from "../../static/ui.js";
+import { theme } from "../../static/wording.js";
 import { askBeginning } from "./beginning.js";
 import { checkPanel } from "./checking.js";
 import { Draft } from "./draft.js";
@@ -164,6 +165,7 @@ export class Editor {
     if (ground) this.map.lay(ground);
     for (const paint of drawn) paint.remove();
     this.map.show(board);
+    fill(byId("tab-kingdoms"), theme.Kingdoms);
     if (this.#homeNext) this.map.goHome();
     this.#homeNext = false;
     // A form that is being typed in is left alone.

@@ -7,6 +7,7 @@ import { ApiError } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { send } from "../../static/outbox.js";
 import { ask, button } from "../../static/ui.js";
+import { theme, titled } from "../../static/wording.js";
 import { askEntry, input, number, pair, select, tick } from "./controls.js";
 import { bases, fullName, withCharacter, withKingdom, withLegion, withPlace } from "./scenario.js";
 
@@ -33,7 +34,7 @@ export const EDIT_ROUTE = "POST /api/host/campaigns/{campaign}/secrets/scenario"
 const KINDS = ["city", "town", "village"];
 
 /** @param {string[]} words @returns {Option[]} */
-const captioned = (words) => words.map((word) => [word, capitalised(word)]);
+const captioned = (words, caption = capitalised) => words.map((word) => [word, caption(word)]);
 const realms = (/** @type {Editing} */ { scenario }) => scenario.kingdoms.map(({ name }) => name);
 
 /**
@@ -54,7 +55,7 @@ export function editKingdom(editing, old) {
   const { scenario } = editing;
   const capitals = scenario.places.filter(({ owner }) => !owner || owner === old.name);
   const fields = [
-    number("Gold", "gold", old.gold),
+    number(theme.Gold, "gold", old.gold),
     select("Capital", "capital", old.capital, [
       ["", "None yet"],
       ...capitals.map(({ name }) => name),
@@ -72,7 +73,7 @@ export function editKingdom(editing, old) {
 export function editPlace(editing, old) {
   const { scenario } = editing;
   const fields = [
-    pair(select("Size", "kind", old.kind, captioned(KINDS)), input("Hex", "at", old.at)),
+    pair(select("Size", "kind", old.kind, captioned(KINDS, titled)), input("Hex", "at", old.at)),
     select("Owner", "owner", old.owner, [["", "Nobody"], ...realms(editing)]),
   ];
   openForm(editing, "places", old, fields, (now) =>
@@ -108,8 +109,8 @@ export function editCharacter(editing, old) {
   const fields = [
     pair(
       kingdomField(editing, "characters", old),
-      select("Rank", "rank", old.rank, Object.entries(toolbox.ranks)),
-      number("Level, if an agent", "level", old.level ?? 1, { min: 1 }),
+      select("Rank", "rank", old.rank, captioned(toolbox.ranks, titled)),
+      number(`Level, if ${theme.an_agent}`, "level", old.level ?? 1, { min: 1 }),
       select("Health", "health", old.health, captioned(toolbox.healths)),
     ),
     select("Base", "base", old.base, [...new Set(anywhere)].sort()),
@@ -154,7 +155,8 @@ export function editableHexCard(editing, at) {
     places.map((place) => button(`Edit ${place.name}`, () => editPlace(editing, place))),
     !places.length &&
       button("Add a place", () => editPlace(editing, { name: "", kind: "town", at })),
-    kingdom && button("Add a legion", () => editLegion(editing, { name: "", kingdom, at })),
+    kingdom &&
+      button(`Add ${theme.a_legion}`, () => editLegion(editing, { name: "", kingdom, at })),
     kingdom && base && button("Add a character", () => editCharacter(editing, recruit)),
   ];
   const card = hexCard(map.ground, board, at, (piece) => editPiece(editing, piece));
@@ -170,7 +172,7 @@ export function editableHexCard(editing, at) {
 export function deadList({ scenario, board }, choose) {
   const dead = scenario.characters.filter(({ health }) => health === "dead");
   const line = (/** @type {Character} */ { name, rank, kingdom, base }) =>
-    entry(arms(board, kingdom), name, `Dead ${rank.replace("-", " ")} of ${kingdom} · ${base}`);
+    entry(arms(board, kingdom), name, `Dead ${titled(rank).toLowerCase()} of ${kingdom} · ${base}`);
   return dead.length ? [el("h2", {}, "The dead"), menu(dead, line, choose)] : [];
 }
 
@@ -197,7 +199,7 @@ function openForm(editing, table, old, fields, tablesWith) {
   const warning = el("p", {}, "This cannot be undone. Whoever can see it is told.");
   const confirm = () => ask(`Remove ${old.name}?`, "Remove", remove, warning);
   const name = !isInPlay(editing, table, old) && input("Name", "name", old.name);
-  askEntry(old.name || `A new ${table.slice(0, -1)}`, old, [name, ...fields], {
+  askEntry(old.name || `A new ${theme[table.slice(0, -1)]}`, old, [name, ...fields], {
     verb: editing.immediate ? "Make the change" : "Done",
     save,
     remove: Boolean(old.name) && (editing.immediate ? confirm : remove),
@@ -212,7 +214,7 @@ function openForm(editing, table, old, fields, tablesWith) {
 function kingdomField(editing, table, old) {
   const disabled = isInPlay(editing, table, old);
   const options = disabled ? [old.kingdom] : realms(editing);
-  return select("Kingdom", "kingdom", old.kingdom, options, { disabled });
+  return select(theme.Kingdom, "kingdom", old.kingdom, options, { disabled });
 }
 
 /**

@@ -6,6 +6,7 @@ import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { ask, button } from "../../static/ui.js";
+import { filled, theme } from "../../static/wording.js";
 import {
   askBeginning,
   LAYOUTS,
@@ -70,7 +71,7 @@ export function drawPanel(editor) {
       el(
         "p",
         { class: "muted small" },
-        `${SEEN_BY_ALL} Paint its seas and mountains, or legions will march over them.`,
+        `${SEEN_BY_ALL} Paint its seas and mountains, or ${theme.legions} will march over them.`,
       ),
     el(
       "div",
@@ -104,7 +105,7 @@ function editMap({ scenario, draft }, terrains) {
       number("Rows", "rows", map.rows, MOST_HEXES),
     ),
     select("How its hexes lie", "layout", map.layout, LAYOUTS),
-    el("fieldset", {}, el("legend", {}, "No legion can enter"), pair(barriers)),
+    el("fieldset", {}, el("legend", {}, `No ${theme.legion} can enter`), pair(barriers)),
   ];
   askEntry("The map", map, fields, {
     save: (now) => {
@@ -122,7 +123,7 @@ export function kingdomsPanel(editor) {
     entry(
       arms(board, one.name),
       one.name,
-      `${gold(one.gold)} gold · ${one.capital || "no capital yet"}`,
+      `${gold(one.gold)} ${theme.gold} · ${one.capital || "no capital yet"}`,
     );
   const startingGold = scenario.intrigue["starting-gold"] ?? usualNumber(editor, "starting-gold");
   const add = () => editKingdom(editor, { name: "", gold: startingGold });
@@ -130,14 +131,15 @@ export function kingdomsPanel(editor) {
     "For a latecomer with a fair start, use Add a latecomer on the campaign's page.";
   return [
     menu(scenario.kingdoms, line, (one) => editKingdom(editor, one)) ||
-      el("p", { class: "muted" }, "No kingdom yet."),
+      el("p", { class: "muted" }, `No ${theme.kingdom} yet.`),
     el(
       "div",
       { class: "row" },
       !campaign && button("Fill in the rest", () => fillIn(editor), { class: "primary" }),
-      button("Add a kingdom", add),
+      button(`Add ${theme.a_kingdom}`, add),
     ),
-    campaign && el("p", { class: "muted small" }, `Removing a kingdom retires it. ${latecomers}`),
+    campaign &&
+      el("p", { class: "muted small" }, `Removing ${theme.a_kingdom} retires it. ${latecomers}`),
     ...deadList(editor, (one) => editCharacter(editor, one)),
   ];
 }
@@ -151,13 +153,12 @@ export function fillIn({ scenario, draft }) {
     const body = { ...asBody(scenario), kingdoms: Number(data.get("kingdoms")) };
     draft.change(/** @type {Entries} */ (await api("POST /api/host/editor/filling", { body })));
   };
-  const help =
-    "Your terrain, places and kingdoms' names stay. Cities are added if there are too few, and every kingdom gets a fair seat and new people. Undo brings back what you had.";
+  const help = `Your terrain, places and ${theme.kingdoms}' names stay. ${theme.Cities} are added if there are too few, and every ${theme.kingdom} gets a fair seat and new people. Undo brings back what you had.`;
   ask(
     "Fill in the rest",
     "Fill it in",
     submit,
-    number("Kingdoms", "kingdoms", scenario.kingdoms.length || 4, { min: 2, help }),
+    number(theme.Kingdoms, "kingdoms", scenario.kingdoms.length || 4, { min: 2, help }),
   );
 }
 
@@ -200,7 +201,7 @@ export function gamePanel(editor) {
     group(
       (holder) => draft.change({ victory: filledIn(editor.scenario.victory, holder) }),
       pair(
-        term("Cities to hold", "cities"),
+        term(`${theme.Cities} to hold`, "cities"),
         term("For so many turns", "held"),
         term("Not before turn", "first-turn"),
         term("The last turn", "last-turn"),
@@ -249,7 +250,7 @@ function themeChoice({ scenario, draft, toolbox }) {
 function editHouseRules(editor) {
   const { scenario, draft, toolbox } = editor;
   const fields = toolbox.numbers.map((one) =>
-    number(one.about, one.key, scenario.intrigue[one.key], {
+    number(filled(one.about), one.key, scenario.intrigue[one.key], {
       min: one.least,
       max: one.most,
       placeholder: usualNumber(editor, one.key),

@@ -94,7 +94,7 @@ function choices({ deadline, remind_hours, bot_after }) {
     field(
       "Missed turns before a bot stands in",
       turns,
-      "With 0 an absent kingdom just rests. A player who gives an order has it back.",
+      "With 0 an absent player's people just rest. A player who gives an order has it back.",
     ),
     el("button", { class: "primary", "data-key": "save" }, "Save"),
   );

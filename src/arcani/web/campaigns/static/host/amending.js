@@ -5,6 +5,7 @@ import { byId, el, fill } from "../../../static/dom.js";
 import { readable } from "../../../static/files.js";
 import { send } from "../../../static/outbox.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
+import { theme, useTheme } from "../../../static/wording.js";
 import { askWithDraft, redraw } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
 
@@ -18,6 +19,8 @@ const fromWhen = (/** @type {number} */ turn) =>
 /** @param {CampaignRules} rules */
 function draw(rules) {
   const { name, turn, over, numbers, chart } = rules;
+  useTheme(rules.theme_slots);
+  fill(byId("chart-name"), `The ${theme.Agent} Odds chart`);
   document.title = `${name}: rules · Arcani`;
   fill(byId("name"), `${name}: rules`);
   fill(byId("back"), `Back to ${name}`).setAttribute("href", campaignPage(name));
@@ -141,7 +144,7 @@ function askFiles(turn) {
     submit,
     el("p", {}, `A file is laid over the campaign's rules. ${fromWhen(turn)}`),
     field("House rules", file("rules"), "TOML."),
-    field("Agent Odds chart", file("chart"), "CSV, xlsx or ods, as a list or a grid."),
+    field(`${theme.Agent} Odds chart`, file("chart"), "CSV, xlsx or ods, as a list or a grid."),
   );
 }
 

@@ -151,7 +151,7 @@ class Page {
       });
     const editable = Boolean(this.#editing);
     const advice = editable
-      ? "To change a character, a legion or a place, or to add one, pick its hex on the map. Gold and the dead are under Realms. The editor makes several changes at once."
+      ? `To change a character, ${theme.a_legion} or a place, or to add one, pick its hex on the map. ${theme.Gold} and the dead are under Realms. The editor makes several changes at once.`
       : ONLY_THE_OPEN_TURN;
     redraw(byId("realms"), [board.turn, board.entries, editable], () => this.#realms());
     if (this.#open) this.#showCard(this.#open);
@@ -204,7 +204,7 @@ class Page {
  */
 function askToOpen(turn) {
   const warning =
-    "You will see every kingdom's agents and deeds, and every player will be told that you looked.";
+    "You will see every side's people and secret deeds, and every player will be told that you looked.";
   const title = `Open the full map of turn ${turn}?`;
   const lift = () => look("map", turn).then(dismiss);
   const asking = ask(title, "Open it, and tell the players", lift, el("p", {}, warning));
