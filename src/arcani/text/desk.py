@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from arcani.intrigue.theme import ROME, Theme
 from arcani.formats.scenario.state import targets
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.world import Kingdom, World
@@ -41,19 +42,27 @@ def _places(world: World, owner: str | None) -> list[list[str]]:
     return [[p.name, p.kind, str(p.at), "", ""] for p in world.places.values() if p.owner == owner]
 
 
-def edit_in_words(changes: Mapping[str, Any]) -> list[str]:
+def edit_in_words(changes: Mapping[str, Any], theme: Theme = ROME) -> list[str]:
     """Return a line for each thing that an edit named, such as `Scottas (Huns): level 9`."""
     settings = [f"{key}: {value}" for key, value in changes.items() if not isinstance(value, list)]
     tables = (table for table in changes.values() if isinstance(table, list))
-    return [*settings, *(_change_in_words(entry) for table in tables for entry in table)]
+    return [*settings, *(_change_in_words(entry, theme) for table in tables for entry in table)]
 
 
-def _change_in_words(entry: Mapping[str, Any]) -> str:
+def _change_in_words(entry: Mapping[str, Any], theme: Theme) -> str:
     values = dict(entry)
     name = values.pop("name", None) or f"Sighting of {values.pop('character', '')}"
     whose = f" ({values.pop('kingdom')})" if "kingdom" in values else ""
-    said = ", ".join(key if value is True else f"{key} {value}" for key, value in values.items())
+    said = ", ".join(_setting(key, value, theme) for key, value in values.items())
     return f"{name}{whose}" + (f": {said}" if said else "")
+
+
+def _setting(key: str, value: object, theme: Theme) -> str:
+    if value is True:
+        return key
+    if key in ("rank", "kind") and str(value) in theme.words:
+        value = theme.word(str(value))
+    return f"{theme.gold if key == 'gold' else key} {value}"
 
 
 def result_in_words(result: BattleResult) -> str:

@@ -82,7 +82,7 @@ def edits(database: Database, name: str) -> list[EditMade]:
     """Return the referee's edits in words, latest first. They may name any secret."""
     with reading(database, name) as game:
         return [
-            EditMade(entry.turn, edit_in_words(entry.act.changes))
+            EditMade(entry.turn, edit_in_words(entry.act.changes, game.state().world.theme))
             for entry in reversed(game.entries(Edit))
             if isinstance(entry.act, Edit)
         ]
