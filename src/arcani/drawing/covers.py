@@ -110,7 +110,7 @@ _MARKS = ("M-3 0h6M0-3v6", "M-3 2l3-5 3 5z", "M-3 0l3-3 3 3-3 3z", "M-4-1h8M-4 2
 
 
 def covers_for(words: Iterable[str]) -> dict[str, Cover]:
-    """A look for each terrain word. One that names no familiar ground gets a look of its own."""
+    """Choose a look for each terrain word. An unfamiliar word gets a look of its own."""
     spare = zip(cycle(_WASHES), cycle(_MARKS))
     covers: dict[str, Cover] = {}
     for word in sorted(words):
@@ -135,7 +135,7 @@ def motif(cover: Cover) -> str:
 
 
 def in_hex(cover: Cover, centre: Point, variety: Point) -> str:
-    """The motifs of one hex. Hexes of the same `variety` look the same."""
+    """Draw the motifs of one hex. Hexes of the same `variety` look the same."""
     spots = cover.spots[scatter(variety) % len(cover.spots)] if cover.spots else ()
     moved = (nudged((variety[0] + x, variety[1] + y), 1) for x, y in spots)
     dx, dy = centre[0] - variety[0], centre[1] - variety[1]
@@ -143,7 +143,7 @@ def in_hex(cover: Cover, centre: Point, variety: Point) -> str:
 
 
 def pattern(grid: Grid, cover: Cover) -> str:
-    """A fill that repeats every four hexes by three, in step with the grid."""
+    """Make an SVG fill that repeats every four hexes by three, in step with the grid."""
     width, height = grid.oriented(4 * 45, 3 * 52)
     hexes = [grid.oriented(45 * q, 52 * r + 26 * (q % 2)) for q in range(5) for r in range(4)]
     drawn = "".join(in_hex(cover, (x, y), (x % width, y % height)) for x, y in hexes)

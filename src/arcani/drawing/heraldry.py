@@ -80,7 +80,7 @@ class Arms(NamedTuple):
 
 
 def arms_of(kingdoms: Iterable[str], chosen: Mapping[str, int] | None = None) -> dict[str, Arms]:
-    """Those who have chosen none take the first that are free, so every reader sees the same."""
+    """Give each kingdom the shield that it chose, or else the first that is free."""
     chosen = chosen or {}
     free = (number for number in count() if number not in chosen.values())
     return {k: Arms(chosen[k] if k in chosen else next(free)) for k in sorted(kingdoms)}

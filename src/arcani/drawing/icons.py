@@ -68,7 +68,7 @@ _MARKS = {
 
 
 def definitions(signs: Mapping[str, str]) -> str:
-    """`signs` are a theme's, in place of the usual glyphs."""
+    """Define the SVG icons and counters, with a theme's `signs` in place of the usual ones."""
     icons = (f'<g id="icon-{name}">{art}</g>' for name, art in (_PLACES | _MARKS).items())
     counters = (
         f'<g id="counter-{glyph}"><path d="{shape}" stroke-linejoin="round"/>'
@@ -79,7 +79,7 @@ def definitions(signs: Mapping[str, str]) -> str:
 
 
 def counter(glyph: str, colour: str, *, own: bool = False) -> str:
-    """The reader's own have a gold rim."""
+    """Draw a counter. The reader's own have a gold rim."""
     face = f'<use href="#counter-{glyph}" fill="{colour}"'
     if not own:
         return f'{face} stroke="{INK}"/>'

@@ -20,5 +20,5 @@ SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,P052,Georgia,'Liberation
 
 
 def inert(text: str) -> str:
-    """Anyone's text, safe as an element's content or an attribute's value."""
+    """Escape anyone's text, for use as an element's content or an attribute's value."""
     return escape("".join("\ufffd" if is_control(c) else c for c in text))

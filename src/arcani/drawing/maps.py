@@ -24,17 +24,17 @@ _MOST_TERRAINS_LISTED = 40
 
 
 def draw_map(hexmap: HexMap, places: Iterable[Place] = (), title: str = "") -> str:
-    """A map with no game on it."""
+    """Draw a map with no game on it, as SVG."""
     return _sheet(Scene.bare(hexmap, places, title))
 
 
 def draw_view(view: View, look: Look = USUAL_LOOK) -> str:
-    """What one kingdom knows, under fog."""
+    """Draw what one kingdom knows, under fog, as SVG."""
     return _sheet(Scene.of_view(view, look))
 
 
 def draw_world(world: World, look: Look = USUAL_LOOK) -> str:
-    """Everything, for the referee."""
+    """Draw everything, secrets too, as SVG for the referee."""
     return _sheet(Scene.of_world(world, look))
 
 

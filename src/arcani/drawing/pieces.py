@@ -39,7 +39,7 @@ class Pieces:
         return f"<defs>{icons.definitions(self._scene.theme.signs)}{arms}</defs>"
 
     def fog(self, edge: str) -> str:
-        """A shadow over all that is not watched. The terrain is known, so it shows through."""
+        """Draw a shadow over all that is not watched. The terrain is known, so it shows through."""
         if self._scene.watched is None:
             return ""
         clear = self._grid.outline({self._grid.centre(at) for at in self._scene.watched})
@@ -81,7 +81,7 @@ class Pieces:
         return art
 
     def _counters(self, at: Hex, sides: dict[str, list[Piece]], high: bool = False) -> str:
-        """The reader's first. In a crowd each kingdom has one counter, and then some have none."""
+        """Draw a hex's counters, the reader's first. In a crowd each kingdom gets one at most."""
         kingdoms = sorted(sides, key=lambda kingdom: (kingdom != self._scene.reader, kingdom))
         stacks = {kingdom: list(_stacks(sides[kingdom])) for kingdom in kingdoms}
         if sum(map(len, stacks.values())) > slots.MOST:
@@ -102,7 +102,7 @@ class Pieces:
         )
 
     def _face(self, glyph: str, stack: Sequence[Piece], with_arms: bool) -> str:
-        """One counter, within `slots.COUNTER` of the origin."""
+        """Draw one counter, within `slots.COUNTER` of the origin."""
         kingdom = stack[0].id.kingdom
         arms = self.arms[kingdom]
         art = counter(glyph, arms.colour, own=kingdom == self._scene.reader)
@@ -127,7 +127,7 @@ def _by_hex(pieces: Iterable[Piece]) -> dict[Hex, dict[str, list[Piece]]]:
 
 
 def _stacks(pieces: Sequence[Piece]) -> Iterator[tuple[str, Sequence[Piece]]]:
-    """Legions, then the court under its senior's sign, then agents."""
+    """Group pieces into counters: legions, then the court under its senior's sign, then agents."""
     people = [piece for piece in pieces if isinstance(piece, Character | Sighting)]
     if legions := [piece for piece in pieces if not isinstance(piece, Character | Sighting)]:
         yield "legion", legions

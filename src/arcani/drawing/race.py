@@ -20,7 +20,7 @@ class Race(NamedTuple):
 
 
 def race_chart(race: Race) -> str:
-    """A winning number has a gold rim."""
+    """Draw each kingdom's cities turn by turn, as SVG. A winning number has a gold rim."""
     turns = max(1, *map(len, race.cities.values()))
     step = min(36, (_WIDTH - _NAMES) / turns)
     most = max(1, race.goal or 0, *(n for held in race.cities.values() for n in held))

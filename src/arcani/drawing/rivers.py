@@ -6,7 +6,7 @@ from arcani.drawing.shapes import Grid, Point, midpoint, nudged
 
 
 def courses(grid: Grid, river: set[Point], sea: set[Point], on_map: Collection[Point]) -> str:
-    """A path through every hex of the river, with no loops, and out to any sea or edge it meets."""
+    """Trace a path through every hex of a river, with no loops, out to any sea or edge."""
     joined = _tree(grid, river)
     bends = []
     for centre, others in joined.items():

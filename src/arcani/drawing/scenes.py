@@ -84,7 +84,7 @@ class Scene:
 
     @classmethod
     def of_hearsay(cls, world: World, look: Look) -> Self:
-        """I8. What every kingdom knows: the terrain, the cities and who holds them."""
+        """Make the scene that everyone knows: the terrain, the cities and their owners (I8)."""
         return cls(
             title=world.title,
             map=world.map,

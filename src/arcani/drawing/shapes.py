@@ -50,7 +50,7 @@ class Grid:
         self._sides = list(zip(self._steps, self._corners, ends, strict=True))
 
     def oriented(self, x: int, y: int) -> Point:
-        """Pointed tops are flat tops with the axes exchanged."""
+        """Swap x and y if the hexes have pointed tops, so that all can be drawn as flat-topped."""
         return (x, y) if self.layout.flat_topped else (y, x)
 
     def centre(self, at: Hex) -> Point:
@@ -64,7 +64,7 @@ class Grid:
         return [(centre[0] + x, centre[1] + y) for x, y in self._steps]
 
     def rims(self, region: Collection[Point]) -> Iterator[list[Point]]:
-        """Each closed line of corners between the region and what is outside it."""
+        """Find each closed line of corners between the region and what is outside it."""
         onward: dict[Point, Point] = {}
         for x, y in sorted(region):
             for (across, down), first, last in self._sides:
@@ -79,16 +79,16 @@ class Grid:
             yield rim
 
     def outline(self, region: Collection[Point]) -> str:
-        """A path along the hexes' own sides."""
+        """Return an SVG path around a region, along the hexes' own sides."""
         return "".join(map(polygon, self.rims(region)))
 
     def contour(self, region: Collection[Point], ragged: bool = False) -> str:
-        """A path near those sides, as a pen would draw it."""
+        """Return an SVG path near a region's sides, as a pen would draw it."""
         rims = map(_rounded, self.rims(region))
         return "".join(_curve(_roughened(rim) if ragged else rim) for rim in rims)
 
     def patches(self, region: Collection[Point]) -> list[set[Point]]:
-        """The region in parts that do not touch, so that a browser can skip those out of sight."""
+        """Split a region into parts that do not touch, so that a browser can skip unseen ones."""
         left = set(region)
         patches: dict[Point, set[Point]] = defaultdict(set)
         for seed in sorted(region):
@@ -103,7 +103,7 @@ class Grid:
 
 
 def in_squares(region: Iterable[Point]) -> list[set[Point]]:
-    """The region cut up, for a fill that shows no seam."""
+    """Cut a region into squares, for a fill that shows no seam."""
     squares: dict[Point, set[Point]] = defaultdict(set)
     for x, y in sorted(region):
         squares[x // _PATCH, y // _PATCH].add((x, y))
@@ -120,7 +120,7 @@ def midpoint(a: Point, b: Point) -> Point:
 
 
 def scatter(point: Point) -> int:
-    """A number that looks random and depends only on the point."""
+    """Return a number that looks random and depends only on the point."""
     mixed = (point[0] * 374_761_393 + point[1] * 668_265_263) & 0xFFFFFFFF
     return ((mixed ^ mixed >> 13) * 1_274_126_177 & 0xFFFFFFFF) >> 8
 

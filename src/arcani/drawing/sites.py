@@ -97,7 +97,7 @@ def site_plan(site: Site) -> SitePlan:
 
 
 def draw_site(site: Site) -> str:
-    """The plan by itself, with a title and a key, to save or print."""
+    """Draw a site's plan with a title and a key, to save or print."""
     plan = site_plan(site)
     x, y, width, height = plan.box
     across = max(width // 130, 1)
@@ -121,7 +121,7 @@ def _around(centre: Point, angle: float, radius: float) -> tuple[float, float]:
 
 
 def _patch(centre: Point) -> str:
-    """A rounded outline that is never quite the same twice."""
+    """Make a zone's rounded outline, which is never quite the same twice."""
     rim = [
         _around(centre, 2 * pi * n / _CORNERS, RADIUS - 1 + scatter((centre[0] + n, centre[1])) % 9)
         for n in range(_CORNERS)
@@ -160,7 +160,7 @@ def _track(way: Way, centres: dict[str, Point]) -> str:
 
 
 def _obstacle(way: Way, centres: dict[str, Point]) -> str:
-    """It stands in the longest stretch of the way that no other zone covers."""
+    """Draw a way's obstacle, in the longest stretch of the way that no other zone covers."""
     (x1, y1), (x2, y2) = centres[way.start], centres[way.end]
     along = ((x1 + (x2 - x1) * n / 20, y1 + (y2 - y1) * n / 20) for n in range(1, 20))
     x, y = max(along, key=lambda spot: min(dist(spot, centre) for centre in centres.values()))
@@ -172,7 +172,7 @@ def _obstacle(way: Way, centres: dict[str, Point]) -> str:
 
 
 def _sight(start: Point, end: Point) -> str:
-    """It runs a little aside, clear of any way between the two."""
+    """Draw a line of sight between two zones, a little aside from any way between them."""
     angle = atan2(end[1] - start[1], end[0] - start[0])
     (x1, y1), (x2, y2) = (
         _around(start, angle + 0.42, RADIUS),
@@ -197,7 +197,7 @@ def _signs(site: Site, zone: Zone) -> list[str]:
 
 
 def _label(site: Site, zone: Zone, centre: Point) -> str:
-    """The name is at the top and the signs along the foot, which leaves the middle for figures."""
+    """Draw a zone's name at the top and its signs at the foot, leaving the middle for figures."""
     ink, halo = (VELLUM, _NIGHT_INK) if zone.dark else (INK, VELLUM)
     lines = wrap(f"{zone.letter} {zone.name}", 13, max_lines=2, placeholder="…")
     top = -17 - 16 * (len(lines) - 1)

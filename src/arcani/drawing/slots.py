@@ -20,7 +20,7 @@ class Slot(NamedTuple):
 
 
 def slots(count: int, *, around: bool) -> list[Slot]:
-    """From left to right along the hex's foot. `around` leaves the middle to what is there."""
+    """Place counters from left to right along a hex's foot. `around` leaves the middle free."""
     if count == 1 and not around:
         return [Slot(0, 0, _ALONE)]
     scale, apart = _RING[count]

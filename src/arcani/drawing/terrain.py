@@ -36,7 +36,7 @@ class Terrain:
         self.box = Box.around(self._words, _BORDER)
 
     def svg(self, picture: str = "") -> str:
-        """A `picture` covers the terrain, but for the marks on what is impassable."""
+        """Draw the terrain. A `picture` covers it, but for the marks on what is impassable."""
         regions = self._regions()
         sea = regions.get(SEA, set())
         regions[BARRED] = {
@@ -66,11 +66,11 @@ class Terrain:
 
     @cached_property
     def edge(self) -> str:
-        """The path around all the hexes."""
+        """The SVG path around all the hexes."""
         return self.grid.outline(self._words)
 
     def hex_numbers(self) -> str:
-        """Each hex's own label, for a map on paper."""
+        """Draw each hex's own label, for a map on paper."""
         labels = "".join(
             f'<text x="{x}" y="{y - 18}">{at}</text>'
             for at in self.map.terrain
@@ -79,7 +79,7 @@ class Terrain:
         return f'<g {_LETTERING} font-size="7" opacity=".6">{labels}</g>'
 
     def _regions(self) -> dict[Cover, set[Point]]:
-        """Each cover's hexes. They go on one hex past the edge, so that no coast runs along it."""
+        """Group the hexes by cover, going one hex past the edge so that no coast runs along it."""
         words = dict(self._words)
         for centre, word in sorted(self._words.items()):
             for beyond in self.grid.beside(centre):
@@ -123,7 +123,7 @@ class Terrain:
         )
 
     def _numbers(self) -> str:
-        """Column and row numbers on all four sides."""
+        """Draw the column and row numbers on all four sides."""
         first, last = self.map.corners
         left, top, width, height = self.box.grown(-23)
         marks = []

@@ -12,7 +12,7 @@ from arcani.text.rulebook_out import table_in_text, wrapped
 
 
 def chart_as_read(cells: Chart) -> str:
-    """The grid reads back as the same chart."""
+    """Write out a chart as it was understood, in a grid that reads back as the same chart."""
     blocks = [table_in_text(table) for table in chart_tables(cells)]
     if any(cell.origin is Origin.CLUB for cell in cells.values()):
         blocks.append(coverage(cells))

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from arcani.intrigue.theme import ROME, Theme
 from arcani.formats.scenario.state import targets
 from arcani.intrigue.battles import BattleResult
+from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Kingdom, World
 from arcani.text.document import Document, Section, as_text
 from arcani.text.gazette import TurnTold, told

@@ -5,24 +5,24 @@ from collections.abc import Iterable, Sequence
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words as a sentence would: `a, b and c`."""
     *first, last = [*words] or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
-    """`1 turn`, `2 turns`."""
+    """Write a number with its noun: `1 turn`, `2 turns`."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def section(heading: str, lines: Iterable[str]) -> str:
-    """A heading over a list, or nothing if the list is empty."""
+    """Write a heading over a list, or nothing if the list is empty."""
     items = [f"- {line}" for line in lines]
     return "\n".join([heading.upper(), *items]) if items else ""
 
 
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> str:
-    """Rows with their cells lined up."""
+    """Write rows with their cells lined up."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     return "\n".join(indent + "  ".join(map(_padded, row, widths)).rstrip() for row in cells)

@@ -24,7 +24,7 @@ class LeagueTable:
         return sorted(every, key=lambda result: -result.wins.value)
 
     def verdict(self, result: Result) -> str:
-        """`breaks` or `holds` only where the whole interval says so."""
+        """Judge a result. It `breaks` or `holds` only where its whole interval says so."""
         _, low, high = result.wins
         if low is not None and low > self.field.limit:
             return "breaks"

@@ -22,7 +22,7 @@ def envelope(sender: str | None, to: Iterable[str | None]) -> str:
 
 
 def quoted(text: str) -> str:
-    """Every line is marked, so that none can pass for the heading of another letter."""
+    """Mark every line as quoted, so that none can pass for the heading of another letter."""
     return "\n".join(f"  > {line}".rstrip() for line in text.splitlines())
 
 
@@ -30,12 +30,12 @@ def letter_in_words(letter: Letter) -> str:
     marks = [
         "yours" * (letter.how == "sent" and letter.sender is None),
         "intercepted" * (letter.how == "intercepted"),
-        f"forged by {letter.forger}" * bool(letter.forger),
-        f"answers {letter.answers}" * bool(letter.answers),
+        f"forged by {letter.forger}" if letter.forger else "",
+        f"answers {letter.answers}" if letter.answers else "",
     ]
     aside = f" ({', '.join(filter(None, marks))})" * any(marks)
     heading = f"{letter.number}. Turn {letter.turn}, {envelope(letter.sender, letter.to)}{aside}"
-    task = f"  On the Task of {letter.task}" * bool(letter.task)
+    task = f"  On the Task of {letter.task}" if letter.task else ""
     return "\n".join(filter(None, [heading, task, quoted(letter.text)]))
 
 

@@ -47,7 +47,7 @@ def news_for(view: View, report: Report) -> list[NewsSection]:
 
 
 def verdict(game: View | World, reader: str | None) -> str | None:
-    """Who won and why, once the game is over."""
+    """Say who won and why, or return None while the game runs."""
     if not (outcome := game.outcome):
         return None
     if not outcome.winners:

@@ -17,7 +17,7 @@ ORIGINS = {
 
 
 def odds_in_brief(odds: Odds) -> str:
-    """`success 50%, cornered 25%`."""
+    """Write the chances on one line: `success 50%, cornered 25%`."""
     return ", ".join(f"{name} {in_percent(c.value)}" for name, c in odds.chances.items())
 
 
@@ -31,7 +31,7 @@ def origins_of(chances: Iterable[Chance]) -> list[Origin]:
 
 
 def odds_in_full(odds: Odds) -> str:
-    """Each chance with its working, then the outcomes, as plain text."""
+    """Write each chance with its working, and then the outcomes, as plain text."""
     lines = [odds.title]
     for name, chance in odds.chances.items():
         lines += ["", f"{name.capitalize()}: {in_percent(chance.value)} ({chance.value})"]
@@ -53,7 +53,7 @@ class StepJson(TypedDict):
 
 
 class OddsJson(TypedDict):
-    """Every chance is an exact fraction, such as `3/8`."""
+    """Odds as JSON. Every chance is an exact fraction, such as `3/8`."""
 
     title: str
     chances: dict[str, str]

@@ -49,7 +49,7 @@ def plan_title(question: Question, theme: Theme = ROME) -> str:
 
 
 def agent_names(levels: Sequence[int]) -> list[str]:
-    """By the level that each starts with: `Level 5`, `Level 3a`, `Level 3b`."""
+    """Name agents by the level that each starts with: `Level 5`, `Level 3a`, `Level 3b`."""
     all_told = Counter(levels)
     return [
         f"Level {level}" + (chr(ord("a") + levels[:i].count(level)) if all_told[level] > 1 else "")
@@ -58,7 +58,7 @@ def agent_names(levels: Sequence[int]) -> list[str]:
 
 
 def plan_percent(chance: Fraction) -> str:
-    """As `in_percent`, but a long plan's near certainty is not rounded into a promise."""
+    """Write a chance in percent, without rounding a near certainty up to 100%."""
     shown = in_percent(chance)
     return {"≈100%": ">99.99%", "≈0%": "<0.01%"}.get(shown, shown)
 
@@ -109,7 +109,7 @@ def _in_words(rule: Mapping[Health, Move]) -> str:
 
 
 def comparison(plan: Plan) -> list[Figures]:
-    """The best plan, the words alone if they fall short of it, and plain attacking."""
+    """Compare the best plan with plain attacking, and with its summary if that does worse."""
     courses = {"The best plan": plan.best}
     if _figures(plan.words_alone) != _figures(plan.best):
         courses["The words alone"] = plan.words_alone
@@ -188,7 +188,7 @@ def plan_in_full(plan: Plan, every_position: bool = False) -> str:
 
 
 def _in_order(decisions: Sequence[Decision]) -> list[Decision]:
-    """Those in which anyone is left to take an order, the likeliest of each turn first."""
+    """Sort the decisions in which anyone is left to act, the likeliest of each turn first."""
     return sorted((d for d in decisions if any(d.agents)), key=lambda d: (d.turn, -d.chance))
 
 

@@ -210,7 +210,7 @@ def _figure_json(figure: Figure) -> dict[str, Any]:
 
 
 def study_rows(study: Study) -> Iterator[list[str | float]]:
-    """One row for each figure under each set of rules, and one for the change."""
+    """Make a row for each figure under each set of rules, and one for the change."""
     for topic, bot, subject, measure, values, change in study.figures:
         for label, estimate in [*zip(study.labels, values, strict=True), ("change", change)]:
             if estimate:

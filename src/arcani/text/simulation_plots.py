@@ -22,7 +22,7 @@ _INCHES_A_ROW = 0.27
 
 
 def plot_format(file: str) -> str:
-    """Checked before the games are played, so that none is played for nothing."""
+    """Return a plot file's format, or refuse its name before any game is played."""
     if (ending := PurePath(file).suffix.lower().lstrip(".")) not in _FORMATS:
         raise Refused(f"{quote(file)} is no name for a plot. End it in .png, .svg or .pdf.")
     if find_spec("matplotlib") is None:
@@ -96,7 +96,7 @@ def _lengths(axes: "Axes", study: Study) -> None:
 
 
 def _beside(at: int, side: int, study: Study) -> tuple[float, float]:
-    """The middle and thickness of one side's bar."""
+    """Return the middle and the thickness of one side's bar."""
     thickness = 0.8 / len(study.labels)
     return at - 0.4 + thickness * (side + 0.5), thickness
 

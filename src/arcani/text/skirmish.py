@@ -36,7 +36,7 @@ _MOST_COLUMNS_NAMED = 20
 
 
 def names(figures: Iterable[Figure]) -> str:
-    """A few by name, and many by their number."""
+    """List a few figures by name, or say how many there are."""
     all_names = [figure.name for figure in figures]
     return listed(all_names) if len(all_names) <= _MOST_NAMED else counted(len(all_names), "figure")
 
@@ -46,7 +46,7 @@ def skill_levels(figure: Figure, rules: Rules) -> list[str]:
 
 
 def abilities(figure: Figure, rules: Rules) -> str:
-    """`Agility 2 and 1 point to spend`."""
+    """Write a figure's skills and unspent points: `Agility 2 and 1 point to spend`."""
     unspent = [f"{counted(figure.points, 'point')} to spend"] if figure.points else []
     return listed([*skill_levels(figure, rules), *unspent]) or "no skills"
 
@@ -83,7 +83,7 @@ def _amendment(before: Figure, after: Figure, what: str) -> str:
 
 
 def overtaken(figure: Figure, changed: Iterable[str], rules: Rules) -> str:
-    """How he is, to someone who saw him otherwise."""
+    """Say how a figure now is, to someone whose page was out of date."""
     facts = listed(_fact(figure, what, rules) for what in changed)
     return (
         f"Meanwhile {figure.name} has been changed: he {facts}. Look again before you repeat this."
@@ -110,7 +110,7 @@ def correction(before: Figure, after: Figure, rules: Rules) -> str:
 
 
 def needs(check: Check) -> str:
-    """What the die itself must show: `3+`."""
+    """Write what the die itself must show: `3+`."""
     if check.lowest is None:
         return "?"
     return f"{check.lowest}+" if check.lowest <= check.rules.die else "–"
@@ -137,7 +137,7 @@ def check_made(roll: Roll) -> CheckMade:
 
 
 def _working(roll: Roll) -> str:
-    """`8 + 3 (Agility 3) = 11 against 6+`."""
+    """Write a roll's sum: `8 + 3 (Agility 3) = 11 against 6+`."""
     check = roll.check
     terms = "".join(f" {m.signed[0]} {abs(m.amount)} ({m.reason})" for m in check.modifiers)
     total = f" = {roll.total}".replace("-", "−") if terms else ""
@@ -148,7 +148,7 @@ def _working(roll: Roll) -> str:
 
 
 def _difficulty_note(check: Check) -> str:
-    """Says so where a difficulty is not the article's."""
+    """Return a note if the check's difficulty is not the article's."""
     if check.difficulty == ROLLED:
         return " (rolled)"
     origin = check.difficulty.origin
@@ -169,7 +169,7 @@ def checks_in_words(figure: Figure, checks: Sequence[CheckMade]) -> str:
 
 
 def blind_attempt(figure: Figure, checks: Sequence[Check]) -> str:
-    """All that the players know before a blind check."""
+    """Describe a blind check with only what the players know before it."""
     check = checks[-1]
     against = "a difficulty" if check.difficulty == ROLLED else f"{check.difficulty}+"
     return f"{figure.name}, {check.name}: blind, against {against}{_difficulty_note(check)}."
@@ -202,7 +202,7 @@ def reversal_in_words(how: Reversal, entry: Entry) -> str:
 
 
 def left_out(headings: Sequence[str]) -> str:
-    """A sentence, with a leading space, on the columns of a file that were not read."""
+    """Write a sentence, with a leading space, on the columns of a file that were not read."""
     named = ", ".join(map(quote, headings[:_MOST_COLUMNS_NAMED]))
     if unnamed := headings[_MOST_COLUMNS_NAMED:]:
         named += f" and {len(unnamed):,} more"

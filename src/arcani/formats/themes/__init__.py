@@ -44,7 +44,7 @@ def bundled_themes() -> Mapping[str, Theme]:
 
 
 def bundled_theme(name: str) -> Theme:
-    """It never opens any other file, so the name may come from a page."""
+    """Return a bundled theme by name. No other file is opened, so a page may give the name."""
     themes = bundled_themes()
     if (theme := themes.get(keyword(name))) is None:
         raise Refused(f"No theme is called {quote(name)}.{hint(name, themes)}")
@@ -52,7 +52,7 @@ def bundled_theme(name: str) -> Theme:
 
 
 def read_theme(file: Readable) -> Theme:
-    """`file` may also be the name of a bundled theme, such as `black-powder`."""
+    """Read a theme from a file, or by the name of a bundled one, such as `black-powder`."""
     if isinstance(file, str) and _NAME.fullmatch(file) and not Path(file).is_file():
         return bundled_theme(file)
     return theme_in(read_toml(file))

@@ -38,7 +38,8 @@ def fight_in_words(result: FightResult | None) -> str:
     if result is None:
         return "Leave it to the house roll."
     told = [f"{listed(result.out) or 'Nobody'} got away."]
-    told += [f"{result.goal_by} reached the goal."] * bool(result.goal_by)
+    if result.goal_by:
+        told.append(f"{result.goal_by} reached the goal.")
     told += [wording()[f"wounds-{one.wounds}"].format(figure=one.name) for one in result.hurt]
     return " ".join(told)
 
@@ -55,7 +56,7 @@ def aftermath_in_words(after: Aftermath, *, earns: bool) -> str:
 
 
 def history_line(after: Aftermath, site: Site) -> str:
-    """For the figure's card."""
+    """Sum up a figure's raid in a line, for the history on his card."""
     deeds = ["reached the goal"] * after.reached_goal + ["was caught"] * after.caught
     deeds += ["fell"] * (after.wounds is Wounds.DEAD)
     role = "Raided" if after.side is Side.RAIDERS else "Stood guard at"

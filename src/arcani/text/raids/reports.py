@@ -74,7 +74,7 @@ class RaidCheck:
 
 @dataclass(frozen=True, slots=True)
 class RaidRisk:
-    """Exact fractions, and the same to a whole percent."""
+    """A risk as exact fractions, and the same to a whole percent."""
 
     noticed: str
     raised: str
@@ -217,7 +217,7 @@ def report_in_words(known: Known, *, plan: bool = True) -> str:
         section("Afterwards", filter(None, [*_aftermath(known), known.receipt])),
         "" if view.automatic or not known.waiting else f"Waiting for the {listed(known.waiting)}.",
         f"Commitment to the dice: {seal.commitment}" * (plan or bool(seal.secret)),
-        f"The secret of the dice: {seal.secret}" * bool(seal.secret),
+        f"The secret of the dice: {seal.secret}" if seal.secret else "",
     ]
     return "\n\n".join(filter(None, blocks))
 

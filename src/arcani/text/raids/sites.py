@@ -21,7 +21,7 @@ WAYS = {
 
 
 def place(site: Site, letter: str) -> str:
-    """`the Yard (C)`."""
+    """Name a zone: `the Yard (C)`."""
     name = site.zone(letter).name
     return f"{'' if name.lower().startswith('the ') else 'the '}{name} ({letter})"
 
@@ -79,7 +79,7 @@ def _terms(task: Task, rules: Rules) -> Iterator[str]:
 
 
 def plan_tables(site: Site, rules: Rules) -> dict[str, list[list[str]]]:
-    """What both sides know, but for the rounds."""
+    """Tabulate what both sides know of a site, apart from the sentries' rounds."""
     return {
         "Zones": [[zone.letter, zone.name, zone_traits(zone)] for zone in site.zones],
         "Ways": [

@@ -39,7 +39,7 @@ _ABSENT = {FigureStatus.WAITING: "outside", FigureStatus.OUT: "away", FigureStat
 
 
 def caption(order: Order, site: Site, at: str = "") -> str:
-    """`Go to the Yard (C)`. Given where a raider is `at`, it says how he crosses."""
+    """Label an order: `Go to the Yard (C)`. Given where a raider is `at`, say how he crosses."""
     if order.verb is Verb.DO:
         return site.task(order.target).name
     if not order.target:
@@ -50,14 +50,16 @@ def caption(order: Order, site: Site, at: str = "") -> str:
 
 
 def about(choice: Choice, view: View) -> str:
-    """What an order is for, and what failing at it does."""
+    """Say what an order is for, and what failing at it does."""
     order, verb = choice.order, choice.order.verb
     if view.side is Side.SENTRIES:
         return wording()["sentry-go" if verb is Verb.GO else "sentry-stands"]
     opened = [check for check in choice.checks if not check.secret]
     if verb is Verb.DO:
         task = view.site.task(order.target)
-        told = ["goal" if task.goal else "task", *[f"mishap-{task.mishap}"] * bool(opened)]
+        told = ["goal" if task.goal else "task"]
+        if opened:
+            told.append(f"mishap-{task.mishap}")
         return " ".join(wording()[f"about-{key}"] for key in told + ["loud"] * task.loud)
     raider = next(one for one in view.raiders if one.name == order.figure)
     if verb is Verb.GO and opened:
@@ -67,14 +69,14 @@ def about(choice: Choice, view: View) -> str:
 
 
 def standing(turn: int, phase: Phase, winner: Side | None) -> str:
-    """For a list."""
+    """Say how a raid stands, in a few words for a list of raids."""
     if phase is Phase.OVER:
         return f"won by the {winner}"
     return "the alarm is raised" if phase is Phase.FIGHT else f"turn {turn}"
 
 
 def roughly(chance: Fraction) -> str:
-    """To a whole percent, and never 0% or 100% unless it is."""
+    """Write a chance to a whole percent, and never as 0% or 100% unless it is."""
     points = round(chance * 100)
     if points in (0, 100) and chance not in (0, 1):
         return ">99%" if points else "<1%"
@@ -115,7 +117,7 @@ def headline(view: View) -> str:
 
 
 def view_in_words(view: View, events: Sequence[Event], rules: Rules, *, plan: bool = True) -> str:
-    """`events` are those so far, of which it tells the side's latest."""
+    """Write what a side can see, with its latest news from among all the `events` so far."""
     site, told = view.site, witnessed(events, view.side)
     news = (event_in_words(event, site) for event in told if event.turn == told[-1].turn)
     blocks = [headline(view), "" if told else wrapped(briefing(site, view.side))]

@@ -85,7 +85,7 @@ def asked_chain(query: QueryParams, rules: Rules) -> Asked:
 
 
 def chained(asked: Asked, rules: Rules) -> Chained:
-    """For a figure who is being created, as in `arcani odds chain`."""
+    """Work out a chain's odds for a figure who is being created, as `arcani odds chain` does."""
     if not asked.links:
         raise Refused("Choose at least one action.")
     form = asked.form
@@ -111,7 +111,7 @@ def chained(asked: Asked, rules: Rules) -> Chained:
 
 
 def _actions(rules: Rules) -> dict[str, str]:
-    """An action that turns on a language is offered once for each."""
+    """List the actions to offer. One that turns on a language is offered once for each."""
     offered = {"": "—"}
     for key, action in rules.actions.items():
         if not action.needs_language:

@@ -40,7 +40,7 @@ def difficulties(rules: Rules) -> dict[str, str]:
 
 
 def difficulty_of(action: Action, chosen: str) -> str | None:
-    """An action that has none of its own is rolled for until one is chosen."""
+    """Return the chosen difficulty, or else None for the action's own, or ROLLED if it has none."""
     return chosen or (None if action.difficulty else ROLLED)
 
 
@@ -96,7 +96,7 @@ def _answer(in_force: InForce, form: Form) -> Answer:
 
 
 def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
-    """One throw of the die, so a foreign bluff's Speak check is left out."""
+    """Chart one throw of the die by difficulty, leaving out a foreign bluff's Speak check."""
     action, hardest = rules.actions[form["action"]], _hardest(rules)
     hurt, physical = bool(form["heavily-wounded"]), bool(form["physical"])
     check = partial(make_check, rules, action, heavily_wounded=hurt, physical=physical)
@@ -115,7 +115,7 @@ def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
 
 
 def _hardest(rules: Rules) -> int:
-    """The highest difficulty that anyone can meet."""
+    """Return the highest difficulty that anyone can meet."""
     return min(rules.die + rules.top_level, DIFFICULTIES[-1])
 
 

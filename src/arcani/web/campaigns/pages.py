@@ -16,7 +16,7 @@ router = APIRouter(include_in_schema=False)
 
 
 def _scripts(folder: str) -> list[str]:
-    """A browser would otherwise find each module only after loading the one that imports it."""
+    """List a folder's scripts to preload, so that a browser need not find them one by one."""
     return [f"/{folder}/{script.name}" for script in sorted((WEB / folder).glob("*.js"))]
 
 

@@ -42,7 +42,7 @@ def latecomer(body: KingdomOnTurn, hosted: Hosted, database: Store) -> None:
 
 @router.post("/leavers", status_code=204)
 def leaver(body: KingdomOnTurn, hosted: Hosted) -> None:
-    """Who was told what is left out of the answer, so the host sees no secret."""
+    """Retire a kingdom. The answer leaves out who was told what, so the host sees no secret."""
     hosted.edit({"kingdoms": [{"name": body.kingdom, "remove": True}]}, turn=body.turn)
 
 

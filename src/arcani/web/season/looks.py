@@ -42,6 +42,6 @@ def choose_shield(body: ShieldChosen, seat: OwnSeat, database: Store) -> None:
 
 @router.get(f"{looks.PICTURES}/{{digest}}", response_class=Response)
 def picture(digest: Annotated[str, Path(pattern="^[0-9a-f]{64}$")], database: Store) -> Response:
-    """It needs no link, so that a phone fetches it once. Nobody can guess its address."""
+    """Serve a map's picture. It needs no link, and so is cached. Its address cannot be guessed."""
     found = looks.stored_picture(database, digest)
     return Response(found.data, media_type=found.media_type, headers=_FOR_GOOD)

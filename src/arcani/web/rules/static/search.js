@@ -4,7 +4,7 @@ const FILLER = new Set("a an as his in is it of on that the to was which your".s
 const ENDING = /(\p{L}{3})(?:ing|ed|es|e|s)$/u;
 
 /**
- * In lower case, with a space for each run of punctuation.
+ * Put a text in lower case, with a space for each run of punctuation.
  * @param {string} text
  */
 function plain(text) {

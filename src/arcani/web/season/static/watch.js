@@ -54,7 +54,7 @@ class Page {
       now.pairings.length > 0 && [el("h2", {}, "Club night"), pairingList(now.pairings)],
       standings(
         board,
-        (kingdom) => el("span", { translate: "no" }, now.players[kingdom]),
+        (kingdom) => el("span", {}, now.players[kingdom]),
         Object.keys(now.players).length ? "Player" : undefined,
       ),
       now.race && [
@@ -96,7 +96,7 @@ class Page {
 /** @param {OpenLetter} letter */
 function letter({ turn, sender, text }) {
   const from = `${sender ? `From ${sender}` : "Unsigned"}, turn ${turn}`;
-  return el("blockquote", {}, el("p", { translate: "no" }, text), el("small", {}, from));
+  return el("blockquote", {}, el("p", {}, text), el("small", {}, from));
 }
 
 /** @type {Page | undefined} */

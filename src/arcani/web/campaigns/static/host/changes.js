@@ -22,7 +22,7 @@ export function redraw(part, facts, draw) {
 }
 
 /**
- * As `ask`, with a draft that is kept for this campaign under the dialog's title.
+ * Open a dialog as `ask` does, with a draft that is kept for this campaign under the dialog's title.
  * @param {string} title
  * @param {string} verb
  * @param {(data: FormData) => unknown} submit

@@ -28,7 +28,7 @@ byId("import").onclick = attempt(() => {
     const open = () => goTo(campaignPage(name));
     const changes = el(
       "ul",
-      { translate: "no" },
+      {},
       notes.map((note) => el("li", {}, note)),
     );
     if (notes.length)

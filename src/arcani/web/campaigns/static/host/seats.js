@@ -88,7 +88,7 @@ function seat(kingdom, { status, linked, arms, gazette, players }) {
 }
 
 /**
- * On one device a seat needs no link, and so changes hands at a touch.
+ * The choice of who plays a seat on one device, where it needs no link.
  * @param {string} kingdom
  * @param {Status} status
  */

@@ -49,7 +49,7 @@ export class Grid {
   }
 
   /**
-   * Pointed tops are flat tops with the axes exchanged.
+   * Swap x and y if the hexes have pointed tops, so that all can be treated as flat-topped.
    * @param {Point} point
    * @returns {Point}
    */

@@ -170,7 +170,7 @@ export class GameMap {
     );
   }
 
-  /** All of a kingdom if it can be read at that size, or else its capital; the whole of no kingdom's map. */
+  /** Frame the reader's kingdom, or its capital if that is too large, or with no kingdom the whole map. */
   goHome() {
     const { home = [], kingdom = null } = this.#board ?? {};
     this.#cursorAt = home[0];
@@ -251,7 +251,7 @@ export class GameMap {
 }
 
 /**
- * On a wide screen the card lies over the map's left side.
+ * How much of the map's left side the card covers, as it does on a wide screen.
  * @param {HTMLElement} window_
  * @param {HTMLElement} over
  */

@@ -108,7 +108,7 @@ export function hideCard() {
 }
 
 /**
- * All that is known of one hex.
+ * The card that shows all that is known of one hex.
  * @param {Ground} ground
  * @param {Board} board
  * @param {string} at

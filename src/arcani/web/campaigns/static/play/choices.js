@@ -32,7 +32,7 @@ export class Choices {
   }
 
   /**
-   * His orders if he is the kingdom's own, or else those that can be aimed at him.
+   * Return an own character's orders, or the orders that can be aimed at a foreign one.
    * Undefined until they are fetched.
    * @param {Piece} piece
    */

@@ -84,7 +84,7 @@ class Notepad {
       });
     return [
       el("b", {}, "What you typed here is not saved. Elsewhere your notes were changed to:"),
-      el("p", { translate: "no" }, theirs || "(nothing)"),
+      el("p", {}, theirs || "(nothing)"),
       el(
         "div",
         { class: "row" },

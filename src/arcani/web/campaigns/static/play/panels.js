@@ -92,7 +92,7 @@ export function realmPanel({ seat, command, live, state: { shown } }) {
     const word = seat.status.kingdoms[kingdom];
     const player = seat.board.players[kingdom];
     return [
-      player && el("small", { translate: "no" }, `${player} `),
+      player && el("small", {}, `${player} `),
       live && el("span", { class: word === "ready" ? "tag good" : "tag" }, word),
     ];
   };

@@ -48,7 +48,7 @@ export function orderInWords({ order, to }) {
 }
 
 /**
- * Whom or what an order acts on, in full. One with no aim acts where its giver stands.
+ * Say whom or what an order acts on. One with no aim acts where its giver stands.
  * @param {Board} board
  * @param {Intent} intent
  * @param {string} aim

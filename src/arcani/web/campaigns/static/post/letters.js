@@ -126,7 +126,7 @@ export class Letters {
   }
 
   /**
-   * Drawing a part again would lose a press on it, or what is being typed.
+   * Redraw a part only if it has changed, since redrawing loses a press or what is being typed.
    * @param {Element} part
    * @param {unknown} facts
    * @param {() => any} draw
@@ -193,7 +193,7 @@ export class Letters {
       const waiting = thread.letters.filter(({ number }) => unread.includes(number)).length;
       const draft = recall(`draft ${this.#draftOf(thread.key)}`)?.text;
       const start = (how === "sent" ? "You: " : "") + text.slice(0, PREVIEW);
-      const preview = el("span", { translate: "no" }, start);
+      const preview = el("span", {}, start);
       return entry(this.office.image?.(thread), capitalised(thread.title), preview, [
         el("small", { class: "muted" }, `Turn ${turn}`),
         waiting > 0 && el("span", { class: "tag bad" }, `${waiting} unread`),

@@ -21,7 +21,7 @@ export function letterSheet(letter, worded, isNew) {
     forger && tag(how === "sent" ? "your forgery" : `forged by ${forger}`, "bad"),
   ];
   const about = task && el("blockquote", {}, `On the Task of ${task}`);
-  return sheet(how, heading, about, el("p", { translate: "no" }, worded(text)));
+  return sheet(how, heading, about, el("p", {}, worded(text)));
 }
 
 /**
@@ -35,7 +35,7 @@ export function openedSheet(letter, worded) {
     writer !== from && tag(`${from ? "forged" : "written"} by ${called([writer])}`, "bad"),
     intercepted_by.length > 0 && tag(`read by ${called(intercepted_by)}`, "bad"),
   ];
-  return sheet("got", heading, el("p", { translate: "no" }, worded(text)));
+  return sheet("got", heading, el("p", {}, worded(text)));
 }
 
 /**
@@ -46,7 +46,7 @@ export function openedSheet(letter, worded) {
  */
 export function heldSheet({ to, text }, state, more) {
   const heading = [to?.length ? `To ${called(to)}` : "An answer", tag(state, "house")];
-  return sheet("sent held", heading, el("p", { translate: "no" }, text), more);
+  return sheet("sent held", heading, el("p", {}, text), more);
 }
 
 /**

@@ -49,7 +49,7 @@ export function threadsOf(letters, holder) {
 }
 
 /**
- * Nothing tells whether two unsigned letters have one writer, so each begins a thread.
+ * Find a letter's thread. Each unsigned letter begins its own, since its writer is unknown.
  * @param {Letter} letter
  * @param {string} holder
  * @param {[Letter, Thread]} [answered]

@@ -23,7 +23,7 @@ const FORGED = "forged ";
 const LONGEST = Number(document.querySelector("meta[name=letter-length]")?.getAttribute("content"));
 
 /**
- * How the holder can write in a thread, or with none a new letter. A string says why it cannot.
+ * Return how the holder can write in a thread or start one, or a string that says why not.
  * @param {PostOverview} post
  * @param {Thread} [thread]
  * @returns {Writing | string}
