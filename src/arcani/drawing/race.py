@@ -35,7 +35,7 @@ def race_chart(race: Race) -> str:
         )
         for turn, count in ((turn, count) for turn, count in enumerate(held) if count):
             x, height = _NAMES + turn * step, _TALLEST * count / most
-            rim = f' stroke="{GOLD}" stroke-width="3"' * (count >= (race.goal or most + 1))
+            rim = f' stroke="{GOLD}" stroke-width="3"' if race.goal and count >= race.goal else ""
             parts.append(
                 f'<rect x="{x + step / 10:.1f}" y="{y - height:.1f}" width="{step * 0.8:.1f}" '
                 f'height="{height:.1f}" fill="{arms.colour}"{rim}/>'

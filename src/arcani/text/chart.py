@@ -25,7 +25,7 @@ def coverage(cells: Chart) -> str:
         return f"It gives all {every} cells."
     alike: dict[str, list[str]] = {}
     for row, levels in _kept(cells).items():
-        some = f"level{'s' * (len(levels) > 1)} {listed(_runs(levels))}"
+        some = f"level{'s' if len(levels) > 1 else ''} {listed(_runs(levels))}"
         spans = "every level" if len(levels) == len(LEVELS) else some
         alike.setdefault(spans, []).append(row)
     lines = [wrapped(f"At {spans}: {', '.join(rows)}.", "  ") for spans, rows in alike.items()]

@@ -28,12 +28,12 @@ def quoted(text: str) -> str:
 
 def letter_in_words(letter: Letter) -> str:
     marks = [
-        "yours" * (letter.how == "sent" and letter.sender is None),
-        "intercepted" * (letter.how == "intercepted"),
+        "yours" if letter.how == "sent" and letter.sender is None else "",
+        "intercepted" if letter.how == "intercepted" else "",
         f"forged by {letter.forger}" if letter.forger else "",
         f"answers {letter.answers}" if letter.answers else "",
     ]
-    aside = f" ({', '.join(filter(None, marks))})" * any(marks)
+    aside = f" ({', '.join(filter(None, marks))})" if any(marks) else ""
     heading = f"{letter.number}. Turn {letter.turn}, {envelope(letter.sender, letter.to)}{aside}"
     task = f"  On the Task of {letter.task}" if letter.task else ""
     return "\n".join(filter(None, [heading, task, quoted(letter.text)]))

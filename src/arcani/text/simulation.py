@@ -189,7 +189,7 @@ def _change(figure: Figure) -> str:
     if (change := figure.change) is None:
         return ""
     clear = change.low is not None and change.high is not None and change.low * change.high > 0
-    return shown(change, figure.measure, "+") + " *" * clear
+    return shown(change, figure.measure, "+") + (" *" if clear else "")
 
 
 def study_json(study: Study) -> dict[str, Any]:

@@ -115,7 +115,7 @@ def test_a_whole_season(database, visit, host_link):
     game.resolve(1)
     expect(host.get_by_role("heading", name="Turn 2")).to_be_visible()
     press(host, "Add a latecomer")
-    host.get_by_label("The kingdom's name").fill("Albion")
+    host.get_by_label("The nation's name").fill("Albion")
     press(host, "Add it")
     take_seat(visit(invitation), "Albion", "Cat")
     expect(television.locator("table")).to_contain_text("Cat")

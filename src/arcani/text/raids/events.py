@@ -57,7 +57,8 @@ def aftermath_in_words(after: Aftermath, *, earns: bool) -> str:
 
 def history_line(after: Aftermath, site: Site) -> str:
     """Sum up a figure's raid in a line, for the history on his card."""
-    deeds = ["reached the goal"] * after.reached_goal + ["was caught"] * after.caught
-    deeds += ["fell"] * (after.wounds is Wounds.DEAD)
+    fell = after.wounds is Wounds.DEAD
+    possible = {"reached the goal": after.reached_goal, "was caught": after.caught, "fell": fell}
+    deeds = [deed for deed, done in possible.items() if done]
     role = "Raided" if after.side is Side.RAIDERS else "Stood guard at"
     return f"{role} {site.name}: {after.result}." + (f" He {listed(deeds)}." if deeds else "")

@@ -216,7 +216,7 @@ def report_in_words(known: Known, *, plan: bool = True) -> str:
         section("Said of the fight", said),
         section("Afterwards", filter(None, [*_aftermath(known), known.receipt])),
         "" if view.automatic or not known.waiting else f"Waiting for the {listed(known.waiting)}.",
-        f"Commitment to the dice: {seal.commitment}" * (plan or bool(seal.secret)),
+        f"Commitment to the dice: {seal.commitment}" if plan or seal.secret else "",
         f"The secret of the dice: {seal.secret}" if seal.secret else "",
     ]
     return "\n\n".join(filter(None, blocks))
@@ -246,8 +246,8 @@ def _hint(raider: Raider, site: Site) -> str:
 
 def skills_in_words(figure: Figure, rules: Rules) -> str:
     skills = [f"{rules.skill_name(skill)} {level}" for skill, level in figure.skills.items()]
-    states = ["Heavily Wounded"] * (figure.wounds is Wounds.HEAVY) + ["Shaken"] * figure.shaken
-    return ", ".join(skills + states) or "No skills"
+    states = {"Heavily Wounded": figure.wounds is Wounds.HEAVY, "Shaken": figure.shaken}
+    return ", ".join(skills + [state for state, holds in states.items() if holds]) or "No skills"
 
 
 def _choice(choice: Choice, at: str, view: View) -> RaidChoice:

@@ -93,7 +93,7 @@ def plan_tables(site: Site, rules: Rules) -> dict[str, list[list[str]]]:
 def rounds_table(site: Site, rules: Rules) -> list[list[str]]:
     def about(post: Post) -> str:
         skills = [f"{rules.skill_name(skill)} {level}" for skill, level in post.skills.items()]
-        return ", ".join(skills + ["only when guards are added"] * post.reserve)
+        return ", ".join([*skills, "only when guards are added"] if post.reserve else skills)
 
     return [[post.name, " ".join(post.round), about(post)] for post in site.posts]
 

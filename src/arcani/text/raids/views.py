@@ -60,7 +60,9 @@ def about(choice: Choice, view: View) -> str:
         told = ["goal" if task.goal else "task"]
         if opened:
             told.append(f"mishap-{task.mishap}")
-        return " ".join(wording()[f"about-{key}"] for key in told + ["loud"] * task.loud)
+        if task.loud:
+            told.append("loud")
+        return " ".join(wording()[f"about-{key}"] for key in told)
     raider = next(one for one in view.raiders if one.name == order.figure)
     if verb is Verb.GO and opened:
         kind = view.site.ways_from(raider.zone)[order.target].kind
@@ -144,7 +146,7 @@ def expected_in_words(view: View) -> Iterator[str]:
 def _stands(view: View) -> Iterator[str]:
     rolls = iter(view.get_out)
     for stand in view.stands:
-        goal = ", and has reached the goal" * stand.has_goal
+        goal = ", and has reached the goal" if stand.has_goal else ""
         roll = (
             f" By the house roll: {check_in_brief(next(rolls))}."
             if stand.side is Side.RAIDERS
