@@ -95,6 +95,7 @@ def check_lines(text: str, what: str, most: int) -> str:
 
 
 def check_notes(text: str) -> str:
+    """Return a user's free-form notes, or refuse them as `check_lines` does."""
     return check_lines(text, "The text of the notes", limits.NOTE_LENGTH)
 
 
