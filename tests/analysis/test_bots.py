@@ -12,7 +12,7 @@ from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.rulebook.numbers import DATA
 from arcani.formats.scenario import edited, read_scenario
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.intrigue import Assassinate, Name, Poison, Usurp, generate_world, resolve, view_of
 from arcani.intrigue.battles import battle_chance
 from arcani.intrigue.orders.catalogue import ORDERS
@@ -24,7 +24,7 @@ SAMPLES = "tests.analysis.sample_bots"
 
 
 def two_kings(**changes):
-    return edited(read_scenario("two-kings", RULES), Document(changes), RULES)[0]
+    return edited(read_scenario("two-kings", RULES), TomlFile(changes), RULES)[0]
 
 
 def test_a_bot_is_found_by_name_or_import_path():

@@ -5,7 +5,7 @@ from arcani.formats.orders import read_orders
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.scenario import build_world, edited
 from arcani.formats.source import Source
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.intrigue import Health, Name, resolve, view_of, witnessed
 
 RULES = intrigue_rules(edition=1)
@@ -76,7 +76,7 @@ def scenario(*people, legions=(), cities=(), fog=False, gold=100_000, land=None,
 class Game:
     def __init__(self, *people, rules=RULES, **setting):
         self.rules = rules
-        self.world = build_world(Document(scenario(*people, **setting)), rules)
+        self.world = build_world(TomlFile(scenario(*people, **setting)), rules)
         self.events = ()
 
     def __getitem__(self, name):
@@ -119,7 +119,7 @@ class Game:
         return watched.chances[purpose]
 
     def edit(self, **changes):
-        self.world, self.events = edited(self.world, Document(changes), self.rules)
+        self.world, self.events = edited(self.world, TomlFile(changes), self.rules)
         return self
 
     def sight(self, kingdom, who):

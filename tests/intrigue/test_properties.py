@@ -15,7 +15,7 @@ from arcani.declared import from_json, to_json
 from arcani.formats.orders import read_orders
 from arcani.formats.scenario import edited, read_scenario, write_scenario
 from arcani.formats.source import Source
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.intrigue import (
     Concede,
     Counter,
@@ -116,7 +116,7 @@ def test_twins_that_differ_in_a_rivals_secret_look_the_same(seed, secret):
         "trains": {"characters": [{"name": str(spy.id), "level": spy.level + 1}]},
         "richer": {"kingdoms": [{"name": rival, "gold": 2 * 10**7}]},
     }.get(secret, {"characters": [{"name": str(spy.id), "base": world.kingdoms[me].capital}]})
-    twin, twin_events = edited(world, Document(change), RULES)
+    twin, twin_events = edited(world, TomlFile(change), RULES)
     events, dice = (), KeyedDice(b"%d" % seed)
     gives_up = Concede(Name(rival, rival))  # which would take the secret out of both worlds
 
@@ -155,7 +155,7 @@ def test_poison_never_kills(seed, data):
     targets = [one.id for one in world.subjects[second]]
     near = {"base": world.kingdoms[first].capital}
     moves = [{"name": str(name), **near} for name in (*agents, *targets)]
-    world, _ = edited(world, Document({"characters": moves}), RULES)
+    world, _ = edited(world, TomlFile({"characters": moves}), RULES)
     doses = 0
     for _ in range(TURNS):
         world = look_around(world, RULES, {first: targets})

@@ -29,7 +29,7 @@ _COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Document:
+class TomlFile:
     """A parsed TOML file, with its name and text so that a problem can be given its line."""
 
     data: dict[str, Any]
@@ -75,13 +75,13 @@ def _dotted(key: str) -> KeyPath:
     return tuple(part.strip().strip("\"'").lower() for part in key.split("."))
 
 
-def read_toml(file: Readable) -> Document:
+def read_toml(file: Readable) -> TomlFile:
     """Parse a TOML file, or refuse it with the line of the fault."""
     source = load(file)
     text = source.text()
     _check_cost(source, text)
     try:
-        return Document(_parse(text), source.name, text)
+        return TomlFile(_parse(text), source.name, text)
     except RecursionError:
         raise source.refuse("The brackets are nested too deeply.") from None
     except ValueError as error:

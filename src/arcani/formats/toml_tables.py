@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from arcani.errors import Problem, Refused
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.names import hint, keyword, quote
 
 MOST_PROBLEMS = 100
@@ -41,7 +41,7 @@ _MUST_BE = {
 }
 
 
-def validated(shape: type[_Shape], document: Document) -> _Shape:
+def validated(shape: type[_Shape], document: TomlFile) -> _Shape:
     """Check a file against its declared tables, or refuse it with each problem and its line."""
     try:
         return shape.model_validate(document.data)
@@ -50,7 +50,7 @@ def validated(shape: type[_Shape], document: Document) -> _Shape:
         raise Refused(*(_problem(shape, document, error) for error in errors)) from None
 
 
-def _problem(shape: type[BaseModel], document: Document, error: Mapping[str, Any]) -> Problem:
+def _problem(shape: type[BaseModel], document: TomlFile, error: Mapping[str, Any]) -> Problem:
     """Put one of Pydantic's errors into plain words, with its line."""
     path = error["loc"]
     *tables, key = [part for part in path if isinstance(part, str)] or ["file"]

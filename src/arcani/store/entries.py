@@ -11,7 +11,7 @@ from arcani.chance.proofs import ShownRoll, digest_of
 from arcani.declared import Keys, from_json, to_json
 from arcani.formats.scenario.land import build_map
 from arcani.formats.scenario.shape import MapTable
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue import sequence
 from arcani.intrigue.battles import BattleResult
@@ -41,7 +41,7 @@ class Start:
 
     @property
     def land(self) -> HexMap:
-        return build_map(self.map, Document({}))
+        return build_map(self.map, TomlFile({}))
 
 
 @dataclass(frozen=True)

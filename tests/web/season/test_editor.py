@@ -8,7 +8,7 @@ from arcani.formats.scenario import build_world, bundled_scenarios
 from arcani.formats.scenario.differences import changes_between
 from arcani.formats.scenario.shape import Changes
 from arcani.formats.source import Source
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.intrigue.worlds.fairest import unevenness
 from arcani.referee import Campaigns
 from tests.formats.test_worldographer import feature, wxx, xml
@@ -29,7 +29,7 @@ def test_a_scenario_comes_out_of_the_editor_as_it_went_in(host, name):
     scenario, rules = begun(host, bundled=name)["scenario"], intrigue_rules(edition=2)
     file = saved(host, scenario)
     assert read_scenario(Source("", file), rules) == read_scenario(name, rules)
-    assert build_world(Document(scenario), rules) == read_scenario(name, rules)
+    assert build_world(TomlFile(scenario), rules) == read_scenario(name, rules)
     assert tomllib.loads(file.decode())["edition"] == 2
 
 

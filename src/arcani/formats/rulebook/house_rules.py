@@ -6,14 +6,14 @@ from typing import Any
 from arcani.errors import Refused
 from arcani.formats.rulebook.numbers import RULE_SETS, RuleSet, shipped
 from arcani.formats.source import Readable
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.names import hint, keyword, quote
 
 _MOST_KEYS = 4_000
 _DEEPEST = 3  # skirmish.actions.swim
 
 
-def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], Document]:
+def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], TomlFile]:
     """Read one rule set's table from a file, with the document for citing its lines."""
     document = read_toml(file)
     for key, table in document.data.items():
@@ -33,7 +33,7 @@ def _misplaced(key: str) -> str:
     return f"{quote(key)} is not a table of house rules: [intrigue], [skirmish] or [raid].{advice}"
 
 
-def _check_keys(document: Document) -> None:
+def _check_keys(document: TomlFile) -> None:
     """Refuse a key that is given twice in different spellings, such as `Hire_Fee`."""
     seen: dict[tuple[str, ...], str] = {}
     for count, path in enumerate(_keys(document.data, ()), 1):

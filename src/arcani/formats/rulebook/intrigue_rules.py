@@ -20,7 +20,7 @@ from arcani.intrigue.rules import (
 
 if TYPE_CHECKING:
     from arcani.formats.source import Readable
-    from arcani.formats.toml import Document
+    from arcani.formats.toml import TomlFile
 
 
 def intrigue_rules(
@@ -31,7 +31,7 @@ def intrigue_rules(
 
 
 def rules_for(
-    scenario: Document | None,
+    scenario: TomlFile | None,
     rules: Readable | None = None,
     chart: Readable | None = None,
     edition: int | None = None,

@@ -11,7 +11,7 @@ from arcani.errors import Problem, Refused
 from arcani.names import hint, keyword, quote
 
 if TYPE_CHECKING:
-    from arcani.formats.toml import Document
+    from arcani.formats.toml import TomlFile
 
 DATA = Path(__file__).with_name("data")
 
@@ -72,7 +72,7 @@ def is_dormant(rule_set: RuleSet, key: str, number: Number) -> bool:
 
 
 def club_numbers(
-    rule_set: RuleSet, table: Mapping[str, Any], file: "Document", edition: int = 1
+    rule_set: RuleSet, table: Mapping[str, Any], file: "TomlFile", edition: int = 1
 ) -> dict[str, Number]:
     """The numbers that `table`, the rule set's part of a house rules file, sets.
 

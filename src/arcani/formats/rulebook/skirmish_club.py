@@ -21,7 +21,7 @@ from arcani.errors import Problem, Refused
 from arcani.formats.rulebook import numbers
 from arcani.formats.rulebook.house_rules import read_house_rules
 from arcani.formats.source import Readable
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.names import check_name, check_text, choose, hint, keyword, quote
 from arcani.skirmish.rules import (
     MOST_LISTED,
@@ -59,7 +59,7 @@ def amended(base: Rules, file: Readable) -> Rules:
 class _Club:
     """Applies a club's file to the Skirmish rules, and collects its faults."""
 
-    def __init__(self, rules: Rules, document: Document) -> None:
+    def __init__(self, rules: Rules, document: TomlFile) -> None:
         self.rules = rules
         self.document = document
         self.problems: list[Problem] = []

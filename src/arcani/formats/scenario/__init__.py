@@ -12,7 +12,7 @@ from arcani.formats.scenario.shape import Changes, Scenario
 from arcani.formats.scenario.writing import write_scenario
 from arcani.formats.source import Readable, Source, load
 from arcani.formats.themes import bundled_theme, theme_in
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.formats.toml_tables import validated
 from arcani.hexes import HexMap
 from arcani.intrigue.edits import notice_edit
@@ -53,7 +53,7 @@ def read_scenario(file: Readable, rules: Rules) -> World:
     return build_world(read_toml(load_scenario(file)), rules)
 
 
-def picture_in(document: Document) -> tuple[Backdrop, Picture] | None:
+def picture_in(document: TomlFile) -> tuple[Backdrop, Picture] | None:
     """Return a scenario's picture and where it lies under the map, if it has one."""
     if (table := validated(Scenario, document).picture) is None:
         return None
@@ -62,15 +62,15 @@ def picture_in(document: Document) -> tuple[Backdrop, Picture] | None:
     return Backdrop(picture.digest, **table.model_dump(exclude={"data"})), picture
 
 
-def _theme(entry: object, document: Document) -> Theme:
+def _theme(entry: object, document: TomlFile) -> Theme:
     """Read a theme's table or bundled name. A stranger's scenario must never open a file."""
     with document.at("theme"):
         if isinstance(entry, dict):
-            return theme_in(Document(entry))
+            return theme_in(TomlFile(entry))
         return ROME if entry is None else bundled_theme(str(entry))
 
 
-def build_world(document: Document, rules: Rules) -> World:
+def build_world(document: TomlFile, rules: Rules) -> World:
     """Build the opening world of a parsed scenario, or refuse it with its faults."""
     scenario = validated(Scenario, document)
     if scenario.edition not in (None, rules.edition):
@@ -89,7 +89,7 @@ def build_world(document: Document, rules: Rules) -> World:
     return look_around(world, rules, builder.spotted)
 
 
-def sketch_world(document: Document, rules: Rules) -> World:
+def sketch_world(document: TomlFile, rules: Rules) -> World:
     """Build as much of a faulty scenario as can be drawn. No game can be played on the result."""
     scenario, theme = validated(Scenario, document), ROME
     with suppress(Refused):
@@ -118,7 +118,7 @@ def _with_victory(world: World, scenario: Scenario, rules: Rules) -> World:
     return replace(world, victory=replace(usual_victory(len(world.cities), rules), **stated))
 
 
-def edited(world: World, changes: Document, rules: Rules) -> tuple[World, tuple[Event, ...]]:
+def edited(world: World, changes: TomlFile, rules: Rules) -> tuple[World, tuple[Event, ...]]:
     """Apply the referee's changes, all or none. Return the new world and the news of them."""
     builder = WorldBuilder(world, rules, changes, "edit")
     after = builder.apply(validated(Changes, changes))

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 from arcani import limits
 from arcani.errors import Problem, Refused
 from arcani.formats.scenario import shape
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import MOST_PROBLEMS
 from arcani.hexes.geometry import Hex, looks_like_a_hex
 from arcani.intrigue.rules import Rules
@@ -52,7 +52,7 @@ class WorldBuilder:
         self,
         world: World,
         rules: Rules,
-        document: Document,
+        document: TomlFile,
         mode: Literal["scenario", "edit", "sketch"],
     ) -> None:
         self._world, self._rules, self._document, self._mode = world, rules, document, mode

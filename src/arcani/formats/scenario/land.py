@@ -7,14 +7,14 @@ from itertools import product
 
 from arcani.errors import Refused
 from arcani.formats.scenario.shape import MapTable
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.hexes import Hex, HexMap, Layout
 from arcani.hexes.hexmap import PLAIN, check_size
 from arcani.intrigue.soundness import off_the_map
 from arcani.names import check_name, choose, keyword, quote
 
 
-def build_map(table: MapTable, document: Document) -> HexMap:
+def build_map(table: MapTable, document: TomlFile) -> HexMap:
     with document.at("map", "columns"):
         check_size(table.columns, table.rows)
     with document.at("map", "layout"):

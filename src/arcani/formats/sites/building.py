@@ -7,7 +7,7 @@ from typing import TypeVar
 from arcani.errors import Problem, Refused
 from arcani.formats.sites.shape import SentryEntry, SiteFile, TaskEntry, WayEntry, ZoneEntry
 from arcani.formats.sites.soundness import faults
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import MOST_PROBLEMS, validated
 from arcani.names import check_name, check_notes, check_text, choose, fold, keyword, quote, tidy
 from arcani.raid.site import Mishap, Post, Site, Task, Way, WayKind, Zone
@@ -23,7 +23,7 @@ _Built = TypeVar("_Built")
 _LETTER = re.compile(r"[A-Z]{1,2}")
 
 
-def build_site(document: Document, rules: Rules) -> Site:
+def build_site(document: TomlFile, rules: Rules) -> Site:
     """Build a site from a parsed file, or refuse it with every problem and its line."""
     file = validated(SiteFile, document)
     with document.at("language"):
@@ -38,7 +38,7 @@ def build_site(document: Document, rules: Rules) -> Site:
 class _Builder:
     """Converts a site file's entries one by one, and collects their problems."""
 
-    def __init__(self, document: Document, file: SiteFile, rules: Rules) -> None:
+    def __init__(self, document: TomlFile, file: SiteFile, rules: Rules) -> None:
         self._document, self._file, self._rules = document, file, rules
         self._language = parse_language(file.language, rules.languages)
         self._letters = [tidy(zone.letter).upper() for zone in file.zones]

@@ -11,7 +11,7 @@ from pydantic import Field
 from arcani import limits
 from arcani.errors import Refused
 from arcani.formats.source import Readable
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.formats.toml_tables import TomlTable, validated
 from arcani.hexes.geometry import looks_like_a_hex
 from arcani.intrigue.theme import WORDS, Theme
@@ -58,7 +58,7 @@ def read_theme(file: Readable) -> Theme:
     return theme_in(read_toml(file))
 
 
-def theme_in(document: Document) -> Theme:
+def theme_in(document: TomlFile) -> Theme:
     file = validated(ThemeFile, document)
     words: dict[str, tuple[str, str]] = {}
     names: dict[str, tuple[str, ...]] = {}

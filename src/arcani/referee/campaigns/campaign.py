@@ -10,7 +10,7 @@ from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.intrigue_rules import amended, differences
 from arcani.formats.scenario import edited
 from arcani.formats.source import Readable
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.hexes import Hex
 from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
@@ -232,7 +232,7 @@ class Campaign:
 
     def edit(self, changes: Readable | Mapping[str, Any], *, turn: int | None = None) -> list[Told]:
         """Change the world by a file or a mapping in a scenario's shape. Returns who was told."""
-        document = Document(dict(changes)) if isinstance(changes, Mapping) else read_toml(changes)
+        document = TomlFile(dict(changes)) if isinstance(changes, Mapping) else read_toml(changes)
         with writing(self._database, self.name) as game:
             game.check_turn(turn)
             return edit_world(game, document)
@@ -288,7 +288,7 @@ class Campaign:
             return Outcome(tuple(named), "referee")
 
 
-def edit_world(game: Game, changes: Document) -> list[Told]:
+def edit_world(game: Game, changes: TomlFile) -> list[Told]:
     state = game.state()
     world, events = edited(state.world, changes, state.rules)
     if world == state.world:

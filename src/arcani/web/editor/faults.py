@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from arcani.errors import Problem, Refused
-from arcani.formats.toml import Document, KeyPath
+from arcani.formats.toml import KeyPath, TomlFile
 
 _T = TypeVar("_T")
 
@@ -20,7 +20,7 @@ class EntryFault:
 
 
 @dataclass(frozen=True)
-class _PathDocument(Document):
+class _PathDocument(TomlFile):
     """A document with no text, where a problem's line number counts into `paths`."""
 
     paths: list[KeyPath] = field(default_factory=list)
@@ -36,7 +36,7 @@ class _PathDocument(Document):
 
 
 def build_or_faults(
-    data: dict[str, Any], build: Callable[[Document], _T]
+    data: dict[str, Any], build: Callable[[TomlFile], _T]
 ) -> tuple[_T | None, list[EntryFault]]:
     """Return what `build` makes of the data, or None and the faults for which it refuses."""
     document = _PathDocument(data)

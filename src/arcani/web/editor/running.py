@@ -11,7 +11,7 @@ from arcani.formats.scenario import edited
 from arcani.formats.scenario.differences import changes_between
 from arcani.formats.scenario.shape import Changes, Scenario
 from arcani.formats.scenario.writing import scenario_of
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import validated
 from arcani.referee.campaigns import host_secrets
 from arcani.referee.campaigns.season.looks import page_look
@@ -58,7 +58,7 @@ def preview_edit(body: EditToPreview, hosted: Hosted, database: Store) -> DraftP
     """Draw the edited game, and list the faults for which the edit would be refused."""
     world, rules = hosted.world(), hosted.rules()
     host_secrets.check_map_open(database, hosted.name)
-    seen, now = validated(Changes, Document(body.seen)), validated(Scenario, body.document)
+    seen, now = validated(Changes, TomlFile(body.seen)), validated(Scenario, body.document)
     changes = changes_between(seen, now, name_all=True)
     _, faults = build_or_faults(changes, partial(edited, world, rules=rules))
     return draw_preview(body, rules, page_look(database, hosted.name), faults)
@@ -66,6 +66,6 @@ def preview_edit(body: EditToPreview, hosted: Hosted, database: Store) -> DraftP
 
 @router.post(SCENARIO, status_code=204)
 def apply_edit(body: EditedEntries, hosted: Hosted) -> None:
-    seen, now = (validated(Changes, Document(entries)) for entries in (body.seen, body.now))
+    seen, now = (validated(Changes, TomlFile(entries)) for entries in (body.seen, body.now))
     unveil_for_change(hosted, body.turn)
     hosted.edit(changes_between(seen, now), turn=body.turn)

@@ -20,7 +20,7 @@ from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rule
 from arcani.formats.scenario import build_world, sketch_world, write_scenario
 from arcani.formats.scenario.shape import Changes, Scenario
 from arcani.formats.scenario.writing import entries_of, picture_table
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import validated
 from arcani.intrigue.rules import LATEST_EDITION, Rules
 from arcani.intrigue.world import World
@@ -51,8 +51,8 @@ class DraftScenario(BaseModel):
     """In place of the file's `[picture]`, which is too large to send with every change."""
 
     @property
-    def document(self) -> Document:
-        return Document(self.scenario)
+    def document(self) -> TomlFile:
+        return TomlFile(self.scenario)
 
 
 class ToPreview(DraftScenario):
@@ -141,7 +141,7 @@ def _preview(body: ToPreview) -> DraftPreview:
     return draw_preview(body, rules, backdrop_look(body.picture), faults)
 
 
-def _world_and_rules(document: Document) -> tuple[World, Rules]:
+def _world_and_rules(document: TomlFile) -> tuple[World, Rules]:
     rules = rules_for(document)
     return build_world(document, rules), rules
 

@@ -17,7 +17,7 @@ from arcani.formats.sites import bundled_sites
 from arcani.formats.sites.building import build_site
 from arcani.formats.sites.shape import SiteFile
 from arcani.formats.source import load
-from arcani.formats.toml import Document, read_toml
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.formats.toml_tables import validated
 from arcani.names import choose
 from arcani.raid.site import Site, WayKind
@@ -98,7 +98,7 @@ def preview_site(body: DrawnSite, _link: HostLink) -> SitePreview:
 @router.post(f"{EDITOR}/site-odds")
 def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
     """Find the best chance and route of a lone figure with every skill at one level."""
-    site, rules = _build(Document(body.site)), raid_rules()
+    site, rules = _build(TomlFile(body.site)), raid_rules()
     figure = agent_figure("The sample raider", body.skill * rules.agent_levels, site, rules)
     play = PLANNER.run(best_play, set_up(site, [figure]), rules)
     route = [caption(step.order, site, step.zone) for step in play.route]
@@ -107,10 +107,10 @@ def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
 
 @router.post(f"{EDITOR}/site-file", response_class=Response)
 def site_file(body: DrawnSite, _link: HostLink) -> Response:
-    site = _build(document := Document(body.site))
+    site = _build(document := TomlFile(body.site))
     written = tomli_w.dumps(validated(SiteFile, document).model_dump(exclude_defaults=True))
     return attachment(written.encode(), f"{site.name}.toml", "application/toml")
 
 
-def _build(document: Document) -> Site:
+def _build(document: TomlFile) -> Site:
     return build_site(document, skirmish_rules())

@@ -7,7 +7,7 @@ from arcani.chance import Chance, KeyedDice, Throw
 from arcani.chance.proofs import ShownRoll
 from arcani.formats.rulebook.intrigue_rules import differences
 from arcani.formats.scenario import edited
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.rules import Rules
@@ -38,7 +38,7 @@ def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
             world, events = _resolved(act, world, rules, secret, dice)
             return Effect(events, world, tuple(dice.rolls[throw] for throw in sorted(dice.rolls)))
         case Edit():
-            world, events = edited(world, Document(act.changes), rules)
+            world, events = edited(world, TomlFile(act.changes), rules)
             return Effect(events, world)
         case Overrule():
             facts = {"at": str(act.at), "by": act.by} | (

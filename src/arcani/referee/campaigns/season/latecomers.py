@@ -4,7 +4,7 @@ from arcani.chance.lots import Lots
 from arcani.errors import Conflict
 from arcani.formats.scenario.differences import changes_between
 from arcani.formats.scenario.writing import entries_of
-from arcani.formats.toml import Document
+from arcani.formats.toml import TomlFile
 from arcani.intrigue.worlds.latecomers import with_latecomer
 from arcani.names import check_name, fold
 from arcani.referee.campaigns.campaign import edit_world
@@ -21,4 +21,4 @@ def add_latecomer(database: Database, name: str, kingdom: str, *, turn: int | No
         world, rules = game.state().world, game.state().rules
         lots = Lots(game.row.secret, "latecomer", game.turn, len(game.seats))
         joined = with_latecomer(world, kingdom, rules, lots)
-        edit_world(game, Document(changes_between(entries_of(world), entries_of(joined))))
+        edit_world(game, TomlFile(changes_between(entries_of(world), entries_of(joined))))
