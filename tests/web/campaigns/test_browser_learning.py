@@ -1,6 +1,7 @@
 """A newcomer's first games, from the screen alone."""
 
 import re
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
@@ -25,7 +26,7 @@ IN_THE_CLEAR = """(counter) => {
 
 
 def first_game(database, monkeypatch):
-    monkeypatch.setattr(practice, "_seed", lambda: "first")
+    monkeypatch.setattr(practice, "secrets", SimpleNamespace(token_hex=lambda _: "first"))
     return practice.practice_game(database)
 
 
