@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcani.errors import Clash
+from arcani.errors import Clash, Refused
 from arcani.formats.source import Source
 from arcani.raid.state import Side
 from arcani.referee import Campaigns, Rosters, verify
@@ -94,6 +94,17 @@ def test_a_side_with_a_roster_on_one_device_only_is_paid(database, phone, club, 
     bring(database, away)
     resolve(club)
     assert (owl(database), owl(database, "Bows")) == ((3, "none"), (2, "none"))
+
+
+def test_pay_for_a_turn_that_is_set_aside_and_never_reached_is_taken_back(database, phone, club):
+    away = leave(club, phone)
+    resolve(away)
+    provoke(away)
+    fight(away)
+    resolve(away)
+    club.end()
+    bring(database, away, keep=True)
+    assert owl(database) == (1, "none")
 
 
 def test_a_result_agreed_at_home_is_paid_by_way_of_a_copy_on_the_phone(database, phone, club):
@@ -215,6 +226,29 @@ def test_a_finished_game_offers_only_the_choice_that_it_has(arcani, phone, club)
     away.save_export("back.json")
     asked = arcani("campaign import back.json", status=2).err
     assert ("--keep" in asked, "--replace" in asked) == (True, False)
+
+
+def test_a_report_that_was_read_at_the_hall_verifies_at_home(database, phone, club):
+    away = leave(club, phone)
+    resolve(club)
+    bring(phone, club)
+    club.unveil("map")
+    kept = []
+    for _ in range(2):
+        kept.append(Source("report", away.seat("Alans").dispatch().encode()))
+        resolve(away)
+    bring(database, away)
+    club.end()
+    assert verify(file_of(club), reports=kept).over
+
+
+def test_a_report_that_hides_a_look_fails_in_a_game_that_never_moved(phone, club):
+    twin = leave(club, phone)
+    club.unveil("map")
+    for campaign in (club, twin):
+        resolve(campaign)
+    with pytest.raises(Refused, match="differs from the report"):
+        verify(file_of(club), report=Source("report", twin.seat("Alans").dispatch().encode()))
 
 
 def test_the_notes_of_a_figure_who_raided_stay_out_of_the_players_copy(database, club):

@@ -64,6 +64,7 @@ _VERSIONED = ("bot", "orders", "ready", "notes")
 
 
 def name_of(connection: sa.Connection, uid: str) -> str | None:
+    """Return the name of the campaign with that uid, if it is here."""
     name: str | None = connection.scalar(sa.select(campaigns.c.name).filter_by(uid=uid))
     return name
 
@@ -73,13 +74,13 @@ def names(connection: sa.Connection) -> list[str]:
 
 
 def statuses(connection: sa.Connection) -> dict[str, object]:
-    """What was kept of how each campaign stands, in the order of their names."""
+    """Return each campaign's stored status, in the order of their names."""
     rows = connection.execute(sa.select(campaigns.c.name, campaigns.c.status))
     return dict(sorted(rows.all(), key=lambda row: fold(row[0])))
 
 
 def all_ready(connection: sa.Connection) -> dict[str, int]:
-    """The open turn of each campaign that waits only to be resolved."""
+    """Return the open turn of each campaign that waits only to be resolved."""
     query = sa.select(campaigns.c.name, campaigns.c.turn).where(campaigns.c.all_ready)
     return dict(connection.execute(query).all())
 
@@ -87,6 +88,7 @@ def all_ready(connection: sa.Connection) -> dict[str, int]:
 def create(
     connection: sa.Connection, name: str, title: str, seal: Commitment, origin: str, uid: str
 ) -> None:
+    """Add a campaign with no entries. `origin` is the digest of its first."""
     row = {"key": fold(name), "name": name, "title": title, **seal._asdict()}
     row |= {"uid": uid, "device": new_uid()}
     row |= {"when_ready": False, "turn": 1, "over": False, "claims": {}}
@@ -111,6 +113,7 @@ class StoredCampaign:
         self.row = CampaignRow._make(row)
 
     def update(self, **values: Any) -> None:
+        """Set columns of the campaign's own row."""
         self.connection.execute(campaigns.update().filter_by(id=self.row.id).values(values))
         self.row = self.row._replace(**values)
 
@@ -137,6 +140,7 @@ class StoredCampaign:
         return dict(from_json(dict[str, Claim], self.row.claims))
 
     def keep_claims(self, claims: Mapping[str, Claim]) -> None:
+        """Store the open turn's table results, in place of all others."""
         self.note_changes("battle", self.claims, claims)
         self.update(claims=to_json(claims, dict[str, Claim]))
 
@@ -152,6 +156,7 @@ class StoredCampaign:
         self.__dict__.pop("seats", None)
 
     def change_seat(self, kingdom: str, **values: Any) -> None:
+        """Set columns of a seat's row."""
         before = self.seats[kingdom]._asdict()
         for part in values.keys() & _VERSIONED:
             self.note_change(f"{part} {kingdom}", before[part], values[part])
@@ -163,7 +168,7 @@ class StoredCampaign:
         del self.seats[kingdom]
 
     def clear_seats(self) -> None:
-        """No order carries over, and every page that was open is now stale."""
+        """Clear all orders and readiness, and make every open page stale."""
         change = seats.update().filter_by(campaign=self.row.id)
         self.connection.execute(
             change.values(orders=None, ready=False, revision=seats.c.revision + 1)
@@ -175,12 +180,12 @@ class StoredCampaign:
     def entries(
         self, *kinds: type[Act], since: int = 1, until: int | None = None
     ) -> list[RecordEntry]:
-        """Those that no rewind undid, of these kinds if any, after which these turns were open."""
+        """Return the standing entries, of these kinds if any, after which these turns were open."""
         turns = entries.c.opens.between(since, until or self.row.turn)
         return self._entries(self._live, turns, *([_is(*kinds)] if kinds else []))
 
     def whole_record(self) -> Generator[RecordEntry, None, None]:
-        """With the entries that a rewind undid. Each is read as it is asked for."""
+        """Yield every entry, even those that a rewind undid."""
         query = sa.select(entries.c.body, entries.c.digest).filter_by(campaign=self.row.id)
         query = query.order_by(entries.c.number).execution_options(yield_per=1)
         with self.connection.execute(query) as rows:
@@ -191,27 +196,30 @@ class StoredCampaign:
         return self._entries(entries.c.campaign == self.row.id, entries.c.number == number)[0]
 
     def recent(self, turn: int) -> list[RecordEntry]:
-        """All since the entry that opened the turn before, up to the end of this one."""
+        """Return the entries after the one that opened the turn before, to the end of this one."""
         opened_the_last = _is(Start, Resolve) & (entries.c.opens < turn)
         return self._entries(self._live, entries.c.opens.between(turn - 1, turn), ~opened_the_last)
 
     def rules_digest(self, turn: int) -> str:
-        """Of the entry that holds the rules in force on that turn, which may be the coming one."""
+        """Return the digest of the entry with the rules for a turn, which may be the next."""
         amended = sa.select(entries.c.digest).where(self._live, _is(Amend), entries.c.opens < turn)
         latest = self.connection.scalar(amended.order_by(entries.c.number.desc()).limit(1))
         return latest or self.row.origin
 
     def entry_with_rules(self, digest: str) -> Start | Amend:
+        """Return the start or amendment that has that digest."""
         act = self._entries(self._live, _is(Start, Amend), entries.c.digest == digest)[0].act
         assert isinstance(act, Start | Amend)
         return act
 
     def stored_rolls(self) -> list[ShownRoll]:
+        """Return the rolls of every turn that stands."""
         query = sa.select(entries.c.rolls).where(self._live, _is(Resolve))
         turns = self.connection.scalars(query.order_by(entries.c.number))
         return [roll for rolls in turns for roll in from_json(list[ShownRoll], rolls)]
 
     def append(self, entry: RecordEntry | PackedEntry, *, over: bool = False) -> None:
+        """Add an entry to the record. A rewind also marks those that it undoes."""
         entry = PackedEntry.of(entry) if isinstance(entry, RecordEntry) else entry
         if entry.act == Rewind.act:
             self._undo(from_json(Rewind, unpack(entry.body)))

@@ -34,6 +34,8 @@ _UNLESS_NONE = Field(exclude_if=lambda value: value is None)
 
 @dataclass(frozen=True)
 class Start:
+    """The first entry: the rules and the map."""
+
     rules: Any
     """In their stored form, exactly as the commitment covers them."""
     map: MapTable
@@ -56,6 +58,8 @@ class PlayedRaid:
 
 @dataclass(frozen=True)
 class Resolve:
+    """A turn is resolved, with these orders, table results and raids."""
+
     orders: dict[str, list[str]]
     bots: list[str]
     """The kingdoms whose orders a bot gave."""
@@ -66,6 +70,8 @@ class Resolve:
 
 @dataclass(frozen=True)
 class Edit:
+    """The referee changes the world."""
+
     changes: dict[str, Any]
     """As the referee wrote them, in a scenario's shape."""
     act: Literal["edit"] = "edit"
@@ -73,12 +79,16 @@ class Edit:
 
 @dataclass(frozen=True)
 class Amend:
+    """The referee changes the rules, from the next turn on."""
+
     rules: Any
     act: Literal["amend"] = "amend"
 
 
 @dataclass(frozen=True)
 class Rewind:
+    """An earlier turn is opened again."""
+
     to: int
     dropped: Annotated[dict[str, list[str]], _UNLESS_EMPTY] = field(default_factory=dict)
     """The orders that had been given for the open turn."""
@@ -89,6 +99,8 @@ class Rewind:
 
 @dataclass(frozen=True)
 class Handover:
+    """A seat changes hands."""
+
     kingdom: str
     to: Holder
     act: Literal["handover"] = "handover"
@@ -111,12 +123,16 @@ class Overrule:
 
 @dataclass(frozen=True)
 class Unveil:
+    """The host looks at some secrets."""
+
     what: Secrets
     act: Literal["unveil"] = "unveil"
 
 
 @dataclass(frozen=True)
 class End:
+    """The referee ends the game."""
+
     winners: list[str]
     act: Literal["end"] = "end"
 
@@ -166,7 +182,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class RecordEntry:
-    """Each part is parsed when it is first asked for, since most readers want only one."""
+    """One act with what came of it. Each part is parsed when it is first asked for."""
 
     body: Mapping[str, Any] = field(repr=False)
     """The JSON as it was first written. It is never written anew, so its digest always holds."""
@@ -174,6 +190,7 @@ class RecordEntry:
 
     @classmethod
     def following(cls, digest: str, turn: int, act: Act, effect: Effect) -> Self:
+        """Make the entry that comes after the one with that digest."""
         engine = {} if isinstance(act, Start) else {"engine": sequence.ENGINE}
         body = {"turn": turn, **to_json(act), **engine, **to_json(effect)}
         return cls(body, digest_of([digest, body]))
@@ -191,6 +208,7 @@ class RecordEntry:
         return str(self.body.get("was", self.digest))
 
     def follows(self, digest: str) -> bool:
+        """Whether it is intact, and comes after the entry with that digest."""
         return self.digest == digest_of([digest, self.body])
 
     @cached_property
@@ -225,6 +243,7 @@ class RecordEntry:
         )
 
     def world(self, land: HexMap) -> World | None:
+        """Return the world after it, or None if it left the world as it was."""
         stored = self.body.get("world")
         return None if stored is None else from_json(StoredWorld, stored, map=land)
 

@@ -105,7 +105,7 @@ class Party:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """For lists. Both sides know all of it, but for the rosters."""
+    """A raid's line in a list. Both sides know all of it, but for the rosters."""
 
     name: str
     site: str
@@ -117,7 +117,7 @@ class Summary:
 
 
 def key_of(name: str, campaign: int | None = None) -> str:
-    """No name holds a slash or a control character, so a club's raid is never a campaign's."""
+    """Return a raid's lookup key. A campaign's raids have a prefix that no name can have."""
     key = fold(name)
     if campaign is not None:
         return f"{campaign}/{key}"
@@ -135,7 +135,7 @@ def create(
     campaign: int | None = None,
     kingdom: str = "",
 ) -> bool:
-    """False if the name is taken, even by a transaction that was running at the same moment."""
+    """Add a raid. Return False if the name is taken, even by a transaction running now."""
     row = {"key": key_of(name, campaign), "name": name, "campaign": campaign, "kingdom": kingdom}
     row |= {"site": origin.setup["site"]["name"], "automatic": origin.setup["automatic"]}
     opening = {"uid": uid, "turn": 1, "phase": Phase.SNEAKING.value, "friendly": friendly}
@@ -153,7 +153,7 @@ def create(
 
 
 def summaries(connection: sa.Connection) -> list[Summary]:
-    """Of the raids that are no campaign's, the newest first."""
+    """List the raids that are no campaign's, the newest first."""
     shown = raids.c["id", "name", "site", "automatic", "turn", "phase", "winner"]
     rows = connection.execute(sa.select(*shown).filter_by(campaign=None).order_by(-raids.c.id))
     found = {
@@ -193,6 +193,7 @@ class StoredRaid:
         self.parties = {Side(s.side): Party(s.roster, s.figures) for s in held if s.roster}
 
     def hand_in(self, side: Side, hand: Hand) -> None:
+        """Store what a side has handed in, in place of what it had."""
         self.hands[side] = hand
         ours = sides.update().filter_by(raid=self.id, side=side.value)
         self.connection.execute(ours.values(hand=to_json(hand)))
@@ -221,7 +222,7 @@ def of_campaign(connection: sa.Connection, campaign: int) -> Iterator[StoredRaid
 
 
 def find(connection: sa.Connection, key: str, *, lock: bool = False) -> StoredRaid | None:
-    """With `lock`, whoever else would change this raid waits until the transaction ends."""
+    """Return a raid. With `lock`, whoever else would change it waits for this transaction."""
     owner = sa.select(campaigns.c.name).where(campaigns.c.id == raids.c.campaign)
     query = sa.select(raids, owner.scalar_subquery().label("campaign_name")).filter_by(key=key)
     row = connection.execute(query.with_for_update() if lock else query).first()

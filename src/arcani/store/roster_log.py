@@ -76,6 +76,8 @@ class _Detail:
 
 @dataclass(frozen=True)
 class Part:
+    """What one entry does to one figure, and his line of history for it."""
+
     effect: _Brief
     milestone: str
 
@@ -189,6 +191,7 @@ class Log:
             self._connection.execute(parts.insert(), concerned)
 
     def mark(self, number: int, *, undone: bool) -> None:
+        """Mark an entry as undone, or as standing again."""
         marked = log.update().filter_by(roster=self._roster, number=number).values(undone=undone)
         self._connection.execute(marked)
 
@@ -204,6 +207,7 @@ class Log:
         return self._one(log.c.number == number)
 
     def made_by(self, request: str) -> Entry | None:
+        """Return the entry that the request with that key made, if any."""
         return self._one(log.c.request == request)
 
     def awards(self) -> dict[str, Award]:
@@ -228,6 +232,7 @@ class Log:
         return self._one(log.c.about == question, _STANDS, log.c.kind != Kind.UNDO.value)
 
     def open_questions(self) -> list[Entry]:
+        """Return the blind checks that wait for the opponent, the newest first."""
         return self._newest(log.c.kind == Kind.QUESTION.value, _STANDS, ~_ANSWERED)
 
     def questions(self) -> list[tuple[Entry, bool]]:
@@ -271,11 +276,13 @@ class Log:
 
     def checks_by(self, figure: int) -> int:
         # Asked in WHERE, the kind would lead SQLite through every check of the whole roster.
+        """Return how many of a figure's checks stand."""
         checks = sa.func.count().filter(log.c.kind.in_([Kind.CHECK.value, Kind.BLIND.value]))
         query = self._standing_parts(checks).where(parts.c.figure == figure)
         return int(self._connection.execute(query).scalar_one())
 
     def history(self, figure: int) -> list[Milestone]:
+        """Return the lines on a figure's card, the oldest first."""
         query = self._standing_parts(parts.c.entry, log.c.day, parts.c.milestone)
         query = query.where(parts.c.figure == figure, parts.c.milestone != "")
         rows = self._connection.execute(query.order_by(*_ORDER))
@@ -296,6 +303,7 @@ class Log:
 
 
 def dump_effect(effect: Effect) -> str | None:
+    """Return an effect as JSON text, or None if it does nothing."""
     return None if effect == Effect() else json.dumps(to_json(effect, _Brief))
 
 

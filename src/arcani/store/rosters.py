@@ -30,6 +30,7 @@ rosters = sa.Table(
 
 
 def of_a_roster() -> sa.Column[int]:
+    """Return the key column of a table whose rows belong to a roster."""
     return sa.Column("roster", sa.ForeignKey(rosters.c.id, ondelete="CASCADE"), primary_key=True)
 
 
@@ -95,7 +96,7 @@ def names_of(connection: sa.Connection, uids: Iterable[str]) -> dict[str, str]:
 
 
 def sizes(connection: sa.Connection) -> dict[str, int]:
-    """How many figures each roster has, in the order of their names."""
+    """Return how many figures each roster has, in the order of their names."""
     size = sa.select(sa.func.count()).where(figures.c.roster == rosters.c.id).scalar_subquery()
     rows = connection.execute(sa.select(rosters.c.key, rosters.c.name, size))
     return {name: count for _, name, count in sorted(rows)}
@@ -114,16 +115,19 @@ class Muster:
         self._ours = figures.c.roster == roster.id
 
     def everyone(self) -> dict[int, Figure]:
+        """Return every figure, by his number."""
         return self._where()
 
     def numbered(self, numbers: Collection[int]) -> dict[int, Figure]:
+        """Return those of these figures who are on the roster."""
         return self._where(figures.c.number.in_(numbers))
 
     def named(self, name: str) -> dict[int, Figure]:
+        """Return the figure of that name by his number, or nothing."""
         return self._where(figures.c.key == _key(name))
 
     def numbers(self) -> dict[str, int]:
-        """Each figure's number, by his folded name."""
+        """Return each figure's number, by his folded name."""
         query = sa.select(figures.c.key, figures.c.number).where(self._ours)
         return {row.key: row.number for row in self._connection.execute(query)}
 
@@ -173,6 +177,6 @@ def _rules(stored: str) -> Rules:
 
 
 def _key(name: str) -> str:
-    """No name holds a control character, and a driver would choke on some of them."""
+    """Return a name's lookup key, without the control characters that a driver would refuse."""
     key = fold(name)
     return "" if any(map(is_control, key)) else key

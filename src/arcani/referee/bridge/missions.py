@@ -97,11 +97,12 @@ class Missions:
         self._database, self._campaign, self._kingdom = database, campaign, kingdom
 
     def current(self) -> Mission | None:
+        """Return this turn's mission, if there is one."""
         with reading(self._database, self._campaign) as game:
             return mission_of(game, game.kingdom(self._kingdom))
 
     def begin(self, figure: str | None = None, *, turn: int | None = None) -> RaidGame:
-        """With a figure of the kingdom's roster, or else with one made from the agent's level.
+        """Begin the raid, with a figure of the kingdom's roster or one made from the agent's level.
 
         From here on the chart is not rolled: whatever is left at the deadline, the machine plays.
         """
@@ -132,7 +133,7 @@ class Missions:
         return self.raid(turn)
 
     def raid(self, turn: int | None = None) -> RaidGame:
-        """The one that was begun on that turn, by default the open one."""
+        """Return the raid that was begun on that turn, by default the open one."""
         with reading(self._database, self._campaign) as game:
             turn, kingdom = turn or game.turn, game.kingdom(self._kingdom)
             name = raid_name(turn, kingdom)
@@ -143,6 +144,7 @@ class Missions:
 
 
 def mission_of(game: Game, kingdom: str) -> Mission | None:
+    """Return the raid that a kingdom can play this turn, if any."""
     state = game.state()
     if game.row.over or (plot := plot_of(state.world, kingdom)) is None:
         return None
@@ -165,6 +167,7 @@ def mission_of(game: Game, kingdom: str) -> Mission | None:
 
 
 def begun(game: Game, *, lock: bool = False) -> list[Begun]:
+    """Return the open turn's raids that have been begun."""
     tables = ((plot, _table(game, plot, lock=lock)) for plot in game.state().world.plots)
     return [
         Begun(plot.agent.kingdom, table.stored.origin, tuple(s.act for s in table.stored.steps))
@@ -174,7 +177,7 @@ def begun(game: Game, *, lock: bool = False) -> list[Begun]:
 
 
 def played_out(raid: Begun) -> PlayedRaid:
-    """The machine finishes it with the same dice, so that walking away gains nothing."""
+    """Have the machine finish a raid with the same dice, so that walking away gains nothing."""
     origin = raid.origin
     setup, rules = from_json(Setup, origin.setup), load_raid(origin.rules)
     dice = KeyedDice(bytes.fromhex(origin.secret))
@@ -213,7 +216,7 @@ def _stored(game: Game, plot: Plot, *, lock: bool = False) -> RaidTable | None:
 
 
 def _table(game: Game, plot: Plot, *, lock: bool = False) -> RaidTable | None:
-    """After a rewind, the turn's raid may be for a mission that was not ordered again."""
+    """Open this plot's raid. After a rewind, the stored one may be another mission's."""
     table, secret = _stored(game, plot, lock=lock), raid_secret(game.row.secret, game.turn, plot)
     return table if table and table.stored.origin.secret == secret else None
 
@@ -248,7 +251,7 @@ def _main_roster(game: Game, kingdom: str) -> Desk | None:
 
 
 def _set_up(plot: Plot, chance: Fraction, rules: Rules, own: Figure | None) -> Setup:
-    """The hardship is the made figure's, so a better figure of one's own has a better chance."""
+    """Set up the raid. Its hardship suits the made figure, so a better one has a better chance."""
     site = site_for_mission(plot.verb, rules.skirmish)
     guards, wary = site_terms(plot.guard, plot.counter)
     made = agent_figure(plot.agent.name, plot.level, site, rules)

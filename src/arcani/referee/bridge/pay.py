@@ -21,4 +21,5 @@ def take_back(game: Game) -> None:
 
 
 def title_of(game: Game, what: str) -> str:
+    """Return the heading of a roster's entry for a game of the open turn."""
     return f"{game.row.name}, turn {game.turn}: {what}"

@@ -46,7 +46,7 @@ from arcani.text.gazette import Gazette, Told, TurnTold, story
 
 
 class Campaign:
-    """Get one from `Campaigns`."""
+    """One campaign, as its referee has it. Get one from `Campaigns`."""
 
     def __init__(self, database: Database, name: str) -> None:
         self._database = database
@@ -62,14 +62,17 @@ class Campaign:
     # Open to all
 
     def seat(self, kingdom: str) -> Seat:
+        """Return what one kingdom's player can see and do."""
         with reading(self._database, self.name) as game:
             return Seat(self._database, self.name, game.kingdom(kingdom))
 
     def status(self) -> Status:
+        """Return the open turn and who is awaited. It holds no secret."""
         with reading(self._database, self.name) as game:
             return status_of(game)
 
     def deadline(self) -> Deadline | None:
+        """Return when the open turn resolves, if it has a deadline."""
         with reading(self._database, self.name) as game:
             return deadline_of(game)
 
@@ -79,11 +82,12 @@ class Campaign:
             return game.state(turn).rules
 
     def gazette(self, turn: int | None = None) -> Gazette:
+        """Return the public news of a turn, by default the open one."""
         with reading(self._database, self.name) as game:
             return game.state(turn).gazette()
 
     def chronicle(self) -> list[TurnTold]:
-        """Each turn's notable deeds with their doers, once the game is over."""
+        """Return each turn's notable deeds with their doers, once the game is over."""
         with reading(self._database, self.name) as game:
             if not game.row.over:
                 raise Conflict("The chronicle tells every secret, so it waits for the game's end.")
@@ -92,23 +96,24 @@ class Campaign:
     # The referee's secrets
 
     def world(self, turn: int | None = None) -> World:
+        """Return the whole world with every secret, by default on the open turn."""
         with reading(self._database, self.name) as game:
             return game.state(turn).world
 
     def log(self) -> list[TurnTold]:
-        """Each turn's edits, orders and every event."""
+        """Return each turn's edits, orders and every event."""
         with reading(self._database, self.name) as game:
             return turns_told(game, in_full=True)
 
     def around(self, turn: int, *, in_full: bool) -> list[TurnTold]:
-        """The part of the log, or of the chronicle, that tells of a turn and the one before."""
+        """Return the part of the log, or of the chronicle, for a turn and the one before."""
         with reading(self._database, self.name) as game:
             theme = game.state().world.theme
             told = turns_told(game, in_full=in_full, since=turn - 1, until=turn + 1, theme=theme)
             return [one for one in told if turn - 1 <= one["turn"] <= turn]
 
     def tasks(self, turn: int) -> list[Told]:
-        """I35. Whether each Task that a person gave on a resolved turn went ahead.
+        """Return whether each Task that a person gave on a resolved turn went ahead (I35).
 
         A bot's Task asks nothing of the referee, and would tell where its people are.
         """
@@ -121,6 +126,7 @@ class Campaign:
             return story(events, world, world.theme, in_full=True)
 
     def battles(self) -> list[PendingBattle]:
+        """Return the open turn's battles."""
         with reading(self._database, self.name) as game:
             return table_battles.pending(game)
 
@@ -222,7 +228,7 @@ class Campaign:
 
     @contextmanager
     def _ruling(self, turn: int | None) -> Iterator[Game]:
-        """The sides of a battle are told of whatever the block sets aside."""
+        """Open the campaign, and tell a battle's sides of whatever the block sets aside."""
         with writing(self._database, self.name, closing=True) as game:
             game.check_turn(turn)
             before = table_battles.as_sides_see(game)
@@ -289,6 +295,7 @@ class Campaign:
 
 
 def edit_world(game: Game, changes: TomlFile) -> list[Told]:
+    """Apply an edit and put it on record. Return who was told of it."""
     state = game.state()
     world, events = edited(state.world, changes, state.rules)
     if world == state.world:

@@ -52,12 +52,16 @@ _NOT_WHOLE = (
 
 
 class Arrival(NamedTuple):
+    """The answer to an import."""
+
     name: str
     notes: list[str]
     """What has changed, a sentence or two each."""
 
 
 class Campaigns:
+    """The campaigns of one database."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -131,6 +135,7 @@ class Campaigns:
         return Campaign(self._database, game.row.name)
 
     def open(self, name: str) -> Campaign:
+        """Return the campaign of that name."""
         with reading(self._database, name) as game:
             return Campaign(self._database, game.row.name)
 
@@ -139,6 +144,7 @@ class Campaigns:
             return campaigns.names(connection)
 
     def statuses(self) -> list[Status]:
+        """Return how each campaign stands, in the order of their names."""
         with self._database.reading() as connection:
             kept = campaigns.statuses(connection)
         for name in [name for name, status in kept.items() if status is None]:
@@ -148,6 +154,7 @@ class Campaigns:
         return list(from_json(list[Status], list(filter(None, kept.values()))))
 
     def delete(self, name: str) -> None:
+        """Delete a campaign, and end its links. Rosters keep what it has paid them."""
         with self._database.writing() as connection:
             game = Game(connection, name, lock=True)
             game.delete()
@@ -188,7 +195,7 @@ class Campaigns:
 def starting(
     database: Database, name: str, world: World, rules: Rules, secret: str, *, practice: bool
 ) -> Iterator[Game]:
-    """A new campaign in that world. The block gives it its settings."""
+    """Create a campaign in that world, and let the block give it its settings."""
     stored = dump_intrigue(rules)
     seal = Commitment(commitment_to(secret, stored), practice, secret)
     start = Start(stored, map_table(world.map))

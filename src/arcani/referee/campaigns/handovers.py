@@ -20,15 +20,17 @@ from arcani.store.seasons import save_season, season_of
 
 
 def grant_for(game: Game, kingdom: str) -> Grant:
+    """Return what the link of a seat gives access to."""
     return Grant(Role.SEAT, game.row.name, kingdom)
 
 
 def linked(game: Game) -> list[str]:
+    """Return the kingdoms that have a working link."""
     return [grant.holder for grant in links.issued(game.connection, Role.SEAT, game.row.name)]
 
 
 def to_bot(game: Game, kingdom: str, bot: str) -> None:
-    """The player's notes are kept, for the bot may only be minding the seat."""
+    """Give a seat to a bot. The notes are kept, since the player may come back."""
     seat = game.seats[kingdom]
     if not seat.bot or absence.stands_in(game, kingdom):
         news = _in_play(game, kingdom)
@@ -43,7 +45,7 @@ def to_bot(game: Game, kingdom: str, bot: str) -> None:
 
 
 def to_person(game: Game, kingdom: str) -> None:
-    """Back from a bot, to whoever has or gets the link."""
+    """Take a seat back from a bot, for whoever has or gets the link."""
     absence.welcome_back(game, kingdom)
     if game.seats[kingdom].bot:
         news = _in_play(game, kingdom)
@@ -54,6 +56,7 @@ def to_person(game: Game, kingdom: str) -> None:
 
 
 def to_newcomer(game: Game, kingdom: str) -> None:
+    """Clear a seat for a new player, and tell the others."""
     news = not game.seats[kingdom].bot or _in_play(game, kingdom)
     clear_player(game, kingdom)
     _reopen(game, kingdom, bot=None)
@@ -89,7 +92,7 @@ def drop_orders(game: Game, kingdom: str) -> None:
 
 
 def _in_play(game: Game, kingdom: str) -> bool:
-    """Until then the host is only setting the game up, which is no news.
+    """Whether a change of this seat is news, or the host is only setting the game up.
 
     Whether anyone has saved orders is a secret, so it must not count. Once a change of this seat
     has been told, so is the next, or the gazette would name the wrong player.

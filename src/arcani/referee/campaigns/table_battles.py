@@ -23,6 +23,8 @@ from arcani.text.layout import listed
 
 @dataclass(frozen=True, slots=True)
 class PendingBattle:
+    """A battle of the open turn, and how far its result has come."""
+
     at: Hex
     sides: tuple[str, ...]
     fighters: tuple[Name, ...]
@@ -54,6 +56,7 @@ ShownBattle: TypeAlias = Annotated[
 
 
 def battles_in_words(battles: Iterable[PendingBattle]) -> str:
+    """Return a line for each battle, with what it waits for."""
     return "\n".join(map(_in_words, battles)) or "No battle is pending."
 
 
@@ -169,11 +172,13 @@ def confirm(game: Game, at: str | Hex, by: str, seen: BattleResult | None) -> No
 
 
 def leave_to_dice(game: Game, at: str | Hex) -> None:
+    """Have dice settle a battle, in place of any result."""
     battle = _find(game, at, None)
     _claim(game, battle, Claim(None, battle.sides))
 
 
 def put_back(game: Game, at: str | Hex) -> None:
+    """Put a battle back on the table, with no result."""
     battle = playable(game, at, None)
     if battle.result is None and not battle.by_dice:
         raise Conflict(f"The battle at {battle.at} is on the table already, with no result.")
@@ -194,6 +199,7 @@ def overruled(
 
 
 def as_sides_see(game: Game) -> list[PendingBattle]:
+    """Return every battle without the agents, whom only the referee sees."""
     return [_as_seen(game, battle, battle.sides[0]) for battle in game.state().world.battles]
 
 
@@ -239,6 +245,7 @@ def _find(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
 
 
 def playable(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
+    """Find a battle that can be fought on the table, or refuse with the reason."""
     battle = _find(game, at, kingdom)
     if not game.state().world.table_battles:
         raise Refused('Dice settle this game\'s battles. A scenario can say battles = "table".')

@@ -37,6 +37,8 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
+    """The choices that a raid starts with."""
+
     automatic: bool = True
     guards: int = 0
     wary: bool = False
@@ -62,7 +64,7 @@ class Raids:
         terms: Terms | None = None,
         rules: Readable | None = None,
     ) -> RaidGame:
-        """Checks go by the rules of the raiders' roster. With no name it takes its site's."""
+        """Start a raid under the raiders' roster's rules. With no name it takes its site's."""
         terms = terms or Terms()
         with self._database.reading() as connection:
             desk = Desk(connection, raiders.roster)
@@ -92,11 +94,12 @@ class Raids:
         return self._game(name)
 
     def open(self, name: str) -> RaidGame:
+        """Return the raid of that name."""
         with self._database.reading() as connection:
             return self._game(named(connection, name))
 
     def summaries(self, raiders: str | None = None) -> list[Summary]:
-        """The newest first: all of them, or those whose raiders are from that roster."""
+        """List all raids, or those whose raiders are from one roster, the newest first."""
         with self._database.reading() as connection:
             every = raids.summaries(connection)
         return [one for one in every if raiders is None or one.rosters.get(Side.RAIDERS) == raiders]

@@ -26,6 +26,8 @@ from arcani.text.raids.reports import Known
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
+    """A raider's best order, and his chance with it."""
+
     order: Order
     success: Fraction
     """If he were alone, and played his best from here."""
@@ -41,24 +43,24 @@ class RaidGame:
     _dice: Dice | None = None
 
     def known_to(self, side: Side) -> Known:
-        """What that side knows, and nothing else."""
+        """Return what one side knows of the raid."""
         with reading(self._database, self._key) as table:
             return table.known_to(side)
 
     def setup(self) -> Setup:
-        """The umpire's: it holds both sides' figures."""
+        """Return the start of the raid, with both sides' figures. It is for the umpire."""
         with reading(self._database, self._key) as table:
             return table.stored.setup
 
     def give_orders(
         self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool = True
     ) -> None:
-        """Each replaces its figure's, and the rest stand. The turn is played once all are ready."""
+        """Set these figures' orders, and keep the rest. The turn is played once all are ready."""
         with self._playing() as table:
             table.give_orders(side, turn, orders, ready=ready)
 
     def hand_in(self, side: Side, file: Readable) -> None:
-        """A file of all the side's orders for the turn, which also makes it ready."""
+        """Take all of a side's orders for the turn from a file, and make it ready."""
         source = load(file)
         with self._playing() as table:
             orders = read_raid_orders(source, table.raid, table.rules, side)
@@ -71,7 +73,7 @@ class RaidGame:
             table.propose(by, Fight(result))
 
     def suggestions(self) -> list[Suggestion]:
-        """Each raider's best order, from what his side knows."""
+        """Work out each raider's best order, from what his side knows."""
         with self._playing() as table:
             raid, rules = table.raid, table.rules
         check_to_order(raid, Side.RAIDERS)
@@ -84,16 +86,17 @@ class RaidGame:
         return [Suggestion(one.order(raid), one.prospect(raid).success) for one in solvers]
 
     def replay(self) -> list[Played]:
-        """Both sides and every secret roll."""
+        """Return the finished raid, with both sides and every secret roll."""
         with reading(self._database, self._key) as table:
             return [step.played for step in _over(table).stored.steps]
 
     def export(self) -> bytes:
-        """The whole record, from which anyone can play the raid again."""
+        """Return the raid's file, from which anyone can play it again."""
         with reading(self._database, self._key) as table:
             return export(_over(table).stored)
 
     def verify(self, commitment: str | None = None) -> RaidProof:
+        """Play the finished raid again, and check it against its commitment."""
         return verified(self.export().decode(), commitment)
 
     def _playing(self) -> AbstractContextManager[RaidTable]:

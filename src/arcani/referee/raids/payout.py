@@ -15,6 +15,7 @@ from arcani.text.raids.events import history_line
 
 
 def party_of(desk: Desk, figures: Mapping[int, Figure]) -> Party:
+    """Return the ids of these figures and their roster, for a raid to pay later."""
     uids = desk.muster.uids()
     return Party(desk.uid, {figure.name: uids[number] for number, figure in figures.items()})
 

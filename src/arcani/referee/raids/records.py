@@ -38,6 +38,7 @@ def _commitment(secret: str, rules: object, setup: Any) -> str:
 
 
 def export(raid: StoredRaid) -> bytes:
+    """Return a raid's file."""
     record = _Record("arcani-raid-1", raid.name, raid.origin, list(map(to_json, raid.steps)))
     return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":")).encode()
 

@@ -26,7 +26,7 @@ _OWN_DICE = "In a campaign nobody watches your dice, so Arcani rolls them all, t
 
 
 class RaidTable:
-    """`key` is from `store.raids.key_of`. `dice` stand in for the raid's own, as in a test."""
+    """A raid, for the length of one transaction. `dice` stand in for its own, as in a test."""
 
     def __init__(
         self, connection: Connection, key: str, *, lock: bool = False, dice: Dice | None = None
@@ -43,6 +43,7 @@ class RaidTable:
         return steps[-1].played.raid if steps else begin(self.stored.setup)
 
     def known_to(self, side: Side) -> Known:
+        """Return what one side knows of the raid."""
         raid, stored, over = self.raid, self.stored, self.raid.phase is Phase.OVER
         origin, hands = stored.origin, stored.hands
         paid = receipt(stored, raid, side)
@@ -62,7 +63,7 @@ class RaidTable:
         )
 
     def give_orders(self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool) -> None:
-        """Each replaces its figure's, and the rest stand. The turn is played once all are ready.
+        """Set these figures' orders, and keep the rest. The turn is played once all are ready.
 
         A side is ready when it says so, or when each of its figures has an order.
         """
@@ -82,7 +83,7 @@ class RaidTable:
             self.perform(Turn(hands[Side.RAIDERS].orders, hands[Side.SENTRIES].orders))
 
     def propose(self, sides: Collection[Side], fight: Fight) -> None:
-        """The fight is settled once every side that has a player has said the same."""
+        """Enter how a fight went. It is settled once every side with a player has said the same."""
         fight, steps = _in_order(fight), self.stored.steps
         if steps and steps[-1].act == fight:
             return
@@ -95,7 +96,7 @@ class RaidTable:
             self.perform(fight)
 
     def perform(self, act: Act) -> None:
-        """The last act pays the rosters in the same transaction, so they are paid once."""
+        """Play an act and store it. The last one pays the rosters."""
         stored, played = self.stored, acts.perform(self.raid, act, self.rules, self.dice)
         stored.append(Step(act, played))
         if played.raid.phase is Phase.OVER and not stored.friendly:
@@ -105,7 +106,7 @@ class RaidTable:
         return view(self.raid, self.rules, side).choices
 
     def _was_played_with(self, side: Side, turn: int, orders: tuple[Order, ...]) -> bool:
-        """As when they are sent again after a lost answer."""
+        """Whether these orders have been played already, as when a lost request is sent again."""
         steps = self.stored.steps
         if not (0 < turn <= len(steps) and isinstance(act := steps[turn - 1].act, Turn)):
             return False
@@ -113,7 +114,7 @@ class RaidTable:
 
 
 def _in_order(fight: Fight) -> Fight:
-    """So that two who enter the same result agree, whatever they entered first."""
+    """Sort a fight's lists, so that two entries of one result are equal."""
     if fight.result is None:
         return fight
     hurt = tuple(sorted(fight.result.hurt, key=lambda one: one.name))
@@ -121,7 +122,7 @@ def _in_order(fight: Fight) -> Fight:
 
 
 def named(connection: Connection, name: str) -> str:
-    """A club's raid, as its name is spelled."""
+    """Return the exact name of a raid that is no campaign's."""
     names = {raids.key_of(one.name): one.name for one in raids.summaries(connection)}
     if (found := names.get(raids.key_of(name))) is None:
         known = hint(name, names.values()) or " Start one with: arcani raid new NAME"
@@ -131,12 +132,14 @@ def named(connection: Connection, name: str) -> str:
 
 @contextmanager
 def reading(database: Database, key: str) -> Iterator[RaidTable]:
+    """Open a raid to read it."""
     with database.reading() as connection:
         yield RaidTable(connection, key)
 
 
 @contextmanager
 def writing(database: Database, key: str, dice: Dice | None = None) -> Iterator[RaidTable]:
+    """Open and lock a raid to change it, and then wake its pages."""
     with database.writing() as connection:
         yield (table := RaidTable(connection, key, lock=True, dice=dice))
         announce(table.stored)

@@ -34,6 +34,7 @@ NOT_WAITING = "That question is not waiting: it has been answered or withdrawn."
 
 
 def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
+    """Add so many figures like the model, each with a number after his name if `numbered`."""
     if count < 1:
         raise Refused(f"Add one figure or more, not {count}.")
     desk.check_room(count)
@@ -47,7 +48,7 @@ def adding(desk: Desk, model: Figure, count: int, *, numbered: bool) -> Change:
 
 
 def importing(desk: Desk, file: Source) -> Change:
-    """A figure of the same name is brought up to date, and any that the file lacks stay."""
+    """Add a table's figures, and update those of the same name. Any that it lacks stay."""
     if is_whole_roster(file):
         raise file.refuse("This is a whole roster, not a table. Use: Bring in a whole roster.")
     before, numbers = desk.muster.everyone(), desk.muster.numbers()
@@ -68,6 +69,7 @@ def importing(desk: Desk, file: Source) -> Change:
 
 
 def amending(desk: Desk, who: Who, changes: Amendment) -> Change:
+    """Set the things about a figure that are changed by hand, such as his name or wounds."""
     number, before = desk.figure(who)
     if not changes:
         raise Refused(f"Say what to change about {before.name}, such as his wounds.")
@@ -92,6 +94,7 @@ def setting(number: int, figure: Figure, changes: Amendment) -> Change:
 def correcting(
     desk: Desk, who: Who, skills: Levels, points: int | None, language: str | None
 ) -> Change:
+    """Choose a figure's skills afresh, as at his creation."""
     number, before = desk.figure(who)
     after = experience.corrected(before, skills, desk.rules, points, language)
     milestone = f"Corrected by hand to {words.abilities(after, desk.rules)}."
@@ -100,6 +103,7 @@ def correcting(
 
 
 def removing(desk: Desk, who: Who) -> Change:
+    """Take a figure off the roster."""
     number, figure = desk.figure(who)
     if _questions_of(desk, number):
         raise Conflict(f"A question of {figure.name}'s is waiting. Have it answered, or undo it.")
@@ -108,6 +112,7 @@ def removing(desk: Desk, who: Who) -> Change:
 
 
 def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
+    """Buy one level of a skill."""
     number, before = desk.figure(who)
     skill = his_skill(before, spelled, desk.rules)
     name = desk.rules.skill_name(skill)
@@ -121,6 +126,7 @@ def learning(desk: Desk, who: Who, spelled: str, level: int | None) -> Change:
 
 
 def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
+    """Roll a figure's checks for an action."""
     number, figure = desk.figure(who)
     check_in_play(figure, "act")
     needed = checks_for(figure, attempt, desk.rules)
@@ -132,7 +138,7 @@ def checking(desk: Desk, who: Who, attempt: Attempt, rolls: Rolls) -> Change:
 
 
 def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls: Rolls) -> Change:
-    """S13: nothing but the belief leaves this function."""
+    """Roll a blind check. Only what the figure believes is kept (S13)."""
     number, figure = desk.figure(who)
     checks = _blind_checks(desk, figure, attempt)
     made = rolling.roll_checks(checks, rolls, desk.blind_roller(number), desk.rules)
@@ -142,6 +148,7 @@ def checking_blind(desk: Desk, who: Who, attempt: Attempt, present: bool, rolls:
 
 
 def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
+    """Leave a blind check for the opponent to answer."""
     number, figure = desk.figure(who)
     checks = _blind_checks(desk, figure, attempt)
     if len(desk.log.open_questions()) >= MOST_QUESTIONS:
@@ -153,6 +160,7 @@ def asking(desk: Desk, who: Who, attempt: Attempt, again: bool) -> Change:
 
 
 def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
+    """Roll the blind check that waits under an entry's number."""
     if question not in (entry.number for entry in desk.log.open_questions()):
         raise Conflict(NOT_WAITING)
     (number,) = desk.log.concerned(question)
@@ -163,6 +171,7 @@ def answering(desk: Desk, question: int, present: bool, rolls: Rolls) -> Change:
 def finishing(
     desk: Desk, result: Result, chosen: Iterable[Who] | None, scenario: str, heal: bool, again: bool
 ) -> Change:
+    """Pay for a scenario that the player has entered."""
     if chosen is None:
         took_part = {n: figure for n, figure in desk.muster.everyone().items() if figure.in_play}
     else:
@@ -223,6 +232,7 @@ def rewarding(
 
 
 def healing(desk: Desk) -> Change:
+    """Clear the wounds and Shaken of every figure in play."""
     unwell = {n: f for n, f in desk.muster.everyone().items() if f.in_play}
     unwell = {n: figure for n, figure in unwell.items() if experience.healed(figure) != figure}
     effects = {n: effect_between(figure, experience.healed(figure)) for n, figure in unwell.items()}
@@ -246,6 +256,7 @@ def undo(desk: Desk, number: int | None, text: str | None) -> Change:
 
 
 def reversing(desk: Desk, number: int, how: Reversal) -> Change:
+    """Undo, set aside or restore an entry, whatever rests on it."""
     entry = desk.log.numbered(number)
     assert entry
     return Change(Kind.UNDO, words.reversal_in_words(how, entry), about=number, reversal=how)
@@ -267,7 +278,7 @@ def _to_undo(desk: Desk, number: int | None) -> Entry:
 
 
 def _recorded_before(desk: Desk, title: str) -> Entry | None:
-    """An entry under that title. Without two to compare, today's if no check has followed."""
+    """Find an entry with that title. If either has none, today's counts until a check follows."""
     if title != words.UNNAMED:
         for entry in desk.log.standing(Kind.FINISH):
             if words.scenario_of(entry) == fold(title):

@@ -24,6 +24,8 @@ Who: TypeAlias = str | int
 
 
 class Desk:
+    """A roster's figures, log and dice, for the length of one transaction."""
+
     def __init__(
         self, connection: Connection, name: str, *, lock: bool = False, dice: Dice | None = None
     ) -> None:
@@ -41,6 +43,7 @@ class Desk:
         self._dice = dice or KeyedDice(stored.secret)
 
     def figure(self, who: Who) -> tuple[int, Figure]:
+        """Find a figure, and return his number with him."""
         found = self.muster.numbered([who]) if isinstance(who, int) else self.muster.named(who)
         if found:
             return found.popitem()
@@ -50,36 +53,40 @@ class Desk:
         raise NotFound(f"{self.name} has no figure called {quote(who)}.{hint(who, known)}")
 
     def figures(self, chosen: Iterable[Who]) -> dict[int, Figure]:
+        """Find several figures, and return them by number."""
         return dict(map(self.figure, dict.fromkeys(chosen)))
 
     def enlist(self, recruits: Sequence[Figure]) -> dict[int, Figure]:
-        """New figures under new numbers, if there is room for them."""
+        """Give new figures their numbers, if there is room for them."""
         self.check_room(len(recruits))
         numbered = dict(enumerate(recruits, self.muster.next_number()))
         self.check_names(numbered)
         return numbered
 
     def check_room(self, count: int) -> None:
+        """Refuse so many more figures if the roster would be too large."""
         if len(self.muster.numbers()) + count > limits.FIGURES:
             raise Refused(f"A roster has at most {limits.FIGURES:,} figures.")
 
     def check_names(self, figures: Mapping[int, Figure | None]) -> None:
+        """Refuse any of these figures whose name another has."""
         taken = self.muster.numbers()
         for number, figure in figures.items():
             if figure and taken.get(fold(figure.name), number) != number:
                 raise Conflict(f"{self.name} already has a figure called {figure.name}.")
 
     def check_as_seen(self, seen: Mapping[int, Seen]) -> None:
+        """Refuse if a figure has changed since the player's page showed him."""
         for number, figure in self.muster.numbered(seen).items():
             if changed := unlike(figure, seen[number]):
                 raise Conflict(overtaken(figure, changed, self.rules))
 
     def roller(self, figure: int) -> Roller:
-        """Keyed by how many of his checks stand, so that undoing one brings back the same die."""
+        """Return a figure's dice. Undoing a check brings back the same roll."""
         return self._roller(self.log.checks_by(figure), "open", figure)
 
     def blind_roller(self, figure: int) -> Roller:
-        """A die that never comes again, or undoing the check and repeating it would betray it."""
+        """Return dice that never repeat, since repeating a blind check would betray its roll."""
         return self._roller(self.log.length(), "blind", figure)
 
     def _roller(self, count: int, kind: str, figure: int) -> Roller:

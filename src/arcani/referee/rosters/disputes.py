@@ -42,6 +42,7 @@ class Disputes:
     set_aside: set[int] = field(default_factory=set)
 
     def settle(self) -> None:
+        """Find each clash, and set aside whatever loses it."""
         self._drop_repeats()
         self._removals()
         self._deaths()

@@ -68,37 +68,37 @@ class Roster:
     _seen: Mapping[int, Seen] | None = None
 
     def once(self, request: str | None, seen: Mapping[int, Seen] | None = None) -> Self:
-        """This roster for one change: repeated under the same key, it gives the first entry.
+        """Return this roster for one change, which is made once however often the key is sent.
 
         The change is refused unless each figure in `seen` is still as it says.
         """
         return replace(self, _request=request, _seen=seen)
 
     def sheet(self) -> RosterSheet:
-        """The figures, the end of the log and the waiting questions, read together."""
+        """Return the figures, the end of the log and the waiting questions, read together."""
         with self._reading() as desk:
             recent, questions = desk.log.latest(_RECENT_ENTRIES), desk.log.open_questions()
             figures, restored = desk.muster.everyone(), desk.stored.restored
             return RosterSheet(desk.name, desk.rules, figures, recent, questions, restored)
 
     def revision(self) -> int:
-        """The number of the last entry, which every change raises."""
+        """Return the number of the last entry, which every change raises."""
         with self._reading() as desk:
             return desk.log.length()
 
     def rules(self) -> Rules:
-        """Those that the roster began with."""
+        """Return the rules that the roster began with."""
         with self._reading() as desk:
             return desk.rules
 
     def card(self, who: Who) -> Card:
-        """One figure, by his name or by his number in the sheet."""
+        """Return one figure with his history, by his name or his number in the sheet."""
         with self._reading() as desk:
             number, figure = desk.figure(who)
             return Card(figure, desk.log.history(number), desk.rules)
 
     def log(self, most: int | None = None, before: int | None = None) -> list[Entry]:
-        """The newest first, or the newest of those before an entry's number."""
+        """Return the entries, or those before an entry's number, the newest first."""
         with self._reading() as desk:
             return desk.log.latest(most, before)
 
@@ -212,7 +212,7 @@ class Roster:
         return self._do(lambda desk: changes.importing(desk, source))
 
     def issue_link(self, *, opponent: bool = False) -> str:
-        """A new root-relative link, which ends the one before and any that its holder gave out."""
+        """Return a new link, and end the one before and any that its holder gave out."""
         role = Role.OPPONENT if opponent else Role.ROSTER
         with self._writing() as desk:
             if not opponent and links.issued(desk.connection, Role.ROSTER, desk.name):
@@ -255,7 +255,7 @@ class Rosters:
         file: Readable | None = None,
         seed: str | None = None,
     ) -> Roster:
-        """A roster with its own copy of `rules`, and the figures in `file` if there is one.
+        """Make a roster with its own copy of `rules`, and the figures in `file` if there is one.
 
         Whoever knows the `seed` can foresee the dice.
         """
@@ -271,11 +271,12 @@ class Rosters:
         return Roster(self._database, name, self._dice)
 
     def open(self, name: str) -> Roster:
+        """Return the roster of that name."""
         with self._database.reading() as connection:
             return Roster(self._database, Desk(connection, name).name, self._dice)
 
     def sizes(self) -> dict[str, int]:
-        """Each roster's name, and how many figures it has."""
+        """Return how many figures each roster has, by its name."""
         with self._database.reading() as connection:
             return rosters.sizes(connection)
 

@@ -12,7 +12,7 @@ _TRIES_AT_THE_LOCK = 3
 
 
 def sample_roster(database: Database, name: str, seed: str | None = None) -> Roster:
-    """A new roster of six figures."""
+    """Create a roster of six figures."""
     return Rosters(database).create(name, file=Path(__file__).with_name("sample.csv"), seed=seed)
 
 

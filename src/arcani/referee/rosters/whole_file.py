@@ -39,6 +39,8 @@ _Figures = Annotated[dict[Serial, Figure], Field(max_length=limits.FIGURES)]
 
 @dataclass(frozen=True)
 class WholeRoster:
+    """All that a roster's file holds."""
+
     name: str
     uid: Uid
     rules: Any
@@ -57,6 +59,7 @@ class _FirstVersion:
 
 
 def whole_of(desk: Desk) -> WholeRoster:
+    """Gather all of a roster, for its file."""
     rules, muster = dump_skirmish(desk.rules), desk.muster
     return WholeRoster(
         desk.name, desk.uid, rules, muster.everyone(), muster.uids(), desk.log.whole()
@@ -64,6 +67,7 @@ def whole_of(desk: Desk) -> WholeRoster:
 
 
 def is_whole_roster(source: Source) -> bool:
+    """Whether a file is a whole roster, as against a table of figures."""
     return bool(_SIGN.search(source.data.replace(b"\0", b"")))  # zeros come with UTF-16
 
 
@@ -78,6 +82,7 @@ def write_whole(whole: WholeRoster) -> bytes:
 
 
 def read_whole(source: Source) -> WholeRoster:
+    """Read and check a roster's file, of any version."""
     if not is_whole_roster(source):
         raise source.refuse(
             "This is not a whole roster, which is the .json file that a roster's page saves under "

@@ -12,9 +12,8 @@ from arcani.referee.campaigns.record.desk import Desk, desk_of
 from arcani.referee.campaigns.record.exported_club import ExportedRaid, raids_to_export
 from arcani.referee.campaigns.record.proof import Checked
 from arcani.referee.campaigns.resolving import open_dues
-from arcani.store import ledger
 from arcani.store.entries import Amend, Aside, Edit, End, Lost, Overrule, PlayedRaid, Resolve
-from arcani.store.ledger import Due
+from arcani.store.ledger import Due, dues_of
 from arcani.store.versions import Version, has_seen
 from arcani.text.desk import result_in_words
 from arcani.text.layout import counted, listed
@@ -39,15 +38,15 @@ class Branch:
     history: History
     desk: Desk
     raids: dict[str, ExportedRaid]
-    dues: list[Due]
-    """Its ledger, and what its open turn is going to pay."""
+    ledger: list[Due]
+    coming: list[Due]
+    """What its open turn is going to pay."""
 
     @classmethod
     def here(cls, game: Game) -> Self:
         history = History(game.whole_record(), game.entry)
         raids = {raid.name: raid for raid in raids_to_export(game)}
-        dues = ledger.dues_of(game) + open_dues(game)
-        return cls(history, desk_of(game, whole=True), raids, dues)
+        return cls(history, desk_of(game, whole=True), raids, dues_of(game), open_dues(game))
 
     @classmethod
     def in_file(cls, file: Checked) -> Self:
@@ -58,7 +57,11 @@ class Branch:
             for at, claim in file.desk.claims.items()
             for payment in claim.payments or ()
         )
-        return cls(history, file.desk, raids, [*file.payments, *claimed])
+        return cls(history, file.desk, raids, list(file.payments), list(claimed))
+
+    @property
+    def dues(self) -> list[Due]:
+        return self.ledger + self.coming
 
     @property
     def kingdoms(self) -> list[str]:

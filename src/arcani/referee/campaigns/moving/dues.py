@@ -26,9 +26,10 @@ def join_ledger(
         for due in _chosen(here, there, ours[side], theirs[side], clashes)
     ]
     standing += open_dues(game) if game.row.over else ()
-    stored = {due.payment.uid: due for due in ledger.dues_of(game)}
-    closed = (due for due in (*there.dues, *here.dues) if joined.played(due.turn))
-    rows = {due.payment.uid: replace(due, stands=False) for due in (*closed, *stored.values())}
+    stored = {due.payment.uid: due for due in here.ledger}
+    closed = (due for due in (*there.coming, *here.coming) if joined.played(due.turn))
+    known = (*closed, *there.ledger, *here.ledger)
+    rows = {due.payment.uid: replace(due, stands=False) for due in known}
     rows |= {due.payment.uid: due for due in standing}
     changed = [due for uid, due in rows.items() if due != stored.get(uid)]
     ledger.put(game, changed)

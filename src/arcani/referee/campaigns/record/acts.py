@@ -32,6 +32,7 @@ from arcani.store.rules import load_intrigue
 
 
 def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
+    """Return the events, world and rolls that an act leads to."""
     match act:
         case Resolve():
             dice = _WatchedDice(secret)
@@ -78,7 +79,7 @@ def _facts(
 def had_it_fallen(
     act: Resolve, world: World, rules: Rules, secret: str, throw: Throw, face: int
 ) -> tuple[Event, ...]:
-    """What the turn would have brought if that one die had shown that face."""
+    """Return the events that the turn would have had if one die had shown that face."""
     return _resolved(act, world, rules, secret, _LoadedDice(secret, throw, face))[1]
 
 

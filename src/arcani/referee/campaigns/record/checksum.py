@@ -10,17 +10,18 @@ from arcani.formats.temporary import TemporaryBuffer
 
 
 class Checksum:
-    """The keys are hashed in sorted order, which is not the file's. So the long lists must wait."""
+    """Gathers an export's parts on disk, since they are hashed in another order than written."""
 
     def __init__(self) -> None:
         self._turns, self._edits = TemporaryBuffer(), TemporaryBuffer()
         self._lists: dict[str, TemporaryBuffer] = defaultdict(TemporaryBuffer)
 
     def add_edit(self, edit: Mapping[str, Any]) -> None:
+        """Add an entry that was made while a turn was open."""
         self._edits.add(b"," * bool(self._edits.size) + canonical(edit).encode())
 
     def add_turn(self, turn: Mapping[str, Any]) -> None:
-        """Its edits are those added since the turn before."""
+        """Add a resolved turn, with the edits added since the turn before."""
         self._turns.add(b"," * bool(self._turns.size))
         for piece in _pieces({**turn, "edits": self._edits}):
             self._turns.add(piece)
@@ -32,6 +33,7 @@ class Checksum:
         items.add((b"," if items.size else b"") + canonical(item).encode())
 
     def with_the_rest(self, rest: Mapping[str, Any]) -> str:
+        """Return the checksum of all that was added, together with these other keys."""
         whole = {**rest, "turns": self._turns, "open": {**rest["open"], "edits": self._edits}}
         whole |= self._lists
         digest = hashlib.sha256()

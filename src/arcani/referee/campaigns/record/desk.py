@@ -39,6 +39,8 @@ _Tables = Annotated[
 
 @dataclass(frozen=True)
 class DeskSeat:
+    """One seat, as an export has it."""
+
     bot: str | None
     orders: list[str] | None
     ready: StrictBool
@@ -47,7 +49,7 @@ class DeskSeat:
 
 @dataclass(frozen=True)
 class Ties:
-    """As `ClubRow` has them."""
+    """Which rosters fight for whom, as `ClubRow` has it."""
 
     rosters: Mapping[str, Sequence[Uid]]
     legions: Mapping[str, Uid]
@@ -56,6 +58,8 @@ class Ties:
 
 @dataclass(frozen=True)
 class Desk:
+    """All of a campaign that is changed in place: seats, results, ties and settings."""
+
     seats: dict[str, DeskSeat]
     claims: Annotated[dict[str, Claim], Field(alias="battles")]
     when_ready: StrictBool
@@ -92,6 +96,7 @@ def _is_private(part: str) -> bool:
 
 
 def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
+    """Refuse an open turn that no game with these kingdoms could have."""
     timer = check_timer(desk.timer or Timer())
     named = {*timer.missed, *timer.stand_ins, *(k for c in desk.claims.values() for k in c.agreed)}
     if set(desk.seats) != set(kingdoms) or not named <= set(kingdoms):

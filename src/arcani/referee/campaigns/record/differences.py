@@ -15,7 +15,7 @@ from typing import Any
 
 
 def difference(old: object, new: object) -> Any:
-    """An empty object if there is none. Values are compared by `repr`, since 1 == True == 1.0."""
+    """Return what turns one value into the other. They are compared by `repr`, as 1 == True."""
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
         return {key: found for key in new if (found := difference(old[key], new[key]))}
     if isinstance(old, list) and isinstance(new, list):
@@ -25,7 +25,7 @@ def difference(old: object, new: object) -> Any:
 
 
 def _splices(old: list[Any], new: list[Any]) -> Iterator[list[Any]]:
-    """One greedy pass. It finds the fewest where the items are distinct and keep their order."""
+    """Return the edits that turn one list into the other, found in one greedy pass."""
     before = list(map(repr, old))
     positions = {item: at for at, item in enumerate(before)}
     done, added = 0, []
@@ -42,7 +42,7 @@ def _splices(old: list[Any], new: list[Any]) -> Iterator[list[Any]]:
 
 
 def applied(old: Any, change: object) -> Any:
-    """The new value, which shares with the old what did not change. A misfit raises ValueError."""
+    """Return a value with a difference applied. One that does not fit raises ValueError."""
     match change:
         case dict() if not change:
             return old

@@ -76,14 +76,14 @@ class Lists(NamedTuple):
 
 @contextmanager
 def read_export(file: Readable, scratch: TemporaryBuffer) -> Iterator["Export"]:
-    """Any refusal within the block is given the file's name. Its lists are left in `scratch`."""
+    """Open an export. A refusal in the block names the file, and its lists stay in `scratch`."""
     name, opening = _opened(file)
     with opening as stream, closing(Checksum()) as checksum, located(name):
         yield Export(JsonStream(_limited(stream)), checksum, scratch)
 
 
 class Export:
-    """The heading and the first entry are read at once. Then go through `entries`, then `ending`.
+    """An export being read. The heading comes at once: then take `entries`, then `ending`.
 
     Where a tool has moved the turns before the heading, or the open turn before the turns, they
     are held whole, within the limit for one turn.
@@ -116,7 +116,7 @@ class Export:
             self._world = first
 
     def entries(self) -> Iterator[RecordEntry]:
-        """Every later act in the order it was done, those since rewound included."""
+        """Yield every entry after the first, those since rewound included."""
         with self._explained():
             for turn, edits in self._turns():
                 yield from edits
@@ -130,6 +130,7 @@ class Export:
             self._stream.end()
 
     def ending(self) -> Ending:
+        """Return what follows the record. Call it after `entries` is used up."""
         with self._explained():
             check_version(self._rest.get("version"), exports.VERSION, "export")
             rest = dict(self._rest)
@@ -144,7 +145,7 @@ class Export:
             return Ending(*ending, uid, whole="warning" in rest)
 
     def _turns(self) -> Iterator[tuple[dict[str, Any], Iterator[RecordEntry]]]:
-        """Each is complete only once its edits have been gone through."""
+        """Yield each turn with its edits. A turn is complete only once they are used up."""
         if "turns" in self._rest:
             yield from ((held, self._held_edits(held)) for held in self._rest.pop("turns"))
             return
@@ -181,7 +182,7 @@ class Export:
         self._where = before
 
     def _edits_within(self, turn: dict[str, Any], allowance: Allowance) -> Iterator[RecordEntry]:
-        """Reads the object that comes next. Its other keys go into `turn`."""
+        """Read the object that comes next: yield its edits, and put its other keys in `turn`."""
         found = False
         for key in self._stream.keys():  # noqa: SIM118 - it is no mapping
             if key == "edits":

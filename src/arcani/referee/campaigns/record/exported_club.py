@@ -62,6 +62,7 @@ class ExportedRaid:
 
 
 def raids_to_export(game: Game) -> Iterator[ExportedRaid]:
+    """Yield each raid that the campaign's kingdoms have begun."""
     for one in raids.of_campaign(game.connection, game.row.id):
         acts = [step.act for step in one.steps]
         party = one.parties.get(Side.RAIDERS)
@@ -82,6 +83,7 @@ def rosters_to_export(game: Game) -> Iterator[WholeRoster]:
 
 
 def check_payment(payment: Payment, game: str) -> None:
+    """Refuse a payment with a text that no roster could hold."""
     fighters = (text for one in payment.fighters for text in (one.name, one.history))
     _check_texts(game, payment.roster_name, payment.side, payment.title, *fighters)
 

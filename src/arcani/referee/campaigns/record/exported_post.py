@@ -20,6 +20,8 @@ ExportedSettings = Annotated[PostSettings, Keys("PostSettings")]
 
 @dataclass(frozen=True)
 class Exported:
+    """A letter with its readers' copies."""
+
     letter: Annotated[LetterRow, Keys("LetterRow", sender=Key("from"))]
     """Its `answers` is the place of that letter in the export's list, from 1."""
     copies: list[Annotated[CopyRow, Keys("CopyRow")]]
@@ -43,6 +45,7 @@ def withheld(letter: LetterRow) -> LetterRow:
 
 
 def is_withheld(letter: LetterRow) -> bool:
+    """Whether a letter lacks its writer or its text, as in the players' export."""
     return letter.writer is None or not letter.text
 
 
@@ -51,7 +54,7 @@ def _as_read(copies: Iterable[CopyRow]) -> list[CopyRow]:
 
 
 def _public(everything: Iterable[Exported]) -> Iterator[Exported]:
-    """Letters to all, numbered afresh so that no gap counts the rest; and forgeries, unworded."""
+    """Yield letters to all, renumbered so that no gap counts the rest, and forgeries unworded."""
     numbers = Counter[str]()
     for one in everything:
         letter = one.letter
@@ -67,6 +70,7 @@ def _public(everything: Iterable[Exported]) -> Iterator[Exported]:
 
 
 def check_settings(settings: PostSettings) -> None:
+    """Refuse mutes with a misshapen name."""
     for reader, senders in settings.muted.items():
         _check_names([reader, *senders])
 

@@ -34,6 +34,7 @@ class ExportedSeason:
 
 
 def season_to_export(game: Game) -> ExportedSeason | None:
+    """Return a campaign's shields, players' names and picture."""
     if (season := season_of(game)) == Season():
         return None
     backdrop = season.backdrop

@@ -48,7 +48,7 @@ PART_LIMIT = (
 
 
 def start_body(rules: object, land: object, world: object) -> dict[str, Any]:
-    """The first entry, which the file spreads over three keys."""
+    """Put together the first entry, which the file spreads over three keys."""
     return {"act": "start", "turn": 1, "rules": rules, "map": land, "world": world, "events": []}
 
 
@@ -145,7 +145,7 @@ def _head(game: Game, start: RecordEntry, *, whole: bool) -> dict[str, Any]:
 def _folded(
     start: RecordEntry, later: Iterable[RecordEntry]
 ) -> Iterator[tuple[RecordEntry, dict[str, Any]]]:
-    """Each entry as the file has it, with its world as a difference from the one before."""
+    """Yield each entry with its written form, whose world is a difference from the one before."""
     world, worlds = start.body["world"], 0
     for entry in later:
         written = {**entry.body, "digest": entry.digest}
@@ -159,7 +159,7 @@ def _folded(
 
 
 def replaced(entry: Mapping[str, Any], old: str, new: str, value: object) -> dict[str, Any]:
-    """With another key and value in the place of one."""
+    """Return an entry with another key and value in the place of one."""
     return dict((new, value) if key == old else (key, held) for key, held in entry.items())
 
 

@@ -11,6 +11,8 @@ _Item = TypeVar("_Item")
 
 
 class Kept(Generic[_Item]):
+    """A list whose items are stored in a temporary file, and parsed as they are read."""
+
     def __init__(self, kind: type[_Item], scratch: TemporaryBuffer) -> None:
         self._kind, self._scratch = kind, scratch
         self._places: list[range] = []

@@ -24,6 +24,7 @@ from arcani.text.gazette import TurnTold, story
 def turns_told(
     game: Game, *, in_full: bool, since: int = 1, until: int | None = None, theme: Theme = ROME
 ) -> list[TurnTold]:
+    """Return each turn's edits, orders and events: all if `in_full`, or else the notable ones."""
     world = game.state().world
     turns: dict[int, TurnTold] = {}
     for entry in game.entries(since=since, until=until):

@@ -61,7 +61,9 @@ def verify(
             f"That is not this game's commitment, which is {seal.commitment}. The secret or "
             "the rules were changed after you got yours, or it belongs to another game."
         )
-    if verdicts := [one.verdict() for one in kept if not one.found]:
+    moved = any(act.startswith("import") for _, act in replay.interventions)
+    false = (one for one in kept if not (one.found or (moved and one.found_elsewhere)))
+    if verdicts := [one.verdict() for one in false]:
         raise Unverified(*verdicts)
     return Proof(
         commitment=seal.commitment,
@@ -146,6 +148,8 @@ class _KeptReport:
         self._name, text = source.name, source.text()
         self._text = _words(text)
         self.found = False
+        self.found_elsewhere = False
+        """Whether it is true of the game as another device may have had it."""
         try:
             self._json = json.loads(text)
         except (RecursionError, ValueError):
@@ -158,10 +162,11 @@ class _KeptReport:
             if not self._addressed_to(kingdom, world.turn):
                 continue
             rolls = replay.rolls() if world.outcome else []
-            view = replay.state().view(kingdom)
-            true = report_of(view, replay.seal, rolls)
             self._nearest = f"{kingdom} at turn {world.turn}"
-            self.found = self.found or self._matches(true, view.theme)
+            for variant, view in enumerate(state.view(kingdom) for state in replay.states()):
+                if self._matches(report_of(view, replay.seal, rolls), view.theme):
+                    self.found, self.found_elsewhere = not variant, True
+                    break
 
     def verdict(self) -> str:
         if self._nearest:

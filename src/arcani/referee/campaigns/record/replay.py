@@ -1,6 +1,7 @@
 """A record played again, an entry at a time. Past entries wait on the disk."""
 
 from collections.abc import Iterator
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from arcani.chance.proofs import Commitment, ShownRoll, commitment_to
@@ -13,9 +14,24 @@ from arcani.names import check_name
 from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.record.turn_state import TurnState, news_of
 from arcani.referee.envelope import Altered, Unverified, require
-from arcani.store.entries import Amend, Edit, Effect, Import, RecordEntry, Resolve, Rewind, Start
+from arcani.store.entries import (
+    Amend,
+    Edit,
+    Effect,
+    Handover,
+    Import,
+    Overrule,
+    RecordEntry,
+    Resolve,
+    Rewind,
+    Start,
+    Unveil,
+)
 from arcani.store.packed import PackedEntry, unpack
 from arcani.store.rules import load_intrigue
+
+_ONLY_NEWS = (Unveil.act, Handover.act, Overrule.act, Import.act)
+_MOST_UNSEEN = 6  # each one doubles the ways that a report could read
 
 
 class _Past(NamedTuple):
@@ -61,6 +77,7 @@ class Replay:
         _check_sound(self.world)
 
     def take(self, entry: RecordEntry) -> None:
+        """Play one more entry, and check that it gives what the record says."""
         require(entry.follows(self._record[-1].digest), "its digest does not match")
         require(entry.turn == self.world.turn, "it is out of order")
         require(1 <= entry.opens <= entry.turn + 1, "it leads to no turn")
@@ -84,18 +101,24 @@ class Replay:
             _check_sound(self.world)
             self.older.append(entry.turn)
 
-    def state(self) -> TurnState:
-        """The open turn, as its readers found it."""
+    def states(self) -> Iterator[TurnState]:
+        """Yield the open turn as its readers found it, and then as another device may have.
+
+        That device would lack some of the host's looks, hand-overs, rulings and imports.
+        """
         turn, recent = self.world.turn, []
         for past, *_ in reversed(self._live):
             if past.opens < turn and past.act in (Start.act, Resolve.act):
                 break
             recent.append(past)
         self._news = {past: self._news.get(past) or self._news_in(past) for past in recent[::-1]}
-        return TurnState(self.world, self._rules, news_of(self._news.values(), turn))
+        local = [past for past in self._news if past.act in _ONLY_NEWS][-_MOST_UNSEEN:]
+        for unseen in chain.from_iterable(combinations(local, n) for n in range(len(local) + 1)):
+            entries = (entry for past, entry in self._news.items() if past not in unseen)
+            yield TurnState(self.world, self._rules, news_of(entries, turn))
 
     def rolls(self) -> list[ShownRoll]:
-        """Those of every turn that stands."""
+        """Return the rolls of every turn that stands."""
         turns = (unpack(self._scratch.read(step.entry.rolls)) for step in self._live)
         return [roll for rolls in turns for roll in from_json(list[ShownRoll], rolls or [])]
 
@@ -107,7 +130,7 @@ class Replay:
         return self._fetch(self._record[number])
 
     def record(self) -> Iterator[PackedEntry]:
-        """Every entry so far, ready to store."""
+        """Yield every entry so far, ready to store."""
         read = self._scratch.read
         for opens, act, digest, body, rolls in self._record:
             yield PackedEntry(opens, act, digest, read(body), read(rolls))
@@ -146,7 +169,7 @@ class Replay:
         return RecordEntry(unpack(self._scratch.read(past.body)), past.digest)
 
     def _news_in(self, past: _Past) -> RecordEntry:
-        """The entry without its world, since a turn may have many edits."""
+        """Return an entry without its world, since a turn may have many edits."""
         return RecordEntry({**self._fetch(past).body, "world": None}, past.digest)
 
     def _world_of(self, entry: RecordEntry) -> World:

@@ -15,6 +15,8 @@ from arcani.text.gazette import Gazette, gazette_of
 
 @dataclass(frozen=True)
 class TurnState:
+    """The world, rules and news of one turn, from which each reader's view is made."""
+
     world: World
     rules: Rules
     events: tuple[tuple[Event, ...], ...]
@@ -23,7 +25,7 @@ class TurnState:
 
     @classmethod
     def of(cls, entries: Sequence[RecordEntry], land: HexMap, rules: Rules) -> "TurnState":
-        """`entries` are those since the turn before opened."""
+        """Build it from the entries since the turn before opened."""
         world = next(filter(None, (entry.world(land) for entry in reversed(entries))))
         return cls(world, rules, news_of(entries, entries[-1].opens))
 
@@ -44,7 +46,7 @@ class TurnState:
 
 
 def news_of(entries: Iterable[RecordEntry], turn: int) -> tuple[tuple[Event, ...], ...]:
-    """What the referee did in the turn before is told again.
+    """Return each entry's events. The referee's from the turn before are dated and told again.
 
     Otherwise a player who had already read that turn's report would never learn of it.
     """
