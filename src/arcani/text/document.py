@@ -45,9 +45,9 @@ class LeadSection(Section):
 
 @dataclass(frozen=True)
 class Table:
-    """A heading and a note over rows of cells. One with no rows is left out."""
+    """A title, rows of cells and a note. A paper leaves out a table that has no rows."""
 
-    heading: str
+    title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     note: str = ""
@@ -87,8 +87,8 @@ def _text_lines(block: Block) -> list[str]:
         case Section(heading, lines, note) if lines:
             heading = heading if isinstance(block, LeadSection) else heading.upper()
             return [heading, *(f"- {line}" for line in lines), note]
-        case Table(heading, header, rows, note) if rows:
-            return [heading.upper(), note, columns([header, *rows], "  ")]
+        case Table(title, header, rows, note) if rows:
+            return [title.upper(), note, columns([header, *rows], "  ")]
         case Picture(_, heading, figures) if figures:
             return [heading.upper(), columns(figures, "  ")]
     return []
@@ -116,8 +116,8 @@ def _html(block: Block) -> str:
         case Section(heading, lines, note) if lines:
             items = "\n".join(_element("li", line) for line in lines)
             return f"{_element('h2', heading)}<ul>\n{items}</ul>{_note(note)}"
-        case Table(heading, header, rows, note) if rows:
-            return _element("h2", heading) + _note(note) + _table(header, rows)
+        case Table(title, header, rows, note) if rows:
+            return _element("h2", title) + _note(note) + _table(header, rows)
         case Picture(svg, heading):
             return _element("h2", heading) + svg
     return ""

@@ -14,6 +14,7 @@ from arcani.intrigue.orders.mission import row_word
 from arcani.intrigue.theme import ROME, Theme
 from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
+from arcani.text.document import Table
 
 _KEY = re.compile(r"\{(?!theme\.)([a-z.-]+)\}(%?)")
 _CHOICE = re.compile(r"<([a-z -]+)\?([^<>|]*)\|?([^<>|]*)>")
@@ -28,15 +29,6 @@ class Figure(NamedTuple):
     origin: Origin
     default: int
     about: str
-
-
-class Table(NamedTuple):
-    """A table under a rule. The first cell of each row is its label."""
-
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    note: str = ""
 
 
 class Rule(NamedTuple):

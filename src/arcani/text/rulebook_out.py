@@ -5,9 +5,10 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from arcani.text.document import Table
 from arcani.text.layout import columns
 from arcani.text.odds import ORIGINS
-from arcani.text.rulebook import Figure, Rule, Rulebook, Table
+from arcani.text.rulebook import Figure, Rule, Rulebook
 
 _WIDTH = 80
 _MARKUP = re.compile(r"[\\`*_<>|\[\]&#]")
@@ -103,7 +104,7 @@ def book_json(book: Rulebook, only: str | None = None) -> dict[str, Any]:
                 "title": rule.title,
                 "origin": rule.origin,
                 "text": "\n\n".join(rule.paragraphs),
-                "tables": [table._asdict() for table in rule.tables],
+                "tables": [vars(table) for table in rule.tables],
             }
             for chapter, rule in rules
         ],

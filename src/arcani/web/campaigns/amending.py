@@ -14,6 +14,7 @@ from arcani.formats.source import Source
 from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose
 from arcani.referee.campaigns.transactions import reading
+from arcani.text.document import Table
 from arcani.text.rulebook import chart_tables
 from arcani.web.access import Store
 from arcani.web.bodies import Body
@@ -39,14 +40,6 @@ class NumberInForce:
 
 
 @dataclass(frozen=True)
-class ChartPart:
-    title: str
-    rows: list[list[str]]
-    """The first row is the header."""
-    note: str
-
-
-@dataclass(frozen=True)
 class CampaignRules:
     name: str
     turn: int
@@ -57,7 +50,7 @@ class CampaignRules:
     house_rules: list[str]
     coming: list[str]
     numbers: list[NumberInForce]
-    chart: list[ChartPart]
+    chart: list[Table]
     theme_slots: dict[str, str]
 
 
@@ -104,10 +97,7 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
             )
             for key, one in settings("intrigue").items()
         ],
-        chart=[
-            ChartPart(part.title, [list(row) for row in (part.header, *part.rows)], part.note)
-            for part in chart_tables(rules.chart, theme)
-        ],
+        chart=chart_tables(rules.chart, theme),
         theme_slots=theme.slots,
     )
 

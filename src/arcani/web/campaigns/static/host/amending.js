@@ -9,7 +9,7 @@ import { theme, useTheme } from "../../../static/wording.js";
 import { askWithDraft, redraw } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
 
-/** @import { CampaignRules, ChartPart, NumberInForce } from "#routes" */
+/** @import { CampaignRules, Table, NumberInForce } from "#routes" */
 
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const inFigures = (/** @type {number} */ value) => value.toLocaleString("en");
@@ -148,8 +148,8 @@ function askFiles(turn) {
   );
 }
 
-/** @param {ChartPart} part */
-function chartPart({ title, rows: [header, ...rows], note }) {
+/** @param {Table} part */
+function chartPart({ title, header, rows, note }) {
   const line = (/** @type {string[]} */ [label, ...cells]) =>
     el(
       "tr",
