@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from arcani.referee.rosters.changes import checking
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.referee.rosters.roster import Rosters
 from arcani.skirmish import Attempt
 from arcani.store.database import Database
@@ -52,9 +52,11 @@ def _fill(file: Path) -> str:
         roster = Rosters(database).create("Brigade", seed="benchmark")
         roster.add("Rifleman", {"agility": 2, "evade": 1}, count=FIGURES, weapon="Rifle")
         with database.writing() as connection:
-            desk = Desk(connection, roster.name, lock=True)
+            opened = OpenRoster(connection, roster.name, lock=True)
             for entry in range(1, ENTRIES):
-                desk.record(checking(desk, entry % FIGURES + 1, Attempt("hide"), ()), f"{entry}")
+                opened.record(
+                    checking(opened, entry % FIGURES + 1, Attempt("hide"), ()), f"{entry}"
+                )
         return roster.issue_link().partition("#")[2]
 
 

@@ -14,9 +14,9 @@ from arcani.intrigue.events import Event
 from arcani.intrigue.theme import ROME
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.season.papers import read_chronicle, read_gazette
-from arcani.text.chronicle.deeds import Forgery, PlayedTurn, Record
+from arcani.text.chronicle.deeds import Forgery, PastTurn, Record
 from arcani.text.chronicle.telling import chronicle_of
-from arcani.text.document import Picture, Section, Table, as_html
+from arcani.text.document import Drawing, Section, Table, as_html
 from arcani.text.gazette import gazette_of
 from arcani.text.news_sheet import news_sheet
 
@@ -66,7 +66,7 @@ def test_the_chronicle_names_the_killer_the_lie_and_the_luck(rhine):
         ShownRoll(1, "Franks", "Wulfram", "cornered", 4, 4, needs=1),
     ]
     world, forgery = rhine.world(), Forgery(1, "Franks", "Goths", ["Huns"], "<b>Peace</b>")
-    record = Record.of([PlayedTurn(world, rhine.rules(), events, rolls, None)], [forgery])
+    record = Record.of([PastTurn(world, rhine.rules(), events, rolls, None)], [forgery])
     assert record.luck["Franks"].net == Fraction(3, 5) + Fraction(1, 4)
     race = Race({"Franks": [0], "Huns": [0]}, {"Franks": 0, "Huns": 1}, None)
     chronicle = chronicle_of("rhine", world, record, race, {})
@@ -111,7 +111,7 @@ def test_a_whole_games_chronicle_agrees_with_its_log(database, arcani):
     assert len(turning_points(chronicle)) == 6
     assert all(re.search(r"a chance of [1-9][\d.]*%", one) for one in turning_points(chronicle))
     final = {row.kingdom: row.cities for row in game.world().standings}
-    [race] = (block for block in chronicle.blocks if isinstance(block, Picture))
+    [race] = (block for block in chronicle.blocks if isinstance(block, Drawing))
     assert {kingdom: held[-1] for kingdom, *held in race.rows} == final
 
     assert "Nobody saw" not in arcani("campaign chronicle war").out

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arcani import workers
-from arcani.cli.declaring import Shared
+from arcani.cli.declaring import OptionGroup
 from arcani.cli.options import NAMED_DATABASE, DbOption
 from arcani.store.database import Database, ExistingDatabase
 
@@ -39,4 +39,4 @@ def _chosen(ctx: typer.Context, db: DbOption = None) -> ChosenDatabase:
     return ChosenDatabase(ctx)
 
 
-Db = Annotated[ChosenDatabase, Shared(_chosen)]
+Db = Annotated[ChosenDatabase, OptionGroup(_chosen)]

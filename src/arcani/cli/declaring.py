@@ -13,7 +13,7 @@ _LISTED_LAST = {"rules": 1, "chart": 2, "edition": 3, "as_json": 4, "db": 5}
 """The order of the options with which `--help` ends."""
 
 
-class Shared(NamedTuple):
+class OptionGroup(NamedTuple):
     """Marks a parameter, as `Annotated[T, Shared(build)]`, that stands for several others.
 
     The command line takes the arguments and options of `build`, and the command gets its result.
@@ -24,7 +24,7 @@ class Shared(NamedTuple):
 
 
 class Commands(typer.Typer):
-    """The `app` of a module of commands, which may have `Shared` parameters."""
+    """The `app` of a module of commands, which may have `OptionGroup` parameters."""
 
     def __init__(self) -> None:
         super().__init__(add_completion=False, no_args_is_help=True, context_settings=ANY_CASE)
@@ -40,13 +40,13 @@ class Commands(typer.Typer):
 
 
 def _expanded(function: Callable[..., object]) -> Callable[..., object]:
-    """Wrap `function` so that its signature has each `Shared` parameter's own in its place."""
+    """Wrap `function` so that its signature has each `OptionGroup` parameter's own in its place."""
     own = inspect.signature(function).parameters
     builders = {
         name: _expanded(mark.build)
         for name, parameter in own.items()
         for mark in getattr(parameter.annotation, "__metadata__", ())
-        if isinstance(mark, Shared)
+        if isinstance(mark, OptionGroup)
     }
     inner = {name: inspect.signature(build).parameters for name, build in builders.items()}
     parameters = {

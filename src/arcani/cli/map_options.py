@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.declaring import Shared
+from arcani.cli.declaring import OptionGroup
 from arcani.errors import Refused
 from arcani.formats.maps import Survey, read_map
 
@@ -57,4 +57,4 @@ def _read_if_given(
     return read_map(map_file, terrain=terrain or (), impassable=impassable, layout=layout)
 
 
-OwnMap = Annotated[Survey | None, Shared(_read_if_given)]
+OwnMap = Annotated[Survey | None, OptionGroup(_read_if_given)]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from arcani.cli.declaring import Shared
+from arcani.cli.declaring import OptionGroup
 from arcani.cli.options import ChartFile, RulesFile
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue.rules import LATEST_EDITION, Rules
@@ -23,4 +23,4 @@ def _in_force(
     return intrigue_rules(rules, chart, edition=edition)
 
 
-IntrigueRules = Annotated[Rules, Shared(_in_force)]
+IntrigueRules = Annotated[Rules, OptionGroup(_in_force)]

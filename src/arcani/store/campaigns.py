@@ -139,7 +139,7 @@ class StoredCampaign:
     def claims(self) -> dict[str, Claim]:
         return dict(from_json(dict[str, Claim], self.row.claims))
 
-    def keep_claims(self, claims: Mapping[str, Claim]) -> None:
+    def save_claims(self, claims: Mapping[str, Claim]) -> None:
         """Store the open turn's table results, in place of all others."""
         self.note_changes("battle", self.claims, claims)
         self.update(claims=to_json(claims, dict[str, Claim]))

@@ -172,7 +172,7 @@ _Events = tuple[Annotated[Event, Keys("Event")], ...]
 
 
 @dataclass(frozen=True)
-class Effect:
+class Consequence:
     """What came of an act. `world` is None where the act leaves it as it was."""
 
     events: _Events = ()
@@ -189,7 +189,7 @@ class RecordEntry:
     digest: str
 
     @classmethod
-    def following(cls, digest: str, turn: int, act: Act, effect: Effect) -> Self:
+    def following(cls, digest: str, turn: int, act: Act, effect: Consequence) -> Self:
         """Make the entry that comes after the one with that digest."""
         engine = {} if isinstance(act, Start) else {"engine": sequence.ENGINE}
         body = {"turn": turn, **to_json(act), **engine, **to_json(effect)}

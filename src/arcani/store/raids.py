@@ -67,7 +67,7 @@ _Raid = Annotated[Raid, Keys("Raid", setup=None)]
 
 
 @dataclass(frozen=True, slots=True)
-class Origin:
+class RaidStart:
     """All that a raid starts from. It is kept as JSON, since the commitment is to that."""
 
     secret: str
@@ -79,7 +79,7 @@ class Origin:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RaidEntry:
     """An act, and what came of it."""
 
     act: Act
@@ -128,7 +128,7 @@ def create(
     connection: sa.Connection,
     name: str,
     uid: str,
-    origin: Origin,
+    origin: RaidStart,
     parties: Mapping[Side, Party],
     *,
     friendly: bool,
@@ -179,14 +179,14 @@ class StoredRaid:
         self.kingdom: str = row.kingdom
         self.friendly: bool = row.friendly
         self.in_campaign = row.campaign is not None
-        self.origin: Origin = from_json(Origin, row.origin)
+        self.origin: RaidStart = from_json(RaidStart, row.origin)
         self.setup: Setup = from_json(Setup, self.origin.setup)
         self.rules = _rules(json.dumps(self.origin.rules))
         self.audience: tuple[str, str] = (row.campaign_name or row.name, row.kingdom)
         """The subject and the seat whose pages a change concerns."""
         bodies = sa.select(acts.c.body).filter_by(raid=row.id).order_by(acts.c.number)
-        self.steps: list[Step] = [
-            from_json(Step, body, setup=self.setup) for body in connection.scalars(bodies)
+        self.steps: list[RaidEntry] = [
+            from_json(RaidEntry, body, setup=self.setup) for body in connection.scalars(bodies)
         ]
         held = connection.execute(sides.select().filter_by(raid=row.id)).all()
         self.hands: dict[Side, Hand] = {Side(s.side): from_json(Hand, s.hand) for s in held}
@@ -198,7 +198,7 @@ class StoredRaid:
         ours = sides.update().filter_by(raid=self.id, side=side.value)
         self.connection.execute(ours.values(hand=to_json(hand)))
 
-    def append(self, step: Step) -> None:
+    def append(self, step: RaidEntry) -> None:
         self.steps.append(step)
         row = {"raid": self.id, "number": len(self.steps), "body": to_json(step)}
         self.connection.execute(acts.insert(), row)

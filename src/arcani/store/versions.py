@@ -26,7 +26,7 @@ def versions_of(game: StoredCampaign) -> Versions:
     return found
 
 
-def keep_versions(game: StoredCampaign, *sides: Versions) -> None:
+def save_versions(game: StoredCampaign, *sides: Versions) -> None:
     """Store versions that have seen every change in these, in place of the campaign's own."""
     latest: dict[tuple[str, str], int] = {}
     for part, version in (item for side in sides for item in side.items()):

@@ -8,7 +8,7 @@ from arcani.intrigue.knowledge import Price, Sighting
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, Escort, Victory
-from arcani.text.document import Document, Picture, Section
+from arcani.text.document import Document, Drawing, Section
 from arcani.text.events import SECTIONS, cities_in_words, health_in_words, with_rank
 from arcani.text.layout import counted, listed
 from arcani.text.report import ComingBattle, Contest, News, Report, retold
@@ -55,7 +55,7 @@ def _dispatch(
         f"{report.title}: dispatch for {report.kingdom}, turn {report.turn}",
         [
             _greeting(report, own, theme),
-            Picture(drawing),
+            Drawing(drawing),
             *(Section(heading, list(lines)) for heading, lines in lists.items()),
             standings(report, theme),
             Section("The dice", list(_dice(report))),

@@ -54,7 +54,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Drawing:
     """An SVG drawing. Plain text shows `rows` in its place, or nothing."""
 
     svg: str
@@ -62,7 +62,7 @@ class Picture:
     rows: Sequence[Sequence[object]] = ()
 
 
-Block: TypeAlias = str | Section | Table | Picture
+Block: TypeAlias = str | Section | Table | Drawing
 """A string is a paragraph."""
 
 
@@ -89,7 +89,7 @@ def _text_lines(block: Block) -> list[str]:
             return [heading, *(f"- {line}" for line in lines), note]
         case Table(title, header, rows, note) if rows:
             return [title.upper(), note, columns([header, *rows], "  ")]
-        case Picture(_, heading, figures) if figures:
+        case Drawing(_, heading, figures) if figures:
             return [heading.upper(), columns(figures, "  ")]
     return []
 
@@ -118,7 +118,7 @@ def _html(block: Block) -> str:
             return f"{_element('h2', heading)}<ul>\n{items}</ul>{_note(note)}"
         case Table(title, header, rows, note) if rows:
             return _element("h2", title) + _note(note) + _table(header, rows)
-        case Picture(svg, heading):
+        case Drawing(svg, heading):
             return _element("h2", heading) + svg
     return ""
 

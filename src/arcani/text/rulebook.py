@@ -21,7 +21,7 @@ _CHOICE = re.compile(r"<([a-z -]+)\?([^<>|]*)\|?([^<>|]*)>")
 _LEVELS_ABREAST = 8
 
 
-class Figure(NamedTuple):
+class RuleNumber(NamedTuple):
     """A number in force. `key` is what a house rules file calls it."""
 
     key: str
@@ -38,7 +38,7 @@ class Rule(NamedTuple):
     title: str
     origin: Origin
     paragraphs: Sequence[str]
-    figures: Sequence[Figure]
+    figures: Sequence[RuleNumber]
     tables: Sequence[Table]
     terms: Sequence[str]
     """What the calculator calls it, where the text has other words."""
@@ -99,7 +99,9 @@ def _chapters(
     settings, defaults = numbers.settings(rule_set), numbers.default_numbers(rule_set, edition)
     in_force = numbers.numbers_in(rule_set, rules)
     figures = {
-        key: Figure(key, int(number), number.origin, defaults[key], theme.fill(settings[key].about))
+        key: RuleNumber(
+            key, int(number), number.origin, defaults[key], theme.fill(settings[key].about)
+        )
         for key, number in in_force.items()
     }
     awake = [key for key, n in in_force.items() if not numbers.is_dormant(rule_set, key, n)]
@@ -138,7 +140,7 @@ def _words(rule_set: RuleSet) -> Mapping[str, Any]:
     return tomllib.loads((numbers.DATA / f"{rule_set}-text.toml").read_text("utf-8"))
 
 
-def _in_text(figure: Figure, unit: str) -> str:
+def _in_text(figure: RuleNumber, unit: str) -> str:
     """The number with its unit, marked if it is a club's so that it cannot pass for the book's."""
     return f"{figure.value:,}{unit}{' (club)' if figure.origin is Origin.CLUB else ''}"
 

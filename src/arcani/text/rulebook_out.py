@@ -8,7 +8,7 @@ from typing import Any
 from arcani.text.document import Table
 from arcani.text.layout import columns
 from arcani.text.odds import ORIGINS
-from arcani.text.rulebook import Figure, Rule, Rulebook
+from arcani.text.rulebook import Rule, Rulebook, RuleNumber
 
 _WIDTH = 80
 _MARKUP = re.compile(r"[\\`*_<>|\[\]&#]")
@@ -45,7 +45,7 @@ def wrapped(text: str, indent: str = "") -> str:
     )
 
 
-def _whose(figure: Figure) -> str:
+def _whose(figure: RuleNumber) -> str:
     changed = f" in place of {figure.default:,}" if figure.value != figure.default else ""
     return f"[{figure.origin}]{changed}"
 

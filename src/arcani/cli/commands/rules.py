@@ -14,7 +14,7 @@ from arcani.formats.rulebook.intrigue_rules import changed_cells, intrigue_rules
 from arcani.formats.rulebook.numbers import RULE_SETS
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-from arcani.formats.rulebook.template import Change, Value, changes, template
+from arcani.formats.rulebook.template import RuleChange, Value, changes, template
 from arcani.formats.saving import save
 from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
@@ -163,7 +163,9 @@ def diff(
         old, new = _in_force(edition, first), _in_force(edition, _needed(second, chart), chart)
     cells = new.intrigue.chart
     found = _changes(old, new) + [
-        Change(f"chart.{row}.{level}", in_pair(was), in_pair(cells[row, level]), "I15", was.origin)
+        RuleChange(
+            f"chart.{row}.{level}", in_pair(was), in_pair(cells[row, level]), "I15", was.origin
+        )
         for (row, level), was in changed_cells(old.intrigue.chart, cells).items()
     ]
     if as_json:
@@ -204,12 +206,12 @@ def _needed(rules: str | None, chart: str | None) -> str | None:
     return rules
 
 
-def _changes(old: _InForce, new: _InForce) -> list[Change]:
+def _changes(old: _InForce, new: _InForce) -> list[RuleChange]:
     of_rosters = changes(old.skirmish, new.skirmish) + changes(old.raid, new.raid)
     return changes(old.intrigue, new.intrigue) + of_rosters
 
 
-def _listed(found: list[Change]) -> str:
+def _listed(found: list[RuleChange]) -> str:
     return columns(
         [
             change.key,

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused, located
 from arcani.formats.cells import Cell, Worksheet
-from arcani.formats.rulebook.chart_grid import MOST_CELLS, SPACE, Grid, Spaced
+from arcani.formats.rulebook.chart_grid import MOST_CELLS, SPACE, ChartGrid, Spaced
 from arcani.formats.rulebook.chart_labels import WrittenOdds, cells_named, halves, is_blank
 from arcani.formats.sheets import read_sheets
 from arcani.formats.source import Readable, Source, load
@@ -139,7 +139,7 @@ def _listed(rows: Rows) -> Iterator[_Placed]:
 
 
 def _grid(sheets: list[Worksheet]) -> _Found | None:
-    if not (grids := [grid for grid in map(Grid.find, sheets) if grid]):
+    if not (grids := [grid for grid in map(ChartGrid.find, sheets) if grid]):
         return None
     name = grids[0].sheet.name
     if grids[-1].sheet.name != name:

@@ -44,7 +44,7 @@ class Spaced:
                 yield SheetLine(number, cells)
 
 
-class Grid(NamedTuple):
+class ChartGrid(NamedTuple):
     """A chart laid out as a grid. `down` reads the labels at the side, and `across` the top."""
 
     sheet: Worksheet
@@ -52,7 +52,7 @@ class Grid(NamedTuple):
     across: _Side
 
     @classmethod
-    def find(cls, sheet: Worksheet) -> "Grid | None":
+    def find(cls, sheet: Worksheet) -> "ChartGrid | None":
         for line in top_lines(sheet):
             if len(labels := _before_pairs(line)) < len(line.cells):
                 if any(map(rows_in, labels)):

@@ -114,7 +114,7 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-class Change(NamedTuple):
+class RuleChange(NamedTuple):
     """One difference in the rules, by its key in a house rules file. None means absent."""
 
     key: str
@@ -131,14 +131,14 @@ class _Held(NamedTuple):
     origin: Origin | None
 
 
-def changes(old: _Rules, new: _Rules) -> list[Change]:
+def changes(old: _Rules, new: _Rules) -> list[RuleChange]:
     """The differences between two sets of rules for one game, the chart apart."""
     before, after = _flat(old), _flat(new)
     found = []
     for key, held in (before | after).items():
         was, now = (side.get(key, _Held(None, "", None)) for side in (before, after))
         if was.value != now.value and (was.value or now.value):
-            found.append(Change(key, was.value, now.value, held.rule, was.origin))
+            found.append(RuleChange(key, was.value, now.value, held.rule, was.origin))
     return found
 
 

@@ -11,7 +11,7 @@ from arcani.names import choose, fold, hint, quote
 from arcani.referee.bridge.pay import title_of
 from arcani.referee.bridge.ties import rosters_at
 from arcani.referee.campaigns.game import Game
-from arcani.referee.rosters.desk import desks_of
+from arcani.referee.rosters.open_roster import open_rosters
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Wounds
 from arcani.store.payments import Fighter, Payment, payment_uid
@@ -45,10 +45,10 @@ def forces_at(game: Game, at: Hex, sides: Sequence[str]) -> list[Force]:
             if one.side in sides
         ]
     kingdoms, forces = {uid: side for side, uid, _ in rosters_at(game, at, sides)}, []
-    for desk in desks_of(game.connection, kingdoms):
-        uids, everyone = desk.muster.uids(), desk.muster.everyone()
+    for roster in open_rosters(game.connection, kingdoms):
+        uids, everyone = roster.muster.uids(), roster.muster.everyone()
         figures = {one.name: uids[number] for number, one in everyone.items() if one.in_play}
-        forces.append(Force(kingdoms[desk.uid], desk.name, desk.uid, figures))
+        forces.append(Force(kingdoms[roster.uid], roster.name, roster.uid, figures))
     return forces
 
 

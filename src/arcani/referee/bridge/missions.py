@@ -31,7 +31,7 @@ from arcani.referee.raids.game import RaidGame
 from arcani.referee.raids.payout import party_of, payment_for
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce
-from arcani.referee.rosters.desk import Desk, desks_of
+from arcani.referee.rosters.open_roster import OpenRoster, open_rosters
 from arcani.skirmish.figures import Figure
 from arcani.store import raids
 from arcani.store.clubs import club_of, save_club
@@ -39,7 +39,7 @@ from arcani.store.database import Database
 from arcani.store.entries import PlayedRaid
 from arcani.store.ids import uid_from
 from arcani.store.ledger import Due
-from arcani.store.raids import Origin, Party
+from arcani.store.raids import Party, RaidStart
 from arcani.store.rules import load_raid
 
 
@@ -64,7 +64,7 @@ class Begun(NamedTuple):
     """A raid as it stands when the turn closes."""
 
     kingdom: str
-    origin: Origin
+    origin: RaidStart
     acts: tuple[Act, ...]
 
 
@@ -152,8 +152,8 @@ def mission_of(game: Game, kingdom: str) -> Mission | None:
     standing = "spent" if _is_spent(game, plot) else "waiting"
     if table:
         standing = "over" if table.raid.phase is Phase.OVER else "begun"
-    desk = _main_roster(game, kingdom)
-    muster = desk.muster.everyone().values() if desk else ()
+    roster = _main_roster(game, kingdom)
+    muster = roster.muster.everyone().values() if roster else ()
     return Mission(
         turn=game.turn,
         agent=plot.agent.name,
@@ -239,15 +239,15 @@ def _raider(
 ) -> tuple[Rules, Figure | None, Party | None]:
     if figure is None:
         return raid_rules(), None, None
-    if not (desk := _main_roster(game, kingdom)):
+    if not (roster := _main_roster(game, kingdom)):
         raise NotFound(f"{kingdom} has no roster. The host gives rosters to kingdoms.")
-    number, own = desk.figure(figure)
+    number, own = roster.figure(figure)
     own = replace(own, notes="")  # every player gets the raid's figures when the game is over
-    return raid_rules(checks=desk.rules), own, party_of(desk, {number: own})
+    return raid_rules(checks=roster.rules), own, party_of(roster, {number: own})
 
 
-def _main_roster(game: Game, kingdom: str) -> Desk | None:
-    return next(desks_of(game.connection, rosters_of(game, kingdom)), None)
+def _main_roster(game: Game, kingdom: str) -> OpenRoster | None:
+    return next(open_rosters(game.connection, rosters_of(game, kingdom)), None)
 
 
 def _set_up(plot: Plot, chance: Fraction, rules: Rules, own: Figure | None) -> Setup:

@@ -8,7 +8,7 @@ from arcani.hexes import Hex
 from arcani.intrigue.terms import Name
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.game import Game
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.store import rosters
 from arcani.store.clubs import club_of, save_club
 from arcani.text.layout import listed
@@ -17,7 +17,9 @@ from arcani.text.layout import listed
 def give_rosters(game: Game, kingdom: str, names: Iterable[str]) -> None:
     """Give a kingdom these rosters, in place of those that it had."""
     kingdom, club = game.kingdom(kingdom), club_of(game)
-    given = {desk.uid: desk.name for desk in (Desk(game.connection, name) for name in names)}
+    given = {
+        roster.uid: roster.name for roster in (OpenRoster(game.connection, name) for name in names)
+    }
     if len(given) > limits.KINGDOM_ROSTERS:
         raise Refused(f"A kingdom has at most {limits.KINGDOM_ROSTERS} rosters.")
     others = {other: own for other, own in club.rosters.items() if other != kingdom}

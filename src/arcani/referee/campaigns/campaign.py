@@ -40,7 +40,7 @@ from arcani.referee.campaigns.status import Status, players, status_of
 from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
-from arcani.store.entries import Amend, Edit, Effect, End, Resolve, Secrets, Unveil
+from arcani.store.entries import Amend, Consequence, Edit, End, Resolve, Secrets, Unveil
 from arcani.store.rules import dump_intrigue
 from arcani.text.gazette import Gazette, Told, TurnTold, story
 
@@ -300,7 +300,7 @@ def edit_world(game: Game, changes: TomlFile) -> list[Told]:
     world, events = edited(state.world, changes, state.rules)
     if world == state.world:
         raise Refused("That edit would change nothing.")
-    game.record(Edit(changes.data), Effect(events, world))
+    game.record(Edit(changes.data), Consequence(events, world))
     handovers.match_seats(game)
     open_tables(game, [battle.at for battle in state.world.battles])
     return story(events, world, world.theme, in_full=True)

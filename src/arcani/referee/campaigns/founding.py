@@ -26,7 +26,7 @@ from arcani.referee.campaigns.club.night import check_tables
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving.arriving import arrive
-from arcani.referee.campaigns.moving.returning import Return, is_same_game
+from arcani.referee.campaigns.moving.returning import Merge, is_same_game
 from arcani.referee.campaigns.post.office import parse_allowed
 from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
@@ -36,7 +36,7 @@ from arcani.store import campaigns, change_feed
 from arcani.store.campaigns import SeatRow
 from arcani.store.clubs import ClubRow, save_club
 from arcani.store.database import Database
-from arcani.store.entries import Effect, RecordEntry, Start
+from arcani.store.entries import Consequence, RecordEntry, Start
 from arcani.store.ids import new_uid
 from arcani.store.letters import PostSettings, save_settings
 from arcani.store.packed import PackedEntry
@@ -180,7 +180,7 @@ class Campaigns:
             name, notes = name or export.name, [] if export.whole else [_NOT_WHOLE]
             with suppress(NotFound), writing(self._database, name, incidental=True) as game:
                 if is_same_game(game, export):
-                    return Arrival(game.row.name, Return(game, export, clashes).join() + notes)
+                    return Arrival(game.row.name, Merge(game, export, clashes).join() + notes)
             with self._database.reading() as connection:
                 original = campaigns.name_of(connection, export.uid)
             replay, uid = export.replay, new_uid() if original else export.uid
@@ -199,7 +199,7 @@ def starting(
     stored = dump_intrigue(rules)
     seal = Commitment(commitment_to(secret, stored), practice, secret)
     start = Start(stored, map_table(world.map))
-    first = RecordEntry.following(seal.commitment, 1, start, Effect(world=world))
+    first = RecordEntry.following(seal.commitment, 1, start, Consequence(world=world))
     with _founding(database, name, world.title, seal, PackedEntry.of(first), new_uid()) as game:
         for kingdom in world.kingdoms:
             game.add_seat(SeatRow(kingdom))

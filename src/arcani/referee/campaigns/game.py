@@ -17,7 +17,7 @@ from arcani.referee.campaigns.record.turn_state import TurnState
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.entries import (
     Act,
-    Effect,
+    Consequence,
     Handover,
     Import,
     RecordEntry,
@@ -90,7 +90,7 @@ class Game(StoredCampaign):
         since_rewind = takewhile(lambda act: not isinstance(act, Rewind), reversed(acts))
         return {act.what for act in since_rewind if isinstance(act, Unveil)}
 
-    def record(self, act: Act, effect: Effect | None = None) -> tuple[Event, ...]:
+    def record(self, act: Act, effect: Consequence | None = None) -> tuple[Event, ...]:
         """Perform an act, unless its `effect` is given, record it, and return its events."""
         if not isinstance(act, Import):  # letters and rosters can come back after the end
             self.check_running()

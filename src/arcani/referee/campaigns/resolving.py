@@ -149,7 +149,7 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
         game.record(act)
     game.clear_seats()
     interception.deliver_intercepted(game, turn)
-    game.keep_claims({})
+    game.save_claims({})
     open_tables(game)
     absence.count_missed_turns(game, absent)
     timer.restart(game)

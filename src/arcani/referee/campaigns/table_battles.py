@@ -118,7 +118,7 @@ def reopen(game: Game, results: Sequence[BattleResult]) -> None:
         payments = tuple(due.payment for due in paid if due.game == str(battle.at))
         return Claim(taken[battle.at], battle.sides, payments)
 
-    game.keep_claims({str(battle.at): claim(battle) for battle in _on_the_table(game)})
+    game.save_claims({str(battle.at): claim(battle) for battle in _on_the_table(game)})
 
 
 def _on_the_table(game: Game, kingdom: str | None = None) -> list[PendingBattle]:
@@ -182,7 +182,7 @@ def put_back(game: Game, at: str | Hex) -> None:
     battle = playable(game, at, None)
     if battle.result is None and not battle.by_dice:
         raise Conflict(f"The battle at {battle.at} is on the table already, with no result.")
-    game.keep_claims({key: claim for key, claim in game.claims.items() if key != str(battle.at)})
+    game.save_claims({key: claim for key, claim in game.claims.items() if key != str(battle.at)})
 
 
 def overruled(
@@ -271,4 +271,4 @@ def _wound(text: str) -> Health:
 
 
 def _claim(game: Game, battle: PendingBattle, claim: Claim) -> None:
-    game.keep_claims({**game.claims, str(battle.at): claim})
+    game.save_claims({**game.claims, str(battle.at): claim})

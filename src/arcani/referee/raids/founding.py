@@ -20,7 +20,7 @@ from arcani.referee.raids.links import end_links
 from arcani.referee.raids.payout import party_of
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce, named
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.skirmish.figures import Figure
 from arcani.store import raids
 from arcani.store.database import Connection, Database
@@ -67,21 +67,25 @@ class Raids:
         """Start a raid under the raiders' roster's rules. With no name it takes its site's."""
         terms = terms or Terms()
         with self._database.reading() as connection:
-            desk = Desk(connection, raiders.roster)
-            in_force, plan = raid_rules(rules, desk.rules), read_site(site, desk.rules)
-            guarding = Desk(connection, sentries.roster) if sentries else None
+            roster = OpenRoster(connection, raiders.roster)
+            in_force, plan = raid_rules(rules, roster.rules), read_site(site, roster.rules)
+            guarding = OpenRoster(connection, sentries.roster) if sentries else None
             watch = _picked(guarding, sentries.figures) if guarding and sentries else {}
-            ours = _picked(desk, raiders.figures)
-            if guarding and guarding.uid == desk.uid and ours.keys() & watch.keys():
-                raise Refused(f"Both sides are from {desk.name}. Name different figures for each.")
+            ours = _picked(roster, raiders.figures)
+            if guarding and guarding.uid == roster.uid and ours.keys() & watch.keys():
+                raise Refused(
+                    f"Both sides are from {roster.name}. Name different figures for each."
+                )
             if sentries and not sentries.figures:
                 watch = dict(list(watch.items())[: len(plan.manned(terms.guards))])
-            parties = {Side.RAIDERS: party_of(desk, ours)}
+            parties = {Side.RAIDERS: party_of(roster, ours)}
             parties |= {Side.SENTRIES: party_of(guarding, watch)} if guarding else {}
         setup = _set_up(plan, list(ours.values()), list(watch.values()), terms)
         origin = sealed(setup, in_force, new_secret(terms.seed), practice=terms.seed is not None)
         with self._database.writing() as connection:
-            kept = [one for one in raids.summaries(connection) if desk.name in one.rosters.values()]
+            kept = [
+                one for one in raids.summaries(connection) if roster.name in one.rosters.values()
+            ]
             if len(kept) >= limits.RAIDS:
                 raise Conflict(f"A roster keeps at most {limits.RAIDS:,} raids. Delete old ones.")
             name = check_name(
@@ -116,12 +120,12 @@ class Raids:
         return RaidGame(self._database, raids.key_of(name), name, self._dice)
 
 
-def _picked(desk: Desk, names: Sequence[str]) -> dict[int, Figure]:
+def _picked(roster: OpenRoster, names: Sequence[str]) -> dict[int, Figure]:
     if names:
-        return desk.figures(names)
-    if in_play := {n: figure for n, figure in desk.muster.everyone().items() if figure.in_play}:
+        return roster.figures(names)
+    if in_play := {n: figure for n, figure in roster.muster.everyone().items() if figure.in_play}:
         return in_play
-    raise Refused(f"{desk.name} has no figure in play.")
+    raise Refused(f"{roster.name} has no figure in play.")
 
 
 def _set_up(site: Site, raiders: list[Figure], sentries: list[Figure], terms: Terms) -> Setup:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from arcani.raid.ending import aftermath
 from arcani.raid.state import Phase, Raid, Side
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.referee.rosters.paying import Receipt, receipt_for, settle
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.store import ledger, rosters
@@ -14,10 +14,10 @@ from arcani.store.raids import Party, StoredRaid
 from arcani.text.raids.events import history_line
 
 
-def party_of(desk: Desk, figures: Mapping[int, Figure]) -> Party:
+def party_of(roster: OpenRoster, figures: Mapping[int, Figure]) -> Party:
     """Return the ids of these figures and their roster, for a raid to pay later."""
-    uids = desk.muster.uids()
-    return Party(desk.uid, {figure.name: uids[number] for number, figure in figures.items()})
+    uids = roster.muster.uids()
+    return Party(roster.uid, {figure.name: uids[number] for number, figure in figures.items()})
 
 
 def payment_for(stored: StoredRaid, raid: Raid, side: Side, title: str = "") -> Payment | None:

@@ -13,7 +13,7 @@ from arcani.raid.rules import Rules
 from arcani.raid.state import Phase, Setup, begin
 from arcani.raid.turn import ENGINE
 from arcani.referee.envelope import Unverified, altered, is_commitment, require
-from arcani.store.raids import Origin, Step, StoredRaid
+from arcani.store.raids import RaidEntry, RaidStart, StoredRaid
 from arcani.store.rules import dump_raid, load_raid
 from arcani.text.raids.replays import RaidProof
 
@@ -22,14 +22,16 @@ from arcani.text.raids.replays import RaidProof
 class _Record:
     format: Literal["arcani-raid-1"]
     name: str
-    origin: Origin
+    origin: RaidStart
     steps: list[Any]
 
 
-def sealed(setup: Setup, rules: Rules, secret: str, *, practice: bool) -> Origin:
+def sealed(setup: Setup, rules: Rules, secret: str, *, practice: bool) -> RaidStart:
     """Return a raid's start with its commitment. Players get the secret when it is over."""
     stored, in_force = to_json(setup), dump_raid(rules)
-    return Origin(secret, _commitment(secret, in_force, stored), practice, ENGINE, in_force, stored)
+    return RaidStart(
+        secret, _commitment(secret, in_force, stored), practice, ENGINE, in_force, stored
+    )
 
 
 def _commitment(secret: str, rules: object, setup: Any) -> str:
@@ -66,8 +68,8 @@ def verified(text: str, commitment: str | None = None) -> RaidProof:
     )
 
 
-def _replayed(record: _Record) -> list[Step]:
-    origin, steps = record.origin, list[Step]()
+def _replayed(record: _Record) -> list[RaidEntry]:
+    origin, steps = record.origin, list[RaidEntry]()
     with altered("The record has been altered before turn 1"):
         promised = _commitment(origin.secret, origin.rules, origin.setup) == origin.commitment
         require(promised, "its secret, rules and site are not those of its commitment")
@@ -75,7 +77,7 @@ def _replayed(record: _Record) -> list[Step]:
         raid, dice = begin(setup), KeyedDice(bytes.fromhex(origin.secret))
     for stored in record.steps:
         with altered(f"The record has been altered at turn {raid.turn}"):
-            steps.append(step := from_json(Step, stored, setup=setup))
+            steps.append(step := from_json(RaidEntry, stored, setup=setup))
             same = perform(raid, step.act, rules, dice) == step.played
             require(same, "the orders and the dice lead to something else")
         raid = step.played.raid

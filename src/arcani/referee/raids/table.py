@@ -19,7 +19,7 @@ from arcani.raid.view import Choice, view
 from arcani.referee.raids.payout import pay, receipt
 from arcani.store import change_feed, raids, rosters
 from arcani.store.database import Connection, Database
-from arcani.store.raids import Hand, Step, StoredRaid
+from arcani.store.raids import Hand, RaidEntry, StoredRaid
 from arcani.text.raids.reports import Known
 
 _OWN_DICE = "In a campaign nobody watches your dice, so Arcani rolls them all, the fight's too."
@@ -98,7 +98,7 @@ class RaidTable:
     def perform(self, act: Act) -> None:
         """Play an act and store it. The last one pays the rosters."""
         stored, played = self.stored, acts.perform(self.raid, act, self.rules, self.dice)
-        stored.append(Step(act, played))
+        stored.append(RaidEntry(act, played))
         if played.raid.phase is Phase.OVER and not stored.friendly:
             pay(stored, played.raid)
 

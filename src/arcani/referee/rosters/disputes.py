@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from arcani.names import fold
 from arcani.referee.clashes import Clashes
 from arcani.referee.rosters import changes
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.skirmish.effects import Effect
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.log import Kind, Reversal
@@ -22,7 +22,7 @@ _LETTERS_QUOTED = 120
 
 
 @dataclass
-class Copy:
+class RosterCopy:
     """One side of a join, in this database's numbers."""
 
     figures: Mapping[int, Figure]
@@ -35,9 +35,9 @@ class Copy:
 class Disputes:
     """Settles the clashes in a log that holds both sides' entries. It leaves the figures be."""
 
-    desk: Desk
-    here: Copy
-    there: Copy
+    roster: OpenRoster
+    here: RosterCopy
+    there: RosterCopy
     clashes: Clashes
     set_aside: set[int] = field(default_factory=set)
 
@@ -74,7 +74,7 @@ class Disputes:
         """Ask about each figure who was taken off on one side, and changed on the other."""
         for keeper, other in ((self.here, self.there), (self.there, self.here)):
             missing = keeper.figures.keys() - other.figures.keys()
-            for number, figure in self.desk.replayed(missing).items():
+            for number, figure in self.roster.replayed(missing).items():
                 changed = [e for e in self._standing(keeper) if _effect(e, number) != Effect()]
                 if figure or not changed:
                     continue
@@ -85,7 +85,7 @@ class Disputes:
                     self._bring_back(number)
 
     def _bring_back(self, number: int) -> None:
-        for one in self.desk.log.whole():
+        for one in self.roster.log.whole():
             if _effect(one, number).leaves and not one.entry.undone:
                 self.give_way([one])
             elif _effect(one, number).joins and one.entry.undone:
@@ -102,9 +102,9 @@ class Disputes:
                     continue
                 about = f"{self._name(number)} is dead on one side, and alive again on the other."
                 winner = side if self._wins(side, about, "his death", "his return") else other
-                now, wounds = self.desk.replayed([number])[number], winner.figures[number].wounds
+                now, wounds = self.roster.replayed([number])[number], winner.figures[number].wounds
                 if now and now.wounds is not wounds:
-                    self.desk.write(changes.setting(number, now, {"wounds": wounds}))
+                    self.roster.write(changes.setting(number, now, {"wounds": wounds}))
 
     def _same_things(self) -> None:
         """Ask about one scenario with two results, and one thing that was changed in two ways."""
@@ -115,7 +115,9 @@ class Disputes:
                 continue
             if isinstance(topic, str):
                 if _figures_in(here) & _figures_in(there):
-                    self._choose(f"Both sides paid {self.desk.name} for one scenario.", here, there)
+                    self._choose(
+                        f"Both sides paid {self.roster.name} for one scenario.", here, there
+                    )
             elif _differ(topic, here[-1], there[-1]) and any(map(_by_hand, (*here, *there))):
                 about = f"Both sides changed the {topic[1]} of {self._name(topic[0])}."
                 self._choose(about, here, there)
@@ -123,7 +125,7 @@ class Disputes:
     def _same_points(self) -> None:
         """Ask about points that both sides have spent."""
         shared = self.here.figures.keys() & self.there.figures.keys()
-        for number, figure in self.desk.replayed(shared).items():
+        for number, figure in self.roster.replayed(shared).items():
             if figure and figure.debt:
                 here, there = (
                     list(_last_spending(self._standing(side), number, figure.debt))
@@ -145,18 +147,18 @@ class Disputes:
         names = [figures[n].name for n, part in parts if n in figures and not part.effect.joins]
         return quoted(entries) + (f", with the changes to {listed(names)}" if names else "")
 
-    def _wins(self, side: Copy, about: str, its_stake: str, others_stake: str) -> bool:
+    def _wins(self, side: RosterCopy, about: str, its_stake: str, others_stake: str) -> bool:
         """Note a clash with what each side would lose, and say whether this side wins it."""
         if side is self.here:
             return not self.clashes.file_wins(about, its_stake, others_stake)
         return self.clashes.file_wins(about, others_stake, its_stake)
 
     def _reverse(self, number: int, how: Reversal) -> None:
-        self.desk.write(changes.reversing(self.desk, number, how))
+        self.roster.write(changes.reversing(self.roster, number, how))
         if how == "set-aside":
             self.set_aside.add(number)
 
-    def _standing(self, side: Copy) -> list[WholeEntry]:
+    def _standing(self, side: RosterCopy) -> list[WholeEntry]:
         return self._still(one for one in side.new if one.stands)
 
     def _still(self, entries: Iterable[WholeEntry]) -> list[WholeEntry]:
@@ -164,7 +166,7 @@ class Disputes:
 
     def _name(self, number: int) -> str:
         figure = self.here.figures.get(number) or self.there.figures.get(number)
-        return f"{figure.name if figure else 'a figure'} in {self.desk.name}"
+        return f"{figure.name if figure else 'a figure'} in {self.roster.name}"
 
 
 def _effect(one: WholeEntry, figure: int) -> Effect:

@@ -8,8 +8,8 @@ from arcani.errors import Refused
 from arcani.names import fold
 from arcani.referee.clashes import Clashes
 from arcani.referee.rosters import changes
-from arcani.referee.rosters.desk import Desk, today
-from arcani.referee.rosters.disputes import Copy, Disputes, quoted
+from arcani.referee.rosters.disputes import Disputes, RosterCopy, quoted
+from arcani.referee.rosters.open_roster import OpenRoster, today
 from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.skirmish.effects import Effect
 from arcani.skirmish.figures import Figure, fresh_names
@@ -27,53 +27,53 @@ _STRANGER = (
 )
 
 
-def is_news(desk: Desk, file: WholeRoster) -> bool:
+def is_news(roster: OpenRoster, file: WholeRoster) -> bool:
     """Whether the file has an entry that the roster here lacks."""
-    return bool(_deeds(file.log).keys() - _deeds(desk.log.whole()).keys())
+    return bool(_deeds(file.log).keys() - _deeds(roster.log.whole()).keys())
 
 
-def join(desk: Desk, file: WholeRoster, clashes: Clashes) -> Entry:
+def join(roster: OpenRoster, file: WholeRoster, clashes: Clashes) -> Entry:
     """Add the entries that only the file has. Return the entry that says what changed."""
-    if dump_skirmish(desk.rules) != dump_skirmish(load_skirmish(file.rules)):
+    if dump_skirmish(roster.rules) != dump_skirmish(load_skirmish(file.rules)):
         raise Refused(
-            f"The file's roster plays by other rules than {desk.name}, so the two cannot be "
+            f"The file's roster plays by other rules than {roster.name}, so the two cannot be "
             "joined. The host can bring it in under another name."
         )
-    before, ours = desk.muster.everyone(), desk.log.whole()
+    before, ours = roster.muster.everyone(), roster.log.whole()
     ours_only = _deeds(ours).keys() - _deeds(file.log).keys()
     theirs_only = _deeds(file.log).keys() - _deeds(ours).keys()
     if ours and not theirs_only:
-        return _unrecorded(desk, "The file has nothing new.")
+        return _unrecorded(roster, "The file has nothing new.")
     standing = [one for one in ours if one.stands], [one for one in file.log if one.stands]
-    strangers = file.uid != desk.uid and len(ours_only) == len(_deeds(ours)) and all(standing)
-    if strangers and not clashes.file_wins(_STRANGER.format(desk.name), *map(quoted, standing)):
-        return _unrecorded(desk, "The file holds another roster, so nothing was taken from it.")
+    strangers = file.uid != roster.uid and len(ours_only) == len(_deeds(ours)) and all(standing)
+    if strangers and not clashes.file_wins(_STRANGER.format(roster.name), *map(quoted, standing)):
+        return _unrecorded(roster, "The file holds another roster, so nothing was taken from it.")
 
-    numbers = _number_figures(desk, file.uids)
+    numbers = _number_figures(roster, file.uids)
     theirs = list(_renumbered(file.log, ours, numbers))
     joined = _union(ours, theirs)
     unchanged = {one.uid for one in ours if joined[one.uid] == one}
-    desk.log.put([one for uid, one in joined.items() if uid not in unchanged])
+    roster.log.put([one for uid, one in joined.items() if uid not in unchanged])
 
-    here = Copy(before, [joined[one.uid] for one in ours if one.uid in ours_only])
+    here = RosterCopy(before, [joined[one.uid] for one in ours if one.uid in ours_only])
     figures = {numbers[number]: figure for number, figure in file.figures.items()}
-    there = Copy(figures, [joined[one.uid] for one in theirs if one.uid in theirs_only])
-    disputes = Disputes(desk, here, there, clashes)
+    there = RosterCopy(figures, [joined[one.uid] for one in theirs if one.uid in theirs_only])
+    disputes = Disputes(roster, here, there, clashes)
     if strangers:
         disputes.give_way(standing[0])
     elif ours_only:
         disputes.reopen(_set_aside_in(theirs, ours), _set_aside_in(ours, theirs))
         disputes.settle()
 
-    renamed = _rename_namesakes(desk, before)
-    desk.refresh(desk.muster.uids())
-    said = _in_words(len(theirs_only), len(disputes.set_aside), before, desk.muster.everyone())
-    change_feed.publish(desk.connection, desk.name)
-    return desk.record(Change(Kind.UNDO, " ".join([said, *renamed])))
+    renamed = _rename_namesakes(roster, before)
+    roster.refresh(roster.muster.uids())
+    said = _in_words(len(theirs_only), len(disputes.set_aside), before, roster.muster.everyone())
+    change_feed.publish(roster.connection, roster.name)
+    return roster.record(Change(Kind.UNDO, " ".join([said, *renamed])))
 
 
-def _unrecorded(desk: Desk, text: str) -> Entry:
-    return Entry(desk.log.length(), today(), Kind.UNDO, text)
+def _unrecorded(roster: OpenRoster, text: str) -> Entry:
+    return Entry(roster.log.length(), today(), Kind.UNDO, text)
 
 
 def _deeds(log: Iterable[WholeEntry]) -> dict[str, WholeEntry]:
@@ -88,15 +88,15 @@ def _set_aside_in(log: list[WholeEntry], other: list[WholeEntry]) -> list[WholeE
     return [one for one in other if one.stands and one.entry.number in lost]
 
 
-def _number_figures(desk: Desk, uids: Mapping[int, str]) -> dict[int, int]:
+def _number_figures(roster: OpenRoster, uids: Mapping[int, str]) -> dict[int, int]:
     """Return each figure's number here, by his number in the file. He keeps it if it is free."""
-    known = {uid: number for number, uid in desk.muster.uids().items()}
-    free, new = desk.muster.next_number(), {}
+    known = {uid: number for number, uid in roster.muster.uids().items()}
+    free, new = roster.muster.next_number(), {}
     for number, uid in sorted(uids.items()):
         if uid not in known:
             known[uid] = max(number, free)
             new[known[uid]], free = uid, known[uid] + 1
-    desk.muster.register(new)
+    roster.muster.register(new)
     return {number: known[uid] for number, uid in uids.items()}
 
 
@@ -137,9 +137,9 @@ def _union(ours: list[WholeEntry], theirs: list[WholeEntry]) -> dict[str, WholeE
     }
 
 
-def _rename_namesakes(desk: Desk, before: Mapping[int, Figure]) -> list[str]:
+def _rename_namesakes(roster: OpenRoster, before: Mapping[int, Figure]) -> list[str]:
     """Of two figures with one name, the one who had it here keeps it. Return what was done."""
-    figures = {n: figure for n, figure in desk.replayed(desk.muster.uids()).items() if figure}
+    figures = {n: figure for n, figure in roster.replayed(roster.muster.uids()).items() if figure}
     taken, seen, said = {fold(figure.name) for figure in figures.values()}, set(), []
     had_it = {n for n, figure in before.items() if n in figures and figures[n].name == figure.name}
     for number in sorted(figures, key=lambda number: number not in had_it):
@@ -149,7 +149,7 @@ def _rename_namesakes(desk: Desk, before: Mapping[int, Figure]) -> list[str]:
                 figure.name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER], 1, taken, 2
             )
             taken.add(fold(name))
-            desk.write(changes.setting(number, figure, {"name": name}))
+            roster.write(changes.setting(number, figure, {"name": name}))
             said.append(f"Two figures were called {figure.name}, so one is now {name}.")
         seen.add(fold(figure.name))
     return said

@@ -13,7 +13,7 @@ from arcani.formats.source import Readable, load
 from arcani.names import check_name, choose
 from arcani.referee.links import link_to
 from arcani.referee.rosters import changes
-from arcani.referee.rosters.desk import Desk, Who
+from arcani.referee.rosters.open_roster import OpenRoster, Who
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.experience import Levels, Result, recruit
 from arcani.skirmish.figures import Amendment, Description, Figure, Seen, Wounds, amended
@@ -76,36 +76,36 @@ class Roster:
 
     def sheet(self) -> RosterSheet:
         """Return the figures, the end of the log and the waiting questions, read together."""
-        with self._reading() as desk:
-            recent, questions = desk.log.latest(_RECENT_ENTRIES), desk.log.open_questions()
-            figures, restored = desk.muster.everyone(), desk.stored.restored
-            return RosterSheet(desk.name, desk.rules, figures, recent, questions, restored)
+        with self._reading() as roster:
+            recent, questions = roster.log.latest(_RECENT_ENTRIES), roster.log.open_questions()
+            figures, restored = roster.muster.everyone(), roster.stored.restored
+            return RosterSheet(roster.name, roster.rules, figures, recent, questions, restored)
 
     def revision(self) -> int:
         """Return the number of the last entry, which every change raises."""
-        with self._reading() as desk:
-            return desk.log.length()
+        with self._reading() as roster:
+            return roster.log.length()
 
     def rules(self) -> Rules:
         """Return the rules that the roster began with."""
-        with self._reading() as desk:
-            return desk.rules
+        with self._reading() as roster:
+            return roster.rules
 
     def card(self, who: Who) -> Card:
         """Return one figure with his history, by his name or his number in the sheet."""
-        with self._reading() as desk:
-            number, figure = desk.figure(who)
-            return Card(figure, desk.log.history(number), desk.rules)
+        with self._reading() as roster:
+            number, figure = roster.figure(who)
+            return Card(figure, roster.log.history(number), roster.rules)
 
     def log(self, most: int | None = None, before: int | None = None) -> list[Entry]:
         """Return the entries, or those before an entry's number, the newest first."""
-        with self._reading() as desk:
-            return desk.log.latest(most, before)
+        with self._reading() as roster:
+            return roster.log.latest(most, before)
 
     def questions(self) -> list[tuple[Entry, bool]]:
         """Return every question ever asked, the oldest first, and whether it still waits."""
-        with self._reading() as desk:
-            return desk.log.questions()
+        with self._reading() as roster:
+            return roster.log.questions()
 
     def add(
         self,
@@ -119,63 +119,63 @@ class Roster:
     ) -> Entry:
         """Create a figure and buy his skills out of his `points`. Several are numbered."""
 
-        def change(desk: Desk) -> Change:
-            model = amended(recruit(name, skills, desk.rules, points, language), description)
-            return changes.adding(desk, model, count, numbered=count > 1)
+        def change(roster: OpenRoster) -> Change:
+            model = amended(recruit(name, skills, roster.rules, points, language), description)
+            return changes.adding(roster, model, count, numbered=count > 1)
 
         return self._do(change)
 
     def copy(self, who: Who, name: str | None = None, count: int = 1) -> Entry:
         """Add unhurt figures with his skills, points and description."""
 
-        def change(desk: Desk) -> Change:
-            _, original = desk.figure(who)
+        def change(roster: OpenRoster) -> Change:
+            _, original = roster.figure(who)
             fresh = Amendment(wounds=Wounds.NONE, shaken=False, retired=False)
             fresh["name"] = original.name if name is None else name
             numbered = name is None or count > 1
-            return changes.adding(desk, amended(original, fresh), count, numbered=numbered)
+            return changes.adding(roster, amended(original, fresh), count, numbered=numbered)
 
         return self._do(change)
 
     def amend(self, who: Who, **amendment: Unpack[Amendment]) -> Entry:
         """Change what is named and nothing else: wounds, Shaken, his name and so on."""
-        return self._do(lambda desk: changes.amending(desk, who, amendment))
+        return self._do(lambda roster: changes.amending(roster, who, amendment))
 
     def correct(
         self, who: Who, skills: Levels, *, points: int | None = None, language: str | None = None
     ) -> Entry:
         """Choose his skills afresh, as at his creation. `points` are by default all that he had."""
-        return self._do(lambda desk: changes.correcting(desk, who, skills, points, language))
+        return self._do(lambda roster: changes.correcting(roster, who, skills, points, language))
 
     def remove(self, who: Who) -> Entry:
         """Take a figure off the roster. Undoing it brings him back with his history."""
-        return self._do(lambda desk: changes.removing(desk, who))
+        return self._do(lambda roster: changes.removing(roster, who))
 
     def learn(self, who: Who, skill: str, level: int | None = None) -> Entry:
         """Buy one level. Given the `level` that it should be, a stale request buys no other."""
-        return self._do(lambda desk: changes.learning(desk, who, skill, level))
+        return self._do(lambda roster: changes.learning(roster, who, skill, level))
 
     def check(self, who: Who, attempt: Attempt | str, rolls: Rolls = ()) -> Entry:
         """Try an action. `rolls` are what real dice showed; with none, Arcani rolls."""
-        return self._do(lambda desk: changes.checking(desk, who, _attempt(attempt), rolls))
+        return self._do(lambda roster: changes.checking(roster, who, _attempt(attempt), rolls))
 
     def check_blind(
         self, who: Who, attempt: Attempt | str, *, present: bool, rolls: Rolls = ()
     ) -> Entry:
         """Listen or Spot, and learn only what the figure believes."""
         tried = _attempt(attempt)
-        return self._do(lambda desk: changes.checking_blind(desk, who, tried, present, rolls))
+        return self._do(lambda roster: changes.checking_blind(roster, who, tried, present, rolls))
 
     def ask(self, who: Who, attempt: Attempt | str, *, again: bool = True) -> Entry:
         """Leave a blind check for the opponent to answer. Undoing it withdraws it.
 
         Without `again`, one that is waiting already is refused.
         """
-        return self._do(lambda desk: changes.asking(desk, who, _attempt(attempt), again))
+        return self._do(lambda roster: changes.asking(roster, who, _attempt(attempt), again))
 
     def answer(self, question: int, *, present: bool, rolls: Rolls = ()) -> Entry:
         """Make the blind check that waits under this entry's number."""
-        return self._do(lambda desk: changes.answering(desk, question, present, rolls))
+        return self._do(lambda roster: changes.answering(roster, question, present, rolls))
 
     def finish(
         self,
@@ -192,7 +192,7 @@ class Roster:
         """
         ending = choose(result, Result, "a result")
         return self._do(
-            lambda desk: changes.finishing(desk, ending, figures, scenario, heal, again)
+            lambda roster: changes.finishing(roster, ending, figures, scenario, heal, again)
         )
 
     def heal(self) -> Entry:
@@ -204,40 +204,40 @@ class Roster:
 
         With `text`, it is refused unless the entry reads so.
         """
-        return self._do(lambda desk: changes.undo(desk, entry, text))
+        return self._do(lambda roster: changes.undo(roster, entry, text))
 
     def import_file(self, file: Readable) -> Entry:
         """Add the figures of a table, and bring those of the same name up to date."""
         source = load(file)
-        return self._do(lambda desk: changes.importing(desk, source))
+        return self._do(lambda roster: changes.importing(roster, source))
 
     def issue_link(self, *, opponent: bool = False) -> str:
         """Return a new link, and end the one before and any that its holder gave out."""
         role = Role.OPPONENT if opponent else Role.ROSTER
-        with self._writing() as desk:
-            if not opponent and links.issued(desk.connection, Role.ROSTER, desk.name):
-                links.revoke_all(desk.connection, Role.OPPONENT, desk.name)
-            return link_to(role, links.issue(desk.connection, Grant(role, desk.name)))
+        with self._writing() as roster:
+            if not opponent and links.issued(roster.connection, Role.ROSTER, roster.name):
+                links.revoke_all(roster.connection, Role.OPPONENT, roster.name)
+            return link_to(role, links.issue(roster.connection, Grant(role, roster.name)))
 
-    def _do(self, change: Callable[[Desk], Change]) -> Entry:
+    def _do(self, change: Callable[[OpenRoster], Change]) -> Entry:
         key = self._request or repeats.take_key()
-        with self._writing() as desk:
-            if key and (done := desk.log.made_by(key)):
+        with self._writing() as roster:
+            if key and (done := roster.log.made_by(key)):
                 return done
             if self._seen:
-                desk.check_as_seen(self._seen)
-            return desk.record(change(desk), key)
+                roster.check_as_seen(self._seen)
+            return roster.record(change(roster), key)
 
     @contextmanager
-    def _reading(self) -> Iterator[Desk]:
+    def _reading(self) -> Iterator[OpenRoster]:
         with self._database.reading() as connection:
-            yield Desk(connection, self.name)
+            yield OpenRoster(connection, self.name)
 
     @contextmanager
-    def _writing(self) -> Iterator[Desk]:
+    def _writing(self) -> Iterator[OpenRoster]:
         with self._database.writing() as connection:
-            yield (desk := Desk(connection, self.name, lock=True, dice=self._dice))
-            change_feed.publish(connection, desk.name)
+            yield (roster := OpenRoster(connection, self.name, lock=True, dice=self._dice))
+            change_feed.publish(connection, roster.name)
 
 
 class Rosters:
@@ -266,14 +266,14 @@ class Rosters:
             if not rosters.create(connection, name, rules, new_secret(seed), new_uid()):
                 raise Conflict(f"There is already a roster called {name}. Choose another name.")
             if source:
-                desk = Desk(connection, name, lock=True)
-                desk.record(changes.importing(desk, source))
+                roster = OpenRoster(connection, name, lock=True)
+                roster.record(changes.importing(roster, source))
         return Roster(self._database, name, self._dice)
 
     def open(self, name: str) -> Roster:
         """Return the roster of that name."""
         with self._database.reading() as connection:
-            return Roster(self._database, Desk(connection, name).name, self._dice)
+            return Roster(self._database, OpenRoster(connection, name).name, self._dice)
 
     def sizes(self) -> dict[str, int]:
         """Return how many figures each roster has, by its name."""
@@ -287,11 +287,11 @@ class Rosters:
     def delete(self, name: str) -> None:
         """Delete a roster with its log, and end its links."""
         with self._database.writing() as connection:
-            desk = Desk(connection, name, lock=True)
-            rosters.delete(connection, desk.stored)
+            roster = OpenRoster(connection, name, lock=True)
+            rosters.delete(connection, roster.stored)
             for role in (Role.ROSTER, Role.OPPONENT):
-                links.revoke_all(connection, role, desk.name)
-            change_feed.publish(connection, desk.name)
+                links.revoke_all(connection, role, roster.name)
+            change_feed.publish(connection, roster.name)
 
 
 def _attempt(attempt: Attempt | str) -> Attempt:

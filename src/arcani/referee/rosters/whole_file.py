@@ -18,7 +18,7 @@ from arcani.errors import Refused, located
 from arcani.formats.source import Source
 from arcani.names import check_name, fold, is_control, quote
 from arcani.referee.envelope import altered, check_version, require
-from arcani.referee.rosters.desk import Desk
+from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.skirmish.attempts import action_of
 from arcani.skirmish.effects import Effect, applied, replayed
 from arcani.skirmish.figures import DESCRIPTIONS, Figure, amended, his_language, his_skill
@@ -58,11 +58,11 @@ class _FirstVersion:
     log: list[OldEntry]
 
 
-def whole_of(desk: Desk) -> WholeRoster:
+def whole_of(roster: OpenRoster) -> WholeRoster:
     """Gather all of a roster, for its file."""
-    rules, muster = dump_skirmish(desk.rules), desk.muster
+    rules, muster = dump_skirmish(roster.rules), roster.muster
     return WholeRoster(
-        desk.name, desk.uid, rules, muster.everyone(), muster.uids(), desk.log.whole()
+        roster.name, roster.uid, rules, muster.everyone(), muster.uids(), roster.log.whole()
     )
 
 

@@ -19,7 +19,7 @@ from arcani.intrigue.world import Character, World
 MISSIONS = ("assassinate", "poison", "steal", "sabotage", "intercept", "forge")
 
 
-class PlayedTurn(NamedTuple):
+class PastTurn(NamedTuple):
     opening: World
     rules: Rules
     events: Sequence[Event]
@@ -37,7 +37,7 @@ class Forgery(NamedTuple):
     """Empty if the letter stays private."""
 
 
-class Mission(NamedTuple):
+class MissionDeed(NamedTuple):
     turn: int
     agent: Character
     verb: str
@@ -92,25 +92,25 @@ class Record:
     """Every deed of a game, gathered from its turns."""
 
     forgeries: Sequence[Forgery]
-    missions: list[Mission] = field(default_factory=list)
+    missions: list[MissionDeed] = field(default_factory=list)
     captures: list[Capture] = field(default_factory=list)
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
     dealings: list[tuple[int, Event]] = field(default_factory=list)
     """Frames, letters read, gifts, bounties and blood money, each with its turn."""
 
     @classmethod
-    def of(cls, turns: Iterable[PlayedTurn], forgeries: Sequence[Forgery]) -> Self:
+    def of(cls, turns: Iterable[PastTurn], forgeries: Sequence[Forgery]) -> Self:
         record = cls(forgeries)
         for played in turns:
             _Reader(played, record).read()
         return record
 
-    def killings(self) -> list[list[Mission]]:
+    def killings(self) -> list[list[MissionDeed]]:
         return self.blows("assassinate")
 
-    def blows(self, verb: str) -> list[list[Mission]]:
+    def blows(self, verb: str) -> list[list[MissionDeed]]:
         """Return, for each victim, every blow that went home: two can land in one step."""
-        blows: dict[tuple[int, Name], list[Mission]] = defaultdict(list)
+        blows: dict[tuple[int, Name], list[MissionDeed]] = defaultdict(list)
         for one in self.missions:
             if one.verb == verb and one.success and one.victim:
                 blows[one.turn, one.victim.id].append(one)
@@ -124,7 +124,7 @@ def _read_post(event: Event) -> bool:
 class _Reader:
     """Adds the deeds of one turn to a record."""
 
-    def __init__(self, played: PlayedTurn, record: Record) -> None:
+    def __init__(self, played: PastTurn, record: Record) -> None:
         self._played, self._record, self._world = played, record, played.opening
         self._rolls = {(roll.side, roll.actor, roll.purpose): roll for roll in played.rolls}
         self._stormed: dict[str, str] = {}
@@ -155,7 +155,7 @@ class _Reader:
             luck.cornered.add(fate != "unseen", risk)
         blamed = kingdom if fate != "unseen" else self._clue(agent, victim)
         self._record.missions.append(
-            Mission(world.turn, agent, event.kind, where, victim, success, fate, chance, blamed)
+            MissionDeed(world.turn, agent, event.kind, where, victim, success, fate, chance, blamed)
         )
 
     def _chance(self, agent: Character, purpose: str) -> Fraction | None:

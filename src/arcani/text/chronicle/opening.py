@@ -8,7 +8,7 @@ from arcani.drawing.race import Race
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import Character, World
-from arcani.text.chronicle.deeds import Capture, Mission, Record
+from arcani.text.chronicle.deeds import Capture, MissionDeed, Record
 from arcani.text.events import cities_in_words, with_rank
 from arcani.text.layout import counted, listed
 
@@ -127,7 +127,7 @@ def _murders(record: Record, winners: Sequence[str], theme: Theme) -> _Weighed:
             yield weight, one.chance, one.turn, _murder_in_words(one, others, theme)
 
 
-def _murder_in_words(one: Mission, others: Sequence[Mission], theme: Theme) -> str:
+def _murder_in_words(one: MissionDeed, others: Sequence[MissionDeed], theme: Theme) -> str:
     assert one.victim
     killer = f"{one.agent.name}, {theme.an_agent} of {one.agent.kingdom},"
     too = f" So did {listed(other.agent.name for other in others)}." if others else ""

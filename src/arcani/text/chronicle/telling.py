@@ -9,9 +9,9 @@ from arcani.drawing.race import Race, race_chart
 from arcani.intrigue.terms import Name
 from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import World
-from arcani.text.chronicle.deeds import Mission, Record, Tally
+from arcani.text.chronicle.deeds import MissionDeed, Record, Tally
 from arcani.text.chronicle.opening import styled, summary, turning_points
-from arcani.text.document import Document, Picture, Section, Table
+from arcani.text.document import Document, Drawing, Section, Table
 from arcani.text.layout import counted, listed
 from arcani.text.letters import called
 from arcani.text.news import verdict
@@ -45,7 +45,7 @@ def chronicle_of(
             verdict(world, None) or "",
             *summary(world, record, race, players),
             Section("Turning points", turning_points(world, record)),
-            Picture(race_chart(race), f"{theme.Cities}, turn by turn", cities),
+            Drawing(race_chart(race), f"{theme.Cities}, turn by turn", cities),
             _victims("Who really killed whom", "Killer", record.killings(), theme),
             _victims("Who poisoned whom", "Poisoner", record.blows("poison"), theme),
             _lies(record, theme),
@@ -57,7 +57,7 @@ def chronicle_of(
     )
 
 
-def _victims(heading: str, doer: str, victims: Iterable[list[Mission]], theme: Theme) -> Table:
+def _victims(heading: str, doer: str, victims: Iterable[list[MissionDeed]], theme: Theme) -> Table:
     rows = [
         [
             str(first.turn),
@@ -73,7 +73,7 @@ def _victims(heading: str, doer: str, victims: Iterable[list[Mission]], theme: T
     return Table(heading, header, rows)
 
 
-def _suspicion(one: Mission) -> str:
+def _suspicion(one: MissionDeed) -> str:
     if one.fate != "unseen":
         return "his name" if one.fate == "escaped" else "his name, and killed him"
     if one.blamed is None:
@@ -101,8 +101,8 @@ def _quoted(text: str) -> str:
     return f"“{' '.join(text.split())}”"
 
 
-def _by_agent(record: Record) -> dict[Name, list[Mission]]:
-    careers: dict[Name, list[Mission]] = defaultdict(list)
+def _by_agent(record: Record) -> dict[Name, list[MissionDeed]]:
+    careers: dict[Name, list[MissionDeed]] = defaultdict(list)
     for one in record.missions:
         careers[one.agent.id].append(one)
     return careers
@@ -129,7 +129,7 @@ def _careers(world: World, record: Record) -> Table:
     return Table(f"The {theme.agents}' careers", header, rows, note)
 
 
-def _by_fame(career: tuple[Name, list[Mission]]) -> tuple[str, int, str]:
+def _by_fame(career: tuple[Name, list[MissionDeed]]) -> tuple[str, int, str]:
     (kingdom, name), missions = career
     return kingdom, -sum(one.success for one in missions), name
 

@@ -26,7 +26,7 @@ class RaidProof:
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class ReplayFrame:
     """One turn, or the fight."""
 
     title: str
@@ -38,8 +38,8 @@ class Frame:
     """Where everyone is at its end."""
 
 
-def frames(record: Iterable[Played]) -> list[Frame]:
-    told: list[Frame] = []
+def frames(record: Iterable[Played]) -> list[ReplayFrame]:
+    told: list[ReplayFrame] = []
     for played in record:
         site, missed = played.raid.setup.site, [miss.die for miss in played.near_misses]
         secrets = (die for die in played.dice if die.secret and die not in missed)
@@ -47,7 +47,7 @@ def frames(record: Iterable[Played]) -> list[Frame]:
             [event_in_words(event, site) for event in witnessed(played.events, side)]
             for side in Side
         )
-        frame = Frame(
+        frame = ReplayFrame(
             "The fight" if played.turn == len(told) else f"Turn {played.turn}",
             raiders,
             sentries,
@@ -68,11 +68,11 @@ def _near_miss(miss: NearMiss, site: Site) -> str:
     return f"{missed} ({die_in_words(miss.die)}).{close}"
 
 
-def replay_in_words(told: Iterable[Frame]) -> str:
+def replay_in_words(told: Iterable[ReplayFrame]) -> str:
     return "\n\n".join(filter(None, (part for frame in told for part in _sections(frame))))
 
 
-def _sections(frame: Frame) -> Iterator[str]:
+def _sections(frame: ReplayFrame) -> Iterator[str]:
     yield section(f"{frame.title}: the raiders", frame.raiders)
     yield section(f"{frame.title}: the sentries", frame.sentries)
     yield section("Secret checks", frame.secrets)

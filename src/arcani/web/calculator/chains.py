@@ -33,7 +33,7 @@ _TERMS = (
 )
 
 
-class Step(NamedTuple):
+class ActionFields(NamedTuple):
     """The fields of one action. It is passed over if the first is blank."""
 
     action: Field
@@ -41,9 +41,9 @@ class Step(NamedTuple):
     tries: Field
 
 
-class Asked(NamedTuple):
+class ChainQuestion(NamedTuple):
     form: Form
-    steps: Sequence[Step]
+    steps: Sequence[ActionFields]
     links: Sequence[Link]
     skills: dict[str, Field]
     """Those that bear on the actions chosen."""
@@ -62,11 +62,11 @@ class Chained(NamedTuple):
     note: str = ""
 
 
-def asked_chain(query: QueryParams, rules: Rules) -> Asked:
+def asked_chain(query: QueryParams, rules: Rules) -> ChainQuestion:
     query = query or _EXAMPLE
     actions, scores = _actions(rules), difficulties(rules)
     steps = [
-        Step(
+        ActionFields(
             Field(f"action-{number}", f"Action {number}", "", actions),
             Field(f"difficulty-{number}", "Difficulty", "", scores),
             Field(f"tries-{number}", "Tries", "", _TRIES),
@@ -81,10 +81,10 @@ def asked_chain(query: QueryParams, rules: Rules) -> Asked:
         for link in links
         for skill in skills_used(_unskilled(rules), link.attempt, rules)
     }
-    return Asked(read_form([*fields, *skills.values()], query), steps, links, skills)
+    return ChainQuestion(read_form([*fields, *skills.values()], query), steps, links, skills)
 
 
-def chained(asked: Asked, rules: Rules) -> Chained:
+def chained(asked: ChainQuestion, rules: Rules) -> Chained:
     """Work out a chain's odds for a figure who is being created, as `arcani odds chain` does."""
     if not asked.links:
         raise Refused("Choose at least one action.")
@@ -123,7 +123,7 @@ def _actions(rules: Rules) -> dict[str, str]:
     return offered
 
 
-def _link(step: Step, form: Form, rules: Rules) -> Link:
+def _link(step: ActionFields, form: Form, rules: Rules) -> Link:
     attempt = Attempt(form[step.action.name])
     difficulty = difficulty_of(action_of(attempt, rules), form[step.difficulty.name])
     return Link(replace(attempt, difficulty=difficulty), form.number(step.tries.name) or None)

@@ -79,7 +79,7 @@ def plan_for_seat(request: Request, in_force: RulesInForce) -> HTMLResponse:
     return _plan_page(_SEAT, asked, in_force)
 
 
-def _plan_page(path: str, asked: planning.Asked, in_force: InForce) -> HTMLResponse:
+def _plan_page(path: str, asked: planning.PlanQuestion, in_force: InForce) -> HTMLResponse:
     form = asked.form
     show = partial(_page, "plan.html", path, in_force, title="Plan an attack", asked=asked)
     show = partial(

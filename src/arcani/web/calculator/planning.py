@@ -55,7 +55,7 @@ class Recruit(NamedTuple):
     chosen: bool = True
 
 
-class Asked(NamedTuple):
+class PlanQuestion(NamedTuple):
     form: Form
     agents: Sequence[Recruit]
     target: Rank
@@ -75,7 +75,7 @@ def agent_field(theme: Theme) -> Field:
     return Field("agent", theme.Agent, "", {"": "—", **numbered(LEVELS, "{}")})
 
 
-def asked_by_anyone(query: QueryParams, theme: Theme) -> Asked:
+def asked_by_anyone(query: QueryParams, theme: Theme) -> PlanQuestion:
     form = read_form((target_field(theme, Rank.KING), HEALTH, *_TERMS), query)
     agents, problems = [], [*form.problems]
     given = query.getlist("agent") if "agent" in query else _USUAL_AGENTS
@@ -84,12 +84,12 @@ def asked_by_anyone(query: QueryParams, theme: Theme) -> Asked:
             agents.append(Recruit("", int(agent_field(theme).read(text) or 0)))
         except Refused as refusal:
             problems += refusal.problems
-    return Asked(
+    return PlanQuestion(
         replace(form, problems=problems), agents, Rank(form["target"]), Health(form["health"])
     )
 
 
-def asked_by_seat(query: QueryParams, view: View) -> Asked:
+def asked_by_seat(query: QueryParams, view: View) -> PlanQuestion:
     """Read a seat's question against its view, so that an unseen name is like one made up."""
     quarries = {
         str(name): f"{with_rank(seen, view.theme)} ({name.kingdom})"
@@ -114,10 +114,10 @@ def asked_by_seat(query: QueryParams, view: View) -> Asked:
             "Relocate one first."
         )
         form = replace(form, problems=[Problem(out_of_reach)])
-    return Asked(form, agents, seen.rank, seen.health)
+    return PlanQuestion(form, agents, seen.rank, seen.health)
 
 
-def open_query(asked: Asked) -> QueryParams:
+def open_query(asked: PlanQuestion) -> QueryParams:
     """Write the same question for anyone to ask: ranks and levels, and no names."""
     pairs = [("target", asked.target), ("health", asked.health)]
     terms = [(field.name, asked.form[field.name]) for field in _TERMS if asked.form[field.name]]
@@ -125,7 +125,7 @@ def open_query(asked: Asked) -> QueryParams:
     return QueryParams([*pairs, *terms, *agents])
 
 
-def question_of(asked: Asked, rules: Rules) -> Question:
+def question_of(asked: PlanQuestion, rules: Rules) -> Question:
     """Make the planner's question. With no turns given, take a few that can be planned quickly."""
     form = asked.form
     question = Question(

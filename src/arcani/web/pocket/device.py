@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 _UNLIMITED = Rate(1e6, 10**6)
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
@@ -66,7 +66,7 @@ class Device:
         headers: Iterable[tuple[str, str]] = (),
         body: bytes = b"",
         gone: asyncio.Event | None = None,
-    ) -> Answer:
+    ) -> Reply:
         """Run one request and return its answer. Set `gone` if the page stops waiting."""
         path, _, query = address.partition("?")
         named = [("host", "localhost"), ("content-length", str(len(body))), *headers]
@@ -90,7 +90,7 @@ class Device:
 
         start, *parts = await buffered(self._app, scope, receive)
         given = [(name.decode(), text.decode("latin-1")) for name, text in start["headers"]]
-        return Answer(start["status"], given, b"".join(part.get("body", b"") for part in parts))
+        return Reply(start["status"], given, b"".join(part.get("body", b"") for part in parts))
 
 
 def _logged(app: ASGIApp) -> ASGIApp:

@@ -14,7 +14,7 @@ from arcani.referee.raids.founding import Raids
 from arcani.referee.raids.game import RaidGame
 from arcani.referee.raids.links import BOTH
 from arcani.store.links import Grant, Role
-from arcani.text.raids.replays import Frame, frames, proof_in_words
+from arcani.text.raids.replays import ReplayFrame, frames, proof_in_words
 from arcani.text.raids.reports import RaidReport, report_of
 from arcani.text.raids.views import roughly
 from arcani.web.access import Store, holding
@@ -89,7 +89,7 @@ class RaidSuggestion:
 
 @dataclass(frozen=True)
 class RaidReplay:
-    frames: list[Frame]
+    frames: list[ReplayFrame]
     proof: str
 
 

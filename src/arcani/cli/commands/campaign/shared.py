@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arcani.cli.database import Db
-from arcani.cli.declaring import Shared
+from arcani.cli.declaring import OptionGroup
 from arcani.cli.output import complain
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
@@ -28,14 +28,14 @@ def _open_campaign(db: Db, name: CampaignName) -> Campaign:
     return Campaigns(db.open()).open(name)
 
 
-OpenCampaign = Annotated[Campaign, Shared(_open_campaign)]
+OpenCampaign = Annotated[Campaign, OptionGroup(_open_campaign)]
 
 
 def _open_seat(campaign: OpenCampaign, kingdom: KingdomName) -> Seat:
     return campaign.seat(kingdom)
 
 
-OpenSeat = Annotated[Seat, Shared(_open_seat)]
+OpenSeat = Annotated[Seat, OptionGroup(_open_seat)]
 
 
 def warn_of_orders(seat: Seat) -> None:

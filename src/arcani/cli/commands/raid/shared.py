@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arcani.cli.database import Db
-from arcani.cli.declaring import Shared
+from arcani.cli.declaring import OptionGroup
 from arcani.referee.raids.founding import Raids
 from arcani.referee.raids.game import RaidGame
 
@@ -24,4 +24,4 @@ def _open_raid(db: Db, name: RaidName) -> RaidGame:
     return Raids(db.open()).open(name)
 
 
-OpenRaid = Annotated[RaidGame, Shared(_open_raid)]
+OpenRaid = Annotated[RaidGame, OptionGroup(_open_raid)]

@@ -6,7 +6,7 @@ import typer
 
 from arcani.cli.commands.odds.action import ActionName, DifficultyOption, ModifierOption, Physical
 from arcani.cli.commands.roster.shared import FigureName, OpenRoster, show_entry
-from arcani.cli.declaring import Commands, Shared
+from arcani.cli.declaring import Commands, OptionGroup
 from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json, show
 from arcani.errors import Conflict, Refused
@@ -56,7 +56,7 @@ def _attempt(
     )
 
 
-AttemptOptions = Annotated[Attempt, Shared(_attempt)]
+AttemptOptions = Annotated[Attempt, OptionGroup(_attempt)]
 
 
 @app.command()

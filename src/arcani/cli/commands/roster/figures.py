@@ -6,7 +6,7 @@ import typer
 
 from arcani.cli.commands.odds.chain import Retries, SkillLevels, Steps, show_chain
 from arcani.cli.commands.roster.shared import FigureName, OpenRoster, show_entry
-from arcani.cli.declaring import Commands, Shared
+from arcani.cli.declaring import Commands, OptionGroup
 from arcani.cli.options import AsJson
 from arcani.formats.roster import skill_level
 from arcani.skirmish.figures import Amendment, amended, check_in_play
@@ -24,7 +24,7 @@ def _description(
     return _given(race=race, weapon=weapon, grade=grade, notes=notes)
 
 
-Description = Annotated[dict[str, Any], Shared(_description)]
+Description = Annotated[dict[str, Any], OptionGroup(_description)]
 
 
 @app.command()

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arcani.cli.database import Db
-from arcani.cli.declaring import Shared
+from arcani.cli.declaring import OptionGroup
 from arcani.cli.output import show
 from arcani.referee.rosters.roster import Roster, Rosters
 from arcani.skirmish.log import Entry
@@ -19,7 +19,7 @@ def _open_roster(db: Db, name: RosterName) -> Roster:
     return Rosters(db.open()).open(name)
 
 
-OpenRoster = Annotated[Roster, Shared(_open_roster)]
+OpenRoster = Annotated[Roster, OptionGroup(_open_roster)]
 
 
 def show_entry(entry: Entry, as_json: bool) -> None:

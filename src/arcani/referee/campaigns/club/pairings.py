@@ -117,7 +117,7 @@ def _assign_tables(game: Game, on_table: Collection[Hex]) -> None:
                 claims.pop(str(battle.at), None)
         elif limited or battle.at in people:
             claims[str(battle.at)] = Claim(None, battle.sides)
-    game.keep_claims(claims)
+    game.save_claims(claims)
 
 
 def _on_table(game: Game) -> list[PendingBattle]:

@@ -8,16 +8,16 @@ from arcani.referee.campaigns.deadlines import timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving import club
 from arcani.referee.campaigns.moving.post import join_letters
-from arcani.referee.campaigns.record.desk import importable, lay_out
-from arcani.referee.campaigns.record.proof import Checked
+from arcani.referee.campaigns.record.open_state import importable, save_open_state
+from arcani.referee.campaigns.record.proof import VerifiedExport
 from arcani.referee.clashes import Clashes
 from arcani.store import ledger
 from arcani.store.campaigns import SeatRow
-from arcani.store.versions import keep_versions
+from arcani.store.versions import save_versions
 from arcani.text.layout import listed
 
 
-def arrive(game: Game, file: Checked, clashes: Clashes, original: str | None) -> list[str]:
+def arrive(game: Game, file: VerifiedExport, clashes: Clashes, original: str | None) -> list[str]:
     """Fill a campaign that has only its first entry, and say what came.
 
     A copy of the campaign called `original` leaves the rosters here as they are, and pays them
@@ -26,13 +26,15 @@ def arrive(game: Game, file: Checked, clashes: Clashes, original: str | None) ->
     for entry in islice(file.replay.record(), 1, None):
         game.append(entry)
     game.update(over=file.replay.world.outcome is not None)
-    seats = {k: replace(seat, bot=importable(seat.bot)) for k, seat in file.desk.seats.items()}
-    desk = replace(file.desk, seats=seats)
+    seats = {
+        k: replace(seat, bot=importable(seat.bot)) for k, seat in file.open_state.seats.items()
+    }
+    open_state = replace(file.open_state, seats=seats)
     for kingdom in seats:
         game.add_seat(SeatRow(kingdom))
-    lay_out(desk, game)
+    save_open_state(open_state, game)
     timer.restart(game)
-    keep_versions(game, desk.versions)
+    save_versions(game, open_state.versions)
     join_letters(game, file.letters, private=True)
     for raid in file.raids:
         club.store_raid(game, raid)

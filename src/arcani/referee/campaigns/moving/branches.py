@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 from arcani.intrigue.battles import BattleResult
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.moving.history import History, Step, parted
-from arcani.referee.campaigns.record.desk import Desk, desk_of
+from arcani.referee.campaigns.moving.history import EntryRef, History, parted
 from arcani.referee.campaigns.record.exported_club import ExportedRaid, raids_to_export
-from arcani.referee.campaigns.record.proof import Checked
+from arcani.referee.campaigns.record.open_state import OpenState, open_state_of
+from arcani.referee.campaigns.record.proof import VerifiedExport
 from arcani.referee.campaigns.resolving import open_dues
 from arcani.store.entries import Amend, Aside, Edit, End, Lost, Overrule, PlayedRaid, Resolve
 from arcani.store.ledger import Due, dues_of
@@ -36,7 +36,7 @@ class Branch:
     """One copy of the game, as it was before the join."""
 
     history: History
-    desk: Desk
+    open_state: OpenState
     raids: dict[str, ExportedRaid]
     ledger: list[Due]
     coming: list[Due]
@@ -46,18 +46,18 @@ class Branch:
     def here(cls, game: Game) -> Self:
         history = History(game.whole_record(), game.entry)
         raids = {raid.name: raid for raid in raids_to_export(game)}
-        return cls(history, desk_of(game, whole=True), raids, dues_of(game), open_dues(game))
+        return cls(history, open_state_of(game, whole=True), raids, dues_of(game), open_dues(game))
 
     @classmethod
-    def in_file(cls, file: Checked) -> Self:
+    def in_file(cls, file: VerifiedExport) -> Self:
         history = History(map(file.replay.entry, range(len(file.replay))), file.replay.entry)
         raids = {raid.name: raid for raid in file.raids}
         claimed = (
             Due(history.position.turn, at, payment)
-            for at, claim in file.desk.claims.items()
+            for at, claim in file.open_state.claims.items()
             for payment in claim.payments or ()
         )
-        return cls(history, file.desk, raids, list(file.payments), list(claimed))
+        return cls(history, file.open_state, raids, list(file.payments), list(claimed))
 
     @property
     def dues(self) -> list[Due]:
@@ -65,20 +65,20 @@ class Branch:
 
     @property
     def kingdoms(self) -> list[str]:
-        return list(self.desk.seats)
+        return list(self.open_state.seats)
 
     @property
     def turn(self) -> int:
         return self.history.position.turn
 
     def version(self, part: str) -> Version:
-        return self.desk.versions.get(part, {})
+        return self.open_state.versions.get(part, {})
 
     def result_of(self, turn: int, game: str) -> object:
         """Return how a battle or a raid went, even in the open turn."""
         if turn != self.turn:
             return self.history.result_of(turn, game)
-        claim, raid = self.desk.claims.get(game), self.raids.get(game)
+        claim, raid = self.open_state.claims.get(game), self.raids.get(game)
         return claim.result if claim else raid and raid.played
 
     def has_dues(self, dues: Iterable[Due]) -> bool:
@@ -93,11 +93,11 @@ class Branch:
 
     def open_work(self) -> Iterator[Work]:
         """Yield the orders, raids and results of its open turn."""
-        for kingdom, seat in self.desk.seats.items():
+        for kingdom, seat in self.open_state.seats.items():
             if seat.orders:
                 yield orders_work(self.turn, kingdom, seat.orders)
         yield from (raid_work(raid) for raid in self.raids.values() if raid.turn == self.turn)
-        for claim in self.desk.claims.values():
+        for claim in self.open_state.claims.values():
             if claim.result:
                 yield result_work(self.turn, claim.result)
 
@@ -150,13 +150,13 @@ def _includes(act: Resolve, work: Resolve) -> bool:
 
 
 @dataclass(frozen=True)
-class Course:
+class Divergence:
     """The way that one copy has gone since it parted from the other."""
 
     branch: Branch
     other: Branch
-    moves: list[Step]
-    others_moves: list[Step]
+    moves: list[EntryRef]
+    others_moves: list[EntryRef]
 
     @property
     def same_turn(self) -> bool:
@@ -172,7 +172,7 @@ class Course:
         at_risk += [
             lost_work(self.branch.turn, f"the notes of {kingdom}, for good", f"notes {kingdom}")
             for kingdom in gone
-            if self.branch.desk.seats[kingdom].notes
+            if self.branch.open_state.seats[kingdom].notes
         ]
         return [
             work
@@ -220,10 +220,10 @@ class Course:
         return has_seen(self.other.version(part), ours)
 
 
-def courses(here: Branch, there: Branch) -> tuple[int, Course, Course]:
+def divergences(here: Branch, there: Branch) -> tuple[int, Divergence, Divergence]:
     """Return the turn in which the two parted, and the course of each since then."""
     fork, ours, theirs = parted(here.history.position, there.history.position)
-    return fork.turn, Course(here, there, ours, theirs), Course(there, here, theirs, ours)
+    return fork.turn, Divergence(here, there, ours, theirs), Divergence(there, here, theirs, ours)
 
 
 def turns_in_words(turns: Sequence[int]) -> str:

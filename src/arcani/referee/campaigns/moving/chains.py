@@ -5,9 +5,9 @@ from collections.abc import Collection
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving.history import (
     MOVES,
+    EntryRef,
     History,
     Position,
-    Step,
     after,
     edits_so_far,
     parted,
@@ -54,11 +54,11 @@ class Chains:
             if isinstance(act, (*MOVES, Rewind)) and not self._stands_here(step):
                 self.aside.append(Aside(step.before.turn, act))
 
-    def _stands_here(self, step: Step) -> bool:
+    def _stands_here(self, step: EntryRef) -> bool:
         state = after(step, self._there.fetch(step.number)).state
         return any(position.state == state for position in self.joined.position.path())
 
-    def _tell(self, step: Step, kinds: Collection[type]) -> None:
+    def _tell(self, step: EntryRef, kinds: Collection[type]) -> None:
         """Add an entry that is only news, unless it is none here."""
         game, act = self._game, self._there.fetch(step.number).act
         if isinstance(act, Import):
@@ -85,7 +85,7 @@ class Chains:
         for step in theirs:
             self._append(step)
 
-    def _append(self, step: Step) -> None:
+    def _append(self, step: EntryRef) -> None:
         game = self._game
         entry = self._there.fetch(step.number).moved(game.row.head, game.turn)
         game.append(entry, over=bool((entry.body.get("world") or {}).get("outcome")))

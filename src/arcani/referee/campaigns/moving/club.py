@@ -9,8 +9,8 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving.branches import Branch, goes_on_from, raid_work
 from arcani.referee.campaigns.record.exported_club import ExportedRaid
 from arcani.referee.clashes import Clashes
-from arcani.referee.rosters.desk import desks_of
 from arcani.referee.rosters.joining import is_news, join
+from arcani.referee.rosters.open_roster import open_rosters
 from arcani.referee.rosters.paying import settle
 from arcani.referee.rosters.travel import open_or_start
 from arcani.referee.rosters.whole_file import WholeRoster
@@ -77,14 +77,14 @@ def join_rosters(
     With no `clashes`, those that are here are left as they are.
     """
     for file in files:
-        if desk := next(desks_of(game.connection, [file.uid], lock=True), None):
-            if clashes and is_news(desk, file):
-                yield f"{desk.name}: {join(desk, file, clashes).text}"
+        if roster := next(open_rosters(game.connection, [file.uid], lock=True), None):
+            if clashes and is_news(roster, file):
+                yield f"{roster.name}: {join(roster, file, clashes).text}"
         elif file.uid in wanted:
-            desk = open_or_start(game.connection, _free_name(game, file.name), file)
-            join(desk, file, Clashes())
+            roster = open_or_start(game.connection, _free_name(game, file.name), file)
+            join(roster, file, Clashes())
             renamed = (
-                f" as {desk.name}, since another has its name" if desk.name != file.name else ""
+                f" as {roster.name}, since another has its name" if roster.name != file.name else ""
             )
             yield f"The roster {file.name} came with it{renamed}."
 

@@ -35,7 +35,7 @@ class Position:
     state: str
     """A digest of all the moves that stand."""
     turn: int
-    move: "Step | None" = None
+    move: "EntryRef | None" = None
     """The last of those moves."""
 
     def path(self) -> list["Position"]:
@@ -46,7 +46,7 @@ class Position:
         return found[::-1]
 
 
-class Step(NamedTuple):
+class EntryRef(NamedTuple):
     """An entry, without its contents."""
 
     number: int
@@ -61,7 +61,7 @@ class History:
     def __init__(self, record: Iterable[RecordEntry], fetch: Callable[[int], RecordEntry]) -> None:
         self.fetch = fetch
         self._act = cache(lambda number: fetch(number).act)
-        self.steps: list[Step] = []
+        self.steps: list[EntryRef] = []
         self.known: set[str] = set()
         """The ids of the entries that it has, or that an import has passed over."""
         self.aside: list[Aside] = []
@@ -79,7 +79,7 @@ class History:
         return twin
 
     def add(self, entry: RecordEntry) -> None:
-        act, step = entry.act, Step(len(self.steps), entry.uid, type(entry.act), self.position)
+        act, step = entry.act, EntryRef(len(self.steps), entry.uid, type(entry.act), self.position)
         self.steps.append(step)
         self.known.add(step.uid)
         if isinstance(act, MOVES):
@@ -107,13 +107,13 @@ class History:
         return next(battles, None) or next(raids, act)
 
 
-def after(step: Step, entry: RecordEntry) -> Position:
+def after(step: EntryRef, entry: RecordEntry) -> Position:
     """Return the position that a move leads to."""
     content = {key: value for key, value in entry.body.items() if key != "was"}
     return Position(digest_of([step.before.state, content]), entry.opens, step)
 
 
-def parted(here: Position, there: Position) -> tuple[Position, list[Step], list[Step]]:
+def parted(here: Position, there: Position) -> tuple[Position, list[EntryRef], list[EntryRef]]:
     """Return the last position that both passed through, and the moves of each since then."""
     ours, theirs = here.path(), there.path()
     pairs = zip(ours, theirs, strict=False)
@@ -121,13 +121,13 @@ def parted(here: Position, there: Position) -> tuple[Position, list[Step], list[
     return ours[shared - 1], list(_moves(ours[shared:])), list(_moves(theirs[shared:]))
 
 
-def edits_so_far(position: Position) -> list[Step]:
+def edits_so_far(position: Position) -> list[EntryRef]:
     """Return the edits and amendments that stand in a position's open turn, in order."""
     this_turn = _moves(one for one in position.path() if one.turn == position.turn)
     return [move for move in this_turn if move.kind is not Resolve]
 
 
-def _moves(positions: Iterable[Position]) -> Iterator[Step]:
+def _moves(positions: Iterable[Position]) -> Iterator[EntryRef]:
     return (position.move for position in positions if position.move)
 
 

@@ -15,8 +15,8 @@ from arcani.referee.campaigns.moving.branches import (
     result_work,
 )
 from arcani.referee.campaigns.post.addresses import address_of
-from arcani.referee.campaigns.record.desk import Desk, DeskSeat, Ties, importable
 from arcani.referee.campaigns.record.exported_season import ExportedSeason
+from arcani.referee.campaigns.record.open_state import OpenState, SeatState, Ties, importable
 from arcani.referee.clashes import Clashes
 from arcani.store.deadlines import Timer
 from arcani.store.entries import Aside, Claim
@@ -39,11 +39,11 @@ _TIMER_WORDS = {
 
 @dataclass
 class Parts:
-    """Joins two desks. `ours` is the one here, once the record has been joined."""
+    """Joins two open states. `ours` is the one here, once the record has been joined."""
 
     here: Branch
     there: Branch
-    ours: Desk
+    ours: OpenState
     clashes: Clashes
     open_turn: OpenTurn
     private: bool
@@ -57,7 +57,7 @@ class Parts:
     aside: list[Aside] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.theirs = self.there.desk
+        self.theirs = self.there.open_state
         self._shared = [kingdom for kingdom in self.ours.seats if kingdom in self.theirs.seats]
 
     def new_players(self) -> list[str]:
@@ -73,11 +73,11 @@ class Parts:
             if not has_seen(*(side.version(f"notes {kingdom}") for side in (self.here, self.there)))
         ]
 
-    def joined(self) -> Desk:
+    def joined(self) -> OpenState:
         ours, theirs = self.ours, self.theirs
         seats = ours.seats | {kingdom: self._seat(kingdom) for kingdom in self._shared}
         hexes = sorted({*ours.claims, *theirs.claims})
-        return Desk(
+        return OpenState(
             seats,
             {at: claim for at in hexes if (claim := self._claim(at))},
             self._pick("pace", "resolving when all are ready", ours.when_ready, theirs.when_ready),
@@ -196,7 +196,7 @@ class Parts:
 
     # Seats
 
-    def _seat(self, kingdom: str) -> DeskSeat:
+    def _seat(self, kingdom: str) -> SeatState:
         ours, theirs, turn = self.ours.seats[kingdom], self.theirs.seats[kingdom], self.there.turn
         orders = self._work(
             f"orders {kingdom}",
@@ -211,7 +211,7 @@ class Parts:
             ready = theirs.ready
         else:
             ready = self._pick(f"ready {kingdom}", "", ours.ready, theirs.ready, lambda: False)
-        return DeskSeat(self._bot(kingdom), orders, ready, self._notes(kingdom))
+        return SeatState(self._bot(kingdom), orders, ready, self._notes(kingdom))
 
     def _bot(self, kingdom: str) -> str | None:
         """Return the seat's bot. One of the host's own stays, unless the file changes the seat."""
@@ -234,7 +234,7 @@ class Parts:
 
     # Settings
 
-    def _timer(self, seats: Mapping[str, DeskSeat]) -> Timer:
+    def _timer(self, seats: Mapping[str, SeatState]) -> Timer:
         ours, theirs = self.ours.timer or Timer(), self.theirs.timer or Timer()
         choices = {
             what: self._pick(f"timer {what}", words, ours.choices[what], theirs.choices[what])

@@ -7,7 +7,7 @@ from itertools import chain
 from arcani.intrigue.letters import ALL
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post import inboxes
-from arcani.referee.campaigns.record.exported_post import Exported, is_withheld, withheld
+from arcani.referee.campaigns.record.exported_post import ExportedLetter, is_withheld, withheld
 from arcani.store import letters
 from arcani.store.ids import uid_from
 from arcani.store.letters import CopyRow, LetterRow
@@ -43,7 +43,7 @@ class _Here:
         return found
 
 
-def join_letters(game: Game, theirs: Iterable[Exported], *, private: bool) -> int:
+def join_letters(game: Game, theirs: Iterable[ExportedLetter], *, private: bool) -> int:
     """Add the letters and copies that only the file has, and return how many letters that was.
 
     Only a `private` file says which letters have been read.

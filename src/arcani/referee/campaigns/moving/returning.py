@@ -8,15 +8,15 @@ from arcani.referee.campaigns import handovers
 from arcani.referee.campaigns.deadlines import timer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.moving import club
-from arcani.referee.campaigns.moving.branches import Branch, Course, courses
+from arcani.referee.campaigns.moving.branches import Branch, Divergence, divergences
 from arcani.referee.campaigns.moving.chains import Chains
 from arcani.referee.campaigns.moving.dues import join_ledger
 from arcani.referee.campaigns.moving.parts import OpenTurn, Parts
 from arcani.referee.campaigns.moving.post import join_letters
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post import interception
-from arcani.referee.campaigns.record.desk import Desk, desk_of, lay_out
-from arcani.referee.campaigns.record.proof import Checked
+from arcani.referee.campaigns.record.open_state import OpenState, open_state_of, save_open_state
+from arcani.referee.campaigns.record.proof import VerifiedExport
 from arcani.referee.campaigns.rewinding import reopen_turn
 from arcani.referee.campaigns.status import waits_for_nothing
 from arcani.referee.clashes import Clashes
@@ -24,7 +24,7 @@ from arcani.store import ledger, links, rosters
 from arcani.store.clubs import club_of
 from arcani.store.deadlines import timer_of
 from arcani.store.entries import Aside, Import, Resolve
-from arcani.store.versions import keep_versions, versions_of
+from arcani.store.versions import save_versions, versions_of
 from arcani.text.layout import counted, listed
 
 _HERE, _THERE = "here", "on the other device"
@@ -32,17 +32,17 @@ _HERE, _THERE = "here", "on the other device"
 _PLAYERS_WORK = "Added what the players did there in the open turn."
 
 
-def is_same_game(game: Game, file: Checked) -> bool:
+def is_same_game(game: Game, file: VerifiedExport) -> bool:
     return game.row.origin == file.replay.entry(0).digest
 
 
-class Return:
+class Merge:
     """One return, inside the campaign's transaction. Links and notice addresses stay."""
 
-    def __init__(self, game: Game, file: Checked, clashes: Clashes) -> None:
+    def __init__(self, game: Game, file: VerifiedExport, clashes: Clashes) -> None:
         self._game, self._file, self._clashes = game, file, clashes
         self._here, self._there = Branch.here(game), Branch.in_file(file)
-        self._fork, self._ours, self._theirs = courses(self._here, self._there)
+        self._fork, self._ours, self._theirs = divergences(self._here, self._there)
         self._follows = self._goes_the_files_way()
         self._new_turn = self._follows and not self._ours.same_turn
         lost = self._ours if self._follows else self._theirs
@@ -99,7 +99,7 @@ class Return:
             reopen_turn(game, reopened)
         elif _turns(theirs):
             game.clear_seats()
-            game.keep_claims({})
+            game.save_claims({})
         if ours.moves or ours.unseen:
             yield f"Set aside: {ours.in_words(_HERE)}."
         if theirs.moves:
@@ -108,34 +108,34 @@ class Return:
     def _join_parts(self) -> Iterator[str]:
         game, here = self._game, self._here
         holders = {part: v for part, v in versions_of(game).items() if part.startswith("holder ")}
-        ours = desk_of(game, whole=True)
+        ours = open_state_of(game, whole=True)
         turn: OpenTurn = "file" if self._new_turn else "both" if self._ours.same_turn else "here"
         names = {roster.uid: roster.name for roster in self._file.rosters}
         names |= rosters.names_of(game.connection, _rosters_named(game))
         parts = Parts(here, self._there, ours, self._clashes, turn, self._file.whole, names)
-        desk = parts.joined()
+        open_state = parts.joined()
         for kingdom in parts.new_players():
             handovers.clear_player(game, kingdom)
             links.revoke(game.connection, handovers.grant_for(game, kingdom))
             yield f"{kingdom} has a new player, so the old link has ended. Issue a new one."
         for kingdom in parts.notes_left_out():
             yield f"The file's notes for {kingdom} are another player's, so they were left out."
-        lay_out(desk, game)
+        save_open_state(open_state, game)
         if (
             self._new_turn
             or game.row.over
             or timer_of(game).choices != (ours.timer and ours.timer.choices)
         ):
             timer.restart(game)
-        keep_versions(game, here.desk.versions, self._file.desk.versions, holders)
+        save_versions(game, here.open_state.versions, self._file.open_state.versions, holders)
         for part in parts.decided:
             game.note_change(part)
         self._aside += parts.aside
         if taken := [words for part, words in parts.taken.items() if not part.startswith("bot ")]:
             yield f"Taken from the file: {listed(taken)}."
-        if _players_work(desk) != _players_work(ours):
+        if _players_work(open_state) != _players_work(ours):
             yield _PLAYERS_WORK
-        yield from _seats_in_words(ours, desk)
+        yield from _seats_in_words(ours, open_state)
 
     def _join_letters(self) -> Iterator[str]:
         game = self._game
@@ -160,12 +160,14 @@ class Return:
         yield from club.settle_rosters(game, (roster.uid for roster in file.rosters))
 
 
-def _turns(course: Course) -> bool:
+def _turns(course: Divergence) -> bool:
     return any(move.kind is Resolve for move in course.moves)
 
 
-def _players_work(desk: Desk) -> object:
-    return desk.claims, [(seat.orders, seat.ready, seat.notes) for seat in desk.seats.values()]
+def _players_work(open_state: OpenState) -> object:
+    return open_state.claims, [
+        (seat.orders, seat.ready, seat.notes) for seat in open_state.seats.values()
+    ]
 
 
 def _rosters_named(game: Game) -> Iterator[str]:
@@ -175,7 +177,7 @@ def _rosters_named(game: Game) -> Iterator[str]:
     yield from (due.payment.roster for due in ledger.dues_of(game))
 
 
-def _seats_in_words(before: Desk, after: Desk) -> Iterator[str]:
+def _seats_in_words(before: OpenState, after: OpenState) -> Iterator[str]:
     for kingdom, seat in after.seats.items():
         if seat.bot and seat.bot != before.seats[kingdom].bot:
             yield f"The {seat.bot} bot now plays {kingdom}. Any link to that seat still works."

@@ -17,8 +17,8 @@ from arcani.referee.campaigns.record.raided import result_of
 from arcani.store.entries import (
     Act,
     Amend,
+    Consequence,
     Edit,
-    Effect,
     End,
     Handover,
     Import,
@@ -31,26 +31,28 @@ from arcani.store.entries import (
 from arcani.store.rules import load_intrigue
 
 
-def perform(act: Act, world: World, rules: Rules, secret: str) -> Effect:
+def perform(act: Act, world: World, rules: Rules, secret: str) -> Consequence:
     """Return the events, world and rolls that an act leads to."""
     match act:
         case Resolve():
             dice = _WatchedDice(secret)
             world, events = _resolved(act, world, rules, secret, dice)
-            return Effect(events, world, tuple(dice.rolls[throw] for throw in sorted(dice.rolls)))
+            return Consequence(
+                events, world, tuple(dice.rolls[throw] for throw in sorted(dice.rolls))
+            )
         case Edit():
             world, events = edited(world, TomlFile(act.changes), rules)
-            return Effect(events, world)
+            return Consequence(events, world)
         case Overrule():
             facts = {"at": str(act.at), "by": act.by} | (
                 {"winner": act.winner} if act.winner else {}
             )
-            return Effect(tuple(Event("overrule", side, facts) for side in act.sides))
+            return Consequence(tuple(Event("overrule", side, facts) for side in act.sides))
         case End():
             ended = replace(world, outcome=Outcome(tuple(act.winners), "referee"))
             return _announce("end", {"winners": ", ".join(act.winners), "by": "referee"}, ended)
         case Import(aside=[]):
-            return Effect()  # as news, it would make a report differ between two devices
+            return Consequence()  # as news, it would make a report differ between two devices
         case Start():
             raise ValueError("A campaign starts only once.")
     return _announce(act.act, _facts(act, world, rules))
@@ -91,8 +93,8 @@ def _resolved(
     return resolve(world, orders, rules, dice, act.results, act.bots, raids)
 
 
-def _announce(kind: str, facts: Mapping[str, Fact], world: World | None = None) -> Effect:
-    return Effect((Event(kind, None, facts),), world)
+def _announce(kind: str, facts: Mapping[str, Fact], world: World | None = None) -> Consequence:
+    return Consequence((Event(kind, None, facts),), world)
 
 
 class _LoadedDice(KeyedDice):

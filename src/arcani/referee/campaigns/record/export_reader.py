@@ -21,12 +21,12 @@ from arcani.formats.source import Readable, Source
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee.campaigns.record import exports
 from arcani.referee.campaigns.record.checksum import Checksum
-from arcani.referee.campaigns.record.desk import Desk
 from arcani.referee.campaigns.record.differences import applied
 from arcani.referee.campaigns.record.exported_club import ExportedRaid
-from arcani.referee.campaigns.record.exported_post import Exported
+from arcani.referee.campaigns.record.exported_post import ExportedLetter
 from arcani.referee.campaigns.record.exports import replaced, start_body
-from arcani.referee.campaigns.record.kept import Kept
+from arcani.referee.campaigns.record.open_state import OpenState
+from arcani.referee.campaigns.record.spooled import SpooledList
 from arcani.referee.envelope import Unverified, check_version
 from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.store.entries import RecordEntry
@@ -43,12 +43,12 @@ class Unreadable(Refused):
 
 
 @dataclass(frozen=True)
-class Ending:
+class ExportTail:
     """What an export holds after its record."""
 
     current: dict[str, Any]
     """The world in the shape of `state`."""
-    desk: Desk
+    open_state: OpenState
     intact: bool
     """Whether the checksum holds."""
     uid: str
@@ -68,10 +68,10 @@ class _Heading:
 class Lists(NamedTuple):
     """The lists that follow an export's record, by their keys."""
 
-    letters: Kept[Exported]
-    raids: Kept[ExportedRaid]
-    payments: Kept[Due]
-    rosters: Kept[WholeRoster]
+    letters: SpooledList[ExportedLetter]
+    raids: SpooledList[ExportedRaid]
+    payments: SpooledList[Due]
+    rosters: SpooledList[WholeRoster]
 
 
 @contextmanager
@@ -91,8 +91,8 @@ class Export:
 
     def __init__(self, stream: JsonStream, checksum: Checksum, scratch: TemporaryBuffer) -> None:
         self._stream, self._checksum = stream, checksum
-        kinds = (Exported, ExportedRaid, Due, WholeRoster)
-        self.lists = Lists._make(Kept(kind, scratch) for kind in kinds)
+        kinds = (ExportedLetter, ExportedRaid, Due, WholeRoster)
+        self.lists = Lists._make(SpooledList(kind, scratch) for kind in kinds)
         self._rest: dict[str, Any] = {}
         """All but the turns, the edits and the lists."""
         self._allowance = Allowance()
@@ -129,20 +129,22 @@ class Export:
             self._keep_until(None)
             self._stream.end()
 
-    def ending(self) -> Ending:
+    def ending(self) -> ExportTail:
         """Return what follows the record. Call it after `entries` is used up."""
         with self._explained():
             check_version(self._rest.get("version"), exports.VERSION, "export")
             rest = dict(self._rest)
             intact = rest.pop("checksum") == self._checksum.with_the_rest(rest)
-            desk = dict(rest["open"])
-            intact = desk.pop("turn") == rest["current"]["turn"] and intact
-            if "versions" not in desk:
-                desk["versions"] = first_versions(desk["seats"], desk["battles"], {}, {})
+            open_state = dict(rest["open"])
+            intact = open_state.pop("turn") == rest["current"]["turn"] and intact
+            if "versions" not in open_state:
+                open_state["versions"] = first_versions(
+                    open_state["seats"], open_state["battles"], {}, {}
+                )
             uid = from_json(_Heading, rest).uid
             uid = uid or campaign_uid_before_ids(self.start.digest, self.name)
-            ending = rest["current"], from_json(Desk, desk), intact
-            return Ending(*ending, uid, whole="warning" in rest)
+            ending = rest["current"], from_json(OpenState, open_state), intact
+            return ExportTail(*ending, uid, whole="warning" in rest)
 
     def _turns(self) -> Iterator[tuple[dict[str, Any], Iterator[RecordEntry]]]:
         """Yield each turn with its edits. A turn is complete only once they are used up."""

@@ -16,14 +16,14 @@ from arcani.raid.checking import within_limits
 from arcani.raid.state import Setup, Side
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.raided import check_own_dice, raid_name, turn_of
-from arcani.referee.rosters.desk import desks_of
+from arcani.referee.rosters.open_roster import open_rosters
 from arcani.referee.rosters.whole_file import WholeRoster, whole_of
 from arcani.store import ledger, raids
 from arcani.store.clubs import club_of
 from arcani.store.entries import PlayedRaid
 from arcani.store.ids import Uid
 from arcani.store.payments import Payment
-from arcani.store.raids import Origin, Party, Step
+from arcani.store.raids import Party, RaidEntry, RaidStart
 from arcani.store.rules import load_raid
 
 
@@ -34,7 +34,7 @@ class ExportedRaid:
     turn: Annotated[int, Field(ge=1, le=limits.TURNS + 1)]
     kingdom: str
     uid: Uid
-    origin: Origin
+    origin: RaidStart
     party: Party | None
     acts: list[Act]
 
@@ -46,7 +46,7 @@ class ExportedRaid:
     def played(self) -> PlayedRaid:
         return PlayedRaid(self.kingdom, self.origin.rules, self.origin.setup, self.acts)
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RaidEntry]:
         """Play it again. Refuses a raid that could not have been played so."""
         check_own_dice(self.acts)
         setup, rules = (
@@ -54,7 +54,7 @@ class ExportedRaid:
             load_raid(self.origin.rules),
         )
         played = replay(setup, self.acts, rules, KeyedDice(bytes.fromhex(self.origin.secret)))
-        return list(map(Step, self.acts, played))
+        return list(map(RaidEntry, self.acts, played))
 
     def check(self) -> None:
         _check_texts(self.kingdom, *(self.party.figures if self.party else ()))
@@ -79,7 +79,7 @@ def rosters_to_export(game: Game) -> Iterator[WholeRoster]:
         *(payment.roster for payment in (*claims, *paid)),
         *(party.roster for raid in stored for party in raid.parties.values()),
     }
-    return map(whole_of, desks_of(game.connection, sorted(uids)))
+    return map(whole_of, open_rosters(game.connection, sorted(uids)))
 
 
 def check_payment(payment: Payment, game: str) -> None:

@@ -11,7 +11,7 @@ from arcani.errors import Refused
 from arcani.intrigue.letters import ALL
 from arcani.names import check_lines, check_name
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.kept import Kept
+from arcani.referee.campaigns.record.spooled import SpooledList
 from arcani.store import letters
 from arcani.store.letters import CopyRow, LetterRow, PostSettings
 
@@ -19,7 +19,7 @@ ExportedSettings = Annotated[PostSettings, Keys("PostSettings")]
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportedLetter:
     """A letter with its readers' copies."""
 
     letter: Annotated[LetterRow, Keys("LetterRow", sender=Key("from"))]
@@ -27,13 +27,13 @@ class Exported:
     copies: list[Annotated[CopyRow, Keys("CopyRow")]]
 
 
-def letters_to_export(game: Game, *, whole: bool) -> Iterator[Exported]:
+def letters_to_export(game: Game, *, whole: bool) -> Iterator[ExportedLetter]:
     """Yield every letter, or unless the export is `whole` only what everyone may read."""
-    everything = (Exported(*both) for both in letters.all_with_copies(game))
+    everything = (ExportedLetter(*both) for both in letters.all_with_copies(game))
     if whole:
         return everything
     if letters.settings_of(game).opens_at_end:
-        return (Exported(one.letter, _as_read(one.copies)) for one in everything)
+        return (ExportedLetter(one.letter, _as_read(one.copies)) for one in everything)
     return _public(everything)
 
 
@@ -53,7 +53,7 @@ def _as_read(copies: Iterable[CopyRow]) -> list[CopyRow]:
     return [copy._replace(unread=False) for copy in copies]
 
 
-def _public(everything: Iterable[Exported]) -> Iterator[Exported]:
+def _public(everything: Iterable[ExportedLetter]) -> Iterator[ExportedLetter]:
     """Yield letters to all, renumbered so that no gap counts the rest, and forgeries unworded."""
     numbers = Counter[str]()
     for one in everything:
@@ -64,9 +64,9 @@ def _public(everything: Iterable[Exported]) -> Iterator[Exported]:
                 CopyRow(holder, numbers[holder], how if letter.sender else "got")
                 for holder, _, how, _ in one.copies
             ]
-            yield Exported(withheld(letter), copies)
+            yield ExportedLetter(withheld(letter), copies)
         elif letter.forged:
-            yield Exported(withheld(letter), [])
+            yield ExportedLetter(withheld(letter), [])
 
 
 def check_settings(settings: PostSettings) -> None:
@@ -75,7 +75,7 @@ def check_settings(settings: PostSettings) -> None:
         _check_names([reader, *senders])
 
 
-def check_letters(kept: Kept[Exported]) -> None:
+def check_letters(kept: SpooledList[ExportedLetter]) -> None:
     """Refuse any letter that the post could not have held."""
     taken: dict[str, set[int]] = defaultdict(set)
     for place, one in enumerate(kept, 1):

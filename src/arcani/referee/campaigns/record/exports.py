@@ -20,10 +20,10 @@ from arcani.formats.scenario.state import State
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.record.checksum import Checksum
-from arcani.referee.campaigns.record.desk import desk_of
 from arcani.referee.campaigns.record.differences import difference
 from arcani.referee.campaigns.record.exported_club import raids_to_export, rosters_to_export
 from arcani.referee.campaigns.record.exported_post import letters_to_export
+from arcani.referee.campaigns.record.open_state import open_state_of
 from arcani.referee.campaigns.transactions import reading
 from arcani.store import ledger
 from arcani.store.database import Database
@@ -81,7 +81,10 @@ def _over(limit: str) -> Refused:
 
 
 def _pieces(game: Game, *, whole: bool) -> Iterator[bytes]:
-    current, desk = to_json(game.state().world, State), to_json(desk_of(game, whole=whole))
+    current, open_state = (
+        to_json(game.state().world, State),
+        to_json(open_state_of(game, whole=whole)),
+    )
     with (
         closing(game.whole_record()) as record,
         closing(Checksum()) as checksum,
@@ -89,7 +92,7 @@ def _pieces(game: Game, *, whole: bool) -> Iterator[bytes]:
     ):
         [start] = islice(record, 1)
         head = _head(game, start, whole=whole)
-        rest = {**head, "open": {"turn": game.turn, **desk}, "current": current}
+        rest = {**head, "open": {"turn": game.turn, **open_state}, "current": current}
         _checked(rest)
         yield b"{\n" + b"".join(_members({key: head[key]}) + b",\n" for key in head) + b'"turns": ['
         parting = b"\n"

@@ -12,12 +12,12 @@ from arcani.formats.source import Readable, Source, load
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.intrigue.theme import Theme
 from arcani.names import check_name, tidy
-from arcani.referee.campaigns.record.desk import Desk, check_desk
 from arcani.referee.campaigns.record.export_reader import Lists, read_export
 from arcani.referee.campaigns.record.exported_club import ExportedRaid, check_payment
-from arcani.referee.campaigns.record.exported_post import Exported, check_letters
-from arcani.referee.campaigns.record.kept import Kept
+from arcani.referee.campaigns.record.exported_post import ExportedLetter, check_letters
+from arcani.referee.campaigns.record.open_state import OpenState, check_open_state
 from arcani.referee.campaigns.record.replay import Replay
+from arcani.referee.campaigns.record.spooled import SpooledList
 from arcani.referee.envelope import Unverified, altered, is_commitment, require
 from arcani.referee.rosters.whole_file import WholeRoster, check_whole
 from arcani.store.ledger import Due
@@ -75,23 +75,23 @@ def verify(
     )
 
 
-class Checked(NamedTuple):
+class VerifiedExport(NamedTuple):
     """An export that is fit to import."""
 
     name: str
     replay: Replay
-    desk: Desk
+    open_state: OpenState
     uid: str
     whole: bool
-    letters: Kept[Exported]
-    raids: Kept[ExportedRaid]
-    payments: Kept[Due]
-    rosters: Kept[WholeRoster]
+    letters: SpooledList[ExportedLetter]
+    raids: SpooledList[ExportedRaid]
+    payments: SpooledList[Due]
+    rosters: SpooledList[WholeRoster]
 
 
 def checked_export(
     file: Readable, scratch: TemporaryBuffer, kept: Sequence["_KeptReport"] = ()
-) -> Checked:
+) -> VerifiedExport:
     """Verify an export. Its record and its lists are left in `scratch`."""
     with read_export(file, scratch) as export:
         with _altered("before turn 1"):
@@ -109,9 +109,11 @@ def checked_export(
             require(same, "the current world is not the one that the turns lead to")
             require(ending.intact, "its checksum does not match what it holds")
             check_name(export.name, "The campaign's name")
-            check_desk(ending.desk, replay.world.kingdoms)
+            check_open_state(ending.open_state, replay.world.kingdoms)
         _check_lists(export.lists)
-    return Checked(export.name, replay, ending.desk, ending.uid, ending.whole, *export.lists)
+    return VerifiedExport(
+        export.name, replay, ending.open_state, ending.uid, ending.whole, *export.lists
+    )
 
 
 def _check_lists(lists: Lists) -> None:

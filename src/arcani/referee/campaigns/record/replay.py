@@ -16,8 +16,8 @@ from arcani.referee.campaigns.record.turn_state import TurnState, news_of
 from arcani.referee.envelope import Altered, Unverified, require
 from arcani.store.entries import (
     Amend,
+    Consequence,
     Edit,
-    Effect,
     Handover,
     Import,
     Overrule,
@@ -92,7 +92,7 @@ class Replay:
             set_aside = isinstance(entry.act, Import) and entry.act.aside
             self.interventions.append((entry.turn, "import-aside" if set_aside else entry.act.act))
 
-        recorded = Effect(entry.events, entry.world(self._land), entry.rolls)
+        recorded = Consequence(entry.events, entry.world(self._land), entry.rolls)
         same = perform(entry.act, self.world, self._rules, self.seal.secret) == recorded
         require(same or 1 <= engine < sequence.ENGINE, "playing it again gives another result")
         self._move_on(entry, recorded.world)

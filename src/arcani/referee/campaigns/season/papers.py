@@ -17,7 +17,7 @@ from arcani.store import letters
 from arcani.store.database import Database
 from arcani.store.entries import Resolve
 from arcani.store.seasons import season_of
-from arcani.text.chronicle.deeds import Forgery, PlayedTurn, Record
+from arcani.text.chronicle.deeds import Forgery, PastTurn, Record
 from arcani.text.chronicle.telling import chronicle_of
 from arcani.text.document import Document, as_text
 from arcani.text.gazette import NewsSheet, gazette
@@ -77,10 +77,10 @@ def read_chronicle(database: Database, name: str) -> Document:
         return chronicle_of(game.row.name, game.state().world, record, race_of(game), players)
 
 
-def _played(game: Game) -> Iterator[PlayedTurn]:
+def _played(game: Game) -> Iterator[PastTurn]:
     for turn in range(1, game.turn):
         opening = game.state(turn)
         [entry] = game.entries(Resolve, since=turn + 1, until=turn + 1)
         assert isinstance(entry.act, Resolve)
         otherwise = partial(had_it_fallen, entry.act, opening.world, opening.rules, game.row.secret)
-        yield PlayedTurn(opening.world, opening.rules, entry.events, entry.rolls or (), otherwise)
+        yield PastTurn(opening.world, opening.rules, entry.events, entry.rolls or (), otherwise)

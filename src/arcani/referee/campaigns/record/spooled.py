@@ -10,7 +10,7 @@ from arcani.formats.temporary import TemporaryBuffer
 _Item = TypeVar("_Item")
 
 
-class Kept(Generic[_Item]):
+class SpooledList(Generic[_Item]):
     """A list whose items are stored in a temporary file, and parsed as they are read."""
 
     def __init__(self, kind: type[_Item], scratch: TemporaryBuffer) -> None:

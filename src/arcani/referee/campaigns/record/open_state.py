@@ -38,7 +38,7 @@ _Tables = Annotated[
 
 
 @dataclass(frozen=True)
-class DeskSeat:
+class SeatState:
     """One seat, as an export has it."""
 
     bot: str | None
@@ -57,10 +57,10 @@ class Ties:
 
 
 @dataclass(frozen=True)
-class Desk:
+class OpenState:
     """All of a campaign that is changed in place: seats, results, ties and settings."""
 
-    seats: dict[str, DeskSeat]
+    seats: dict[str, SeatState]
     claims: Annotated[dict[str, Claim], Field(alias="battles")]
     when_ready: StrictBool
     timer: _Timer | None = None
@@ -71,14 +71,14 @@ class Desk:
     versions: Versions = field(default_factory=dict)
 
 
-def desk_of(game: Game, *, whole: bool) -> Desk:
-    """Return the open turn and the settings. Only a `whole` desk has the players' own things."""
+def open_state_of(game: Game, *, whole: bool) -> OpenState:
+    """Return the open turn and the settings. Only a `whole` one has the players' own things."""
     seats = {
-        name: DeskSeat(seat.bot, seat.orders, seat.ready, seat.notes if whole else "")
+        name: SeatState(seat.bot, seat.orders, seat.ready, seat.notes if whole else "")
         for name, seat in game.seats.items()
     }
     post, club = settings_of(game), club_of(game)
-    return Desk(
+    return OpenState(
         seats,
         game.claims,
         game.row.when_ready,
@@ -95,25 +95,29 @@ def _is_private(part: str) -> bool:
     return part.startswith(("notes ", "muted "))
 
 
-def check_desk(desk: Desk, kingdoms: Collection[str]) -> None:
+def check_open_state(open_state: OpenState, kingdoms: Collection[str]) -> None:
     """Refuse an open turn that no game with these kingdoms could have."""
-    timer = check_timer(desk.timer or Timer())
-    named = {*timer.missed, *timer.stand_ins, *(k for c in desk.claims.values() for k in c.agreed)}
-    if set(desk.seats) != set(kingdoms) or not named <= set(kingdoms):
+    timer = check_timer(open_state.timer or Timer())
+    named = {
+        *timer.missed,
+        *timer.stand_ins,
+        *(k for c in open_state.claims.values() for k in c.agreed),
+    }
+    if set(open_state.seats) != set(kingdoms) or not named <= set(kingdoms):
         raise Refused("the open turn names other kingdoms than the game has")
     if any(turns < 0 for turns in timer.missed.values()):
         raise Refused("its schedule is misshapen")
     if timer.schedule is not None:
         Schedule.parse(timer.schedule)
-    check_settings(desk.post or PostSettings())
-    if desk.season:
-        desk.season.check()
-    for legion in desk.ties.legions if desk.ties else ():
+    check_settings(open_state.post or PostSettings())
+    if open_state.season:
+        open_state.season.check()
+    for legion in open_state.ties.legions if open_state.ties else ():
         Name.parse(legion)
-    for at, claim in desk.claims.items():
+    for at, claim in open_state.claims.items():
         for payment in claim.payments or ():
             check_payment(payment, at)
-    for kingdom, seat in desk.seats.items():
+    for kingdom, seat in open_state.seats.items():
         check_lines(seat.notes, "The text of the notes", limits.JOINED_NOTES_LENGTH)
         if any(str(load_order(kingdom, line)) != line for line in seat.orders or ()):
             raise Refused("an order is misshapen")
@@ -124,17 +128,17 @@ def importable(bot: str | None) -> str | None:
     return bot if bot in (None, *BUILT_IN) else "good"
 
 
-def lay_out(desk: Desk, game: Game) -> None:
-    """Store a desk in a campaign that has its seats. The caller sets the deadline."""
-    game.update(when_ready=desk.when_ready)
-    game.keep_claims(desk.claims)
-    ties = desk.ties or Ties({}, {}, ())
-    save_club(game, ClubRow(desk.tables, ties.rosters, ties.legions, ties.rolled))
-    save_timer(game, desk.timer or Timer())
-    save_settings(game, desk.post or PostSettings())
-    if desk.season:
-        desk.season.store(game)
-    for kingdom, seat in desk.seats.items():
+def save_open_state(open_state: OpenState, game: Game) -> None:
+    """Store an open state in a campaign that has its seats. The caller sets the deadline."""
+    game.update(when_ready=open_state.when_ready)
+    game.save_claims(open_state.claims)
+    ties = open_state.ties or Ties({}, {}, ())
+    save_club(game, ClubRow(open_state.tables, ties.rosters, ties.legions, ties.rolled))
+    save_timer(game, open_state.timer or Timer())
+    save_settings(game, open_state.post or PostSettings())
+    if open_state.season:
+        open_state.season.store(game)
+    for kingdom, seat in open_state.seats.items():
         before = game.seats[kingdom]
         # A page that is open would ignore other orders under the same revision.
         revision = before.revision + (seat.orders != before.orders)

@@ -23,7 +23,7 @@ Who: TypeAlias = str | int
 """A figure's name, or the number that he keeps when he is renamed."""
 
 
-class Desk:
+class OpenRoster:
     """A roster's figures, log and dice, for the length of one transaction."""
 
     def __init__(
@@ -127,12 +127,14 @@ class Desk:
         self.muster.put(figures)
 
 
-def desks_of(connection: Connection, uids: Iterable[str], *, lock: bool = False) -> Iterator[Desk]:
+def open_rosters(
+    connection: Connection, uids: Iterable[str], *, lock: bool = False
+) -> Iterator[OpenRoster]:
     """Open each of these rosters in turn, and pass over any that has been deleted."""
     for uid, name in rosters.names_of(connection, uids).items():
         with suppress(NotFound):  # deleted while this waited for its lock
-            if (desk := Desk(connection, name, lock=lock)).uid == uid:
-                yield desk
+            if (roster := OpenRoster(connection, name, lock=lock)).uid == uid:
+                yield roster
 
 
 def today() -> date:
