@@ -107,6 +107,18 @@ def test_pay_for_a_turn_that_is_set_aside_and_never_reached_is_taken_back(databa
     assert owl(database) == (1, "none")
 
 
+def test_a_rewind_that_loses_takes_back_no_pay(database, phone, club):
+    for _ in range(2):
+        fight(club)
+        resolve(club)
+        provoke(club)
+    away = leave(club, phone)
+    away.rewind(1)
+    fight(club)
+    bring(database, away, keep=True)
+    assert owl(database) == (5, "none")
+
+
 def test_a_result_agreed_at_home_is_paid_by_way_of_a_copy_on_the_phone(database, phone, club):
     leave(club, phone)
     fight(club)

@@ -20,11 +20,13 @@ def join_ledger(
 ) -> set[str]:
     """Store both sides' payments, and return the uids of the rosters that are newly owed one."""
     ours, theirs = _still_earned(here, joined), _still_earned(there, joined)
-    standing = [
-        due
-        for side in sorted({*ours, *theirs})
-        for due in _chosen(here, there, ours[side], theirs[side], clashes)
-    ]
+    standing = []
+    for key in sorted({*ours, *theirs}):
+        turn, which, _ = key
+        if here.result_of(turn, which) == there.result_of(turn, which):
+            standing += _chosen(here, there, ours[key], theirs[key], clashes)
+        else:
+            standing += ours[key] or theirs[key]
     standing += open_dues(game) if game.row.over else ()
     stored = {due.payment.uid: due for due in here.ledger}
     closed = (due for due in (*there.coming, *here.coming) if joined.played(due.turn))
