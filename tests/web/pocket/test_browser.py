@@ -211,7 +211,7 @@ def test_a_roster_and_a_campaign_come_from_a_server_and_go_back(page, database, 
 
     follow(app, "New roster, or one from a file")
     press(app, "Bring in a whole roster")
-    app.get_by_label("The file").set_input_files(tmp_path / "rifles.json")
+    app.get_by_label("The file that its page saved").set_input_files(tmp_path / "rifles.json")
     press(app, "Import")
     press(app, "Open")
     climb(app)
