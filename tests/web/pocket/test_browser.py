@@ -224,6 +224,7 @@ def test_a_roster_and_a_campaign_come_from_a_server_and_go_back(page, database, 
     press(app, "Import")
     app.get_by_label("An export").set_input_files(tmp_path / "out.json")
     app.locator("dialog").get_by_role("button", name="Import").click()
+    press(app, "Open it")
     follow(app, "Play")
     command(app, "Wulfram", "Train", "Give the order")
     app.locator("#ready").click()

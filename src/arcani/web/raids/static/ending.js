@@ -2,8 +2,7 @@
 
 import { el } from "../../static/dom.js";
 import { drafted } from "../../static/kept.js";
-import { ask, button, field } from "../../static/ui.js";
-import { choice } from "./starting.js";
+import { ask, button, choice, field } from "../../static/ui.js";
 
 /** @import { Frame, HurtInput, RaidReport } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
@@ -73,9 +72,7 @@ function askResult(page, { name, stands }) {
       goal_by: String(data.get("goal")),
     });
   };
-  const away = raiders.map((one) =>
-    choice({ type: "checkbox", name: "out", value: one.name }, one.name),
-  );
+  const away = raiders.map((one) => choice(one.name, { name: "out", value: one.name }));
   const doers = { "": "Nobody", ...Object.fromEntries(raiders.map((one) => [one.name, one.name])) };
   const shown = ask(
     "How the fight went",

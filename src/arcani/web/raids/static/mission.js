@@ -3,8 +3,8 @@
 import { api } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { withLink } from "../../static/link.js";
-import { form } from "../../static/ui.js";
-import { choice } from "./starting.js";
+import { choice, form } from "../../static/ui.js";
+import { withDetail } from "./starting.js";
 
 const DEEDS = { assassinate: "kill", poison: "poison", steal: "rob", sabotage: "sabotage" };
 const TERMS =
@@ -35,8 +35,10 @@ export async function beforeMission(turn) {
     const radio = { type: "radio", name: "figure" };
     const made = `A figure made from level ${level}, with about the chart's chance.`;
     const choices = [
-      choice({ ...radio, value: "", checked: true }, agent, made),
-      ...figures.map((value) => choice({ ...radio, value }, value, "From your roster.")),
+      choice(withDetail(agent, made), { ...radio, value: "", checked: true }),
+      ...figures.map((value) =>
+        choice(withDetail(value, "From your roster."), { ...radio, value }),
+      ),
     ];
     const spent = "You had this turn's try before the rewind, so the chart is rolled.";
     const starting = form(

@@ -4,7 +4,7 @@ import { api } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { POCKET } from "../../static/site.js";
-import { ask, attempt, button, dialog, field } from "../../static/ui.js";
+import { ask, attempt, button, choice, dialog, field } from "../../static/ui.js";
 
 /** @import { SiteSheet } from "#routes" */
 
@@ -50,7 +50,7 @@ export function askToStart(sheet, site, rosters, begun) {
     );
   };
   const plays = Object.entries(WAYS_TO_PLAY).map(([value, caption], index) =>
-    choice({ type: "radio", name: "play", value, checked: !index }, caption),
+    choice(caption, { type: "radio", name: "play", value, checked: !index }),
   );
   const guards = { type: "number", name: "guards", min: 0, max: sheet.reserves, value: 0 };
   const shown = ask(
@@ -64,8 +64,8 @@ export function askToStart(sheet, site, rosters, begun) {
       {},
       el("summary", {}, "Harder, friendly, or with your own sentries"),
       sheet.reserves > 0 && field("Guards added", el("input", { ...guards, required: true })),
-      choice({ type: "checkbox", name: "wary", value: "true" }, "The sentries start wary"),
-      choice({ type: "checkbox", name: "friendly", value: "true" }, "No wounds or experience"),
+      choice("The sentries start wary", { name: "wary", value: "true" }),
+      choice("No wounds or experience", { name: "friendly", value: "true" }),
       party("Sentries, in place of the site's", rosters, "sentry_roster", "sentry"),
     ),
   );
@@ -88,7 +88,7 @@ function party(title, rosters, rosterField, figureField, odds) {
     el(
       "div",
       { class: "pick" },
-      choice({ type: "checkbox", name: figureField, value }, value, skills),
+      choice(withDetail(value, skills), { name: figureField, value }),
       odds &&
         button("Odds", () => odds(value), { class: "quiet", "aria-label": `Odds of ${value}` }),
     );
@@ -102,11 +102,9 @@ function party(title, rosters, rosterField, figureField, odds) {
 }
 
 /**
- * @param {import("../../static/dom.js").Attributes} input
- * @param {string} caption
- * @param {string} [detail]
+ * A figure's name with a line under it, as the caption of a choice.
+ * @param {string} name
+ * @param {string} detail
  */
-export function choice(input, caption, detail) {
-  const more = detail && el("small", { class: "muted" }, ` ${detail}`);
-  return el("label", { class: "choice" }, el("input", input), el("span", {}, caption, more));
-}
+export const withDetail = (name, detail) =>
+  el("span", {}, name, el("small", { class: "muted" }, ` ${detail}`));

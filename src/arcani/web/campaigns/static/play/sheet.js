@@ -3,7 +3,7 @@
 import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
 import { drafted } from "../../../static/kept.js";
-import { ask, button, dialog, field, steadyButton, toast } from "../../../static/ui.js";
+import { ask, button, field, inform, steadyButton, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";
 import { dealsMade, dealsOnOffer } from "./deals.js";
@@ -132,6 +132,5 @@ export function showPassedOver(lines) {
     {},
     lines.map((line) => el("li", {}, line)),
   );
-  const done = button("Done", () => shown.close(), { class: "primary" });
-  const shown = dialog("Saved, with lines passed over", words, list, done);
+  inform("Saved, with lines passed over", words, list);
 }
