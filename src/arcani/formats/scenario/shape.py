@@ -1,14 +1,15 @@
 """The keys of a scenario and their types. What the values mean is checked in `building`."""
 
 from operator import not_
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny, SkipValidation
 
 from arcani import limits
 from arcani.formats.pictures import Extent, Offset
 from arcani.formats.toml_tables import AnyCase, TomlTable
 from arcani.intrigue.rules import LATEST_EDITION
+from arcani.intrigue.theme import Theme
 
 MOST_GOLD = 10**15
 LISTS = ("kingdoms", "places", "legions", "characters", "sightings")
@@ -97,8 +98,9 @@ class Changes(TomlTable):
 class Scenario(Changes):
     name: str = "A campaign"
     edition: Annotated[int, Field(ge=1, le=LATEST_EDITION)] | None = None
-    theme: Any = None
-    intrigue: dict[str, Any] = Field(default_factory=dict)
+    # These two have readers of their own, which give better messages.
+    theme: SerializeAsAny[SkipValidation[str | Theme | None]] = None
+    intrigue: dict[str, SerializeAsAny[SkipValidation[int]]] = Field(default_factory=dict)
     picture: PictureTable | None = None
     map: MapTable
     victory: VictoryTable = Field(default_factory=VictoryTable)

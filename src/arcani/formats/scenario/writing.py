@@ -85,10 +85,10 @@ def write_scenario(world: World, edition: int, house_rules: Mapping[str, int] | 
     return "\n".join(blocks)
 
 
-def theme_entry(theme: Theme) -> str | dict[str, Any]:
-    """Return a bundled theme's name, or any other theme as a table."""
+def theme_entry(theme: Theme) -> str | Theme:
+    """Return a bundled theme's name, or any other theme whole."""
     named = (name for name, bundled in bundled_themes().items() if bundled == theme)
-    return next(named, None) or dict(to_json(theme))
+    return next(named, theme)
 
 
 def picture_table(backdrop: Backdrop, picture: Picture) -> str:

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import HTMLResponse
@@ -23,6 +23,7 @@ from arcani.hexes import HexMap, Layout
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.rules import LATEST_EDITION, Rules
 from arcani.intrigue.terms import Health, Rank
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
@@ -149,7 +150,7 @@ def upload_picture(_link: HostLink, database: Store, file: UploadFile) -> Stored
 
 
 @router.post(f"{EDITOR}/theme")
-def upload_theme(_link: HostLink, file: UploadFile) -> str | dict[str, Any]:
+def upload_theme(_link: HostLink, file: UploadFile) -> str | Theme:
     """Turn a theme's file into the value of a scenario's `theme` key."""
     return theme_entry(FILES.run(read_theme, uploaded(file)))
 

@@ -234,7 +234,7 @@ function themeChoice({ scenario, draft, toolbox }) {
     draft.change({ theme: target.value === OWN_THEME ? theme : target.value });
   const upload = async (/** @type {FormData} */ data) => {
     const read = await api("POST /api/host/editor/theme", { body: await readable(data) });
-    draft.change({ theme: /** @type {Scenario["theme"]} */ (read) });
+    draft.change({ theme: read });
   };
   const own = () =>
     ask("A theme of your own", "Use it", upload, input("Its file", "file", null, { type: "file" }));
