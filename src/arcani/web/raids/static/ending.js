@@ -4,7 +4,7 @@ import { el } from "../../static/dom.js";
 import { drafted } from "../../static/kept.js";
 import { ask, button, choice, field } from "../../static/ui.js";
 
-/** @import { Frame, HurtInput, RaidReport } from "#routes" */
+/** @import { ReplayFrame, HurtInput, RaidReport } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { RaidPage } from "./raid.js" */
 
@@ -124,7 +124,7 @@ export function endPanel(page, { winner, side, aftermath, paid, receipt }) {
 
 /**
  * @param {RaidPage} page
- * @param {Frame[]} frames
+ * @param {ReplayFrame[]} frames
  * @param {number} index
  */
 function frameCard(page, frames, index) {
