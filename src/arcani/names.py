@@ -94,9 +94,9 @@ def check_lines(text: str, what: str, most: int) -> str:
     return text
 
 
-def check_notes(text: str) -> str:
+def check_notes(text: str, most: int = limits.NOTE_LENGTH) -> str:
     """Return a user's free-form notes, or refuse them as `check_lines` does."""
-    return check_lines(text, "The text of the notes", limits.NOTE_LENGTH)
+    return check_lines(text, "The text of the notes", most)
 
 
 def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:

@@ -204,6 +204,17 @@ def test_a_rewind_elsewhere_takes_a_latecomers_notes_only_if_told_to(database, p
     assert club.seat("Celts").sheet().notes == "Plans"
 
 
+def test_long_notes_from_both_sides_can_be_cut_bit_by_bit(database, phone, club):
+    away = leave(club, phone)
+    for campaign, letter in ((club, "a"), (away, "b")):
+        campaign.seat("Alans").keep_notes(letter * 1500)
+    bring(database, away)
+    seat = club.seat("Alans")
+    seat.keep_notes(seat.sheet().notes[1:])
+    with pytest.raises(Refused, match="3,000"):
+        seat.keep_notes(seat.sheet().notes + "!")
+
+
 # The answer
 
 

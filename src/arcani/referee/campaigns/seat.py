@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from arcani import limits
 from arcani.errors import Conflict, Refused
 from arcani.formats.orders import OrdersRead, read_order_sheet
 from arcani.formats.source import Source
@@ -174,9 +175,10 @@ class Seat:
 
         With `seen`, the notes as last read, it is refused if they have since been changed.
         """
-        notes = check_notes(notes)
         with writing(self._database, self.campaign, seat=self.kingdom) as game:
             kingdom = game.kingdom(self.kingdom)
+            # Notes merged from two devices may be over the limit, and can be cut bit by bit.
+            notes = check_notes(notes, max(limits.NOTE_LENGTH, len(game.seats[kingdom].notes)))
             if seen is not None and game.seats[kingdom].notes not in (seen, notes):
                 raise Conflict("Your notes were changed elsewhere in the meantime.")
             game.change_seat(kingdom, notes=notes)

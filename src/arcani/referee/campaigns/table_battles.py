@@ -68,7 +68,7 @@ def _in_words(battle: PendingBattle) -> str:
         present = ", ".join(map(str, battle.fighters)) or "nobody of note"
         return f"{heading} The turn waits for its result. Present: {present}."
     hurt = "".join(f", {fate}" for fate in fates_in_words(result))
-    waits = f" {listed(battle.unconfirmed)} must confirm it." * bool(battle.unconfirmed)
+    waits = f" {listed(battle.unconfirmed)} must confirm it." if battle.unconfirmed else ""
     return f"{heading} Won by {result.winner}{hurt}.{waits}"
 
 

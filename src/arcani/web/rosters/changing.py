@@ -36,11 +36,13 @@ def _logged(roster: Roster, entry: Entry) -> Logged:
 
 @router.post("/figures")
 def add_figures(body: requests.ToAdd, roster: OwnRoster) -> Logged:
+    """Add a figure with his skills, or several alike."""
     return _logged(roster, body.guard(roster).add(**body.terms()))
 
 
 @router.patch("/figures/{number}")
 def amend_figure(number: InPath, body: requests.ToAmend, roster: OwnRoster) -> Logged:
+    """Change a figure's name, wounds, points or description."""
     return _logged(roster, body.guard(roster).amend(number, **body.terms()))
 
 
@@ -56,16 +58,19 @@ def remove_figure(number: InPath, body: requests.Once, roster: OwnRoster) -> Log
 
 @router.post("/figures/{number}/copies")
 def copy_figure(number: InPath, body: requests.ToCopy, roster: OwnRoster) -> Logged:
+    """Add unhurt copies of a figure."""
     return _logged(roster, body.guard(roster).copy(number, body.name, body.count))
 
 
 @router.post("/figures/{number}/skills")
 def learn_skill(number: InPath, body: requests.ToLearn, roster: OwnRoster) -> Logged:
+    """Buy one level of a skill."""
     return _logged(roster, body.guard(roster).learn(number, body.skill, body.level))
 
 
 @router.post("/figures/{number}/checks")
 def make_check(number: InPath, body: requests.ToCheck, roster: OwnRoster) -> Logged | Unfinished:
+    """Try an action, with Arcani's dice or with real `rolls`."""
     try:
         entry = body.guard(roster).check(number, body.attempt.to_attempt(), body.rolls)
     except DieWanted as wanted:
@@ -75,14 +80,14 @@ def make_check(number: InPath, body: requests.ToCheck, roster: OwnRoster) -> Log
 
 @router.post("/figures/{number}/blind-checks")
 def make_blind_check(number: InPath, body: requests.ToCheckBlind, roster: OwnRoster) -> Logged:
-    """A blind check, for which the opponent has been handed the phone."""
+    """Make a blind check, which the opponent has answered on this phone."""
     attempt = body.attempt.to_attempt()
     return _logged(roster, body.guard(roster).check_blind(number, attempt, present=body.present))
 
 
 @router.post("/figures/{number}/questions")
 def ask_opponent(number: InPath, body: requests.ToAsk, roster: OwnRoster) -> Logged:
-    """A blind check that waits for an answer from the opponent's link."""
+    """Leave a blind check for the opponent's link to answer."""
     attempt = body.attempt.to_attempt()
     return _logged(roster, body.guard(roster).ask(number, attempt, again=body.again))
 
@@ -99,25 +104,29 @@ def answer_question(number: InPath, body: requests.ToAnswer, opponent: RosterOpp
 
 @router.post("/scenarios")
 def finish_scenario(body: requests.ToFinish, roster: OwnRoster) -> Logged:
+    """Award a scenario's points."""
     return _logged(roster, body.guard(roster).finish(**body.terms()))
 
 
 @router.post("/heal")
 def heal_survivors(body: requests.Once, roster: OwnRoster) -> Logged:
+    """Clear the wounds and Shaken of every figure in play."""
     return _logged(roster, body.guard(roster).heal())
 
 
 @router.post("/undo")
 def undo_entry(body: requests.ToUndo, roster: OwnRoster) -> Logged:
+    """Take back the last entry, or an earlier one that nothing has built on."""
     return _logged(roster, body.guard(roster).undo(body.entry, text=body.text))
 
 
 @router.post("/import")
 def import_figures(file: UploadFile, roster: OwnRoster) -> Logged:
+    """Add a table's figures, and update those of the same name."""
     return _logged(roster, roster.import_file(uploaded(file)))
 
 
 @router.post("/opponent-link")
 def invite_opponent(roster: OwnRoster) -> RosterLinkIssued:
-    """A new link for an opponent, which ends the last opponent's."""
+    """Issue a link for an opponent, and end the last opponent's."""
     return RosterLinkIssued(roster.issue_link(opponent=True))

@@ -45,6 +45,7 @@ class RosterLinkWanted(Body):
 
 @router.get("")
 def list_rosters(_link: HostLink, database: Store) -> list[RosterListed]:
+    """List the rosters, with how many figures each has."""
     return [_listed(database, name, size) for name, size in Rosters(database).sizes().items()]
 
 
@@ -59,7 +60,7 @@ def create_roster(
     figures: UploadFile | None = None,
     rules: UploadFile | None = None,
 ) -> RosterCreated:
-    """A roster, empty or from a table of `figures`, under the default or a club's `rules`."""
+    """Make a roster, empty or from a table of `figures`, under any club's `rules`."""
     club = skirmish_rules(uploaded(rules) if rules else None)
     in_force = club.for_roster(language=language, local=local, points=points)
     roster = Rosters(database).create(name, in_force, file=uploaded(figures) if figures else None)
@@ -68,7 +69,7 @@ def create_roster(
 
 @router.post("/links")
 def issue_roster_link(body: RosterLinkWanted, _link: HostLink, database: Store) -> RosterLinkIssued:
-    """A new link for a roster's player or his opponent, which ends the one before.
+    """Issue a link for a roster's player or his opponent, and end the one before.
 
     Replacing the player's link ends the opponent's too.
     """

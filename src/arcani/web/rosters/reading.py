@@ -111,6 +111,7 @@ def see_figure(number: InPath, roster: OwnRoster) -> FigureCard:
 
 @router.get("/figures/{number}/odds")
 def see_figure_odds(number: InPath, tried: Tried, roster: OwnRoster) -> ActionOdds:
+    """A figure's exact chance at one action."""
     figure, _, rules = roster.card(number)
     return ActionOdds.of(figure, tried.to_attempt(), rules)
 
@@ -165,6 +166,7 @@ def _needs(figure: Figure, rules: Rules) -> list[tuple[str, str, Origin]]:
     responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
 )
 def export_roster(roster: OwnRoster, kind: Literal["csv", "xlsx", "ods"] = "csv") -> Response:
+    """The figures as a table."""
     sheet = roster.sheet()
     name = f"{sheet.name}.{kind}"
     return attachment(write_roster(sheet.figures.values(), name), name, _MEDIA_TYPES[kind])

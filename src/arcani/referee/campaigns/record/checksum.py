@@ -18,11 +18,11 @@ class Checksum:
 
     def add_edit(self, edit: Mapping[str, Any]) -> None:
         """Add an entry that was made while a turn was open."""
-        self._edits.add(b"," * bool(self._edits.size) + canonical(edit).encode())
+        self._edits.add(_comma(self._edits) + canonical(edit).encode())
 
     def add_turn(self, turn: Mapping[str, Any]) -> None:
         """Add a resolved turn, with the edits added since the turn before."""
-        self._turns.add(b"," * bool(self._turns.size))
+        self._turns.add(_comma(self._turns))
         for piece in _pieces({**turn, "edits": self._edits}):
             self._turns.add(piece)
         self._edits.clear()
@@ -30,7 +30,7 @@ class Checksum:
     def add_item(self, key: str, item: object) -> None:
         """Add to one of the lists that follow the record, such as the letters."""
         items = self._lists[key]
-        items.add((b"," if items.size else b"") + canonical(item).encode())
+        items.add(_comma(items) + canonical(item).encode())
 
     def with_the_rest(self, rest: Mapping[str, Any]) -> str:
         """Return the checksum of all that was added, together with these other keys."""
@@ -44,6 +44,10 @@ class Checksum:
     def close(self) -> None:
         for scratch in (self._turns, self._edits, *self._lists.values()):
             scratch.close()
+
+
+def _comma(items: TemporaryBuffer) -> bytes:
+    return b"," if items.size else b""
 
 
 def _pieces(value: object) -> Iterator[bytes]:

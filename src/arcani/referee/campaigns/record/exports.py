@@ -105,7 +105,7 @@ def _pieces(game: Game, *, whole: bool) -> Iterator[bytes]:
                 parting = b",\n"
             else:
                 checksum.add_edit(written)
-                edits.add(b", " * bool(edits.size) + _checked(written))
+                edits.add((b", " if edits.size else b"") + _checked(written))
         yield b'\n],\n"open": '
         yield from _with_edits(rest["open"], edits)
         yield from _list("letters", letters_to_export(game, whole=whole), checksum)

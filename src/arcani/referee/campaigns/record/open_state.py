@@ -12,7 +12,7 @@ from arcani.declared import Key, Keys
 from arcani.errors import Refused
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.terms import Name
-from arcani.names import check_lines
+from arcani.names import check_notes
 from arcani.referee.campaigns.deadlines.schedule import Schedule
 from arcani.referee.campaigns.deadlines.timer import check_timer
 from arcani.referee.campaigns.game import Game
@@ -118,7 +118,7 @@ def check_open_state(open_state: OpenState, kingdoms: Collection[str]) -> None:
         for payment in claim.payments or ():
             check_payment(payment, at)
     for kingdom, seat in open_state.seats.items():
-        check_lines(seat.notes, "The text of the notes", limits.JOINED_NOTES_LENGTH)
+        check_notes(seat.notes, limits.JOINED_NOTES_LENGTH)
         if any(str(load_order(kingdom, line)) != line for line in seat.orders or ()):
             raise Refused("an order is misshapen")
 
