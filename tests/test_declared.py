@@ -20,7 +20,7 @@ from dataclasses import replace
 from arcani.declared import to_json
 from arcani.referee import Campaigns, Database, verify
 from arcani.referee.campaigns.transactions import writing
-from arcani.store.entries import Edit, Effect
+from arcani.store.entries import Consequence, Edit
 from arcani.web.campaigns.reports import board as board_of
 
 verify("running.json", report="kept.json")
@@ -29,7 +29,7 @@ campaign = Campaigns(database).open("running")
 world = campaign.world()
 famous = {name: replace(one, fame=one.fame + 7) for name, one in world.characters.items()}
 with writing(database, "running") as game:
-    game.record(Edit({}), Effect(world=replace(world, characters=famous)))
+    game.record(Edit({}), Consequence(world=replace(world, characters=famous)))
 campaign.edit({"characters": [{"name": "Ansa", "health": "light"}]})
 campaign.resolve()
 seat = campaign.seat("Franks")

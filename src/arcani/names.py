@@ -109,21 +109,27 @@ def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:
     return name
 
 
+def did_you_mean(text: str, options: Iterable[str]) -> str:
+    """Return a sentence, after a space, that suggests an option near to the text, or nothing."""
+    from difflib import get_close_matches  # slow to import, and only a refusal needs it
+
+    spelled = {fold(option): option for option in islice(options, _MOST_COMPARED)}
+    near = get_close_matches(fold(text[: limits.NAME_LENGTH]), spelled, n=1, cutoff=0.7)
+    return f" Did you mean {spelled[near[0]]}?" if near else ""
+
+
 def hint(text: str, options: Iterable[str]) -> str:
     """Return a sentence for a refusal that suggests the nearest option, or else lists them.
 
     It starts with a space. Pass only options that the user is allowed to know of.
     """
-    from difflib import get_close_matches  # slow to import, and only a refusal needs it
-
-    spelled = {fold(option): str(option) for option in islice(options, _MOST_COMPARED)}
-    if near := get_close_matches(fold(text[: limits.NAME_LENGTH]), spelled, n=1, cutoff=0.7):
-        return f" Did you mean {spelled[near[0]]}?"
+    spelled = list(dict.fromkeys(map(str, islice(options, _MOST_COMPARED))))
+    if near := did_you_mean(text, spelled):
+        return near
     if not spelled:
         return ""
-    listed = list(spelled.values())
-    more = ", …" if len(listed) > _FEW_ENOUGH_TO_LIST else "."
-    return f" Choose from: {', '.join(listed[:_FEW_ENOUGH_TO_LIST])}{more}"
+    more = ", …" if len(spelled) > _FEW_ENOUGH_TO_LIST else "."
+    return f" Choose from: {', '.join(spelled[:_FEW_ENOUGH_TO_LIST])}{more}"
 
 
 def choose(text: str, options: Iterable[_Word], what: str) -> _Word:

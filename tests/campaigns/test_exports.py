@@ -173,6 +173,7 @@ def test_wherever_it_is_cut_off_the_turn_and_line_are_named(game):
         (b'"difference": {', b'"difference": {"x": {}, ', "in turn 1: .* does not fit"),
         (b'"turn": ["to", 2]', b'"turn": ["to", 2], "name": ["to", "x"]', "at turn 1: its digest"),
         (b'"turns"', b'"moves"', "'turns'"),
+        (b'"turn": 3,', b'"turn": 1e99999999999999999999999,', "damaged"),
         (b'"version": 3,', b"", "no known version"),
         (b"\n}\n", b"\n}\n{}", "damaged"),
         (b'"game"', b'"\xe9t\xe9"', "save it as UTF-8"),
@@ -181,6 +182,15 @@ def test_wherever_it_is_cut_off_the_turn_and_line_are_named(game):
 def test_damage_is_named(game, old, new, verdict):
     with pytest.raises(Unverified, match=verdict):
         verify(Source("file", game.export().replace(old, new, 1)))
+
+
+@pytest.mark.parametrize("chunk", [61, limits.MEGABYTE])
+def test_an_endless_number_is_refused(game, monkeypatch, chunk):
+    monkeypatch.setattr(json_stream, "_CHUNK", chunk)
+    with pytest.raises(Unverified, match=r"damaged|not an Arcani"):
+        verify(
+            Source("file", game.export().replace(b'"turn": 3,', b'"turn": %s,' % (b"19" * 2500)))
+        )
 
 
 def test_one_world_in_so_many_is_whole_and_a_file_with_fewer_is_refused(game, monkeypatch):

@@ -62,7 +62,7 @@ def test_a_file_built_to_exhaust_a_reader_is_refused_within_1_gb():
 
 
 def test_an_export_of_nothing_but_brackets_is_not_parsed():
-    text = '{"format": "arcani-campaign", "version": 1, "rules": [' + "[]," * 2**21 + "[]]}"
+    text = '{"format": "arcani-campaign", "version": 1, "rules": [' + "[]," * 3_000_000 + "[]]}"
     with pytest.raises(Refused, match="limit of 50 MB or 3,000,000 values"):
         verify(Source.from_text(text))
 

@@ -321,6 +321,31 @@ def test_the_same_deeds_in_another_order_count_once_unasked(database, phone, rif
     assert rifles[0].card("Owl").figure == rifles[1].card("Owl").figure
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_scenario_played_twice_on_one_side_is_paid_twice(database, phone, rifles, first):
+    for side in (first, 1 - first, 1):
+        rifles[side].finish("won", scenario="Mill")
+    join(database, phone)
+    assert owl(database) == (5, "none")
+
+
+def test_a_repeat_that_each_side_took_out_still_counts_once(database, phone, rifles):
+    for roster in rifles:
+        roster.finish("won", scenario="Mill")
+    join(phone, database)
+    rifles[0].undo()
+    join(database, phone)
+    join(phone, database)
+    assert owl(database) == owl(phone) == (3, "none")
+
+
+def test_an_unnamed_game_may_be_the_other_sides_named_one(database, phone, rifles):
+    rifles[0].finish("won")
+    rifles[1].finish("won", scenario="Mill")
+    with pytest.raises(Clash, match="for one scenario"):
+        join(database, phone)
+
+
 def test_two_unnamed_games_of_different_figures_are_both_paid(database, phone, rifles):
     rifles[0].finish("won", ["Owl"])
     rifles[1].finish("lost", ["Pip"])

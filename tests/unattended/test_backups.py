@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import shutil
 import signal
@@ -118,10 +119,12 @@ def test_pitfall_reroll_after_a_restore(database, arcani):
         for turn in range(1, 4):
             campaign.resolve(turn)
         campaign.end()
-        return campaign.export()
+        export = json.loads(campaign.export())
+        del export["open"]["versions"], export["checksum"]  # a restored database is a new device
+        return json.dumps(export)
 
     first = play()
-    assert b'"face"' in first
+    assert '"face"' in first
     arcani("restore before.db.gz --replace")
     assert play() == first
 

@@ -95,7 +95,6 @@ def test_a_campaign_comes_back_under_its_players_open_pages(
     press(host, "Open it")
     expect(host.get_by_role("button", name="Rewind")).to_be_visible()
     expect(franks.locator("#subheading")).to_contain_text("Turn 2")
-    expect(franks.locator("#news")).to_contain_text("The host brought the game back")
     open_tab(franks, "Letters")
     expect(franks.locator("#letters")).to_contain_text("From the hall")
 

@@ -6,7 +6,7 @@ from arcani.drawing.covers import BARRED, RIVER, SEA, in_hex
 from arcani.drawing.icons import GLYPHS, counter, icon
 from arcani.drawing.inks import INK, MARGIN, SEPIA, SERIF, SHORE, inert
 from arcani.drawing.pieces import Pieces
-from arcani.drawing.scenes import USUAL_LOOK, Look, Scene
+from arcani.drawing.scenes import USUAL_LOOK, MapStyle, Scene
 from arcani.drawing.shapes import Box, polygon
 from arcani.drawing.terrain import Terrain
 from arcani.hexes import HexMap
@@ -28,12 +28,12 @@ def draw_map(hexmap: HexMap, places: Iterable[Place] = (), title: str = "") -> s
     return _sheet(Scene.bare(hexmap, places, title))
 
 
-def draw_view(view: View, look: Look = USUAL_LOOK) -> str:
+def draw_view(view: View, look: MapStyle = USUAL_LOOK) -> str:
     """Draw what one kingdom knows, under fog, as SVG."""
     return _sheet(Scene.of_view(view, look))
 
 
-def draw_world(world: World, look: Look = USUAL_LOOK) -> str:
+def draw_world(world: World, look: MapStyle = USUAL_LOOK) -> str:
     """Draw everything, secrets too, as SVG for the referee."""
     return _sheet(Scene.of_world(world, look))
 
@@ -82,7 +82,8 @@ def _key(scene: Scene, terrain: Terrain, pieces: Pieces) -> Iterator[tuple[str, 
             yield icon(kind, 0, 8, 'transform="scale(.7)"'), scene.theme.word(kind)
     if scene.present:
         for glyph in GLYPHS:
-            yield counter(glyph, SEPIA), scene.theme.word(glyph) if glyph in WORDS else glyph
+            key = "high priestess" if glyph == "priestess" else glyph
+            yield counter(glyph, SEPIA), scene.theme.word(key) if key in WORDS else glyph
         yield icon("wound", more='transform="scale(1.6)"'), "unwell"
     if scene.battles:
         yield icon("battle"), "battle"

@@ -15,7 +15,7 @@ from arcani.intrigue.world import Character, Legion, Place, World
 Piece: TypeAlias = Character | Sighting | Legion | SeenLegion
 
 
-class Look(NamedTuple):
+class MapStyle(NamedTuple):
     """What a club has chosen for its map, apart from the theme. Everyone may know all of it."""
 
     shields: Mapping[str, int] = {}
@@ -32,7 +32,7 @@ class Look(NamedTuple):
         )
 
 
-USUAL_LOOK = Look()
+USUAL_LOOK = MapStyle()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,7 @@ class Scene:
     watched: Collection[Hex] | None = None
     """The hexes clear of fog, or None for a map without any."""
     theme: Theme = ROME
-    look: Look = USUAL_LOOK
+    look: MapStyle = USUAL_LOOK
 
     @classmethod
     def bare(cls, hexmap: HexMap, places: Iterable[Place], title: str) -> Self:
@@ -60,7 +60,7 @@ class Scene:
         return cls(title=title, map=hexmap, places=places, kingdoms=sorted(owners))
 
     @classmethod
-    def of_view(cls, view: View, look: Look = USUAL_LOOK) -> Self:
+    def of_view(cls, view: View, look: MapStyle = USUAL_LOOK) -> Self:
         return cls(
             title=view.title,
             subtitle=f"As known to {view.kingdom}, turn {view.turn}",
@@ -83,7 +83,7 @@ class Scene:
         )
 
     @classmethod
-    def of_hearsay(cls, world: World, look: Look) -> Self:
+    def of_hearsay(cls, world: World, look: MapStyle) -> Self:
         """Make the scene that everyone knows: the terrain, the cities and their owners (I8)."""
         return cls(
             title=world.title,
@@ -95,7 +95,7 @@ class Scene:
         )
 
     @classmethod
-    def of_world(cls, world: World, look: Look = USUAL_LOOK) -> Self:
+    def of_world(cls, world: World, look: MapStyle = USUAL_LOOK) -> Self:
         living = (character for character in world.characters.values() if character.alive)
         return cls(
             title=world.title,

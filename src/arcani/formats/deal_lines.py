@@ -31,14 +31,15 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
         raise Refused(not_in_force(kind.verb))
     if not kind.usage and aim.strip(_AROUND):
         raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")
+    form = f"{kind.verb} {view.theme.placeholders(kind.usage)}"
     if kind.usage and not aim:
-        raise Refused(f"Write it as {kind.verb} {kind.usage}.")
+        raise Refused(f"Write it as {form}.")
     if money := view.theme.words.get("gold"):
         aim = re.sub(rf"(?i)(?<=[0-9k]) ?(?:{'|'.join(map(re.escape, money))})\b", " gold", aim)
     if kind is Give:
-        return Give(view.crown, *_name_and_gold(kind, aim, lambda text: _find_kingdom(text, view)))
+        return Give(view.crown, *_name_and_gold(form, aim, lambda text: _find_kingdom(text, view)))
     if kind is Bounty:
-        return Bounty(view.crown, *_name_and_gold(kind, aim, character))
+        return Bounty(view.crown, *_name_and_gold(form, aim, character))
     if kind is Vote:
         return Vote(view.crown, _strip_filler(fold(aim)).removeprefix("a "))
     if kind is Raid:
@@ -52,7 +53,7 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
     return kind(view.crown)
 
 
-def _name_and_gold(kind: type[Deal], aim: str, find: Callable[[str], _Named]) -> tuple[_Named, int]:
+def _name_and_gold(form: str, aim: str, find: Callable[[str], _Named]) -> tuple[_Named, int]:
     """Parse a name and a sum of gold. A name may end in a number, so every split is tried."""
     first = None
     for name, gold in _splits(aim):
@@ -60,7 +61,7 @@ def _name_and_gold(kind: type[Deal], aim: str, find: Callable[[str], _Named]) ->
             return _look_up(name, find), gold
         except Refused as refusal:
             first = first or refusal
-    raise first or Refused(f"Write it as {kind.verb} {kind.usage}, with the gold in figures.")
+    raise first or Refused(f"Write it as {form}, with the sum in figures.")
 
 
 def _splits(aim: str) -> Iterator[tuple[str, int]]:
@@ -90,4 +91,6 @@ def _find_kingdom(text: str, view: View) -> str:
     for row in view.standings:
         if fold(row.kingdom) == fold(text):
             return row.kingdom
-    raise Refused(f"There is no kingdom called {quote(text)}.{hint(text, view.rivals)}")
+    raise Refused(
+        f"There is no {view.theme.kingdom} called {quote(text)}.{hint(text, view.rivals)}"
+    )

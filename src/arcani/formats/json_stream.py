@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -13,6 +14,8 @@ from arcani import limits
 
 _CHUNK = limits.MEGABYTE // 4
 _MOST_KEYS = 100
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_TOO_MANY_DIGITS = b"0" * 4_000
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
@@ -102,9 +105,15 @@ def _events(read: Callable[[int], bytes]) -> Iterator[tuple[str, Any]]:
     found, line, unfinished = ijson.sendable_list(), 1, Allowance()
     parser = ijson.basic_parse_coro(found)
     fault: Exception = Broken()
+    digits = b""
     try:
         for text in filter(None, _decoded(read)):
-            parser.send(text.encode())
+            data = text.encode()
+            # ijson's C parser crashes on a number with more digits than Python will convert.
+            digits = digits[-len(_TOO_MANY_DIGITS) :] + data.translate(_DIGITS_AS_ZEROS)
+            if _TOO_MANY_DIGITS in digits:
+                raise Broken
+            parser.send(data)
             line += text.count("\n")
             if found:
                 unfinished = Allowance()
@@ -114,9 +123,12 @@ def _events(read: Callable[[int], bytes]) -> Iterator[tuple[str, Any]]:
             found.clear()
         fault = CutOff(line)
         parser.close()
-    except ijson.JSONError:
+    except (ijson.JSONError, ArithmeticError):
         yield from found
         raise fault from None
+    finally:
+        with suppress(ijson.JSONError):  # left open, it would complain when it is collected
+            parser.close()
     yield from found
 
 

@@ -71,6 +71,11 @@ class Theme:
         """Return the word for a rank, a kind of place or any other key of `WORDS`: `spy`."""
         return (self.words.get(key) or WORDS[key])[0]
 
+    def placeholders(self, usage: str) -> str:
+        """Return a deal's usage, such as `KINGDOM GOLD`, in this theme's words."""
+        words = usage.split()
+        return " ".join(self.word(w.lower()).upper() if w.lower() in WORDS else w for w in words)
+
     def titled(self, key: str) -> str:
         """Return the word as a title: `Field Marshal`."""
         return _titled(self.word(key))

@@ -147,7 +147,7 @@ class Lost:
 
 @dataclass(frozen=True)
 class Aside:
-    """Something that lost a clash. Orders, results and raids are put as a turn that never was."""
+    """Something that lost a clash. Orders, results and raids are held in a `Resolve`."""
 
     turn: int
     act: Annotated[Resolve | Edit | Amend | Rewind | End | Lost, Field(discriminator="act")]

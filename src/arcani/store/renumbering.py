@@ -33,13 +33,13 @@ class _Reach(NamedTuple):
 def preserve_counters(connection: sa.Connection) -> Iterator[None]:
     """Wrap a restore so that no number is given out twice, and wake every page afterwards."""
     revisions, reaches = _revisions(connection), _reaches(connection)
-    subjects = _subjects(connection)
+    subjects = _all_names(connection)
     yield
     _raise_revisions(connection, revisions)
     for uid, restored in _reaches(connection).items():
         _raise_numbers(connection, restored, reaches.get(uid))
     versions.become_new_device(connection)
-    for subject in subjects | _subjects(connection):
+    for subject in subjects | _all_names(connection):
         change_feed.publish(connection, subject)
 
 
@@ -48,7 +48,7 @@ def _floor() -> int:
     return int((clock.now() - _EPOCH).total_seconds())
 
 
-def _subjects(connection: sa.Connection) -> set[str]:
+def _all_names(connection: sa.Connection) -> set[str]:
     raided = (raid.name for raid in raids.summaries(connection))
     return {*campaigns.names(connection), *rosters.sizes(connection), *raided}
 
@@ -76,7 +76,7 @@ def _reaches(connection: sa.Connection) -> dict[str, _Reach]:
     for stored in filter(
         None, (rosters.find(connection, name) for name in rosters.sizes(connection))
     ):
-        figure = rosters.Muster(connection, stored).next_number()
+        figure = rosters.StoredFigures(connection, stored).next_number()
         found[stored.uid] = _Reach(stored.id, figure, Log(connection, stored.id).latest(1))
     return found
 

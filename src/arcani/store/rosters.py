@@ -106,7 +106,7 @@ def delete(connection: sa.Connection, roster: StoredRoster) -> None:
     connection.execute(rosters.delete().filter_by(id=roster.id))
 
 
-class Muster:
+class StoredFigures:
     """One roster's figures, within one transaction. A figure keeps his number for good."""
 
     def __init__(self, connection: sa.Connection, roster: StoredRoster) -> None:

@@ -11,7 +11,7 @@ from arcani.intrigue.orders.catalogue import ORDERS, deals_in_force
 from arcani.intrigue.orders.deals import Give
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Health, Name, Rank
-from arcani.intrigue.theme import WORDS, Theme
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.text.events import health_in_words
@@ -72,13 +72,9 @@ def template(sheet: Template, theme: Theme) -> str:
         lines += ["", f"# Deals use up nobody's order. Head each with {sheet.kingdom} and a colon."]
     for deal in sheet.deals:
         choices = f" Choose from: {_some(deal.choices)}." if deal.usage.isupper() else ""
-        parts = [_placeholder(part, theme) for part in deal.usage.split()]
+        parts = theme.placeholders(deal.usage).split()
         lines.append(" ".join(["#", deal.verb, *parts]) + f": {deal.about}{choices}")
     return "\n".join(map(_wrapped_comment, lines))
-
-
-def _placeholder(part: str, theme: Theme) -> str:
-    return theme.word(part.lower()).upper() if part.lower() in WORDS else part
 
 
 def _wrapped_comment(line: str) -> str:

@@ -166,6 +166,33 @@ def test_the_editor_changes_a_running_game_and_shows_a_fault_where_it_lies(
     assert "777" in rhine.seat("Franks").dispatch()
 
 
+def test_a_running_games_draft_can_be_discarded_and_is_not_a_namesakes(visit, host_link, database):
+    frontier(database).unveil("map")
+    host = visit(host_link.replace("#", "/editor?name=rhine#"), DESKTOP)
+
+    def gold():
+        open_tab(host, "Kingdoms")
+        host.locator("#kingdoms").get_by_role("button", name="Franks").click()
+        return host.get_by_label("Gold")
+
+    gold().fill("777")
+    press(host, "Done")
+    host.reload()
+    expect(host.locator("#toast")).to_contain_text("your unfinished changes")
+    open_tab(host, "Check")
+    press(host, "Discard the changes")
+    with host.expect_navigation():
+        press(host, "Discard them")
+    expect(field := gold()).not_to_have_value("777")
+    field.fill("777")
+    press(host, "Done")
+
+    Campaigns(database).delete("rhine")
+    Campaigns(database).new("rhine", "two-kings").unveil("map")
+    host.reload()
+    expect(gold()).not_to_have_value("777")
+
+
 def test_a_site_is_drawn_solved_and_saved(visit, host_link):
     host = visit(host_link.replace("#", "/site#"), DESKTOP)
     sheet = host.locator("#sheet svg")

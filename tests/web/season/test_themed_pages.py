@@ -36,6 +36,20 @@ def test_names_stay_whole_in_text(war, arcani):
     assert "To Sovereign Merovech" in war.seat("Franks").dispatch()
 
 
+def test_refusals_use_the_themes_words(war):
+    seat = war.seat("Franks")
+    for mistake in (
+        lambda: seat.give_orders("Franks: give Nobody 5"),
+        lambda: seat.give_orders("Franks: give Huns lots"),
+        lambda: seat.post.write("Hail", "Nobody"),
+        lambda: seat.post.write("Hail", "all", seal="Huns"),
+        lambda: war.seat("Nobody").dispatch(),
+    ):
+        with pytest.raises(Refused) as refusal:
+            mistake()
+        assert not ROMAN.search(str(refusal.value))
+
+
 def test_names_stay_whole_in_html(war, database, app):
     page = client_of(app, Seating(database, war).issue("Franks")).get(f"{SEAT}/report.html").text
     assert "the Sovereign is dead, and Gold Tooth takes the throne" in page

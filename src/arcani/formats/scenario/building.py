@@ -15,7 +15,7 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.soundness import base_at, flaws
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
-from arcani.names import check_name, fold, hint, quote
+from arcani.names import check_name, did_you_mean, fold, hint, quote
 
 _T = TypeVar("_T")
 
@@ -282,7 +282,7 @@ class WorldBuilder:
         table = self._entry[0]
         name = str(self._document.data[table][self._entry[1]]["name"]).rpartition("/")[2]
         there = (str(key).rpartition("/")[2] for key in getattr(self._world, table))
-        return f"{quote(name)} is new to the {table}, and needs {quote(field)}.{hint(name, there)}"
+        return f"{quote(name)} is new, and needs {quote(field)}.{did_you_mean(name, there)}"
 
     def _claim(self, name: str | Name, old: _T | None, remove: bool = False) -> _T | None:
         """Record that the current entry is about this name, check that it may be, return `old`."""

@@ -28,7 +28,7 @@ def with_latecomer(world: World, kingdom: str, rules: Rules, lots: Lots) -> Worl
     free = [at for at in mainland(land) if at not in world.place_at and at not in legions]
     kinds = (PlaceKind.TOWN, *OWNED)
     if len(free) < len(kinds):
-        raise Refused("The map has no room for another kingdom.")
+        raise Refused(f"The map has no room for another {world.theme.kingdom}.")
     crowded = {near for place in world.places.values() for near in land.within(place.at, 1)}
     capital = _capital(world, lots.shuffled(free)[:_SITES_WEIGHED], crowded)
     sites = [capital]

@@ -46,7 +46,7 @@ def forces_at(game: Game, at: Hex, sides: Sequence[str]) -> list[Force]:
         ]
     kingdoms, forces = {uid: side for side, uid, _ in rosters_at(game, at, sides)}, []
     for roster in open_rosters(game.connection, kingdoms):
-        uids, everyone = roster.muster.uids(), roster.muster.everyone()
+        uids, everyone = roster.members.uids(), roster.members.everyone()
         figures = {one.name: uids[number] for number, one in everyone.items() if one.in_play}
         forces.append(Force(kingdoms[roster.uid], roster.name, roster.uid, figures))
     return forces

@@ -153,7 +153,7 @@ def mission_of(game: Game, kingdom: str) -> Mission | None:
     if table:
         standing = "over" if table.raid.phase is Phase.OVER else "begun"
     roster = _main_roster(game, kingdom)
-    muster = roster.muster.everyone().values() if roster else ()
+    muster = roster.members.everyone().values() if roster else ()
     return Mission(
         turn=game.turn,
         agent=plot.agent.name,
@@ -240,7 +240,7 @@ def _raider(
     if figure is None:
         return raid_rules(), None, None
     if not (roster := _main_roster(game, kingdom)):
-        raise NotFound(f"{kingdom} has no roster. The host gives rosters to kingdoms.")
+        raise NotFound(f"{kingdom} has no roster. The host gives them out.")
     number, own = roster.figure(figure)
     own = replace(own, notes="")  # every player gets the raid's figures when the game is over
     return raid_rules(checks=roster.rules), own, party_of(roster, {number: own})

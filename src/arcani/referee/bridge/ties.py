@@ -21,7 +21,7 @@ def give_rosters(game: Game, kingdom: str, names: Iterable[str]) -> None:
         roster.uid: roster.name for roster in (OpenRoster(game.connection, name) for name in names)
     }
     if len(given) > limits.KINGDOM_ROSTERS:
-        raise Refused(f"A kingdom has at most {limits.KINGDOM_ROSTERS} rosters.")
+        raise Refused(f"{kingdom} can have at most {limits.KINGDOM_ROSTERS} rosters.")
     others = {other: own for other, own in club.rosters.items() if other != kingdom}
     for other, own in others.items():
         if other in game.seats and (taken := [given[uid] for uid in own if uid in given]):
@@ -42,11 +42,11 @@ def tie_legion(game: Game, kingdom: str, legion: str, roster: str) -> None:
     name = next((one for one in legions if fold(one.name) == fold(legion)), None)
     if name is None:
         known = hint(legion, (one.name for one in legions))
-        raise NotFound(f"{kingdom} has no legion called {quote(legion)}.{known}")
+        raise NotFound(f"{kingdom} has no {game.theme.legion} called {quote(legion)}.{known}")
     own = rosters_of(game, kingdom)
     chosen = next((uid for uid, one in own.items() if fold(one) == fold(roster)), None)
     if chosen is None:
-        has = f"It has {listed(own.values())}." if own else "The host gives rosters to kingdoms."
+        has = f"It has {listed(own.values())}." if own else "The host gives them out."
         raise NotFound(f"{kingdom} has no roster called {quote(roster)}. {has}")
     claim = game.claims.get(str(legions[name].at))
     if claim and claim.result and own[chosen] != legion_rosters(game, kingdom)[name.name]:

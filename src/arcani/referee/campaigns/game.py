@@ -1,5 +1,6 @@
 """One campaign, open inside one transaction."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 from threading import Lock
 from typing import TypeVar
@@ -11,6 +12,7 @@ from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
 from arcani.intrigue.events import Event
 from arcani.intrigue.rules import Rules
+from arcani.intrigue.theme import Theme
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.record.acts import perform
 from arcani.referee.campaigns.record.turn_state import TurnState
@@ -63,7 +65,17 @@ class Game(StoredCampaign):
         for name in self.seats:
             if fold(name) == fold(text):
                 return name
-        raise NotFound(f"There is no kingdom called {quote(text)}.{hint(text, self.seats)}")
+        raise self.no_such_kingdom(text, self.seats)
+
+    def no_such_kingdom(self, text: str, known: Iterable[str]) -> NotFound:
+        """Return the refusal of a name, with a hint from those that are `known`."""
+        return NotFound(
+            f"There is no {self.theme.kingdom} called {quote(text)}.{hint(text, known)}"
+        )
+
+    @property
+    def theme(self) -> Theme:
+        return self.state().world.theme
 
     def state(self, turn: int | None = None) -> TurnState:
         """Return the world, rules and events of a turn, by default the open one."""

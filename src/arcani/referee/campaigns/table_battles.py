@@ -250,7 +250,7 @@ def playable(game: Game, at: str | Hex, kingdom: str | None) -> PendingBattle:
     if not game.state().world.table_battles:
         raise Refused('Dice settle this game\'s battles. A scenario can say battles = "table".')
     if any(game.seats[side].bot for side in battle.sides):
-        raise Refused("A computer kingdom always fights by dice.")
+        raise Refused(f"A computer {game.theme.kingdom} always fights by dice.")
     return battle
 
 

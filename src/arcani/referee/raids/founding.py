@@ -123,7 +123,7 @@ class Raids:
 def _picked(roster: OpenRoster, names: Sequence[str]) -> dict[int, Figure]:
     if names:
         return roster.figures(names)
-    if in_play := {n: figure for n, figure in roster.muster.everyone().items() if figure.in_play}:
+    if in_play := {n: figure for n, figure in roster.members.everyone().items() if figure.in_play}:
         return in_play
     raise Refused(f"{roster.name} has no figure in play.")
 

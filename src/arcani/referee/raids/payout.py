@@ -16,7 +16,7 @@ from arcani.text.raids.events import history_line
 
 def party_of(roster: OpenRoster, figures: Mapping[int, Figure]) -> Party:
     """Return the ids of these figures and their roster, for a raid to pay later."""
-    uids = roster.muster.uids()
+    uids = roster.members.uids()
     return Party(roster.uid, {figure.name: uids[number] for number, figure in figures.items()})
 
 

@@ -38,7 +38,7 @@ def adding(roster: OpenRoster, model: Figure, count: int, *, numbered: bool) -> 
     if count < 1:
         raise Refused(f"Add one figure or more, not {count}.")
     roster.check_room(count)
-    names = fresh_names(model.name, count, roster.muster.numbers()) if numbered else [model.name]
+    names = fresh_names(model.name, count, roster.members.numbers()) if numbered else [model.name]
     recruits = roster.enlist([replace(model, name=name, debt=0) for name in names])
     abilities = words.abilities(model, roster.rules)
     joins = "joins with" if count == 1 else "join, each with"
@@ -51,7 +51,7 @@ def importing(roster: OpenRoster, file: Source) -> Change:
     """Add a table's figures, and update those of the same name. Any that it lacks stay."""
     if is_whole_roster(file):
         raise file.refuse("This is a whole roster, not a table. Use: Bring in a whole roster.")
-    before, numbers = roster.muster.everyone(), roster.muster.numbers()
+    before, numbers = roster.members.everyone(), roster.members.numbers()
     figures, ignored, notes = read_roster(file, roster.rules, before.values())
     known = {numbers[key]: f for f in figures if (key := fold(f.name)) in numbers}
     updated = {number: figure for number, figure in known.items() if figure != before[number]}
@@ -180,7 +180,7 @@ def finishing(
 ) -> Change:
     """Pay for a scenario that the player has entered."""
     if chosen is None:
-        took_part = {n: figure for n, figure in roster.muster.everyone().items() if figure.in_play}
+        took_part = {n: figure for n, figure in roster.members.everyone().items() if figure.in_play}
     else:
         took_part = roster.figures(chosen)
     if not took_part:
@@ -212,7 +212,7 @@ def rewarding(
     A figure who has died elsewhere, or left the roster, gets no line in his history. The entry
     still counts for him, in case that is undone.
     """
-    before, award = roster.muster.numbered(wounds), experience.award(result, roster.rules)
+    before, award = roster.members.numbered(wounds), experience.award(result, roster.rules)
     effects = {
         number: Effect(earns=0 if wound is Wounds.DEAD else award, wound=wound)
         for number, wound in wounds.items()
@@ -240,7 +240,7 @@ def rewarding(
 
 def healing(roster: OpenRoster) -> Change:
     """Clear the wounds and Shaken of every figure in play."""
-    unwell = {n: f for n, f in roster.muster.everyone().items() if f.in_play}
+    unwell = {n: f for n, f in roster.members.everyone().items() if f.in_play}
     unwell = {n: figure for n, figure in unwell.items() if experience.healed(figure) != figure}
     effects = {n: effect_between(figure, experience.healed(figure)) for n, figure in unwell.items()}
     text = f"Healed and steadied {words.names(unwell.values())}."

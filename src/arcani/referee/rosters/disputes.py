@@ -16,7 +16,7 @@ from arcani.store.roster_log import WholeEntry
 from arcani.text import skirmish as words
 from arcani.text.layout import counted, listed
 
-_BY_HAND = (Kind.SET, Kind.IMPORT)
+_CORRECTIONS = (Kind.SET, Kind.IMPORT)
 _ENTRIES_QUOTED = 5
 _LETTERS_QUOTED = 120
 
@@ -41,11 +41,12 @@ class Disputes:
     clashes: Clashes
     set_aside: set[int] = field(default_factory=set)
 
-    def settle(self) -> None:
+    def decide(self) -> None:
         """Find each clash, and set aside whatever loses it."""
         self._drop_repeats()
         self._removals()
         self._deaths()
+        self._same_scenarios()
         self._same_things()
         self._same_points()
 
@@ -55,6 +56,12 @@ class Disputes:
             self.here.new += ours
             self.there.new += theirs
             for one in (*ours, *theirs):
+                self._reverse(one.entry.number, "restore")
+
+    def restore_twins(self, set_aside: Iterable[WholeEntry], undone: Sequence[WholeEntry]) -> None:
+        """Restore an entry that gave way as a repeat, if the other side has undone its twin."""
+        for one in set_aside:
+            if any(twin.parts == one.parts and twin.uid != one.uid for twin in undone):
                 self._reverse(one.entry.number, "restore")
 
     def give_way(self, entries: Iterable[WholeEntry]) -> None:
@@ -67,7 +74,8 @@ class Disputes:
         ours = list(filter(_counts_once, self._standing(self.here)))
         for theirs in filter(_counts_once, self._standing(self.there)):
             if same := next((one for one in ours if one.parts == theirs.parts), None):
-                ours.remove(same)
+                for entries, one in ((ours, same), (self.here.new, same), (self.there.new, theirs)):
+                    entries.remove(one)
                 self.give_way([max(same, theirs, key=lambda one: one.order)])
 
     def _removals(self) -> None:
@@ -106,19 +114,23 @@ class Disputes:
                 if now and now.wounds is not wounds:
                     self.roster.write(changes.setting(number, now, {"wounds": wounds}))
 
+    def _same_scenarios(self) -> None:
+        """Ask about a scenario that both sides have entered. An unnamed one is its day's last."""
+        for ours in reversed([one for one in self._standing(self.here) if _scenario(one)]):
+            alike = (one for one in self._standing(self.there) if _same_scenario(ours, one))
+            if theirs := max(alike, key=lambda one: one.order, default=None):
+                about = f"Both sides paid {self.roster.name} for one scenario."
+                self._choose(about, [ours], [theirs])
+                self.there.new.remove(theirs)
+
     def _same_things(self) -> None:
-        """Ask about one scenario with two results, and one thing that was changed in two ways."""
+        """Ask about each thing about a figure that was changed in two ways."""
         ours, theirs = _by_topic(self._standing(self.here)), _by_topic(self._standing(self.there))
         for topic in (topic for topic in ours if topic in theirs):
             here, there = self._still(ours[topic]), self._still(theirs[topic])
             if not (here and there):
                 continue
-            if isinstance(topic, str):
-                if _figures_in(here) & _figures_in(there):
-                    self._choose(
-                        f"Both sides paid {self.roster.name} for one scenario.", here, there
-                    )
-            elif _differ(topic, here[-1], there[-1]) and any(map(_by_hand, (*here, *there))):
+            if _differ(topic, here[-1], there[-1]) and any(map(_is_correction, (*here, *there))):
                 about = f"Both sides changed the {topic[1]} of {self._name(topic[0])}."
                 self._choose(about, here, there)
 
@@ -173,18 +185,20 @@ def _effect(one: WholeEntry, figure: int) -> Effect:
     return one.parts[figure].effect if figure in one.parts else Effect()
 
 
-def _by_hand(one: WholeEntry) -> bool:
-    return one.entry.kind in _BY_HAND
-
-
-def _figures_in(entries: Iterable[WholeEntry]) -> set[int]:
-    return {number for one in entries for number in one.parts}
+def _is_correction(one: WholeEntry) -> bool:
+    return one.entry.kind in _CORRECTIONS
 
 
 def _scenario(one: WholeEntry) -> str | None:
     """Return the title of a scenario that a player entered. The ledger looks after other pay."""
     by_hand = one.entry.kind is Kind.FINISH and game_of(one.uid) == one.uid
     return words.scenario_of(one.entry) if by_hand else None
+
+
+def _same_scenario(one: WholeEntry, other: WholeEntry) -> bool:
+    titles = {_scenario(one), _scenario(other)}
+    alike = one.entry.day == other.entry.day if fold(words.UNNAMED) in titles else len(titles) == 1
+    return alike and None not in titles and bool(one.parts.keys() & other.parts.keys())
 
 
 def _counts_once(one: WholeEntry) -> bool:
@@ -194,18 +208,16 @@ def _counts_once(one: WholeEntry) -> bool:
     return any(e.points or e.levels or e.leaves for e in (p.effect for p in one.parts.values()))
 
 
-def _by_topic(entries: Iterable[WholeEntry]) -> dict[str | tuple[int, str], list[WholeEntry]]:
-    """Group entries by each scenario's title, and by each figure and the thing that changed."""
-    found: dict[str | tuple[int, str], list[WholeEntry]] = defaultdict(list)
+def _by_topic(entries: Iterable[WholeEntry]) -> dict[tuple[int, str], list[WholeEntry]]:
+    """Group entries by each figure and the thing about him that they changed."""
+    found = defaultdict(list)
     for one in entries:
-        if title := _scenario(one):
-            found[str(one.entry.day) if title == fold(words.UNNAMED) else title].append(one)
         for number, part in one.parts.items():
             things = [
                 *(part.effect.sets.keys() - {"shaken"}),
                 *(f"{k} skill" for k in part.effect.levels),
             ]
-            things += ["points"] if part.effect.points and _by_hand(one) else []
+            things += ["points"] if part.effect.points and _is_correction(one) else []
             for thing in sorted(things):
                 found[number, thing].append(one)
     return found

@@ -13,7 +13,7 @@ from arcani.referee.rosters.open_roster import OpenRoster, today
 from arcani.referee.rosters.whole_file import WholeRoster
 from arcani.skirmish.effects import Effect
 from arcani.skirmish.figures import Figure, fresh_names
-from arcani.skirmish.log import Change, Entry, Kind
+from arcani.skirmish.log import Change, Entry, Kind, Reversal
 from arcani.store import change_feed
 from arcani.store.roster_log import WholeEntry
 from arcani.store.rules import dump_skirmish, load_skirmish
@@ -39,7 +39,7 @@ def join(roster: OpenRoster, file: WholeRoster, clashes: Clashes) -> Entry:
             f"The file's roster plays by other rules than {roster.name}, so the two cannot be "
             "joined. The host can bring it in under another name."
         )
-    before, ours = roster.muster.everyone(), roster.log.whole()
+    before, ours = roster.members.everyone(), roster.log.whole()
     ours_only = _deeds(ours).keys() - _deeds(file.log).keys()
     theirs_only = _deeds(file.log).keys() - _deeds(ours).keys()
     if ours and not theirs_only:
@@ -62,12 +62,15 @@ def join(roster: OpenRoster, file: WholeRoster, clashes: Clashes) -> Entry:
     if strangers:
         disputes.give_way(standing[0])
     elif ours_only:
-        disputes.reopen(_set_aside_in(theirs, ours), _set_aside_in(ours, theirs))
-        disputes.settle()
+        for log, other in ((ours, theirs), (theirs, ours)):
+            aside, undone = _reversed_in(log, other, "set-aside"), _reversed_in(other, log, "undo")
+            disputes.restore_twins(aside, undone)
+        disputes.reopen(_overruled(ours, theirs), _overruled(theirs, ours))
+        disputes.decide()
 
     renamed = _rename_namesakes(roster, before)
-    roster.refresh(roster.muster.uids())
-    said = _in_words(len(theirs_only), len(disputes.set_aside), before, roster.muster.everyone())
+    roster.refresh(roster.members.uids())
+    said = _in_words(len(theirs_only), len(disputes.set_aside), before, roster.members.everyone())
     change_feed.publish(roster.connection, roster.name)
     return roster.record(Change(Kind.UNDO, " ".join([said, *renamed])))
 
@@ -81,22 +84,28 @@ def _deeds(log: Iterable[WholeEntry]) -> dict[str, WholeEntry]:
     return {one.uid: one for one in log if one.entry.kind is not Kind.UNDO or one.reversal}
 
 
-def _set_aside_in(log: list[WholeEntry], other: list[WholeEntry]) -> list[WholeEntry]:
-    """Return the entries that stand in `other`, but that `log` has set aside unknown to it."""
+def _reversed_in(log: list[WholeEntry], other: list[WholeEntry], how: Reversal) -> list[WholeEntry]:
+    """Return the entries that one log has reversed in that way, unknown to the other."""
     known = {one.uid for one in other}
-    lost = {one.entry.about for one in log if one.reversal == "set-aside" and one.uid not in known}
-    return [one for one in other if one.stands and one.entry.number in lost]
+    about = {one.entry.about for one in log if one.reversal == how and one.uid not in known}
+    return [one for one in log if one.entry.undone and one.entry.number in about]
+
+
+def _overruled(log: list[WholeEntry], other: list[WholeEntry]) -> list[WholeEntry]:
+    """Return the entries that stand in one log, and that the other has newly set aside."""
+    lost = {one.uid for one in _reversed_in(other, log, "set-aside")}
+    return [one for one in log if one.stands and one.uid in lost]
 
 
 def _number_figures(roster: OpenRoster, uids: Mapping[int, str]) -> dict[int, int]:
     """Return each figure's number here, by his number in the file. He keeps it if it is free."""
-    known = {uid: number for number, uid in roster.muster.uids().items()}
-    free, new = roster.muster.next_number(), {}
+    known = {uid: number for number, uid in roster.members.uids().items()}
+    free, new = roster.members.next_number(), {}
     for number, uid in sorted(uids.items()):
         if uid not in known:
             known[uid] = max(number, free)
             new[known[uid]], free = uid, known[uid] + 1
-    roster.muster.register(new)
+    roster.members.register(new)
     return {number: known[uid] for number, uid in uids.items()}
 
 
@@ -139,7 +148,7 @@ def _union(ours: list[WholeEntry], theirs: list[WholeEntry]) -> dict[str, WholeE
 
 def _rename_namesakes(roster: OpenRoster, before: Mapping[int, Figure]) -> list[str]:
     """Of two figures with one name, the one who had it here keeps it. Return what was done."""
-    figures = {n: figure for n, figure in roster.replayed(roster.muster.uids()).items() if figure}
+    figures = {n: figure for n, figure in roster.replayed(roster.members.uids()).items() if figure}
     taken, seen, said = {fold(figure.name) for figure in figures.values()}, set(), []
     had_it = {n for n, figure in before.items() if n in figures and figures[n].name == figure.name}
     for number in sorted(figures, key=lambda number: number not in had_it):

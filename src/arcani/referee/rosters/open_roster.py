@@ -38,18 +38,18 @@ class OpenRoster:
         self.connection = connection
         self.stored = stored
         self.name, self.uid, self.rules = stored.name, stored.uid, stored.rules
-        self.muster = rosters.Muster(connection, stored)
+        self.members = rosters.StoredFigures(connection, stored)
         self.log = Log(connection, stored.id)
         self._dice = dice or KeyedDice(stored.secret)
 
     def figure(self, who: Who) -> tuple[int, Figure]:
         """Find a figure, and return his number with him."""
-        found = self.muster.numbered([who]) if isinstance(who, int) else self.muster.named(who)
+        found = self.members.numbered([who]) if isinstance(who, int) else self.members.named(who)
         if found:
             return found.popitem()
         if isinstance(who, int):
             raise NotFound(f"That figure is no longer in {self.name}.")
-        known = (figure.name for figure in self.muster.everyone().values())
+        known = (figure.name for figure in self.members.everyone().values())
         raise NotFound(f"{self.name} has no figure called {quote(who)}.{hint(who, known)}")
 
     def figures(self, chosen: Iterable[Who]) -> dict[int, Figure]:
@@ -59,25 +59,25 @@ class OpenRoster:
     def enlist(self, recruits: Sequence[Figure]) -> dict[int, Figure]:
         """Give new figures their numbers, if there is room for them."""
         self.check_room(len(recruits))
-        numbered = dict(enumerate(recruits, self.muster.next_number()))
+        numbered = dict(enumerate(recruits, self.members.next_number()))
         self.check_names(numbered)
         return numbered
 
     def check_room(self, count: int) -> None:
         """Refuse so many more figures if the roster would be too large."""
-        if len(self.muster.numbers()) + count > limits.FIGURES:
+        if len(self.members.numbers()) + count > limits.FIGURES:
             raise Refused(f"A roster has at most {limits.FIGURES:,} figures.")
 
     def check_names(self, figures: Mapping[int, Figure | None]) -> None:
         """Refuse any of these figures whose name another has."""
-        taken = self.muster.numbers()
+        taken = self.members.numbers()
         for number, figure in figures.items():
             if figure and taken.get(fold(figure.name), number) != number:
                 raise Conflict(f"{self.name} already has a figure called {figure.name}.")
 
     def check_as_seen(self, seen: Mapping[int, Seen]) -> None:
         """Refuse if a figure has changed since the player's page showed him."""
-        for number, figure in self.muster.numbered(seen).items():
+        for number, figure in self.members.numbered(seen).items():
             if changed := unlike(figure, seen[number]):
                 raise Conflict(overtaken(figure, changed, self.rules))
 
@@ -100,9 +100,9 @@ class OpenRoster:
         if change.reversal and change.about:
             self.refresh(self.log.concerned(change.about))
         elif effects := {n: effect for n, effect in change.effects.items() if effect != Effect()}:
-            self.muster.register({n: new_uid() for n, effect in effects.items() if effect.joins})
-            now = {n: Effect(joins=figure) for n, figure in self.muster.numbered(effects).items()}
-            self.muster.put(
+            self.members.register({n: new_uid() for n, effect in effects.items() if effect.joins})
+            now = {n: Effect(joins=figure) for n, figure in self.members.numbered(effects).items()}
+            self.members.put(
                 {n: replayed([now.get(n, Effect()), effects[n]], self.rules) for n in effects}
             )
         return entry
@@ -121,10 +121,10 @@ class OpenRoster:
     def refresh(self, numbers: Collection[int]) -> None:
         """Work these figures out again from the log."""
         figures = self.replayed(numbers)
-        self.muster.put(dict.fromkeys(figures))
+        self.members.put(dict.fromkeys(figures))
         self.check_names(figures)
         self.check_room(sum(figure is not None for figure in figures.values()))
-        self.muster.put(figures)
+        self.members.put(figures)
 
 
 def open_rosters(

@@ -14,7 +14,7 @@ from arcani.store.payments import Payment, game_of
 
 
 class Receipt(NamedTuple):
-    """How far a roster has a payment."""
+    """Who a payment has reached, and a sentence that says so."""
 
     earners: tuple[str, ...]
     """The figures who have it, or will."""
@@ -53,7 +53,7 @@ def _settle(roster: OpenRoster) -> list[Entry]:
 
 
 def _pay(roster: OpenRoster, payment: Payment) -> list[Entry]:
-    numbers = {uid: number for number, uid in roster.muster.uids().items()}
+    numbers = {uid: number for number, uid in roster.members.uids().items()}
     fought = {numbers[f.figure]: f for f in payment.fighters if f.figure in numbers}
     wounds = {number: one.wound for number, one in fought.items() if one.wound}
     if not wounds:
@@ -72,8 +72,8 @@ def receipt_for(connection: Connection, payment: Payment) -> Receipt | None:
         return None
     if award.undone:
         return Receipt((), "The roster's entry for it has been undone.")
-    numbers = {uid: number for number, uid in roster.muster.uids().items()}
-    present, earners, unpaid = roster.muster.everyone(), [], []
+    numbers = {uid: number for number, uid in roster.members.uids().items()}
+    present, earners, unpaid = roster.members.everyone(), [], []
     for one in payment.fighters:
         if (number := numbers.get(one.figure, 0)) not in present:
             unpaid.append(f"{one.name} is no longer in the roster.")

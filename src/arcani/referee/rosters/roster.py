@@ -78,7 +78,7 @@ class Roster:
         """Return the figures, the end of the log and the waiting questions, read together."""
         with self._reading() as roster:
             recent, questions = roster.log.latest(_RECENT_ENTRIES), roster.log.open_questions()
-            figures, restored = roster.muster.everyone(), roster.stored.restored
+            figures, restored = roster.members.everyone(), roster.stored.restored
             return RosterSheet(roster.name, roster.rules, figures, recent, questions, restored)
 
     def revision(self) -> int:

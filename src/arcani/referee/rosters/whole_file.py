@@ -60,7 +60,7 @@ class _FirstVersion:
 
 def whole_of(roster: OpenRoster) -> WholeRoster:
     """Gather all of a roster, for its file."""
-    rules, muster = dump_skirmish(roster.rules), roster.muster
+    rules, muster = dump_skirmish(roster.rules), roster.members
     return WholeRoster(
         roster.name, roster.uid, rules, muster.everyone(), muster.uids(), roster.log.whole()
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from arcani.chance.odds import Chance, Odds, Origin
 from arcani.text.odds import origins_of
-from arcani.web.calculator.forms import Field, Form
+from arcani.web.calculator.forms import Form, FormField
 from arcani.web.in_force import InForce
 
 _SHADES = 10
@@ -22,7 +22,7 @@ class Line(NamedTuple):
     dashed: bool = False
 
 
-class Plot(NamedTuple):
+class OddsPlot(NamedTuple):
     """Chances against whole numbers, of which `here` is the one that was asked about."""
 
     title: str
@@ -95,7 +95,7 @@ class HeatMap(NamedTuple):
 class Answer(NamedTuple):
     odds: Mapping[str, Odds]
     """The odds to show side by side, each under its name."""
-    plot: Plot | None
+    plot: OddsPlot | None
     heat_maps: Sequence[HeatMap] = ()
 
 
@@ -103,5 +103,5 @@ class Calculator(NamedTuple):
     path: str
     tab: str
     title: str
-    fields: Callable[[InForce], Iterable[Field]]
+    fields: Callable[[InForce], Iterable[FormField]]
     answer: Callable[[InForce, Form], Answer]

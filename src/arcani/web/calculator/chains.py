@@ -20,15 +20,15 @@ from arcani.skirmish.attempts import Attempt, action_of, skills_used
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.rules import Rules
 from arcani.text import chains
-from arcani.web.calculator.forms import Field, Form, numbered, read_form
+from arcani.web.calculator.forms import Form, FormField, numbered, read_form
 from arcani.web.calculator.skirmish import WOUNDED, difficulties, difficulty_of, skill_levels
 
 _EXAMPLE = QueryParams("action-1=climb&action-2=move-silently&action-3=pick-lock&tries-3=2")
 _MOST_POINTS = 20
 _TRIES = {"": "Shared", **numbered(range(1, MOST_TRIES + 1), "{}")}
 _TERMS = (
-    Field("retries", "Shared retries", "0", numbered(range(MOST_TRIES + 1), "{}")),
-    Field("points", "Points to spend", "0", numbered(range(_MOST_POINTS + 1), "{}")),
+    FormField("retries", "Shared retries", "0", numbered(range(MOST_TRIES + 1), "{}")),
+    FormField("points", "Points to spend", "0", numbered(range(_MOST_POINTS + 1), "{}")),
     WOUNDED,
 )
 
@@ -36,18 +36,18 @@ _TERMS = (
 class ActionFields(NamedTuple):
     """The fields of one action. It is passed over if the first is blank."""
 
-    action: Field
-    difficulty: Field
-    tries: Field
+    action: FormField
+    difficulty: FormField
+    tries: FormField
 
 
 class ChainQuestion(NamedTuple):
     form: Form
     steps: Sequence[ActionFields]
     links: Sequence[Link]
-    skills: dict[str, Field]
+    skills: dict[str, FormField]
     """Those that bear on the actions chosen."""
-    terms: Sequence[Field] = _TERMS
+    terms: Sequence[FormField] = _TERMS
 
 
 class Faring(NamedTuple):
@@ -67,9 +67,9 @@ def asked_chain(query: QueryParams, rules: Rules) -> ChainQuestion:
     actions, scores = _actions(rules), difficulties(rules)
     steps = [
         ActionFields(
-            Field(f"action-{number}", f"Action {number}", "", actions),
-            Field(f"difficulty-{number}", "Difficulty", "", scores),
-            Field(f"tries-{number}", "Tries", "", _TRIES),
+            FormField(f"action-{number}", f"Action {number}", "", actions),
+            FormField(f"difficulty-{number}", "Difficulty", "", scores),
+            FormField(f"tries-{number}", "Tries", "", _TRIES),
         )
         for number in range(1, MOST_LINKS + 1)
     ]
@@ -77,7 +77,7 @@ def asked_chain(query: QueryParams, rules: Rules) -> ChainQuestion:
     form = read_form(fields, query)
     links = [_link(step, form, rules) for step in steps if form[step.action.name]]
     skills = {
-        skill: Field(f"skill-{skill}", rules.skill_name(skill), "0", skill_levels(rules))
+        skill: FormField(f"skill-{skill}", rules.skill_name(skill), "0", skill_levels(rules))
         for link in links
         for skill in skills_used(_unskilled(rules), link.attempt, rules)
     }

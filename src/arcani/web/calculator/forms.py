@@ -13,7 +13,7 @@ from arcani.intrigue.theme import Theme
 from arcani.names import fold, hint, quote
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     name: str
     label: str
     default: str
@@ -37,7 +37,7 @@ class Field(NamedTuple):
 class Form:
     """The fields with their values. A bad value stays at its default, and is in `problems`."""
 
-    fields: Sequence[Field]
+    fields: Sequence[FormField]
     values: Mapping[str, str]
     problems: Sequence[Problem]
 
@@ -48,7 +48,7 @@ class Form:
         return int(self.values[name] or 0)
 
 
-def read_form(fields: Sequence[Field], query: QueryParams) -> Form:
+def read_form(fields: Sequence[FormField], query: QueryParams) -> Form:
     values, problems = {field.name: field.default for field in fields}, list[Problem]()
     for field in fields:
         try:
@@ -66,8 +66,8 @@ def named(words: Iterable[str]) -> dict[str, str]:
     return {str(word): word.replace("-", " ").title() for word in words}
 
 
-def tick(name: str, label: str) -> Field:
-    return Field(name, label, "", {"": "no", "yes": "yes"}, "tick")
+def tick(name: str, label: str) -> FormField:
+    return FormField(name, label, "", {"": "no", "yes": "yes"}, "tick")
 
 
 def titled(keys: Iterable[str], theme: Theme) -> dict[str, str]:
@@ -75,16 +75,16 @@ def titled(keys: Iterable[str], theme: Theme) -> dict[str, str]:
     return {str(key): theme.titled(key) for key in keys}
 
 
-def level_field(theme: Theme) -> Field:
-    return Field("level", theme.Agent, "5", numbered(LEVELS))
+def level_field(theme: Theme) -> FormField:
+    return FormField("level", theme.Agent, "5", numbered(LEVELS))
 
 
-def target_field(theme: Theme, default: Rank = Rank.BARON) -> Field:
-    return Field("target", "Target", default, titled(Rank, theme))
+def target_field(theme: Theme, default: Rank = Rank.BARON) -> FormField:
+    return FormField("target", "Target", default, titled(Rank, theme))
 
 
-HEALTH = Field(
+HEALTH = FormField(
     "health", "His health", Health.GOOD, named(h for h in Health if h is not Health.DEAD)
 )
-GUARD = Field("guard", "Guard", "0", {"0": "None", **numbered(LEVELS)})
-COUNTER = Field("counter", "Counter-spy", "0", GUARD.options)
+GUARD = FormField("guard", "Guard", "0", {"0": "None", **numbered(LEVELS)})
+COUNTER = FormField("counter", "Counter-spy", "0", GUARD.options)

@@ -26,14 +26,14 @@ from arcani.web.calculator.answers import (
     Calculator,
     HeatMap,
     Line,
-    Plot,
+    OddsPlot,
 )
 from arcani.web.calculator.forms import (
     COUNTER,
     GUARD,
     HEALTH,
-    Field,
     Form,
+    FormField,
     level_field,
     named,
     numbered,
@@ -49,10 +49,10 @@ _CLASSES = [rank for rank in Rank if chart_row(rank) in rank.split("-")[-1:]]
 """One rank for each row of the chart: the one that the row is named after."""
 
 _OWN_FIGURES = (
-    Field("base", "Success, in %", "", {}, "text"),
-    Field("corner", "Cornered, in %", "", {}, "text"),
+    FormField("base", "Success, in %", "", {}, "text"),
+    FormField("corner", "Cornered, in %", "", {}, "text"),
 )
-_DESTINATION = Field(
+_DESTINATION = FormField(
     "to",
     "The place is",
     "foreign",
@@ -99,7 +99,7 @@ def _own_figures(form: Form) -> ChartOdds | None:
     )
 
 
-def _edge_fields(in_force: InForce) -> Iterator[Field]:
+def _edge_fields(in_force: InForce) -> Iterator[FormField]:
     if in_force.intrigue.inside:
         yield tick("inside", "He lives in that foreign place")
     if in_force.intrigue.casing:
@@ -111,30 +111,30 @@ def _edge(form: Form) -> tuple[bool, bool]:
     return bool(form.values.get("inside")), bool(form.values.get("scouted"))
 
 
-def _attack_fields(in_force: InForce) -> list[Field]:
+def _attack_fields(in_force: InForce) -> list[FormField]:
     who = level_field(in_force.theme), target_field(in_force.theme)
     return [*who, HEALTH, GUARD, COUNTER, *_edge_fields(in_force), *_OWN_FIGURES]
 
 
-def _counter_fields(in_force: InForce) -> list[Field]:
-    spy = Field("spy", f"Foreign {in_force.theme.agent}", "5", numbered(LEVELS))
+def _counter_fields(in_force: InForce) -> list[FormField]:
+    spy = FormField("spy", f"Foreign {in_force.theme.agent}", "5", numbered(LEVELS))
     return [level_field(in_force.theme), spy]
 
 
-def _unrest_fields(in_force: InForce) -> Iterator[Field]:
+def _unrest_fields(in_force: InForce) -> Iterator[FormField]:
     rules, theme = in_force.intrigue, in_force.theme
-    yield Field("rank", "Noble", Rank.BARON, titled(_USURPERS, theme))
-    yield Field("place", "Place", PlaceKind.TOWN, titled(PlaceKind, theme))
+    yield FormField("rank", "Noble", Rank.BARON, titled(_USURPERS, theme))
+    yield FormField("place", "Place", PlaceKind.TOWN, titled(PlaceKind, theme))
     if rules.weakness:
         able = named(health for health in Health if health not in (Health.CRITICAL, Health.DEAD))
-        yield Field("health", "His health", Health.GOOD, able)
+        yield FormField("health", "His health", Health.GOOD, able)
     if rules.steward:
         stewards = {"": "None, or poisoned", **titled(_USURPERS, theme)}
-        yield Field("steward", "Its steward", "", stewards)
+        yield FormField("steward", "Its steward", "", stewards)
     if rules.renown:
         cities = numbered(range(_MOST_CITIES + 1), "{}")
-        yield Field("cities", f"Your {theme.cities}", "0", cities)
-        yield Field("owners", "Its owner's", "0", cities)
+        yield FormField("cities", f"Your {theme.cities}", "0", cities)
+        yield FormField("owners", "Its owner's", "0", cities)
     yield tick("neutral", "It is neutral")
     yield tick("sabotaged", "It was sabotaged last turn")
 
@@ -187,7 +187,7 @@ def _levels(form: Form) -> Axis:
     return Axis("level", numbered(LEVELS, "{}"), form["level"])
 
 
-def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int, theme: Theme) -> Plot:
+def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int, theme: Theme) -> OddsPlot:
     lines = [
         Line(f"{name}: {roll}", [odds(at)[roll].value for at in LEVELS], ink, dashed=bool(i))
         for ink, (name, odds) in enumerate(orders.items())
@@ -196,7 +196,7 @@ def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int, theme: Th
     rolls = (
         roll for odds in orders.values() for at in LEVELS for roll in odds(at).chances.values()
     )
-    return Plot(
+    return OddsPlot(
         "Chance against skill", f"{theme.Agent}'s level", LEVELS, level, lines, origins_of(rolls)
     )
 

@@ -19,13 +19,13 @@ from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
 from arcani.text import plans
 from arcani.text.events import with_rank
-from arcani.web.calculator.answers import Line, Plot
+from arcani.web.calculator.answers import Line, OddsPlot
 from arcani.web.calculator.forms import (
     COUNTER,
     GUARD,
     HEALTH,
-    Field,
     Form,
+    FormField,
     numbered,
     read_form,
     target_field,
@@ -39,8 +39,8 @@ _USUAL_STEPS = 1_000_000
 _QUICK_STEPS = 20_000
 
 _TERMS = (
-    Field("goal", "Goal", Goal.KILL, {Goal.KILL: "Kill him", Goal.STOP: "Stop him acting"}),
-    Field("turns", "Turns", "", numbered(range(1, MOST_TURNS + 1), "{}")),
+    FormField("goal", "Goal", Goal.KILL, {Goal.KILL: "Kill him", Goal.STOP: "Stop him acting"}),
+    FormField("turns", "Turns", "", numbered(range(1, MOST_TURNS + 1), "{}")),
     GUARD,
     COUNTER,
     tick("no-training", "Nobody trains, which is far cheaper"),
@@ -66,13 +66,13 @@ class Planned(NamedTuple):
     title: str
     figures: Sequence[plans.Figures]
     stages: Sequence[plans.Stage]
-    plot: Plot
+    plot: OddsPlot
     notes: Sequence[str]
     first_fees: int
 
 
-def agent_field(theme: Theme) -> Field:
-    return Field("agent", theme.Agent, "", {"": "—", **numbered(LEVELS, "{}")})
+def agent_field(theme: Theme) -> FormField:
+    return FormField("agent", theme.Agent, "", {"": "—", **numbered(LEVELS, "{}")})
 
 
 def asked_by_anyone(query: QueryParams, theme: Theme) -> PlanQuestion:
@@ -97,7 +97,7 @@ def asked_by_seat(query: QueryParams, view: View) -> PlanQuestion:
     }
     if not quarries:
         raise Refused("You have nobody in sight this turn. Recon a hex to find a target.")
-    quarry = Field("quarry", "Target", next(iter(quarries)), quarries)
+    quarry = FormField("quarry", "Target", next(iter(quarries)), quarries)
     form = read_form((quarry, *_TERMS), query)
     (seen,) = (seen for name, seen in view.sighted.items() if str(name) == form["quarry"])
     able = [
@@ -162,7 +162,9 @@ def _worked_out(question: Question, agents: Sequence[Recruit], theme: Theme) -> 
         plans.plan_title(question, theme),
         figures,
         plans.stages(plan, names or plans.agent_names(question.agents)),
-        Plot("Chance against turns", "Turns", range(1, question.turns + 1), question.turns, lines),
+        OddsPlot(
+            "Chance against turns", "Turns", range(1, question.turns + 1), question.turns, lines
+        ),
         plans.plan_notes(plan, theme),
         plan.best.decisions[0].fees,
     )

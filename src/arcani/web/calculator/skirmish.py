@@ -15,9 +15,9 @@ from arcani.web.calculator.answers import (
     Calculator,
     HeatMap,
     Line,
-    Plot,
+    OddsPlot,
 )
-from arcani.web.calculator.forms import Field, Form, numbered, tick
+from arcani.web.calculator.forms import Form, FormField, numbered, tick
 from arcani.web.in_force import InForce
 
 WOUNDED = tick("heavily-wounded", "Heavily Wounded")
@@ -44,15 +44,15 @@ def difficulty_of(action: Action, chosen: str) -> str | None:
     return chosen or (None if action.difficulty else ROLLED)
 
 
-def _fields(in_force: InForce) -> list[Field]:
+def _fields(in_force: InForce) -> list[FormField]:
     rules = in_force.skirmish
     levels = numbered(range(1, rules.top_level + 1))
     actions = {key: action.name for key, action in rules.actions.items()}
     return [
-        Field("action", "Action", next(iter(actions)), actions),
-        Field("skill", "Skill", "0", skill_levels(rules)),
-        Field("difficulty", "Difficulty", "", difficulties(rules)),
-        Field("speak", "Speak, in a bluff", "", {"": "Own language", **levels}),
+        FormField("action", "Action", next(iter(actions)), actions),
+        FormField("skill", "Skill", "0", skill_levels(rules)),
+        FormField("difficulty", "Difficulty", "", difficulties(rules)),
+        FormField("speak", "Speak, in a bluff", "", {"": "Own language", **levels}),
         WOUNDED,
         tick("physical", "Count it as physical"),
     ]
@@ -81,7 +81,7 @@ def _answer(in_force: InForce, form: Form) -> Answer:
     lines = [Line(chosen.name, [chance.value for chance in fit])]
     if hindered != fit:
         lines.append(Line("Heavily Wounded", [chance.value for chance in hindered], dashed=True))
-    plot = Plot("Chance against skill", "Skill", levels, level, lines, origins_of(hindered))
+    plot = OddsPlot("Chance against skill", "Skill", levels, level, lines, origins_of(hindered))
 
     skills = Axis("skill", numbered(levels, "{}"), form["skill"])
     by_action = HeatMap.of(

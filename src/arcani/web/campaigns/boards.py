@@ -12,7 +12,7 @@ from fastapi import Response
 from arcani.declared import Key, Keys, to_json
 from arcani.drawing.icons import glyph_of
 from arcani.drawing.pieces import Pieces
-from arcani.drawing.scenes import Look, Piece, Scene
+from arcani.drawing.scenes import MapStyle, Piece, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.hexes import Hex, HexMap, Layout
 from arcani.intrigue.knowledge import SeenPlace, Sighting
@@ -146,12 +146,12 @@ def land_of(hexmap: HexMap) -> Land:
     return Land(hexmap.layout, dict(hexmap.terrain), sorted(hexmap.impassable))
 
 
-def drawn_ground(terrain: Terrain, look: Look) -> Ground:
+def drawn_ground(terrain: Terrain, look: MapStyle) -> Ground:
     return Ground(**vars(land_of(terrain.map)), box=terrain.box, svg=terrain.svg(look.picture()))
 
 
-def ground_of(hexmap: HexMap, look: Look) -> Response:
-    """Answer with a map's `Ground`, whose JSON is cached."""
+def ground_of(hexmap: HexMap, look: MapStyle) -> Response:
+    """Answer with a map's terrain, drawn over the club's picture if any. The JSON is cached."""
     drawn = _cached_terrain(hexmap)
     if not (written := drawn.written) or written[0] != look.picture():
         ground = json.dumps(to_json(drawn_ground(drawn, look)), separators=(",", ":")).encode()
@@ -169,7 +169,7 @@ def board_of_view(
     view: View, report: Report, sheet: NewsSheet, season: Season, *, for_one: bool
 ) -> SeatBoard:
     """Draw a kingdom's own board, under the title that its `report` has."""
-    scene = replace(Scene.of_view(view, Look(season.shields)), title=report.title)
+    scene = replace(Scene.of_view(view, MapStyle(season.shields)), title=report.title)
     return SeatBoard(
         **vars(board_of(scene, view, news_for(view, report) + news_in(sheet))),
         players=dict(season.players),
@@ -189,7 +189,7 @@ def news_in(sheet: NewsSheet) -> list[NewsSection]:
     return [NewsSection(f"The gazette: {sheet.headline}", sheet.stories)] if sheet.turn > 1 else []
 
 
-def board_of_world(campaign: Campaign, turn: int | None, look: Look, *, in_full: bool) -> Board:
+def board_of_world(campaign: Campaign, turn: int | None, look: MapStyle, *, in_full: bool) -> Board:
     """Draw a turn without fog, with what had just happened and the orders that were then given."""
     world, rules = campaign.world(turn), campaign.rules()
     news, arrows = [], []

@@ -46,7 +46,7 @@ _UNTITLED = "A campaign"
 
 
 @dataclass(frozen=True)
-class RuleNumber:
+class HouseRuleField:
     key: str
     about: str
     least: int
@@ -66,7 +66,7 @@ class Toolbox:
     themes: dict[str, str]
     """The name to show for each bundled theme."""
     scenarios: list[str]
-    numbers: list[RuleNumber]
+    numbers: list[HouseRuleField]
 
 
 class Beginning(BaseModel):
@@ -110,7 +110,7 @@ def toolbox(_link: HostLink) -> Toolbox:
         themes={key: theme.name for key, theme in bundled_themes().items()},
         scenarios=list(bundled_scenarios()),
         numbers=[
-            RuleNumber(key, one.about, one.least, one.most, [int(n[key]) for n in usual])
+            HouseRuleField(key, one.about, one.least, one.most, [int(n[key]) for n in usual])
             for key, one in settings("intrigue").items()
         ],
     )

@@ -20,7 +20,7 @@ from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, Hosted
 from arcani.web.campaigns.unveiling import unveil_for_change
 from arcani.web.editor.faults import build_or_faults
-from arcani.web.editor.scenarios import DraftPreview, ToPreview, draw_preview
+from arcani.web.editor.scenarios import DraftPreview, DraftToPreview, draw_preview
 
 SCENARIO = f"{HOSTED}/{{campaign}}/secrets/scenario"
 PREVIEW = f"{SCENARIO}/preview"
@@ -30,11 +30,13 @@ router = APIRouter(include_in_schema=False)
 
 @dataclass(frozen=True)
 class TurnAsScenario:
+    commitment: str
+    """Tells this game from another that had its name."""
     turn: int
     scenario: Scenario
 
 
-class EditToPreview(ToPreview):
+class EditToPreview(DraftToPreview):
     seen: dict[str, Any]
 
 
@@ -50,7 +52,8 @@ class EditedEntries(Body):
 def open_turn_as_scenario(hosted: Hosted, database: Store) -> TurnAsScenario:
     world, rules = hosted.world(), hosted.rules()
     host_secrets.check_map_open(database, hosted.name)
-    return TurnAsScenario(world.turn, scenario_of(world, rules.edition, house_rules_of(rules)))
+    scenario = scenario_of(world, rules.edition, house_rules_of(rules))
+    return TurnAsScenario(hosted.status().commitment, world.turn, scenario)
 
 
 @router.post(PREVIEW)

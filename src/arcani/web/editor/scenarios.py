@@ -12,7 +12,7 @@ from arcani import limits
 from arcani.analysis.lab.estimates import share
 from arcani.analysis.lab.trials import Trial
 from arcani.chance.proofs import new_secret
-from arcani.drawing.scenes import Look, Scene
+from arcani.drawing.scenes import MapStyle, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.errors import Refused
 from arcani.formats.pictures import Backdrop
@@ -55,7 +55,7 @@ class DraftScenario(BaseModel):
         return TomlFile(self.scenario)
 
 
-class ToPreview(DraftScenario):
+class DraftToPreview(DraftScenario):
     ground: bool
     """Whether to draw the terrain too."""
 
@@ -96,7 +96,7 @@ class Fairness:
 
 
 @router.post("/preview")
-def preview(body: ToPreview, _link: HostLink) -> DraftPreview:
+def preview(body: DraftToPreview, _link: HostLink) -> DraftPreview:
     """Draw a draft, and list its faults."""
     return FILES.run(_preview, body)
 
@@ -125,7 +125,7 @@ def start_campaign(body: ToStart, _link: HostLink, database: Store) -> Founded:
 
 
 def draw_preview(
-    body: ToPreview, rules: Rules, look: Look, faults: list[EntryFault]
+    body: DraftToPreview, rules: Rules, look: MapStyle, faults: list[EntryFault]
 ) -> DraftPreview:
     world = sketch_world(body.document, rules)
     board = board_of(Scene.of_world(world, look), world)
@@ -134,7 +134,7 @@ def draw_preview(
     )
 
 
-def _preview(body: ToPreview) -> DraftPreview:
+def _preview(body: DraftToPreview) -> DraftPreview:
     edition = validated(Scenario, body.document).edition or LATEST_EDITION
     built, faults = build_or_faults(body.scenario, _world_and_rules)
     rules = built[1] if built else intrigue_rules(edition=edition)

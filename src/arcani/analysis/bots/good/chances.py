@@ -13,7 +13,6 @@ from arcani.intrigue.orders.unrest import ending
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Rank
 
-NO_EDGE = Edge()
 _KEPT = 1 << 16
 """Far more than the engine keeps, since these are three floats each."""
 

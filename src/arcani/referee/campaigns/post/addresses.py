@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from arcani.errors import NotFound, Refused
+from arcani.errors import Refused
 from arcani.intrigue.letters import ALL, REFEREE
-from arcani.names import fold, hint, quote
+from arcani.names import fold
 from arcani.referee.campaigns.game import Game
 
 
@@ -22,12 +22,12 @@ def find_address(game: Game, text: str, *words: str) -> str:
     known = {fold(name): name for name in (*words, *kingdoms_by_address(game))}
     if found := text if text in words else known.get(fold(text)):
         return found
-    raise NotFound(f"There is no kingdom called {quote(text)}.{hint(text, known.values())}")
+    raise game.no_such_kingdom(text, known.values())
 
 
 def addressees(game: Game, names: Iterable[str]) -> list[str]:
     """Return the addresses sorted and in one spelling, so that no typing habit betrays a writer."""
     found = {find_address(game, name, ALL, REFEREE) for name in names}
     if not found:
-        raise Refused("Say whom the letter is to: kingdoms, all or referee.")
+        raise Refused(f"Say whom the letter is to: {game.theme.kingdoms}, all or referee.")
     return sorted(found & {ALL, REFEREE} if ALL in found else found)

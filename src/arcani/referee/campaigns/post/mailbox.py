@@ -73,7 +73,7 @@ class Mailbox:
         with self._writing() as (game, holder):
             sender = None if sender is None else find_address(game, sender, REFEREE)
             if sender in (REFEREE, holder):
-                raise Refused("Only another kingdom can be muted, or all unsigned post.")
+                raise Refused(f"Only another {game.theme.kingdom} can be muted, or unsigned post.")
             others = set(inboxes.muted_by(game, holder)) - {sender}
             inboxes.mute(game, holder, others | {sender} if muted else others)
 

@@ -45,7 +45,7 @@ def for_a_letter(game: Game, writer: str, owner: str) -> str:
     if seal is None:
         raise Refused(
             f"You do not hold the seal of {kingdoms_by_address(game)[owner]}. "
-            "An agent must forge it the turn before."
+            f"{game.theme.An_agent} must forge it the turn before."
         )
     if _on_a_letter(game, seal):
         raise _already_spent(seal)

@@ -159,6 +159,7 @@ class _KeptReport:
         self._nearest: str | None = None
 
     def compare(self, replay: Replay) -> None:
+        """Set `found` if the game, as far as it has been replayed, gives this report."""
         world = replay.world
         for kingdom in world.kingdoms if not self.found else ():
             if not self._addressed_to(kingdom, world.turn):

@@ -17,7 +17,9 @@ def add_latecomer(database: Database, name: str, kingdom: str, *, turn: int | No
     with writing(database, name) as game:
         game.check_turn(turn)
         if fold(kingdom) in map(fold, game.seats):
-            raise Conflict(f"There is already a kingdom called {kingdom}. Choose another name.")
+            raise Conflict(
+                f"There is already {game.theme.a_kingdom} called {kingdom}. Choose another name."
+            )
         world, rules = game.state().world, game.state().rules
         lots = Lots(game.row.secret, "latecomer", game.turn, len(game.seats))
         joined = with_latecomer(world, kingdom, rules, lots)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from arcani.drawing.heraldry import DESIGNS, arms_of
-from arcani.drawing.scenes import Look
+from arcani.drawing.scenes import MapStyle
 from arcani.errors import Conflict, Refused
 from arcani.formats.pictures import Backdrop, Picture
 from arcani.referee.campaigns.game import Game
@@ -15,24 +15,24 @@ PICTURES = "/pictures"
 """Where pictures are served. A URL needs the digest, which only those who may see it are told."""
 
 
-def backdrop_look(backdrop: Backdrop | None) -> Look:
+def backdrop_look(backdrop: Backdrop | None) -> MapStyle:
     """Return a look with default shields and this backdrop, linked by its URL."""
-    return Look({}, backdrop, f"{PICTURES}/{backdrop.digest}" if backdrop else "")
+    return MapStyle({}, backdrop, f"{PICTURES}/{backdrop.digest}" if backdrop else "")
 
 
-def look_of(game: Game) -> Look:
+def look_of(game: Game) -> MapStyle:
     """Return the campaign's shields and backdrop, with the picture linked by its URL."""
     season = season_of(game)
     return backdrop_look(season.backdrop)._replace(shields=season.shields)
 
 
-def page_look(database: Database, name: str) -> Look:
+def page_look(database: Database, name: str) -> MapStyle:
     """Return a campaign's shields and backdrop for a web page, which fetches the picture."""
     with reading(database, name) as game:
         return look_of(game)
 
 
-def file_look(database: Database, name: str) -> Look:
+def file_look(database: Database, name: str) -> MapStyle:
     """Return a campaign's shields and backdrop with the picture embedded, for a saved drawing."""
     with reading(database, name) as game:
         look = look_of(game)

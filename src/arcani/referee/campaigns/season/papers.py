@@ -72,12 +72,13 @@ def read_chronicle(database: Database, name: str) -> Document:
             for one in letters.forgeries(game)
             for text in [one.text if opened or ALL in one.to else ""]
         ]
-        record = Record.of(_played(game), forgeries)
+        record = Record.of(_past_turns(game), forgeries)
         players = season_of(game).players
         return chronicle_of(game.row.name, game.state().world, record, race_of(game), players)
 
 
-def _played(game: Game) -> Iterator[PastTurn]:
+def _past_turns(game: Game) -> Iterator[PastTurn]:
+    """Yield each resolved turn, with a function that plays it again with one die changed."""
     for turn in range(1, game.turn):
         opening = game.state(turn)
         [entry] = game.entries(Resolve, since=turn + 1, until=turn + 1)

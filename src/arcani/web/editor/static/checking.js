@@ -11,7 +11,7 @@ import { theme } from "../../static/wording.js";
 import { faultList, input } from "./controls.js";
 import { EDIT_ROUTE, sendEdit } from "./entries.js";
 import { fillIn } from "./panels.js";
-import { asBody, entriesOf } from "./scenario.js";
+import { asBody, entriesOf, hasChanges } from "./scenario.js";
 
 /** @import { Fairness, SeatShare } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
@@ -40,8 +40,14 @@ export function checkPanel(editor) {
       button("Fill in the rest", () => fillIn(editor), { class: "primary" }),
     ];
   }
-  if (faults.length)
-    return [el("h2", {}, "To mend"), faultList(faults, (fault) => editor.showFault(fault))];
+  const discard =
+    running &&
+    hasChanges(scenario, running.seen) &&
+    button("Discard the changes", () => discardChanges(editor));
+  if (faults.length) {
+    const list = faultList(faults, (fault) => editor.showFault(fault));
+    return [el("h2", {}, "To mend"), list, discard];
+  }
   const sound = el("p", { class: "notice good" }, "It holds together.");
   if (running) {
     const told = `Each ${theme.kingdom} is told of the changes that it can see.`;
@@ -49,6 +55,7 @@ export function checkPanel(editor) {
       sound,
       el("p", {}, told),
       button("Make the changes", () => apply(editor, running), { class: "primary" }),
+      discard,
     ];
   }
   const save = () => download("POST /api/host/editor/file", { body: asBody(editor.scenario) });
@@ -69,6 +76,17 @@ export function checkPanel(editor) {
     button("Is it fair?", () => testFairness(editor.scenario)),
     fairness,
   ];
+}
+
+/**
+ * Forget the draft, and open the editor again on the game as it now stands.
+ * @param {Editor} editor
+ */
+function discardChanges({ draft }) {
+  ask("Discard the changes?", "Discard them", async () => {
+    keep(draft.name, null);
+    location.reload();
+  });
 }
 
 /** @param {Editor} editor */

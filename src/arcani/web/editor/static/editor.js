@@ -20,7 +20,7 @@ import { Draft } from "./draft.js";
 import { watchDrags } from "./dragging.js";
 import { editableHexCard, editCharacter, editKingdom, editLegion, editPlace } from "./entries.js";
 import { drawPanel, gamePanel, kingdomsPanel } from "./panels.js";
-import { asBody, entriesOf, painted, whereIs } from "./scenario.js";
+import { asBody, entriesOf, hasChanges, painted, whereIs } from "./scenario.js";
 
 /** @import { Board, EntryFault, Ground, Toolbox } from "#routes" */
 /** @import { Point } from "../../campaigns/static/map/grid.js" */
@@ -249,18 +249,21 @@ function keptDraft() {
  */
 async function runningGame() {
   const route = "GET /api/host/campaigns/{campaign}/secrets/scenario";
-  const { turn, scenario } = await api(route, { campaign }).catch((refusal) => {
+  const { commitment, turn, scenario } = await api(route, { campaign }).catch((refusal) => {
     // The Full map asks the host before the players are told of his look.
     if (refusal.status === 409) goTo(campaignPage(campaign, "secrets"), { instead: true });
     throw refusal;
   });
   const [kept, running] = [keptDraft(), recall(`${DRAFT} from`)];
-  if (kept && JSON.stringify(entriesOf(kept)) !== JSON.stringify(running?.seen)) {
-    if (running?.turn === turn) return [kept, running];
-    toast(`Your draft was for turn ${running?.turn}, so the editor starts afresh.`);
+  if (kept && running?.commitment === commitment && hasChanges(kept, running.seen)) {
+    if (running.turn === turn) {
+      toast("These are your unfinished changes. Make or discard them under Check.");
+      return [kept, running];
+    }
+    toast(`Your draft was for turn ${running.turn}, so the editor starts afresh.`);
   }
   const draft = /** @type {Scenario} */ (scenario);
-  const fresh = { turn, seen: entriesOf(draft) };
+  const fresh = { commitment, turn, seen: entriesOf(draft) };
   keep(`${DRAFT} from`, fresh);
   return [draft, fresh];
 }

@@ -16,8 +16,10 @@ const BOTS = { good: "Good bot", easy: "Easy bot", master: "Master bot", random:
 
 /** @param {Running} running */
 export function seats(running) {
-  const { kingdoms, bots } = running.status;
-  const unlinked = kingdoms.filter((name) => !running.linked.includes(name) && !bots[name]);
+  const { kingdoms, bots, out } = running.status;
+  const unlinked = kingdoms.filter(
+    (name) => !bots[name] && ![...running.linked, ...out].includes(name),
+  );
   const rows = kingdoms.map((kingdom) => seat(kingdom, running));
   const all = `Make all ${unlinked.length} links`;
   return [
