@@ -30,6 +30,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("_own_database", ["sqlite", "postgresql"], indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    """Start the slow browser tests first, so that no worker is left running one alone."""
+    items.sort(key=lambda item: ("pocket" not in item.path.parts, "web" not in item.path.parts))
+
+
 @pytest.fixture(scope="session")
 def cluster():
     """A PostgreSQL server for each test process that needs one, so any test may restart it."""

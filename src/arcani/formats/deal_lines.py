@@ -36,10 +36,11 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
         raise Refused(f"Write it as {form}.")
     if money := view.theme.words.get("gold"):
         aim = re.sub(rf"(?i)(?<=[0-9k]) ?(?:{'|'.join(map(re.escape, money))})\b", " gold", aim)
+    how = f"Write it as {form}, with the {view.theme.gold} in figures."
     if kind is Give:
-        return Give(view.crown, *_name_and_gold(form, aim, lambda text: _find_kingdom(text, view)))
+        return Give(view.crown, *_name_and_gold(aim, lambda text: _find_kingdom(text, view), how))
     if kind is Bounty:
-        return Bounty(view.crown, *_name_and_gold(form, aim, character))
+        return Bounty(view.crown, *_name_and_gold(aim, character, how))
     if kind is Vote:
         return Vote(view.crown, _strip_filler(fold(aim)).removeprefix("a "))
     if kind is Raid:
@@ -53,7 +54,7 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
     return kind(view.crown)
 
 
-def _name_and_gold(form: str, aim: str, find: Callable[[str], _Named]) -> tuple[_Named, int]:
+def _name_and_gold(aim: str, find: Callable[[str], _Named], otherwise: str) -> tuple[_Named, int]:
     """Parse a name and a sum of gold. A name may end in a number, so every split is tried."""
     first = None
     for name, gold in _splits(aim):
@@ -61,7 +62,7 @@ def _name_and_gold(form: str, aim: str, find: Callable[[str], _Named]) -> tuple[
             return _look_up(name, find), gold
         except Refused as refusal:
             first = first or refusal
-    raise first or Refused(f"Write it as {form}, with the sum in figures.")
+    raise first or Refused(otherwise)
 
 
 def _splits(aim: str) -> Iterator[tuple[str, int]]:
