@@ -1,6 +1,7 @@
 import json
 import os
 import shlex
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,9 +60,21 @@ def _own_database(request, tmp_path, monkeypatch):
         yield
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """The bytes of a new SQLite file, since running the migrations for each test is slow."""
+    file = tmp_path_factory.mktemp("empty") / "arcani.db"
+    with closing(Database(file)) as database, database.reading():
+        pass
+    return file.read_bytes()
+
+
 @pytest.fixture
-def database():
+def database(empty_database):
     """The database that the `arcani` fixture uses too."""
+    if "://" not in (where := os.environ["ARCANI_DB"]) and not Path(where).exists():
+        Path(where).touch(mode=0o600)
+        Path(where).write_bytes(empty_database)
     database = Database()
     yield database
     database.close()

@@ -19,6 +19,7 @@ def club(database):
 
 
 @pytest.fixture
-def phone(tmp_path):
+def phone(tmp_path, empty_database):
+    (tmp_path / "phone.db").write_bytes(empty_database)
     with another_database(tmp_path / "phone.db") as database:
         yield database
