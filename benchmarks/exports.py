@@ -1,7 +1,6 @@
 """Does an export grow in step with the turns, and do its commands fit in 300 MB at turn 1,000?
 
-Twelve kingdoms play with no victory condition, in two games. The good bot leaves one kingdom
-standing, so its late turns are quiet. The random bot's kingdoms live on and keep hiring.
+Twelve kingdoms play with no victory condition, in one game of good bots and one of random bots.
 
 Each command is a process of its own, and its figures are that process's peak resident memory and
 CPU time. The games are played on SQLite. PostgreSQL imports their exports and must write the same

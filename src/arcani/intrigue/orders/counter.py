@@ -1,8 +1,10 @@
 """Counter: I25 and I50. What it is worth against a mission is in `mission`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from arcani.chance.odds import Chance, Odds, Origin, percent
 from arcani.errors import Refused
@@ -11,9 +13,11 @@ from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.rules import Rules, check_level
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
-from arcani.intrigue.turn import Turn
-from arcani.intrigue.view import View
-from arcani.intrigue.world import Character
+
+if TYPE_CHECKING:
+    from arcani.intrigue.turn import Turn
+    from arcani.intrigue.view import View
+    from arcani.intrigue.world import Character
 
 
 @lru_cache(ODDS_KEPT)
