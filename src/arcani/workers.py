@@ -75,6 +75,13 @@ class WorkerPool:
             return answer
         raise answer
 
+    def _end_workers(self) -> None:
+        """Kill every worker. Idle ones are waited for, or a later job could get one as it dies."""
+        for worker in list(self._busy):
+            worker.process.kill()
+        while idle := self._idle_worker():
+            idle.stop()
+
     def _idle_worker(self) -> "_Worker | None":
         """Take a usable idle worker, if there is one, and stop any unusable ones on the way."""
         with suppress(IndexError):
@@ -105,8 +112,8 @@ def started(*pools: WorkerPool) -> Iterator[None]:
     finally:
         for pool in pools:
             pool._starts -= 1
-            for worker in () if pool._starts else [*pool._busy, *pool._idle]:
-                worker.process.kill()
+            if not pool._starts:
+                pool._end_workers()
 
 
 class _Worker:

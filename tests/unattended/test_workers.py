@@ -97,6 +97,15 @@ def test_the_last_players_orders_outlive_a_worker_and_the_next_tick_resolves(
     assert orders_played(rhine)["Franks"] == ["Wulfram: train"]
 
 
+def test_a_pool_that_is_started_again_gets_no_dying_worker():
+    pool = workers.WorkerPool(size=1, queue=0, seconds=60)
+    pids = set()
+    for _ in range(3):
+        with workers.started(pool):
+            pids.add(pool.run(os.getpid))
+    assert len(pids) == 3
+
+
 def test_a_lane_passes_on_refusals_hides_other_errors_and_bounds_its_queue(database):
     lane = workers.WorkerPool(size=1, queue=0, seconds=60)
     with workers.started(lane), ThreadPoolExecutor() as pool:
