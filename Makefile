@@ -8,7 +8,7 @@ run: .venv/run.stamp
 	@$(BIN)/arcani serve --practice
 
 test: .venv/test.stamp
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/test.stamp node_modules/.stamp
 	$(BIN)/ruff check
