@@ -43,6 +43,10 @@ _FIREFOX_SETTINGS = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
+_AWAIT_CLICK = """
+window.awaitsClick = true;
+arguments[0].addEventListener("click", () => { window.awaitsClick = false; });
+"""
 _FIND = """const [selector, words] = arguments;
     const name = (one) => (one.getAttribute("aria-label") ?? "") + one.innerText;
     return [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
@@ -80,10 +84,22 @@ class Tab:
         def click() -> bool:
             found = self.run(_FIND, _ROLES[role], words)
             if found:
+                self.run(_AWAIT_CLICK, found)
                 self._command("ElementClick", id=found[_ELEMENT])
-            return bool(found)
+            return bool(found) and self._was_clicked()
 
         _until(click, lambda: f"No {role} has {words!r} in: {self._text()}")
+
+    def _was_clicked(self) -> bool:
+        """Whether the click arrived. It can miss a control that is moving or being redrawn."""
+        with suppress(NotYet):  # the click has led to another page
+            for _ in range(30):
+                if not self.run("return window.awaitsClick === true"):
+                    break
+                time.sleep(0.1)
+            else:
+                return False
+        return True
 
     def expect(self, words: str) -> None:
         _until(lambda: words in self._text(), lambda: f"{words!r} is not in: {self._text()}")

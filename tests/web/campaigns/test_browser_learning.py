@@ -93,7 +93,7 @@ def test_the_hints_alone_win_the_first_game_and_lead_to_the_next(database, visit
 
 def test_a_wait_is_shown_and_a_new_turn_faces_its_news(database, visit, monkeypatch):
     page = visit(first_game(database, monkeypatch), SMALL_PHONE)
-    learn(page, "Take a city", "Sigemer is in Troyes")
+    expect(page.locator("#hint")).to_contain_text("Take a city")
     suggest, meanwhile = page.get_by_role("button", name="Suggest orders"), []
 
     def look_then_answer(route):
@@ -105,6 +105,8 @@ def test_a_wait_is_shown_and_a_new_turn_faces_its_news(database, visit, monkeypa
     press(page, "Cancel")
     assert (meanwhile, suggest.get_attribute("aria-busy")) == (["true"], None)
 
+    # Only now, since a saved order redraws that button.
+    learn(page, "Take a city", "Sigemer is in Troyes")
     troyes = page.locator("#stage [data-who='Franks/Sigemer']")
     page.locator("#map").focus()
     for key in ["ArrowDown"] * 6 + ["ArrowLeft"] * 6:
