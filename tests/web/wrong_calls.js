@@ -1,7 +1,8 @@
 /** Never run. `tsc` fails if it accepts any of these calls. */
 
 import { change } from "../../src/arcani/web/rosters/static/state.js";
-import { api, download } from "../../src/arcani/web/static/api.js";
+import { api } from "../../src/arcani/web/static/api.js";
+import { download } from "../../src/arcani/web/static/download.js";
 
 // @ts-expect-error No such path.
 api("GET /api/nowhere");

@@ -1,6 +1,5 @@
 /** Calls to the server, with the page's link, and what to do when they fail. */
 
-import { el } from "./dom.js";
 import { shut, token } from "./link.js";
 
 /** @import { Fault, operations } from "#routes" */
@@ -100,20 +99,6 @@ export async function request(route, given, headers) {
   return JSON.parse((await content.text()) || "null");
 }
 
-/**
- * Save a file that needs the link, under the name that the server gives it.
- * @template {Route} R
- * @param {R} route
- * @param {Rest<R>} rest
- */
-export async function download(route, ...rest) {
-  const { content, headers } = await call(route, rest[0] ?? {});
-  const name = headers.get("Content-Disposition")?.split("''")[1] ?? "arcani";
-  const href = URL.createObjectURL(content);
-  el("a", { href, download: decodeURIComponent(name) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
-}
-
 /** A key by which the server can tell a repeated request from a new one. */
 export function requestKey() {
   // Not randomUUID, which a page served over plain HTTP on a club's network does not have.
@@ -186,7 +171,7 @@ function pause(milliseconds, signal) {
  * @param {{ body?: unknown }} given
  * @param {Options} [options]
  */
-async function call(route, { body, ...params }, options = {}) {
+export async function call(route, { body, ...params }, options = {}) {
   const [method, path] = route.split(" ");
   const url = address(path, params);
   const { response, content } = await timedFetch(method, url, body, options).catch(() => {

@@ -1,7 +1,8 @@
 /** The card about backups on the host's front page. */
 
-import { download, watch } from "../../static/api.js";
+import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
+import { download } from "../../static/download.js";
 import { ageInWords } from "../../static/time.js";
 import { ask, button } from "../../static/ui.js";
 

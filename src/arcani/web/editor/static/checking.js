@@ -1,8 +1,9 @@
 /** The editor's last tab: the faults, whether the seats are fair, and putting the draft to use. */
 
 import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
-import { api, download } from "../../static/api.js";
+import { api } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
+import { download } from "../../static/download.js";
 import { keep } from "../../static/kept.js";
 import { outbox } from "../../static/outbox.js";
 import { goTo } from "../../static/site.js";

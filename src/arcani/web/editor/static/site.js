@@ -1,7 +1,8 @@
 /** The editor of a raid's site. The server checks it, draws its plan and finds the best way in. */
 
-import { api, download, requestKey } from "../../static/api.js";
+import { api, requestKey } from "../../static/api.js";
 import { byId, el, fill, parsed, svg } from "../../static/dom.js";
+import { download } from "../../static/download.js";
 import { readable } from "../../static/files.js";
 import { recall } from "../../static/kept.js";
 import { ask, button, toast } from "../../static/ui.js";

@@ -1,7 +1,8 @@
 /** The front page's care of the device: backups, lasting storage and the home screen. */
 
-import { api, download } from "../../static/api.js";
+import { api } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
+import { download } from "../../static/download.js";
 import { readable } from "../../static/files.js";
 import { ageInWords } from "../../static/time.js";
 import { ask, attempt, button, dialog, field, toast } from "../../static/ui.js";

@@ -1,7 +1,8 @@
 /** A raid's page. It holds no rule: each order and its odds come in the side's report. */
 
-import { ApiError, api, download, watch } from "../../static/api.js";
+import { ApiError, api, watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
+import { download } from "../../static/download.js";
 import { withLink } from "../../static/link.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
 import { button, steadyButton, toast } from "../../static/ui.js";

@@ -1,8 +1,9 @@
 /** The opponent's link, paper, and tables in and out. */
 
-import { api, download } from "../../static/api.js";
+import { api } from "../../static/api.js";
 import { askToBringIn } from "../../static/bringing.js";
 import { el } from "../../static/dom.js";
+import { download } from "../../static/download.js";
 import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
 import { showLink } from "../../static/share.js";

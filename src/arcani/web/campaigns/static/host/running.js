@@ -1,7 +1,8 @@
 /** Running one campaign. Nothing on this page is a secret, so a host can also play. */
 
-import { download, watch } from "../../../static/api.js";
+import { watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { download } from "../../../static/download.js";
 import { send, unsent } from "../../../static/outbox.js";
 import { POCKET } from "../../../static/site.js";
 import { deadlineInWords } from "../../../static/time.js";

@@ -1,7 +1,8 @@
 /** What the host does for the club as a whole: its two links, latecomers, leavers, the chronicle. */
 
-import { api, download } from "../../../static/api.js";
+import { api } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
+import { download } from "../../../static/download.js";
 import { send } from "../../../static/outbox.js";
 import { showLink } from "../../../static/share.js";
 import { POCKET } from "../../../static/site.js";

@@ -9,8 +9,9 @@ import {
   editPiece,
   sendEdit,
 } from "../../../editor/static/entries.js";
-import { api, download, watch } from "../../../static/api.js";
+import { api, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { download } from "../../../static/download.js";
 import { unsent } from "../../../static/outbox.js";
 import { goTo } from "../../../static/site.js";
 import { ask, button, toast } from "../../../static/ui.js";

@@ -1,7 +1,8 @@
 /** Private notes, which save as they are typed, and what there is to take away. */
 
-import { ApiError, api, download } from "../../../static/api.js";
+import { ApiError, api } from "../../../static/api.js";
 import { el, fill } from "../../../static/dom.js";
+import { download } from "../../../static/download.js";
 import { keep, recall } from "../../../static/kept.js";
 import { outbox, send, unsent } from "../../../static/outbox.js";
 import { button, field } from "../../../static/ui.js";
