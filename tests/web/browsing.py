@@ -75,3 +75,13 @@ def assert_accessible(page: Page, frame: Frame | None = None) -> None:
     assert page.viewport_size
     width = shown.evaluate("() => document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"The page is {width} pixels wide."
+
+
+def switch_away(page: Page | Frame) -> None:
+    """Tell a page, or a frame, that its tab is out of sight. A headless browser never does."""
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        delete document.hidden;
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")

@@ -12,7 +12,7 @@ from arcani.referee.campaigns.seating import Seating
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.sample_raid import sample_roster
-from tests.web.browsing import assert_accessible
+from tests.web.browsing import assert_accessible, switch_away
 from tests.web.campaigns.conftest import frontier
 from tests.web.networks import DROPPED, lose_answer
 
@@ -158,6 +158,25 @@ def test_one_phone_shows_a_screen_between_the_sides_and_takes_a_real_die(visit, 
     give(page, "Listen")
     press(page, "I play the raiders")
     expect(page.locator(".news")).to_contain_text("threw 10 by hand")
+
+
+def test_one_phone_keeps_its_screen_in_every_tab_and_from_the_list(visit, roster, duel):
+    before = visit(roster.issue_link().replace("/roster", "/raid?raid=Mill"))
+    turn_is(before, 1)
+    page = before.context.new_page()
+    page.goto(before.url.replace("/raid?raid=Mill", "/raids"))
+    duel.issue("Mill", "both")
+    press(page, "Play on one phone")
+    press(page, "I play the raiders")
+    expect(before.get_by_role("button", name="I play the raiders")).to_be_visible()
+    give(page, "B")
+    for tab in (before, page):
+        expect(tab.get_by_role("heading", name="Pass the phone to the sentries")).to_be_visible()
+        expect(tab.locator("body")).not_to_contain_text("Latchkey")
+    press(page, "I play the sentries")
+    turn_is(page, 1)
+    switch_away(page)
+    expect(page.get_by_role("heading", name="Pass the phone to the sentries")).to_be_visible()
 
 
 def test_a_site_prints_as_one_sheet(visit, roster):

@@ -19,7 +19,7 @@ from arcani.store.database import Database
 from scripts.pocket.site import SERVICE_WORKER, write
 from tests.promises.stored import FIRST
 from tests.web import webdriver
-from tests.web.browsing import assert_accessible
+from tests.web.browsing import assert_accessible, switch_away
 from tests.web.campaigns.conftest import frontier
 from tests.web.campaigns.table import command, open_tab, press
 from tests.web.pocket.devices import app_in
@@ -140,6 +140,43 @@ def test_two_people_pass_the_device_and_back_shows_no_seat(page):
     expect(app.get_by_text("Öst & West is played by")).to_be_visible()
     page.reload()
     expect(app.get_by_text("Öst & West is played by")).to_be_visible()
+
+
+def test_a_passed_device_shows_no_secret_after_back_a_reload_or_a_switch_of_tabs(phone, page):
+    app = app_in(page)
+    follow(app, "New campaign")
+    app.get_by_label("Name", exact=True).fill("Two")
+    app.get_by_label("What to call them").fill("Albion, Ferach")
+    app.get_by_label("People at this device").fill("2")
+    press(app, "Start the campaign")
+    follow(app, "Full map")
+    press(app, "Open it, and tell the players")
+    expect(app.locator("#subheading")).to_contain_text("The full map")
+    follow(app, "Leave")
+    expect(app.get_by_role("heading", name="Two")).to_be_visible()
+    page.reload()
+    expect(app.get_by_role("heading", name="Two")).to_be_visible()
+    page.evaluate("history.back()")
+    screen = app.get_by_role("heading", name="Pass the device to Albion")
+    expect(screen).to_be_visible()
+
+    press(app, "I play Albion")
+    seat = app.locator("#subheading")
+    expect(seat).to_contain_text("Albion")
+    switch_away(page.frames[1])
+    expect(page.locator("iframe")).to_be_hidden()
+    press(page, "I play Albion")
+    expect(page.locator("iframe")).to_be_visible()
+
+    other = app_in(phone.open(page.url))
+    expect(screen).to_be_visible()
+    press(other, "I play Ferach")
+    expect(other.locator("#subheading")).to_contain_text("Ferach")
+    press(app, "I play Albion")
+    expect(other.get_by_role("heading", name="Pass the device to Albion")).to_be_visible()
+    expect(seat).to_contain_text("Albion")
+    page.reload()
+    expect(screen).to_be_visible()
 
 
 def test_the_calculator_the_planner_and_the_editor_work_and_a_link_opens_in_a_new_tab(phone, page):

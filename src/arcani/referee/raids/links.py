@@ -77,6 +77,11 @@ class RaidLinks:
         with self._database.reading() as connection:
             return _sentries_taken(connection)
 
+    def on_one_phone(self) -> set[str]:
+        """Return the names of the raids whose two sides share a phone."""
+        with self._database.reading() as connection:
+            return links.subjects(connection, Role.RAID, BOTH)
+
     @contextmanager
     def _changing(self, name: str) -> Iterator[StoredRaid]:
         with self._database.writing() as connection:

@@ -12,7 +12,7 @@ from arcani.raid.state import Side
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.raids.founding import Raids
 from arcani.referee.raids.game import RaidGame
-from arcani.referee.raids.links import BOTH
+from arcani.referee.raids.links import BOTH, RaidLinks
 from arcani.store.links import Grant, Role
 from arcani.text.raids.replays import ReplayFrame, frames, proof_in_words
 from arcani.text.raids.reports import RaidReport, report_of
@@ -51,6 +51,8 @@ def _player(
         game = Seat(database, link.subject, link.holder).missions.raid(mission)
     else:
         game = own_raid(Raids(database), link, raid)
+        if game.name in RaidLinks(database).on_one_phone():
+            return _Player(game, tuple(Side))  # so that the page keeps a screen between them
     return _Player(game, (Side.RAIDERS,))
 
 

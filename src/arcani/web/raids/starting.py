@@ -45,6 +45,7 @@ class RaidListed:
     automatic: bool
     over: bool
     sentries_taken: bool
+    one_phone: bool
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
 @router.get(RAIDS)
 def lobby(link: Starter, database: Store) -> RaidLobby:
     host, taken = link.role is Role.HOST, RaidLinks(database).sentries_taken()
+    shared = RaidLinks(database).on_one_phone()
     raids = [
         RaidListed(
             one.name,
@@ -124,6 +126,7 @@ def lobby(link: Starter, database: Store) -> RaidLobby:
             one.automatic,
             one.phase is Phase.OVER,
             one.name in taken,
+            one.name in shared,
         )
         for one in Raids(database).summaries(None if host else link.subject)
     ]

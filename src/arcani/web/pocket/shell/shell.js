@@ -5,6 +5,7 @@
 
 import { button, offer } from "./bar.js";
 import { backupIsOverdue, noteChange } from "./care.js";
+import { cover, uncover } from "./cover.js";
 import { install } from "./installing.js";
 import { Python } from "./python.js";
 import { ROOT } from "./root.js";
@@ -19,16 +20,34 @@ const NOT_SECURE =
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
 const done = /** @type {HTMLProgressElement} */ (document.getElementById("done"));
-const frame = document.createElement("iframe");
+const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
+
+/** Whether the frame's next page comes from the address bar, and not from a tap. */
+let fromAddress = true;
 
 /** What a page in the frame may ask of this one. */
 export class Shell {
   /** Goes in front of a page's root-relative address. */
   root = ROOT.href.slice(0, -1);
+  cover = cover;
 
   /** @param {Python} python */
   constructor(python) {
     this.fetch = python.fetch.bind(python);
+  }
+
+  /**
+   * Take in a new page, and return whether a tap in this tab led to it.
+   * @param {Performance} performance The page's own.
+   */
+  arrive(performance) {
+    const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const tapped = !fromAddress && type === "navigate";
+    fromAddress = false;
+    uncover();
+    return tapped;
   }
 
   /**
@@ -99,6 +118,11 @@ function firstPage() {
   return `${at.startsWith("/") ? at : "/"}${location.hash}`;
 }
 
+function showFirstPage() {
+  fromAddress = true;
+  frame.contentWindow?.location.replace(ROOT + firstPage().slice(1));
+}
+
 async function open() {
   if (!isSecureContext) throw new Error(NOT_SECURE);
   const able = navigator.serviceWorker && "WebAssembly" in window && "toSorted" in Array.prototype;
@@ -107,13 +131,11 @@ async function open() {
 
   const python = new Python({ progress, saved: noteChange, fail });
   navigator.serviceWorker.onmessage = (event) => answerForTheFrame(python, event);
-  const shell = new Shell(python);
-  Object.assign(window, { shell });
+  Object.assign(window, { shell: new Shell(python) });
   await python.started;
 
-  frame.src = shell.root + firstPage();
+  showFirstPage();
   frame.addEventListener("load", () => frame.contentWindow?.focus());
-  document.body.append(frame);
   if (backupIsOverdue() && firstPage() !== "/") {
     const go = () => frame.contentWindow?.location.assign(`${ROOT}#device`);
     offer("Your games have changes that are in no backup.", "Back up", go);
@@ -126,8 +148,6 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => frame.style.removeProperty("height"));
 // Another address was typed or followed that differs only after the #, which loads nothing.
-addEventListener("hashchange", () =>
-  frame.contentWindow?.location.replace(ROOT + firstPage().slice(1)),
-);
+addEventListener("hashchange", showFirstPage);
 
 open().catch(fail);

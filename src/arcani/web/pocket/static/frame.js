@@ -17,16 +17,13 @@
     print();
   });
 
-  const hiddenToken = () => history.state?.token ?? "";
-
-  // Back must not lead from the screen between seats into the seat before. See `seats.js`.
-  const screen = localStorage.getItem(
-    `arcani put away ${hiddenToken() || location.hash.slice(1).split("/")[0]}`,
-  );
-  if (screen) {
-    document.documentElement.hidden = true;
-    location.replace(shell.root + screen);
+  // A secret page that no tap led to stays hidden until `secrecy.js` has let it be shown.
+  const tapped = shell.arrive(performance);
+  if (!tapped && document.currentScript?.hasAttribute("data-secret")) {
+    document.documentElement.classList.add("unconfirmed");
   }
+
+  const hiddenToken = () => history.state?.token ?? "";
 
   const mirror = () => {
     const [page, anchor] = location.href.slice(shell.root.length).split("#");

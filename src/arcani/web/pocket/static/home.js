@@ -7,7 +7,6 @@ import { byId, el, fill } from "../../static/dom.js";
 import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
 import { drawDevice } from "./device.js";
-import { putAway } from "./seats.js";
 
 /** @import { Held } from "#routes" */
 
@@ -37,7 +36,6 @@ function draw({ host, campaigns, rosters }) {
     hosted("/raids", "Raids"),
   ]);
   drawDevice(games.length + bands.length > 0);
-  for (const campaign of campaigns) putAway(campaign);
 }
 
 /**

@@ -3,9 +3,10 @@
 import { progress } from "../../campaigns/static/host/progress.js";
 import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
+import { announcePass } from "../../static/passing.js";
 import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
-import { isPassedAround, putAway, takeUp } from "./seats.js";
+import { isPassedAround, SENT_AWAY } from "./seats.js";
 
 /** @import { CampaignHeld } from "#routes" */
 
@@ -17,13 +18,8 @@ const name = new URLSearchParams(location.search).get("name") ?? "";
  */
 function draw({ status, seats }, host) {
   const [next] = status.awaited;
-  const open = (/** @type {string} */ kingdom, /** @type {string} */ caption, style = "") => {
-    const sit = () => {
-      takeUp(seats[kingdom]);
-      goTo(seats[kingdom]);
-    };
-    return button(caption, sit, { class: style, "data-key": kingdom });
-  };
+  const open = (/** @type {string} */ kingdom, /** @type {string} */ caption, style = "") =>
+    button(caption, () => goTo(seats[kingdom]), { class: style, "data-key": kingdom });
   const others = Object.keys(seats).filter((kingdom) => kingdom !== next);
   const href = `/host/campaign?${new URLSearchParams({ name })}#${host.split("#")[1]}`;
   fill(
@@ -41,10 +37,10 @@ function draw({ status, seats }, host) {
   );
 }
 
+if (location.hash !== SENT_AWAY) announcePass();
 watch("GET /api/pocket", {}, ({ campaigns, host }) => {
   const campaign = campaigns.find(({ status }) => status.name === name);
   if (!campaign) return goTo("/", { instead: true });
-  putAway(campaign);
   const [only] = Object.values(campaign.seats);
   if (only && !isPassedAround(campaign)) goTo(only, { instead: true });
   else draw(campaign, host);

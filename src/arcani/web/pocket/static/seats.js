@@ -1,24 +1,9 @@
-/** Passing one device around. A seat that is put away opens only from the screen between seats. */
-
-import { screenOf } from "../../campaigns/static/host/paths.js";
+/** A campaign whose players pass one device round. */
 
 /** @import { CampaignHeld } from "#routes" */
 
+/** Marks a screen between seats that another tab brought up, and that must not answer in kind. */
+export const SENT_AWAY = "#away";
+
 /** @param {CampaignHeld} campaign */
 export const isPassedAround = ({ seats }) => Object.keys(seats).length > 1;
-
-/** @param {string} link */
-const keyOf = (link) => `arcani put away ${link.split("#")[1]}`;
-
-/** @param {CampaignHeld} campaign */
-export function putAway(campaign) {
-  for (const link of Object.values(campaign.seats)) {
-    if (isPassedAround(campaign)) localStorage.setItem(keyOf(link), screenOf(campaign.status.name));
-    else takeUp(link);
-  }
-}
-
-/** @param {string} link */
-export function takeUp(link) {
-  localStorage.removeItem(keyOf(link));
-}

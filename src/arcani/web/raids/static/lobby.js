@@ -48,14 +48,14 @@ async function invite(name, side) {
  * The ways to give someone the sentries. Once they are taken, only the host has any.
  * @param {RaidListed} raid
  */
-function sentriesTools({ name, sentries_taken }) {
+function sentriesTools({ name, sentries_taken, one_phone }) {
   if (sentries_taken && !lobby?.host) return [];
   const onePhone = () => playOnOnePhone(name);
   const warning = el("p", {}, "The sentries' link will stop working at once.");
   const confirm = () => ask("Move to one phone?", "Move the raid", onePhone, warning);
   return [
     !POCKET && button("Invite the sentries", () => invite(name, "sentries")),
-    button("On one phone", sentries_taken ? confirm : onePhone),
+    !one_phone && button("On one phone", sentries_taken ? confirm : onePhone),
   ];
 }
 
@@ -69,8 +69,9 @@ function raidCard(raid) {
       () => api("DELETE /api/raids", { name }),
       el("p", {}, "Its record and links go with it. What it gave to the rosters stays."),
     );
+  const play = raid.one_phone ? "Play on one phone" : "Play the raiders";
   const tools = [
-    button(over ? "Replay" : "Play the raiders", () => playRaiders(name), { class: "primary" }),
+    button(over ? "Replay" : play, () => playRaiders(name), { class: "primary" }),
     !over && !automatic && sentriesTools(raid),
     !over && !POCKET && button("Invite a comrade", () => invite(name, "raiders")),
     button("Delete", remove, { class: "quiet" }),

@@ -5,7 +5,8 @@ import { byId, el, fill } from "../../static/dom.js";
 import { download } from "../../static/download.js";
 import { withLink } from "../../static/link.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
-import { button, steadyButton, toast } from "../../static/ui.js";
+import { announcePass, whenOutOfSight, whenPassed } from "../../static/passing.js";
+import { attempt, button, steadyButton, toast } from "../../static/ui.js";
 import { boardOf, countersOf } from "./board.js";
 import { endPanel, fightPanel } from "./ending.js";
 import { beforeMission } from "./mission.js";
@@ -110,9 +111,20 @@ export class RaidPage {
     const done = moved || !report.waiting.includes(report.side);
     const [next] = report.waiting;
     if (this.#onOnePhone && before && done && next !== report.side && next) {
+      announcePass();
       return this.update({ report: undefined, next, selected: undefined, choice: undefined });
     }
     this.update(moved ? { report, selected: undefined, choice: undefined } : { report });
+  }
+
+  /** On one phone, put up the screen between the sides, unless nothing is secret any more. */
+  async putAway() {
+    const { report } = this.state;
+    if (report && !report.waiting.length) return;
+    if (report) this.update({ report: undefined, next: report.side });
+    const now = await api("GET /api/raid/report", which);
+    const next = now.waiting.find((side) => side === this.state.next) ?? now.waiting[0];
+    this.update(next ? { next } : { report: now });
   }
 
   /**
@@ -225,7 +237,10 @@ export class RaidPage {
 
   #handoverScreen() {
     const { next } = this.state;
-    const look = async () => this.adopt(await api("GET /api/raid/report", { side: next }));
+    const look = async () => {
+      announcePass();
+      this.adopt(await api("GET /api/raid/report", { ...which, side: next }));
+    };
     return [
       el("h1", {}, `Pass the phone to the ${next}`),
       el("p", {}, "The other side must not look."),
@@ -262,15 +277,23 @@ function rounds({ expected, news, phase }) {
   ];
 }
 
+async function reloadIfOnOnePhone() {
+  if ((await api("GET /api/raid/site", which)).sides.length > 1) location.reload();
+}
+
 async function open() {
   if (which.mission) await beforeMission(which.mission);
   const opened = await api("GET /api/raid/site", which);
   if (which.raid) fill(byId("back"), el("a", { href: withLink("/raids") }, "Raids"));
   const page = new RaidPage(opened);
-  if (opened.sides.length === 1)
+  if (opened.sides.length === 1) {
+    whenPassed(attempt(reloadIfOnOnePhone));
     return watch("GET /api/raid/report", which, (now) => page.adopt(now));
-  const first = await api("GET /api/raid/report");
-  page.update(first.waiting.length ? { next: first.waiting[0] } : { report: first });
+  }
+  const putAway = attempt(() => page.putAway());
+  whenPassed(putAway);
+  whenOutOfSight(putAway);
+  await page.putAway();
 }
 
 open().catch((error) => {
