@@ -5,7 +5,7 @@ FROM ${PYTHON}
 COPY pyproject.toml constraints.txt README.md LICENSE /tmp/arcani/
 COPY src /tmp/arcani/src
 RUN python3 -m venv /opt/arcani \
-    && /opt/arcani/bin/pip install --no-cache-dir --constraint /tmp/arcani/constraints.txt '/tmp/arcani[notices]' \
+    && /opt/arcani/bin/pip install --no-cache-dir --constraint /tmp/arcani/constraints.txt /tmp/arcani \
     && rm -r /tmp/arcani \
     && useradd --system --uid 999 --create-home --home-dir /data arcani
 

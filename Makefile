@@ -41,6 +41,6 @@ $(BIN)/python:
 # Dependency groups need pip 25.1.
 .venv/test.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) 'pip>=25.1'
-	$(INSTALL) --editable '.[cluster,notices,plots,postgresql,search]' --group test --group lint
+	$(INSTALL) --editable '.[cluster,plots,postgresql,search]' --group test --group lint
 	@$(BIN)/python -m compileall -q src
 	@touch $@ .venv/run.stamp

@@ -21,7 +21,7 @@ PROJECT = Path(__file__).parents[2]
 PYODIDE = PROJECT / "node_modules" / "pyodide"
 
 _PINS = PROJECT / "constraints.txt"
-_NOT_IN_A_BROWSER = {"httptools", "joblib", "rich", "segno", "typer", "uvicorn"}
+_NOT_IN_A_BROWSER = {"apprise", "httptools", "joblib", "rich", "segno", "typer", "uvicorn"}
 # These have no wheel that a browser can use, and work from their Python files alone.
 _FROM_SOURCE = {"ijson": "src/ijson/", "markupsafe": "src/markupsafe/", "odfpy": "odf/"}
 _LICENCE = re.compile(r"(^|/)[^/]*(LICEN[CS]E|COPYING|NOTICE)[^/]*$")

@@ -1,6 +1,7 @@
 import io
 import logging
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -13,6 +14,7 @@ from arcani.referee.campaigns.notices.outbox import Notice
 from arcani.referee.campaigns.season.papers import read_gazette
 from arcani.store import change_feed
 from arcani.store.database import Database
+from tests.conftest import EXAMPLES
 from tests.unattended.conftest import BATTLEFIELD, at_once, found, join_battle, ticked
 
 
@@ -236,7 +238,12 @@ def test_a_name_stays_text(receiver, markup):
 def test_without_apprise_turns_go_on_and_the_host_is_told(rhine, arcani, receiver, monkeypatch):
     monkeypatch.setitem(sys.modules, "apprise", None)
     adding = arcani("campaign notices rhine --add", receiver.address("x"), status=1)
-    assert "notices extra" in adding.err
+    assert "lacks Apprise" in adding.err
     rhine.resolve(1)
     arcani("campaign tick")
-    assert "notices extra" in arcani("campaign notices rhine").out
+    assert "lacks Apprise" in arcani("campaign notices rhine").out
+
+
+def test_a_plain_install_can_send_notices():
+    project = tomllib.loads((EXAMPLES.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    assert any(need.startswith("apprise") for need in project["dependencies"])

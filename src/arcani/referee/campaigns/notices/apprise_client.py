@@ -25,6 +25,10 @@ _TEMPLATE = re.compile(r"[?&;]\s*template\s*=", re.IGNORECASE)
 # What begins a mention, a channel command or a disguised link in a chat.
 _CHAT_MARKUP = re.compile(r"[@<]|\](?=\()")
 _NO_ANSWER = "No answer came in time."
+_NOT_INSTALLED = (
+    "This copy of Arcani cannot send notices, because it lacks Apprise. "
+    "Install Arcani on a computer as its README says, and run the campaign there."
+)
 
 
 def why_unavailable() -> str | None:
@@ -172,7 +176,7 @@ def _apprise() -> ModuleType:
     try:
         import apprise
     except ImportError:
-        raise Failure("Notices need Arcani's notices extra; see docs/organising.md.") from None
+        raise Failure(_NOT_INSTALLED) from None
     for name in ("apprise", "urllib3"):  # both quote addresses
         logging.getLogger(name).propagate = False
     return apprise
