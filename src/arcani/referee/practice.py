@@ -14,6 +14,7 @@ from arcani.errors import Conflict
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.saving import save
 from arcani.formats.scenario import bundled_scenarios
+from arcani.formats.toml import read_toml
 from arcani.names import fold
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.founding import Campaigns
@@ -28,7 +29,7 @@ from arcani.store.links import Grant, Role
 
 FIRST_SCENARIO = "first-steps"
 MOST_GAMES = 100
-"""A player's link can start games, one at a time, until the server has this many."""
+"""A player's link can start games until the server has this many."""
 
 _KINGDOMS = 4
 _PLAYER = "Franks"
@@ -51,17 +52,18 @@ def practice_seat(database: Database) -> Grant:
 def play_again(database: Database, after: str, kingdoms: int | None, bot: str) -> str:
     """Start the practice game that follows the finished one named `after`, and return its link.
 
-    It is in a new world, or without `kingdoms` in the first scenario. If a game is already under
-    way its link is returned, so asking twice makes one game.
+    It is in a new world, or without `kingdoms` in the first scenario. If just such a game is still
+    on its first turn its link is returned, so asking twice makes one game.
     """
     games = _practice_games(database)
     if not any(game.name == after and game.outcome for game in games):
         raise Conflict("Another game can be started only at the end of a practice game.")
-    if name := _under_way(games):
-        # Issuing one here would end a link that the host has given to someone else.
-        if link := _saved_links(database).get(Grant(Role.SEAT, name, _PLAYER)):
+    saved = _saved_links(database)
+    for game in games:
+        # A link that is not saved is one that the host has given to someone else.
+        link = saved.get(Grant(Role.SEAT, game.name, _PLAYER))
+        if link and _is_fresh(game, kingdoms, bot):
             return link
-        raise Conflict(f"{name} is under way. Ask your host for its link.")
     if len(games) >= MOST_GAMES:
         raise Conflict(f"The limit is {MOST_GAMES} practice games. The host can delete old ones.")
     return _seat_link(database, _start_game(database, kingdoms, bot))
@@ -103,8 +105,17 @@ def _practice_games(database: Database) -> list[Status]:
 
 
 def _under_way(games: list[Status]) -> str | None:
-    """Return the name of the first unfinished game, if any."""
-    return next((game.name for game in games if not game.outcome), None)
+    """Return the name of the unfinished game with the highest number, if any."""
+    names = (game.name for game in games if not game.outcome)
+    return max(names, key=lambda name: int(name.split()[-1]), default=None)
+
+
+def _is_fresh(game: Status, kingdoms: int | None, bot: str) -> bool:
+    """Whether a game is on its first turn, and of that size against that bot."""
+    if game.turn > 1 or game.outcome or set(game.bots.values()) != {bot}:
+        return False
+    first = read_toml(bundled_scenarios()[FIRST_SCENARIO]).data["name"]
+    return kingdoms == (None if game.title == first else len(game.kingdoms))
 
 
 def _start_game(database: Database, kingdoms: int | None, bot: str) -> str:

@@ -69,7 +69,7 @@ def test_suggestions_fill_the_sheet_and_do_not_depend_on_the_dice(app, database,
     assert not [one for one in more if f"{one['character']}:" in text]
 
 
-def test_playing_again_makes_one_game_at_a_time_up_to_a_limit(app, database, player, monkeypatch):
+def test_playing_again_makes_the_chosen_game_once_up_to_a_limit(app, database, player, monkeypatch):
     campaigns = Campaigns(database)
     assert player.post(NEXT, json=GENTLE).status_code == 409
     campaigns.open("Practice 1").end()
@@ -82,11 +82,22 @@ def test_playing_again_makes_one_game_at_a_time_up_to_a_limit(app, database, pla
     assert player.get(f"{SEAT}/replay").status_code == 200
 
     Seating(database, campaigns.open("Practice 2")).issue("Franks")
-    assert "Ask your host" in player.post(NEXT, json=GENTLE).text
-    campaigns.open("Practice 2").end()
     monkeypatch.setattr(practice, "MOST_GAMES", 2)
     assert "The limit is 2" in player.post(NEXT, json=GENTLE).text
     assert len(campaigns.names()) == 2
+
+
+def test_playing_again_follows_the_choice_while_another_game_is_under_way(app, database, player):
+    Campaigns(database).open("Practice 1").end()
+    for kingdoms, bot in ((2, "random"), (2, "easy"), (None, "easy"), (4, "easy")):
+        link = player.post(NEXT, json={"kingdoms": kingdoms, "bot": bot}).json()["link"]
+        name = client_of(app, link).get(f"{SEAT}/board").json()["title"]
+        status = Campaigns(database).open(name).status()
+        assert set(status.bots.values()) == {bot}
+        assert len(status.kingdoms) == kingdoms if kingdoms else status.title == "First steps"
+        assert (status.title == "First steps") == (kingdoms is None)
+        assert practice.practice_game(database) == link
+    assert [game.name for game in Campaigns(database).statuses() if game.outcome] == ["Practice 1"]
 
 
 def test_a_clubs_game_neither_starts_another_nor_plays_itself_out(database, rhine, franks):
