@@ -247,3 +247,48 @@ def test_without_apprise_turns_go_on_and_the_host_is_told(rhine, arcani, receive
 def test_a_plain_install_can_send_notices():
     project = tomllib.loads((EXAMPLES.parent / "pyproject.toml").read_text("utf-8"))["project"]
     assert any(need.startswith("apprise") for need in project["dependencies"])
+
+
+def _battle_by_an_edit(rhine):
+    rhine.edit({"legions": [{"name": "Franks/Salian Host", "at": BATTLEFIELD}]})
+
+
+def _battles_moved_to_the_table(rhine):
+    rhine.edit({"battles": "dice"})
+    _battle_by_an_edit(rhine)
+    rhine.edit({"battles": "table"})
+
+
+@pytest.mark.usefixtures("everyone")
+@pytest.mark.parametrize("edit", [_battle_by_an_edit, _battles_moved_to_the_table])
+def test_only_the_sides_hear_of_a_table_battle_that_an_edit_makes_or_ends(
+    rhine, database, receiver, edit
+):
+    edit(rhine)
+    rhine.edit({"kingdoms": [{"name": "Huns", "gold": 1}]})
+    rhine.edit({"legions": [{"name": "Huns/Horde", "remove": True}]})
+    delivered(database)
+    for side in ("Franks", "Huns"):
+        (_, summons), (_, called_off) = receiver.notices(side)
+        assert f"Fight the battle at {BATTLEFIELD}" in summons
+        assert f"need not fight the battle at {BATTLEFIELD}" in called_off
+    assert receiver.notices("group") == receiver.notices("Saxons") == []
+
+
+@pytest.mark.usefixtures("everyone")
+@pytest.mark.parametrize("stand_in", [True, False])
+def test_a_player_hears_that_his_battle_with_a_bot_is_now_with_a_person(
+    rhine, database, receiver, stand_in
+):
+    rhine.timetable.change(bot_after=1)
+    rhine.seat("Saxons").set_ready()
+    join_battle(rhine)
+    if stand_in:
+        rhine.seat("Huns").set_ready()
+    else:
+        rhine.set_bot("Huns", "easy")
+        rhine.set_bot("Huns", None)
+    delivered(database)
+    assert f"Fight the battle at {BATTLEFIELD}" in receiver.notices("Franks")[-1][1]
+    assert receiver.titles("Franks")[1:] == receiver.titles("Saxons")[1:]
+    assert BATTLEFIELD not in str(receiver.notices("Saxons") + receiver.notices("group"))

@@ -300,7 +300,9 @@ def edit_world(game: Game, changes: TomlFile) -> list[Told]:
     world, events = edited(state.world, changes, state.rules)
     if world == state.world:
         raise Refused("That edit would change nothing.")
+    awaited = table_battles.awaited(game)
     game.record(Edit(changes.data), Consequence(events, world))
     handovers.match_seats(game)
     open_tables(game, [battle.at for battle in state.world.battles])
+    outbox.battles_edited(game, awaited)
     return story(events, world, world.theme, in_full=True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
 from arcani.store.deadlines import save_timer, timer_of
 from arcani.store.entries import Handover
 
@@ -34,8 +35,11 @@ def welcome_back(game: Game, kingdom: str) -> None:
     """Give a kingdom back to its player, if a bot was standing in."""
     if stands_in(game, kingdom):
         game.change_seat(kingdom, bot=None)
-        game.record(Handover(kingdom, "absentee"))
+        events = game.record(Handover(kingdom, "absentee"))
         clear_absence(game, kingdom)
+        # Its battles leave the dice for the table. All are told, so that no count shows who fights.
+        if game.state().world.table_battles:
+            outbox.announce(game, f"the player of {kingdom} is back", events)
 
 
 def clear_absence(game: Game, kingdom: str) -> None:

@@ -13,6 +13,7 @@ from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.deadlines.timer import deadline_of
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.season.papers import gazette_in_words
+from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.store import clock, notices
 from arcani.store.deadlines import timer_of
 from arcani.text.events import in_words
@@ -83,12 +84,31 @@ def deadline_moved(game: Game) -> None:
 
 
 def announce(game: Game, headline: str, events: Sequence[Event]) -> None:
-    """Send each reader whichever of these events it witnessed."""
+    """Send each reader whichever of these events it witnessed, with the battles that it owes."""
     theme = game.state().world.theme
 
     def notice(kingdom: str | None) -> Notice | None:
         news = [in_words(event, {}, theme) for event in witnessed(events, kingdom)]
-        return Notice.of(game, headline, *news, deadline_of(game)) if news else None
+        summons = kingdom and _summons(game, kingdom)
+        return Notice.of(game, headline, *news, summons, deadline_of(game)) if news else None
+
+    _post(game, notice, fleeting=False)
+
+
+def battles_edited(game: Game, before: Sequence[PendingBattle]) -> None:
+    """Tell the sides of each table battle that an edit has made or ended.
+
+    `before` are the battles that the turn awaited until then.
+    """
+    after = table_battles.awaited(game)
+
+    def notice(kingdom: str | None) -> Notice | None:
+        old, new = ({b.description for b in all_ if kingdom in b.sides} for all_ in (before, after))
+        if kingdom is None or old == new:
+            return None
+        headline = "you have a battle to fight" if new - old else "a battle is off"
+        off = [f"You need not fight {battle} on the table." for battle in sorted(old - new)]
+        return Notice.of(game, headline, *off, _summons(game, kingdom), deadline_of(game))
 
     _post(game, notice, fleeting=False)
 
