@@ -13,8 +13,9 @@ from arcani.referee import verify
 from arcani.referee.backups import back_up, restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.season import looks
-from arcani.referee.campaigns.season.invitations import claim, invitation
+from arcani.referee.campaigns.season.invitations import ClaimedSeat, claim, claimed, invitation
 from arcani.referee.campaigns.season.latecomers import add_latecomer
+from arcani.referee.campaigns.season.players import give_name, wants_name
 from arcani.referee.campaigns.season.watching import spectacle
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.links import Links
@@ -141,3 +142,51 @@ def test_a_picture_travels_in_a_scenario_an_export_and_a_backup(database, tmp_pa
 def test_an_unfit_picture_is_refused(data, fault):
     with pytest.raises(Refused, match=fault):
         read_picture(Source("map.png", data()))
+
+
+def _free(database):
+    return [seat.kingdom for seat in invitation(database, "rhine").seats if seat.free]
+
+
+def test_a_seat_that_waits_for_a_member_misses_no_turns(database, rhine):
+    Seating(database, rhine).share(Role.INVITATION)
+    claim(database, "rhine", "Franks", "Ann", KEY)
+    rhine.timetable.change(bot_after=1)
+    rhine.resolve(1)
+    assert (rhine.status().bots, _free(database)) == ({"Franks": "good"}, ["Huns"])
+
+
+def test_a_later_invitation_offers_the_seats_that_bots_were_only_minding(database, rhine):
+    rhine.timetable.change(bot_after=1)
+    rhine.resolve(1)
+    assert _free(database) == ["Franks", "Huns"]
+    claim(database, "rhine", "Huns", "Ann", KEY)
+    assert (rhine.status().bots, _free(database)) == ({"Franks": "good"}, ["Franks"])
+
+
+def test_a_member_has_one_seat_at_a_time_and_another_once_he_is_out(database, rhine):
+    add_latecomer(database, "rhine", "Albion")
+    link = claim(database, "rhine", "Franks", "Ann", KEY)
+    with pytest.raises(Conflict, match="already have the seat of Franks"):
+        claim(database, "rhine", "Huns", "Annie", KEY)
+    rhine.edit({"kingdoms": [{"name": "Franks", "remove": True}]})
+    second = claim(database, "rhine", "Huns", "Ann", KEY)
+    assert claimed(database, "rhine", KEY) == [
+        ClaimedSeat("Franks", link, in_play=False),
+        ClaimedSeat("Huns", second, in_play=True),
+    ]
+    assert claimed(database, "rhine", OTHER_KEY) == []
+
+
+def test_a_replacement_is_asked_for_a_name_that_nobody_else_has(database, rhine):
+    assert not wants_name(database, "rhine", "Franks")
+    claim(database, "rhine", "Franks", "Ann", KEY)
+    claim(database, "rhine", "Huns", "Bob", OTHER_KEY)
+    assert not wants_name(database, "rhine", "Franks")
+    Seating(database, rhine).issue("Franks", newcomer=True)
+    assert wants_name(database, "rhine", "Franks")
+    with pytest.raises(Conflict, match="Bob already plays Huns"):
+        give_name(database, "rhine", "Franks", "bob")
+    give_name(database, "rhine", "Franks", "cat")
+    give_name(database, "rhine", "Franks", "Cat")
+    assert spectacle(database, "rhine").players == {"Franks": "Cat", "Huns": "Bob"}

@@ -30,6 +30,7 @@ TURNLESS = {
     f"{SEAT}/letters": {"text": "Peace?", "to": ["Huns"]},
     f"{SEAT}/letters/read": {"numbers": [1, 2]},
     f"{SEAT}/letters/muted": {"sender": "Huns", "muted": False},
+    f"{SEAT}/player": {"player": "Ann"},
     f"{SEAT}/shield": {"shield": 9},
     f"{SEAT}/practice/next": {"kingdoms": 2, "bot": "good"},
 }

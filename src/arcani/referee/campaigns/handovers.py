@@ -29,6 +29,24 @@ def linked(game: Game) -> list[str]:
     return [grant.holder for grant in links.issued(game.connection, Role.SEAT, game.row.name)]
 
 
+def unclaimed(game: Game) -> set[str]:
+    """Return the seats with no link, no player's name and no bot of the host's choosing.
+
+    A seat stays claimed if its link is revoked.
+    """
+    taken = {*linked(game), *season_of(game).players}
+    return {
+        kingdom
+        for kingdom, seat in game.seats.items()
+        if kingdom not in taken and (not seat.bot or absence.stands_in(game, kingdom))
+    }
+
+
+def invitation_is_out(game: Game) -> bool:
+    """Whether the campaign has an invitation that works."""
+    return bool(links.issued(game.connection, Role.INVITATION, game.row.name))
+
+
 def to_bot(game: Game, kingdom: str, bot: str) -> None:
     """Give a seat to a bot. The notes are kept, since the player may come back."""
     seat = game.seats[kingdom]

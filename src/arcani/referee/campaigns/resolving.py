@@ -20,7 +20,7 @@ from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.bridge import missions
 from arcani.referee.bridge.pay import pay
-from arcani.referee.campaigns import table_battles
+from arcani.referee.campaigns import handovers, table_battles
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines import absence, timer
 from arcani.referee.campaigns.game import Game
@@ -140,7 +140,8 @@ def resolve_if_ready(database: Database, game: Game) -> None:
 def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     answers = worked_out.answers
     turn, act = game.turn, closing.act(answers, worked_out.act.raids)
-    absent = [kingdom for kingdom in players(game) if kingdom not in act.orders]
+    on_offer = handovers.unclaimed(game) if handovers.invitation_is_out(game) else set()
+    absent = [k for k in players(game) if k not in act.orders and k not in on_offer]
     missions.close(game, act.raids)
     pay(game, open_dues(game))
     if act == worked_out.act:

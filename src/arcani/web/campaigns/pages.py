@@ -33,6 +33,7 @@ OF_A_MAP = [
 ]
 OF_A_MAP += _scripts("campaigns/static/map")
 _OF_A_SEAT = OF_A_MAP + _scripts("campaigns/static/play") + _scripts("campaigns/static/post")
+_OF_A_SEAT += ["/season/static/player.js", "/static/retry.js"]
 _PAGES = {
     "/play": _serving("play.html", modules=_OF_A_SEAT, limits=limits),
     "/host": _serving("host.html"),

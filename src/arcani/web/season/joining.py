@@ -1,4 +1,4 @@
-"""The invitation: a member picks a free seat, and gets its link."""
+"""A member picks a free seat from the invitation and gets its link, and says who he is."""
 
 from typing import Annotated
 
@@ -6,11 +6,12 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from arcani.referee.campaigns.season import invitations
+from arcani.referee.campaigns.season import invitations, players
 from arcani.store.links import Grant, Role
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body
 from arcani.web.campaigns.handovers import Issued
+from arcani.web.campaigns.holders import SEAT, OwnSeat
 from arcani.web.pages import page
 
 router = APIRouter(include_in_schema=False)
@@ -18,10 +19,17 @@ router = APIRouter(include_in_schema=False)
 Invited = Annotated[Grant, holding(Role.INVITATION)]
 
 
-class SeatClaim(Body):
+class Claimant(Body):
+    key: Annotated[str, Field(min_length=16, max_length=100)]
+
+
+class SeatClaim(Claimant):
     kingdom: str
     player: str
-    key: Annotated[str, Field(min_length=16, max_length=100)]
+
+
+class PlayerName(Body):
+    player: str
 
 
 @router.api_route("/join", methods=["GET", "HEAD"])
@@ -39,3 +47,19 @@ def claim(body: SeatClaim, link: Invited, database: Store) -> Issued:
     return Issued(
         link=invitations.claim(database, link.subject, body.kingdom, body.player, body.key)
     )
+
+
+@router.post("/api/invitation/claimed")
+def claimed(body: Claimant, link: Invited, database: Store) -> list[invitations.ClaimedSeat]:
+    """Read back a device's own seats. It is a POST to keep the key out of logs."""
+    return invitations.claimed(database, link.subject, body.key)
+
+
+@router.get(f"{SEAT}/player/wanted")
+def name_wanted(seat: OwnSeat, database: Store) -> bool:
+    return players.wants_name(database, seat.campaign, seat.kingdom)
+
+
+@router.put(f"{SEAT}/player", status_code=204)
+def give_name(body: PlayerName, seat: OwnSeat, database: Store) -> None:
+    players.give_name(database, seat.campaign, seat.kingdom, body.player)

@@ -1,17 +1,17 @@
 """One link for the whole club, by which each member claims a free seat under his name."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from arcani.drawing.heraldry import Arms
 from arcani.errors import Conflict
-from arcani.names import check_name, fold
-from arcani.referee.campaigns import handovers, status
+from arcani.referee.campaigns import handovers
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.season.looks import shields_in_use
+from arcani.referee.campaigns.season.players import in_play, name_player
 from arcani.referee.campaigns.seating import issue_link, link_under
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store.database import Database
-from arcani.store.seasons import save_season, season_of
+from arcani.store.seasons import season_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,13 @@ class Invitation:
     seats: list[OfferedSeat]
 
 
+@dataclass(frozen=True)
+class ClaimedSeat:
+    kingdom: str
+    link: str
+    in_play: bool
+
+
 def invitation(database: Database, name: str) -> Invitation:
     """Return what the invitation page shows: each seat, and whether it is free."""
     with reading(database, name) as game:
@@ -42,33 +49,50 @@ def invitation(database: Database, name: str) -> Invitation:
                 "A bot" if seat.bot else players.get(kingdom, ""),
             )
             for kingdom, seat in game.seats.items()
-            if not game.state().world.kingdoms[kingdom].out
+            if in_play(game, kingdom)
         ]
         return Invitation(game.row.name, game.row.title, seats)
 
 
 def claim(database: Database, name: str, kingdom: str, player: str, key: str) -> str:
-    """Give a free seat to a player, and return its link. The same `key` gets the same link."""
-    player = check_name(player, "Your name", forbidden="")
+    """Give a free seat to a player, and return its link.
+
+    `key` is his device's secret. It gets the same link again, and holds one seat at a time.
+    """
     with writing(database, name) as game:
-        kingdom, season = game.kingdom(kingdom), season_of(game)
+        kingdom = game.kingdom(kingdom)
         if link := link_under(game, kingdom, key):
             return link
         game.check_running()
         if kingdom not in _free_seats(game):
             raise Conflict(f"The seat of {kingdom} is taken. Choose another.")
-        for other, holder in season.players.items():
-            if fold(holder) == fold(player) and other in game.seats:
-                raise Conflict(f"{holder} already plays {other}. If you are another, add a letter.")
-        if game.turn > 1:
+        for own in _claimed(game, key):
+            if own.in_play:
+                raise Conflict(
+                    f"You already have the seat of {own.kingdom}. To change it, ask your host."
+                )
+        if game.turn > 1 or game.seats[kingdom].bot:
             handovers.to_newcomer(game, kingdom)
-        save_season(game, replace(season, players={**season.players, kingdom: player}))
+        name_player(game, kingdom, player)
         game.change_seat(kingdom, notes="")
         game.note_change(f"holder {kingdom}")
         return issue_link(game, kingdom, key)
 
 
+def claimed(database: Database, name: str, key: str) -> list[ClaimedSeat]:
+    """Return the seats that were claimed with this key, and whose links still work."""
+    with reading(database, name) as game:
+        return _claimed(game, key)
+
+
+def _claimed(game: Game, key: str) -> list[ClaimedSeat]:
+    return [
+        ClaimedSeat(kingdom, link, in_play(game, kingdom))
+        for kingdom in handovers.linked(game)
+        if (link := link_under(game, kingdom, key))
+    ]
+
+
 def _free_seats(game: Game) -> set[str]:
-    """Return the kingdoms that can be claimed. A seat stays claimed if its link is revoked."""
-    taken = {*handovers.linked(game), *season_of(game).players}
-    return set() if game.row.over else set(status.players(game)) - taken
+    """Return the kingdoms that can be claimed."""
+    return set() if game.row.over else {k for k in handovers.unclaimed(game) if in_play(game, k)}

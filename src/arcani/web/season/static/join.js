@@ -2,33 +2,57 @@
 
 import { api, requestKey, watch } from "../../static/api.js";
 import { byId, el, fill, parsed, svg } from "../../static/dom.js";
-import { keep, recall } from "../../static/kept.js";
+import { recall } from "../../static/kept.js";
 import { goTo } from "../../static/site.js";
-import { ask, button, field } from "../../static/ui.js";
+import { ask, button } from "../../static/ui.js";
+import { nameField } from "./player.js";
 
 /** @import { Invitation, OfferedSeat } from "#routes" */
 
-/** Kept before it is sent, so that a claim whose answer was lost can be asked for again. */
-const CLAIM = "claim";
+const KEY_NAME = "arcani-member-key";
+/** A claim that was made with a key of its own goes on using it. */
+const key = recall("claim")?.key ?? deviceKey();
+
+/** The secret under which this device claims seats, by this invitation or a later one. */
+function deviceKey() {
+  const fresh = requestKey();
+  try {
+    localStorage.setItem(KEY_NAME, localStorage.getItem(KEY_NAME) ?? fresh);
+    return localStorage.getItem(KEY_NAME) ?? fresh;
+  } catch {
+    return fresh; // the browser's storage is off
+  }
+}
 
 /** @param {Invitation} invitation */
-function draw({ name, title, seats }) {
-  const own = recall(CLAIM);
+async function draw({ name, title, seats }) {
+  const own = await api("POST /api/invitation/claimed", { body: { key } });
+  const seated = own.some((seat) => seat.in_play);
   const free = seats.some((seat) => seat.free);
   document.title = `${name}: an invitation · Arcani`;
   fill(byId("name"), name);
   const step = free ? "Take a free seat." : "Every seat is taken. Ask your host for one.";
-  fill(byId("about"), `${title}. `, !own && step);
+  fill(byId("about"), `${title}. `, !seated && step);
   fill(
     byId("own"),
-    own && button(`Open your seat: ${own.kingdom}`, () => enter(own), { class: "primary" }),
+    own.map(({ kingdom, link, in_play }) =>
+      in_play
+        ? button(`Open your seat: ${kingdom}`, () => goTo(link), { class: "primary" })
+        : button(`Open your old seat: ${kingdom}`, () => goTo(link)),
+    ),
   );
-  fill(byId("seats"), seats.map(offer));
+  fill(
+    byId("seats"),
+    seats.map((seat) => offer(seat, seated)),
+  );
   byId("invitation").hidden = false;
 }
 
-/** @param {OfferedSeat} seat */
-function offer({ kingdom, arms, free, player }) {
+/**
+ * @param {OfferedSeat} seat
+ * @param {boolean} seated Whether this device has a seat already.
+ */
+function offer({ kingdom, arms, free, player }, seated) {
   const marks = { "aria-label": `Play ${kingdom}`, "data-key": kingdom };
   const who = free ? "Free" : player || "Taken";
   return el(
@@ -36,29 +60,19 @@ function offer({ kingdom, arms, free, player }) {
     { class: "offer" },
     svg("svg", { viewBox: "-7 -8.5 14 18", "aria-hidden": true }, parsed(arms)),
     el("span", {}, el("b", {}, kingdom), el("br"), el("span", { class: "muted small" }, who)),
-    free && !recall(CLAIM) && button("Play", () => askName(kingdom), marks),
+    free && !seated && button("Play", () => askName(kingdom), marks),
   );
 }
 
 /** @param {string} kingdom */
 function askName(kingdom) {
-  const name = el("input", { name: "player", required: true, autocomplete: "nickname" });
-  const key = requestKey();
-  const submit = () => enter({ kingdom, player: name.value, key });
-  const help = "The other players and the spectators see it.";
+  const submit = async (/** @type {FormData} */ data) => {
+    const body = { kingdom, player: String(data.get("player")), key };
+    goTo((await api("POST /api/invitation/claims", { body })).link);
+  };
   const advice = "The page that opens is yours alone. Bookmark it, and show it to nobody.";
-  const fields = [field("Your name", name, help), el("p", { class: "notice small" }, advice)];
+  const fields = [nameField(), el("p", { class: "notice small" }, advice)];
   ask(`Play ${kingdom}`, "Take the seat", submit, fields);
-}
-
-/** @param {{ kingdom: string, player: string, key: string }} body */
-async function enter(body) {
-  keep(CLAIM, body);
-  const { link } = await api("POST /api/invitation/claims", { body }).catch((refusal) => {
-    if (!refusal.passing) keep(CLAIM, null);
-    throw refusal;
-  });
-  goTo(link);
 }
 
 watch("GET /api/invitation", {}, draw);

@@ -1,5 +1,6 @@
 /** Private notes, which save as they are typed, and what there is to take away. */
 
+import { nameButton } from "../../../season/static/player.js";
 import { ApiError, api } from "../../../static/api.js";
 import { el, fill } from "../../../static/dom.js";
 import { download } from "../../../static/download.js";
@@ -145,7 +146,8 @@ export function papers({ board, status }) {
         "The rules",
       ),
     ),
-    !status.over && el("div", {}, button("Choose your shield", chooseShield)),
+    !status.over &&
+      el("div", { class: "row" }, button("Choose your shield", chooseShield), nameButton(board)),
     el("h2", {}, "The dice"),
     board.practice &&
       el(

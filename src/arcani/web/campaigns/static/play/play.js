@@ -3,6 +3,7 @@
  * All that it shows follows from the `seat` and its own `state`, and `#draw` alone puts it there.
  */
 
+import { askNameIfWanted } from "../../../season/static/player.js";
 import { api, watch } from "../../../static/api.js";
 import { byId, fill } from "../../../static/dom.js";
 import { toast } from "../../../static/ui.js";
@@ -70,6 +71,7 @@ export class Page {
     this.#markNews();
     if (!seat.playing) openTab("news");
     playOutIfFallen(seat);
+    askNameIfWanted(seat.board);
     this.map.goHome();
   }
 
