@@ -17,12 +17,12 @@ def take(studio: Studio) -> None:
     page = studio.open(sample_roster(studio.database, "The Mudlarks").issue_link(), PHONE)
     for picture, tap in _SCREENS.items():
         target = page.get_by_role("button", name=tap or "Done").first
-        target.tap(trial=True)
+        target.click(trial=True)
         _let_settle(page)
         studio.save(page, picture)
         if tap:
             shown = target.element_handle()
-            target.tap()
+            target.click()
             shown.wait_for_element_state("hidden")
 
 

@@ -13,8 +13,9 @@ def control(page, name):
 
 
 def tap(page, *names):
+    """Press each in turn, by mouse: touches this quick on one spot would be a double tap."""
     for name in names:
-        control(page, name).tap()
+        control(page, name).click()
 
 
 def arrives(page, title, *, audit=True):

@@ -1,22 +1,39 @@
 """The outbox, drafts and banner that every page shares, tried on a page with nothing else."""
 
+import time
+
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
+from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from tests.web.browsing import assert_accessible
 from tests.web.campaigns.conftest import SEAT, frontier
+from tests.web.campaigns.table import press
 from tests.web.conftest import client_of
 from tests.web.networks import DROPPED, SMALL_PHONE, lose_answer, offline
 
 LOAD = """async () => {
-    for (const name of ["api", "dom", "kept", "outbox", "ui"])
+    for (const name of ["api", "dom", "drafts", "outbox", "ui"])
         Object.assign(window, await import(`/static/${name}.js`));
 }"""
 ORDER = """(text) => send(text, "PUT /api/campaigns/seat/orders", { body: { turn: 1, text } })
     .then((saved) => saved && saved.revision, (refusal) => refusal.status)"""
-DRAFT = """() => drafted("motto", ask("Motto", "Save", () => {},
-    field("Words", el("input", { name: "words" }))))"""
+DRAFT = """(value) => drafted("motto", ask("Motto", "Save", () => {},
+    field("Words", el("input", { name: "words", value }))))"""
+WATCH = """(part) => watch(`GET /api/campaigns/seat/${part}`, {}, (answer) => {
+    window.seen = { ...window.seen, [part]: answer };
+})"""
+SWAPPING = """() => {
+    window.pressed = [];
+    const place = document.querySelector("main");
+    const show = (caption, next) => fill(place, button(caption, () => {
+        pressed.push(caption);
+        if (next) show(next);
+    }));
+    show("Give", "Cancel");
+}"""
 
 
 @pytest.mark.both_databases
@@ -81,3 +98,101 @@ def test_changes_wait_for_the_network_and_two_tabs_send_each_once(visit, databas
         page.evaluate("() => api('GET /api/campaigns/seat/notes').catch(() => {})")
         expect(banner).to_contain_text("No connection")
     expect(banner).to_be_empty()
+
+
+@pytest.fixture
+def bare(visit, database):
+    """A page with the shared scripts and the Franks' link."""
+    link = Seating(database, frontier(database)).issue("Franks").replace("/play", "/")
+    page = visit(link, SMALL_PHONE, tolerate=["530", "404", "413"])
+    page.evaluate(LOAD)
+    return page
+
+
+def test_a_draft_says_that_it_is_one_and_a_stale_one_is_only_offered(bare):
+    words, notice = bare.get_by_label("Words"), bare.locator(".draft")
+
+    def reopen(saved):
+        press(bare, "Cancel")
+        expect(bare.locator("dialog")).to_have_count(0)
+        bare.evaluate(DRAFT, saved)
+
+    bare.evaluate(DRAFT, "Onward")
+    words.fill("Never yield")
+    reopen("Onward")
+    expect(words).to_have_value("Never yield")
+    expect(notice).to_contain_text("This is a draft")
+
+    for _ in range(2):  # looking does not use it up
+        reopen("Forward")
+        expect(words).to_have_value("Forward")
+        expect(notice).to_contain_text("things have changed")
+    assert_accessible(bare)
+    press(bare, "Use the draft")
+    expect(words).to_have_value("Never yield")
+
+    reopen("Forward")
+    press(bare, "Discard the draft")
+    expect(words).to_have_value("Forward")
+    reopen("Forward")
+    expect(words).to_have_value("Forward")
+    expect(notice).to_have_count(0)
+
+
+def test_an_answer_that_is_not_arcanis_is_a_lost_connection(bare):
+    answers = [530, 404, 200]
+
+    def stand_in_the_way(route):
+        route.fulfill(status=answers.pop(0), body="{}") if answers else route.fallback()
+
+    bare.route("**/orders", stand_in_the_way)
+    assert bare.evaluate(ORDER, "Ansa: train") is None
+    while answers:
+        expect(bare.locator("#unsent")).to_have_text("Not sent yet: Ansa: train")
+        bare.evaluate("dispatchEvent(new Event('online'))")
+    expect(bare.locator("#unsent")).to_be_empty()
+    assert bare.evaluate(ORDER, "Gundo: counter") == 2
+    answers.append(413)
+    assert bare.evaluate(ORDER, "Gundo: train") == 413
+
+
+def test_a_fault_of_the_servers_own_is_marked_as_its_answer(app):
+    app.add_api_route("/api/broken", lambda: 1 / 0)
+    answer = TestClient(app, "http://localhost", raise_server_exceptions=False).get("/api/broken")
+    assert (answer.status_code, "Arcani-Answer" in answer.headers) == (500, True)
+
+
+@pytest.mark.parametrize("by", ["finger", "mouse"])
+def test_the_second_half_of_a_double_tap_presses_nothing_new(bare, by):
+    bare.evaluate(SWAPPING)
+    box = bare.get_by_role("button", name="Give").bounding_box()
+    spot = {"x": box["x"] + 10, "y": box["y"] + 10}
+    session = bare.context.new_cdp_session(bare)
+
+    def touch(at):
+        for kind, points in [("touchStart", [spot]), ("touchEnd", [])]:
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            session.send("Input.dispatchTouchEvent", event)
+
+    # Each touch says when it was made, so that a slow machine cannot part them.
+    now = time.time()
+    if by == "finger":
+        touch(now)
+        touch(now + 0.2)
+    else:
+        bare.mouse.dblclick(**spot)
+    expect(bare.get_by_role("button", name="Cancel")).to_be_visible()
+    assert bare.evaluate("pressed") == ["Give"]
+    touch(now + 0.7)
+    bare.wait_for_function("() => pressed.length > 1")
+    assert bare.evaluate("pressed") == ["Give", "Cancel"]
+
+
+def test_a_page_holds_one_request_however_much_it_watches(bare, database):
+    asked = []
+    bare.on("request", lambda one: asked.append((one.url, one.headers.get("arcani-seen"))))
+    for part in ("status", "notes"):
+        bare.evaluate(WATCH, part)
+    Campaigns(database).open("rhine").seat("Franks").keep_notes("Watch Worms")
+    bare.wait_for_function("() => seen.notes.notes === 'Watch Worms'")
+    assert {url.rpartition("/")[2] for url, seen in asked if seen != "nothing"} == {"status"}

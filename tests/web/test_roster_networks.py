@@ -40,7 +40,7 @@ def test_a_new_figure_keeps_every_tap_and_can_be_corrected_and_deleted(page, ros
     slow(page, 0)
     page.reload()
     tap(page, "Add figures")
-    shows(page, "as you left it")
+    shows(page, "This is a draft")
     with offline(page):
         tap(page, "Add to the roster")
         held_up(page, "Add Clerk")

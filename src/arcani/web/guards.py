@@ -19,7 +19,7 @@ from arcani.store import repeats
 from arcani.store.links import Grant
 from arcani.web.access import quick_read, token_of
 from arcani.web.rates import Limiter, Rates
-from arcani.web.refusals import answer, too_large
+from arcani.web.refusals import OWN_ANSWER, answer, too_large
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 
@@ -32,6 +32,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "Cross-Origin-Resource-Policy": "same-origin",
+    **OWN_ANSWER,
 }
 _RAW_HEADERS = Headers(_HEADERS).raw
 

@@ -19,6 +19,9 @@ from arcani.store.repeats import AlreadyMade
 from arcani.web.pages import page
 from arcani.workers import Busy
 
+OWN_ANSWER = {"Arcani-Answer": "true"}
+"""The header by which a page tells Arcani's answers from those of a proxy or tunnel."""
+
 _log = logging.getLogger(__name__)
 _MOST_FIELDS_NAMED = 20
 
@@ -92,7 +95,8 @@ def answer(request: Request, error: Exception) -> Response:
         case Failure():
             _log.error("%s", error)
             return refuse(request, 503, _outage(request, error), headers={"Retry-After": "5"})
-    return refuse(request, 500, Problem("Arcani has met a fault of its own. The log has more."))
+    fault = Problem("Arcani has met a fault of its own. The log has more.")
+    return refuse(request, 500, fault, headers=OWN_ANSWER)  # this one is sent past the guards
 
 
 def too_large(most: int) -> str:

@@ -35,6 +35,7 @@ def learn(page, lesson, deed):
     press(page, "Show me")
     expect(card(page)).to_contain_text(deed)
     press(page, "Give the order")
+    expect(card(page)).to_be_hidden()
 
 
 def take_advice(page):

@@ -1,6 +1,7 @@
 /** Calls to the server, with the page's link, and what to do when they fail. */
 
 import { shut, token } from "./link.js";
+import { isOwnAnswer } from "./site.js";
 
 /** @import { Fault, operations } from "#routes" */
 
@@ -47,13 +48,15 @@ const TIMEOUT_MS = 20_000;
 const HELD_MS = 60_000;
 const RETRY_MS = 2_000;
 const REST_MS = 200;
+const POLL_MS = 1_500;
 const NOTHING_SEEN = "nothing";
 const UPLOAD_TIMEOUT_MS = 600_000;
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
-const PROXY_WITHOUT_SERVER = [502, 504];
+const TOO_LARGE = 413;
 
 let ended = false;
 let probing = false;
+let holding = false;
 
 /** A refusal, in the server's words. With status 0 no answer came, so it may have been done. */
 export class ApiError extends Error {
@@ -107,7 +110,8 @@ export function requestKey() {
 
 /**
  * Give `look` a route's answer now, and again each time that it changes while the page is in sight.
- * The server holds the request until then. The promise is for the first look.
+ * The promise is for the first look. The server holds the request of a page's first watch. Any
+ * other asks by the clock, since a browser has only six connections for all its windows.
  * @template {Route} R
  * @param {R} route
  * @param {Params<R>} params
@@ -115,6 +119,8 @@ export function requestKey() {
  * @returns {Promise<void>}
  */
 export function watch(route, params, look) {
+  const held = !holding;
+  holding = true;
   let seen = NOTHING_SEEN;
   let asking = new AbortController();
   const again = () => asking.abort();
@@ -123,12 +129,16 @@ export function watch(route, params, look) {
 
   /** @param {() => void} looked */
   async function ask(looked) {
-    const options = { headers: { "Arcani-Seen": seen }, signal: asking.signal };
+    const { signal } = asking;
+    const options = { headers: { "Arcani-Seen": held ? seen : NOTHING_SEEN }, signal };
     const { content, headers } = await call(route, /** @type {object} */ (params), options);
-    if (content.size) await look(JSON.parse(await content.text()));
-    else await pause(REST_MS, asking.signal); // a server that is stopping answers at once
-    seen = headers.get("Arcani-Tag") ?? NOTHING_SEEN;
+    const tag = headers.get("Arcani-Tag") ?? NOTHING_SEEN;
+    const changed = tag !== seen;
+    if (changed) await look(JSON.parse(await content.text()));
+    seen = tag;
     looked();
+    if (!held) await pause(POLL_MS, signal);
+    else if (!changed) await pause(REST_MS, signal); // a server that is stopping answers at once
   }
 
   /** @param {() => void} looked */
@@ -224,7 +234,8 @@ async function timedFetch(method, path, body, options) {
     // With its cache in use, a browser makes a request wait behind a held one to the same address.
     const { signal } = ending;
     const response = await fetch(path, { method, headers, body: sent, signal, cache: "no-store" });
-    if (PROXY_WITHOUT_SERVER.includes(response.status)) throw new Error(NO_CONNECTION);
+    // A proxy's own limit is a true refusal, and the same request would meet it again.
+    if (!isOwnAnswer(response) && response.status !== TOO_LARGE) throw new Error(NO_CONNECTION);
     return { response, content: await response.blob() };
   } finally {
     clearTimeout(timeout);

@@ -41,40 +41,6 @@ export function namesFrom(start) {
 }
 
 /**
- * Keep what is entered in a form's named controls as a draft, and put back any that was left.
- * A `saved` event on the form ends the draft; `form` and `ask` send one.
- * @template {HTMLElement} Holder
- * @param {string} name Such as `paste 4`. It should hold whatever makes the draft stale.
- * @param {Holder} holder The form, or a dialog with one.
- */
-export function drafted(name, holder) {
-  const controls = () =>
-    /** @type {HTMLInputElement[]} */ ([...holder.querySelectorAll("[name]:not([type=file])")]);
-  const ticked = (/** @type {HTMLInputElement} */ { type }) => ["checkbox", "radio"].includes(type);
-  const keyOf = (/** @type {HTMLInputElement} */ one) =>
-    ticked(one) ? `${one.name}=${one.value}` : one.name;
-
-  /** @type {Record<string, string | boolean>} Only what was touched, so the rest stays fresh. */
-  let draft = recall(`draft ${name}`) ?? {};
-  for (const control of controls().filter((one) => keyOf(one) in draft)) {
-    Object.assign(control, { [ticked(control) ? "checked" : "value"]: draft[keyOf(control)] });
-    control.dispatchEvent(new Event("change", { bubbles: true }));
-  }
-  holder.addEventListener("input", ({ target }) => {
-    const touched = /** @type {HTMLInputElement} */ (target).name;
-    for (const control of controls().filter((one) => one.name === touched)) {
-      draft[keyOf(control)] = ticked(control) ? control.checked : control.value;
-    }
-    keep(`draft ${name}`, draft);
-  });
-  holder.addEventListener("saved", () => {
-    draft = {};
-    keep(`draft ${name}`, null);
-  });
-  return holder;
-}
-
-/**
  * Use localStorage, or return null if it is off or full.
  * @template Result
  * @param {(storage: Storage) => Result} use

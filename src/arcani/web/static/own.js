@@ -1,7 +1,7 @@
 /** A public page opened with a link is asked for again with it, to show that link's own rules. */
 
 import { hideLink, token } from "./link.js";
-import { here } from "./site.js";
+import { here, isOwnAnswer } from "./site.js";
 
 const NO_CONNECTION = "No connection to the server. What you entered is still here.";
 const RETRY_MS = 2_000;
@@ -13,7 +13,7 @@ const RETRY_MS = 2_000;
 export async function fetchPage(address) {
   const headers = { Accept: "text/html", ...(token && { Authorization: `Bearer ${token}` }) };
   const markup = await fetch(address, { headers })
-    .then((response) => response.text())
+    .then((response) => (isOwnAnswer(response) ? response.text() : ""))
     .catch(() => "");
   const page = new DOMParser().parseFromString(markup, "text/html");
   const came = page.getElementById("main") !== null;

@@ -26,3 +26,9 @@ export const publicAddress = (path) => shell?.addressOf(path) ?? rooted(path);
 export function goTo(path, { instead = false } = {}) {
   location[instead ? "replace" : "assign"](rooted(path));
 }
+
+/**
+ * Whether Arcani gave this answer, and not a proxy, a tunnel that is down or a hall's login page.
+ * @param {Response} response
+ */
+export const isOwnAnswer = (response) => POCKET || response.headers.has("Arcani-Answer");

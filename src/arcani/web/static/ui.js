@@ -1,5 +1,6 @@
 /** Messages, buttons, forms and dialogs that behave alike on every page. */
 
+import "./double-taps.js";
 import { ApiError } from "./api.js";
 import { el, fill } from "./dom.js";
 

@@ -1,7 +1,7 @@
 /** The panels for the fight, and for the end with its replay. */
 
 import { el } from "../../static/dom.js";
-import { drafted } from "../../static/kept.js";
+import { drafted } from "../../static/drafts.js";
 import { ask, button, choice, field } from "../../static/ui.js";
 
 /** @import { ReplayFrame, HurtInput, RaidReport } from "#routes" */

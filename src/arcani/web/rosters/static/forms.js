@@ -2,8 +2,9 @@
 
 import { ApiError } from "../../static/api.js";
 import { el, fill } from "../../static/dom.js";
-import { drafted, keep, recall } from "../../static/kept.js";
-import { button, form } from "../../static/ui.js";
+import { drafted } from "../../static/drafts.js";
+import { keep, recall } from "../../static/kept.js";
+import { form } from "../../static/ui.js";
 import { after, back, swap } from "./screens.js";
 
 /** @import { Child } from "../../static/dom.js" */
@@ -69,15 +70,13 @@ export const touched = (control) => control.dispatchEvent(new Event("input", { b
 function keepDraft(body, { name, reopen, state = {} }) {
   const left = recall(`begun ${name}`);
   Object.assign(state, left);
-  drafted(name, body);
+  drafted(name, body, { begun: Boolean(left) });
   body.addEventListener("input", () => keep(`begun ${name}`, state));
   body.addEventListener("saved", () => keep(`begun ${name}`, null));
-  const discard = button("Start afresh", () => {
+  body.addEventListener("discarded", () => {
     body.dispatchEvent(new Event("saved"));
     swap(reopen());
   });
-  const words = el("span", { class: "small" }, "This is as you left it, and is not saved yet.");
-  if (left) body.prepend(el("div", { class: "notice beside" }, words, discard));
 }
 
 /** @param {HTMLFormElement} body */

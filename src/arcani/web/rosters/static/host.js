@@ -3,8 +3,8 @@
 import { api, watch } from "../../static/api.js";
 import { askToBringIn } from "../../static/bringing.js";
 import { byId, el, fill } from "../../static/dom.js";
+import { drafted } from "../../static/drafts.js";
 import { readable } from "../../static/files.js";
-import { drafted } from "../../static/kept.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
 import { showLink } from "../../static/share.js";
 import { goTo, POCKET } from "../../static/site.js";

@@ -4,7 +4,7 @@ import { askWithDraft, redraw } from "../../campaigns/static/host/changes.js";
 import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
 import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { drafted } from "../../static/kept.js";
+import { drafted } from "../../static/drafts.js";
 import { send } from "../../static/outbox.js";
 import { deadlineInWords } from "../../static/time.js";
 import { button, field, form, steadyButton, toast } from "../../static/ui.js";

@@ -1,7 +1,7 @@
 /** The host's changes. They go through the outbox, and a page draws only what `watch` gives it. */
 
 import { el, fill } from "../../../static/dom.js";
-import { drafted } from "../../../static/kept.js";
+import { drafted } from "../../../static/drafts.js";
 import { ask } from "../../../static/ui.js";
 import { campaign } from "./paths.js";
 

@@ -2,8 +2,8 @@
 
 import { api } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
+import { drafted } from "../../../static/drafts.js";
 import { readable } from "../../../static/files.js";
-import { drafted } from "../../../static/kept.js";
 import { goTo } from "../../../static/site.js";
 import { attempt, dialog } from "../../../static/ui.js";
 import { explained, notesList, previewed, watchMap } from "./own-map.js";
@@ -65,9 +65,6 @@ form.addEventListener("change", showChosenWorld);
 form.addEventListener("submit", attempt(found, explain));
 drafted("new campaign", form);
 // On a slow network the form is filled in before this script comes.
-for (const input of form.querySelectorAll("input")) {
-  if (input.value !== input.defaultValue || input.checked !== input.defaultChecked)
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-}
+if (!form.querySelector(".draft")) form.dispatchEvent(new Event("input"));
 showChosenWorld();
 watchMap(form);

@@ -1,7 +1,7 @@
 /** A table battle's result: in words, and the form in which it is entered. */
 
 import { el } from "../../../static/dom.js";
-import { drafted } from "../../../static/kept.js";
+import { drafted } from "../../../static/drafts.js";
 import { ask, field } from "../../../static/ui.js";
 import { capitalised } from "./board.js";
 

@@ -1,7 +1,7 @@
 /** The kingdom's deals on the order sheet: those that are made, and a dialog for each kind. */
 
 import { el } from "../../../static/dom.js";
-import { drafted } from "../../../static/kept.js";
+import { drafted } from "../../../static/drafts.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { gold } from "../map/board.js";

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
-import { drafted } from "../../../static/kept.js";
+import { drafted } from "../../../static/drafts.js";
 import { ask, button, field, inform, steadyButton, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";

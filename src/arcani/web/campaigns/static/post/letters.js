@@ -1,6 +1,7 @@
 /** The threads, one open thread or a new letter: the same for a player and for the referee. */
 
 import { el, fill } from "../../../static/dom.js";
+import { draftOf } from "../../../static/drafts.js";
 import { keep, recall } from "../../../static/kept.js";
 import { outbox } from "../../../static/outbox.js";
 import { button, toast } from "../../../static/ui.js";
@@ -83,7 +84,7 @@ export class Letters {
   }
 
   /** @param {string} key */
-  #draftOf(key) {
+  #draftName(key) {
     return `letter ${this.office.name} ${key}`;
   }
 
@@ -114,7 +115,7 @@ export class Letters {
     this.#part(this.#foot, [open, writing], () =>
       typeof writing === "string"
         ? writing && el("p", { class: "muted" }, writing)
-        : letterForm(this.#draftOf(open ?? NEW), writing, (letter) => this.#send(letter)),
+        : letterForm(this.#draftName(open ?? NEW), writing, (letter) => this.#send(letter)),
     );
     this.#part(this.#body, [open, unread, held, this.#fresh.size], () => [
       open === null && this.#list(threads, unread),
@@ -173,7 +174,7 @@ export class Letters {
    */
   #heading(post, title) {
     const back = { class: "quiet sign", "aria-label": "Back to the letters" };
-    const drafting = recall(`draft ${this.#draftOf(NEW)}`)?.text;
+    const drafting = draftOf(this.#draftName(NEW)).text;
     const write = drafting ? "Finish your draft" : "Write a letter";
     return [
       this.#open !== null && button("‹", () => this.#go(null), back),
@@ -191,7 +192,7 @@ export class Letters {
     const line = (/** @type {Thread} */ thread) => {
       const { text, turn, how } = thread.letters[thread.letters.length - 1];
       const waiting = thread.letters.filter(({ number }) => unread.includes(number)).length;
-      const draft = recall(`draft ${this.#draftOf(thread.key)}`)?.text;
+      const draft = draftOf(this.#draftName(thread.key)).text;
       const start = (how === "sent" ? "You: " : "") + text.slice(0, PREVIEW);
       const preview = el("span", {}, start);
       return entry(this.office.image?.(thread), capitalised(thread.title), preview, [

@@ -1,7 +1,7 @@
 /** The form in which a letter is written. It keeps a draft until the letter is sent. */
 
 import { el } from "../../../static/dom.js";
-import { drafted } from "../../../static/kept.js";
+import { drafted } from "../../../static/drafts.js";
 import { form } from "../../../static/ui.js";
 import { capitalised } from "../map/board.js";
 import { called } from "./threads.js";
