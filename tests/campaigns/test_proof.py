@@ -17,7 +17,7 @@ from arcani.referee import Campaigns, verify
 from arcani.referee.campaigns.record.differences import applied, difference
 from arcani.referee.campaigns.record.exports import VERSION, start_body
 from arcani.referee.envelope import Unverified
-from arcani.text.dispatch import dispatch_of_release_1_0
+from arcani.text.dispatch import earlier_dispatches
 from arcani.text.document import as_text
 from tests.campaigns.conftest import state
 from tests.conftest import EXAMPLES
@@ -269,7 +269,7 @@ def test_a_last_dispatch_has_no_battle_to_come_and_verifies_as_does_that_of_1_0(
     siege.save_export("siege.json")
     told, as_it_stood = (
         siege.seat("Franks").dispatch(),
-        as_text(dispatch_of_release_1_0(siege.seat("Franks").report())),
+        as_text(next(earlier_dispatches(siege.seat("Franks").report(), siege.world().theme))),
     )
     assert ("BATTLES TO COME" in told, "BATTLES TO COME" in as_it_stood) == (False, True)
     for kept in (told, as_it_stood):

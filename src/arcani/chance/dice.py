@@ -31,6 +31,9 @@ class Dice(ABC):
         passing, sides = chance.value.as_integer_ratio()
         return self.roll(sides, throw) <= passing
 
+    def needed(self, least: int, throw: Throw) -> None:  # noqa: B027
+        """Hear the least face with which a throw would have won. Most dice take no note of it."""
+
     def pick(self, options: Sequence[_T], throw: Throw) -> _T:
         return options[self.roll(len(options), throw) - 1] if len(options) > 1 else options[0]
 

@@ -20,7 +20,7 @@ class Commitment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ShownRoll:
-    """One roll of a campaign's dice, as its last report lists it."""
+    """One roll of a campaign's dice, as its record keeps it."""
 
     turn: int
     side: str
@@ -29,6 +29,13 @@ class ShownRoll:
     sides: int
     face: int
     needs: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ExplainedRoll(ShownRoll):
+    """A roll that passes on `needs` or less, wins on `at_least` or more, or else draws lots."""
+
+    at_least: int | None = None
 
 
 def new_secret(seed: str | None) -> str:

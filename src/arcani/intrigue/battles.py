@@ -88,11 +88,14 @@ def storming_odds(view: View, leader: Name, place: SeenPlace) -> Odds:
 
 def _by_dice(turn: Turn, battle: Battle, legions: list[Legion]) -> BattleResult:
     label = str(battle.at)
+    strengths = {s: _strength(turn.opening, turn.rules, battle.at, s) for s in battle.sides}
     totals = {
-        side: turn.roll(turn.rules.die, Name(side, label), "battle")
-        + _strength(turn.opening, turn.rules, battle.at, side)
-        for side in battle.sides
+        side: turn.roll(turn.rules.die, Name(side, label), "battle") + strength
+        for side, strength in strengths.items()
     }
+    for side, strength in strengths.items():
+        to_beat = max(total for enemy, total in totals.items() if enemy != side)
+        turn.needed(to_beat - strength + 1, Name(side, label), "battle")
     winner = turn.best(battle.sides, totals.__getitem__, Name("", label), "battle tie")
     beaten = (
         one for s in battle.sides if s != winner for one in _with_legions(turn.opening, s, legions)

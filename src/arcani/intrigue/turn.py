@@ -166,6 +166,10 @@ class Turn:
     def roll(self, sides: int, who: Name, purpose: str) -> int:
         return self.dice.roll(sides, self.throw(who, purpose))
 
+    def needed(self, least: int, who: Name, purpose: str) -> None:
+        """Say the least face that a roll needed, for the game's last report."""
+        self.dice.needed(least, self.throw(who, purpose))
+
     def best(self, rivals: Sequence[_T], score: Callable[[_T], int], who: Name, tie: str) -> _T:
         """I38. The highest score, or a die's choice among equals. `rivals` must be sorted."""
         if len(rivals) == 1:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from arcani.chance.proofs import Commitment, ShownRoll
+from arcani.chance.proofs import Commitment
 from arcani.declared import from_json, to_json
 from arcani.errors import Conflict, Failure, NotFound
 from arcani.names import fold, hint, quote
@@ -211,12 +211,6 @@ class StoredCampaign:
         act = self._entries(self._live, _is(Start, Amend), entries.c.digest == digest)[0].act
         assert isinstance(act, Start | Amend)
         return act
-
-    def stored_rolls(self) -> list[ShownRoll]:
-        """Return the rolls of every turn that stands."""
-        query = sa.select(entries.c.rolls).where(self._live, _is(Resolve))
-        turns = self.connection.scalars(query.order_by(entries.c.number))
-        return [roll for rolls in turns for roll in from_json(list[ShownRoll], rolls)]
 
     def append(self, entry: RecordEntry | PackedEntry, *, over: bool = False) -> None:
         """Add an entry to the record. A rewind also marks those that it undoes."""

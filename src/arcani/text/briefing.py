@@ -17,7 +17,7 @@ from arcani.intrigue.world import Character, World
 from arcani.text.document import Document, Section, as_text
 from arcani.text.events import cities_in_words, health_in_words, with_rank
 from arcani.text.layout import listed
-from arcani.text.report import KILLINGS
+from arcani.text.retelling import KILLINGS
 
 _COMPASS = (
     *("east", "south-east", "south", "south-west"),

@@ -7,14 +7,14 @@ from typing import Any
 from arcani.formats.scenario.state import targets
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.theme import ROME, Theme
-from arcani.intrigue.world import Kingdom, World
+from arcani.intrigue.world import Kingdom, Outcome, World
 from arcani.text.document import Document, Section, as_text
 from arcani.text.gazette import TurnTold, told
 from arcani.text.layout import columns, listed
 
 
 def state_in_words(world: World) -> str:
-    winners = world.outcome and f" It is over, won by {listed(world.outcome.winners) or 'nobody'}."
+    winners = world.outcome and f" It is over, {outcome_in_brief(world.outcome)}."
     blocks = [f"{world.title}, turn {world.turn}: the referee's view.{winners or ''}"]
     blocks += [_kingdom(kingdom, world) for kingdom in world.kingdoms.values()]
     if neutral := _places(world, None):
@@ -92,3 +92,9 @@ def _log_sections(turns: Iterable[TurnTold]) -> Iterator[Section]:
         yield Section(f"{heading}: set aside by a rewind or an import", turn.get("dropped", ()))
         yield Section(f"{heading}: orders", list(orders))
         yield Section(f"{heading}: who was told what", list(map(told, turn["events"])))
+
+
+def outcome_in_brief(outcome: Outcome) -> str:
+    """Say how a game ended: `won by Franks`, or `drawn between Franks and Huns`."""
+    how = "drawn between" if outcome.by == "draw" else "won by"
+    return f"{how} {listed(outcome.winners) or 'nobody'}"

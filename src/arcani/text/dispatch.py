@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TypeAlias
 
 from arcani.intrigue.knowledge import Price, Sighting
@@ -11,7 +12,9 @@ from arcani.intrigue.world import Character, Escort, Victory
 from arcani.text.document import Document, Drawing, Section
 from arcani.text.events import SECTIONS, cities_in_words, health_in_words, with_rank
 from arcani.text.layout import counted, listed
-from arcani.text.report import ComingBattle, Contest, News, Report, retold
+from arcani.text.report import ComingBattle, Contest, News, Report, events_in, retold, worded
+from arcani.text.retelling import with_one_murder_each
+from arcani.text.rolls import bare_roll, roll_in_words
 
 _Person: TypeAlias = Character | Sighting
 
@@ -21,28 +24,37 @@ _SENIORITY = {rank: place for place, rank in enumerate(Rank)}
 
 def dispatch(report: Report, theme: Theme, drawing: str = "") -> Document:
     """Build the dispatch, with the map's SVG after the greeting if there is a `drawing`."""
-    battles = [] if report.outcome else report.battles
-    return _dispatch(report, theme, list(retold(report, theme)), battles, drawing)
+    if report.outcome:
+        report = replace(report, battles=[], escorts=(), seals=(), prices=())
+    greeting, rolls = _greeting(report, theme), map(roll_in_words, report.rolls or ())
+    return _dispatch(report, theme, greeting, retold(report, theme), rolls, drawing)
 
 
-def dispatch_of_release_1_0(report: Report) -> Document:
-    """Build the dispatch with its events and battles as the JSON has them, to verify a kept one."""
-    events = [(news, news.text) for news in report.events]
-    return _dispatch(report, ROME, events, report.battles, "")
+def earlier_dispatches(report: Report, theme: Theme) -> Iterator[Document]:
+    """Yield the dispatch as release 1.0 and then its successor worded it, to verify a kept one."""
+
+    def as_then(report: Report, theme: Theme, events: list[News]) -> Document:
+        greeting = _ending(report, drawn=False) or _greeting(report, theme)
+        return _dispatch(report, theme, greeting, events, map(bare_roll, report.rolls or ()), "")
+
+    yield as_then(report, ROME, report.events)
+    events = worded(with_one_murder_each(events_in(report)), report, theme)
+    yield as_then(replace(report, battles=[]) if report.outcome else report, theme, events)
 
 
 def _dispatch(
     report: Report,
     theme: Theme,
-    events: list[tuple[News, str]],
-    battles: list[ComingBattle],
+    greeting: str,
+    events: list[News],
+    rolls: Iterable[str],
     drawing: str,
 ) -> Document:
     own = [one for one in report.characters if one.id.kingdom == report.kingdom]
     foreign = [one for one in report.characters if one.id.kingdom != report.kingdom]
     lists: dict[str, Iterable[str]] = {
         **{heading: _news(events, key) for key, heading in SECTIONS.items()},
-        "Battles to come": map(_battle, battles),
+        "Battles to come": map(_battle, report.battles),
         "Your people": _by_base(own, theme),
         "Riding guard this turn": map(_escort, report.escorts),
         "Forged seals, good for this turn": report.seals,
@@ -54,17 +66,17 @@ def _dispatch(
     return Document(
         f"{report.title}: dispatch for {report.kingdom}, turn {report.turn}",
         [
-            _greeting(report, own, theme),
+            greeting,
             Drawing(drawing),
             *(Section(heading, list(lines)) for heading, lines in lists.items()),
             standings(report, theme),
-            Section("The dice", list(_dice(report))),
+            Section("The dice", [*_dice(report), *rolls]),
         ],
     )
 
 
-def _news(events: Iterable[tuple[News, str]], section: str) -> list[str]:
-    told = Counter(text for news, text in events if news.section == section)
+def _news(events: Iterable[News], section: str) -> list[str]:
+    told = Counter(news.text for news in events if news.section == section)
     return [text + _again(times) for text, times in told.items()]
 
 
@@ -95,12 +107,20 @@ def goal_in_words(terms: Victory | None, theme: Theme) -> str:
     )
 
 
-def _greeting(report: Report, own: list[_Person], theme: Theme) -> str:
-    if outcome := report.outcome:
-        won = report.kingdom in outcome.winners
-        return "The game is over, and you have won." if won else "The game is over."
+def _ending(report: Report, *, drawn: bool) -> str | None:
+    if not report.outcome:
+        return None
+    if report.kingdom not in report.outcome.winners:
+        return "The game is over."
+    return f"The game is over, and you {'share the draw' if drawn else 'have won'}."
+
+
+def _greeting(report: Report, theme: Theme) -> str:
+    if ending := _ending(report, drawn=bool(report.outcome and report.outcome.by == "draw")):
+        return ending
     if any(row.out for row in report.standings if row.kingdom == report.kingdom):
         return f"Your {theme.kingdom} has fallen. Only the common news still reaches you."
+    own = (one for one in report.characters if one.id.kingdom == report.kingdom)
     king = next((one for one in own if one.rank == Rank.KING), None)
     address = f"To {with_rank(king, theme)} at {king.base}" if king else "To the council"
     exile = f" {exile_in_words(report.restoration, theme)}" if report.restoration else ""
@@ -181,8 +201,3 @@ def _dice(report: Report) -> Iterator[str]:
     yield f"Keep this commitment, to check the dice when the game ends: {report.commitment}"
     if report.secret:
         yield f"The secret was: {report.secret}"
-    for roll in report.rolls or ():
-        needs = f", needing {roll.needs} or less" if roll.needs is not None else ""
-        yield (
-            f"Turn {roll.turn}, {roll.actor}, {roll.purpose}: {roll.face} on a d{roll.sides}{needs}"
-        )

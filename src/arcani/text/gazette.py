@@ -16,6 +16,7 @@ from arcani.text.document import Document, LeadSection, Section
 from arcani.text.events import in_words, wordings
 from arcani.text.news import Story
 from arcani.text.report import Contest, News
+from arcani.text.retelling import with_one_death_each
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +85,7 @@ class TurnTold(TypedDict):
 
 def story(events: Iterable[Event], world: World, theme: Theme, *, in_full: bool) -> list[Told]:
     """Tell each event, or unless `in_full` only each notable deed, once and by its doer."""
+    chosen = list(events) if in_full else list(with_one_death_each([*filter(_notable, events)]))
     return [
         Told(
             witness=event.witness,
@@ -91,8 +93,7 @@ def story(events: Iterable[Event], world: World, theme: Theme, *, in_full: bool)
             text=in_words(event, world.place_at, theme),
             at=str(event.facts["at"]) if "at" in event.facts else None,
         )
-        for event in events
-        if in_full or _notable(event)
+        for event in chosen
     ]
 
 

@@ -11,7 +11,8 @@ from arcani.intrigue.world import Standing, World
 from arcani.text.dispatch import exile_in_words, price_in_words
 from arcani.text.events import SECTIONS, cities_in_words, in_words, with_rank
 from arcani.text.layout import counted, listed
-from arcani.text.report import KILLINGS, News, Report, retold, winning_turn
+from arcani.text.report import News, Report, retold, winning_turn
+from arcani.text.retelling import KILLINGS
 
 _LOSSES = ("place-lost", "usurp-suffered", "incite-suffered")
 
@@ -36,9 +37,9 @@ class NewsSection:
 def news_for(view: View, report: Report) -> list[NewsSection]:
     """Return a kingdom's own news: what is at stake, the alarms, and then the rest."""
     sections: dict[str, list[Story]] = {key: [] for key in ("alarms", *SECTIONS) if key != "world"}
-    for news, text in sorted(retold(report, view.theme), key=lambda told: _gravity(told[0])):
+    for news in sorted(retold(report, view.theme), key=_gravity):
         if news.section != "world":
-            story = Story(text, news.hex, _is_alarm(news))
+            story = Story(news.text, news.hex, _is_alarm(news))
             sections["alarms" if story.alarm else news.section].append(story)
     return [
         NewsSection("At stake", list(_at_stake(view))),

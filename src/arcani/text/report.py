@@ -1,12 +1,12 @@
 """A kingdom's report. It is made from a view, and its JSON and the dispatch are made from it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from arcani.chance.proofs import Commitment, ShownRoll
+from arcani.chance.proofs import Commitment, ExplainedRoll
 from arcani.declared import Key, Keys
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
@@ -15,9 +15,7 @@ from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Escort, Legion, Outcome, Place, Standing, Victory
 from arcani.text.events import in_words, wordings
-
-KILLINGS = ("assassin", "assassinate")
-"""The events that tell of an assassination: to the victim's kingdom, and to the agent's."""
+from arcani.text.retelling import with_no_turn_to_come, with_one_death_each, with_own_losses
 
 _SEEN = Key("seen")
 _ONCE_OVER = Field(exclude_if=lambda value: value is None)
@@ -37,8 +35,10 @@ class News(BaseModel, extra="allow"):
     text: str
 
     @classmethod
-    def of(cls, event: Event, places: Mapping[Hex, SeenPlace | Place]) -> "News":
-        words = {"section": wordings()[event.kind].section, "text": in_words(event, places, ROME)}
+    def of(
+        cls, event: Event, places: Mapping[Hex, SeenPlace | Place], theme: Theme = ROME
+    ) -> "News":
+        words = {"section": wordings()[event.kind].section, "text": in_words(event, places, theme)}
         return cls.model_validate({"kind": event.kind, **words, **event.facts})
 
     @property
@@ -49,9 +49,9 @@ class News(BaseModel, extra="allow"):
     def hex(self) -> Hex | None:
         return Hex.parse(str(self.facts["at"])) if self.facts.get("at") else None
 
-    def in_words(self, places: Mapping[Hex, SeenPlace | Place], theme: Theme, **more: Fact) -> str:
-        """Tell the event in a theme's words, as if it also had the facts in `more`."""
-        return in_words(Event(self.kind, None, self.facts | more), places, theme)
+    def in_words(self, places: Mapping[Hex, SeenPlace | Place], theme: Theme) -> str:
+        """Tell the event in a theme's words."""
+        return in_words(Event(self.kind, None, self.facts), places, theme)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,13 +106,15 @@ class Report(Contest):
     restoration: Annotated[int, _IF_ANY] = 0
     """For a court in exile, the gold that would crown a new King."""
     secret: Annotated[str | None, _ONCE_OVER] = None
-    rolls: Annotated[list[ShownRoll] | None, _ONCE_OVER] = None
+    rolls: Annotated[list[ExplainedRoll] | None, _ONCE_OVER] = None
 
 
 _UNSEALED = Commitment("", False, "")
 
 
-def report_of(view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ShownRoll] = ()) -> Report:
+def report_of(
+    view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ExplainedRoll] = ()
+) -> Report:
     """Make a kingdom's report from its view.
 
     The secret and the raw rolls come only at the end, since a miss could betray a guard.
@@ -124,7 +126,7 @@ def report_of(view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ShownRol
         gold=view.gold,
         income=view.income,
         capital=view.capital,
-        events=[News.of(event, view.place_at) for event in view.news],
+        events=list(_news(view)),
         characters=[*view.characters.values(), *view.sighted.values()],
         dead=list(view.dead),
         legions=[*view.legions.values(), *view.sighted_legions],
@@ -145,21 +147,27 @@ def report_of(view: View, seal: Commitment = _UNSEALED, rolls: Sequence[ShownRol
     )
 
 
-def retold(report: Report, theme: Theme) -> Iterator[tuple[News, str]]:
-    """Yield each event with its words for a reader, in which nobody dies twice.
-
-    I38 lets two blows land on one victim in the same step, and the report's JSON has both as kills.
-    """
-    places, slain = {place.at: place for place in report.places}, set()
-    for news in report.events:
-        victim = _victim(news)
-        again = {"again": True} if victim and victim in slain else {}
-        yield news, news.in_words(places, theme, **again)
-        slain.add(victim)
+def _news(view: View) -> Iterator[News]:
+    """Yield the view's events. The kingdom's own restoration gains the price that it paid."""
+    # After an amendment, the view's rules are no longer those that the price came from.
+    amended = any(event.kind == "amend" and "during" in event.facts for event in view.news)
+    for event in view.news:
+        own = event.kind == "restoration" and event.facts["kingdom"] == view.kingdom
+        price = {"gold": int(view.rules.restoration)} if own and not amended else {}
+        yield News.of(event._replace(facts={**event.facts, **price}), view.place_at)
 
 
-def _victim(news: News) -> tuple[Fact, Fact | None] | None:
-    if news.kind not in KILLINGS or not news.facts["success"]:
-        return None
-    # In an alarm the victim is the reader's own, and `kingdom` is the culprit's.
-    return news.facts["target"], None if news.section == "alarms" else news.facts["kingdom"]
+def events_in(report: Report) -> list[Event]:
+    return [Event(news.kind, report.kingdom, news.facts) for news in report.events]
+
+
+def worded(events: Iterable[Event], report: Report, theme: Theme) -> list[News]:
+    """Put events into a theme's words, naming the places that the report knows."""
+    places = {place.at: place for place in report.places}
+    return [News.of(event, places, theme) for event in events]
+
+
+def retold(report: Report, theme: Theme) -> list[News]:
+    """Return the report's events as a reader should hear them, in a theme's words."""
+    events = with_own_losses(with_one_death_each(events_in(report)), report.kingdom)
+    return worded(with_no_turn_to_come(events) if report.outcome else events, report, theme)

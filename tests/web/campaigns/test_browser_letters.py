@@ -95,7 +95,9 @@ def test_three_players_bargain_one_forges_and_another_reads_the_post(game, seat)
 
     open_tab(huns, "News")
     expect(huns.locator("#news")).to_contain_text("5,000")
+    expect(goths.locator("#news")).to_contain_text("You hold the seal of Huns")
     write(goths, "Franks", "The deal is off.", "Forged seal of Huns")
+    expect(goths.locator("#news")).not_to_contain_text("You hold the seal of Huns")
     lie = open_thread(franks, "Huns").last
     expect(lie).to_contain_text("From Huns to Franks")
     expect(lie).to_contain_text("The deal is off.")

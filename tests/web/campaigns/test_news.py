@@ -69,7 +69,7 @@ def test_nobody_is_murdered_twice(database, app):
     blows = [("assassin", blow), ("assassin", caught), ("assassinate", ours)]
     blows += [("assassinate", ours | {"agent": "Gundo"})]
     report.events[:] = [News.of(Event(kind, "Franks", facts), {}) for kind, facts in blows]
-    text = " ".join(text for _, text in retold(report, ROME))
+    text = " ".join(news.text for news in retold(report, ROME))
     assert (text.count("murdered"), text.count("struck down")) == (1, 1)
     assert "Zerco" in text
     assert "Gundo" in text

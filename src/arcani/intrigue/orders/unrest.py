@@ -185,6 +185,7 @@ class _Unrest(Order):
                 turn.rules, noble.rank, noble.health, turn.opening.cities_of(noble.kingdom)
             )
             die = turn.roll(turn.rules.die, noble.id, "unrest")
+            turn.needed(against - power + 1, noble.id, "unrest")
             yield _Bid(noble, place, power + die, ending(power, die, against))
 
     @classmethod

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from cachetools import LRUCache, cached
 
-from arcani.chance.proofs import Commitment, ShownRoll, digest_of
+from arcani.chance.proofs import Commitment, ExplainedRoll, digest_of
 from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
 from arcani.intrigue.events import Event
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.theme import Theme
 from arcani.names import fold, hint, quote
-from arcani.referee.campaigns.record.acts import perform
+from arcani.referee.campaigns.record.acts import explained, perform
 from arcani.referee.campaigns.record.turn_state import TurnState
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.entries import (
@@ -92,7 +92,12 @@ class Game(StoredCampaign):
         entries = self.entries(kind, since=since, until=until)
         return [entry.act for entry in entries if isinstance(entry.act, kind)]
 
-    def rolls(self) -> list[ShownRoll]:
+    def resolution(self, turn: int) -> RecordEntry:
+        """Return the entry that resolved a past turn."""
+        [entry] = self.entries(Resolve, since=turn + 1, until=turn + 1)
+        return entry
+
+    def rolls(self) -> list[ExplainedRoll]:
         """Return the dice rolls of every turn that no rewind has undone."""
         return _cached_rolls(self)
 
@@ -144,8 +149,12 @@ def _cached_map(game: Game) -> HexMap:
     lambda game: game.row.head,
     Lock(),
 )
-def _cached_rolls(game: Game) -> list[ShownRoll]:
-    return game.stored_rolls()
+def _cached_rolls(game: Game) -> list[ExplainedRoll]:
+    rolls = []
+    for turn in range(1, game.turn):
+        opening = game.state(turn)
+        rolls += explained(game.resolution(turn), opening.world, opening.rules, game.row.secret)
+    return rolls
 
 
 @cached(LRUCache(128), lambda game, digest: digest, Lock())

@@ -181,9 +181,7 @@ def _ask(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
             return _Answer([], None)
         view = state.view(kingdom)
         if fold(bot) not in BUILT_IN:
-            gone = {seal.owner for seal in seals.spent(game) if seal.holder == kingdom}
-            left = tuple(owner for owner in view.seals if owner not in gone)
-            view = replace(with_letters(game, view), seals=left)
+            view = seals.without_spent(game, with_letters(game, view))
     seed = digest_of(["bot", game.row.secret, kingdom])  # from which it cannot learn the secret
     orders, trouble = consult(bot, seed, view)
     return _Answer(list(map(str, orders)), trouble)

@@ -91,7 +91,7 @@ class Seat:
     def view(self, turn: int | None = None, *, letters: bool = False) -> View:
         """Return what the kingdom knows. With `letters` it has the post too, as a bot's does."""
         with reading(self._database, self.campaign) as game:
-            view = game.state(turn).view(self._present(game, turn))
+            view = seals.without_spent(game, game.state(turn).view(self._present(game, turn)))
             return with_letters(game, view) if letters else view
 
     def report(self, turn: int | None = None) -> Report:

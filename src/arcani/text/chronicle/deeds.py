@@ -94,6 +94,8 @@ class Record:
     forgeries: Sequence[Forgery]
     missions: list[MissionDeed] = field(default_factory=list)
     captures: list[Capture] = field(default_factory=list)
+    forfeits: list[str] = field(default_factory=list)
+    """For each city that turned neutral as its kingdom fell or went into exile, that kingdom."""
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
     dealings: list[tuple[int, Event]] = field(default_factory=list)
     """Frames, letters read, gifts, bounties and blood money, each with its turn."""
@@ -131,6 +133,8 @@ class _Reader:
 
     def read(self) -> None:
         for event in self._played.events:
+            if event.kind in ("exile", "fall"):
+                self._forfeit(str(event.facts["kingdom"]), event.kind == "exile")
             if not (kingdom := event.witness):
                 continue
             if event.kind in MISSIONS:
@@ -193,6 +197,16 @@ class _Reader:
         self._record.captures.append(
             Capture(world.turn, kingdom, event.kind, noble, place.name, loser, chance)
         )
+
+    def _forfeit(self, kingdom: str, keeps_capital: bool) -> None:
+        world = self._world
+        owners = {city.name: city.owner for city in world.cities}
+        for one in self._record.captures:
+            if one.turn == world.turn:
+                owners[one.city] = None if one.how == "incite" else one.kingdom
+        if keeps_capital:
+            owners.pop(world.kingdoms[kingdom].capital, None)
+        self._record.forfeits += [kingdom for owner in owners.values() if owner == kingdom]
 
     def _battle(self, kingdom: str, at: Hex, won: bool) -> None:
         world, chance = self._world, None

@@ -26,12 +26,14 @@ def summary(world: World, record: Record, race: Race, players: Mapping[str, str]
     """Return a paragraph on how each winner won, and one on the game's toll."""
     theme, winners = world.theme, world.outcome.winners if world.outcome else ()
     paths = [_path(winner, record, race, players, theme) for winner in winners]
+    if paths:
+        paths[-1] = f"{paths[-1]} {_runners_up(winners, race, theme)}".strip()
     killings = record.killings()
     kings = sum(bool(blows[0].victim and blows[0].victim.rank is Rank.KING) for blows in killings)
     unsolved = sum(all(one.blamed != one.agent.kingdom for one in blows) for blows in killings)
     toll = (
         f"In {counted(world.turn - 1, 'turn')}, {theme.cities} changed hands "
-        f"{_times(len(record.captures))} and {theme.agents} went on "
+        f"{_times(len(record.captures) + len(record.forfeits))} and {theme.agents} went on "
         f"{counted(len(record.missions), 'mission')}."
     )
     if killings:
@@ -52,7 +54,7 @@ def _path(winner: str, record: Record, race: Race, players: Mapping[str, str], t
         cities = (
             f"{city} (turn{'s' if len(t) > 1 else ''} {listed(t)})" for city, t in took.items()
         )
-        lost = sum(one.loser == winner for one in record.captures)
+        lost = sum(one.loser == winner for one in record.captures) + record.forfeits.count(winner)
         losses = f"lost {theme.a_city} {_times(lost)}" if lost else f"never lost {theme.a_city}"
         said.append(f"{winner} took {listed(cities)}, and {losses}.")
     held = race.cities[winner]
@@ -60,11 +62,20 @@ def _path(winner: str, record: Record, race: Race, players: Mapping[str, str], t
     ahead = [all(n > cities[turn] for cities in rivals.values()) for turn, n in enumerate(held)]
     if ahead and ahead[-1]:
         since = max((turn + 2 for turn, alone in enumerate(ahead) if not alone), default=1)
-        said.append(f"The lead was theirs alone from turn {since} on.")
-    if held and rivals and (most := max(cities[-1] for cities in rivals.values())):
-        nearest = listed(k for k, cities in rivals.items() if cities[-1] == most)
-        said.append(f"Next came {nearest}, with {cities_in_words(most, theme)}.")
+        said.append(f"{winner} alone held the lead from turn {since} on.")
     return " ".join(said)
+
+
+def _runners_up(winners: Sequence[str], race: Race, theme: Theme) -> str:
+    """Name those with most cities among the rest. The referee may have passed over a leader."""
+    held = {kingdom: cities[-1] for kingdom, cities in race.cities.items() if cities}
+    rest = {kingdom: cities for kingdom, cities in held.items() if kingdom not in winners}
+    if not (most := max(rest.values(), default=0)):
+        return ""
+    nearest = listed(kingdom for kingdom, cities in rest.items() if cities == most)
+    if any(held[winner] < most for winner in winners):
+        return f"{nearest} ended with {cities_in_words(most, theme)}, and no share in the result."
+    return f"Next came {nearest}, with {cities_in_words(most, theme)}."
 
 
 def turning_points(world: World, record: Record) -> list[str]:
@@ -136,7 +147,7 @@ def _murder_in_words(one: MissionDeed, others: Sequence[MissionDeed], theme: The
 
 
 def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    return {0: "not once", 1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def _odds(chance: Fraction | None) -> str:

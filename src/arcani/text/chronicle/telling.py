@@ -114,10 +114,10 @@ def _careers(world: World, record: Record) -> Table:
     for name, missions in sorted(_by_agent(record).items(), key=_by_fame):
         done, last = Counter(one.verb for one in missions if one.success), missions[-1]
         now = world.characters.get(name)
-        if last.fate == "killed":
-            end = f"cornered at {last.where}, turn {last.turn}"
-        elif killer := murdered.get(name):
+        if killer := murdered.get(name):
             end = f"killed by {killer.agent.name}, turn {killer.turn}"
+        elif fatal := next((one for one in missions if one.fate == "killed"), None):
+            end = f"cornered at {fatal.where}, turn {fatal.turn}"
         else:
             end = "left the game" if now is None else "lived" if now.alive else "died"
         deeds = ", ".join(counted(done[verb], *_DEEDS[verb]) for verb in _DEEDS if done[verb])

@@ -123,6 +123,8 @@ class SeatBoard(Board):
     """A practice game against the computer, after which the player can start another."""
     lessons: list[Lesson]
     deals: list[OpenDeal]
+    seals: tuple[str, ...]
+    """The kingdoms whose forged seals it has not yet spent on a letter."""
     raider: str | None
     """The agent whose raid can be played this turn."""
     commitment: str
@@ -176,6 +178,7 @@ def board_of_view(
         for_one=for_one,
         lessons=lessons(view),
         deals=open_deals(view),
+        seals=view.seals,
         raider=next((str(e.facts["agent"]) for e in view.news if e.kind == "raid"), None),
         income=view.income,
         practice=report.practice,

@@ -20,6 +20,7 @@ from arcani.formats.scenario import load_scenario
 from arcani.formats.toml import read_toml
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.status import Status
+from arcani.text.desk import outcome_in_brief
 from arcani.text.dispatch import goal_in_words
 from arcani.text.layout import columns, counted, listed
 from arcani.text.survey import founding_notes, notes_in_words, survey_in_brief
@@ -130,7 +131,7 @@ def _row(status: Status) -> list[str]:
     waits = list(status.awaited)
     waits += [counted(status.battles_awaited, "table battle")] if status.battles_awaited else []
     if status.outcome:
-        state = f"over, won by {listed(status.outcome.winners) or 'nobody'}"
+        state = f"over, {outcome_in_brief(status.outcome)}"
     else:
         state = f"waits for {listed(waits)}" if waits else "ready to resolve"
     size = counted(len(status.kingdoms), "kingdom") + (", practice" if status.practice else "")

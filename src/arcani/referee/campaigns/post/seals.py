@@ -6,11 +6,13 @@ back.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from arcani.errors import Conflict, Refused
 from arcani.intrigue.orders.deals import Frame
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.view import View
 from arcani.intrigue.world import Seal
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.addresses import address_of, find_address, kingdoms_by_address
@@ -25,6 +27,14 @@ def held(game: Game, holder: str) -> list[Seal]:
 def spent(game: Game) -> frozenset[Seal]:
     """Return the seals that have been used on a letter this turn."""
     return frozenset(seal for seal in game.state().world.seals if _on_a_letter(game, seal))
+
+
+def without_spent(game: Game, view: View) -> View:
+    """Return a view without the seals that its kingdom has used on a letter this turn."""
+    if view.turn != game.turn:
+        return view
+    left = tuple(one for one in view.seals if not _on_a_letter(game, Seal(view.kingdom, one)))
+    return view if left == view.seals else replace(view, seals=left)
 
 
 def free(game: Game, holder: str) -> list[str]:

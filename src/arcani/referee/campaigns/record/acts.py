@@ -1,10 +1,10 @@
 """What each act leads to. Playing a campaign and verifying one both go through `perform`."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from arcani.chance import Chance, KeyedDice, Throw
-from arcani.chance.proofs import ShownRoll
+from arcani.chance.proofs import ExplainedRoll, ShownRoll
 from arcani.formats.rulebook.intrigue_rules import differences
 from arcani.formats.scenario import edited
 from arcani.formats.toml import TomlFile
@@ -23,6 +23,7 @@ from arcani.store.entries import (
     Handover,
     Import,
     Overrule,
+    RecordEntry,
     Resolve,
     Rewind,
     Start,
@@ -85,6 +86,23 @@ def had_it_fallen(
     return _resolved(act, world, rules, secret, _LoadedDice(secret, throw, face))[1]
 
 
+def explained(entry: RecordEntry, world: World, rules: Rules, secret: str) -> list[ExplainedRoll]:
+    """Return a turn's rolls with what each needed.
+
+    The record keeps that only where a low face passes, so the turn is played again for the rest.
+    """
+    dice, rolls = _WatchedDice(secret), entry.rolls or ()
+    if isinstance(entry.act, Resolve) and any(roll.needs is None for roll in rolls):
+        _resolved(entry.act, world, rules, secret, dice)
+    return [
+        ExplainedRoll(
+            **asdict(roll),
+            at_least=dice.least.get(Throw(roll.turn, roll.side, roll.actor, roll.purpose)),
+        )
+        for roll in rolls
+    ]
+
+
 def _resolved(
     act: Resolve, world: World, rules: Rules, secret: str, dice: KeyedDice
 ) -> tuple[World, tuple[Event, ...]]:
@@ -112,6 +130,7 @@ class _WatchedDice(KeyedDice):
     def __init__(self, secret: str) -> None:
         super().__init__(bytes.fromhex(secret))
         self.rolls: dict[Throw, ShownRoll] = {}
+        self.least: dict[Throw, int] = {}
 
     def roll(self, sides: int, throw: Throw) -> int:
         face = super().roll(sides, throw)
@@ -122,3 +141,6 @@ class _WatchedDice(KeyedDice):
         passed = super().passes(chance, throw)
         self.rolls[throw] = replace(self.rolls[throw], needs=chance.value.numerator)
         return passed
+
+    def needed(self, least: int, throw: Throw) -> None:
+        self.least[throw] = least

@@ -21,7 +21,7 @@ from arcani.referee.campaigns.record.spooled import SpooledList
 from arcani.referee.envelope import Unverified, altered, is_commitment, require
 from arcani.referee.rosters.whole_file import WholeRoster, check_whole
 from arcani.store.ledger import Due
-from arcani.text.dispatch import dispatch, dispatch_of_release_1_0
+from arcani.text.dispatch import dispatch, earlier_dispatches
 from arcani.text.document import as_text
 from arcani.text.report import Report, report_of
 
@@ -184,7 +184,7 @@ class _KeptReport:
     def _matches(self, true: Report, theme: Theme) -> bool:
         if isinstance(self._json, dict):
             return _is_whole(self._json) and _within(self._json, to_json(true))
-        papers = dispatch(true, theme), dispatch_of_release_1_0(true)
+        papers = dispatch(true, theme), *earlier_dispatches(true, theme)
         return any(self._text == _words(as_text(paper)) for paper in papers)
 
 

@@ -1,17 +1,17 @@
 """A record played again, an entry at a time. Past entries wait on the disk."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
-from arcani.chance.proofs import Commitment, ShownRoll, commitment_to
-from arcani.declared import from_json
+from arcani.chance.proofs import Commitment, ExplainedRoll, commitment_to
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.intrigue import sequence
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.soundness import flaws
 from arcani.intrigue.world import World
 from arcani.names import check_name
-from arcani.referee.campaigns.record.acts import perform
+from arcani.referee.campaigns.record.acts import explained, perform
 from arcani.referee.campaigns.record.turn_state import TurnState, news_of
 from arcani.referee.envelope import Altered, Unverified, require
 from arcani.store.entries import (
@@ -117,10 +117,14 @@ class Replay:
             entries = (entry for past, entry in self._news.items() if past not in unseen)
             yield TurnState(self.world, self._rules, news_of(entries, turn))
 
-    def rolls(self) -> list[ShownRoll]:
+    def rolls(self) -> list[ExplainedRoll]:
         """Return the rolls of every turn that stands."""
-        turns = (unpack(self._scratch.read(step.entry.rolls)) for step in self._live)
-        return [roll for rolls in turns for roll in from_json(list[ShownRoll], rolls or [])]
+        rolls = []
+        for before, step in pairwise(self._live):
+            if step.entry.act == Resolve.act:
+                world, rules = self._world_of(self._fetch(before.world)), self._rules_of(before)
+                rolls += explained(self._fetch(step.entry), world, rules, self.seal.secret)
+        return rolls
 
     def __len__(self) -> int:
         return len(self._record)
@@ -157,7 +161,10 @@ class Replay:
         if step.world != before.world:
             self.world = world or self._world_of(self._fetch(step.world))
         if step.rules != before.rules:
-            self._rules = load_intrigue(self._fetch(step.rules).body["rules"])
+            self._rules = self._rules_of(step)
+
+    def _rules_of(self, step: _Step) -> Rules:
+        return load_intrigue(self._fetch(step.rules).body["rules"])
 
     def _put_by(self, entry: RecordEntry) -> _Past:
         opens, act, digest, body, rolls = PackedEntry.of(entry)

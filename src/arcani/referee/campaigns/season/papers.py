@@ -81,7 +81,7 @@ def _past_turns(game: Game) -> Iterator[PastTurn]:
     """Yield each resolved turn, with a function that plays it again with one die changed."""
     for turn in range(1, game.turn):
         opening = game.state(turn)
-        [entry] = game.entries(Resolve, since=turn + 1, until=turn + 1)
+        entry = game.resolution(turn)
         assert isinstance(entry.act, Resolve)
         otherwise = partial(had_it_fallen, entry.act, opening.world, opening.rules, game.row.secret)
         yield PastTurn(opening.world, opening.rules, entry.events, entry.rolls or (), otherwise)

@@ -63,7 +63,9 @@ export class Seat extends EventTarget {
 
   /** @param {SeatStatus} status As the server has just told it. */
   async catchUp(status) {
-    if (status.stamp !== this.status.stamp || status.rewinds !== this.status.rewinds) {
+    // A letter may have spent a seal that the board offers.
+    const wrote = this.board.seals.length > 0 && status.post !== this.status.post;
+    if (wrote || status.stamp !== this.status.stamp || status.rewinds !== this.status.rewinds) {
       [this.board, this.choices, this.saved] = await fetchTurn();
     } else if (status.revision > this.saved.revision) {
       this.#adopt(await api("GET /api/campaigns/seat/orders"));
