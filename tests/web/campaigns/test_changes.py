@@ -32,11 +32,31 @@ def test_two_devices_clash_only_over_one_character(franks):
     assert standing(franks) == ["Ansa: train"]
 
 
-def test_an_order_is_known_by_the_words_in_which_it_was_typed(franks):
-    change(franks, "orders", seen={}, text="wulfram: Poison edeco")
-    assert change(franks, "ready", seen={"Wulfram": "Poison edeco"}, ready=True).is_success
-    assert change(franks, "ready", seen={"Wulfram": "nonsense"}, ready=True).status_code == 409
+def test_a_change_may_follow_ones_that_had_no_answer_yet(franks):
+    resting = {"Wulfram": "", "Ansa": ""}
+    earlier = [{"seen": resting, "text": "- wulfram: Poison edeco\n- Ansa: train"}]
+    change(franks, "orders", **earlier[0])
+    assert change(franks, "ready", seen=resting).status_code == 409
+    assert change(franks, "ready", seen=resting, earlier=earlier).is_success
     assert change(franks, "ready", seen={}, ready=False).is_success
+
+    later = {"seen": {"Wulfram": ""}, "text": "Wulfram: train", "earlier": earlier}
+    assert change(franks, "orders", **later).is_success
+    assert change(franks, "orders", seen={"Wulfram": "train"}, text="Wulfram: counter").is_success
+    assert change(franks, "orders", **later).status_code == 409  # another device's order
+
+
+def test_a_refused_change_sinks_no_later_one_but_holds_back_ready(franks):
+    change(franks, "orders", seen={}, text="Ansa: train")
+    faulty = {"seen": {"Ansa": "train", "Gundo": ""}, "text": "Ansa: countr\nGundo: train"}
+    assert change(franks, "orders", **faulty).status_code == 422
+    held = change(franks, "ready", seen={"Ansa": "train"}, earlier=[faulty])
+    assert (held.status_code, "was not applied" in held.text) == (409, True)
+
+    mended = {"seen": {"Ansa": "countr", "Gundo": "train"}, "text": "Ansa: counter"}
+    assert change(franks, "orders", **mended, earlier=[faulty]).is_success
+    assert change(franks, "ready", seen={"Ansa": "counter"}, earlier=[faulty, mended]).is_success
+    assert standing(franks) == ["Ansa: counter"]
 
 
 def test_the_fees_of_both_devices_count_and_a_lapsed_order_stops_no_other(franks, rhine):

@@ -1,24 +1,29 @@
 """What one player can see and do. Everything here is built from that kingdom's view."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from arcani import limits
 from arcani.errors import Conflict, Refused
-from arcani.formats.orders import OrdersRead, read_order_sheet
 from arcani.formats.source import Source
 from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
-from arcani.intrigue.checking import Preview, faults, preview
+from arcani.intrigue.checking import Preview, preview
 from arcani.intrigue.orders.notation import load_order
-from arcani.intrigue.orders.shapes import IllegalOrder, Order
+from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee.bridge.battles import Fates
 from arcani.referee.bridge.missions import Missions
 from arcani.referee.campaigns import table_battles
+from arcani.referee.campaigns.changing_orders import (
+    EarlierChange,
+    OrdersSeen,
+    SavedOrders,
+    read_orders,
+)
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game
@@ -34,11 +39,6 @@ from arcani.store.rewinds import count_rewinds
 from arcani.text.dispatch import dispatch
 from arcani.text.document import as_text
 from arcani.text.report import Report, report_of
-
-OrdersSeen: TypeAlias = Mapping[str, str]
-"""The orders that a player was shown: by character, the words after the colon, or "" if he rests.
-
-The deals are under the kingdom's name, a line each."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Seat:
         """Do as `check_orders`, and also return the lines that were not taken for orders."""
         with reading(self._database, self.campaign) as game:
             view = acting(game, self.kingdom, None)
-            understood, passed_over = _read_orders(orders, view)
+            understood, passed_over = read_orders(orders, view)
             seals.check_frames(game, understood)
         return preview(view, understood), tuple(map(str, passed_over))
 
@@ -132,17 +132,20 @@ class Seat:
         revision: int | None = None,
         rewinds: int | None = None,
         seen: OrdersSeen | None = None,
+        earlier: Sequence[EarlierChange] = (),
     ) -> Sheet:
         """Replace the kingdom's orders with these, given as an order sheet's text or as values.
 
         With `seen`, replace only the orders of the characters named there or in `orders`, and
-        only if those are still as seen. Return the sheet as saved, even if the turn then resolved.
+        only if those are still as seen, or as one of the `earlier` changes found or left them.
+        Return the sheet as saved, even if the turn then resolved.
         """
         with self._changing(turn, revision, rewinds) as (game, view):
             if seen is None:
-                given, passed_over = _read_orders(orders, view)
+                given, passed_over = read_orders(orders, view)
             else:
-                given, passed_over = _merge_orders(orders, seen, _sheet_of(game, view.kingdom))
+                saved = SavedOrders(view, _orders_of(game, view.kingdom), seen, earlier)
+                given, passed_over = saved.merged(orders)
             seals.check_frames(game, given)
             lines, latest = list(map(str, given)), game.seats[view.kingdom].revision
             game.change_seat(view.kingdom, orders=lines, ready=ready, revision=latest + 1)
@@ -157,15 +160,17 @@ class Seat:
         revision: int | None = None,
         rewinds: int | None = None,
         seen: OrdersSeen | None = None,
+        earlier: Sequence[EarlierChange] = (),
     ) -> None:
         """Say that the saved orders are all for this turn, or take that back.
 
-        With `seen`, refuse to be ready unless those are exactly the saved orders.
+        With `seen`, refuse to be ready unless those, with the `earlier` changes, are exactly the
+        saved orders.
         """
         with self._changing(turn, revision, rewinds) as (game, view):
             if ready and seen is not None:
-                sheet = _sheet_of(game, view.kingdom)
-                _check_seen(sorted({*seen, *_by_character(sheet.orders)}), seen, sheet)
+                saved = SavedOrders(view, _orders_of(game, view.kingdom), seen, earlier)
+                saved.check_all_as_meant()
             orders = game.seats[view.kingdom].orders
             game.change_seat(view.kingdom, ready=ready, orders=orders or [] if ready else orders)
             absence.welcome_back(game, view.kingdom)
@@ -255,7 +260,7 @@ def _sheet_of(game: Game, kingdom: str) -> Sheet:
     seat = game.seats[game.kingdom(kingdom)]
     return Sheet(
         view=game.state().view(seat.kingdom),
-        orders=tuple(load_order(seat.kingdom, line) for line in seat.orders or ()),
+        orders=_orders_of(game, seat.kingdom),
         ready=seat.ready,
         revision=seat.revision,
         notes=seat.notes,
@@ -268,60 +273,8 @@ def _sheet_of(game: Game, kingdom: str) -> Sheet:
     )
 
 
-def _read_orders(
-    orders: str | Source | Iterable[Order], view: View, beside: tuple[Order, ...] = ()
-) -> OrdersRead:
-    """Parse and check orders. A deal among them may rest on one of the orders `beside`."""
-    if isinstance(orders, str | Source):
-        source = Source.from_text(orders) if isinstance(orders, str) else orders
-        return read_order_sheet(source, view, beside)
-    orders = list(orders)
-    if found := [fault for _, fault in faults(view, orders, beside)]:
-        raise IllegalOrder(*found)
-    return OrdersRead(orders)
-
-
-def _merge_orders(
-    orders: str | Source | Iterable[Order], seen: OrdersSeen, sheet: Sheet
-) -> OrdersRead:
-    """Return the sheet's orders with these in place of the ones seen."""
-    given, passed_over = _read_orders(orders, sheet.view, sheet.orders)
-    wanted, standing = dict.fromkeys(seen, "") | _by_character(given), _by_character(sheet.orders)
-    _check_seen([name for name in wanted if wanted[name] != standing.get(name, "")], seen, sheet)
-    others = [order for order in sheet.orders if order.actor.name not in wanted]
-    merged = [*others, *given]
-    # An edit may have made one of the others illegal, and that must not block this change.
-    if found := [fault for at, fault in faults(sheet.view, merged) if at >= len(others)]:
-        raise IllegalOrder(*found)
-    return OrdersRead(merged, passed_over)
-
-
-def _check_seen(names: Iterable[str], seen: OrdersSeen, sheet: Sheet) -> None:
-    """Raise `Conflict` if any of these characters has another order than the one seen."""
-    standing = _by_character(sheet.orders)
-    for name in names:
-        was, now = seen.get(name, ""), standing.get(name, "")
-        if was == now or _as_saved(name, was, sheet) == now:
-            continue
-        if name == sheet.view.kingdom:
-            raise Conflict("Your deals are not those that this page showed. Look again.")
-        state = f"has the order “{now}”" if now else "has no order"
-        raise Conflict(f"{name} {state}, which is not what this page showed. Look again.")
-
-
-def _as_saved(name: str, typed: str, sheet: Sheet) -> str:
-    """Spell an order as it would be saved, since an offline page knows it only as it was typed."""
-    with suppress(Refused):
-        text = "\n".join(f"{name}: {line}" for line in typed.split("\n"))
-        return _by_character(_read_orders(text, sheet.view, sheet.orders).orders).get(name, "")
-    return typed
-
-
-def _by_character(orders: Iterable[Order]) -> dict[str, str]:
-    lines: dict[str, list[str]] = {}
-    for order in orders:
-        lines.setdefault(order.actor.name, []).append(order.words)
-    return {name: "\n".join(words) for name, words in lines.items()}
+def _orders_of(game: Game, kingdom: str) -> tuple[Order, ...]:
+    return tuple(load_order(kingdom, line) for line in game.seats[kingdom].orders or ())
 
 
 def _terms(result: BattleResult) -> tuple[str, Mapping[str, str], Fates]:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from arcani import limits
 from arcani.chance.proofs import digest_of
 from arcani.declared import to_json
 from arcani.errors import Conflict
@@ -15,6 +16,7 @@ from arcani.hexes import Hex
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
 from arcani.memo import cache_per_object
+from arcani.referee.campaigns.changing_orders import EarlierChange
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.seat import Sheet
 from arcani.referee.campaigns.table_battles import ShownBattle
@@ -28,6 +30,15 @@ from arcani.web.campaigns.options import Options, choices_of, destination, optio
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
 State = Literal["awaited", "ready", "computer", "out"]
+Earlier = Annotated[
+    list[EarlierChange],
+    Field(
+        default_factory=list,
+        max_length=limits.UNANSWERED_CHANGES,
+        description="Your own changes to these orders that had no answer yet when you made this "
+        "one, oldest first. Whether they were saved or refused, they then cause no clash.",
+    ),
+]
 
 
 class SeatStatus(BaseModel):
@@ -78,6 +89,7 @@ class ToSave(Written):
         "empty string if he rests. Deals go under the kingdom's name, a line each. If given, only "
         "the characters here or in `text` are changed, and 409 if one has another order by now.",
     )
+    earlier: Earlier
     ready: bool = Field(False, description="Whether this is all for the turn.")
 
 
@@ -88,6 +100,7 @@ class Readiness(Body):
     seen: dict[str, str] | None = Field(
         None, description="All the orders, as for `PUT orders`. If given, 409 if others are saved."
     )
+    earlier: Earlier
     ready: bool = True
 
 
@@ -137,9 +150,8 @@ async def orders_given(seat: OwnSeat, database: Store) -> Saved:
 async def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
     """Replace the kingdom's orders. One bad line refuses them all, and each is listed."""
     # A plain `def` would go to a thread twice: for this, and again to check the answer's shape.
-    given = await run_in_threadpool(
-        seat.give_orders, body.text, **body.model_dump(exclude={"text"})
-    )
+    rest = dict(body)
+    given = await run_in_threadpool(seat.give_orders, rest.pop("text"), **rest)
     return _saved(given)
 
 
@@ -156,7 +168,7 @@ def check_orders(body: Written, seat: OwnSeat) -> Checked:
 @router.put("/ready", status_code=204)
 def set_ready(body: Readiness, seat: OwnSeat) -> None:
     """Say that the saved orders are all, or take that back. The turn may resolve at once."""
-    seat.set_ready(**body.model_dump())
+    seat.set_ready(**dict(body))
 
 
 def _saved(sheet: Sheet) -> Saved:

@@ -38,7 +38,8 @@ export function parsed(markup) {
 }
 
 /**
- * Replace an element's children. If one with a `data-key` had the focus, its successor gets it.
+ * Replace an element's children. If one with a `data-key` had the focus, its successor gets it,
+ * with the caret where it was.
  * @template {Element} Parent
  * @param {Parent} parent
  * @param {...Child} children
@@ -50,6 +51,9 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...shown.map((one) => (one instanceof Node ? one : String(one))));
   const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  if (successor instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) {
+    successor.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  }
   return parent;
 }
 

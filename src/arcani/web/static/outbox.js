@@ -18,9 +18,12 @@ import { keep, namesFrom, recall } from "./kept.js";
  * @property {NonNullable<Rest<R>[0]>} given
  * @property {string} key
  * @property {string} [refusal]
+ * @property {boolean} [dismissed] Its refusal is out of the tray. What it holds can still be got back.
+ * @property {boolean} [superseded] A later change holds all of it, so a refusal needs no word.
  */
 
 const RETRY_MS = 2_000;
+const MOST_DISMISSED = 20;
 const PREFIX = "unsent ";
 
 /**
@@ -79,6 +82,28 @@ export function unsent(route) {
   return /** @type {Change<R>[]} */ (waiting().filter((change) => change.route === route));
 }
 
+/**
+ * The changes by this route that were refused after their maker had stopped waiting, oldest first.
+ * @template {Route} R
+ * @param {R} route
+ */
+export function refused(route) {
+  return /** @type {Change<R>[]} */ (kept().filter((one) => one.refusal && one.route === route));
+}
+
+/** @param {{ name: string }} change A refused one, whose contents are no longer wanted. */
+export function discard({ name }) {
+  keep(name, null);
+  drawTray();
+}
+
+/** @param {{ name: string }} change One that a later change has mended, or takes the place of. */
+export function supersede({ name }) {
+  const change = recall(name);
+  keep(name, change && !change.refusal ? { ...change, superseded: true } : null);
+  drawTray();
+}
+
 /** @returns {Change[]} */
 function kept() {
   return namesFrom(PREFIX).map(recall).filter(Boolean);
@@ -123,8 +148,9 @@ async function deliver(change) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.passing) return false;
-    const told = caller || !recall(change.name); // another tab may have shown the refusal
-    keep(change.name, told ? null : { ...change, refusal: error.message });
+    const now = recall(change.name); // another tab may have shown the refusal
+    const told = caller || !now || now.superseded;
+    keep(change.name, told ? null : { ...now, refusal: error.message });
     outbox.dispatchEvent(new CustomEvent("refused", { detail: { change } }));
     caller?.reject(error);
   }
@@ -136,16 +162,19 @@ async function deliver(change) {
 function drawTray() {
   const tray = document.getElementById("unsent");
   const late = stuck ? waiting() : [];
-  const refused = kept().filter((change) => change.refusal);
+  const unread = kept().filter((change) => change.refusal && !change.dismissed);
   const words = late.map((change) => change.what).join("; ");
-  if (tray) fill(tray, words && el("p", {}, `Not sent yet: ${words}`), refused.map(refusal));
+  if (tray) fill(tray, words && el("p", {}, `Not sent yet: ${words}`), unread.map(refusal));
   outbox.dispatchEvent(new Event("change"));
 }
 
 /** @param {Change} change */
-function refusal({ name, what, refusal }) {
+function refusal(change) {
+  const { name, what, refusal } = change;
   const dismiss = () => {
-    keep(name, null);
+    keep(name, { ...change, dismissed: true });
+    const dismissed = kept().filter((one) => one.dismissed);
+    for (const old of dismissed.slice(0, -MOST_DISMISSED)) keep(old.name, null);
     drawTray();
   };
   return el(

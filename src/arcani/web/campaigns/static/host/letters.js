@@ -2,7 +2,7 @@
 
 import { api, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
-import { send, unsent } from "../../../static/outbox.js";
+import { send } from "../../../static/outbox.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { Letters } from "../post/letters.js";
 import { openedSheet } from "../post/sheets.js";
@@ -20,11 +20,9 @@ const SETTINGS = [
 ];
 
 const letters = new Letters(byId("letters"), {
-  name: campaign,
+  campaign,
   route: WRITE,
   send: (what, body) => send(what, WRITE, { campaign, body }),
-  unsent: () =>
-    unsent(WRITE).flatMap(({ given }) => (given.campaign === campaign ? given.body : [])),
   markRead: (numbers) =>
     send("which letters you read", "PUT /api/host/campaigns/{campaign}/letters/read", {
       campaign,

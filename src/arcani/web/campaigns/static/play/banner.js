@@ -27,7 +27,7 @@ export function drawBanner(seat) {
 /** @param {Seat} seat */
 function flip(seat) {
   const { seen, ready, sheet } = seat;
-  if (ready || sheet.orders.length) return seat.setReady(!ready);
+  if (ready || sheet.orders.length || sheet.unread) return seat.setReady(!ready);
   const warning = `Everyone will rest on turn ${seen.opening.turn}, which may resolve at once.`;
   const rest = () => seat.setReady(true, seen);
   return ask("Ready with no orders?", "Let them rest", rest, el("p", {}, warning));

@@ -1,6 +1,6 @@
 /** The kingdom's deals on the order sheet: those that are made, and a dialog for each kind. */
 
-import { el } from "../../../static/dom.js";
+import { el, fill } from "../../../static/dom.js";
 import { drafted } from "../../../static/drafts.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
@@ -115,15 +115,21 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
   const options = choices.map((value) => el("option", { value }, named(value)));
   const aim = el("select", { name: "aim", required: true }, options);
   const sum = el("input", { type: "number", name: "gold", required: true, min: least ?? 0 });
+  // A kingdom has one vote, frame and raid, and one deal of any other kind on each subject.
+  const once = ["vote", "frame", "raid", "concede"].includes(verb);
+  const replaced = () =>
+    deals.find((one) => parts(one).verb === verb && (once || parts(one).aim === aim.value));
+  const instead = el("p", { class: "notice small", role: "status" });
+  const warn = () => {
+    const old = replaced();
+    fill(instead, old && `In place of: ${inWords(old)}`);
+  };
+  aim.addEventListener("change", warn);
+  warn();
   const save = async () => {
     const fee = least ? sum.valueAsNumber : 0;
     const order = [verb, aim.value, fee].filter(Boolean).join(" ");
-    // It takes the place of one on the same subject: a kingdom has one vote, frame and raid.
-    const once = ["vote", "frame", "raid", "concede"].includes(verb);
-    const others = deals.filter((one) => {
-      const made = parts(one);
-      return made.verb !== verb || (!once && made.aim !== aim.value);
-    });
+    const others = deals.filter((one) => one !== replaced());
     const words = inWords({ order, fee });
     const saved = await seat.setDeals(words, [...others.map((one) => one.order), order], seen);
     toast(`${words}: ${saved ? "saved" : "kept, and will be sent"}.`);
@@ -137,6 +143,7 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
       save,
       el("p", {}, about),
       choices.length > 0 && field(asks, aim),
+      instead,
       least !== null && field(theme.Gold, sum, `At least ${gold(least)}. ${purse}`),
     ),
   );

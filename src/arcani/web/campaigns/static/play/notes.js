@@ -16,8 +16,17 @@ const DRAFT = "draft notes";
 const PAUSE_MS = 600;
 const RETRY_MS = 3_000;
 
+/** @type {Notepad | undefined} */
+let open;
+
 export function notepad() {
-  return new Notepad().elements;
+  open = new Notepad();
+  return open.elements;
+}
+
+/** Save what has been typed without the usual pause, before the page is left. */
+export async function saveNotes() {
+  await open?.finish();
 }
 
 /** One change is in the outbox at a time. What is typed meanwhile is a draft, and follows it. */
@@ -30,6 +39,8 @@ class Notepad {
   /** @type {string | null} What went into the outbox, until it is known what came of it. */
   #sent = null;
   #timer = 0;
+  /** @type {Promise<unknown> | undefined} */
+  #sending;
 
   constructor() {
     const caption = "Your notes, which no other player sees";
@@ -40,12 +51,21 @@ class Notepad {
       this.#settle();
       this.#soon(() => this.#save(), PAUSE_MS);
     });
+    this.#text.addEventListener("change", () => this.#soon(() => this.#save(), 0));
     // They may have been changed on another device while this page was out of use.
     const look = () => this.#soon(() => this.#look(), 0);
     document.addEventListener("visibilitychange", look);
     this.#text.addEventListener("focus", look);
     outbox.addEventListener("change", () => this.#sent === null || unsent(ROUTE).length || look());
     look();
+  }
+
+  /** Wait until the text is saved, or cannot be. In that case it stays as a draft. */
+  async finish() {
+    const settled = () => Promise.allSettled([this.#sending]);
+    await settled();
+    await Promise.allSettled([this.#save()]);
+    await settled();
   }
 
   /** @returns {Promise<void>} */
@@ -56,7 +76,8 @@ class Notepad {
     if (notes === seen || this.#clash.hasChildNodes()) return;
     this.#sent = notes;
     this.#settle();
-    await send("your notes", ROUTE, { body: { seen, notes } });
+    this.#sending = send("your notes", ROUTE, { body: { seen, notes } });
+    await this.#sending;
   }
 
   /** Compare with the saved notes, and take them, save over them or show the clash. */

@@ -6,6 +6,7 @@
 import { askNameIfWanted } from "../../../season/static/player.js";
 import { api, watch } from "../../../static/api.js";
 import { byId, fill } from "../../../static/dom.js";
+import { refused } from "../../../static/outbox.js";
 import { toast } from "../../../static/ui.js";
 import { summary } from "../map/board.js";
 import { GameMap } from "../map/map.js";
@@ -20,9 +21,9 @@ import { notepad, papers } from "./notes.js";
 import { elsewhen, newsPanel, ordersPanel, realmPanel } from "./panels.js";
 import { Post } from "./post.js";
 import { playOutIfFallen } from "./practice.js";
-import { Seat } from "./seat.js";
-import { showPassedOver } from "./sheet.js";
+import { ORDERS, Seat } from "./seat.js";
 import { hasAsked } from "./suggestions.js";
+import { showPassedOver } from "./typing.js";
 
 /** @import { Board, Ground, SeatBoard } from "#routes" */
 /** @import { Marks } from "../map/map.js" */
@@ -111,7 +112,7 @@ export class Page {
     if (this.seat.isOpen(before.opening)) toast("There is word from the referee.");
     else {
       toast(status.over ? "The game is over." : `Turn ${status.turn} is open.`);
-      openTab(battleAwaits(this.seat) ? "orders" : "news");
+      if (!isWriting()) openTab(battleAwaits(this.seat) ? "orders" : "news");
       this.#faceNews();
     }
     byId("news").scrollTop = 0;
@@ -139,7 +140,7 @@ export class Page {
     const { shown, steps, pointed, hints } = this.state;
     const step = steps.at(-1);
     const { sheet, status, ready, battles, undoable } = seat;
-    const turn = JSON.stringify([sheet, status, ready, battles, undoable]);
+    const turn = JSON.stringify([sheet, status, ready, battles, undoable, refused(ORDERS)]);
 
     this.#part("board", [shown], () => {
       map.show(shown);
@@ -192,6 +193,13 @@ export class Page {
     else if (step && chosen) this.map.approach(chosen);
     if (range) this.map.reveal(range.hexes);
   }
+}
+
+/** Whether the player is in the middle of a note, or of a letter that is on show. */
+function isWriting() {
+  const letter = byId("letters").querySelector("textarea");
+  const begun = Boolean(letter?.value && letter.offsetWidth);
+  return begun || document.activeElement?.matches("[role=tabpanel] textarea");
 }
 
 /** @type {Page | undefined} */

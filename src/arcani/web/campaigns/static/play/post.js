@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../../../static/api.js";
 import { byId, el } from "../../../static/dom.js";
-import { send, unsent } from "../../../static/outbox.js";
+import { send } from "../../../static/outbox.js";
 import { ask, button, dialog, toast } from "../../../static/ui.js";
 import { arms } from "../map/board.js";
 import { Letters } from "../post/letters.js";
@@ -32,10 +32,8 @@ export class Post {
   constructor(page) {
     this.page = page;
     this.letters = new Letters(byId("letters"), {
-      name: "own",
       route: WRITE,
       send: (what, body) => send(what, WRITE, { body }),
-      unsent: () => unsent(WRITE).map(({ given }) => given.body),
       markRead: (numbers) =>
         send("which letters you read", "PUT /api/campaigns/seat/letters/read", {
           body: { numbers },

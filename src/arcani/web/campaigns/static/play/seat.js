@@ -7,17 +7,23 @@ import { ApiError, api } from "../../../static/api.js";
 import { outbox, send, unsent } from "../../../static/outbox.js";
 import { Choices } from "./choices.js";
 import { Undo } from "./undo.js";
-import { linesOf, ordersIn, wordsIn, wordsOf } from "./words.js";
+import { linesOf, ordersIn, resting, wordsIn, wordsOf } from "./words.js";
 
-/** @import { Given, Saved, SeatBoard, SeatStatus, TableResult } from "#routes" */
+/** @import { EarlierChange, Given, Saved, SeatBoard, SeatStatus, TableResult } from "#routes" */
 /** @import { Words } from "./words.js" */
 
 /** @typedef {{ turn: number, rewinds: number }} Opening A turn, which a rewind opens afresh. */
-/** @typedef {{ opening: Opening, words: Words }} Seen What a change is made to. */
+/**
+ * What a change is made to.
+ * @typedef {object} Seen
+ * @property {Opening} opening
+ * @property {Words} words
+ * @property {EarlierChange[]} [earlier] The unsent changes that `words` takes as made.
+ */
 /** @typedef {Opening & { seen: Words, text: string }} OrdersChange */
 /** @typedef {Given & { unsent?: boolean }} Order */
 
-const ORDERS = "PUT /api/campaigns/seat/orders";
+export const ORDERS = "PUT /api/campaigns/seat/orders";
 const READY = "PUT /api/campaigns/seat/ready";
 const BATTLE = "POST /api/campaigns/seat/battles/result";
 
@@ -94,19 +100,36 @@ export class Seat extends EventTarget {
     return this.board.present.filter((piece) => piece.kingdom === this.board.kingdom && piece.rank);
   }
 
-  /** @returns {{ orders: Order[], fees: number, left: number }} */
+  /**
+   * The orders as they will be. With `unread` a typed sheet waits, which may give more of them.
+   * @returns {{ orders: Order[], fees: number, left: number, unread: boolean }}
+   */
   get sheet() {
     /** @type {Order[]} */
     let orders = this.saved.orders;
-    for (const { seen, text } of /** @type {OrdersChange[]} */ (this.#current(unsent(ORDERS)))) {
-      const given = ordersIn(wordsIn(text, seen));
+    let unread = false;
+    for (const { seen, text } of this.#earlier) {
+      const words = wordsIn(text, seen);
+      const whole = this.#names.every((name) => name in seen);
+      unread = !words || (unread && !whole);
       orders = [
         ...orders.filter((order) => !(order.character in seen)),
-        ...given.map(({ character, order }) => this.choices.foreseen(character, order)),
+        ...ordersIn(words ?? {}).map((one) => this.choices.foreseen(one.character, one.order)),
       ];
     }
     const fees = orders.reduce((sum, order) => sum + order.fee, 0);
-    return { orders, fees, left: this.saved.left + this.saved.fees - fees };
+    return { orders, fees, left: this.saved.left + this.saved.fees - fees, unread };
+  }
+
+  /** All that orders go under: its characters, and for deals the kingdom. */
+  get #names() {
+    return [...this.characters.map(({ name }) => name), this.status.kingdom];
+  }
+
+  /** @returns {EarlierChange[]} The changes to the open turn's orders that are still unsent. */
+  get #earlier() {
+    const changes = /** @type {OrdersChange[]} */ (this.#current(unsent(ORDERS)));
+    return changes.map(({ seen, text }) => ({ seen, text }));
   }
 
   /** @param {string} character */
@@ -116,9 +139,8 @@ export class Seat extends EventTarget {
 
   /** @returns {Seen} The whole sheet as it is shown. Take it when a dialog opens. */
   get seen() {
-    const names = [...this.characters.map(({ name }) => name), this.status.kingdom];
-    const resting = Object.fromEntries(names.map((name) => [name, ""]));
-    return { opening: this.opening, words: { ...resting, ...wordsOf(this.sheet.orders) } };
+    const words = { ...resting(this.#names), ...wordsOf(this.sheet.orders) };
+    return { opening: this.opening, words, earlier: this.#earlier };
   }
 
   /** The kingdom's own orders. */
@@ -132,10 +154,9 @@ export class Seat extends EventTarget {
    * @param {string[]} deals All that are then to stand.
    * @param {Seen} [seen]
    */
-  setDeals(what, deals, { opening, words } = this.seen) {
+  setDeals(what, deals, seen = this.seen) {
     const { kingdom } = this.status;
-    const seen = { opening, words: { [kingdom]: words[kingdom] } };
-    return this.replace(what, linesOf({ [kingdom]: deals.join("\n") }), seen);
+    return this.replace(what, linesOf({ [kingdom]: deals.join("\n") }), partOf(seen, kingdom));
   }
 
   /** A change to the orders takes Ready back. */
@@ -164,7 +185,7 @@ export class Seat extends EventTarget {
    * @param {Opening} [opening]
    */
   give(character, words, opening = this.opening) {
-    const seen = { opening, words: { [character]: this.orderOf(character)?.order ?? "" } };
+    const seen = partOf({ ...this.seen, opening }, character);
     return this.replace(`${character}: ${words || "rest"}`, linesOf({ [character]: words }), seen);
   }
 
@@ -174,9 +195,10 @@ export class Seat extends EventTarget {
    * @param {string} text An order sheet.
    * @param {Seen} [seen]
    */
-  replace(what, text, { opening, words } = this.seen) {
-    const body = { ...opening, seen: words, text };
-    this.#undo.remember(what, body);
+  replace(what, text, { opening, words, earlier } = this.seen) {
+    const body = { ...opening, seen: words, text, earlier };
+    // What an unread sheet ordered is not known, so there is nothing to go back to.
+    if (!this.sheet.unread) this.#undo.remember(what, body);
     return send(what, ORDERS, { body });
   }
 
@@ -189,7 +211,8 @@ export class Seat extends EventTarget {
   async undo() {
     const step = this.#undo.take(this.opening);
     if (!step) return;
-    const body = { ...this.opening, seen: step.after, text: linesOf(step.before) };
+    const earlier = [{ seen: step.change.seen, text: step.change.text }, ...this.#earlier];
+    const body = { ...this.opening, seen: step.after, text: linesOf(step.before), earlier };
     await send(`Undo of ${step.what}`, ORDERS, { body });
   }
 
@@ -197,9 +220,9 @@ export class Seat extends EventTarget {
    * @param {boolean} ready
    * @param {Seen} [seen]
    */
-  setReady(ready, { opening, words } = this.seen) {
+  setReady(ready, { opening, words, earlier } = this.seen) {
     const what = `${ready ? "Ready" : "Not ready"} for turn ${opening.turn}`;
-    return send(what, READY, { body: { ...opening, seen: words, ready } });
+    return send(what, READY, { body: { ...opening, seen: words, earlier, ready } });
   }
 
   /**
@@ -267,6 +290,17 @@ export class Seat extends EventTarget {
   #tell() {
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/**
+ * Cut what was seen down to one character's order, or to the kingdom's deals.
+ * @param {Seen} seen
+ * @param {string} name
+ * @returns {Seen}
+ */
+function partOf({ opening, words, earlier }, name) {
+  const touching = earlier?.filter((change) => name in change.seen);
+  return { opening, words: { [name]: words[name] ?? "" }, earlier: touching };
 }
 
 /** @returns {Promise<[SeatBoard, Choices, Saved]>} */

@@ -1,14 +1,13 @@
 /** The order sheet: every character with his order and its fee. It is also the map's list view. */
 
-import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
-import { drafted } from "../../../static/drafts.js";
-import { ask, button, field, inform, steadyButton, toast } from "../../../static/ui.js";
+import { steadyButton, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";
 import { dealsMade, dealsOnOffer } from "./deals.js";
 import { percent } from "./odds.js";
-import { inWords, linesOf, orderInWords, wordsOf } from "./words.js";
+import { typeButton, typedNotice } from "./typing.js";
+import { inWords, orderInWords } from "./words.js";
 
 /** @import { Piece } from "#routes" */
 /** @import { Seat } from "./seat.js" */
@@ -57,9 +56,10 @@ export function orderSheet(seat, choose, suggest) {
       "div",
       { class: "row spread tools" },
       suggest,
-      button("Type or paste", () => typeOrders(seat), { class: "quiet", "data-key": "type" }),
+      typeButton(seat),
       steadyButton("undo", "Undo", undo, { class: "quiet", disabled: !undoable }),
     ),
+    typedNotice(seat),
     ...lapsed.map((order) => el("p", { class: "notice bad" }, order.fault)),
     menu(busy, line, choose),
     ...dealsMade(seat),
@@ -70,67 +70,15 @@ export function orderSheet(seat, choose, suggest) {
         `Fees ${gold(sheet.fees)} · `,
         el("b", {}, `${gold(sheet.left)} ${theme.gold} left`),
       ),
-    sheet.orders.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
+    sheet.unread
+      ? el("h2", {}, "As your typed orders say")
+      : sheet.orders.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
     menu(resting, line, choose),
-    ...dealsOnOffer(seat),
+    ...(sheet.unread ? [] : dealsOnOffer(seat)), // a new deal would drop those on the sheet
     el(
       "p",
       { class: "muted small" },
       `Your places should yield ${gold(board.income)} ${theme.gold} this turn.`,
     ),
   ];
-}
-
-/** @param {Seat} seat */
-function typeOrders(seat) {
-  let { seen } = seat;
-  const title = `Orders for turn ${seen.opening.turn}`;
-  const plain = { name: "sheet", rows: 9, spellcheck: "false", autocapitalize: "off" };
-  const text = el("textarea", plain, linesOf(wordsOf(seat.sheet.orders)));
-  const save = async () => {
-    try {
-      const saved = await seat.replace(
-        `the typed orders (${inOneLine(text.value)})`,
-        text.value,
-        seen,
-      );
-      toast(saved ? "Saved." : "Kept, and will be sent.");
-    } catch (error) {
-      // The player has been told, so saving again is meant for the sheet as it stands.
-      const clash = error instanceof ApiError && error.status === 409 && seat.isOpen(seen.opening);
-      if (clash) seen = seat.seen;
-      throw error;
-    }
-  };
-  const help = "One order a line, as in “Wulfram: poison Edeco”. These replace all your orders.";
-  drafted(
-    `sheet ${seen.opening.turn}`,
-    ask(title, "Save orders", save, field("Orders", text, help)),
-  );
-}
-
-/** @param {string} text */
-function inOneLine(text) {
-  return (
-    text
-      .trim()
-      .split(/\s*\n\s*/)
-      .join("; ") || "none"
-  );
-}
-
-/** @param {string[]} lines Those of a saved sheet that were not taken for orders. */
-export function showPassedOver(lines) {
-  if (!lines.length) return;
-  const words = el(
-    "p",
-    {},
-    "These lines were not taken for orders, and nothing will come of them:",
-  );
-  const list = el(
-    "ul",
-    {},
-    lines.map((line) => el("li", {}, line)),
-  );
-  inform("Saved, with lines passed over", words, list);
 }

@@ -11,6 +11,7 @@ import { wordsIn, wordsOf } from "./words.js";
 
 const KEPT = "undo";
 const MOST = 50;
+const UNREAD = "?"; // stands for each order of a sheet until `correct` is told what it held
 
 export class Undo {
   /**
@@ -18,7 +19,8 @@ export class Undo {
    * @param {OrdersChange} change
    */
   remember(what, change) {
-    const made = { what, change, after: wordsIn(change.text, change.seen) };
+    const unread = Object.fromEntries(Object.keys(change.seen).map((name) => [name, UNREAD]));
+    const made = { what, change, after: wordsIn(change.text, change.seen) ?? unread };
     keep(KEPT, [...this.#all.slice(1 - MOST), made]);
   }
 

@@ -83,14 +83,26 @@ export function linesOf(words) {
 }
 
 /**
- * The plain lines of a sheet, to show until the server has read all of it.
+ * The orders on a sheet of plain `Name: order` lines, to show until the server has read it.
+ * Null for any other sheet, which only the server can read.
  * @param {string} text
  * @param {Words} whose
- * @returns {Words}
+ * @returns {Words | null}
  */
 export function wordsIn(text, whose) {
-  const lines = text.split("\n").map((line) => line.split(/:(.*)/).map((part) => part.trim()));
-  const under = (/** @type {string} */ name) =>
-    lines.filter(([head]) => head.toLowerCase() === name.toLowerCase()).map(([, words]) => words);
-  return Object.fromEntries(Object.keys(whose).map((name) => [name, under(name).join("\n")]));
+  const names = Object.keys(whose);
+  const orders = [];
+  for (const line of text.split("\n").filter((one) => one.trim())) {
+    const [head, order] = line.split(/:(.*)/).map((part) => part.trim());
+    const character = names.find((name) => name.toLowerCase() === head.toLowerCase());
+    if (!character || !order) return null;
+    orders.push({ character, order });
+  }
+  return { ...resting(names), ...wordsOf(orders) };
 }
+
+/**
+ * @param {string[]} names
+ * @returns {Words}
+ */
+export const resting = (names) => Object.fromEntries(names.map((name) => [name, ""]));

@@ -2,8 +2,7 @@
 
 import { el, fill } from "../../../static/dom.js";
 import { draftOf } from "../../../static/drafts.js";
-import { keep, recall } from "../../../static/kept.js";
-import { outbox } from "../../../static/outbox.js";
+import { discard, outbox, refused, unsent } from "../../../static/outbox.js";
 import { button, toast } from "../../../static/ui.js";
 import { capitalised, entry, menu } from "../map/board.js";
 import { heldSheet, letterSheet } from "./sheets.js";
@@ -17,10 +16,10 @@ import { answeredIn, letterForm, writingIn } from "./writing.js";
 /**
  * What differs between a player's page and the referee's.
  * @typedef {object} Office
- * @property {string} name Tells its drafts from another campaign's.
- * @property {string} route By which `send` sends.
+ * @property {string} [campaign] Which of the host's campaigns. A seat has only one.
+ * @property {"POST /api/campaigns/seat/letters" | "POST /api/host/campaigns/{campaign}/letters"} route
+ *   By which `send` sends.
  * @property {(what: string, letter: NewLetter) => Promise<SentLetter | null>} send
- * @property {() => NewLetter[]} unsent
  * @property {(numbers: number[]) => unknown} markRead
  * @property {import("./sheets.js").Wording} worded
  * @property {(thread: Thread) => Child} [image]
@@ -58,12 +57,6 @@ export class Letters {
     new IntersectionObserver(() => this.#draw()).observe(panel);
     document.addEventListener("visibilitychange", () => this.#draw());
     outbox.addEventListener("change", () => this.#draw());
-    outbox.addEventListener("refused", (event) => {
-      const { route, given } = /** @type {CustomEvent} */ (event).detail.change;
-      // The form has long been cleared, and the words would be lost.
-      if (route === office.route && !this.#sending)
-        this.#returned = [...this.#returned, given.body];
-    });
   }
 
   /** @param {PostOverview} post With all its letters. */
@@ -74,18 +67,18 @@ export class Letters {
     this.#draw();
   }
 
-  /** @returns {NewLetter[]} Those that were refused after they had waited for the network. */
-  get #returned() {
-    return recall(`returned letters ${this.office.name}`) ?? [];
-  }
-
-  set #returned(letters) {
-    keep(`returned letters ${this.office.name}`, letters.length ? letters : null);
+  /**
+   * The letters that are in the outbox: waiting for the network, or refused after such a wait.
+   * @param {typeof unsent | typeof refused} which
+   */
+  #inOutbox(which) {
+    const { route, campaign } = this.office;
+    return which(route).filter(({ given }) => Object(given).campaign === campaign);
   }
 
   /** @param {string} key */
   #draftName(key) {
-    return `letter ${this.office.name} ${key}`;
+    return `letter ${this.office.campaign ?? "own"} ${key}`;
   }
 
   /** @param {string | null} open */
@@ -108,7 +101,7 @@ export class Letters {
 
     const open = this.#open;
     const title = open === NEW ? "A new letter" : capitalised(thread?.title ?? "Letters");
-    const held = [this.office.unsent(), this.#returned];
+    const held = [this.#inOutbox(unsent), this.#inOutbox(refused)];
     const writing = open === null ? "" : writingIn(post, thread);
     const shown = this.panel.offsetWidth > 0;
     this.#part(this.#head, [open, title, post.over, post.muted], () => this.#heading(post, title));
@@ -214,14 +207,13 @@ export class Letters {
   }
 
   #held() {
-    const discard = (/** @type {number} */ place) =>
-      button("Discard it", () => {
-        this.#returned = this.#returned.filter((_, n) => n !== place);
-        this.#draw();
-      });
+    const waiting = this.#sending ? [] : this.#inOutbox(unsent);
     return [
-      ...(this.#sending ? [] : this.office.unsent()).map((one) => heldSheet(one, "not sent yet")),
-      ...this.#returned.map((one, place) => heldSheet(one, "refused", discard(place))),
+      ...waiting.map(({ given }) => heldSheet(given.body, "not sent yet")),
+      ...this.#inOutbox(refused).map((change) => {
+        const drop = button("Discard it", () => discard(change));
+        return heldSheet(change.given.body, "refused", drop);
+      }),
     ];
   }
 

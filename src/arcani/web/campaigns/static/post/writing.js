@@ -76,7 +76,13 @@ export function answeredIn({ masked, letters }) {
 export function letterForm(draft, { choices, to, signatures, bots, advice }, send) {
   const caption = choices ? "Your letter" : "Your answer";
   const words = { "aria-label": caption, placeholder: caption };
-  const text = el("textarea", { name: "text", rows: choices ? 4 : 2, required: true, ...words });
+  const text = el("textarea", {
+    name: "text",
+    "data-key": "letter",
+    rows: choices ? 4 : 2,
+    required: true,
+    ...words,
+  });
   const count = el("small", { class: "muted" });
   const showCount = () => {
     const length = [...text.value].length;
