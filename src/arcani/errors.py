@@ -64,6 +64,15 @@ def located(source: str | None, line: int | None = None) -> Iterator[None]:
         raise type(refusal)(*refusal.at(source, line)) from None
 
 
+@contextmanager
+def unlocated() -> Iterator[None]:
+    """Take the file and line off any refusal raised inside, for text that no person wrote."""
+    try:
+        yield
+    except Refused as refusal:
+        raise type(refusal)(*(problem.message for problem in refusal.problems)) from None
+
+
 def trouble_in(error: Exception) -> str:
     """An unforeseen error's own words might name a secret, so it is told by its kind and place."""
     if isinstance(error, Failure | Refused):

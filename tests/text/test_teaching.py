@@ -1,5 +1,7 @@
 """Lessons, advice and the rule behind each step of a chance."""
 
+import json
+import re
 from collections import Counter
 
 import pytest
@@ -85,3 +87,14 @@ def test_advice_leaves_given_orders_and_their_gold_alone():
 )
 def test_each_step_of_a_chance_names_its_rule(odds, rules):
     assert [step["rule"] for step in odds_json(odds)["steps"]] == rules.split()
+
+
+def test_each_suggestion_has_the_fee_and_odds_that_giving_it_would_show(arcani):
+    arcani("campaign new gaul --scenario two-kings")
+    sheet = arcani("campaign advise gaul Franks").out
+    assert re.search(r"# [\d,]+ gold, success [\d.]+%\n# To take .*\nSigemer: usurp", sheet)
+    advised = json.loads(arcani("campaign advise gaul Franks --json").out)["orders"]
+    given = json.loads(arcani("campaign orders gaul Franks - --json", stdin=sheet).out)["orders"]
+    assert {one["character"]: (one["fee"], one["odds"]) for one in advised} == {
+        one["character"]: (one["fee"], one["odds"]) for one in given
+    }

@@ -72,6 +72,10 @@ class Chance:
     def value(self) -> Fraction:
         return self.steps[-1].value
 
+    def working(self) -> list[tuple[Step, str]]:
+        """Each step with the number of its rule, or an empty string."""
+        return list(zip(self.steps, self.rules or ("",) * len(self.steps), strict=True))
+
     def then(self, value: Fraction, text: str, origin: Origin, rule: str = "") -> "Chance":
         rules = self.rules or ("",) * len(self.steps)
         return Chance((*self.steps, Step(text, value, origin)), (*rules, rule))

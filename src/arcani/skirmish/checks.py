@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from arcani.chance.odds import Chance, Origin, Step
+from arcani.chance.odds import Chance, Origin
 from arcani.errors import Refused
 from arcani.skirmish.rules import MODIFIERS, ROLLED, Action, Difficulty, Rules
 from arcani.skirmish.spelling import parse_difficulty
@@ -14,6 +14,7 @@ class Modifier(NamedTuple):
     reason: str
     amount: int
     origin: Origin
+    rule: str = ""
 
     @property
     def signed(self) -> str:
@@ -52,19 +53,24 @@ class Check:
     def chance(self) -> Chance:
         rules = self.rules
         scores = range(1, rules.die + 1) if self.difficulty == ROLLED else [self.difficulty]
-        steps = [Step(self._opening(), self._share(list(scores)), self._difficulty_origin())]
+        opening = self._opening(), self._difficulty_origin()
+        rule = "S10" if self.difficulty == ROLLED else "S1"
+        chance = Chance.of(self._share(list(scores)), *opening, rule)
         bonus = 0
         for modifier in self.modifiers:
             bonus += modifier.amount
             value = self._share([score - bonus for score in scores])
-            steps.append(Step(f"{modifier.reason}: {modifier.signed}", value, modifier.origin))
+            text = f"{modifier.reason}: {modifier.signed}"
+            chance = chance.then(value, text, modifier.origin, modifier.rule)
         value = self._share([self.needs(score) for score in scores])
-        if value != steps[-1].value:
+        if value != chance.value:
             low = "1" if rules.always_fails == 1 else f"{rules.always_fails} or less"
-            steps.append(Step(f"A natural {low} always fails", value, rules.always_fails.origin))
-        elif not value:
-            steps.append(Step(f"A natural {rules.die} is nothing special", value, Origin.READING))
-        return Chance(tuple(steps))
+            text = f"A natural {low} always fails"
+            return chance.then(value, text, rules.always_fails.origin, "S1")
+        if not value:
+            text = f"A natural {rules.die} is nothing special"
+            return chance.then(value, text, Origin.READING, "S1")
+        return chance
 
     def chance_against(self, difficulty: int) -> Fraction:
         """What `chance` would come to at that difficulty."""
@@ -114,23 +120,23 @@ def make_check(
 def _skill_bonus(rules: Rules, skill: str | None, level: int) -> Modifier:
     """S3: a skill adds its level."""
     if skill is None:
-        return Modifier(f"Skill {level}", level, Origin.BOOK)
+        return Modifier(f"Skill {level}", level, Origin.BOOK, "S3")
     origin = rules.skills[skill.partition(":")[0]].origin
-    return Modifier(f"{rules.skill_name(skill)} {level}", level, origin)
+    return Modifier(f"{rules.skill_name(skill)} {level}", level, origin, "S3")
 
 
 def _wound_penalty(rules: Rules, action: Action) -> Modifier:
     """S2: the article gives the penalty, but not which actions are physical."""
     shipped = action.physical and action.origin is not Origin.CLUB
     origin = Origin.weakest(rules.heavy_wound.origin, Origin.READING if shipped else Origin.CLUB)
-    return Modifier("Heavily Wounded", -rules.heavy_wound, origin)
+    return Modifier("Heavily Wounded", -rules.heavy_wound, origin, "S2")
 
 
 def _circumstances(modifier: int) -> Modifier:
     """S11: the players' own."""
     if modifier not in MODIFIERS:
         raise Refused(f"A modifier is from {MODIFIERS[0]} to {MODIFIERS[-1]}, not {modifier}.")
-    return Modifier("Darkness, cover or the like", modifier, Origin.CLUB)
+    return Modifier("Darkness, cover or the like", modifier, Origin.CLUB, "S11")
 
 
 def _difficulty(rules: Rules, action: Action, chosen: int | str | None) -> Difficulty:

@@ -69,7 +69,8 @@ def best_for(figures: Iterable[Figure], attempt: Attempt, rules: Rules) -> list[
 
 def odds_of(checks: Sequence[Check]) -> Odds:
     if not checks:
-        return Odds("Speak", {"success": Chance.of(Fraction(1), NATIVE_SPEECH, Origin.READING)})
+        certain = Chance.of(Fraction(1), NATIVE_SPEECH, Origin.READING, "S9")
+        return Odds("Speak", {"success": certain})
     if len(checks) > 1:
         return _after_speaking(*checks)
     (check,) = checks
@@ -81,9 +82,9 @@ def _after_speaking(speech: Check, main: Check) -> Odds:
     """S9: he must be understood first."""
     understood, then = speech.chance, main.chance
     both = understood.value * then.value
-    success = Chance.of(understood.value, "The Speak check comes first", _origin(understood)).then(
-        both, f"The {main.action.name} check must succeed too", _origin(then)
-    )
+    first = Chance.of(understood.value, "The Speak check comes first", _origin(understood), "S9")
+    text = f"The {main.action.name} check must succeed too"
+    success = first.then(both, text, _origin(then), "S9")
     outcomes = _outcomes(main, both, understood.value - both)
     outcomes[f"Speak fails. {speech.action.failure}"] = 1 - understood.value
     title = main.name if main.language else f"{main.name} in a foreign language"

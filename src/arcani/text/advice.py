@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from arcani.analysis.bots.good import GoodBot
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.analysis.bots.making import REASONING
+from arcani.chance.odds import in_percent
 from arcani.hexes import Hex
-from arcani.intrigue.checking import faults
+from arcani.intrigue.checking import faults, preview
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.terms import Name, PlaceKind
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
 from arcani.names import choose
 from arcani.text.events import with_rank
+from arcani.text.odds import OddsJson, odds_json
+from arcani.text.order_template import fee_in_words
 
 _SEED = "advice"  # the same for everyone, so that advice tells nothing of the dice
 
@@ -59,18 +64,36 @@ class Advice:
         return cls(order.actor.name, f"{order.verb} {order.aim}".strip(), reason)
 
 
-def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[Advice]:
+@dataclass(frozen=True)
+class Suggestion(Advice):
+    fee: int
+    odds: OddsJson | None
+
+
+def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[Suggestion]:
     """Suggest orders for those who have none of the `given` ones, with the gold that is left."""
     adviser: GoodBot = REASONING[choose(bot, REASONING, "a bot that gives reasons")](_SEED)
     given = list(given)
     lapsed = dict(faults(view, given))
     standing = [order for position, order in enumerate(given) if position not in lapsed]
-    return [Advice.of(idea.order, _reason(idea, view)) for idea in adviser.ideas(view, standing)]
+    return [_suggestion(idea, view) for idea in adviser.ideas(view, standing)]
 
 
-def advice_as_sheet(advised: Iterable[Advice]) -> str:
-    """Write the advice as an order sheet, with each reason as a comment."""
-    return "\n".join(f"# {one.reason}\n{one.character}: {one.order}" for one in advised)
+def advice_as_sheet(advised: Iterable[Suggestion], theme: Theme) -> str:
+    """Write the advice as an order sheet, with each fee, chance and reason in a comment."""
+    lines = []
+    for one in advised:
+        chances = one.odds["chances"].items() if one.odds else ()
+        terms = [fee_in_words(one.fee, theme)]
+        terms += [f"{name} {in_percent(Fraction(value))}" for name, value in chances]
+        lines += [f"# {', '.join(terms)}", f"# {one.reason}", f"{one.character}: {one.order}"]
+    return "\n".join(lines)
+
+
+def _suggestion(idea: Idea, view: View) -> Suggestion:
+    [(order, fee, odds, _)] = preview(view, [idea.order])
+    advised = Advice.of(order, _reason(idea, view))
+    return Suggestion(**vars(advised), fee=fee, odds=odds_json(odds) if odds else None)
 
 
 def _reason(idea: Idea, view: View) -> str:

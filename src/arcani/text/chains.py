@@ -24,6 +24,7 @@ class Row(NamedTuple):
     tries: int | str
     so_far: str
     origin: Origin
+    rules: list[str]
 
 
 def chain_in_full(chain: Chain, now: Prospect, best: Prospect | None, rules: Rules) -> str:
@@ -57,6 +58,7 @@ def chain_rows(chain: Chain, prospect: Prospect, rules: Rules) -> list[Row]:
             link.tries or ("shared" if chain.retries else 1),
             in_percent(so_far),
             _origin(figure, link, rules),
+            _rules_used(figure, link, rules),
         )
         for link, one_try, so_far in zip(
             chain.links, prospect.tries, prospect.progress, strict=True
@@ -89,7 +91,7 @@ def _json(chain: Chain, prospect: Prospect, rules: Rules) -> dict[str, Any]:
 
 
 def _table(chain: Chain, prospect: Prospect, rules: Rules) -> str:
-    rows = [(*row[:-1], f"[{row.origin}]") for row in chain_rows(chain, prospect, rules)]
+    rows = [(*row[:-2], f"[{row.origin}]") for row in chain_rows(chain, prospect, rules)]
     return columns([("Action", "Needs", "One try", "Tries", "So far", ""), *rows], "  ")
 
 
@@ -104,3 +106,10 @@ def _origin(figure: Figure, link: Link, rules: Rules) -> Origin:
     if is_barred(figure, link.attempt, rules):
         return Origin.BOOK
     return origin_of(figure_odds(figure, link.attempt, rules))
+
+
+def _rules_used(figure: Figure, link: Link, rules: Rules) -> list[str]:
+    if is_barred(figure, link.attempt, rules):
+        return ["S9"]
+    chances = figure_odds(figure, link.attempt, rules).chances.values()
+    return list(dict.fromkeys(rule for chance in chances for rule in chance.rules if rule))

@@ -1,7 +1,6 @@
 """Odds in words and in JSON."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -73,7 +72,7 @@ def odds_json(odds: Odds) -> OddsJson:
 
 
 def _steps(name: str, chance: Chance) -> Iterator[StepJson]:
-    for (text, value, origin), rule in zip_longest(chance.steps, chance.rules):
+    for (text, value, origin), rule in chance.working():
         step = StepJson(chance=name, text=text, value=str(value), origin=origin)
         if rule:
             step["rule"] = rule

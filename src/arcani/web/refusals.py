@@ -14,8 +14,8 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
 from arcani import limits
 from arcani.errors import Clash, Conflict, Failure, NotFound, Problem, Refused
-from arcani.names import quote
 from arcani.store.repeats import AlreadyMade
+from arcani.web.invalid_fields import InvalidField
 from arcani.web.pages import page
 from arcani.workers import Busy
 
@@ -59,14 +59,17 @@ def refuse(
     request: Request,
     status: int,
     *problems: Problem,
+    words: str = "",
     headers: Mapping[str, str] | None = None,
 ) -> Response:
+    """Answer with the problems. A person reads `words`, by default each with its position."""
+    words = words or "\n".join(map(str, problems))
     from_api = request.scope["path"].startswith("/api/")
     if not from_api and "text/html" in request.headers.get("accept", ""):
         title = HTTPStatus(status).phrase.capitalize()
-        response: Response = page("error.html", status_code=status, title=title, problems=problems)
+        response: Response = page("error.html", status_code=status, title=title, words=words)
     else:
-        body = {"error": "\n".join(map(str, problems)), "problems": [p._asdict() for p in problems]}
+        body = {"error": words, "problems": [p._asdict() for p in problems]}
         response = Response(json.dumps(body), status, media_type="application/json")
     response.headers.update(headers or {})
     return response
@@ -82,7 +85,9 @@ def answer(request: Request, error: Exception) -> Response:
             headers = {"Arcani-Clash": "true"} if isinstance(error, Clash) else None
             return refuse(request, status, *error.problems, headers=headers)
         case RequestValidationError():
-            return refuse(request, 422, *map(_invalid_field, error.errors()[:_MOST_FIELDS_NAMED]))
+            fields = list(map(InvalidField.of, error.errors()[:_MOST_FIELDS_NAMED]))
+            words = "\n".join(dict.fromkeys(field.message for field in fields))
+            return refuse(request, 422, *(field.problem for field in fields), words=words)
         case HTTPException(status_code=413) if most := request.scope.get(MAX_BODY_SIZE_SCOPE_KEY):
             return refuse(request, 413, Problem(too_large(most)))
         case HTTPException():
@@ -113,16 +118,6 @@ def answer_errors(app: FastAPI) -> None:
 
     for kind in (Refused, RequestValidationError, HTTPException, Failure, Exception):
         app.add_exception_handler(kind, handle)
-
-
-def _invalid_field(error: Mapping[str, Any]) -> Problem:
-    """Describe one of Pydantic's validation errors."""
-    if error["type"] == "json_invalid":
-        return Problem("The request's body is not valid JSON.")
-    if error["loc"] == ("body",) and isinstance(error["input"], bytes):
-        return Problem('Send the body as JSON, with "Content-Type: application/json".')
-    field = ".".join(map(str, error["loc"][1:] or error["loc"]))
-    return Problem(f"{error['msg']}.", quote(field).strip('"'))
 
 
 def _outage(request: Request, error: Failure) -> Problem:

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.skirmish.rules import ROLLED
 from arcani.web.calculator.answers import HeatMap
 from tests.web.calculator.conftest import words
 from tests.web.conftest import client_of
@@ -159,3 +160,23 @@ def test_a_cell_shows_the_answer_to_the_question_that_picking_it_asks(client, qu
             foremost = re.findall(r'"foremost">\s*<strong>([\d.]+)%', answer)
             shown = int(re.findall(r">(\d+)</td>", cells)[1])
             assert any(abs(float(chance) - shown) <= 0.5 for chance in foremost), (row, column)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *(page for page in PAGES if page != "/plan"),
+        "?level=1&target=king&health=light&guard=9&counter=9",
+        "?base=35&corner=12",
+        "/relocate?level=1&to=own",
+        f"/action?action=bluff&skill=2&speak=1&difficulty={ROLLED}",
+        "/action?action=climb&skill=5&heavily-wounded=yes&difficulty=2",
+    ],
+)
+def test_each_step_links_to_a_rule_of_the_rules_page(client, address):
+    rows = re.findall(r'<th scope="row">.*?</th>', client.get(f"/calculator{address}").text)
+    linked = [re.findall(r'href="/rules#(\w+)"', row) for row in rows if 'class="tag' in row]
+    assert linked
+    assert all(linked)
+    anchors = re.findall(r'<article id="(\w+)"', client.get("/rules").text)
+    assert {rule for rules in linked for rule in rules} <= set(anchors)

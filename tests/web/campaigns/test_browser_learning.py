@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from arcani.referee import practice
 from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.links import Links
+from arcani.store.links import Grant, Role
 from tests.web.browsing import assert_accessible
 from tests.web.campaigns.table import card, press
 from tests.web.campaigns.test_practice import fall
@@ -143,3 +145,19 @@ def test_suggestions_spare_another_devices_order_and_a_fall_ends_in_a_replay(
     expect(page.locator("#news")).to_contain_text("Your kingdom has fallen")
     press(page, "Replay without fog")
     expect(page.locator("#elsewhen")).to_contain_text("without fog")
+
+
+def test_suggestions_show_fees_and_odds_and_are_refused_with_no_line_number(database, visit):
+    campaign = Campaigns(database).new("gaul", "two-kings")
+    link = Links(database).issue(Grant(Role.SEAT, "gaul", "Franks"))
+    page = visit(link, SMALL_PHONE, tolerate=["422"])
+    page.get_by_role("tab", name="Orders").click()
+    press(page, "Suggest orders")
+    usurp = page.locator(".suggestions li", has_text="Sigemer: Usurp")
+    expect(usurp).to_contain_text(re.compile(r"[\d,]+ gold \d+% success"))
+    assert_accessible(page)
+    campaign.edit({"kingdoms": [{"name": "Franks", "gold": 0}]})
+    press(page, "Give these orders")
+    refusal = page.locator("dialog .bad")
+    expect(refusal).to_contain_text("and you have 0")
+    expect(refusal).not_to_contain_text("line")

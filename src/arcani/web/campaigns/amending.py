@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from arcani.errors import Refused
+from arcani.errors import Refused, unlocated
 from arcani.formats.rulebook.intrigue_rules import differences, intrigue_rules
 from arcani.formats.rulebook.numbers import default_numbers, numbers_in, settings
 from arcani.formats.source import Source
@@ -105,7 +105,8 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
 @router.post(f"{RULES}/numbers", status_code=204)
 def amend_number(body: NewNumber, hosted: Hosted) -> None:
     key = choose(body.key, settings("intrigue"), "a number of the rules")
-    hosted.amend(Source.from_text(f"[intrigue]\n{key} = {body.value}"), turn=body.turn)
+    with unlocated():
+        hosted.amend(Source.from_text(f"[intrigue]\n{key} = {body.value}"), turn=body.turn)
 
 
 @router.post(f"{RULES}/edition", status_code=204)

@@ -10,7 +10,7 @@ from arcani.errors import Conflict
 from arcani.referee import practice
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.seat import Seat
-from arcani.text.advice import Advice, advice
+from arcani.text.advice import Suggestion, advice
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
@@ -23,7 +23,7 @@ _ONE_NEW_GAME_AT_A_TIME = Lock()
 
 class Suggestions(BaseModel):
     turn: int
-    orders: list[Advice]
+    orders: list[Suggestion]
 
 
 class NextGame(Body):

@@ -1,6 +1,7 @@
 """A player's open turn: how it stands, what can be ordered, and the orders themselves."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -11,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from arcani import limits
 from arcani.chance.proofs import digest_of
 from arcani.declared import to_json
-from arcani.errors import Conflict
+from arcani.errors import Conflict, unlocated
 from arcani.hexes import Hex
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
@@ -91,6 +92,7 @@ class ToSave(Written):
     )
     earlier: Earlier
     ready: bool = Field(False, description="Whether this is all for the turn.")
+    typed: bool = Field(True, description="If false, a refusal gives no line numbers.")
 
 
 class Readiness(Body):
@@ -151,7 +153,8 @@ async def give_orders(body: ToSave, seat: OwnSeat) -> Saved:
     """Replace the kingdom's orders. One bad line refuses them all, and each is listed."""
     # A plain `def` would go to a thread twice: for this, and again to check the answer's shape.
     rest = dict(body)
-    given = await run_in_threadpool(seat.give_orders, rest.pop("text"), **rest)
+    with nullcontext() if rest.pop("typed") else unlocated():
+        given = await run_in_threadpool(seat.give_orders, rest.pop("text"), **rest)
     return _saved(given)
 
 

@@ -57,10 +57,10 @@ def advise(
     ] = "good",
     as_json: AsJson = False,
 ) -> None:
-    """Suggest orders for characters who have none. Each has its reason, and nothing is stored."""
+    """Suggest orders for characters who have none, with fees, odds and reasons. None is stored."""
     sheet = seat.sheet()
     advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
-    text = advice_as_sheet(advised) or "# The bot has no more orders to suggest."
+    text = advice_as_sheet(advised, sheet.view.theme) or "# The bot has no more orders to suggest."
     show({"orders": advised}, text, as_json)
 
 

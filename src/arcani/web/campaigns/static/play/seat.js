@@ -194,9 +194,10 @@ export class Seat extends EventTarget {
    * @param {string} what In the player's words, such as `the suggested orders`.
    * @param {string} text An order sheet.
    * @param {Seen} [seen]
+   * @param {boolean} [typed] Whether the player wrote these lines, so that a refusal may cite one.
    */
-  replace(what, text, { opening, words, earlier } = this.seen) {
-    const body = { ...opening, seen: words, text, earlier };
+  replace(what, text, { opening, words, earlier } = this.seen, typed = false) {
+    const body = { ...opening, seen: words, text, earlier, typed };
     // What an unread sheet ordered is not known, so there is nothing to go back to.
     if (!this.sheet.unread) this.#undo.remember(what, body);
     return send(what, ORDERS, { body });
@@ -213,7 +214,7 @@ export class Seat extends EventTarget {
     if (!step) return;
     const earlier = [{ seen: step.change.seen, text: step.change.text }, ...this.#earlier];
     const body = { ...this.opening, seen: step.after, text: linesOf(step.before), earlier };
-    await send(`Undo of ${step.what}`, ORDERS, { body });
+    await send(`Undo of ${step.what}`, ORDERS, { body: { ...body, typed: false } });
   }
 
   /**

@@ -5,10 +5,11 @@ import { el } from "../../../static/dom.js";
 import { keep, recall } from "../../../static/kept.js";
 import { ask, button, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
-import { entry, portrait } from "../map/board.js";
-import { linesOf, orderInWords } from "./words.js";
+import { entry, gold, portrait } from "../map/board.js";
+import { inBrief } from "./odds.js";
+import { linesOf, orderInWords, price } from "./words.js";
 
-/** @import { Advice } from "#routes" */
+/** @import { Suggestion } from "#routes" */
 /** @import { Page } from "./play.js" */
 /** @import { Seat } from "./seat.js" */
 
@@ -57,7 +58,8 @@ async function suggest(page) {
     noteAsked();
   };
   const lines = advised.map((advice) => line(seat, advice));
-  const about = "From what you know, for those who have no order. Untick any that you do not want.";
+  const about = `From what you know, for those who have no order. Hidden defences are not counted.
+    You have ${gold(seat.sheet.left)} ${theme.gold} left. Untick any that you do not want.`;
   const shown = ask(
     "Suggested orders",
     "Give these orders",
@@ -70,12 +72,14 @@ async function suggest(page) {
 
 /**
  * @param {Seat} seat
- * @param {Advice} advice
+ * @param {Suggestion} suggestion
  */
-function line({ board, characters, choices }, { character, order, reason }) {
+function line({ board, characters, choices }, { character, order, reason, fee, odds }) {
   const actor = characters.find(({ name }) => name === character);
   const words = orderInWords(choices.foreseen(character, order));
   const tick = el("input", { type: "checkbox", name: "taken", value: character, checked: true });
-  const shown = entry(actor && portrait(board, actor), `${character}: ${words}`, reason);
+  const chances = odds && inBrief(odds.chances);
+  const terms = el("span", { class: "terms" }, el("b", {}, price(fee)), " ", chances);
+  const shown = entry(actor && portrait(board, actor), `${character}: ${words}`, [terms, reason]);
   return el("li", {}, el("label", { class: "entry" }, tick, shown));
 }

@@ -58,7 +58,7 @@ function typeOrders(seat) {
   const save = async () => {
     const before = [...refused(ORDERS), ...unsent(ORDERS)].filter(({ what }) => what === TYPED);
     try {
-      const saved = await seat.replace(TYPED, box.value, seen);
+      const saved = await seat.replace(TYPED, box.value, seen, true);
       before.forEach(supersede);
       toast(saved ? "Saved." : "Kept, and will be sent.");
     } catch (error) {
