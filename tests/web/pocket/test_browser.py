@@ -41,6 +41,10 @@ _NEW_GAME = """async (name) => {
     return (await ask(`/api/host/campaigns/${name}`, { headers })).status.commitment;
 }"""
 
+FORGET_UNSAVED_NOTES = """() => Object.keys(localStorage)
+    .filter((key) => /draft notes|unsent/.test(key))
+    .forEach((key) => localStorage.removeItem(key))"""
+
 
 def follow(app, name):
     app.get_by_role("link", name=name).first.click()
@@ -177,6 +181,15 @@ def test_a_passed_device_shows_no_secret_after_back_a_reload_or_a_switch_of_tabs
     expect(seat).to_contain_text("Albion")
     page.reload()
     expect(screen).to_be_visible()
+
+    press(app, "I play Albion")
+    open_tab(app, "Notes")
+    app.get_by_label("Your notes").fill("Trust nobody")
+    app.get_by_role("button", name="Pass on").dispatch_event("click")  # with the box still in focus
+    expect(screen).to_be_visible()
+    page.evaluate(FORGET_UNSAVED_NOTES)
+    press(app, "I play Albion")
+    expect(app.get_by_label("Your notes")).to_have_value("Trust nobody")
 
 
 def test_the_calculator_the_planner_and_the_editor_work_and_a_link_opens_in_a_new_tab(phone, page):

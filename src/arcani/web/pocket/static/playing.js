@@ -1,6 +1,7 @@
 /** On a player's page: when several share the device, Ready passes it on. */
 
 import { screenOf } from "../../campaigns/static/host/paths.js";
+import { saveNotes } from "../../campaigns/static/play/notes.js";
 import { outbox } from "../../static/outbox.js";
 import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
@@ -8,7 +9,7 @@ import { passedCampaign } from "./secrecy.js";
 
 if (passedCampaign) {
   const screen = screenOf(passedCampaign.status.name);
-  const passOn = () => goTo(screen);
+  const passOn = () => saveNotes().then(() => goTo(screen));
   document.querySelector(".controls")?.append(button("Pass on", passOn, { class: "worded small" }));
   outbox.addEventListener("saved", (event) => {
     const { route, given } = /** @type {CustomEvent} */ (event).detail.change;
