@@ -19,6 +19,8 @@ from arcani.referee.rosters.roster import Rosters
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.skirmish.figures import Wounds
 from arcani.store import campaigns, raids
+from arcani.text.raids.replays import frames
+from arcani.text.raids.reports import report_of
 from tests.raid.stage import ANN, FORT, RULES, Failing
 from tests.unattended.conftest import at_once
 
@@ -34,6 +36,32 @@ def rifles(database):
 
 def order(game, text, side=Side.RAIDERS):
     game.hand_in(side, Source.from_text(text))
+
+
+class Watchful(Failing):
+    def roll(self, sides, throw):
+        return sides if throw.purpose.startswith("spot") else super().roll(sides, throw)
+
+
+@pytest.mark.parametrize(
+    ("post", "told"),
+    [("B", f"face to face with {PIP} in the Shed (B)"), ("E", f"sight of {PIP} in the Shed (B)")],
+)
+def test_a_runner_is_said_to_be_spotted_where_that_happened(database, post, told):
+    site = FORT.replace('["C", "D", "E", "D"]', f'["{post}"]')
+    site = site.replace('overlooks = ["C"]', 'overlooks = ["B"]')
+    game = Raids(database, Watchful()).new("fort", Source.from_text(site), Pick("rifles", [PIP]))
+    for line in ("go A", "run C"):
+        order(game, f"{PIP}: {line}")
+    assert told in " ".join(one.text for one in report_of(game.known_to(Side.RAIDERS)).news)
+    while (phase := game.known_to(Side.RAIDERS).view.phase) is Phase.SNEAKING:
+        order(game, f"{PIP}: hide")
+    if phase is Phase.FIGHT:
+        game.settle(None, list(Side))
+    record = game.replay()
+    assert told in " ".join(frames(record)[1].raiders)
+    stored = [one.facts["zone"] for one in record[1].events if one.kind.startswith("called")]
+    assert stored == ["C"], "Earlier raids would no longer verify."
 
 
 def fight(database, **terms):

@@ -1,10 +1,16 @@
 """What happened: as told to each side, and as the umpire saw it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arcani.raid.state import Raid, Side
 from arcani.skirmish.rolling import Roll
+
+_AS_THE_SENTRY_SAW = {
+    "called-face": ("face", "stranger"),
+    "called-glimpse": ("glimpse",),
+}
+"""For each event in which a raider is spotted, those that tell the sentries of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +64,29 @@ class Played:
     events: tuple[Event, ...]
     dice: tuple[Die, ...] = ()
     near_misses: tuple[NearMiss, ...] = ()
+
+
+def as_told(played: Played) -> tuple[Event, ...]:
+    """Return an act's events, with a raider who was spotted placed where that happened.
+
+    The record has the zone where he ended the turn, but a runner may be spotted on his way there.
+    It is put right only here, so that every stored raid still verifies.
+    """
+    return tuple(_where_spotted(event, played) for event in played.events)
+
+
+def _where_spotted(event: Event, played: Played) -> Event:
+    if (kinds := _AS_THE_SENTRY_SAW.get(event.kind)) is None:
+        return event
+    sentry, end = event.facts["sentry"], event.facts["zone"]
+    seen = [
+        one.facts["zone"]
+        for one in played.events
+        if one.kind in kinds and one.facts["sentry"] == sentry
+    ]
+    site = played.raid.setup.site
+    zone = end if end in seen else next(one for one in seen if end in site.ways_from(one))
+    return replace(event, facts={**event.facts, "zone": zone})
 
 
 def witnessed(events: Iterable[Event], side: Side) -> tuple[Event, ...]:

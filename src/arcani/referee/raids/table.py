@@ -12,7 +12,7 @@ from arcani.raid import acts
 from arcani.raid.acts import Act, Fight, Turn
 from arcani.raid.checking import check_orders, players, to_order
 from arcani.raid.ending import aftermath
-from arcani.raid.events import witnessed
+from arcani.raid.events import as_told, witnessed
 from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
 from arcani.raid.view import Choice, view
@@ -51,7 +51,7 @@ class RaidTable:
             stored.name,
             view(raid, self.rules, side),
             self.rules.skirmish,
-            witnessed((event for step in stored.steps for event in step.played.events), side),
+            witnessed((event for step in stored.steps for event in as_told(step.played)), side),
             hands[side].orders,
             tuple(one for one in to_order(raid) if not hands[one].ready),
             {one: fight for one in Side if (fight := hands[one].fight)},

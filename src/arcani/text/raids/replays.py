@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from arcani.raid.events import NearMiss, Played, witnessed
+from arcani.raid.events import NearMiss, Played, as_told, witnessed
 from arcani.raid.site import Site
 from arcani.raid.state import Side
 from arcani.raid.view import Stand
@@ -44,7 +44,7 @@ def frames(record: Iterable[Played]) -> list[ReplayFrame]:
         site, missed = played.raid.setup.site, [miss.die for miss in played.near_misses]
         secrets = (die for die in played.dice if die.secret and die not in missed)
         raiders, sentries = (
-            [event_in_words(event, site) for event in witnessed(played.events, side)]
+            [event_in_words(event, site) for event in witnessed(as_told(played), side)]
             for side in Side
         )
         frame = ReplayFrame(
