@@ -1,4 +1,4 @@
-"""A PNG or JPEG to lay under a map. Only its header is read here, and a browser draws it."""
+"""A PNG or JPEG to lay under a map. Its pixels are not decoded here: a browser draws it."""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from pydantic import Field
 
 from arcani import limits
 from arcani.errors import Refused
+from arcani.formats.picture_metadata import without_metadata
 from arcani.formats.source import PICTURES, Readable, Source, load
 
 _FAR = 100_000
@@ -20,7 +21,13 @@ Extent = Annotated[int, Field(ge=1, le=_FAR)]
 
 @dataclass(frozen=True)
 class Picture:
-    data: bytes
+    original: bytes
+    """The file as it came, or as an earlier release stored it. Never store or send this."""
+
+    @cached_property
+    def data(self) -> bytes:
+        """The file with no metadata but its orientation."""
+        return without_metadata(self.original)
 
     @cached_property
     def digest(self) -> str:
@@ -63,7 +70,8 @@ def read_picture(file: Readable) -> Picture:
     source = load(file, limits.PICTURE_BYTES)
     if not source.data.startswith(tuple(PICTURES)):
         raise source.refuse("This is neither a PNG nor a JPEG. Save the picture as one of those.")
-    width, height = imagesize.get(BytesIO(source.data))
+    picture = Picture(source.data)
+    width, height = imagesize.get(BytesIO(picture.data))
     if min(width, height) < 1:
         raise source.refuse("The picture is cut short or damaged. Save it again.")
     if width * height > limits.PICTURE_PIXELS:
@@ -71,4 +79,4 @@ def read_picture(file: Readable) -> Picture:
             f"The picture is {width:,} × {height:,} pixels, and the limit is "
             f"{limits.PICTURE_PIXELS // 10**6} million in all. Save it smaller."
         )
-    return Picture(source.data)
+    return picture

@@ -272,7 +272,8 @@ class Parts:
         )
 
     def _season(self) -> ExportedSeason:
-        ours, theirs = self.ours.season or _NO_SEASON, self.theirs.season or _NO_SEASON
+        ours = self.ours.season or _NO_SEASON
+        theirs = (self.theirs.season or _NO_SEASON).without_metadata()
         backdrop = self._pick("picture", "the map's picture", ours.backdrop, theirs.backdrop)
         shields = self._pick("shields", "the shields", ours.shields, theirs.shields)
         players = ours.players | {k: self._player(k, ours, theirs) for k in self._shared}
