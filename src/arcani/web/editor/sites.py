@@ -20,7 +20,7 @@ from arcani.formats.source import load
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.formats.toml_tables import validated
 from arcani.names import choose
-from arcani.raid.site import Site, WayKind
+from arcani.raid.site import Mishap, Site, WayKind
 from arcani.raid.state import set_up
 from arcani.text.raids.best_play import TAKEN_AS_KNOWN
 from arcani.text.raids.views import caption, roughly
@@ -60,6 +60,7 @@ class SitePreview:
 class SiteToolbox:
     sites: list[str]
     ways: list[WayKind]
+    mishaps: list[Mishap]
     actions: dict[str, str]
     skills: dict[str, str]
 
@@ -75,6 +76,7 @@ def site_toolbox(_link: HostLink) -> SiteToolbox:
     return SiteToolbox(
         list(bundled_sites()),
         list(WayKind),
+        list(Mishap),
         {key: action.name for key, action in rules.actions.items()},
         {key: skill.name for key, skill in rules.skills.items() if not skill.by_language},
     )

@@ -13,7 +13,9 @@ import { askEntry, input, number, pair, select, swapped, tick } from "./controls
 /** @typedef {{ draft: Draft<Site>, toolbox: SiteToolbox }} SiteEditor */
 
 const OPTIONAL = { required: false };
-const DIFFICULTY = { ...OPTIONAL, min: 1, max: 10, help: "Empty for the usual." };
+const DIFFICULTY = { ...OPTIONAL, min: 1, help: "Empty for the usual." };
+
+const NO_CHECK = { difficulty: null, skill: "", language: "", key: "" };
 
 const lettersIn = (/** @type {string} */ text) =>
   text
@@ -27,6 +29,37 @@ const tasksOf = ({ tasks }, none) => [
   ["", none],
   ...tasks.map(({ id, name }) => /** @type {Option} */ ([id, name])),
 ];
+
+/** @param {string[]} words @returns {Option[]} */
+const captioned = (words) => words.map((word) => [word, capitalised(word)]);
+
+/**
+ * A select that also offers the value that the entry has, which a file may spell in its own way.
+ * @param {string} caption
+ * @param {string} name
+ * @param {string | undefined} chosen
+ * @param {Option[]} options Each is a value and its caption.
+ */
+function pick(caption, name, chosen, options) {
+  const unlisted = chosen && !options.some(([value]) => value === chosen);
+  return select(caption, name, chosen, unlisted ? [...options, chosen] : options);
+}
+
+/**
+ * The site's tasks and ways without these tasks, and with nothing left that waits for one of them.
+ * @param {Pick<Site, "tasks" | "ways">} site
+ * @param {TaskEntry[]} gone
+ */
+function withoutTasks({ tasks, ways }, gone) {
+  const stays = (/** @type {string} */ id) => !gone.some((task) => task.id === id);
+  const keyOf = (/** @type {TaskEntry | WayEntry} */ { key }) => (stays(key) ? key : "");
+  return {
+    tasks: tasks
+      .filter((task) => !gone.includes(task))
+      .map((task) => ({ ...task, key: keyOf(task), after: task.after?.filter(stays) })),
+    ways: ways.map((way) => ({ ...way, key: keyOf(way) })),
+  };
+}
 
 /** @param {SiteEditor} editor */
 export function editSite({ draft }) {
@@ -66,6 +99,7 @@ export function editZone({ draft }, old) {
       ...OPTIONAL,
       help: "Letters of zones.",
     }),
+    input("A hint for a raider here", "hint", old.hint, OPTIONAL),
     pair(number("Across", "x", old.x, { max: 100 }), number("Down", "y", old.y, { max: 100 })),
   ];
   const others = (/** @type {string[]} */ letters) => letters.filter((one) => one !== old.letter);
@@ -75,8 +109,10 @@ export function editZone({ draft }, old) {
         ...zone,
         overlooks: others(zone.overlooks ?? []),
       })),
-      ways: ways.filter(({ between }) => !between.includes(old.letter)),
-      tasks: tasks.filter(({ zone }) => zone !== old.letter),
+      ...withoutTasks(
+        { tasks, ways: ways.filter(({ between }) => !between.includes(old.letter)) },
+        tasks.filter(({ zone }) => zone === old.letter),
+      ),
       sentries: sentries.map((one) => ({ ...one, round: others(one.round) })),
     });
   askEntry(`Zone ${old.letter}`, { ...old, seen: "" }, fields, {
@@ -89,13 +125,12 @@ export function editZone({ draft }, old) {
 /** @param {SiteEditor} editor @param {WayEntry} old */
 export function editWay({ draft, toolbox }, old) {
   const site = draft.value;
-  const kinds = toolbox.ways.map((kind) => /** @type {Option} */ ([kind, capitalised(kind)]));
   const fields = [
     pair(
-      select("From", "from", old.between[0], zonesOf(site)),
-      select("To", "to", old.between[1], zonesOf(site)),
-      select("Kind", "kind", old.kind, kinds),
-      select("Opened by", "key", old.key, tasksOf(site, "No key")),
+      pick("From", "from", old.between[0], zonesOf(site)),
+      pick("To", "to", old.between[1], zonesOf(site)),
+      pick("Kind", "kind", old.kind, captioned(toolbox.ways)),
+      pick("Opened by", "key", old.key, tasksOf(site, "No key")),
     ),
     number("Difficulty", "difficulty", old.difficulty, DIFFICULTY),
   ];
@@ -109,23 +144,46 @@ export function editWay({ draft, toolbox }, old) {
 /** @param {SiteEditor} editor @param {TaskEntry} old */
 export function editTask({ draft, toolbox }, old) {
   const site = draft.value;
-  const [first = "", ...later] = old.after ?? [];
+  const others = { ...site, tasks: swapped(site.tasks, old) };
+  const earlier = old.after ?? [];
+  const ofTheCheck = el(
+    "fieldset",
+    {},
+    pair(
+      number("Difficulty", "difficulty", old.difficulty, DIFFICULTY),
+      pick("Skill", "skill", old.skill, [["", "The usual"], ...Object.entries(toolbox.skills)]),
+      input("Language", "language", old.language, { ...OPTIONAL, help: "Empty for the site's." }),
+      pick("If it fails", "mishap", old.mishap, [["", "The usual"], ...captioned(toolbox.mishaps)]),
+    ),
+    pick("No check is needed after", "key", old.key, tasksOf(others, "Nothing")),
+  );
+  const action = pick("Check", "action", old.action, [
+    ["", "None"],
+    ...Object.entries(toolbox.actions),
+  ]);
+  const showCheck = () => {
+    ofTheCheck.hidden = ofTheCheck.disabled = !action.querySelector("select")?.value;
+  };
+  action.addEventListener("change", showCheck);
+  showCheck();
+  const befores = [...earlier, ""].map((id, index) =>
+    pick(index ? "And after" : "Only after", "after", id, tasksOf(others, "Nothing")),
+  );
   const fields = [
     input("What is to be done", "name", old.name),
-    pair(
-      select("Where", "zone", old.zone, zonesOf(site)),
-      select("Check", "action", old.action, [["", "None"], ...Object.entries(toolbox.actions)]),
-    ),
-    number("Difficulty", "difficulty", old.difficulty, DIFFICULTY),
-    select("Only after", "first", first, tasksOf(site, "Nothing")),
+    pair(pick("Where", "zone", old.zone, zonesOf(site)), action),
+    ofTheCheck,
+    ...befores,
+    input("What is said when it is done", "done", old.done, OPTIONAL),
     pair(tick("It is the goal", "goal", old.goal), tick("It is loud", "loud", old.loud)),
   ];
-  askEntry("A task", { ...old, first }, fields, {
-    save: ({ first, ...now }) =>
-      draft.change({
-        tasks: swapped(site.tasks, old, { ...now, after: [first, ...later].filter(Boolean) }),
-      }),
-    remove: site.tasks.includes(old) && (() => draft.change({ tasks: swapped(site.tasks, old) })),
+  askEntry("A task", old, fields, {
+    save(entered) {
+      const after = befores.map((one) => one.querySelector("select")?.value ?? "").filter(Boolean);
+      const now = { ...entered, ...(!entered.action && NO_CHECK), after };
+      draft.change({ tasks: swapped(site.tasks, old, now) });
+    },
+    remove: site.tasks.includes(old) && (() => draft.change(withoutTasks(site, [old]))),
   });
 }
 
@@ -133,7 +191,9 @@ export function editTask({ draft, toolbox }, old) {
 export function editSentry({ draft, toolbox }, old) {
   const { sentries } = draft.value;
   const help = "A zone's letter for each turn, like C D D C. One letter is a post.";
-  const levels = Object.entries(toolbox.skills).map(([key, name]) =>
+  const asWritten = Object.keys(old.skills ?? {}).map((key) => [key, key]);
+  const names = { ...Object.fromEntries(asWritten), ...toolbox.skills };
+  const levels = Object.entries(names).map(([key, name]) =>
     number(name, key, old.skills?.[key], OPTIONAL),
   );
   const fields = [

@@ -141,7 +141,9 @@ async function check(editor, site) {
     { class: "stack" },
     el("p", { class: "muted" }, "Looking for the best way in…"),
   );
-  const save = () => download("POST /api/host/editor/site-file", { body: { site } });
+  // The draft may have changed since, while the best way in was being found.
+  const save = () =>
+    download("POST /api/host/editor/site-file", { body: { site: editor.draft.value } });
   fill(
     byId("result"),
     el(
