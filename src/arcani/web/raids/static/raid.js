@@ -35,6 +35,9 @@ const which = {
 };
 
 export class RaidPage {
+  /** Names the order whose card is on the screen, if one is. */
+  #orderShown = "";
+
   /** @param {RaidOpened} opened */
   constructor({ sheet, sides }) {
     this.sheet = sheet;
@@ -179,6 +182,8 @@ export class RaidPage {
 
   #draw() {
     const { report, replay, frame } = this.state;
+    const orderBefore = this.#orderShown;
+    this.#orderShown = "";
     byId("board").hidden = !report;
     fill(byId("before"), !report && this.#onOnePhone && this.#handoverScreen());
     if (!report) {
@@ -195,6 +200,9 @@ export class RaidPage {
       boardOf(this.sheet, counters, { choices: figure?.choices ?? [], chosen, press }),
     );
     fill(byId("standing"), this.#standing(report));
+    if (chosen)
+      this.#orderShown = [report.turn, figure?.name, keyOf(chosen), this.state.advice].join();
+    if (chosen && this.#orderShown === orderBefore) return; // a die may be half typed
     const panel = { sneaking: sneakingPanel, fight: fightPanel, over: endPanel }[report.phase];
     fill(
       byId("panel"),

@@ -1,7 +1,8 @@
 /** The panel while the raiders sneak: choose a figure, choose an order, and give it. */
 
 import { el } from "../../static/dom.js";
-import { button, field, steadyButton } from "../../static/ui.js";
+import { button, steadyButton } from "../../static/ui.js";
+import { realDice } from "./dice.js";
 
 /** @import { RaidCheck, RaidChoice, RaidFigure, RaidReport } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
@@ -81,14 +82,12 @@ function choiceButton(page, choice) {
  * @param {RaidChoice} choice
  */
 function orderCard(page, report, figure, choice) {
-  const open = report.in_campaign ? [] : choice.checks.filter((check) => !check.secret);
-  const dice = open.map(() => el("input", { type: "number", min: 0, inputmode: "numeric" }));
+  const dice = realDice(report, figure, choice);
   const give = () => {
-    const rolls = dice.map((die) => (die.value ? die.valueAsNumber : null));
+    const rolls = dice.read();
     const { verb, target } = choice;
-    return page.give([{ figure: figure.name, verb, target, rolls }], false);
+    return rolls && page.give([{ figure: figure.name, verb, target, rolls }], false);
   };
-  const own = open.map((check, index) => field(`Your die for ${check.name}`, dice[index]));
   return el(
     "section",
     { class: "card stack order" },
@@ -108,7 +107,7 @@ function orderCard(page, report, figure, choice) {
     ),
     el("p", { class: "small" }, choice.about),
     choice.checks.map(working),
-    own.length > 0 && el("details", {}, el("summary", {}, "Throw a real die"), own),
+    dice.fields,
   );
 }
 
