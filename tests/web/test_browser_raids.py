@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.source import Source
+from arcani.raid.state import Side
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.raids.founding import Pick, Raids, Terms
@@ -98,6 +99,18 @@ def test_two_phones_sneak_fight_and_agree(visit, duel, roster):
     raiders = visit(roster.issue_link().replace("/roster", "/raids"), tolerate=DROPPED)
     press(raiders, "Invite the sentries")
     invitation = raiders.get_by_role("textbox", name="an invitation").input_value()
+    with raiders.context.expect_page() as opened:
+        raiders.get_by_role("link", name="Open").click()
+    expect(opened.value.get_by_role("heading", name="This is your own invitation")).to_be_visible()
+    expect(opened.value.get_by_role("button")).to_have_count(0)
+    opened.value.close()
+    raiders.reload()
+    press(raiders, "Invite the sentries")
+    expect(raiders.get_by_role("textbox", name="an invitation")).to_have_value(invitation)
+    press(raiders, "End it, and make another")
+    expect(raiders.get_by_role("button", name="End it")).to_have_count(0)
+    expect(raiders.get_by_role("textbox", name="an invitation")).not_to_have_value(invitation)
+    invitation = raiders.get_by_role("textbox", name="an invitation").input_value()
     press(raiders, "Done")
     sentries = visit(invitation, tolerate=DROPPED)
     expect(sentries.get_by_text("You are invited to play the sentries in Mill.")).to_be_visible()
@@ -177,6 +190,30 @@ def test_one_phone_keeps_its_screen_in_every_tab_and_from_the_list(visit, roster
     turn_is(page, 1)
     switch_away(page)
     expect(page.get_by_role("heading", name="Pass the phone to the sentries")).to_be_visible()
+
+
+def test_a_typed_die_outlasts_the_other_sides_order_and_a_refusal(visit, database, duel, roster):
+    game = Raids(database).open("Mill")
+    for raider, sentry in (("wait", "go C"), ("go B", "go G"), ("go D", "listen")):
+        game.hand_in(Side.RAIDERS, Source.from_text(f"Rifleman Latchkey: {raider}"))
+        game.hand_in(Side.SENTRIES, Source.from_text(f"Sentry Gaspard: {sentry}"))
+    page = visit(roster.issue_link().replace("/roster", "/raid?raid=Mill"), tolerate=["422"])
+    page.locator("#plan [data-zone=E] .zone").tap()
+    page.get_by_text("Throw a real die").click()
+    die = page.get_by_label("Your die for")
+    die.fill("1")
+    drawn = page.locator("#standing h1").element_handle()
+    game.give_orders(Side.SENTRIES, 4, [], ready=True)
+    drawn.wait_for_element_state("hidden")
+    expect(die).to_be_focused()
+    page.keyboard.type("9")
+    expect(die).to_have_value("19")
+    press(page, "Give the order")
+    expect(page.locator("#toast")).to_contain_text("19")
+    expect(die).to_have_value("19")
+    die.fill("10")
+    press(page, "Give the order")
+    expect(page.locator(".news")).to_contain_text("threw 10 by hand")
 
 
 def test_a_site_prints_as_one_sheet(visit, roster):

@@ -117,6 +117,20 @@ def test_a_new_invitation_ends_an_unused_one_and_once_accepted_the_sides_old_lin
     assert not taken(starter)
 
 
+def test_an_invitation_that_was_shown_is_given_again_only_while_it_waits(app, starter):
+    def again(holder, shown):
+        body = {"name": "Mill", "holder": holder, "shown": shown}
+        return starter.post("/api/raids/links", json=body).json()["link"]
+
+    assert not starter.get("/api/raids").json()["raids"][0]["invited"]
+    first = again("raiders", "")
+    assert starter.get("/api/raids").json()["raids"][0]["invited"]
+    assert again("raiders", first) == first != again("sentries", first)
+    comrade = joined(client_of(app, first))
+    assert again("raiders", first) != first
+    assert plays(comrade) == ["raiders"]
+
+
 @pytest.mark.both_databases
 def test_once_the_sentries_are_taken_only_the_host_can_hand_them_on(starter, host):
     invited = handed(starter)

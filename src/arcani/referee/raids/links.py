@@ -72,6 +72,21 @@ class RaidLinks:
                 raise Conflict(_USED)
         return link_to(Role.RAID, token)
 
+    def is_waiting(self, link: str, name: str, side: str) -> bool:
+        """Whether a link is the unused invitation to that side of that raid."""
+        grant = links.look_up(self._database, link.partition("#")[2])
+        return grant == Grant(Role.RAID_INVITATION, name, side)
+
+    def with_invitations(self) -> set[str]:
+        """Return the names of the raids that have an invitation out, used or not."""
+        with self._database.reading() as connection:
+            return {
+                name
+                for role in INVITATIONS
+                for side in Side
+                for name in links.subjects(connection, role, side.value)
+            }
+
     def sentries_taken(self) -> set[str]:
         """Return the names of the raids in which someone has accepted the sentries."""
         with self._database.reading() as connection:

@@ -46,6 +46,7 @@ class RaidListed:
     over: bool
     sentries_taken: bool
     one_phone: bool
+    invited: bool
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ class BestChance:
 class RaidLinkWanted(Body):
     name: str
     holder: Literal["raiders", "sentries", "both"]
+    shown: str = ""
+    """The invitation that was shown last. It is given again if it still waits to be accepted."""
 
 
 @dataclass(frozen=True)
@@ -117,8 +120,8 @@ def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
 
 @router.get(RAIDS)
 def lobby(link: Starter, database: Store) -> RaidLobby:
-    host, taken = link.role is Role.HOST, RaidLinks(database).sentries_taken()
-    shared = RaidLinks(database).on_one_phone()
+    host, links = link.role is Role.HOST, RaidLinks(database)
+    taken, shared, invited = links.sentries_taken(), links.on_one_phone(), links.with_invitations()
     raids = [
         RaidListed(
             one.name,
@@ -127,6 +130,7 @@ def lobby(link: Starter, database: Store) -> RaidLobby:
             one.phase is Phase.OVER,
             one.name in taken,
             one.name in shared,
+            one.name in invited,
         )
         for one in Raids(database).summaries(None if host else link.subject)
     ]
@@ -176,7 +180,10 @@ def best_chance(
 def raid_link(body: RaidLinkWanted, link: Starter, database: Store) -> RaidLink:
     """An invitation to one side, or the link for one phone."""
     name = own_raid(Raids(database), link, body.name).name
-    return RaidLink(RaidLinks(database).issue(name, body.holder, by_host=link.role is Role.HOST))
+    links = RaidLinks(database)
+    if links.is_waiting(body.shown, name, body.holder):
+        return RaidLink(body.shown)
+    return RaidLink(links.issue(name, body.holder, by_host=link.role is Role.HOST))
 
 
 @router.delete(RAIDS, status_code=204)

@@ -3,7 +3,8 @@
 import { token } from "./link.js";
 
 // A part of the token tells links apart, and is too little to open one.
-const PREFIX = `arcani ${token.slice(0, 8)} `;
+const prefixOf = (/** @type {string} */ owner) => `arcani ${owner.slice(0, 8)} `;
+const PREFIX = prefixOf(token);
 
 /** @type {Map<string, string>} Stands in where the browser's storage is off or full. */
 const inMemory = new Map();
@@ -31,6 +32,17 @@ export function keep(name, value) {
   inStorage((storage) => storage.removeItem(PREFIX + name));
   if (value !== null) inMemory.set(name, text);
   return value === null;
+}
+
+/**
+ * Keep a value for the page of another link to `recall`, if this browser ever opens it.
+ * @param {string} link
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keepFor(link, name, value) {
+  const key = prefixOf(link.split("#")[1]) + name;
+  inStorage((storage) => storage.setItem(key, JSON.stringify(value)));
 }
 
 /** @param {string} start List, in order, the kept names that start so. */

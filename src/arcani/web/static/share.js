@@ -36,9 +36,8 @@ export async function shareCard(link, caption) {
  * Show a link that has just been issued.
  * @param {string} link
  * @param {string} caption
- * @param {string} [warning]
  */
-export async function showLink(link, caption, warning = FOR_ANYONE) {
+export async function showLink(link, caption) {
   const card = await shareCard(link, caption);
-  inform(caption, card, el("p", { class: "muted small" }, warning));
+  inform(caption, card, el("p", { class: "muted small" }, FOR_ANYONE));
 }

@@ -5,6 +5,7 @@ import { byId, el, fill } from "../../static/dom.js";
 import { keep, recall } from "../../static/kept.js";
 import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
+import { MADE_HERE } from "./inviting.js";
 
 /** @import { RaidInvitation } from "#routes" */
 
@@ -41,6 +42,16 @@ function showOffer(invitation) {
 }
 
 /** @param {RaidInvitation} invitation */
+function showOwn({ raid, side }) {
+  fill(
+    byId("invitation"),
+    el("h1", {}, "This is your own invitation"),
+    el("p", {}, `Send it to whoever is to play the ${side} in `, el("strong", {}, raid), "."),
+    el("p", { class: "muted" }, "It works once, so it must be accepted on his phone."),
+  );
+}
+
+/** @param {RaidInvitation} invitation */
 function showUsed({ raid, side }) {
   const giver = side === "sentries" ? "your host" : "whoever invited you";
   const yours = "If that was you, open it again on the same phone and in the same browser.";
@@ -54,6 +65,6 @@ function showUsed({ raid, side }) {
 }
 
 watch("GET /api/raid/invitation", {}, (invitation) => {
-  if (!invitation.used) return showOffer(invitation);
+  if (!invitation.used) return recall(MADE_HERE) ? showOwn(invitation) : showOffer(invitation);
   return recall(KEY) ? accept(invitation) : showUsed(invitation);
 });

@@ -4,9 +4,9 @@ import { api, watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { withLink } from "../../static/link.js";
-import { showLink } from "../../static/share.js";
 import { goTo, POCKET } from "../../static/site.js";
 import { ask, button, field, form } from "../../static/ui.js";
+import { invite } from "./inviting.js";
 import { planOf, showSheet } from "./sheet.js";
 import { askToStart } from "./starting.js";
 
@@ -15,14 +15,6 @@ import { askToStart } from "./starting.js";
 /** @type {RaidLobby | undefined} */
 let lobby;
 
-/**
- * @param {string} name
- * @param {"raiders" | "sentries" | "both"} holder
- */
-async function linkTo(name, holder) {
-  return (await api("POST /api/raids/links", { body: { name, holder } })).link;
-}
-
 /** @param {string} name */
 function playRaiders(name) {
   goTo(withLink(`/raid?${new URLSearchParams({ raid: name })}`));
@@ -30,32 +22,21 @@ function playRaiders(name) {
 
 /** @param {string} name */
 async function playOnOnePhone(name) {
-  goTo(await linkTo(name, "both"));
-}
-
-/**
- * @param {string} name
- * @param {"raiders" | "sentries"} side
- */
-async function invite(name, side) {
-  const once =
-    "This invitation works once. Whoever accepts it gets a link of his own, " +
-    `which ends any earlier link for the ${side}.`;
-  await showLink(await linkTo(name, side), `${name}: an invitation for the ${side}`, once);
+  goTo((await api("POST /api/raids/links", { body: { name, holder: "both" } })).link);
 }
 
 /**
  * The ways to give someone the sentries. Once they are taken, only the host has any.
  * @param {RaidListed} raid
  */
-function sentriesTools({ name, sentries_taken, one_phone }) {
+function sentriesTools({ name, sentries_taken, one_phone, invited }) {
   if (sentries_taken && !lobby?.host) return [];
   const onePhone = () => playOnOnePhone(name);
-  const warning = el("p", {}, "The sentries' link will stop working at once.");
+  const warning = el("p", {}, "Anyone who was invited to this raid will lose his link at once.");
   const confirm = () => ask("Move to one phone?", "Move the raid", onePhone, warning);
   return [
     !POCKET && button("Invite the sentries", () => invite(name, "sentries")),
-    !one_phone && button("On one phone", sentries_taken ? confirm : onePhone),
+    !one_phone && button("On one phone", invited ? confirm : onePhone),
   ];
 }
 
