@@ -37,6 +37,41 @@ export function hideLink(address = here()) {
   history.replaceState({ token }, "", rooted(anchor ? `${address}#${anchor}` : address));
 }
 
+/** Print the page. The link goes first, in case a browser reads the address before `beforeprint`. */
+export function printPage() {
+  hideLinkFromPrinter();
+  print();
+}
+
+/** Take the link out of the address for now, since a browser prints that on every sheet. */
+function hideLinkFromPrinter() {
+  if (!token || !location.hash.includes(token)) return;
+  const beforePrinting = { state: history.state, hash: location.hash };
+  history.replaceState({ token, beforePrinting }, "", rooted(here()));
+}
+
+/** Put back a link that was hidden for printing, so that the page can be bookmarked. */
+function restoreLink() {
+  const before = history.state?.beforePrinting;
+  if (before) history.replaceState(before.state, "", rooted(here()) + before.hash);
+}
+
+addEventListener("beforeprint", () => {
+  hideLinkFromPrinter();
+  // A page that is saved as a PDF keeps the addresses of its anchors.
+  for (const anchor of token ? document.querySelectorAll(`a[href*="${token}"]`) : []) {
+    const href = anchor.getAttribute("href") ?? "";
+    anchor.removeAttribute("href");
+    addEventListener("afterprint", () => anchor.setAttribute("href", href), { once: true });
+  }
+});
+
+// Not at `afterprint`, which may come while the preview is open and can still be drawn again.
+for (const use of ["pointerdown", "click", "keydown", "popstate"]) {
+  addEventListener(use, restoreLink, { capture: true });
+}
+restoreLink();
+
 /**
  * A link to a rule as it stands for this page's link: `ruleLink("I17", "Poison")`.
  * @param {string} rule

@@ -3,7 +3,7 @@
 import { redraw } from "../../campaigns/static/host/changes.js";
 import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { hideLink } from "../../static/link.js";
+import { hideLink, printPage } from "../../static/link.js";
 import { send } from "../../static/outbox.js";
 import { field, toast } from "../../static/ui.js";
 import { theme, useTheme } from "../../static/wording.js";
@@ -51,5 +51,5 @@ function rosterChoice(legion, tied, rosters) {
 }
 
 hideLink();
-byId("print").addEventListener("click", () => print());
+byId("print").addEventListener("click", printPage);
 watch("GET /api/campaigns/seat/evening", {}, draw);

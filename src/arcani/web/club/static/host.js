@@ -5,7 +5,7 @@ import { campaign } from "../../campaigns/static/host/paths.js";
 import { look } from "../../campaigns/static/host/rulings.js";
 import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { hideLink } from "../../static/link.js";
+import { hideLink, printPage } from "../../static/link.js";
 import { send } from "../../static/outbox.js";
 import { ask, button, field, form, toast } from "../../static/ui.js";
 import { theme, useTheme } from "../../static/wording.js";
@@ -114,7 +114,7 @@ function briefingsCard({ night: { turn }, briefings }) {
   if (!briefings.length) return [heading, el("p", {}, "No battle is on the table.")];
   return [
     heading,
-    button("Print all, one to a page", () => print()),
+    button("Print all, one to a page", printPage),
     briefings.map((one) =>
       el("details", {}, el("summary", {}, `${one.kingdom}: ${one.title}`), briefingCard(one)),
     ),

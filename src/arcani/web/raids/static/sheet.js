@@ -1,7 +1,7 @@
 /** A site's plan and its sheet, as both sides know them. */
 
 import { byId, el, fill, parsed, svg } from "../../static/dom.js";
-import { hideLink } from "../../static/link.js";
+import { printPage } from "../../static/link.js";
 import { button, dialog } from "../../static/ui.js";
 
 /** @import { SitePlan, SiteSheet } from "#routes" */
@@ -51,8 +51,7 @@ export function showSheet(sheet) {
   const onPaper = () => {
     shown.close();
     fill(byId("paper"), el("h1", {}, sheet.name), contents(sheet));
-    hideLink(); // a browser prints the address at the foot of each page
-    print();
+    printPage();
   };
   const close = button("Close", () => shown.close(), { class: "primary" });
   const buttons = el("div", { class: "row" }, close, button("Print", onPaper));

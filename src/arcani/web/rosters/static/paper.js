@@ -2,7 +2,7 @@
 
 import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { hideLink } from "../../static/link.js";
+import { hideLink, printPage } from "../../static/link.js";
 import { button, choice } from "../../static/ui.js";
 import { about, originTag, skillList, unofficial } from "./parts.js";
 
@@ -95,7 +95,7 @@ hideLink(); // a browser prints the address at the foot of each page
 await watch("GET /api/rosters/mine/paper", {}, draw);
 fill(
   byId("choices"),
-  button("Print", () => print(), { class: "primary" }),
+  button("Print", printPage, { class: "primary" }),
   partToggle("Figure cards", "cards"),
   partToggle("Reference", "reference"),
 );

@@ -6,6 +6,7 @@
 import { api, requestKey } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { keep, recall } from "../../../static/kept.js";
+import { printPage } from "../../../static/link.js";
 import { outbox, unsent } from "../../../static/outbox.js";
 import { shareCard } from "../../../static/share.js";
 import { attempt, button, dialog, toast } from "../../../static/ui.js";
@@ -66,7 +67,7 @@ const show = attempt(async () => {
       "div",
       { class: "row no-print" },
       button("Done", finish, { class: "primary" }),
-      button("Print", () => print()),
+      button("Print", printPage),
     ),
   );
   sheet.scrollTop = 0;
