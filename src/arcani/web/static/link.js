@@ -110,6 +110,10 @@ function tokenHere() {
  * @param {string} reason
  */
 export function shut(reason) {
+  // Whatever is still under way finds its request refused or its elements gone, and so stops.
+  for (const failure of ["error", "unhandledrejection"]) {
+    addEventListener(failure, (event) => event.preventDefault());
+  }
   document.title = "Arcani";
   document.body.className = "";
   const heading = el("h1", {}, "This page is closed to you");

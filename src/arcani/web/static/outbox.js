@@ -161,10 +161,11 @@ async function deliver(change) {
 
 function drawTray() {
   const tray = document.getElementById("unsent");
+  if (!tray) return; // the page is closed, and must not be drawn again
   const late = stuck ? waiting() : [];
   const unread = kept().filter((change) => change.refusal && !change.dismissed);
   const words = late.map((change) => change.what).join("; ");
-  if (tray) fill(tray, words && el("p", {}, `Not sent yet: ${words}`), unread.map(refusal));
+  fill(tray, words && el("p", {}, `Not sent yet: ${words}`), unread.map(refusal));
   outbox.dispatchEvent(new Event("change"));
 }
 

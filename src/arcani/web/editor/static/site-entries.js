@@ -51,7 +51,7 @@ function pick(caption, name, chosen, options) {
  * @param {TaskEntry[]} gone
  */
 function withoutTasks({ tasks, ways }, gone) {
-  const stays = (/** @type {string} */ id) => !gone.some((task) => task.id === id);
+  const stays = (/** @type {string | undefined} */ id) => !gone.some((task) => task.id === id);
   const keyOf = (/** @type {TaskEntry | WayEntry} */ { key }) => (stays(key) ? key : "");
   return {
     tasks: tasks
