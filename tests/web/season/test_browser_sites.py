@@ -29,8 +29,9 @@ _CONFIRM_EVERY_ENTRY = """async () => {
 
 
 def open_editor(visit, host_link):
+    """The best way in is never found, which must not hold up saving."""
     page = visit(host_link.replace("#", "/site#"))
-    page.route("**/site-odds", lambda route: route.fulfill(json={"success": "?", "route": []}))
+    page.route("**/site-odds", lambda _route: None)
     return page
 
 

@@ -148,11 +148,11 @@ export function editTask({ draft, toolbox }, old) {
   const earlier = old.after ?? [];
   const ofTheCheck = el(
     "fieldset",
-    {},
+    { class: "stack" },
     pair(
       number("Difficulty", "difficulty", old.difficulty, DIFFICULTY),
-      pick("Skill", "skill", old.skill, [["", "The usual"], ...Object.entries(toolbox.skills)]),
       input("Language", "language", old.language, { ...OPTIONAL, help: "Empty for the site's." }),
+      pick("Skill", "skill", old.skill, [["", "The usual"], ...Object.entries(toolbox.skills)]),
       pick("If it fails", "mishap", old.mishap, [["", "The usual"], ...captioned(toolbox.mishaps)]),
     ),
     pick("No check is needed after", "key", old.key, tasksOf(others, "Nothing")),
