@@ -122,6 +122,13 @@ def test_an_order_that_an_edit_has_spoiled_says_so(rhine):
     assert "no living character" in rhine("campaign orders rhine Franks").out
 
 
+def test_an_amendment_of_the_terms_of_victory_is_refused_since_it_would_not_apply(rhine):
+    Path("club.toml").write_text("[intrigue]\nrelocate-fee = 7\nlast-turn = 30\n")
+    refusal = rhine("campaign amend rhine --rules club.toml", status=2).err
+    assert "last-turn" in refusal
+    assert "relocate-fee" not in refusal
+
+
 def test_an_amendment_is_told_to_all_and_holds_from_the_next_turn(rhine):
     def fee():
         sheet = rhine("campaign orders rhine Franks - --json", stdin="Clodio: relocate Trier")

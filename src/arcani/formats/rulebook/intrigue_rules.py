@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from arcani.chance.odds import Number, Origin, percent
+from arcani.errors import Refused
 from arcani.formats.rulebook import numbers
 from arcani.intrigue.rules import (
     LATER_ROWS,
@@ -21,6 +22,12 @@ from arcani.intrigue.rules import (
 if TYPE_CHECKING:
     from arcani.formats.source import Readable
     from arcani.formats.toml import TomlFile
+
+VICTORY_NUMBERS = (
+    *("winning-share", "winning-cities", "winning-turns"),
+    *("first-winning-turn", "last-turn"),
+)
+"""They are read only when a world is made, so no amendment can change them."""
 
 
 def intrigue_rules(
@@ -113,6 +120,16 @@ def differences(old: Rules, new: Rules) -> list[str]:
     if cells := len(changed_cells(old.chart, new.chart)):
         changes.append(f"{cells} of the Agent Odds chart's cells")
     return changes
+
+
+def check_amendable(old: Rules, new: Rules) -> None:
+    """Refuse an amendment that would be announced, and then not applied."""
+    before, after = (numbers.numbers_in("intrigue", rules) for rules in (old, new))
+    if fixed := [key for key in VICTORY_NUMBERS if before[key] != after[key]]:
+        raise Refused(
+            "The terms of victory are fixed when a game begins. "
+            f"Leave {', '.join(fixed)} out of the amendment."
+        )
 
 
 def changed_cells(old: Chart, new: Chart) -> Chart:

@@ -7,7 +7,7 @@ from typing import Any
 
 from arcani.analysis.bots import make_bot
 from arcani.errors import Conflict, Refused
-from arcani.formats.rulebook.intrigue_rules import amended, differences
+from arcani.formats.rulebook.intrigue_rules import amended, check_amendable, differences
 from arcani.formats.scenario import edited
 from arcani.formats.source import Readable
 from arcani.formats.toml import TomlFile, read_toml
@@ -259,6 +259,7 @@ class Campaign:
             game.check_turn(turn)
             coming = game.rules(game.turn + 1)
             changed = amended(coming, rules, chart, edition)
+            check_amendable(coming, changed)
             if not (changes := differences(coming, changed)):
                 raise Refused("That amendment would change no rule of this campaign.")
             game.record(Amend(dump_intrigue(changed)))

@@ -8,12 +8,13 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from arcani.errors import Refused, unlocated
-from arcani.formats.rulebook.intrigue_rules import differences, intrigue_rules
+from arcani.formats.rulebook.intrigue_rules import VICTORY_NUMBERS, differences, intrigue_rules
 from arcani.formats.rulebook.numbers import default_numbers, numbers_in, settings
 from arcani.formats.source import Source
 from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose
 from arcani.referee.campaigns.transactions import reading
+from arcani.text.dispatch import goal_in_words
 from arcani.text.document import Table
 from arcani.text.rulebook import chart_tables
 from arcani.web.access import Store
@@ -45,6 +46,8 @@ class CampaignRules:
     turn: int
     over: bool
     edition: int
+    goal: str
+    """The terms of victory, whose numbers cannot be amended."""
     later_edition: int | None
     """A later edition that the campaign could move to."""
     house_rules: list[str]
@@ -80,7 +83,8 @@ def rules_page() -> HTMLResponse:
 def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
     with reading(database, hosted.name) as game:
         rules, coming = game.rules(game.turn), game.rules(game.turn + 1)
-        theme = game.state().world.theme
+        world = game.state().world
+    theme = world.theme
     now, then = numbers_in("intrigue", rules), numbers_in("intrigue", coming)
     defaults = default_numbers("intrigue", rules.edition)
     return CampaignRules(
@@ -88,6 +92,7 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         game.turn,
         game.row.over,
         rules.edition,
+        goal_in_words(world.terms, theme),
         LATEST_EDITION if coming.edition < LATEST_EDITION else None,
         house_rules=differences(intrigue_rules(edition=rules.edition), rules),
         coming=differences(rules, coming),
@@ -96,6 +101,7 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
                 key, theme.fill(one.about), defaults[key], now[key], then[key], one.least, one.most
             )
             for key, one in settings("intrigue").items()
+            if key not in VICTORY_NUMBERS
         ],
         chart=chart_tables(rules.chart, theme),
         theme_slots=theme.slots,

@@ -35,7 +35,7 @@ function draw(rules) {
 }
 
 /** @param {CampaignRules} rules */
-function inForce({ turn, over, edition, later_edition, house_rules, coming }) {
+function inForce({ turn, over, edition, goal, later_edition, house_rules, coming }) {
   const list = (/** @type {string[]} */ all) =>
     el(
       "ul",
@@ -46,6 +46,7 @@ function inForce({ turn, over, edition, later_edition, house_rules, coming }) {
     el("h2", {}, `In force on turn ${turn}`),
     el("p", {}, `Edition ${edition}${house_rules.length ? ", with these changed:" : "."}`),
     house_rules.length > 0 && list(house_rules),
+    el("p", {}, `${goal} These terms were fixed when the game began.`),
     coming.length > 0 && [el("h3", {}, `From turn ${turn + 1}`), list(coming)],
     !over && el("p", { class: "muted" }, "To amend them, change a number below or send a file."),
     !over && button("Amend from files", () => askFiles(turn), { "data-key": "files" }),
