@@ -1,4 +1,5 @@
 import tomllib
+from collections import Counter
 
 import pytest
 
@@ -6,7 +7,7 @@ from arcani.formats import read_scenario
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import build_world, bundled_scenarios
 from arcani.formats.scenario.differences import changes_between
-from arcani.formats.scenario.shape import Changes
+from arcani.formats.scenario.shape import LISTS, Changes
 from arcani.formats.source import Source
 from arcani.formats.toml import TomlFile
 from arcani.intrigue.worlds.fairest import unevenness
@@ -42,6 +43,67 @@ def test_filling_in_keeps_what_is_drawn_and_shares_the_cities_evenly(host):
         world = read_scenario(Source("", saved(host, scenario | filled)), intrigue_rules(edition=2))
         assert unevenness(world) == 0
         assert ("Albion" in world.kingdoms, str(world.places["Ayr"].at)) == (True, "0101")
+
+
+def filled_world(host, scenario, kingdoms):
+    """Fill a draft in, and check that every value in it is kept."""
+    body = {"scenario": scenario, "kingdoms": kingdoms}
+    filled = scenario | host.post(f"{EDITOR}/filling", json=body).raise_for_status().json()
+    for table in LISTS:
+        for given, kept in zip(scenario[table], filled[table][: len(scenario[table])], strict=True):
+            assert all(value in (None, kept[key]) for key, value in given.items())
+    return filled, build_world(TomlFile(filled), intrigue_rules())
+
+
+@pytest.mark.parametrize("kind", ["village", "town", "city"])
+def test_filling_in_keeps_all_that_the_host_has_set(host, kind):
+    scenario = begun(host, columns=24, rows=16)["scenario"] | {
+        "kingdoms": [{"name": "Albion", "gold": 1, "capital": "Ayr"}, {"name": "Ferach"}],
+        "places": [
+            {"name": "Ayr", "kind": kind, "at": "0505", "owner": "Albion"},
+            {"name": "Oban", "kind": "village", "at": "0707", "owner": "Albion"},
+        ],
+        "legions": [{"name": "Greys", "kingdom": "Albion", "at": "0606"}],
+        "characters": [
+            {"name": "Bruce", "kingdom": "Albion", "rank": "king", "base": "Oban"},
+            {"name": "Mole", "kingdom": "Albion", "rank": "agent", "level": 9, "base": "Greys"},
+        ],
+        "sightings": [{"kingdom": "Ferach", "character": "Albion/Mole"}],
+    }
+    filled, world = filled_world(host, scenario, 4)
+    assert len(world.kingdoms) == 4
+    assert {tuple(sorted(one.rank for one in people)) for people in world.subjects.values()} == {
+        tuple(sorted(one.rank for one in world.subjects["Ferach"]))
+    }
+    assert Counter(name.kingdom for name in world.legions) == dict.fromkeys(world.kingdoms, 2)
+    owners = Counter(place.owner for place in world.places.values() if place.owner)
+    assert owners == dict.fromkeys(world.kingdoms, 4)
+    assert filled_world(host, filled, 4)[1] == world
+
+
+def test_filling_in_seats_newcomers_beside_a_whole_world_and_drops_nobody(host):
+    scenario = begun(host, kingdoms=3)["scenario"]
+    assert len(filled_world(host, scenario, 4)[1].kingdoms) == 4
+    refusal = host.post(f"{EDITOR}/filling", json={"scenario": scenario, "kingdoms": 2})
+    assert "Remove some first" in refusal.text
+
+
+def test_a_capital_on_an_island_is_kept(host):
+    scenario = begun(host, columns=24, rows=16)["scenario"]
+    scenario["map"]["terrain"] = {"sea": [f"02{row:02}" for row in range(1, 17)]}
+    scenario["kingdoms"] = [{"name": "Albion", "capital": "Ayr"}]
+    scenario["places"] = [{"name": "Ayr", "kind": "town", "at": "0101", "owner": "Albion"}]
+    assert filled_world(host, scenario, 2)[1].kingdoms["Albion"].capital == "Ayr"
+
+
+def test_rules_of_the_start_apply_although_they_are_set_last(host):
+    scenario = begun(host, kingdoms=2)["scenario"]
+    scenario["kingdoms"][0]["gold"] = 1
+    scenario = filled_world(host, scenario, 3)[0]
+    scenario["intrigue"] = {"starting-gold": 77, "last-turn": 9, "winning-cities": 2}
+    file = tomllib.loads(saved(host, scenario).decode())
+    assert sorted(one["gold"] for one in file["kingdoms"]) == [1, 77, 77]
+    assert (file["victory"]["last-turn"], file["victory"]["cities"]) == (9, 2)
 
 
 def test_a_maps_places_and_notes_come_with_it(host):

@@ -1,6 +1,6 @@
 """From a seed to a world that is ready for its first turn."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import count, islice
 
@@ -36,23 +36,31 @@ def generate_world(
     title: str = "",
     theme: Theme = ROME,
     realms: Sequence[str] = (),
+    held: Mapping[str, Sequence[Place]] | None = None,
 ) -> World:
     """A fair world for that many kingdoms. The same seed always gives the same one.
 
     On a club's `land`, its terrain and `places` are kept and only what is lacking is added.
     `realms` name the first of the kingdoms, and the `theme` names the rest and all else.
+    `held` gives those of the `places` that some of the `realms` keep, each one's capital first.
     """
     if not 2 <= kingdoms <= limits.KINGDOMS:
         raise Refused(f"A generated world has 2 to {limits.KINGDOMS} kingdoms, not {kingdoms}.")
     if land is None and places:
         raise Refused("Places need the map that they stand on. Give the land as well.")
+    every, held = _realms(kingdoms, realms, theme), held or {}
+    fixed = {name: own[0].at for name, own in held.items()}
+    unseated = [name for name in every if name not in fixed]
     if land is None:
         settlers, capitals = _new_country(kingdoms, seed, theme)
     else:
         sites = found_cities(land, places, max(kingdoms, FEWEST_CITIES), Lots(seed, "cities"))
         settlers = Settlers(land, places, sites, seed, theme)
-        capitals = best_capitals(settlers, kingdoms, Lots(seed, "capitals"))
-    holdings = settlers.settle(dict(zip(_realms(kingdoms, realms, theme), capitals, strict=True)))
+        for name, own in held.items():
+            for place in own:
+                settlers.found(place.kind, place.at, name)
+        capitals = best_capitals(settlers, len(unseated), Lots(seed, "capitals"), fixed.values())
+    holdings = settlers.settle(fixed | dict(zip(unseated, capitals, strict=True)))
 
     taken = {fold(place.name) for place in settlers.places.values()}
     legions: list[Legion] = []

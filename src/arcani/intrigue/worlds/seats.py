@@ -6,7 +6,7 @@ same share of them.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import chain
 from operator import mul
 from typing import NamedTuple
@@ -49,16 +49,29 @@ def even_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex] | 
     return _spaced(settlers, [sites[seat] for seat in seating.seats], lots)
 
 
-def best_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex]:
-    """The fairest capitals that are found on a map that cannot be drawn again."""
+def best_capitals(
+    settlers: Settlers, kingdoms: int, lots: Lots, fixed: Collection[Hex] = ()
+) -> list[Hex]:
+    """The fairest capitals that are found on a map that cannot be drawn again.
+
+    They are for so many kingdoms besides those whose capitals are `fixed`.
+    """
+    if not kingdoms:
+        return []
     if sites := _sites_by_prospect(settlers, kingdoms):
-        seats = _even_shares(sorted(sites), kingdoms, lots).seats
-        return _spaced(settlers, [sites[seat] for seat in seats], lots)
+        taken = [_prospect_of(settlers, at) for at in fixed]
+        seats = _even_shares(sorted(sites), kingdoms, lots, taken).seats[:kingdoms]
+        return _spaced(settlers, [sites[seat] for seat in seats], lots, fixed)
     # There are fewer prospects than kingdoms, as where every hex has every city in reach.
     anywhere = [at for at in sorted(settlers.ground) if settlers.can_hold(PlaceKind.TOWN, at, True)]
     if len(anywhere) < kingdoms:
         raise too_small(settlers.land)
-    return _spaced(settlers, [lots.shuffled(anywhere)[:_SITES_WEIGHED]] * kingdoms, lots)
+    return _spaced(settlers, [lots.shuffled(anywhere)[:_SITES_WEIGHED]] * kingdoms, lots, fixed)
+
+
+def _prospect_of(settlers: Settlers, capital: Hex) -> _Prospect:
+    cities = (at for at, place in settlers.places.items() if place.kind is PlaceKind.CITY)
+    return tuple(sorted(at for at in cities if settlers.land.distance(at, capital) <= APART))
 
 
 def _cannot_be_even(prospects: Collection[_Prospect], kingdoms: int) -> bool:
@@ -71,13 +84,15 @@ def _cannot_be_even(prospects: Collection[_Prospect], kingdoms: int) -> bool:
     return unshared or (unrounded and len(offers) * _WHOLE % kingdoms != 0)
 
 
-def _spaced(settlers: Settlers, choices: list[list[Hex]], lots: Lots) -> list[Hex]:
+def _spaced(
+    settlers: Settlers, choices: list[list[Hex]], lots: Lots, fixed: Collection[Hex] = ()
+) -> list[Hex]:
     """Pick one capital from each seat's choices, clear of the others."""
     capitals: dict[int, Hex] = {}
     for seat in [*range(len(choices))] * 2:  # the second time round, each knows of all the others
         capitals.pop(seat, None)
         free = [at for at in choices[seat] if at not in capitals.values()]
-        capitals[seat] = _roomiest(settlers, lots.shuffled(free), capitals.values())
+        capitals[seat] = _roomiest(settlers, lots.shuffled(free), [*capitals.values(), *fixed])
     return lots.shuffled(capitals.values())
 
 
@@ -107,20 +122,25 @@ def _sites_by_prospect(
     return {} if cramped else _sites_by_prospect(settlers, kingdoms, cramped=True)
 
 
-def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seating:
+def _even_shares(
+    prospects: list[_Prospect], kingdoms: int, lots: Lots, fixed: Sequence[_Prospect] = ()
+) -> _Seating:
     """Move a seat that is out of line to a prospect nearby, again and again.
 
-    A move for the worse is sometimes kept, or the search would settle for nearly fair.
+    A move for the worse is sometimes kept, or the search would settle for nearly fair. The
+    `fixed` seats come last in the result, and never move.
     """
     with_city: dict[Hex, list[_Prospect]] = defaultdict(list)
     for prospect in prospects:
         for city in prospect:
             with_city[city].append(prospect)
-    cities = min(len(with_city), kingdoms * max(map(len, prospects)))
-    now = _Seating(0, [()] * kingdoms, {}, [0] * kingdoms)
-    for seat, prospect in enumerate(lots.shuffled(prospects)[:kingdoms]):
+    most = kingdoms * max(map(len, prospects)) + sum(map(len, fixed))
+    cities = min(len(set(with_city).union(*fixed)), most)
+    seats = [*lots.shuffled(prospects)[:kingdoms], *fixed]
+    now = _Seating(0, [()] * len(seats), {}, [0] * len(seats))
+    for seat, prospect in enumerate(seats):
         now = _moved(now, seat, prospect, cities)
-    best, out_of_line = now, _out_of_line(now.shares)
+    best, out_of_line = now, _out_of_line(now.shares, kingdoms)
     for _ in range(_TRIES * kingdoms):
         if not best.unfairness:
             break
@@ -129,7 +149,7 @@ def _even_shares(prospects: list[_Prospect], kingdoms: int, lots: Lots) -> _Seat
         if prospect not in now.seats:
             trial = _moved(now, seat, prospect, cities)
             if trial.unfairness <= now.unfairness or not lots.below(_LONG_SHOT):
-                now, out_of_line = trial, _out_of_line(trial.shares)
+                now, out_of_line = trial, _out_of_line(trial.shares, kingdoms)
                 best = min(best, now)
     return best
 
@@ -150,9 +170,9 @@ def _moved(before: _Seating, seat: int, prospect: _Prospect, cities: int) -> _Se
     return _Seating(spread + left_out, seats, claims, shares)
 
 
-def _out_of_line(shares: list[int]) -> list[int]:
+def _out_of_line(shares: list[int], movable: int) -> list[int]:
     count, total = len(shares), sum(shares)
-    return [seat for seat, share in enumerate(shares) if count * share != total]
+    return [seat for seat, share in enumerate(shares[:movable]) if count * share != total]
 
 
 def _roomiest(settlers: Settlers, sites: list[Hex], rivals: Collection[Hex]) -> Hex:

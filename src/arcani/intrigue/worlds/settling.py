@@ -1,5 +1,6 @@
 """I7. Towns and villages: each kingdom's own, neutral ones to find, and a way to everywhere."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import product
@@ -66,19 +67,30 @@ class Settlers:
         return self._add(Place(name, kind, at, owner))
 
     def settle(self, capitals: Mapping[str, Hex]) -> dict[str, list[Place]]:
-        """Site each kingdom's places, the capital first and then its other town."""
-        holdings = {name: [self.found(PlaceKind.TOWN, at, name)] for name, at in capitals.items()}
+        """Site the places that each kingdom lacks, the capital first and then its other town."""
+        holdings = {name: self._held(name, at) for name, at in capitals.items()}
+        lacking = {name: _lacking(places[1:]) for name, places in holdings.items()}
+        unsettled = [at for name, at in capitals.items() if lacking[name]]
         for kind in OWNED:
             for name in self._lots.shuffled(capitals):
+                if kind not in lacking[name]:
+                    continue
+                lacking[name].remove(kind)
                 at = self._site(kind, capitals[name], 3) or self._nearest(kind, capitals[name])
                 holdings[name].append(self.found(kind, at, name))
         claimed: set[Hex] = set()
         for kind in _NEUTRAL:
-            for capital in self._lots.shuffled(capitals.values()):
+            for capital in self._lots.shuffled(unsettled):
                 if site := self._site(kind, capital, 5, claimed):
                     claimed.add(self.found(kind, site).at)
-        self._link_up(min(capitals.values()))
+        self._link_up(min(self.ground.intersection(capitals.values()) or self.ground))
         return holdings
+
+    def _held(self, kingdom: str, capital: Hex) -> list[Place]:
+        """Return a kingdom's places, the capital first. If it has none, found the capital."""
+        own = [place for place in self.places.values() if place.owner == kingdom]
+        own.sort(key=lambda place: place.at != capital)
+        return own or [self.found(PlaceKind.TOWN, capital, kingdom)]
 
     def _add(self, place: Place) -> Place:
         self.places[place.at] = place
@@ -126,3 +138,9 @@ class Settlers:
             new = self.land.within(at, APART) - in_reach
             in_reach |= new
             edge += [there for there in new if there in self.places]
+
+
+def _lacking(others: Sequence[Place]) -> list[PlaceKind]:
+    """Return the kinds of place still due to a kingdom that has these besides its capital."""
+    due = Counter(OWNED) - Counter(place.kind for place in others)
+    return list(due.elements())[: max(0, len(OWNED) - len(others))]

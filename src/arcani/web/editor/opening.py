@@ -166,9 +166,13 @@ def _open_scenario(file: Source) -> tuple[NewDraft, Picture | None]:
 def _editable(world: World, rules: Rules) -> Scenario:
     """Describe a world as a scenario, less what the reader would work out anyway.
 
-    The usual terms of victory and the people in plain sight must follow the host's changes.
+    The usual gold and terms of victory, and the people in plain sight, must follow the host's
+    changes.
     """
     scenario = scenario_of(world, rules.edition, house_rules_of(rules))
+    for kingdom in scenario.kingdoms:
+        if kingdom.gold == rules.starting_gold:
+            kingdom.gold = None
     for term, usual in asdict(usual_victory(len(world.cities), rules)).items():
         if getattr(scenario.victory, term) == usual:
             setattr(scenario.victory, term, None)

@@ -1,8 +1,7 @@
 """Preview, fill in, try, save and start a draft scenario. The page sends it whole each time."""
 
 import secrets
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -18,14 +17,13 @@ from arcani.errors import Refused
 from arcani.formats.pictures import Backdrop
 from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
 from arcani.formats.scenario import build_world, sketch_world, write_scenario
+from arcani.formats.scenario.filling import filled_in
 from arcani.formats.scenario.shape import Changes, Scenario
-from arcani.formats.scenario.writing import entries_of, picture_table
+from arcani.formats.scenario.writing import picture_table
 from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import validated
 from arcani.intrigue.rules import LATEST_EDITION, Rules
 from arcani.intrigue.world import World
-from arcani.intrigue.worlds import generate_world
-from arcani.intrigue.worlds.fairest import fairest
 from arcani.referee.campaigns.founding import starting
 from arcani.referee.campaigns.season.looks import backdrop_look, stored_picture
 from arcani.store.database import Database
@@ -40,7 +38,6 @@ from arcani.workers import FILES
 
 router = APIRouter(prefix=EDITOR, include_in_schema=False)
 
-_MOST_SEATINGS, _HEXES_SEATED = 30, 30_000
 _MOST_GAMES, _GAMES_AT_ONCE = 2_000, 10
 
 
@@ -103,7 +100,7 @@ def preview(body: DraftToPreview, _link: HostLink) -> DraftPreview:
 
 @router.post("/filling")
 def fill_in(body: ToFill, _link: HostLink) -> Changes:
-    """Seat kingdoms fairly on the draft's map, keeping its places and its kingdoms' names."""
+    """Seat kingdoms fairly on the draft's map, keeping all that the host has set."""
     return FILES.run(_fill_in, body)
 
 
@@ -147,20 +144,7 @@ def _world_and_rules(document: TomlFile) -> tuple[World, Rules]:
 
 
 def _fill_in(body: ToFill) -> Changes:
-    rules = rules_for(body.document)
-    drawn, named = sketch_world(body.document, rules), validated(Scenario, body.document).kingdoms
-    seat = partial(
-        generate_world,
-        body.kingdoms,
-        rules,
-        land=drawn.map,
-        places=[replace(place, owner=None) for place in drawn.places.values()],
-        theme=drawn.theme,
-        realms=[one.name for one in named[: body.kingdoms]],
-    )
-    tries = max(1, min(_MOST_SEATINGS, _HEXES_SEATED // len(drawn.map.terrain)))
-    world = fairest(seat(secrets.token_hex()) for _ in range(tries))
-    return entries_of(replace(world, table_battles=drawn.table_battles, knowledge={}))
+    return filled_in(body.document, body.kingdoms, rules_for(body.document), secrets.token_hex())
 
 
 def _play_more(body: ToPlay) -> Fairness:

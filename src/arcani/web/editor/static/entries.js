@@ -53,9 +53,10 @@ export function sendEdit(what, { turn, seen }, now) {
  */
 export function editKingdom(editing, old) {
   const { scenario } = editing;
+  const byTheRule = { required: false, help: "Leave it empty to follow the rule starting-gold." };
   const capitals = scenario.places.filter(({ owner }) => !owner || owner === old.name);
   const fields = [
-    number(theme.Gold, "gold", old.gold),
+    number(theme.Gold, "gold", old.gold, editing.running ? {} : byTheRule),
     select("Capital", "capital", old.capital, [
       ["", "None yet"],
       ...capitals.map(({ name }) => name),

@@ -33,6 +33,14 @@ const ADVICE = {
     "Drag a hex near the far corner on to its hex of the grid. The first one stays where it is.",
 };
 const OWN_THEME = "own";
+/** Each rule of victory, and the scenario's term that overrules it. */
+const TERMS = /** @type {const} */ ([
+  ["winning-share", "cities"],
+  ["winning-cities", "cities"],
+  ["winning-turns", "held"],
+  ["first-winning-turn", "first-turn"],
+  ["last-turn", "last-turn"],
+]);
 
 /** @param {Editor} editor @returns {Child[]} */
 export function drawPanel(editor) {
@@ -119,14 +127,14 @@ function editMap({ scenario, draft }, terrains) {
 /** @param {Editor} editor @returns {Child[]} */
 export function kingdomsPanel(editor) {
   const { scenario, board } = editor;
+  const startingGold = scenario.intrigue["starting-gold"] ?? usualNumber(editor, "starting-gold");
   const line = (/** @type {Kingdom} */ one) =>
     entry(
       arms(board, one.name),
       one.name,
-      `${gold(one.gold)} ${theme.gold} · ${one.capital || "no capital yet"}`,
+      `${gold(one.gold ?? startingGold)} ${theme.gold} · ${one.capital || "no capital yet"}`,
     );
-  const startingGold = scenario.intrigue["starting-gold"] ?? usualNumber(editor, "starting-gold");
-  const add = () => editKingdom(editor, { name: "", gold: startingGold });
+  const add = () => editKingdom(editor, { name: "", gold: campaign ? startingGold : null });
   const latecomers =
     "For a latecomer with a fair start, use Add a latecomer on the campaign's page.";
   return [
@@ -153,12 +161,13 @@ export function fillIn({ scenario, draft }) {
     const body = { ...asBody(scenario), kingdoms: Number(data.get("kingdoms")) };
     draft.change(/** @type {Entries} */ (await api("POST /api/host/editor/filling", { body })));
   };
-  const help = `Your terrain, places and ${theme.kingdoms}' names stay. ${theme.Cities} are added if there are too few, and every ${theme.kingdom} gets a fair seat and new people. Undo brings back what you had.`;
+  const count = scenario.kingdoms.length;
+  const help = `All that you have set stays. ${theme.Cities} are added if there are too few, and each ${theme.kingdom} gets whatever it lacks: a fair seat, places and people. Undo brings back what you had.`;
   ask(
     "Fill in the rest",
     "Fill it in",
     submit,
-    number(theme.Kingdoms, "kingdoms", scenario.kingdoms.length || 4, { min: 2, help }),
+    number(theme.Kingdoms, "kingdoms", count < 2 ? 4 : count, { min: Math.max(2, count), help }),
   );
 }
 
@@ -221,8 +230,35 @@ export function gamePanel(editor) {
         .map((rule) => rule.join(" = "))
         .join(", ") || "No house rules.",
     ),
+    overriddenRules(editor),
     button("House rules", () => editHouseRules(editor)),
   ];
+}
+
+/**
+ * Name the house rules that the scenario's own gold or terms overrule, and offer to apply them.
+ * @param {Editor} editor
+ */
+function overriddenRules({ scenario, draft }) {
+  const { intrigue, kingdoms, victory } = scenario;
+  const differs = (/** @type {string} */ rule, /** @type {number | null | undefined} */ own) =>
+    rule in intrigue && own != null && own !== intrigue[rule];
+  const rich = kingdoms.filter((one) => differs("starting-gold", one.gold));
+  const terms = TERMS.filter(([rule, term]) => differs(rule, victory[term]));
+  if (!rich.length && !terms.length) return null;
+  const apply = () =>
+    draft.change({
+      kingdoms: kingdoms.map((one) => (rich.includes(one) ? { ...one, gold: null } : one)),
+      victory: { ...victory, ...Object.fromEntries(terms.map(([, term]) => [term, null])) },
+    });
+  const names = rich.map(({ name }) => name).join(", ");
+  return el(
+    "div",
+    { class: "notice stack small" },
+    names && el("p", {}, `starting-gold does not apply to ${names}, whose ${theme.gold} is set.`),
+    terms.map(([rule]) => el("p", {}, `${rule} does not apply, since its box under Victory is set.`)),
+    button("Apply the house rules instead", apply),
+  );
 }
 
 /** @param {Editor} editor */
@@ -273,10 +309,10 @@ function editHouseRules(editor) {
     scenario.intrigue,
     [finder, el("div", { class: "stack rule-list", tabindex: 0 }, fields)],
     {
-      save: (now) =>
-        draft.change({
-          intrigue: Object.fromEntries(Object.entries(now).filter(([, value]) => value !== null)),
-        }),
+      save: (now) => {
+        const given = Object.entries(now).filter(([, value]) => value !== null);
+        draft.change({ intrigue: Object.fromEntries(given) });
+      },
     },
   );
 }

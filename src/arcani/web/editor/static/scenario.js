@@ -6,7 +6,7 @@ import { swapped } from "./controls.js";
 /** @import { Backdrop, CharacterEntry, KingdomEntry, LegionEntry, MapTable, PlaceEntry, SightingEntry, VictoryTable } from "#routes" */
 
 // The server's writer gives these keys, though a file may leave them out.
-/** @typedef {KingdomEntry & { gold: number }} Kingdom */
+/** @typedef {KingdomEntry & { gold: number | null }} Kingdom With null, the rule gives its gold. */
 /** @typedef {PlaceEntry & { kind: string, at: string }} Place */
 /** @typedef {LegionEntry & { kingdom: string, at: string }} Legion */
 /** @typedef {CharacterEntry & { kingdom: string, rank: string, health: string }} Character */
