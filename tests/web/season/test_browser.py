@@ -178,11 +178,11 @@ def test_a_running_games_draft_can_be_discarded_and_is_not_a_namesakes(visit, ho
     gold().fill("777")
     press(host, "Done")
     host.reload()
-    expect(host.locator("#toast")).to_contain_text("your unfinished changes")
+    expect(host.locator("#elsewhen")).to_contain_text("This is a draft")
     open_tab(host, "Check")
     press(host, "Discard the changes")
     with host.expect_navigation():
-        press(host, "Discard them")
+        press(host, "Discard it")
     expect(field := gold()).not_to_have_value("777")
     field.fill("777")
     press(host, "Done")

@@ -56,8 +56,8 @@ def generate_world(
     else:
         sites = found_cities(land, places, max(kingdoms, FEWEST_CITIES), Lots(seed, "cities"))
         settlers = Settlers(land, places, sites, seed, theme)
-        for name, own in held.items():
-            for place in own:
+        for name, theirs in held.items():
+            for place in theirs:
                 settlers.found(place.kind, place.at, name)
         capitals = best_capitals(settlers, len(unseated), Lots(seed, "capitals"), fixed.values())
     holdings = settlers.settle(fixed | dict(zip(unseated, capitals, strict=True)))

@@ -94,6 +94,7 @@ export function askEntry(title, entry, fields, { save, remove, verb = "Done" }) 
   const removal = remove && el("div", {}, button("Remove", drop, { class: "danger" }));
   /** @type {HTMLDialogElement} */
   const asking = ask(title, verb, () => save(filledIn(entry, asking)), ...fields, removal);
+  return asking;
 }
 
 /**

@@ -1,11 +1,13 @@
 /** The document that is being edited. It is kept on this device, and each change can be undone. */
 
 import { ApiError } from "../../static/api.js";
-import { keep } from "../../static/kept.js";
-import { button, toast } from "../../static/ui.js";
+import { el, fill } from "../../static/dom.js";
+import { draftNotice } from "../../static/drafts.js";
+import { keep, recall } from "../../static/kept.js";
+import { persistently } from "../../static/retry.js";
+import { ask, button, toast } from "../../static/ui.js";
 
 const MOST_UNDONE = 100;
-const RETRY_MS = 2_000;
 
 /** @template {object} Value */
 export class Draft extends EventTarget {
@@ -16,13 +18,14 @@ export class Draft extends EventTarget {
 
   /**
    * @param {string} name Its key in the device's storage.
-   * @param {Value} value
+   * @param {Value} value It is kept from its first change on.
+   * @param {object} [origin] What it was made from, which is kept beside it.
    */
-  constructor(name, value) {
+  constructor(name, value, origin) {
     super();
     this.name = name;
     this.value = value;
-    keep(name, value);
+    this.origin = origin;
     addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).closest("input, textarea, dialog");
       if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
@@ -43,6 +46,29 @@ export class Draft extends EventTarget {
 
   undo() {
     this.#step(false);
+  }
+
+  /**
+   * If the device has a draft from an earlier visit, say so until the next change.
+   * @param {Element} holder
+   * @param {Partial<Value>} [stale] That draft's changes, if they are only offered and not on show.
+   */
+  announce(holder, stale) {
+    if (!recall(this.name)) return;
+    const discard = () =>
+      stale ? forget(this.name) : this.askToDiscard().addEventListener("close", show);
+    const show = () => fill(holder, draftNotice(discard, stale && (() => this.change(stale))));
+    show();
+    this.addEventListener("change", () => fill(holder), { once: true });
+  }
+
+  /** Once the host confirms it, forget the draft and open the page afresh. */
+  askToDiscard() {
+    const discard = () => {
+      forget(this.name);
+      location.reload();
+    };
+    return ask("Discard the draft?", "Discard it", discard, el("p", {}, "This cannot be undone."));
   }
 
   /** The Undo and Redo buttons. */
@@ -67,13 +93,15 @@ export class Draft extends EventTarget {
     let busy = false;
     const catchUp = async () => {
       if (busy || seen === this.value) return;
-      [busy, seen] = [true, this.value];
+      busy = true;
       try {
-        await check(seen);
+        await persistently(() => {
+          seen = this.value;
+          return check(seen);
+        });
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        if (error.passing) seen = await new Promise((rested) => setTimeout(rested, RETRY_MS));
-        else toast(error.message, "bad");
+        toast(error.message, "bad");
       } finally {
         busy = false;
       }
@@ -95,8 +123,24 @@ export class Draft extends EventTarget {
   /** @param {Value} value */
   #set(value) {
     this.value = value;
+    keep(originName(this.name), this.origin ?? null);
     if (!keep(this.name, value))
       toast("This device cannot keep the draft. Save it before you leave.");
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/** @param {string} name A draft's. Return what the kept one was made from, or null. */
+export function originOf(name) {
+  return recall(originName(name));
+}
+
+/** @param {string} name A draft's. */
+export function forget(name) {
+  for (const part of [name, originName(name)]) keep(part, null);
+}
+
+/** @param {string} name */
+function originName(name) {
+  return `${name} from`;
 }

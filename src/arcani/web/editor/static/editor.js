@@ -9,21 +9,19 @@ import { GameMap } from "../../campaigns/static/map/map.js";
 import { hideCard, openTab, showCard } from "../../campaigns/static/map/table.js";
 import { api } from "../../static/api.js";
 import { byId, el, fill, svg } from "../../static/dom.js";
-import { keep, recall } from "../../static/kept.js";
-import { withLink } from "../../static/link.js";
-import { goTo } from "../../static/site.js";
-import { toast } from "../../static/ui.js";
+import { persistently } from "../../static/retry.js";
 import { theme } from "../../static/wording.js";
-import { askBeginning } from "./beginning.js";
 import { checkPanel } from "./checking.js";
-import { Draft } from "./draft.js";
+import { differ } from "./differences.js";
 import { watchDrags } from "./dragging.js";
 import { editableHexCard, editCharacter, editKingdom, editLegion, editPlace } from "./entries.js";
+import { openDraft } from "./opening.js";
 import { drawPanel, gamePanel, kingdomsPanel } from "./panels.js";
-import { asBody, entriesOf, hasChanges, painted, whereIs } from "./scenario.js";
+import { asBody, painted, whereIs } from "./scenario.js";
 
 /** @import { Board, EntryFault, Ground, Toolbox } from "#routes" */
 /** @import { Point } from "../../campaigns/static/map/grid.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Running } from "./entries.js" */
 /** @import { Entries, Scenario, Tables } from "./scenario.js" */
 
@@ -36,7 +34,6 @@ const FORMS = {
   characters: editCharacter,
 };
 const MOST_GUIDES = 12_000;
-const DRAFT = `design ${campaign}`;
 
 export class Editor {
   /** @type {Tool} */
@@ -174,9 +171,9 @@ export class Editor {
   }
 
   #draw() {
-    const { scenario, faults, map, tool } = this;
+    const { scenario, faults, map, tool, running } = this;
     const mend = faults.length && scenario.kingdoms.length ? `${faults.length} to mend` : "";
-    const what = this.running ? `Editing turn ${this.running.turn}` : "A draft on this device";
+    const what = running ? standing(running, scenario) : "A draft on this device";
     byId("stage").className = tool;
     fill(byId("heading"), campaign || scenario.name);
     fill(byId("subheading"), [what, mend].filter(Boolean).join(" · "));
@@ -220,6 +217,14 @@ export class Editor {
 }
 
 /**
+ * @param {Running} running
+ * @param {Scenario} scenario
+ */
+function standing({ turn, seen }, scenario) {
+  return differ(seen, scenario) ? `Draft, turn ${turn}` : `Editing turn ${turn}`;
+}
+
+/**
  * Have the server draw a draft and find its faults.
  * @param {Scenario} scenario
  * @param {Running | undefined} running
@@ -232,67 +237,15 @@ function preview(scenario, running, ground) {
   return api(route, { campaign, body: { ...body, seen: running.seen } });
 }
 
-/**
- * The draft that this device kept, unless it is not in a scenario's shape.
- * @returns {Scenario | null}
- */
-function keptDraft() {
-  const kept = recall(DRAFT);
-  if (!kept || kept.map) return kept;
-  toast("This device kept a draft from an older Arcani, which the editor cannot open.", "bad");
-  return null;
-}
-
-/**
- * The kept draft of the open turn if it has changes, or else the game as it stands.
- * @returns {Promise<[Scenario, Running]>}
- */
-async function runningGame() {
-  const route = "GET /api/host/campaigns/{campaign}/secrets/scenario";
-  const { commitment, turn, scenario } = await api(route, { campaign }).catch((refusal) => {
-    // The Full map asks the host before the players are told of his look.
-    if (refusal.status === 409) goTo(campaignPage(campaign, "secrets"), { instead: true });
-    throw refusal;
-  });
-  const [kept, running] = [keptDraft(), recall(`${DRAFT} from`)];
-  if (kept && running?.commitment === commitment && hasChanges(kept, running.seen)) {
-    if (running.turn === turn) {
-      toast("These are your unfinished changes. Make or discard them under Check.");
-      return [kept, running];
-    }
-    toast(`Your draft was for turn ${running.turn}, so the editor starts afresh.`);
-  }
-  const draft = /** @type {Scenario} */ (scenario);
-  const fresh = { commitment, turn, seen: entriesOf(draft) };
-  keep(`${DRAFT} from`, fresh);
-  return [draft, fresh];
-}
-
-/**
- * Ask what the first draft starts from, and leave the page if the host cancels.
- * @param {Toolbox} toolbox
- * @returns {Promise<Scenario>}
- */
-function firstDraft(toolbox) {
-  return new Promise((begun) => {
-    let made = false;
-    const asking = askBeginning(toolbox, (scenario) => {
-      made = true;
-      begun(scenario);
-    });
-    asking.addEventListener("close", () => made || goTo(withLink("/host")));
-  });
-}
-
 async function open() {
-  const toolbox = await api("GET /api/host/editor/toolbox");
+  const toolbox = await persistently(() => api("GET /api/host/editor/toolbox"));
   if (campaign) byId("leave").setAttribute("href", campaignPage(campaign, "secrets"));
-  const [scenario, running] = campaign
-    ? await runningGame()
-    : [keptDraft() ?? (await firstDraft(toolbox))];
-  const draft = new Draft(DRAFT, scenario);
-  const { ground, board } = await preview(scenario, running, true);
+  const { draft, running } = await openDraft(toolbox, byId("elsewhen"));
+  const { ground, board } = await persistently(() => preview(draft.value, running, true));
   new Editor(toolbox, draft, running, { ground: /** @type {Ground} */ (ground), board }).begin();
 }
 
-open().catch((refusal) => toast(refusal.message, "bad"));
+open().catch((refusal) => {
+  fill(byId("subheading"), "The editor could not open");
+  fill(byId("draw"), el("p", { class: "notice bad", role: "alert" }, refusal.message));
+});

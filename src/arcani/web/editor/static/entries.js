@@ -5,6 +5,7 @@ import { arms, capitalised, entry, menu } from "../../campaigns/static/map/board
 import { hexCard } from "../../campaigns/static/map/table.js";
 import { ApiError } from "../../static/api.js";
 import { el } from "../../static/dom.js";
+import { drafted } from "../../static/drafts.js";
 import { send } from "../../static/outbox.js";
 import { ask, button } from "../../static/ui.js";
 import { theme, titled } from "../../static/wording.js";
@@ -200,11 +201,19 @@ function openForm(editing, table, old, fields, tablesWith) {
   const warning = el("p", {}, "This cannot be undone. Whoever can see it is told.");
   const confirm = () => ask(`Remove ${old.name}?`, "Remove", remove, warning);
   const name = !isInPlay(editing, table, old) && input("Name", "name", old.name);
-  askEntry(old.name || `A new ${theme[table.slice(0, -1)]}`, old, [name, ...fields], {
-    verb: editing.immediate ? "Make the change" : "Done",
-    save,
-    remove: Boolean(old.name) && (editing.immediate ? confirm : remove),
-  });
+  const asking = askEntry(
+    old.name || `A new ${theme[table.slice(0, -1)]}`,
+    old,
+    [name, ...fields],
+    {
+      verb: editing.immediate ? "Make the change" : "Done",
+      save,
+      remove: Boolean(old.name) && (editing.immediate ? confirm : remove),
+    },
+  );
+  // A new entry has no name yet, so its form goes by where it was opened.
+  const which = old.name ? identity(old) : (Reflect.get(old, "at") ?? Reflect.get(old, "base"));
+  if (editing.immediate) drafted(`${campaign} ${table} ${which}`, asking);
 }
 
 /**

@@ -256,7 +256,9 @@ function overriddenRules({ scenario, draft }) {
     "div",
     { class: "notice stack small" },
     names && el("p", {}, `starting-gold does not apply to ${names}, whose ${theme.gold} is set.`),
-    terms.map(([rule]) => el("p", {}, `${rule} does not apply, since its box under Victory is set.`)),
+    terms.map(([rule]) =>
+      el("p", {}, `${rule} does not apply, since its box under Victory is set.`),
+    ),
     button("Apply the house rules instead", apply),
   );
 }

@@ -196,12 +196,3 @@ function terrainWhere({ terrain }, test) {
   const lists = Object.entries(terrain).map(([word, hexes]) => [word, hexes.filter(test)]);
   return Object.fromEntries(lists.filter(([, hexes]) => hexes.length));
 }
-
-/**
- * Whether a draft of a running game differs from the entries that it started from.
- * @param {Scenario} draft
- * @param {Entries} seen
- */
-export function hasChanges(draft, seen) {
-  return JSON.stringify(entriesOf(draft)) !== JSON.stringify(seen);
-}

@@ -1,10 +1,11 @@
 /** The editor of a raid's site. The server checks it, draws its plan and finds the best way in. */
 
-import { api, requestKey } from "../../static/api.js";
+import { ApiError, api, requestKey } from "../../static/api.js";
 import { byId, el, fill, parsed, svg } from "../../static/dom.js";
 import { download } from "../../static/download.js";
 import { readable } from "../../static/files.js";
 import { recall } from "../../static/kept.js";
+import { persistently } from "../../static/retry.js";
 import { ask, button, toast } from "../../static/ui.js";
 import { faultList, input, select } from "./controls.js";
 import { Draft } from "./draft.js";
@@ -198,14 +199,17 @@ async function bestChance(site) {
       ),
     ];
   } catch (refusal) {
-    return el("p", { class: "notice" }, /** @type {Error} */ (refusal).message);
+    // The draft's check is made again once the network is back.
+    if (!(refusal instanceof ApiError) || refusal.passing) throw refusal;
+    return el("p", { class: "notice" }, refusal.message);
   }
 }
 
 async function open() {
-  const toolbox = await api("GET /api/host/editor/site-toolbox");
+  const toolbox = await persistently(() => api("GET /api/host/editor/site-toolbox"));
   /** @type {SiteEditor} */
   const editor = { toolbox, draft: new Draft("site", recall("site") ?? BLANK) };
+  editor.draft.announce(byId("left"));
   editor.draft.addEventListener("change", () => drawLists(editor));
   drawLists(editor);
   editor.draft.follow((site) => check(editor, site));
