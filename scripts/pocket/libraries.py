@@ -28,7 +28,9 @@ _LICENCE = re.compile(r"(^|/)[^/]*(LICEN[CS]E|COPYING|NOTICE)[^/]*$")
 _UNUSED = re.compile(
     r"\.(pyi|pyx|pxd|c|h)$|/py\.typed$|\.dist-info/(?!METADATA|entry_points)"
     r"|^sqlalchemy/(orm|testing)/|^alembic/(templates|testing)/"
+    r"|^sqlalchemy/(dialects/(mssql|mysql|oracle)|ext/(?!__init__|compiler))|^pydantic/v1/"
 )
+_UNUSED_STANDARD = re.compile(r"(_pyrepl|unittest|wsgiref|xmlrpc)/|(doctest|mailbox|pdb|pydoc)\.py")
 
 
 class Library(NamedTuple):
@@ -39,6 +41,11 @@ class Library(NamedTuple):
 
 def libraries() -> list[Library]:
     return [_library(archive) for archive in sorted(_downloaded().iterdir())]
+
+
+def standard_library() -> dict[str, bytes]:
+    files = _members(PYODIDE / "python_stdlib.zip")
+    return {path: content for path, content in files.items() if not _UNUSED_STANDARD.match(path)}
 
 
 def _needed_by(name: str) -> Iterator[str]:
@@ -83,12 +90,14 @@ def _library(archive: Path) -> Library:
     if package := _FROM_SOURCE.get(canonicalize_name(about["Name"])):
         inside = (path for path in members if path.startswith(package))
         members = {path.removeprefix("src/"): members[path] for path in inside}
+    if metadata in members:  # what follows the headers is the library's README
+        members[metadata] = members[metadata].partition(b"\n\n")[0]
     files = {path: content for path, content in members.items() if not _UNUSED.search(path)}
     return Library(title, files, "\n\n".join(licences) or f"{stated}, by {about['Author']}")
 
 
 def _members(archive: Path) -> dict[str, bytes]:
-    if archive.suffix == ".whl":
+    if archive.suffix in (".whl", ".zip"):
         with zipfile.ZipFile(archive) as wheel:
             return {path: wheel.read(path) for path in wheel.namelist() if not path.endswith("/")}
     with tarfile.open(archive) as source:

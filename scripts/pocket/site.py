@@ -2,31 +2,29 @@
 
 import gzip
 import hashlib
+import io
 import json
 import lzma
 import shutil
 import sysconfig
+import zipfile
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi.routing import APIRoute
 
 from arcani.web.features import find_features
-from scripts.pocket.libraries import PROJECT, PYODIDE, Library, libraries
+from scripts.pocket.bytecode import as_bytecode
+from scripts.pocket.libraries import PROJECT, PYODIDE, Library, libraries, standard_library
 
 SERVICE_WORKER = "service-worker.js"
 
 _ARCANI = PROJECT / "src" / "arcani"
 _SHELL = _ARCANI / "web" / "pocket" / "shell"
 _AT_THE_TOP = ("index.html", "manifest.json")
-_RUNTIME = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 # The service worker gives each file its type, since web hosts often get the newer ones wrong.
 _TYPES = {
     ".css": "text/css",
@@ -41,8 +39,9 @@ _TYPES = {
 }
 _PYODIDE_LICENCE = """\
 Mozilla Public License 2.0, at https://mozilla.org/MPL/2.0/
-It is passed on unchanged. Its source is at https://github.com/pyodide/pyodide, with that of what it
-is built from, among them Emscripten (MIT), SQLite (public domain) and Python (below)."""
+It is unchanged, except that its Python files are compiled and unused ones are left out. Its source
+is at https://github.com/pyodide/pyodide, with that of what it is built from, among them Emscripten
+(MIT), SQLite (public domain) and Python (below)."""
 
 
 def build(folder: Path) -> None:
@@ -53,8 +52,13 @@ def build(folder: Path) -> None:
     [compiled] = [path for path in python if path.endswith(".so")]
     files = _page_files() | {f"runtime/{name}": (PYODIDE / name).read_bytes() for name in _RUNTIME}
     files["runtime/pydantic-core.wasm"] = python[compiled]
-    # The runtime links it first. Python still needs a file of that name, to find the module.
-    files["runtime/arcani.bin"] = _bundle(python | {compiled: b""} | _own_python())
+    with ThreadPoolExecutor() as pool:
+        standard = pool.submit(as_bytecode, standard_library(), lean=True)
+        own = pool.submit(as_bytecode, _own_python(), lean=False)
+        # The runtime links the core first. Python still needs a file of that name, to find it.
+        theirs = as_bytecode(python | {compiled: b""}, lean=True)
+    files["runtime/python_stdlib.zip"] = _zipped(standard.result())
+    files["runtime/arcani.bin"] = _bundle(theirs | own.result())
     files["licences.txt"] = _licences(others).encode()
     write(folder, files, compiled)
 
@@ -62,7 +66,7 @@ def build(folder: Path) -> None:
 def write(folder: Path, files: Mapping[str, bytes], compiled: str) -> None:
     """With a service worker that knows these files by their digests."""
     # Saved memory is good for as long as the runtime, and the scripts that start it, are the same.
-    starting = (files[path] for path in sorted(files) if "runtime" in path)
+    starting = (files[path] for path in sorted(files) if "runtime" in path or "memory" in path)
     build_id = _digest(b"".join(starting))[:16]
     about = json.dumps({"id": build_id, "compiled": compiled})
     files = {**files, "runtime/build.json": about.encode()}
@@ -72,7 +76,10 @@ def write(folder: Path, files: Mapping[str, bytes], compiled: str) -> None:
     }
     known = {"id": build_id, "pages": _page_paths(), "files": listed}
     head = f"const BUILD = {json.dumps(known, indent=1)};\n\n"
-    files[SERVICE_WORKER] = head.encode() + (_SHELL / SERVICE_WORKER).read_bytes()
+    # Firefox cannot run a service worker as a module, so the one that it needs is copied in.
+    fetching = (_SHELL / "fetching.js").read_bytes().replace(b"\nexport ", b"\n")
+    files[SERVICE_WORKER] = head.encode() + fetching + (_SHELL / SERVICE_WORKER).read_bytes()
+    files["files.json"] = json.dumps(listed).encode()
     shutil.rmtree(folder, ignore_errors=True)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -113,10 +120,19 @@ def _own_python() -> dict[str, bytes]:
 
 
 def _bundle(files: Mapping[str, bytes]) -> bytes:
-    """As `layOut` in `shell/runtime.js` reads it."""
+    """Pack the files as `shell/runtime.js` reads them."""
     sizes = {path: len(files[path]) for path in sorted(files)}
     whole = b"".join([json.dumps(sizes).encode(), b"\n", *(files[path] for path in sizes)])
-    return lzma.compress(whole, preset=4)
+    packing = {"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0}
+    return len(whole).to_bytes(4) + lzma.compress(whole, filters=[packing])
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """Return a zip archive with no dates, so that the same files always give the same bytes."""
+    with zipfile.ZipFile(whole := io.BytesIO(), "w") as archive:
+        for path in sorted(files):
+            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED, 9)
+    return whole.getvalue()
 
 
 def _licences(others: list[Library]) -> str:

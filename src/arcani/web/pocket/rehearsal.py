@@ -10,8 +10,11 @@ from typing import Any
 from fastapi import FastAPI
 
 from arcani.errors import Failure
+from arcani.referee.rosters.roster import Rosters
+from arcani.store.links import Grant, Role
 from arcani.web.campaigns.holders import SEAT
 from arcani.web.pocket.device import Device
+from arcani.web.pocket.links import open_link
 from arcani.web.pocket.persistence import Outcome
 
 _ROSTER = "/api/rosters/mine"
@@ -42,7 +45,9 @@ async def rehearse(app: FastAPI) -> None:
     for page in ("/", "/roster", "/play", "/pass", "/calculator", "/rules"):
         await ask(page)
 
-    roster = (await ask("/api/pocket/sample-roster", body={}))["link"]
+    # Not the sample roster, whose accents would load 25 MB of tables for guessing an encoding.
+    roster = open_link(Grant(Role.ROSTER, Rosters(app.state.database).create("Rehearsal").name))
+    await ask(f"{_ROSTER}/figures", roster, {"name": "Scout"})
     figure = f"{_ROSTER}/figures/{(await ask(_ROSTER, roster))['figures'][0]['id']}"
     await ask(figure, roster)
     await ask(f"{figure}/odds?action=climb", roster)

@@ -2,5 +2,6 @@
 declare const BUILD: {
   id: string;
   pages: string[];
-  files: Record<string, { digest: string; size: number; type: string }>;
+  files: import("./fetching.js").Listed;
 };
+declare const FileStore: typeof import("./fetching.js").FileStore;

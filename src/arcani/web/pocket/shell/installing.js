@@ -1,6 +1,7 @@
 /** Getting the files onto the device, and changing to a newer version once all of it is there. */
 
 import { offer } from "./bar.js";
+import { FileStore } from "./fetching.js";
 import { NAME, ROOT } from "./root.js";
 
 const BROKEN_OFF =
@@ -20,17 +21,27 @@ export async function install(progress) {
     return watchForUpdates(known);
   }
 
-  const news = new BroadcastChannel(`${NAME} download`);
-  news.onmessage = ({ data: share }) =>
-    progress(`Fetching Arcani: ${Math.floor(share * 100)}%`, share);
   progress("Fetching Arcani: 0%", 0);
-  const registration = await workers.register(new URL("service-worker.js", ROOT)).catch(() => null);
+  const registration = await fetchLatest((share) =>
+    progress(`Fetching Arcani: ${Math.floor(share * 100)}%`, share),
+  )
+    .then(() => workers.register(new URL("service-worker.js", ROOT)))
+    .catch(() => null);
   const worker = registration?.installing ?? registration?.waiting ?? registration?.active;
   if (!registration || !worker || !(await reaches(worker, "activated")))
     throw new Error(BROKEN_OFF);
-  news.close();
   await takeOver(worker);
   watchForUpdates(registration);
+}
+
+/**
+ * Fetch whatever the device lacks of the web host's version. The page does this, since Firefox
+ * stops a service worker after a minute, which on a weak signal is not enough for one large file.
+ * @param {(share: number) => void} [progress]
+ */
+async function fetchLatest(progress) {
+  const listed = await fetch(new URL("files.json", ROOT), { cache: "no-store" });
+  await new FileStore(ROOT, NAME, await listed.json()).fetchMissing(progress);
 }
 
 /**
@@ -57,9 +68,17 @@ function watchForUpdates(registration) {
   registration.waiting?.postMessage("update");
   registration.addEventListener("updatefound", offerWhenWhole);
   offerWhenWhole();
-  const look = () => registration.update().catch(() => {}); // there may be no signal
+  const look = () => update(registration).catch(() => {}); // there may be no signal
   look();
   setInterval(look, HOUR_MS);
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+async function update(registration) {
+  await registration.update();
+  if (!registration.installing) return;
+  await fetchLatest();
+  await registration.update(); // in case the browser has stopped the new worker meanwhile
 }
 
 /**

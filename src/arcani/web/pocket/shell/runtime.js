@@ -1,10 +1,9 @@
 /**
  * Starting Python with Arcani loaded. That is slow, so it is done once for each version, and
  * Python's memory is then saved on the device. A later start only reads it back.
- *
- * Pyodide marks its snapshots as experimental, so try the pocket's tests on any new version of it.
  */
 
+import { readMemory, savedMemory, streamOf } from "./memory.js";
 import { NAME, ROOT } from "./root.js";
 
 const RUNTIME = new URL("runtime/", ROOT);
@@ -17,7 +16,7 @@ const SITE = "/site";
 const thisBuild = fetch(new URL("build.json", RUNTIME)).then((answer) => answer.json());
 // The service worker clears away whatever has no current mark after its `?`.
 const keys = thisBuild.then(({ id }) =>
-  ["memory", "files"].map((part) => `${RUNTIME}${part}?${id}`),
+  ["memory", "header", "files"].map((part) => `${RUNTIME}${part}?${id}`),
 );
 
 /**
@@ -27,13 +26,10 @@ const keys = thisBuild.then(({ id }) =>
  */
 export async function startPython(progress) {
   const cache = await caches.open(NAME);
-  const [memory, files] = await Promise.all((await keys).map((key) => cache.match(key)));
-  if (memory && files) {
+  const [memory, header, files] = await Promise.all((await keys).map((key) => cache.match(key)));
+  if (memory && header && files) {
     try {
-      const [python, bundle] = await Promise.all([
-        load({ _loadSnapshot: memory.arrayBuffer() }),
-        files.arrayBuffer(),
-      ]);
+      const [python, bundle] = await Promise.all([resume(memory, header), files.arrayBuffer()]);
       return unpackFiles(new Uint8Array(bundle), python);
     } catch (error) {
       console.warn("The saved memory is of no use, so it is made again.", error);
@@ -49,6 +45,14 @@ export async function forgetMemory() {
 }
 
 /**
+ * @param {Response} memory
+ * @param {Response} header
+ */
+function resume(memory, header) {
+  return load({ _loadSnapshot: header.arrayBuffer() }, (module) => readMemory(memory, module));
+}
+
+/**
  * @param {Cache} cache
  * @param {(words: string, share: number) => void} progress
  */
@@ -59,14 +63,7 @@ async function startAfresh(cache, progress) {
   const python = await load({ _makeSnapshot: true });
 
   step("unpacking", 0.25);
-  const packed = await (await fetch(new URL("arcani.bin", RUNTIME))).arrayBuffer();
-  python.FS.writeFile("/tmp/packed", new Uint8Array(packed));
-  python.runPython(`
-    import lzma, shutil
-    with lzma.open("/tmp/packed") as packed, open("/tmp/bundle", "wb") as bundle:
-        shutil.copyfileobj(packed, bundle)`);
-  const bundle = python.FS.readFile("/tmp/bundle");
-  for (const name of ["packed", "bundle"]) python.FS.unlink(`/tmp/${name}`);
+  const bundle = await decompressBundle(python);
   unpackFiles(bundle, python);
 
   step("loading the libraries", 0.35);
@@ -76,9 +73,9 @@ async function startAfresh(cache, progress) {
   step("trying the dice", 0.75);
   python.runPython("app = bridge.prepare()");
 
-  const parts = [python.makeMemorySnapshot(), bundle];
+  const parts = [...savedMemory(python), new Response(streamOf(bundle))];
   // With no room for them, every start is as slow as this one.
-  const kept = (await keys).map((key, n) => cache.put(key, new Response(parts[n])));
+  const kept = (await keys).map((key, n) => cache.put(key, parts[n]));
   await Promise.all(kept).catch(forgetMemory);
   return python;
 }
@@ -87,9 +84,10 @@ async function startAfresh(cache, progress) {
  * Load Pyodide. Pydantic's core is linked before Python starts, since saved memory works only if
  * compiled code lies at the same address as before.
  * @param {object} options
+ * @param {(module: any) => Promise<void>} [fill] Writes to its memory before Python starts.
  * @returns {Promise<Pyodide>}
  */
-async function load(options) {
+async function load(options, fill) {
   const compiled = `${SITE}/${(await thisBuild).compiled}`;
   const [{ loadPyodide }, { default: create }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(`${RUNTIME}${name}`)),
@@ -100,10 +98,28 @@ async function load(options) {
     const module = await create(
       Object.assign(settings, { dynamicLibraries: [compiled], locateFile }),
     );
-    if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
+    await fill?.(module);
     return module;
   };
   return loadPyodide({ indexURL: RUNTIME.href, createPyodideModule, ...options });
+}
+
+/**
+ * Decompress the bundle, which comes as four bytes of its length and then in xz.
+ * @param {Pyodide} python
+ */
+async function decompressBundle(python) {
+  const packed = await (await fetch(new URL("arcani.bin", RUNTIME))).arrayBuffer();
+  const bundle = new Uint8Array(new DataView(packed).getUint32(0));
+  // With `canOwn` each array is the file itself, so nothing is copied.
+  python.FS.writeFile("/tmp/packed", new Uint8Array(packed, 4), { canOwn: true });
+  python.FS.writeFile("/tmp/bundle", bundle, { canOwn: true });
+  python.runPython(`
+    import lzma, shutil
+    with lzma.open("/tmp/packed") as packed, open("/tmp/bundle", "r+b") as bundle:
+        shutil.copyfileobj(packed, bundle)`);
+  for (const name of ["packed", "bundle"]) python.FS.unlink(`/tmp/${name}`);
+  return bundle;
 }
 
 /**

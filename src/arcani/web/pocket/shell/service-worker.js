@@ -1,18 +1,24 @@
 /**
  * Keeps the files on the device, and answers in a server's place.
  *
- * The build puts `BUILD` above this. Each file is kept under its digest, and a version looks only
+ * The build puts `BUILD` and `fetching.js` above this.
+ * Each file is kept under its digest, and a version looks only
  * for its own. So an update that breaks off changes nothing, and fetches only what is new.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = new URL(worker.registration.scope);
 const NAME = `arcani ${ROOT.pathname}`;
-const FILES = new Map(Object.entries(BUILD.files));
-const AT_ONCE = 6;
 const PATIENCE_MS = 120_000;
+const BY_DIGEST = /^\?[0-9a-f]{64}$/; // a page that is fetching a version's files
+const CLEARED = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
+  <title>Arcani</title><h1>Arcani needs a signal</h1>
+  <p>This browser has cleared some of Arcani's own files, which are kept apart from your games.
+  Find a signal and <a href="">try again</a>, and they will be fetched back.`;
+const store = new FileStore(ROOT, NAME, BUILD.files);
 
-worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));
+// The page has usually fetched them already. This worker must not take over until all are here.
+worker.addEventListener("install", (event) => event.waitUntil(store.fetchMissing()));
 worker.addEventListener("activate", (event) => event.waitUntil(deleteOldFiles()));
 worker.addEventListener("message", (event) =>
   event.waitUntil(event.data === "update" ? worker.skipWaiting() : worker.clients.claim()),
@@ -22,61 +28,9 @@ worker.addEventListener("fetch", (event) => {
   if (response) event.respondWith(response);
 });
 
-/** @param {string} path */
-function keyOf(path) {
-  return `${ROOT}${path}?${FILES.get(path)?.digest}`;
-}
-
-async function fetchAll() {
-  const news = new BroadcastChannel(`${NAME} download`);
-  const total = [...FILES.values()].reduce((sum, { size }) => sum + size, 0);
-  let [got, told] = [0, 0];
-  const count = (/** @type {number} */ bytes) => {
-    got += bytes;
-    if (got - told < total / 100) return;
-    told = got;
-    news.postMessage(got / total);
-  };
-  const largestFirst = [...FILES].sort(([, one], [, other]) => other.size - one.size);
-  const left = largestFirst.values();
-  const fetchSome = async () => {
-    for (const [path] of left) await file(path, count);
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, fetchSome));
-}
-
-/**
- * Return a file from the cache, or else download it, check its digest and cache it.
- * @param {string} path
- * @param {(bytes: number) => void} count
- */
-async function file(path, count = () => {}) {
-  const { digest, size, type } = BUILD.files[path];
-  const cache = await caches.open(NAME);
-  const kept = await cache.match(keyOf(path));
-  if (kept) {
-    count(size);
-    return kept;
-  }
-  const reader = (await fetch(keyOf(path), { cache: "no-store" })).body?.getReader();
-  const pieces = [];
-  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
-    pieces.push(read.value);
-    count(read.value.length);
-  }
-  const content = new Blob(pieces);
-  const found = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
-  if (Array.from(found, (byte) => byte.toString(16).padStart(2, "0")).join("") !== digest) {
-    throw new Error(`${path} is not this version's.`);
-  }
-  const response = new Response(content, { headers: { "Content-Type": type } });
-  await cache.put(keyOf(path), response.clone());
-  return response;
-}
-
 async function deleteOldFiles() {
   const cache = await caches.open(NAME);
-  const ours = new Set([...FILES.keys()].map(keyOf));
+  const ours = new Set(Object.keys(BUILD.files).map((path) => store.keyOf(path)));
   for (const { url } of await cache.keys()) {
     if (!ours.has(url) && !url.endsWith(`?${BUILD.id}`)) await cache.delete(url);
   }
@@ -88,19 +42,36 @@ async function deleteOldFiles() {
  */
 function answer({ url, destination }) {
   const { origin, pathname, search, hash } = new URL(url);
-  if (origin !== ROOT.origin) return;
+  if (origin !== ROOT.origin || BY_DIGEST.test(search)) return;
   // The app's pages name their scripts from the site's root, and those requests come here too.
   const within = pathname.startsWith(ROOT.pathname) ? [pathname.slice(ROOT.pathname.length)] : [];
   const paths = [...within, pathname.slice(1)];
-  const kept = paths.find((path) => FILES.has(path));
-  if (kept) return file(kept);
+  const kept = paths.find((path) => Object.hasOwn(BUILD.files, path));
+  if (destination === "document" && ["", "index.html"].includes(paths[0])) return start();
+  if (kept) return store.file(kept);
   if (destination === "iframe") return fromPython(`/${paths[0]}${search}`);
   if (pathname.startsWith("/pictures/") && destination === "image") return fromPython(pathname);
   if (destination !== "document") return;
-  if (!paths[0]) return file("index.html");
   const page = `/${paths[0]}`;
   if (!BUILD.pages.includes(page)) return;
   return Response.redirect(`${ROOT}?${new URLSearchParams({ at: page + search })}${hash}`);
+}
+
+/**
+ * Give the shell's page, if every file is still here. Otherwise step aside, so that this becomes
+ * a first visit, which fetches what is missing of whichever version the web host has by now.
+ */
+async function start() {
+  if (!(await store.missing()).length) return store.file("index.html");
+  const listed = await fetch(new URL("files.json", ROOT), { cache: "no-store" }).catch(() => null);
+  if (!listed?.ok) return asPage(CLEARED);
+  await worker.registration.unregister();
+  return asPage("<script>location.reload()</script>");
+}
+
+/** @param {string} markup */
+function asPage(markup) {
+  return new Response(markup, { headers: { "Content-Type": "text/html" } });
 }
 
 /**
