@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from arcani.errors import Failure, Problem, Refused
 from arcani.formats.source import GZIP, SQLITE
-from arcani.store import clock, engines, temp_folders, upgrade
+from arcani.store import clock, drafts, engines, temp_folders, upgrade
 
 SUFFIX = ".db.gz"
 
@@ -67,6 +67,15 @@ def open_backup(file: Path) -> Iterator[sa.Connection]:
             raise _refusal(file, str(failure)) from None
         with engines.inspect_file(copy) as connection:
             yield connection
+
+
+def read_drafts(file: Path) -> dict[str, str]:
+    """Return the drafts that a browser put in a backup, which `open_backup` has checked."""
+    with (
+        temp_folders.private_folder() as folder,
+        engines.inspect_file(_decompress(file, folder / "unpacked.db")) as backup,
+    ):
+        return drafts.drafts_in(backup)
 
 
 def replace_rows(source: sa.Connection, target: sa.Connection) -> None:

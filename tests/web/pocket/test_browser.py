@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from arcani import limits
 from arcani.referee.backups import restore
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.proof import verify
@@ -40,6 +41,20 @@ _NEW_GAME = """async (name) => {
     await ask("/api/host/campaigns", { method: "POST", headers, body });
     return (await ask(`/api/host/campaigns/${name}`, { headers })).status.commitment;
 }"""
+_CLEAR = """async (part) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const gone = (await cache.keys()).map(({ url }) => url).filter((url) => url.includes(part));
+    await Promise.all(gone.map((url) => cache.delete(url)));
+    return gone;
+}"""
+# Each use of the share sheet ends with the next error in `sheet`, or well if that is empty.
+_IPHONE = """Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+navigator.canShare = () => true;
+navigator.share = async ({ files: [file] }) => {
+    const error = top.sheet.shift();
+    if (error) throw new DOMException("", error);
+    top.shared = [...new Uint8Array(await file.arrayBuffer())];
+};"""
 
 FORGET_UNSAVED_NOTES = """() => Object.keys(localStorage)
     .filter((key) => /draft notes|unsent/.test(key))
@@ -105,7 +120,7 @@ def test_a_check_and_a_turn_are_made_with_no_network_and_outlive_the_browser(pho
 
 
 def test_it_can_be_installed_and_leaves_the_sites_other_pages_alone(phone, page, web_host):
-    expect(app_in(page).get_by_text("Add to Home Screen")).to_be_visible()
+    expect(app_in(page).locator("#home-screen").get_by_text("Add to Home Screen")).to_be_visible()
     tools = phone.browser.new_cdp_session(page)
     assert tools.send("Page.getAppManifest")["errors"] == []
     assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
@@ -250,6 +265,9 @@ def test_a_roster_makes_a_blind_check_prints_reads_workbooks_and_raids(page, tmp
     give(app, "C")
     press(app, "I play the raiders")
     expect(app.locator("#standing")).to_contain_text("turn 2 of")
+    home(page)
+    follow(app, "Raid: turn 2")
+    expect(app.get_by_role("heading", name="Pass the phone to the raiders")).to_be_visible()
 
 
 def test_a_roster_and_a_campaign_come_from_a_server_and_go_back(page, database, tmp_path):
@@ -293,7 +311,11 @@ def test_a_backup_restores_on_a_server_and_one_of_the_first_release_restores_her
     press(app, "Try the sample roster")
     climb(app)
     home(page)
+    saved(page, "Save a backup", tmp_path)
+    press(app, "Cancel")
+    expect(app.locator("#backed-up")).to_have_text("There is no backup yet.")
     backup = saved(page, "Save a backup", tmp_path)
+    press(app, "Yes, it is saved")
     expect(app.locator("#backed-up")).to_have_text("The last backup was taken today.")
     restore(backup, tmp_path / "server.db")
     with closing(Database(tmp_path / "server.db")) as server:
@@ -302,10 +324,59 @@ def test_a_backup_restores_on_a_server_and_one_of_the_first_release_restores_her
     press(app, "Restore a backup")
     app.get_by_label("A backup", exact=False).last.set_input_files(FIRST / "rifles.csv")
     press(app, "Replace everything")
-    expect(app.get_by_role("alert")).to_contain_text("rifles.csv: This is not an Arcani backup.")
+    expect(app.get_by_role("alert")).to_contain_text("rifles.csv: This is not a backup")
     app.locator("input[type=file]").set_input_files(FIRST / "backup.arcani")
     press(app, "Replace everything")
     expect(app.locator(".held b")).to_have_text(["rifles", "finished", "running"])
+
+
+def test_an_iphone_is_led_to_install_and_backs_up_by_the_share_sheet(phone, web_host, tmp_path):
+    phone.browser.add_init_script(_IPHONE)
+    page = phone.open(web_host.address)
+    app = app_in(page)
+    press(app, "Try the sample roster")
+    press(page, "Keep them")
+    expect(app.get_by_text("after seven days without a visit")).to_be_in_viewport()
+
+    page.evaluate("navigator.standalone = true")
+    page.evaluate("localStorage.setItem('arcani 01234567 design ', '{}')")
+    page.evaluate("window.sheet = ['AbortError', 'NotAllowedError', '']")
+    press(app, "Save a backup")
+    expect(app.locator("#toast")).to_contain_text("was not saved")
+    expect(app.locator("#backed-up")).to_have_text("There is no backup yet.")
+    press(app, "Save a backup")
+    press(app, "Save it")
+    expect(app.locator("#backed-up")).to_have_text("The last backup was taken today.")
+
+    (backup := tmp_path / "shared.db.gz").write_bytes(bytes(page.evaluate("shared")))
+    assert restore(backup, tmp_path / "server.db").holdings.rosters == 1
+    page.evaluate("localStorage.clear()")
+    with backup.open("ab") as file:  # past the limit for a request with no link
+        file.write(bytes(2 * limits.REQUEST_BYTES))
+    press(app, "Restore a backup")
+    app.locator("input[type=file]").set_input_files(backup)
+    press(app, "Replace everything")
+    expect(app.locator("#toast")).to_contain_text("Restored")
+    assert page.evaluate("localStorage.getItem('arcani 01234567 design ')") == "{}"
+
+
+def test_cleared_files_are_all_fetched_back_by_the_page_at_the_next_start(phone, page, web_host):
+    front = app_in(page).get_by_text("Rosters and raids")
+    expect(front).to_be_visible()
+    cleared = page.evaluate(_CLEAR, "/rosters/static/")
+    page.reload()
+    expect(page.get_by_role("heading", name="Arcani needs a signal")).to_be_visible()
+    phone.errors[:] = [error for error in phone.errors if "ERR_EMPTY_RESPONSE" not in error]
+
+    web_host.cut, fetched = False, []
+    page.on("request", lambda request: fetched.append(request.url))  # not the service worker's
+    follow(page, "try again")
+    expect(front).to_be_visible()
+    assert len(cleared) > 10
+    assert set(cleared) <= set(fetched)
+    web_host.cut = True
+    press(app_in(page), "Try the sample roster")
+    shows(app_in(page), "Sergeant Mudlark")
 
 
 def test_two_tabs_see_each_others_changes_and_lose_none_when_they_race(phone, page):
@@ -347,6 +418,7 @@ def test_full_storage_is_a_refusal_and_a_backup_can_still_be_saved(phone, page, 
     expect(app.locator("#toast")).to_contain_text("storage is full, so nothing was changed")
     home(page)
     restore(saved(page, "Save a backup", tmp_path), tmp_path / "rescued.db")
+    press(app, "Yes, it is saved")
     with closing(Database(tmp_path / "rescued.db")) as rescued:
         assert "Mudlark, Climb" in Rosters(rescued).open("Practice patrol").log()[0].text
 
@@ -360,7 +432,7 @@ def next_version(site, tmp_path):
     """With a mark on the shell's page, and another on the app's."""
     files = {f.relative_to(site).as_posix(): f.read_bytes() for f in site.rglob("*.*")}
     compiled = json.loads(files.pop("runtime/build.json"))["compiled"]
-    del files[SERVICE_WORKER]
+    del files[SERVICE_WORKER], files["files.json"]
     files["index.html"] = files["index.html"].replace(b"<body>", b'<body id="next">')
     files["pocket/static/home.js"] += b'document.body.id = "next";'
     write(tmp_path / "next", files, compiled)
@@ -410,7 +482,7 @@ def test_damaged_storage_is_left_alone_and_can_be_saved(page, tmp_path):
     page.reload()
     expect(page.locator("#stage")).to_contain_text("damaged")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Save what this device holds").click()
+        page.get_by_role("button", name="Save what this device holds").click()
     assert download.value.path().read_bytes() == b"not a database" * 100
 
 

@@ -5,5 +5,7 @@ from arcani.web.features import Feature
 from arcani.web.pocket import backups, home
 
 feature = Feature(
-    [home.router, backups.router], uploads={backups.RESTORE: limits.EXPORT_BYTES}, only="pocket"
+    [home.router, backups.router],
+    uploads={backups.BACKUP: limits.UNPACKED_BYTES, backups.RESTORE: limits.EXPORT_BYTES},
+    only="pocket",
 )

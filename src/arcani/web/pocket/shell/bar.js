@@ -26,4 +26,5 @@ export function offer(words, caption, action) {
     button("Later", () => line.remove()),
   );
   document.getElementById("bar")?.append(line);
+  return line;
 }

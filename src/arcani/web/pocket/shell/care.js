@@ -7,6 +7,13 @@ const KEY = `arcani ${top?.location.pathname.replace(/index\.html$/, "")} backup
 
 /** @typedef {{ taken?: number, changedSince?: number }} Care Each in milliseconds since 1970. */
 
+export const INSTALLED = Boolean(
+  top?.matchMedia("(display-mode: standalone)").matches || Object(top?.navigator).standalone,
+);
+
+/** Safari deletes a tab's storage after seven days' use with no visit. So do an iPhone's others. */
+export const IN_SAFARI_TAB = navigator.vendor.startsWith("Apple") && !INSTALLED;
+
 let askedToPersist = false;
 
 /** @returns {Care} */
@@ -28,8 +35,11 @@ export function noteBackup() {
   keep({ taken: Date.now() });
 }
 
+/** Whether changes have waited too long for a backup. In Safari, any visit may be the last. */
 export function backupIsOverdue() {
-  return Date.now() - (care().changedSince ?? Date.now()) > DAYS_OF_GRACE * DAY_MS;
+  const { changedSince } = care();
+  if (changedSince === undefined) return false;
+  return IN_SAFARI_TAB || Date.now() - changedSince > DAYS_OF_GRACE * DAY_MS;
 }
 
 /** @param {Care} value */

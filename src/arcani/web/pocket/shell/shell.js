@@ -3,11 +3,14 @@
  * app's own pages come and go in a frame.
  */
 
-import { button, offer } from "./bar.js";
-import { backupIsOverdue, noteChange } from "./care.js";
+import { saveFile } from "../../static/saving.js";
+import { button } from "./bar.js";
+import { noteChange } from "./care.js";
 import { cover, uncover } from "./cover.js";
+import { isWork } from "./drafts.js";
 import { install } from "./installing.js";
 import { Python } from "./python.js";
+import { remind } from "./reminder.js";
 import { ROOT } from "./root.js";
 import { Storage } from "./storage.js";
 
@@ -95,13 +98,8 @@ async function fail({ message }) {
   done.replaceWith(ways);
   const stored = await new Storage().load().catch(() => undefined);
   if (!stored?.length) return;
-  const rescue = Object.assign(document.createElement("a"), {
-    className: "button",
-    href: URL.createObjectURL(new Blob([stored])),
-    download: "arcani.db",
-  });
-  rescue.append("Save what this device holds");
-  ways.append(rescue);
+  const file = new File([stored], "arcani.db");
+  ways.append(button("Save what this device holds", () => saveFile(file)));
 }
 
 /**
@@ -129,17 +127,21 @@ async function open() {
   if (!able) throw new Error(TOO_OLD);
   await install(progress);
 
-  const python = new Python({ progress, saved: noteChange, fail });
+  const python = new Python({ progress, saved: changed, fail });
   navigator.serviceWorker.onmessage = (event) => answerForTheFrame(python, event);
   Object.assign(window, { shell: new Shell(python) });
   await python.started;
 
   showFirstPage();
   frame.addEventListener("load", () => frame.contentWindow?.focus());
-  if (backupIsOverdue() && firstPage() !== "/") {
-    const go = () => frame.contentWindow?.location.assign(`${ROOT}#device`);
-    offer("Your games have changes that are in no backup.", "Back up", go);
-  }
+  remind(frame);
+  // The frame's pages write their drafts, and note a backup, in localStorage.
+  addEventListener("storage", ({ key }) => (isWork(key) ? changed() : remind(frame)));
+}
+
+function changed() {
+  noteChange();
+  remind(frame);
 }
 
 // The browser's own Print would show only as much of the frame as fits the screen.

@@ -1,12 +1,15 @@
 /** The front page's care of the device: backups, lasting storage and the home screen. */
 
-import { api } from "../../static/api.js";
+import { call, request } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
-import { download } from "../../static/download.js";
+import { saveAnswer } from "../../static/download.js";
 import { readable } from "../../static/files.js";
 import { ageInWords } from "../../static/time.js";
 import { ask, attempt, button, dialog, field, toast } from "../../static/ui.js";
-import { care, noteBackup } from "../shell/care.js";
+import { care, IN_SAFARI_TAB, INSTALLED, noteBackup } from "../shell/care.js";
+import { drafts, isWork, restoreDrafts } from "../shell/drafts.js";
+
+/** @import { Restoration } from "#routes" */
 
 const PROMISED = "This browser has agreed to keep Arcani's storage, unless you clear it yourself.";
 const NOT_PROMISED =
@@ -14,10 +17,18 @@ const NOT_PROMISED =
   "It is safer on the home screen, and safest with a backup.";
 
 let holdsAnything = false;
+/** @type {Record<string, string>} The host's link, without which a large file is refused. */
+let headers = {};
 
-/** @param {boolean} holds */
-export async function drawDevice(holds = holdsAnything) {
-  holdsAnything = holds;
+/** @param {{ host: string, holds: boolean }} held */
+export function drawDevice({ host, holds }) {
+  holdsAnything = holds || Object.keys(drafts()).some(isWork);
+  headers = { Authorization: `Bearer ${host.split("#")[1]}` };
+  return draw();
+}
+
+async function draw() {
+  const holds = holdsAnything;
   const { taken, changedSince } = care();
   const last = taken
     ? `The last backup was taken ${ageInWords(taken)}.`
@@ -35,19 +46,32 @@ export async function drawDevice(holds = holdsAnything) {
 }
 
 async function backUp() {
-  await download("GET /api/pocket/backup");
+  const body = { drafts: drafts() };
+  const outcome = await saveAnswer(await call("POST /api/pocket/backup", { body }, { headers }));
+  if (outcome === "saved") await countBackup();
+  else if (outcome === "unknown") {
+    const look = "A browser does not tell Arcani whether it saved a file. Look in your downloads.";
+    ask("Is the backup there?", "Yes, it is saved", countBackup, el("p", {}, look));
+  }
+}
+
+function countBackup() {
   noteBackup();
-  toast("The backup is with your downloads. Keep a copy away from this device.");
-  await drawDevice();
+  toast("Backed up. Keep a copy away from this device.");
+  return draw();
 }
 
 function askToRestore() {
   const restore = async (/** @type {FormData} */ data) => {
-    const { holdings } = await api("POST /api/pocket/restoration", { body: await readable(data) });
-    toast(`Restored ${holdings}.`);
+    const body = await readable(data);
+    /** @type {Restoration} */
+    const restored = await request("POST /api/pocket/restoration", { body }, headers);
+    const lost = restoreDrafts(restored.drafts) ? "" : " There was no room for its drafts.";
+    toast(`Restored ${restored.holdings}.${lost}`);
   };
   const file = el("input", { type: "file", name: "file", required: true });
-  const warning = "It takes the place of every campaign, roster and raid on this device.";
+  const warning =
+    "It takes the place of every campaign, roster and raid on this device, and brings back its own drafts.";
   ask(
     "Restore a backup",
     holdsAnything ? "Replace everything" : "Restore",
@@ -62,4 +86,6 @@ byId("licences").onclick = attempt(async () => {
   const close = el("form", { method: "dialog" }, el("button", { class: "primary" }, "Close"));
   dialog("Licences", close, el("pre", { class: "licences" }, text));
 });
-byId("home-screen").hidden = parent.matchMedia("(display-mode: standalone)").matches;
+byId("safari").hidden = !IN_SAFARI_TAB;
+byId("lasting").hidden = IN_SAFARI_TAB;
+byId("home-screen").hidden = IN_SAFARI_TAB || INSTALLED;

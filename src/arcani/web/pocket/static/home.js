@@ -11,7 +11,7 @@ import { drawDevice } from "./device.js";
 /** @import { Held } from "#routes" */
 
 /** @param {Held} held */
-function draw({ host, campaigns, rosters }) {
+function draw({ host, campaigns, rosters, raids }) {
   const hosted = (/** @type {string} */ path, /** @type {string} */ caption) =>
     el("a", { class: "button", href: `${path}#${host.split("#")[1]}` }, caption);
   const games = campaigns.map(({ status }) => [
@@ -19,6 +19,9 @@ function draw({ host, campaigns, rosters }) {
   ]);
   const bands = rosters.map(({ name, figures, link }) => [
     entry(link, name, `${figures} ${figures === 1 ? "figure" : "figures"}`),
+  ]);
+  const underWay = raids.map(({ name, standing, link }) => [
+    entry(link, name, `Raid: ${standing}`),
   ]);
   const practise = async () => goTo((await api("POST /api/pocket/practice-game")).link);
   const sample = async () => goTo((await api("POST /api/pocket/sample-roster")).link);
@@ -30,12 +33,12 @@ function draw({ host, campaigns, rosters }) {
     hosted("/host", "Manage, import or export"),
     hosted("/host/editor", "Draw a scenario"),
   ]);
-  fill(byId("rosters"), bands, [
+  fill(byId("rosters"), underWay, bands, [
     button("Try the sample roster", sample, first(bands)),
     hosted("/host/rosters", "New roster, or one from a file"),
     hosted("/raids", "Raids"),
   ]);
-  drawDevice(games.length + bands.length > 0);
+  drawDevice({ host, holds: games.length + bands.length + raids.length > 0 });
 }
 
 /**
