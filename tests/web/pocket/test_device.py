@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import ExitStack, closing
 
 import pytest
@@ -136,3 +137,15 @@ def test_no_script_leaves_a_page_but_by_the_helper_that_knows_the_folder():
     ways = ("location.assign", "location.replace", "location.href =", "window.open")
     assert len(scripts) > 100
     assert [f.name for f in scripts if any(way in f.read_text("utf-8") for way in ways)] == []
+
+
+def test_no_script_imports_one_that_awaits_at_its_top_since_safari_would_not_wait():
+    scripts = {file.resolve(): file.read_text("utf-8") for file in WEB.rglob("*.js")}
+    imported = {
+        (file.parent / path).resolve()
+        for file, text in scripts.items()
+        for path in re.findall(r'from "(\.[^"]+)";', text)
+    }
+    awaits = re.compile(r"^(await|(export )?(const|let) .* = await) ", re.MULTILINE)
+    assert len(imported) > 50
+    assert [file.name for file in imported if awaits.search(scripts[file])] == []

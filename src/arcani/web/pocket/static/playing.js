@@ -7,8 +7,10 @@ import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
 import { passedCampaign } from "./secrecy.js";
 
-if (passedCampaign) {
-  const screen = screenOf(passedCampaign.status.name);
+const campaign = await passedCampaign;
+
+if (campaign) {
+  const screen = screenOf(campaign.status.name);
   const passOn = () => saveNotes().then(() => goTo(screen));
   document.querySelector(".controls")?.append(button("Pass on", passOn, { class: "worded small" }));
   outbox.addEventListener("saved", (event) => {

@@ -36,12 +36,15 @@ function guard(campaign) {
   if (document.hidden) cover();
 }
 
-const { campaigns } = await api("GET /api/pocket");
+async function open() {
+  const { campaigns } = await api("GET /api/pocket");
+  const campaign = campaigns
+    .filter(isPassedAround)
+    .find((one) => kingdomIn(one) || one.status.name === named);
+  if (campaign) guard(campaign);
+  else page.classList.remove("unconfirmed");
+  return campaign;
+}
 
-/** This page's campaign, if its players share the device. */
-export const passedCampaign = campaigns
-  .filter(isPassedAround)
-  .find((one) => kingdomIn(one) || one.status.name === named);
-
-if (passedCampaign) guard(passedCampaign);
-else page.classList.remove("unconfirmed");
+/** This page's campaign, if its players share the device. Safari does not wait for an import's `await`. */
+export const passedCampaign = open();
