@@ -76,6 +76,14 @@ def test_advice_leaves_given_orders_and_their_gold_alone():
     check_orders(view, given + orders_of(view, advised))
 
 
+@pytest.mark.parametrize("bot", ["good", "master"])
+def test_advice_leaves_the_gold_of_a_deal_alone(bot):
+    view = view_of(read_scenario("two-kings", RULES), "Franks", RULES)
+    gift = load_order("Franks", f"Franks: give Huns {view.gold - 2500}")
+    advised = advice(view, [gift], bot)
+    assert 0 < sum(one.fee for one in advised) <= 2500
+
+
 @pytest.mark.parametrize(
     ("odds", "rules"),
     [

@@ -1,7 +1,7 @@
 """A bot's orders as advice to a player, each with its reason."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from arcani.analysis.bots.good import GoodBot
@@ -10,7 +10,7 @@ from arcani.analysis.bots.making import REASONING
 from arcani.chance.odds import in_percent
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults, preview
-from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Deal, Order
 from arcani.intrigue.terms import Name, PlaceKind
 from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
@@ -76,7 +76,11 @@ def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[S
     given = list(given)
     lapsed = dict(faults(view, given))
     standing = [order for position, order in enumerate(given) if position not in lapsed]
-    return [_suggestion(idea, view) for idea in adviser.ideas(view, standing)]
+    # A bot knows nothing of deals, so it is shown the treasury without their gold.
+    promised = sum(order.cost for order in standing if isinstance(order, Deal))
+    personal = [order for order in standing if not isinstance(order, Deal)]
+    ideas = adviser.ideas(replace(view, gold=view.gold - promised), personal)
+    return [_suggestion(idea, view) for idea in ideas]
 
 
 def advice_as_sheet(advised: Iterable[Suggestion], theme: Theme) -> str:
