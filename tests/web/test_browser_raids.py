@@ -102,7 +102,9 @@ def test_two_phones_sneak_fight_and_agree(visit, duel, roster):
     with raiders.context.expect_page() as opened:
         raiders.get_by_role("link", name="Open").click()
     expect(opened.value.get_by_role("heading", name="This is your own invitation")).to_be_visible()
-    expect(opened.value.get_by_role("button")).to_have_count(0)
+    expect(opened.value.get_by_role("button")).to_have_text(["It is for me"])
+    press(opened.value, "It is for me")
+    expect(opened.value.get_by_role("button")).to_have_text(["Play the sentries"])
     opened.value.close()
     raiders.reload()
     press(raiders, "Invite the sentries")

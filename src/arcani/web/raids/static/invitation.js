@@ -42,12 +42,15 @@ function showOffer(invitation) {
 }
 
 /** @param {RaidInvitation} invitation */
-function showOwn({ raid, side }) {
+function showOwn(invitation) {
+  const { raid, side } = invitation;
   fill(
     byId("invitation"),
     el("h1", {}, "This is your own invitation"),
     el("p", {}, `Send it to whoever is to play the ${side} in `, el("strong", {}, raid), "."),
     el("p", { class: "muted" }, "It works once, so it must be accepted on his phone."),
+    // A host may defend against a player. The raiders are on the giver's list already.
+    side === "sentries" && button("It is for me", () => showOffer(invitation), { class: "quiet" }),
   );
 }
 
