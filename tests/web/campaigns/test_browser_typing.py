@@ -71,6 +71,41 @@ def test_a_sheet_that_is_refused_later_comes_back_and_sinks_nothing(visit, link,
     assert orders_of(rhine, "Franks") == ["Wulfram: train"]
 
 
+def test_undo_takes_back_each_change_that_was_made_over_an_unsent_sheet(visit, link, rhine):
+    rhine.seat("Franks").give_orders("Gundo: counter")
+    page = phone(visit, link)
+    undo = page.get_by_role("button", name="Undo", exact=True)
+    with offline(page):
+        type_sheet(page, "Wulfram: poisn Edeco")
+        type_sheet(page, "• Ansa: trian")
+        type_sheet(page, "• Ansa: train")
+        order(page, "Ansa", "Counter")
+        expect(undo).to_be_disabled()  # what Ansa had before is not known yet
+    expect(page.locator("#unsent")).to_be_empty()
+    for what, left in [("Ansa: counter", "Ansa: train"), ("the typed orders", "Gundo: counter")]:
+        undo.click()
+        expect(page.locator("#toast")).to_have_text(f"Undone: {what}.")
+        assert orders_of(rhine, "Franks") == [left]
+
+
+def test_a_sheet_that_misses_its_turn_is_offered_in_the_next(visit, link, rhine):
+    page = phone(visit, link)
+    press(page, "Type or paste")
+    box(page).fill("Ansa: train")
+    rhine.resolve(1)
+    expect(page.locator("#subheading")).to_contain_text("Turn 2")
+    close(page, "Cancel")
+    open_tab(page, "Orders")
+    press(page, "Type or paste")
+    expect(box(page)).to_be_empty()
+    press(page, "Use the draft")
+    expect(box(page)).to_have_value("Ansa: train")
+    with offline(page):
+        close(page, "Save orders")
+        rhine.resolve(2)
+    expect(page.locator("#orders")).to_contain_text("orders for turn 2 were not applied")
+
+
 def test_an_old_draft_wipes_no_later_order_and_a_second_gift_says_what_it_replaces(
     visit, link, rhine
 ):

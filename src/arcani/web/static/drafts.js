@@ -18,12 +18,13 @@ const STALE = "You left a draft here, but things have changed since, so it is no
  * A `saved` event on the form ends the draft; `form` and `ask` send one. Discarding it sends
  * `discarded`. The controls' defaults, as their attributes give them, are what it is made from.
  * @template {HTMLElement} Holder
- * @param {string} name Such as `sheet 4`.
+ * @param {string} name Such as `new roster`.
  * @param {Holder} holder The form, or a dialog with one.
- * @param {{ begun?: boolean }} [more] With `begun`, the caller has put back what the draft was made
- *   from, and checks that on saving. So it is never stale.
+ * @param {{ begun?: boolean, occasion?: string }} [more] With `begun`, the caller has put back what
+ *   the draft was made from, and checks that on saving. So it is never stale. A draft from another
+ *   `occasion`, such as a turn, always is.
  */
-export function drafted(name, holder, { begun = false } = {}) {
+export function drafted(name, holder, { begun = false, occasion = "" } = {}) {
   const form = /** @type {HTMLFormElement} */ (holder.querySelector("form") ?? holder);
   const controls = () =>
     /** @type {Control[]} */ ([...form.querySelectorAll("[name]:not([type=file])")]);
@@ -33,13 +34,15 @@ export function drafted(name, holder, { begun = false } = {}) {
     (one) => keyOf(one) in left && left[keyOf(one)] !== defaultOf(one),
   );
   const moved = (/** @type {Control} */ one) =>
-    (madeFrom[keyOf(one)] || "") !== (defaultOf(one) || "");
+    (madeFrom[keyOf(one)] || "") !== (defaultOf(one) || "") ||
+    (recall(`occasion of ${name}`) ?? "") !== occasion;
   const stale = !begun && altered.some(moved);
 
   const note = () => {
     const entered = controls().filter((one) => valueIn(one) !== defaultOf(one));
     keep(`draft ${name}`, valuesOf(entered, valueIn));
     keep(`made from ${name}`, valuesOf(entered, defaultOf));
+    keep(`occasion of ${name}`, occasion || null);
   };
   const resume = () => {
     for (const control of altered) setValue(control, left[keyOf(control)]);
@@ -56,7 +59,7 @@ export function drafted(name, holder, { begun = false } = {}) {
   for (const type of ["input", "change"]) form.addEventListener(type, note);
   form.addEventListener("saved", () => {
     notice.remove();
-    for (const part of ["draft", "made from"]) keep(`${part} ${name}`, null);
+    for (const part of ["draft", "made from", "occasion of"]) keep(`${part} ${name}`, null);
   });
   return holder;
 }

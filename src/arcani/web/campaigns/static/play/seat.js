@@ -48,7 +48,7 @@ export class Seat extends EventTarget {
       this.#onSaved(change, answer);
     });
     outbox.addEventListener("refused", (event) => {
-      this.#undo.forget(/** @type {CustomEvent} */ (event).detail.change.given.body);
+      this.#undo.noteRefused(/** @type {CustomEvent} */ (event).detail.change.given.body);
     });
   }
 
@@ -198,8 +198,7 @@ export class Seat extends EventTarget {
    */
   replace(what, text, { opening, words, earlier } = this.seen, typed = false) {
     const body = { ...opening, seen: words, text, earlier, typed };
-    // What an unread sheet ordered is not known, so there is nothing to go back to.
-    if (!this.sheet.unread) this.#undo.remember(what, body);
+    this.#undo.remember(what, body, this.sheet.unread);
     return send(what, ORDERS, { body });
   }
 

@@ -27,7 +27,7 @@ export function typedNotice(seat) {
   const sheet = unsavedSheet(seat);
   if (!sheet) return;
   const words = sheet.refusal
-    ? "Your typed orders were not applied."
+    ? `Your typed orders for turn ${sheet.given.body.turn} were not applied.`
     : "Your typed orders will be read when they are sent. They replace all earlier orders.";
   const open = button(sheet.refusal ? "Mend them" : "Show them", () => typeOrders(seat));
   const tone = sheet.refusal ? "bad" : "";
@@ -75,7 +75,7 @@ function typeOrders(seat) {
     unsaved && aboutUnsaved(seat, unsaved, () => shown.close()),
     field("Orders", box, HELP),
   );
-  drafted(`sheet ${seen.opening.turn}`, shown);
+  drafted("sheet", shown, { occasion: JSON.stringify(seen.opening) });
 }
 
 /**

@@ -7,9 +7,9 @@ import { wordsIn, wordsOf } from "./words.js";
 /** @import { Opening, OrdersChange } from "./seat.js" */
 /** @import { Words } from "./words.js" */
 
-/** @typedef {{ what: string, change: OrdersChange, after: Words }} Made */
+/** @typedef {{ what: string, change: OrdersChange, before: Words, after: Words }} Made */
 
-const KEPT = "undo";
+const KEPT = "undo steps";
 const MOST = 50;
 const UNREAD = "?"; // stands for each order of a sheet until `correct` is told what it held
 
@@ -17,18 +17,22 @@ export class Undo {
   /**
    * @param {string} what
    * @param {OrdersChange} change
+   * @param {boolean} overUnread Whether it follows an unread sheet, so that `seen` is only a guess.
    */
-  remember(what, change) {
-    const unread = Object.fromEntries(Object.keys(change.seen).map((name) => [name, UNREAD]));
-    const made = { what, change, after: wordsIn(change.text, change.seen) ?? unread };
-    keep(KEPT, [...this.#all.slice(1 - MOST), made]);
+  remember(what, change, overUnread) {
+    const all = this.#all;
+    const each = (/** @type {(name: string) => string} */ wordsFor) =>
+      Object.fromEntries(Object.keys(change.seen).map((name) => [name, wordsFor(name)]));
+    const before = overUnread
+      ? each((name) => all.findLast(({ after }) => name in after)?.after[name] ?? UNREAD)
+      : change.seen;
+    const after = wordsIn(change.text, change.seen) ?? each(() => UNREAD);
+    keep(KEPT, [...all.slice(1 - MOST), { what, change, before, after }]);
   }
 
-  /** @param {OrdersChange} change */
-  forget(change) {
-    const all = this.#all;
-    const position = all.findLastIndex(madeBy(change));
-    if (position >= 0) keep(KEPT, all.toSpliced(position, 1));
+  /** @param {OrdersChange} change It was refused, so it has left the orders as they were. */
+  noteRefused(change) {
+    this.#revise(change, ({ before }) => before);
   }
 
   /**
@@ -37,36 +41,53 @@ export class Undo {
    * @param {Given[]} orders
    */
   correct(change, orders) {
-    const all = this.#all;
-    const made = all.findLast(madeBy(change));
-    if (!made) return;
-    const read = wordsOf(orders);
-    for (const name of Object.keys(made.after)) made.after[name] = read[name] ?? "";
-    keep(KEPT, all);
+    this.#revise(change, () => wordsOf(orders));
   }
 
   /**
-   * The latest change that altered anything, cut to the orders that it altered.
+   * The latest change that altered anything, cut to the orders that it altered. There is none while
+   * the orders that it replaced are unread.
    * @param {Opening} opening
    */
   last({ turn, rewinds }) {
-    return this.#all
+    const step = this.#all
       .filter(({ change }) => change.turn === turn && change.rewinds === rewinds)
-      .map(({ what, change, after }) => {
-        const { seen } = change;
-        const altered = Object.keys(after).filter((name) => after[name] !== seen[name]);
+      .map(({ what, change, before, after }) => {
+        const altered = Object.keys(after).filter(
+          (name) => after[name] !== before[name] || after[name] === UNREAD,
+        );
         const cut = (/** @type {Words} */ words) =>
           Object.fromEntries(altered.map((name) => [name, words[name]]));
-        return { what, change, before: cut(seen), after: cut(after) };
+        return { what, change, before: cut(before), after: cut(after) };
       })
       .findLast(({ after }) => Object.keys(after).length > 0);
+    return Object.values(step?.before ?? {}).includes(UNREAD) ? undefined : step;
   }
 
   /** @param {Opening} opening */
   take(opening) {
-    const step = this.last(opening);
-    if (step) this.forget(step.change);
+    const [all, step] = [this.#all, this.last(opening)];
+    if (step) keep(KEPT, all.toSpliced(all.findLastIndex(madeBy(step.change)), 1));
     return step;
+  }
+
+  /**
+   * Note what a change really left, in it and in the next change to each of its orders.
+   * @param {OrdersChange} change
+   * @param {(made: Made) => Words} outcome
+   */
+  #revise(change, outcome) {
+    const all = this.#all;
+    const position = all.findLastIndex(madeBy(change));
+    if (position < 0) return;
+    const [made, ...later] = all.slice(position);
+    const left = outcome(made);
+    for (const [name, guessed] of Object.entries(made.after)) {
+      made.after[name] = left[name] ?? "";
+      const next = later.find(({ before }) => name in before);
+      if (next?.before[name] === guessed) next.before[name] = made.after[name];
+    }
+    keep(KEPT, all);
   }
 
   /** @returns {Made[]} */
