@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.campaigns.conftest import frontier
 from tests.web.campaigns.table import open_tab, press
-from tests.web.networks import DROPPED
+from tests.web.networks import DROPPED, offline
 
 
 def gold_form(page, kingdom):
@@ -56,6 +56,41 @@ def test_a_draft_of_a_game_that_has_changed_is_only_offered(database, visit, hos
     with host.expect_navigation():
         press(host, "Make the changes")
     assert gold_of(rhine) == {"Franks": 30_000, "Huns": 9}
+
+
+def test_changes_that_wait_for_the_network_are_sent_once_and_later_ones_are_kept(
+    database, visit, host_link
+):
+    rhine = frontier(database)
+    rhine.unveil("map")
+    host = visit(host_link.replace("#", "/editor?name=rhine#"), tolerate=DROPPED)
+    gold_form(host, "Franks").fill("777")
+    change(host, "Done")
+    with offline(host):
+        open_tab(host, "Check")
+        press(host, "Make the changes")
+        expect(host.locator("#check")).to_contain_text("on their way")
+        expect(host.locator("#check button")).to_have_count(0)
+        gold_form(host, "Huns").fill("9")
+        press(host, "Done")
+        expect(host.locator("#kingdoms")).to_contain_text("Huns 9 gold")
+    change(host, "Use the draft")
+    expect(host.locator("#check li")).to_have_text(["Huns: gold from 30,000 to 9"])
+    assert gold_of(rhine) == {"Franks": 777, "Huns": 30_000}
+
+
+def test_two_windows_of_the_editor_work_on_one_draft(database, visit, host_link):
+    frontier(database).unveil("map")
+    first = visit(host_link.replace("#", "/editor?name=rhine#"))
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.locator("#subheading")).to_have_text("Editing turn 1")
+    gold_form(first, "Franks").fill("777")
+    change(first, "Done")
+    expect(second.locator("#subheading")).to_have_text("Draft, turn 1")
+    gold_form(second, "Huns").fill("9")
+    change(second, "Done")
+    expect(first.locator("#check li")).to_have_count(2)
 
 
 def test_a_form_on_the_full_map_outlasts_a_reload(database, visit, host_link):

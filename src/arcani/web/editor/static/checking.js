@@ -1,20 +1,18 @@
 /** The editor's last tab: the faults, whether the seats are fair, and putting the draft to use. */
 
-import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
+import { campaignPage } from "../../campaigns/static/host/paths.js";
 import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { download } from "../../static/download.js";
-import { outbox } from "../../static/outbox.js";
 import { goTo } from "../../static/site.js";
 import { ask, button } from "../../static/ui.js";
 import { theme } from "../../static/wording.js";
+import { apply, isBeingApplied } from "./applying.js";
 import { faultList, input } from "./controls.js";
 import { changesInWords } from "./differences.js";
-import { forget } from "./draft.js";
-import { EDIT_ROUTE, sendEdit } from "./entries.js";
 import { fairnessPart, stopIfChanged } from "./fairness.js";
 import { fillIn } from "./panels.js";
-import { asBody, entriesOf } from "./scenario.js";
+import { asBody } from "./scenario.js";
 
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Editor } from "./editor.js" */
@@ -23,6 +21,9 @@ import { asBody, entriesOf } from "./scenario.js";
 export function checkPanel(editor) {
   const { scenario, faults, running } = editor;
   stopIfChanged(scenario);
+  if (isBeingApplied()) {
+    return [el("p", { class: "notice" }, "Your changes are on their way to the game.")];
+  }
   if (!scenario.kingdoms.length && !running) {
     const words = `There is no ${theme.kingdom} yet. Arcani can seat them fairly on what you have drawn.`;
     return [
@@ -49,7 +50,7 @@ export function checkPanel(editor) {
         changes.map((change) => el("li", {}, change)),
       ),
       el("p", {}, told),
-      button("Make the changes", () => apply(editor, running), { class: "primary" }),
+      button("Make the changes", () => apply(running, scenario), { class: "primary" }),
       discard,
     ];
   }
@@ -73,18 +74,4 @@ function start(editor) {
     goTo(campaignPage((await api("POST /api/host/editor/campaign", { body })).name));
   };
   ask("Start a campaign", "Start it", submit, input("The campaign's name", "name", ""));
-}
-
-/**
- * Make the draft's changes in the running game, and go back to the Full map once they are saved.
- * @param {Editor} editor
- * @param {NonNullable<Editor["running"]>} running
- */
-function apply({ scenario, draft }, running) {
-  outbox.addEventListener("saved", (event) => {
-    if (/** @type {CustomEvent} */ (event).detail.change.route !== EDIT_ROUTE) return;
-    forget(draft.name);
-    goTo(campaignPage(campaign, "secrets"));
-  });
-  return sendEdit("The editor's changes", running, entriesOf(scenario));
 }

@@ -9,6 +9,9 @@ import { ask, button, toast } from "../../static/ui.js";
 
 const MOST_UNDONE = 100;
 
+/** @type {(one: unknown, other: unknown) => boolean} */
+const equal = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 /** @template {object} Value */
 export class Draft extends EventTarget {
   /** @type {Value[]} */
@@ -32,6 +35,7 @@ export class Draft extends EventTarget {
       event.preventDefault();
       this.#step(event.shiftKey);
     });
+    addEventListener("storage", () => this.#adoptKept());
   }
 
   /**
@@ -39,8 +43,7 @@ export class Draft extends EventTarget {
    * @param {Partial<Value>} parts
    */
   change(parts) {
-    this.#past = [...this.#past.slice(-MOST_UNDONE), this.value];
-    this.#undone = [];
+    this.#remember();
     this.#set({ ...this.value, ...parts });
   }
 
@@ -111,6 +114,21 @@ export class Draft extends EventTarget {
     catchUp();
   }
 
+  /** Take in what another window has made of this draft, or the next change here would erase it. */
+  #adoptKept() {
+    const kept = recall(this.name);
+    const sameOrigin = equal(originOf(this.name), this.origin ?? null);
+    if (!kept || !sameOrigin || equal(kept, this.value)) return;
+    this.#remember();
+    this.#show(kept); // storing it again could overwrite the other window's next change
+  }
+
+  /** Make the present value the one that Undo brings back. */
+  #remember() {
+    this.#past = [...this.#past.slice(-MOST_UNDONE), this.value];
+    this.#undone = [];
+  }
+
   /** @param {boolean} forward */
   #step(forward) {
     const [from, to] = forward ? [this.#undone, this.#past] : [this.#past, this.#undone];
@@ -122,10 +140,15 @@ export class Draft extends EventTarget {
 
   /** @param {Value} value */
   #set(value) {
-    this.value = value;
     keep(originName(this.name), this.origin ?? null);
     if (!keep(this.name, value))
       toast("This device cannot keep the draft. Save it before you leave.");
+    this.#show(value);
+  }
+
+  /** @param {Value} value */
+  #show(value) {
+    this.value = value;
     this.dispatchEvent(new Event("change"));
   }
 }

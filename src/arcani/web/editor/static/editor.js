@@ -9,6 +9,7 @@ import { GameMap } from "../../campaigns/static/map/map.js";
 import { hideCard, openTab, showCard } from "../../campaigns/static/map/table.js";
 import { api } from "../../static/api.js";
 import { byId, el, fill, svg } from "../../static/dom.js";
+import { outbox } from "../../static/outbox.js";
 import { persistently } from "../../static/retry.js";
 import { theme } from "../../static/wording.js";
 import { checkPanel } from "./checking.js";
@@ -81,6 +82,7 @@ export class Editor {
       this.#typed = false;
       this.#draw();
     });
+    outbox.addEventListener("change", () => fill(byId("check"), ...checkPanel(this)));
     draft.follow((scenario) => this.#refresh(scenario));
   }
 
@@ -154,7 +156,7 @@ export class Editor {
     const { ground, board, faults } = await preview(scenario, this.running, Boolean(stale)).catch(
       (refusal) => {
         // A draft that cannot even be drawn could not be opened again after a reload.
-        if (refusal.status === 422) this.draft.undo();
+        if (refusal.status === 422 && scenario === this.scenario) this.draft.undo();
         throw refusal;
       },
     );

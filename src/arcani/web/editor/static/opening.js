@@ -18,7 +18,7 @@ import { entriesOf } from "./scenario.js";
 
 /** @typedef {{ draft: Draft<Scenario>, running?: Running }} Opened */
 
-const DRAFT = `design ${campaign}`;
+export const DRAFT = `design ${campaign}`;
 
 /**
  * @param {Toolbox} toolbox
