@@ -48,7 +48,8 @@ function inForce({ turn, over, edition, goal, later_edition, house_rules, coming
     house_rules.length > 0 && list(house_rules),
     el("p", {}, `${goal} These terms were fixed when the game began.`),
     coming.length > 0 && [el("h3", {}, `From turn ${turn + 1}`), list(coming)],
-    !over && el("p", { class: "muted" }, "To amend them, change a number below or send a file."),
+    !over &&
+      el("p", { class: "muted" }, "To amend the rules, change a number below or send a file."),
     !over && button("Amend from files", () => askFiles(turn), { "data-key": "files" }),
     !over &&
       later_edition !== null &&
