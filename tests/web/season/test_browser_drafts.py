@@ -139,6 +139,18 @@ def test_a_scenario_is_tried_through_failures_and_its_draft_is_discarded(visit, 
     expect(host.get_by_label("Start from")).to_be_visible()
 
 
+def test_a_large_scenario_is_tried_one_game_to_a_request(visit, host_link):
+    host = visit(host_link.replace("#", "/editor#"))
+    host.route("**/editor/games", lambda _route: None)
+    host.get_by_label("Start from").select_option("bundled")
+    host.locator("select[name=bundled]").select_option("twelve-kingdoms")
+    change(host, "Begin")
+    open_tab(host, "Check")
+    with host.expect_request("**/editor/games") as asked:
+        press(host, "Is it fair?")
+    assert asked.value.post_data_json["games"] == 1
+
+
 def test_a_sites_draft_says_that_it_is_one(visit, host_link):
     host = visit(host_link.replace("#", "/site#"))
     press(host, "Start from…")

@@ -14,6 +14,8 @@ import { asBody } from "./scenario.js";
 
 const GAMES = 120;
 const GAMES_AT_ONCE = 4;
+/** With this many kingdoms, several games could outlast the time that a request is given. */
+const LARGE = 12;
 
 const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
 const results = el("div", { class: "stack" });
@@ -49,8 +51,9 @@ async function play(scenario) {
   /** @type {Trial} */
   const own = { scenario, found: unfinished || { played: [], shares: [] }, running: true };
   const wanted = () => trial === own && own.running && own.found.played.length < GAMES;
+  const games = scenario.kingdoms.length < LARGE ? GAMES_AT_ONCE : 1;
   const more = async () => {
-    const body = { ...asBody(scenario), played: own.found.played, games: GAMES_AT_ONCE };
+    const body = { ...asBody(scenario), played: own.found.played, games };
     if (wanted()) own.found = await api("POST /api/host/editor/games", { body });
   };
   trial = own;
