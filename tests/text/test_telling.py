@@ -114,6 +114,18 @@ def test_an_agent_who_is_cornered_as_he_is_murdered_dies_once(escapes):
     assert "has a name: Berik (Huns)" in dispatch_of(game.view("Franks"))
 
 
+@pytest.mark.parametrize("murdered", [True, False])
+def test_a_murdered_escort_guards_nobody_in_the_coming_turn(murdered):
+    game = Game(*AGENTS, rules=LATEST_RULES).play(
+        "Ansa: ride-and-guard Gundo",
+        "Berik: assassinate Ansa",
+        dice={"success": murdered, "cornered": False, "clue": False},
+    )
+    text = dispatch_of(game.view("Franks"))
+    assert ("Ansa rode out to guard Gundo." in text) == murdered
+    assert ("guards" in text) != murdered
+
+
 def test_only_the_exiled_court_hears_of_its_treasury():
     game = Game("Franks/Ansa agent Tisza 9", rules=LATEST_RULES)
     game.play("Ansa: assassinate Attila", dice={"success": True, "cornered": False, "clue": False})

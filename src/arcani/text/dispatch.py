@@ -12,7 +12,16 @@ from arcani.intrigue.world import Character, Escort, Victory
 from arcani.text.document import Document, Drawing, Section
 from arcani.text.events import SECTIONS, cities_in_words, health_in_words, with_rank
 from arcani.text.layout import counted, listed
-from arcani.text.report import ComingBattle, Contest, News, Report, events_in, retold, worded
+from arcani.text.report import (
+    ComingBattle,
+    Contest,
+    News,
+    Report,
+    escorts_on_duty,
+    events_in,
+    retold,
+    worded,
+)
 from arcani.text.retelling import with_one_murder_each
 from arcani.text.rolls import bare_roll, roll_in_words
 
@@ -24,8 +33,9 @@ _SENIORITY = {rank: place for place, rank in enumerate(Rank)}
 
 def dispatch(report: Report, theme: Theme, drawing: str = "") -> Document:
     """Build the dispatch, with the map's SVG after the greeting if there is a `drawing`."""
+    report = replace(report, escorts=escorts_on_duty(report))
     if report.outcome:
-        report = replace(report, battles=[], escorts=(), seals=(), prices=())
+        report = replace(report, battles=[], seals=(), prices=())
     greeting, rolls = _greeting(report, theme), map(roll_in_words, report.rolls or ())
     return _dispatch(report, theme, greeting, retold(report, theme), rolls, drawing)
 

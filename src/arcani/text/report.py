@@ -15,7 +15,12 @@ from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Escort, Legion, Outcome, Place, Standing, Victory
 from arcani.text.events import in_words, wordings
-from arcani.text.retelling import with_no_turn_to_come, with_one_death_each, with_own_losses
+from arcani.text.retelling import (
+    with_lapsed_escorts,
+    with_no_turn_to_come,
+    with_one_death_each,
+    with_own_losses,
+)
 
 _SEEN = Key("seen")
 _ONCE_OVER = Field(exclude_if=lambda value: value is None)
@@ -167,7 +172,14 @@ def worded(events: Iterable[Event], report: Report, theme: Theme) -> list[News]:
     return [News.of(event, places, theme) for event in events]
 
 
+def escorts_on_duty(report: Report) -> tuple[Escort, ...]:
+    """Return the escorts who will guard in the coming turn. The report's own include the dead."""
+    living = {one.id for one in report.characters}
+    return () if report.outcome else tuple(one for one in report.escorts if one.agent in living)
+
+
 def retold(report: Report, theme: Theme) -> list[News]:
     """Return the report's events as a reader should hear them, in a theme's words."""
     events = with_own_losses(with_one_death_each(events_in(report)), report.kingdom)
+    events = with_lapsed_escorts(events, {one.agent.name for one in escorts_on_duty(report)})
     return worded(with_no_turn_to_come(events) if report.outcome else events, report, theme)

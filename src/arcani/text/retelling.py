@@ -4,7 +4,7 @@ Stored events and a report's JSON never change, so this is done as they are put 
 only the events that it is given, which the reader may all know, so it can betray no secret.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from arcani.intrigue.events import Event
 from arcani.intrigue.terms import Name
@@ -51,6 +51,13 @@ def with_own_losses(events: Iterable[Event], kingdom: str) -> Iterator[Event]:
         yield event
         if event.kind in _OWN_LOSSES and event.facts["kingdom"] == kingdom:
             yield event._replace(kind=_OWN_LOSSES[event.kind])
+
+
+def with_lapsed_escorts(events: Iterable[Event], riding: Collection[str]) -> Iterator[Event]:
+    """Yield the events, with the fact `lapsed` on the ride of any agent who is not `riding`."""
+    for event in events:
+        lapsed = event.kind == "ride-and-guard" and event.facts["agent"] not in riding
+        yield event._replace(facts={**event.facts, "lapsed": True}) if lapsed else event
 
 
 def with_no_turn_to_come(events: Iterable[Event]) -> Iterator[Event]:
