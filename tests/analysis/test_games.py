@@ -10,6 +10,7 @@ from arcani.analysis.games import dice_for
 from arcani.chance import Number
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import bundled_scenarios, read_scenario
+from arcani.formats.source import Source
 from arcani.intrigue import (
     Character,
     Guard,
@@ -117,6 +118,12 @@ def test_the_scenarios_are_bundled_and_hold_together():
         "two-kings": 2,
     }
     assert len(worlds["twelve-kingdoms"].cities) == 12
+
+
+def test_the_twelve_kingdoms_follow_the_rule_of_starting_gold():
+    rules = intrigue_rules(Source.from_text("[intrigue]\nstarting-gold = 500"))
+    world = read_scenario("twelve-kingdoms", rules)
+    assert {kingdom.gold for kingdom in world.kingdoms.values()} == {500}
 
 
 @pytest.mark.parametrize("kingdom", ["Franks", "Huns"])

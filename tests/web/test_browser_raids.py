@@ -194,7 +194,9 @@ def test_one_phone_keeps_its_screen_in_every_tab_and_from_the_list(visit, roster
     expect(page.get_by_role("heading", name="Pass the phone to the sentries")).to_be_visible()
 
 
-def test_a_typed_die_outlasts_the_other_sides_order_and_a_refusal(visit, database, duel, roster):
+def test_a_typed_die_outlasts_the_other_sides_order_a_refusal_and_a_reload(
+    visit, database, duel, roster
+):
     game = Raids(database).open("Mill")
     for raider, sentry in (("wait", "go C"), ("go B", "go G"), ("go D", "listen")):
         game.hand_in(Side.RAIDERS, Source.from_text(f"Rifleman Latchkey: {raider}"))
@@ -214,6 +216,9 @@ def test_a_typed_die_outlasts_the_other_sides_order_and_a_refusal(visit, databas
     expect(page.locator("#toast")).to_contain_text("19")
     expect(die).to_have_value("19")
     die.fill("10")
+    page.reload()
+    page.locator("#plan [data-zone=E] .zone").tap()
+    expect(die).to_be_visible()
     press(page, "Give the order")
     expect(page.locator(".news")).to_contain_text("threw 10 by hand")
 

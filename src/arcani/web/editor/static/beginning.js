@@ -107,7 +107,7 @@ export async function withPicture(scenario, file, fitRows) {
   const { digest } = await api("POST /api/host/editor/picture", { body });
   const image = el("img", { src: `/pictures/${digest}` });
   await image.decode().catch(() => {
-    throw new ApiError(422, `${file.name} is cut short or damaged. Save it again.`);
+    throw new ApiError(422, `${file.name} would not load. Try again, or save it afresh.`);
   });
   const { map } = scenario;
   const grid = new Grid(map.layout);

@@ -1,6 +1,7 @@
-/** The fields for an order's real dice. They are made once, so that a throw outlasts its card. */
+/** The fields for an order's real dice. A typed throw outlasts its card, and a reload. */
 
 import { el } from "../../static/dom.js";
+import { keep, recall } from "../../static/kept.js";
 import { field } from "../../static/ui.js";
 
 /** @import { RaidCheck, RaidChoice, RaidFigure, RaidReport } from "#routes" */
@@ -14,18 +15,31 @@ const made = new Map();
  * @param {RaidFigure} figure
  * @param {RaidChoice} choice
  */
-export function realDice({ turn, side, in_campaign }, { name }, { verb, target, checks }) {
-  const key = JSON.stringify([turn, side, name, verb, target]);
-  const dice = made.get(key) ?? diceFor(in_campaign ? [] : checks.filter((one) => !one.secret));
+export function realDice(report, { name }, { verb, target, checks }) {
+  const key = JSON.stringify([report.turn, report.side, name, verb, target]);
+  const open = report.in_campaign ? [] : checks.filter((one) => !one.secret);
+  const dice = made.get(key) ?? diceFor(open, `dice ${report.name}`, key);
   made.set(key, dice);
   return dice;
 }
 
-/** @param {RaidCheck[]} checks */
-function diceFor(checks) {
-  const inputs = checks.map(() => el("input", { type: "number", min: 0, inputmode: "numeric" }));
+/**
+ * @param {RaidCheck[]} checks
+ * @param {string} keptAs The name under which this raid's typed throws are kept.
+ * @param {string} key
+ */
+function diceFor(checks, keptAs, key) {
+  /** @type {string[]} */
+  const typed = recall(keptAs)?.[key] ?? [];
+  const inputs = checks.map((_, index) =>
+    el("input", { type: "number", min: 0, inputmode: "numeric", value: typed[index] }),
+  );
   const labelled = checks.map(({ name }, index) => field(`Your die for ${name}`, inputs[index]));
-  const fold = el("details", {}, el("summary", {}, "Throw a real die"), labelled);
+  const summary = el("summary", {}, "Throw a real die");
+  const fold = el("details", { open: typed.some(Boolean) }, summary, labelled);
+  fold.addEventListener("input", () =>
+    keep(keptAs, { ...recall(keptAs), [key]: inputs.map((input) => input.value) }),
+  );
 
   /** The faces, with null where Arcani is to roll. If one is no number, it says so and gives none. */
   function read() {
