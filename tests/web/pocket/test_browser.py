@@ -172,9 +172,10 @@ def test_a_passed_device_shows_no_secret_after_back_a_reload_or_a_switch_of_tabs
     press(app, "Open it, and tell the players")
     expect(app.locator("#subheading")).to_contain_text("The full map")
     follow(app, "Leave")
-    expect(app.get_by_role("heading", name="Two")).to_be_visible()
+    resolve = app.get_by_role("button", name="Resolve turn 1")
+    expect(resolve).to_be_visible()
     page.reload()
-    expect(app.get_by_role("heading", name="Two")).to_be_visible()
+    expect(resolve).to_be_visible()
     page.evaluate("history.back()")
     screen = app.get_by_role("heading", name="Pass the device to Albion")
     expect(screen).to_be_visible()
@@ -366,7 +367,6 @@ def test_cleared_files_are_all_fetched_back_by_the_page_at_the_next_start(phone,
     cleared = page.evaluate(_CLEAR, "/rosters/static/")
     page.reload()
     expect(page.get_by_role("heading", name="Arcani needs a signal")).to_be_visible()
-    phone.errors[:] = [error for error in phone.errors if "ERR_EMPTY_RESPONSE" not in error]
 
     web_host.cut, fetched = False, []
     page.on("request", lambda request: fetched.append(request.url))  # not the service worker's
@@ -377,6 +377,8 @@ def test_cleared_files_are_all_fetched_back_by_the_page_at_the_next_start(phone,
     web_host.cut = True
     press(app_in(page), "Try the sample roster")
     shows(app_in(page), "Sergeant Mudlark")
+    # With no signal, the service worker asks in vain whether the web host is there.
+    phone.errors[:] = [error for error in phone.errors if "ERR_EMPTY_RESPONSE" not in error]
 
 
 def test_two_tabs_see_each_others_changes_and_lose_none_when_they_race(phone, page):
