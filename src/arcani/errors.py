@@ -39,6 +39,13 @@ class NotFound(Refused):
     """No campaign, roster, kingdom or the like goes by that name."""
 
 
+class Unclear(Refused):
+    """A file could mean two things. The first problem says which, and a page then asks."""
+
+    field = ""
+    """The field of the request that takes the answer."""
+
+
 class Conflict(Refused):
     """Well-formed, but overtaken by events: a closed turn, a stale page, a name in use."""
 

@@ -133,7 +133,7 @@ def test_merged_titles_headings_and_banners_are_no_rows(workbook):
     ]
     table = read_table(workbook(sheet), {"name": ["figure"]}, {"points": []})
     assert [(row["name"].text, row["points"].whole()) for row in table] == ROWS
-    assert table.notes() == ["Lines left out: 4."]
+    assert table.notes() == ["Lines left out: 4.", 'Totals left out: "Total" on line 8.']
 
 
 def test_spaces_may_group_thousands():

@@ -24,13 +24,21 @@ class Merged(NamedTuple):
     across: int = 1
 
 
-def xlsx(*sheets, hidden=()):
+class Hidden(list):
+    """A row that is hidden."""
+
+
+def xlsx(*sheets, hidden=(), hidden_column=None):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for index, rows in enumerate(sheets):
         sheet = book.create_sheet(f"Sheet{index + 1}")
         sheet.sheet_state = "hidden" if index in hidden else "visible"
+        if hidden_column:
+            sheet.column_dimensions[hidden_column].hidden = True
         for row, values in enumerate(rows, 1):
+            if isinstance(values, Hidden):
+                sheet.row_dimensions[row].hidden = True
             for column, value in enumerate(values, 1):
                 if isinstance(value, Percent):
                     sheet.cell(row, column, value.value).number_format = "0.00%"
@@ -45,12 +53,17 @@ def xlsx(*sheets, hidden=()):
     return Source("book.xlsx", data.getvalue())
 
 
-def ods(*sheets):
+def ods(*sheets, hidden_column=None):
     book = opendocument.OpenDocumentSpreadsheet()
     for index, rows in enumerate(sheets):
         sheet = table.Table(name=f"Sheet{index + 1}")
+        if hidden_column:
+            sheet.addElement(table.TableColumn(numbercolumnsrepeated=ord(hidden_column) - ord("A")))
+            sheet.addElement(table.TableColumn(visibility="collapse"))
         for values in rows:
             sheet.addElement(row := table.TableRow())
+            if isinstance(values, Hidden):
+                row.setAttribute("visibility", "filter")
             for value in values:
                 row.addElement(_ods_cell(value))
         book.spreadsheet.addElement(sheet)

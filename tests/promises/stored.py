@@ -76,7 +76,8 @@ campaign resolve finished
 campaign resolve finished
 campaign end finished
 roster import rifles {shlex.quote(str(EXAMPLES / "rifles.csv"))}
-roster set rifles 'Sergeant Grubb' --race Orc --weapon Sabre --notes 'Snores'
+roster set rifles 'Sergeant Grubb' --race Orc --weapon Sabre --notes 'Snores' --profile Cost=42
+roster set rifles 'Sergeant Grubb' --profile Wounds=3 --profile Melee=+2
 roster check rifles 'Sergeant Grubb' climb --roll 1
 roster check rifles 'Chosen Orc Tobb' bluff --language Ferach --roll 9 --roll 9
 roster finish rifles won --scenario 'The mill'

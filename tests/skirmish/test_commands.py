@@ -98,7 +98,7 @@ def test_the_umpire_answers_a_waiting_question(roster, rosters):
         ("set Grubb --wounds hurt", "none, light, heavy, dead"),
         ("set Grubb --name tobb", "already has a figure"),
         ("check Grubb climb --roll 11", "shows 1 to 10"),
-        ("check Grubb climb --roll 0", "shows 1 to 10"),
+        ("check Grubb climb --roll -1", "shows 1 to 10"),
         ("check Grubb climb --roll 5 --roll 5", "takes one die"),
         ("check Grubb speak:Albion --roll 99", "shows 1 to 10"),
         ("check Grubb read:Ferach --language Orcish", "Name one language"),

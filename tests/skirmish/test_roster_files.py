@@ -44,7 +44,7 @@ def read(text):
 @pytest.mark.parametrize("name", ["orcs.csv", "orcs.xlsx", "orcs.ods"])
 @given(roster=st.lists(figures, max_size=4, unique_by=lambda figure: fold(figure.name)))
 def test_a_roster_comes_back_as_it_went_out(name, roster):
-    assert read_roster(Source(name, write_roster(roster, name)), RULES) == (roster, [], [])
+    assert read_roster(Source(name, write_roster(roster, name)), RULES) == (roster, [])
 
 
 @pytest.mark.parametrize("mark", "=+-@")
@@ -69,9 +69,10 @@ def test_skills_are_read_as_people_write_them(skills):
     assert orc.skills == {"pick-locks": 2, "speak:Ferach": 1}
 
 
-def test_a_skill_may_have_a_column_and_other_columns_are_named_as_left_out():
+def test_a_skill_may_have_a_column_and_other_columns_are_kept():
     table = read("Figure;Agility;Speak Ferach;Paint;Wounds\nOrc;3;-;green;Heavily Wounded")
-    assert table == ([Figure("Orc", "Albion", 0, {"agility": 3}, Wounds.HEAVY)], ["Paint"], [])
+    orc = Figure("Orc", "Albion", 0, {"agility": 3}, Wounds.HEAVY, profile={"Paint": "green"})
+    assert table == ([orc], ['Kept in the profile: "Paint".'])
 
 
 def test_figures_come_in_without_the_limits_of_creation():
@@ -154,7 +155,7 @@ def test_an_import_names_all_that_it_leaves_out(rifles, workbook):
     sheet = [["name", None, "wounds", "Points (spent)"], ["Orc", "x", "light", 4], ["# to do"]]
     entry = rifles.import_file(workbook(sheet, [["name"], ["Reserve"]], []))
     assert entry.text == (
-        'Imported 1 figure. Columns left out: "Points (spent)". Sheets left out: "Sheet2". '
+        'Imported 1 figure. Kept in the profile: "Points (spent)". Sheets left out: "Sheet2". '
         "Columns with no heading left out: B. Lines left out: 3."
     )
     assert figure(rifles, "Orc").points == 0
@@ -163,7 +164,7 @@ def test_an_import_names_all_that_it_leaves_out(rifles, workbook):
 @pytest.mark.parametrize("title", ["Points (spent)", "XP [total]", "Pts (cost)", "Wounds (max)"])
 def test_brackets_can_make_a_heading_another_column(title):
     table = read(f"name,{title},Points (unspent),Wounds (light/heavy)\nOrc,9,2,light")
-    assert table == ([Figure("Orc", "Albion", 2, {}, Wounds.LIGHT)], [title], [])
+    assert table.figures == [Figure("Orc", "Albion", 2, {}, Wounds.LIGHT, profile={title: "9"})]
 
 
 def test_a_figure_above_the_header_is_named_as_left_out():
@@ -184,5 +185,5 @@ def test_an_emptied_column_takes_its_skill_away_and_no_other(rifles):
 
 def test_a_central_european_roster_is_read_and_its_encoding_named():
     text = "name,language,points\nJiří Dvořák,Albion,0"
-    (orc,), _, (note,) = read_roster(Source("a", text.encode("cp1250")), RULES)
+    (orc,), (note,) = read_roster(Source("a", text.encode("cp1250")), RULES)
     assert (orc.name, note[:20]) == ("Jiří Dvořák", "Read as Windows-1250")

@@ -6,6 +6,7 @@ from arcani import limits
 from arcani.errors import Conflict, Refused
 from arcani.formats.source import Source
 from arcani.referee.links import Links
+from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.choices import purchases
 from tests.skirmish.conftest import GRUBB, SNAGG, TOBB, figure
 
@@ -114,10 +115,15 @@ def test_replacing_the_players_link_ends_his_opponents(database, rifles):
     assert [opens(link) for link in (theirs, his, new)] == [False, False, True]
 
 
-@pytest.mark.parametrize(("count", "end"), [(20, '"odd 20".'), (23, '"odd 20" and 3 more.')])
-def test_twenty_columns_that_are_left_out_are_named_and_the_rest_counted(rifles, count, end):
+@pytest.mark.parametrize(("count", "end"), [(20, '"odd 20".'), (23, '"odd 20", …')])
+def test_twenty_columns_that_are_kept_are_named(rifles, count, end):
     headings = [f"odd {number}" for number in range(1, count + 1)]
     table = f"name,{','.join(headings)}\nOrc{',x' * count}"
     text = rifles.import_file(Source.from_text(table)).text
     assert text.endswith(end)
     assert all(f'"{heading}"' in text for heading in headings[:20])
+
+
+def test_a_d10s_0_is_a_10(rifles):
+    (check,) = rifles.check(GRUBB, Attempt("other", difficulty="random"), [0, 0]).checks
+    assert (check.roll, check.difficulty, check.real) == (10, 10, True)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -121,6 +121,11 @@ def number_cell(number: float, as_percentage: bool) -> Cell:
     return Cell(f"{number * 100:.13g}%" if as_percentage else f"{number:.15g}", CellKind.NUMBER)
 
 
+def column_letters(column: int) -> str:
+    """Return a column's letters as a spreadsheet shows them: column 26 is AA."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
 class SheetLine(NamedTuple):
     """A row of a sheet that is not empty, with its number."""
 
@@ -139,4 +144,7 @@ class Worksheet(NamedTuple):
     separator: str = ""
     title: str = ""
     """The name on its tab, in a workbook."""
+    hidden_lines: Sequence[SheetLine] = ()
+    """The filled rows that are hidden, which `lines` leaves out."""
+    hidden_columns: Sequence[int] = ()
     encoding: str = ""

@@ -1,16 +1,17 @@
 """A roster as a table, one figure a row. Figures come in as they stand, with no creation limits."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from arcani import limits
 from arcani.errors import Problem, Refused
-from arcani.formats.cells import Cell
+from arcani.formats.cells import EMPTY, Cell
+from arcani.formats.roster_columns import Layout, PointsAre, layout_of, own_headings, roster_table
 from arcani.formats.source import Readable, load
-from arcani.formats.tables import TableRow, read_table, write_table
+from arcani.formats.tables import TableRow, write_table
 from arcani.names import fold, keyword, quote
 from arcani.skirmish.figures import (
     DESCRIPTIONS,
@@ -21,29 +22,10 @@ from arcani.skirmish.figures import (
     his_skill,
 )
 from arcani.skirmish.languages import parse_language
+from arcani.skirmish.profiles import headings_of
 from arcani.skirmish.rules import MOST_LISTED, Rules, check_level
 from arcani.skirmish.spelling import parse_skill
 
-_NAME = {"name": ["figure", "figure name", "character"]}
-_COLUMNS = {
-    "language": ["own language", "native language"],
-    "points": ["skill points", "unspent points", "pts", "xp"],
-    "wounds": ["wound", "wounded"],
-    "skills": ["skill", "secondary skills"],
-    "shaken": [],
-    "retired": [],
-    "race": [],
-    "weapon": ["weapons"],
-    "grade": [],
-    "notes": ["note", "comments"],
-}
-# Headings whose brackets change their meaning, like "Points (spent)" or "Wounds (max)".
-_UNLIKE = re.compile(
-    r"[(\[][^)\]]*\b(?:max|maximum|old|former|previous|original|other|second|planned|healed)\b"
-    r"|(?:points|pts|xp)\W*[(\[](?! *(?:unspent|unused|left|remaining|available|spare|free|saved"
-    r"|banked|current|to spend|not spent|optional|skills?|points|pts|xp|sp|[-0-9 #]*) *[)\]])",
-    re.IGNORECASE,
-)
 _BLANK = ("", "none", "n/a")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO = (*_BLANK, "no", "n", "false", "0")
@@ -56,27 +38,36 @@ _WOUNDS = {
 # A list with one skill a line reaches us on one line, so a level also ends a skill.
 _BETWEEN_SKILLS = re.compile(r"[,;]|(?<=[ =:+][0-9]) (?:[/|&] )?(?=[^\W\d])")
 _LEVEL = re.compile(r" ?[ =:(] ?(?:level |lvl? ?|l|\+)?([0-9]{1,6})\)?$", re.IGNORECASE)
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _LONGEST_SKILL = 3 * limits.NAME_LENGTH
 _MOST_PROBLEMS = 50
 
 
 class RosterFile(NamedTuple):
     figures: list[Figure]
-    ignored: list[str]
-    """The headings of the filled columns that mean nothing to Arcani."""
     notes: list[str]
-    """Sentences on whatever else was left out, or may have been misread."""
+    """Sentences on what was kept as a profile, was left out, or may have been misread."""
 
 
-def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> RosterFile:
-    """Read a roster's table. A figure who is `known` keeps whatever the file has no column for."""
+def read_roster(
+    file: Readable,
+    rules: Rules,
+    known: Collection[Figure] = (),
+    points_are: PointsAre | None = None,
+) -> RosterFile:
+    """Read a roster's table. A figure who is `known` keeps whatever the file has no column for.
+
+    If the column `points` may be an army's costs, the file is refused unless `points_are` says.
+    """
     source = load(file)
-    rows = read_table(source, _NAME, _COLUMNS, _UNLIKE)
-    reader = _Reader(rules, known, rows.others.values())
+    table = roster_table(source)
+    rows = list(islice(table, limits.FIGURES + 1))
+    if len(rows) > limits.FIGURES:
+        raise source.refuse(f"A roster has at most {limits.FIGURES:,} figures.", rows[-1].line)
+    layout = layout_of(table, rows, rules, known, points_are)
+    reader = _Reader(rules, known, layout)
     problems: list[Problem] = []
-    for count, row in enumerate(rows, 1):
-        if count > limits.FIGURES:
-            raise source.refuse(f"A roster has at most {limits.FIGURES:,} figures.", row.line)
+    for row in rows:
         try:
             reader.read(row)
         except Refused as refusal:
@@ -85,12 +76,15 @@ def read_roster(file: Readable, rules: Rules, known: Iterable[Figure] = ()) -> R
                 break
     if problems:
         raise Refused(*problems)
-    return RosterFile(reader.figures, [*reader.ignored], rows.notes())
+    return RosterFile(reader.figures, layout.notes + table.notes())
 
 
-def write_roster(figures: Iterable[Figure], name: str = "") -> bytes:
+def write_roster(figures: Collection[Figure], name: str = "") -> bytes:
     """Return the figures as a table: xlsx or ods if the file's `name` ends so, or else CSV."""
-    return write_table([*_NAME, *_COLUMNS], map(_cells, figures), name)
+    headings = headings_of(figure.profile for figure in figures)
+    keys = list(map(fold, headings))
+    rows = (_cells(figure) + _profile_cells(figure, keys) for figure in figures)
+    return write_table(own_headings(headings) + headings, rows, name)
 
 
 def skill_level(text: str) -> tuple[str, int]:
@@ -102,33 +96,37 @@ def skill_level(text: str) -> tuple[str, int]:
 
 
 class _Reader:
-    """Builds figures from a roster's rows. `titles` are the other headings, which may be skills."""
+    """Builds figures from a roster's rows."""
 
-    def __init__(self, rules: Rules, known: Iterable[Figure], titles: Iterable[str]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, known: Iterable[Figure], layout: Layout) -> None:
+        self.rules, self.layout = rules, layout
         self.known = {fold(figure.name): figure for figure in known}
         self.figures: list[Figure] = []
         self.lines: dict[str, int] = {}
-        self.ignored: dict[str, None] = {}
-        self.skill_columns: dict[str, str] = {}
-        for title in titles:
-            with suppress(Refused):
-                self.skill_columns[title] = fold(parse_skill(title, rules))
-        self.skills_with_columns = set(self.skill_columns.values())
+        self.skills_with_columns = {fold(parse_skill(t, rules)) for t in layout.skills.values()}
+        self.profile_keys = {fold(title) for title in layout.profile.values()}
 
     def read(self, row: TableRow) -> None:
         """Add the figure that a row describes."""
         key = fold(row["name"].text)
         figure = self.known.get(key) or Figure("", self.rules.own_language)
-        figure = amended(figure, _amendment(row))
+        cells = {what: row.filled.get(column, EMPTY) for what, column in self.layout.own.items()}
+        figure = amended(figure, _amendment(cells) | {"profile": self._profile(figure, row)})
         if self.lines.setdefault(key, row.line) != row.line:
             raise Refused(
                 f"{figure.name} is already on line {self.lines[key]}. Each needs a name of his own."
             )
-        if row["language"]:
+        if keyword(row["language"].text) not in _BLANK:
             language = parse_language(row["language"].text, self.rules.languages)
             figure = replace(figure, language=language)
         self.figures.append(self._with_skills(figure, row))
+
+    def _profile(self, figure: Figure, row: TableRow) -> dict[str, str]:
+        """Return the row's changes to a figure's profile. An empty cell takes a column away."""
+        titles = self.layout.profile
+        filled = {titles[c]: cell.text for c, cell in row.filled.items() if c in titles}
+        emptied = self.profile_keys.intersection(map(fold, figure.profile)) - set(map(fold, filled))
+        return dict.fromkeys(emptied, "") | filled
 
     def _with_skills(self, figure: Figure, row: TableRow) -> Figure:
         """Return the figure with the row's skills.
@@ -154,17 +152,15 @@ class _Reader:
         for text in _BETWEEN_SKILLS.split(row["skills"].text):
             if keyword(text) not in _BLANK:
                 yield skill_level(text)
-        for title, cell in row.others:
-            if title in self.skill_columns:
+        for column, cell in row.filled.items():
+            if title := self.layout.skills.get(column):
                 yield title, _number(cell, f"The level of {title}")
-            else:
-                self.ignored[title] = None
 
 
-def _amendment(row: TableRow) -> Amendment:
-    """Return the changes that a row makes to a figure, apart from his language and skills."""
+def _amendment(cells: Mapping[str, Cell]) -> Amendment:
+    """Return the changes that Arcani's columns make, apart from language and skills."""
     fields: dict[str, Any] = {}
-    for column, cell in row.cells.items():
+    for column, cell in cells.items():
         if column == "points":
             fields[column] = _number(cell, "Points")
         elif column == "wounds":
@@ -194,6 +190,13 @@ def _cells(figure: Figure) -> list[str | int]:
     words = [getattr(figure, what) for what in DESCRIPTIONS]
     skills = _skill_list(figure.skills)
     return [figure.name, figure.language, figure.points, figure.wounds, skills, *ticks, *words]
+
+
+def _profile_cells(figure: Figure, keys: Iterable[str]) -> list[str | int]:
+    """Return his text under each folded heading. A number is one, so that costs can be added up."""
+    texts = {fold(heading): text for heading, text in figure.profile.items()}
+    cells = (texts.get(key, "") for key in keys)
+    return [int(text) if _PLAIN_NUMBER.fullmatch(text) else text for text in cells]
 
 
 def _skill_list(skills: Mapping[str, int]) -> str:

@@ -1,22 +1,29 @@
 """Tables with a header, in and out: CSV in its many dialects, xlsx and ods."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, dropwhile, islice, pairwise, takewhile
 from typing import NamedTuple, TypeAlias
 
 from arcani.errors import Problem, Refused
-from arcani.formats.cells import EMPTY, SHIELDED, Cell, SheetLine, Worksheet
+from arcani.formats.cells import EMPTY, SHIELDED, Cell, SheetLine, Worksheet, column_letters
 from arcani.formats.sheets import read_sheets, top_lines
 from arcani.formats.source import Readable, load
-from arcani.names import keyword, quote, tidy
+from arcani.formats.table_edges import (
+    check_one_table_across,
+    is_all_words,
+    is_header,
+    is_table,
+    is_total,
+    two_tables,
+)
+from arcani.names import fold, keyword, quote, tidy
 
 Columns: TypeAlias = Mapping[str, Iterable[str]]
 """Each column's name, and the other headings that people give it."""
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[%*:.#?]")
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?(?: [-0-9.,%]+)*", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 _GARBLED_MARK = "\ufeff".encode().decode("cp1252")
 _MOST_NAMED = 20
@@ -30,8 +37,8 @@ class TableRow:
     source: str
     line: int
     cells: Mapping[str, Cell]
-    others: Sequence[tuple[str, Cell]]
-    """The filled cells of any other columns, with their headings as written."""
+    filled: Mapping[int, Cell]
+    """Every cell that is not empty, by the index of its column."""
 
     def __getitem__(self, column: str) -> Cell:
         return self.cells.get(column, EMPTY)
@@ -53,30 +60,38 @@ class _Header(NamedTuple):
 class Rows:
     """The rows under a header, one at a time, so that a caller can stop at its limit."""
 
-    def __init__(self, header: _Header, sheets: Sequence[Worksheet]) -> None:
-        self._header, self._columns = header, _column_indexes(header)
-        self._sheets = sheets
+    def __init__(
+        self,
+        header: _Header,
+        sheets: Sequence[Worksheet],
+        headings: Mapping[str, str],
+        repeatable: Container[str],
+    ) -> None:
+        self._header, self._sheets, self._headings = header, sheets, headings
+        self._last_lines: dict[int, int] = {}
         self._headless: set[int] = set()
         self._lines: list[int] = []
+        self._totals: list[SheetLine] = []
+        self.columns = _column_indexes(header, repeatable)
+        """The index of each column that was asked for and found."""
+        self.titles = _titles(header.line)
+        """Every heading as it is written, by its index."""
         self.others = {
-            column: title
-            for column, title in _titles(header.line).items()
-            if column not in self._columns.values()
+            c: title for c, title in self.titles.items() if c not in self.columns.values()
         }
         """The headings of the columns that were not asked for."""
+        self._known = {*headings, *map(heading, self.titles.values())}
 
     def __iter__(self) -> Iterator[TableRow]:
         top, _, sheet = self._header
-        titles = _titles(top)
-        for line in sheet.lines:
-            cells = {name: line.cell(column) for name, column in self._columns.items()}
+        self._pass_titles()
+        for line in self._body():
+            cells = {name: line.cell(column) for name, column in self.columns.items()}
             own = {c: cell for c, cell in enumerate(line.cells) if cell and not cell.copied}
-            if line.number < top.number:
-                # Too full for a title, and not the upper half of merged headings.
-                if len(own) >= len(titles) > 1 and not any(cell.copied for cell in top.cells):
-                    self._lines.append(line.number)
-            elif line.cells == top.cells or (len(top.cells) > 1 and _is_total(own.values())):
+            if not own:
                 continue
+            if len(top.cells) > 1 and is_total([*own.values()]):
+                self._totals.append(line)
             elif _is_remark(line, [*own.values()], self._header):
                 self._lines.append(line.number)
             elif sheet.separator and any(line.cells[len(top.cells) :]):
@@ -85,21 +100,57 @@ class Rows:
                     f"any cell that holds {quote(sheet.separator)}."
                 )
                 raise Refused(Problem(fault, sheet.name, line.number))
-            elif any(cell and not cell.copied for cell in cells.values()):
-                self._headless |= own.keys() - titles.keys()
-                rest = [
-                    (self.others[c], x) for c, x in enumerate(line.cells) if x and c in self.others
-                ]
-                yield TableRow(sheet.name, line.number, cells, rest)
             else:
-                self._lines.append(line.number)
+                filled = {column: cell for column, cell in enumerate(line.cells) if cell}
+                self._last_lines |= dict.fromkeys(filled, line.number)
+                if any(cell and not cell.copied for cell in cells.values()):
+                    self._headless |= own.keys() - self.titles.keys()
+                    yield TableRow(sheet.name, line.number, cells, filled)
+                else:
+                    self._lines.append(line.number)
+        check_one_table_across(sheet, self.titles, self._last_lines)
+
+    def _pass_titles(self) -> None:
+        """Note the lines above the header that are too full for titles, or refuse a table there."""
+        top, _, sheet = self._header
+        above = list(takewhile(lambda line: line.number < top.number, sheet.lines))
+        if above and any(cell.copied for cell in top.cells):
+            above.pop()  # the upper half of merged headings
+        full = [line for line in above if sum(not c.copied for c in line.cells if c) > 1]
+        if is_table(above, self._is_heading):
+            raise two_tables(sheet, full[0].number, top.number)
+        self._lines += [line.number for line in full]
+
+    def _body(self) -> Iterator[SheetLine]:
+        """Yield the lines under the header, without its repeats, or refuse a second table."""
+        top, _, sheet = self._header
+        key = next(iter(self._headings.values()))  # the first column that is required
+        lines = dropwhile(lambda line: line.number <= top.number, sheet.lines)
+        last_full = top.number
+        for line, below in pairwise(chain(lines, [SheetLine(0, ())])):
+            if not is_all_words(line):
+                yield line
+            elif [*map(fold, _titles(line).values())] == [*map(fold, self.titles.values())]:
+                pass
+            elif self._headings.get(heading(line.cell(self.columns[key]).text)) == key or (
+                line.number > last_full + 1 and is_header(line, below, self._is_heading)
+            ):
+                raise two_tables(sheet, top.number, line.number)
+            else:
+                yield line
+            if sum(map(bool, line.cells)) > 1:
+                last_full = line.number
+
+    def _is_heading(self, cell: Cell) -> bool:
+        return bool(word := heading(cell.text)) and word in self._known
 
     def notes(self) -> list[str]:
         """Return notes on what was left out, or a doubtful encoding. Read the rows first."""
         notes = [
-            *sheets_left_out(self._sheets, self._header.sheet),
-            *left_out("Columns with no heading", map(_column_letters, sorted(self._headless))),
+            *unseen_parts(self._sheets, self._header.sheet),
+            *left_out("Columns with no heading", map(column_letters, sorted(self._headless))),
             *left_out("Lines", map(str, self._lines)),
+            *left_out("Totals", map(_line_in_brief, self._totals)),
         ]
         encoding = self._header.sheet.encoding
         if encoding.startswith("Windows") and encoding != "Windows-1252":
@@ -112,13 +163,15 @@ def read_table(
     required: Columns,
     optional: Columns | None = None,
     unlike: re.Pattern[str] | None = None,
+    repeatable: Container[str] = (),
 ) -> Rows:
     """Find the header with the `required` columns and return the rows under it, or refuse the file.
 
-    A heading that matches `unlike` is never taken for one of the columns.
+    A heading that matches `unlike` is never taken for one of the columns. Of several columns
+    with a `repeatable` name, the first is taken.
     """
     source = load(file)
-    rows = find_table(read_sheets(source), required, optional or {}, unlike)
+    rows = find_table(read_sheets(source), required, optional or {}, unlike, repeatable)
     if rows is None:
         may = f"; it may also have: {', '.join(optional)}" if optional else ""
         raise source.refuse(
@@ -132,6 +185,7 @@ def find_table(
     required: Columns,
     optional: Columns,
     unlike: re.Pattern[str] | None = None,
+    repeatable: Container[str] = (),
 ) -> Rows | None:
     """Return the rows under the header that has the most of these columns, or None if none fits."""
     headings = {
@@ -151,18 +205,31 @@ def find_table(
     for rival in headers:
         if rival.fit == best.fit and rival.sheet.name != best.sheet.name:
             raise rival_sheets(best.sheet, rival.sheet)
-    return Rows(best, sheets)
+    return Rows(best, sheets, headings, repeatable)
 
 
-def sheets_left_out(sheets: Iterable[Worksheet], read: Worksheet) -> list[str]:
-    """Return a note that names the sheets other than the one that was read, if there are any."""
-    return left_out("Sheets", (quote(sheet.title) for sheet in sheets if sheet.name != read.name))
+def unseen_parts(sheets: Iterable[Worksheet], read: Worksheet) -> list[str]:
+    """Return notes that name the sheets that were not read, and any hidden rows and columns."""
+    return [
+        *left_out("Sheets", (quote(sheet.title) for sheet in sheets if sheet.name != read.name)),
+        *left_out("Hidden rows", map(_line_in_brief, read.hidden_lines)),
+        *left_out("Hidden columns", map(column_letters, read.hidden_columns)),
+    ]
 
 
 def left_out(kind: str, names: Iterator[str]) -> list[str]:
     """Return a list of one note, like `Lines left out: 3, 7.`, or an empty list for no names."""
+    return naming(f"{kind} left out", names)
+
+
+def naming(caption: str, names: Iterator[str]) -> list[str]:
+    """Return a list of one note with the first few names, or an empty list for no names."""
     named = ", ".join(islice(names, _MOST_NAMED))
-    return [f"{kind} left out: {named}{', …' if next(names, '') else '.'}"] if named else []
+    return [f"{caption}: {named}{', …' if next(names, '') else '.'}"] if named else []
+
+
+def _line_in_brief(line: SheetLine) -> str:
+    return f"{quote(next(filter(None, line.cells)).text)} on line {line.number}"
 
 
 def rival_sheets(one: Worksheet, other: Worksheet) -> Refused:
@@ -210,22 +277,18 @@ def _titles(line: SheetLine) -> dict[int, str]:
     }
 
 
-def _column_indexes(header: _Header) -> dict[str, int]:
+def _column_indexes(header: _Header, repeatable: Container[str]) -> dict[str, int]:
     """Return the index of each named column. A heading with the exact name beats a synonym."""
-    columns = {}
+    columns, titles = {}, _titles(header.line)
     for name in dict.fromkeys(header.columns.values()):
         found = [column for column, its_name in header.columns.items() if its_name == name]
-        exact = [c for c in found if heading(header.line.cells[c].text) == heading(name)]
-        columns[name], *rivals = exact or found
-        if rivals:
+        exact = [c for c in found if heading(titles[c]) == heading(name)]
+        plain = [c for c in exact if fold(titles[c]) == name]
+        columns[name], *rivals = plain or exact or found
+        if rivals and name not in repeatable:
             fault = f"Two columns could be {quote(name)}. Rename or remove one."
             raise Refused(Problem(fault, header.sheet.name, header.line.number))
     return columns
-
-
-def _is_total(cells: Iterable[Cell]) -> bool:
-    """Whether the cells make a row of totals, like `Total 12 40`."""
-    return bool(_TOTAL.fullmatch(" ".join(cell.text[:30] for cell in cells)))
 
 
 def _is_remark(line: SheetLine, own: Sequence[Cell], header: _Header) -> bool:
@@ -236,11 +299,6 @@ def _is_remark(line: SheetLine, own: Sequence[Cell], header: _Header) -> bool:
         return False
     across = sum(line.cell(column).text == own[0].text for column in header.columns)
     return own[0].text.startswith("# ") or across > 1
-
-
-def _column_letters(column: int) -> str:
-    """Return a column's letters as a spreadsheet shows them: column 26 is AA."""
-    return (_column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def write_table(

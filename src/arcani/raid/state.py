@@ -1,7 +1,7 @@
 """A raid as the umpire knows it. No player is shown these values: see `view`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from arcani import limits
@@ -143,6 +143,8 @@ def set_up(
         raise Refused(f"{site.name} has posts for {len(posts)} sentries, not {len(sentries)}.")
     if (count := len(raiders) + len(posts)) > limits.RAID_FIGURES:
         raise Refused(f"This raid has {count:,} figures; the limit is {limits.RAID_FIGURES}.")
+    # No rule reads a profile, and both sides get the raid's figures when it is over.
+    raiders, sentries = ([replace(f, profile={}) for f in side] for side in (raiders, sentries))
     own = [Figure(post.name, site.language, skills=post.skills) for post in posts[len(sentries) :]]
     names: set[str] = set()
     for figure in (*raiders, *sentries, *own):

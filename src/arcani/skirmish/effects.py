@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, get_args
 
 from arcani.skirmish.figures import Figure, Wounds, worse
+from arcani.skirmish.profiles import Profile, profile_changes, replayed_profile
 from arcani.skirmish.rules import MOST_POINTS, Rules
 
 Particular: TypeAlias = Literal[
@@ -31,6 +32,8 @@ class Effect:
     """Wounds up to these are cleared. Worse ones, which the healer had not seen, stay."""
     wound: Wounds = Wounds.NONE
     """His wounds become at least these."""
+    profile: Profile = field(default_factory=dict)
+    """The columns of his profile that change."""
 
 
 def effect_between(before: Figure | None, after: Figure | None) -> Effect:
@@ -47,6 +50,7 @@ def effect_between(before: Figure | None, after: Figure | None) -> Effect:
         points=balance(after) - balance(before),
         heals=Wounds.NONE if worse(before.wounds, after.wounds) is after.wounds else before.wounds,
         wound=Wounds.NONE if after.wounds is before.wounds else after.wounds,
+        profile=profile_changes(before.profile, after.profile),
     )
 
 
@@ -63,6 +67,9 @@ def applied(figure: Figure, effect: Effect, rules: Rules) -> Figure:
         debt=max(-points, 0),
         skills={key: min(n, int(rules.top_level)) for key, n in skills.items() if n > 0},
         wounds=worse(Wounds.NONE if healed else figure.wounds, effect.wound),
+        profile=replayed_profile(figure.profile, effect.profile)
+        if effect.profile
+        else figure.profile,
         **particulars,
     )
 

@@ -11,6 +11,7 @@ from arcani import limits
 from arcani.errors import Refused
 from arcani.names import check_name, check_text, choose, fold, keyword
 from arcani.skirmish.languages import parse_language
+from arcani.skirmish.profiles import Profile, changed_profile, checked_columns, text_under
 from arcani.skirmish.rules import Rules, check_points
 from arcani.skirmish.spelling import parse_skill
 
@@ -51,6 +52,8 @@ class Figure:
     notes: str = ""
     debt: int = 0
     """Points that he had spent before a rewind took them back. His next ones pay it off."""
+    profile: Profile = field(default_factory=dict)
+    """The other columns of his army list, by their headings."""
 
     @property
     def in_play(self) -> bool:
@@ -93,6 +96,8 @@ class Description(TypedDict, total=False):
     weapon: str
     grade: str
     notes: str
+    profile: Profile
+    """Only the columns that change. Empty text takes one away."""
 
 
 class Amendment(Description, total=False):
@@ -113,19 +118,28 @@ class Seen(Amendment, total=False):
 
 def unlike(figure: Figure, seen: Seen) -> list[str]:
     """The fields in which he is not as he was seen."""
-    return [what for what, value in seen.items() if getattr(figure, what) != _kept(what, value)]
+    return [what for what, value in seen.items() if not _is_so(figure, what, value)]
 
 
-def _kept(what: str, value: Any) -> Any:
-    return value if what == "skills" else _checked(what, value)
+def _is_so(figure: Figure, what: str, seen: Any) -> bool:
+    if what == "profile":
+        columns = checked_columns(seen).items()
+        return all(text_under(figure.profile, heading) == text for heading, text in columns)
+    return bool(
+        getattr(figure, what) == (seen if what == "skills" else _checked(figure, what, seen))
+    )
 
 
 def amended(figure: Figure, changes: Description) -> Figure:
-    return replace(figure, **{what: _checked(what, value) for what, value in changes.items()})
+    return replace(
+        figure, **{what: _checked(figure, what, value) for what, value in changes.items()}
+    )
 
 
-def _checked(what: str, value: Any) -> Any:
+def _checked(figure: Figure, what: str, value: Any) -> Any:
     match what:
+        case "profile":
+            return changed_profile(figure.profile, value)
         case "name":
             return figure_name(value)
         case "points":

@@ -87,7 +87,8 @@ def believe(made: Sequence[Roll], present: bool) -> Belief:
 
 
 def _real_faces(checks: Sequence[Check], rolls: Rolls, die: int) -> list[int]:
-    faces = [face for face in rolls if face is not None]
+    # Most real D10s show their 10 as 0.
+    faces = [10 if (face, die) == (0, 10) else face for face in rolls if face is not None]
     for face in faces:
         if not 1 <= face <= die:
             raise Refused(f"A D{die} shows 1 to {die}, not {face}.")

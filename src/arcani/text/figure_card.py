@@ -28,6 +28,7 @@ def card_in_full(figure: Figure, history: Sequence[Milestone], rules: Rules) -> 
         for purchase in _on_offer(figure, rules)
     ]
     tables = {
+        "Profile": columns(figure.profile.items(), "  "),
         "On the die": columns(chances, "  "),
         "He may buy": columns(offers, "  "),
         "History": columns(((milestone.day, milestone.text) for milestone in history), "  "),

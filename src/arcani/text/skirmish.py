@@ -6,11 +6,12 @@ from dataclasses import asdict
 from typing import Any
 
 from arcani.chance.odds import Origin
-from arcani.names import fold, quote
+from arcani.names import excerpt, fold
 from arcani.skirmish.checks import Check
 from arcani.skirmish.experience import Result
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.log import CheckMade, Entry, Reversal
+from arcani.skirmish.profiles import Profile, profile_changes
 from arcani.skirmish.rolling import Belief, Roll
 from arcani.skirmish.rules import ROLLED, Rules
 from arcani.text.layout import columns, counted, listed
@@ -32,7 +33,7 @@ _REVERSALS = {
     "restore": "Restored",
 }
 _MOST_NAMED = 6
-_MOST_COLUMNS_NAMED = 20
+_LETTERS_LOGGED = 60
 
 
 def names(figures: Iterable[Figure]) -> str:
@@ -77,9 +78,20 @@ def _amendment(before: Figure, after: Figure, what: str) -> str:
             return "is Shaken" if after.shaken else "is steady"
         case "retired":
             return "retires" if after.retired else "is back in the ranks"
+        case "profile":
+            changed = profile_changes(before.profile, after.profile)
+            return f"has {_columns_in_words(changed) or 'the same profile'}"
         case "notes":
             return "has new notes" if after.notes else "has no notes"
     return f"has the {what} {text}" if (text := getattr(after, what)) else f"has no {what}"
+
+
+def _columns_in_words(columns: Profile) -> str:
+    """Write some columns of a profile: `cost 42 and no traits`."""
+    return listed(
+        f"{heading} {excerpt(text, _LETTERS_LOGGED)}" if text else f"no {heading}"
+        for heading, text in columns.items()
+    )
 
 
 def overtaken(figure: Figure, changed: Iterable[str], rules: Rules) -> str:
@@ -96,6 +108,8 @@ def _fact(figure: Figure, what: str, rules: Rules) -> str:
             return f"has {', '.join(skill_levels(figure, rules)) or 'no skills'}"
         case "points":
             return f"has {counted(figure.points, 'point')}"
+        case "profile":
+            return f"has {_columns_in_words(figure.profile) or 'no profile'}"
         case "notes" if figure.notes:
             return f'has the notes "{figure.notes}"'
     return _amendment(figure, figure, what)
@@ -199,14 +213,6 @@ def scenario_of(entry: Entry) -> str:
 
 def reversal_in_words(how: Reversal, entry: Entry) -> str:
     return f"{_REVERSALS[how]} {entry.number}: {entry.text}"
-
-
-def left_out(headings: Sequence[str]) -> str:
-    """Write a sentence, with a leading space, on the columns of a file that were not read."""
-    named = ", ".join(map(quote, headings[:_MOST_COLUMNS_NAMED]))
-    if unnamed := headings[_MOST_COLUMNS_NAMED:]:
-        named += f" and {len(unnamed):,} more"
-    return f" Columns left out: {named}." if headings else ""
 
 
 def roster_heading(name: str, rules: Rules) -> str:

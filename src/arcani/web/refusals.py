@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
 from arcani import limits
-from arcani.errors import Clash, Conflict, Failure, NotFound, Problem, Refused
+from arcani.errors import Clash, Conflict, Failure, NotFound, Problem, Refused, Unclear
 from arcani.store.repeats import AlreadyMade
 from arcani.web.invalid_fields import InvalidField
 from arcani.web.pages import page
@@ -80,6 +80,8 @@ def answer(request: Request, error: Exception) -> Response:
     match error:
         case AlreadyMade():
             return Response(status_code=HTTPStatus.ALREADY_REPORTED)
+        case Unclear():
+            return refuse(request, 422, *error.problems, headers={"Arcani-Asks": error.field})
         case Refused():
             status = 409 if isinstance(error, Conflict) else 404 if type(error) is NotFound else 422
             headers = {"Arcani-Clash": "true"} if isinstance(error, Clash) else None

@@ -16,7 +16,7 @@ from arcani.formats.tables import (
     find_table,
     left_out,
     rival_sheets,
-    sheets_left_out,
+    unseen_parts,
     write_table,
 )
 from arcani.intrigue.rules import Chart, ChartOdds
@@ -145,7 +145,7 @@ def _grid(sheets: list[Worksheet]) -> _Found | None:
     if grids[-1].sheet.name != name:
         raise rival_sheets(grids[0].sheet, grids[-1].sheet)
     entries = (_paired(name, *cell) for cell in grids[0].cells())
-    return entries, lambda: sheets_left_out(sheets, grids[0].sheet)
+    return entries, lambda: unseen_parts(sheets, grids[0].sheet)
 
 
 def _paired(sheet: str, line: int, target: Cell, level: Cell, pair: Cell) -> _Placed:

@@ -3,7 +3,7 @@
 import io
 import zipfile
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element
 
@@ -40,6 +40,10 @@ class Archive(zipfile.ZipFile):
         self._source = source
         self._unpacked = self._cells = self._items = 0
         source.check_unpacked_size(sum(part.file_size for part in self.infolist()))
+        self._parts = {_part_name(part.filename): part for part in self.infolist()}
+
+    def __contains__(self, name: str) -> bool:
+        return _part_name(name) in self._parts
 
     def open(self, name: Any, *args: Any, **options: Any) -> io.BytesIO:
         """Unpack a part for a library, and count its tags towards the limits."""
@@ -54,7 +58,7 @@ class Archive(zipfile.ZipFile):
 
     def _unpack(self, name: str) -> bytes:
         """Return a part's bytes, with Strict Open XML's namespaces changed to the usual ones."""
-        entry = self.getinfo(name)
+        entry = self._parts[_part_name(name)]
         if entry.flag_bits & 1:
             raise self._source.refuse(PASSWORD)
         if entry.compress_type not in _METHODS:
@@ -77,7 +81,12 @@ class Archive(zipfile.ZipFile):
             raise self._source.refuse(f"The workbook is over the limit of {_MOST_CELLS:,} cells.")
 
     def worksheet(
-        self, title: str, rows: Filled, merged: Iterable[tuple[range, range]]
+        self,
+        title: str,
+        rows: Filled,
+        merged: Iterable[tuple[range, range]],
+        hidden_rows: Container[int] = (),
+        hidden_columns: Iterable[range] = (),
     ) -> Worksheet:
         """Build a sheet from its filled cells, copying each merged cell to those that it covers."""
         numbers = sorted(rows)
@@ -94,10 +103,33 @@ class Archive(zipfile.ZipFile):
                 for number in covered:
                     rows[number].update(copies)
                 rows[down.start][across.start] = cell
-        lines = []
+        hidden = self._filled_among(hidden_columns, rows)
+        lines: list[SheetLine] = []
+        hidden_lines: list[SheetLine] = []
         for number in numbers:
-            row = rows.pop(number)
-            self.count_cells(max(row) + 1 - len(row))
-            lines.append(SheetLine(number, tuple(row.get(c, EMPTY) for c in range(max(row) + 1))))
+            if row := {c: cell for c, cell in rows.pop(number).items() if c not in hidden}:
+                self.count_cells(max(row) + 1 - len(row))
+                line = SheetLine(number, tuple(row.get(c, EMPTY) for c in range(max(row) + 1)))
+                (hidden_lines if number in hidden_rows else lines).append(line)
         title = title[: limits.NAME_LENGTH]
-        return Worksheet(f"{self._source.name} [{title}]", lines, title=title)
+        return Worksheet(
+            f"{self._source.name} [{title}]",
+            lines,
+            title=title,
+            hidden_lines=hidden_lines,
+            hidden_columns=sorted(hidden),
+        )
+
+    def _filled_among(self, spans: Iterable[range], rows: Filled) -> set[int]:
+        """Return the columns in these spans that have a filled cell."""
+        filled, found = sorted({column for row in rows.values() for column in row}), set()
+        for span in spans:
+            within = filled[bisect_left(filled, span.start) : bisect_left(filled, span.stop)]
+            self.count_cells(len(within))
+            found.update(within)
+        return found
+
+
+def _part_name(name: str) -> str:
+    """Return the form in which parts' names are compared. Excel takes either slash, in any case."""
+    return name.replace("\\", "/").lstrip("/").lower()

@@ -14,7 +14,7 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from arcani.formats.cells import Cell, CellKind, Worksheet, number_cell, text_cell
 from arcani.formats.workbooks.archive import Archive, Filled
 
-_ATTRIBUTES = ("name", "style-name", "display", "value", "value-type", "string-value")
+_ATTRIBUTES = ("name", "style-name", "display", "visibility", "value", "value-type", "string-value")
 
 
 class _Loader(LoadParser):  # type: ignore[misc]
@@ -53,7 +53,7 @@ def read(archive: Archive) -> Iterator[Worksheet]:
             title = sheet.getAttribute("name") or ""
             if sheet.getAttribute("stylename") in hidden:
                 yield archive.worksheet(title, {}, ())
-            elif (worksheet := _worksheet(archive, title, sheet)).lines:
+            elif (worksheet := _worksheet(archive, title, sheet)).lines or worksheet.hidden_lines:
                 yield worksheet
 
 
@@ -61,6 +61,7 @@ def _worksheet(archive: Archive, title: str, sheet: Element) -> Worksheet:
     """Read one sheet, expanding its repeated rows and cells."""
     rows: Filled = {}
     merged = []
+    hidden: set[int] = set()
     number = 1
     for row in sheet.getElementsByType(table.TableRow):
         cells: dict[int, Cell] = {}
@@ -79,8 +80,24 @@ def _worksheet(archive: Archive, title: str, sheet: Element) -> Worksheet:
         if cells:
             archive.count_items(height - 1)
             rows |= {repeat: dict(cells) for repeat in range(number, number + height)}
+            if _is_hidden(row):
+                hidden.update(range(number, number + height))
         number += height
-    return archive.worksheet(title, rows, merged)
+    return archive.worksheet(title, rows, merged, hidden, _hidden_columns(sheet))
+
+
+def _hidden_columns(sheet: Element) -> Iterator[range]:
+    """Yield each run of hidden columns."""
+    start = 0
+    for columns in sheet.getElementsByType(table.TableColumn):
+        stop = start + _count(columns, "columns-repeated")
+        if _is_hidden(columns):
+            yield range(start, stop)
+        start = stop
+
+
+def _is_hidden(row_or_column: Element) -> bool:
+    return row_or_column.getAttribute("visibility") in ("collapse", "filter")
 
 
 def _children(parent: Element, *tags: str) -> Iterator[Element]:

@@ -7,6 +7,8 @@ object for every cell that they cover, and a few bytes can merge billions.
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -15,9 +17,10 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
-from openpyxl.xml.constants import ARC_STYLE
+from openpyxl.xml.constants import ARC_STYLE, STYLES_TYPE
 
 from arcani.formats.cells import EMPTY, Cell, CellKind, Worksheet, number_cell, text_cell
 from arcani.formats.workbooks.archive import Archive, Filled
@@ -33,29 +36,47 @@ def read(archive: Archive) -> Iterator[Worksheet]:
     book.read_strings()
     book.read_workbook()
     strings: Any = [text_cell(unescape(text)) for text in book.shared_strings]
-    parser, formats = WorkSheetParser(io.BytesIO(), strings, data_only=True), _formats(archive)
+    styles = book.package.find(STYLES_TYPE)
+    parser, formats = (
+        WorkSheetParser(io.BytesIO(), strings, data_only=True),
+        _formats(archive, styles.PartName if styles else ARC_STYLE),
+    )
     for sheet, relation in book.parser.find_sheets():
         if sheet.state != "visible":
             yield archive.worksheet(sheet.name, {}, ())
             continue
         part = archive.tree(relation.target)
         rows: Filled = {}
+        hidden = set()
         parser.row_counter = 0
         for row in part.iterfind("{*}sheetData/{*}row"):
             number, entries = parser.parse_row(row)  # type: ignore[arg-type]
+            if _is_hidden(row):
+                hidden.add(number)
             for element, entry in zip(row, entries, strict=True):
-                if cell := _cell(entry["value"], formats.get(entry["style_id"], ""), element):
+                shows = formats.get(entry["style_id"], "")
+                if cell := _cell(entry["value"], shows, element, book.wb.epoch):
                     rows.setdefault(number, {})[entry["column"] - 1] = cell
         if rows:
             merged = map(_area, part.iterfind("{*}mergeCells/{*}mergeCell"))
-            yield archive.worksheet(sheet.name, rows, merged)
+            columns = map(_span, filter(_is_hidden, part.iterfind("{*}cols/{*}col")))
+            yield archive.worksheet(sheet.name, rows, merged, hidden, columns)
 
 
-def _formats(archive: Archive) -> dict[int, str]:
+def _is_hidden(row_or_column: Element) -> bool:
+    return row_or_column.get("hidden") in ("1", "true")
+
+
+def _span(columns: Element) -> range:
+    """Return the columns that a `col` element describes."""
+    return range(int(columns.attrib["min"]) - 1, int(columns.attrib["max"]))
+
+
+def _formats(archive: Archive, part: str) -> dict[int, str]:
     """Return what each cell style shows, as `_shows` gives it, by the style's index."""
-    if ARC_STYLE not in archive.NameToInfo:
+    if part not in archive:
         return {}
-    styles = archive.tree(ARC_STYLE)
+    styles = archive.tree(part)
     codes = BUILTIN_FORMATS | {
         int(entry.attrib["numFmtId"]): _LITERAL.sub("", entry.get("formatCode", "")[:255])
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
@@ -72,7 +93,7 @@ def _shows(format_code: str) -> str:
     return "%" if "%" in format_code else ""
 
 
-def _cell(value: object, shows: str, element: Element) -> Cell:
+def _cell(value: object, shows: str, element: Element, epoch: datetime) -> Cell:
     """Convert openpyxl's value to a cell. `shows` is `d` for a date and `%` for a percentage."""
     match value:
         case Cell():
@@ -83,6 +104,9 @@ def _cell(value: object, shows: str, element: Element) -> Cell:
             return Cell(str(value).upper())
         case int() | float() if shows != "d":
             return number_cell(value, shows == "%")
+        case int() | float():
+            with suppress(OverflowError, ValueError):
+                return Cell(str(from_excel(value, epoch)).removesuffix(" 00:00:00"), CellKind.DATE)
         case None:  # a formula that no spreadsheet has worked out must not pass for a blank
             formula = element.findtext("{*}f")
             return text_cell(f"={formula}") if formula and element.get("t") != "str" else EMPTY

@@ -6,6 +6,7 @@ from dataclasses import replace
 from arcani import limits
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.roster import read_roster
+from arcani.formats.roster_columns import PointsAre, check_headings
 from arcani.formats.source import Source
 from arcani.names import check_text, fold
 from arcani.referee.rosters.open_roster import OpenRoster, Who, today
@@ -25,6 +26,7 @@ from arcani.skirmish.figures import (
     his_skill,
 )
 from arcani.skirmish.log import Change, Entry, Kind, Reversal
+from arcani.skirmish.profiles import changed_profile
 from arcani.skirmish.rolling import Rolls
 from arcani.text import skirmish as words
 from arcani.text.layout import counted
@@ -38,6 +40,7 @@ def adding(roster: OpenRoster, model: Figure, count: int, *, numbered: bool) -> 
     if count < 1:
         raise Refused(f"Add one figure or more, not {count}.")
     roster.check_room(count)
+    check_headings(changed_profile({}, model.profile), roster.rules)
     names = fresh_names(model.name, count, roster.members.numbers()) if numbered else [model.name]
     recruits = roster.enlist([replace(model, name=name, debt=0) for name in names])
     abilities = words.abilities(model, roster.rules)
@@ -47,12 +50,12 @@ def adding(roster: OpenRoster, model: Figure, count: int, *, numbered: bool) -> 
     return Change(Kind.ADD, text, effects, dict.fromkeys(recruits, f"Joined with {abilities}."))
 
 
-def importing(roster: OpenRoster, file: Source) -> Change:
+def importing(roster: OpenRoster, file: Source, points_are: PointsAre | None) -> Change:
     """Add a table's figures, and update those of the same name. Any that it lacks stay."""
     if is_whole_roster(file):
         raise file.refuse("This is a whole roster, not a table. Use: Bring in a whole roster.")
     before, numbers = roster.members.everyone(), roster.members.numbers()
-    figures, ignored, notes = read_roster(file, roster.rules, before.values())
+    figures, notes = read_roster(file, roster.rules, before.values(), points_are)
     known = {numbers[key]: f for f in figures if (key := fold(f.name)) in numbers}
     updated = {number: figure for number, figure in known.items() if figure != before[number]}
     new = roster.enlist([figure for figure in figures if fold(figure.name) not in numbers])
@@ -63,7 +66,7 @@ def importing(roster: OpenRoster, file: Source) -> Change:
     }
     text = f"Imported {counted(len(figures), 'figure')}"
     text += f": {len(new):,} new, {len(updated):,} changed." if known else "."
-    text = " ".join([text + words.left_out(ignored), *notes])
+    text = " ".join([text, *notes])
     effects = {n: effect_between(before.get(n), figure) for n, figure in (updated | new).items()}
     return Change(Kind.IMPORT, text, effects, milestones)
 
@@ -74,6 +77,7 @@ def amending(roster: OpenRoster, who: Who, changes: Amendment) -> Change:
     if not changes:
         raise Refused(f"Say what to change about {before.name}, such as his wounds.")
     after = amended(before, changes)
+    check_headings((one for one in after.profile if one not in before.profile), roster.rules)
     if "points" in changes:
         after = replace(after, debt=0)
     if "name" in changes:

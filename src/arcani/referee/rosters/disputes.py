@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from arcani.names import fold
+from arcani import limits
+from arcani.names import fold, quote
 from arcani.referee.clashes import Clashes
 from arcani.referee.rosters import changes
 from arcani.referee.rosters.open_roster import OpenRoster
@@ -49,6 +50,7 @@ class Disputes:
         self._same_scenarios()
         self._same_things()
         self._same_points()
+        self._full_profiles()
 
     def reopen(self, ours: Sequence[WholeEntry], theirs: Sequence[WholeEntry]) -> None:
         """Take up a clash again if each side has set aside the other's entry, or both would go."""
@@ -147,6 +149,21 @@ class Disputes:
                     about = f"Both sides spent the same points of {self._name(number)}."
                     self._choose(about, here, there)
 
+    def _full_profiles(self) -> None:
+        """Ask about a profile that has no room for the new columns of both sides."""
+        for number in sorted(self.here.figures.keys() & self.there.figures.keys()):
+            profiles = (side.figures[number].profile for side in (self.here, self.there))
+            if len({fold(heading) for one in profiles for heading in one}) > limits.PROFILE_COLUMNS:
+                here, there = (
+                    [one for one in self._standing(side) if _effect(one, number).profile]
+                    for side in (self.here, self.there)
+                )
+                if here and there:
+                    about = (
+                        f"The profile of {self._name(number)} has no room for both sides' columns."
+                    )
+                    self._choose(about, here, there)
+
     def _choose(self, about: str, here: Sequence[WholeEntry], there: Sequence[WholeEntry]) -> None:
         ours_win = self._wins(self.here, about, self._stake(here), self._stake(there))
         self.give_way(there if ours_win else here)
@@ -213,24 +230,24 @@ def _by_topic(entries: Iterable[WholeEntry]) -> dict[tuple[int, str], list[Whole
     found = defaultdict(list)
     for one in entries:
         for number, part in one.parts.items():
-            things = [
-                *(part.effect.sets.keys() - {"shaken"}),
-                *(f"{k} skill" for k in part.effect.levels),
-            ]
+            things = [*_settings(part.effect), *(f"{k} skill" for k in part.effect.levels)]
             things += ["points"] if part.effect.points and _is_correction(one) else []
             for thing in sorted(things):
                 found[number, thing].append(one)
     return found
 
 
+def _settings(effect: Effect) -> dict[str, str | bool]:
+    """Return each thing that an effect sets outright, by the name that a clash gives it."""
+    columns = {f"column {quote(fold(heading))}": text for heading, text in effect.profile.items()}
+    return {what: value for what, value in effect.sets.items() if what != "shaken"} | columns
+
+
 def _differ(topic: tuple[int, str], here: WholeEntry, there: WholeEntry) -> bool:
     """Whether the two leave it differently. Points and levels add up, so those always do."""
     number, thing = topic
-    ours, theirs = (
-        [value for what, value in _effect(one, number).sets.items() if what == thing]
-        for one in (here, there)
-    )
-    return not ours or ours != theirs
+    ours, theirs = (_settings(_effect(one, number)).get(thing) for one in (here, there))
+    return ours is None or ours != theirs
 
 
 def _last_spending(entries: Sequence[WholeEntry], figure: int, debt: int) -> Iterator[WholeEntry]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self, Unpack
 from arcani.chance.dice import Dice
 from arcani.chance.proofs import new_secret
 from arcani.errors import Conflict
+from arcani.formats.roster_columns import PointsAre
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Readable, load
 from arcani.names import check_name, choose
@@ -126,7 +127,7 @@ class Roster:
         return self._do(change)
 
     def copy(self, who: Who, name: str | None = None, count: int = 1) -> Entry:
-        """Add unhurt figures with his skills, points and description."""
+        """Add unhurt figures with his skills, points, description and profile."""
 
         def change(roster: OpenRoster) -> Change:
             _, original = roster.figure(who)
@@ -206,10 +207,13 @@ class Roster:
         """
         return self._do(lambda roster: changes.undo(roster, entry, text))
 
-    def import_file(self, file: Readable) -> Entry:
-        """Add the figures of a table, and bring those of the same name up to date."""
+    def import_file(self, file: Readable, *, points_are: PointsAre | None = None) -> Entry:
+        """Add the figures of a table, and bring those of the same name up to date.
+
+        `points_are` says what its column `points` holds, where that may be an army's costs.
+        """
         source = load(file)
-        return self._do(lambda roster: changes.importing(roster, source))
+        return self._do(lambda roster: changes.importing(roster, source, points_are))
 
     def issue_link(self, *, opponent: bool = False) -> str:
         """Return a new link, and end the one before and any that its holder gave out."""
@@ -253,6 +257,7 @@ class Rosters:
         rules: Rules | None = None,
         *,
         file: Readable | None = None,
+        points_are: PointsAre | None = None,
         seed: str | None = None,
     ) -> Roster:
         """Make a roster with its own copy of `rules`, and the figures in `file` if there is one.
@@ -267,7 +272,7 @@ class Rosters:
                 raise Conflict(f"There is already a roster called {name}. Choose another name.")
             if source:
                 roster = OpenRoster(connection, name, lock=True)
-                roster.record(changes.importing(roster, source))
+                roster.record(changes.importing(roster, source, points_are))
         return Roster(self._database, name, self._dice)
 
     def open(self, name: str) -> Roster:

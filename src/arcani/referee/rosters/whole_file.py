@@ -23,6 +23,7 @@ from arcani.skirmish.attempts import action_of
 from arcani.skirmish.effects import Effect, applied, replayed
 from arcani.skirmish.figures import DESCRIPTIONS, Figure, amended, his_language, his_skill
 from arcani.skirmish.log import Kind
+from arcani.skirmish.profiles import checked_columns, replayed_profile
 from arcani.skirmish.rules import Rules, check_level
 from arcani.store.ids import Uid
 from arcani.store.migrations.rosters_0009 import OldEntry, upgraded
@@ -157,6 +158,7 @@ def _check_figure(figure: Figure, rules: Rules) -> None:
     fields: Any = {what: getattr(figure, what) for what in by_hand}
     plain = amended(figure, fields) == figure and figure.debt >= 0
     plain &= his_language(figure, figure.language, rules) == figure.language
+    plain &= replayed_profile({}, checked_columns(figure.profile)) == figure.profile
     for skill, level in figure.skills.items():
         check_level(level, rules)
         plain &= his_skill(figure, skill, rules) == skill
@@ -170,6 +172,7 @@ def _check_entry(one: WholeEntry, rules: Rules) -> None:
         raise Refused(f"entry {one.entry.number} holds a control character")
     anyone = Figure("Anyone", rules.own_language)
     for effect in (part.effect for part in one.parts.values() if part.effect != Effect()):
+        checked_columns(effect.profile)
         _check_figure(effect.joins or anyone, rules)
         _check_figure(applied(effect.joins or anyone, effect, rules), rules)
     is_question = one.entry.kind is Kind.QUESTION

@@ -11,7 +11,7 @@ from arcani.text.skirmish import check_made
 from arcani.web.bodies import uploaded
 from arcani.web.rosters import requests
 from arcani.web.rosters.hosting import RosterLinkIssued
-from arcani.web.rosters.requests import InPath, OwnRoster, RosterOpponent
+from arcani.web.rosters.requests import InPath, OwnRoster, PointsAnswer, RosterOpponent
 from arcani.web.rosters.views import RosterView
 
 router = APIRouter(prefix="/api/rosters/mine", tags=["rosters"])
@@ -42,7 +42,7 @@ def add_figures(body: requests.ToAdd, roster: OwnRoster) -> Logged:
 
 @router.patch("/figures/{number}")
 def amend_figure(number: InPath, body: requests.ToAmend, roster: OwnRoster) -> Logged:
-    """Change a figure's name, wounds, points or description."""
+    """Change a figure's name, wounds, points, description or profile."""
     return _logged(roster, body.guard(roster).amend(number, **body.terms()))
 
 
@@ -121,9 +121,9 @@ def undo_entry(body: requests.ToUndo, roster: OwnRoster) -> Logged:
 
 
 @router.post("/import")
-def import_figures(file: UploadFile, roster: OwnRoster) -> Logged:
+def import_figures(file: UploadFile, roster: OwnRoster, points_are: PointsAnswer = None) -> Logged:
     """Add a table's figures, and update those of the same name."""
-    return _logged(roster, roster.import_file(uploaded(file)))
+    return _logged(roster, roster.import_file(uploaded(file), points_are=points_are))
 
 
 @router.post("/opponent-link")

@@ -14,6 +14,7 @@ from arcani.store.links import Role
 from arcani.text.layout import counted
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import Body, uploaded
+from arcani.web.rosters.requests import PointsAnswer
 
 router = APIRouter(prefix="/api/rosters", tags=["rosters"])
 
@@ -59,11 +60,13 @@ def create_roster(
     points: Annotated[int | None, Form(description="What a new figure has to spend.")] = None,
     figures: UploadFile | None = None,
     rules: UploadFile | None = None,
+    points_are: PointsAnswer = None,
 ) -> RosterCreated:
     """Make a roster, empty or from a table of `figures`, under any club's `rules`."""
     club = skirmish_rules(uploaded(rules) if rules else None)
     in_force = club.for_roster(language=language, local=local, points=points)
-    roster = Rosters(database).create(name, in_force, file=uploaded(figures) if figures else None)
+    table = uploaded(figures) if figures else None
+    roster = Rosters(database).create(name, in_force, file=table, points_are=points_are)
     return RosterCreated(roster.name, "".join(entry.text for entry in roster.log()))
 
 

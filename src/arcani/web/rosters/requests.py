@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, cast
 
-from fastapi import Depends, Path
+from fastapi import Depends, Form, Path
 from pydantic import Field
 
 from arcani import limits
+from arcani.formats.roster_columns import PointsAre
 from arcani.referee.opponent import Opponent
 from arcani.referee.rosters.roster import Roster
 from arcani.skirmish.attempts import Attempt
@@ -22,6 +23,14 @@ Serial = Annotated[int, Field(ge=1, le=LARGEST)]
 InPath = Annotated[int, Path(ge=1, le=LARGEST)]
 Word = Annotated[str, Field(max_length=3 * limits.NAME_LENGTH)]
 Count = Annotated[int, Field(ge=1, le=limits.FIGURES)]
+Columns = Annotated[
+    dict[str, str],
+    # Room to take every column away and add as many.
+    Field(max_length=2 * limits.PROFILE_COLUMNS, description="Text by heading. Empty is none."),
+]
+PointsAnswer = Annotated[
+    PointsAre | None, Form(description="What the table's `points` are, if they may be costs.")
+]
 
 
 async def _own(link: RosterLink, database: Store) -> Roster:
@@ -46,6 +55,7 @@ class Particulars(Body):
     weapon: str | None = None
     grade: str | None = None
     notes: str | None = None
+    profile: Columns | None = None
 
 
 class FigureSeen(Particulars):
@@ -133,6 +143,7 @@ class ToAdd(Training, Once):
     weapon: str = ""
     grade: str = ""
     notes: str = ""
+    profile: Columns | None = None
 
 
 class ToCorrect(Training, Once):

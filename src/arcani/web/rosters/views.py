@@ -41,6 +41,7 @@ class FigureView:
     weapon: str
     grade: str
     notes: str
+    profile: dict[str, str]
 
     @classmethod
     def of(cls, number: int, figure: Figure, rules: Rules) -> Self:
@@ -59,6 +60,7 @@ class FigureView:
             figure.weapon,
             figure.grade,
             figure.notes,
+            dict(figure.profile),
         )
 
 

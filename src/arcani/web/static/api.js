@@ -65,12 +65,14 @@ export class ApiError extends Error {
    * @param {string} message
    * @param {Fault[]} [problems]
    * @param {boolean} [clash] Whether an import needs to be told who wins.
+   * @param {string | null} [asks] The field that must say what an unclear file means.
    */
-  constructor(status, message, problems = [], clash = false) {
+  constructor(status, message, problems = [], clash = false, asks = null) {
     super(message);
     this.status = status;
     this.problems = problems;
     this.clash = clash;
+    this.asks = asks;
   }
 
   /** Whether the same request may succeed later. */
@@ -194,7 +196,14 @@ export async function call(route, { body, ...params }, options = {}) {
     ? JSON.parse(await content.text())
     : { error: `The server answered ${response.status} ${response.statusText}.`, problems: [] };
   if (response.status === 401) endPage(error);
-  throw new ApiError(response.status, error, problems, response.headers.has("Arcani-Clash"));
+  const { status, headers } = response;
+  throw new ApiError(
+    status,
+    error,
+    problems,
+    headers.has("Arcani-Clash"),
+    headers.get("Arcani-Asks"),
+  );
 }
 
 /**

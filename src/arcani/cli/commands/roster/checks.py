@@ -29,7 +29,11 @@ SkillName = Annotated[
 ]
 RealRolls = Annotated[
     list[int] | None,
-    typer.Option("--roll", metavar="N", help="What a real die showed. Repeat it for a second die."),
+    typer.Option(
+        "--roll",
+        metavar="N",
+        help="A real die's face; a D10's 0 is 10. Repeat it for a second die.",
+    ),
 ]
 WaiveSpeak = Annotated[
     bool, typer.Option("--waive-speak", help="Skip the Speak check of a foreign bluff.")

@@ -8,7 +8,9 @@ from arcani.cli.commands.odds.chain import Retries, SkillLevels, Steps, show_cha
 from arcani.cli.commands.roster.shared import FigureName, OpenRoster, show_entry
 from arcani.cli.declaring import Commands, OptionGroup
 from arcani.cli.options import AsJson
+from arcani.errors import Refused
 from arcani.formats.roster import skill_level
+from arcani.names import quote
 from arcani.skirmish.figures import Amendment, amended, check_in_play
 
 app = Commands()
@@ -18,10 +20,28 @@ Count = Annotated[int, typer.Option(metavar="N", help="Add this many alike, with
 Words = Annotated[str | None, typer.Option(metavar="TEXT", help="Words for his card.")]
 
 
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(metavar="HEADING=TEXT", help="A column of his profile. No text takes it away."),
+]
+
+
 def _description(
-    race: Words = None, weapon: Words = None, grade: Words = None, notes: Words = None
+    race: Words = None,
+    weapon: Words = None,
+    grade: Words = None,
+    notes: Words = None,
+    profile: Columns = None,
 ) -> dict[str, Any]:
-    return _given(race=race, weapon=weapon, grade=grade, notes=notes)
+    columns = dict(map(_column, profile)) if profile else None
+    return _given(race=race, weapon=weapon, grade=grade, notes=notes, profile=columns)
+
+
+def _column(written: str) -> tuple[str, str]:
+    heading, sign, text = written.partition("=")
+    if not sign:
+        raise Refused(f"{quote(written)} is not a heading with its text, like cost=42.")
+    return heading, text
 
 
 Description = Annotated[dict[str, Any], OptionGroup(_description)]

@@ -5,6 +5,13 @@ import { ask } from "../../static/ui.js";
 import { countField, descriptionFields, numberField, textField } from "./fields.js";
 import { formScreen } from "./forms.js";
 import { counted } from "./parts.js";
+import {
+  apartFromProfile,
+  columnFields,
+  columnValues,
+  newColumnFields,
+  profileIn,
+} from "./profile-fields.js";
 import { after, home } from "./screens.js";
 import { change, guarded, latest } from "./state.js";
 
@@ -13,7 +20,7 @@ import { change, guarded, latest } from "./state.js";
 
 /**
  * The form that edits a figure. It sends only the fields that were changed here.
- * @param {FigureView & Record<string, unknown>} figure
+ * @param {FigureView} figure
  * @returns {Screen}
  */
 export function editScreen(figure) {
@@ -29,6 +36,9 @@ export function editScreen(figure) {
         value: figure.points,
         help: "The log shows a change.",
       }),
+      el("h2", {}, "Profile"),
+      columnFields(figure),
+      newColumnFields(),
     ],
     submit: "Save",
     draft: {
@@ -37,22 +47,42 @@ export function editScreen(figure) {
       state: typedOver,
     },
     onInput(name) {
-      if (name) typedOver[name] ??= figure[name];
+      if (name) typedOver[name] ??= valueFor(figure, name);
     },
     // The refusal says what the other phone wrote, so a second Save replaces that.
     onConflict() {
-      for (const name in typedOver) typedOver[name] = Object(latest(figure))[name];
+      for (const name in typedOver) typedOver[name] = valueFor(latest(figure), name);
     },
     async save(values) {
-      const names = Object.keys(typedOver).filter((name) => values[name] !== typedOver[name]);
+      const names = Object.keys(typedOver).filter(
+        (name) => name in values && values[name] !== typedOver[name],
+      );
       if (!names.length) return;
-      const what = `${figure.name}: ${names.map((name) => `${name} “${values[name]}”`).join(", ")}`;
-      const changes = Object.fromEntries(names.map((name) => [name, values[name]]));
-      const given = guarded({ ...figure, ...typedOver }, names, changes);
+      const typed = Object.fromEntries(names.map((name) => [name, values[name]]));
+      const [changes, profile] = [apartFromProfile(typed), profileIn(typed)];
+      const each = [changes, profile]
+        .flatMap(Object.entries)
+        .map(([name, text]) => `${name} “${text}”`);
+      if (!each.length) return;
+      const what = `${figure.name}: ${each.join(", ")}`;
+      if (Object.keys(profile).length) changes.profile = profile;
+      const was = Object.fromEntries(names.map((name) => [name, typedOver[name]]));
+      const given = guarded(
+        { ...figure, ...was, profile: profileIn(was) },
+        Object.keys(changes),
+        changes,
+      );
       await change(what, "PATCH /api/rosters/mine/figures/{number}", given);
     },
   });
 }
+
+/**
+ * What a field of the form holds for a figure.
+ * @param {FigureView} figure
+ * @param {string} name
+ */
+const valueFor = (figure, name) => Object({ ...figure, ...columnValues(figure) })[name] ?? "";
 
 /**
  * @param {FigureView} figure

@@ -11,6 +11,7 @@ import { goTo, POCKET } from "../../static/site.js";
 import { ask, button, steadyButton, toast } from "../../static/ui.js";
 import { fileField, numberField, textField } from "./fields.js";
 import { counted, fold } from "./parts.js";
+import { pointsQuestion } from "./points.js";
 
 /** @import { RosterListed } from "#routes" */
 
@@ -88,6 +89,7 @@ function remove(name, figures) {
 }
 
 function create() {
+  const points = pointsQuestion();
   const upload = async (/** @type {FormData} */ data) => {
     for (const [name, value] of [...data]) {
       if (!(value instanceof File ? value.name : value)) data.delete(name);
@@ -98,9 +100,10 @@ function create() {
   const dialog = ask(
     "New roster",
     "Create",
-    upload,
+    (data) => upload(data).catch(points.ask),
     textField("Name", "name", { required: true }),
     fileField("Figures", "figures", { help: "A CSV, xlsx or ods file, if the player has one." }),
+    points.element,
     fold()(
       "Languages, points and house rules",
       textField("Own language", "language", { help: "Left empty, it is Albion." }),

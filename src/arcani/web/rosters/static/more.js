@@ -10,6 +10,7 @@ import { showLink } from "../../static/share.js";
 import { POCKET } from "../../static/site.js";
 import { ask, button, form, toast } from "../../static/ui.js";
 import { fileField } from "./fields.js";
+import { pointsQuestion } from "./points.js";
 import { after, home } from "./screens.js";
 import { adopt, roster } from "./state.js";
 
@@ -86,14 +87,16 @@ function bringBack() {
 }
 
 function importForm() {
+  const points = pointsQuestion();
   const upload = async (/** @type {FormData} */ data) => {
     const answer = await api("POST /api/rosters/mine/import", { body: await readable(data) });
     adopt(answer.roster);
     toast(answer.entry.text);
   };
   return form(
-    (data) => after(upload(data), home),
+    (data) => after(upload(data).catch(points.ask), home),
     fileField("A CSV, xlsx or ods file", "file", { required: true }),
+    points.element,
     el("button", {}, "Import"),
   );
 }

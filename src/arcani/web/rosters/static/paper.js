@@ -4,7 +4,7 @@ import { watch } from "../../static/api.js";
 import { byId, el, fill } from "../../static/dom.js";
 import { hideLink, printPage } from "../../static/link.js";
 import { button, choice } from "../../static/ui.js";
-import { about, originTag, skillList, unofficial } from "./parts.js";
+import { about, originTag, profileList, skillList, unofficial } from "./parts.js";
 
 /** @import { ActionReference, Paper, PaperCard } from "#routes" */
 
@@ -23,6 +23,7 @@ function paperCard({ figure, needs }, roster) {
     { class: "paper-card" },
     el("header", {}, el("h2", {}, figure.name), el("span", {}, roster)),
     el("p", {}, [about(figure), `speaks ${figure.language}`].filter(Boolean).join(" · ")),
+    profileList(figure),
     el("p", {}, el("b", {}, skillList(figure) || "No skills")),
     el("ul", { class: "bare" }, dice),
     el("p", { class: "footnote" }, "Unhurt, on the die. * A house or club number."),

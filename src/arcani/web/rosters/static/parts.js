@@ -23,6 +23,17 @@ export const skillList = ({ skills }) =>
   skills.map(({ name, level }) => `${name}\u00a0${level}`).join(", ");
 
 /**
+ * A figure's profile, with each heading over its text.
+ * @param {FigureView} figure
+ */
+export function profileList({ profile }) {
+  const columns = Object.entries(profile).map(([heading, text]) =>
+    el("div", {}, el("dt", {}, heading), el("dd", {}, text)),
+  );
+  return columns.length > 0 && el("dl", { class: "profile" }, columns);
+}
+
+/**
  * @param {string} day Such as `2026-10-21`.
  * @param {"full" | "medium"} dateStyle
  */

@@ -4,6 +4,7 @@ import { el } from "../../static/dom.js";
 import { countField, descriptionFields, textField } from "./fields.js";
 import { formScreen } from "./forms.js";
 import { fold } from "./parts.js";
+import { columnFields, profileIn } from "./profile-fields.js";
 import { home } from "./screens.js";
 import { change, guarded, latest, levelsOf, roster, seen } from "./state.js";
 import { training } from "./training.js";
@@ -20,17 +21,20 @@ export function recruitScreen() {
     title: "New figures",
     fields: [
       el("div", { class: "naming" }, textField("Name", "name", { required: true }), countField()),
-      fold()("Race, weapon, grade and notes", descriptionFields()),
+      fold()("Race, weapon, grade and notes", descriptionFields(), columnFields()),
       ...fields,
     ],
     submit: () => (levels(trained().skills) ? "Add to the roster" : "Add to the roster, unskilled"),
     long: true,
     draft: { name: "recruit", reopen: recruitScreen, state: chosen },
     onDraw: update,
-    save({ name, count, race, weapon, grade, notes }) {
-      const body = { name, count, race, weapon, grade, notes, ...trained() };
+    save({ name, count, race, weapon, grade, notes, ...rest }) {
+      const profile = profileIn(rest);
+      const body = { name, count, race, weapon, grade, notes, profile, ...trained() };
       // All that was typed, since this is what is left of it after a late refusal.
-      const typed = [name, race, weapon, grade, notes].filter(Boolean).join(", ");
+      const typed = [name, race, weapon, grade, notes, ...Object.values(profile)]
+        .filter(Boolean)
+        .join(", ");
       const what = `Add ${typed}${count > 1 ? ` × ${count}` : ""}${levels(body.skills)}`;
       return change(what, "POST /api/rosters/mine/figures", { body });
     },

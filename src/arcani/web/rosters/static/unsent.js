@@ -63,7 +63,9 @@ export function unsentCheck(id, action) {
  * @returns {FigureView}
  */
 function amended(before, { seen, ...changes }) {
-  const figure = /** @type {FigureView} */ ({ ...before, ...changes });
+  const columns = Object.entries({ ...before.profile, ...changes.profile });
+  const profile = Object.fromEntries(columns.filter(([, text]) => text));
+  const figure = /** @type {FigureView} */ ({ ...before, ...changes, profile });
   const { wounds, shaken, retired } = figure;
   const condition = [HURT[wounds], shaken ? "Shaken" : "", retired ? "retired" : ""];
   return {
