@@ -1,7 +1,8 @@
 """Lots for whatever is made up rather than rolled for: a map, a name, a bot's whim."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -20,10 +21,16 @@ class Lots:
         self._next = Random(int.from_bytes(digest.digest())).random
 
     def below(self, count: int) -> int:
-        return int(self._next() * count)
+        return floor(self._next() * count)
 
     def pick(self, options: Sequence[_T]) -> _T:
-        return options[int(self._next() * len(options))]
+        return options[floor(self._next() * len(options))]
+
+    def picks(self, options: Sequence[_T]) -> Iterator[_T]:
+        """One `pick` after another, each made only when it is asked for."""
+        draw, count = self._next, len(options)
+        while True:
+            yield options[floor(draw() * count)]
 
     def shuffled(self, items: Iterable[_T]) -> list[_T]:
         return sorted(items, key=lambda _: self._next())

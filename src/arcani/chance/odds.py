@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 
@@ -35,6 +36,7 @@ class Number(int):
         return number
 
 
+@lru_cache(1024)
 def percent(points: int | Fraction) -> Fraction:
     """`percent(35)` is 7/20."""
     return Fraction(points, 100)
@@ -92,6 +94,9 @@ class Chance:
         return self.then(ceiling, text, origin, rule) if self.value > ceiling else self
 
     def bounded(self, origin: Origin, rule: str = "") -> "Chance":
+        above, below = self.value.as_integer_ratio()
+        if 0 <= above <= below:  # as nearly all are, and this is quicker than comparing fractions
+            return self
         floored = self.at_least(Fraction(0), "No chance is below 0%", origin, rule)
         return floored.at_most(Fraction(1), "No chance is above 100%", origin, rule)
 

@@ -13,6 +13,7 @@ from arcani.cli.loading import LazyGroup, load_command
 from arcani.cli.options import DbOption
 from arcani.cli.output import complain, say
 from arcani.errors import Failure, Refused
+from arcani.garbage import collect_seldom
 
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 
@@ -59,6 +60,7 @@ def arcani(
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a redirected stream defaults to a code page that lacks many names.

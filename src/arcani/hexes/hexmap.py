@@ -1,6 +1,6 @@
 """A map: which hexes exist, what covers them, and what can be walked."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Self
@@ -12,6 +12,8 @@ from arcani.hexes.geometry import Hex, Layout
 PLAIN = "plain"
 _CIRCLES_KEPT = 2048
 _WALKS_KEPT = 512
+_COLUMN = 1 << 16
+"""Hexes are numbered down each column, so that a circle is a list of numbers to add."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class HexMap:
 
     def within(self, centre: Hex, radius: int) -> frozenset[Hex]:
         """The centre and every hex of the map up to `radius` from it, whatever the terrain."""
+        return self._within(centre, radius)
+
+    def circle(self, centre: Hex, radius: int) -> tuple[Hex, ...]:
+        """The hexes of `within`, in order."""
         return self._circle(centre, radius)
 
     def neighbours(self, at: Hex) -> list[Hex]:
@@ -60,63 +66,98 @@ class HexMap:
 
     def walk(self, start: Hex, most: int | None = None) -> dict[Hex, int]:
         """The steps to each hex that can be reached around impassable terrain."""
-        steps = {start: 0}
-        edge = [start]
-        for at in edge:
-            if (taken := steps[at]) == most:
-                break
-            for onward in self._exits(at):
-                if onward not in steps:
-                    steps[onward] = taken + 1
-                    edge.append(onward)
-        return steps
+        return _walk(self._exits, start, most)
 
     def reach(self, start: Hex, most: int) -> frozenset[Hex]:
         """The hexes that a walk of at most that many steps gets to."""
         return self._reach(start, most)
 
-    def steps_to(self, goal: Hex, most: int) -> Mapping[Hex, int]:
-        """A walk from the goal, remembered for those who head there turn after turn."""
-        return self._steps_to(goal, most)
+    def toward(self, start: Hex, goal: Hex, steps: int, most: int) -> Hex | None:
+        """Where so many steps along the shortest walk end, or None if it is longer than `most`."""
+        reach = self._reach(start, steps)
+        if goal in reach:
+            return goal
+        if self.passable(start):
+            rings = self._rings(goal)
+            for left in range(max(1, self.layout.distance(start, goal) - steps), most - steps + 1):
+                if ends := rings[left] & reach:
+                    return min(ends)
+        return None
+
+    # No cache refers to the map itself, so it is freed as soon as its game is.
 
     @cached_property
-    def _steps_to(self) -> Callable[[Hex, int], Mapping[Hex, int]]:
-        return lru_cache(_WALKS_KEPT)(self.walk)
+    def _rings(self) -> Callable[[Hex], "_Rings"]:
+        return lru_cache(_WALKS_KEPT)(partial(_Rings, self._exits))
 
     @cached_property
     def _reach(self) -> Callable[[Hex, int], frozenset[Hex]]:
-        return lru_cache(_CIRCLES_KEPT)(lambda start, most: frozenset(self.walk(start, most)))
+        walk = partial(_walk, self._exits)
+        return lru_cache(_CIRCLES_KEPT)(lambda start, most: frozenset(walk(start, most)))
 
     @cached_property
-    def _hexes(self) -> dict[tuple[int, int], Hex]:
-        """Each hex mapped to itself, so that remembered circles share the map's own objects."""
-        return {at: at for at in self.terrain}
+    def _hexes(self) -> dict[int, Hex]:
+        """Each hex by its number, so that remembered circles share the map's own objects."""
+        return {at.column * _COLUMN + at.row: at for at in self.terrain}
 
     @cached_property
-    def _circle(self) -> Callable[[Hex, int], frozenset[Hex]]:
-        around = partial(_around, self.layout, self._hexes)
+    def _circle(self) -> Callable[[Hex, int], tuple[Hex, ...]]:
+        return lru_cache(_CIRCLES_KEPT)(partial(_around, self.layout, self._hexes, 0))
+
+    @cached_property
+    def _within(self) -> Callable[[Hex, int], frozenset[Hex]]:
+        around = partial(_around, self.layout, self._hexes, 0)
         return lru_cache(_CIRCLES_KEPT)(lambda centre, radius: frozenset(around(centre, radius)))
 
     @cached_property
     def _exits(self) -> Callable[[Hex], tuple[Hex, ...]]:
-        land = {key: at for key, at in self._hexes.items() if self.passable(at)}
-        around = partial(_around, self.layout, land)
-        return cache(lambda at: tuple(sorted([to for to in around(at, 1) if to != at])))
+        terrain, impassable = self.terrain, self.impassable
+        land = {number: at for number, at in self._hexes.items() if terrain[at] not in impassable}
+        around = partial(_around, self.layout, land, 1)
+        return cache(lambda at: around(at, 1))
+
+
+def _walk(exits: Callable[[Hex], tuple[Hex, ...]], start: Hex, most: int | None) -> dict[Hex, int]:
+    steps = {start: 0}
+    edge = [start]
+    for at in edge:
+        if (taken := steps[at]) == most:
+            break
+        for onward in exits(at):
+            if onward not in steps:
+                steps[onward] = taken + 1
+                edge.append(onward)
+    return steps
+
+
+class _Rings(dict[int, set[Hex]]):
+    """The hexes that are each number of steps from a centre, found as far out as they are asked."""
+
+    def __init__(self, exits: Callable[[Hex], tuple[Hex, ...]], centre: Hex) -> None:
+        super().__init__({-1: set(), 0: {centre}})
+        self._exits = exits
+
+    def __missing__(self, steps: int) -> set[Hex]:
+        for n in range(len(self) - 1, steps + 1):
+            self[n] = set[Hex]().union(*map(self._exits, self[n - 1])) - self[n - 1] - self[n - 2]
+        return self[steps]
 
 
 def _around(
-    layout: Layout, hexes: Mapping[tuple[int, int], Hex], centre: Hex, radius: int
-) -> Iterator[Hex]:
-    """Those of the hexes that are up to `radius` from the centre."""
+    layout: Layout, hexes: Mapping[int, Hex], least: int, centre: Hex, most: int
+) -> tuple[Hex, ...]:
+    """Those of the hexes that are from `least` to `most` from the centre, in order."""
     column, row = centre
-    offsets = _offsets(layout, column % 2, row % 2, radius)
-    return filter(None, [hexes.get((column + across, row + down)) for across, down in offsets])
+    number, offsets = column * _COLUMN + row, _offsets(layout, column % 2, row % 2, least, most)
+    return tuple(filter(None, map(hexes.get, [number + offset for offset in offsets])))
 
 
 @lru_cache(256)
-def _offsets(layout: Layout, column: int, row: int, radius: int) -> list[tuple[int, int]]:
+def _offsets(layout: Layout, column: int, row: int, least: int, most: int) -> list[int]:
     """A circle has the same shape around every hex whose column and row have these parities."""
-    return [(c - column, r - row) for c, r in layout.within(Hex(column, row), radius)]
+    centre = Hex(column, row)
+    ring = (at for at in layout.within(centre, most) if layout.distance(centre, at) >= least)
+    return sorted((at.column - column) * _COLUMN + at.row - row for at in ring)
 
 
 @lru_cache(_CIRCLES_KEPT)

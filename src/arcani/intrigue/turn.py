@@ -152,7 +152,9 @@ class Turn:
 
     def counter(self, kingdom: str, at: Hex) -> int:
         """I25. The level of that kingdom's best living counter-spy in the hex, or 0."""
-        agents = (self.characters[name] for name in self.counters.get((kingdom, at), ()))
+        if (kingdom, at) not in self.counters:
+            return 0
+        agents = (self.characters[name] for name in self.counters[kingdom, at])
         return max((agent.level for agent in agents if agent.alive), default=0)
 
     # Dice

@@ -1,12 +1,14 @@
 """The random bot. It knows the shapes of orders and not the orders, so it tries any new one."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from arcani.chance.lots import Lots
 from arcani.hexes.hexmap import in_order
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.shapes import AtCharacter, AtHex, Order, OverWards, ToBase, Worded
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -23,9 +25,9 @@ class RandomBot:
     def orders(self, view: View) -> list[Order]:
         lots = Lots(self._seed, view.kingdom, view.turn)
         gold, orders = view.gold, []
+        open_to = _kinds_by_rank(view.rules)
         for actor in lots.shuffled(view.characters.values()):
-            kinds = [] if actor.health is Health.CRITICAL else _KINDS[actor.rank]
-            kinds = [(kind, aim) for kind, aim in kinds if kind.in_force(view.rules)]
+            kinds = [] if actor.health is Health.CRITICAL else list(open_to[actor.rank])
             while kinds:
                 kind, aim = kinds.pop(lots.below(len(kinds)))
                 fee = kind.fee(actor, view.rules)
@@ -75,11 +77,16 @@ _AIMS: dict[type[Order], _Aim] = {
     Worded: _worded,
     Order: _unaimed,
 }
-_KINDS = {
-    rank: [
-        (kind, next(aim for shape, aim in _AIMS.items() if issubclass(kind, shape)))
+
+
+@lru_cache(64)
+def _kinds_by_rank(rules: Rules) -> dict[Rank, list[tuple[type[Order], _Aim]]]:
+    """The kinds of order that each rank has under these rules, each with the way to aim it."""
+    aims = {
+        kind: next(aim for shape, aim in _AIMS.items() if issubclass(kind, shape))
         for kind in ORDERS.values()
-        if rank in kind.ranks
-    ]
-    for rank in Rank
-}
+        if kind.in_force(rules)
+    }
+    return {
+        rank: [(kind, aim) for kind, aim in aims.items() if rank in kind.ranks] for rank in Rank
+    }

@@ -43,11 +43,4 @@ class Routes:
 
 def march_toward(view: View, start: Hex, goal: Hex) -> Hex | None:
     """The end of one march along the shortest way there, if there is a way."""
-    land, march = view.map, view.rules.march
-    reach = land.reach(start, march)
-    if goal in reach:
-        return goal
-    steps = land.steps_to(goal, march * MOST_MARCHES)
-    if start not in steps:
-        return None
-    return min((steps[at], at) for at in reach if at in steps)[1]
+    return view.map.toward(start, goal, view.rules.march, view.rules.march * MOST_MARCHES)

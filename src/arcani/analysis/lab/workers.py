@@ -13,6 +13,7 @@ from typing import Any
 
 from arcani.analysis.lab.trials import GameResult, Trial
 from arcani.errors import Failure, Refused
+from arcani.garbage import collect_seldom
 from arcani.names import quote
 
 _Games = Generator[tuple[GameResult, ...], None, None]
@@ -72,6 +73,7 @@ def _settle_in() -> None:
     """Ctrl-C is for the parent to act on, and what a bot prints must not mix with the results."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    collect_seldom()
 
 
 def _on_cluster(packed: bytes, seeds: Iterable[int], address: str) -> _Games:

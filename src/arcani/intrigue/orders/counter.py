@@ -63,8 +63,9 @@ class Counter(Order):
 
 def _uncover(turn: Turn) -> None:
     """Roll to uncover foreign agents. The roll is the spy's own, the same whoever hunts him."""
+    hunted = {at for _, at in turn.counters}
     for spy in turn.characters.values():
-        if spy.rank is not Rank.AGENT or not spy.alive:
+        if spy.at not in hunted or spy.rank is not Rank.AGENT or not spy.alive:
             continue
         for kingdom in turn.kingdoms:
             if kingdom == spy.kingdom or not (level := turn.counter(kingdom, spy.at)):

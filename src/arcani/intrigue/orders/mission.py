@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from fractions import Fraction
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from arcani.chance.odds import Chance, Odds, Origin, in_percent, percent
@@ -112,23 +113,25 @@ def escape_chance(rules: Rules, level: int) -> Chance:
 def mission_odds(title: str, deed: str, stakes: Stakes, rules: Rules, level: int | None) -> Odds:
     """Keep both chances within bounds, and work out the four ways it can end."""
     success, cornered = (chance.bounded(Origin.READING, "I18") for chance in stakes)
+    flights = {"gets away": 1 - cornered.value, "is cornered": cornered.value}
     outcomes = {
         f"{result} and {flight}": of_result * of_flight
         for result, of_result in ((deed, success.value), ("Fails", 1 - success.value))
-        for flight, of_flight in (
-            ("gets away", 1 - cornered.value),
-            ("is cornered", cornered.value),
-        )
+        for flight, of_flight in flights.items()
     }
-    notes = []
-    if level is not None:
-        escape = escape_chance(rules, check_level(level))
-        origin = Origin.weakest(*(step.origin for step in escape.steps))
-        notes.append(
-            f"Once cornered he escapes {in_percent(escape.value)} of the time [{origin}], so the "
-            f"chance of losing him is {in_percent(cornered.value * (1 - escape.value))}."
-        )
-    return Odds(title, {"success": success, "cornered": cornered}, outcomes, tuple(notes))
+    notes = () if level is None else (_chance_of_loss(rules, level, cornered.value),)
+    return Odds(title, {"success": success, "cornered": cornered}, outcomes, notes)
+
+
+@lru_cache(ODDS_KEPT)
+def _chance_of_loss(rules: Rules, level: int, cornered: Fraction) -> str:
+    """The note that gives an agent's chance of being cornered and not escaping."""
+    escape = escape_chance(rules, check_level(level))
+    origin = Origin.weakest(*(step.origin for step in escape.steps))
+    return (
+        f"Once cornered he escapes {in_percent(escape.value)} of the time [{origin}], so the "
+        f"chance of losing him is {in_percent(cornered * (1 - escape.value))}."
+    )
 
 
 def attack_title(verb: str, level: int | None, target: Rank | ChartOdds) -> str:
@@ -157,12 +160,15 @@ class Edge(NamedTuple):
     """I56. His kingdom named it for Recon last turn."""
 
 
+_edge = cache(Edge)  # there are only four
+
+
 def known_edge(view: View, agent: Character, at: Hex) -> Edge:
-    return Edge(_is_inside(agent, at, view), at in view.knowledge.recons)
+    return _edge(_is_inside(agent, at, view), at in view.knowledge.recons)
 
 
 def edge(turn: Turn, agent: Character, at: Hex) -> Edge:
-    return Edge(_is_inside(agent, at, turn), at in turn.opening.knowledge[agent.kingdom].recons)
+    return _edge(_is_inside(agent, at, turn), at in turn.opening.knowledge[agent.kingdom].recons)
 
 
 def _is_inside(agent: Character, at: Hex, board: View | Turn) -> bool:

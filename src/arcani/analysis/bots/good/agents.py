@@ -1,12 +1,11 @@
 """Advice for the agents on getting ready: hiring, training, scouting and where to live."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from arcani.analysis.bots.good import prices
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.hexes import Hex
-from arcani.hexes.hexmap import in_order
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.recon import Recon
 from arcani.intrigue.orders.relocate import Relocate
@@ -42,48 +41,56 @@ def advise_scouting(appraisal: Appraisal) -> Iterator[Idea]:
         and place.at not in manned
     ]
     bound_for = {appraisal.bound_for(noble) for noble in appraisal.nobles}
-    casings = {city.at: _casing(appraisal, city, city.at in bound_for) for city in appraisal.cities}
-    for agent in appraisal.agents:
-        circle = view.in_range(agent.at)
+    casings = {
+        city.at: _casing(appraisal, city) for city in appraisal.cities if city.at in bound_for
+    }
+    watchings = {
+        place.at: _watching(appraisal, place) for place in sights if place.at not in bound_for
+    }
+    known = set(view.place_at)
+    for agent, circle in appraisal.ranges:
         for at, worth in casings.items():
             if worth and at in circle:
                 yield Idea(Recon(agent.id, at), ("case", at), worth)
-        for place in sights:
-            if place.at in circle and place.at not in bound_for:
-                school = place.capital and view.rules.open_training
-                strikers = len(appraisal.strikers(place.at))
-                worth = prices.HUNTING * strikers if school else prices.WATCHING
-                yield Idea(Recon(agent.id, place.at), ("watch", place.at), worth)
+        for at, worth in watchings.items():
+            if at in circle:
+                yield Idea(Recon(agent.id, at), ("watch", at), worth)
         for city, gap in appraisal.gaps.items():
             if unseen := sorted(
                 at for at in (gap & circle) - view.watched if view.map.passable(at)
             ):
                 look = Recon(agent.id, appraisal.lots.pick(unseen))
                 yield Idea(look, ("path", city), prices.PATHFINDING, 0.7)
-        at = _blank_country(appraisal, agent)
+        at = _blank_country(appraisal, agent, known)
         if at not in view.watched:
             yield Idea(Recon(agent.id, at), ("scout", at), prices.SCOUTING / (view.turn + 1), 0.9)
 
 
-def _casing(appraisal: Appraisal, city: SeenPlace, going: bool) -> float:
+def _casing(appraisal: Appraisal, city: SeenPlace) -> float:
     """What a look would add to next turn's strikes in a city that its nobles will contest."""
     own = city.owner == appraisal.view.kingdom
-    if not going or (own and city.at not in appraisal.besieged):
+    if own and city.at not in appraisal.besieged:
         return 0
     gain = len(appraisal.strikers(city.at)) * appraisal.rules.casing / 100
     return appraisal.prizes[city.at].to_take * gain * (prices.CASING_OWN if own else prices.CASING)
 
 
-def _blank_country(appraisal: Appraisal, agent: Character) -> Hex:
-    """Of a few hexes in range, the one with fewest known places in sight of it."""
+def _watching(appraisal: Appraisal, place: SeenPlace) -> float:
+    """What a look at a city or a capital is worth."""
+    school = place.capital and appraisal.rules.open_training
+    return prices.HUNTING * len(appraisal.strikers(place.at)) if school else prices.WATCHING
+
+
+def _blank_country(appraisal: Appraisal, agent: Character, known: Set[Hex]) -> Hex:
+    """Of a few hexes in range, the one with fewest `known` places in sight of it."""
     view = appraisal.view
-    hexes = [appraisal.lots.pick(in_order(view.in_range(agent.at))) for _ in range(_STRETCHES)]
+    circle = view.map.circle(agent.at, view.rules.range)
 
     def blankness(at: Hex) -> tuple[int, int]:
         sight = view.map.within(at, view.rules.recon_sight)
-        return -len(sight.intersection(view.place_at)), len(sight - view.watched)
+        return -len(sight & known), len(sight) - len(sight & view.watched)
 
-    return max(hexes, key=blankness)
+    return max([appraisal.lots.pick(circle) for _ in range(_STRETCHES)], key=blankness)
 
 
 def advise_posting(appraisal: Appraisal) -> Iterator[Idea]:
@@ -101,20 +108,19 @@ def advise_posting(appraisal: Appraisal) -> Iterator[Idea]:
         for city in appraisal.cities
         if city.at in fought_over or city in appraisal.wanted_cities
     }
-    covers: dict[Hex, float] = {}
+    gaps = [gap for gap in appraisal.gaps.values() if gap]
 
     def cover(at: Hex) -> float:
-        if at not in covers:
-            circle = view.in_range(at)
-            covered = sum(weight for front, weight in fronts.items() if front in circle)
-            gaps = filter(None, appraisal.gaps.values())
-            covered += sum(100 * len(gap & circle) // len(gap) for gap in gaps)
-            covers[at] = covered / 100 + prices.AMONG_NOBLES * (at in fought_over)
-        return covers[at]
+        circle = view.in_range(at)
+        covered = sum([weight for front, weight in fronts.items() if front in circle])
+        covered += sum([100 * len(gap & circle) // len(gap) for gap in gaps])
+        return covered / 100 + prices.AMONG_NOBLES * (at in fought_over)
 
-    for agent in appraisal.agents:
-        circle = view.in_range(agent.at)
-        for place in () if appraisal.is_stationed(agent) else view.places.values():
-            if place.at in circle and (gain := cover(place.at) - cover(agent.at)) > 0:
+    free = [agent for agent in appraisal.agents if agent.id not in appraisal.stationed]
+    posts = {agent.at for agent in free}
+    covers = {at: cover(at) for at in posts.union(*(appraisal.stops(post) for post in posts))}
+    for agent in free:
+        for at, place in appraisal.stops(agent.at).items():
+            if (gain := covers[at] - covers[agent.at]) > 0:
                 worth = prices.POSTING * gain * (agent.level + 2)
-                yield Idea(Relocate(agent.id, place.name), ("post", place.at), worth, 0.25)
+                yield Idea(Relocate(agent.id, place.name), ("post", at), worth, 0.25)

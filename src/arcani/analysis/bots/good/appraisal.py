@@ -1,9 +1,10 @@
 """What places and people are worth to a kingdom this turn. Every adviser works from this."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
 from math import prod
-from typing import NamedTuple
 
 from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.greedy import GreedyChoice
@@ -13,8 +14,8 @@ from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.mission import Edge, known_edge
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
-from arcani.intrigue.strength import power_of, resistance, steward_among, stewardship
-from arcani.intrigue.terms import COMMAND, Health, PlaceKind, Rank
+from arcani.intrigue.strength import power_of, steward_among, stewardship
+from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
@@ -22,16 +23,15 @@ _TURNS_LEFT_IF_ENDLESS = 24
 _STRIKERS = 3
 
 
-class Prize(NamedTuple):
+@dataclass(slots=True)
+class Prize:
     """What it is worth to have a place, and that its owner should lose it."""
 
     place: SeenPlace
     to_hold: float
     to_deny: float
-
-    @property
-    def to_take(self) -> float:
-        return self.to_hold + self.to_deny
+    to_take: float
+    """The two together."""
 
 
 class Appraisal:
@@ -51,20 +51,30 @@ class Appraisal:
         self.turns_left = (
             _TURNS_LEFT_IF_ENDLESS if endless else view.victory.last_turn - view.turn + 1
         )
+        self._life_left = min(1, (self.turns_left - 1) / 4)
+        self._powers: dict[Name, int] = {}
         self.fit = [one for one in view.characters.values() if one.health is not Health.CRITICAL]
         self.agents = [one for one in self.fit if one.rank is Rank.AGENT]
         self.agents.sort(key=lambda agent: -agent.level)
+        self.rivals_level = self.agents[0].level if self.agents else 1
+        """It expects to meet agents as good as its own best."""
+        self._agents_lives = {agent.level: self.life(agent) for agent in self.agents}
+        self._sighted = prices.SIGHTED * self.rules.sight_escapers
+        self.ranges = [(agent, view.in_range(agent.at)) for agent in self.agents]
+        """Each agent, with the hexes that are in his range."""
         self.guards_level = self.agents[len(self.agents) // 3].level if self.agents else 1
         self._unseatings: dict[tuple[Sighting, bool], float] = {}
-        self._stewards: dict[Hex, Character | Sighting | None] = {}
-        self.rivals_level = max((agent.level for agent in self.agents), default=1)
-        """It expects to meet agents as good as its own best."""
+        self._stops: dict[Hex, Mapping[Hex, SeenPlace]] = {}
         self.nobles = [one for one in self.fit if one.rank in KING_AND_NOBLES]
+        self.nobles_at: dict[Hex, list[Character]] = {}
+        for noble in self.nobles:
+            self.nobles_at.setdefault(noble.at, []).append(noble)
         self._rivals: dict[Hex, list[Sighting]] = defaultdict(list)
+        self.sighted_at: dict[Hex, list[Sighting]] = {}
         for seen in view.sighted.values():
+            self.sighted_at.setdefault(seen.at, []).append(seen)
             if seen.rank in KING_AND_NOBLES:
                 self._rivals[seen.at].append(seen)
-        self.rival_nobles = Counter({at: len(nobles) for at, nobles in self._rivals.items()})
         self.besieged = {
             seen.at
             for nobles in self._rivals.values()
@@ -72,7 +82,22 @@ class Appraisal:
             if (place := view.place_at.get(seen.at)) and place.owner != seen.id.kingdom
         }
         """Where a rival's noble stands who could incite or usurp."""
-        self.held: Counter[str | None] = Counter(city.owner for city in self.cities if city.owner)
+        self._stewards = self._find_stewards()
+        self._guarded = {
+            seen.id: prices.GUARDED_STEWARD if self.steward(city) == seen else prices.GUARDED
+            for city in self.cities
+            for seen in self.present(city)
+        }
+        """How likely it is that a rival's noble in a city has a guard. Others have none."""
+        self.own_cities = [city for city in self.cities if city.owner == view.kingdom]
+        own = {city.at for city in self.own_cities}
+        best_in = {agent.at: agent.id for agent in reversed(self.agents) if agent.at in own}
+        self.stationed = set(best_in.values())
+        """The best of its agents in each city of its own."""
+        self.held: dict[str | None, int] = defaultdict(int)
+        """How many cities each kingdom has."""
+        for city in self.cities:
+            self.held[city.owner] += city.owner is not None
         self.wanted_cities = self._wanted_cities()
         self.prizes = {prize.place.at: prize for prize in self._prizes()}
         self.takeable = [
@@ -92,11 +117,18 @@ class Appraisal:
             worth = prices.AGENT + prices.AGENT_LEVEL * level
         else:
             worth = prices.LEADER * COMMAND.get(one.rank, 1)
-        return worth * min(1, (self.turns_left - 1) / 4)
+        return worth * self._life_left
 
     def watched(self, place: SeenPlace) -> bool:
         """Whether some rival can see who stands there."""
-        return place.owner not in (None, self.view.kingdom) or place.at in self.rival_nobles
+        return place.owner not in (None, self.view.kingdom) or place.at in self._rivals
+
+    def stops(self, start: Hex) -> Mapping[Hex, SeenPlace]:
+        """The known places that are in range of a hex."""
+        if start not in self._stops:
+            circle, places = self.view.in_range(start), self.view.place_at
+            self._stops[start] = {at: place for at, place in places.items() if at in circle}
+        return self._stops[start]
 
     def present(self, place: SeenPlace) -> list[Sighting]:
         """The rivals' Kings and nobles who are seen there."""
@@ -104,14 +136,21 @@ class Appraisal:
 
     def steward(self, place: SeenPlace) -> Character | Sighting | None:
         """As far as it can see."""
-        if place.at not in self._stewards:
-            known = self.nobles if place.owner == self.view.kingdom else self.present(place)
-            present = (one for one in known if (one.at, one.id.kingdom) == (place.at, place.owner))
-            self._stewards[place.at] = steward_among(self.rules, present)
-        return self._stewards[place.at]
+        return self._stewards.get(place.at)
+
+    def _find_stewards(self) -> dict[Hex, Character | Sighting | None]:
+        courts: dict[Hex, list[Character | Sighting]] = defaultdict(list)
+        nobles: list[Character | Sighting] = [*self.nobles, *chain(*self._rivals.values())]
+        for one in nobles:
+            if (place := self.view.place_at.get(one.at)) and place.owner == one.id.kingdom:
+                courts[one.at].append(one)
+        return {at: steward_among(self.rules, court) for at, court in courts.items()}
 
     def power(self, noble: Character | Sighting) -> int:
-        return power_of(self.rules, noble.rank, noble.health, self.held[noble.id.kingdom])
+        if (power := self._powers.get(noble.id)) is None:
+            held = self.held[noble.id.kingdom]
+            power = self._powers[noble.id] = power_of(self.rules, noble.rank, noble.health, held)
+        return power
 
     def unrest(
         self,
@@ -123,15 +162,34 @@ class Appraisal:
     ) -> chances.Gamble:
         weak = sabotaged or place.at in self.view.knowledge.sabotaged
         doubled = verb == "usurp" and place.owner is not None
-        held = stewardship(self.rules, steward), self.held[place.owner]
-        against = resistance(self.rules, place.kind, weak, doubled, *held)
+        against = chances.resistance_of(
+            self.rules,
+            place.kind,
+            weak,
+            doubled,
+            stewardship(self.rules, steward),
+            self.held[place.owner],
+        )
         return chances.unrest(self.rules.die, self.power(noble), against)
+
+    def bid(
+        self,
+        verb: str,
+        noble: Character | Sighting,
+        place: SeenPlace,
+        unseated: float,
+        sabotaged: bool = False,
+    ) -> chances.Gamble:
+        """His `unrest` against the place's steward, who is poisoned that share of the time."""
+        steward = self.steward(place)
+        held = self.unrest(verb, noble, place, steward, sabotaged)
+        if not (steward and unseated):
+            return held
+        return held.or_else(self.unrest(verb, noble, place, None, sabotaged), unseated)
 
     def claim(self, noble: Character, place: SeenPlace) -> float:
         """His chance to usurp it once it is neutral."""
-        return chances.unrest(
-            self.rules.die, self.power(noble), self.rules.resistance[place.kind]
-        ).success
+        return chances.claim(self.rules, self.power(noble), place.kind)
 
     def bound_for(self, one: Character) -> Hex:
         """Where the orders chosen so far will leave him."""
@@ -140,46 +198,27 @@ class Appraisal:
         return place.at if place else one.at
 
     def risk(self, agent: Character, mission: chances.Gamble) -> float:
-        sighted = prices.SIGHTED * mission.setback * self.rules.sight_escapers
-        return (mission.death + sighted) * self.life(agent)
+        return (mission.death + self._sighted * mission.setback) * self._agents_lives[agent.level]
 
-    def guarded(self, seen: Sighting) -> float:
-        """How likely it is that he has a guard."""
-        place = self.view.place_at.get(seen.at)
-        if place is None or place.kind is not PlaceKind.CITY or seen.rank not in KING_AND_NOBLES:
-            return 0
-        return prices.GUARDED_STEWARD if self.steward(place) == seen else prices.GUARDED
-
-    def poisoning(self, agent: Character, seen: Sighting, edge: Edge) -> chances.Gamble:
-        bare, guarded = (
-            chances.poisoning(self.rules, agent.level, seen.rank, guard, 0, edge)
-            for guard in (0, self.guards_level)
+    def attacks(
+        self, agent: Character, seen: Sighting, edge: Edge
+    ) -> tuple[chances.Gamble, chances.Gamble]:
+        """His chances of poisoning, and of assassinating."""
+        guarded = self._guarded.get(seen.id, 0)
+        return chances.attacks(
+            self.rules, agent.level, seen.rank, seen.health, self.guards_level, guarded, edge
         )
-        return bare.or_else(guarded, self.guarded(seen))
-
-    def assassination(self, agent: Character, seen: Sighting, edge: Edge) -> chances.Gamble:
-        bare, guarded = (
-            chances.assassination(self.rules, agent.level, seen.rank, seen.health, guard, 0, edge)
-            for guard in (0, self.guards_level)
-        )
-        return bare.or_else(guarded, self.guarded(seen))
 
     def break_in(self, agent: Character, verb: str, at: Hex) -> chances.Gamble:
         return chances.break_in(self.rules, verb, agent.level, 0, known_edge(self.view, agent, at))
 
     def bounty(self, seen: Sighting) -> float:
         """What the prices on his head are worth."""
-        return prices.BOUNTY * sum(one.gold for one in self.view.prices if one.head == seen.id)
-
-    def is_stationed(self, agent: Character) -> bool:
-        """Whether he is the best of its agents in a city of its own."""
-        own = any(city.at == agent.at and city.owner == agent.kingdom for city in self.cities)
-        return own and agent is next(one for one in self.agents if one.at == agent.at)
+        return prices.BOUNTY * sum([one.gold for one in self.view.prices if one.head == seen.id])
 
     def strikers(self, at: Hex) -> list[Character]:
         """The best few agents who have that hex in range."""
-        circle = self.view.in_range(at)
-        return [agent for agent in self.agents if agent.at in circle][:_STRIKERS]
+        return [agent for agent, circle in self.ranges if at in circle][:_STRIKERS]
 
     def unseating(self, steward: Character | Sighting | None, later: bool = False) -> float:
         """The chance that its agents poison a rival's steward, now or after scouting for it."""
@@ -187,7 +226,7 @@ class Appraisal:
             return 0
         if (steward, later) not in self._unseatings:
             edge = Edge(scouted=later or steward.at in self.view.knowledge.recons)
-            doses = (self.poisoning(agent, steward, edge) for agent in self.strikers(steward.at))
+            doses = (self.attacks(agent, steward, edge)[0] for agent in self.strikers(steward.at))
             missed = prod(1 - dose.success for dose in doses)
             self._unseatings[steward, later] = min(1, prices.UNSEATING * (1 - missed))
         return self._unseatings[steward, later]
@@ -199,10 +238,11 @@ class Appraisal:
             for event in view.news
             if event.kind == "warning" and event.facts["kingdom"] != view.kingdom
         }
+        turns_held = min(prices.TURNS_HELD, self.turns_left - 1)
         for place in view.places.values():
             own, income = place.owner == view.kingdom, self.rules.yields[place.kind]
             rival = place.owner is not None and not own
-            to_hold: float = income * min(prices.TURNS_HELD, self.turns_left - 1)
+            to_hold: float = income * turns_held
             to_deny = income * prices.RIVALS_GOLD * rival
             if place.kind is PlaceKind.CITY:
                 with_it = held[view.kingdom] - own + 1
@@ -211,15 +251,15 @@ class Appraisal:
                 to_hold *= 1 if own or place in self.wanted_cities else prices.STRAY_CITY
                 to_deny += prices.RIVALS_WINNING_CITY * (rival and held[place.owner] >= needed)
                 to_hold += prices.ALARM * (place.name in alarms and not rival)
-            yield Prize(place, to_hold, to_deny)
+            yield Prize(place, to_hold, to_deny, to_hold + to_deny)
 
     def _wanted_cities(self) -> list[SeenPlace]:
         """The cities that it means to win with: its own, and then the nearest or begun."""
         view = self.view
-        home, stood = view.places[view.capital].at, {noble.at for noble in self.nobles}
+        home = view.places[view.capital].at
 
         def trouble(city: SeenPlace) -> tuple[bool, int]:
             distance = view.map.distance(home, city.at)
-            return city.owner != view.kingdom, distance - 3 * (city.at in stood)
+            return city.owner != view.kingdom, distance - 3 * (city.at in self.nobles_at)
 
         return sorted(self.cities, key=trouble)[: view.victory.cities]

@@ -5,9 +5,10 @@ lowers the gain of the others with the same goal, and never raises any. So it ca
 is priced again only when it reaches the top of the heap, and is taken if its price still holds.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from arcani.analysis.bots.good import prices
 from arcani.chance.lots import Lots
@@ -17,6 +18,8 @@ from arcani.intrigue.view import View
 
 _SAME_AS = {"reach": "take", "wait": "take", "unseat": "strike"}
 """Goals that differ in their reasons, and share one worth."""
+_WHIMS = [0.9 + n / 1000 for n in range(200)]
+"""A gain is out by up to a tenth either way, at random, so that rivals cannot predict the bot."""
 
 Goal: TypeAlias = tuple[str, Hashable]
 """What an order is for, in a word that its reason is found by, and the place or person."""
@@ -26,7 +29,8 @@ def price_of_gold(view: View) -> float:
     return min(prices.DEAREST_GOLD, prices.COMFORTABLE / max(view.gold, 1))
 
 
-class Idea(NamedTuple):
+@dataclass(slots=True)  # made by the hundred, and quicker to make than a frozen one
+class Idea:
     """An order with a `chance` of gaining its `worth`. Ideas with one `goal` share that worth."""
 
     order: Order
@@ -36,17 +40,9 @@ class Idea(NamedTuple):
     risk: float = 0
 
 
-class _Priced(NamedTuple):
-    """The lowest `net_cost` sorts first, and of equals the one that was proposed first."""
-
-    net_cost: float
-    position: int
-    unmet: float
-    """The chance, when this was priced, that the orders already taken would miss its goal."""
-    gain: float
-    cost: float
-    fee: int
-    idea: Idea
+_Priced: TypeAlias = tuple[float, int, float, float, float, int, Idea]
+"""An idea's net cost, its position among those proposed, the chance that the orders taken when it
+was priced would miss its goal, its gain, cost and fee, and the idea. A plain tuple is quickest."""
 
 
 class GreedyChoice:
@@ -56,40 +52,42 @@ class GreedyChoice:
         self._view, self._lots = view, lots
         self._unmet: dict[Hashable, float] = {}
         self.orders: dict[Name, Order] = {order.actor: order for order in given}
-        self._gold = view.gold - sum(map(self._fee, self.orders.values()))
+        fees = (order.fee(view.characters[name], view.rules) for name, order in self.orders.items())
+        self._gold = view.gold - sum(fees)
         self.taken: list[Idea] = []
         """The ideas behind the orders that were not given."""
 
     def choose_from(self, ideas: Iterable[Idea]) -> None:
-        heap = list(self._worthwhile(ideas))
+        heap = self._worthwhile(ideas)
         heapify(heap)
-        while heap:
-            best = heappop(heap)
-            order, (kind, subject), _, chance, _ = best.idea
+        idle = {priced[-1].order.actor for priced in heap}.difference(self.orders)
+        while heap and idle:
+            _, position, priced_at, gain, cost, fee, idea = heappop(heap)
+            if idea.order.actor not in idle or fee > self._gold:
+                continue
+            order, (kind, subject) = idea.order, idea.goal
             goal = _SAME_AS.get(kind, kind), subject
-            if order.actor in self.orders or best.fee > self._gold:
-                continue
             unmet = self._unmet.get(goal, 1.0)
-            if unmet == best.unmet:
+            if unmet == priced_at:
+                idle.remove(order.actor)
                 self.orders[order.actor] = order
-                self.taken.append(best.idea)
-                self._gold -= best.fee
-                self._unmet[goal] = unmet * (1 - chance)
-            elif (net_cost := best.cost - best.gain * unmet) < 0:
-                heappush(heap, best._replace(net_cost=net_cost, unmet=unmet))
+                self.taken.append(idea)
+                self._gold -= fee
+                self._unmet[goal] = unmet * (1 - idea.chance)
+            elif (net_cost := cost - gain * unmet) < 0:
+                heappush(heap, (net_cost, position, unmet, gain, cost, fee, idea))
 
-    def _fee(self, order: Order) -> int:
-        return order.fee(self._view.characters[order.actor], self._view.rules)
-
-    def _worthwhile(self, ideas: Iterable[Idea]) -> Iterator[_Priced]:
+    def _worthwhile(self, ideas: Iterable[Idea]) -> list[_Priced]:
         """Those that gain more than they cost, each priced as if no other were taken."""
-        gold_piece = price_of_gold(self._view)
+        characters, rules = self._view.characters, self._view.rules
+        gold_piece, whims = price_of_gold(self._view), self._lots.picks(_WHIMS)
+        priced = []
         for position, idea in enumerate(ideas):
-            if idea.worth * idea.chance <= idea.risk:
+            if (expected := idea.worth * idea.chance) <= idea.risk:
                 continue
-            fee = self._fee(idea.order)
-            # Up to a tenth either way, at random, so that rivals cannot predict the bot.
-            gain = idea.worth * idea.chance * (0.9 + self._lots.below(200) / 1000)
+            fee = idea.order.fee(characters[idea.order.actor], rules)
+            gain = expected * next(whims)
             cost = idea.risk + fee * gold_piece
             if gain > cost:
-                yield _Priced(cost - gain, position, 1.0, gain, cost, fee, idea)
+                priced.append((cost - gain, position, 1.0, gain, cost, fee, idea))
+        return priced

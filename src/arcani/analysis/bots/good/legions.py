@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import prod
 
 from arcani.analysis.bots.good import chances, prices
-from arcani.analysis.bots.good.appraisal import Appraisal
+from arcani.analysis.bots.good.appraisal import Appraisal, Prize
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.analysis.bots.routes import MOST_MARCHES, march_toward
 from arcani.intrigue.knowledge import SeenPlace
@@ -16,8 +16,13 @@ from arcani.intrigue.world import Character
 
 
 def advise(appraisal: Appraisal) -> Iterator[Idea]:
+    forts = [
+        (prize, _defence(appraisal, prize.place))
+        for prize in appraisal.takeable
+        if prize.place.owner and appraisal.view.map.passable(prize.place.at)
+    ]
     for leader in commanders(appraisal):
-        yield from _stormings(appraisal, leader)
+        yield from _stormings(appraisal, leader, forts)
         if appraisal.rules.walls:
             yield from _garrisons(appraisal, leader)
 
@@ -26,28 +31,29 @@ def commanders(appraisal: Appraisal) -> list[Character]:
     """Each legion's senior leader."""
     view = appraisal.view
     seniors: dict[str, Character] = {}
-    for one in sorted(appraisal.fit, key=lambda one: COMMAND.get(one.rank, 0)):
-        if one.rank in COMMAND and Name(view.kingdom, one.base) in view.legions:
+    leaders = [one for one in appraisal.fit if one.rank in COMMAND]
+    for one in sorted(leaders, key=lambda one: COMMAND[one.rank]):
+        if Name(view.kingdom, one.base) in view.legions:
             seniors[one.base] = one
     return list(seniors.values())
 
 
 def marches_to(appraisal: Appraisal, leader: Character, place: SeenPlace) -> int:
-    return -(-appraisal.view.map.distance(leader.at, place.at) // appraisal.rules.march)
+    return -(-appraisal.view.map.layout.distance(leader.at, place.at) // appraisal.rules.march)
 
 
-def _stormings(appraisal: Appraisal, leader: Character) -> Iterator[Idea]:
+def _stormings(
+    appraisal: Appraisal, leader: Character, forts: list[tuple[Prize, int]]
+) -> Iterator[Idea]:
     view, rules = appraisal.view, appraisal.rules
     step = step_of(rules, leader.rank, leader.health)
-    for prize in appraisal.takeable:
+    for prize, defence in forts:
         place = prize.place
-        if place.owner is None or place.at == leader.at or not view.map.passable(place.at):
-            continue
         marches = marches_to(appraisal, leader, place)
         most = MOST_MARCHES if place.kind is PlaceKind.CITY else 2
-        if marches <= most and (to := march_toward(view, leader.at, place.at)):
+        if 0 < marches <= most and (to := march_toward(view, leader.at, place.at)):
             later = prod([prices.A_MARCH_LATER] * marches)
-            chance = chances.battle(rules, step, _defence(appraisal, place))
+            chance = chances.battle(rules, step, defence)
             rout = prices.ROUT * rules.rout_wounds * (1 - chance) * later
             yield Idea(
                 March(leader.id, to), ("storm", place.at), prize.to_take * later, chance, rout
@@ -58,9 +64,8 @@ def _defence(appraisal: Appraisal, place: SeenPlace) -> int:
     rules, walls = appraisal.rules, resistance(appraisal.rules, place.kind)
     steps = [
         step_of(rules, seen.rank, seen.health)
-        for seen in appraisal.view.sighted.values()
-        if seen.at == place.at and seen.id.kingdom == place.owner and seen.base != place.name
-        if seen.rank in COMMAND
+        for seen in appraisal.sighted_at.get(place.at, ())
+        if seen.id.kingdom == place.owner and seen.base != place.name and seen.rank in COMMAND
     ]
     return max(steps) + walls * rules.walls if steps else walls
 
@@ -68,8 +73,8 @@ def _defence(appraisal: Appraisal, place: SeenPlace) -> int:
 def _garrisons(appraisal: Appraisal, leader: Character) -> Iterator[Idea]:
     view, rules = appraisal.view, appraisal.rules
     step = step_of(rules, leader.rank, leader.health)
-    for city in appraisal.cities:
-        if city.owner != view.kingdom or city.capital or not view.map.passable(city.at):
+    for city in appraisal.own_cities:
+        if city.capital or not view.map.passable(city.at):
             continue
         walls = resistance(rules, city.kind)
         bare, held = (chances.battle(rules, prices.RIVALS_STEP, walls + n) for n in (0, step))

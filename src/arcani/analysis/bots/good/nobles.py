@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arcani.analysis.bots.good import prices
+from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.appraisal import Appraisal, Prize
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.hexes import Hex
@@ -22,8 +22,12 @@ _Journey = tuple[SeenPlace, Prize, float]
 
 
 def advise(appraisal: Appraisal) -> Iterator[Idea]:
-    starts = dict.fromkeys(noble.at for noble in appraisal.nobles)
-    journeys = {at: list(_journeys(appraisal, at)) for at in starts}
+    posts = {agent.at for agent in appraisal.agents}
+    covered = {at for post in posts for at in appraisal.stops(post)}
+    shares = [
+        (prize, _share_next_turn(appraisal, prize.place, covered)) for prize in appraisal.takeable
+    ]
+    journeys = {at: list(_journeys(appraisal, at, shares)) for at in appraisal.nobles_at}
     for noble in appraisal.nobles:
         peril = prices.PERIL * appraisal.life(noble)
         yield from _unrest(appraisal, noble, peril)
@@ -56,8 +60,7 @@ def _unrest(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Id
     steward = appraisal.steward(place)
     worths = {Usurp: prize.to_take, Incite: prize.to_deny + prices.INCITED * prize.to_hold}
     for kind in (Usurp, Incite) if place.owner else (Usurp,):
-        held, open_ = (appraisal.unrest(kind.verb, noble, place, one) for one in (steward, None))
-        bid = held.or_else(open_, appraisal.unseating(steward))
+        bid = appraisal.bid(kind.verb, noble, place, appraisal.unseating(steward))
         loss = (bid.death + prices.BANISHMENT * bid.setback) * life
         goal = "take" if kind is Usurp else "revolt", noble.at
         yield Idea(kind(noble.id), goal, worths[kind], bid.success * free, loss + risk)
@@ -74,36 +77,41 @@ def _unrest(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Id
 
 
 def _quiet(appraisal: Appraisal, place: SeenPlace) -> float:
-    return 1 / (1 + prices.CROWD * appraisal.rival_nobles[place.at])
+    return 1 / (1 + prices.CROWD * len(appraisal.present(place)))
 
 
-def _journeys(appraisal: Appraisal, start: Hex) -> Iterator[_Journey]:
+def _share_next_turn(appraisal: Appraisal, place: SeenPlace, covered: set[Hex]) -> float:
+    """The share of a place that is left for a noble who is one move from it."""
+    left = prices.A_TURN_LATER * _quiet(appraisal, place)
+    return left if place.at in covered else left * prices.UNCOVERED
+
+
+def _journeys(
+    appraisal: Appraisal, start: Hex, shares: list[tuple[Prize, float]]
+) -> Iterator[_Journey]:
     """To each place in range that could be taken, and toward the best cities beyond."""
     view, distance = appraisal.view, appraisal.view.map.distance
     circle = view.in_range(start)
-    posts = [view.in_range(at) for at in {agent.at for agent in appraisal.agents}]
     beyond = []
-    for prize in appraisal.takeable:
+    for prize, share in shares:
         place = prize.place
-        if place.at == start or (place.at not in circle and place.kind is not PlaceKind.CITY):
-            continue
-        left = prices.A_TURN_LATER * _quiet(appraisal, place)
-        left *= 1 if any(place.at in post for post in posts) else prices.UNCOVERED
         if place.at in circle:
-            yield place, prize, left
-        else:
+            if place.at != start:
+                yield place, prize, share
+        elif place.kind is PlaceKind.CITY:
             away = distance(start, place.at)
-            left *= prices.A_MOVE_FURTHER if place.owner else prices.STILL_NEUTRAL
+            left = share * (prices.A_MOVE_FURTHER if place.owner else prices.STILL_NEUTRAL)
             left /= 1 if away <= 2 * appraisal.rules.range else 2
             beyond.append((-prize.to_take * left, away, place.at, left))
 
-    stops = [place for place in view.places.values() if place.at in circle]
+    stops = appraisal.stops(start).values()
     for _, away, goal, left in sorted(beyond)[:_FAR_GOALS]:
-        if last_stops := [stop for stop in stops if stop.at in view.in_range(goal)]:
+        around_goal = view.in_range(goal)
+        if last_stops := [stop for stop in stops if stop.at in around_goal]:
             yield min(last_stops, key=appraisal.watched), appraisal.prizes[goal], left
             continue
         if away <= 2 * appraisal.rules.range and view.place_at[goal] in appraisal.wanted_cities:
-            appraisal.gaps[goal] = circle & view.in_range(goal)
+            appraisal.gaps[goal] = circle & around_goal
         if nearer := [stop for stop in stops if distance(stop.at, goal) < away]:
             stop = min((distance(stop.at, goal), stop.at) for stop in nearer)[1]
             yield view.place_at[stop], appraisal.prizes[goal], left / 2
@@ -112,18 +120,19 @@ def _journeys(appraisal: Appraisal, start: Hex) -> Iterator[_Journey]:
 def _moves(
     appraisal: Appraisal, noble: Character, peril: float, journeys: list[_Journey]
 ) -> Iterator[Idea]:
-    fee = appraisal.rules.noble_fees[noble.rank]
+    fee, power = appraisal.rules.noble_fees[noble.rank], appraisal.power(noble)
     for stop, prize, left in journeys:
         goal = prize.place
-        chance = appraisal.claim(noble, goal)
+        chance = chances.claim(appraisal.rules, power, goal.kind)
+        is_city = goal.kind is PlaceKind.CITY
         if goal.owner:  # he will have to incite it first
             chance *= prices.UNHINDERED
         if steward := appraisal.steward(goal):
             held = appraisal.unrest("incite", noble, goal, steward, sabotaged=True).success
             chance *= held + (1 - held) * appraisal.unseating(steward, later=True)
         elif goal.owner and goal.at not in appraisal.view.watched and appraisal.rules.steward:
-            chance *= prices.UNSEEN_STEWARD if goal.kind is PlaceKind.CITY else 1
-        if goal.kind is PlaceKind.CITY:
+            chance *= prices.UNSEEN_STEWARD if is_city else 1
+        if is_city:
             chance *= prices.ONE_OF_A_PARTY
         risk = fee / 2 + peril * appraisal.watched(stop)
         if (worth := prize.to_take * left) * chance > risk:
@@ -133,8 +142,8 @@ def _moves(
 def _garrisons(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
     """A noble in a city of his own is its steward, and can take it back if it is incited."""
     view = appraisal.view
-    for city in appraisal.cities:
-        if city.owner == view.kingdom and not city.capital and city.at in view.in_range(noble.at):
+    for city in appraisal.own_cities:
+        if not city.capital and city.at in view.in_range(noble.at):
             besieged = city.at in appraisal.besieged
             worth = appraisal.prizes[city.at].to_hold * (
                 prices.GARRISON if besieged else prices.QUIET_GARRISON
@@ -152,10 +161,8 @@ def _garrisons(appraisal: Appraisal, noble: Character, peril: float) -> Iterator
 def _retreats(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
     view = appraisal.view
     if (here := view.place_at.get(noble.at)) and appraisal.watched(here):
-        circle = view.in_range(noble.at)
-        if havens := [
-            p for p in view.places.values() if p.at in circle and not appraisal.watched(p)
-        ]:
+        stops = appraisal.stops(noble.at).values()
+        if havens := [place for place in stops if not appraisal.watched(place)]:
             yield Idea(
                 Relocate(noble.id, appraisal.lots.pick(havens).name), ("retreat", noble.id), peril
             )
@@ -165,6 +172,8 @@ def _visits(appraisal: Appraisal, priestess: Character) -> Iterator[Idea]:
     """She sees whoever is in her hex, and those she sees are targets."""
     cities = [prize for prize in appraisal.takeable if prize.place.kind is PlaceKind.CITY]
     if all(prize.place.at != priestess.at for prize in cities):
-        for place, to_hold, _ in cities:
-            if place.at in appraisal.view.in_range(priestess.at):
-                yield Idea(Relocate(priestess.id, place.name), ("watch", place.at), to_hold / 30)
+        circle = appraisal.view.in_range(priestess.at)
+        for prize in cities:
+            if (place := prize.place).at in circle:
+                worth = prize.to_hold / 30
+                yield Idea(Relocate(priestess.id, place.name), ("watch", place.at), worth)

@@ -1,6 +1,7 @@
 """Advice for the agents on whom to guard, and where to hunt for spies."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from arcani.analysis.bots.good import chances, prices
@@ -13,6 +14,8 @@ from arcani.intrigue.orders.mission import Edge
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.rules import Rules
+from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.world import Character
 
 _SCOUTED = Edge(scouted=True)
@@ -33,19 +36,17 @@ def advise(appraisal: Appraisal) -> Iterator[Idea]:
     beside = _parties(appraisal, [ward for ward in now if ward.noble.id not in escorted])
     ahead = _parties(appraisal, next_turn)
     yield from _stations(appraisal)
-    for agent in appraisal.agents:
+    for agent, circle in appraisal.ranges:
         if around := [ward for ward in now if ward.at == agent.at]:
             worth = _saved(appraisal, around, counter=agent.level) * prices.BESIDE_GUARDS
             worth += prices.UNCOVERING * bool(view.rules.uncover)
             yield Idea(Counter(agent.id), ("hunt", agent.at), worth)
-        for party in beside:
+        for names, party in beside.items():
             if party[0].noble.base == agent.base:
-                names = tuple(ward.noble.id for ward in party)
                 worth = _saved(appraisal, party, agent.level)
                 yield Idea(Guard(agent.id, names), ("shield", names), worth)
-        for party in ahead:
-            if party[0].noble.at in view.in_range(agent.at):
-                names = tuple(ward.noble.id for ward in party)
+        for names, party in ahead.items():
+            if party[0].noble.at in circle:
                 worth = _saved(appraisal, party, agent.level)
                 yield Idea(RideAndGuard(agent.id, names), ("ride", names), worth)
 
@@ -53,11 +54,11 @@ def advise(appraisal: Appraisal) -> Iterator[Idea]:
 def _stations(appraisal: Appraisal) -> Iterator[Idea]:
     """A rival's noble bids the turn after he comes, too soon for a guard who has to ride there."""
     view = appraisal.view
-    for city in appraisal.cities:
-        if city.owner == view.kingdom and view.rules.steward:
+    for city in appraisal.own_cities:
+        if view.rules.steward:
             there = max((one.level for one in appraisal.agents if one.at == city.at), default=0)
-            for agent in appraisal.agents:
-                free = not appraisal.is_stationed(agent) and city.at in view.in_range(agent.at)
+            for agent, circle in appraisal.ranges:
+                free = agent.id not in appraisal.stationed and city.at in circle
                 if free and (better := agent.level + 2 - (there + 3) * bool(there)) > 0:
                     worth = appraisal.prizes[city.at].to_hold * prices.STATION * better
                     yield Idea(Relocate(agent.id, city.name), ("station", city.at), worth)
@@ -66,6 +67,7 @@ def _stations(appraisal: Appraisal) -> Iterator[Idea]:
 def _wards(appraisal: Appraisal) -> tuple[list[_Ward], list[_Ward]]:
     """On this turn and on the next."""
     now, next_turn = [], []
+    manned = {agent.at for agent in appraisal.agents}
     for noble in appraisal.view.characters.values():
         if noble.rank not in KING_AND_NOBLES or not (here := appraisal.prizes.get(noble.at)):
             continue
@@ -78,7 +80,7 @@ def _wards(appraisal: Appraisal) -> tuple[list[_Ward], list[_Ward]]:
         if appraisal.watched(there.place):
             own = there.place.owner == noble.kingdom
             stake = life + (_as_steward(appraisal, noble, there) if own else there.to_take * weight)
-            if any(agent.at == there.place.at for agent in appraisal.agents):
+            if there.place.at in manned:
                 stake *= prices.ALREADY_MANNED
             next_turn.append(_Ward(noble, there.place.at, prices.SHIELDING_AHEAD * stake))
     return now, next_turn
@@ -91,19 +93,25 @@ def _as_steward(appraisal: Appraisal, noble: Character, prize: Prize) -> float:
     return prize.to_hold * (prices.BY_STEWARD if first else prices.BY_DEPUTY)
 
 
-def _parties(appraisal: Appraisal, wards: list[_Ward]) -> list[list[_Ward]]:
-    """Those whom one agent could guard together, the most precious first."""
+def _parties(appraisal: Appraisal, wards: list[_Ward]) -> dict[tuple[Name, ...], list[_Ward]]:
+    """Those whom one agent could guard together, by their names, the most precious first."""
     bases: dict[str, list[_Ward]] = {}
     for ward in sorted(wards, key=lambda ward: -ward.stake):
         bases.setdefault(ward.noble.base, []).append(ward)
     size = appraisal.rules.wards
-    return [all_[i : i + size] for all_ in bases.values() for i in range(0, len(all_), size)]
+    parties = (all_[i : i + size] for all_ in bases.values() for i in range(0, len(all_), size))
+    return {tuple(ward.noble.id for ward in party): party for party in parties}
 
 
 def _saved(appraisal: Appraisal, wards: list[_Ward], guard: int = 0, counter: int = 0) -> float:
     rules, level, total = appraisal.rules, appraisal.rivals_level, 0.0
     for noble, _, stake in wards:
-        bare = chances.poisoning(rules, level, noble.rank, 0, 0, _SCOUTED)
-        shielded = chances.poisoning(rules, level, noble.rank, guard, counter, _SCOUTED)
-        total += stake * (bare.success - shielded.success)
+        total += stake * _hindrance(rules, level, noble.rank, guard, counter)
     return total
+
+
+@lru_cache(chances.KEPT)
+def _hindrance(rules: Rules, level: int, rank: Rank, guard: int, counter: int) -> float:
+    """What those defences take off the chance of a poisoner who has scouted."""
+    bare = chances.poisoning(rules, level, rank, 0, 0, _SCOUTED)
+    return bare.success - chances.poisoning(rules, level, rank, guard, counter, _SCOUTED).success

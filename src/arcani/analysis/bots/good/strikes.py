@@ -1,8 +1,8 @@
 """Advice for the agents on whom to poison or kill, and what to rob or burn."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from math import prod
-from typing import NamedTuple
 
 from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.appraisal import Appraisal, Prize
@@ -15,31 +15,37 @@ from arcani.intrigue.orders.poison import Poison
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.strength import resistance, step_of
-from arcani.intrigue.terms import COMMAND, Health, Rank
+from arcani.intrigue.terms import COMMAND, Health, PlaceKind, Rank
 from arcani.intrigue.world import Character
 
 _MOST_TARGETS = 5
 
 
-class _Target(NamedTuple):
+@dataclass(slots=True)
+class _Target:
     """A foreigner, and what it is worth to poison him and to kill him."""
 
     seen: Sighting
     poisoned: float
     dead: float
+    killed: float
+    """That, and the levels that his assassin would gain."""
+    is_steward: bool
 
 
 def advise(appraisal: Appraisal) -> Iterator[Idea]:
     view = appraisal.view
-    targets = [_target(appraisal, seen) for seen in view.sighted.values()]
+    sighted_at = set(appraisal.sighted_at)
+    in_reach = {at for _, circle in appraisal.ranges for at in sighted_at & circle}
+    targets = [_target(appraisal, seen) for seen in view.sighted.values() if seen.at in in_reach]
     targets.sort(key=lambda target: -max(target.dead, target.poisoned))
+    bound_for = {appraisal.bound_for(noble) for noble in appraisal.nobles}
     marks = [
-        (prize.place, _opening(appraisal, prize))
-        for prize in appraisal.prizes.values()
+        (prize.place, _opening(appraisal, prize) if at in bound_for else 0)
+        for at, prize in appraisal.prizes.items()
         if prize.place.owner not in (None, view.kingdom)
     ]
-    for agent in appraisal.agents:
-        circle = view.in_range(agent.at)
+    for agent, circle in appraisal.ranges:
         for target in [one for one in targets if one.seen.at in circle][:_MOST_TARGETS]:
             yield from _attacks(appraisal, agent, target)
         for place, opening in marks:
@@ -49,21 +55,25 @@ def advise(appraisal: Appraisal) -> Iterator[Idea]:
 
 def _target(appraisal: Appraisal, seen: Sighting) -> _Target:
     stopped = gone = unseated = 0.0
-    if seen.health is not Health.CRITICAL and seen.rank in KING_AND_NOBLES:
+    fit = seen.health is not Health.CRITICAL
+    if fit and seen.rank in KING_AND_NOBLES:
         stopped = gone = _threat_of_noble(appraisal, seen)
         unseated = _unseating(appraisal, seen)
-    elif seen.health is not Health.CRITICAL and seen.rank in COMMAND:
+    elif fit and seen.rank in COMMAND:
         stopped = gone = _threat_of_leader(appraisal, seen)
-    near = stopped or unseated or seen.at in {one.at for one in appraisal.nobles}
-    life = appraisal.life(seen) * (prices.RIVALS_LIFE if near else prices.IDLE_RIVALS_LIFE)
-    if seen.rank is Rank.AGENT:
-        life = appraisal.life(seen) * prices.RIVALS_AGENT
+    near = stopped or unseated or seen.at in appraisal.nobles_at
+    share = prices.RIVALS_LIFE if near else prices.IDLE_RIVALS_LIFE
+    life = appraisal.life(seen) * (prices.RIVALS_AGENT if seen.rank is Rank.AGENT else share)
     if appraisal.held[appraisal.view.kingdom] >= appraisal.view.victory.cities:
         gone = 0  # it has only to last out this turn
     lingering = prices.LINGERING if appraisal.rules.weakness else prices.LINGERING / 2
     poisoned = stopped + unseated + gone * lingering + life * prices.SOFTENING * bool(near)
     dead = stopped + gone * prices.FOR_GOOD + unseated * prices.DEAD_STEWARD + life
-    return _Target(seen, poisoned, dead + appraisal.bounty(seen))
+    place = appraisal.view.place_at.get(seen.at)
+    is_steward = place is not None and appraisal.steward(place) == seen
+    dead += appraisal.bounty(seen)
+    killed = dead + prices.AGENT_LEVEL * appraisal.rules.assassin_levels
+    return _Target(seen, poisoned, dead, killed, is_steward)
 
 
 def _unseating(appraisal: Appraisal, seen: Sighting) -> float:
@@ -86,23 +96,21 @@ def _threat_of_noble(appraisal: Appraisal, seen: Sighting) -> float:
     stake = 0.0
     if place.owner == view.kingdom:
         stake = prize.to_hold * prices.INCITED
-    elif any(one.at == seen.at for one in appraisal.nobles):
+    elif seen.at in appraisal.nobles_at:
         stake = prize.to_hold * (prices.RACE if place.owner is None else prices.RETAKING)
-    if place in appraisal.cities and appraisal.held[seen.id.kingdom] + 1 >= view.victory.cities:
+    if place.kind is PlaceKind.CITY and appraisal.held[seen.id.kingdom] + 1 >= view.victory.cities:
         stake += prices.ALARM
     verb = "incite" if place.owner else "usurp"
-    held, open_ = (appraisal.unrest(verb, seen, place, s) for s in (appraisal.steward(place), None))
-    chance = held.or_else(open_, prices.RIVALS_UNSEATING).success
-    return stake * chance * 2 / (1 + appraisal.rival_nobles[seen.at])
+    chance = appraisal.bid(verb, seen, place, prices.RIVALS_UNSEATING).success
+    return stake * chance * 2 / (1 + len(appraisal.present(place)))
 
 
 def _taking(appraisal: Appraisal, place: SeenPlace, steward: Character | Sighting | None) -> float:
     """The chance that one of the orders that its nobles have for that place succeeds."""
     return 1 - prod(
         1 - prices.UNHINDERED * appraisal.unrest(order.verb, noble, place, steward).success
-        for noble in appraisal.nobles
-        if noble.at == place.at
-        and isinstance(order := appraisal.choice.orders.get(noble.id), Usurp | Incite)
+        for noble in appraisal.nobles_at.get(place.at, ())
+        if isinstance(order := appraisal.choice.orders.get(noble.id), Usurp | Incite)
     )
 
 
@@ -113,35 +121,33 @@ def _threat_of_leader(appraisal: Appraisal, seen: Sighting) -> float:
     threats = (
         appraisal.prizes[city.at].to_hold
         * chances.battle(rules, step, resistance(rules, city.kind))
-        for city in appraisal.cities
-        if city.owner == view.kingdom and 0 < view.map.distance(seen.at, city.at) <= rules.march
+        for city in appraisal.own_cities
+        if 0 < view.map.distance(seen.at, city.at) <= rules.march
     )
     return prices.STOPPING_A_LEGION * max(threats, default=0)
 
 
 def _attacks(appraisal: Appraisal, agent: Character, target: _Target) -> Iterator[Idea]:
-    view, rules, seen = appraisal.view, appraisal.rules, target.seen
-    edge = known_edge(view, agent, seen.at)
-    dose = appraisal.poisoning(agent, seen, edge)
-    risk = appraisal.risk(agent, dose)
+    view, seen = appraisal.view, target.seen
+    dose, blow = appraisal.attacks(agent, seen, known_edge(view, agent, seen.at))
     if not view.exiled:
-        place = view.place_at.get(seen.at)
-        goal = "unseat" if place and appraisal.steward(place) == seen else "strike", seen.id
+        goal = "unseat" if target.is_steward else "strike", seen.id
+        risk = appraisal.risk(agent, dose)
         yield Idea(Poison(agent.id, seen.id), goal, target.poisoned, dose.success, risk)
-    blow = appraisal.assassination(agent, seen, edge)
-    worth = target.dead + prices.AGENT_LEVEL * rules.assassin_levels
-    risk = appraisal.risk(agent, blow)
     if is_fair_game(seen.id, view):
-        yield Idea(Assassinate(agent.id, seen.id), ("strike", seen.id), worth, blow.success, risk)
+        risk = appraisal.risk(agent, blow)
+        yield Idea(
+            Assassinate(agent.id, seen.id), ("strike", seen.id), target.killed, blow.success, risk
+        )
 
 
 def _opening(appraisal: Appraisal, prize: Prize) -> float:
     """What sabotage would add for its nobles who are or will be in that place."""
-    place, steward = prize.place, appraisal.steward(prize.place)
+    place = prize.place
+    unseated = appraisal.unseating(appraisal.steward(place), later=True)
 
     def chance(verb: str, noble: Character, sabotaged: bool) -> float:
-        held, open_ = (appraisal.unrest(verb, noble, place, s, sabotaged) for s in (steward, None))
-        return held.or_else(open_, appraisal.unseating(steward, later=True)).success
+        return appraisal.bid(verb, noble, place, unseated, sabotaged).success
 
     gains = [
         chance(verb, noble, True) - chance(verb, noble, False)
@@ -155,11 +161,11 @@ def _opening(appraisal: Appraisal, prize: Prize) -> float:
 def _raids(
     appraisal: Appraisal, agent: Character, place: SeenPlace, opening: float
 ) -> Iterator[Idea]:
-    rules = appraisal.rules
+    rules, edge = appraisal.rules, known_edge(appraisal.view, agent, place.at)
     income = rules.yields[place.kind]
     loot = min(rules.theft_per_level * agent.level, income) * prices.LOOT
     for kind, worth in ((Steal, loot), (Sabotage, prices.RIVALS_GOLD * income + opening)):
-        raid = appraisal.break_in(agent, kind.verb, place.at)
+        raid = chances.break_in(rules, kind.verb, agent.level, 0, edge)
         risk = appraisal.risk(agent, raid)
         if worth * raid.success > risk and not kind.barred_in_exile(appraisal.view):
             yield Idea(kind(agent.id, place.at), (kind.verb, place.at), worth, raid.success, risk)

@@ -1,7 +1,7 @@
 """The orders that the master chooses among, for each character."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arcani.analysis.bots.good import prices
 from arcani.analysis.bots.good.appraisal import Appraisal
@@ -112,7 +112,7 @@ def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) ->
         if counts[who.id] < _MOST_ASIDES or idea in appraisal.choice.taken:
             counts[who.id] += 1
             stays = isinstance(order, Hire | Ennoble) and who.at in cities
-            idea = idea._replace(worth=idea.worth * beliefs.ASIDES.get(kind, 1))
+            idea = replace(idea, worth=idea.worth * beliefs.ASIDES.get(kind, 1))
             yield Option(who, idea, who.at if stays else None)
 
 
@@ -189,11 +189,11 @@ def _strikes(appraisal: Appraisal, agent: Character, city: SeenPlace) -> Iterato
     nobles = sorted(appraisal.present(city), key=lambda s: (s != steward, -appraisal.power(s)))
     for seen in nobles[:_MOST_TARGETS]:
         if not view.exiled:
-            risk = appraisal.risk(agent, appraisal.poisoning(agent, seen, edge))
+            risk = appraisal.risk(agent, appraisal.attacks(agent, seen, edge)[0])
             goal = "unseat" if seen == steward else "strike", seen.id
             yield Option(agent, Idea(Poison(agent.id, seen.id), goal, 0, 1, risk), city.at)
         if is_fair_game(seen.id, view):
-            blow = appraisal.assassination(agent, seen, edge)
+            _, blow = appraisal.attacks(agent, seen, edge)
             worth = appraisal.life(seen) * beliefs.LIVES + appraisal.bounty(seen)
             order, risk = Assassinate(agent.id, seen.id), appraisal.risk(agent, blow)
             idea = Idea(order, ("strike", seen.id), worth + prices.AGENT_LEVEL, blow.success, risk)

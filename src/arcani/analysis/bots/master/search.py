@@ -116,11 +116,11 @@ class Search:
         for name in self._options:
             if (option := plan.get(name)) is None:
                 continue
-            order, goal, worth, chance, risk = option.idea
-            value -= risk * beliefs.RISK + self._fees[option] * self._gold_piece
-            if worth:
-                value += worth * chance * unmet.get(goal, 1)
-                unmet[goal] = unmet.get(goal, 1) * (1 - chance)
+            idea, order = option.idea, option.idea.order
+            value -= idea.risk * beliefs.RISK + self._fees[option] * self._gold_piece
+            if idea.worth:
+                value += idea.worth * idea.chance * unmet.get(idea.goal, 1)
+                unmet[idea.goal] = unmet.get(idea.goal, 1) * (1 - idea.chance)
             if option.city:
                 parts[option.city].append(option)
             elif isinstance(order, RideAndGuard):
