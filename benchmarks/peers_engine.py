@@ -48,7 +48,7 @@ def main() -> None:
     except ImportError:
         raise SystemExit("Install the peers first: pip install catanatron diplomacy") from None
     _compare("Resolving turns of 12 kingdoms", resolving(), "diplomacy", _diplomacy, 2)
-    _compare("Whole random games", random_games, "catanatron", _catanatron, 1)
+    _compare("Whole random games", random_games, "catanatron", _catanatron, 2)
 
 
 def _compare(

@@ -1,10 +1,5 @@
 """Exact odds beside the dice libraries icepool and dyce, which must give the same fractions.
 
-The table is every D10 check: difficulties 1 to 15, skills 0 to 5, unhurt and Heavily Wounded.
-A point of skill is a point off the difficulty, so all three work out one row of 22 chances and
-slice it. Each starts from the skills and wounds, which Arcani must first make into 12 checks. All
-three give bare fractions; none gives the steps that `arcani odds` shows.
-
 The fixed plan is 6 agents over 10 turns against a King. The two best always assassinate, and the
 rest poison until he is Serious. Doses, healing and lost agents count. Each peer runs it as a
 Markov chain on whole numbers, and is handed each agent's chances for nothing. As in Arcani, each
@@ -13,14 +8,13 @@ sums. Arcani works the chances out from the rules, and also gives the gold, the 
 position on the way.
 
 No run remembers anything from the one before. The three take turns, and each one's least CPU time
-counts. One table is too quick to time, so a turn is 100 of them.
+counts.
 """
 
 import gc
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from itertools import accumulate
 from math import lcm
 from time import process_time
 from typing import Any, NamedTuple, TypeAlias
@@ -33,22 +27,14 @@ from arcani.analysis.planner.course import follow
 from arcani.analysis.planner.model import Move, TurnModel
 from arcani.analysis.planner.question import Question
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
-from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.intrigue import Health, Rank, assassination_odds
 from arcani.intrigue.healing import SEVERITY
 from arcani.intrigue.orders.mission import escape_chance
 from arcani.intrigue.orders.poison import DOSES, dose_chances, poison_odds
-from arcani.skirmish.checks import make_check
-from arcani.skirmish.table import check_table
+from benchmarks.report import report
 
 ROUNDS = 9
-INTRIGUE, SKIRMISH = intrigue_rules(), skirmish_rules()
-
-DIFFICULTIES, SKILLS, PENALTIES = range(1, 16), range(6), (0, 2)
-BONUSES = [skill - penalty for penalty in PENALTIES for skill in SKILLS]
-SCORES = range(DIFFICULTIES[0] - max(BONUSES), DIFFICULTIES[-1] - min(BONUSES) + 1)
-"""All that the bare die can need."""
-BOTCHED = -99
+INTRIGUE = intrigue_rules()
 
 AGENTS, TURNS = (8, 6, 5, 3, 2, 1), 10
 HEALTHS = (Health.GOOD, *DOSES)
@@ -56,32 +42,6 @@ TEAMS = 1 << len(AGENTS)
 KILL = 100
 DEAD = len(HEALTHS) * TEAMS
 """A peer's state is the target's wounds times TEAMS, plus a bit for each living agent."""
-
-
-def table_by_arcani() -> list[Fraction]:
-    climb = SKIRMISH.actions["climb"]
-    checks = [
-        make_check(SKIRMISH, climb, level=skill, heavily_wounded=bool(penalty))
-        for penalty in PENALTIES
-        for skill in SKILLS
-    ]
-    return [chance for row in check_table(checks, DIFFICULTIES[-1]) for chance in row]
-
-
-def table_by_icepool() -> list[Fraction]:
-    d10 = icepool.Die([BOTCHED, *range(2, 11)])
-    return _sliced([d10.probability(">=", score) for score in SCORES])
-
-
-def table_by_dyce() -> list[Fraction]:
-    d10 = H([BOTCHED, *range(2, 11)])
-    ways = accumulate(d10.get(score, 0) for score in reversed(SCORES))
-    return _sliced([Fraction(count, d10.total) for count in ways][::-1])
-
-
-def _sliced(row: list[Fraction]) -> list[Fraction]:
-    starts = [DIFFICULTIES[0] - bonus - SCORES[0] for bonus in BONUSES]
-    return [chance for start in starts for chance in row[start : start + len(DIFFICULTIES)]]
 
 
 def fixed_move(agent: int, health: Health) -> Move:
@@ -170,40 +130,21 @@ def plan_by_dyce() -> Fraction:
     return Fraction(states[DEAD], states.total)
 
 
-def race(work: str, repeats: int, target: int, **ways: Callable[[], object]) -> None:
-    seconds = dict.fromkeys(ways, float("inf"))
-    answers = []
+def main() -> None:
+    ways = {"arcani": plan_by_arcani, "icepool": plan_by_icepool, "dyce": plan_by_dyce}
+    seconds, answers = dict.fromkeys(ways, float("inf")), set()
     for _ in range(ROUNDS):
         for name, way in ways.items():
             gc.collect()
             start = process_time()
-            answers += [way() for _ in range(repeats)]
-            seconds[name] = min(seconds[name], (process_time() - start) / repeats)
-    if any(answer != answers[0] for answer in answers):
-        raise SystemExit(f"{work}: the answers differ.")
-    print(f"{work}: " + ", ".join(f"{name} {s * 1000:.2f} ms" for name, s in seconds.items()))
+            answers.add(way())
+            seconds[name] = min(seconds[name], process_time() - start)
+    if len(answers) > 1:
+        raise SystemExit("The answers differ.")
+    print(", ".join(f"{name} {least * 1000:.2f} ms" for name, least in seconds.items()))
     ratio = min(seconds["icepool"], seconds["dyce"]) / seconds["arcani"]
-    verdict = "met" if ratio >= target else "missed"
-    print(f"  {ratio:.2f} times the faster peer's speed; at least {target}: {verdict}")
-
-
-def main() -> None:
-    race(
-        "Every D10 check",
-        repeats=100,
-        target=3,
-        arcani=table_by_arcani,
-        icepool=table_by_icepool,
-        dyce=table_by_dyce,
-    )
-    race(
-        "A fixed plan, 6 agents over 10 turns",
-        repeats=1,
-        target=1,
-        arcani=plan_by_arcani,
-        icepool=plan_by_icepool,
-        dyce=plan_by_dyce,
-    )
+    figure = f"{ratio:.2f} times the faster peer's speed"
+    report("A fixed plan, 6 agents over 10 turns", figure, "at least 1", ratio >= 1)
 
 
 if __name__ == "__main__":

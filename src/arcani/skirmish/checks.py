@@ -72,10 +72,6 @@ class Check:
             return chance.then(value, text, Origin.READING, "S1")
         return chance
 
-    def chance_against(self, difficulty: int) -> Fraction:
-        """What `chance` would come to at that difficulty."""
-        return Fraction(self._ways(self.needs(difficulty)), int(self.rules.die))
-
     def _ways(self, lowest_face: int) -> int:
         return len(range(max(1, lowest_face), self.rules.die + 1))
 

@@ -7,7 +7,6 @@ from arcani.skirmish.checks import make_check
 from arcani.skirmish.odds import action_odds
 from arcani.skirmish.rules import DIFFICULTIES, ROLLED, Action, Rules
 from arcani.skirmish.spelling import parse_difficulty
-from arcani.skirmish.table import check_table
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
     Answer,
@@ -100,15 +99,19 @@ def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
     action, hardest = rules.actions[form["action"]], _hardest(rules)
     hurt, physical = bool(form["heavily-wounded"]), bool(form["physical"])
     check = partial(make_check, rules, action, heavily_wounded=hurt, physical=physical)
-    checks = [check(level=int(skill), difficulty=ROLLED) for skill in skills.labels]
+    difficulties = range(1, hardest + 1)
+    rows = [
+        [check(level=int(skill), difficulty=difficulty).chance.value for skill in skills.labels]
+        for difficulty in difficulties
+    ]
     chosen = form["difficulty"]
     needed = parse_difficulty(chosen, rules) if chosen else action.difficulty
     return HeatMap(
         "One check, by difficulty and skill",
-        Axis("difficulty", numbered(range(1, hardest + 1), "{}+"), str(needed)),
+        Axis("difficulty", numbered(difficulties, "{}+"), str(needed)),
         skills,
-        list(zip(*check_table(checks, hardest), strict=True)),
-        origins_of(check.chance for check in checks),
+        rows,
+        origins_of(check(level=int(skill), difficulty=ROLLED).chance for skill in skills.labels),
         ink=1,
         leaves_out=["speak"] if action.spoken else [],
     )
