@@ -1,15 +1,17 @@
 """How commands are declared, and how several of them share a set of options."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 import typer
 
+from arcani.cli.encodings import READS_TEXT, Encoding, telling_guesses
+
 ANY_CASE = {"token_normalize_func": str.lower}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_LISTED_LAST = {"rules": 1, "chart": 2, "edition": 3, "as_json": 4, "db": 5}
+_LISTED_LAST = {"rules": 1, "chart": 2, "edition": 3, "encoding": 4, "as_json": 5, "db": 6}
 """The order of the options with which `--help` ends."""
 
 
@@ -33,7 +35,7 @@ class Commands(typer.Typer):
         register = super().command(name, **settings)
 
         def decorator(function: _Function) -> _Function:
-            register(_expanded(function))
+            register(_with_encoding(_expanded(function)))
             return function
 
         return decorator
@@ -45,7 +47,7 @@ def _expanded(function: Callable[..., object]) -> Callable[..., object]:
     builders = {
         name: _expanded(mark.build)
         for name, parameter in own.items()
-        for mark in getattr(parameter.annotation, "__metadata__", ())
+        for mark in _marks(parameter)
         if isinstance(mark, OptionGroup)
     }
     inner = {name: inspect.signature(build).parameters for name, build in builders.items()}
@@ -63,7 +65,35 @@ def _expanded(function: Callable[..., object]) -> Callable[..., object]:
         }
         return function(**{name: given[name] for name in own if name not in built}, **built)
 
-    ordered = sorted(parameters.values(), key=lambda one: _LISTED_LAST.get(one.name, 0))
+    return _taking(parameters.values(), call)
+
+
+def _with_encoding(command: Callable[..., object]) -> Callable[..., object]:
+    """Add `--encoding` to a command, if one of its parameters is marked `READS_TEXT`."""
+    own = inspect.signature(command).parameters.values()
+    if not any(READS_TEXT in _marks(parameter) for parameter in own):
+        return command
+
+    @wraps(command)
+    def call(encoding: str | None, **given: object) -> object:
+        with telling_guesses(encoding):
+            return command(**given)
+
+    kind = inspect.Parameter.KEYWORD_ONLY
+    option = inspect.Parameter("encoding", kind, default=None, annotation=Encoding)
+    return _taking([*own, option], call)
+
+
+def _marks(parameter: inspect.Parameter) -> tuple[object, ...]:
+    """Return what `Annotated` has put after a parameter's type."""
+    return getattr(parameter.annotation, "__metadata__", ())
+
+
+def _taking(
+    parameters: Iterable[inspect.Parameter], call: Callable[..., object]
+) -> Callable[..., object]:
+    """Give a function the signature from which Typer makes its arguments and options."""
+    ordered = sorted(parameters, key=lambda one: _LISTED_LAST.get(one.name, 0))
     vars(call)["__signature__"] = inspect.Signature(ordered)
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in ordered}
     return call

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.output import complain
 from arcani.errors import Refused
 
@@ -42,10 +43,10 @@ DbOption = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 RulesFile = Annotated[
-    str | None, typer.Option("--rules", metavar="FILE", help="A house rules file.")
+    str | None, typer.Option("--rules", metavar="FILE", help="A house rules file."), READS_TEXT
 ]
 ChartFile = Annotated[
-    str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart.")
+    str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart."), READS_TEXT
 ]
 EditionOverScenario = Annotated[
     int | None,

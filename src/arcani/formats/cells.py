@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arcani.errors import Refused
+from arcani.formats.encodings import Guess
 from arcani.names import quote, tidy
 
 SHIELDED = re.compile(r"'+[=+\-@]")
@@ -147,4 +148,5 @@ class Worksheet(NamedTuple):
     hidden_lines: Sequence[SheetLine] = ()
     """The filled rows that are hidden, which `lines` leaves out."""
     hidden_columns: Sequence[int] = ()
-    encoding: str = ""
+    guess: Guess | None = None
+    """Set if the file's encoding was guessed."""

@@ -67,7 +67,8 @@ def _decode_parts(source: Source, start: int, is_order: Callable[[str], bool]) -
                 raise ValueError("an order stands among the headers")
             body = part.get_payload(decode=True)
             if part.get_content_type() == "text/plain" and isinstance(body, bytes):
-                text = body.decode(part.get_content_charset("utf-8"))
+                charset = part.get_content_charset()
+                text = body.decode(charset) if charset else Source(source.name, body).text()
                 form, delsp = (str(part.get_param(key)).lower() for key in ("format", "delsp"))
                 parts.append(_Part(text, form == "flowed", delsp == "yes"))
             elif name := part.get_filename():

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from arcani.errors import Refused
 from arcani.formats.cells import SheetLine, Worksheet, text_cell
-from arcani.formats.source import OLD_OFFICE, PASSWORD, ZIP, Source, decode
+from arcani.formats.source import OLD_OFFICE, PASSWORD, ZIP, Source
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
@@ -33,15 +33,14 @@ def read_sheets(source: Source) -> list[Worksheet]:
         if "EncryptedPackage".encode("utf-16-le") in source.data:
             raise source.refuse(PASSWORD)
         raise source.refuse("This is an old Excel file (xls). Save it as xlsx, ods or CSV.")
-    # Western text with a few accents can be mistaken for these encodings. So they are allowed only
-    # for tables, whose import tells the user which encoding was used.
-    text, encoding = decode(source, "cp1250", "cp1253", "cp1254")
+    source = source.identified(table=True)
+    text = source.text()
     if declared := _DECLARED.match(text):
         text, separators = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
     else:
         separators = "".join(mark for mark in _SEPARATORS if mark in text) or ","
     return [
-        Worksheet(source.name, _CsvLines(source, text, mark), mark, encoding=encoding)
+        Worksheet(source.name, _CsvLines(source, text, mark), mark, guess=source.guess)
         for mark in separators
     ]
 

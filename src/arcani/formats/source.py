@@ -2,13 +2,14 @@
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Self, TypeAlias
 
 from arcani import limits
 from arcani.errors import Problem, Refused
+from arcani.formats.encodings import Guess, identify
 
 PASSWORD = "This file has a password. Save a copy without one."
 
@@ -27,12 +28,7 @@ _NOT_TEXT = {
     **dict.fromkeys(PICTURES, "a picture"),
     GZIP: "a compressed file",
 }
-# Left to choose freely, chardet mistakes a few accents for a DOS code page, and ASCII for UTF-7.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251"),
-)
-_PLAIN = re.compile(rb"[\t\n\r -~]+")
+_BUNDLED = Path(__file__).parent
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -44,11 +40,15 @@ class Source:
     data: bytes
     path: Path | None = None
     """Where it lies on this machine. An upload has none, so it can never lead to another file."""
+    encoding: str = ""
+    """The encoding of its text, once that is known."""
+    guess: Guess | None = None
+    """Set if the encoding was guessed."""
 
     @classmethod
     def from_text(cls, text: str, name: str = "") -> Self:
         """Wrap typed or pasted text as if it were a file."""
-        return cls(name, text.encode(errors="replace"))
+        return cls(name, text.encode(errors="replace"), encoding="utf-8")
 
     def refuse(self, message: str, line: int | None = None) -> Refused:
         """Make a refusal that names this file, and the line if given, for the caller to raise."""
@@ -60,37 +60,30 @@ class Source:
             most = limits.UNPACKED_BYTES // limits.MEGABYTE
             raise self.refuse(f"Unpacked, the file is over the limit of {most} MB.")
 
+    def identified(self, *, table: bool = False) -> Self:
+        """Return the file with its encoding known, if it is text. A `table` has more candidates."""
+        if self.encoding or self.data.startswith(tuple(_NOT_TEXT)):
+            return self
+        encoding, guess = identify(self.name, self.data, table=table)
+        return replace(self, encoding=encoding, guess=guess)
+
     def text(self) -> str:
-        """Decode the file from whichever usual encoding it has, with plain line ends and spaces."""
-        return decode(self)[0]
-
-
-def decode(source: Source, *more_encodings: str) -> tuple[str, str]:
-    """Return a file's text, as `Source.text` does, and the name of its encoding."""
-    data = source.data
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise source.refuse(f"This is {kind}. Save it as plain text.")
-    encoding = (
-        "ascii" if _PLAIN.fullmatch(data) else _detect_encoding(data, _ENCODINGS + more_encodings)
-    )
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise source.refuse("The text is cut short or damaged. Save it as UTF-8.") from None
-    text = text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\0\x1a")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise source.refuse("This is not plain text: it holds a zero byte.", line)
-    return text, encoding
-
-
-def _detect_encoding(data: bytes, among: tuple[str, ...]) -> str:
-    import chardet  # slow to load, and most files need no guessing
-
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)
-    return found["encoding"] or "utf-8"  # text that opens with BM or OTTO is taken for binary
+        """Decode the file, with plain line ends and spaces."""
+        for signature, kind in _NOT_TEXT.items():
+            if self.data.startswith(signature):
+                raise self.refuse(f"This is {kind}. Save it as plain text.")
+        encoding = self.identified().encoding
+        try:
+            text = self.data.decode(encoding)
+        except UnicodeError:
+            fault = f"The text is cut short, damaged or not in {encoding}. Save it as UTF-8."
+            raise self.refuse(fault) from None
+        text = text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\0\x1a")
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise self.refuse("This is not plain text: it holds a zero byte.", line)
+        return text
 
 
 def unfenced(text: str) -> str:
@@ -115,9 +108,10 @@ def _read(file: str | PathLike[str], most: int) -> Source:
     if str(file) == "-":
         return Source("standard input", sys.stdin.buffer.read(most))
     path = Path(file)
+    encoding = "utf-8" if path.is_relative_to(_BUNDLED) else ""
     try:
         with path.open("rb") as stream:
-            return Source(str(file), stream.read(most), path)
+            return Source(str(file), stream.read(most), path, encoding)
     except OSError as error:
         raise Refused(Problem(f"Cannot read the file: {error.strerror}.", str(file))) from None
     except ValueError:

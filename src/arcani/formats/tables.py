@@ -152,9 +152,8 @@ class Rows:
             *left_out("Lines", map(str, self._lines)),
             *left_out("Totals", map(_line_in_brief, self._totals)),
         ]
-        encoding = self._header.sheet.encoding
-        if encoding.startswith("Windows") and encoding != "Windows-1252":
-            notes.append(f"Read as {encoding}: if a name looks wrong, save the file as UTF-8.")
+        if guess := self._header.sheet.guess:
+            notes.append(guess.note)
         return notes
 
 

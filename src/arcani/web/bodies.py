@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import Form, Response, UploadFile
+from fastapi import Form, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict
+from starlette.datastructures import UploadFile
 from starlette.types import Receive, Scope, Send
 
 from arcani import limits, names
@@ -27,9 +28,10 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-def uploaded(file: UploadFile) -> Source:
+def uploaded(file: UploadFile, *, table: bool = False) -> Source:
     """Read an upload as a source. It has no path, so it cannot refer to the server's files."""
-    return load(Source(_name_of(file), file.file.read(limits.FILE_BYTES + 1)))
+    source = load(Source(name_of(file), file.file.read(limits.FILE_BYTES + 1)))
+    return source.identified(table=table)  # here, since a worker could not tell the caller a guess
 
 
 @contextmanager
@@ -38,7 +40,7 @@ def long_upload(file: UploadFile) -> Iterator[NamedPath]:
     with private_path() as path:
         with path.open("wb") as copy:
             shutil.copyfileobj(file.file, copy)
-        yield NamedPath(path, _name_of(file))
+        yield NamedPath(path, name_of(file))
 
 
 def attachment(data: bytes, name: str, media_type: str) -> Response:
@@ -67,7 +69,8 @@ class _StreamedFile(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-def _name_of(file: UploadFile) -> str:
+def name_of(file: UploadFile) -> str:
+    """Return the name by which answers call an upload."""
     return names.quote(file.filename or "the upload")[1:-1]
 
 

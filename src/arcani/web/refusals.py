@@ -15,6 +15,7 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from arcani import limits
 from arcani.errors import Clash, Conflict, Failure, NotFound, Problem, Refused, Unclear
 from arcani.store.repeats import AlreadyMade
+from arcani.web.encodings import UnknownEncoding
 from arcani.web.invalid_fields import InvalidField
 from arcani.web.pages import page
 from arcani.workers import Busy
@@ -61,6 +62,7 @@ def refuse(
     *problems: Problem,
     words: str = "",
     headers: Mapping[str, str] | None = None,
+    more: Mapping[str, object] | None = None,
 ) -> Response:
     """Answer with the problems. A person reads `words`, by default each with its position."""
     words = words or "\n".join(map(str, problems))
@@ -69,7 +71,7 @@ def refuse(
         title = HTTPStatus(status).phrase.capitalize()
         response: Response = page("error.html", status_code=status, title=title, words=words)
     else:
-        body = {"error": words, "problems": [p._asdict() for p in problems]}
+        body = {"error": words, "problems": [p._asdict() for p in problems], **(more or {})}
         response = Response(json.dumps(body), status, media_type="application/json")
     response.headers.update(headers or {})
     return response
@@ -82,6 +84,8 @@ def answer(request: Request, error: Exception) -> Response:
             return Response(status_code=HTTPStatus.ALREADY_REPORTED)
         case Unclear():
             return refuse(request, 422, *error.problems, headers={"Arcani-Asks": error.field})
+        case UnknownEncoding():
+            return refuse(request, 422, *error.problems, more={"encodings": error.choice})
         case Refused():
             status = 409 if isinstance(error, Conflict) else 404 if type(error) is NotFound else 422
             headers = {"Arcani-Clash": "true"} if isinstance(error, Clash) else None

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.map_options import HexLayout, Impassable, Terrain
 from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json
@@ -24,7 +25,9 @@ def _keep_show_a_subcommand() -> None:
 
 @app.command()
 def show(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A .wxx, Text Mapper or Tiled file.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A .wxx, Text Mapper or Tiled file."), READS_TEXT
+    ],
     terrain: Terrain = None,
     impassable: Impassable = None,
     layout: HexLayout = None,

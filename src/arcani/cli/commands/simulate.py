@@ -13,6 +13,7 @@ from arcani import limits
 from arcani.analysis.lab import workers as lab
 from arcani.analysis.lab.trials import GameResult, Trial
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.lab import FirstSeed, Kingdoms, Scenario, Workers, progress_bar, trial_of
 from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json
@@ -46,7 +47,9 @@ def simulate(
         list[str] | None, typer.Option(metavar="FILE", help=f"House rules. {_TWICE}")
     ] = None,
     chart: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help=f"An Agent Odds chart. {_TWICE}")
+        list[str] | None,
+        typer.Option(metavar="FILE", help=f"An Agent Odds chart. {_TWICE}"),
+        READS_TEXT,
     ] = None,
     edition: Annotated[
         list[int] | None,

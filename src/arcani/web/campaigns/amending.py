@@ -21,6 +21,7 @@ from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.founding import given
 from arcani.web.campaigns.holders import HOSTED, Hosted
+from arcani.web.encodings import TEXT_FILES
 from arcani.web.pages import page
 
 router = APIRouter(include_in_schema=False)
@@ -120,7 +121,7 @@ def amend_edition(body: NewEdition, hosted: Hosted) -> None:
     hosted.amend(edition=body.edition, turn=body.turn)
 
 
-@router.post(FILES)
+@router.post(FILES, dependencies=[TEXT_FILES])
 def amend_by_files(
     hosted: Hosted, form: Annotated[RuleFiles, Form(media_type="multipart/form-data")]
 ) -> list[str]:

@@ -22,6 +22,7 @@ from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
 from arcani.web.bodies import Keep, Replace, long_upload, uploaded
 from arcani.web.campaigns.holders import HOSTED, AllCampaigns
+from arcani.web.encodings import TEXT_FILES, Guesses
 from arcani.workers import FILES
 
 router = APIRouter(tags=["hosting"])
@@ -89,7 +90,9 @@ def list_campaigns(campaigns: AllCampaigns) -> Listing:
 
 @router.post(HOSTED, status_code=201)
 def new_campaign(
-    campaigns: AllCampaigns, form: Annotated[NewCampaign, Form(media_type="multipart/form-data")]
+    campaigns: AllCampaigns,
+    form: Annotated[NewCampaign, Form(media_type="multipart/form-data")],
+    guesses: Guesses,
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
     scenario, files = _scenario(form), theme_files()
@@ -114,10 +117,10 @@ def new_campaign(
     )
     campaign.resolve_when_ready(form.when_ready)
     notes = founding_notes(survey, campaign.world()) if survey else []
-    return Founded(name=campaign.name, notes=notes)
+    return Founded(name=campaign.name, notes=[*map(str, guesses), *notes])
 
 
-@router.post(MAPS, include_in_schema=False)
+@router.post(MAPS, include_in_schema=False, dependencies=[TEXT_FILES])
 def preview_map(
     _link: HostLink, form: Annotated[OwnMap, Form(media_type="multipart/form-data")]
 ) -> MapPreview:

@@ -33,6 +33,7 @@ from arcani.web.access import HostLink, Store
 from arcani.web.bodies import uploaded
 from arcani.web.campaigns.founding import given
 from arcani.web.campaigns.pages import OF_A_MAP
+from arcani.web.encodings import TEXT_FILES
 from arcani.web.pages import page
 from arcani.workers import FILES
 
@@ -116,7 +117,7 @@ def toolbox(_link: HostLink) -> Toolbox:
     )
 
 
-@router.post(f"{EDITOR}/beginning")
+@router.post(f"{EDITOR}/beginning", dependencies=[TEXT_FILES])
 def begin(
     _link: HostLink,
     database: Store,
@@ -149,7 +150,7 @@ def upload_picture(_link: HostLink, database: Store, file: UploadFile) -> Stored
     return StoredPicture(picture.digest)
 
 
-@router.post(f"{EDITOR}/theme")
+@router.post(f"{EDITOR}/theme", dependencies=[TEXT_FILES])
 def upload_theme(_link: HostLink, file: UploadFile) -> str | Theme:
     """Turn a theme's file into the value of a scenario's `theme` key."""
     return theme_entry(FILES.run(read_theme, uploaded(file)))

@@ -29,6 +29,7 @@ from arcani.web.bodies import Body, attachment
 from arcani.web.campaigns.founding import given
 from arcani.web.editor.faults import EntryFault, build_or_faults
 from arcani.web.editor.opening import EDITOR
+from arcani.web.encodings import TEXT_FILES
 from arcani.web.pages import page
 from arcani.web.raids.starting import BestChance
 from arcani.workers import PLANNER
@@ -82,7 +83,7 @@ def site_toolbox(_link: HostLink) -> SiteToolbox:
     )
 
 
-@router.post(f"{EDITOR}/site-beginning")
+@router.post(f"{EDITOR}/site-beginning", dependencies=[TEXT_FILES])
 def open_site(
     _link: HostLink, form: Annotated[SiteBeginning, Form(media_type="multipart/form-data")]
 ) -> SiteFile:

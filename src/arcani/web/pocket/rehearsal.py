@@ -45,7 +45,7 @@ async def rehearse(app: FastAPI) -> None:
     for page in ("/", "/roster", "/play", "/pass", "/calculator", "/rules"):
         await ask(page)
 
-    # Not the sample roster, whose accents would load 25 MB of tables for guessing an encoding.
+    # Not the sample roster, whose file would load 25 MB of tables for telling its encoding.
     roster = open_link(Grant(Role.ROSTER, Rosters(app.state.database).create("Rehearsal").name))
     await ask(f"{_ROSTER}/figures", roster, {"name": "Scout"})
     figure = f"{_ROSTER}/figures/{(await ask(_ROSTER, roster))['figures'][0]['id']}"

@@ -25,6 +25,7 @@ from arcani.text.raids.views import caption, roughly, standing
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body, uploaded
 from arcani.web.campaigns.founding import given
+from arcani.web.encodings import TEXT_FILES
 from arcani.web.raids.playing import own_raid
 from arcani.web.raids.sheets import SiteSheet, site_sheet
 from arcani.workers import PLANNER
@@ -111,7 +112,7 @@ def sites() -> dict[str, SiteSheet]:
     return {name: site_sheet(bundled_site(name, rules), rules) for name in bundled_sites()}
 
 
-@router.post(OWN_SITE)
+@router.post(OWN_SITE, dependencies=[TEXT_FILES])
 def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
     """Read a club's own site to show it. Nothing is stored."""
     rules = skirmish_rules()
@@ -145,7 +146,7 @@ def figures(roster: str, link: Starter, database: Store) -> dict[str, str]:
     return {one.name: skills_in_words(one, sheet.rules) for one in in_play}
 
 
-@router.post(RAIDS, status_code=201)
+@router.post(RAIDS, status_code=201, dependencies=[TEXT_FILES])
 def start_raid(
     link: Starter, database: Store, form: Annotated[NewRaid, Form(media_type="multipart/form-data")]
 ) -> RaidStarted:
@@ -161,7 +162,7 @@ def start_raid(
     return RaidStarted(Raids(database).new(None, form.source(), raiders, watch, terms).name)
 
 
-@router.post(ODDS)
+@router.post(ODDS, dependencies=[TEXT_FILES])
 def best_chance(
     link: Starter,
     database: Store,

@@ -9,6 +9,7 @@ from arcani.skirmish.log import CheckMade, Entry
 from arcani.skirmish.rolling import DieWanted
 from arcani.text.skirmish import check_made
 from arcani.web.bodies import uploaded
+from arcani.web.encodings import TEXT_FILES
 from arcani.web.rosters import requests
 from arcani.web.rosters.hosting import RosterLinkIssued
 from arcani.web.rosters.requests import InPath, OwnRoster, PointsAnswer, RosterOpponent
@@ -120,10 +121,10 @@ def undo_entry(body: requests.ToUndo, roster: OwnRoster) -> Logged:
     return _logged(roster, body.guard(roster).undo(body.entry, text=body.text))
 
 
-@router.post("/import")
+@router.post("/import", dependencies=[TEXT_FILES])
 def import_figures(file: UploadFile, roster: OwnRoster, points_are: PointsAnswer = None) -> Logged:
     """Add a table's figures, and update those of the same name."""
-    return _logged(roster, roster.import_file(uploaded(file), points_are=points_are))
+    return _logged(roster, roster.import_file(uploaded(file, table=True), points_are=points_are))
 
 
 @router.post("/opponent-link")

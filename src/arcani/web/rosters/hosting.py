@@ -14,6 +14,7 @@ from arcani.store.links import Role
 from arcani.text.layout import counted
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import Body, uploaded
+from arcani.web.encodings import TEXT_FILES
 from arcani.web.rosters.requests import PointsAnswer
 
 router = APIRouter(prefix="/api/rosters", tags=["rosters"])
@@ -50,7 +51,7 @@ def list_rosters(_link: HostLink, database: Store) -> list[RosterListed]:
     return [_listed(database, name, size) for name, size in Rosters(database).sizes().items()]
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, dependencies=[TEXT_FILES])
 def create_roster(
     _link: HostLink,
     database: Store,
@@ -65,7 +66,7 @@ def create_roster(
     """Make a roster, empty or from a table of `figures`, under any club's `rules`."""
     club = skirmish_rules(uploaded(rules) if rules else None)
     in_force = club.for_roster(language=language, local=local, points=points)
-    table = uploaded(figures) if figures else None
+    table = uploaded(figures, table=True) if figures else None
     roster = Rosters(database).create(name, in_force, file=table, points_are=points_are)
     return RosterCreated(roster.name, "".join(entry.text for entry in roster.log()))
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from arcani.referee.rosters.travel import bring_in, whole_roster
 from arcani.web.access import HostLink, RosterLink, Store
 from arcani.web.bodies import Keep, Replace, attachment, uploaded
+from arcani.web.encodings import TEXT_FILES
 
 OWN, HOSTS = "/api/rosters/mine/whole", "/api/rosters/whole"
 
@@ -26,7 +27,7 @@ def save_own(link: RosterLink, database: Store) -> Response:
     return attachment(file, f"{name}.roster.json", "application/json")
 
 
-@router.post(OWN)
+@router.post(OWN, dependencies=[TEXT_FILES])
 def bring_back(
     link: RosterLink,
     database: Store,
@@ -38,7 +39,7 @@ def bring_back(
     return RosterArrived(name, entry.text)
 
 
-@router.post(HOSTS)
+@router.post(HOSTS, dependencies=[TEXT_FILES])
 def bring_any(
     _link: HostLink,
     database: Store,

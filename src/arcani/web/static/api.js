@@ -178,24 +178,31 @@ function pause(milliseconds, signal) {
 /** @typedef {{ headers?: Record<string, string>, signal?: AbortSignal }} Options */
 
 /**
- * Call a route and return its raw answer, or throw an ApiError.
+ * Call a route and return its raw answer, or throw an ApiError. If an upload's text is not
+ * Unicode, the person is asked how to read it before anything is stored.
  * @param {Route} route
  * @param {{ body?: unknown }} given
  * @param {Options} [options]
+ * @returns {Promise<{ content: Blob, headers: Headers }>}
  */
 export async function call(route, { body, ...params }, options = {}) {
   const [method, path] = route.split(" ");
-  const url = address(path, params);
+  const upload = body instanceof FormData;
+  const url = address(path, upload ? { ...params, guess: false } : params);
   const { response, content } = await timedFetch(method, url, body, options).catch(() => {
     if (!options.signal?.aborted) lostConnection();
     throw new ApiError(0, NO_CONNECTION);
   });
   setNetworkBanner("");
   if (response.ok) return { content, headers: response.headers };
-  const { error, problems } = content.type.includes("json")
+  const { error, problems, encodings } = content.type.includes("json")
     ? JSON.parse(await content.text())
     : { error: `The server answered ${response.status} ${response.statusText}.`, problems: [] };
   if (response.status === 401) endPage(error);
+  if (upload && encodings) {
+    const { convert } = await import("./encodings.js");
+    if (await convert(body, encodings)) return call(route, { body, ...params }, options);
+  }
   const { status, headers } = response;
   throw new ApiError(
     status,

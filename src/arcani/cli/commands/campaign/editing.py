@@ -8,6 +8,7 @@ from arcani.cli.commands.campaign.shared import (
     OpenCampaign,
 )
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json
 from arcani.errors import Refused
@@ -27,7 +28,9 @@ def _value_option(metavar: str, about: str) -> Any:
 def edit(
     campaign: OpenCampaign,
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="Several changes, in a scenario's shape.")
+        str | None,
+        typer.Argument(metavar="[FILE]", help="Several changes, in a scenario's shape."),
+        READS_TEXT,
     ] = None,
     character: Annotated[str | None, _subject_option("A character, such as Huns/Bleda.")] = None,
     legion: Annotated[str | None, _subject_option("A legion.")] = None,

@@ -9,6 +9,7 @@ from arcani.cli.commands.campaign.shared import (
     OpenSeat,
 )
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.options import AsJson
 from arcani.cli.output import say, say_json, show
 from arcani.declared import to_json
@@ -45,7 +46,9 @@ def _mailbox(campaign: Campaign, holder: str) -> Mailbox:
 def write(
     campaign: OpenCampaign,
     writer: Holder,
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="Or - for standard input.")],
+    text: Annotated[
+        str, typer.Argument(metavar="TEXT", help="Or - for standard input."), READS_TEXT
+    ],
     to: Annotated[
         list[str] | None,
         typer.Option(metavar="KINGDOM", help="A kingdom, all or referee. Repeatable."),

@@ -15,6 +15,7 @@ from arcani.cli.commands.campaign.shared import (
 )
 from arcani.cli.database import Db
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json, show
 from arcani.formats.source import load
@@ -70,6 +71,7 @@ def orders(
     file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE]", help="- is standard input. With none, show those given."),
+        READS_TEXT,
     ] = None,
     check: Annotated[
         bool, typer.Option("--check", help="Check the orders, and store nothing.")

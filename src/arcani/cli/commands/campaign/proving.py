@@ -11,6 +11,7 @@ from arcani.cli.commands.campaign.shared import (
 )
 from arcani.cli.database import Db
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.options import AsJson
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Refused
@@ -82,6 +83,7 @@ def verify(
     report: Annotated[
         list[str] | None,
         typer.Option(metavar="FILE", help="A report to check, as text or JSON. Repeatable."),
+        READS_TEXT,
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -11,6 +11,7 @@ from arcani.cli.commands.raid.shared import (
 )
 from arcani.cli.database import Db
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.links import USUAL_URL, ServerUrl, show_link
 from arcani.cli.options import AsJson, Yes, confirm
 from arcani.cli.output import say, say_json, show
@@ -79,7 +80,9 @@ def export(
 @app.command()
 def verify(
     db: Db,
-    what: Annotated[str, typer.Argument(metavar="NAME|FILE", help="A raid, or its record.")],
+    what: Annotated[
+        str, typer.Argument(metavar="NAME|FILE", help="A raid, or its record."), READS_TEXT
+    ],
     commitment: Annotated[
         str | None, typer.Option(metavar="HEX", help="The commitment that you were given.")
     ] = None,

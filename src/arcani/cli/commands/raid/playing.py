@@ -15,6 +15,7 @@ from arcani.cli.commands.raid.shared import (
 )
 from arcani.cli.database import Db
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.options import AsJson, RulesFile, Seed
 from arcani.cli.output import say, say_json
 from arcani.errors import Refused
@@ -89,7 +90,9 @@ def show(game: OpenRaid, side: SideName, as_json: AsJson = False) -> None:
 def orders(
     game: OpenRaid,
     side: SideName,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="An order a line; - is a pipe.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="An order a line; - is a pipe."), READS_TEXT
+    ],
     as_json: AsJson = False,
 ) -> None:
     """Give a side's orders. The turn is played as soon as every player's are in."""

@@ -8,6 +8,7 @@ from arcani.cli.clashes import Keep, Replace, offering_a_choice
 from arcani.cli.commands.roster.shared import OpenRoster, RosterName, show_entry
 from arcani.cli.database import Db
 from arcani.cli.declaring import Commands
+from arcani.cli.encodings import READS_TEXT
 from arcani.cli.links import USUAL_URL, ServerUrl, show_link
 from arcani.cli.options import AsJson, RulesFile, Seed, Yes, confirm
 from arcani.cli.output import say, say_json
@@ -124,7 +125,7 @@ def log(
 def import_file(
     db: Db,
     name: RosterName,
-    file: File,
+    file: Annotated[File, READS_TEXT],
     replace: Replace = False,
     keep: Keep = False,
     as_json: AsJson = False,
