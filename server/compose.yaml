@@ -18,15 +18,36 @@ services:
     hostname: arcani # old backups are cleared only by a computer of the same name
     volumes:
       - data:/data
+      - ./backups:/data/backups:z # outside the volume, so that `down --volumes` spares them
+    depends_on:
+      backups: { condition: service_completed_successfully }
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health')"]
       interval: 30s
       start_period: 1m
     init: true
-    stop_grace_period: 1m # for the turn in hand
+    stop_grace_period: 6m # for the turn in hand, which may take five
     restart: unless-stopped
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+
+  # Runs once at each start. It gives the folder to Arcani's user, and moves in any backups that an
+  # earlier release left in the volume, where the folder would hide them.
+  backups:
+    image: docker.io/library/caddy:2 # for its shell, since it is here anyway
+    entrypoint:
+      - sh
+      - -ec
+      - |
+        chmod 700 /backups
+        for file in /volume/backups/*; do
+          if [ -e "$$file" ]; then mv -f "$$file" /backups/; fi
+        done
+        chown -R 999 /backups
+    volumes:
+      - data:/volume
+      - ./backups:/backups:z
+    network_mode: none
 
   caddy:
     image: docker.io/library/caddy:2

@@ -21,7 +21,8 @@ from tests.web.conftest import bearer
 
 SERVER = Path(__file__).parents[2] / "server"
 NAME = "club.localhost"  # for which Caddy signs a certificate itself, and asks nobody
-ARCANI = yaml.safe_load((SERVER / "compose.yaml").read_text())["services"]["arcani"]
+SERVICES = yaml.safe_load((SERVER / "compose.yaml").read_text())["services"]
+ARCANI = SERVICES["arcani"]
 
 
 def free_port():
@@ -102,7 +103,7 @@ def test_a_turn_and_a_nightly_backup_behind_caddy(database, host_link, tmp_path)
 @pytest.fixture
 def start(tmp_path):
     """Runs a copy of the script, with a `docker` that only says how it was called."""
-    shutil.copytree(SERVER, tmp_path / "server", ignore=shutil.ignore_patterns(".env"))
+    shutil.copytree(SERVER, tmp_path / "server", ignore=shutil.ignore_patterns(".env", "backups"))
     (docker := tmp_path / "docker").write_text('#!/bin/sh\necho "docker $*"\n')
     docker.chmod(0o700)
     path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
@@ -120,6 +121,30 @@ def test_the_script_takes_a_domain_as_people_paste_it_and_an_upgrade_keeps_the_l
     again = start().stdout
     assert ["compose up" in said for said in (first, again)] == [True, True]
     assert ["arcani host" in said for said in (first, again)] == [True, False]
+
+
+def test_an_upgrade_fetches_newer_images_before_it_replaces_the_containers(start):
+    start("club.example.org")
+    assert start().stdout.splitlines()[:3] == [
+        "docker compose pull caddy",
+        "docker compose build --pull",
+        "docker compose up --force-recreate --detach --wait",
+    ]
+
+
+def test_backups_in_the_volume_move_to_the_hosts_folder(tmp_path):
+    *shell, script = SERVICES["backups"]["entrypoint"]
+    script = script.replace(" /", " ./").replace("$$", "$").replace("999", str(os.getuid()))
+    old, new = tmp_path / "volume/backups", tmp_path / "backups"
+    new.mkdir()
+    subprocess.run([*shell, script], cwd=tmp_path, check=True)  # a new server has none
+    old.mkdir(parents=True)
+    (old / "last night.db.gz").write_text("whole")
+    (new / "last night.db.gz").write_text("wh")  # a move that was cut short
+    (new / "tonight.db.gz").write_text("newer")
+    subprocess.run([*shell, script], cwd=tmp_path, check=True)
+    assert sorted(file.read_text() for file in new.iterdir()) == ["newer", "whole"]
+    assert not list(old.iterdir())
 
 
 @pytest.mark.parametrize("domain", ["", "club", "192.0.2.7", "a.org/arcani", "a.org:81", "a.org {"])
