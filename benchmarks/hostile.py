@@ -4,6 +4,9 @@ Each file is read in a process of its own, whose address space is capped at 1 GB
 that process's CPU time for the reading. Some files pass a limit, and the rest are nonsense that
 fills the 10 MB allowed, or 200 MB of an export. It needs a system that can fork.
 
+Then `arcani raid odds` is run on legal sites that are too large to solve, capped at 300 MB. The
+figure is the CPU time of the whole command.
+
 Name some files to run only those: `python -m benchmarks.hostile xlsx`.
 """
 
@@ -12,6 +15,7 @@ import io
 import json
 import multiprocessing
 import resource
+import subprocess
 import sys
 import time
 import zipfile
@@ -20,6 +24,8 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from odf.namespaces import OFFICENS, TABLENS, TEXTNS
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
@@ -30,10 +36,13 @@ from arcani.errors import Refused
 from arcani.formats.orders import read_orders
 from arcani.referee import verify
 from arcani.referee.campaigns.record.differences import applied, difference
+from benchmarks.large_sites import SITES
 from benchmarks.samples import SAMPLES, as_source, crowded_view, short_game
 
 CAP = 1024 * limits.MEGABYTE
 TARGET_SECONDS = 5
+SITE_CAP = 300 * limits.MEGABYTE
+SITE_SECONDS = 3
 
 _HEXES = 'orientation="hexagonal" tilewidth="8" tileheight="8" width="300" height="300"'
 _JSON = '{"orientation": "hexagonal", "tilewidth": 8, "tileheight": 8, "width": 1, "height": 1, '
@@ -344,6 +353,37 @@ def attempt(name: str) -> tuple[float, str | None]:
         return pool.submit(_capped, name).result()
 
 
+def _command(folder: str, words: str) -> tuple[float, "subprocess.CompletedProcess[str]"]:
+    """Run a command within the sites' cap, and return its CPU time and what it said."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(
+        [sys.executable, "-m", "arcani", "--db", "arcani.db", *words.split()],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=60,
+        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_AS, (SITE_CAP, SITE_CAP)),
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done
+
+
+def _solve_sites() -> None:
+    print(f"The target for a site is an answer or a refusal within {SITE_SECONDS} s and 300 MB.")
+    with TemporaryDirectory() as folder:
+        Path(folder, "party.csv").write_text("name,language,pick lock,disguise\nAnn,Ferach,2,2\n")
+        _command(folder, "roster import party party.csv")[1].check_returncode()
+        for name, make in SITES.items():
+            Path(folder, "site.toml").write_text(make())
+            seconds, done = _command(
+                folder, "raid odds --site site.toml --roster party --figure Ann"
+            )
+            sound = done.returncode == 0 or "too large to solve" in done.stderr
+            verdict = "met" if sound and seconds <= SITE_SECONDS else "missed"
+            said = done.stderr.strip() or "answered"
+            print(f"site: {name:30} {seconds:5.2f} s {verdict:6} {said[:70]}", flush=True)
+
+
 def main() -> None:
     print(f"The target is a refusal within {TARGET_SECONDS} s of CPU time and 1 GB.")
     for name in FILES:
@@ -356,6 +396,8 @@ def main() -> None:
             continue
         verdict = "met" if refusal and seconds <= TARGET_SECONDS else "missed"
         print(f"{name:36} {seconds:5.2f} s {verdict:6} {(refusal or 'accepted')[:70]}", flush=True)
+    if not sys.argv[1:] or "site" in sys.argv:
+        _solve_sites()
 
 
 if __name__ == "__main__":

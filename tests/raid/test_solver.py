@@ -12,12 +12,13 @@ from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
-from arcani.formats.sites import read_site
+from arcani.formats.sites import bundled_sites, read_site
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.events import Played
 from arcani.raid.state import Alarm, Phase, Setup, Side, begin, set_up
 from arcani.raid.view import view
 from arcani.store.rules import dump_raid, load_raid
+from benchmarks import large_sites
 from tests.raid.brute_force import best_chance, every_fall
 from tests.raid.stage import ANN, BOB, RULES, Stage, site_of
 
@@ -82,9 +83,30 @@ def test_a_raid_is_stored_and_replayed_whole():
 
 
 def test_a_site_that_is_too_large_to_solve_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "RAID_POSITIONS", 100)
-    with pytest.raises(Refused, match="the limit is 100 positions"):
+    monkeypatch.setattr(limits, "RAID_STEPS", 100)
+    with pytest.raises(Refused, match="the limit is 100 steps"):
         best_play(set_up(site_of(), [ANN]), RULES)
+
+
+def test_the_sentries_part_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "RAID_STEPS", 100_000)
+    setup = set_up(site_of(large_sites.site(zones=3, sentries=39, dawn=3)), [ANN])
+    with pytest.raises(Refused, match="too large to solve"):
+        best_play(setup, RULES)
+
+
+def test_a_chance_too_long_to_print_is_refused():
+    setup = set_up(site_of(large_sites.site(zones=3, sentries=39, dawn=100)), [ANN])
+    with pytest.raises(Refused, match="4,000 digits"):
+        best_play(setup, RULES)
+
+
+@pytest.mark.parametrize("name", bundled_sites())
+def test_a_bundled_site_takes_under_half_the_limit_since_missions_need_it_solved(name, monkeypatch):
+    monkeypatch.setattr(limits, "RAID_STEPS", limits.RAID_STEPS // 2)
+    site = read_site(name, RULES.skirmish)
+    setup = set_up(site, [agent_figure("Wulf", 6, site, RULES)], guards=2)
+    assert best_play(setup, RULES).route
 
 
 def test_an_agents_figure_comes_within_10_points_of_the_chart():

@@ -22,6 +22,7 @@ Headings: TypeAlias = tuple[tuple[int, str], ...]
 _MOST_OPEN = 2  # Speak and Bluff
 _MOST_SECRET = 2  # the move's own, and Disguise
 _MOST_LOOKS = 3  # Spot, Listen and Track
+_STEPS_AN_EXPOSURE, _STEPS_A_SENTRY, _STEPS_A_LOOK = 30, 8, 35
 
 
 class Exposure(NamedTuple):
@@ -66,12 +67,14 @@ class Forecast:
         each = self._paces * die**_MOST_LOOKS
         self.watch_scale: int = die**_MOST_SECRET * each ** len(self._watch)
         """What the weights of `results` add up to."""
+        self.steps = 0
+        """A count of the work done so far, for a caller that must limit it."""
         self._ways: dict[tuple[object, int], int] = {}
         self._exposures: dict[object, Exposure] = {}
         self._places = cache(self._work_out_places)
         self._alone = cache(self._work_out_alone)
         self._standing = cache(self._work_out_standing)
-        self._together = cache(_together)
+        self._together = cache(self._work_out_together)
         self._reaction = cache(self._work_out_reaction)
 
     def ways(self, check: Check | None) -> int:
@@ -102,6 +105,7 @@ class Forecast:
 
     def _work_out_exposure(self, move: Move, outcome: Outcome) -> Exposure:
         raider, listens = outcome.raider, move.order.verb is Verb.LISTEN
+        self.steps += _STEPS_AN_EXPOSURE
         cases: Counter[tuple[Presence, bool]] = Counter()
         for secret, one in self._falls(move.secret):
             for disguise, other in self._falls(watch.disguise_check(self._scene, outcome)):
@@ -118,7 +122,9 @@ class Forecast:
         places, wary = self._places(turn, headings), alarm is Alarm.WARY
         for who, listened, weight in exposure.cases:
             spreads = tuple(self._alone(place, who, wary, listened) for place in places)
-            for gravest, share in self._together(spreads):
+            together = self._together(spreads)
+            self.steps += 1 + len(spreads) + len(together)
+            for gravest, share in together:
                 result = self._reaction(gravest, exposure.raider, alarm)
                 results[result] = results.get(result, 0) + weight * share
         return results
@@ -128,6 +134,7 @@ class Forecast:
         return [fall for fall in ((True, ways), (False, self._die - ways)) if fall[1]]
 
     def _work_out_places(self, turn: int, headings: Headings) -> list[tuple[int, str, str]]:
+        self.steps += len(self._watch)
         coming = dict(headings)
         return [
             (i, *watch.due(duty, turn, coming.get(i, ""))) for i, duty in enumerate(self._watch)
@@ -136,6 +143,7 @@ class Forecast:
     def _work_out_alone(
         self, place: tuple[int, str, str], who: Presence, wary: bool, listened: bool
     ) -> _Spread:
+        self.steps += _STEPS_A_SENTRY
         index, on_time, behind = place
         spread: Counter[_Gravest] = Counter()
         for at, pace in ((on_time, self._paces - self._late), (behind, self._late)):
@@ -153,9 +161,11 @@ class Forecast:
             passing = left * self.ways(look.check) // self._die
             notices.append((look.notice, passing))
             left -= passing
+        self.steps += _STEPS_A_SENTRY + _STEPS_A_LOOK * len(notices)
         return [*notices, (Notice.NOTHING, left)]
 
     def _work_out_reaction(self, gravest: _Gravest, raider: Raider, alarm: Alarm) -> Result:
+        self.steps += _STEPS_A_SENTRY
         notice, index, at, near = gravest
         if not notice:
             return Result(alarm, heard=near)
@@ -164,17 +174,17 @@ class Forecast:
         headings = ((index, heading),) if heading else ()
         return Result(stirred(alarm, stir), headings, duty.figure.name * challenges, near, True)
 
-
-def _together(spreads: tuple[_Spread, ...]) -> _Spread:
-    """The sentries are independent. Of equal notices, the first sentry's counts."""
-    total = {_Gravest(): 1}
-    for spread in spreads:
-        joined: dict[_Gravest, int] = {}
-        for first, one in total.items():
-            for second, other in spread:
-                graver = second if second.notice > first.notice else first
-                if not graver.near and (first.near or second.near):
-                    graver = graver._replace(near=True)
-                joined[graver] = joined.get(graver, 0) + one * other
-        total = joined
-    return tuple(total.items())
+    def _work_out_together(self, spreads: tuple[_Spread, ...]) -> _Spread:
+        """Join the sentries, who are independent. Of equal notices, the first sentry's counts."""
+        total = {_Gravest(): 1}
+        for spread in spreads:
+            self.steps += 1 + len(total) * len(spread) // 2
+            joined: dict[_Gravest, int] = {}
+            for first, one in total.items():
+                for second, other in spread:
+                    graver = second if second.notice > first.notice else first
+                    if not graver.near and (first.near or second.near):
+                        graver = graver._replace(near=True)
+                    joined[graver] = joined.get(graver, 0) + one * other
+            total = joined
+        return tuple(total.items())

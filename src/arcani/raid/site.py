@@ -156,16 +156,24 @@ class Site:
 
     def walk(self, start: str, end: str) -> int | None:
         """How many ways a sentry must cross, if he can get there."""
-        return steps_from([start], self.walks_from).get(end)
+        return self._walks[start].get(end)
 
     def depth(self, letter: str) -> int:
         """How many ways lie between a zone and the nearest exit."""
-        steps = steps_from([letter], self.ways_from)
+        steps = self._steps[letter]
         return min(steps[zone.letter] for zone in self.zones if zone.exit and zone.letter in steps)
 
     @cached_property
     def _zones(self) -> dict[str, Zone]:
         return {zone.letter: zone for zone in self.zones}
+
+    @cached_property
+    def _walks(self) -> dict[str, dict[str, int]]:
+        return {letter: steps_from([letter], self.walks_from) for letter in self._zones}
+
+    @cached_property
+    def _steps(self) -> dict[str, dict[str, int]]:
+        return {letter: steps_from([letter], self.ways_from) for letter in self._zones}
 
     @cached_property
     def _ways(self) -> dict[str, dict[str, Way]]:

@@ -24,7 +24,11 @@ from arcani.raid.state import Alarm, FigureStatus, Progress, Raid, Raider, Setup
 from arcani.raid.view import headings_of
 from arcani.raid.watch import after_watch
 
-_BITS_A_POSITION = 2_000
+# What each piece of work counts for, so that any step costs about the same time and memory.
+_STEPS_A_MOVE = 20
+_STEPS_A_FORK = 2
+_STEPS_AN_ENDING = 60
+_BITS_A_STEP = 3_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,9 +116,9 @@ class Solver:
         ]
         """For each turn, the denominator of a worth as it opens."""
         self._digit = (dawn + 1) * self._scales[1]
-        self._work = 0
-        self._cost = 1 + self._digit.bit_length() // _BITS_A_POSITION
-        """What a position counts for: many sentries or turns make its numbers long."""
+        self._steps = 0
+        self._cost = 1 + self._digit.bit_length() // _BITS_A_STEP
+        """The steps of one sum: many sentries or turns make its numbers long."""
         self._moment, self._standing = cache(_Moment), cache(_Standing)
         self._watched, self._landing = cache(_Watched), cache(_Landing)
         self._final = cache(self._work_out_final)
@@ -143,6 +147,8 @@ class Solver:
         return steps
 
     def _position(self, raid: Raid) -> tuple[_Standing, _Moment]:
+        if self._scales[raid.turn] >= 10**limits.RAID_DIGITS:
+            raise self._too_large(f"{limits.RAID_DIGITS:,} digits in a chance")
         raider = next(raider for raider in raid.raiders if raider.name == self._name)
         moment = self._moment(raid.turn, raid.alarm, headings_of(raid))
         return self._standing(raider, raid.progress), moment
@@ -158,7 +164,6 @@ class Solver:
 
     def _worth(self, standing: _Standing, moment: _Moment) -> int:
         if (worth := standing.worth.get(moment)) is None:
-            self._spend(self._cost)
             worth = standing.worth[moment] = max(self._worths(standing, moment))
         return worth
 
@@ -170,10 +175,12 @@ class Solver:
             for landing, weight in landings:
                 total += weight * (landing.worth.get(moment) or self._under_watch(landing, moment))
             worths.append(total)
+        self._spend(self._cost * (_STEPS_A_FORK + len(worths)))
         return worths
 
     def _under_watch(self, landing: _Landing, moment: _Moment) -> int:
         fight, end, onward = self._forks(landing.watched, moment)
+        self._spend(self._cost * (_STEPS_A_FORK + len(onward)))
         total, raider = 0, landing.raider
         if fight:
             total += fight * self._final(raider.zone, raider.has_goal, moment.turn, True)
@@ -197,6 +204,7 @@ class Solver:
             results = self._forecast.results(moment.turn, watched.exposure, alarm, moment.headings)
         else:
             results = {Result(alarm): whole}
+        self._spend(_STEPS_A_FORK * (1 + len(results)))
         fight, onward = 0, []
         for (after, headings, challenger, heard, _), weight in results.items():
             if after is Alarm.RAISED:
@@ -209,11 +217,13 @@ class Solver:
         return _Forks(fight, 0, onward)
 
     def _next(self, landing: _Landing, news: _News) -> _Standing:
+        self._spend(_STEPS_A_MOVE // 2)
         landing.next[news] = self._standing(after_watch(landing.raider, *news), landing.progress)
         return landing.next[news]
 
     def _work_out_final(self, zone: str, has_goal: bool, turn: int, fight: bool) -> int:
         """The worth of ending in that turn, outside if there is no zone."""
+        self._spend(_STEPS_AN_ENDING * self._cost)
         raider = Raider(self._name, zone=zone, has_goal=has_goal)
         out = self._scene.get_out(raider).chance.value if zone and fight else Fraction(not zone)
         ends = ((FigureStatus.OUT, out), (FigureStatus.CAUGHT, 1 - out))
@@ -230,17 +240,20 @@ class Solver:
                 progress = outcome.advance(standing.progress)
                 landings.append((self._landing(outcome.raider, progress, watched), weight))
             standing.options.append((move, landings))
-        self._spend(len(standing.options))
+            self._spend(_STEPS_A_MOVE * len(landings))
         return standing.options
 
-    def _spend(self, positions: int) -> None:
-        self._work += positions
-        if self._work > limits.RAID_POSITIONS:
-            raise Refused(
-                f"{self._site.name} is too large to solve: the limit is "
-                f"{limits.RAID_POSITIONS:,} positions. It can still be played. Fewer doors, tasks, "
-                "sentries or turns make it smaller."
-            )
+    def _spend(self, steps: int) -> None:
+        """Count work, and refuse past the limit. It is not timed, so all machines refuse alike."""
+        self._steps += steps
+        if self._steps + self._forecast.steps > limits.RAID_STEPS:
+            raise self._too_large(f"{limits.RAID_STEPS:,} steps")
+
+    def _too_large(self, limit: str) -> Refused:
+        return Refused(
+            f"{self._site.name} is too large to solve: the limit is {limit}. It can still be "
+            "played. Fewer zones, doors, tasks, sentries or turns make it smaller."
+        )
 
 
 def best_play(setup: Setup, rules: Rules, name: str | None = None) -> BestPlay:

@@ -72,8 +72,8 @@ class RaidGame:
         with self._playing() as table:
             table.propose(by, Fight(result))
 
-    def suggestions(self) -> list[Suggestion]:
-        """Work out each raider's best order, from what his side knows."""
+    def suggestions(self, figure: str | None = None) -> list[Suggestion]:
+        """Work out one raider's best order, by default the first's, unless he has none to give."""
         with self._playing() as table:
             raid, rules = table.raid, table.rules
         check_to_order(raid, Side.RAIDERS)
@@ -82,8 +82,11 @@ class RaidGame:
         active = (
             one for one in raid.raiders if one.status in (FigureStatus.WAITING, FigureStatus.INSIDE)
         )
-        solvers = (Solver(raid.setup, rules, one.name) for one in active)
-        return [Suggestion(one.order(raid), one.prospect(raid).success) for one in solvers]
+        name = next((one.name for one in active if figure in (None, one.name)), None)
+        if name is None:
+            return []
+        solver = Solver(raid.setup, rules, name)
+        return [Suggestion(solver.order(raid), solver.prospect(raid).success)]
 
     def replay(self) -> list[Played]:
         """Return the finished raid, with both sides and every secret roll."""

@@ -120,9 +120,9 @@ def raid_fight(body: RaidFight, player: Player) -> RaidReport:
 
 
 @router.get("/suggestions")
-def raid_suggestions(player: Player) -> list[RaidSuggestion]:
+def raid_suggestions(player: Player, figure: str | None = None) -> list[RaidSuggestion]:
     player.playing(Side.RAIDERS)
-    found = PLANNER.run(player.game.suggestions)
+    found = PLANNER.run(player.game.suggestions, figure)
     return [RaidSuggestion(one.order, roughly(one.success)) for one in found]
 
 

@@ -156,10 +156,8 @@ export class RaidPage {
   }
 
   async suggest() {
-    const name = this.figure?.name;
-    const best = (await api("GET /api/raid/suggestions", which)).find(
-      (one) => one.order.figure === name,
-    );
+    const figure = this.figure?.name;
+    const [best] = await api("GET /api/raid/suggestions", { ...which, figure });
     const choice = this.figure?.choices.find((one) => best && keyOf(one) === keyOf(best.order));
     this.choose(
       choice,
