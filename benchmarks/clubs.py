@@ -127,11 +127,13 @@ class Server:
 
 @contextmanager
 def serving(where: str, *options: str) -> Iterator[Server]:
-    """`arcani serve` in a process of its own, on a free loopback port."""
+    """`arcani serve` in a process group of its own, on a free loopback port."""
     command = [sys.executable, "-m", "arcani", "serve", "--db", where, "--port", "0", *options]
     with (
         NamedTemporaryFile("a+") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, text=True, start_new_session=True
+        ) as process,
     ):
         try:
             assert process.stdout

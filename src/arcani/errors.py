@@ -84,6 +84,8 @@ def trouble_in(error: Exception) -> str:
     """An unforeseen error's own words might name a secret, so it is told by its kind and place."""
     if isinstance(error, Failure | Refused):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "That needed more memory than Arcani may use, and was stopped."
     from traceback import extract_tb
 
     place = extract_tb(error.__traceback__)[-1]

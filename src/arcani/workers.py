@@ -4,9 +4,11 @@ Each kind of work has its own pool, so none can crowd out another. Until a pool 
 run in the caller's process, as they do for a program that uses the library.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,12 +18,15 @@ from threading import BoundedSemaphore, Thread
 from typing import Any, ParamSpec, TypeVar
 
 from arcani.errors import Failure, Refused, trouble_in
+from arcani.limits import MEGABYTE
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 _IDLE_SECONDS = 300
 _NICENESS = 10
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+"""Ctrl+C, systemd and a closed terminal send these to workers too. Only the server acts on them."""
 
 
 class Busy(Failure):
@@ -37,15 +42,26 @@ class WorkerDied(Failure):
 
 
 class WorkerPool:
-    """Worker processes: `size` jobs run at once, `queue` more may wait, each within `seconds`."""
+    """Worker processes: `size` jobs run at once, and `queue` more may wait.
 
-    def __init__(self, size: int, queue: int, seconds: float) -> None:
+    Each has `seconds` to run and, where the system can limit it, `megabytes` of memory.
+    """
+
+    def __init__(self, size: int, queue: int, seconds: float, megabytes: int = 2048) -> None:
         self.seconds = seconds
+        self.megabytes = megabytes
         self._admitted = BoundedSemaphore(size + queue)
         self._running = BoundedSemaphore(size)
         self._starts = 0
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
+        # At exit, multiprocessing would send SIGTERM to any that are left, and wait in vain.
+        atexit.register(self._end_workers)
+
+    @property
+    def working(self) -> bool:
+        """Whether a worker is running a job."""
+        return bool(self._busy)
 
     def run(self, job: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Run the job and return its result, or raise what it raised. All of them must pickle."""
@@ -61,7 +77,7 @@ class WorkerPool:
         return result
 
     def _run_in_worker(self, job: Callable[[], object]) -> Any:
-        worker = self._idle_worker() or _Worker()
+        worker = self._idle_worker() or _Worker(self.megabytes)
         self._busy.add(worker)
         try:
             done, answer = worker.run(job, self.seconds)
@@ -92,14 +108,17 @@ class WorkerPool:
 
 
 # A caller waits in one of the server's 40 threads, so the pools together admit fewer than that.
-PLANNER = WorkerPool(size=1, queue=3, seconds=60)
-"""The planner, which any visitor may ask."""
+VISITORS = WorkerPool(size=1, queue=3, seconds=60, megabytes=1024)
+"""All that is asked with no link, which is only the planner."""
+PLANNER = WorkerPool(size=1, queue=3, seconds=60, megabytes=1024)
+"""The planner and the raid solver, for those who have a link."""
 TURNS = WorkerPool(size=2, queue=12, seconds=300)
 """The built-in bots, and resolving a turn."""
-OWN_BOTS = WorkerPool(size=2, queue=4, seconds=10)
+OWN_BOTS = WorkerPool(size=2, queue=4, seconds=10, megabytes=4096)
 """A club's own bots, which may never return."""
 FILES = WorkerPool(size=2, queue=6, seconds=900)
 """New worlds, exports, imports and replays."""
+POOLS = (VISITORS, PLANNER, TURNS, OWN_BOTS, FILES)
 
 
 @contextmanager
@@ -117,12 +136,13 @@ def started(*pools: WorkerPool) -> Iterator[None]:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, megabytes: int) -> None:
         # A fork would copy the server's locks and connections in whatever state they are in.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self.process.start()
+        self.process = context.Process(target=_serve, args=(theirs, megabytes), daemon=True)
+        with _stops_blocked():
+            self.process.start()
         theirs.close()
         self._idle_since: float | None = None
 
@@ -153,9 +173,38 @@ class _Worker:
         self._pipe.close()
 
 
-def _serve(pipe: Connection) -> None:
+@contextmanager
+def _stops_blocked() -> Iterator[None]:
+    """Block the signals to stop in this thread, and so in any process that it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker  # the pocket edition cannot import it
+
+    resource_tracker.ensure_running()  # starting it would unblock them
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _limit_memory(megabytes: int) -> None:
+    """Make this process raise MemoryError past that size. A lower limit stands."""
+    if sys.platform != "win32":
+        import resource
+
+        limit, most = resource.getrlimit(resource.RLIMIT_DATA)
+        if limit == resource.RLIM_INFINITY or limit > megabytes * MEGABYTE:
+            with suppress(ValueError):  # macOS may refuse
+                resource.setrlimit(resource.RLIMIT_DATA, (megabytes * MEGABYTE, most))
+
+
+def _serve(pipe: Connection, megabytes: int) -> None:
     """Run the jobs that come down the pipe, until it closes or stays idle. A worker's main loop."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
+    for stop in _STOPS:
+        signal.signal(stop, signal.SIG_IGN)
+    _limit_memory(megabytes)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     Thread(target=_end_with_parent, daemon=True).start()
@@ -172,6 +221,8 @@ def _outcome(job: Callable[[], object]) -> tuple[bool, object]:
         return True, job()
     except Refused as refusal:
         return False, refusal
+    except MemoryError as error:
+        return False, Failure(trouble_in(error.with_traceback(None)))  # frees the job's memory
     except Exception as error:  # noqa: BLE001 - the caller is told, in words that hold no secret
         return False, Failure(trouble_in(error))
 

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,6 +13,8 @@ import pytest
 from arcani import Failure, Refused, workers
 from arcani.referee import Campaigns, tick
 from arcani.referee.campaigns import resolving
+from arcani.store import clock
+from benchmarks.clubs import make_due, serving
 from tests.conftest import EXAMPLES
 
 BOTS = "tests.analysis.sample_bots"
@@ -120,3 +124,43 @@ def test_a_lane_passes_on_refusals_hides_other_errors_and_bounds_its_queue(datab
         with pytest.raises(workers.Busy):
             lane.run(os.getpid)
         next(iter(lane._busy)).process.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux is sure to keep the limit.")
+def test_a_job_that_needs_too_much_memory_is_stopped_and_the_worker_goes_on():
+    pool = workers.WorkerPool(size=1, queue=0, seconds=60, megabytes=200)
+    with workers.started(pool):
+        with pytest.raises(Failure, match="more memory"):
+            pool.run(bytes, 300 * 2**20)
+        assert pool.run(bytes, 3) == bytes(3)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal.")
+def test_a_worker_that_is_still_starting_outlasts_a_signal_to_stop():
+    pool = workers.WorkerPool(size=1, queue=0, seconds=60)
+    with workers.started(pool), ThreadPoolExecutor() as threads:
+        answer = threads.submit(pool.run, time.sleep, 0.1)
+        until(lambda: pool.working)
+        next(iter(pool._busy)).process.terminate()
+        assert answer.result() is None
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal.")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_the_turn_in_hand_finishes_when_the_servers_whole_group_is_told_to_stop(
+    rhine, database, monkeypatch, stop
+):
+    rhine.set_bot("Huns", f"{BOTS}:Hangs")
+    rhine.timetable.change("daily 20:00 Europe/London")
+    rhine.seat("Franks").give_orders("Wulfram: train", ready=False)
+    make_due(database, "rhine", clock.now())
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    with serving(str(database.file)) as server:
+        until(lambda: Path("thinking").exists() or server.process.poll() is not None)
+        os.killpg(server.process.pid, getattr(signal, stop))
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(0.7)
+        os.kill(int(Path("thought").read_text()), 0)  # the same worker is still at it
+        Path("thinking").unlink()
+        assert server.process.wait(60) == 0
+    assert orders_played(rhine) == {"Franks": ["Wulfram: train"], "Huns": ["Attila: hire"]}

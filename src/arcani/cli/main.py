@@ -12,7 +12,7 @@ from arcani.cli import commands
 from arcani.cli.loading import LazyGroup, load_command
 from arcani.cli.options import DbOption
 from arcani.cli.output import complain, say
-from arcani.errors import Failure, Refused
+from arcani.errors import Failure, Refused, trouble_in
 from arcani.garbage import collect_seldom
 
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
@@ -30,6 +30,10 @@ class _Arcani(LazyGroup):
         except (Refused, Failure) as error:
             complain(str(error))
             raise typer.Exit(2 if isinstance(error, Refused) else 1) from None
+        except MemoryError:
+            pass  # the work's memory is freed only once this block ends
+        complain(trouble_in(MemoryError()))
+        raise typer.Exit(1)
 
 
 app = typer.Typer(

@@ -26,8 +26,6 @@ from arcani.web.routing import app_with_routes
 from arcani.web.schedule.background import back_up_nightly
 from arcani.web.status_cache import StatusCache
 
-_LANES = (workers.PLANNER, workers.TURNS, workers.OWN_BOTS, workers.FILES)
-
 
 def create_app(
     database: Database,
@@ -52,15 +50,15 @@ def create_app(
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         stop = Event()
         threads = [Thread(target=task, args=(database, stop), daemon=True) for task in tasks]
-        for thread in threads:
-            thread.start()
-        try:
-            with workers.started(*(_LANES if background else ())):
-                yield
-        finally:
-            stop.set()
+        with workers.started(*(workers.POOLS if background else ())):
             for thread in threads:
-                await run_in_threadpool(thread.join)
+                thread.start()
+            try:
+                yield
+            finally:  # the workers outlast the threads, which may be resolving a turn
+                stop.set()
+                for thread in threads:
+                    await run_in_threadpool(thread.join)
 
     home = page_router({"/": "home.html"})
     app = app_with_routes(database, features, sharing.router, home, lifespan=lifespan)

@@ -1,17 +1,21 @@
 """Running the app on an open port, with a log that holds no secret."""
 
+import asyncio
 import gc
 import logging
 import re
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from traceback import format_tb
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+
+from arcani.workers import TURNS
 
 _SECRET = re.compile(r"[0-9a-fA-F]{32,}")
 _QUERY = re.compile(r"\?\S+(?= HTTP/)")
@@ -81,6 +85,10 @@ def server_for(app: FastAPI, *, log_requests: bool = False) -> uvicorn.Server:
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # A turn may need longer than other requests are given to finish.
+        latest = time.monotonic() + TURNS.seconds
+        while TURNS.working and time.monotonic() < latest and not self.force_exit:
+            await asyncio.sleep(0.1)
         assert isinstance(self.config.app, FastAPI)
         self.config.app.state.listener.close()
         await super().shutdown(sockets)

@@ -8,6 +8,7 @@ from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.store.database import Database
 from arcani.text.plans import plan_percent
 from arcani.web.app import create_app
+from arcani.web.calculator import planning
 from tests.web.calculator.conftest import BORDER, HOUSE_RULES, seat_link, words
 from tests.web.conftest import client_of
 
@@ -48,8 +49,8 @@ def test_a_bad_question_keeps_its_form(client, query, reason):
 
 def test_long_searches_queue_and_hold_up_nothing_else(client):
     long = "/calculator/plan?agent=1&agent=4&agent=7&turns=6"
-    with workers.started(workers.PLANNER), ThreadPoolExecutor(5) as pool:
-        with workers.PLANNER._running:
+    with workers.started(workers.VISITORS), ThreadPoolExecutor(5) as pool:
+        with workers.VISITORS._running:
             asked = as_completed([pool.submit(client.get, long) for _ in range(5)])
             assert next(asked).result().status_code == 429
             assert client.get("/calculator/plan?agent=5&turns=3").status_code == 200
@@ -102,3 +103,14 @@ def test_without_a_seat_the_page_holds_nothing_of_any_campaign(app, client, host
         page = words(visitor.get("/calculator/seat?quarry=Huns/Bleda"))
         assert "needs your seat's link" in page
         assert "Bleda" not in page
+
+
+def test_visitors_who_fill_their_queue_leave_a_players_free(app, client, franks, monkeypatch):
+    def full(*_):
+        raise workers.Busy("The queue is full.")
+
+    monkeypatch.setattr(workers.VISITORS, "run", full)
+    monkeypatch.setattr(planning, "_QUICK_STEPS", 0)
+    question = "/calculator/plan?agent=5&turns=2"
+    assert client.get(question).status_code == 429
+    assert client_of(app, franks).get(question).status_code == 200

@@ -17,6 +17,7 @@ from arcani.web.calculator.answers import Calculator
 from arcani.web.calculator.forms import read_form
 from arcani.web.in_force import InForce, RulesInForce
 from arcani.web.pages import page
+from arcani.workers import PLANNER, VISITORS
 
 router = APIRouter(include_in_schema=False)
 
@@ -64,7 +65,7 @@ def chain(request: Request, in_force: RulesInForce) -> HTMLResponse:
 @router.api_route(_PLAN, methods=["GET", "HEAD"])
 def plan(request: Request, in_force: RulesInForce) -> HTMLResponse:
     asked = planning.asked_by_anyone(request.query_params, in_force.theme)
-    return _plan_page(_PLAN, asked, in_force)
+    return _plan_page(request, _PLAN, asked, in_force)
 
 
 @router.api_route(_SEAT, methods=["GET", "HEAD"])
@@ -76,10 +77,12 @@ def plan_for_seat(request: Request, in_force: RulesInForce) -> HTMLResponse:
         asked = planning.asked_by_seat(request.query_params, in_force.view)
     except Refused as refusal:
         return _page("seat.html", _SEAT, in_force, *refusal.problems, title="Plan an attack")
-    return _plan_page(_SEAT, asked, in_force)
+    return _plan_page(request, _SEAT, asked, in_force)
 
 
-def _plan_page(path: str, asked: planning.PlanQuestion, in_force: InForce) -> HTMLResponse:
+def _plan_page(
+    request: Request, path: str, asked: planning.PlanQuestion, in_force: InForce
+) -> HTMLResponse:
     form = asked.form
     show = partial(_page, "plan.html", path, in_force, title="Plan an attack", asked=asked)
     show = partial(
@@ -94,7 +97,8 @@ def _plan_page(path: str, asked: planning.PlanQuestion, in_force: InForce) -> HT
         question = planning.question_of(asked, in_force.intrigue)
         form = replace(form, values={**form.values, "turns": str(question.turns)})
         shared_as = f"{_PLAN}?{planning.open_query(asked._replace(form=form))}"
-        answer = planning.planned(question, asked.agents, in_force.theme)
+        pool = VISITORS if request.state.grant is None else PLANNER
+        answer = planning.planned(question, asked.agents, in_force.theme, pool)
         return show(form=form, answer=answer, shared_as=shared_as)
     except Refused as refusal:
         return show(*refusal.problems, form=form)

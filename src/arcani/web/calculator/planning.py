@@ -31,7 +31,7 @@ from arcani.web.calculator.forms import (
     target_field,
     tick,
 )
-from arcani.workers import PLANNER
+from arcani.workers import WorkerPool
 
 _USUAL_AGENTS = ("7", "3", "1")
 _USUAL_TURNS = 4
@@ -144,12 +144,14 @@ def question_of(asked: PlanQuestion, rules: Rules) -> Question:
     return replace(question, turns=turns_in_reach(TurnModel(question), _USUAL_STEPS))
 
 
-def planned(question: Question, agents: Sequence[Recruit], theme: Theme) -> Planned:
+def planned(
+    question: Question, agents: Sequence[Recruit], theme: Theme, pool: WorkerPool
+) -> Planned:
     """Work out the plan: in a worker, or here if it is quick, so that it waits behind no other."""
     if turns_in_reach(model := TurnModel(question), _QUICK_STEPS) == question.turns:
         return _worked_out(question, agents, theme)
     check_size(model)
-    return PLANNER.run(_worked_out, question, agents, theme)
+    return pool.run(_worked_out, question, agents, theme)
 
 
 def _worked_out(question: Question, agents: Sequence[Recruit], theme: Theme) -> Planned:
