@@ -35,6 +35,7 @@ RAID_DIGITS = 4_000  # of an exact chance. Python prints no number of over 4,300
 GAMES = 100_000
 SEARCH_TRIES = 10_000
 WORKERS = 256
+OPTION_TARGETS = 250_000
 UNANSWERED_CHANGES = 500
 
 NAME_LENGTH = 80
@@ -46,3 +47,4 @@ PROFILE_LENGTH = 5_000
 JOINED_NOTES_LENGTH = 100_000  # notes from several devices, until their player next saves them
 LETTER_LENGTH = 2_000
 LETTERS_A_TURN = 200
+LETTERS_A_PAGE = 200

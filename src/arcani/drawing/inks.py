@@ -21,4 +21,6 @@ SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,P052,Georgia,'Liberation
 
 def inert(text: str) -> str:
     """Escape anyone's text, for use as an element's content or an attribute's value."""
-    return escape("".join("\ufffd" if is_control(c) else c for c in text))
+    if not text.isprintable():
+        text = "".join("\ufffd" if is_control(c) else c for c in text)
+    return escape(text)

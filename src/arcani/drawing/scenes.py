@@ -21,7 +21,7 @@ class MapStyle(NamedTuple):
     shields: Mapping[str, int] = {}
     backdrop: Backdrop | None = None
     address: str = ""
-    """Of the backdrop's picture: a path on the server, or for a file the data itself."""
+    """Of the backdrop's picture, as a path on the server."""
 
     def picture(self) -> str:
         if not (one := self.backdrop):

@@ -150,6 +150,7 @@ def held_by(
     after: int = 0,
     number: int | None = None,
     turn: int | None = None,
+    most: int | None = None,
 ) -> list[HeldLetter]:
     """Return a holder's letters, oldest first: those after a number, or the one that has it."""
     before = copies.alias()
@@ -161,7 +162,7 @@ def held_by(
         copies.c.number > after if number is None else copies.c.number == number,
         sa.true() if turn is None else letters.c.turn == turn,
     )
-    rows = game.connection.execute(query.order_by(copies.c.number))
+    rows = game.connection.execute(query.order_by(copies.c.number).limit(most))
     return [HeldLetter(*_split(row), answers=row[-1]) for row in rows]
 
 
@@ -199,9 +200,16 @@ def passed_through(
     return list(game.connection.scalars(query.distinct().order_by(letters.c.id)))
 
 
-def all_with_copies(game: StoredCampaign) -> Iterator[tuple[LetterRow, list[CopyRow]]]:
-    """Yield every letter with its copies, oldest first, without loading them all at once."""
-    query = _with_copies(game).order_by(letters.c.id).execution_options(yield_per=200)
+def all_with_copies(
+    game: StoredCampaign, after: int = 0, most: int | None = None
+) -> Iterator[tuple[LetterRow, list[CopyRow]]]:
+    """Yield letters with their copies, oldest first, without loading them all at once.
+
+    They are those `after` so many, and at `most` so many.
+    """
+    last = min(after + most, HIGHEST_NUMBER) if most else HIGHEST_NUMBER
+    query = _with_copies(game).where(letters.c.id > after, letters.c.id <= last)
+    query = query.order_by(letters.c.id).execution_options(yield_per=200)
     with game.connection.execute(query) as rows:
         for _, alike in groupby(map(_split, rows), lambda parts: parts[0]):
             parts = list(alike)

@@ -1,8 +1,9 @@
 """What comes in a request's body, and goes out as a file."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -47,20 +48,25 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
     return Response(data, media_type=media_type, headers=_download_headers(name))
 
 
-def long_attachment(save: Callable[[Path], None], name: str, media_type: str) -> Response:
-    """Have a worker `save` a large file, and stream it as a download."""
+def streamed(pieces: Iterable[bytes], name: str | None, media_type: str) -> Response:
+    """Answer with more than should be held in memory. With a `name`, it is a download."""
     kept = TemporaryBuffer()
+    for piece in pieces:
+        kept.add(piece)
+    return _StreamedFile(kept, _download_headers(name) if name else {}, media_type)
+
+
+def long_attachment(save: Callable[[Path], object], name: str | None, media_type: str) -> Response:
+    """Have a worker `save` a large file, and stream it."""
     with private_path() as path:
         FILES.run(save, path)
         with path.open("rb") as saved:
-            while piece := saved.read(limits.MEGABYTE):
-                kept.add(piece)
-    return _StreamedFile(kept, name, media_type)
+            return streamed(iter(partial(saved.read, limits.MEGABYTE), b""), name, media_type)
 
 
 class _StreamedFile(StreamingResponse):
-    def __init__(self, kept: TemporaryBuffer, name: str, media_type: str) -> None:
-        headers = _download_headers(name) | {"Content-Length": str(kept.size)}
+    def __init__(self, kept: TemporaryBuffer, headers: dict[str, str], media_type: str) -> None:
+        headers = headers | {"Content-Length": str(kept.size)}
         super().__init__(kept, media_type=media_type, headers=headers)
         self._kept = kept
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from arcani import limits
 from arcani.formats.source import Source
 from arcani.referee import verify
 from arcani.referee.campaigns.seating import Seating
@@ -162,3 +163,24 @@ def test_the_referee_answers_a_letter_and_a_task(game, visit, host_link):
     expect(host.locator("body")).not_to_contain_text("Our secret")
     assert_accessible(host)
     assert read(game.seat("Franks").post)[-1] == ("referee", ["Franks"], "You may.")
+
+
+def test_threads_and_counts_span_the_pages(seat, game, visit, host_link, monkeypatch):
+    monkeypatch.setattr(limits, "LETTERS_A_PAGE", 2)
+    for number, writer in enumerate(["Huns"] * 4 + ["Goths"]):
+        game.seat(writer).post.write(f"Word {number}.", ["Franks", "referee"])
+    franks = threads(seat("Franks"))
+    expect(franks.get_by_role("button", name="Huns")).to_contain_text("4 unread")
+    expect(franks.get_by_role("button", name="Goths")).to_contain_text("1 unread")
+
+    host = visit(host_link.replace("/host#", "/host/letters?name=rhine#"))
+    expect(host.locator("#letters").get_by_role("button", name="Huns")).to_contain_text("4 unread")
+    game.seat("Goths").post.write("To you all.", "all")
+    expect(host.locator("#letters")).to_contain_text("To you all.")
+    press(host, "Open the post")
+    press(host, "Open it, and tell the players")
+    for shown in (2, 4):
+        expect(host.locator("#opened .letter")).to_have_count(shown)
+        press(host, "Show later letters")
+    expect(host.locator("#opened .letter")).to_have_count(6)
+    expect(host.get_by_role("button", name="Show later letters")).to_have_count(0)

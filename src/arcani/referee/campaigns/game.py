@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
-from threading import Lock
+from threading import Condition, Lock
 from typing import TypeVar
 
 from cachetools import LRUCache, cached
@@ -147,7 +147,7 @@ def _cached_map(game: Game) -> HexMap:
 @cached(
     LRUCache(_CACHE_SIZE, lambda rolls: min(_CACHE_SIZE, 1 + len(rolls))),
     lambda game: game.row.head,
-    Lock(),
+    condition=Condition(),  # every page asks as the game ends, and the rest wait for the first
 )
 def _cached_rolls(game: Game) -> list[ExplainedRoll]:
     rolls = []

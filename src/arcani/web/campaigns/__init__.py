@@ -10,6 +10,7 @@ from arcani.web.campaigns import (
     learning,
     letters,
     notes,
+    offering,
     orders,
     pages,
     reports,
@@ -21,6 +22,7 @@ from arcani.web.features import Feature
 
 _MODULES = (
     orders,
+    offering,
     reports,
     pages,
     learning,

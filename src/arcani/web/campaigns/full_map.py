@@ -9,9 +9,9 @@ from arcani.drawing.maps import draw_world
 from arcani.formats.scenario.shape import Changes
 from arcani.formats.scenario.writing import entries_of
 from arcani.referee.campaigns import host_secrets
-from arcani.referee.campaigns.season.looks import file_look, page_look
+from arcani.referee.campaigns.season.looks import page_look, with_picture
 from arcani.web.access import Store
-from arcani.web.bodies import Body, attachment
+from arcani.web.bodies import Body, streamed
 from arcani.web.campaigns.boards import Ground, RefereeBoard, board_of_world, ground_of
 from arcani.web.campaigns.holders import HOSTED, Hosted, PastTurn
 from arcani.web.campaigns.unveiling import unveil_for_change
@@ -75,8 +75,8 @@ def drawing(hosted: Hosted, database: Store, turn: PastTurn = None) -> Response:
     world = hosted.world(turn)
     host_secrets.check_map_open(database, hosted.name)
     name = f"{hosted.name} turn {world.turn}.svg"
-    drawn = draw_world(world, file_look(database, hosted.name))
-    return attachment(drawn.encode(), name, "image/svg+xml")
+    look = page_look(database, hosted.name)
+    return streamed(with_picture(database, look, draw_world(world, look)), name, "image/svg+xml")
 
 
 @router.post("/battles/reopening", status_code=204)

@@ -1,17 +1,19 @@
 """Letters: a player's own, the referee's own, and the referee's way into everyone's."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from arcani import limits
 from arcani.referee.campaigns.post.inboxes import ShownLetter
 from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.office import GivenTask
-from arcani.referee.campaigns.post.opened import ShownOpened
+from arcani.referee.campaigns.post.opened import OpenedLetter, ShownOpened
 from arcani.referee.campaigns.post.overview import PostOverview
 from arcani.referee.campaigns.post.sending import LetterDraft, Sent
-from arcani.store.letters import Allowed
+from arcani.store.letters import HIGHEST_NUMBER, Allowed
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import HOSTED, SEAT, Hosted, OwnSeat
 
@@ -19,14 +21,18 @@ router = APIRouter(prefix=f"{SEAT}/letters", tags=["playing"])
 host_router = APIRouter(prefix=f"{HOSTED}/{{campaign}}", tags=["hosting"])
 
 After = Annotated[int, Query(description="Only those with a higher number.")]
+Skipped = Annotated[int, Query(ge=0, le=HIGHEST_NUMBER, description="How many letters to skip.")]
+Next = Annotated[int | None, Field(description="If there are more letters, give this as `after`.")]
 
 
 class Letters(BaseModel):
     letters: list[ShownLetter]
+    next: Next
 
 
 class OpenedLetters(BaseModel):
     letters: list[ShownOpened]
+    next: Next
 
 
 class NewLetter(Body):
@@ -77,10 +83,16 @@ def _sent(sent: Sent) -> SentLetter:
     return SentLetter(letter=sent.letter, notes=list(sent.notes))
 
 
+def _opened_page(read: Callable[[int, int], list[OpenedLetter]], after: int) -> OpenedLetters:
+    size = limits.LETTERS_A_PAGE
+    found = read(after, size + 1)
+    return OpenedLetters(letters=found[:size], next=after + size if len(found) > size else None)
+
+
 @router.get("")
 def own_letters(seat: OwnSeat, after: After = 0) -> Letters:
-    """All that the kingdom has sent, got or intercepted, but for what it has muted."""
-    return Letters(letters=seat.post.letters(after))
+    """A page of what the kingdom has sent, got or intercepted, but for what it has muted."""
+    return Letters(**seat.post.page(after)._asdict())
 
 
 @router.post("", status_code=201)
@@ -102,9 +114,9 @@ def mute(body: Muting, seat: OwnSeat) -> None:
 
 
 @router.get("/opened")
-def everyones_letters(seat: OwnSeat) -> OpenedLetters:
+def everyones_letters(seat: OwnSeat, after: Skipped = 0) -> OpenedLetters:
     """Every letter with its real writer, once a campaign that opens its letters is over."""
-    return OpenedLetters(letters=seat.post.everyones())
+    return _opened_page(seat.post.everyones, after)
 
 
 @router.get("/overview", include_in_schema=False)
@@ -114,8 +126,8 @@ def own_overview(seat: OwnSeat, after: After = 0) -> PostOverview:
 
 @host_router.get("/letters")
 def referees_letters(hosted: Hosted, after: After = 0) -> Letters:
-    """The referee's own, and those to everyone."""
-    return Letters(letters=hosted.post.letters(after))
+    """A page of the referee's own, and those to everyone."""
+    return Letters(**hosted.post.page(after)._asdict())
 
 
 @host_router.post("/letters", status_code=201)
@@ -130,8 +142,13 @@ def mark_read_as_referee(body: Read, hosted: Hosted) -> None:
 
 
 @host_router.get("/letters/overview", include_in_schema=False)
-def referees_overview(hosted: Hosted) -> PostOverview:
-    return hosted.post.overview()
+def referees_overview(hosted: Hosted, after: After = 0) -> PostOverview:
+    return hosted.post.overview(after)
+
+
+@host_router.get("/letters/latest", include_in_schema=False)
+def referees_latest(hosted: Hosted) -> PostOverview:
+    return hosted.post.latest()
 
 
 @host_router.put("/letters/allowed", status_code=204)
@@ -141,9 +158,9 @@ def allow_letters(body: Allowing, hosted: Hosted) -> None:
 
 
 @host_router.post("/secrets/letters")
-def open_the_post(hosted: Hosted) -> OpenedLetters:
+def open_the_post(hosted: Hosted, after: Skipped = 0) -> OpenedLetters:
     """Every letter with its real writer. The players are told."""
-    return OpenedLetters(letters=hosted.post.open_all())
+    return _opened_page(hosted.post.open_all, after)
 
 
 @host_router.post("/secrets/tasks", include_in_schema=False)

@@ -1,5 +1,6 @@
 """What each character could be ordered to do. It knows the shapes of orders, and no order."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 from typing import Literal
@@ -67,8 +68,8 @@ _Aims = tuple[list[Aim], Collection[Hex]]
 _FindAims = Callable[[type[Order], Character, View], _Aims]
 
 
-def options_of(view: View) -> Options:
-    return _options(view, view.characters.values(), _aims)
+def options_of(view: View, character: str | None = None) -> Options:
+    return _options(view, _actors(view, character), _aims)
 
 
 def choices_of(view: View, character: str | None = None, target: str | None = None) -> Options:
@@ -76,8 +77,19 @@ def choices_of(view: View, character: str | None = None, target: str | None = No
 
     The whole list can be very long, so it can be cut down to one `character` or one `target`.
     """
-    actors = [one for one in view.characters.values() if character in (None, one.name)]
-    return _options(view, actors, partial(_useful_aims, target=target))
+    return _options(view, _actors(view, character), partial(_useful_aims, target=target))
+
+
+def count_targets(view: View, character: str | None) -> int:
+    """Count the known characters in range of each actor, since the options grow with that."""
+    known = Counter(own.at for own in view.characters.values())
+    known.update(seen.at for seen in view.sighted.values())
+    actors = Counter(one.at for one in _actors(view, character))
+    return sum(count * known[near] for at, count in actors.items() for near in view.in_range(at))
+
+
+def _actors(view: View, character: str | None) -> list[Character]:
+    return [one for one in view.characters.values() if character in (None, one.name)]
 
 
 def _options(view: View, actors: Iterable[Character], find: _FindAims) -> Options:

@@ -26,7 +26,7 @@ from arcani.text.report import report_of
 from arcani.web.access import Store, quick_read
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat, Rewinds
-from arcani.web.campaigns.options import Options, choices_of, destination, options_of
+from arcani.web.campaigns.options import destination
 
 router = APIRouter(prefix=SEAT, tags=["playing"])
 
@@ -129,17 +129,6 @@ async def seat_status(seat: OwnSeat, database: Store, request: Request) -> SeatS
         battles=list(sheet.battles),
         deadline=sheet.deadline,
     )
-
-
-@router.get("/options")
-def options(seat: OwnSeat) -> Options:
-    """Each character's orders, with their fees, targets and known chances."""
-    return options_of(seat.view())
-
-
-@router.get("/choices", include_in_schema=False)
-def choices(seat: OwnSeat, character: str | None = None, target: str | None = None) -> Options:
-    return choices_of(seat.view(), character, target)
 
 
 @router.get("/orders")

@@ -10,7 +10,7 @@ from arcani.drawing.maps import draw_view
 from arcani.errors import Conflict
 from arcani.intrigue.view import View
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.season.looks import file_look, page_look
+from arcani.referee.campaigns.season.looks import page_look, with_picture
 from arcani.referee.campaigns.season.papers import sheet_of
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.transactions import reading
@@ -20,8 +20,8 @@ from arcani.text.dispatch import dispatch
 from arcani.text.document import as_html
 from arcani.text.gazette import TurnTold
 from arcani.text.report import Report
-from arcani.web.access import Store, quick_read
-from arcani.web.bodies import attachment, long_attachment
+from arcani.web.access import Store
+from arcani.web.bodies import long_attachment, streamed
 from arcani.web.campaigns.boards import (
     Board,
     Ground,
@@ -53,26 +53,28 @@ Finished = Annotated[Campaign, Depends(_finished)]
 
 
 @router.get("/report")
-async def report(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Report:
+def report(seat: OwnSeat, turn: PastTurn = None) -> Report:
     """All that the kingdom knows, as `arcani campaign report --json` prints it."""
-    return await quick_read(database, lambda: seat.report(turn))
+    return seat.report(turn)  # no quick read: the last one plays every turn again, for its rolls
 
 
 @router.get("/report.html", response_class=Response)
 def report_with_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Response:
     """The report with its map, as one file to keep or print."""
-    view = _titled(seat, turn)
-    drawing = draw_view(view, file_look(database, seat.campaign))
+    view, look = _titled(seat, turn), page_look(database, seat.campaign)
+    drawing = draw_view(view, look)
     page = as_html(dispatch(replace(seat.report(view.turn), title=view.title), view.theme, drawing))
-    return attachment(page.encode(), f"{_file_name(view)}.html", "text/html")
+    return streamed(with_picture(database, look, page), f"{_file_name(view)}.html", "text/html")
 
 
 @router.get("/map.svg", response_class=Response)
 def drawn_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Response:
     """The kingdom's map, under fog."""
-    view = _titled(seat, turn)
-    drawing = draw_view(view, file_look(database, seat.campaign))
-    return attachment(drawing.encode(), f"{_file_name(view)}.svg", "image/svg+xml")
+    view, look = _titled(seat, turn), page_look(database, seat.campaign)
+    drawing = draw_view(view, look)
+    return streamed(
+        with_picture(database, look, drawing), f"{_file_name(view)}.svg", "image/svg+xml"
+    )
 
 
 @router.get("/terrain")

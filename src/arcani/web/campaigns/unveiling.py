@@ -12,11 +12,11 @@ from arcani.errors import Conflict
 from arcani.formats.scenario.state import State
 from arcani.formats.source import Source
 from arcani.referee.campaigns.campaign import Campaign
-from arcani.referee.campaigns.season.looks import file_look
+from arcani.referee.campaigns.season.looks import page_look, with_picture
 from arcani.store.entries import Secrets
 from arcani.text.gazette import Told
 from arcani.web.access import Store
-from arcani.web.bodies import Body, attachment, long_attachment
+from arcani.web.bodies import Body, long_attachment, streamed
 from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn, PastTurn
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", tags=["hosting"])
@@ -75,8 +75,8 @@ def full_map(unveiled: Unveiled, database: Store, turn: PastTurn = None) -> Resp
     """The referee's map."""
     world = unveiled.world(turn)
     name = f"{unveiled.name} turn {world.turn}.svg"
-    drawn = draw_world(world, file_look(database, unveiled.name))
-    return attachment(drawn.encode(), name, "image/svg+xml")
+    look = page_look(database, unveiled.name)
+    return streamed(with_picture(database, look, draw_world(world, look)), name, "image/svg+xml")
 
 
 @router.post("/edits")

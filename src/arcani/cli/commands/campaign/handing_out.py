@@ -19,7 +19,7 @@ from arcani.drawing.maps import draw_view, draw_world
 from arcani.errors import Refused
 from arcani.formats.saving import save
 from arcani.names import quote
-from arcani.referee.campaigns.season.looks import file_look
+from arcani.referee.campaigns.season.looks import page_look, with_picture
 from arcani.referee.campaigns.seating import Seating
 from arcani.store.links import Role
 from arcani.text.dispatch import dispatch
@@ -116,7 +116,7 @@ def draw(
         raise Refused(f"The file's name must end in .svg or .html, and {quote(file)} does not.")
     if referee == (kingdom is not None):
         raise Refused("Say whose map it is: either --kingdom KINGDOM or --referee.")
-    look = file_look(db.open(), campaign.name)
+    look = page_look(db.open(), campaign.name)
     if kingdom is not None:
         seat = campaign.seat(kingdom)
         view = seat.view(turn)
@@ -127,6 +127,6 @@ def draw(
         raise Refused("Only a kingdom has a report. For the referee's map, name a .svg file.")
     else:
         drawn = draw_world(campaign.world(turn), look)
-    save(file, drawn.encode(), private=referee)
+    save(file, b"".join(with_picture(db.open(), look, drawn)), private=referee)
     if file != "-":
         say(f"Wrote {file}. It shows every secret." if referee else f"Wrote {file}.")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+from arcani import limits
 from arcani.declared import Key, Keys
 from arcani.intrigue.letters import ALL, REFEREE, How, Letter
 from arcani.intrigue.view import View
@@ -14,6 +15,12 @@ from arcani.store import change_feed, letters
 from arcani.store.letters import CopyRow, HeldLetter, LetterRow
 
 ShownLetter = Annotated[Letter, Keys("Letter", sender=Key("from"))]
+
+
+class LetterPage(NamedTuple):
+    letters: list[Letter]
+    next: int | None
+    """What to give as `after` for the next page, if there is one."""
 
 
 def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
@@ -40,14 +47,23 @@ def deliver(game: Game, letter: LetterRow, readers: Iterable[str]) -> int:
     return own.number
 
 
-def letters_of(game: Game, holder: str, after: int = 0) -> list[Letter]:
-    """Return the holder's letters after that number, except muted ones."""
+def letters_of(game: Game, holder: str, after: int = 0, most: int | None = None) -> list[Letter]:
+    """Return the holder's letters after that number, except muted ones, and at `most` so many."""
     muted, after = muted_by(game, holder), max(0, min(after, letters.HIGHEST_NUMBER))
-    return [
-        _as_seen(game, held)
-        for held in letters.held_by(game, holder, after=after)
-        if _is_shown(held.letter.sender, held.copy.how, muted)
-    ]
+    shown: list[Letter] = []
+    while True:
+        batch = letters.held_by(game, holder, after=after, most=most)
+        shown += (_as_seen(game, h) for h in batch if _is_shown(h.letter.sender, h.copy.how, muted))
+        if not most or len(batch) < most or len(shown) >= most:
+            return shown[:most]
+        after = batch[-1].copy.number
+
+
+def page_of(game: Game, holder: str, after: int) -> LetterPage:
+    """Return a page of the holder's letters, from after that number."""
+    found = letters_of(game, holder, after, limits.LETTERS_A_PAGE + 1)
+    page = found[: limits.LETTERS_A_PAGE]
+    return LetterPage(page, page[-1].number if len(found) > len(page) else None)
 
 
 def with_letters(game: Game, view: View) -> View:

@@ -8,6 +8,7 @@ from arcani.intrigue.letters import REFEREE, Letter
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post import inboxes, opened
 from arcani.referee.campaigns.post.addresses import address_of, find_address
+from arcani.referee.campaigns.post.inboxes import LetterPage
 from arcani.referee.campaigns.post.opened import OpenedLetter
 from arcani.referee.campaigns.post.overview import PostOverview, overview_of
 from arcani.referee.campaigns.post.sending import LetterDraft, Sent, send
@@ -29,8 +30,13 @@ class Mailbox:
         with self._reading() as (game, holder):
             return inboxes.letters_of(game, holder, after)
 
+    def page(self, after: int = 0) -> LetterPage:
+        """Return the first page of what `letters` would."""
+        with self._reading() as (game, holder):
+            return inboxes.page_of(game, holder, after)
+
     def overview(self, after: int = 0) -> PostOverview:
-        """Return all that the letters page shows, with only the letters after that number."""
+        """Return all that the letters page shows, with a page of letters after that number."""
         with self._reading() as (game, holder):
             return overview_of(game, holder, after)
 
@@ -77,15 +83,18 @@ class Mailbox:
             others = set(inboxes.muted_by(game, holder)) - {sender}
             inboxes.mute(game, holder, others | {sender} if muted else others)
 
-    def everyones(self) -> list[OpenedLetter]:
-        """Return every letter with its real writer, if the game is over and allows that."""
+    def everyones(self, after: int = 0, most: int | None = None) -> list[OpenedLetter]:
+        """Return every letter with its real writer, if the game is over and allows that.
+
+        With `after` and `most`, skip so many and return no more than so many.
+        """
         with self._reading() as (game, _):
             if not (game.row.over and letters.settings_of(game).opens_at_end):
                 raise Conflict(
                     "Other people's letters can be read only after the end, "
                     "and only if the campaign said so from the start."
                 )
-            return opened.every_letter(game)
+            return opened.every_letter(game, after, most)
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[Game, str]]:

@@ -12,6 +12,7 @@ from arcani.referee.campaigns.post import inboxes, opened
 from arcani.referee.campaigns.post.addresses import address_of, kingdoms_by_address
 from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.opened import OpenedLetter
+from arcani.referee.campaigns.post.overview import PostOverview, overview_of
 from arcani.referee.campaigns.post.sending import LetterDraft, Sent, send
 from arcani.store import letters
 from arcani.store.database import Database
@@ -51,6 +52,12 @@ class PostOffice(Mailbox):
         with self._reading() as (game, holder):
             return len(inboxes.unread_of(game, holder))
 
+    def latest(self) -> PostOverview:
+        """Return the overview with only the newest letter, for a page that waits for a change."""
+        with self._reading() as (game, holder):
+            newest = letters.next_number(game, holder) - 1
+            return overview_of(game, holder, after=newest - 1)
+
     def allow(self, which: str) -> None:
         """Set which letters players may send: `all`, `signed` or `off`. The referee always may."""
         allowed = parse_allowed(which)
@@ -59,14 +66,14 @@ class PostOffice(Mailbox):
             letters.save_settings(game, letters.settings_of(game)._replace(allowed=allowed))
             inboxes.refresh_pages(game, kingdoms_by_address(game))
 
-    def open_all(self) -> list[OpenedLetter]:
+    def open_all(self, after: int = 0, most: int | None = None) -> list[OpenedLetter]:
         """Read every letter, with its real writer. The players are told, once for each turn."""
         with self._writing() as (game, _):
             if not game.row.over:
                 if "letters" not in game.unveiled():
                     game.record(Unveil("letters"))
-                return opened.every_letter(game)
-        return self.everyones()
+                return opened.every_letter(game, after, most)
+        return self.everyones(after, most)
 
     def tasks(self, turn: int) -> list[GivenTask]:
         """List the Tasks that people gave on a resolved turn. A bot's are left out."""

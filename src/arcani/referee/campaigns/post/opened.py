@@ -28,8 +28,8 @@ class OpenedLetter:
 ShownOpened = Annotated[OpenedLetter, Keys("OpenedLetter", sender=Key("from"))]
 
 
-def every_letter(game: Game) -> list[OpenedLetter]:
-    """Return all of the campaign's letters, with their real writers and their interceptors."""
+def every_letter(game: Game, after: int = 0, most: int | None = None) -> list[OpenedLetter]:
+    """Return the campaign's letters, with their real writers and their interceptors."""
     return [
         OpenedLetter(
             turn=letter.turn,
@@ -39,7 +39,7 @@ def every_letter(game: Game) -> list[OpenedLetter]:
             text=letter.text,
             intercepted_by=tuple(copy.holder for copy in copies if copy.how == "intercepted"),
         )
-        for letter, copies in letters.all_with_copies(game)
+        for letter, copies in letters.all_with_copies(game, after, most)
     ]
 
 

@@ -17,7 +17,8 @@ class PostOverview:
     turn: int
     over: bool
     letters: list[ShownLetter]
-    """Only those after the number that was asked for."""
+    """A page of those after the number that was asked for."""
+    next: int | None
     unread: list[int]
     muted: list[str | None]
     kingdoms: list[str]
@@ -32,13 +33,15 @@ class PostOverview:
 
 
 def overview_of(game: Game, holder: str, after: int) -> PostOverview:
-    """Gather what a holder's letters page shows, with only the letters after that number."""
+    """Gather what a holder's letters page shows, with a page of letters after that number."""
     settings = letters.settings_of(game)
+    page = inboxes.page_of(game, holder, after)
     return PostOverview(
         holder=holder,
         turn=game.turn,
         over=game.row.over,
-        letters=inboxes.letters_of(game, holder, after),
+        letters=page.letters,
+        next=page.next,
         unread=inboxes.unread_of(game, holder),
         muted=list(inboxes.muted_by(game, holder)),
         kingdoms=list(kingdoms_by_address(game)),

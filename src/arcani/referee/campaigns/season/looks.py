@@ -1,6 +1,11 @@
 """Shields and the picture under the map."""
 
+from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import replace
+from threading import Condition
+
+from cachetools import TTLCache, cached
 
 from arcani.drawing.heraldry import DESIGNS, arms_of
 from arcani.drawing.scenes import MapStyle
@@ -13,6 +18,7 @@ from arcani.store.seasons import load_picture, save_picture, save_season, season
 
 PICTURES = "/pictures"
 """Where pictures are served. A URL needs the digest, which only those who may see it are told."""
+_PIECE = 3 * 2**18  # base64 takes three bytes at a time
 
 
 def backdrop_look(backdrop: Backdrop | None) -> MapStyle:
@@ -27,19 +33,26 @@ def look_of(game: Game) -> MapStyle:
 
 
 def page_look(database: Database, name: str) -> MapStyle:
-    """Return a campaign's shields and backdrop for a web page, which fetches the picture."""
+    """Return a campaign's shields and backdrop with the picture linked by its URL."""
     with reading(database, name) as game:
         return look_of(game)
 
 
-def file_look(database: Database, name: str) -> MapStyle:
-    """Return a campaign's shields and backdrop with the picture embedded, for a saved drawing."""
-    with reading(database, name) as game:
-        look = look_of(game)
-        if not look.backdrop:
-            return look
-        picture = load_picture(game.connection, look.backdrop.digest)
-        return look._replace(address=f"data:{picture.media_type};base64,{picture.text}")
+def with_picture(database: Database, look: MapStyle, drawn: str) -> Iterator[bytes]:
+    """Yield a drawing or a page as a file, with the picture itself in place of its URL.
+
+    It comes in pieces, so that a large picture is never copied whole.
+    """
+    # Nobody's text can pass for this, since its quotation marks would have been escaped.
+    before, link, after = drawn.partition(f' href="{look.address}"')
+    if not (link and look.backdrop):
+        yield drawn.encode()
+        return
+    picture = stored_picture(database, look.backdrop.digest)
+    yield f'{before} href="data:{picture.media_type};base64,'.encode()
+    for start in range(0, len(picture.data), _PIECE):
+        yield b64encode(picture.data[start : start + _PIECE])
+    yield f'"{after}'.encode()
 
 
 def store_picture(database: Database, picture: Picture) -> None:
@@ -47,7 +60,9 @@ def store_picture(database: Database, picture: Picture) -> None:
         save_picture(connection, picture)
 
 
+@cached(TTLCache(2, 60), lambda database, digest: (database.url, digest), condition=Condition())
 def stored_picture(database: Database, digest: str) -> Picture:
+    """Load a picture. Those who ask for it at about the same time share one copy."""
     with database.reading() as connection:
         return load_picture(connection, digest)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from threading import Lock
+from threading import Condition, Lock
 
 from cachetools import LRUCache, cached
 
@@ -51,7 +51,7 @@ def race_of(game: Game) -> Race:
     return Race(counts, shields_in_use(game), terms.cities if terms else None)
 
 
-@cached(LRUCache(64), lambda game: game.row.head, Lock())
+@cached(LRUCache(64), lambda game: game.row.head, condition=Condition())
 def _cities_by_turn(game: Game) -> dict[str, list[int]]:
     """Count each kingdom's cities as each turn ended."""
     counts: dict[str, list[int]] = {row.kingdom: [] for row in game.state().world.standings}

@@ -5,7 +5,7 @@ import { byId, el, fill } from "../../../static/dom.js";
 import { send } from "../../../static/outbox.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { Letters } from "../post/letters.js";
-import { openedSheet } from "../post/sheets.js";
+import { openedSheets, wholePost } from "../post/paging.js";
 import { askWithDraft, choice, redraw } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
 
@@ -100,9 +100,10 @@ function everyones({ over, opens_at_end }) {
   if (over && !opens_at_end)
     return [el("p", {}, "The game is over. Private letters stay private.")];
   const open = async () => {
-    const all = await api("POST /api/host/campaigns/{campaign}/secrets/letters", { campaign });
-    const sheets = all.letters.map((letter) => openedSheet(letter, String));
-    fill(byId("opened"), sheets.length ? sheets : el("li", { class: "muted" }, "There are none."));
+    const sheets = await openedSheets((after) =>
+      api("POST /api/host/campaigns/{campaign}/secrets/letters", { campaign, after }),
+    );
+    fill(byId("opened"), sheets);
   };
   const warning = "You will see every letter and who really wrote it. Every player will be told.";
   const consider = () =>
@@ -110,10 +111,27 @@ function everyones({ over, opens_at_end }) {
   return [button("Open the post", over ? open : consider)];
 }
 
+/** @type {PostOverview | undefined} */
+let fetched;
+
+/**
+ * Fetch the letters that are new here, or all of them if a backup has been restored.
+ * @param {PostOverview} latest
+ */
+async function fetchPost({ letters: [newest] }) {
+  const restored = (newest?.number ?? 0) < (fetched?.letters.at(-1)?.number ?? 0);
+  fetched = await wholePost(
+    (after) => api("GET /api/host/campaigns/{campaign}/letters/overview", { campaign, after }),
+    restored ? undefined : fetched,
+  );
+  return fetched;
+}
+
 document.title = `${campaign}: letters · Arcani`;
 fill(byId("name"), `${campaign}: letters`);
 byId("back").setAttribute("href", campaignPage(campaign));
-watch("GET /api/host/campaigns/{campaign}/letters/overview", { campaign }, (post) => {
+watch("GET /api/host/campaigns/{campaign}/letters/latest", { campaign }, async (latest) => {
+  const post = await fetchPost(latest);
   byId("post").hidden = false;
   letters.show(post);
   redraw(byId("settings"), [post.allowed, post.over], () => settings(post));

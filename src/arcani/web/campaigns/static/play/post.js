@@ -7,7 +7,7 @@ import { ask, button, dialog, toast } from "../../../static/ui.js";
 import { arms } from "../map/board.js";
 import { Letters } from "../post/letters.js";
 import { mentions } from "../post/mentions.js";
-import { openedSheet } from "../post/sheets.js";
+import { openedSheets, wholePost } from "../post/paging.js";
 
 /** @import { PostOverview } from "#routes" */
 /** @import { Page } from "./play.js" */
@@ -58,7 +58,7 @@ export class Post {
     this.#fetching = true;
     try {
       // A count that falls means that the host has restored a backup.
-      await this.#fetch(status.over || now.count < this.#seen.count);
+      await this.#fetch(now.count < this.#seen.count);
       this.#seen = now;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -75,18 +75,18 @@ export class Post {
    * @returns {Promise<void>}
    */
   async #fetch(afresh) {
-    const before = this.#post;
-    const kept = afresh ? [] : (before?.letters ?? []);
-    const after = kept.at(-1)?.number;
-    const post = await api("GET /api/campaigns/seat/letters/overview", { after });
-    const changed = JSON.stringify(post.muted) !== JSON.stringify(before?.muted);
-    if (after && changed) return this.#fetch(true);
+    const before = afresh ? undefined : this.#post;
+    const post = await wholePost(
+      (after) => api("GET /api/campaigns/seat/letters/overview", { after }),
+      before,
+    );
     const { map, seat, command } = this.page;
     this.#worded = mentions(map.ground, seat.board, (at) => command.locate(at));
-    this.#post = { ...post, letters: [...kept, ...post.letters] };
+    this.#post = post;
     this.letters.show(this.#post);
-    const came =
-      !afresh && before && post.letters.some(({ how, unread }) => how === "got" && unread);
+    const last = before?.letters.at(-1)?.number ?? 0;
+    const fresh = post.letters.filter(({ number }) => number > last);
+    const came = before && fresh.some(({ how, unread }) => how === "got" && unread);
     if (came && !byId("letters").offsetWidth) toast("There is post.");
   }
 
@@ -109,8 +109,9 @@ export class Post {
   }
 
   async #showAll() {
-    const { letters } = await api("GET /api/campaigns/seat/letters/opened");
-    const sheets = letters.map((letter) => openedSheet(letter, String));
+    const sheets = await openedSheets((after) =>
+      api("GET /api/campaigns/seat/letters/opened", { after }),
+    );
     const close = el("form", { method: "dialog" }, el("button", {}, "Close"));
     dialog("Everyone’s letters", close, el("ol", { class: "bare sheets" }, sheets));
   }

@@ -182,9 +182,10 @@ export class Letters {
    * @param {number[]} unread
    */
   #list(threads, unread) {
+    const isUnread = new Set(unread);
     const line = (/** @type {Thread} */ thread) => {
       const { text, turn, how } = thread.letters[thread.letters.length - 1];
-      const waiting = thread.letters.filter(({ number }) => unread.includes(number)).length;
+      const waiting = thread.letters.filter(({ number }) => isUnread.has(number)).length;
       const draft = draftOf(this.#draftName(thread.key)).text;
       const start = (how === "sent" ? "You: " : "") + text.slice(0, PREVIEW);
       const preview = el("span", {}, start);
