@@ -193,3 +193,22 @@ def test_the_commands_name_what_they_leave_out_of_a_list(arcani, tmp_path, comma
         'Sheets left out: "Sheet2".',
         "Columns with no heading left out: F.",
     ]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "odds assassinate --level 5 --target baron --json",
+        "campaign new war --scenario two-kings",
+        "simulate --games 1 --kingdoms 2 --bot random --workers 1",
+        "rules show",
+        "rules diff",
+        "rules check",
+        "rules check --json",
+        "rules chart --json",
+    ],
+)
+def test_every_command_names_once_what_it_leaves_out_of_a_chart(arcani, command):
+    run = arcani(f"{command} --chart -", stdin=f"Guarded,{HEADER}9,baron,5,77,11")
+    assert (run.out + run.err).count('Columns left out: "Guarded".') == 1
+    assert "--json" not in command or run.json

@@ -9,7 +9,7 @@ from arcani.errors import Refused
 from arcani.formats.rulebook.chart import read_chart_with_notes
 from arcani.formats.source import Source
 from arcani.formats.tables import read_table
-from tests.formats.workbooks import Hidden, Percent, ods, xlsx
+from tests.formats.workbooks import Hidden, Merged, Percent, ods, xlsx
 
 LIST = [["target", "level", "success", "corner"], ["baron", 5, Percent(0.4), 35]]
 
@@ -89,6 +89,11 @@ def test_two_tables_on_one_sheet_are_refused(text, where):
 )
 def test_titles_gaps_and_a_repeated_header_are_no_second_table(text, notes):
     assert read(text) == (["Fen", "Marl"], notes)
+
+
+def test_a_last_cell_that_is_merged_down_makes_no_second_table():
+    sheet = [["Name", None, "Race", "Cost"], ["Fen", None, Merged("Orc", down=2)], ["Marl"]]
+    assert read(xlsx(sheet)) == (["Fen", "Marl"], [])
 
 
 def repacked(source, rename, old=b"", new=b""):

@@ -120,6 +120,7 @@ def test_r6_only_an_open_check_takes_a_real_die():
     with pytest.raises(Refused, match="add a die for Bluff"):
         Stage("A").play("Ann: go C roll 9")
     assert Stage("B").play("Ann: go D roll 9").played.events[0].dice[0].real
+    assert Stage("B").play("Ann: go D roll 0").played.events[0].dice[0].face == 10
 
 
 def test_r7_a_disguise_passes_from_afar_and_face_to_face_if_the_check_succeeds():

@@ -38,6 +38,8 @@ def test_every_other_column_is_kept_and_the_wounds_that_he_can_take_do_not_hurt_
 def test_many_points_beside_an_armys_columns_are_unclear():
     with pytest.raises(Unclear, match=r'(?s)line 2: .*has 57.*Head it "cost" or "skill points"'):
         read(ARMY)
+    with pytest.raises(Unclear):
+        read("name,wounds,points\nFen,3,57")
     fen, _ = read(ARMY, points_are="skill").figures
     assert (fen.points, "Points" in fen.profile) == (57, False)
 
@@ -103,6 +105,8 @@ def test_a_profile_has_at_most_40_columns():
     assert len(wide(40).figures[0].profile) == 40
     with pytest.raises(Refused, match="line 2: A profile has at most 40 columns"):
         wide(41)
+    with pytest.raises(Refused, match="at most 500 headings"):
+        wide(500)
 
 
 def test_an_export_has_the_columns_in_their_order_and_no_formula():

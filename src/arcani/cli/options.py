@@ -1,13 +1,16 @@
 """The options that commands of every kind share. Importing this loads nothing heavy."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from arcani.cli.encodings import READS_TEXT
 from arcani.cli.output import complain
 from arcani.errors import Refused
+from arcani.formats.omissions import hearing_omissions
+
+_Files = TypeVar("_Files")
 
 NAMED_DATABASE = "arcani.db"
 """The key of `Context.meta` that holds `--db`, whether it came before the command or after."""
@@ -32,6 +35,13 @@ def _check_name_of_database(where: str) -> None:
         raise typer.Exit(2) from None
 
 
+def print_omissions(ctx: typer.Context, files: _Files) -> _Files:
+    """Print to standard error whatever the command leaves out of these files as it reads them."""
+    if files:
+        ctx.with_resource(hearing_omissions(complain))
+    return files
+
+
 DbOption = Annotated[
     str | None,
     typer.Option(
@@ -46,7 +56,9 @@ RulesFile = Annotated[
     str | None, typer.Option("--rules", metavar="FILE", help="A house rules file."), READS_TEXT
 ]
 ChartFile = Annotated[
-    str | None, typer.Option("--chart", metavar="FILE", help="An Agent Odds chart."), READS_TEXT
+    str | None,
+    typer.Option("--chart", metavar="FILE", callback=print_omissions, help="An Agent Odds chart."),
+    READS_TEXT,
 ]
 EditionOverScenario = Annotated[
     int | None,

@@ -76,7 +76,8 @@ def read_roster(
                 break
     if problems:
         raise Refused(*problems)
-    return RosterFile(reader.figures, layout.notes + table.notes())
+    guessed = [table.guess.note] if table.guess else []
+    return RosterFile(reader.figures, layout.notes + table.notes() + guessed)
 
 
 def write_roster(figures: Collection[Figure], name: str = "") -> bytes:

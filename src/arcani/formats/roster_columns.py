@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
+from arcani import limits
 from arcani.errors import Problem, Refused, Unclear
 from arcani.formats.cells import Cell
 from arcani.formats.source import Source
@@ -70,7 +71,13 @@ class Layout(NamedTuple):
 
 def roster_table(source: Source) -> Rows:
     """Find a roster's header in a file."""
-    return read_table(source, _NAME, _COLUMNS, _UNLIKE, repeatable=DESCRIPTIONS)
+    table = read_table(source, _NAME, _COLUMNS, _UNLIKE, repeatable=DESCRIPTIONS)
+    if len(table.titles) > limits.ROSTER_HEADINGS:
+        raise source.refuse(
+            f"A roster's table has at most {limits.ROSTER_HEADINGS} headings, "
+            f"and a profile at most {limits.PROFILE_COLUMNS} columns."
+        )
+    return table
 
 
 def layout_of(
@@ -89,7 +96,7 @@ def layout_of(
     notes = []
     if "points" in own and "skill points" not in own:
         title = table.titles[own["points"]]
-        unknown = filled & table.others.keys() - skills.keys()
+        unknown = (filled & table.titles.keys()) - {*own.values(), *skills}
         army = bool(unknown or filled & {own.get(what) for what in ("race", "weapon", "grade")})
         meaning = _points_are(table, rows, rules, army) or points_are or _as_before(title, known)
         if meaning is None:

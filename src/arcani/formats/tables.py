@@ -38,7 +38,7 @@ class TableRow:
     line: int
     cells: Mapping[str, Cell]
     filled: Mapping[int, Cell]
-    """Every cell that is not empty, by the index of its column."""
+    """The filled cells that have a heading, by the index of its column."""
 
     def __getitem__(self, column: str) -> Cell:
         return self.cells.get(column, EMPTY)
@@ -80,6 +80,8 @@ class Rows:
             c: title for c, title in self.titles.items() if c not in self.columns.values()
         }
         """The headings of the columns that were not asked for."""
+        self.guess = header.sheet.guess
+        """Set if the file's encoding was guessed."""
         self._known = {*headings, *map(heading, self.titles.values())}
 
     def __iter__(self) -> Iterator[TableRow]:
@@ -101,10 +103,10 @@ class Rows:
                 )
                 raise Refused(Problem(fault, sheet.name, line.number))
             else:
-                filled = {column: cell for column, cell in enumerate(line.cells) if cell}
-                self._last_lines |= dict.fromkeys(filled, line.number)
+                self._last_lines |= {c: line.number for c, cell in enumerate(line.cells) if cell}
                 if any(cell and not cell.copied for cell in cells.values()):
                     self._headless |= own.keys() - self.titles.keys()
+                    filled = {c: x for c, x in enumerate(line.cells) if x and c in self.titles}
                     yield TableRow(sheet.name, line.number, cells, filled)
                 else:
                     self._lines.append(line.number)
@@ -126,11 +128,11 @@ class Rows:
         top, _, sheet = self._header
         key = next(iter(self._headings.values()))  # the first column that is required
         lines = dropwhile(lambda line: line.number <= top.number, sheet.lines)
-        last_full = top.number
+        repeat, last_full = [*map(fold, self.titles.values())], top.number
         for line, below in pairwise(chain(lines, [SheetLine(0, ())])):
             if not is_all_words(line):
                 yield line
-            elif [*map(fold, _titles(line).values())] == [*map(fold, self.titles.values())]:
+            elif [*map(fold, _titles(line).values())] == repeat:
                 pass
             elif self._headings.get(heading(line.cell(self.columns[key]).text)) == key or (
                 line.number > last_full + 1 and is_header(line, below, self._is_heading)
@@ -145,16 +147,13 @@ class Rows:
         return bool(word := heading(cell.text)) and word in self._known
 
     def notes(self) -> list[str]:
-        """Return notes on what was left out, or a doubtful encoding. Read the rows first."""
-        notes = [
+        """Return notes on what was left out. Read the rows first."""
+        return [
             *unseen_parts(self._sheets, self._header.sheet),
             *left_out("Columns with no heading", map(column_letters, sorted(self._headless))),
             *left_out("Lines", map(str, self._lines)),
             *left_out("Totals", map(_line_in_brief, self._totals)),
         ]
-        if guess := self._header.sheet.guess:
-            notes.append(guess.note)
-        return notes
 
 
 def read_table(

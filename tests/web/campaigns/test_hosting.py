@@ -19,6 +19,17 @@ def told(client):
     return [event["kind"] for event in client.get(f"{SEAT}/report").json()["events"]]
 
 
+def test_founding_and_amending_name_what_they_leave_out_of_a_chart(host):
+    def sent(success):
+        return {"chart": ("c.csv", f"level,target,success,corner,Guarded\n5,baron,{success},9,1")}
+
+    notes = ['c.csv: Columns left out: "Guarded".']
+    path, form = "/api/host/campaigns", {"name": "war", "bundled": "two-kings"}
+    assert host.post(path, data=form, files=sent(7)).json()["notes"] == notes
+    amended = host.post(f"{path}/war/rules/files", data={"turn": 1}, files=sent(8))
+    assert amended.json()["notes"] == notes
+
+
 def test_a_campaign_is_generated_under_uploaded_rules_and_chart(host, database):
     chart = b"level,target,success,corner\n5,baron,77,11\n"
     files = {"rules": ("club.toml", b"[intrigue]\nrange = 5"), "chart": ("c.csv", chart)}

@@ -6,9 +6,10 @@ import typer
 
 from arcani.cli.declaring import Commands
 from arcani.cli.options import AsJson, ChartFile, RulesFile
-from arcani.cli.output import say, say_json
+from arcani.cli.output import complain, say, say_json
 from arcani.cli.rule_options import Edition
 from arcani.errors import Problem, Refused
+from arcani.formats.omissions import hearing_omissions, tell_omissions
 from arcani.formats.rulebook.chart import read_chart_with_notes, write_chart
 from arcani.formats.rulebook.intrigue_rules import changed_cells, intrigue_rules
 from arcani.formats.rulebook.numbers import RULE_SETS
@@ -125,9 +126,12 @@ def check(
     if file and rules:
         raise Refused("Check one house rules file at a time.")
     source = load(chart) if chart else None
-    found = _changes(_in_force(edition), _in_force(edition, _needed(file or rules, chart), source))
+    with hearing_omissions(lambda _: None):  # they are part of the answer here
+        in_force = _in_force(edition, _needed(file or rules, chart), source)
+    found = _changes(_in_force(edition), in_force)
     cells, notes = read_chart_with_notes(source) if source else ({}, [])
     if as_json:
+        tell_omissions(chart or "", notes)
         say_json({"changes": [change._asdict() for change in found], "chart": chart_json(cells)})
         return
     if file or rules:
@@ -192,6 +196,8 @@ def show_chart(
     cells, notes = read_chart_with_notes(given) if (given := file or chart) else (defaults, [])
     if out:
         save(out, write_chart({**defaults, **cells}, out))
+    if notes and (as_json or out == "-"):
+        complain("\n".join(notes))
     if out == "-":
         return
     if as_json:

@@ -15,7 +15,7 @@ from arcani.analysis.lab.trials import GameResult, Trial
 from arcani.cli.declaring import Commands
 from arcani.cli.encodings import READS_TEXT
 from arcani.cli.lab import FirstSeed, Kingdoms, Scenario, Workers, progress_bar, trial_of
-from arcani.cli.options import AsJson
+from arcani.cli.options import AsJson, print_omissions
 from arcani.cli.output import complain, say, say_json
 from arcani.errors import Failure, Refused
 from arcani.formats.saving import save
@@ -48,7 +48,9 @@ def simulate(
     ] = None,
     chart: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help=f"An Agent Odds chart. {_TWICE}"),
+        typer.Option(
+            metavar="FILE", callback=print_omissions, help=f"An Agent Odds chart. {_TWICE}"
+        ),
         READS_TEXT,
     ] = None,
     edition: Annotated[

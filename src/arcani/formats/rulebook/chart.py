@@ -7,6 +7,7 @@ from typing import TypeAlias
 from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused, located
 from arcani.formats.cells import Cell, Worksheet
+from arcani.formats.omissions import tell_omissions
 from arcani.formats.rulebook.chart_grid import MOST_CELLS, SPACE, ChartGrid, Spaced
 from arcani.formats.rulebook.chart_labels import WrittenOdds, cells_named, halves, is_blank
 from arcani.formats.sheets import read_sheets
@@ -42,10 +43,14 @@ _MOST_PROBLEMS = 50
 
 def read_chart(file: Readable) -> Chart:
     """Read the cells that an Agent Odds chart file has. Its faults are listed together."""
-    return read_chart_with_notes(file)[0]
+    source = load(file)
+    chart, notes = read_chart_with_notes(source)
+    tell_omissions(source.name, notes)
+    return chart
 
 
 def read_chart_with_notes(file: Readable) -> tuple[Chart, list[str]]:
+    """Read a chart, and return its cells with notes on what was left out of the file."""
     source = load(file)
     entries, notes = _entries(source)
     places: dict[WrittenOdds, tuple[str, int]] = {}

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from arcani.errors import Refused, unlocated
+from arcani.formats.omissions import hearing_omissions
 from arcani.formats.rulebook.intrigue_rules import VICTORY_NUMBERS, differences, intrigue_rules
 from arcani.formats.rulebook.numbers import default_numbers, numbers_in, settings
 from arcani.formats.source import Source
@@ -69,6 +70,13 @@ class NewEdition(Body):
     edition: int
 
 
+@dataclass
+class Amended:
+    changes: list[str]
+    notes: list[str]
+    """What was left out of the chart."""
+
+
 class RuleFiles(BaseModel):
     turn: int
     rules: UploadFile | None = None
@@ -124,8 +132,10 @@ def amend_edition(body: NewEdition, hosted: Hosted) -> None:
 @router.post(FILES, dependencies=[TEXT_FILES])
 def amend_by_files(
     hosted: Hosted, form: Annotated[RuleFiles, Form(media_type="multipart/form-data")]
-) -> list[str]:
+) -> Amended:
     rules, chart = given(form.rules), given(form.chart)
     if not (rules or chart):
         raise Refused("Choose a file of house rules, a chart or both.")
-    return hosted.amend(rules, chart, turn=form.turn)
+    notes: list[str] = []
+    with hearing_omissions(notes.append):
+        return Amended(hosted.amend(rules, chart, turn=form.turn), notes)

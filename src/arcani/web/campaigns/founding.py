@@ -10,6 +10,7 @@ from arcani.drawing.maps import draw_map
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.maps import Survey, read_map
 from arcani.formats.maps.legend import MEANINGS
+from arcani.formats.omissions import hearing_omissions
 from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
@@ -60,7 +61,9 @@ class NewCampaign(OwnMap):
 
 class Founded(BaseModel):
     name: str
-    notes: list[str] = Field(description="What was assumed about a map, or what an import changed.")
+    notes: list[str] = Field(
+        description="What was assumed or left out of a file, or what it changed."
+    )
 
 
 class TileQuestion(BaseModel):
@@ -96,7 +99,7 @@ def new_campaign(
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
     scenario, files = _scenario(form), theme_files()
-    rules = FILES.run(_rules, scenario, given(form.rules), given(form.chart), form.edition)
+    rules, notes = FILES.run(_rules, scenario, given(form.rules), given(form.chart), form.edition)
     theme = load(files[choose(form.theme, files, "a theme")]) if form.theme else None
     survey = _surveyed(form)
     campaign = FILES.run(
@@ -116,7 +119,7 @@ def new_campaign(
         realms=[name for name in re.split("[,\n]", form.realms) if name.strip()],
     )
     campaign.resolve_when_ready(form.when_ready)
-    notes = founding_notes(survey, campaign.world()) if survey else []
+    notes += founding_notes(survey, campaign.world()) if survey else []
     return Founded(name=campaign.name, notes=[*map(str, guesses), *notes])
 
 
@@ -193,8 +196,11 @@ def _surveyed(form: OwnMap) -> Survey | None:
 
 def _rules(
     scenario: Source | None, rules: Source | None, chart: Source | None, edition: int | None
-) -> Rules:
-    return rules_for(read_toml(scenario) if scenario else None, rules, chart, edition)
+) -> tuple[Rules, list[str]]:
+    """Return the rules for a new campaign, and notes on what was left out of its chart."""
+    notes: list[str] = []
+    with hearing_omissions(notes.append):
+        return rules_for(read_toml(scenario) if scenario else None, rules, chart, edition), notes
 
 
 def _scenario(form: NewCampaign) -> Source | None:

@@ -134,11 +134,11 @@ function askFiles(turn) {
   const file = (/** @type {string} */ name) => el("input", { type: "file", name });
   const submit = async (/** @type {FormData} */ data) => {
     data.set("turn", String(turn));
-    const changes = await api("POST /api/host/campaigns/{campaign}/rules/files", {
+    const { changes, notes } = await api("POST /api/host/campaigns/{campaign}/rules/files", {
       campaign,
       body: await readable(data),
     });
-    toast(`From turn ${turn + 1}: ${changes.join(", ")}.`);
+    toast(`From turn ${turn + 1}: ${changes.join(", ")}. ${notes.join(" ")}`);
   };
   ask(
     "Amend the rules",
