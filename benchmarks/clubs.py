@@ -46,21 +46,24 @@ def endless(database: Database, name: str, kingdoms: int) -> Campaign:
     return campaign
 
 
-def on_both(build: Callable[[Database], _T]) -> Iterator[tuple[str, _T]]:
-    """A database is built once, and a copy of it given on SQLite and then on PostgreSQL."""
+def on_both(build: Callable[[Database], _T], copies: int = 1) -> Iterator[tuple[str, _T]]:
+    """Build a database once, and give fresh copies of it on SQLite and then on PostgreSQL."""
     with TemporaryDirectory() as folder:
         with closing(Database(Path(folder, "built.db"))) as database:
             built = build(database)
             backup, _ = back_up(database, Path(folder, "built.db.gz"))
         print("On SQLite", flush=True)
-        restore(backup, file := str(Path(folder, "arcani.db")))
-        yield file, built
+        for copy in range(copies):
+            restore(backup, file := str(Path(folder, f"arcani-{copy}.db")))
+            yield file, built
         if not postgresql.programs():
             raise SystemExit(postgresql.HOW_TO_GET_IT)
         print("On PostgreSQL", flush=True)
-        with postgresql.running() as cluster, cluster.database() as url:
-            restore(backup, url)
-            yield url, built
+        with postgresql.running() as cluster:
+            for _ in range(copies):
+                with cluster.database() as url:
+                    restore(backup, url)
+                    yield url, built
 
 
 class Player(NamedTuple):

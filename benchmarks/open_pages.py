@@ -3,6 +3,7 @@
 The pages open over 20 seconds, which are not measured. Each then waits for news as the real page
 does. Its sheet is full but for two orders, which it saves in the minute as the page does, one at a
 time on a second connection. In that minute the host resolves 20 campaigns, three seconds apart.
+The same work is then done at 1.7 times the rate, which takes 35 seconds.
 
 A save's time runs from when it was due to be sent. A new turn is shown once a page has its status,
 board, choices and orders; that time runs from the answer to the host. Memory is the sum of the peak
@@ -18,6 +19,7 @@ import secrets
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import cycle
 from math import inf
 from typing import Any
 from urllib.parse import quote
@@ -38,6 +40,7 @@ from benchmarks.report import report
 
 CAMPAIGNS, PAGES, RESOLVED = 200, 10, 20
 OPENING, SECONDS = 20, 60
+RATES = (1, 1.7)
 TURN = 2
 
 
@@ -79,11 +82,11 @@ class Line:
 def main() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
-    for where, (players, host) in on_both(_found):
+    for rate, (where, (players, host)) in zip(cycle(RATES), on_both(_found, len(RATES))):
         with serving(where) as server:
-            tally, seconds = asyncio.run(_minute(server, players, host))
+            tally, seconds = asyncio.run(_play(server, players, host, SECONDS / rate))
             megabytes, _ = server.usage()
-        print(f"  {len(tally.saves):,} saves; the server used {seconds:.0f} CPU seconds")
+        print(f"  At {rate} times the rate: {len(tally.saves):,} saves, {seconds:.0f} CPU seconds")
         report("Errors", str(dict(tally.errors) or 0), "none", not tally.errors)
         slow = slowest_twentieth(tally.saves)
         report("95% of saves within", f"{slow:.0f} ms", "at most 250", slow <= 250)
@@ -105,7 +108,10 @@ def _found(database: Database) -> tuple[list[Player], str]:
     return players, Links(database).issue(HOST)
 
 
-async def _minute(server: Server, players: list[Player], host: str) -> tuple[Tally, float]:
+async def _play(
+    server: Server, players: list[Player], host: str, span: float
+) -> tuple[Tally, float]:
+    """Spread the saves and the new turns over `span` seconds, and count the server's CPU time."""
     tally, now, whim = Tally(), time.monotonic(), random.Random("pages")
     start = now + OPENING + 5
     watching = [
@@ -117,12 +123,12 @@ async def _minute(server: Server, players: list[Player], host: str) -> tuple[Tal
     await _until(start)
     _, before = server.usage()
     saving = (
-        _save(Line(server, one.link), one, start + whim.uniform(0, SECONDS / 2), tally)
+        _save(Line(server, one.link), one, start + whim.uniform(0, span / 2), span / 2, tally)
         for one in players
     )
     names = sorted({one.campaign for one in players})[:RESOLVED]
     hosting = (
-        _resolve(Line(server, host), name, start + n * SECONDS / RESOLVED, tally)
+        _resolve(Line(server, host), name, start + n * span / RESOLVED, tally)
         for n, name in enumerate(names)
     )
     await asyncio.gather(*saving, *hosting)
@@ -144,8 +150,8 @@ async def _watch(line: Line, player: Player, opens: float, tally: Tally) -> None
             tally.shown.append((player.campaign, time.monotonic()))
 
 
-async def _save(line: Line, player: Player, first: float, tally: Tally) -> None:
-    for due, order in zip((first, first + SECONDS / 2), player.sheet.splitlines(), strict=False):
+async def _save(line: Line, player: Player, first: float, gap: float, tally: Tally) -> None:
+    for due, order in zip((first, first + gap), player.sheet.splitlines(), strict=False):
         await _until(due)
         fresh, name = player.campaign in tally.resolved, order.partition(":")[0]
         body = {"turn": TURN + fresh, "rewinds": 0, "seen": {name: ""}, "text": order * (not fresh)}

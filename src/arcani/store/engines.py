@@ -23,7 +23,7 @@ _POSTGRESQL_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": "10",
 }
-_POOL_SIZE = 15
+_POOL_SIZE = 30  # more than the writers that a server lets through at once
 GARBLED = "some text in it is garbled"
 _DAMAGE = ("SQLITE_CORRUPT", "XX001", "XX002")  # the last two are PostgreSQL's
 # Text that is no file's path: libpq's "host=db password=x", or a mistyped URL.
@@ -189,7 +189,7 @@ def postgresql_engine(url: sa.URL) -> sa.Engine:
             connect_args={"prepare_threshold": None, "autocommit": True},
             hide_parameters=True,
             pool_size=_POOL_SIZE,
-            max_overflow=_POOL_SIZE,  # in all, more than the writers that a server queues
+            max_overflow=0,  # one past the pool's size would be closed after each use
             pool_use_lifo=True,
         )
     except ImportError:
