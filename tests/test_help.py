@@ -42,3 +42,20 @@ def test_listing_the_commands_loads_no_database_or_server():
     out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")
     assert "chronicle" in out
     assert out.endswith("set()\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "needless"),
+    [
+        ("roster check", ["intrigue.world", "raid.state"]),
+        ("campaign report", ["analysis", "formats.sites", "referee.campaigns.record.exports"]),
+    ],
+)
+def test_a_common_command_loads_no_feature_that_it_has_no_use_for(command, needless):
+    program = (
+        "import sys; from arcani.cli.main import app\n"
+        f"app({[*command.split(), '--help']}, standalone_mode=False)\n"
+        f"print([name for name in {needless} if 'arcani.' + name in sys.modules])"
+    )
+    out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")
+    assert out.endswith("[]\n")

@@ -19,7 +19,10 @@ class TomlTable(BaseModel):
     """The base of a declared TOML table: strict types, hyphens in keys, and no unknown keys."""
 
     model_config = ConfigDict(
-        extra="forbid", strict=True, alias_generator=lambda name: name.replace("_", "-")
+        extra="forbid",
+        strict=True,
+        alias_generator=lambda name: name.replace("_", "-"),
+        defer_build=True,  # most commands read no such file
     )
 
 

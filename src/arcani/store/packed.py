@@ -2,9 +2,10 @@
 
 import json
 import zlib
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from arcani.store.entries import RecordEntry
+if TYPE_CHECKING:  # a roster's commands need none of Intrigue
+    from arcani.store.entries import RecordEntry
 
 
 def pack(value: object) -> bytes:
@@ -26,6 +27,6 @@ class PackedEntry(NamedTuple):
     rolls: bytes
 
     @classmethod
-    def of(cls, entry: RecordEntry) -> Self:
+    def of(cls, entry: "RecordEntry") -> Self:
         body, rolls = pack(entry.body), pack(entry.body.get("rolls"))
         return cls(entry.opens, entry.act.act, entry.digest, body, rolls)

@@ -8,13 +8,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
 from arcani.errors import Conflict
 from arcani.store.campaign_tables import campaigns
-from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
+
+if TYPE_CHECKING:  # a roster's commands need none of Intrigue
+    from arcani.store.campaigns import StoredCampaign
 
 KEY_PATTERN = r"^[!-~]{1,80}$"
 
@@ -56,7 +59,7 @@ def take_key() -> str | None:
     return unspent.pop() if unspent else None
 
 
-def spend_key(game: StoredCampaign) -> None:
+def spend_key(game: "StoredCampaign") -> None:
     """Store the request's key with a campaign, or raise `AlreadyMade` if it is there already."""
     if key := take_key():
         row = {"campaign": game.row.id, "key": key, "at": int(time.time())}
@@ -64,7 +67,7 @@ def spend_key(game: StoredCampaign) -> None:
             raise AlreadyMade("That change has been made already.")
 
 
-def forget_old(game: StoredCampaign) -> None:
+def forget_old(game: "StoredCampaign") -> None:
     """Delete a campaign's keys that are over 30 days old."""
     old = requests.c.at < int(time.time()) - _KEPT_SECONDS
     game.connection.execute(requests.delete().filter_by(campaign=game.row.id).where(old))

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from arcani.analysis.bots import make_bot
 from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.intrigue_rules import amended, check_amendable, differences
 from arcani.formats.scenario import edited
@@ -16,6 +15,7 @@ from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
+from arcani.referee import campaigns
 from arcani.referee.bridge.battles import Fates
 from arcani.referee.bridge.pay import pay
 from arcani.referee.campaigns import handovers, rewinding, table_battles
@@ -27,14 +27,7 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
 from arcani.referee.campaigns.post.office import PostOffice
-from arcani.referee.campaigns.record.exports import export_of, save_export
 from arcani.referee.campaigns.record.log import turns_told
-from arcani.referee.campaigns.resolving import (
-    Resolved,
-    open_dues,
-    resolve_if_ready,
-    resolve_turn,
-)
 from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.status import Status, players, status_of
 from arcani.referee.campaigns.table_battles import PendingBattle
@@ -43,6 +36,9 @@ from arcani.store.database import Database
 from arcani.store.entries import Amend, Consequence, Edit, End, Resolve, Secrets, Unveil
 from arcani.store.rules import dump_intrigue
 from arcani.text.gazette import Gazette, Told, TurnTold, story
+
+if TYPE_CHECKING:
+    from arcani.referee.campaigns.resolving import Resolved
 
 
 class Campaign:
@@ -135,11 +131,15 @@ class Campaign:
 
         A finished game's file is for its players, unless it is `whole`.
         """
+        from arcani.referee.campaigns.record.exports import export_of
+
         with reading(self._database, self.name) as game:
             return b"".join(export_of(game, whole=whole))
 
     def save_export(self, file: str | PathLike[str], *, whole: bool = False) -> None:
         """Write `export` to a file, in little memory. Only its owner can read one with secrets."""
+        from arcani.referee.campaigns.record.exports import save_export
+
         save_export(self._database, self.name, file, whole=whole)
 
     def unveil(self, what: Secrets, *, turn: int | None = None) -> None:
@@ -151,7 +151,7 @@ class Campaign:
 
     # Running the game. Whatever is given a `turn` is refused if another is open.
 
-    def resolve(self, turn: int | None = None, *, dice_for_battles: bool = False) -> Resolved:
+    def resolve(self, turn: int | None = None, *, dice_for_battles: bool = False) -> "Resolved":
         """Resolve the open turn. Naming the turn makes it safe to ask twice."""
 
         def due(game: Game) -> bool:
@@ -168,14 +168,15 @@ class Campaign:
                 table_battles.check_none_awaited(game)
             return True
 
-        return resolve_turn(self._database, self.name, due) or Resolved(turn or 0, already=True)
+        resolved = campaigns.resolving.resolve_turn(self._database, self.name, due)
+        return resolved or campaigns.resolving.Resolved(turn or 0, already=True)
 
     def resolve_when_ready(self, wanted: bool = True) -> None:
         """Let each turn resolve by itself as soon as every player is ready."""
         with writing(self._database, self.name, closing=True) as game:
             game.note_change("pace", game.row.when_ready, wanted)
             game.update(when_ready=wanted)
-        resolve_if_ready(self._database, game)
+        campaigns.resolving.resolve_if_ready(self._database, game)
 
     def set_bot(
         self,
@@ -191,6 +192,8 @@ class Campaign:
         open turn stand, and come before the bot's, unless they are dropped.
         """
         if bot is not None:
+            from arcani.analysis.bots import make_bot
+
             make_bot(bot, "")
         with writing(self._database, self.name) as game:
             game.check_turn(turn)
@@ -219,7 +222,7 @@ class Campaign:
                 raise Refused("Casualties need a winner. A battle by dice has none.")
             else:
                 table_battles.leave_to_dice(game, at)
-        resolve_if_ready(self._database, game)
+        campaigns.resolving.resolve_if_ready(self._database, game)
 
     def reopen_battle(self, at: str | Hex, *, turn: int | None = None) -> None:
         """Put a battle back on the table, whether it had a result or was left to the dice."""
@@ -289,7 +292,7 @@ class Campaign:
             if winners is None:
                 winners = leaders(state.world, standing, state.rules)
             named = sorted(set(map(game.kingdom, winners)))
-            pay(game, open_dues(game))
+            pay(game, campaigns.resolving.open_dues(game))
             game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")

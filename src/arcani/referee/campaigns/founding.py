@@ -19,16 +19,12 @@ from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.theme import ROME
 from arcani.intrigue.world import Place, World
-from arcani.intrigue.worlds import generate_world
 from arcani.names import check_name, choose
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.club.night import check_tables
 from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.moving.arriving import arrive
-from arcani.referee.campaigns.moving.returning import Merge, is_same_game
 from arcani.referee.campaigns.post.office import parse_allowed
-from arcani.referee.campaigns.record.proof import checked_export
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading, sum_up, writing
 from arcani.referee.clashes import Clashes
@@ -99,6 +95,8 @@ class Campaigns:
         if document is not None and kingdoms is None and land is None and not realms:
             world = build_world(document, rules)
         elif document is None:
+            from arcani.intrigue.worlds import generate_world
+
             world_seed = digest_of(["world", secret])
             world = generate_world(
                 USUAL_KINGDOMS if kingdoms is None else kingdoms,
@@ -174,6 +172,10 @@ class Campaigns:
         If the same game has that name, the file is joined to it. A real clash raises `Clash`,
         unless `replace` lets the file win or `keep` the game that is here.
         """
+        from arcani.referee.campaigns.moving.arriving import arrive
+        from arcani.referee.campaigns.moving.returning import Merge, is_same_game
+        from arcani.referee.campaigns.record.proof import checked_export
+
         clashes = Clashes(replace=replace, keep=keep)
         with TemporaryBuffer() as scratch:
             export = checked_export(file, scratch)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from arcani import limits
 from arcani.errors import Conflict, Refused
@@ -15,8 +15,8 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.view import View
 from arcani.names import check_notes
+from arcani.referee import campaigns
 from arcani.referee.bridge.battles import Fates
-from arcani.referee.bridge.missions import Missions
 from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.changing_orders import (
     EarlierChange,
@@ -30,7 +30,6 @@ from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post import seals
 from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.post.mailbox import Mailbox
-from arcani.referee.campaigns.resolving import resolve_if_ready
 from arcani.referee.campaigns.status import awaited
 from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.referee.campaigns.transactions import reading, writing
@@ -39,6 +38,9 @@ from arcani.store.rewinds import count_rewinds
 from arcani.text.dispatch import dispatch
 from arcani.text.document import as_text
 from arcani.text.report import Report, report_of
+
+if TYPE_CHECKING:
+    from arcani.referee.bridge.missions import Missions
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,10 @@ class Seat:
         return Mailbox(self._database, self.campaign, self.kingdom)
 
     @property
-    def missions(self) -> Missions:
+    def missions(self) -> "Missions":
         """The mission that it can play as a raid."""
+        from arcani.referee.bridge.missions import Missions
+
         return Missions(self._database, self.campaign, self.kingdom)
 
     def view(self, turn: int | None = None, *, letters: bool = False) -> View:
@@ -238,7 +242,7 @@ class Seat:
             if rewinds is not None and rewinds != count_rewinds(game):
                 raise Conflict(f"That was for turn {view.turn} before the host rewound the game.")
             yield game, view
-        resolve_if_ready(self._database, game)
+        campaigns.resolving.resolve_if_ready(self._database, game)
 
     def _present(self, game: Game, turn: int | None) -> str:
         kingdom = game.kingdom(self.kingdom)

@@ -21,7 +21,6 @@ from arcani.cli.output import complain, say, say_json, show
 from arcani.formats.source import load
 from arcani.referee.campaigns.season.papers import read_gazette
 from arcani.text import order_template
-from arcani.text.advice import advice, advice_as_sheet
 from arcani.text.layout import listed, section
 from arcani.text.order_sheets import Echo, echo
 
@@ -59,6 +58,8 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """Suggest orders for characters who have none, with fees, odds and reasons. None is stored."""
+    from arcani.text.advice import advice, advice_as_sheet
+
     sheet = seat.sheet()
     advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
     text = advice_as_sheet(advised, sheet.view.theme) or "# The bot has no more orders to suggest."

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arcani import limits
-from arcani.analysis.bots import BUILT_IN
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.intrigue.letters import ALL, REFEREE, Letter
 from arcani.names import check_lines, fold, tidy
@@ -68,6 +67,8 @@ def send(game: Game, writer: str, draft: LetterDraft) -> Sent:
 
 def built_in_bots(game: Game) -> list[str]:
     """Return the addresses of the kingdoms that built-in bots play. Those never read letters."""
+    from arcani.analysis.bots import BUILT_IN
+
     return [address_of(k) for k, seat in game.seats.items() if fold(seat.bot or "") in BUILT_IN]
 
 

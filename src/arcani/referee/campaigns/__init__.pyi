@@ -1,0 +1,1 @@
+from . import resolving as resolving
