@@ -125,6 +125,11 @@ class Raid:
     hurt: tuple[Hurt, ...] = ()
     winner: Side | None = None
 
+    @property
+    def active(self) -> list[Raider]:
+        """The raiders who are neither out nor caught."""
+        return [r for r in self.raiders if r.status in (FigureStatus.WAITING, FigureStatus.INSIDE)]
+
 
 def set_up(
     site: Site,

@@ -7,7 +7,7 @@ from arcani.chance.dice import Dice
 from arcani.raid.acts import Act, Fight, Turn, perform
 from arcani.raid.events import Played
 from arcani.raid.rules import Rules
-from arcani.raid.state import FigureStatus, Phase, Raid, Setup
+from arcani.raid.state import Phase, Raid, Setup
 
 
 class Machine:
@@ -21,10 +21,7 @@ class Machine:
         """A player's sentries get no orders, and a fight goes to the house roll."""
         if raid.phase is Phase.FIGHT:
             return Fight()
-        active = (
-            one for one in raid.raiders if one.status in (FigureStatus.WAITING, FigureStatus.INSIDE)
-        )
-        return Turn(tuple(self._solvers[one.name].order(raid) for one in active))
+        return Turn(tuple(self._solvers[one.name].order(raid) for one in raid.active))
 
     def play_out(self, raid: Raid, dice: Dice) -> Iterator[tuple[Act, Played]]:
         """From wherever the raid stands to its end."""

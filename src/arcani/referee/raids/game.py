@@ -15,7 +15,7 @@ from arcani.raid.checking import check_to_order
 from arcani.raid.ending import FightResult
 from arcani.raid.events import Played
 from arcani.raid.orders import Order
-from arcani.raid.state import FigureStatus, Phase, Setup, Side
+from arcani.raid.state import Phase, Setup, Side
 from arcani.referee.raids.records import export, verified
 from arcani.referee.raids.table import RaidTable, reading, writing
 from arcani.store.database import Database
@@ -79,10 +79,7 @@ class RaidGame:
         check_to_order(raid, Side.RAIDERS)
         if not raid.setup.automatic:
             raise Conflict("Nobody can say what a player's sentries will do.")
-        active = (
-            one for one in raid.raiders if one.status in (FigureStatus.WAITING, FigureStatus.INSIDE)
-        )
-        name = next((one.name for one in active if figure in (None, one.name)), None)
+        name = next((one.name for one in raid.active if figure in (None, one.name)), None)
         if name is None:
             return []
         solver = Solver(raid.setup, rules, name)

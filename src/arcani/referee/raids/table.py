@@ -15,7 +15,7 @@ from arcani.raid.ending import aftermath
 from arcani.raid.events import as_told, witnessed
 from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
-from arcani.raid.view import Choice, view
+from arcani.raid.view import view
 from arcani.referee.raids.payout import pay, receipt
 from arcani.store import change_feed, raids, rosters
 from arcani.store.database import Connection, Database
@@ -77,7 +77,8 @@ class RaidTable:
             raise Refused(_OWN_DICE)
         hands = self.stored.hands
         merged = {order.figure: order for order in (*hands[side].orders, *orders)}
-        ready = ready or all(choice.order.figure in merged for choice in self._choices(side))
+        figures = raid.active if side is Side.RAIDERS else raid.sentries
+        ready = ready or all(figure.name in merged for figure in figures)
         self.stored.hand_in(side, Hand(tuple(merged.values()), ready))
         if all(hands[one].ready for one in to_order(raid)):
             self.perform(Turn(hands[Side.RAIDERS].orders, hands[Side.SENTRIES].orders))
@@ -101,9 +102,6 @@ class RaidTable:
         stored.append(RaidEntry(act, played))
         if played.raid.phase is Phase.OVER and not stored.friendly:
             pay(stored, played.raid)
-
-    def _choices(self, side: Side) -> tuple[Choice, ...]:
-        return view(self.raid, self.rules, side).choices
 
     def _was_played_with(self, side: Side, turn: int, orders: tuple[Order, ...]) -> bool:
         """Whether these orders have been played already, as when a lost request is sent again."""
