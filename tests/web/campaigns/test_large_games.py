@@ -83,6 +83,7 @@ def test_the_last_report_replays_the_game_once_and_off_the_event_loop(
         return []
 
     monkeypatch.setattr(games, "explained", explained)
+    assert (franks.get(f"{SEAT}/board").status_code, on_loop) == (200, [])  # a page needs no rolls
     with ThreadPoolExecutor() as pool:
         answers = pool.map(lambda seat: seat.get(f"{SEAT}/report").status_code, [franks, huns])
     games._cached_rolls.cache_clear()

@@ -147,7 +147,7 @@ def _cached_map(game: Game) -> HexMap:
 @cached(
     LRUCache(_CACHE_SIZE, lambda rolls: min(_CACHE_SIZE, 1 + len(rolls))),
     lambda game: game.row.head,
-    condition=Condition(),  # every page asks as the game ends, and the rest wait for the first
+    condition=Condition(),  # many may ask as the game ends, and the rest wait for the first
 )
 def _cached_rolls(game: Game) -> list[ExplainedRoll]:
     rolls = []

@@ -98,11 +98,14 @@ class Seat:
             view = seals.without_spent(game, game.state(turn).view(self._present(game, turn)))
             return with_letters(game, view) if letters else view
 
-    def report(self, turn: int | None = None) -> Report:
-        """Return all that the kingdom knew when that turn opened, by default the open one."""
+    def report(self, turn: int | None = None, *, rolls: bool = True) -> Report:
+        """Return all that the kingdom knew when that turn opened, by default the open one.
+
+        The last report lists the `rolls`, for which every turn is played again.
+        """
         with reading(self._database, self.campaign) as game:
             view = game.state(turn).view(self._present(game, turn))
-            return report_of(view, game.seal, game.rolls() if view.outcome else ())
+            return report_of(view, game.seal, game.rolls() if rolls and view.outcome else ())
 
     def dispatch(self, turn: int | None = None) -> str:
         """The report as plain text."""

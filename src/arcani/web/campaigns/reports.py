@@ -106,7 +106,7 @@ def ground(seat: OwnSeat, database: Store) -> Response:
 @router.get("/board", include_in_schema=False)
 def board(seat: OwnSeat, database: Store, turn: PastTurn = None) -> SeatBoard:
     view = seat.view(turn)
-    told = replace(seat.report(view.turn), title=seat.campaign)
+    told = replace(seat.report(view.turn, rolls=False), title=seat.campaign)
     for_one = told.practice and is_solo_practice(Campaign(database, seat.campaign).status())
     with reading(database, seat.campaign) as game:
         sheet, season = sheet_of(game, min(view.turn, game.turn)), season_of(game)
