@@ -30,8 +30,11 @@ class Wounds(StrEnum):
     DEAD = "dead"
 
 
+_BEST_FIRST = tuple(Wounds)
+
+
 def worse(one: Wounds, other: Wounds) -> Wounds:
-    return max(one, other, key=list(Wounds).index)
+    return one if one is other else max(one, other, key=_BEST_FIRST.index)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A campaign's record: each entry is one act with its results, chained to the last by a digest."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -210,6 +211,11 @@ class RecordEntry:
     def follows(self, digest: str) -> bool:
         """Whether it is intact, and comes after the entry with that digest."""
         return self.digest == digest_of([digest, self.body])
+
+    @cached_property
+    def text(self) -> str:
+        """The body as JSON with no spaces. It is large, so it is written only once."""
+        return json.dumps(self.body, separators=(",", ":"))
 
     @cached_property
     def act(self) -> Act:

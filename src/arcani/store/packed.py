@@ -28,5 +28,5 @@ class PackedEntry(NamedTuple):
 
     @classmethod
     def of(cls, entry: "RecordEntry") -> Self:
-        body, rolls = pack(entry.body), pack(entry.body.get("rolls"))
+        body, rolls = zlib.compress(entry.text.encode()), pack(entry.body.get("rolls"))
         return cls(entry.opens, entry.act.act, entry.digest, body, rolls)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
+from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
@@ -261,8 +262,9 @@ class Log:
             its = sa.select(_answers.c.at).filter_by(roster=self._roster, number=before)
             query = query.where(log.c.at < its.scalar_subquery())
         found: dict[int, list[Effect]] = {figure: [] for figure in figures}
-        for row in self._connection.execute(query.order_by(*_ORDER)):
-            found[row.figure].append(load_effect(row.effect))
+        load = cache(load_effect)  # a scenario pays everyone alike
+        for figure, effect in self._connection.execute(query.order_by(*_ORDER)):
+            found[figure].append(load(effect))
         return found
 
     def built_on(self, entry: int) -> int | None:

@@ -1,6 +1,5 @@
 """Reading an export of any version, an entry at a time. Only its form is checked here."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -213,11 +212,12 @@ class Export:
             if "world" in body or self._differences >= exports.WHOLE_EVERY:
                 raise ValueError(f"one world in {exports.WHOLE_EVERY} must be whole, and no other")
             body = replaced(body, "difference", "world", applied(self._world, body["difference"]))
-            Allowance().spend_on(json.dumps(body))
         elif "world" in body:
             self._differences = 0
-        self._world = body.get("world", self._world)
-        return RecordEntry(body, digest)
+        self._world, entry = body.get("world", self._world), RecordEntry(body, digest)
+        if "difference" in written:
+            Allowance().spend_on(entry.text)
+        return entry
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

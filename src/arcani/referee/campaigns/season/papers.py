@@ -1,6 +1,7 @@
 """What everyone may read: the news sheets, the race for cities, and at the end the chronicle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from threading import Condition, Lock
 
@@ -72,9 +73,15 @@ def read_chronicle(database: Database, name: str) -> Document:
             for one in letters.forgeries(game)
             for text in [one.text if opened or ALL in one.to else ""]
         ]
-        record = Record.of(_past_turns(game), forgeries)
+        record = replace(_deeds(game), forgeries=forgeries)
         players = season_of(game).players
         return chronicle_of(game.row.name, game.state().world, record, race_of(game), players)
+
+
+@cached(LRUCache(8), lambda game: game.row.head, condition=Condition())
+def _deeds(game: Game) -> Record:
+    """Gather a game's deeds once, since that plays turns again and every player asks for them."""
+    return Record.of(_past_turns(game), ())
 
 
 def _past_turns(game: Game) -> Iterator[PastTurn]:
