@@ -263,8 +263,8 @@ class Log:
             query = query.where(log.c.at < its.scalar_subquery())
         found: dict[int, list[Effect]] = {figure: [] for figure in figures}
         load = cache(load_effect)  # a scenario pays everyone alike
-        for figure, effect in self._connection.execute(query.order_by(*_ORDER)):
-            found[figure].append(load(effect))
+        for row in self._connection.execute(query.order_by(*_ORDER)):
+            found[row.figure].append(load(row.effect))
         return found
 
     def built_on(self, entry: int) -> int | None:
