@@ -274,3 +274,24 @@ def test_map_show_prints_and_draws(arcani, tmp_path):
     assert shown["places"] == [{"name": "Pons Aeni <", "kind": "town", "at": "0201"}]
     assert "Pons Aeni <" in ElementTree.parse(tmp_path / "map.svg").getroot().itertext()
     assert "lava (as at 0201)" in arcani("map show a&b.txt").out
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        '"Oxbridge notes|Oxbridge"',
+        '"Oxbridge|"',
+        '"The Wolds" 30 rotate(30) "Oxbridge"',
+        '"market" name="Oxbridge"',
+    ],
+)
+def test_a_town_has_the_name_that_its_hex_shows(labels):
+    assert places(read(f"0101 grass town {labels}")) == [("Oxbridge", "town", "0101")]
+
+
+def test_a_cliff_along_an_edge_is_not_the_terrain_of_the_hex():
+    text = "0101 light-green firs cliff1\n0102 green cliff0 cliff5\n0103 cliff"
+    survey = read(text)
+    assert terrain(survey) == {"0101": "forest", "0102": "plain", "0103": "cliff"}
+    assert "cliff1 (as at 0101)" in survey.notes[0]
+    assert terrain(read(text, terrain=["cliff1=hill"]))["0101"] == "hill"

@@ -34,7 +34,8 @@ def xml(features="", labels="", lie="COLUMNS", year=2017, columns=("123", "411",
     return (
         f"<?xml version='{1.1 if year == 2025 else 1.0}' encoding='utf-16'?>\n"
         f'<map type="WORLD"\nhexOrientation="{lie}">\n'
-        f'<gridandnumbering numberFirstColumn="{first}" numberFirstRow="{first}" />'
+        f'<gridandnumbering numberFirstCol="{first}" numberFirstRow="{first}" '
+        'numberOrder="COL_ROW" />'
         f'<terrainmap>{terrains}</terrainmap>\n<maplayer name="Plots" isVisible="false"/>\n'
         f'<tiles viewLevel="WORLD" tilesWide="3" tilesHigh="3">\n{lines}</tiles>\n'
         f"<features>{features}</features><labels>{labels}</labels></map>"
@@ -115,3 +116,27 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MEGABYTE)
     with pytest.raises(Refused, match="Unpacked, the file is over the limit of 1 MB"):
         read_map(Source("map.wxx", gzip.compress(b" " * 2 * limits.MEGABYTE)))
+
+
+def test_a_map_that_numbers_its_rows_first_says_how_they_are_numbered_here():
+    survey = read_map(wxx(xml().replace("COL_ROW", "ROW_COL")))
+    assert "Arcani puts the column first" in survey.notes[0]
+
+
+@pytest.mark.parametrize("drop", [165, 100, -100], ids=["below", "low in the hex", "high in it"])
+def test_towns_one_above_another_each_take_their_own_free_label(drop):
+    towns = "".join(feature("Settlement Town", 600, y) for y in (150, 450))
+    labels = label("Lower", 600, 450 + drop) + label("Upper", 610, 150 + drop)
+    found = places(read_map(wxx(xml(towns, labels))))
+    assert found == {"Upper": ("town", "0200"), "Lower": ("town", "0201")}
+
+
+def test_a_label_in_the_middle_of_the_next_hex_names_no_town():
+    survey = read_map(wxx(xml(feature("Settlement Town", 600, 150), label("Moor", 600, 450))))
+    assert list(places(survey)) == ["Town 0200"]
+
+
+@pytest.mark.parametrize(("name", "start"), [("old.HXM", b"map\0"), ("map", b"\xac\xed\0\x05")])
+def test_a_hexographer_map_is_sent_through_worldographer(name, start):
+    with pytest.raises(Refused, match="Open it in Worldographer"):
+        read_map(Source(name, start + b"\0sr"))

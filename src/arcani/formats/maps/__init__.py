@@ -21,6 +21,8 @@ _TILED = re.compile(
     r"(?:\s++|<!--.*?-->|/\*.*?\*/|//[^\n]*+)*+(?:\{|<\?xml|<!DOCTYPE|<map\b|<tileset\b)", re.S
 )
 _WORLDOGRAPHER = re.compile(r"<map\b[^>]*\shexOrientation=")
+_JAVA_OBJECTS = b"\xac\xed\0\x05"
+_HEXOGRAPHER = "This is a Hexographer map. Open it in Worldographer, and save it there as .wxx."
 _A_PICTURE = (
     "This is a picture, which has no hexes to read. To play on it, choose Editor on the host's "
     "page, and lay the grid over it there."
@@ -49,12 +51,14 @@ def read_map(
         from arcani.formats.maps.worldographer import decompress
 
         source = decompress(source)
+    if source.name.lower().endswith(".hxm") or source.data.startswith(_JAVA_OBJECTS):
+        raise source.refuse(_HEXOGRAPHER)
     text = unfenced(source.text())
     with located(source.name):
         if _WORLDOGRAPHER.search(text[:5000]):
             from arcani.formats.maps.worldographer import read_worldographer
 
-            sketch = read_worldographer(source, text)
+            sketch = read_worldographer(source, text, legend)
         elif _TILED.match(text) and "<svg" not in text[:1000]:
             from arcani.formats.maps.tiled import read_tiled  # brings in XML and Pydantic
 

@@ -43,7 +43,7 @@ MEANINGS = (*sorted(_FAMILIES), *_SETTLEMENTS)
 # Text Mapper colours a hex with one word and draws on it with another.
 _BACKGROUNDS = (
     "empty clear default light dark white grey gray black green blue brown yellow soil dust rock "
-    "poisoned height arrow zone"
+    "poisoned height arrow zone shadow"
 )
 _LANDMARKS = (
     "castle keep tower fort fortress house shrine temple ruin cave pyramid port law chaos road "
@@ -65,6 +65,7 @@ _FAMILIAR = {word: word for word in (*_FAMILY, *_KIND)} | {
 _IS_BACKGROUND = frozenset(_BACKGROUNDS.split())
 _IS_LANDMARK = frozenset(_with_plurals(_LANDMARKS))
 _LETTERS = re.compile(r"[^\W\d_]+")
+_EDGE_MARK = re.compile("cliffs?[0-5]")  # Text Mapper draws these along one side of a hex
 _NOT_IN_A_WORD = re.compile(r"[^\w]+")
 
 
@@ -99,7 +100,8 @@ class Legend:
             self._seen[tile := f"tile-{mark.tile}"] = None
             self._seen |= dict.fromkeys(words)
             words = [tile] if tile in self._given or not words else words
-        senses = [sense for word in words for sense in self._senses(word)]
+        edges = [] if mark.tile else self._edge_marks(words)
+        senses = [sense for word in words if word not in edges for sense in self._senses(word)]
         said = [self._given[sense] for sense in senses if sense in self._given]
         senses = [sense for sense in senses if sense not in self._given]
         if not mark.tile:  # Text Mapper draws its coast as shallow water
@@ -108,10 +110,15 @@ class Legend:
         terrains += sorted(filter(_FAMILY.get, senses), key=lambda w: _PRECEDENCE[_FAMILY[w]])
         others = [sense for sense in senses if sense not in _FAMILY and sense not in _KIND]
         landmarks = [word for word in others if not _IS_LANDMARK.isdisjoint(_LETTERS.findall(word))]
+        landmarks += edges
         kind = largest_place({_KIND.get(word) for word in said + senses})
         strange = tuple(word for word in others if word not in landmarks)
         known = bool(said or terrains or kind or landmarks)
         return Meaning(next(iter(terrains), None), kind, strange, tuple(landmarks), known)
+
+    def _edge_marks(self, words: list[str]) -> list[str]:
+        """Return the words that mark only an edge of the hex, unless the referee explains them."""
+        return [word for word in filter(_EDGE_MARK.fullmatch, words) if word not in self._given]
 
     def _senses(self, word: str) -> list[str]:
         """Return a word's meanings: `fir-hill` is forest and hill, `dark-green` nothing."""

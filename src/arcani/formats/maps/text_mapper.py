@@ -21,7 +21,8 @@ _STYLE = re.compile(
 _INCLUDE = re.compile(r"include\s++(\S+)")
 # A size may follow a label, and then a transformation such as rotate(30).
 _LABEL = re.compile(
-    r"(?:\b([a-z]++)=)?[\"“„]([^\"“”]*+)[\"”“]\s*+(?:\d++(?:pt|px)?)?(?:\s*+[a-z]++\([^()]*+\))*+"
+    r"(?:\b([a-z]++)=)?[\"“„]([^\"“”]*+)[\"”“]\s*+(?:\d++(?:pt|px)?)?"
+    r"((?:\s*+[a-z]++\([^()]*+\))*+)"
 )
 _COMMENT = re.compile(r"([\"“„][^\"“”]*+[\"”“])|#.*")  # a # within a label starts none
 _TAG = re.compile(r"<[^<>]*>")
@@ -95,6 +96,13 @@ def _parse_description(rest: str) -> tuple[Mark, tuple[str, ...]]:
     """Parse the words and labels of a hex's line. It is cached, since most lines repeat."""
     rest = _COMMENT.sub(r"\1", rest)
     words, _, unclosed = _LABEL.sub(" ", rest).replace("“", '"').partition('"')
-    labels = [text for tag, text in _LABEL.findall(rest) if tag in ("", "name")]
-    names = (tidy(unescape(_TAG.sub(" ", text))) for text in [*labels, unclosed])
-    return Mark(tuple(words.split())), tuple(filter(None, names))
+    # The hex's own name is the one after name=, or else the first that is not moved or turned.
+    found = sorted(_LABEL.findall(rest), key=lambda label: (not label[0], bool(label[2])))
+    labels = [text for tag, text, _ in found if tag in ("", "name")]
+    return Mark(tuple(words.split())), tuple(filter(None, map(_shown, [*labels, unclosed])))
+
+
+def _shown(label: str) -> str:
+    """Return what a label shows. In the Obsidian plug-in, `note|name` is a link that shows name."""
+    link, _, name = _TAG.sub(" ", label).partition("|")
+    return tidy(unescape(name.partition("|")[0] or link))

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from math import ceil, dist, floor, isfinite
+from typing import NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
 from arcani import limits
 from arcani.errors import Refused
+from arcani.formats.maps.legend import Legend
 from arcani.formats.maps.sketch import Mark, Pin, Sketch
 from arcani.formats.source import Source
 from arcani.formats.xml import XmlReader
@@ -20,12 +22,26 @@ from arcani.names import keyword, quote, tidy
 
 _HEX, _STEP = 300, 225
 """In Worldographer's units, a hex is 300 wide and high, and staggered lines are 225 apart."""
+_BELOW, _BESIDE = 250, 110
+"""How far below a place, and to either side, a free label may lie and still be its name."""
 _GM_ONLY = 3
 """The index of that flag in a tile's fields: terrain, elevation, icy, GM only, resources."""
 _OTHER_WORDS = {"grazing": "grassland", "cultivated": "farmland", "capital": "city"}
 _PADDING = {"flat", "land", "settlement", "building", "military"}
 _DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+_ROW_FIRST = (
+    "The map prints each hex's row before its column. Arcani puts the column first, so the map's "
+    "02.03 is 0302 here."
+)
 _SECRET = "These are for the GM only or on a hidden layer, and were left out: {}."
+
+
+_Cell: TypeAlias = tuple[int, int]
+
+
+class _Point(NamedTuple):
+    x: float
+    y: float
 
 
 def decompress(source: Source) -> Source:
@@ -39,21 +55,24 @@ def decompress(source: Source) -> Source:
     return Source(source.name, data, source.path)
 
 
-def read_worldographer(source: Source, text: str) -> Sketch:
+def read_worldographer(source: Source, text: str, legend: Legend) -> Sketch:
     # Its XML 1.1 is no different from 1.0 here, and the text is already decoded.
-    return _Reader(XmlReader(source).parse(_DECLARATION.sub("", text, 1))).read()
+    return _Reader(XmlReader(source).parse(_DECLARATION.sub("", text, 1)), legend).read()
 
 
 class _Reader:
     """Draws a Worldographer map's terrain, features and labels on a sketch."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, legend: Legend) -> None:
         orientation, tiles = root.get("hexOrientation"), root.find("tiles")
         if orientation not in ("COLUMNS", "ROWS"):
             raise Refused("This Worldographer map is not of hexes, and Arcani plays only on those.")
         if tiles is None or not len(tiles):
             raise Refused("This Worldographer map has no tiles.")
         self._root, self._tiles, self._flat = root, tiles, orientation == "COLUMNS"
+        self._legend = legend
+        self._unnamed: dict[_Cell, _Point] = {}
+        """Where each place that has no name yet is drawn, by its hex."""
         self._level = tiles.get("viewLevel")
         self._hidden = {
             layer.get("name")
@@ -63,18 +82,18 @@ class _Reader:
         grid = root.find("gridandnumbering")
         numbers = {} if grid is None else grid.attrib
         self._first = [
-            _parse_whole(numbers.get(f"numberFirst{side}", "0")) for side in ("Column", "Row")
+            _parse_whole(numbers.get(f"numberFirst{side}", "0")) for side in ("Col", "Row")
         ]
         parity = "even" if self._first[0 if self._flat else 1] % 2 else "odd"
         self._sketch = Sketch("Worldographer", Layout(f"{parity}-{'q' if self._flat else 'r'}"))
+        if numbers.get("numberOrder", "COL_ROW") != "COL_ROW":
+            self._sketch.notes.add(_ROW_FIRST)
 
     def read(self) -> Sketch:
         self._draw_terrain()
         for feature in self._root.iterfind("features/feature"):
             self._add_feature(feature)
-        for label in self._root.iterfind("labels/label"):
-            if name := self._label(label):
-                self._add_pin(label, Pin(name, Mark(()), is_label=True))
+        self._add_labels()
         undrawn = {"shapes/*": "shapes, such as rivers and roads", "notes/*": "notes"}
         for path, what in (undrawn | {"extraTerrain/*/*": "terrain on further layers"}).items():
             if self._root.find(path) is not None:
@@ -114,8 +133,33 @@ class _Reader:
         if self._is_secret(feature):
             name = "" if label is None else _label_text(label)
             self._sketch.notes.add(_SECRET, quote(name or kind.rpartition("/")[2]))
-        else:
-            self._add_pin(feature, Pin("" if label is None else self._label(label), _mark(kind)))
+            return
+        pin = Pin("" if label is None else self._label(label), _mark(kind))
+        if point := self._locate(feature, pin):
+            self._sketch.pins[cell := self._cell_at(point)].append(pin)
+            if not pin.name and self._legend.meaning(pin.mark).kind:
+                self._unnamed[cell] = point
+
+    def _add_labels(self) -> None:
+        """Pin each free label to the unnamed place just above it, or else to the hex it lies in."""
+        labels: list[tuple[_Point, Pin]] = []
+        for label in self._root.iterfind("labels/label"):
+            pin = Pin(self._label(label), Mark(()), is_label=True)
+            if pin.name and (point := self._locate(label, pin)):
+                labels.append((point, pin))
+        # From the top down, so that a place takes its own label before its neighbour's.
+        for point, pin in sorted(labels, key=lambda label: label[0].y):
+            cell = self._unnamed_above(point) or self._cell_at(point)
+            self._unnamed.pop(cell, None)
+            self._sketch.pins[cell].append(pin)
+
+    def _unnamed_above(self, label: _Point) -> _Cell | None:
+        """Return the hex of an unnamed place that is drawn just above the label, if any."""
+        for rise in (_BELOW / 2, _BELOW):
+            place = self._unnamed.get(cell := self._cell_at(_Point(label.x, label.y - rise)))
+            if place and abs(label.x - place.x) <= _BESIDE and 0 <= label.y - place.y <= _BELOW:
+                return cell
+        return None
 
     def _label(self, label: Element) -> str:
         """Return a label's text, or an empty string if it is secret."""
@@ -127,17 +171,21 @@ class _Reader:
     def _is_secret(self, element: Element) -> bool:
         return element.get("isGMOnly") == "true" or element.get("mapLayer") in self._hidden
 
-    def _add_pin(self, element: Element, pin: Pin) -> None:
-        """Put a pin on the hex where the element lies, unless it is on another level of the map."""
+    def _locate(self, element: Element, pin: Pin) -> _Point | None:
+        """Return where an element is drawn, or note its pin as on another level of the map."""
         spots = (s for s in element.iterfind("location") if s.get("viewLevel") == self._level)
         if (spot := next(spots, None)) is None:
             what = quote(pin.name or "".join(pin.mark.words))
             self._sketch.notes.add("These are on another level of the map, and left out: {}.", what)
-            return
-        x, y = _parse_number(spot.get("x", "")), _parse_number(spot.get("y", ""))
+            return None
+        return _Point(_parse_number(spot.get("x", "")), _parse_number(spot.get("y", "")))
+
+    def _cell_at(self, point: _Point) -> _Cell:
+        """Return the hex that holds a point, by the map's own numbers."""
+        x, y = point
         _, across, along = min(_nearby_hexes(x, y) if self._flat else _nearby_hexes(y, x))
         column, row = (across, along) if self._flat else (along, across)
-        self._sketch.pins[column + self._first[0], row + self._first[1]].append(pin)
+        return column + self._first[0], row + self._first[1]
 
 
 def _nearby_hexes(x: float, y: float) -> Iterator[tuple[float, int, int]]:
