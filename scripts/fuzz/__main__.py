@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["arcani"]):
     import arcani.formats.maps.tiled
     import arcani.formats.rulebook.skirmish_club  # noqa: F401 (the readers import these late)
     from arcani.errors import Refused
+    from arcani.formats.encodings import decoding
     from arcani.formats.source import Source
     from scripts.fuzz.targets import TARGETS, Target
 
@@ -60,7 +61,7 @@ class Run:
         self.inputs += 1
         before = time.process_time()
         try:
-            with suppress(Refused):
+            with suppress(Refused), decoding(on_guess=str):  # a guess is worded, and not printed
                 self.target.read(Source("fuzz", data))
                 self.accepted += 1
         except Exception as error:  # noqa: BLE001

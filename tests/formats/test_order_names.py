@@ -45,7 +45,7 @@ def franks(**changes):
 
 
 def comes_back(order, view):
-    assert read(str(order), view) == ([order], ())
+    assert read(str(order), view)[:2] == ([order], ())
     assert load_order("Franks", str(order)) == order
 
 
@@ -63,8 +63,8 @@ def test_any_character_can_be_ordered_guarded_and_attacked(name):
     comes_back(ORDERS["guard"](wulfram, (own, wulfram)), view)
     assert read(f"Wulfram: poison {name}", view).orders[0].target == foe
     filled = template(template_json(view), view.theme).replace(f"\n{name}: rest", f"\n{task}")
-    assert read(filled, view) == ([task], ())
-    assert read(f"> {task}", view) == ([task], ())
+    assert read(filled, view)[:2] == ([task], ())
+    assert read(f"> {task}", view)[:2] == ([task], ())
 
 
 @every_name

@@ -213,7 +213,7 @@ def test_a_wrapped_template_reads_as_if_unwrapped(release, before, after):
 
 @pytest.mark.parametrize("release", TEMPLATES)
 def test_a_templates_comments_are_not_listed(release):
-    assert read(wrapped(TEMPLATES[release], 72)) == ([], ())
+    assert read(wrapped(TEMPLATES[release], 72))[:2] == ([], ())
 
 
 def test_the_template_is_too_narrow_to_be_wrapped():
@@ -236,3 +236,46 @@ def test_the_command_lists_what_it_passed_over_and_prose_cancels_nothing(arcani)
     assert POISON in arcani("campaign orders a Franks").out
     arcani("campaign orders a Franks -", stdin="")
     assert POISON not in arcani("campaign orders a Franks").out
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Merovech: task Hold the ford; ", ORDER),
+        ("Merovech: task Hold ford #2. ", "Wulfrum: poison Edeco"),
+        ("Merovech: task Hold the ford, and ", "Franks: give Huns 500"),
+        ("Merovech: task Hold the ford; ", "Wulfram - poison Edeco"),
+        ("Ansa: train / ", ORDER),
+        ("Franks: give Huns 500; ", ORDER),
+    ],
+)
+def test_a_second_order_on_a_line_is_refused_by_name(first, second):
+    assert f'"{second}" is a second order' in str(refusal(first + second))
+
+
+@pytest.mark.parametrize(
+    "task", ["Help Wulfram poison Edeco", "Hold the ford; then: rest", "Ask Wulfram: is it safe?"]
+)
+def test_a_task_may_speak_of_other_characters_and_orders(task):
+    assert taken(f"Merovech: task {task}") == [f"Merovech: task {task}"]
+
+
+@pytest.mark.parametrize("old", ["> Gundo: train", "> Gundo: rest", "From: Ann\n\nGundo: train"])
+def test_quoted_orders_replace_none_that_are_saved(arcani, old):
+    arcani("campaign new a --scenario", EXAMPLES / "frontier.toml")
+    for _ in range(2):  # with none saved they are taken, and the same again changes nothing
+        arcani("campaign orders a Franks -", stdin="> Ansa: train")
+    for check in ("", "--check"):
+        refused = arcani(f"campaign orders a Franks - {check}", stdin=old, status=2)
+        assert "quoted from an earlier message" in refused.err
+    assert "Ansa: train" in arcani("campaign orders a Franks").out
+
+
+def test_the_command_names_the_saved_orders_that_a_sheet_drops(arcani):
+    arcani("campaign new a --scenario", EXAMPLES / "frontier.toml")
+    arcani("campaign orders a Franks -", stdin=f"{ORDER}\nAnsa: train\nGundo: train")
+    sheet = f"{ORDER}\nAnsa: counter"
+    checked = arcani("campaign orders a Franks - --check --json", stdin=sheet)
+    assert checked.json["dropped"] == ["Ansa: train", "Gundo: train"]
+    saved = arcani("campaign orders a Franks -", stdin=sheet)
+    assert "IT DROPS\n- Ansa: train\n- Gundo: train\n" in saved.out

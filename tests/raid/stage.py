@@ -80,7 +80,9 @@ class Stage:
         return self.raid.sentries[0]
 
     def orders(self, text, side=Side.RAIDERS):
-        return read_raid_orders(Source.from_text(text), self.raid, RULES, side) if text else ()
+        if not text:
+            return ()
+        return tuple(read_raid_orders(Source.from_text(text), self.raid, RULES, side).orders)
 
     def play(self, raiders="", script=None, sentries=""):
         orders = self.orders(raiders), self.orders(sentries, Side.SENTRIES)

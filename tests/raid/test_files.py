@@ -63,7 +63,7 @@ def test_a_name_may_hold_a_colon_or_a_hash():
 
 def test_every_faulty_order_is_refused_on_its_line():
     with pytest.raises(Refused) as refused:
-        Stage("B").orders("Ann: go\nAn: hide\nAnn: go D roll 11\nAnn: hide\nAnn: listen\nhello")
+        Stage("B").orders("Ann: go\nAn: hide\nAnn: go D roll 11\nAnn: hide\nAnn: listen\nAnn waits")
     causes = ["takes a zone", "Did you mean Ann", "1 to 10", "two orders", "not an order"]
     assert [problem.line for problem in refused.value.problems] == [1, 2, 3, 5, 6]
     assert all(c in p.message for c, p in zip(causes, refused.value.problems, strict=True))

@@ -214,3 +214,15 @@ def test_a_campaigns_raid_is_in_no_list_and_goes_with_its_campaign(database):
     Campaigns(database).delete("rhine")
     with pytest.raises(NotFound):
         game.known_to(Side.RAIDERS)
+
+
+def test_a_raids_orders_are_read_from_a_mail_as_a_campaigns_are(arcani):
+    arcani(f"{SNEAK} --sentries player")
+    send = "raid orders night raiders -"
+    mail = f"Hi Ann,\n\n**{MUDLARK}:** go B\n\nSent from my phone\n> {MUDLARK}: wait"
+    assert "- line 5: Sent from my phone" in arcani(send, stdin=mail).out
+    assert "quoted" in arcani(send, stdin=f"Thanks\n> {MUDLARK}: wait", status=2).err
+    assert "No line is an order" in arcani(send, stdin="turn 1\nAs before", status=2).err
+    assert "second order" in arcani(send, stdin=f"{MUDLARK}: wait; {MUDLARK}: hide", status=2).err
+    replaced = arcani(f"{send} --json", stdin=f"{MUDLARK}: wait")
+    assert replaced.json["dropped"] == [f"{MUDLARK}: go B"]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from arcani.errors import Conflict, Problem, Refused
+from arcani.errors import Problem, Refused
 from arcani.formats.deal_lines import read_deal
-from arcani.formats.order_lines import COMMENT, REST, LineSorter, MessageLine, name_key
+from arcani.formats.order_lines import COMMENT, LineSorter, Verbs, name_key
+from arcani.formats.order_sheet import OrdersRead, SheetReader
 from arcani.formats.source import Readable, Source, load
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults
@@ -19,21 +19,12 @@ from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.memo import cache_per_object
-from arcani.names import MARKS, excerpt, fold, hint, keyword, quote, unwrap
+from arcani.names import MARKS, fold, hint, keyword, quote, unwrap
 
 _AROUND_A_NAME = MARKS + ".:-–— "
 _VERB_WORDS = 3
-_MOST_PROBLEMS = 500
-_MOST_UNREAD = 10_000
-_MOST_LISTED = 40
-_LISTED_LENGTH = 100
-_WRAPPING_WIDTH = 60
-
-
-class OrdersRead(NamedTuple):
-    orders: list[Order]
-    passed_over: tuple[Problem, ...] = ()
-    """The lines that were not taken for orders, each with its text and number."""
+REST = "rest"
+_VERBS = Verbs([*ORDERS, REST], DEALS)
 
 
 def read_orders(file: Readable, view: View) -> list[Order]:
@@ -41,24 +32,14 @@ def read_orders(file: Readable, view: View) -> list[Order]:
     return read_order_sheet(file, view).orders
 
 
-def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -> OrdersRead:
+def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -> OrdersRead[Order]:
     """Read a kingdom's orders as `read_orders` does, and list the lines that were passed over.
 
     `beside` are orders already given, which a deal in the sheet may depend on.
     """
     source = load(file)
     sheet = _Sheet(source, view)
-    malformed: list[Problem] = []
-    for above, line in zip([None, *sheet.lines], sheet.lines, strict=False):
-        try:
-            sheet.read(line, above)
-        except Conflict as conflict:
-            raise Conflict(*conflict.at(source.name, line.number)) from None
-        except Refused as refusal:
-            malformed += refusal.at(source.name, line.number)
-        if len(malformed) == _MOST_PROBLEMS:
-            malformed += source.refuse("Too many lines are wrong to read on.", line.number).problems
-            break
+    malformed = sheet.read_lines()
     numbers, orders = list(sheet.orders), list(sheet.orders.values())
     illegal = [
         Problem(fault, source.name or None, numbers[i]) for i, fault in faults(view, orders, beside)
@@ -66,22 +47,7 @@ def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -
     if malformed or illegal:
         kind = Refused if malformed else IllegalOrder
         raise kind(*sorted(malformed + illegal, key=lambda problem: problem.line or 0))
-    # Prose above a quoted blank template is refused, and not taken to mean that everyone rests.
-    said = [line for line in sheet.unread if line.depth < sheet.depth or not sheet.busy]
-    if said and not orders:
-        advice = "Write a name, a colon and the order. To cancel all orders, send an empty sheet."
-        raise source.refuse(f"No line is an order. {advice}", said[0].number)
-    return OrdersRead(orders, _list_unread(sheet.unread))
-
-
-def _list_unread(unread: list[MessageLine]) -> tuple[Problem, ...]:
-    """List the lines that were passed over. If there are too many, prose is dropped first."""
-    chosen = sorted(unread, key=lambda line: line.kind == "prose")[:_MOST_LISTED]
-    listed = [
-        Problem(excerpt(one.sent, _LISTED_LENGTH), None, one.number) for one in sorted(chosen)
-    ]
-    more = len(unread) - len(listed)
-    return (*listed, Problem(f"and {more:,} more")) if more else tuple(listed)
+    return sheet.result("To cancel all orders, send an empty sheet.")
 
 
 def _split_verb(words: str, offered: Iterable[str]) -> tuple[str, str]:
@@ -108,58 +74,27 @@ def _split_character_verb(words: str, view: View) -> tuple[str, str]:
     return verb, aim
 
 
-class _Sheet:
-    """The orders read so far, by line, with each name spelled as the kingdom knows it."""
+class _Sheet(SheetReader[Order]):
+    """Reads a kingdom's orders, with each name spelled as the kingdom knows it."""
 
     def __init__(self, source: Source, view: View) -> None:
-        self._view = view
-        self.busy: set[Name] = set()
-        self.orders: dict[int, Order] = {}
-        self.unread: list[MessageLine] = []
-        self.lines = self._classify(source)
-        # Only the least quoted orders are this turn's.
-        self.depth = min((line.depth for line in self.lines if line.kind == "order"), default=0)
-
-    def read(self, line: MessageLine, above: MessageLine | None) -> None:
-        """Take a line as an order, check it as the turn's number, or list it as unread."""
-        if line.kind == "order" and line.depth == self.depth:
-            self._add_order(line)
-        elif line.kind == "turn" and line.depth <= self.depth:
-            if (turn := int(line.text)) != (now := self._view.turn):
-                raise Conflict(f"These orders are for turn {turn}, and turn {now} is open.")
-        elif line.kind != "gap":
-            if above and above.kind == "order" and line.depth <= above.depth == self.depth:
-                self._check_finished(above, line)
-            self.unread.append(line)
-
-    def _classify(self, source: Source) -> list[MessageLine]:
-        """Classify the message's lines, within the limit on how many are not orders."""
-        view = self._view
         names = [name for _, name in view.characters] + [one.name for one in view.dead]
-        lines: list[MessageLine] = []
-        room = _MOST_UNREAD + 2 * len(names)
-        for line in LineSorter(view.kingdom, names, _own_keys(view)).sort(source):
-            lines.append(line)
-            if (room := room - (line.kind != "gap")) < 0:
-                fault = f"Over {_MOST_UNREAD:,} lines are not orders. Trim them."
-                raise source.refuse(fault, line.number)
-        return lines
+        sorter = LineSorter(_VERBS, names, _own_keys(view), view.kingdom)
+        super().__init__(source, sorter, view.turn)
+        self._view = view
+        self._busy: set[Name] = set()
 
-    def _add_order(self, line: MessageLine) -> None:
-        """Parse a line as a deal or a character's order, and add it to the orders."""
-        name, colon, words = line.text.partition(":" if ":" in line.text else "：")
-        if not colon:
-            advice = "Write a name, a colon and the order, or put # before a remark."
-            raise Refused(f"{quote(line.text)} is not an order. {advice}")
+    def _parse(self, name: str, words: str) -> Order | None:
         if self._is_deal(name, words):
-            self.orders[line.number] = self._parse_deal(words.strip())
-            return
+            return self._parse_deal(words)
         actor = self._find_actor(name)
-        if actor.id in self.busy:
+        if actor.id in self._busy:
             raise Refused(f"{actor.name} already has an order. A character takes one a turn.")
-        self.busy.add(actor.id)
-        if order := self._parse_order(actor, words.strip()):
-            self.orders[line.number] = order
+        self._busy.add(actor.id)
+        return self._parse_order(actor, words)
+
+    def _is_task(self, order: Order | None) -> bool:
+        return isinstance(order, shapes.Worded)
 
     def _is_deal(self, name: str, words: str) -> bool:
         """Whether a line is the kingdom's. If a character has the same name, the verb decides."""
@@ -177,16 +112,6 @@ class _Sheet:
         return read_deal(
             DEALS[verb], aim, view, lambda text: self._find_character(text, view.sighted.keys)
         )
-
-    def _check_finished(self, above: MessageLine, line: MessageLine) -> None:
-        """Refuse a line that may be the rest of the order above it, wrapped by a mail program."""
-        worded = isinstance(self.orders.get(above.number), shapes.Worded)
-        if worded or above.text.endswith((":", ",")) or len(above.sent) > _WRAPPING_WIDTH:
-            what = "Task" if worded else "order"
-            raise Refused(
-                f"{quote(line.sent)} may be the rest of the {what} above it. "
-                "Join the two lines, or put a blank line between them."
-            )
 
     def _find_actor(self, text: str) -> Character:
         """Find the kingdom's own living character by name, or refuse the name."""

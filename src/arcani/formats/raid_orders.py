@@ -8,77 +8,72 @@ Drummer Pip: hide
 import re
 
 from arcani import limits
-from arcani.errors import Conflict, Problem, Refused
-from arcani.formats.source import Readable, load, unfenced
-from arcani.formats.toml_tables import MOST_PROBLEMS
-from arcani.names import choose, fold, hint, keyword, quote, tidy, unwrap
+from arcani.errors import Refused
+from arcani.formats.order_lines import LineSorter, Verbs, name_key
+from arcani.formats.order_sheet import OrdersRead, SheetReader
+from arcani.formats.source import Readable, Source, load
+from arcani.names import MARKS, choose, fold, hint, keyword, quote
 from arcani.raid.checking import Checker, check_to_order
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
 from arcani.raid.state import Raid, Side
 
-_TURN = re.compile(r"turn:? ?([0-9]{1,9})[:.]?(?: ?#.*)?", re.IGNORECASE)
 _ORDER = re.compile(
     r"(?P<verb>\S+?)(?: (?P<target>.*?))??(?:,? rolls?(?P<dice>(?:,? [0-9]{1,3})+))?\.?",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"^(?:[-•] ?|\* )")
+_VERBS = Verbs(Verb)
 _AIMS = {Verb.GO: "a zone, like go B", Verb.RUN: "a zone, like run C", Verb.DO: "a task's id"}
 
 
-def read_raid_orders(file: Readable, raid: Raid, rules: Rules, side: Side) -> tuple[Order, ...]:
+def read_raid_orders(file: Readable, raid: Raid, rules: Rules, side: Side) -> OrdersRead[Order]:
     """Read a side's orders and check them by what it knows. A refusal lists every bad line."""
     check_to_order(raid, side)
-    source, checker = load(file), Checker(raid, rules, side)
-    orders: list[Order] = []
-    problems: list[Problem] = []
-    dated = False
-    for number, sent in enumerate(unfenced(source.text()).split("\n"), 1):
-        if not (line := tidy(sent)) or len(problems) >= MOST_PROBLEMS:
-            continue
-        if turn := _TURN.fullmatch(line):
-            if int(turn[1]) != raid.turn:
-                stale = f"These orders are for turn {turn[1]}, and turn {raid.turn} is open."
-                raise Conflict(Problem(stale, source.name, number))
-            dated = True
-            continue
-        try:
-            if order := _parse_line(line, list(checker.legal), raid.setup.site):
-                checker.add(order)
-                orders.append(order)
-        except Refused as refusal:
-            problems += refusal.at(source.name, number)
-    if problems:
+    source = load(file)
+    sheet = _Sheet(source, raid, Checker(raid, rules, side))
+    if problems := sheet.read_lines():
         raise Refused(*problems)
-    if not (orders or dated):
-        raise source.refuse(f"There are no orders here. To give none, write: turn {raid.turn}")
-    return tuple(orders)
+    advice = f"To give none, write only: turn {raid.turn}"
+    read = sheet.result(advice)
+    if not (read.orders or sheet.dated):
+        raise source.refuse(f"There are no orders here. {advice}")
+    return read
 
 
-def _parse_line(line: str, names: list[str], site: Site) -> Order | None:
-    """Parse one line, or return None for a comment. A figure's name may hold a colon or a #."""
-    if len(line) > limits.NOTE_LENGTH:
-        raise Refused(f"The line is too long; the limit is {limits.NOTE_LENGTH:,} characters.")
-    known = {fold(name): name for name in names}
-    for colon in reversed([*re.finditer(":", line[: 2 * limits.NAME_LENGTH])]):
-        written = line[: colon.start()].strip()
-        if name := known.get(fold(written)) or known.get(fold(unwrap(_BULLET.sub("", written)))):
-            return _parse_order(name, line[colon.end() :].partition("#")[0].strip(), site)
-    if line.startswith("#"):
-        return None
-    if ":" not in line:
-        raise Refused(f"{quote(line)} is not an order. Write one like this: {names[0]}: listen")
-    written = line.partition(":")[0]
-    like = [name for name in names if fold(written) in fold(name)]
-    raise Refused(f"You have no figure called {quote(written)}.{hint(written, like or names)}")
+class _Sheet(SheetReader[Order]):
+    """Reads one side's orders, and checks each as it comes."""
+
+    def __init__(self, source: Source, raid: Raid, checker: Checker) -> None:
+        self._site, self._checker = raid.setup.site, checker
+        self._figures = {name_key(name): name for name in checker.legal}
+        super().__init__(source, LineSorter(_VERBS, checker.legal, self._figures), raid.turn)
+
+    def _parse(self, name: str, words: str) -> Order | None:
+        if len(words) > limits.NOTE_LENGTH:
+            raise Refused(f"The line is too long; the limit is {limits.NOTE_LENGTH:,} characters.")
+        figure = self._find_figure(name)
+        order = _parse_order(figure, words.partition("#")[0].strip(MARKS + " "), self._site)
+        if order:
+            self._checker.add(order)
+        return order
+
+    def _find_figure(self, text: str) -> str:
+        """Find the side's figure by name, with or without marks such as bold around it."""
+        for spelling in (text, text.strip(MARKS + " ")):
+            if name := self._figures.get(name_key(spelling)):
+                return name
+        names = self._figures.values()
+        like = [name for name in names if fold(text) in fold(name)]
+        raise Refused(f"You have no figure called {quote(text)}.{hint(text, like or names)}")
 
 
-def _parse_order(name: str, text: str, site: Site) -> Order:
+def _parse_order(name: str, text: str, site: Site) -> Order | None:
     """Parse what follows a figure's name: the verb, its target, and any dice rolled by hand."""
     if not (parts := _ORDER.fullmatch(text)):
-        raise Refused(f"{name} has no order after the colon.")
-    verb, target = choose(parts["verb"], Verb, "an order"), parts["target"] or ""
+        return None
+    verb = choose(parts["verb"].strip(MARKS), Verb, "an order")
+    target = (parts["target"] or "").strip(MARKS)
     if verb in _AIMS and not target:
         raise Refused(f"{verb} takes {_AIMS[verb]}.")
     if verb is Verb.DO:

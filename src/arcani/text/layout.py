@@ -36,3 +36,9 @@ def _width(text: str) -> int:
     if text.isascii():
         return len(text)
     return len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+
+
+def left_aside(passed_over: Iterable[str], dropped: Iterable[str]) -> list[str]:
+    """Return a section for an order sheet's unread lines, and one for the orders that it drops."""
+    sections = section("Passed over", passed_over), section("Saved orders that it drops", dropped)
+    return list(filter(None, sections))

@@ -62,11 +62,27 @@ class Echo:
     fees: int
     left: int
     passed_over: list[str]
+    dropped: list[str]
     saved: bool
 
     @classmethod
     def of(
-        cls, view: View, previews: Sequence[Preview], passed_over: Iterable[str], *, saved: bool
+        cls,
+        view: View,
+        previews: Sequence[Preview],
+        passed_over: Iterable[str],
+        dropped: Iterable[str],
+        *,
+        saved: bool,
     ) -> Self:
         fees, orders = sum(one.fee for one in previews), list(map(Understood.of, previews))
-        return cls(view.turn, view.kingdom, orders, fees, view.gold - fees, [*passed_over], saved)
+        return cls(
+            view.turn,
+            view.kingdom,
+            orders,
+            fees,
+            view.gold - fees,
+            [*passed_over],
+            [*dropped],
+            saved,
+        )

@@ -61,6 +61,10 @@ def test_a_sheet_that_is_refused_later_comes_back_and_sinks_nothing(visit, link,
     assert_accessible(page)
     box(page).fill("Wulfram: train")
     close(page, "Save orders")
+    dropped = orders.locator(".notice", has_text="dropped these").get_by_role("listitem")
+    expect(dropped).to_have_text(["Wulfram: poison Huns/Edeco", "Ansa: steal 0906"])
+    press(page, "OK")
+    expect(dropped).to_have_count(0)
     expect(orders).not_to_contain_text("not applied")
 
     with offline(page):
@@ -69,6 +73,24 @@ def test_a_sheet_that_is_refused_later_comes_back_and_sinks_nothing(visit, link,
         expect(tray).to_contain_text("Undo of the typed orders")
     expect(tray).to_be_empty()
     assert orders_of(rhine, "Franks") == ["Wulfram: train"]
+
+
+def test_a_half_mended_sheet_has_one_discard_button_for_all_of_it(visit, link):
+    page = phone(visit, link)
+    with offline(page):
+        type_sheet(page, "Wulfram: poisn Edeco")
+    expect(page.locator("#unsent")).to_contain_text("the typed orders. Line 1: ")
+    press(page, "Dismiss")
+    press(page, "Mend them")
+    box(page).fill("Wulfram: poiso")
+    close(page, "Cancel")
+    press(page, "Mend them")
+    expect(box(page)).to_have_value("Wulfram: poiso")
+    expect(page.get_by_role("button", name="Discard")).to_have_count(1)
+    close(page, "Discard it")
+    press(page, "Type or paste")
+    expect(box(page)).to_be_empty()
+    expect(page.get_by_role("button", name="Discard")).to_have_count(0)
 
 
 def test_undo_takes_back_each_change_that_was_made_over_an_unsent_sheet(visit, link, rhine):

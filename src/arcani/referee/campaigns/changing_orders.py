@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import TypeAlias
 
 from arcani.errors import Conflict, Refused
-from arcani.formats.orders import OrdersRead, read_order_sheet
+from arcani.formats.order_sheet import OrdersRead
+from arcani.formats.orders import read_order_sheet
 from arcani.formats.source import Source
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
@@ -28,7 +29,7 @@ class EarlierChange:
 
 def read_orders(
     orders: str | Source | Iterable[Order], view: View, beside: tuple[Order, ...] = ()
-) -> OrdersRead:
+) -> OrdersRead[Order]:
     """Parse and check orders. A deal among them may rest on one of the orders `beside`."""
     if isinstance(orders, str | Source):
         source = Source.from_text(orders) if isinstance(orders, str) else orders
@@ -48,19 +49,19 @@ class SavedOrders:
     seen: OrdersSeen
     earlier: Sequence[EarlierChange]
 
-    def merged(self, orders: str | Source | Iterable[Order]) -> OrdersRead:
+    def merged(self, orders: str | Source | Iterable[Order]) -> OrdersRead[Order]:
         """Return the saved orders with these in place of the ones seen."""
-        given, passed_over = read_orders(orders, self.view, self.saved)
-        wanted = dict.fromkeys(self.seen, "") | _by_character(given)
+        read = read_orders(orders, self.view, self.saved)
+        wanted = dict.fromkeys(self.seen, "") | _by_character(read.orders)
         for name, words in wanted.items():
             if words != self._now(name) and not self._known(name):
                 raise self._clash(name)
         others = [order for order in self.saved if order.actor.name not in wanted]
-        merged = [*others, *given]
+        merged = [*others, *read.orders]
         # An edit may have made one of the others illegal, and that must not block this change.
         if found := [fault for at, fault in faults(self.view, merged) if at >= len(others)]:
             raise IllegalOrder(*found)
-        return OrdersRead(merged, passed_over)
+        return read._replace(orders=merged)
 
     def check_all_as_meant(self) -> None:
         """Raise `Conflict` unless the saved orders are exactly what the device meant them to be."""

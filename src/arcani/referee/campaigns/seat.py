@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from arcani import limits
 from arcani.errors import Conflict, Refused
+from arcani.formats.order_sheet import OrdersRead
 from arcani.formats.source import Source
 from arcani.hexes import Hex
 from arcani.intrigue.battles import BattleResult
@@ -63,6 +64,8 @@ class Sheet:
     """How often the game has been rewound."""
     post: int = 0
     """Changes whenever its letters do."""
+    dropped: tuple[Order, ...] = ()
+    """In the answer to `give_orders`, the orders that were saved before and are so no longer."""
 
     def previews(self) -> list[Preview]:
         """Each order with its fee, and its odds as the kingdom knows them."""
@@ -118,17 +121,16 @@ class Seat:
 
     def check_orders(self, orders: str | Source | Iterable[Order]) -> list[Preview]:
         """Preview these orders as `give_orders` would read them, without storing them."""
-        return self.check_sheet(orders)[0]
+        return self.check_sheet(orders).previews()
 
-    def check_sheet(
-        self, orders: str | Source | Iterable[Order]
-    ) -> tuple[list[Preview], tuple[str, ...]]:
-        """Do as `check_orders`, and also return the lines that were not taken for orders."""
+    def check_sheet(self, orders: str | Source | Iterable[Order]) -> Sheet:
+        """Return the sheet with these orders as `give_orders` would, without storing them."""
         with reading(self._database, self.campaign) as game:
-            view = acting(game, self.kingdom, None)
-            understood, passed_over = read_orders(orders, view)
-            seals.check_frames(game, understood)
-        return preview(view, understood), tuple(map(str, passed_over))
+            read = read_orders(orders, acting(game, self.kingdom, None))
+            sheet = _sheet_of(game, self.kingdom)
+            dropped = read.replacing(sheet.orders)
+            seals.check_frames(game, read.orders)
+        return _answering(replace(sheet, orders=tuple(read.orders)), read, dropped)
 
     def give_orders(
         self,
@@ -148,16 +150,17 @@ class Seat:
         Return the sheet as saved, even if the turn then resolved.
         """
         with self._changing(turn, revision, rewinds) as (game, view):
+            saved = _orders_of(game, view.kingdom)
             if seen is None:
-                given, passed_over = read_orders(orders, view)
+                read = read_orders(orders, view)
             else:
-                saved = SavedOrders(view, _orders_of(game, view.kingdom), seen, earlier)
-                given, passed_over = saved.merged(orders)
-            seals.check_frames(game, given)
-            lines, latest = list(map(str, given)), game.seats[view.kingdom].revision
+                read = SavedOrders(view, saved, seen, earlier).merged(orders)
+            dropped = read.replacing(saved)
+            seals.check_frames(game, read.orders)
+            lines, latest = list(map(str, read.orders)), game.seats[view.kingdom].revision
             game.change_seat(view.kingdom, orders=lines, ready=ready, revision=latest + 1)
             absence.welcome_back(game, view.kingdom)
-            return replace(_sheet_of(game, view.kingdom), passed_over=tuple(map(str, passed_over)))
+            return _answering(_sheet_of(game, view.kingdom), read, dropped)
 
     def set_ready(
         self,
@@ -261,6 +264,11 @@ def acting(game: Game, kingdom: str, turn: int | None) -> View:
     if game.state().world.kingdoms[kingdom].out:
         raise Conflict(f"{kingdom} is out of the game, and gives no more orders.")
     return game.state().view(kingdom)
+
+
+def _answering(sheet: Sheet, read: OrdersRead[Order], dropped: tuple[Order, ...]) -> Sheet:
+    """Add to a sheet what its text passed over, and the orders that it dropped."""
+    return replace(sheet, passed_over=tuple(map(str, read.passed_over)), dropped=dropped)
 
 
 def _sheet_of(game: Game, kingdom: str) -> Sheet:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from arcani.analysis.raids.solver import Solver
 from arcani.chance.dice import Dice
@@ -33,6 +34,15 @@ class Suggestion:
     """If he were alone, and played his best from here."""
 
 
+class HandedIn(NamedTuple):
+    """What was left aside when a side's sheet was taken."""
+
+    passed_over: list[str]
+    """The lines that were not taken for orders."""
+    dropped: list[str]
+    """The side's earlier orders for the turn that the sheet replaced or left out."""
+
+
 @dataclass(frozen=True)
 class RaidGame:
     """One stored raid. Each method reads it afresh, so any number of people can share it."""
@@ -59,13 +69,18 @@ class RaidGame:
         with self._playing() as table:
             table.give_orders(side, turn, orders, ready=ready)
 
-    def hand_in(self, side: Side, file: Readable) -> None:
+    def hand_in(self, side: Side, file: Readable) -> HandedIn:
         """Take all of a side's orders for the turn from a file, and make it ready."""
         source = load(file)
         with self._playing() as table:
-            orders = read_raid_orders(source, table.raid, table.rules, side)
+            read = read_raid_orders(source, table.raid, table.rules, side)
+            dropped = read.replacing(table.stored.hands[side].orders)
             table.stored.hand_in(side, Hand())
-            table.give_orders(side, table.raid.turn, orders, ready=True)
+            table.give_orders(side, table.raid.turn, read.orders, ready=True)
+        return HandedIn(
+            passed_over=list(map(str, read.passed_over)),
+            dropped=[f"{order.figure}: {order.notation}" for order in dropped],
+        )
 
     def settle(self, result: FightResult | None, by: Collection[Side] = tuple(Side)) -> None:
         """Say how the fight went, or with None leave it to the house roll. Players must agree."""

@@ -1,6 +1,5 @@
 """A player's open turn: how it stands, what can be ordered, and the orders themselves."""
 
-from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -69,6 +68,7 @@ class Checked(BaseModel):
     fees: int
     left: int = Field(description="The gold that the fees leave.")
     passed_over: list[str] = Field(description="The lines that were not taken for orders.")
+    dropped: list[str] = Field(description="The saved orders that these replace or leave out.")
 
 
 class Saved(Checked):
@@ -153,8 +153,7 @@ def check_orders(body: Written, seat: OwnSeat) -> Checked:
     view = seat.view()
     if body.turn != view.turn:
         raise Conflict(f"That was for turn {body.turn}, and turn {view.turn} is open.")
-    previews, passed_over = seat.check_sheet(body.text)
-    return _checked(view, previews, passed_over)
+    return _checked(seat.check_sheet(body.text))
 
 
 @router.put("/ready", status_code=204)
@@ -164,11 +163,13 @@ def set_ready(body: Readiness, seat: OwnSeat) -> None:
 
 
 def _saved(sheet: Sheet) -> Saved:
-    checked = _checked(sheet.view, sheet.previews(), sheet.passed_over)
+    checked = _checked(sheet)
     return Saved(**vars(checked), revision=sheet.revision, ready=sheet.ready)
 
 
-def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]) -> Checked:
+def _checked(sheet: Sheet) -> Checked:
+    view, previews = sheet.view, sheet.previews()
+
     def given(preview: Preview) -> Given:
         actor = view.characters.get(preview.order.actor)
         return Given.of(preview, at=actor and actor.at, to=destination(preview.order, view))
@@ -180,7 +181,8 @@ def _checked(view: View, previews: Sequence[Preview], passed_over: Sequence[str]
         orders=list(map(given, previews)),
         fees=fees,
         left=view.gold - fees,
-        passed_over=list(passed_over),
+        passed_over=list(sheet.passed_over),
+        dropped=list(map(str, sheet.dropped)),
     )
 
 

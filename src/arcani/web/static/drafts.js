@@ -20,11 +20,12 @@ const STALE = "You left a draft here, but things have changed since, so it is no
  * @template {HTMLElement} Holder
  * @param {string} name Such as `new roster`.
  * @param {Holder} holder The form, or a dialog with one.
- * @param {{ begun?: boolean, occasion?: string }} [more] With `begun`, the caller has put back what
- *   the draft was made from, and checks that on saving. So it is never stale. A draft from another
- *   `occasion`, such as a turn, always is.
+ * @param {{ begun?: boolean, occasion?: string, discardable?: boolean }} [more] With `begun`, the
+ *   caller has put back what the draft was made from, and checks that on saving. So it is never
+ *   stale. A draft from another `occasion`, such as a turn, always is. Unless `discardable`, its
+ *   notice has no Discard button.
  */
-export function drafted(name, holder, { begun = false, occasion = "" } = {}) {
+export function drafted(name, holder, { begun = false, occasion = "", discardable = true } = {}) {
   const form = /** @type {HTMLFormElement} */ (holder.querySelector("form") ?? holder);
   const controls = () =>
     /** @type {Control[]} */ ([...form.querySelectorAll("[name]:not([type=file])")]);
@@ -52,16 +53,21 @@ export function drafted(name, holder, { begun = false, occasion = "" } = {}) {
     note();
     form.dispatchEvent(new Event("discarded", { bubbles: true }));
   };
-  const notice = draftNotice(discard, stale && resume);
+  const notice = draftNotice(discardable && discard, stale && resume);
 
   if (!stale) resume();
   if (altered.length || begun) form.prepend(notice);
   for (const type of ["input", "change"]) form.addEventListener(type, note);
   form.addEventListener("saved", () => {
     notice.remove();
-    for (const part of ["draft", "made from", "occasion of"]) keep(`${part} ${name}`, null);
+    endDraft(name);
   });
   return holder;
+}
+
+/** @param {string} name Of a form that `drafted` follows, whose draft is no longer wanted. */
+export function endDraft(name) {
+  for (const part of ["draft", "made from", "occasion of"]) keep(`${part} ${name}`, null);
 }
 
 /**
@@ -75,7 +81,7 @@ export function draftOf(name) {
 
 /**
  * Say that a draft was left. The notice goes once a button in it is pressed.
- * @param {() => unknown} discard
+ * @param {false | (() => unknown)} discard
  * @param {false | (() => unknown)} [resume] For a stale draft, which is not on show: bring it back.
  */
 export function draftNotice(discard, resume = false) {
@@ -90,7 +96,7 @@ export function draftNotice(discard, resume = false) {
     { class: "notice row spread draft" },
     el("span", { class: "small" }, resume ? STALE : FRESH),
     resume && way("Use the draft", resume),
-    way("Discard the draft", discard),
+    discard && way("Discard the draft", discard),
   );
   return notice;
 }

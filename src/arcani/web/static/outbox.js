@@ -150,7 +150,7 @@ async function deliver(change) {
     if (error.passing) return false;
     const now = recall(change.name); // another tab may have shown the refusal
     const told = caller || !now || now.superseded;
-    keep(change.name, told ? null : { ...now, refusal: error.message });
+    keep(change.name, told ? null : { ...now, refusal: asSentence(error.message) });
     outbox.dispatchEvent(new CustomEvent("refused", { detail: { change } }));
     caller?.reject(error);
   }
@@ -158,6 +158,9 @@ async function deliver(change) {
   drawTray();
   return true;
 }
+
+/** @param {string} refusal It is shown after a full stop, and may start with `line 1:`. */
+const asSentence = (refusal) => refusal.replace(/^line (?=\d)/gm, "Line ");
 
 function drawTray() {
   const tray = document.getElementById("unsent");

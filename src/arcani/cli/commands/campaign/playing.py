@@ -21,7 +21,7 @@ from arcani.cli.output import complain, say, say_json, show
 from arcani.formats.source import load
 from arcani.referee.campaigns.season.papers import read_gazette
 from arcani.text import order_template
-from arcani.text.layout import listed, section
+from arcani.text.layout import left_aside, listed, section
 from arcani.text.order_sheets import Echo, echo
 
 app = Commands()
@@ -80,23 +80,20 @@ def orders(
     as_json: AsJson = False,
 ) -> None:
     """Replace a kingdom's orders, or show them. Each is echoed with its fee and odds."""
-    earlier = sheet = seat.sheet()
-    if file is not None and check:
-        previews, passed_over = seat.check_sheet(load(file))
+    if file is None:
+        sheet = seat.sheet()
     else:
-        sheet = sheet if file is None else seat.give_orders(load(file))
-        previews, passed_over = sheet.previews(), sheet.passed_over
-    saved = sheet is not earlier
+        sheet = seat.check_sheet(load(file)) if check else seat.give_orders(load(file))
+    saved, dropped = file is not None and not check, list(map(str, sheet.dropped))
     if as_json:
-        say_json(Echo.of(sheet.view, previews, passed_over, saved=saved))
+        say_json(Echo.of(sheet.view, sheet.previews(), sheet.passed_over, dropped, saved=saved))
         return
-    understood = echo(sheet.view, previews)
-    say("\n\n".join(filter(None, [understood, section("Passed over", passed_over)])))
+    if saved and dropped and not sheet.orders:  # a download that failed looks like this
+        complain("\n".join(["That sheet held no orders, so it cancelled these:", *dropped]))
+        dropped = []
+    say("\n\n".join([echo(sheet.view, sheet.previews()), *left_aside(sheet.passed_over, dropped)]))
     if file is not None:
         say("Saved." if saved else "Checked, and not saved.")
-    if saved and earlier.orders and not sheet.orders:  # a download that failed looks like this
-        lost = "\n".join(map(str, earlier.orders))
-        complain(f"That sheet held no orders, so it cancelled these:\n{lost}")
     if saved and seat.kingdom in sheet.bots:
         say("They stand in for the bot's on this turn only.")
 

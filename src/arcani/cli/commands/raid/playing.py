@@ -18,6 +18,7 @@ from arcani.cli.declaring import Commands
 from arcani.cli.encodings import READS_TEXT
 from arcani.cli.options import AsJson, RulesFile, Seed
 from arcani.cli.output import say, say_json
+from arcani.declared import to_json
 from arcani.errors import Refused
 from arcani.names import choose, quote
 from arcani.raid.ending import FightResult
@@ -25,7 +26,7 @@ from arcani.raid.state import Hurt, Phase, Side
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.game import RaidGame
 from arcani.skirmish.figures import Wounds
-from arcani.text.layout import listed
+from arcani.text.layout import left_aside, listed
 from arcani.text.raids.reports import report_in_words, report_of
 
 app = Commands()
@@ -97,7 +98,12 @@ def orders(
 ) -> None:
     """Give a side's orders. The turn is played as soon as every player's are in."""
     ordering = _side(side)
-    game.hand_in(ordering, file)
+    handed = game.hand_in(ordering, file)
+    if as_json:
+        say_json(to_json(report_of(game.known_to(ordering))) | handed._asdict())
+        return
+    for part in left_aside(*handed):
+        say(f"{part}\n")
     _show_report(game, ordering, as_json)
 
 

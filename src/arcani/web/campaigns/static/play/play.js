@@ -139,8 +139,16 @@ export class Page {
     const { seat, map, live } = this;
     const { shown, steps, pointed, hints } = this.state;
     const step = steps.at(-1);
-    const { sheet, status, ready, battles, undoable } = seat;
-    const turn = JSON.stringify([sheet, status, ready, battles, undoable, refused(ORDERS)]);
+    const { sheet, status, ready, battles, undoable, dropped } = seat;
+    const turn = JSON.stringify([
+      sheet,
+      status,
+      ready,
+      battles,
+      undoable,
+      dropped,
+      refused(ORDERS),
+    ]);
 
     this.#part("board", [shown], () => {
       map.show(shown);

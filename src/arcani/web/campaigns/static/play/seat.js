@@ -20,7 +20,7 @@ import { linesOf, ordersIn, resting, wordsIn, wordsOf } from "./words.js";
  * @property {Words} words
  * @property {EarlierChange[]} [earlier] The unsent changes that `words` takes as made.
  */
-/** @typedef {Opening & { seen: Words, text: string }} OrdersChange */
+/** @typedef {Opening & { seen: Words, text: string, typed?: boolean }} OrdersChange */
 /** @typedef {Given & { unsent?: boolean }} Order */
 
 export const ORDERS = "PUT /api/campaigns/seat/orders";
@@ -29,6 +29,8 @@ const BATTLE = "POST /api/campaigns/seat/battles/result";
 
 export class Seat extends EventTarget {
   #undo = new Undo();
+  /** @type {{ opening: Opening, lines: string[] } | null} By the last typed sheet. */
+  #dropped = null;
 
   /**
    * @param {SeatStatus} status
@@ -119,6 +121,18 @@ export class Seat extends EventTarget {
     }
     const fees = orders.reduce((sum, order) => sum + order.fee, 0);
     return { orders, fees, left: this.saved.left + this.saved.fees - fees, unread };
+  }
+
+  /** The saved orders that the last typed sheet dropped, and that have not been given again. */
+  get dropped() {
+    if (!(this.#dropped && this.isOpen(this.#dropped.opening))) return [];
+    const standing = this.sheet.orders.map(({ character, order }) => `${character}: ${order}`);
+    return this.#dropped.lines.filter((line) => !standing.includes(line));
+  }
+
+  forgetDropped() {
+    this.#dropped = null;
+    this.#tell();
   }
 
   /** All that orders go under: its characters, and for deals the kingdom. */
@@ -274,6 +288,7 @@ export class Seat extends EventTarget {
       const body = { turn: change.turn, text: change.text };
       const read = answer ?? (await api("POST /api/campaigns/seat/orders/check", { body }));
       this.#undo.correct(change, read.orders);
+      if (change.typed) this.#dropped = { opening: change, lines: read.dropped };
       this.dispatchEvent(new CustomEvent("read", { detail: read }));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../../../static/api.js";
 import { el } from "../../../static/dom.js";
-import { drafted } from "../../../static/drafts.js";
+import { drafted, endDraft } from "../../../static/drafts.js";
 import { discard, refused, supersede, unsent } from "../../../static/outbox.js";
 import { ask, button, field, inform, toast } from "../../../static/ui.js";
 import { ORDERS } from "./seat.js";
@@ -11,6 +11,7 @@ import { linesOf, wordsIn, wordsOf } from "./words.js";
 /** @import { Change } from "../../../static/outbox.js" */
 /** @import { OrdersChange, Seat } from "./seat.js" */
 
+const DRAFT = "sheet";
 const TYPED = "the typed orders";
 const HELP = "One order a line, as in “Wulfram: poison Edeco”. These replace all your orders.";
 
@@ -20,18 +21,27 @@ export function typeButton(seat) {
 }
 
 /**
- * Say that a typed sheet was refused, or that only the server can tell what is on it.
+ * Say that a typed sheet was refused, that only the server can tell what is on it, or what it dropped.
  * @param {Seat} seat
  */
 export function typedNotice(seat) {
   const sheet = unsavedSheet(seat);
-  if (!sheet) return;
+  if (!sheet) return droppedNotice(seat);
   const words = sheet.refusal
     ? `Your typed orders for turn ${sheet.given.body.turn} were not applied.`
     : "Your typed orders will be read when they are sent. They replace all earlier orders.";
   const open = button(sheet.refusal ? "Mend them" : "Show them", () => typeOrders(seat));
   const tone = sheet.refusal ? "bad" : "";
   return el("div", { class: `notice row spread ${tone}` }, el("span", {}, words), open);
+}
+
+/** @param {Seat} seat */
+function droppedNotice(seat) {
+  const items = seat.dropped.map((line) => el("li", {}, line));
+  if (!items.length) return;
+  const words = el("div", {}, "Your typed orders dropped these:", el("ul", {}, items));
+  const close = button("OK", () => seat.forgetDropped());
+  return el("div", { class: "notice row spread", role: "status" }, words, close);
 }
 
 /**
@@ -75,7 +85,8 @@ function typeOrders(seat) {
     unsaved && aboutUnsaved(seat, unsaved, () => shown.close()),
     field("Orders", box, HELP),
   );
-  drafted("sheet", shown, { occasion: JSON.stringify(seen.opening) });
+  // A refused sheet has a Discard button of its own, which throws away its mending too.
+  drafted(DRAFT, shown, { occasion: JSON.stringify(seen.opening), discardable: !unsaved?.refusal });
 }
 
 /**
@@ -92,6 +103,7 @@ function aboutUnsaved(seat, sheet, close) {
   const since = linesOf(Object.fromEntries(later));
   const drop = () => {
     discard(sheet);
+    endDraft(DRAFT);
     close();
   };
   return [
