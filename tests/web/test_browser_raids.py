@@ -195,7 +195,7 @@ def test_one_phone_keeps_its_screen_in_every_tab_and_from_the_list(visit, roster
 
 
 def test_a_typed_die_outlasts_the_other_sides_order_a_refusal_and_a_reload(
-    visit, database, duel, roster
+    visit, database, duel, roster, host_link
 ):
     game = Raids(database).open("Mill")
     for raider, sentry in (("wait", "go C"), ("go B", "go G"), ("go D", "listen")):
@@ -216,7 +216,8 @@ def test_a_typed_die_outlasts_the_other_sides_order_a_refusal_and_a_reload(
     expect(page.locator("#toast")).to_contain_text("19")
     expect(die).to_have_value("19")
     die.fill("10")
-    page.reload()
+    page.goto("about:blank")
+    page.goto(host_link.replace("/host", "/raid?raid=Mill"))  # it is kept for every link
     page.locator("#plan [data-zone=E] .zone").tap()
     expect(die).to_be_visible()
     press(page, "Give the order")

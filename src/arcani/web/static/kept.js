@@ -11,10 +11,12 @@ const inMemory = new Map();
 
 /**
  * @param {string} name
+ * @param {string} [owner] As for `keep`.
  * @returns {any} What was kept under that name, or null.
  */
-export function recall(name) {
-  const stored = inMemory.get(name) ?? inStorage((storage) => storage.getItem(PREFIX + name));
+export function recall(name, owner = token) {
+  const key = prefixOf(owner) + name;
+  const stored = inMemory.get(key) ?? inStorage((storage) => storage.getItem(key));
   return JSON.parse(stored ?? "null");
 }
 
@@ -22,34 +24,23 @@ export function recall(name) {
  * Keep a value, or with null forget it. The answer is whether it would outlive a reload.
  * @param {string} name
  * @param {unknown} value
+ * @param {string} [owner] Another link's token, or a game's commitment to keep it for all its links.
  */
-export function keep(name, value) {
-  inMemory.delete(name);
+export function keep(name, value, owner = token) {
+  const key = prefixOf(owner) + name;
+  inMemory.delete(key);
   const text = JSON.stringify(value);
-  if (value !== null && inStorage((storage) => storage.setItem(PREFIX + name, text)) !== null) {
-    return true;
-  }
-  inStorage((storage) => storage.removeItem(PREFIX + name));
-  if (value !== null) inMemory.set(name, text);
+  if (value !== null && inStorage((storage) => storage.setItem(key, text)) !== null) return true;
+  inStorage((storage) => storage.removeItem(key));
+  if (value !== null) inMemory.set(key, text);
   return value === null;
-}
-
-/**
- * Keep a value for the page of another link to `recall`, if this browser ever opens it.
- * @param {string} link
- * @param {string} name
- * @param {unknown} value
- */
-export function keepFor(link, name, value) {
-  const key = prefixOf(link.split("#")[1]) + name;
-  inStorage((storage) => storage.setItem(key, JSON.stringify(value)));
 }
 
 /** @param {string} start List, in order, the kept names that start so. */
 export function namesFrom(start) {
-  const ours = (inStorage(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
-  const names = [...ours.map((key) => key.slice(PREFIX.length)), ...inMemory.keys()];
-  return names.filter((name) => name.startsWith(start)).sort();
+  const keys = [...(inStorage(Object.keys) ?? []), ...inMemory.keys()];
+  const found = keys.filter((key) => key.startsWith(PREFIX + start));
+  return found.map((key) => key.slice(PREFIX.length)).sort();
 }
 
 /**

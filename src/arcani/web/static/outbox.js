@@ -106,7 +106,9 @@ export function supersede({ name }) {
 
 /** @returns {Change[]} */
 function kept() {
-  return namesFrom(PREFIX).map(recall).filter(Boolean);
+  return namesFrom(PREFIX)
+    .map((name) => recall(name))
+    .filter(Boolean);
 }
 
 function waiting() {

@@ -18,28 +18,27 @@ const made = new Map();
 export function realDice(report, { name }, { verb, target, checks }) {
   const key = JSON.stringify([report.turn, report.side, name, verb, target]);
   const open = report.in_campaign ? [] : checks.filter((one) => !one.secret);
-  const dice = made.get(key) ?? diceFor(open, `dice ${report.name}`, key);
+  const dice = made.get(key) ?? diceFor(open, report.commitment, key);
   made.set(key, dice);
   return dice;
 }
 
 /**
  * @param {RaidCheck[]} checks
- * @param {string} keptAs The name under which this raid's typed throws are kept.
+ * @param {string} commitment The raid's. The throws are kept under it, since several links open a raid.
  * @param {string} key
  */
-function diceFor(checks, keptAs, key) {
+function diceFor(checks, commitment, key) {
   /** @type {string[]} */
-  const typed = recall(keptAs)?.[key] ?? [];
+  const typed = recall(`dice ${key}`, commitment) ?? [];
   const inputs = checks.map((_, index) =>
     el("input", { type: "number", min: 0, inputmode: "numeric", value: typed[index] }),
   );
   const labelled = checks.map(({ name }, index) => field(`Your die for ${name}`, inputs[index]));
   const summary = el("summary", {}, "Throw a real die");
   const fold = el("details", { open: typed.some(Boolean) }, summary, labelled);
-  fold.addEventListener("input", () =>
-    keep(keptAs, { ...recall(keptAs), [key]: inputs.map((input) => input.value) }),
-  );
+  const values = () => inputs.map((input) => input.value);
+  fold.addEventListener("input", () => keep(`dice ${key}`, values(), commitment));
 
   /** The faces, with null where Arcani is to roll. If one is no number, it says so and gives none. */
   function read() {

@@ -2,7 +2,7 @@
 
 import { api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
-import { keep, keepFor, recall } from "../../static/kept.js";
+import { keep, recall } from "../../static/kept.js";
 import { shareCard } from "../../static/share.js";
 import { button, dialog } from "../../static/ui.js";
 
@@ -20,7 +20,7 @@ export async function invite(name, side, afresh = false) {
   const body = { name, holder: side, shown: before };
   const { link } = await api("POST /api/raids/links", { body });
   keep(kept, link);
-  keepFor(link, MADE_HERE, true);
+  keep(MADE_HERE, true, link.split("#")[1]);
   const caption = `${name}: an invitation for the ${side}`;
   const once =
     "This invitation works once. Whoever accepts it gets a link of his own, " +
