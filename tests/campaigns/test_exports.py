@@ -17,6 +17,7 @@ from arcani.formats import json_stream
 from arcani.formats.source import Source
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee import Campaigns, Database, verify
+from arcani.referee.backups import back_up
 from arcani.referee.campaigns.record import exports, replay
 from arcani.referee.campaigns.record.differences import applied, difference
 from arcani.referee.campaigns.record.export_reader import read_export
@@ -182,6 +183,11 @@ def test_wherever_it_is_cut_off_the_turn_and_line_are_named(game):
 def test_damage_is_named(game, old, new, verdict):
     with pytest.raises(Unverified, match=verdict):
         verify(Source("file", game.export().replace(old, new, 1)))
+
+
+def test_a_backup_is_not_taken_for_an_export_in_another_encoding(database, game):
+    with pytest.raises(Unverified, match="If it is a backup, press Export"):
+        Campaigns(database).import_(back_up(database)[0])
 
 
 @pytest.mark.parametrize("chunk", [61, limits.MEGABYTE])

@@ -16,7 +16,7 @@ from arcani.chance.proofs import Commitment
 from arcani.declared import from_json
 from arcani.errors import Problem, Refused, located
 from arcani.formats.json_stream import Allowance, Broken, CutOff, JsonStream, TooLarge
-from arcani.formats.source import Readable, Source
+from arcani.formats.source import GZIP, SQLITE, Readable, Source
 from arcani.formats.temporary import TemporaryBuffer
 from arcani.referee.campaigns.record import exports
 from arcani.referee.campaigns.record.checksum import Checksum
@@ -34,6 +34,10 @@ from arcani.store.ledger import Due
 from arcani.store.migrations.versions_0009 import first_versions
 
 _STRANGER = "This is not an Arcani campaign export."
+_BACKUP = (
+    f"{_STRANGER} If it is a backup, press Export on the campaign's own page instead, on the "
+    "device that has the game."
+)
 _NEEDED_FIRST = {"format", "name", "practice", "commitment", "secret", "rules", "first", "digest"}
 
 
@@ -266,6 +270,8 @@ def _limited(stream: BinaryIO) -> Callable[[int], bytes]:
             data = stream.read(most)
         except OSError as error:
             raise Unreadable(_cannot_read(error)) from None
+        if not size and data.startswith((GZIP, SQLITE)):
+            raise Unverified(_BACKUP)
         size += len(data)
         if size > limits.EXPORT_BYTES:
             raise Unreadable(f"The file is over {exports.FILE_LIMIT}.")
