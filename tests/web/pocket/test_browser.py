@@ -202,10 +202,23 @@ def test_a_passed_device_shows_no_secret_after_back_a_reload_or_a_switch_of_tabs
     open_tab(app, "Notes")
     app.get_by_label("Your notes").fill("Trust nobody")
     app.get_by_role("button", name="Pass on").dispatch_event("click")  # with the box still in focus
-    expect(screen).to_be_visible()
+    expect(app.get_by_role("heading", name="Pass the device to Ferach")).to_be_visible()
     page.evaluate(FORGET_UNSAVED_NOTES)
     press(app, "I play Albion")
     expect(app.get_by_label("Your notes")).to_have_value("Trust nobody")
+
+    open_tab(app, "Notes")
+    follow(app, "Club night")
+    expect(app.get_by_role("heading", name="Albion, turn 1")).to_be_visible()
+    follow(app, "Back to the map")
+    expect(seat).to_contain_text("Albion")
+    page.evaluate("history.back()")
+    press(app, "I play Albion")
+    expect(seat).to_contain_text("Albion")
+    open_tab(app, "Notes")
+    follow(app, "The rules")  # which anyone may come back to
+    app.get_by_role("link", name="Map", exact=True).click()
+    expect(screen).to_be_visible()
 
 
 def test_the_calculator_the_planner_and_the_editor_work_and_a_link_opens_in_a_new_tab(phone, page):

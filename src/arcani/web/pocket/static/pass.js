@@ -8,16 +8,23 @@ import { goTo } from "../../static/site.js";
 import { button } from "../../static/ui.js";
 import { isPassedAround, SENT_AWAY } from "./seats.js";
 
-/** @import { CampaignHeld } from "#routes" */
+/** @import { CampaignHeld, Status } from "#routes" */
 
-const name = new URLSearchParams(location.search).get("name") ?? "";
+const asked = new URLSearchParams(location.search);
+const name = asked.get("name") ?? "";
+
+/** @param {Status} status Gives the first awaited kingdom after any that has just passed the device on. */
+function nextOf({ kingdoms, awaited }) {
+  const last = kingdoms.indexOf(asked.get("after") ?? "");
+  return awaited.find((kingdom) => kingdoms.indexOf(kingdom) > last) ?? awaited[0];
+}
 
 /**
  * @param {CampaignHeld} campaign
  * @param {string} host
  */
 function draw({ status, seats }, host) {
-  const [next] = status.awaited;
+  const next = nextOf(status);
   const open = (/** @type {string} */ kingdom, /** @type {string} */ caption, style = "") =>
     button(caption, () => goTo(seats[kingdom]), { class: style, "data-key": kingdom });
   const others = Object.keys(seats).filter((kingdom) => kingdom !== next);

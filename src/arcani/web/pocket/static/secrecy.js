@@ -17,7 +17,9 @@ const shell = Object(window).shell;
 const page = document.documentElement;
 
 /** @param {CampaignHeld} campaign Gives the kingdom that this page's link plays there, if any. */
-const kingdomIn = ({ seats }) => Object.keys(seats).find((one) => seats[one].endsWith(`#${token}`));
+export function kingdomIn({ seats }) {
+  return Object.keys(seats).find((one) => seats[one].endsWith(`#${token}`));
+}
 
 /** @param {CampaignHeld} campaign */
 function guard(campaign) {
