@@ -32,9 +32,10 @@ def advise(appraisal: Appraisal) -> Iterator[Idea]:
         peril = prices.PERIL * appraisal.life(noble)
         yield from _unrest(appraisal, noble, peril)
         yield from _moves(appraisal, noble, peril, journeys[noble.at])
-        yield from _garrisons(appraisal, noble, peril)
+        court = list(_court(appraisal, noble)) if noble.rank is Rank.KING else []
+        yield from _garrisons(appraisal, noble, peril, court)
         yield from _retreats(appraisal, noble, peril)
-        yield from _court(appraisal, noble)
+        yield from court
     for one in appraisal.fit:
         if one.rank is Rank.HIGH_PRIESTESS:
             yield from _visits(appraisal, one)
@@ -42,7 +43,7 @@ def advise(appraisal: Appraisal) -> Iterator[Idea]:
 
 def _court(appraisal: Appraisal, king: Character) -> Iterator[Idea]:
     view = appraisal.view
-    if king.rank is not Rank.KING or appraisal.turns_left <= 3:
+    if appraisal.turns_left <= 3:
         return
     if title := next_title(view.rules, view.characters.values()):
         worth = prices.NEW_NOBLE * view.rules.power[title] / len(appraisal.nobles)
@@ -90,7 +91,7 @@ def _journeys(
     appraisal: Appraisal, start: Hex, shares: list[tuple[Prize, float]]
 ) -> Iterator[_Journey]:
     """To each place in range that could be taken, and toward the best cities beyond."""
-    view, distance = appraisal.view, appraisal.view.map.distance
+    view, distance = appraisal.view, appraisal.view.map.layout.distance
     circle = view.in_range(start)
     beyond = []
     for prize, share in shares:
@@ -122,7 +123,10 @@ def _moves(
 ) -> Iterator[Idea]:
     fee, power = appraisal.rules.noble_fees[noble.rank], appraisal.power(noble)
     for stop, prize, left in journeys:
-        goal = prize.place
+        goal, worth = prize.place, prize.to_take * left
+        risk = fee / 2 + peril * appraisal.watched(stop)
+        if worth <= risk:  # as most villages are, whatever his chance
+            continue
         chance = chances.claim(appraisal.rules, power, goal.kind)
         is_city = goal.kind is PlaceKind.CITY
         if goal.owner:  # he will have to incite it first
@@ -134,12 +138,13 @@ def _moves(
             chance *= prices.UNSEEN_STEWARD if is_city else 1
         if is_city:
             chance *= prices.ONE_OF_A_PARTY
-        risk = fee / 2 + peril * appraisal.watched(stop)
-        if (worth := prize.to_take * left) * chance > risk:
+        if worth * chance > risk:
             yield Idea(Relocate(noble.id, stop.name), ("reach", goal.at), worth, chance, risk)
 
 
-def _garrisons(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:
+def _garrisons(
+    appraisal: Appraisal, noble: Character, peril: float, court: list[Idea]
+) -> Iterator[Idea]:
     """A noble in a city of his own is its steward, and can take it back if it is incited."""
     view = appraisal.view
     for city in appraisal.own_cities:
@@ -150,11 +155,15 @@ def _garrisons(appraisal: Appraisal, noble: Character, peril: float) -> Iterator
             )
             chance = appraisal.claim(noble, city)
             chance *= prices.ONE_OF_A_GARRISON if besieged else prices.LONE_STEWARD
-            order: Order = Task(noble.id, f"Hold court at {city.name}")
-            if court := max(_court(appraisal, noble), key=lambda idea: idea.worth, default=None):
-                order = court.order if court.order.fee(noble, view.rules) <= view.gold else order
+            order: Order
             if city.at != noble.at:
                 order, worth = Relocate(noble.id, city.name), worth * prices.RELIEF
+            elif (best := max(court, key=lambda idea: idea.worth, default=None)) and (
+                best.order.fee(noble, view.rules) <= view.gold
+            ):
+                order = best.order
+            else:
+                order = Task(noble.id, f"Hold court at {city.name}")
             yield Idea(order, ("keep", city.at), worth, chance, peril * besieged)
 
 
