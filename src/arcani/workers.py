@@ -18,6 +18,7 @@ from threading import BoundedSemaphore, Thread
 from typing import Any, ParamSpec, TypeVar
 
 from arcani.errors import Failure, Refused, trouble_in
+from arcani.garbage import collect_seldom
 from arcani.limits import MEGABYTE
 
 _P = ParamSpec("_P")
@@ -205,6 +206,7 @@ def _serve(pipe: Connection, megabytes: int) -> None:
     for stop in _STOPS:
         signal.signal(stop, signal.SIG_IGN)
     _limit_memory(megabytes)
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     Thread(target=_end_with_parent, daemon=True).start()
