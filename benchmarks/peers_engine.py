@@ -11,6 +11,8 @@ Whole games: 4 random bots in a new world each game, with every view, every bot 
 every order, beside 4 random players of catanatron, whose actions are checked too. The making of
 each world and board counts. The ratio for play alone is printed after it.
 
+Both sides sweep for garbage as seldom as Arcani's commands and workers do.
+
 The two sides take turns, by CPU time, after a round to warm up, and the median of the rounds'
 ratios is given. The games differ: a Diplomacy order can depend on every other, an order here on
 its defences, and a Catan action on nothing. So a ratio says how many decisions each engine gets
@@ -25,6 +27,7 @@ from typing import NamedTuple
 
 from arcani.analysis.games import dice_for, play
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.garbage import collect_seldom
 from arcani.intrigue import generate_world, resolve
 from benchmarks.report import report
 
@@ -47,6 +50,7 @@ def main() -> None:
         import diplomacy  # noqa: F401
     except ImportError:
         raise SystemExit("Install the peers first: pip install catanatron diplomacy") from None
+    collect_seldom()
     _compare("Resolving turns of 12 kingdoms", resolving(), "diplomacy", _diplomacy, 2)
     _compare("Whole random games", random_games, "catanatron", _catanatron, 2)
 
