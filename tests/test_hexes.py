@@ -52,3 +52,17 @@ def test_labels_past_99_are_dotted():
 def test_a_label_that_could_be_split_two_ways_is_refused(label):
     with pytest.raises(Refused, match="ambiguous"):
         Hex.parse(label)
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_a_march_toward_a_goal_ends_on_the_first_hex_that_is_fewest_steps_from_it(layout):
+    terrain = {
+        at: "sea" if (at.column * 3 + at.row**2) % 7 < 2 else "plain"
+        for at in HexMap.plain(9, 9).terrain
+    }
+    land = HexMap(layout, terrain, frozenset({"sea"}))
+    for goal in (Hex(1, 1), Hex(1, 2), Hex(5, 5), Hex(9, 8)):
+        steps = land.walk(goal, 6)
+        for start in filter(land.passable, terrain):
+            ends = [(steps[at], at) for at in land.walk(start, 2) if at in steps]
+            assert land.toward(start, goal, 2, 6) == (min(ends)[1] if start in steps else None)
