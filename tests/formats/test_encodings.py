@@ -58,6 +58,18 @@ def test_a_command_tells_its_guess_and_the_option_that_corrects_it(arcani, tmp_p
     assert ("Núñez" in named.out, named.err) == (True, "")
 
 
+def test_an_import_tells_its_guess_once(arcani, tmp_path):
+    (tmp_path / "a.csv").write_bytes("name\nMüller".encode("cp1252"))
+    imported = arcani("roster import Rifles a.csv")
+    assert (imported.out + imported.err).count("which is a guess") == 1
+
+
+def test_ascii_that_declares_a_code_page_is_not_questioned():
+    text, guesses = '<?xml version="1.0" encoding="windows-1252"?>\n<map/>', []
+    with decoding(on_guess=guesses.append):
+        assert (Source("a", text.encode()).text(), guesses) == (text, [])
+
+
 @pytest.mark.parametrize(
     "command",
     [

@@ -185,6 +185,6 @@ def test_an_emptied_column_takes_its_skill_away_and_no_other(rifles):
 
 def test_a_central_european_roster_is_read_and_its_encoding_named():
     text = "name,language,points\nJiří Dvořák,Albion,0"
-    with pytest.warns(UnicodeWarning):
-        (orc,), (note,) = read_roster(Source("a", text.encode("cp1250")), RULES)
-    assert (orc.name, note[:20]) == ("Jiří Dvořák", "Read as Windows-1250")
+    with pytest.warns(UnicodeWarning, match="Read as Windows-1250"):
+        (orc,) = read_roster(Source("a", text.encode("cp1250")), RULES).figures
+    assert orc.name == "Jiří Dvořák"

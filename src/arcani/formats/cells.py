@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arcani.errors import Refused
-from arcani.formats.encodings import Guess
 from arcani.names import quote, tidy
 
 SHIELDED = re.compile(r"'+[=+\-@]")
@@ -148,5 +147,3 @@ class Worksheet(NamedTuple):
     hidden_lines: Sequence[SheetLine] = ()
     """The filled rows that are hidden, which `lines` leaves out."""
     hidden_columns: Sequence[int] = ()
-    guess: Guess | None = None
-    """Set if the file's encoding was guessed."""

@@ -79,23 +79,23 @@ def decoding(
         _DECODING.reset(token)
 
 
-def identify(file: str, data: bytes, *, table: bool) -> tuple[str, Guess | None]:
-    """Return the encoding in which to read a file's bytes, and the guess if it was one."""
+def identify(file: str, data: bytes, *, table: bool) -> str:
+    """Return the encoding in which to read a file's bytes. If that is a guess, report it."""
     chosen, on_guess = _DECODING.get() or _Decoding()
     if chosen.startswith("utf"):
-        return chosen, None
+        return chosen
     import chardet  # slow to load, and not needed for typed text or bundled files
 
     among = (*_UNICODE, *(CODE_PAGES if table else _FOR_ANY_TEXT))
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)["encoding"]
     if found is None:  # text that opens with BM or OTTO is taken for binary
-        return chosen or "utf-8", None
+        return chosen or "utf-8"
     if (page := {_codec(name): name for name in CODE_PAGES}.get(_codec(found))) is None:
-        return found, None
-    if chosen:
-        return chosen, None
-    on_guess(guess := Guess(file, page, _readings(data)))
-    return page, guess
+        return found
+    # A file that declares a code page may have no accents, and so nothing to ask about.
+    if not chosen and _ACCENT.search(data):
+        on_guess(Guess(file, page, _readings(data)))
+    return chosen or page
 
 
 def _codec(name: str) -> str:

@@ -76,8 +76,7 @@ def read_roster(
                 break
     if problems:
         raise Refused(*problems)
-    guessed = [table.guess.note] if table.guess else []
-    return RosterFile(reader.figures, layout.notes + table.notes() + guessed)
+    return RosterFile(reader.figures, layout.notes + table.notes())
 
 
 def write_roster(figures: Collection[Figure], name: str = "") -> bytes:

@@ -40,7 +40,7 @@ def read_sheets(source: Source) -> list[Worksheet]:
     else:
         separators = "".join(mark for mark in _SEPARATORS if mark in text) or ","
     return [
-        Worksheet(source.name, _CsvLines(source, text, mark), mark, guess=source.guess)
+        Worksheet(source.name, _CsvLines(source, text, mark), mark)
         for mark in separators
     ]
 

@@ -9,7 +9,7 @@ from typing import Self, TypeAlias
 
 from arcani import limits
 from arcani.errors import Problem, Refused
-from arcani.formats.encodings import Guess, identify
+from arcani.formats.encodings import identify
 
 PASSWORD = "This file has a password. Save a copy without one."
 
@@ -42,8 +42,6 @@ class Source:
     """Where it lies on this machine. An upload has none, so it can never lead to another file."""
     encoding: str = ""
     """The encoding of its text, once that is known."""
-    guess: Guess | None = None
-    """Set if the encoding was guessed."""
 
     @classmethod
     def from_text(cls, text: str, name: str = "") -> Self:
@@ -64,8 +62,7 @@ class Source:
         """Return the file with its encoding known, if it is text. A `table` has more candidates."""
         if self.encoding or self.data.startswith(tuple(_NOT_TEXT)):
             return self
-        encoding, guess = identify(self.name, self.data, table=table)
-        return replace(self, encoding=encoding, guess=guess)
+        return replace(self, encoding=identify(self.name, self.data, table=table))
 
     def text(self) -> str:
         """Decode the file, with plain line ends and spaces."""

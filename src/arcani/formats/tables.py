@@ -80,8 +80,6 @@ class Rows:
             c: title for c, title in self.titles.items() if c not in self.columns.values()
         }
         """The headings of the columns that were not asked for."""
-        self.guess = header.sheet.guess
-        """Set if the file's encoding was guessed."""
         self._known = {*headings, *map(heading, self.titles.values())}
 
     def __iter__(self) -> Iterator[TableRow]:

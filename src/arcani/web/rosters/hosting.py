@@ -14,7 +14,7 @@ from arcani.store.links import Role
 from arcani.text.layout import counted
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import Body, uploaded
-from arcani.web.encodings import TEXT_FILES
+from arcani.web.encodings import Guesses
 from arcani.web.rosters.requests import PointsAnswer
 
 router = APIRouter(prefix="/api/rosters", tags=["rosters"])
@@ -51,10 +51,11 @@ def list_rosters(_link: HostLink, database: Store) -> list[RosterListed]:
     return [_listed(database, name, size) for name, size in Rosters(database).sizes().items()]
 
 
-@router.post("", status_code=201, dependencies=[TEXT_FILES])
+@router.post("", status_code=201)
 def create_roster(
     _link: HostLink,
     database: Store,
+    guesses: Guesses,
     name: Annotated[str, Form()],
     language: Annotated[str | None, Form(description="The figures' own.")] = None,
     local: Annotated[str | None, Form(description="The campaign's, between commas.")] = None,
@@ -68,7 +69,8 @@ def create_roster(
     in_force = club.for_roster(language=language, local=local, points=points)
     table = uploaded(figures, table=True) if figures else None
     roster = Rosters(database).create(name, in_force, file=table, points_are=points_are)
-    return RosterCreated(roster.name, "".join(entry.text for entry in roster.log()))
+    told = [*(entry.text for entry in roster.log()), *map(str, guesses)]
+    return RosterCreated(roster.name, " ".join(told))
 
 
 @router.post("/links")
