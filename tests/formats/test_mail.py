@@ -69,3 +69,10 @@ def test_an_attachment_is_read_if_it_is_text_and_named_if_it_is_not():
 )
 def test_a_mail_that_cannot_be_read_is_refused(rest, cause):
     assert cause in str(refusal(HEAD + rest))
+
+
+@pytest.mark.parametrize(("label", "sent_as"), [("ISO-8859-1", "cp1252"), ("us-ascii", "utf-8")])
+def test_a_mail_may_hold_more_than_its_label_covers(label, sent_as):
+    order = "Clodio: task Hold Köln – for 5 €"
+    mail = f"{HEAD}Content-Type: text/plain; charset={label}\n\n{order}\n"
+    assert taken(mail.encode(sent_as)) == [order]

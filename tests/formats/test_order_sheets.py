@@ -40,6 +40,8 @@ REPLIES = {
     ),
     "quoted twice": f"Here they are.\n> {ORDER}\n" + OLD.replace("> ", ">> "),
     "over prose": f"{ORDER}\n\nOn Monday, Bob wrote:\n> Your report is attached. Answer by Friday.",
+    "copied from the screen": f"{ORDER}\n\nOn Monday, Bob wrote:\n\n" + OLD.replace("> ", ""),
+    "copied in French": f"{ORDER}\n\nLe lundi, Bob a écrit :\n" + OLD.replace("> ", ""),
     "signed": f"{ORDER}\n\nAnna",
     "discord": f"Ann\n  8:01 PM\n{ORDER}\n(edited)\nBob — Today at 8:02 PM\nthanks 👍",
     "whatsapp": f"[4/1/27, 8:01 PM] Bob: orders please\n[4/1/27, 8:02 PM] Ann: {ORDER}",
@@ -260,7 +262,15 @@ def test_a_task_may_speak_of_other_characters_and_orders(task):
     assert taken(f"Merovech: task {task}") == [f"Merovech: task {task}"]
 
 
-@pytest.mark.parametrize("old", ["> Gundo: train", "> Gundo: rest", "From: Ann\n\nGundo: train"])
+@pytest.mark.parametrize(
+    "old",
+    [
+        "> Gundo: train",
+        "> Gundo: rest",
+        "From: Ann\n\nGundo: train",
+        "Thanks!\nOn Monday, Ann wrote:\nGundo: train",
+    ],
+)
 def test_quoted_orders_replace_none_that_are_saved(arcani, old):
     arcani("campaign new a --scenario", EXAMPLES / "frontier.toml")
     for _ in range(2):  # with none saved they are taken, and the same again changes nothing

@@ -13,6 +13,8 @@ _MIME_HEADERS = re.compile(
     re.IGNORECASE,
 )
 _LINE_END = re.compile("\r?\n|[\r\v\f\x85\u2028\u2029]")
+# Mail programs put these labels on more than they cover, such as curly quotation marks.
+_LOOSE_CHARSETS = {"iso-8859-1": "windows-1252", "us-ascii": ""}
 _MOST_LINES = 200_000
 _MOST_PARTS = 1_000
 # The library's time for a header's parameters grows with the square of its length.
@@ -67,7 +69,8 @@ def _decode_parts(source: Source, start: int, is_order: Callable[[str], bool]) -
                 raise ValueError("an order stands among the headers")
             body = part.get_payload(decode=True)
             if part.get_content_type() == "text/plain" and isinstance(body, bytes):
-                charset = part.get_content_charset()
+                label = part.get_content_charset("")
+                charset = _LOOSE_CHARSETS.get(label, label)
                 text = body.decode(charset) if charset else Source(source.name, body).text()
                 form, delsp = (str(part.get_param(key)).lower() for key in ("format", "delsp"))
                 parts.append(_Part(text, form == "flowed", delsp == "yes"))

@@ -25,6 +25,10 @@ _TURN = re.compile(
     re.IGNORECASE,
 )
 _EARLIER_MAIL = re.compile(r"\**(?:from|von|de|da|van|fra|från|od) ?:", re.IGNORECASE)
+_WROTE = re.compile(
+    r"(?:on .* |\S+@\S+ |)wrote:|le .* a écrit ?:|am .* schrieb .*:|el .* escribió:", re.IGNORECASE
+)
+_LONGEST_WROTE = 200
 _MOST_COLONS = 8
 _MOST_MARKS_A_LINE = 24
 _MOST_MARKS = 150_000
@@ -124,12 +128,15 @@ class LineSorter:
 
     def sort(self, source: Source) -> Iterator[MessageLine]:
         """Yield each line with its kind. Of several gaps in a row, only the first is yielded."""
-        mails_above, cut, gap = 0, False, True
+        mails_above, cut, gap, above = 0, False, True, ""
         for number, raw in message_lines(source, self._is_named):
             sent = tidy(raw)
             text, depth = self._strip_marks(sent)
             if self._marks > _MOST_MARKS:
                 raise source.refuse("Too many lines are quoted or bulleted. Trim them.", number)
+            # A mail that is copied from the screen has no marks on what it quotes.
+            mails_above += bool(sent and not depth and _WROTE.fullmatch(above[:_LONGEST_WROTE]))
+            above = sent or above
             line = MessageLine(number, "prose", sent, text, depth + mails_above)
             if not text or (COMMENT.match(text) and not self._is_named(text)):
                 line, cut = line._replace(kind="gap"), bool(self._verbs.cut_comment.fullmatch(text))

@@ -18,7 +18,7 @@ _LISTED_LENGTH = 100
 _WRAPPING_WIDTH = 60
 _ALL_QUOTED = (
     "Every order here is quoted from an earlier message, so your saved orders stand. "
-    "To replace them, send the orders by themselves, with no > before them."
+    "To replace them, send the orders with no > or mail heading before them."
 )
 
 

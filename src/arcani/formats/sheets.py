@@ -39,10 +39,7 @@ def read_sheets(source: Source) -> list[Worksheet]:
         text, separators = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
     else:
         separators = "".join(mark for mark in _SEPARATORS if mark in text) or ","
-    return [
-        Worksheet(source.name, _CsvLines(source, text, mark), mark)
-        for mark in separators
-    ]
+    return [Worksheet(source.name, _CsvLines(source, text, mark), mark) for mark in separators]
 
 
 def top_lines(sheet: Worksheet) -> Iterator[SheetLine]:
