@@ -29,6 +29,8 @@ def read(source):
         "1st Section total,3",
         "Sum,3,-",
         "3,Total",
+        "Points limit,300",
+        "Remaining,247",
         "Total,3,of 9 allowed",
         "Total (2 figures),=SUM(B2:B3)",
     ],

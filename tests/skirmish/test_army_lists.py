@@ -44,8 +44,17 @@ def test_many_points_beside_an_armys_columns_are_unclear():
     assert (fen.points, "Points" in fen.profile) == (57, False)
 
 
-def test_a_list_whose_points_were_costs_is_not_asked_about_again():
-    fen, _ = read(ARMY.replace("57", "60"), read(ARMY, points_are="cost").figures).figures
+@pytest.mark.parametrize(
+    "table", ["Name,Points\nFen,57", "Name,Qty,Points,Cost\nFen,1,57,57\nLine,8,11,88"]
+)
+def test_many_points_alone_or_beside_their_multiples_are_unclear(table):
+    with pytest.raises(Unclear):
+        read(table)
+
+
+@pytest.mark.parametrize("again", [ARMY.replace("57", "60"), "Name,Points\nEnsign Fen,60"])
+def test_a_list_whose_points_were_costs_is_not_asked_about_again(again):
+    fen = read(again, read(ARMY, points_are="cost").figures).figures[0]
     assert (fen.points, fen.profile["Points"]) == (0, "60")
 
 
@@ -62,6 +71,7 @@ def test_a_list_whose_points_were_costs_is_not_asked_about_again():
         ("points,skill points", "42,1", 1, {"points": "42"}),
         ("cost,points", "42,9", 9, {"cost": "42"}),
         ("Pts,XP", "42,3", 3, {"Pts": "42"}),
+        ("Skill,Wounds", "4+,4 (5)", 0, {"Skill": "4+", "Wounds": "4 (5)"}),
         ("wounds,wounded", "4,no", 0, {"wounds": "4"}),
         (
             "Weapon,Range,Weapon,Range",

@@ -134,7 +134,7 @@ class _Reader:
         A list of skills replaces all of his own. Without one, a skill's column changes only that
         skill.
         """
-        skills = {} if "skills" in row.cells else dict(figure.skills)
+        skills = {} if "skills" in self.layout.own else dict(figure.skills)
         holder = replace(figure, skills=skills)
         given = set()
         for text, level in self._levels(row):
@@ -149,7 +149,8 @@ class _Reader:
 
     def _levels(self, row: TableRow) -> Iterator[tuple[str, int]]:
         """Yield each skill and level from the row's list, and from columns headed by a skill."""
-        for text in _BETWEEN_SKILLS.split(row["skills"].text):
+        listed = row["skills"] if "skills" in self.layout.own else EMPTY
+        for text in _BETWEEN_SKILLS.split(listed.text):
             if keyword(text) not in _BLANK:
                 yield skill_level(text)
         for column, cell in row.filled.items():

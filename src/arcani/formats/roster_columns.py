@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from arcani import limits
 from arcani.errors import Problem, Refused, Unclear
-from arcani.formats.cells import Cell
+from arcani.formats.cells import EMPTY, Cell
 from arcani.formats.source import Source
 from arcani.formats.tables import Rows, TableRow, heading, left_out, naming, read_table
 from arcani.names import fold, keyword, quote
@@ -49,7 +49,7 @@ _UNLIKE = re.compile(
     re.IGNORECASE,
 )
 _COSTS = ("cost", "armycost", "pointscost", "pointcost", "pointsvalue")
-_COUNT = re.compile(r"d?[0-9][-0-9d+/.,* ]*")
+_COUNT = re.compile(r"d?[0-9][-0-9d+/.,*() ]*")
 
 
 class UnclearPoints(Unclear):
@@ -92,13 +92,20 @@ def layout_of(
     skills = {c: title for c, title in table.others.items() if _is_skill(title, rules)}
     filled = {column for row in rows for column in row.filled}
     _settle_wounds(own, table, rows)
+    if _are_counts(row["skills"] for row in rows):  # an army list's rating, like 4+
+        del own["skills"]
 
     notes = []
     if "points" in own and "skill points" not in own:
         title = table.titles[own["points"]]
         unknown = (filled & table.titles.keys()) - {*own.values(), *skills}
         army = bool(unknown or filled & {own.get(what) for what in ("race", "weapon", "grade")})
-        meaning = _points_are(table, rows, rules, army) or points_are or _as_before(title, known)
+        if _says_skill(table):
+            meaning: PointsAre | None = "skill"
+        elif any(text_under(figure.profile, title) for figure in known):  # as in an earlier import
+            meaning = points_are or "cost"
+        else:
+            meaning = _points_are(table, rows, rules, army, known) or points_are
         if meaning is None:
             raise _unclear(title, rows)
         if meaning == "cost":
@@ -148,23 +155,33 @@ def _settle_wounds(own: dict[str, int], table: Rows, rows: Sequence[TableRow]) -
         own["wounds"] = state if is_clear else own.get("wounds", state)
 
 
-def _as_before(title: str, known: Collection[Figure]) -> PointsAre | None:
-    """Return "cost" if an earlier import has kept a column of this heading in the profiles."""
-    return "cost" if any(text_under(figure.profile, title) for figure in known) else None
-
-
 def _points_are(
-    table: Rows, rows: Sequence[TableRow], rules: Rules, beside_army_columns: bool
+    table: Rows,
+    rows: Sequence[TableRow],
+    rules: Rules,
+    beside_army_columns: bool,
+    known: Collection[Figure],
 ) -> PointsAre | None:
     """Return what the column `points` holds, or None if it could be either."""
-    if _says_skill(table):
-        return "skill"
     usual = max(rules.starting_points, rules.top_level * rules.level_cost)
     many = any(_amount(row["points"]) > usual for row in rows)
     if heading(table.titles[table.columns["points"]]) == "pts":  # as army lists head their costs
         return "cost" if many or beside_army_columns else "skill"
-    has_a_cost = any(heading(title) in _COSTS for title in table.others.values())
-    return None if many and beside_army_columns and not has_a_cost else "skill"
+    is_bare = not {"language", "skills", "wounds"} & table.columns.keys()
+    is_new = {fold(figure.name) for figure in known}.isdisjoint(fold(r["name"].text) for r in rows)
+    may_be_costs = many and (beside_army_columns or (is_bare and is_new))
+    return None if may_be_costs and not _has_another_cost(table, rows) else "skill"
+
+
+def _has_another_cost(table: Rows, rows: Sequence[TableRow]) -> bool:
+    """Whether a column has costs that are not just the points times a number of figures."""
+    costs = [column for column, title in table.others.items() if heading(title) in _COSTS]
+    return any(
+        _amount(row.filled.get(column, EMPTY)) % points
+        for row in rows
+        if (points := _amount(row["points"]))
+        for column in costs
+    )
 
 
 def _says_skill(table: Rows) -> bool:
@@ -189,7 +206,7 @@ def _amount(cell: Cell) -> int:
 
 
 def _are_counts(cells: Iterable[Cell]) -> bool:
-    """Whether a column says how many wounds each figure can take, and not how hurt he is."""
+    """Whether a column holds only a game's numbers, such as how many wounds each can take."""
     texts = {cell.plain for cell in cells if keyword(cell.text) not in ("", "0", "n/a")}
     return bool(texts) and all(map(_COUNT.fullmatch, texts))
 

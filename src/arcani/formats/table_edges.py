@@ -7,7 +7,7 @@ from itertools import filterfalse, islice, pairwise
 from arcani.errors import Problem, Refused
 from arcani.formats.cells import Cell, SheetLine, Worksheet, column_letters
 
-_TOTAL = r"(?:(?:sub-?)?totals?|sum)\b"
+_TOTAL = r"(?:(?:sub-?)?totals?|sum|remaining|(?:points?|pts) (?:limit|left|spent|used))\b"
 _COUNTED = r"(?:points?|pts|xp|costs?|value|spent|figures?|models?|men|army|unit|of|the|all)\b"
 _AMOUNTS = rf"(?:[ :=.()-]|{_COUNTED}|[0-9][0-9.,%/]*|sum\(\S+)*+"
 _SAYS_TOTAL = re.compile(_TOTAL + _AMOUNTS)
