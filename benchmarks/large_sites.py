@@ -72,6 +72,7 @@ SITES = {
     "a crowd in three zones": partial(site, 3, _SENTRIES, _TURNS),
     "a crowd for a few turns": partial(site, _ZONES, _SENTRIES, 6, ways=_WAYS),
     "one sentry for 100 turns": partial(site, _ZONES, 1, _TURNS),
+    "two sentries for 48 turns": partial(site, _ZONES, 2, 48),
     "open ways everywhere": partial(site, _ZONES, 1, 12, ways=_WAYS),
     "doors everywhere": partial(site, _ZONES, 2, 12, ways=_WAYS, kind="door"),
     "walls everywhere": partial(site, _ZONES, 2, 12, ways=_WAYS, kind="wall"),

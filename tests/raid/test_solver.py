@@ -95,6 +95,11 @@ def test_the_sentries_part_counts_towards_the_limit(monkeypatch):
         best_play(setup, RULES)
 
 
+def test_a_home_made_site_with_ten_sentries_is_within_the_limit():
+    site = site_of(large_sites.site(zones=5, sentries=10, dawn=12))
+    assert best_play(set_up(site, [agent_figure("Wulf", 5, site, RULES)]), RULES).route
+
+
 def test_a_chance_too_long_to_print_is_refused():
     setup = set_up(site_of(large_sites.site(zones=3, sentries=39, dawn=100)), [ANN])
     with pytest.raises(Refused, match="4,000 digits"):

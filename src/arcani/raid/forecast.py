@@ -178,7 +178,7 @@ class Forecast:
         """Join the sentries, who are independent. Of equal notices, the first sentry's counts."""
         total = {_Gravest(): 1}
         for spread in spreads:
-            self.steps += 1 + len(total) * len(spread) // 2
+            self.steps += 1 + len(total) * len(spread) // 4
             joined: dict[_Gravest, int] = {}
             for first, one in total.items():
                 for second, other in spread:

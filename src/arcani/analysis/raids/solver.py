@@ -28,7 +28,7 @@ from arcani.raid.watch import after_watch
 _STEPS_A_MOVE = 20
 _STEPS_A_FORK = 2
 _STEPS_AN_ENDING = 60
-_BITS_A_STEP = 3_000
+_BITS_A_STEP = 2_000
 
 
 @dataclass(frozen=True, slots=True)
