@@ -190,6 +190,17 @@ def _stops_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _disregard_stops() -> None:
+    """Make the signals to stop do nothing in this process.
+
+    They are neither ignored nor left blocked, since a program that a bot starts would inherit that.
+    """
+    for stop in _STOPS:
+        signal.signal(stop, lambda *_: None)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+
+
 def _limit_memory(megabytes: int) -> None:
     """Make this process raise MemoryError past that size. A lower limit stands."""
     if sys.platform != "win32":
@@ -203,8 +214,7 @@ def _limit_memory(megabytes: int) -> None:
 
 def _serve(pipe: Connection, megabytes: int) -> None:
     """Run the jobs that come down the pipe, until it closes or stays idle. A worker's main loop."""
-    for stop in _STOPS:
-        signal.signal(stop, signal.SIG_IGN)
+    _disregard_stops()
     _limit_memory(megabytes)
     collect_seldom()
     if hasattr(os, "nice"):

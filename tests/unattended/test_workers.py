@@ -146,6 +146,13 @@ def test_a_worker_that_is_still_starting_outlasts_a_signal_to_stop():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal.")
+def test_a_program_that_a_job_starts_can_be_told_to_stop():
+    pool = workers.WorkerPool(size=1, queue=0, seconds=60)
+    with workers.started(pool):
+        assert pool.run(subprocess.call, ["sh", "-c", "kill $$"]) == -signal.SIGTERM
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal.")
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
 def test_the_turn_in_hand_finishes_when_the_servers_whole_group_is_told_to_stop(
     rhine, database, monkeypatch, stop
