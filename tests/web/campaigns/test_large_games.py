@@ -68,6 +68,11 @@ def test_a_long_list_of_options_is_made_by_a_worker_or_refused(franks, monkeypat
     assert [*franks.get(f"{SEAT}/options?character=Wulfram").json()["characters"]] == ["Wulfram"]
 
 
+def test_options_take_a_name_in_any_case_and_refuse_one_that_is_not_yours(franks):
+    assert [*franks.get(f"{SEAT}/options?character=wulfram").json()["characters"]] == ["Wulfram"]
+    assert "Did you mean Wulfram?" in franks.get(f"{SEAT}/options?character=Wolfram").text
+
+
 def test_the_last_report_replays_the_game_once_and_off_the_event_loop(
     rhine, franks, huns, monkeypatch
 ):

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Response
 from arcani import limits
 from arcani.errors import Refused
 from arcani.intrigue.view import View
+from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.seat import Seat
 from arcani.web.bodies import long_attachment
 from arcani.web.campaigns.holders import SEAT, OwnSeat
@@ -24,20 +25,28 @@ _Lister = Callable[[View, str | None], Options]
 @router.get("/options", response_model=Options)
 def options(seat: OwnSeat, character: str | None = None) -> Options | Response:
     """Each character's orders, with their fees, targets and known chances."""
-    return _listed(options_of, seat, character)
+    view = seat.view()
+    return _listed(options_of, seat, view, _own_name(view, character) if character else None)
 
 
 @router.get("/choices", include_in_schema=False, response_model=Options)
 def choices(
     seat: OwnSeat, character: str | None = None, target: str | None = None
 ) -> Options | Response:
-    if target is not None:
-        return choices_of(seat.view(), character, target)
-    return _listed(choices_of, seat, character)
-
-
-def _listed(lister: _Lister, seat: Seat, character: str | None) -> Options | Response:
     view = seat.view()
+    if target is not None:
+        return choices_of(view, character, target)
+    return _listed(choices_of, seat, view, character)
+
+
+def _own_name(view: View, text: str) -> str:
+    names = {fold(one.name): one.name for one in view.characters.values()}
+    if fold(text) not in names:
+        raise Refused(f"{quote(text)} is not one of your characters.{hint(text, names.values())}")
+    return names[fold(text)]
+
+
+def _listed(lister: _Lister, seat: Seat, view: View, character: str | None) -> Options | Response:
     if (targets := count_targets(view, character)) <= _QUICK_TARGETS:
         return lister(view, character)
     if targets > limits.OPTION_TARGETS:
