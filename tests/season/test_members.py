@@ -110,14 +110,15 @@ def test_a_picture_travels_in_a_scenario_an_export_and_a_backup(database, tmp_pa
     scenario = Source.from_text((EXAMPLES / "frontier.toml").read_text("utf-8") + table)
     game = Campaigns(database).new("rhine", scenario)
     claim(database, "rhine", "Huns", "Ann", KEY)
-    look = looks.file_look(database, "rhine")
-    assert look.address == f"data:image/jpeg;base64,{ground.text}"
+    look = looks.page_look(database, "rhine")
 
     restore(back_up(database, tmp_path / "backup")[0], tmp_path / "restored.db")
     imported = Database(tmp_path / "imported.db")
     Campaigns(imported).import_(Source("", game.export()))
-    for copy in (Database(tmp_path / "restored.db"), imported):
-        assert looks.file_look(copy, "rhine") == look
+    for copy in (database, Database(tmp_path / "restored.db"), imported):
+        assert looks.page_look(copy, "rhine") == look
+        saved = b"".join(looks.with_picture(copy, look, f'<image href="{look.address}"/>'))
+        assert saved.decode() == f'<image href="data:image/jpeg;base64,{ground.text}"/>'
         assert spectacle(copy, "rhine").players == {"Huns": "Ann"}
         copy.close()
 
