@@ -45,9 +45,3 @@ def publish(connection: sa.Connection, subject: str, kingdom: str = "") -> None:
 def changed_since(database: Database, at: float) -> dict[str, str]:
     """Return the mark of each topic that has changed since `at`, in seconds since 1970."""
     return dict(database.rows("SELECT topic, mark FROM pulses WHERE at >= ?", int(at)))
-
-
-def latest_marks(database: Database, subject: str, kingdom: str) -> dict[str, str]:
-    """Return the marks of a campaign and one seat. They change whenever what the seat sees does."""
-    topics = topic(subject), topic(subject, kingdom)
-    return dict(database.rows("SELECT topic, mark FROM pulses WHERE topic IN (?, ?)", *topics))

@@ -24,7 +24,6 @@ from arcani.web.queues import Queues
 from arcani.web.rates import Rates
 from arcani.web.routing import app_with_routes
 from arcani.web.schedule.background import back_up_nightly
-from arcani.web.status_cache import StatusCache
 
 
 def create_app(
@@ -74,8 +73,6 @@ def create_app(
 
     app.add_middleware(MangledLinks)
     app.add_middleware(Queues)  # the first is innermost, where the link is known
-    cached = {path for feature in features.values() for path in feature.cached}
-    app.add_middleware(StatusCache, database=database, paths=cached)
     app.add_middleware(
         Guards,
         links=Links(database),

@@ -1,6 +1,6 @@
 """What a feature package offers, and how the app finds it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -24,8 +24,6 @@ class Feature:
     routers: Sequence[APIRouter]
     uploads: Mapping[str, int] = field(default_factory=dict)
     """The route paths that take files, each with the most bytes that a link's holder may send."""
-    cached: Collection[str] = ()
-    """The route paths whose answers to a seat are cached until its campaign changes."""
     background: Callable[[Database, Event], None] | None = None
     """Runs in a thread of its own while the server does, and returns once the event is set."""
     only: Where | None = None

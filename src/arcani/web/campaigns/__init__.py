@@ -17,7 +17,7 @@ from arcani.web.campaigns import (
     table_battles,
     unveiling,
 )
-from arcani.web.campaigns.holders import HOSTED, SEAT
+from arcani.web.campaigns.holders import HOSTED
 from arcani.web.features import Feature
 
 _MODULES = (
@@ -45,5 +45,4 @@ feature = Feature(
         founding.MAPS: limits.FILE_BYTES,
         founding.IMPORTS: limits.EXPORT_BYTES,
     },
-    cached=[f"{SEAT}/status"],
 )

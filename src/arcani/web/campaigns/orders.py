@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
@@ -107,10 +107,9 @@ class Readiness(Body):
 
 
 @router.get("/status")
-async def seat_status(seat: OwnSeat, database: Store, request: Request) -> SeatStatus:
+async def seat_status(seat: OwnSeat, database: Store) -> SeatStatus:
     """The open turn, and who is awaited. It is cheap: ask for it to learn of a new turn."""
     sheet = await quick_read(database, seat.sheet)
-    request.state.cache_until = sheet.deadline and sheet.deadline.at  # when it may become held
     view = sheet.view
     states: dict[str, State] = dict.fromkeys(sorted(row.kingdom for row in view.standings), "ready")
     states.update(dict.fromkeys(sheet.awaited, "awaited"))
