@@ -5,6 +5,7 @@ run in the caller's process, as they do for a program that uses the library.
 """
 
 import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -225,6 +226,7 @@ def _serve(pipe: Connection, megabytes: int) -> None:
             job = pipe.recv()
             pipe.send(None)
             pipe.send(_outcome(job))
+            gc.collect()  # a solver is one large cycle, and a few of them would fill the limit
 
 
 def _outcome(job: Callable[[], object]) -> tuple[bool, object]:

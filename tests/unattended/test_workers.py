@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -171,3 +172,22 @@ def test_the_turn_in_hand_finishes_when_the_servers_whole_group_is_told_to_stop(
         Path("thinking").unlink()
         assert server.process.wait(60) == 0
     assert orders_played(rhine) == {"Franks": ["Wulfram: train"], "Huns": ["Attila: hire"]}
+
+
+LEFT_BEHIND = weakref.WeakSet()
+
+
+def leave_a_cycle():
+    """Return how many earlier jobs' cycles are still in this process, and add one."""
+
+    def cycle():
+        return cycle
+
+    before = len(LEFT_BEHIND)
+    LEFT_BEHIND.add(cycle)
+    return before
+
+
+def test_a_worker_keeps_nothing_of_a_finished_job():
+    with workers.started(workers.PLANNER):
+        assert [workers.PLANNER.run(leave_a_cycle) for _ in range(2)] == [0, 0]
