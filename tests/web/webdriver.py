@@ -43,14 +43,20 @@ _FIREFOX_SETTINGS = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
-_AWAIT_CLICK = """
-window.awaitsClick = true;
-arguments[0].addEventListener("click", () => { window.awaitsClick = false; });
-"""
-_FIND = """const [selector, words] = arguments;
-    const name = (one) => (one.getAttribute("aria-label") ?? "") + one.innerText;
-    return [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
-        .find((one) => one.checkVisibility() && !one.disabled && name(one).includes(words));"""
+_IS_NAMED = """const [selector, words] = arguments;
+    const isNamed = (one) =>
+        ((one.getAttribute("aria-label") ?? "") + one.innerText).includes(words);"""
+_FIND = """const within = document.querySelector("dialog[open]") ?? document;
+    return [...within.querySelectorAll(selector)]
+        .find((one) => one.checkVisibility() && !one.disabled && isNamed(one));"""
+# It listens on the document, since the control may be drawn again just before the click lands.
+_AWAIT_CLICK = """window.awaitsClick = true;
+    document.removeEventListener("click", window.noteClick, true);
+    window.noteClick = ({ target }) => {
+        const control = target.closest(selector);
+        if (control && isNamed(control)) window.awaitsClick = false;
+    };
+    document.addEventListener("click", window.noteClick, true);"""
 _ROLES = {"button": "button:not([role])", "link": "a[href]", "tab": "[role=tab]"}
 
 
@@ -81,12 +87,18 @@ class Tab:
     def press(self, role: str, words: str) -> None:
         """Click the first control in sight that has that role, and those words in its name."""
 
+        control, tried = (_ROLES[role], words), False
+
         def click() -> bool:
-            found = self.run(_FIND, _ROLES[role], words)
-            if found:
-                self.run(_AWAIT_CLICK, found)
+            nonlocal tried
+            if tried and self._was_clicked():  # a click that was late, or that raised an error
+                return True
+            if found := self.run(_IS_NAMED + _FIND, *control):
+                if not tried:
+                    self.run(_IS_NAMED + _AWAIT_CLICK, *control)
+                tried = True
                 self._command("ElementClick", id=found[_ELEMENT])
-            return bool(found) and self._was_clicked()
+            return False
 
         _until(click, lambda: f"No {role} has {words!r} in: {self._text()}")
 
