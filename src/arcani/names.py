@@ -138,3 +138,28 @@ def choose(text: str, options: Iterable[_Word], what: str) -> _Word:
     if (found := spelled.get(keyword(text))) is None:
         raise Refused(f"{quote(text)} is not {what}.{hint(text, spelled.values())}")
     return found
+
+
+class NameFinder:
+    """Finds `Trier` or `Huns/Bleda` in any letter case, and `Bleda` if only one is so called."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._whole = {fold(name): name for name in names}
+        self._short: dict[str, list[str]] = {}
+        for name in self._whole.values():
+            self._short.setdefault(fold(name.rpartition("/")[2]), []).append(name)
+
+    def get(self, text: str) -> str | None:
+        """Return the name in full, or None. A text that could be several is refused."""
+        key = "/".join(map(fold, text.split("/")))
+        found = [self._whole[key]] if key in self._whole else self._short.get(key, [])
+        if len(found) > 1:
+            raise Refused(f"{quote(text)} could be {' or '.join(found)}. Write which.")
+        return found[0] if found else None
+
+    def find(self, text: str, what: str) -> str:
+        """Return the name in full, or refuse the text as not being a `what`."""
+        if name := self.get(text):
+            return name
+        names = (name.rpartition("/")[2] for name in self._whole.values())
+        raise Refused(f"There is no {what} called {quote(text)}.{hint(text, names)}")

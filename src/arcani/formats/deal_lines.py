@@ -1,18 +1,20 @@
 """The words of a deal as people write them: `give Huns 5000`, or `give 5,000 gold to the Huns`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from arcani.errors import Refused
 from arcani.intrigue.orders.bounty import Bounty
+from arcani.intrigue.orders.captives import Release, not_held
 from arcani.intrigue.orders.deals import Give, WithKingdom
+from arcani.intrigue.orders.dossiers import Plant
 from arcani.intrigue.orders.raiding import Raid
 from arcani.intrigue.orders.shapes import Deal, not_in_force
 from arcani.intrigue.orders.votes import Vote
 from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
-from arcani.names import MARKS, fold, hint, quote
+from arcani.names import MARKS, NameFinder, fold, hint, quote
 
 _Named = TypeVar("_Named")
 
@@ -34,13 +36,37 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
     form = f"{kind.verb} {view.theme.placeholders(kind.usage)}"
     if kind.usage and not aim:
         raise Refused(f"Write it as {form}.")
+    if kind in (Give, Bounty):
+        return _read_payment(kind, aim, view, character, form)
+    if kind is Plant:
+        return _read_plant(aim, view, form)
+    return _read_choice(kind, aim, view)
+
+
+def _read_payment(
+    kind: type[Deal], aim: str, view: View, character: Callable[[str], Name], form: str
+) -> Deal:
     if money := view.theme.words.get("gold"):
         aim = re.sub(rf"(?i)(?<=[0-9k]) ?(?:{'|'.join(map(re.escape, money))})\b", " gold", aim)
     how = f"Write it as {form}, with the {view.theme.gold} in figures."
     if kind is Give:
         return Give(view.crown, *_name_and_gold(aim, lambda text: _find_kingdom(text, view), how))
-    if kind is Bounty:
-        return Bounty(view.crown, *_name_and_gold(aim, character, how))
+    return Bounty(view.crown, *_name_and_gold(aim, character, how))
+
+
+def _read_plant(aim: str, view: View, form: str) -> Plant:
+    on, colon, text = map(str.strip, aim.partition(":"))
+    if not colon:
+        raise Refused(f"Write it as {form}, with a colon after the name.")
+    return Plant(view.crown, find_name(on, Plant.choices(view)) or on, text)
+
+
+def _read_choice(kind: type[Deal], aim: str, view: View) -> Deal:
+    """Parse a deal that names one thing, or nothing."""
+    if kind is Release:
+        if (prisoner := find_name(aim, Release.choices(view))) is None:
+            raise Refused(not_held(aim, view))
+        return Release.read(view.crown, prisoner)
     if kind is Vote:
         return Vote(view.crown, _strip_filler(fold(aim)).removeprefix("a "))
     if kind is Raid:
@@ -52,6 +78,12 @@ def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str],
     if issubclass(kind, WithKingdom):
         return kind(view.crown, _look_up(aim, lambda text: _find_kingdom(text, view)))
     return kind(view.crown)
+
+
+def find_name(text: str, names: Iterable[str]) -> str | None:
+    """Find a name as it is written, or without the words and marks around it."""
+    finder = NameFinder(names)
+    return finder.get(text) or finder.get(_strip_filler(text))
 
 
 def _name_and_gold(aim: str, find: Callable[[str], _Named], otherwise: str) -> tuple[_Named, int]:

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from arcani.errors import Problem, Refused
-from arcani.formats.deal_lines import read_deal
+from arcani.formats.deal_lines import find_name, read_deal
 from arcani.formats.order_lines import COMMENT, LineSorter, Verbs, name_key
 from arcani.formats.order_sheet import OrdersRead, SheetReader
 from arcani.formats.source import Readable, Source, load
 from arcani.hexes import Hex
+from arcani.hexes.geometry import looks_like_a_hex
 from arcani.intrigue.checking import faults
 from arcani.intrigue.orders import shapes
-from arcani.intrigue.orders.catalogue import DEALS, ORDERS, deals_in_force, orders_in_force
+from arcani.intrigue.orders.catalogue import DEALS, deals_in_force, known_orders, orders_in_force
+from arcani.intrigue.orders.dossiers import Plant
 from arcani.intrigue.orders.notation import aimed
 from arcani.intrigue.orders.shapes import IllegalOrder, Order
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -24,7 +27,6 @@ from arcani.names import MARKS, fold, hint, keyword, quote, unwrap
 _AROUND_A_NAME = MARKS + ".:-–— "
 _VERB_WORDS = 3
 REST = "rest"
-_VERBS = Verbs([*ORDERS, REST], DEALS)
 
 
 def read_orders(file: Readable, view: View) -> list[Order]:
@@ -50,24 +52,34 @@ def read_order_sheet(file: Readable, view: View, beside: Sequence[Order] = ()) -
     return sheet.result("To cancel all orders, send an empty sheet.")
 
 
-def _split_verb(words: str, offered: Iterable[str]) -> tuple[str, str]:
+@lru_cache(64)
+def _verbs(rules: Rules) -> Verbs:
+    return Verbs([*known_orders(rules), REST], DEALS)
+
+
+def _split_verb(words: str, rules: Rules, offered: Iterable[str]) -> tuple[str, str]:
     """Split an order into its verb, which may be several words, and the rest.
 
     `offered` are the verbs to suggest if it has none.
     """
     parts = words.lstrip(MARKS + " ").split(" ", _VERB_WORDS)
+    found: dict[str, str] = {}
     for count in range(1, _VERB_WORDS + 1):
         head, mark, comment = " ".join(parts[:count]).partition("#")
         verb = keyword(head.replace("&", " and ").rstrip(MARKS + ":."))
-        if verb in ORDERS or verb in DEALS or verb == REST:
-            return verb, " ".join([mark + comment, *parts[count:]]).strip()
-    raise Refused(f"{quote(parts[0])} is not an order.{hint(parts[0], offered)}")
+        if verb in known_orders(rules) or verb in DEALS or verb == REST:
+            found.setdefault(verb, " ".join([mark + comment, *parts[count:]]).strip())
+    if not found:
+        raise Refused(f"{quote(parts[0])} is not an order.{hint(parts[0], offered)}")
+    verb = max(found, key=len)  # a club's `steal plans` is not `steal`
+    return verb, found[verb]
 
 
 def _split_character_verb(words: str, view: View) -> tuple[str, str]:
     """Split a character's order into its verb and the rest. A deal's verb is refused."""
-    verb, aim = _split_verb(words, [*(kind.verb for kind in orders_in_force(view.rules)), REST])
-    if (kind := DEALS.get(verb) or ORDERS.get(verb)) and not kind.in_force(view.rules):
+    rules = view.rules
+    verb, aim = _split_verb(words, rules, [*(kind.verb for kind in orders_in_force(rules)), REST])
+    if (kind := DEALS.get(verb) or known_orders(rules).get(verb)) and not kind.in_force(rules):
         raise Refused(shapes.not_in_force(verb))
     if verb in DEALS:
         raise Refused(f"{verb.title()} is a deal. Head the line with {view.kingdom}.")
@@ -78,8 +90,10 @@ class _Sheet(SheetReader[Order]):
     """Reads a kingdom's orders, with each name spelled as the kingdom knows it."""
 
     def __init__(self, source: Source, view: View) -> None:
-        names = [name for _, name in view.characters] + [one.name for one in view.dead]
-        sorter = LineSorter(_VERBS, names, _own_keys(view), view.kingdom)
+        names = [name for _, name in view.characters] + [
+            one.name for one in view.dead + view.missing
+        ]
+        sorter = LineSorter(_verbs(view.rules), names, _own_keys(view), view.kingdom)
         super().__init__(source, sorter, view.turn)
         self._view = view
         self._busy: set[Name] = set()
@@ -94,7 +108,7 @@ class _Sheet(SheetReader[Order]):
         return self._parse_order(actor, words)
 
     def _is_task(self, order: Order | None) -> bool:
-        return isinstance(order, shapes.Worded)
+        return isinstance(order, shapes.Worded | Plant)
 
     def _is_deal(self, name: str, words: str) -> bool:
         """Whether a line is the kingdom's. If a character has the same name, the verb decides."""
@@ -105,10 +119,12 @@ class _Sheet(SheetReader[Order]):
 
     def _parse_deal(self, words: str) -> Order:
         view = self._view
-        verb, aim = _split_verb(unwrap(words), (kind.verb for kind in deals_in_force(view.rules)))
+        offered = (kind.verb for kind in deals_in_force(view.rules))
+        verb, aim = _split_verb(unwrap(words), view.rules, offered)
         if verb not in DEALS:
             raise Refused(f"Only a character can {verb}. Head the line with his name.")
-        aim = COMMENT.split(aim)[0].strip()
+        if verb != Plant.verb:
+            aim = COMMENT.split(aim)[0].strip()
         return read_deal(
             DEALS[verb], aim, view, lambda text: self._find_character(text, view.sighted.keys)
         )
@@ -120,6 +136,8 @@ class _Sheet(SheetReader[Order]):
                 return self._view.characters[name]
         if dead := next((one for one in self._view.dead if fold(one.name) == fold(text)), None):
             raise Refused(f"{dead.name} is dead, and takes no more orders.")
+        if gone := next((one for one in self._view.missing if fold(one.name) == fold(text)), None):
+            raise Refused(shapes.held(gone.name))
         own = hint(text, [*(name for _, name in self._view.characters), self._view.kingdom])
         raise Refused(f"You have no character called {quote(text.strip())}.{own}")
 
@@ -132,7 +150,7 @@ class _Sheet(SheetReader[Order]):
             if more := aim.partition("#")[0].strip():
                 raise Refused(f"Nothing follows rest. To order {quote(more)}, take rest out.")
             return None
-        kind = ORDERS[verb]
+        kind = known_orders(self._view.rules)[verb]
         if issubclass(kind, shapes.Worded):
             return kind(actor.id, aim)
         if issubclass(kind, shapes.Naming):
@@ -146,10 +164,11 @@ class _Sheet(SheetReader[Order]):
             names = self._split_names(_require(aim, verb, "names, with commas between them"))
             legal = partial(kind.targets, actor, self._view)
             return kind(actor.id, tuple(self._find_character(name, legal) for name in names))
+        if issubclass(kind, shapes.AtSubject):
+            return kind(actor.id, self._find_subject(_require(aim, verb, "a name"), kind))
         if issubclass(kind, shapes.AtHex | shapes.ToBase):
-            return self._parse_placed(
-                kind, actor, _require(aim, verb, "a place or a hex, like 0304")
-            )
+            where = "a place" if self._view.map.listed else "a place or a hex, like 0304"
+            return self._parse_placed(kind, actor, _require(aim, verb, where))
         return aimed(kind, actor.id, aim)
 
     def _parse_placed(self, kind: type[Order], actor: Character, aim: str) -> Order:
@@ -159,7 +178,15 @@ class _Sheet(SheetReader[Order]):
         if fold(aim) not in _bases(self._view):
             aim = aim.strip(_AROUND_A_NAME)
         name, at = _bases(self._view).get(fold(aim), (aim, None))
+        if at is None and self._view.map.listed and not looks_like_a_hex(aim):
+            raise Refused(f"There is no place called {quote(aim)}.{hint(aim, self._view.places)}")
         return aimed(kind, actor.id, str(at) if at and issubclass(kind, shapes.AtHex) else name)
+
+    def _find_subject(self, text: str, kind: type[shapes.AtSubject]) -> str:
+        """Spell a subject as the kingdom knows it. One that it does not know is left as written."""
+        known = kind.known(self._view)
+        titled = [name for name in map(str, self._matches(text)) if name in known]
+        return find_name(text, known) or (titled[0] if len(titled) == 1 else text)
 
     def _split_names(self, text: str) -> list[str]:
         """Split a list of names at commas, and at `and` where that is no part of a name."""
@@ -201,7 +228,7 @@ def _own_keys(view: View) -> set[str]:
         for spell in (_plain_names, partial(_titles, view))
         for s in spell(one.id, one.rank)
     )
-    return {*map(name_key, spellings), *(fold(one.name) for one in view.dead)}
+    return {*map(name_key, spellings), *(fold(one.name) for one in view.dead + view.missing)}
 
 
 @cache_per_object

@@ -12,6 +12,7 @@ from arcani.hexes.geometry import Hex, Layout
 PLAIN = "plain"
 _CIRCLES_KEPT = 2048
 _WALKS_KEPT = 512
+_LIST_COLUMNS = 4
 _COLUMN = 1 << 16
 """Hexes are numbered down each column, so that a circle is a list of numbers to add."""
 
@@ -23,6 +24,8 @@ class HexMap:
     layout: Layout
     terrain: Mapping[Hex, str]
     impassable: frozenset[str] = frozenset()
+    listed: bool = False
+    """It stands for a bare list of places. Each hex is next to every other, and none is shown."""
 
     @classmethod
     def plain(cls, columns: int, rows: int, layout: Layout = Layout.EVEN_Q) -> Self:
@@ -30,11 +33,18 @@ class HexMap:
         hexes = (Hex(c, r) for c in range(1, columns + 1) for r in range(1, rows + 1))
         return cls(layout, dict.fromkeys(hexes, PLAIN))
 
+    @classmethod
+    def for_a_list(cls) -> Self:
+        """Make the map that holds a bare list of places, one to a hex."""
+        grid = cls.plain(_LIST_COLUMNS, limits.LISTED_PLACES // _LIST_COLUMNS)
+        return cls(grid.layout, grid.terrain, listed=True)
+
     def __contains__(self, at: object) -> bool:
         return at in self.terrain
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return HexMap, (self.layout, self.terrain, self.impassable)  # leaves the caches behind
+        # This leaves the caches behind.
+        return HexMap, (self.layout, self.terrain, self.impassable, self.listed)
 
     @cached_property
     def corners(self) -> tuple[Hex, Hex]:
@@ -44,7 +54,7 @@ class HexMap:
 
     def distance(self, a: Hex, b: Hex) -> int:
         """Hexes as the crow flies."""
-        return self.layout.distance(a, b)
+        return int(a != b) if self.listed else self.layout.distance(a, b)
 
     def passable(self, at: Hex) -> bool:
         return at in self.terrain and self.terrain[at] not in self.impassable
@@ -102,12 +112,19 @@ class HexMap:
 
     @cached_property
     def _circle(self) -> Callable[[Hex, int], tuple[Hex, ...]]:
-        return lru_cache(_CIRCLES_KEPT)(partial(_around, self.layout, self._hexes, 0))
+        return lru_cache(_CIRCLES_KEPT)(self._around)
 
     @cached_property
     def _within(self) -> Callable[[Hex, int], frozenset[Hex]]:
-        around = partial(_around, self.layout, self._hexes, 0)
+        around = self._around
         return lru_cache(_CIRCLES_KEPT)(lambda centre, radius: frozenset(around(centre, radius)))
+
+    @property
+    def _around(self) -> Callable[[Hex, int], tuple[Hex, ...]]:
+        if self.listed:
+            everywhere = tuple(sorted(self.terrain))
+            return lambda centre, radius: everywhere if radius else (centre,)
+        return partial(_around, self.layout, self._hexes, 0)
 
     @cached_property
     def _exits(self) -> Callable[[Hex], tuple[Hex, ...]]:

@@ -19,6 +19,8 @@ from .orders.deceit import Forge as Forge
 from .orders.deceit import Intercept as Intercept
 from .orders.defence import Guard as Guard
 from .orders.defence import RideAndGuard as RideAndGuard
+from .orders.dossiers import Investigate as Investigate
+from .orders.dossiers import Plant as Plant
 from .orders.march import March as March
 from .orders.poison import Poison as Poison
 from .orders.recon import Recon as Recon

@@ -165,7 +165,7 @@ def _fall_back(turn: Turn, legion: Legion) -> None:
     """Cancel a beaten legion's March, and move it a hex toward its capital or any open way."""
     turn.routed.add(legion.id)
     if ways := turn.map.exits(legion.at):
-        home = turn.capital(legion.id.kingdom).at
+        home = (turn.capital(legion.id.kingdom) or legion).at
         to = turn.best(ways, lambda way: -turn.map.distance(way, home), legion.id, "retreat")
         turn.move(legion, to)
         turn.tell(legion.id.kingdom, "fell-back", legion=legion.id.name, at=str(to))

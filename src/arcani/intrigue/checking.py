@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcani.chance import Odds
 from arcani.intrigue.orders.catalogue import orders_in_force
-from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order, not_in_force
+from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order, held, not_in_force
 from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -19,7 +19,9 @@ def open_orders(actor: Character, view: View) -> list[type[Order]]:
     return [
         kind
         for kind in orders_in_force(view.rules)
-        if actor.rank in kind.ranks and not kind.obstacle(actor, view) and kind.has_aim(actor, view)
+        if actor.rank in kind.ranks_under(view.rules)
+        and not kind.obstacle(actor, view)
+        and kind.has_aim(actor, view)
     ]
 
 
@@ -50,7 +52,11 @@ def _fee(order: Order, view: View) -> int:
     if isinstance(order, Deal):
         return order.cost
     actor = view.characters.get(order.actor)
-    able = actor and actor.rank in order.ranks and actor.health is not Health.CRITICAL
+    able = (
+        actor
+        and actor.rank in order.ranks_under(view.rules)
+        and actor.health is not Health.CRITICAL
+    )
     return order.fee(actor, view.rules) if actor and able else 0
 
 
@@ -98,6 +104,8 @@ def _objection(deal: Deal, subjects: Collection[str], view: View) -> str | None:
 
 def _fault(order: Order, busy: Collection[Name], view: View) -> str | None:
     if (actor := view.characters.get(order.actor)) is None:
+        if any(one.id == order.actor for one in view.missing):
+            return held(order.actor.name)
         return f"You have no living character called {quote(order.actor.name)}."
     if order.actor in busy:
         return f"{actor.name} already has an order. A character takes one a turn."
@@ -105,8 +113,8 @@ def _fault(order: Order, busy: Collection[Name], view: View) -> str | None:
         return not_in_force(order.verb)
     if actor.health is Health.CRITICAL:
         return f"{actor.name} has Critical Wounds and can take no order this turn."
-    if actor.rank not in order.ranks:
+    if actor.rank not in order.ranks_under(view.rules):
         kinds = orders_in_force(view.rules)
-        verbs = ", ".join(kind.verb for kind in kinds if actor.rank in kind.ranks)
+        verbs = ", ".join(kind.verb for kind in kinds if actor.rank in kind.ranks_under(view.rules))
         return f"{actor.name} cannot {order.verb}. The orders of that rank are: {verbs}."
     return order.obstacle(actor, view) or order.fault(actor, view)

@@ -43,6 +43,7 @@ def notice_edit(
         new = view_of(after, kingdom, rules)
         news = (
             *_own_changes(old, new),
+            *_captive_changes(old, new),
             *_place_changes(old, new),
             *_sighting_changes(old, new),
             *_leavers(new, before, after),
@@ -124,9 +125,18 @@ def _own_changes(old: View, new: View) -> _News:
     for name, legion in new.legions.items():
         if legion != old.legions.get(name):
             yield "edit-legion", {"legion": name.name, "at": str(legion.at)}
-    for name in (*was, *old.legions):
-        if name not in now and name not in new.legions:
+    missing = {one.id for one in new.missing}
+    for name in (*was, *(one.id for one in old.missing), *old.legions):
+        if name not in now and name not in new.legions and name not in missing:
             yield "edit-removed", {"name": name.name}
+
+
+def _captive_changes(old: View, new: View) -> _News:
+    for name in sorted({one.id for one in new.missing} - {one.id for one in old.missing}):
+        yield "edit-held", {"character": name.name}
+    for name in sorted({*old.prisoners} ^ {*new.prisoners}):
+        held = name in new.prisoners
+        yield "edit-prisoner", {"character": name.name, "kingdom": name.kingdom, "held": held}
 
 
 def _place_changes(old: View, new: View) -> _News:

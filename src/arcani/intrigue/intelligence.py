@@ -20,6 +20,8 @@ def watched_hexes(
     land: HexMap, rules: Rules, posts: Iterable[Hex], legions: Iterable[Hex], recons: Iterable[Hex]
 ) -> set[Hex]:
     """I9. The hexes of a kingdom's places and characters, and around its legions and recons."""
+    if land.listed:
+        return {*posts, *legions, *recons}
     watched = set(posts)
     for at in legions:
         watched |= land.within(at, rules.legion_sight)
@@ -46,6 +48,9 @@ def look_around(
         posts, legions = scene.posts[kingdom], scene.camps[kingdom]
         watched = watched_hexes(world.map, rules, posts, legions, knew.recons)
         knowledge[kingdom] = scene.seen_by(kingdom, knew, watched)
+        if rules.open_map:  # I65
+            places = {name: scene.places[place.at] for name, place in world.places.items()}
+            knowledge[kingdom] = replace(knowledge[kingdom], places=places)
         if spotted and kingdom in spotted:
             knowledge[kingdom] = _with_spotted(world, knowledge[kingdom], spotted[kingdom])
     return replace(world, knowledge=knowledge)

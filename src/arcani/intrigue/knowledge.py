@@ -45,6 +45,15 @@ class Price:
     last_turn: int
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Finding:
+    """I66. A dossier as a spy brought it home in that turn. Nothing says whether it is true."""
+
+    about: str
+    text: str
+    turn: int
+
+
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     """The latest that one kingdom saw of each thing."""
@@ -57,3 +66,4 @@ class Knowledge:
     sabotaged: frozenset[Hex] = frozenset()
     """Where it knows of sabotage last turn, as the culprit or the victim."""
     prices: tuple[Price, ...] = ()
+    findings: tuple[Finding, ...] = ()

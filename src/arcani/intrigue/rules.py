@@ -1,9 +1,9 @@
 """The numbers in force. Their defaults, origins and meanings are in rulebook/data/intrigue.toml."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Refused
@@ -36,6 +36,26 @@ Chart: TypeAlias = Mapping[tuple[str, int], ChartOdds]
 NumberTable: TypeAlias = Mapping[str, Number]
 
 OFF = Number(0, Origin.HOUSE)
+ON = Number(1, Origin.HOUSE)
+
+Target: TypeAlias = Literal["character", "place"]
+Effect: TypeAlias = Literal["kill", "wound", "hold", "reveal", "take-gold", "referee"]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnMission:
+    """I67. A club's own mission. Its points are added to Assassinate's chances, or Steal's."""
+
+    verb: str
+    about: str
+    target: Target
+    success: int
+    cornered: int
+    effect: Effect
+
+    @property
+    def title(self) -> str:
+        return self.verb.replace("-", " ").capitalize()
 
 
 # Compared and hashed by identity, which makes remembering the odds under these rules cheap.
@@ -113,9 +133,28 @@ class Rules:
     restoration: Number = OFF
     raids: Number = OFF
 
+    spies: bool = False
+    """Whether these began as a spies-only campaign's, which sets the switches below (I65)."""
+    treasuries: Number = ON
+    income: Number = ON
+    battles: Number = ON
+    conquest: Number = ON
+    court: Number = ON
+    succession: Number = ON
+    victory: Number = ON
+    open_map: Number = OFF
+    dossiers: Number = OFF
+    tasks: Number = OFF
+    missions: Mapping[str, OwnMission] = field(default_factory=dict)
+    """By verb."""
+
     def __post_init__(self) -> None:
         if not any(self.dose_weights.values()):
             raise Refused("At least one of dose-weights must be above 0.")
+
+    @property
+    def has_income(self) -> bool:
+        return bool(self.income and self.treasuries)
 
 
 def rows_of(chart: Chart) -> list[str]:

@@ -12,12 +12,15 @@ from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.orders.assassinate import Assassinate
 from arcani.intrigue.orders.bounty import announce_bounties, prices_known, settle_bounties
 from arcani.intrigue.orders.break_ins import Sabotage, Steal
+from arcani.intrigue.orders.captives import settle_captives
 from arcani.intrigue.orders.counter import Counter
 from arcani.intrigue.orders.court import Ennoble, Hire
 from arcani.intrigue.orders.deals import deliver_gifts, plant_clues, share_sightings
 from arcani.intrigue.orders.deceit import Forge, Intercept
 from arcani.intrigue.orders.defence import Guard, RideAndGuard, post_escorts
+from arcani.intrigue.orders.dossiers import Investigate, plant_dossiers, without_lapsed_dossiers
 from arcani.intrigue.orders.march import March
+from arcani.intrigue.orders.own_missions import own_kinds_given, take_gold
 from arcani.intrigue.orders.poison import Poison
 from arcani.intrigue.orders.raiding import RaidResult, end_raids, set_up_raids
 from arcani.intrigue.orders.recon import Recon
@@ -36,6 +39,8 @@ from arcani.intrigue.world import World
 
 ENGINE = 1
 """Raise this whenever the same world, orders and dice would resolve differently."""
+
+_ESPIONAGE = (Assassinate, Poison, Steal, Sabotage, Intercept, Forge, Investigate, Recon, Train)
 
 
 def resolve(
@@ -59,6 +64,7 @@ def resolve(
     deliver_gifts(turn)
     announce_bounties(turn)
     plant_clues(turn)
+    plant_dossiers(turn)
     fight_battles(turn, results)
     produce(turn)
     turn.step(Counter)
@@ -66,7 +72,8 @@ def resolve(
     turn.step(Guard, RideAndGuard)
     set_up_raids(turn)
     end_raids(turn, raids)
-    turn.step(Assassinate, Poison, Steal, Sabotage, Intercept, Forge, Recon, Train)
+    turn.step(*_ESPIONAGE, *own_kinds_given(turn))
+    take_gold(turn)
     turn.step(Usurp, Incite)
     turn.step(Relocate)
     turn.step(Hire, Ennoble, Task)
@@ -76,7 +83,9 @@ def resolve(
     succeed_kings(turn)
     settle_bounties(turn)
     restore_exiles(turn)
-    world = look_around(_next_world(turn), rules, turn.spotted, turn.unmasked)
+    settle_captives(turn)
+    world = without_lapsed_dossiers(world, _next_world(turn))
+    world = look_around(world, rules, turn.spotted, turn.unmasked)
     world = share_sightings(turn, world)
     return count_votes(turn, judge(turn, world), bots), tuple(turn.events)
 
@@ -90,9 +99,13 @@ def _next_world(turn: Turn) -> World:
         characters = dict(knew.characters)
         for name in turn.forgotten[kingdom]:
             characters.pop(name, None)
-        prices = prices_known(turn, kingdom)
         knowledge[kingdom] = replace(
-            knew, characters=characters, recons=recons, sabotaged=sabotaged, prices=prices
+            knew,
+            characters=characters,
+            recons=recons,
+            sabotaged=sabotaged,
+            prices=prices_known(turn, kingdom),
+            findings=(*knew.findings, *sorted(set(turn.findings[kingdom]))),
         )
     return replace(
         turn.opening,
@@ -108,4 +121,9 @@ def _next_world(turn: Turn) -> World:
         seals=tuple(s for s in sorted(turn.seals) if all(map(turn.in_play, (s.holder, s.owner)))),
         taps=tuple(sorted(turn.taps)),
         plots=tuple(plot for plot in turn.plots if turn.is_alive(plot.agent)),
+        peace=not turn.rules.battles,
+        dossiers=tuple(sorted(turn.dossiers.values())),
+        captives=tuple(turn.captives[name] for name in sorted(turn.captives)),
+        rulings=(),
+        awaited=tuple(sorted(turn.awaited)),
     )

@@ -47,7 +47,7 @@ def _in_kingdoms(world: World) -> Iterator[Flaw]:
         yield Flaw(fault, "kingdoms")
     for name, kingdom in world.kingdoms.items():
         capital = world.places.get(kingdom.capital)
-        if not kingdom.out and (capital is None or capital.owner != name):
+        if kingdom.capital and not kingdom.out and (capital is None or capital.owner != name):
             fault = f"The capital of {name}, {kingdom.capital}, must be a place that {name} owns."
             yield Flaw(fault, "kingdoms", name, "capital")
         if kingdom.gold < 0:
@@ -83,6 +83,8 @@ def _in_legions(world: World) -> Iterator[Flaw]:
                 f"where no {world.theme.legion} can stand."
             )
             yield Flaw(fault, "legions", name, "at")
+        elif world.map.listed and legion.at not in world.place_at:
+            yield Flaw(f"{name.name} would be at no place. Move it first.", "legions", name, "at")
         if fold(name.name) in places or (name.kingdom, fold(name.name)) in characters:
             fault = (
                 f"The {world.theme.legion} {name.name} needs a name that no "
@@ -94,7 +96,8 @@ def _in_legions(world: World) -> Iterator[Flaw]:
 def _in_characters(world: World) -> Iterator[Flaw]:
     if len(world.characters) > limits.CHARACTERS:
         yield Flaw(f"The limit is {limits.CHARACTERS:,} characters.", "characters")
-    kings: dict[str, str] = {}
+    held = (captive.character for captive in world.captives)
+    kings = {one.kingdom: one.name for one in held if one.rank is Rank.KING}
     for name, character in world.characters.items():
         for field, fault in _in_character(world, character):
             yield Flaw(fault, "characters", name, field)

@@ -6,15 +6,17 @@ from arcani.intrigue.events import Fact
 from arcani.intrigue.orders.court import recruit
 from arcani.intrigue.terms import LEADERS, NOBLES, Name, Rank
 from arcani.intrigue.turn import Turn
-from arcani.intrigue.world import Character
+from arcani.intrigue.world import Character, Place
 
 _CLAIM = {rank: claim for claim, rank in enumerate(reversed((*NOBLES, *LEADERS)))}
 
 
 def succeed_kings(turn: Turn) -> None:
-    crowned: set[str] = set()
-    late: dict[str, list[Character]] = {}
+    if not turn.rules.succession:
+        return
     king = Rank.KING
+    crowned = {name.kingdom for name, one in turn.captives.items() if one.character.rank is king}
+    late: dict[str, list[Character]] = {}
     for character in turn.characters.values():
         if character.rank is king and character.alive:
             crowned.add(character.kingdom)
@@ -40,14 +42,13 @@ def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
         mourning = not turn.rules.swift_succession
         turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], mourning=mourning, exiled=False)
         turn.tell(None, "succession", kingdom=kingdom, heir=heir.name)
-    elif not turn.rules.restoration:
+    elif not (turn.rules.restoration and (capital := turn.capital(kingdom))):
         fall(turn, kingdom)
     elif not turn.kingdoms[kingdom].exiled:
-        _go_into_exile(turn, kingdom)
+        _go_into_exile(turn, kingdom, capital)
 
 
-def _go_into_exile(turn: Turn, kingdom: str) -> None:
-    capital = turn.capital(kingdom)
+def _go_into_exile(turn: Turn, kingdom: str, capital: Place) -> None:
     for subject in _living(turn, kingdom):
         if turn.legion_of(subject):
             turn.change(subject.id, base=capital.name, at=capital.at)

@@ -22,7 +22,7 @@ def pay_fees(turn: Turn, orders: Iterable[Order]) -> None:
         actor = turn.characters.get(order.actor)
         if actor is None or not actor.alive:
             turn.dismiss(order, "lapsed")
-        elif actor.health is Health.CRITICAL or actor.rank not in order.ranks:
+        elif actor.health is Health.CRITICAL or actor.rank not in order.ranks_under(turn.rules):
             turn.dismiss(order, "unfit")
         elif not order.in_force(turn.rules):
             turn.dismiss(order)
@@ -58,6 +58,8 @@ def _pay_for_deals(turn: Turn, deals: Iterable[Deal]) -> None:
 
 
 def produce(turn: Turn) -> None:
+    if not turn.rules.has_income:
+        return
     income = dict.fromkeys(turn.kingdoms, 0)
     for place in turn.places.values():
         if place.owner and place.name in turn.opening.sabotaged:  # I31

@@ -8,9 +8,21 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 from arcani.chance import Chance, Dice, Throw
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
+from arcani.intrigue.knowledge import Finding
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Name
-from arcani.intrigue.world import Character, Escort, Legion, Place, Pledge, Plot, Seal, Tap, World
+from arcani.intrigue.world import (
+    Awaited,
+    Character,
+    Escort,
+    Legion,
+    Place,
+    Pledge,
+    Plot,
+    Seal,
+    Tap,
+    World,
+)
 
 _T = TypeVar("_T")
 
@@ -23,8 +35,7 @@ class AnyOrder(Protocol):
     @property
     def actor(self) -> Name: ...
 
-    @property
-    def words(self) -> str: ...
+    def words_in(self, world: World, /) -> str: ...
 
     @classmethod
     def carry_out(cls, turn: "Turn", orders: Sequence[tuple[Character, Any]]) -> None: ...
@@ -79,6 +90,14 @@ class Turn:
         self.plots: list[Plot] = []
         self.raided: dict[str, list[tuple[Plot, Character, bool, str]]] = defaultdict(list)
         """I64. By verb, last turn's raids, each with its agent, his success and his fate."""
+        self.dossiers = {dossier.key: dossier for dossier in world.dossiers}
+        self.findings: dict[str, list[Finding]] = defaultdict(list)
+        self.captives = {captive.id: captive for captive in world.captives}
+        self.captors: dict[Name, list[str]] = defaultdict(list)
+        """I67. For each who was seized this turn, the kingdom of every agent who succeeded."""
+        self.demands: dict[str, list[tuple[Character, str]]] = defaultdict(list)
+        """I67. By victim, the agents who take his gold, each with his mission."""
+        self.awaited: list[Awaited] = list(world.awaited)
 
         self._step = 1
         self._changed: dict[Name, Character] = {}
@@ -97,6 +116,8 @@ class Turn:
         actor = self.characters[order.actor]
         if not actor.alive:
             self.dismiss(order, "lapsed")
+        elif order.actor in self.captors:
+            self.dismiss(order, "held")
         elif order.actor in self.stopped:
             self.dismiss(order, "stopped")
         else:
@@ -126,8 +147,8 @@ class Turn:
         place = self.opening.place_at.get(at)
         return place and self.places[place.name]
 
-    def capital(self, kingdom: str) -> Place:
-        return self.places[self.kingdoms[kingdom].capital]
+    def capital(self, kingdom: str) -> Place | None:
+        return self.places.get(self.kingdoms[kingdom].capital)
 
     def legion_of(self, character: Character) -> Legion | None:
         return self.legions.get(Name(character.kingdom, character.base))
@@ -138,7 +159,7 @@ class Turn:
         return [one for one in subjects if one and one.alive]
 
     def in_range(self, character: Character, at: Hex) -> bool:
-        return self.map.layout.distance(character.at, at) <= self.rules.range
+        return self.map.distance(character.at, at) <= self.rules.range
 
     def reach(self, agent: Character, name: Name) -> Character | None:
         """I39. The character, if he is still known, alive and within the agent's range."""
@@ -193,6 +214,12 @@ class Turn:
     def kill(self, name: Name) -> None:
         self.change(name, health=Health.DEAD)
 
+    def assassinate(self, name: Name, kingdom: str) -> None:
+        """Kill someone by the hand of that kingdom's agent, which may earn it a bounty."""
+        self.kill(name)
+        self.killers[name].append(kingdom)
+        self.forget(kingdom, name)
+
     def add(self, character: Character) -> None:
         self._changed[character.id] = character
 
@@ -227,7 +254,10 @@ class Turn:
 
     def dismiss(self, order: AnyOrder, why: str = "failed") -> None:
         """Tell a kingdom that an order came to nothing."""
+        kingdom, name = order.actor
+        words = order.words_in(self.opening)
         if order.is_deal:
-            self.tell(order.actor.kingdom, "no-deal", why=why, order=order.words)
+            self.tell(kingdom, "no-deal", why=why, order=words)
         else:
-            self.tell(order.actor.kingdom, why, character=order.actor.name, order=order.words)
+            why = "held" if order.actor in self.captives else why
+            self.tell(kingdom, why, character=name, order=words)

@@ -18,6 +18,7 @@ def usual_victory(cities: int, rules: Rules) -> Victory:
         held=int(rules.winning_turns),
         first_turn=int(rules.first_winning_turn),
         last_turn=int(rules.last_turn),
+        referee=not rules.victory,
     )
 
 

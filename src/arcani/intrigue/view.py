@@ -7,7 +7,7 @@ from functools import cached_property
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.events import Event
 from arcani.intrigue.intelligence import watched_hexes
-from arcani.intrigue.knowledge import Knowledge, Price, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.knowledge import Finding, Knowledge, Price, SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.letters import Letter
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name
@@ -15,6 +15,7 @@ from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import (
     Battle,
     Character,
+    Dossier,
     Escort,
     Legion,
     Outcome,
@@ -59,6 +60,12 @@ class View:
     exiled: bool = False
     """I61."""
     theme: Theme = ROME
+    planted: tuple[Dossier, ...] = ()
+    """I66. The false dossiers on what is its own."""
+    missing: tuple[Character, ...] = ()
+    """I67. Its own who are held, by whom it is not told."""
+    prisoners: tuple[Name, ...] = ()
+    """I67. Those whom it holds."""
 
     def __repr__(self) -> str:
         return f"<View of {self.kingdom}, turn {self.turn}>"
@@ -77,6 +84,11 @@ class View:
     def prices(self) -> tuple[Price, ...]:
         """I45. The bounties that stand, as far as it knows."""
         return self.knowledge.prices
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """I66. The dossiers that its spies have brought home, each with its turn."""
+        return self.knowledge.findings
 
     @property
     def places(self) -> Mapping[str, SeenPlace]:
@@ -125,9 +137,11 @@ class View:
     @property
     def income(self) -> int:
         """I39. What its places will yield this turn, unless it loses one in battle first."""
+        if self.mourning or not self.rules.has_income:
+            return 0
         idle = self.knowledge.sabotaged
         own = (p for p in self.places.values() if p.owner == self.kingdom and p.at not in idle)
-        return 0 if self.mourning else sum(self.rules.yields[place.kind] for place in own)
+        return sum(self.rules.yields[place.kind] for place in own)
 
     def cities_of(self, kingdom: str | None) -> int:
         return next((row.cities for row in self.standings if row.kingdom == kingdom), 0)
@@ -138,6 +152,8 @@ class View:
 
     def is_sure_of(self, at: Hex) -> bool:
         """Whether the kingdom knows what place is in the hex now, and who holds it."""
+        if self.rules.open_map:
+            return True
         return at in self.watched or (at in self.place_at and self.place_at[at].kind == "city")
 
     def in_range(self, of: Hex) -> frozenset[Hex]:
@@ -172,4 +188,7 @@ def view_of(world: World, kingdom: str, rules: Rules, news: tuple[Event, ...] = 
         seals=tuple(seal.owner for seal in world.seals if seal.holder == kingdom),
         exiled=own.exiled,
         theme=world.theme,
+        planted=tuple(d for d in world.dossiers if d.false and world.owners[d.about] == kingdom),
+        missing=tuple(one.character for one in world.captives if one.id.kingdom == kingdom),
+        prisoners=tuple(one.id for one in world.captives if one.captor == kingdom),
     )

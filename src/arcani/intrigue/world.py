@@ -61,11 +61,49 @@ class Plot:
     health: Health = Health.GOOD
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Dossier:
+    """I66. Secret facts. They are `about` a place, or a legion or character as `Huns/Bleda`."""
+
+    about: str
+    text: str
+    false: bool = False
+    """The subject's owner has planted it."""
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        return self.about, self.false
+
+
+@dataclass(frozen=True, slots=True)
+class TaskRuling:
+    """I68. The referee's chances, in percent, for a Task of the open turn in just these words."""
+
+    actor: Name
+    task: str
+    success: int
+    corner: int = 0
+    answer: str = ""
+    """What a success is told."""
+    against: str | None = None
+    """The kingdom that hears of the agent if he is cornered."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Awaited:
+    """I67, I68. An order of an earlier turn that waits for the referee's word."""
+
+    turn: int
+    actor: Name
+    order: str
+
+
 @dataclass(frozen=True, slots=True)
 class Kingdom:
     name: str
     gold: int
     capital: str
+    """Empty if it has none, as it may in a spies-only campaign."""
     out: bool = False
     mourning: bool = False
     """I41. Its King died last turn, so this turn it yields nothing."""
@@ -111,6 +149,18 @@ class Character:
     @property
     def alive(self) -> bool:
         return self.health != "dead"
+
+
+@dataclass(frozen=True, slots=True)
+class Captive:
+    """I67. A character who is held, as he was when he left the map."""
+
+    character: Character
+    captor: str
+
+    @property
+    def id(self) -> Name:
+        return self.character.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +229,12 @@ class World:
     taps: tuple[Tap, ...] = ()
     plots: tuple[Plot, ...] = ()
     theme: Theme = ROME
+    peace: bool = False
+    """I65. The last turn ended with battles switched off, so none is pending."""
+    dossiers: tuple[Dossier, ...] = ()
+    captives: tuple[Captive, ...] = ()
+    rulings: tuple[TaskRuling, ...] = ()
+    awaited: tuple[Awaited, ...] = ()
 
     def __repr__(self) -> str:
         return f"<World {self.title!r}, turn {self.turn}>"
@@ -189,6 +245,13 @@ class World:
     @cached_property
     def place_at(self) -> Mapping[Hex, Place]:
         return {place.at: place for place in self.places.values()}
+
+    @cached_property
+    def owners(self) -> Mapping[str, str | None]:
+        """The owner of everything that a dossier can be about, by its name there (I66)."""
+        names = (*self.legions, *self.characters, *(captive.id for captive in self.captives))
+        owners = {name: place.owner for name, place in self.places.items()}
+        return owners | {str(name): name.kingdom for name in names}
 
     @cached_property
     def cities(self) -> tuple[Place, ...]:
@@ -227,6 +290,8 @@ class World:
     @cached_property
     def battles(self) -> tuple[Battle, ...]:
         """I34. Wherever legions meet, or one stands on a rival's place that is no capital."""
+        if self.peace:
+            return ()
         present: dict[Hex, set[str]] = {}
         for (kingdom, _), legion in self.legions.items():
             present.setdefault(legion.at, set()).add(kingdom)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, NotRequired, TypeAlias
+from typing import Annotated, Any, NotRequired, TypeAlias
 
 from pydantic import AfterValidator, Field, PlainSerializer, StrictInt
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from arcani.declared import Key, Keys, from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.rulebook import numbers
 from arcani.formats.rulebook.intrigue_rules import assembled
+from arcani.formats.rulebook.missions import mission_from, mission_tables
 from arcani.intrigue import rules as intrigue
 from arcani.names import quote
 from arcani.raid import rules as raid
@@ -39,6 +40,8 @@ class _Intrigue(TypedDict):
     numbers: dict[str, _Number]
     chart: dict[str, tuple[_Chance, _Chance, Origin]]
     edition: NotRequired[StrictInt]
+    spies: NotRequired[bool]
+    missions: NotRequired[dict[str, Any]]
 
 
 class _Skirmish(TypedDict):
@@ -64,7 +67,12 @@ def dump_intrigue(rules: intrigue.Rules) -> object:
         "numbers": {key: n for key, n in in_force if not numbers.is_dormant("intrigue", key, n)},
         "chart": {f"{row} {level}": tuple(odds) for (row, level), odds in rules.chart.items()},
     }
-    return to_json(stored | ({"edition": rules.edition} if rules.edition > 1 else {}), _Intrigue)
+    later = {
+        "edition": rules.edition > 1 and rules.edition,
+        "spies": rules.spies,
+        "missions": mission_tables(rules.missions),
+    }
+    return to_json(stored | {key: value for key, value in later.items() if value}, _Intrigue)
 
 
 def load_intrigue(data: object) -> intrigue.Rules:
@@ -76,7 +84,10 @@ def load_intrigue(data: object) -> intrigue.Rules:
         if (odds := stored["chart"].get(f"{row} {level}"))
     }
     edition = intrigue.check_edition(stored.get("edition", 1))
-    return assembled(_with_defaults("intrigue", stored["numbers"]), cells, edition)
+    tables = sorted(stored.get("missions", {}).items())
+    missions = {verb: mission_from(verb, table) for verb, table in tables}
+    in_force = _with_defaults("intrigue", stored["numbers"])
+    return assembled(in_force, cells, edition, stored.get("spies", False), missions)
 
 
 def dump_skirmish(rules: skirmish.Rules) -> object:

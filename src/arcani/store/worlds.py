@@ -22,6 +22,7 @@ _Knowledge = Annotated[
         characters=Key(kind=Annotated[Mapping[Name, Sighting], Listed("id")]),
         sabotaged=Key(kind=Annotated[frozenset[Hex], PlainSerializer(sorted, list[Hex])]),
         prices=Key(unless=()),
+        findings=Key(unless=()),
     ),
 ]
 

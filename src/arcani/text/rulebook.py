@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from arcani.chance.odds import Origin, in_percent
 from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.intrigue_rules import usual_numbers
 from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
 from arcani.intrigue.orders.mission import row_word
@@ -68,7 +69,7 @@ def intrigue_book(rules: intrigue.Rules, theme: Theme = ROME) -> Rulebook:
         f"{theme.High_Priestess}'s own orders."
     )
     tables = {"I15": chart_tables(rules.chart, theme)}
-    chapters = _chapters("intrigue", rules, tables, rules.edition, theme)
+    chapters = _chapters("intrigue", rules, tables, usual_numbers(rules), theme)
     return Rulebook("intrigue", "Intrigue", f"{about} This is edition {rules.edition}.", chapters)
 
 
@@ -93,10 +94,10 @@ def _chapters(
     rule_set: RuleSet,
     rules: object,
     tables: Mapping[str, Sequence[Table]],
-    edition: int = 1,
+    defaults: numbers.Numbers | None = None,
     theme: Theme = ROME,
 ) -> list[Chapter]:
-    settings, defaults = numbers.settings(rule_set), numbers.default_numbers(rule_set, edition)
+    settings, defaults = numbers.settings(rule_set), defaults or numbers.default_numbers(rule_set)
     in_force = numbers.numbers_in(rule_set, rules)
     figures = {
         key: RuleNumber(

@@ -7,7 +7,15 @@ from typing import Any
 from arcani.chance.lots import Lots
 from arcani.hexes.hexmap import in_order
 from arcani.intrigue.orders.catalogue import ORDERS
-from arcani.intrigue.orders.shapes import AtCharacter, AtHex, Order, OverWards, ToBase, Worded
+from arcani.intrigue.orders.shapes import (
+    AtCharacter,
+    AtHex,
+    AtSubject,
+    Order,
+    OverWards,
+    ToBase,
+    Worded,
+)
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Health, Rank
 from arcani.intrigue.view import View
@@ -82,10 +90,12 @@ _AIMS: dict[type[Order], _Aim] = {
 @lru_cache(64)
 def _kinds_by_rank(rules: Rules) -> dict[Rank, list[tuple[type[Order], _Aim]]]:
     """The kinds of order that each rank has under these rules, each with the way to aim it."""
+    # A bot has no use for a dossier, and no Task of its own is worth the referee's time.
+    ignored = (AtSubject, Worded) if rules.tasks else AtSubject
     aims = {
         kind: next(aim for shape, aim in _AIMS.items() if issubclass(kind, shape))
         for kind in ORDERS.values()
-        if kind.in_force(rules)
+        if kind.in_force(rules) and not issubclass(kind, ignored)
     }
     return {
         rank: [(kind, aim) for kind, aim in aims.items() if rank in kind.ranks] for rank in Rank

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from arcani import limits
 from arcani.chance.odds import Number, Origin, percent
 from arcani.errors import Refused
 from arcani.formats.rulebook import numbers
@@ -14,27 +16,37 @@ from arcani.intrigue.rules import (
     LATEST_EDITION,
     Chart,
     ChartOdds,
+    OwnMission,
     Rules,
     check_edition,
     rows_of,
 )
+from arcani.names import keyword
 
 if TYPE_CHECKING:
     from arcani.formats.source import Readable
     from arcani.formats.toml import TomlFile
+    from arcani.hexes import HexMap
 
 VICTORY_NUMBERS = (
-    *("winning-share", "winning-cities", "winning-turns"),
+    *("victory", "winning-share", "winning-cities", "winning-turns"),
     *("first-winning-turn", "last-turn"),
 )
 """They are read only when a world is made, so no amendment can change them."""
 
 
 def intrigue_rules(
-    rules: Readable | None = None, chart: Readable | None = None, *, edition: int = LATEST_EDITION
+    rules: Readable | None = None,
+    chart: Readable | None = None,
+    *,
+    edition: int = LATEST_EDITION,
+    spies: bool = False,
 ) -> Rules:
-    """An edition's rules, under a house rules file and an Agent Odds chart where given."""
-    return amended(_defaults(check_edition(edition)), rules, chart)
+    """An edition's rules, under a house rules file and an Agent Odds chart where given.
+
+    With `spies`, they are those of a spies-only campaign.
+    """
+    return amended(_defaults(check_edition(edition), spies), rules, chart)
 
 
 def rules_for(
@@ -42,6 +54,7 @@ def rules_for(
     rules: Readable | None = None,
     chart: Readable | None = None,
     edition: int | None = None,
+    spies: bool = False,
 ) -> Rules:
     """The rules for a new game: an edition, then the scenario's house rules, then the files'.
 
@@ -52,18 +65,50 @@ def rules_for(
 
     file = scenario and validated(Scenario, scenario)
     edition = (file and file.edition) or LATEST_EDITION if edition is None else edition
-    base = _defaults(check_edition(edition))
-    if scenario and file and file.intrigue:
-        own = numbers.club_numbers("intrigue", file.intrigue, scenario, edition)
-        base = assembled(numbers.numbers_in("intrigue", base) | own, base.chart, edition)
+    base = _defaults(check_edition(edition), spies or bool(file and file.spies))
+    if scenario and file:
+        implied = {
+            "treasuries": any(kingdom.gold for kingdom in file.kingdoms),
+            "victory": file.victory.model_fields_set and not file.victory.referee,
+            "battles": file.battles == "table",
+        }
+        switches = {key: 1 for key, wanted in implied.items() if wanted and base.spies}
+        base = with_house_rules(base, switches | file.intrigue, scenario)
     return amended(base, rules, chart)
 
 
-def house_rules_of(rules: Rules) -> dict[str, int]:
-    """The numbers that differ from their edition's."""
-    usual = numbers.default_numbers("intrigue", rules.edition)
-    in_force = numbers.numbers_in("intrigue", rules)
-    return {key: int(number) for key, number in in_force.items() if number != usual[key]}
+def with_house_rules(base: Rules, table: Mapping[str, Any], file: TomlFile) -> Rules:
+    """`base` under the `[intrigue]` table of a house rules file or a scenario."""
+    if not table:
+        return base
+    own = {key: value for key, value in table.items() if keyword(key) != "missions"}
+    changed = numbers.club_numbers("intrigue", own, file, usual_numbers(base))
+    if not base.treasuries and (changed.get("income") or changed.get("starting-gold")):
+        changed.setdefault("treasuries", Number(1))
+    missions: dict[str, OwnMission | None] = dict(base.missions)
+    for key in table.keys() - own.keys():
+        from arcani.formats.rulebook.missions import read_missions  # brings in every order
+
+        missions |= read_missions(table[key], file)
+    kept = {verb: mission for verb, mission in sorted(missions.items()) if mission}
+    if len(kept) > limits.MISSIONS:
+        raise Refused(f"That makes {len(kept)} missions; the limit is {limits.MISSIONS}.")
+    in_force = numbers.numbers_in("intrigue", base) | changed
+    return assembled(in_force, base.chart, base.edition, base.spies, kept)
+
+
+def usual_numbers(rules: Rules) -> dict[str, Number]:
+    """The numbers that these rules began from, before any house rules."""
+    return numbers.default_numbers("intrigue", rules.edition, rules.spies)
+
+
+def house_rules_of(rules: Rules) -> dict[str, Any]:
+    """The numbers that differ from the usual ones, and any missions, as an `[intrigue]` table."""
+    from arcani.formats.rulebook.missions import mission_tables
+
+    usual, in_force = usual_numbers(rules), numbers.numbers_in("intrigue", rules)
+    table: dict[str, Any] = {key: int(n) for key, n in in_force.items() if n != usual[key]}
+    return table | {"missions": mission_tables(rules.missions)} if rules.missions else table
 
 
 def has_own_chart(rules: Rules) -> bool:
@@ -78,25 +123,23 @@ def amended(
     edition: int | None = None,
 ) -> Rules:
     """`base` under a house rules file, a chart or another edition. A club's numbers stay."""
-    if rules is None and chart is None and edition is None:
-        return base
-    in_force, cells = numbers.numbers_in("intrigue", base), dict(base.chart)
-    if edition is None:
-        edition = base.edition
-    elif check_edition(edition) != base.edition:
+    if edition is not None and check_edition(edition) != base.edition:
+        in_force = numbers.numbers_in("intrigue", base)
         own = {key: number for key, number in in_force.items() if number.origin is Origin.CLUB}
-        in_force = numbers.default_numbers("intrigue", edition) | own
+        in_force = numbers.default_numbers("intrigue", edition, base.spies) | own
+        base = assembled(in_force, base.chart, edition, base.spies, base.missions)
     if rules is not None:
         from arcani.formats.rulebook.house_rules import (
             read_house_rules,  # most runs have no file to read
         )
 
-        in_force |= numbers.club_numbers("intrigue", *read_house_rules(rules, "intrigue"), edition)
+        base = with_house_rules(base, *read_house_rules(rules, "intrigue"))
     if chart is not None:
         from arcani.formats.rulebook.chart import read_chart  # brings in the spreadsheet readers
 
-        cells |= read_chart(chart)
-    return assembled(in_force, cells, edition)
+        in_force, cells = numbers.numbers_in("intrigue", base), {**base.chart, **read_chart(chart)}
+        base = assembled(in_force, cells, base.edition, base.spies, base.missions)
+    return base
 
 
 def with_raids(rules: Rules) -> Rules:
@@ -104,11 +147,18 @@ def with_raids(rules: Rules) -> Rules:
     return replace(rules, raids=Number(1))
 
 
-def assembled(in_force: numbers.Numbers, cells: Chart, edition: int) -> Rules:
+def assembled(
+    in_force: numbers.Numbers,
+    cells: Chart,
+    edition: int,
+    spies: bool = False,
+    missions: Mapping[str, OwnMission] | None = None,
+) -> Rules:
     """Build `Rules` from numbers and chart cells. Any cell that is missing takes its default."""
     rows = {*rows_of(cells), *(row for row, setting in LATER_ROWS.items() if in_force[setting])}
     chart = {key: cells.get(key, cell) for key, cell in _default_chart().items() if key[0] in rows}
-    return Rules(chart, **numbers.to_fields(in_force), edition=edition)
+    fields = numbers.to_fields(in_force)
+    return Rules(chart, **fields, edition=edition, spies=spies, missions=missions or {})
 
 
 def differences(old: Rules, new: Rules) -> list[str]:
@@ -117,6 +167,11 @@ def differences(old: Rules, new: Rules) -> list[str]:
     old = amended(old, edition=new.edition)
     before, after = (numbers.numbers_in("intrigue", rules) for rules in (old, new))
     changes += [f"{key} {before[key]:,} to {n:,}" for key, n in after.items() if n != before[key]]
+    for verb in sorted(old.missions.keys() | new.missions.keys()):
+        was, now = old.missions.get(verb), new.missions.get(verb)
+        if was != now:
+            how = "changed" if was and now else "added" if now else "removed"
+            changes.append(f"the mission {verb} {how}")
     if cells := len(changed_cells(old.chart, new.chart)):
         changes.append(f"{cells} of the Agent Odds chart's cells")
     return changes
@@ -132,6 +187,18 @@ def check_amendable(old: Rules, new: Rules) -> None:
         )
 
 
+def check_playable(land: HexMap, rules: Rules) -> None:
+    """Refuse the rules that need hexes, where there is only a list of places."""
+    if not land.listed:
+        return
+    if rules.battles or rules.march:
+        raise Refused("Marches and battles need a map of hexes, and this is a list of places.")
+    if not (rules.open_map and rules.range):
+        raise Refused(
+            "In a list of places, all are known and in range. Leave open-map and range on."
+        )
+
+
 def changed_cells(old: Chart, new: Chart) -> Chart:
     """The cells that `new` changes, as they were."""
     before = {**_default_chart(), **old}
@@ -139,8 +206,8 @@ def changed_cells(old: Chart, new: Chart) -> Chart:
 
 
 @cache
-def _defaults(edition: int) -> Rules:
-    return assembled(numbers.default_numbers("intrigue", edition), {}, edition)
+def _defaults(edition: int, spies: bool) -> Rules:
+    return assembled(numbers.default_numbers("intrigue", edition, spies), {}, edition, spies)
 
 
 @cache

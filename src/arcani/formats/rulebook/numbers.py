@@ -53,32 +53,34 @@ def settings(rule_set: RuleSet) -> Mapping[str, Setting]:
     return found
 
 
-def default_numbers(rule_set: RuleSet, edition: int = 1) -> dict[str, Number]:
-    first = {key: setting.default for key, setting in settings(rule_set).items()}
-    return first if edition == 1 else first | _edition(rule_set, edition)
+def default_numbers(rule_set: RuleSet, edition: int = 1, spies: bool = False) -> dict[str, Number]:
+    numbers = {key: setting.default for key, setting in settings(rule_set).items()}
+    if edition > 1:
+        numbers |= _bundled(rule_set, f"edition-{edition}")
+    return numbers | _bundled(rule_set, "spies") if spies else numbers
 
 
 @cache
-def _edition(rule_set: RuleSet, edition: int) -> dict[str, Number]:
-    """The numbers that an edition changes, from its bundled house rules file."""
-    table = tomllib.loads((DATA / f"edition-{edition}.toml").read_text("utf-8")).get(rule_set, {})
+def _bundled(rule_set: RuleSet, name: str) -> dict[str, Number]:
+    """The numbers that a bundled house rules file changes."""
+    table = tomllib.loads((DATA / f"{name}.toml").read_text("utf-8")).get(rule_set, {})
     return {".".join(path): Number(value, Origin.HOUSE) for path, value in _leaves(table, ())}
 
 
 def is_dormant(rule_set: RuleSet, key: str, number: Number) -> bool:
-    """Whether a setting came with a later edition and is still off, as in edition 1."""
+    """Whether a setting came with a later edition and is still as in edition 1."""
     setting = settings(rule_set)[key]
     return setting.since > 1 and number == setting.default and number.origin is not Origin.CLUB
 
 
 def club_numbers(
-    rule_set: RuleSet, table: Mapping[str, Any], file: "TomlFile", edition: int = 1
+    rule_set: RuleSet, table: Mapping[str, Any], file: "TomlFile", defaults: Numbers | None = None
 ) -> dict[str, Number]:
     """The numbers that `table`, the rule set's part of a house rules file, sets.
 
     One that repeats the default keeps the default's origin.
     """
-    known, defaults = settings(rule_set), default_numbers(rule_set, edition)
+    known, defaults = settings(rule_set), defaults or default_numbers(rule_set)
     numbers: dict[str, Number] = {}
     problems: list[Problem] = []
     for path, value in _leaves(table, ()):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from arcani.errors import Refused
 from arcani.formats.pictures import Backdrop, Picture, picture_from_text
+from arcani.formats.rulebook.intrigue_rules import check_playable
 from arcani.formats.scenario.building import WorldBuilder
 from arcani.formats.scenario.land import build_map, check_impassable
-from arcani.formats.scenario.shape import Changes, Scenario
+from arcani.formats.scenario.secrets import with_answers, with_dossiers, with_rulings
+from arcani.formats.scenario.shape import Edit, Scenario
 from arcani.formats.scenario.writing import write_scenario
 from arcani.formats.source import Readable, Source, load
 from arcani.formats.themes import bundled_theme, theme_in
@@ -18,6 +20,7 @@ from arcani.hexes import HexMap
 from arcani.intrigue.edits import notice_edit
 from arcani.intrigue.events import Event
 from arcani.intrigue.intelligence import look_around
+from arcani.intrigue.orders.dossiers import without_lapsed_dossiers
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
@@ -62,12 +65,17 @@ def picture_in(document: TomlFile) -> tuple[Backdrop, Picture] | None:
     return Backdrop(picture.digest, **table.model_dump(exclude={"data"})), picture
 
 
-def _theme(entry: object, document: TomlFile) -> Theme:
+def usual_theme(rules: Rules) -> Theme:
+    """Return the theme of a game that names none."""
+    return bundled_theme("factions") if rules.spies else ROME
+
+
+def _theme(entry: object, document: TomlFile, rules: Rules) -> Theme:
     """Read a theme's table or bundled name. A stranger's scenario must never open a file."""
     with document.at("theme"):
         if isinstance(entry, dict):
             return theme_in(TomlFile(entry))
-        return ROME if entry is None else bundled_theme(str(entry))
+        return usual_theme(rules) if entry is None else bundled_theme(str(entry))
 
 
 def build_world(document: TomlFile, rules: Rules) -> World:
@@ -79,13 +87,22 @@ def build_world(document: TomlFile, rules: Rules) -> World:
             f"{rules.edition}. Choose edition {scenario.edition}, or take this line out."
         )
         raise Refused(document.problem(fault, "edition"))
+    if scenario.spies and not rules.spies:
+        fault = "The scenario is for spies only, and these rules are for a whole game."
+        raise Refused(document.problem(fault, "spies"))
+    if scenario.map is None and not rules.spies:
+        fault = '"map" is missing. Only a campaign with spies = true can do without one.'
+        raise Refused(document.problem(fault, "map"))
     with document.at("name"):
         title = check_name(scenario.name, "The scenario's name", forbidden="")
-    land, theme = build_map(scenario.map, document), _theme(scenario.theme, document)
+    land, theme = build_map(scenario.map, document), _theme(scenario.theme, document, rules)
     with document.at("map", "impassable"):
         check_impassable(land)
+    with document.at("intrigue"):
+        check_playable(land, rules)
     builder = WorldBuilder(empty_world(title, land, theme, rules), rules, document, "scenario")
     world = _with_victory(builder.apply(scenario), scenario, rules)
+    world = with_dossiers(world, scenario.dossiers, document, rules)
     return look_around(world, rules, builder.spotted)
 
 
@@ -93,7 +110,7 @@ def sketch_world(document: TomlFile, rules: Rules) -> World:
     """Build as much of a faulty scenario as can be drawn. No game can be played on the result."""
     scenario, theme = validated(Scenario, document), ROME
     with suppress(Refused):
-        theme = _theme(scenario.theme, document)
+        theme = _theme(scenario.theme, document, rules)
     empty = empty_world(scenario.name, build_map(scenario.map, document), theme, rules)
     world = WorldBuilder(empty, rules, document, "sketch").apply(scenario)
     return _with_victory(world, scenario, rules)
@@ -109,6 +126,7 @@ def empty_world(title: str, land: HexMap, theme: Theme, rules: Rules) -> World:
         characters={},
         victory=usual_victory(0, rules),
         theme=theme,
+        peace=not rules.battles,
     )
 
 
@@ -121,19 +139,31 @@ def _with_victory(world: World, scenario: Scenario, rules: Rules) -> World:
 def edited(world: World, changes: TomlFile, rules: Rules) -> tuple[World, tuple[Event, ...]]:
     """Apply the referee's changes, all or none. Return the new world and the news of them."""
     builder = WorldBuilder(world, rules, changes, "edit")
-    after = builder.apply(validated(Changes, changes))
-    crowned = {king.kingdom for king in _kings(after) if king.alive}
+    edit = validated(Edit, changes)
+    after = without_lapsed_dossiers(world, builder.apply(edit))
+    if rules.succession:
+        _check_thrones(world, after, changes)
+    after = with_dossiers(after, edit.dossiers, changes, rules)
+    after = with_rulings(after, edit.rulings, changes, rules)
+    after, answers = with_answers(after, edit.answers, changes)
+    after, events = notice_edit(world, after, rules, builder.spotted, builder.hidden)
+    return after, (*events, *answers)
+
+
+def _check_thrones(before: World, after: World, changes: TomlFile) -> None:
+    """Refuse an edit that takes a King away and leaves nobody for an heir to follow."""
+    kings = _kings(after)
+    crowned = {king.kingdom for king in kings if king.alive}
     crowned |= {name for name, kingdom in after.kingdoms.items() if kingdom.out}
-    for king in _kings(world):
-        now = after.characters.get(king.id)
-        if king.alive and king.kingdom not in crowned and not (now and now.rank is Rank.KING):
+    for king in _kings(before):
+        if king.alive and king.kingdom not in crowned and king.id not in (k.id for k in kings):
             fault = (
-                f"{king.kingdom} would have no {world.theme.King} to succeed. "
+                f"{king.kingdom} would have no {before.theme.King} to succeed. "
                 "Crown another, or kill him."
             )
             raise Refused(changes.problem(fault, "characters"))
-    return notice_edit(world, after, rules, builder.spotted, builder.hidden)
 
 
 def _kings(world: World) -> list[Character]:
-    return [one for one in world.characters.values() if one.rank is Rank.KING]
+    everyone = (*world.characters.values(), *(one.character for one in world.captives))
+    return [one for one in everyone if one.rank is Rank.KING]

@@ -14,12 +14,13 @@ from arcani.hexes.geometry import Hex, looks_like_a_hex
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.soundness import base_at, flaws
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
-from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
+from arcani.intrigue.world import Captive, Character, Kingdom, Legion, Place, World
 from arcani.names import check_name, did_you_mean, fold, hint, quote
 
 _T = TypeVar("_T")
 
 NEUTRAL = "neutral"
+NOBODY = "nobody"
 
 
 class _NameIndex:
@@ -59,14 +60,17 @@ class WorldBuilder:
         self._kingdoms = dict(world.kingdoms)
         self._places = dict(world.places)
         self._legions = dict(world.legions)
-        self._characters = dict(world.characters)
+        self._characters = {one.id: one.character for one in world.captives} | dict(
+            world.characters
+        )
+        self._captors = {one.id: one.captor for one in world.captives}
         self.spotted: dict[str, set[Name]] = defaultdict(set)
         self.hidden: dict[str, set[Name]] = defaultdict(set)
 
         self._kingdom_names = _NameIndex(world.kingdoms)
         self._place_names = _NameIndex(world.places)
         self._own_names: dict[str, _NameIndex] = defaultdict(_NameIndex)
-        for kingdom, name in (*world.legions, *world.characters):
+        for kingdom, name in (*world.legions, *self._characters):
             self._own_names[kingdom].add(name)
         self._entry: tuple[str, int] = ("", 0)
         self._entries: dict[tuple[str, str | Name], int] = {}
@@ -91,7 +95,12 @@ class WorldBuilder:
             name: replace(one, at=base_at(world, one) or one.at) if one.alive else one
             for name, one in sorted(self._characters.items())
         }
-        world = replace(world, characters=characters)
+        captives = [
+            Captive(characters.pop(name), captor)
+            for name, captor in sorted(self._captors.items())
+            if name in characters and characters[name].alive and not self._kingdoms[captor].out
+        ]
+        world = replace(world, characters=characters, captives=tuple(captives))
         if self._mode != "sketch":
             self._refuse_flaws(world)
         return world
@@ -109,7 +118,11 @@ class WorldBuilder:
 
     def _capital(self, entry: shape.KingdomEntry) -> None:
         kingdom = self._kingdoms[self._kingdom_called(entry.name)]
-        capital = self._read("capital", entry.capital, self._place_called, kingdom.capital or None)
+        if self._rules.spies and entry.capital == "":
+            capital = ""
+        else:
+            old = kingdom.capital or ("" if self._rules.spies else None)
+            capital = self._read("capital", entry.capital, self._place_called, old)
         self._kingdoms[kingdom.name] = replace(kingdom, capital=capital)
 
     def _retire(self, entry: shape.KingdomEntry) -> None:
@@ -133,10 +146,23 @@ class WorldBuilder:
         if entry.remove:
             del self._places[name]
             return
-        kind = self._read("kind", entry.kind, PlaceKind.parse, old.kind if old else None)
-        at = self._read("at", entry.at, Hex.parse, old.at if old else None)
+        usual = PlaceKind.TOWN if self._rules.spies else None
+        kind = self._read("kind", entry.kind, PlaceKind.parse, old.kind if old else usual)
+        if self._world.map.listed:
+            at = old.at if old else self._unused_hex(entry)
+        else:
+            at = self._read("at", entry.at, Hex.parse, old.at if old else None)
         owner = self._read("owner", entry.owner, self._owner, (old and old.owner) or "") or None
         self._places[name] = replace(old or Place(name, kind, at), kind=kind, at=at, owner=owner)
+
+    def _unused_hex(self, entry: shape.PlaceEntry) -> Hex:
+        """Return the hex for a new place in a bare list. Rows fill first, so few are drawn."""
+        if entry.at is not None:
+            raise Refused(f"{entry.name} is given a hex, but there is no [map].")
+        taken = {place.at for place in (*self._world.places.values(), *self._places.values())}
+        if not (free := self._world.map.terrain.keys() - taken):
+            raise Refused(f"With no map, the limit is {limits.LISTED_PLACES} places.")
+        return min(free, key=lambda at: (at.row, at.column))
 
     def _legion(self, entry: shape.LegionEntry) -> None:
         kingdom, text = self._kingdom_and_name(entry.name, entry.kingdom)
@@ -147,7 +173,7 @@ class WorldBuilder:
         if entry.remove:
             del self._legions[name]
         else:
-            at = self._read("at", entry.at, Hex.parse, old.at if old else None)
+            at = self._read("at", entry.at, self._hex_or_place, old.at if old else None)
             self._legions[name] = replace(old or Legion(name, at), at=at)
 
     def _character(self, entry: shape.CharacterEntry) -> None:
@@ -171,6 +197,11 @@ class WorldBuilder:
         self._characters[name] = replace(
             old, rank=rank, base=base, at=at, level=level, health=health
         )
+        captor = self._read("held-by", entry.held_by, self._captor, self._captors.pop(name, ""))
+        if captor == kingdom:
+            raise Refused(f"{name.name} cannot be held by his own {self._world.theme.kingdom}.")
+        if captor:
+            self._captors[name] = captor
 
     def _sighting(self, entry: shape.SightingEntry) -> None:
         kingdom = self._read("kingdom", entry.kingdom, self._kingdom_called)
@@ -191,6 +222,17 @@ class WorldBuilder:
 
     def _owner(self, text: str) -> str:
         return "" if fold(text) in ("", NEUTRAL) else self._kingdom_called(text)
+
+    def _captor(self, text: str) -> str:
+        free = fold(text) in ("", NOBODY) and not self._kingdom_names.get(text)
+        return "" if free else self._kingdom_called(text)
+
+    def _hex_or_place(self, text: str) -> Hex:
+        if place := self._places.get(self._place_names.get(text) or ""):
+            return place.at
+        if self._world.map.listed:
+            raise Refused(f"There is no place {quote(text)}.{hint(text, self._places)}")
+        return Hex.parse(text)
 
     def _place_called(self, text: str) -> str:
         return self._place_names.find(text, "place")

@@ -14,7 +14,10 @@ from arcani.intrigue.soundness import off_the_map
 from arcani.names import check_name, choose, keyword, quote
 
 
-def build_map(table: MapTable, document: TomlFile) -> HexMap:
+def build_map(table: MapTable | None, document: TomlFile) -> HexMap:
+    """Build a scenario's map. With no table, it is that of a bare list of places."""
+    if table is None or table.listed:
+        return HexMap.for_a_list()
     with document.at("map", "columns"):
         check_size(table.columns, table.rows)
     with document.at("map", "layout"):
@@ -63,6 +66,7 @@ def map_table(land: HexMap) -> MapTable:
         impassable=sorted(land.impassable),
         holes=[str(at) for at in _rectangle(first, last) if at not in land],
         terrain=dict(sorted(covers.items())),
+        listed=land.listed,
     )
 
 

@@ -38,6 +38,11 @@ WORLD_KEYS = {
     "taps": Key(unless=()),
     "plots": Key(unless=()),
     "theme": Key(unless=ROME),
+    "peace": Key(unless=False),
+    "dossiers": Key(unless=()),
+    "captives": Key(unless=()),
+    "rulings": Key(unless=()),
+    "awaited": Key(unless=()),
 }
 
 

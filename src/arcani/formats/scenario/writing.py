@@ -12,6 +12,7 @@ from arcani.formats.scenario import shape
 from arcani.formats.scenario.land import map_table
 from arcani.formats.scenario.state import targets
 from arcani.formats.themes import bundled_themes
+from arcani.intrigue.orders.dossiers import without_lapsed_dossiers
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, World
@@ -22,6 +23,8 @@ _LINE_WIDTH = 100
 def entries_of(world: World) -> shape.Changes:
     """List the kingdoms in play, the places, legions, characters (dead too) and sightings."""
     playing = {name: one for name, one in world.kingdoms.items() if not one.out}
+    listed = world.map.listed
+    captors = {one.id: one.captor for one in world.captives}
     living = {name for name, one in world.characters.items() if one.alive}
     return shape.Changes(
         battles="table" if world.table_battles else "dice",
@@ -30,58 +33,71 @@ def entries_of(world: World) -> shape.Changes:
             for name, one in playing.items()
         ],
         places=[
-            shape.PlaceEntry(name=name, kind=one.kind.value, at=str(one.at), owner=one.owner)
+            shape.PlaceEntry(
+                name=name, kind=one.kind.value, at=None if listed else str(one.at), owner=one.owner
+            )
             for name, one in world.places.items()
         ],
         legions=[
-            shape.LegionEntry(name=name, kingdom=kingdom, at=str(one.at))
+            shape.LegionEntry(
+                name=name,
+                kingdom=kingdom,
+                at=world.place_at[one.at].name if listed else str(one.at),
+            )
             for (kingdom, name), one in world.legions.items()
         ],
         characters=[
-            shape.CharacterEntry(
+            shape.CharacterEntry.model_construct(
                 name=one.name,
                 kingdom=one.kingdom,
                 rank=one.rank.value,
                 level=one.level or None,
                 base=one.base,
                 health=one.health.value,
+                held_by=captors.get(one.id),
             )
-            for one in world.characters.values()
+            for one in (*world.characters.values(), *(one.character for one in world.captives))
         ],
         sightings=[
             shape.SightingEntry(kingdom=kingdom, character=str(name))
             for kingdom, name in targets(world)
             if kingdom in playing and name in living
         ],
+        dossiers=[shape.DossierEntry(**asdict(one)) for one in world.dossiers],
     )
 
 
-def scenario_of(world: World, edition: int, house_rules: Mapping[str, int]) -> shape.Scenario:
+def scenario_of(
+    world: World, edition: int, house_rules: Mapping[str, Any], *, spies: bool = False
+) -> shape.Scenario:
     """Describe a world as a scenario, with no picture."""
     return shape.Scenario.model_construct(
         name=world.title,
         edition=edition,
-        theme=None if world.theme == ROME else theme_entry(world.theme),
+        spies=spies,
+        theme=None if world.theme == ROME and not spies else theme_entry(world.theme),
         intrigue=dict(house_rules),
-        map=map_table(world.map),
+        map=None if world.map.listed else map_table(world.map),
         victory=shape.VictoryTable.model_construct(**asdict(world.victory)),
         **dict(entries_of(world)),
     )
 
 
-def write_scenario(world: World, edition: int, house_rules: Mapping[str, int] | None = None) -> str:
+def write_scenario(
+    world: World, edition: int, house_rules: Mapping[str, Any] | None = None, *, spies: bool = False
+) -> str:
     """Write a scenario file that starts where this world stands, less the dead and the fallen."""
-    world = replace(world, characters={one.id: one for one in _characters_to_save(world)})
-    data = to_json(scenario_of(world, edition, house_rules or {}))
-    terrain = data["map"].pop("terrain")
-    head = {key: data[key] or None for key in ("name", "edition", "battles", "theme", "intrigue")}
-    blocks = [
-        _toml_lines(head),
-        f"[map]\n{_toml_lines(data['map'])}",
-        f"[map.terrain]\n{_toml_lines(terrain)}",
-        f"[victory]\n{_toml_lines(data['victory'])}",
-        *(f"[[{table}]]\n{_toml_lines(entry)}" for table in shape.LISTS for entry in data[table]),
-    ]
+    saved = replace(world, characters={one.id: one for one in _characters_to_save(world)})
+    saved = without_lapsed_dossiers(world, saved)
+    data = to_json(scenario_of(saved, edition, house_rules or {}, spies=spies))
+    keys = ("name", "edition", "spies", "battles", "theme", "intrigue")
+    blocks = [_toml_lines({key: data.get(key) or None for key in keys})]
+    if land := data["map"]:
+        terrain = land.pop("terrain")
+        blocks += [f"[map]\n{_toml_lines(land)}", f"[map.terrain]\n{_toml_lines(terrain)}"]
+    blocks.append(f"[victory]\n{_toml_lines(data['victory'])}")
+    for table in shape.LISTS:
+        blocks += (f"[[{table}]]\n{_toml_lines(entry)}" for entry in data[table])
     return "\n".join(blocks)
 
 
@@ -100,12 +116,18 @@ def picture_table(backdrop: Backdrop, picture: Picture) -> str:
 def _characters_to_save(world: World) -> Iterator[Character]:
     """Yield the living, and a dead King whose throne is yet to be filled."""
     kings = [one for one in world.characters.values() if one.rank is Rank.KING]
+    kings += [one.character for one in world.captives if one.character.rank is Rank.KING]
     crowned = {king.kingdom for king in kings if king.alive}
     for one in world.characters.values():
         kingdom = world.kingdoms[one.kingdom]
         if one.alive:
             yield one
-        elif one.rank is Rank.KING and one.kingdom not in crowned and not kingdom.out:
+        elif (
+            one.rank is Rank.KING
+            and one.kingdom not in crowned
+            and kingdom.capital
+            and not kingdom.out
+        ):
             yield replace(one, base=kingdom.capital)
 
 

@@ -36,19 +36,24 @@ def assassination_odds(
 
     `target` is a rank, or a chart entry of your own. `guard` and `counter` are levels.
     """
-    if health == Health.DEAD:
-        raise Refused("The target is already dead. Give a health from good to critical.")
-    success, cornered = mission.defended(
+    stakes = mission.defended(
         rules, mission.against(rules, level, target, theme), guard, counter, inside, scouted
     )
+    title = mission.attack_title("Assassinate", level, target)
+    return mission.mission_odds(
+        title, "Kills", easier_if_unwell(rules, stakes, health), rules, level
+    )
 
-    # I16. The unwell are easier by a percentage, not by points. Cornering stays as it is.
+
+def easier_if_unwell(rules: Rules, stakes: mission.Stakes, health: Health) -> mission.Stakes:
+    """I16. The unwell are easier by a percentage, not by points. Cornering stays as it is."""
+    if health == Health.DEAD:
+        raise Refused("The target is already dead. Give a health from good to critical.")
+    success, cornered = stakes
     if easier := rules.unwell.get(health):
         text = f"The target's health is {health.title()}: +{easier}% of the chance"
         success = success.then(success.value * (1 + percent(easier)), text, easier.origin, "I16")
-
-    title = mission.attack_title("Assassinate", level, target)
-    return mission.mission_odds(title, "Kills", mission.Stakes(success, cornered), rules, level)
+    return mission.Stakes(success, cornered)
 
 
 def level_after_kill(rules: Rules, level: int) -> int:
@@ -97,8 +102,6 @@ class Assassinate(AtCharacter):
         for attempt, target in mission.attacks(turn, cls.verb, orders, odds):
             agent = attempt.agent
             if attempt.success:
-                turn.kill(target.id)
-                turn.killers[target.id].append(agent.kingdom)
-                turn.forget(agent.kingdom, target.id)
+                turn.assassinate(target.id, agent.kingdom)
                 turn.change(agent.id, level=level_after_kill(turn.rules, agent.level))
             attempt.tell_both(turn, target, "assassinate", "assassin")

@@ -29,7 +29,7 @@ class Bounty(Deal):
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
-        return bool(rules.bounty_turns)
+        return bool(rules.bounty_turns and rules.treasuries)
 
     @classmethod
     def read(cls, crown: Name, aim: str) -> Self:

@@ -36,12 +36,13 @@ def break_in_odds(
     scouted: bool = False,
     theme: Theme = ROME,
 ) -> Odds:
-    """The odds of a mission against a place: steal, sabotage, intercept or forge.
+    """The odds of a mission against a place: steal, sabotage, intercept, forge or investigate.
 
     A guard protects people and not places, so none is counted.
     """
+    row = "steal" if verb == "investigate" else verb  # I66
     stakes = mission.defended(
-        rules, mission.from_chart(rules, level, verb, theme), 0, counter, inside, scouted
+        rules, mission.from_chart(rules, level, row, theme), 0, counter, inside, scouted
     )
     title = f"{verb.title()} by a level {level} agent"
     return mission.mission_odds(title, f"{verb.title()}s", stakes, rules, level)
@@ -52,29 +53,32 @@ class BreakIn(NamedTuple):
     place: Place
     owner: str
 
-    def tell(self, turn: Turn, attacker: str, victim: str, **facts: Fact) -> None:
-        """Report a break-in.
+    def tell(self, turn: Turn, attacker: str, victim: str | None, **facts: Fact) -> None:
+        """Report a break-in, to the owner too unless `victim` is None.
 
         The agent learns only the hex, since it is no sighting of the place.
         """
         at = str(self.place.at)
         self.attempt.tell_attacker(turn, attacker, at=at, **facts)
-        self.attempt.tell_victim(turn, self.owner, victim, place=self.place.name, at=at, **facts)
+        if victim:
+            self.attempt.tell_victim(
+                turn, self.owner, victim, place=self.place.name, at=at, **facts
+            )
 
 
 class BreakInOrder(AtHex):
     __slots__ = ()
 
+    @classmethod
+    def odds_against(
+        cls, rules: Rules, level: int, counter: int, edge: mission.Edge, theme: Theme = ROME
+    ) -> Odds:
+        return break_in_odds(rules, cls.verb, level, counter, *edge, theme)
+
     def odds(self, view: View) -> Odds:
         agent = view.characters[self.actor]
-        odds = break_in_odds(
-            view.rules,
-            self.verb,
-            agent.level,
-            0,
-            *mission.known_edge(view, agent, self.at),
-            view.theme,
-        )
+        edge = mission.known_edge(view, agent, self.at)
+        odds = self.odds_against(view.rules, agent.level, 0, edge, view.theme)
         place = view.place_at.get(self.at)
         if not view.is_sure_of(self.at):
             return mission.as_known(odds, view.theme.fill(_ELSEWHERE))
@@ -93,7 +97,7 @@ class BreakInOrder(AtHex):
             else:
                 counter = turn.counter(place.owner, place.at)
                 edge = mission.edge(turn, agent, place.at)
-                odds = break_in_odds(turn.rules, cls.verb, agent.level, counter, *edge)
+                odds = cls.odds_against(turn.rules, agent.level, counter, edge)
                 yield BreakIn(mission.attempt(turn, agent, odds), place, place.owner)
         for attempt, plot in mission.raided(turn, cls.verb):
             if (place := turn.place_at(plot.at)) and place.owner:
@@ -104,6 +108,10 @@ class Steal(BreakInOrder):
     __slots__ = ()
     verb = "steal"
     about = "Take {theme.gold} from whichever other {theme.kingdom} holds a place in the hex."
+
+    @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.treasuries)
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
@@ -142,6 +150,11 @@ class Sabotage(BreakInOrder):
     verb = "sabotage"
     about = "Stop a foreign place's next yield, and weaken it for the next turn."
     open_to_exiles = False
+
+    @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        # It acts only on a place's yield and its resistance.
+        return bool(rules.has_income or rules.conquest or rules.battles)
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

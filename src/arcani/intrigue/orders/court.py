@@ -20,7 +20,11 @@ class Hire(Naming):
     ranks = frozenset({Rank.KING})
 
     @classmethod
-    def fee(cls, actor: Character, rules: Rules) -> int:
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.court)
+
+    @classmethod
+    def price(cls, actor: Character, rules: Rules) -> int:
         return int(rules.hire_fee)
 
     @classmethod
@@ -48,7 +52,11 @@ class Ennoble(Naming):
     ranks = frozenset({Rank.KING})
 
     @classmethod
-    def fee(cls, actor: Character, rules: Rules) -> int:
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.court)
+
+    @classmethod
+    def price(cls, actor: Character, rules: Rules) -> int:
         return int(rules.ennoble_fee)
 
     @classmethod
@@ -90,12 +98,15 @@ def recruit(turn: Turn, sponsor: Name, rank: Rank, name: str = "") -> Character:
     # Only the kingdom's own names count as taken: avoiding a rival's would betray it.
     kingdom = sponsor.kingdom
     taken = {fold(subject.id.name) for subject in turn.opening.subjects[kingdom]}
-    taken |= {fold(name) for owner, name in turn.legions if owner == kingdom}
+    taken |= {fold(name) for owner, name in (*turn.legions, *turn.captives) if owner == kingdom}
     if not name or fold(name) in taken:
         names = turn.opening.theme.names_of("people", NAMES)
         name = unused_name(turn.roll(len(names), sponsor, "name") - 1, taken, names)
-    capital, level = turn.capital(kingdom), int(rank is Rank.AGENT)
-    turn.add(newcomer := Character(Name(kingdom, name), rank, capital.name, capital.at, level))
+    if capital := turn.capital(kingdom):
+        base, at = capital.name, capital.at
+    else:
+        base, at = turn.characters[sponsor].base, turn.characters[sponsor].at
+    turn.add(newcomer := Character(Name(kingdom, name), rank, base, at, int(rank is Rank.AGENT)))
     return newcomer
 
 

@@ -66,7 +66,7 @@ class Give(WithKingdom):
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
-        return bool(rules.gifts)
+        return bool(rules.gifts and rules.treasuries)
 
     @classmethod
     def read(cls, crown: Name, aim: str) -> Self:

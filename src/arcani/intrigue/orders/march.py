@@ -22,6 +22,10 @@ class March(AtHex):
     ranks = frozenset(COMMAND)
 
     @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.march)
+
+    @classmethod
     def remarks(cls, rules: Rules) -> Iterator[str]:
         if rules.tiring:
             yield f"A march of {rules.tiring} hexes tires him."
@@ -31,7 +35,7 @@ class March(AtHex):
             yield "A lost battle wounds him."
 
     @classmethod
-    def fee(cls, actor: Character, rules: Rules) -> int:
+    def price(cls, actor: Character, rules: Rules) -> int:
         return 0
 
     @classmethod

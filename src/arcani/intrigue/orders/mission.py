@@ -221,17 +221,21 @@ class Attempt(NamedTuple):
         return self.agent.kingdom if left else None
 
     def tell_both(
-        self, turn: Turn, target: Character, attacker: str, victim: str, **facts: Fact
+        self, turn: Turn, target: Character, attacker: str, victim: str | None, **facts: Fact
     ) -> None:
-        """Tell both kingdoms. The attacker hears of the target only as it last saw him."""
+        """Tell the attacker, and the target's kingdom unless `victim` is None.
+
+        The attacker hears of the target only as it last saw him.
+        """
         seen = turn.opening.knowledge[self.agent.kingdom].characters[target.id]
         facts |= {"target": target.name}
         self.tell_attacker(
             turn, attacker, kingdom=target.kingdom, rank=seen.rank.value, at=str(seen.at), **facts
         )
-        self.tell_victim(
-            turn, target.kingdom, victim, rank=target.rank.value, at=str(target.at), **facts
-        )
+        if victim:
+            self.tell_victim(
+                turn, target.kingdom, victim, rank=target.rank.value, at=str(target.at), **facts
+            )
 
 
 def attempt(turn: Turn, agent: Character, odds: Odds, key: str = "") -> Attempt:

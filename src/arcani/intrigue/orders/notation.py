@@ -6,6 +6,7 @@ from arcani.errors import Refused
 from arcani.hexes.geometry import Hex, looks_like_a_hex
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import DEALS, ORDERS
+from arcani.intrigue.orders.own_missions import own_kind
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Name
 from arcani.names import quote
@@ -20,7 +21,8 @@ def load_order(kingdom: str, line: str) -> Order:
     verb, _, aim = words.partition(" ")
     if verb in DEALS:
         return DEALS[verb].read(Name(kingdom, name), aim)
-    return aimed(ORDERS[verb], Name(kingdom, name), aim)
+    kind = ORDERS.get(verb) or own_kind(verb, "character" if "/" in aim else "place")
+    return aimed(kind, Name(kingdom, name), aim)
 
 
 def aimed(kind: type[Order], actor: Name, aim: str) -> Order:
@@ -34,7 +36,7 @@ def aimed(kind: type[Order], actor: Name, aim: str) -> Order:
         return kind(actor, Hex.parse(aim) if looks_like_a_hex(aim) else aim)
     if issubclass(kind, shapes.Naming):
         return kind(actor, aim.removeprefix(f"{actor.kingdom}/"))
-    if issubclass(kind, shapes.Worded):
+    if issubclass(kind, shapes.Worded | shapes.AtSubject):
         return kind(actor, aim)
     if aim:
         raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")

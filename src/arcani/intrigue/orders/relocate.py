@@ -70,7 +70,7 @@ class Relocate(ToBase):
             yield "The best noble in a place of your own defends it."
 
     @classmethod
-    def fee(cls, actor: Character, rules: Rules) -> int:
+    def price(cls, actor: Character, rules: Rules) -> int:
         return int(rules.relocate_fee)
 
     @classmethod

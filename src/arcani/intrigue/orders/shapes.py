@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from arcani.intrigue.rules import Rules
     from arcani.intrigue.turn import Turn
     from arcani.intrigue.view import View
-    from arcani.intrigue.world import Character
+    from arcani.intrigue.world import Character, World
 
 KING_AND_NOBLES = frozenset({Rank.KING, *NOBLES})
 
@@ -49,9 +49,22 @@ class Order:
         """The order as written after the colon."""
         return f"{self.verb} {self.aim}".rstrip()
 
+    def words_in(self, board: View | World, /) -> str:
+        """The words to show to people. On a bare list of places they name no hex."""
+        return self.words
+
+    def line_in(self, board: View | World, /) -> str:
+        """The whole line to show to people, which an order sheet reads back."""
+        return f"{self.actor.name}: {self.words_in(board)}"
+
     @property
     def aim(self) -> str:
         return ""
+
+    @classmethod
+    def ranks_under(cls, rules: Rules) -> frozenset[Rank]:
+        """The ranks that can take the order."""
+        return cls.ranks
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
@@ -59,9 +72,14 @@ class Order:
         return True
 
     @classmethod
+    def summary(cls, rules: Rules) -> str:
+        """What the order does, as a template for the theme to fill."""
+        return cls.about
+
+    @classmethod
     def explained(cls, rules: Rules) -> str:
-        """`about`, and what the later rules in force add to it."""
-        return " ".join([cls.about, *cls.remarks(rules)])
+        """The summary, and what the later rules in force add to it."""
+        return " ".join([cls.summary(rules), *cls.remarks(rules)])
 
     @classmethod
     def remarks(cls, rules: Rules) -> Iterator[str]:
@@ -69,7 +87,11 @@ class Order:
 
     @classmethod
     def fee(cls, actor: Character, rules: Rules) -> int:
-        """What the order costs in gold (I39)."""
+        """What the order costs in gold (I39). With no treasuries it is free (I65)."""
+        return cls.price(actor, rules) if rules.treasuries else 0
+
+    @classmethod
+    def price(cls, actor: Character, rules: Rules) -> int:
         return rules.agent_fee_per_level * actor.level
 
     @classmethod
@@ -157,12 +179,54 @@ class AtHex(Order):
     def aim(self) -> str:
         return str(self.at)
 
+    def words_in(self, board: View | World, /) -> str:
+        place = board.place_at.get(self.at) if board.map.listed else None
+        return f"{self.verb} {place.name}" if place else self.words
+
     @classmethod
     def hexes(cls, actor: Character, view: View) -> Collection[Hex]:
-        return view.in_range(actor.at)
+        circle = view.in_range(actor.at)
+        return circle.intersection(view.place_at) if view.map.listed else circle
 
     def fault(self, actor: Character, view: View) -> str | None:
+        if view.map.listed and self.at not in view.place_at:
+            return f"After {self.verb}, name one of the places."
         return too_far(actor, self.at, f"Hex {self.at}", view)
+
+
+@dataclass(frozen=True, slots=True)
+class AtSubject(Order):
+    """Aimed by name at what is not the kingdom's own: a known place, legion or character."""
+
+    subject: str
+    """A place's name, or `Huns/Bleda`."""
+
+    @property
+    def aim(self) -> str:
+        return self.subject
+
+    @staticmethod
+    def known(view: View) -> dict[str, Hex]:
+        """Every subject that the kingdom could name this turn, and where it is."""
+        places = {name: p.at for name, p in view.places.items() if p.owner != view.kingdom}
+        legions = {str(one.id): one.at for one in view.sighted_legions}
+        return places | legions | {str(name): one.at for name, one in view.sighted.items()}
+
+    @classmethod
+    def subjects(cls, actor: Character, view: View) -> dict[str, Hex]:
+        circle = view.in_range(actor.at)
+        return {name: at for name, at in cls.known(view).items() if at in circle}
+
+    @classmethod
+    def has_aim(cls, actor: Character, view: View) -> bool:
+        return bool(cls.subjects(actor, view))
+
+    def fault(self, actor: Character, view: View) -> str | None:
+        name = self.subject.rpartition("/")[2]
+        if (at := self.known(view).get(self.subject)) is None:
+            options = hint(name, (one.rpartition("/")[2] for one in self.subjects(actor, view)))
+            return f"Nothing foreign that you can see this turn is called {quote(name)}.{options}"
+        return too_far(actor, at, name, view)
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +263,7 @@ class Naming(Order):
                 return f"Write {quote(self.name)} with single, plain spaces."
         except Refused as refusal:
             return str(refusal)
-        own = (*view.characters, *view.legions, *(character.id for character in view.dead))
+        own = (*view.characters, *view.legions, *(one.id for one in view.dead + view.missing))
         if fold(self.name) in {fold(name) for _, name in own}:
             return f"Your {view.theme.kingdom} already has the name {self.name}. Choose another."
         return None
@@ -271,6 +335,10 @@ def not_in_force(verb: str) -> str:
     if verb == "raid":
         return "This campaign's rules have no raid. The host can allow them, by the setting raids."
     return f"This campaign's rules have no {verb}. The host can add it by amending the rules."
+
+
+def held(name: str) -> str:
+    return f"{name} is held captive, and takes no order until he is released."
 
 
 def unknown(name: str, known: Collection[Name]) -> str:

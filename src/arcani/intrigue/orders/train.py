@@ -34,7 +34,7 @@ class Train(Order):
             yield "Any rival who sees into his hex sees him, and can strike at him next turn."
 
     @classmethod
-    def fee(cls, actor: Character, rules: Rules) -> int:
+    def price(cls, actor: Character, rules: Rules) -> int:
         return training_fee(rules, actor.level)
 
     @classmethod

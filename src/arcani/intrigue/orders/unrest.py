@@ -133,7 +133,11 @@ class _Unrest(Order):
     works_on_neutral: ClassVar[bool]
 
     @classmethod
-    def fee(cls, actor: Character, rules: Rules) -> int:
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.conquest)
+
+    @classmethod
+    def price(cls, actor: Character, rules: Rules) -> int:
         return int(rules.noble_fees[actor.rank])
 
     @classmethod
@@ -194,8 +198,7 @@ class _Unrest(Order):
         noble, place = bid.noble, bid.place
         if result == "executed":
             turn.kill(noble.id)
-        elif result == "banished":
-            capital = turn.capital(noble.kingdom)
+        elif result == "banished" and (capital := turn.capital(noble.kingdom)):
             turn.change(noble.id, base=capital.name, at=capital.at)
         facts = {"noble": noble.name, "rank": noble.rank.value, "result": result}
         facts |= {"place": place.name, "at": str(place.at)}

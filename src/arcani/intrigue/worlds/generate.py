@@ -83,6 +83,7 @@ def generate_world(
         characters=dict(sorted((character.id, character) for character in characters)),
         victory=usual_victory(cities, rules),
         theme=theme,
+        peace=not rules.battles,
     )
     return look_around(world, rules)
 

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from arcani.chance.odds import Number
 from arcani.errors import Conflict, Refused
-from arcani.formats.rulebook.intrigue_rules import amended, check_amendable, differences
+from arcani.formats.rulebook.intrigue_rules import (
+    amended,
+    check_amendable,
+    check_playable,
+    differences,
+)
 from arcani.formats.scenario import edited
 from arcani.formats.source import Readable
 from arcani.formats.toml import TomlFile, read_toml
@@ -263,6 +270,7 @@ class Campaign:
             coming = game.rules(game.turn + 1)
             changed = amended(coming, rules, chart, edition)
             check_amendable(coming, changed)
+            check_playable(game.state().world.map, changed)
             if not (changes := differences(coming, changed)):
                 raise Refused("That amendment would change no rule of this campaign.")
             game.record(Amend(dump_intrigue(changed)))
@@ -306,7 +314,16 @@ def edit_world(game: Game, changes: TomlFile) -> list[Told]:
         raise Refused("That edit would change nothing.")
     awaited = table_battles.awaited(game)
     game.record(Edit(changes.data), Consequence(events, world))
+    coming = game.rules(game.turn + 1)
+    if coming.spies and not coming.treasuries and _gave_gold(state.world, world):
+        game.record(Amend(dump_intrigue(replace(coming, treasuries=Number(1)))))
     handovers.match_seats(game)
     open_tables(game, [battle.at for battle in state.world.battles])
     outbox.battles_edited(game, awaited)
     return story(events, world, world.theme, in_full=True)
+
+
+def _gave_gold(before: World, after: World) -> bool:
+    """Whether an edit gave out gold, which in a spies-only campaign turns the fees on (I65)."""
+    had = {name: kingdom.gold for name, kingdom in before.kingdoms.items()}
+    return any(kingdom.gold > had.get(name, 0) for name, kingdom in after.kingdoms.items())

@@ -9,8 +9,13 @@ from pydantic import BaseModel
 
 from arcani.errors import Refused, unlocated
 from arcani.formats.omissions import hearing_omissions
-from arcani.formats.rulebook.intrigue_rules import VICTORY_NUMBERS, differences, intrigue_rules
-from arcani.formats.rulebook.numbers import default_numbers, numbers_in, settings
+from arcani.formats.rulebook.intrigue_rules import (
+    VICTORY_NUMBERS,
+    differences,
+    intrigue_rules,
+    usual_numbers,
+)
+from arcani.formats.rulebook.numbers import numbers_in, settings
 from arcani.formats.source import Source
 from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose
@@ -95,7 +100,7 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         world = game.state().world
     theme = world.theme
     now, then = numbers_in("intrigue", rules), numbers_in("intrigue", coming)
-    defaults = default_numbers("intrigue", rules.edition)
+    defaults = usual_numbers(rules)
     return CampaignRules(
         game.row.name,
         game.turn,

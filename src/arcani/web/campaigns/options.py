@@ -100,7 +100,7 @@ def _options(view: View, actors: Iterable[Character], find: _FindAims) -> Option
         characters[actor.name] = [
             _option(kind, actor, view, kind in open_now, areas, find(kind, actor, view))
             for kind in orders_in_force(view.rules)
-            if open_now and actor.rank in kind.ranks
+            if open_now and actor.rank in kind.ranks_under(view.rules)
         ]
     drawn = [_area(view.map.layout, hexes) for hexes in areas]
     return Options(

@@ -170,7 +170,7 @@ def _editable(world: World, rules: Rules) -> Scenario:
     The usual gold and terms of victory, and the people in plain sight, must follow the host's
     changes.
     """
-    scenario = scenario_of(world, rules.edition, house_rules_of(rules))
+    scenario = scenario_of(world, rules.edition, house_rules_of(rules), spies=rules.spies)
     for kingdom in scenario.kingdoms:
         if kingdom.gold == rules.starting_gold:
             kingdom.gold = None

@@ -52,7 +52,7 @@ class EditedEntries(Body):
 def open_turn_as_scenario(hosted: Hosted, database: Store) -> TurnAsScenario:
     world, rules = hosted.world(), hosted.rules()
     host_secrets.check_map_open(database, hosted.name)
-    scenario = scenario_of(world, rules.edition, house_rules_of(rules))
+    scenario = scenario_of(world, rules.edition, house_rules_of(rules), spies=rules.spies)
     return TurnAsScenario(hosted.status().commitment, world.turn, scenario)
 
 

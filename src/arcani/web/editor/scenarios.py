@@ -164,7 +164,7 @@ def _play_more(body: ToPlay) -> Fairness:
 def _write_file(database: Database, draft: DraftScenario) -> tuple[str, bytes]:
     """Return the scenario's title and its file."""
     world, rules = _world_and_rules(draft.document)
-    text = write_scenario(world, rules.edition, house_rules_of(rules))
+    text = write_scenario(world, rules.edition, house_rules_of(rules), spies=rules.spies)
     if draft.picture:
         text += picture_table(draft.picture, stored_picture(database, draft.picture.digest))
     if len(written := text.encode()) > limits.FILE_BYTES:

@@ -48,7 +48,7 @@ def state(
         show(to_json(world, State), state_in_words(world), as_json)
         return
     rules = campaign.rules(world.turn)
-    text = write_scenario(world, rules.edition, house_rules_of(rules))
+    text = write_scenario(world, rules.edition, house_rules_of(rules), spies=rules.spies)
     if has_own_chart(rules):
         complain(_NO_CHART)
         text = f"# {_NO_CHART}\n{text}"
