@@ -38,6 +38,7 @@ _ROUTE_GROUPS = {
     "playing": "A player's routes",
     "hosting": "The host's routes",
     "rosters": "A roster's routes",
+    "rolling": "One roll",
 }
 
 

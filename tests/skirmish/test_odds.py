@@ -125,7 +125,8 @@ def test_the_best_for_an_action_come_first_and_the_unable_not_at_all():
 
 def test_the_odds_of_an_action_load_no_heavy_library():
     program = (
-        "import sys; from arcani.cli.commands.odds.action import action; action('climb');"
+        "import sys; from arcani.cli.main import app;"
+        "app(['odds', 'action', 'climb'], standalone_mode=False);"
         "print({'rich', 'pydantic', 'sqlalchemy', 'fastapi'} & sys.modules.keys())"
     )
     out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")

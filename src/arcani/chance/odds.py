@@ -107,12 +107,16 @@ class Odds:
 
     `chances` are the separate rolls by name, the main one first. `outcomes` are the ways the
     attempt can end, in words; where given, they add up to 1. `notes` say what is left out.
+    A poisoning also gives the chance of each of its `doses`, and of each `health` that the target
+    can end in. Both count the chance that it fails.
     """
 
     title: str
     chances: Mapping[str, Chance]
     outcomes: Mapping[str, Fraction] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    doses: Mapping[str, Fraction] = field(default_factory=dict)
+    health: Mapping[str, Fraction] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Chance:
         return self.chances[name]

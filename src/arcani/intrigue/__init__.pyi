@@ -4,6 +4,13 @@ from .events import Event as Event
 from .events import witnessed as witnessed
 from .knowledge import Sighting as Sighting
 from .letters import Letter as Letter
+from .one_roll.questions import AgainstCharacter as AgainstCharacter
+from .one_roll.questions import AgainstPlace as AgainstPlace
+from .one_roll.questions import Relocation as Relocation
+from .one_roll.questions import SpyHunt as SpyHunt
+from .one_roll.questions import Unrest as Unrest
+from .one_roll.rolling import MissionRoll as MissionRoll
+from .one_roll.rolling import roll_mission as roll_mission
 from .orders.assassinate import Assassinate as Assassinate
 from .orders.assassinate import assassination_odds as assassination_odds
 from .orders.bounty import Bounty as Bounty
@@ -23,6 +30,7 @@ from .orders.dossiers import Investigate as Investigate
 from .orders.dossiers import Plant as Plant
 from .orders.march import March as March
 from .orders.poison import Poison as Poison
+from .orders.poison import poison_odds as poison_odds
 from .orders.recon import Recon as Recon
 from .orders.relocate import Relocate as Relocate
 from .orders.shapes import IllegalOrder as IllegalOrder

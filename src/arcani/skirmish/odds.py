@@ -1,6 +1,7 @@
 """The exact odds of an action."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -16,6 +17,49 @@ from arcani.skirmish.spelling import parse_action
 NATIVE_SPEECH = "He speaks his own language without a check"
 
 
+@dataclass(frozen=True)
+class ActionQuestion:
+    """An action by anyone at that skill level. `speak` is his level for a foreign bluff."""
+
+    rules: Rules
+    action: str
+    skill: int = 0
+    difficulty: int | str | None = None
+    heavily_wounded: bool = False
+    physical: bool = False
+    speak: int | None = None
+    modifier: int = 0
+
+    def checks(self) -> list[Check]:
+        """Return the checks that must all succeed, in order."""
+        rules, speak = self.rules, self.speak
+        word, _, language = self.action.partition(":")
+        chosen = parse_action(word, rules)
+        if language and not chosen.needs_language:
+            raise Refused(f"{chosen.name} takes no language here: write {chosen.key}.")
+        make = partial(make_check, rules, heavily_wounded=self.heavily_wounded)
+        main = make(
+            chosen,
+            level=check_level(self.skill, rules, least=0),
+            difficulty=self.difficulty,
+            physical=self.physical,
+            modifier=self.modifier,
+            language=language and parse_language(language, rules.languages),
+        )
+        if speak is None:
+            return [main]
+        if not chosen.spoken:
+            raise Refused(f"{chosen.name} takes no Speak check; a foreign bluff does (S9).")
+        if speak == 0:
+            raise Refused(
+                f"{chosen.name} in a foreign language takes Speak at level 1 or more (S9)."
+            )
+        return [make(rules.actions[SPEAK], level=check_level(speak, rules, "Speak")), main]
+
+    def odds(self) -> Odds:
+        return odds_of(self.checks())
+
+
 def action_odds(
     rules: Rules,
     action: str,
@@ -28,26 +72,8 @@ def action_odds(
     modifier: int = 0,
 ) -> Odds:
     """The odds for anyone at that skill level. `speak` is his level for a foreign bluff."""
-    word, _, language = action.partition(":")
-    chosen = parse_action(word, rules)
-    if language and not chosen.needs_language:
-        raise Refused(f"{chosen.name} takes no language here: write {chosen.key}.")
-    make = partial(make_check, rules, heavily_wounded=heavily_wounded)
-    main = make(
-        chosen,
-        level=check_level(skill, rules, least=0),
-        difficulty=difficulty,
-        physical=physical,
-        modifier=modifier,
-        language=language and parse_language(language, rules.languages),
-    )
-    if speak is None:
-        return odds_of([main])
-    if not chosen.spoken:
-        raise Refused(f"{chosen.name} takes no Speak check; a foreign bluff does (S9).")
-    if speak == 0:
-        raise Refused(f"{chosen.name} in a foreign language takes Speak at level 1 or more (S9).")
-    return odds_of([make(rules.actions[SPEAK], level=check_level(speak, rules, "Speak")), main])
+    facts = skill, difficulty, heavily_wounded, physical, speak, modifier
+    return ActionQuestion(rules, action, *facts).odds()
 
 
 def figure_odds(figure: Figure, attempt: Attempt, rules: Rules) -> Odds:

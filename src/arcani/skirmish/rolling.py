@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
+from arcani.chance.table_dice import real_face
 from arcani.errors import Refused
 from arcani.skirmish.checks import Check
 from arcani.skirmish.rules import ROLLED, Action, Rules
@@ -87,11 +88,7 @@ def believe(made: Sequence[Roll], present: bool) -> Belief:
 
 
 def _real_faces(checks: Sequence[Check], rolls: Rolls, die: int) -> list[int]:
-    # Most real D10s show their 10 as 0.
-    faces = [10 if (face, die) == (0, 10) else face for face in rolls if face is not None]
-    for face in faces:
-        if not 1 <= face <= die:
-            raise Refused(f"A D{die} shows 1 to {die}, not {face}.")
+    faces = [real_face(face, die) for face in rolls if face is not None]
     most = len(checks) + sum(check.difficulty == ROLLED for check in checks)
     if checks and len(faces) > most:
         dice = "one die" if most == 1 else f"at most {most} dice"

@@ -7,6 +7,7 @@ from arcani import limits
 from arcani.chance.odds import Number
 from arcani.errors import Refused
 from arcani.names import choose, hint, keyword, quote, tidy
+from arcani.skirmish.everyday import action_hinted, action_meant
 from arcani.skirmish.languages import parse_language
 from arcani.skirmish.rules import DIFFICULTIES, ROLLED, Action, Difficulty, Rules, Skill
 
@@ -17,13 +18,19 @@ _BY_LANGUAGE = re.compile(
 
 
 def parse_action(text: str, rules: Rules) -> Action:
-    return rules.actions.get(text) or rules.actions[_key(text, rules.actions, "an action")]
+    """Return the action that `text` names: by its key, its name, or an everyday word for it."""
+    actions = rules.actions
+    if found := actions.get(text) or actions.get(_spelled(text, actions) or action_meant(text)):
+        return found
+    if hinted := action_hinted(text):
+        raise Refused(f"{quote(text)} is not an action. Did you mean {hinted}?")
+    return actions[choose(text, actions, "an action")]
 
 
 def parse_skill(text: str, rules: Rules, languages: Iterable[str] = ()) -> str:
     """A skill as a figure holds it: `Speak: ferach` is `speak:Ferach`."""
     word, language = _split_skill(text, rules)
-    skill = rules.skills[_key(word, rules.skills, "a skill")]
+    skill = rules.skills[_spelled(word, rules.skills) or choose(word, rules.skills, "a skill")]
     if skill.by_language and not language.strip():
         raise Refused(f"{skill.name} is a skill for each language: write {skill.key}:Ferach.")
     if not language:
@@ -56,10 +63,10 @@ def _split_skill(text: str, rules: Rules) -> tuple[str, str]:
     return word, language
 
 
-def _key(text: str, entries: Mapping[str, Action | Skill], what: str) -> str:
+def _spelled(text: str, entries: Mapping[str, Action | Skill]) -> str | None:
     """The entry that `text` spells, by its key or by the name that is shown for it."""
     wanted = keyword(text)
     if wanted in entries:
         return wanted
     named = (key for key, entry in entries.items() if keyword(entry.name) == wanted)
-    return next(named, None) or choose(text, entries, what)
+    return next(named, None)

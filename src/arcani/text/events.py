@@ -67,16 +67,21 @@ def cities_in_words(count: int, theme: Theme) -> str:
 
 def in_words(event: Event, places: Mapping[Hex, SeenPlace | Place], theme: Theme) -> str:
     """Tell an event in a sentence or two. `places` are those that the reader knows, by hex."""
-    facts = {**event.facts, **_phrases(event.facts, places, theme)}
-    sentences = wordings()[event.kind].sentences
-    said = (text for condition, text in sentences.items() if _holds(condition, event.facts))
+    facts = {**event.facts, **phrases_for(event.facts, places, theme)}
     when = [f"During turn {facts['during']}:"] if "during" in facts else []
-    return " ".join([*when, *(theme.fill(text, **facts) for text in said)])
+    return " ".join([*when, *(theme.fill(text, **facts) for text in templates_for(event))])
 
 
-def _phrases(
+def templates_for(event: Event) -> list[str]:
+    """Return the templates of the sentences that tell an event."""
+    sentences = wordings()[event.kind].sentences
+    return [text for condition, text in sentences.items() if _holds(condition, event.facts)]
+
+
+def phrases_for(
     facts: Mapping[str, Fact], places: Mapping[Hex, SeenPlace | Place], theme: Theme
 ) -> dict[str, str]:
+    """Return the slots that put an event's facts in a player's words."""
     phrases = {}
     if at := facts.get("at"):
         place = places.get(Hex.parse(str(at)))

@@ -1,6 +1,7 @@
 """Odds in words and in JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -13,6 +14,7 @@ ORIGINS = {
     Origin.HOUSE: "Arcani's own, not published",
     Origin.CLUB: "supplied by you or your club",
 }
+_WOUNDS = ("light", "serious", "critical")
 
 
 def odds_in_brief(odds: Odds) -> str:
@@ -29,15 +31,33 @@ def origins_of(chances: Iterable[Chance]) -> list[Origin]:
     return [origin for origin in Origin if origin in used]
 
 
+def health_as_the_book_has_it(health: str) -> str:
+    """Name a state of health: `Good`, `Weary` or `Serious Wounds`."""
+    return f"{health.title()} Wounds" if health in _WOUNDS else health.title()
+
+
+def endings(odds: Odds) -> dict[str, Mapping[str, Fraction]]:
+    """Return each table of ways that the attempt can end, under its heading."""
+    doses = {f"A {dose} dose": share for dose, share in odds.doses.items()}
+    tables = {
+        "How it ends": odds.outcomes,
+        "The dose": doses and {"None": 1 - odds["success"].value, **doses},
+        "The target's health afterwards": {
+            health_as_the_book_has_it(state): share for state, share in odds.health.items()
+        },
+    }
+    return {heading: shares for heading, shares in tables.items() if shares}
+
+
 def odds_in_full(odds: Odds) -> str:
     """Write each chance with its working, and then the outcomes, as plain text."""
     lines = [odds.title]
     for name, chance in odds.chances.items():
         lines += ["", f"{name.capitalize()}: {in_percent(chance.value)} ({chance.value})"]
         lines += [f"{in_percent(s.value):>9}  {s.text} [{s.origin}]" for s in chance.steps]
-    if odds.outcomes:
-        lines += ["", "How it ends"]
-        lines += [f"{in_percent(share):>9}  {words}" for words, share in odds.outcomes.items()]
+    for heading, shares in endings(odds).items():
+        lines += ["", heading]
+        lines += [f"{in_percent(share):>9}  {words}" for words, share in shares.items()]
     lines += ["", *odds.notes]
     lines += [f"[{origin}] {ORIGINS[origin]}" for origin in origins_used(odds)]
     return "\n".join(lines)
@@ -59,16 +79,25 @@ class OddsJson(TypedDict):
     steps: list[StepJson]
     outcomes: dict[str, str]
     notes: list[str]
+    doses: NotRequired[dict[str, str]]
+    health: NotRequired[dict[str, str]]
 
 
 def odds_json(odds: Odds) -> OddsJson:
-    return {
+    data: OddsJson = {
         "title": odds.title,
         "chances": {name: str(chance.value) for name, chance in odds.chances.items()},
         "steps": [step for name, chance in odds.chances.items() for step in _steps(name, chance)],
-        "outcomes": {words: str(share) for words, share in odds.outcomes.items()},
+        "outcomes": _exact(odds.outcomes),
         "notes": list(odds.notes),
     }
+    if odds.health:
+        data["doses"], data["health"] = _exact(odds.doses), _exact(odds.health)
+    return data
+
+
+def _exact(shares: Mapping[str, Fraction]) -> dict[str, str]:
+    return {name: str(share) for name, share in shares.items()}
 
 
 def _steps(name: str, chance: Chance) -> Iterator[StepJson]:

@@ -223,6 +223,12 @@ def test_a_passed_device_shows_no_secret_after_back_a_reload_or_a_switch_of_tabs
 
 def test_the_calculator_the_planner_and_the_editor_work_and_a_link_opens_in_a_new_tab(phone, page):
     app = app_in(page)
+    app.get_by_role("button", name="Poison a baron").click()
+    expect(app.get_by_role("button", name="Copy").last).to_be_visible()
+    expect(page).to_have_url(re.compile("seed%3D"))
+    outcome = app.locator("#outcome").text_content()
+    page.reload()
+    expect(app.locator("#outcome")).to_have_text(outcome)
     follow(app, "Calculator")
     app.get_by_label("His health").select_option("Critical")
     expect(app.locator("#answer")).to_contain_text("70%")

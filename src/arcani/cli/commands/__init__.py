@@ -15,6 +15,7 @@ SUMMARIES = {
     "plan": "Find the best plan against one target, and its exact chance.",
     "raid": "Sneak into a site, with Arcani as a blind umpire.",
     "restore": "Restore a backup, into SQLite or PostgreSQL.",
+    "roll": "Roll one mission or action, with real dice or Arcani's. Nothing is stored.",
     "roster": "Keep a Skirmish roster: figures, checks and experience.",
     "rules": "Read the rules, and write and check house rules.",
     "serve": "Start the web app.",

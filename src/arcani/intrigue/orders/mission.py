@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -143,7 +144,7 @@ def attack_title(verb: str, level: int | None, target: Rank | ChartOdds) -> str:
 
 def as_known(odds: Odds, *notes: str) -> Odds:
     """Add the notes that warn a player of what the odds cannot count."""
-    return Odds(odds.title, odds.chances, odds.outcomes, (*odds.notes, *notes, HIDDEN_DEFENCES))
+    return replace(odds, notes=(*odds.notes, *notes, HIDDEN_DEFENCES))
 
 
 def futile(title: str, why: str, rule: str) -> Odds:

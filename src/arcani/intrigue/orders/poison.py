@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
@@ -36,10 +37,12 @@ def poison_odds(
     inside: bool = False,
     scouted: bool = False,
     theme: Theme = ROME,
+    health: Health = Health.GOOD,
 ) -> Odds:
-    """I17. Likelier and safer than assassination. The target's health makes no difference.
+    """The odds of a poisoning, which is likelier and safer than assassination (I17).
 
     `target` is a rank, or assassination figures of your own. `guard` and `counter` are levels.
+    The target's `health` changes only the state that a dose leaves him in (I20).
     """
     success, cornered = mission.against(rules, level, target, theme)
     likelier, safer = rules.poison_success, rules.poison_cornering
@@ -49,7 +52,31 @@ def poison_odds(
     )
     stakes = mission.defended(rules, stakes, guard, counter, inside, scouted)
     title = mission.attack_title("Poison", level, target)
-    return mission.mission_odds(title, "Poisons", stakes, rules, level)
+    odds = mission.mission_odds(title, "Poisons", stakes, rules, level)
+    doses = {dose: odds["success"].value * share for dose, share in dose_chances(rules).items()}
+    return replace(
+        odds,
+        notes=(*odds.notes, _what_it_does(target, theme)),
+        doses={str(dose): share for dose, share in doses.items()},
+        health=_health_chances(Health(health), doses),
+    )
+
+
+def _health_chances(health: Health, doses: Mapping[Health, Fraction]) -> dict[str, Fraction]:
+    """The chance of each state that the target can end in, from the best to the worst."""
+    ends = {health: 1 - sum(doses.values(), Fraction(0))}
+    for dose, share in doses.items():
+        after = after_dose(health, dose)
+        ends[after] = ends.get(after, 0) + share
+    return {str(state): share for state, share in ends.items() if share}
+
+
+def _what_it_does(target: Rank | ChartOdds, theme: Theme) -> str:
+    """The note that poison never kills (I20), and whose order it stops (I21)."""
+    stops = "Any dose stops a noble's or leader's order for the turn"
+    if not isinstance(target, ChartOdds) and target not in STOPPED_BY_POISON:
+        stops += f", but {theme.a(target, titled=True)} carries on"
+    return f"Poison never kills: the worst is Critical Wounds. {stops}."
 
 
 def dose_faces(rules: Rules) -> list[Health]:
@@ -90,7 +117,7 @@ class Poison(AtCharacter):
             *mission.known_edge(view, agent, target.at),
         )
         return mission.as_known(
-            poison_odds(view.rules, agent.level, target.rank, *known, view.theme)
+            poison_odds(view.rules, agent.level, target.rank, *known, view.theme, target.health)
         )
 
     @classmethod

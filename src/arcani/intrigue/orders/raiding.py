@@ -85,7 +85,7 @@ def plot_odds(rules: Rules, plot: Plot) -> Odds:
         return break_in_odds(rules, plot.verb, plot.level, plot.counter, *edge)
     defences = plot.guard, plot.counter
     if plot.verb == Poison.verb:
-        return poison_odds(rules, plot.level, plot.rank, *defences, *edge)
+        return poison_odds(rules, plot.level, plot.rank, *defences, *edge, health=plot.health)
     return assassination_odds(rules, plot.level, plot.rank, plot.health, *defences, *edge)
 
 

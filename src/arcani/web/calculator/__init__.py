@@ -1,6 +1,6 @@
-"""The odds calculator and the planner: forms rendered on the server, open without a link."""
+"""The odds calculator, its rolls and the planner, which are all open without a link."""
 
-from arcani.web.calculator import pages
+from arcani.web.calculator import api, pages
 from arcani.web.features import Feature
 
-feature = Feature([pages.router])
+feature = Feature([pages.router, api.router])

@@ -5,7 +5,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple, Self
 
-from arcani.chance.odds import Chance, Odds, Origin
+from arcani.chance.odds import Chance, Origin
+from arcani.intrigue.one_roll.questions import Question
+from arcani.skirmish.odds import ActionQuestion
 from arcani.text.odds import origins_of
 from arcani.web.calculator.forms import Form, FormField
 from arcani.web.in_force import InForce
@@ -92,9 +94,9 @@ class HeatMap(NamedTuple):
         return min(99, max(1, nearest)) if 0 < chance < 1 else nearest
 
 
-class Answer(NamedTuple):
-    odds: Mapping[str, Odds]
-    """The odds to show side by side, each under its name."""
+class Charts(NamedTuple):
+    """The charts that go with the odds of what was asked."""
+
     plot: OddsPlot | None
     heat_maps: Sequence[HeatMap] = ()
 
@@ -104,4 +106,6 @@ class Calculator(NamedTuple):
     tab: str
     title: str
     fields: Callable[[InForce], Iterable[FormField]]
-    answer: Callable[[InForce, Form], Answer]
+    questions: Callable[[InForce, Form], Mapping[str, Question | ActionQuestion]]
+    """What the form asks about, side by side, each under the key that its roll's address has."""
+    charts: Callable[[InForce, Form], Charts]

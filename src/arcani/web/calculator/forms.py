@@ -1,12 +1,12 @@
 """A form whose every choice lies in the page's address."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from starlette.datastructures import QueryParams
 
-from arcani.errors import Problem, Refused
+from arcani.errors import Problem, Refused, located
 from arcani.intrigue.rules import LEVELS
 from arcani.intrigue.terms import Health, Rank
 from arcani.intrigue.theme import Theme
@@ -20,6 +20,8 @@ class FormField(NamedTuple):
     options: Mapping[str, str]
     """What each value is shown as."""
     kind: Literal["list", "tick", "text"] = "list"
+    otherwise: Callable[[str], str] | None = None
+    """Finds the value that other words mean, or refuses them."""
 
     def read(self, text: str) -> str:
         if self.kind == "text" or text in self.options:
@@ -29,6 +31,9 @@ class FormField(NamedTuple):
         for value, shown in self.options.items():
             if fold(text).replace(" ", "-") == value or fold(text) == fold(shown):
                 return value
+        if self.otherwise:
+            with located(self.label):
+                return self.otherwise(text)
         choices = hint(text, filter(None, self.options))
         raise Refused(Problem(f"{quote(text)} is not one of the choices.{choices}", self.label))
 
@@ -43,6 +48,11 @@ class Form:
 
     def __getitem__(self, name: str) -> str:
         return self.values[name]
+
+    @property
+    def given(self) -> list[tuple[str, str]]:
+        """The values that are not blank, as an address holds them."""
+        return [(name, str(value)) for name, value in self.values.items() if value]
 
     def number(self, name: str) -> int:
         return int(self.values[name] or 0)

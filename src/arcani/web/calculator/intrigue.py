@@ -1,29 +1,29 @@
 """The calculators for Intrigue's orders."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
-from arcani.chance.odds import Chance, Odds
+from arcani.chance.odds import Chance
 from arcani.errors import Refused
 from arcani.formats.cells import text_cell
-from arcani.intrigue.orders.assassinate import assassination_odds
-from arcani.intrigue.orders.break_ins import break_in_odds
+from arcani.intrigue.one_roll.questions import (
+    AgainstCharacter,
+    AgainstPlace,
+    Relocation,
+    SpyHunt,
+    Unrest,
+)
 from arcani.intrigue.orders.catalogue import ORDERS
-from arcani.intrigue.orders.counter import uncovering_odds
 from arcani.intrigue.orders.mission import chart_row, row_word
-from arcani.intrigue.orders.poison import poison_odds
-from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.orders.shapes import not_in_force
-from arcani.intrigue.orders.unrest import unrest_odds
 from arcani.intrigue.rules import LEVELS, ChartOdds
-from arcani.intrigue.strength import steward_points
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
-from arcani.intrigue.theme import Theme
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
-    Answer,
     Axis,
     Calculator,
+    Charts,
     HeatMap,
     Line,
     OddsPlot,
@@ -60,32 +60,43 @@ _DESTINATION = FormField(
 )
 
 
-def _attack(in_force: InForce, form: Form) -> Answer:
-    rules, theme, health = in_force.intrigue, in_force.theme, Health(form["health"])
-    level, rank = form.number("level"), Rank(form["target"])
-    defences = form.number("guard"), form.number("counter"), *_edge(form), theme
-    orders: dict[str, Callable[[Rank | ChartOdds, int], Odds]] = {
-        "Assassinate": lambda target, at: assassination_odds(rules, at, target, health, *defences),
-        "Poison": lambda target, at: poison_odds(rules, at, target, *defences),
+def _attacks(in_force: InForce, form: Form) -> dict[str, AgainstCharacter]:
+    inside, scouted = _edge(form)
+    return {
+        verb: AgainstCharacter(
+            in_force.intrigue,
+            verb,
+            level=form.number("level"),
+            target=_own_figures(form) or Rank(form["target"]),
+            health=Health(form["health"]),
+            guard=form.number("guard"),
+            counter=form.number("counter"),
+            inside=inside,
+            scouted=scouted,
+            theme=in_force.theme,
+        )
+        for verb in ("assassinate", "poison")
     }
+
+
+def _attack_charts(in_force: InForce, form: Form) -> Charts:
+    theme, rank, asked = in_force.theme, Rank(form["target"]), _attacks(in_force, form)
     (row,) = (other for other in _CLASSES if chart_row(other) == chart_row(rank))
     labels: dict[str, str] = {one: row_word(chart_row(one), theme).title() for one in _CLASSES}
     ranks = Axis("target", labels, row)
 
-    def success(order: str, target: str, at: str) -> Chance:
-        return orders[order](Rank(target), int(at))["success"]
+    def success(verb: str, target: str, at: str) -> Chance:
+        return replace(asked[verb], target=Rank(target), level=int(at)).odds()["success"]
 
     levels, own = _levels(form), [field.name for field in _OWN_FIGURES]
     heat_maps = [
-        HeatMap.of(f"{name} by rank and level", ranks, levels, partial(success, name), ink, own)
-        for ink, name in enumerate(orders)
+        HeatMap.of(
+            f"{verb.title()} by rank and level", ranks, levels, partial(success, verb), ink, own
+        )
+        for ink, verb in enumerate(asked)
     ]
-    target = _own_figures(form) or rank
-    return Answer(
-        {name: odds(target, level) for name, odds in orders.items()},
-        _by_level({name: partial(odds, rank) for name, odds in orders.items()}, level, theme),
-        heat_maps,
-    )
+    on_the_chart = [replace(question, target=rank) for question in asked.values()]
+    return Charts(_by_level(on_the_chart, form), heat_maps)
 
 
 def _own_figures(form: Form) -> ChartOdds | None:
@@ -139,114 +150,139 @@ def _unrest_fields(in_force: InForce) -> Iterator[FormField]:
     yield tick("sabotaged", "It was sabotaged last turn")
 
 
-def _break_in(verbs: tuple[str, str], in_force: InForce, form: Form) -> Answer:
-    rules, level = in_force.intrigue, form.number("level")
-    counter, (inside, scouted) = form.number("counter"), _edge(form)
-    odds_of = partial(
-        break_in_odds, rules, counter=counter, inside=inside, scouted=scouted, theme=in_force.theme
-    )
-    orders = {
-        verb.title(): partial(odds_of, verb) for verb in verbs if ORDERS[verb].in_force(rules)
-    }
-    if not orders:
+def _break_ins(verbs: Sequence[str], in_force: InForce, form: Form) -> dict[str, AgainstPlace]:
+    rules, (inside, scouted) = in_force.intrigue, _edge(form)
+    if not (allowed := [verb for verb in verbs if ORDERS[verb].in_force(rules)]):
         raise Refused(not_in_force(" or ".join(verbs)))
-    plot = _by_level(orders, level, in_force.theme)
-    return Answer({name: odds(level) for name, odds in orders.items()}, plot)
+    return {
+        verb: AgainstPlace(
+            rules,
+            verb,
+            level=form.number("level"),
+            counter=form.number("counter"),
+            inside=inside,
+            scouted=scouted,
+            theme=in_force.theme,
+        )
+        for verb in allowed
+    }
 
 
-def _counter(in_force: InForce, form: Form) -> Answer:
+def _break_in_calculator(path: str, tab: str, *verbs: str) -> Calculator:
+    def fields(in_force: InForce) -> list[FormField]:
+        return [level_field(in_force.theme), COUNTER, *_edge_fields(in_force)]
+
+    def charts(in_force: InForce, form: Form) -> Charts:
+        return Charts(_by_level(list(_break_ins(verbs, in_force, form).values()), form))
+
+    title = " or ".join(verb.title() for verb in verbs)
+    return Calculator(path, tab, title, fields, partial(_break_ins, verbs), charts)
+
+
+def _hunts(in_force: InForce, form: Form) -> dict[str, SpyHunt]:
     level, spy = form.number("level"), form.number("spy")
-    odds = partial(uncovering_odds, in_force.intrigue, theme=in_force.theme)
+    return {"counter": SpyHunt(in_force.intrigue, level=level, spy=spy, theme=in_force.theme)}
+
+
+def _hunt_charts(in_force: InForce, form: Form) -> Charts:
+    (asked,) = _hunts(in_force, form).values()
     heat_map = HeatMap.of(
         "Uncovering, by the spy's level and the counter-spy's",
         Axis("spy", numbered(LEVELS), form["spy"]),
         _levels(form),
-        lambda other, at: odds(int(at), int(other))["uncovered"],
+        lambda spy, at: replace(asked, level=int(at), spy=int(spy)).odds()["uncovered"],
     )
-    plot = _by_level({"Counter": lambda at: odds(at, spy)}, level, in_force.theme)
-    return Answer({"Counter": odds(level, spy)}, plot, [heat_map])
+    return Charts(_by_level([asked], form), [heat_map])
 
 
-def _relocate(in_force: InForce, form: Form) -> Answer:
+def _relocations(in_force: InForce, form: Form) -> dict[str, Relocation]:
     level, counter = form.number("level"), form.number("counter")
+    rules, theme = in_force.intrigue, in_force.theme
+    return {"relocate": Relocation(rules, level=level, to=form["to"], counter=counter, theme=theme)}
 
-    def odds(spy: int, at: int) -> Odds:
-        return relocation_odds(in_force.intrigue, at, form["to"] == "foreign", spy, in_force.theme)
 
+def _relocation_charts(in_force: InForce, form: Form) -> Charts:
+    (asked,) = _relocations(in_force, form).values()
     heat_map = HeatMap.of(
         f"Discovery by counter-spy and {in_force.theme.agent}'s level",
         Axis("counter", COUNTER.options, form["counter"]),
         _levels(form),
-        lambda spy, at: odds(int(spy), int(at))["discovered"],
+        lambda spy, at: replace(asked, level=int(at), counter=int(spy)).odds()["discovered"],
     )
-    plot = _by_level({"Relocate": partial(odds, counter)}, level, in_force.theme)
-    return Answer({"Relocate": odds(counter, level)}, plot, [heat_map])
+    return Charts(_by_level([asked], form), [heat_map])
 
 
 def _levels(form: Form) -> Axis:
     return Axis("level", numbered(LEVELS, "{}"), form["level"])
 
 
-def _by_level(orders: Mapping[str, Callable[[int], Odds]], level: int, theme: Theme) -> OddsPlot:
-    lines = [
-        Line(f"{name}: {roll}", [odds(at)[roll].value for at in LEVELS], ink, dashed=bool(i))
-        for ink, (name, odds) in enumerate(orders.items())
-        for i, roll in enumerate(odds(level).chances)
-    ]
-    rolls = (
-        roll for odds in orders.values() for at in LEVELS for roll in odds(at).chances.values()
-    )
-    return OddsPlot(
-        "Chance against skill", f"{theme.Agent}'s level", LEVELS, level, lines, origins_of(rolls)
-    )
+def _by_level(
+    asked: Sequence[AgainstCharacter | AgainstPlace | Relocation | SpyHunt], form: Form
+) -> OddsPlot:
+    lines, chances = [], list[Chance]()
+    for ink, question in enumerate(asked):
+        odds = [replace(question, level=level).odds() for level in LEVELS]
+        for index, roll in enumerate(odds[0].chances):
+            chances += (each[roll] for each in odds)
+            values = [each[roll].value for each in odds]
+            lines.append(Line(f"{question.verb.title()}: {roll}", values, ink, dashed=index > 0))
+    axis, level = f"{asked[0].theme.Agent}'s level", form.number("level")
+    return OddsPlot("Chance against skill", axis, LEVELS, level, lines, origins_of(chances))
 
 
-def _unrest(in_force: InForce, form: Form) -> Answer:
-    foreign, sabotaged = not form["neutral"], bool(form["sabotaged"])
-    verbs = ["incite", "usurp"] if foreign else ["usurp"]  # I32: a neutral place cannot be incited
-    rules, later = in_force.intrigue, form.values
-    health, steward = Health(later.get("health", Health.GOOD)), later.get("steward")
-    points = steward_points(rules, Rank(steward)) if steward and foreign else 0
-    cities, owners = int(later.get("cities", 0)), int(later.get("owners", 0))
+def _bids(in_force: InForce, form: Form) -> dict[str, Unrest]:
+    neutral, given = bool(form["neutral"]), form.values
+    verbs = ["usurp"] if neutral else ["incite", "usurp"]  # I32: a neutral place cannot be incited
+    steward = None if neutral else given.get("steward")
+    return {
+        verb: Unrest(
+            in_force.intrigue,
+            verb,
+            rank=Rank(form["rank"]),
+            place=PlaceKind(form["place"]),
+            neutral=neutral,
+            sabotaged=bool(form["sabotaged"]),
+            health=Health(given.get("health", Health.GOOD)),
+            steward=Rank(steward) if steward else None,
+            cities=int(given.get("cities", 0)),
+            owners_cities=0 if neutral else int(given.get("owners", 0)),
+            theme=in_force.theme,
+        )
+        for verb in verbs
+    }
 
-    def odds(verb: str, rank: str, kind: str) -> Odds:
-        ground = PlaceKind(kind), foreign, sabotaged, health, points, cities, owners * foreign
-        return unrest_odds(rules, verb, Rank(rank), *ground, in_force.theme)
+
+def _unrest_charts(in_force: InForce, form: Form) -> Charts:
+    asked = _bids(in_force, form)
 
     def success(verb: str, rank: str, kind: str) -> Chance:
-        return odds(verb, rank, kind)["success"]
+        return replace(asked[verb], rank=Rank(rank), place=PlaceKind(kind)).odds()["success"]
 
     ranks = Axis("rank", titled(_USURPERS, in_force.theme), form["rank"])
     places = Axis("place", titled(PlaceKind, in_force.theme), form["place"])
     heat_maps = [
         HeatMap.of(f"{verb.title()} by rank and place", ranks, places, partial(success, verb), ink)
-        for ink, verb in enumerate(verbs)
+        for ink, verb in enumerate(asked)
     ]
-    asked = {verb.title(): odds(verb, form["rank"], form["place"]) for verb in verbs}
-    return Answer(asked, None, heat_maps)
+    return Charts(None, heat_maps)
 
 
-ATTACK = Calculator("/calculator", "Attack", "Assassinate or Poison", _attack_fields, _attack)
+ATTACK = Calculator(
+    "/calculator", "Attack", "Assassinate or Poison", _attack_fields, _attacks, _attack_charts
+)
 RELOCATE = Calculator(
     "/calculator/relocate",
     "Relocate",
     "Relocate",
     lambda in_force: (level_field(in_force.theme), _DESTINATION, COUNTER),
-    _relocate,
+    _relocations,
+    _relocation_charts,
 )
-BREAK_IN = Calculator(
-    "/calculator/raid",
-    "Break-in",
-    "Steal or Sabotage",
-    lambda in_force: (level_field(in_force.theme), COUNTER, *_edge_fields(in_force)),
-    partial(_break_in, ("steal", "sabotage")),
+BREAK_IN = _break_in_calculator("/calculator/raid", "Break-in", "steal", "sabotage")
+DECEIT = _break_in_calculator("/calculator/deceit", "Deceit", "intercept", "forge")
+UNCOVER = Calculator(
+    "/calculator/counter", "Counter", "Uncover a spy", _counter_fields, _hunts, _hunt_charts
 )
-DECEIT = Calculator(
-    "/calculator/deceit",
-    "Deceit",
-    "Intercept or Forge",
-    BREAK_IN.fields,
-    partial(_break_in, ("intercept", "forge")),
+UNREST = Calculator(
+    "/calculator/unrest", "Unrest", "Incite or Usurp", _unrest_fields, _bids, _unrest_charts
 )
-UNCOVER = Calculator("/calculator/counter", "Counter", "Uncover a spy", _counter_fields, _counter)
-UNREST = Calculator("/calculator/unrest", "Unrest", "Incite or Usurp", _unrest_fields, _unrest)

@@ -1,20 +1,23 @@
 """The calculator's pages. A question that is refused keeps its form, with the reason above it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from arcani.analysis.planner.question import MOST_AGENTS
 from arcani.chance.odds import in_percent
 from arcani.errors import Problem, Refused
-from arcani.text.odds import ORIGINS
+from arcani.intrigue.one_roll.questions import Question
+from arcani.skirmish.odds import ActionQuestion
+from arcani.text.odds import ORIGINS, endings
 from arcani.text.plans import plan_percent
-from arcani.web.calculator import chains, intrigue, planning, skirmish
+from arcani.web.calculator import chains, intrigue, planning, rolling, skirmish
 from arcani.web.calculator.answers import Calculator
-from arcani.web.calculator.forms import read_form
+from arcani.web.calculator.forms import Form, read_form
 from arcani.web.in_force import InForce, RulesInForce
 from arcani.web.pages import page
 from arcani.workers import PLANNER, VISITORS
@@ -38,11 +41,31 @@ def _add(calculator: Calculator) -> None:
         form = read_form(list(calculator.fields(in_force)), request.query_params)
         show = partial(_page, "odds.html", calculator.path, in_force, title=calculator.title)
         try:
-            if form.problems:
-                raise Refused(*form.problems)
-            return show(form=form, answer=calculator.answer(in_force, form))
+            odds = {key: asked.odds() for key, asked in _asked(calculator, in_force, form).items()}
+            return show(form=form, answers=odds, charts=calculator.charts(in_force, form))
         except Refused as refusal:
             return show(*refusal.problems, form=form)
+
+    @router.api_route(f"{calculator.path}/roll", methods=["GET", "HEAD"])
+    def roll(request: Request, in_force: RulesInForce) -> Response:
+        query = request.query_params
+        if not query.get("seed"):
+            return RedirectResponse(rolling.with_new_seed(query), 303)
+        form = read_form(list(calculator.fields(in_force)), query)
+        show = partial(_page, "roll.html", calculator.path, in_force, form=form)
+        try:
+            rolled = rolling.rolled(_asked(calculator, in_force, form), query)
+        except Refused as refusal:
+            return show(*refusal.problems, rolled=None)
+        return show(*rolled.problems, rolled=rolled)
+
+
+def _asked(
+    calculator: Calculator, in_force: InForce, form: Form
+) -> Mapping[str, Question | ActionQuestion]:
+    if form.problems:
+        raise Refused(*form.problems)
+    return calculator.questions(in_force, form)
 
 
 for _calculator in (*_INTRIGUE, skirmish.ACTION):
@@ -124,6 +147,7 @@ def _page(
         theme=in_force.theme,
         problems=problems,
         origins=ORIGINS,
+        endings=endings,
         percent=plan_percent if template == "plan.html" else in_percent,
         **context,
     )

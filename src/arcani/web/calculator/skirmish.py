@@ -1,17 +1,18 @@
 """The calculator for Skirmish's actions."""
 
+from dataclasses import replace
 from functools import partial
 
-from arcani.chance.odds import Odds
+from arcani.chance.odds import Chance, Odds
 from arcani.skirmish.checks import make_check
-from arcani.skirmish.odds import action_odds
+from arcani.skirmish.odds import ActionQuestion
 from arcani.skirmish.rules import DIFFICULTIES, ROLLED, Action, Rules
-from arcani.skirmish.spelling import parse_difficulty
+from arcani.skirmish.spelling import parse_action, parse_difficulty
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
-    Answer,
     Axis,
     Calculator,
+    Charts,
     HeatMap,
     Line,
     OddsPlot,
@@ -20,6 +21,8 @@ from arcani.web.calculator.forms import Form, FormField, numbered, tick
 from arcani.web.in_force import InForce
 
 WOUNDED = tick("heavily-wounded", "Heavily Wounded")
+_ALSO = {"pick-lock": " or safe", "move-silently": " (sneak)"}
+"""For the article's own examples, which the names of their actions do not suggest."""
 
 
 def skill_levels(rules: Rules) -> dict[str, str]:
@@ -46,9 +49,13 @@ def difficulty_of(action: Action, chosen: str) -> str | None:
 def _fields(in_force: InForce) -> list[FormField]:
     rules = in_force.skirmish
     levels = numbered(range(1, rules.top_level + 1))
-    actions = {key: action.name for key, action in rules.actions.items()}
+    actions = {key: action.name + _ALSO.get(key, "") for key, action in rules.actions.items()}
+
+    def meaning(words: str) -> str:
+        return parse_action(words, rules).key
+
     return [
-        FormField("action", "Action", next(iter(actions)), actions),
+        FormField("action", "Action", next(iter(actions)), actions, otherwise=meaning),
         FormField("skill", "Skill", "0", skill_levels(rules)),
         FormField("difficulty", "Difficulty", "", difficulties(rules)),
         FormField("speak", "Speak, in a bluff", "", {"": "Own language", **levels}),
@@ -57,24 +64,35 @@ def _fields(in_force: InForce) -> list[FormField]:
     ]
 
 
-def _answer(in_force: InForce, form: Form) -> Answer:
-    rules, level, hurt = in_force.skirmish, form.number("skill"), bool(form["heavily-wounded"])
+def _question(rules: Rules, form: Form, action: Action) -> ActionQuestion:
+    return ActionQuestion(
+        rules,
+        action.key,
+        skill=form.number("skill"),
+        difficulty=difficulty_of(action, form["difficulty"]),
+        heavily_wounded=bool(form["heavily-wounded"]),
+        physical=bool(form["physical"]),
+        speak=form.number("speak") if action.spoken and form["speak"] else None,
+    )
+
+
+def _questions(in_force: InForce, form: Form) -> dict[str, ActionQuestion]:
+    rules = in_force.skirmish
+    return {"action": _question(rules, form, rules.actions[form["action"]])}
+
+
+def _charts(in_force: InForce, form: Form) -> Charts:
+    rules, level = in_force.skirmish, form.number("skill")
     chosen, levels = rules.actions[form["action"]], range(rules.top_level + 1)
 
-    def odds(
-        action: Action, skill: int, wounded: bool, difficulty: str = "", physical: bool = False
-    ) -> Odds:
-        return action_odds(
-            rules,
-            action.key,
-            skill=skill,
-            difficulty=difficulty_of(action, difficulty),
-            heavily_wounded=wounded,
-            physical=physical,
-            speak=form.number("speak") if action.spoken and form["speak"] else None,
-        )
+    def as_asked(skill: int, wounded: bool) -> Odds:
+        return replace(_question(rules, form, chosen), skill=skill, heavily_wounded=wounded).odds()
 
-    as_asked = partial(odds, chosen, difficulty=form["difficulty"], physical=bool(form["physical"]))
+    def at_its_own_difficulty(key: str, skill: str) -> Chance:
+        action = rules.actions[key]
+        asked, own = _question(rules, form, action), difficulty_of(action, "")
+        return replace(asked, skill=int(skill), difficulty=own, physical=False).odds()["success"]
+
     fit = [as_asked(skill, False)["success"] for skill in levels]
     hindered = [as_asked(skill, True)["success"] for skill in levels]
     lines = [Line(chosen.name, [chance.value for chance in fit])]
@@ -87,11 +105,10 @@ def _answer(in_force: InForce, form: Form) -> Answer:
         "Each action at its own difficulty, by skill",
         Axis("action", {key: action.name for key, action in rules.actions.items()}, chosen.key),
         skills,
-        lambda key, skill: odds(rules.actions[key], int(skill), hurt)["success"],
+        at_its_own_difficulty,
         leaves_out=["difficulty", "physical"],
     )
-    asked = as_asked(level, hurt)
-    return Answer({asked.title: asked}, plot, [by_action, _by_difficulty(rules, form, skills)])
+    return Charts(plot, [by_action, _by_difficulty(rules, form, skills)])
 
 
 def _by_difficulty(rules: Rules, form: Form, skills: Axis) -> HeatMap:
@@ -122,4 +139,6 @@ def _hardest(rules: Rules) -> int:
     return min(rules.die + rules.top_level, DIFFICULTIES[-1])
 
 
-ACTION = Calculator("/calculator/action", "Skirmish", "A Skirmish action", _fields, _answer)
+ACTION = Calculator(
+    "/calculator/action", "Skirmish", "A Skirmish action", _fields, _questions, _charts
+)

@@ -44,6 +44,7 @@ async def rehearse(app: FastAPI) -> None:
 
     for page in ("/", "/roster", "/play", "/pass", "/calculator", "/rules"):
         await ask(page)
+    await ask("/calculator/roll?order=poison&seed=rehearsal")
 
     # Not the sample roster, whose file would load 25 MB of tables for telling its encoding.
     roster = open_link(Grant(Role.ROSTER, Rosters(app.state.database).create("Rehearsal").name))

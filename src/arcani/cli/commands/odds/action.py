@@ -1,19 +1,19 @@
-"""`arcani odds action`, and the options that it shares with the roster's commands."""
+"""`arcani odds action`, and the options that it shares with `roll` and the roster's commands."""
 
 from typing import Annotated
 
 import typer
 
 from arcani.cli.commands.odds.shared import show_odds
-from arcani.cli.declaring import Commands
+from arcani.cli.declaring import Commands, OptionGroup
 from arcani.cli.options import AsJson, RulesFile
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-from arcani.skirmish.odds import action_odds
+from arcani.skirmish.odds import ActionQuestion
 
 app = Commands()
 
 ActionName = Annotated[
-    str, typer.Argument(metavar="ACTION", help="climb, bluff, pick-lock, other and so on.")
+    str, typer.Argument(metavar="ACTION", help="climb, sneak, safe, bluff, other and so on.")
 ]
 DifficultyOption = Annotated[
     str | None,
@@ -35,8 +35,7 @@ ModifierOption = Annotated[
 ]
 
 
-@app.command()
-def action(
+def _question(
     name: ActionName,
     skill: Annotated[int, typer.Option(metavar="N", help="The skill's level; 0 is unskilled.")] = 0,
     difficulty: DifficultyOption = None,
@@ -47,10 +46,8 @@ def action(
         int | None, typer.Option(metavar="N", help="A foreign bluff, at this level of Speak.")
     ] = None,
     rules: RulesFile = None,
-    as_json: AsJson = False,
-) -> None:
-    """The chance of a Skirmish action."""
-    odds = action_odds(
+) -> ActionQuestion:
+    return ActionQuestion(
         skirmish_rules(rules),
         name,
         skill=skill,
@@ -60,4 +57,12 @@ def action(
         speak=speak,
         modifier=modifier,
     )
-    show_odds(odds, as_json)
+
+
+AskedAction = Annotated[ActionQuestion, OptionGroup(_question)]
+
+
+@app.command()
+def action(question: AskedAction, as_json: AsJson = False) -> None:
+    """The chance of a Skirmish action."""
+    show_odds(question.odds(), as_json)

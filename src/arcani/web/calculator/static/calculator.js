@@ -99,7 +99,8 @@ function show(page, form) {
   // Which of these controls there are turns on the rest of the form. The same ones keep the focus.
   const [shown, wanted] = [form, page].map((holder) => holder.querySelector("#dependent"));
   if (shown && wanted && shown.textContent !== wanted.textContent) shown.replaceWith(wanted);
-  byId("gist").textContent = answer.querySelector("[data-gist]")?.textContent ?? "";
+  const gists = [...answer.querySelectorAll("[data-gist]")];
+  byId("gist").textContent = gists.map((gist) => gist.textContent).join(" ");
 }
 
 /**

@@ -1,0 +1,1 @@
+"""One order with no campaign around it: its odds, and its roll."""

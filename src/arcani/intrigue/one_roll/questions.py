@@ -1,0 +1,203 @@
+"""One order as the calculator asks about it: only the facts that its odds turn on."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, TypeAlias
+
+from arcani.chance.odds import Odds
+from arcani.errors import Refused
+from arcani.intrigue.orders.assassinate import assassination_odds
+from arcani.intrigue.orders.break_ins import BreakInOrder, break_in_odds
+from arcani.intrigue.orders.catalogue import orders_in_force
+from arcani.intrigue.orders.counter import uncovering_odds
+from arcani.intrigue.orders.poison import poison_odds
+from arcani.intrigue.orders.relocate import relocation_odds
+from arcani.intrigue.orders.shapes import AtCharacter
+from arcani.intrigue.orders.unrest import unrest_odds
+from arcani.intrigue.rules import ChartOdds, Rules
+from arcani.intrigue.strength import steward_points
+from arcani.intrigue.terms import Health, PlaceKind, Rank
+from arcani.intrigue.theme import ROME, Theme
+from arcani.names import choose
+
+DESTINATIONS = ("foreign", "neutral", "own")
+
+
+@dataclass(frozen=True)
+class _Asked:
+    rules: Rules
+    _: KW_ONLY
+    theme: Theme = ROME
+
+
+@dataclass(frozen=True)
+class _Mission(_Asked):
+    verb: str
+    _: KW_ONLY
+    counter: int = 0
+    """The level of the best counter-spy."""
+    inside: bool = False
+    scouted: bool = False
+
+    def __post_init__(self) -> None:
+        _refuse_if_off(self.inside, self.rules.inside, "living inside")
+        _refuse_if_off(self.scouted, self.rules.casing, "scouting")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgainstCharacter(_Mission):
+    """An agent's mission against a character, such as `assassinate` or `poison`."""
+
+    target: Rank | ChartOdds
+    """A rank, or assassination figures of your own, which need no level."""
+    level: int | None = None
+    health: Health = Health.GOOD
+    guard: int = 0
+
+    def __post_init__(self) -> None:
+        if self.health == Health.DEAD:
+            raise Refused("The target is already dead. Give a health from good to critical.")
+        super().__post_init__()
+
+    def odds(self) -> Odds:
+        who = self.rules, self.level, self.target
+        ground = self.guard, self.counter, self.inside, self.scouted, self.theme
+        if choose(self.verb, ("assassinate", "poison"), "a mission against a person") == "poison":
+            return poison_odds(*who, *ground, self.health)
+        return assassination_odds(*who, self.health, *ground)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgainstPlace(_Mission):
+    """An agent's mission against a foreign place, such as `steal` or `sabotage`."""
+
+    level: int
+
+    def odds(self) -> Odds:
+        ground = self.counter, self.inside, self.scouted, self.theme
+        return break_in_odds(self.rules, self.verb, self.level, *ground)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relocation(_Asked):
+    """An agent's move to a place that is `foreign`, `neutral` or his `own`."""
+
+    verb: ClassVar[str] = "relocate"
+    level: int
+    to: str = "foreign"
+    counter: int = 0
+
+    @property
+    def destination(self) -> str:
+        return choose(self.to, DESTINATIONS, "a kind of destination")
+
+    def odds(self) -> Odds:
+        foreign = self.destination == "foreign"
+        return relocation_odds(self.rules, self.level, foreign, self.counter, self.theme)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpyHunt(_Asked):
+    """A Counter order, with a foreign agent of level `spy` in the same hex."""
+
+    verb: ClassVar[str] = "counter"
+    level: int
+    spy: int
+
+    def odds(self) -> Odds:
+        return uncovering_odds(self.rules, self.level, self.spy, self.theme)
+
+
+@dataclass(frozen=True)
+class Unrest(_Asked):
+    """A noble's `usurp` or `incite`."""
+
+    verb: str
+    _: KW_ONLY
+    rank: Rank
+    place: PlaceKind
+    neutral: bool = False
+    sabotaged: bool = False
+    health: Health = Health.GOOD
+    steward: Rank | None = None
+    cities: int = 0
+    owners_cities: int = 0
+
+    def __post_init__(self) -> None:
+        rules = self.rules
+        if self.verb == "incite" and self.neutral:
+            raise Refused("Incite turns a foreign place neutral. Usurp takes a neutral one.")
+        if self.neutral and (self.steward or self.owners_cities):
+            raise Refused(
+                "A neutral place has no steward and no owner. Leave out one or the other."
+            )
+        if self.health in (Health.CRITICAL, Health.DEAD):
+            raise Refused(f"A noble who is {self.health} takes no order.")
+        _refuse_if_off(self.health != Health.GOOD, rules.weakness, "a noble's health")
+        _refuse_if_off(self.steward, rules.steward, "a steward")
+        _refuse_if_off(self.cities or self.owners_cities, rules.renown, "holding cities")
+        if self.steward and self.steward not in rules.power:
+            raise Refused(f"A steward is a King or a noble. Choose from: {', '.join(rules.power)}.")
+
+    def odds(self) -> Odds:
+        points = steward_points(self.rules, self.steward) if self.steward else 0
+        place = self.place, not self.neutral, self.sabotaged
+        strength = self.health, points, self.cities, self.owners_cities
+        return unrest_odds(self.rules, self.verb, self.rank, *place, *strength, self.theme)
+
+
+Question: TypeAlias = AgainstCharacter | AgainstPlace | Relocation | SpyHunt | Unrest
+
+
+def mission_question(
+    rules: Rules,
+    verb: str,
+    *,
+    level: int | None = None,
+    target: Rank | ChartOdds | None = None,
+    health: Health = Health.GOOD,
+    guard: int = 0,
+    counter: int = 0,
+    inside: bool = False,
+    scouted: bool = False,
+    theme: Theme = ROME,
+) -> AgainstCharacter | AgainstPlace:
+    """Return the question about any mission in force, or refuse facts that do not fit its kind."""
+    on_people, on_places = missions_in_force(rules)
+    verb = choose(verb, [*on_people, *on_places], "a mission in these rules")
+    if verb in on_places:
+        if target is not None or guard or health != Health.GOOD:
+            raise Refused(f"{verb.title()} is aimed at a place. Give no target, health or guard.")
+        if level is None:
+            raise Refused("Give the agent's level.")
+        return AgainstPlace(
+            rules, verb, level=level, counter=counter, inside=inside, scouted=scouted, theme=theme
+        )
+    if target is None:
+        raise Refused(f"{verb.title()} is aimed at a character. Give the target's rank.")
+    return AgainstCharacter(
+        rules,
+        verb,
+        level=level,
+        target=target,
+        health=health,
+        guard=guard,
+        counter=counter,
+        inside=inside,
+        scouted=scouted,
+        theme=theme,
+    )
+
+
+def missions_in_force(rules: Rules) -> tuple[list[str], list[str]]:
+    """Return the verbs of the missions against characters, and of those against places."""
+    kinds = orders_in_force(rules)
+    return (
+        [kind.verb for kind in kinds if issubclass(kind, AtCharacter)],
+        [kind.verb for kind in kinds if issubclass(kind, BreakInOrder)],
+    )
+
+
+def _refuse_if_off(given: object, setting: int, what: str) -> None:
+    """Refuse a fact that was given although its setting is 0 in these rules."""
+    if given and not setting:
+        raise Refused(f"In these rules, {what} makes no difference.")
