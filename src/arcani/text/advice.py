@@ -38,6 +38,7 @@ _REASONS = {
     "strike poison": "{target}. Poison stops an order, and makes a victim easier to kill.",
     "strike": "{target}. The dead give no more trouble.",
     "shield": "A rival can see them. A guard makes them harder to harm.",
+    "bodyguard": "Any rival who scouts the place can strike at them next turn.",
     "ride": "They will be in a rival's sight next turn.",
     "hunt": "A rival can see your nobles in {place}. This hinders and traps his {theme.agents}.",
     "station": "To live in {place}, ready to guard its steward as soon as a rival comes.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from arcani.analysis.bots.good import Adviser, GoodBot, agents, nobles, strikes
+from arcani.analysis.bots.good import Adviser, GoodBot, agents, feuds, nobles, strikes
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.intrigue.orders.assassinate import Assassinate
@@ -24,3 +24,4 @@ class EasyBot(GoodBot):
         (nobles.advise,),
         (_gentle_strikes, agents.advise_scouting, agents.advise_training),
     )
+    feud: ClassVar[tuple[Adviser, ...]] = (feuds.advise_vigilance,)

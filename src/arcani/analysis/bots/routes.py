@@ -44,3 +44,9 @@ class Routes:
 def march_toward(view: View, start: Hex, goal: Hex) -> Hex | None:
     """The end of one march along the shortest way there, if there is a way."""
     return view.map.toward(start, goal, view.rules.march, view.rules.march * MOST_MARCHES)
+
+
+def home_of(view: View) -> Hex:
+    """Where the kingdom's capital is or, if it has none, any of its people."""
+    home = view.places.get(view.capital) or next(iter(view.characters.values()), None)
+    return home.at if home else view.map.corners[0]

@@ -61,6 +61,8 @@ def advise_scouting(appraisal: Appraisal) -> Iterator[Idea]:
             ):
                 look = Recon(agent.id, appraisal.lots.pick(unseen))
                 yield Idea(look, ("path", city), prices.PATHFINDING, 0.7)
+        if view.rules.open_map:  # there are no hidden places to find
+            continue
         at = _blank_country(appraisal, agent, known)
         if at not in view.watched:
             yield Idea(Recon(agent.id, at), ("scout", at), prices.SCOUTING / (view.turn + 1), 0.9)

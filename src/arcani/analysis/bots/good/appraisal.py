@@ -8,6 +8,7 @@ from math import prod
 
 from arcani.analysis.bots.good import chances, prices
 from arcani.analysis.bots.good.greedy import GreedyChoice
+from arcani.analysis.bots.routes import home_of
 from arcani.chance.lots import Lots
 from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace, Sighting
@@ -255,8 +256,7 @@ class Appraisal:
 
     def _wanted_cities(self) -> list[SeenPlace]:
         """The cities that it means to win with: its own, and then the nearest or begun."""
-        view = self.view
-        home = view.places[view.capital].at
+        view, home = self.view, home_of(self.view)
 
         def trouble(city: SeenPlace) -> tuple[bool, int]:
             distance = view.map.distance(home, city.at)

@@ -16,6 +16,8 @@ from arcani.intrigue.world import Character
 
 
 def advise(appraisal: Appraisal) -> Iterator[Idea]:
+    if not (appraisal.rules.march and appraisal.rules.battles):
+        return
     forts = [
         (prize, _defence(appraisal, prize.place))
         for prize in appraisal.takeable

@@ -162,3 +162,9 @@ PATHFINDING = 47_000
 """Looking for a place that would bring a city within two moves."""
 SCOUTING = 64_000
 """Looking at unknown country, divided by how late it is."""
+
+# Where no place can be taken
+
+FEUD = 5.0
+"""What killing a rival's man is worth, as a share of his worth to his own side."""
+BODYGUARD = 12_500

@@ -9,7 +9,7 @@ among the `options`, while that raises its hope of a win.
 
 from collections.abc import Iterable
 
-from arcani.analysis.bots.good import GoodBot
+from arcani.analysis.bots.good import GoodBot, is_whole_war
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.analysis.bots.master.options import options_for
 from arcani.analysis.bots.master.search import Search
@@ -21,6 +21,8 @@ class MasterBot(GoodBot):
     """Looks four turns ahead in every city."""
 
     def ideas(self, view: View, given: Iterable[Order] = ()) -> list[Idea]:
+        if view.rules.tasks or not is_whole_war(view.rules):
+            return super().ideas(view, given)
         given = list(given)
         appraisal, proposed = self.weigh(view, given)
         search = Search(appraisal, options_for(appraisal, proposed, given), given)

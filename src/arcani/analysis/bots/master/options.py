@@ -8,7 +8,7 @@ from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.analysis.bots.good.legions import commanders, marches_to
 from arcani.analysis.bots.master import beliefs
-from arcani.analysis.bots.routes import Routes, march_toward
+from arcani.analysis.bots.routes import Routes, home_of, march_toward
 from arcani.hexes import Hex
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.assassinate import Assassinate, is_fair_game
@@ -61,7 +61,7 @@ class Option:
 def cities_in_play(appraisal: Appraisal) -> list[SeenPlace]:
     """Its own, then those where it has a noble, then the nearest."""
     view, stood = appraisal.view, {noble.at for noble in appraisal.nobles}
-    home = view.places[view.capital].at
+    home = home_of(view)
 
     def remoteness(city: SeenPlace) -> tuple[bool, bool, int]:
         return city.owner != view.kingdom, city.at not in stood, view.map.distance(home, city.at)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
-from arcani.analysis.bots.routes import Routes, march_toward
+from arcani.analysis.bots.routes import Routes, home_of, march_toward
 from arcani.analysis.bots.scripts.habits import Habits
 from arcani.hexes import Hex
 from arcani.intrigue.checking import faults
@@ -61,7 +61,7 @@ class _Wishes:
         self.kings = [one for one in own if one.rank is Rank.KING]
         ranks = KING_AND_NOBLES - ({Rank.KING} if habits.king == "home" else set())
         self.nobles = sorted((one for one in own if one.rank in ranks), key=self._weakness)
-        home = view.places[view.capital].at
+        home = home_of(view)
         cities = (place for place in view.places.values() if place.kind is PlaceKind.CITY)
         wanted = max(habits.cities, view.victory.cities * (view.turn >= _LATE))
         self.cities = sorted(
