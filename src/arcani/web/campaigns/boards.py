@@ -18,6 +18,7 @@ from arcani.hexes import Hex, HexMap, Layout
 from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Deal
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Place, Victory, World
@@ -40,6 +41,8 @@ class Land:
     layout: Layout
     terrain: dict[Hex, str]
     impassable: list[str]
+    listed: bool
+    """The game has a bare list of places. Its hexes mean nothing, and all are in range."""
 
 
 @dataclass(frozen=True)
@@ -92,11 +95,24 @@ class Arrow:
     to: Hex | None
 
 
+@dataclass(frozen=True)
+class Switches:
+    """Which parts of the game are on, so that a page can leave out the rest."""
+
+    treasuries: bool
+    income: bool
+    conquest: bool
+    victory: bool
+    dossiers: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Board:
     title: str
     turn: int
     kingdom: str | None
+    listed: bool
+    switches: Switches
     goal: str
     terms: Victory | None
     winners: tuple[str, ...] | None
@@ -145,11 +161,12 @@ class _CachedTerrain(Terrain):
 
 
 def land_of(hexmap: HexMap) -> Land:
-    return Land(hexmap.layout, dict(hexmap.terrain), sorted(hexmap.impassable))
+    return Land(hexmap.layout, dict(hexmap.terrain), sorted(hexmap.impassable), hexmap.listed)
 
 
 def drawn_ground(terrain: Terrain, look: MapStyle) -> Ground:
-    return Ground(**vars(land_of(terrain.map)), box=terrain.box, svg=terrain.svg(look.picture()))
+    svg = "" if terrain.map.listed else terrain.svg(look.picture())
+    return Ground(**vars(land_of(terrain.map)), box=terrain.box, svg=svg)
 
 
 def ground_of(hexmap: HexMap, look: MapStyle) -> Response:
@@ -173,7 +190,7 @@ def board_of_view(
     """Draw a kingdom's own board, under the title that its `report` has."""
     scene = replace(Scene.of_view(view, MapStyle(season.shields)), title=report.title)
     return SeatBoard(
-        **vars(board_of(scene, view, news_for(view, report) + news_in(sheet))),
+        **vars(board_of(scene, view, view.rules, news_for(view, report) + news_in(sheet))),
         players=dict(season.players),
         for_one=for_one,
         lessons=lessons(view),
@@ -208,34 +225,38 @@ def board_of_world(campaign: Campaign, turn: int | None, look: MapStyle, *, in_f
             view = view_of(world, kingdom, rules)
             for order in (load_order(kingdom, line) for line in lines):
                 if isinstance(order, Deal):
-                    arrows.append(Arrow(kingdom, str(order), None, None))
+                    arrows.append(Arrow(kingdom, order.line_in(view), None, None))
                 elif actor := view.characters.get(order.actor):
-                    arrows.append(Arrow(kingdom, str(order), actor.at, destination(order, view)))
+                    to = destination(order, view)
+                    arrows.append(Arrow(kingdom, order.line_in(view), actor.at, to))
     scene = replace(Scene.of_world(world, look), title=campaign.name)
-    return board_of(scene, world, news, arrows)
+    return board_of(scene, world, rules, news, arrows)
 
 
 def board_of(
     scene: Scene,
     game: View | World,
+    rules: Rules,
     news: Iterable[NewsSection] = (),
     arrows: Iterable[Arrow] = (),
 ) -> Board:
     pieces = Pieces(scene)
     own = [piece.at for piece in scene.present if piece.id.kingdom == scene.reader]
     capital = [p.at for p in scene.places if p.owner == scene.reader and p.name in scene.capitals]
-    arms = pieces.arms
+    arms, listed = pieces.arms, scene.map.listed
     return Board(
         title=scene.title,
         turn=game.turn,
         kingdom=scene.reader,
+        listed=listed,
+        switches=_switches(rules),
         goal=goal_in_words(game.terms, game.theme),
         terms=game.terms,
         winners=game.outcome.winners if game.outcome else None,
         verdict=verdict(game, scene.reader),
         home=list(dict.fromkeys([*capital, *own] or scene.map.corners)),
-        fog=pieces.fog(_cached_terrain(scene.map).edge) if scene.reader else "",
-        pieces=pieces.definitions() + pieces.svg(last_seen=True),
+        fog=pieces.fog(_cached_terrain(scene.map).edge) if scene.reader and not listed else "",
+        pieces=pieces.definitions() + ("" if listed else pieces.svg(last_seen=True)),
         kingdoms=[
             BoardKingdom(
                 s.kingdom, arms[s.kingdom].id, arms[s.kingdom].colour, s.cities, s.held, s.out
@@ -248,6 +269,16 @@ def board_of(
         news=[section for section in news if section.stories],
         arrows=list(arrows),
         theme_slots=game.theme.slots,
+    )
+
+
+def _switches(rules: Rules) -> Switches:
+    return Switches(
+        treasuries=bool(rules.treasuries),
+        income=rules.has_income,
+        conquest=bool(rules.conquest),
+        victory=bool(rules.victory),
+        dossiers=bool(rules.dossiers),
     )
 
 

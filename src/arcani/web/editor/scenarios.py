@@ -125,7 +125,7 @@ def draw_preview(
     body: DraftToPreview, rules: Rules, look: MapStyle, faults: list[EntryFault]
 ) -> DraftPreview:
     world = sketch_world(body.document, rules)
-    board = board_of(Scene.of_world(world, look), world)
+    board = board_of(Scene.of_world(world, look), world, rules)
     return DraftPreview(
         drawn_ground(Terrain(world.map), look) if body.ground else None, board, faults
     )

@@ -49,13 +49,13 @@ def public_board(link: Spectator, database: Store, turn: PastTurn = None) -> Boa
     """The map as everyone knows it, or without fog once the game is over."""
     with reading(database, link.subject) as game:
         world, look = game.state(turn).world, look_of(game)
-        sheet = sheet_of(game, world.turn)
+        sheet, rules = sheet_of(game, world.turn), game.rules(world.turn)
     if game.row.over:
         campaign = Campaign(database, link.subject)
         replay = FILES.run(board_of_world, campaign, turn, look, in_full=False)
         return replace(replay, news=news_in(sheet) + replay.news)
     scene = replace(Scene.of_hearsay(world, look), title=game.row.name)
-    return board_of(scene, world, news_in(sheet))
+    return board_of(scene, world, rules, news_in(sheet))
 
 
 @router.get("/api/watch/chronicle", response_class=Response)

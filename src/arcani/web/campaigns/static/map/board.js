@@ -89,11 +89,21 @@ export function pieceEntry(board, piece, end) {
  * @param {Piece} piece
  */
 export function aboutPiece(board, piece) {
+  return whoIs(board, piece, piece.base ?? nameOf(board, piece.at));
+}
+
+/**
+ * A piece's rank, kingdom and health.
+ * @param {Board} board
+ * @param {Piece} piece
+ * @param {string} [where]
+ */
+export function whoIs(board, piece, where) {
   const health = piece.health ?? "good";
   const unwell = capitalised(health) + (WOUNDS.includes(health) ? " Wounds" : "");
   const parts = [
     piece.kingdom === board.kingdom ? styleOf(piece) : `${styleOf(piece)} of ${piece.kingdom}`,
-    piece.base ?? piece.at,
+    where,
     piece.seen && piece.seen < board.turn && `last seen on turn ${piece.seen}`,
   ];
   const words = parts.filter(Boolean).join(" · ");
@@ -108,7 +118,25 @@ export function aboutPlace(board, place) {
   const kind = place.capital ? "capital" : theme[place.kind];
   const held = place.owner ? `${kind} of ${place.owner}` : `neutral ${kind}`;
   const age = place.seen && place.seen < board.turn ? `, as of turn ${place.seen}` : "";
-  return `${capitalised(held)}${age} · ${place.at}`;
+  return `${capitalised(held)}${age}${board.listed ? "" : ` · ${place.at}`}`;
+}
+
+/**
+ * What to call a hex: its label, or on a bare list the name of its place.
+ * @param {Board} board
+ * @param {string} at
+ */
+export function nameOf(board, at) {
+  return board.listed ? (board.places.find((place) => place.at === at)?.name ?? "") : at;
+}
+
+/**
+ * The places, with the reader's own first.
+ * @param {Board} board
+ */
+export function ownFirst({ places, kingdom }) {
+  const own = (/** @type {BoardPlace} */ place) => Number(place.owner === kingdom);
+  return kingdom ? places.toSorted((a, b) => own(b) - own(a)) : places;
 }
 
 /**
@@ -146,6 +174,7 @@ export function inOrder(board, pieces) {
  * @param {string} at
  */
 export function summary(ground, board, at) {
+  if (board.listed) return nameOf(board, at);
   const word = ground.terrain[at];
   const here = board.present.filter((piece) => piece.at === at).map((piece) => piece.name);
   return [

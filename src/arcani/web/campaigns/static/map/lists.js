@@ -3,7 +3,7 @@
 import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
-import { arms, inOrder, menu, pieceEntry, placeEntry } from "./board.js";
+import { arms, inOrder, menu, ownFirst, pieceEntry, placeEntry } from "./board.js";
 
 /** @import { Board, Piece, Story } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
@@ -59,7 +59,9 @@ function column(title, news, board, locate) {
       { class: alarm ? "dispatch alarm" : "dispatch" },
       whose && arms(board, whose),
       el("p", {}, whose && el("b", {}, `${whose}: `), text),
-      at && button(at, () => locate(at), { class: "pin", "aria-label": `Show ${at} on the map` }),
+      at &&
+        !board.listed &&
+        button(at, () => locate(at), { class: "pin", "aria-label": `Show ${at} on the map` }),
     );
   };
   const list = news.length
@@ -69,25 +71,29 @@ function column(title, news, board, locate) {
 }
 
 /**
+ * The kingdoms, with their cities and the goal if the game has a victory.
  * @param {Board} board
  * @param {(kingdom: string) => Child} [state] Whether each kingdom is ready.
  * @param {string} [heading] Over that.
  */
-export function standings(board, state, heading = board.kingdom ? "This turn" : "Standing") {
+export function standings(board, state, heading) {
+  const { victory } = board.switches;
   const heldFor = (/** @type {number} */ turns) => `, for ${turns} turn${turns > 1 ? "s" : ""}`;
   const rows = board.kingdoms.map(({ name, cities, held, out }) =>
     el(
       "tr",
       { class: name === board.kingdom ? "own" : undefined },
       el("th", { scope: "row" }, el("span", { class: "named" }, arms(board, name), name)),
-      el("td", { class: "number" }, cities, held > 0 && el("small", {}, heldFor(held))),
+      victory && el("td", { class: "number" }, cities, held > 0 && el("small", {}, heldFor(held))),
       el("td", { class: "number" }, out ? el("span", { class: "tag bad" }, "out") : state?.(name)),
     ),
   );
-  const heads = [theme.Kingdom, theme.Cities, heading].map((words, column) =>
+  const last = heading ?? (board.kingdom ? "This turn" : "Standing");
+  const heads = [theme.Kingdom, ...(victory ? [theme.Cities] : []), last].map((words, column) =>
     el("th", { scope: "col", class: column ? "number" : undefined }, words),
   );
   const table = el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
+  if (!victory) return [el("h2", {}, theme.Kingdoms), table];
   return [el("h2", {}, "Standings"), el("p", { class: "muted small" }, board.goal), table];
 }
 
@@ -107,10 +113,8 @@ export function pieceList(title, board, pieces, choose) {
  * @param {(at: string) => unknown} choose
  */
 export function placeList(board, choose) {
-  const own = (/** @type {{ owner: string | null }} */ place) => +(place.owner === board.kingdom);
-  const places = board.places.toSorted((a, b) => (board.kingdom ? own(b) - own(a) : 0));
   const list = menu(
-    places,
+    ownFirst(board),
     (place) => placeEntry(board, place),
     (place) => choose(place.at),
   );

@@ -1,10 +1,15 @@
-/** The map on the page: the server's drawing, with what the reader has picked out laid over it. */
+/**
+ * The map on the page: the server's drawing, with what the reader has picked out laid over it.
+ * For a bare list of places it shows their cards instead.
+ */
 
 import { byId, fill, parsed, svg } from "../../../static/dom.js";
 import { useTheme } from "../../../static/wording.js";
 import { Camera } from "./camera.js";
 import { Grid, stepped } from "./grid.js";
+import { PlaceCards } from "./places.js";
 import { race } from "./race.js";
+import { openMapTab } from "./table.js";
 
 /** @import { Board, Ground } from "#routes" */
 /** @import { Point } from "./grid.js" */
@@ -13,6 +18,7 @@ import { race } from "./race.js";
  * @typedef {object} Marks
  * @property {string} [outline] The path around the hexes in range.
  * @property {string[]} [targets]
+ * @property {string[]} [named] While an order is aimed, the ids of the pieces that it can name.
  * @property {string} [chosen]
  * @property {{ from: string, to: string }} [arrow]
  */
@@ -32,6 +38,7 @@ export class GameMap {
 
   /** For a page's own marks, between the ground and the pieces. */
   over = svg("g");
+  places = new PlaceCards((at, who) => this.picked(at, who));
 
   #drawing = svg("svg", { "aria-hidden": true });
   #layers = {
@@ -63,6 +70,7 @@ export class GameMap {
       this.#pick(this.#meant(point, target), who ?? undefined);
     });
     this.lay(ground);
+    if (ground.listed) openMapTab();
     const card = byId("card");
     const slips = /** @type {HTMLElement} */ (this.#race.parentElement);
     this.camera.covered = () => [covered(window_, card), slips.offsetHeight];
@@ -83,6 +91,8 @@ export class GameMap {
   lay(ground) {
     const resized = String(this.camera.box) !== String(ground.box);
     [this.ground, this.grid, this.camera.box] = [ground, new Grid(ground.layout), ground.box];
+    document.body.classList.toggle("listed", ground.listed);
+    byId("map").inert = ground.listed;
     this.cursor.setAttribute("d", this.grid.shape);
     this.#drawing.setAttribute("viewBox", ground.box.join(" "));
     fill(this.#layers.ground, parsed(ground.svg));
@@ -102,6 +112,7 @@ export class GameMap {
     fill(this.#race, race(board));
     fill(this.#layers.fog, parsed(board.fog));
     fill(this.#layers.pieces, parsed(board.pieces));
+    this.places.show(board);
   }
 
   /**
@@ -109,6 +120,7 @@ export class GameMap {
    * @param {Board} board
    */
   showOrders(orders, board) {
+    if (board.listed) return;
     const arrows = orders.map(({ at, to, kingdom }) => {
       const arrow = at && this.#arrow(at, to ?? at);
       const colour = board.kingdoms.find(({ name }) => name === kingdom)?.colour;
@@ -119,7 +131,9 @@ export class GameMap {
   }
 
   /** @param {Marks} marks */
-  mark({ outline, targets = [], chosen, arrow }) {
+  mark(marks) {
+    if (this.ground.listed) return this.places.mark(marks);
+    const { outline, targets = [], chosen, arrow } = marks;
     const [x, y, width, height] = this.ground.box;
     fill(
       this.#layers.range,
@@ -145,6 +159,7 @@ export class GameMap {
    * @param {string[]} hexes
    */
   reveal(hexes) {
+    if (this.ground.listed) return this.places.scrollTo(hexes.at(-1));
     const points = hexes.map((at) => this.grid.centre(at));
     if (!points.every((point) => this.camera.sees(point)))
       this.camera.frame(points, this.camera.scale);
@@ -155,7 +170,8 @@ export class GameMap {
    * @param {string} at
    */
   approach(at) {
-    if (this.camera.scale < SPECKS) this.camera.frame([this.grid.centre(at)], SMALLEST_HOME);
+    if (this.ground.listed) this.places.scrollTo(at);
+    else if (this.camera.scale < SPECKS) this.camera.frame([this.grid.centre(at)], SMALLEST_HOME);
     else this.reveal([at]);
   }
 
@@ -164,6 +180,7 @@ export class GameMap {
    * @param {string[]} hexes
    */
   frame(hexes) {
+    if (this.ground.listed) return this.places.scrollTo(hexes[0]);
     this.camera.frame(
       hexes.map((at) => this.grid.centre(at)),
       USUAL_SCALE,

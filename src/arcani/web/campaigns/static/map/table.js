@@ -28,6 +28,11 @@ export function openTab(name) {
   document.body.classList.toggle("reading", !["only-map", tabs[1].id.slice(4)].includes(name));
 }
 
+/** Give the map the whole of a small screen. On a wide one it is always in sight. */
+export function openMapTab() {
+  if (tabs[0].offsetWidth) openTab("only-map");
+}
+
 for (const tab of tabs) {
   tab.addEventListener("click", () => openTab(tab.id.slice(4)));
   tab.addEventListener("keydown", (event) => {
@@ -128,7 +133,7 @@ export function hexCard(ground, board, at, choose, note) {
   const old = (/** @type {Piece} */ one) => el("li", { class: "entry" }, pieceEntry(board, one));
   return {
     image: place && sketch(place),
-    title: place?.name ?? `${capitalised(word)}, ${at}`,
+    title: place?.name ?? (board.listed ? "On the road" : `${capitalised(word)}, ${at}`),
     detail: place ? aboutPlace(board, place) : ground.impassable.includes(word) && "Impassable",
     body: [
       menu(present, (piece) => pieceEntry(board, piece, note?.(piece)), choose) ||

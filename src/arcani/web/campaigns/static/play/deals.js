@@ -30,6 +30,8 @@ const wordings = () => ({
     asks: "Leave clues to",
     told: (aim) => `Frame ${aim}`,
   },
+  plant: { title: "Plant a dossier", asks: "About", told: (aim) => `Plant on ${aim}` },
+  release: { title: "Release a prisoner", asks: "Whom", told: (aim) => `Release ${aim}` },
   raid: {
     title: "Play a raid",
     asks: "Whose mission",
