@@ -99,6 +99,11 @@ def check_notes(text: str, most: int = limits.NOTE_LENGTH) -> str:
     return check_lines(text, "The text of the notes", most)
 
 
+def names_in(text: str) -> list[str]:
+    """Split typed names at commas and line ends, which no name can hold."""
+    return [name.strip() for name in re.split("[,\n]", text) if name.strip()]
+
+
 def check_name(text: str, what: str = "A name", forbidden: str = ",:/#") -> str:
     """Return a new name tidied, or refuse it. By default an order sheet's marks are forbidden."""
     name = check_text(text, what, limits.NAME_LENGTH)

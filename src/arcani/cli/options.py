@@ -53,7 +53,9 @@ DbOption = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 RulesFile = Annotated[
-    str | None, typer.Option("--rules", metavar="FILE", help="A house rules file."), READS_TEXT
+    str | None,
+    typer.Option("--rules", metavar="FILE", help="A house rules file, or example-missions."),
+    READS_TEXT,
 ]
 ChartFile = Annotated[
     str | None,

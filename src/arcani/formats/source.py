@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -98,6 +99,12 @@ def load(file: Readable, most: int = limits.FILE_BYTES) -> Source:
     if len(source.data) > most:
         raise source.refuse(f"The file is over the limit of {most // limits.MEGABYTE} MB.")
     return source
+
+
+def load_or_bundled(file: Readable, bundled: Mapping[str, Path]) -> Source:
+    """Load a file, or the bundled one of that name if there is no such file."""
+    ours = None if isinstance(file, Source) else bundled.get(str(file))
+    return load(ours if ours and not Path(str(file)).is_file() else file)
 
 
 def _read(file: str | PathLike[str], most: int) -> Source:

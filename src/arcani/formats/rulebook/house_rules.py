@@ -1,21 +1,27 @@
 """A club's house rules file, which has a table for any of the rule sets."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from arcani.errors import Refused
 from arcani.formats.rulebook.numbers import RULE_SETS, RuleSet, shipped
-from arcani.formats.source import Readable
+from arcani.formats.source import Readable, load_or_bundled
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.names import hint, keyword, quote
+
+EXAMPLE_MISSIONS = Path(__file__).with_name("bundled") / "example-missions.toml"
 
 _MOST_KEYS = 4_000
 _DEEPEST = 3  # skirmish.actions.swim
 
 
 def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], TomlFile]:
-    """Read one rule set's table from a file, with the document for citing its lines."""
-    document = read_toml(file)
+    """Read one rule set's table from a file, with the document for citing its lines.
+
+    `example-missions` names the bundled file.
+    """
+    document = read_toml(load_or_bundled(file, {EXAMPLE_MISSIONS.stem: EXAMPLE_MISSIONS}))
     for key, table in document.data.items():
         if keyword(key) not in RULE_SETS or not isinstance(table, dict):
             raise Refused(document.problem(_misplaced(key), key))

@@ -69,7 +69,7 @@ def rules_for(
     if scenario and file:
         implied = {
             "treasuries": any(kingdom.gold for kingdom in file.kingdoms),
-            "victory": file.victory.model_fields_set and not file.victory.referee,
+            "victory": file.victory.model_dump(exclude_none=True) and not file.victory.referee,
             "battles": file.battles == "table",
         }
         switches = {key: 1 for key, wanted in implied.items() if wanted and base.spies}

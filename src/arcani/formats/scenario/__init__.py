@@ -12,7 +12,7 @@ from arcani.formats.scenario.land import build_map, check_impassable
 from arcani.formats.scenario.secrets import with_answers, with_dossiers, with_rulings
 from arcani.formats.scenario.shape import Edit, Scenario
 from arcani.formats.scenario.writing import write_scenario
-from arcani.formats.source import Readable, Source, load
+from arcani.formats.source import Readable, Source, load_or_bundled
 from arcani.formats.themes import bundled_theme, theme_in
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.formats.toml_tables import validated
@@ -37,6 +37,7 @@ __all__ = [
     "picture_in",
     "read_scenario",
     "sketch_world",
+    "usual_theme",
     "write_scenario",
 ]
 
@@ -47,8 +48,7 @@ def bundled_scenarios() -> dict[str, Path]:
 
 def load_scenario(file: Readable) -> Source:
     """Load a scenario's file, or the bundled scenario of that name if there is no such file."""
-    bundled = None if isinstance(file, Source) else bundled_scenarios().get(str(file))
-    return load(bundled if bundled and not Path(str(file)).is_file() else file)
+    return load_or_bundled(file, bundled_scenarios())
 
 
 def read_scenario(file: Readable, rules: Rules) -> World:

@@ -15,11 +15,11 @@ from arcani.intrigue.terms import NOBLES, Name, PlaceKind, Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
-from arcani.intrigue.worlds import names
+from arcani.intrigue.worlds import names, spies
 from arcani.intrigue.worlds.cities import FEWEST_CITIES, found_cities
 from arcani.intrigue.worlds.country import draw_country
 from arcani.intrigue.worlds.seats import best_capitals, even_capitals
-from arcani.intrigue.worlds.settling import Settlers
+from arcani.intrigue.worlds.settling import Settlers, check_places
 from arcani.names import check_name, fold
 
 _AGENT_LEVELS = (5, 3, 3, 2, 1)
@@ -37,18 +37,36 @@ def generate_world(
     theme: Theme = ROME,
     realms: Sequence[str] = (),
     held: Mapping[str, Sequence[Place]] | None = None,
+    place_names: Sequence[str] = (),
 ) -> World:
     """A fair world for that many kingdoms. The same seed always gives the same one.
 
     On a club's `land`, its terrain and `places` are kept and only what is lacking is added.
     `realms` name the first of the kingdoms, and the `theme` names the rest and all else.
     `held` gives those of the `places` that some of the `realms` keep, each one's capital first.
+    A spies-only world is small, and with no `land` is a list of places. `place_names` adds to it.
     """
     if not 2 <= kingdoms <= limits.KINGDOMS:
         raise Refused(f"A generated world has 2 to {limits.KINGDOMS} kingdoms, not {kingdoms}.")
     if land is None and places:
         raise Refused("Places need the map that they stand on. Give the land as well.")
     every, held = _realms(kingdoms, realms, theme), held or {}
+    if rules.spies:
+        bare = World(
+            title=title or theme.title or "A war of spies",
+            map=land or _land_for_spies(kingdoms, rules, seed),
+            kingdoms={},
+            places={place.name: replace(place, owner=None) for place in places},
+            legions={},
+            characters={},
+            victory=usual_victory(0, rules),
+            theme=theme,
+            peace=not rules.battles,
+        )
+        check_places(bare.map, places)
+        return spies.peopled(bare, every, rules, seed, place_names=place_names, held=held)
+    if place_names:
+        raise Refused("Only a spies-only campaign can start from the names of its places.")
     fixed = {name: own[0].at for name, own in held.items()}
     unseated = [name for name in every if name not in fixed]
     if land is None:
@@ -86,6 +104,13 @@ def generate_world(
         peace=not rules.battles,
     )
     return look_around(world, rules)
+
+
+def _land_for_spies(kingdoms: int, rules: Rules, seed: str) -> HexMap:
+    """Return a bare list of places, or a drawn map if the rules need hexes."""
+    if rules.battles or rules.march or not (rules.open_map and rules.range):
+        return draw_country(max(kingdoms, FEWEST_CITIES), Lots(seed, "country"))[0]
+    return HexMap.for_a_list()
 
 
 def _new_country(kingdoms: int, seed: str, theme: Theme) -> tuple[Settlers, list[Hex]]:

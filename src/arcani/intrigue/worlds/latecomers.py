@@ -15,6 +15,7 @@ from arcani.intrigue.worlds.generate import muster
 from arcani.intrigue.worlds.ground import mainland
 from arcani.intrigue.worlds.seats import ELBOW_ROOM, IN_REACH
 from arcani.intrigue.worlds.settling import OWNED
+from arcani.intrigue.worlds.spies import with_newcomer
 from arcani.names import fold
 
 MOST_TURNS_MADE_UP = 5
@@ -24,6 +25,8 @@ _NEAR = 3
 
 def with_latecomer(world: World, kingdom: str, rules: Rules, lots: Lots) -> World:
     """Add a kingdom to a running game, with the usual gold and the yields that it missed."""
+    if rules.spies:
+        return with_newcomer(world, kingdom, rules, lots)
     land, legions = world.map, {legion.at for legion in world.legions.values()}
     free = [at for at in mainland(land) if at not in world.place_at and at not in legions]
     kinds = (PlaceKind.TOWN, *OWNED)

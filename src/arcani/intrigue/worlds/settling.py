@@ -20,6 +20,21 @@ OWNED = (PlaceKind.TOWN, PlaceKind.VILLAGE, PlaceKind.VILLAGE)
 _NEUTRAL = (PlaceKind.TOWN, PlaceKind.TOWN, PlaceKind.VILLAGE)
 
 
+def check_places(land: HexMap, places: Sequence[Place]) -> None:
+    """Refuse a club's place that is off the map, or shares its hex or its name."""
+    sites: dict[Hex, Place] = {}
+    taken: set[str] = set()
+    for place in places:
+        if place.at not in land:
+            raise Refused(f"{place.name} is at {place.at}, which is not on the map.")
+        if other := sites.get(place.at):
+            raise Refused(f"{other.name} and {place.name} are both at {place.at}. Move one.")
+        if fold(place.name) in taken:
+            raise Refused(f"Two places are called {place.name}. Rename one.")
+        sites[place.at] = place
+        taken.add(fold(place.name))
+
+
 class Settlers:
     """The places so far, by hex, and the ground that is left for more."""
 
@@ -36,15 +51,9 @@ class Settlers:
         self.places: dict[Hex, Place] = {}
         self._outskirts: set[Hex] = set()
         self._lots = Lots(seed, "places")
-        self._taken = taken = set[str]()
+        check_places(land, places)
+        self._taken = taken = {fold(place.name) for place in places}
         for place in places:
-            if place.at not in land:
-                raise Refused(f"{place.name} is at {place.at}, which is not on the map.")
-            if other := self.places.get(place.at):
-                raise Refused(f"{other.name} and {place.name} are both at {place.at}. Move one.")
-            if fold(place.name) in taken:
-                raise Refused(f"Two places are called {place.name}. Rename one.")
-            taken.add(fold(place.name))
             self._add(replace(place, owner=None))
         self._names = {
             kind: names.unused(

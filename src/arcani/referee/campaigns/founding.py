@@ -9,7 +9,7 @@ from arcani.chance.proofs import Commitment, canonical, commitment_to, digest_of
 from arcani.declared import from_json
 from arcani.errors import NotFound, Refused
 from arcani.formats.rulebook.intrigue_rules import rules_for
-from arcani.formats.scenario import build_world, load_scenario, picture_in
+from arcani.formats.scenario import build_world, load_scenario, picture_in, usual_theme
 from arcani.formats.scenario.land import map_table
 from arcani.formats.source import Readable
 from arcani.formats.temporary import TemporaryBuffer
@@ -17,7 +17,6 @@ from arcani.formats.themes import read_theme
 from arcani.formats.toml import read_toml
 from arcani.hexes import HexMap
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.theme import ROME
 from arcani.intrigue.world import Place, World
 from arcani.names import check_name, choose
 from arcani.referee.campaigns.campaign import Campaign
@@ -79,6 +78,8 @@ class Campaigns:
         theme: Readable | None = None,
         title: str = "",
         realms: Sequence[str] = (),
+        spies: bool = False,
+        place_names: Sequence[str] = (),
     ) -> Campaign:
         """Start from a scenario, or generate a world for six or so many kingdoms, on any `land`.
 
@@ -87,25 +88,37 @@ class Campaigns:
         `open_letters`, everyone can read them all once the game is over.
         `tables` sends only so many battles a turn to the table. `theme` is a file or a bundled
         one's name, and `realms` name a generated world's kingdoms.
+
+        With `spies` the game is spies-only. Its generated world has just the `realms`, if two or
+        more are named, and they take the first of the `place_names` in order.
         """
         document = None if scenario is None else read_toml(load_scenario(scenario))
-        rules = rules or rules_for(document)
+        rules = rules or rules_for(document, spies=spies)
+        if spies and not rules.spies:
+            raise Refused("Those rules are for a whole game. Use intrigue_rules(..., spies=True).")
         secret = new_secret(None if seed is None else canonical(["seed", seed]))
         look = None if theme is None else read_theme(theme)
-        if document is not None and kingdoms is None and land is None and not realms:
+        if (
+            document is not None
+            and kingdoms is None
+            and land is None
+            and not (realms or place_names)
+        ):
             world = build_world(document, rules)
         elif document is None:
             from arcani.intrigue.worlds import generate_world
 
             world_seed = digest_of(["world", secret])
+            usual = len(realms) if rules.spies and len(realms) > 1 else USUAL_KINGDOMS
             world = generate_world(
-                USUAL_KINGDOMS if kingdoms is None else kingdoms,
+                usual if kingdoms is None else kingdoms,
                 rules,
                 world_seed,
                 land=land,
                 places=places,
-                theme=look or ROME,
+                theme=look or usual_theme(rules),
                 realms=realms,
+                place_names=place_names,
             )
         else:
             raise Refused("Give either a scenario, or a number of kingdoms and perhaps a map.")
@@ -118,6 +131,8 @@ class Campaigns:
             table_battles = choose(battles, ["dice", "table"], "a way to settle battles") == "table"
         if tables is not None and not table_battles:
             raise Refused("If dice settle every battle, there is no use for tables. Give just one.")
+        if table_battles and not rules.battles:
+            raise Refused("These rules have no battles to fight on the table. Set battles = 1.")
         if battles is not None or table_battles:
             world = replace(world, table_battles=table_battles)
         post = PostSettings(parse_allowed(letters), open_letters)

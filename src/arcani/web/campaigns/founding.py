@@ -1,6 +1,5 @@
 """The host makes, lists, imports and deletes campaigns."""
 
-import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, UploadFile
@@ -11,13 +10,14 @@ from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.maps import Survey, read_map
 from arcani.formats.maps.legend import MEANINGS
 from arcani.formats.omissions import hearing_omissions
-from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
+from arcani.formats.rulebook.house_rules import EXAMPLE_MISSIONS
+from arcani.formats.rulebook.intrigue_rules import amended, rules_for, with_raids
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source, load
 from arcani.formats.themes import theme_files
 from arcani.formats.toml import read_toml
 from arcani.intrigue.rules import Rules
-from arcani.names import choose
+from arcani.names import choose, names_in
 from arcani.referee.campaigns.status import Status
 from arcani.text.survey import founding_notes, survey_in_brief
 from arcani.web.access import HostLink
@@ -49,6 +49,9 @@ class NewCampaign(OwnMap):
     edition: int | None = Field(None, description="By default the scenario's, or else the newest.")
     title: str = Field("", description="In place of the scenario's or the theme's.")
     realms: str = Field("", description="Names for generated kingdoms, with commas between them.")
+    spies: bool = Field(False, description="Spies only. With no map, it is a list of places.")
+    places: str = Field("", description="With `spies`: names of places, the kingdoms' own first.")
+    example_missions: bool = Field(False, description="Add the missions kidnap, bribe and rumour.")
     theme: str = Field("", description="`rome` or `black-powder`. By default the scenario's.")
     theme_file: UploadFile | None = None
     seed: str | None = Field(None, description="Same seed, same game: for practice.")
@@ -99,7 +102,15 @@ def new_campaign(
 ) -> Founded:
     """Start a campaign: generated, bundled or uploaded."""
     scenario, files = _scenario(form), theme_files()
-    rules, notes = FILES.run(_rules, scenario, given(form.rules), given(form.chart), form.edition)
+    rules, notes = FILES.run(
+        _rules,
+        scenario,
+        given(form.rules),
+        given(form.chart),
+        form.edition,
+        spies=form.spies,
+        examples=form.example_missions,
+    )
     theme = load(files[choose(form.theme, files, "a theme")]) if form.theme else None
     survey = _surveyed(form)
     campaign = FILES.run(
@@ -116,7 +127,8 @@ def new_campaign(
         open_letters=form.open_letters,
         theme=given(form.theme_file) or theme,
         title=form.title.strip(),
-        realms=[name for name in re.split("[,\n]", form.realms) if name.strip()],
+        realms=names_in(form.realms),
+        place_names=names_in(form.places),
     )
     campaign.resolve_when_ready(form.when_ready)
     notes += founding_notes(survey, campaign.world()) if survey else []
@@ -195,12 +207,20 @@ def _surveyed(form: OwnMap) -> Survey | None:
 
 
 def _rules(
-    scenario: Source | None, rules: Source | None, chart: Source | None, edition: int | None
+    scenario: Source | None,
+    rules: Source | None,
+    chart: Source | None,
+    edition: int | None,
+    *,
+    spies: bool,
+    examples: bool,
 ) -> tuple[Rules, list[str]]:
     """Return the rules for a new campaign, and notes on what was left out of its chart."""
     notes: list[str] = []
+    document = read_toml(scenario) if scenario else None
+    base = rules_for(document, EXAMPLE_MISSIONS if examples else None, None, edition, spies)
     with hearing_omissions(notes.append):
-        return rules_for(read_toml(scenario) if scenario else None, rules, chart, edition), notes
+        return amended(base, rules, chart), notes
 
 
 def _scenario(form: NewCampaign) -> Source | None:

@@ -18,6 +18,7 @@ from arcani.cli.output import say, say_json
 from arcani.formats.rulebook.intrigue_rules import rules_for, with_raids
 from arcani.formats.scenario import load_scenario
 from arcani.formats.toml import read_toml
+from arcani.names import names_in
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.status import Status
 from arcani.text.desk import outcome_in_brief
@@ -42,6 +43,16 @@ def new(
     kingdoms: Annotated[
         int | None, typer.Option(metavar="N", help="How many kingdoms, from 2 to 64. Default: 6.")
     ] = None,
+    spies: Annotated[
+        bool, typer.Option("--spies", help="Spies only: you run the war, and Arcani the secrets.")
+    ] = False,
+    realms: Annotated[
+        str, typer.Option(metavar="A,B", help="What to call the generated kingdoms.")
+    ] = "",
+    place_names: Annotated[
+        str,
+        typer.Option("--places", metavar="A,B", help="With --spies: places, the kingdoms' first."),
+    ] = "",
     seed: Seed = None,
     rules: RulesFile = None,
     chart: ChartFile = None,
@@ -75,7 +86,7 @@ def new(
 ) -> None:
     """Start a campaign. Its world is generated, or comes from a scenario or your own map."""
     source = None if scenario is None else load_scenario(scenario)
-    in_force = rules_for(read_toml(source) if source else None, rules, chart, edition)
+    in_force = rules_for(read_toml(source) if source else None, rules, chart, edition, spies)
     land, places = (survey.map, survey.places) if survey else (None, ())
     campaign = Campaigns(db.open(create=True)).new(
         name,
@@ -90,6 +101,8 @@ def new(
         open_letters=open_letters,
         tables=tables,
         theme=theme,
+        realms=names_in(realms),
+        place_names=names_in(place_names),
     )
     status = campaign.status()
     notes = founding_notes(survey, campaign.world()) if survey else []
@@ -100,8 +113,9 @@ def new(
         say(f"{survey_in_brief(survey)}\n{notes_in_words(notes)}".rstrip() + "\n")
     kind = "practice campaign" if status.practice else "campaign"
     say(f"Started the {kind} {status.name}: {status.title}. Turn 1 is open.")
-    say(f"Kingdoms: {', '.join(status.kingdoms)}")
     world = campaign.world()
+    heading = world.theme.Kingdoms if in_force.spies else "Kingdoms"
+    say(f"{heading}: {', '.join(status.kingdoms)}")
     say(goal_in_words(world.terms, world.theme))
     say(f"Commitment to the dice, which each report repeats: {status.commitment}")
     say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
