@@ -9,6 +9,8 @@ import pytest
 from arcani.chance import Chance, DiceGiven, DieMissing, KeyedDice, Origin, Throw
 from arcani.chance.proofs import new_secret
 from arcani.chance.table_dice import TableDice
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.source import Source
 from arcani.intrigue import (
     AgainstCharacter,
     AgainstPlace,
@@ -19,6 +21,7 @@ from arcani.intrigue import (
     roll_mission,
     witnessed,
 )
+from arcani.intrigue.one_roll.questions import mission_question
 from arcani.intrigue.terms import PlaceKind
 from tests.intrigue.stage import LATEST_RULES, Game, house
 
@@ -35,6 +38,19 @@ NAMES = {
     "base",
     "at",
 }
+CLUB = """
+[intrigue]
+dossiers = 1
+
+[intrigue.missions]
+kidnap = { about = "Carry him off.", target = "character", effect = "hold", success = -10 }
+run-through = { target = "character", effect = "kill" }
+maim = { target = "character", effect = "wound", cornered = 5 }
+blackmail = { target = "character", effect = "take-gold" }
+rumour = { target = "place", effect = "reveal" }
+bribe = { target = "place", effect = "referee", success = 5 }
+"""
+CLUB_RULES = intrigue_rules(Source.from_text(CLUB))
 
 
 class Noted(KeyedDice):
@@ -109,6 +125,50 @@ def test_a_break_in_ends_as_in_a_turn_on_the_same_dice(verb, alarm):
     orders = f"Wulfram: {verb} 0504", "Hound: counter"
     for game, roll in assert_ends_as_in_a_turn(question, people, orders, {verb, alarm}):
         assert roll.success == game.told("Franks", verb)[0]["success"]
+
+
+@pytest.mark.parametrize("verb", CLUB_RULES.missions)
+def test_a_clubs_own_mission_ends_as_in_a_turn_on_the_same_dice(verb):
+    at_place = CLUB_RULES.missions[verb].target == "place"
+    target, aim = (None, "0804") if at_place else (Rank.BARON, "Edeco")
+    question = mission_question(CLUB_RULES, verb, level=7, target=target)
+    people = "Franks/Wulfram agent Tournai 7", "Huns/Edeco baron Mainz"
+    kinds = {"mission", "mission-suffered", "gold-taken", "gold-lost", "prisoner"}
+    for game, roll in assert_ends_as_in_a_turn(question, people, [f"Wulfram: {verb} {aim}"], kinds):
+        assert roll.held == bool(game.world.captives)
+
+
+@pytest.mark.parametrize(
+    ("order", "needs", "told"),
+    [
+        ("Kidnap --target baron", 30, "The Baron is your prisoner until you release him."),
+        ("'run through' --base 20 --corner 0", 20, "The character is dead."),
+        ("mission bribe", 65, "The referee will say what comes of it."),
+        ("blackmail --target duke", 25, "brought in 5,000 gold."),
+        ("investigate", 60, "Your agent brought back the dossier on the place: [what it says]."),
+    ],
+)
+def test_a_clubs_own_missions_are_commands_under_its_rules(arcani, order, needs, told):
+    Path("club.toml").write_text(CLUB)
+    options = f"{order} --level 5 --rules club.toml --json"
+    rolled = arcani(f"roll {options} --roll {needs} --roll 100").json
+    assert told in rolled["told"]["attacker"]
+    assert rolled["odds"] == arcani(f"odds {options}").json
+    assert Fraction(rolled["odds"]["chances"]["success"]) == Fraction(needs, 100)
+
+
+@pytest.mark.parametrize(
+    ("order", "why"),
+    [
+        ("kidnapp --target baron", "Did you mean kidnap?"),
+        ("kidnap", "Give the target's rank."),
+        ("bribe --guard 2", "aimed at a place"),
+        ("steal", "These rules have no steal."),
+    ],
+)
+def test_a_mission_that_does_not_fit_the_clubs_rules_is_refused(arcani, order, why):
+    Path("club.toml").write_text(CLUB.replace("dossiers = 1", "treasuries = 0"))
+    assert why in arcani(f"roll {order} --level 5 --rules=club.toml", status=2).err
 
 
 def test_a_relocation_ends_as_in_a_turn_on_the_same_dice():

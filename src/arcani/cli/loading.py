@@ -16,6 +16,9 @@ from typer.core import TyperCommand, TyperGroup
 from arcani.cli import commands
 from arcani.cli.declaring import ANY_CASE
 
+_ANY_MISSION = "mission"
+"""The command that `odds kidnap --rules FILE` is short for."""
+
 
 class LazyGroup(TyperGroup):
     """Lists stand-ins for its commands, and loads the real one when it is named."""
@@ -31,8 +34,15 @@ class LazyGroup(TyperGroup):
         self._loaders[name] = load
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if self._names_a_clubs_mission(args):
+            args = [_ANY_MISSION, *args]
         name, stand_in, rest = super().resolve_command(ctx, args)
         return name, self._loaders[name]() if name else stand_in, rest
+
+    def _names_a_clubs_mission(self, args: list[str]) -> bool:
+        """Whether the first word is no command, and a house rules file may define it."""
+        has_rules = any(arg.lower().partition("=")[0] == "--rules" for arg in args[1:])
+        return _ANY_MISSION in self.commands and has_rules and args[0].lower() not in self.commands
 
 
 @cache

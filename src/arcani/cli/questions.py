@@ -1,7 +1,9 @@
 """The options that describe one order, which `odds` and `roll` share."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -10,25 +12,24 @@ from arcani.cli.declaring import OptionGroup
 from arcani.cli.rule_options import Counter, Guard, IntrigueRules, TargetHealth
 from arcani.errors import Refused
 from arcani.intrigue.one_roll.questions import (
-    AgainstCharacter,
     AgainstPlace,
+    Question,
     Relocation,
     SpyHunt,
     Unrest,
+    mission_question,
 )
 from arcani.intrigue.rules import ChartOdds
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.names import quote
 
+_LEVEL_AND_TARGET = "Give --level N with --target RANK, or --base PERCENT with --corner PERCENT."
 _LEVEL = typer.Option("--level", metavar="N", help="The agent's level, 1 to 15.")
 Inside = Annotated[bool, typer.Option("--inside", help="The agent lives in that foreign place.")]
 Scouted = Annotated[bool, typer.Option("--scouted", help="A Recon named that hex last turn.")]
 
 
-def _attack(
-    ctx: typer.Context,
-    in_force: IntrigueRules,
-    level: Annotated[int | None, _LEVEL] = None,
+def _target(
     target: Annotated[
         str | None, typer.Option(metavar="RANK", help="The target's rank, such as baron.")
     ] = None,
@@ -39,22 +40,30 @@ def _attack(
         str | None,
         typer.Option(metavar="PERCENT", help="Your own chance of cornering, with --base."),
     ] = None,
+) -> Rank | ChartOdds | None:
+    if base is None and corner is None:
+        return None if target is None else Rank.parse(target)
+    if target is not None or base is None or corner is None:
+        raise Refused(_LEVEL_AND_TARGET)
+    return ChartOdds(_percentage(base, "--base"), _percentage(corner, "--corner"))
+
+
+def _mission(
+    in_force: IntrigueRules,
+    level: Annotated[int | None, _LEVEL] = None,
+    against: Annotated[Rank | ChartOdds | None, OptionGroup(_target)] = None,
     health: TargetHealth = "good",
     guard: Guard = 0,
     counter: Counter = 0,
     inside: Inside = False,
     scouted: Scouted = False,
-) -> AgainstCharacter:
-    against: Rank | ChartOdds
-    if level is not None and target is not None and base is None and corner is None:
-        against = Rank.parse(target)
-    elif target is None and base is not None and corner is not None:
-        against = ChartOdds(_percentage(base, "--base"), _percentage(corner, "--corner"))
-    else:
-        raise Refused("Give --level N with --target RANK, or --base PERCENT with --corner PERCENT.")
-    return AgainstCharacter(
+) -> Callable[[str], Question]:
+    """Return what makes the question, once the mission's verb is known."""
+    if isinstance(against, Rank) and level is None:
+        raise Refused(_LEVEL_AND_TARGET)
+    return partial(
+        mission_question,
         in_force,
-        str(ctx.info_name),
         level=level,
         target=against,
         health=Health.parse(health),
@@ -63,6 +72,22 @@ def _attack(
         inside=inside,
         scouted=scouted,
     )
+
+
+_MissionOptions = Annotated[Callable[[str], Question], OptionGroup(_mission)]
+
+
+def _attack(ctx: typer.Context, ask: _MissionOptions) -> Question:
+    if ctx.params["target"] is None and ctx.params["base"] is None:
+        raise Refused(_LEVEL_AND_TARGET)
+    return ask(str(ctx.info_name))
+
+
+def _named_mission(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The mission, such as kidnap.")],
+    ask: _MissionOptions,
+) -> Question:
+    return ask(name)
 
 
 def _break_in(
@@ -134,7 +159,8 @@ def _percentage(text: str, option: str) -> Fraction:
     return Fraction(figure) / 100
 
 
-AskedAttack = Annotated[AgainstCharacter, OptionGroup(_attack)]
+AskedAttack = Annotated[Question, OptionGroup(_attack)]
+AskedByName = Annotated[Question, OptionGroup(_named_mission)]
 AskedBreakIn = Annotated[AgainstPlace, OptionGroup(_break_in)]
 AskedRelocation = Annotated[Relocation, OptionGroup(_relocation)]
 AskedHunt = Annotated[SpyHunt, OptionGroup(_hunt)]

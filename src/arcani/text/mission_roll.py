@@ -22,6 +22,13 @@ from arcani.text.odds import health_as_the_book_has_it
 from arcani.text.one_roll import Facts, RollReport, Told, spare
 
 _NOTHING = "Nothing. They do not learn of it."
+_STOPPED = "His order for this turn is stopped."
+_EFFECTS = {
+    "hold": "The target is carried off, and is held until he is released.",
+    "reveal": "Whoever serves the other side there is revealed.",
+    "referee": "The umpire says what comes of it.",
+}
+"""A club's effects that the target's health and the gold do not already tell."""
 
 
 def mission_report(question: Question, dice: DiceGiven) -> RollReport:
@@ -34,6 +41,7 @@ def mission_report(question: Question, dice: DiceGiven) -> RollReport:
         dose=roll.dose,
         health=roll.health,
         stopped=roll.stopped,
+        held=roll.held,
     )
     if isinstance(question, Relocation):
         facts["discovered"] = not roll.success
@@ -55,11 +63,11 @@ def _outcome(roll: MissionRoll) -> Iterator[str]:
     theme = roll.question.theme
     match roll.question:
         case AgainstCharacter() as question:
+            yield from _gains(roll)
             yield from _targets_fate(roll, question)
             yield from _agents_fate(roll)
         case AgainstPlace():
-            if gold := roll.facts.get("gold"):
-                yield f"He takes {gold:,} {theme.gold}."
+            yield from _gains(roll)
             yield from _agents_fate(roll)
         case Relocation():
             yield "He arrives unnoticed." if roll.success else "He arrives, but the owner knows it."
@@ -70,16 +78,26 @@ def _outcome(roll: MissionRoll) -> Iterator[str]:
             yield f"The noble {ENDINGS[str(roll.facts['result'])].lower()}."
 
 
+def _gains(roll: MissionRoll) -> Iterator[str]:
+    if gold := roll.facts.get("gold"):
+        yield f"He takes {gold:,} {roll.question.theme.gold}."
+    if "text" in roll.facts:
+        yield "He brings back the dossier."
+    if roll.success and (effect := _EFFECTS.get(str(roll.facts.get("effect")))):
+        yield effect
+
+
 def _targets_fate(roll: MissionRoll, question: AgainstCharacter) -> Iterator[str]:
     if roll.health is None or roll.health is Health.DEAD:
         yield "The target is killed."
         return
     if roll.dose:
         yield f"The dose is {roll.dose}."
-    before, after = map(health_as_the_book_has_it, (question.health, roll.health))
-    change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
-    yield f"The target's health {change}."
-    yield "His order for this turn is stopped." if roll.stopped else "His order is not stopped."
+    if not question.own or question.own.effect in ("kill", "wound"):
+        before, after = map(health_as_the_book_has_it, (question.health, roll.health))
+        change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
+        yield f"The target's health {change}."
+    yield _STOPPED if roll.stopped else "The target's order is not stopped."
 
 
 def _agents_fate(roll: MissionRoll) -> Iterator[str]:
@@ -104,7 +122,7 @@ def _told(roll: MissionRoll) -> list[Told]:
     theirs = told_without_names(roll.told_rival, actor, target, theme)
     if roll.dose and roll.health:  # in a campaign his own side reads this in its list of people
         theirs.append(f"Your {target} is now {health_in_words(roll.health)}.")
-        theirs += ["His order for this turn is stopped."] if roll.stopped else []
+        theirs += [_STOPPED] if roll.stopped else []
     return [
         Told("attacker", f"Tell the {actor}'s side", " ".join(ours)),
         Told("victim", "Tell the other side", " ".join(theirs) or _NOTHING),
@@ -117,9 +135,11 @@ def _assumptions(roll: MissionRoll) -> Iterator[str]:
     if isinstance(question, AgainstCharacter):
         if question.level is None and roll.cornered:
             yield f"No level was given, so his chance to escape is that of level {LEVELS[0]}."
-        if isinstance(question.target, ChartOdds) and roll.dose:
+        if isinstance(question.target, ChartOdds) and roll.dose and roll.stopped:
             yield f"The target is taken to be a noble or leader. {theme.An_agent} would carry on."
-    if isinstance(question, AgainstPlace) and roll.facts.get("gold"):
+    if question.verb == "steal" and roll.facts.get("gold"):
         yields = question.rules.yields
         most = listed(f"{yields[kind]:,} from {theme.a(kind)}" for kind in PlaceKind)
         yield f"That is for {theme.a_city} with a full treasury. A thief takes at most {most}."
+    elif roll.facts.get("gold"):
+        yield "That is from a full treasury. He takes no more than it holds."

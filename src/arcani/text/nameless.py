@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from arcani.intrigue.events import Event
-from arcani.intrigue.one_roll.staging import ACTOR, OURS, SCENE, TARGET, THEIRS
+from arcani.intrigue.one_roll.staging import ACTOR, DOSSIER, OURS, SCENE, TARGET, THEIRS
 from arcani.intrigue.theme import Theme
 from arcani.text.events import phrases_for, templates_for
 
@@ -42,4 +42,5 @@ def _stand_ins(event: Event, actor: str, target: str, theme: Theme) -> dict[str,
         people = {ACTOR.name: f"your {actor}", TARGET.name: him}
     else:
         people = {ACTOR.name: f"[the {actor}'s name]", TARGET.name: f"your {target}"}
-    return {**people, SCENE: "the place", OURS: f"[his {theme.kingdom}]", THEIRS: "the enemy"}
+    sides = {OURS: f"[his {theme.kingdom}]", THEIRS: "the enemy"}
+    return {**people, **sides, SCENE: "the place", DOSSIER: "[what it says]."}

@@ -34,6 +34,7 @@ class Facts(TypedDict):
     dose: NotRequired[str | None]
     health: NotRequired[str | None]
     stopped: NotRequired[bool]
+    held: NotRequired[bool]
 
 
 class RollReport(NamedTuple):

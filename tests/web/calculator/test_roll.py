@@ -6,13 +6,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.source import Source
+from arcani.referee.campaigns.founding import Campaigns
+from arcani.referee.links import Links
+from arcani.store.links import Grant, Role
 from tests.web.browsing import assert_accessible
-from tests.web.calculator.conftest import words
+from tests.web.calculator.conftest import BORDER, words
 from tests.web.conftest import client_of
 from tests.web.networks import SMALL_PHONE
 
-PAGES = ["", "/relocate", "/raid", "/deceit", "/counter", "/unrest", "/action"]
+PAGES = ["", "/relocate", "/raid", "/deceit", "/counter", "/unrest", "/mission", "/action"]
 BARON = {"level": 5, "target": "baron"}
+KIDNAP = '[intrigue.missions.kidnap]\ntarget = "character"\neffect = "hold"\nsuccess = -10\n'
 
 
 def roll_forms(response):
@@ -104,6 +110,29 @@ def test_with_a_link_the_api_rolls_under_its_house_rules(app, client, franks):
     body = {**BARON, "rolls": [70, 99, 1]}
     assert client_of(app, franks).post("/api/roll/poison", json=body).json()["success"]
     assert not client.post("/api/roll/poison", json=body).json()["success"]
+
+
+def test_a_campaigns_own_missions_appear_and_those_that_are_off_do_not(app, client, database):
+    rules = intrigue_rules(Source.from_text(KIDNAP), spies=True)
+    Campaigns(database).new("Rhine", Source.from_text(BORDER), rules=rules)
+    seat = client_of(app, Links(database).issue(Grant(Role.SEAT, "Rhine", "Franks")))
+    page = seat.get("/calculator/mission")
+    assert "Attack Relocate Deceit Missions Counter Planner" in words(page)
+    assert "Mission Kidnap Investigate" in words(page)
+    assert "Missions" not in words(client.get("/calculator"))
+    ((action, fields),) = roll_forms(page)
+    rolled = seat.get(action, params=[*fields, ("roll", "30"), ("roll", "99")])
+    assert "Your Baron has been carried off." in words(rolled)
+    assert "exactly 3/5" in seat.get("/calculator/mission?mission=investigate").text
+    body = {**BARON, "rolls": [30, 99]}
+    assert seat.post("/api/roll/kidnap", json=body).json()["held"]
+    for refused in (
+        client.post("/api/roll/kidnap", json=body),
+        seat.post("/api/roll/steal", json={"level": 5}),
+        seat.get("/calculator/raid"),
+        seat.get("/calculator/unrest/roll?seed=1"),
+    ):
+        assert refused.status_code == 422
 
 
 def test_on_a_phone_a_roll_keeps_its_rules_takes_real_dice_and_outlives_back(visit, franks):

@@ -17,7 +17,7 @@ from arcani.names import check_text, keyword, quote
 
 _VERB = re.compile(r"(?=.{2,40}$)[^\W\d_]+(?:-[^\W\d_]+){0,2}")
 # An order sheet, and the commands `odds` and `roll`, already have these words.
-_TAKEN = frozenset({*ORDERS, *DEALS, "rest", "turn", "action", "chain", "chart"})
+_TAKEN = frozenset({*ORDERS, *DEALS, "rest", "turn", "action", "chain", "chart", "mission"})
 _FOR_CHARACTERS = ("kill", "wound", "hold")
 _ABOUT_LENGTH = 300
 _UNDESCRIBED = "A mission of the club's own."

@@ -1,19 +1,21 @@
 """One order as the calculator asks about it: only the facts that its odds turn on."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar, TypeAlias
 
 from arcani.chance.odds import Odds
 from arcani.errors import Refused
 from arcani.intrigue.orders.assassinate import assassination_odds
 from arcani.intrigue.orders.break_ins import BreakInOrder, break_in_odds
-from arcani.intrigue.orders.catalogue import orders_in_force
+from arcani.intrigue.orders.catalogue import known_orders
 from arcani.intrigue.orders.counter import uncovering_odds
+from arcani.intrigue.orders.dossiers import Investigate
+from arcani.intrigue.orders.own_missions import own_attack_odds, own_break_in_odds
 from arcani.intrigue.orders.poison import poison_odds
 from arcani.intrigue.orders.relocate import relocation_odds
 from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.intrigue.orders.unrest import unrest_odds
-from arcani.intrigue.rules import ChartOdds, Rules
+from arcani.intrigue.rules import ChartOdds, OwnMission, Rules
 from arcani.intrigue.strength import steward_points
 from arcani.intrigue.terms import Health, PlaceKind, Rank
 from arcani.intrigue.theme import ROME, Theme
@@ -38,6 +40,14 @@ class _Mission(_Asked):
     inside: bool = False
     scouted: bool = False
 
+    @property
+    def own(self) -> OwnMission | None:
+        """The club's own mission that the verb names, if it names one."""
+        return self.rules.missions.get(self.verb)
+
+    def _described(self, odds: Odds) -> Odds:
+        return replace(odds, notes=(self.own.about, *odds.notes)) if self.own else odds
+
     def __post_init__(self) -> None:
         _refuse_if_off(self.inside, self.rules.inside, "living inside")
         _refuse_if_off(self.scouted, self.rules.casing, "scouting")
@@ -59,11 +69,14 @@ class AgainstCharacter(_Mission):
         super().__post_init__()
 
     def odds(self) -> Odds:
-        who = self.rules, self.level, self.target
+        who = self.level, self.target
         ground = self.guard, self.counter, self.inside, self.scouted, self.theme
+        if self.own and self.own.target == "character":
+            odds = own_attack_odds(self.rules, self.verb, *who, self.health, *ground)
+            return self._described(odds)
         if choose(self.verb, ("assassinate", "poison"), "a mission against a person") == "poison":
-            return poison_odds(*who, *ground, self.health)
-        return assassination_odds(*who, self.health, *ground)
+            return poison_odds(self.rules, *who, *ground, self.health)
+        return assassination_odds(self.rules, *who, self.health, *ground)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +87,8 @@ class AgainstPlace(_Mission):
 
     def odds(self) -> Odds:
         ground = self.counter, self.inside, self.scouted, self.theme
-        return break_in_odds(self.rules, self.verb, self.level, *ground)
+        odds_of = own_break_in_odds if self.own and self.own.target == "place" else break_in_odds
+        return self._described(odds_of(self.rules, self.verb, self.level, *ground))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +176,7 @@ def mission_question(
     theme: Theme = ROME,
 ) -> AgainstCharacter | AgainstPlace:
     """Return the question about any mission in force, or refuse facts that do not fit its kind."""
-    on_people, on_places = missions_in_force(rules)
+    on_people, on_places = _missions(rules)
     verb = choose(verb, [*on_people, *on_places], "a mission in these rules")
     if verb in on_places:
         if target is not None or guard or health != Health.GOOD:
@@ -188,13 +202,18 @@ def mission_question(
     )
 
 
-def missions_in_force(rules: Rules) -> tuple[list[str], list[str]]:
+def _missions(rules: Rules) -> tuple[list[str], list[str]]:
     """Return the verbs of the missions against characters, and of those against places."""
-    kinds = orders_in_force(rules)
+    kinds = [kind for kind in known_orders(rules).values() if can_be_rolled(kind.verb, rules)]
     return (
         [kind.verb for kind in kinds if issubclass(kind, AtCharacter)],
-        [kind.verb for kind in kinds if issubclass(kind, BreakInOrder)],
+        [kind.verb for kind in kinds if issubclass(kind, BreakInOrder | Investigate)],
     )
+
+
+def can_be_rolled(verb: str, rules: Rules) -> bool:
+    """Whether these rules have the order. One Investigate needs no campaign's dossiers."""
+    return verb == Investigate.verb or known_orders(rules)[verb].in_force(rules)
 
 
 def _refuse_if_off(given: object, setting: int, what: str) -> None:

@@ -8,6 +8,8 @@ from arcani.chance.table_dice import DiceGiven, Die, TableDice
 from arcani.intrigue.events import Event, Fact, witnessed
 from arcani.intrigue.one_roll.questions import AgainstCharacter, Question, Relocation, SpyHunt
 from arcani.intrigue.one_roll.staging import ACTOR, OURS, TARGET, THEIRS, staged
+from arcani.intrigue.orders.captives import settle_captives
+from arcani.intrigue.orders.own_missions import take_gold
 from arcani.intrigue.terms import Health
 from arcani.intrigue.turn import Turn
 
@@ -32,6 +34,8 @@ class MissionRoll:
     """The target's, afterwards."""
     stopped: bool
     """Whether the target loses his order for the turn."""
+    held: bool
+    """Whether the target is carried off."""
     levels_gained: int
     facts: Mapping[str, Fact]
     """All that his own side is told, such as the `gold` that a thief took."""
@@ -51,12 +55,14 @@ def roll_mission(question: Question, dice: DiceGiven | None = None) -> MissionRo
     turn, order = staged(question, table)
     turn.orders[type(order)].append(order)
     turn.step(type(order))
+    target = turn.characters[TARGET] if isinstance(question, AgainstCharacter) else None
+    take_gold(turn)
+    settle_captives(turn)
     table.ask_for_missing()
 
     ours, theirs = witnessed(turn.events, OURS), witnessed(turn.events, THEIRS)
     facts = {name: fact for event in ours for name, fact in event.facts.items()}
     fate = facts.get("fate", "unseen")
-    target = turn.characters[TARGET] if isinstance(question, AgainstCharacter) else None
     return MissionRoll(
         question=question,
         odds=odds,
@@ -67,6 +73,7 @@ def roll_mission(question: Question, dice: DiceGiven | None = None) -> MissionRo
         dose=Health(str(facts["dose"])) if "dose" in facts else None,
         health=target.health if target else None,
         stopped=target is not None and (TARGET in turn.stopped or not target.alive),
+        held=TARGET in turn.captives,
         levels_gained=turn.characters[ACTOR].level - turn.opening.characters[ACTOR].level,
         facts=facts,
         told_actor=ours,

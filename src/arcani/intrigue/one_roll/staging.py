@@ -15,19 +15,23 @@ from arcani.intrigue.one_roll.questions import (
     Relocation,
     SpyHunt,
     Unrest,
+    can_be_rolled,
 )
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.catalogue import known_orders
+from arcani.intrigue.orders.dossiers import Investigate
 from arcani.intrigue.orders.mission import chart_row
-from arcani.intrigue.orders.shapes import Order, not_in_force
+from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.rules import LEVELS, ChartOdds
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 from arcani.intrigue.turn import Turn
-from arcani.intrigue.world import Character, Kingdom, Place, Victory, World
+from arcani.intrigue.world import Character, Dossier, Kingdom, Place, Victory, World
 
 OURS, THEIRS = "Ours", "Theirs"
 ACTOR, TARGET = Name(OURS, "Actor"), Name(THEIRS, "Target")
 SCENE = "Scene"
 """The name of the place where it happens."""
+DOSSIER = "Dossier"
+"""The text of the dossier on that place."""
 
 _COUNTER_SPY = Name(THEIRS, "Counter-spy")
 _HOME = Place("Home", PlaceKind.TOWN, Hex(1, 1), OURS)
@@ -54,7 +58,8 @@ def staged(question: Question, dice: Dice) -> tuple[Turn, Order]:
         case AgainstCharacter():
             return _against_character(question, dice), _order(question, TARGET)
         case AgainstPlace():
-            return _mission(question, question.level, [], dice), _order(question, _AT)
+            aim = SCENE if question.verb == Investigate.verb else _AT
+            return _mission(question, question.level, [], dice), _order(question, aim)
         case Relocation():
             return _relocation(question, dice), _order(question, SCENE)
         case SpyHunt():
@@ -64,10 +69,9 @@ def staged(question: Question, dice: Dice) -> tuple[Turn, Order]:
 
 
 def _order(question: Question, *aim: object) -> Order:
-    kind = ORDERS[question.verb]
-    if not kind.in_force(question.rules):
-        raise Refused(not_in_force(question.verb))
-    return kind(ACTOR, *aim)
+    if not can_be_rolled(verb := question.verb, question.rules):
+        raise Refused(f"These rules have no {verb}. A house rules file can switch it on.")
+    return known_orders(question.rules)[verb](ACTOR, *aim)
 
 
 def _against_character(question: AgainstCharacter, dice: Dice) -> Turn:
@@ -133,7 +137,7 @@ def _post_counter_spy(turn: Turn, level: int) -> None:
 
 def _world(question: Question, scene: Place, people: list[Character]) -> _MadeUpWorld:
     rules = question.rules
-    treasury = int(rules.yields[scene.kind])  # as much as any thief could take there
+    treasury = rules.theft_per_level * LEVELS[-1]  # as much as any thief could take
     world = _MadeUpWorld(
         title="One roll",
         map=HexMap.plain(3, 1),
@@ -146,5 +150,6 @@ def _world(question: Question, scene: Place, people: list[Character]) -> _MadeUp
         characters={one.id: one for one in people},
         victory=Victory(0, 0, 0, 0, referee=True),
         theme=question.theme,
+        dossiers=(Dossier(SCENE, DOSSIER),),
     )
     return replace(world, knowledge=look_around(world, rules, {OURS: [TARGET]}).knowledge)

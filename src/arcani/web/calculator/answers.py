@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from arcani.chance.odds import Chance, Origin
 from arcani.intrigue.one_roll.questions import Question
+from arcani.intrigue.rules import Rules
 from arcani.skirmish.odds import ActionQuestion
 from arcani.text.odds import origins_of
 from arcani.web.calculator.forms import Form, FormField
@@ -109,3 +110,5 @@ class Calculator(NamedTuple):
     questions: Callable[[InForce, Form], Mapping[str, Question | ActionQuestion]]
     """What the form asks about, side by side, each under the key that its roll's address has."""
     charts: Callable[[InForce, Form], Charts]
+    offered: Callable[[Rules], bool] = lambda _: True
+    """Whether it has a tab under these rules of Intrigue."""

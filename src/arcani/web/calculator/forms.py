@@ -1,6 +1,6 @@
 """A form whose every choice lies in the page's address."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -22,6 +22,8 @@ class FormField(NamedTuple):
     kind: Literal["list", "tick", "text"] = "list"
     otherwise: Callable[[str], str] | None = None
     """Finds the value that other words mean, or refuses them."""
+    marked: Collection[str] = ()
+    """The options whose choice makes the style sheet hide other fields."""
 
     def read(self, text: str) -> str:
         if self.kind == "text" or text in self.options:

@@ -1,6 +1,6 @@
 """The calculators for Intrigue's orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,8 +17,9 @@ from arcani.intrigue.one_roll.questions import (
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.mission import chart_row, row_word
 from arcani.intrigue.orders.shapes import not_in_force
-from arcani.intrigue.rules import LEVELS, ChartOdds
+from arcani.intrigue.rules import LEVELS, ChartOdds, Rules
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
+from arcani.intrigue.theme import Theme
 from arcani.text.odds import origins_of
 from arcani.web.calculator.answers import (
     Axis,
@@ -61,26 +62,31 @@ _DESTINATION = FormField(
 
 
 def _attacks(in_force: InForce, form: Form) -> dict[str, AgainstCharacter]:
+    return {verb: attack_asked(verb, in_force, form) for verb in ("assassinate", "poison")}
+
+
+def attack_asked(verb: str, in_force: InForce, form: Form) -> AgainstCharacter:
     inside, scouted = _edge(form)
-    return {
-        verb: AgainstCharacter(
-            in_force.intrigue,
-            verb,
-            level=form.number("level"),
-            target=_own_figures(form) or Rank(form["target"]),
-            health=Health(form["health"]),
-            guard=form.number("guard"),
-            counter=form.number("counter"),
-            inside=inside,
-            scouted=scouted,
-            theme=in_force.theme,
-        )
-        for verb in ("assassinate", "poison")
-    }
+    return AgainstCharacter(
+        in_force.intrigue,
+        verb,
+        level=form.number("level"),
+        target=_own_figures(form) or Rank(form["target"]),
+        health=Health(form["health"]),
+        guard=form.number("guard"),
+        counter=form.number("counter"),
+        inside=inside,
+        scouted=scouted,
+        theme=in_force.theme,
+    )
 
 
 def _attack_charts(in_force: InForce, form: Form) -> Charts:
-    theme, rank, asked = in_force.theme, Rank(form["target"]), _attacks(in_force, form)
+    return charts_of_attacks(_attacks(in_force, form), in_force.theme, form)
+
+
+def charts_of_attacks(asked: Mapping[str, AgainstCharacter], theme: Theme, form: Form) -> Charts:
+    rank = Rank(form["target"])
     (row,) = (other for other in _CLASSES if chart_row(other) == chart_row(rank))
     labels: dict[str, str] = {one: row_word(chart_row(one), theme).title() for one in _CLASSES}
     ranks = Axis("target", labels, row)
@@ -88,7 +94,7 @@ def _attack_charts(in_force: InForce, form: Form) -> Charts:
     def success(verb: str, target: str, at: str) -> Chance:
         return replace(asked[verb], target=Rank(target), level=int(at)).odds()["success"]
 
-    levels, own = _levels(form), [field.name for field in _OWN_FIGURES]
+    levels, own = _levels(form), [field.name for field in _OWN_FIGURES if field in form.fields]
     heat_maps = [
         HeatMap.of(
             f"{verb.title()} by rank and level", ranks, levels, partial(success, verb), ink, own
@@ -96,11 +102,11 @@ def _attack_charts(in_force: InForce, form: Form) -> Charts:
         for ink, verb in enumerate(asked)
     ]
     on_the_chart = [replace(question, target=rank) for question in asked.values()]
-    return Charts(_by_level(on_the_chart, form), heat_maps)
+    return Charts(plot_by_level(on_the_chart, form), heat_maps)
 
 
 def _own_figures(form: Form) -> ChartOdds | None:
-    if not form["base"] and not form["corner"]:
+    if not form.values.get("base") and not form.values.get("corner"):
         return None
     if not form["base"] or not form["corner"]:
         raise Refused("Give both of your own figures, success and cornered, or neither.")
@@ -123,8 +129,12 @@ def _edge(form: Form) -> tuple[bool, bool]:
 
 
 def _attack_fields(in_force: InForce) -> list[FormField]:
+    return [*mission_fields(in_force), *_OWN_FIGURES]
+
+
+def mission_fields(in_force: InForce) -> list[FormField]:
     who = level_field(in_force.theme), target_field(in_force.theme)
-    return [*who, HEALTH, GUARD, COUNTER, *_edge_fields(in_force), *_OWN_FIGURES]
+    return [*who, HEALTH, GUARD, COUNTER, *_edge_fields(in_force)]
 
 
 def _counter_fields(in_force: InForce) -> list[FormField]:
@@ -151,21 +161,31 @@ def _unrest_fields(in_force: InForce) -> Iterator[FormField]:
 
 
 def _break_ins(verbs: Sequence[str], in_force: InForce, form: Form) -> dict[str, AgainstPlace]:
-    rules, (inside, scouted) = in_force.intrigue, _edge(form)
-    if not (allowed := [verb for verb in verbs if ORDERS[verb].in_force(rules)]):
+    return {verb: break_in_asked(verb, in_force, form) for verb in _allowed(verbs, in_force)}
+
+
+def break_in_asked(verb: str, in_force: InForce, form: Form) -> AgainstPlace:
+    inside, scouted = _edge(form)
+    return AgainstPlace(
+        in_force.intrigue,
+        verb,
+        level=form.number("level"),
+        counter=form.number("counter"),
+        inside=inside,
+        scouted=scouted,
+        theme=in_force.theme,
+    )
+
+
+def _allowed(verbs: Sequence[str], in_force: InForce) -> list[str]:
+    """Return those of the orders that are in force, or refuse if none is."""
+    if not (allowed := [verb for verb in verbs if ORDERS[verb].in_force(in_force.intrigue)]):
         raise Refused(not_in_force(" or ".join(verbs)))
-    return {
-        verb: AgainstPlace(
-            rules,
-            verb,
-            level=form.number("level"),
-            counter=form.number("counter"),
-            inside=inside,
-            scouted=scouted,
-            theme=in_force.theme,
-        )
-        for verb in allowed
-    }
+    return allowed
+
+
+def _any_of(*verbs: str) -> Callable[[Rules], bool]:
+    return lambda rules: any(ORDERS[verb].in_force(rules) for verb in verbs)
 
 
 def _break_in_calculator(path: str, tab: str, *verbs: str) -> Calculator:
@@ -173,10 +193,10 @@ def _break_in_calculator(path: str, tab: str, *verbs: str) -> Calculator:
         return [level_field(in_force.theme), COUNTER, *_edge_fields(in_force)]
 
     def charts(in_force: InForce, form: Form) -> Charts:
-        return Charts(_by_level(list(_break_ins(verbs, in_force, form).values()), form))
+        return Charts(plot_by_level(list(_break_ins(verbs, in_force, form).values()), form))
 
     title = " or ".join(verb.title() for verb in verbs)
-    return Calculator(path, tab, title, fields, partial(_break_ins, verbs), charts)
+    return Calculator(path, tab, title, fields, partial(_break_ins, verbs), charts, _any_of(*verbs))
 
 
 def _hunts(in_force: InForce, form: Form) -> dict[str, SpyHunt]:
@@ -192,7 +212,7 @@ def _hunt_charts(in_force: InForce, form: Form) -> Charts:
         _levels(form),
         lambda spy, at: replace(asked, level=int(at), spy=int(spy)).odds()["uncovered"],
     )
-    return Charts(_by_level([asked], form), [heat_map])
+    return Charts(plot_by_level([asked], form), [heat_map])
 
 
 def _relocations(in_force: InForce, form: Form) -> dict[str, Relocation]:
@@ -209,14 +229,14 @@ def _relocation_charts(in_force: InForce, form: Form) -> Charts:
         _levels(form),
         lambda spy, at: replace(asked, level=int(at), counter=int(spy)).odds()["discovered"],
     )
-    return Charts(_by_level([asked], form), [heat_map])
+    return Charts(plot_by_level([asked], form), [heat_map])
 
 
 def _levels(form: Form) -> Axis:
     return Axis("level", numbered(LEVELS, "{}"), form["level"])
 
 
-def _by_level(
+def plot_by_level(
     asked: Sequence[AgainstCharacter | AgainstPlace | Relocation | SpyHunt], form: Form
 ) -> OddsPlot:
     lines, chances = [], list[Chance]()
@@ -248,7 +268,7 @@ def _bids(in_force: InForce, form: Form) -> dict[str, Unrest]:
             owners_cities=0 if neutral else int(given.get("owners", 0)),
             theme=in_force.theme,
         )
-        for verb in verbs
+        for verb in _allowed(verbs, in_force)
     }
 
 
@@ -281,8 +301,20 @@ RELOCATE = Calculator(
 BREAK_IN = _break_in_calculator("/calculator/raid", "Break-in", "steal", "sabotage")
 DECEIT = _break_in_calculator("/calculator/deceit", "Deceit", "intercept", "forge")
 UNCOVER = Calculator(
-    "/calculator/counter", "Counter", "Uncover a spy", _counter_fields, _hunts, _hunt_charts
+    "/calculator/counter",
+    "Counter",
+    "Uncover a spy",
+    _counter_fields,
+    _hunts,
+    _hunt_charts,
+    lambda rules: bool(rules.uncover),
 )
 UNREST = Calculator(
-    "/calculator/unrest", "Unrest", "Incite or Usurp", _unrest_fields, _bids, _unrest_charts
+    "/calculator/unrest",
+    "Unrest",
+    "Incite or Usurp",
+    _unrest_fields,
+    _bids,
+    _unrest_charts,
+    _any_of("incite", "usurp"),
 )

@@ -15,7 +15,7 @@ from arcani.intrigue.one_roll.questions import Question
 from arcani.skirmish.odds import ActionQuestion
 from arcani.text.odds import ORIGINS, endings
 from arcani.text.plans import plan_percent
-from arcani.web.calculator import chains, intrigue, planning, rolling, skirmish
+from arcani.web.calculator import chains, intrigue, missions, planning, rolling, skirmish
 from arcani.web.calculator.answers import Calculator
 from arcani.web.calculator.forms import Form, read_form
 from arcani.web.in_force import InForce, RulesInForce
@@ -29,6 +29,7 @@ _INTRIGUE = (
     intrigue.RELOCATE,
     intrigue.BREAK_IN,
     intrigue.DECEIT,
+    missions.MISSIONS,
     intrigue.UNCOVER,
     intrigue.UNREST,
 )
@@ -130,11 +131,7 @@ def _plan_page(
 def _page(
     template: str, path: str, in_force: InForce, *problems: Problem, **context: Any
 ) -> HTMLResponse:
-    tabs = {calculator.path: calculator.tab for calculator in _INTRIGUE}
-    if not (in_force.intrigue.intercepts or in_force.intrigue.forgeries):
-        del tabs[intrigue.DECEIT.path]
-    if not in_force.intrigue.uncover:
-        del tabs[intrigue.UNCOVER.path]
+    tabs = {one.path: one.tab for one in _INTRIGUE if one.offered(in_force.intrigue)}
     tabs[_SEAT if in_force.view and path != _PLAN else _PLAN] = "Planner"
     tabs[skirmish.ACTION.path] = skirmish.ACTION.tab
     tabs[_CHAIN] = "Chain"

@@ -3,7 +3,7 @@
 from arcani.cli.commands.odds.shared import show_odds
 from arcani.cli.declaring import Commands
 from arcani.cli.options import AsJson
-from arcani.cli.questions import AskedAttack, AskedBreakIn, AskedHunt, AskedRelocation
+from arcani.cli.questions import AskedAttack, AskedBreakIn, AskedByName, AskedHunt, AskedRelocation
 
 app = Commands()
 
@@ -24,7 +24,14 @@ def relocate(question: AskedRelocation, as_json: AsJson = False) -> None:
 @app.command("sabotage", help="The chance to sabotage a foreign place, and to be cornered.")
 @app.command("intercept", help="The chance to read a kingdom's post, and to be cornered.")
 @app.command("forge", help="The chance to copy a kingdom's seal, and to be cornered.")
+@app.command("investigate", help="The chance to bring back a dossier, and to be cornered.")
 def break_in(question: AskedBreakIn, as_json: AsJson = False) -> None:
+    show_odds(question.odds(), as_json)
+
+
+@app.command()
+def mission(question: AskedByName, as_json: AsJson = False) -> None:
+    """The chance of a club's own mission in --rules. The word mission may be left out."""
     show_odds(question.odds(), as_json)
 
 

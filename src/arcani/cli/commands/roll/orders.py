@@ -3,7 +3,14 @@
 from arcani.cli.commands.roll.shared import DiceOptions, show_roll
 from arcani.cli.declaring import Commands
 from arcani.cli.options import AsJson
-from arcani.cli.questions import AskedAttack, AskedBreakIn, AskedHunt, AskedRelocation, AskedUnrest
+from arcani.cli.questions import (
+    AskedAttack,
+    AskedBreakIn,
+    AskedByName,
+    AskedHunt,
+    AskedRelocation,
+    AskedUnrest,
+)
 from arcani.text.mission_roll import mission_report
 
 app = Commands()
@@ -25,7 +32,14 @@ def relocate(question: AskedRelocation, dice: DiceOptions, as_json: AsJson = Fal
 @app.command("sabotage", help="Roll the sabotage of a foreign place.")
 @app.command("intercept", help="Roll an attempt to read a kingdom's post.")
 @app.command("forge", help="Roll an attempt to copy a kingdom's seal.")
+@app.command("investigate", help="Roll an attempt to bring back a dossier.")
 def break_in(question: AskedBreakIn, dice: DiceOptions, as_json: AsJson = False) -> None:
+    show_roll(mission_report, question, dice, as_json)
+
+
+@app.command()
+def mission(question: AskedByName, dice: DiceOptions, as_json: AsJson = False) -> None:
+    """Roll a club's own mission in --rules. The word mission may be left out."""
     show_roll(mission_report, question, dice, as_json)
 
 
