@@ -55,7 +55,12 @@ class OwnMission:
 
     @property
     def title(self) -> str:
-        return self.verb.replace("-", " ").capitalize()
+        return mission_title(self.verb)
+
+
+def mission_title(verb: str) -> str:
+    """Spell a mission's verb as a title: `Steal plans`."""
+    return verb.replace("-", " ").capitalize()
 
 
 # Compared and hashed by identity, which makes remembering the odds under these rules cheap.

@@ -17,7 +17,7 @@ from arcani.intrigue.world import Character, World
 from arcani.text.document import Document, Section, as_text
 from arcani.text.events import cities_in_words, health_in_words, with_rank
 from arcani.text.layout import listed
-from arcani.text.retelling import KILLINGS
+from arcani.text.retelling import is_killing
 
 _COMPASS = (
     *("east", "south-east", "south", "south-west"),
@@ -190,8 +190,8 @@ class _Field:
         """Yield an edge for each leader whom this side knows to have been murdered here."""
         slain = set()
         for kind, _, facts, _ in self.view.news:
-            if kind in KILLINGS and facts["success"] and "during" not in facts:
-                side = str(facts["kingdom"]) if kind == "assassinate" else self.view.kingdom
+            if is_killing(kind, facts) and "during" not in facts:
+                side = str(facts["kingdom"]) if "agent" in facts else self.view.kingdom
                 if facts["at"] == str(self.at) and Rank(str(facts["rank"])) in COMMAND:
                     slain.add(Name(side, str(facts["target"])))
         for side, name in sorted(slain):

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from arcani.intrigue.knowledge import Price, Sighting
+from arcani.intrigue.knowledge import Finding, Price, Sighting
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, Escort, Victory
 from arcani.text.document import Document, Drawing, Section
-from arcani.text.events import SECTIONS, cities_in_words, health_in_words, with_rank
+from arcani.text.events import SECTIONS, cities_in_words, health_in_words, spot_in_words, with_rank
 from arcani.text.layout import counted, listed
 from arcani.text.report import (
     ComingBattle,
@@ -24,6 +24,7 @@ from arcani.text.report import (
 )
 from arcani.text.retelling import with_one_murder_each
 from arcani.text.rolls import bare_roll, roll_in_words
+from arcani.text.switches import Off, labelled
 
 _Person: TypeAlias = Character | Sighting
 
@@ -62,16 +63,24 @@ def _dispatch(
 ) -> Document:
     own = [one for one in report.characters if one.id.kingdom == report.kingdom]
     foreign = [one for one in report.characters if one.id.kingdom != report.kingdom]
+    realm = "What you hold" if "succession" in report.off else "Your realm"
+    elsewhere = "Other places" if "hexes" in report.off else "Other places on your map"
     lists: dict[str, Iterable[str]] = {
         **{heading: _news(events, key) for key, heading in SECTIONS.items()},
         "Battles to come": map(_battle, report.battles),
-        "Your people": _by_base(own, theme),
+        "Your people": _by_base(own, theme, report.off),
+        "Your people who are held captive": (_person(one, theme) for one in report.missing),
+        "Your prisoners": (_subject(str(name)) for name in report.prisoners),
         "Riding guard this turn": map(_escort, report.escorts),
         "Forged seals, good for this turn": report.seals,
         "Bounties": (price_in_words(price, theme) for price in report.prices),
-        "Your realm": _realm(report, theme),
+        realm: _realm(report, theme),
         "In sight, and so within reach of a plot": _in_sight(report, foreign, theme),
-        "Other places on your map": _elsewhere(report, theme),
+        elsewhere: _elsewhere(report, theme),
+        "Dossiers brought home": map(_finding, reversed(report.dossiers)),
+        "False dossiers that you have planted": (
+            f"{one.about.rpartition('/')[2]}: “{one.text}”" for one in report.planted
+        ),
     }
     return Document(
         f"{report.title}: dispatch for {report.kingdom}, turn {report.turn}",
@@ -95,6 +104,8 @@ def _again(times: int) -> str:
 
 
 def standings(contest: Contest, theme: Theme) -> Section:
+    if "victory" in contest.off:
+        return Section("Standings", [])
     lines = []
     for row in contest.standings:
         cities = "out of the game" if row.out else cities_in_words(row.cities, theme)
@@ -132,12 +143,19 @@ def _greeting(report: Report, theme: Theme) -> str:
         return f"Your {theme.kingdom} has fallen. Only the common news still reaches you."
     own = (one for one in report.characters if one.id.kingdom == report.kingdom)
     king = next((one for one in own if one.rank == Rank.KING), None)
-    address = f"To {with_rank(king, theme)} at {king.base}" if king else "To the council"
-    exile = f" {exile_in_words(report.restoration, theme)}" if report.restoration else ""
-    return (
-        f"{address}, greetings. The treasury holds {report.gold:,} {theme.gold}, "
-        f"and your places should yield {report.income:,} this turn.{exile}"
-    )
+    kingless = report.kingdom if "succession" in report.off else "the council"
+    reader = f"{with_rank(king, theme)} at {king.base}" if king else kingless
+    exile = exile_in_words(report.restoration, theme) if report.restoration else ""
+    return " ".join(filter(None, [f"To {reader}, greetings.", _treasury(report, theme), exile]))
+
+
+def _treasury(report: Report, theme: Theme) -> str:
+    if "treasuries" in report.off:
+        return ""
+    holds = f"The treasury holds {report.gold:,} {theme.gold}"
+    if "income" in report.off:
+        return f"{holds}."
+    return f"{holds}, and your places should yield {report.income:,} this turn."
 
 
 def exile_in_words(restoration: int, theme: Theme) -> str:
@@ -162,10 +180,20 @@ def price_in_words(price: Price, theme: Theme) -> str:
     return f"{amount} is on the head of {name} ({kingdom}), through turn {price.last_turn}."
 
 
-def _by_base(characters: list[_Person], theme: Theme) -> Iterator[str]:
+def _finding(one: Finding) -> str:
+    return f"{_subject(one.about)}, turn {one.turn}: “{one.text}”"
+
+
+def _subject(about: str) -> str:
+    """Spell a place as it is, and `Huns/Bleda` as `Bleda (Huns)`."""
+    kingdom, _, name = about.rpartition("/")
+    return f"{name} ({kingdom})" if kingdom else name
+
+
+def _by_base(characters: list[_Person], theme: Theme, off: Off) -> Iterator[str]:
     bases: dict[str, list[str]] = {}
     for one in sorted(characters, key=lambda one: _SENIORITY[one.rank]):
-        bases.setdefault(f"{one.base} ({one.at})", []).append(_person(one, theme))
+        bases.setdefault(labelled(one.base, one.at, off), []).append(_person(one, theme))
     return (f"{base}: {', '.join(people)}" for base, people in bases.items())
 
 
@@ -179,19 +207,23 @@ def _realm(report: Report, theme: Theme) -> Iterator[str]:
     for place in report.places:
         if place.owner == report.kingdom:
             capital = ", your capital" if place.capital else ""
-            yield f"{place.name} ({place.at}), {theme.a(place.kind)}{capital}"
+            yield f"{labelled(place.name, place.at, report.off)}, {theme.a(place.kind)}{capital}"
+    places = {place.at: place for place in report.places}
     for legion in report.legions:
         if legion.id.kingdom == report.kingdom:
-            yield f"{legion.id.name}, {theme.a_legion} at {legion.at}"
+            spot = spot_in_words(legion.at, places, report.off)
+            yield f"{legion.id.name}, {theme.a_legion} at {spot}"
 
 
 def _in_sight(report: Report, foreign: list[_Person], theme: Theme) -> Iterator[str]:
     for kingdom in sorted({one.id.kingdom for one in foreign}):
         subjects = [one for one in foreign if one.id.kingdom == kingdom]
-        yield from (f"{kingdom}, at {line}" for line in _by_base(subjects, theme))
+        yield from (f"{kingdom}, at {line}" for line in _by_base(subjects, theme, report.off))
+    places = {place.at: place for place in report.places}
     for legion in report.legions:
         if legion.id.kingdom != report.kingdom:
-            yield f"{legion.id.kingdom}: the {theme.legion} {legion.id.name} at {legion.at}"
+            spot = spot_in_words(legion.at, places, report.off)
+            yield f"{legion.id.kingdom}: the {theme.legion} {legion.id.name} at {spot}"
 
 
 def _elsewhere(report: Report, theme: Theme) -> Iterator[str]:
@@ -202,7 +234,7 @@ def _elsewhere(report: Report, theme: Theme) -> Iterator[str]:
             holder = f"{a_kind} held by {place.owner}" if place.owner else f"a neutral {kind}"
             stale = place.turn < report.turn and place.kind != "city"
             when = f", as of turn {place.turn}" if stale else ""
-            yield f"{place.name} ({place.at}), {holder}{when}"
+            yield f"{labelled(place.name, place.at, report.off)}, {holder}{when}"
 
 
 def _dice(report: Report) -> Iterator[str]:

@@ -9,14 +9,16 @@ from typing_extensions import TypedDict
 
 from arcani.declared import Keys
 from arcani.intrigue.events import Event
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import Place, World
 from arcani.text.dispatch import standings
 from arcani.text.document import Document, LeadSection, Section
 from arcani.text.events import in_words, wordings
 from arcani.text.news import Story
-from arcani.text.report import Contest, News
+from arcani.text.report import IF_ANY, Contest, News
 from arcani.text.retelling import with_one_death_each
+from arcani.text.switches import labelled, switched_off
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,17 +29,22 @@ class Gazette(Contest):
     turn: int
     events: list[News]
     cities: tuple[Annotated[Place, Keys("City", kind=None)], ...]
+    places: Annotated[tuple[Place, ...], IF_ANY] = ()
+    """Every place, where all know them and their owners (I65)."""
 
 
-def gazette_of(world: World, public_news: Iterable[Event]) -> Gazette:
+def gazette_of(world: World, public_news: Iterable[Event], rules: Rules | None = None) -> Gazette:
+    off = switched_off(world.map, rules)
     return Gazette(
         title=world.title,
         turn=world.turn,
-        events=[News.of(event, {}) for event in public_news],
+        events=[News.of(event, {}, off=off) for event in public_news],
         cities=world.cities,
         standings=world.standings,
         victory=world.terms,
         outcome=world.outcome,
+        off=off,
+        places=tuple(world.places.values()) if rules and rules.open_map else (),
     )
 
 
@@ -53,13 +60,16 @@ class NewsSheet:
 
 
 def gazette(issue: Gazette, sheet: NewsSheet, theme: Theme) -> Document:
-    cities = [f"{city.name} ({city.at}): {city.owner or 'neutral'}" for city in issue.cities]
+    owners = [
+        f"{labelled(place.name, place.at, issue.off)}: {place.owner or 'neutral'}"
+        for place in issue.places or issue.cities
+    ]
     return Document(
         f"{issue.title}: the gazette, turn {issue.turn}",
         [
             LeadSection(sheet.headline, [story.text for story in sheet.stories]),
             Section("From the referee", sheet.notices),
-            Section(theme.Cities, cities),
+            Section("Places" if issue.places else theme.Cities, owners),
             standings(issue, theme),
         ],
     )
@@ -83,14 +93,22 @@ class TurnTold(TypedDict):
     """Orders given for a later turn, which a rewind to this one dropped."""
 
 
-def story(events: Iterable[Event], world: World, theme: Theme, *, in_full: bool) -> list[Told]:
+def story(
+    events: Iterable[Event],
+    world: World,
+    theme: Theme,
+    *,
+    in_full: bool,
+    rules: Rules | None = None,
+) -> list[Told]:
     """Tell each event, or unless `in_full` only each notable deed, once and by its doer."""
     chosen = list(events) if in_full else list(with_one_death_each([*filter(_notable, events)]))
+    off = switched_off(world.map, rules)
     return [
         Told(
             witness=event.witness,
             kind=event.kind,
-            text=in_words(event, world.place_at, theme),
+            text=in_words(event, world.place_at, theme, off),
             at=str(event.facts["at"]) if "at" in event.facts else None,
         )
         for event in chosen

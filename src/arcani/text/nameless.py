@@ -28,7 +28,7 @@ def told_without_names(events: Iterable[Event], actor: str, target: str, theme: 
 
 def _left_out(event: Event) -> Iterator[str]:
     """Yield the parts of a template that would say nothing with no map and no names."""
-    yield from (" ({at})", "{Rank} ")
+    yield from ("{label}", "{Rank} ")
     if "target" in event.facts:
         yield " at {where}"
     if event.witness == OURS:  # a side knows whom it attacked

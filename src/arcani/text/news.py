@@ -9,10 +9,11 @@ from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Standing, World
 from arcani.text.dispatch import exile_in_words, price_in_words
-from arcani.text.events import SECTIONS, cities_in_words, in_words, with_rank
+from arcani.text.events import SECTIONS, cities_in_words, in_words, ranking_in_words, with_rank
 from arcani.text.layout import counted, listed
 from arcani.text.report import News, Report, retold, winning_turn
-from arcani.text.retelling import KILLINGS
+from arcani.text.retelling import is_killing
+from arcani.text.switches import Off, switched_off
 
 _LOSSES = ("place-lost", "usurp-suffered", "incite-suffered")
 
@@ -47,7 +48,7 @@ def news_for(view: View, report: Report) -> list[NewsSection]:
     ]
 
 
-def verdict(game: View | World, reader: str | None) -> str | None:
+def verdict(game: View | World, reader: str | None, off: Off = ()) -> str | None:
     """Say who won and why, or return None while the game runs."""
     if not (outcome := game.outcome):
         return None
@@ -56,12 +57,14 @@ def verdict(game: View | World, reader: str | None) -> str | None:
     if outcome.by == "draw":
         return f"The game is drawn, by the players' vote, between {listed(outcome.winners)}."
     terms, theme = game.victory, game.theme
-    cities = cities_in_words(terms.cities, theme)
+    if isinstance(game, View):
+        off = switched_off(game.map, game.rules)
+    cities, ranking = cities_in_words(terms.cities, theme), ranking_in_words(theme, off)
     why = {
         "cities": f"for holding {cities} for {counted(terms.held, 'turn')} running",
         "survival": f"as the last {theme.kingdom} standing",
-        "score": f"on {theme.cities} and then income, after turn {terms.last_turn}",
-        "vote": f"on {theme.cities} and then income, by the players' vote to end it",
+        "score": f"on {ranking}, after turn {terms.last_turn}",
+        "vote": f"on {ranking}, by the players' vote to end it",
         "referee": "by the referee's word",
     }[outcome.by]
     if outcome.winners == (reader,):
@@ -80,14 +83,18 @@ def _at_stake(view: View) -> Iterator[Story]:
         yield from _warnings(view)
         if view.exiled:
             yield Story(exile_in_words(view.rules.restoration, theme))
-        yield from sorted([*_attacks(view), *_plotters(view)], key=lambda one: not one.alarm)
+        plotters = _plotters(view) if view.rules.conquest else ()
+        yield from sorted([*_attacks(view), *plotters], key=lambda one: not one.alarm)
+        for one in view.missing:
+            yield Story(f"{with_rank(one, theme)} is held captive, and can take no order.")
         yield from _prices(view)
         for owner in view.seals:
             use = "Use it this turn, on one letter or to frame them."
             yield Story(f"You hold the seal of {owner}. {use}")
         yield from _near_wins(view, [row for row in near if row.kingdom == view.kingdom])
         if view.terms and view.turn == view.terms.last_turn:
-            yield Story(f"This is the last turn. Most {theme.cities} wins, then income.")
+            then = ", then income" if view.rules.has_income else ""
+            yield Story(f"This is the last turn. Most {theme.cities} wins{then}.")
 
 
 def _is_alarm(news: News) -> bool:
@@ -100,7 +107,7 @@ def _gravity(news: News) -> int:
         return 4
     if news.kind in _LOSSES:
         return 0 if news.facts.get("result", "won") == "won" else 3
-    return (1 if news.kind in KILLINGS else 2) if news.facts.get("success") else 3
+    return (1 if is_killing(news.kind, news.facts) else 2) if news.facts.get("success") else 3
 
 
 def _near_wins(view: View, rows: Iterable[Standing]) -> Iterator[Story]:
@@ -125,7 +132,8 @@ def _warnings(view: View) -> Iterator[Story]:
         if event.kind == "warning" and event.facts["kingdom"] != view.kingdom:
             advice = "Recon it, or send a noble, to strike there next turn."
             at = Hex.parse(str(event.facts["at"]))
-            yield Story(f"{in_words(event, {}, view.theme)} {advice}", at, alarm=True)
+            warning = in_words(event, {}, view.theme, switched_off(view.map))
+            yield Story(f"{warning} {advice}", at, alarm=True)
 
 
 def _attacks(view: View) -> Iterator[Story]:

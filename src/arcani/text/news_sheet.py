@@ -44,13 +44,14 @@ def news_sheet(issue: Gazette, held_before: Mapping[str, str | None], theme: The
         """Fill in an item's headline or story, rotating the wordings so that they seldom repeat."""
         choices = _wordings()[item.kind][part]
         start = Lots(issue.title, item.kind, part).below(len(choices)) + issue.turn
-        return theme.fill(choices[(start + told[item.kind]) % len(choices)], **item.facts)
+        return theme.fill(choices[(start + told[item.kind]) % len(choices)], **item.facts).strip()
 
     headline, stories = words(items[0], "headlines"), []
     for item in items:
         stories.append(Story(words(item, "stories"), Hex.parse(item.at) if item.at else None))
         told[item.kind] += 1
-    notices = [event.in_words({}, theme) for event in issue.events if event.section != "world"]
+    rulings = (event for event in issue.events if event.section != "world")
+    notices = [event.in_words({}, theme, issue.off) for event in rulings]
     return NewsSheet(issue.turn, headline, stories, notices)
 
 
@@ -64,7 +65,8 @@ class _Newsroom:
 
     def items(self) -> list[_Item]:
         found = [*self._ending(), *self._realms(), *self._cities(), *self._others()]
-        return found or [_Item("opening" if self.issue.turn == 1 else "quiet", self._leaders())]
+        calm = "hushed" if {"battles", "succession"} & {*self.issue.off} else "quiet"
+        return found or [_Item("opening" if self.issue.turn == 1 else calm, self._leaders())]
 
     def _facts(self, kind: str) -> list[dict[str, Any]]:
         return [event.facts for event in self.issue.events if event.kind == kind]
@@ -72,7 +74,7 @@ class _Newsroom:
     def _ending(self) -> Iterator[_Item]:
         if outcome := self.issue.outcome:
             ends = (event for event in self.issue.events if event.kind == "end")
-            text = next((event.in_words({}, self.theme) for event in ends), "")
+            text = next((event.in_words({}, self.theme, self.issue.off) for event in ends), "")
             kind = "won" if outcome.winners and outcome.by != "draw" else "unwon"
             yield _Item(kind, {"winners": listed(outcome.winners), "text": text})
         elif terms := self.issue.victory:
@@ -135,7 +137,7 @@ class _Newsroom:
         if most:
             lead = f"The lead lies with {ahead}, at {cities_in_words(most, theme)}."
         kingdoms = counted(len(self.issue.standings), theme.kingdom, theme.kingdoms)
-        return {"lead": lead, "kingdoms": kingdoms}
+        return {"lead": "" if "victory" in self.issue.off else lead, "kingdoms": kingdoms}
 
 
 def _names(cities: list[dict[str, Any]]) -> str:

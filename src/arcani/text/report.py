@@ -1,6 +1,6 @@
 """A kingdom's report. It is made from a view, and its JSON and the dispatch are made from it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,23 +10,26 @@ from arcani.chance.proofs import Commitment, ExplainedRoll
 from arcani.declared import Key, Keys
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
-from arcani.intrigue.knowledge import Price, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.knowledge import Finding, Price, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.terms import Name
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
-from arcani.intrigue.world import Character, Escort, Legion, Outcome, Place, Standing, Victory
-from arcani.text.events import in_words, wordings
+from arcani.intrigue.world import Character, Dossier, Escort, Legion, Outcome, Standing, Victory
+from arcani.text.events import Places, in_words, wordings
 from arcani.text.retelling import (
     with_lapsed_escorts,
     with_no_turn_to_come,
     with_one_death_each,
     with_own_losses,
 )
+from arcani.text.switches import Off, switched_off
 
 _SEEN = Key("seen")
 _ONCE_OVER = Field(exclude_if=lambda value: value is None)
-_IF_ANY = Field(exclude_if=lambda value: not value)
+IF_ANY = Field(exclude_if=lambda value: not value)
 
 _Known = Annotated[Character | Sighting, Keys("KnownCharacter", level=Key(unless=0), turn=None)]
+_Planted = Annotated[Dossier, Keys("PlantedDossier", false=None)]
 _Escort = Annotated[Escort, Keys("Riding", agent=Key(kind=str, of=lambda one: one.agent.name))]
 
 
@@ -40,10 +43,9 @@ class News(BaseModel, extra="allow"):
     text: str
 
     @classmethod
-    def of(
-        cls, event: Event, places: Mapping[Hex, SeenPlace | Place], theme: Theme = ROME
-    ) -> "News":
-        words = {"section": wordings()[event.kind].section, "text": in_words(event, places, theme)}
+    def of(cls, event: Event, places: Places, theme: Theme = ROME, off: Off = ()) -> "News":
+        text = in_words(event, places, theme, off)
+        words = {"section": wordings()[event.kind].section, "text": text}
         return cls.model_validate({"kind": event.kind, **words, **event.facts})
 
     @property
@@ -54,9 +56,9 @@ class News(BaseModel, extra="allow"):
     def hex(self) -> Hex | None:
         return Hex.parse(str(self.facts["at"])) if self.facts.get("at") else None
 
-    def in_words(self, places: Mapping[Hex, SeenPlace | Place], theme: Theme) -> str:
+    def in_words(self, places: Places, theme: Theme, off: Off) -> str:
         """Tell the event in a theme's words."""
-        return in_words(Event(self.kind, None, self.facts), places, theme)
+        return in_words(Event(self.kind, None, self.facts), places, theme, off)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +68,8 @@ class Contest:
     standings: tuple[Standing, ...]
     victory: Annotated[Victory, Keys("Terms", referee=None)] | None
     outcome: Outcome | None
+    off: Annotated[Off, IF_ANY] = ()
+    """What this game does without. Whatever belongs to that means nothing here."""
 
 
 def winning_turn(turn: int, row: Standing, terms: Victory) -> int:
@@ -106,10 +110,16 @@ class Report(Contest):
     battles: list[ComingBattle]
     practice: bool
     commitment: str
-    seals: Annotated[tuple[str, ...], _IF_ANY] = ()
-    prices: Annotated[tuple[Price, ...], _IF_ANY] = ()
-    restoration: Annotated[int, _IF_ANY] = 0
+    seals: Annotated[tuple[str, ...], IF_ANY] = ()
+    prices: Annotated[tuple[Price, ...], IF_ANY] = ()
+    restoration: Annotated[int, IF_ANY] = 0
     """For a court in exile, the gold that would crown a new King."""
+    dossiers: Annotated[tuple[Finding, ...], IF_ANY] = ()
+    """All that its spies have brought home, true or false, the oldest first."""
+    planted: Annotated[tuple[_Planted, ...], IF_ANY] = ()
+    missing: Annotated[tuple[_Known, ...], IF_ANY] = ()
+    """Its own people who are held captive."""
+    prisoners: Annotated[tuple[Name, ...], IF_ANY] = ()
     secret: Annotated[str | None, _ONCE_OVER] = None
     rolls: Annotated[list[ExplainedRoll] | None, _ONCE_OVER] = None
 
@@ -147,6 +157,11 @@ def report_of(
         seals=view.seals,
         prices=view.prices,
         restoration=int(view.rules.restoration) if view.exiled else 0,
+        off=switched_off(view.map, view.rules),
+        dossiers=view.findings,
+        planted=view.planted,
+        missing=view.missing,
+        prisoners=view.prisoners,
         secret=seal.secret if view.outcome else None,
         rolls=[roll for roll in rolls if roll.side == view.kingdom] if view.outcome else None,
     )
@@ -156,10 +171,11 @@ def _news(view: View) -> Iterator[News]:
     """Yield the view's events. The kingdom's own restoration gains the price that it paid."""
     # After an amendment, the view's rules are no longer those that the price came from.
     amended = any(event.kind == "amend" and "during" in event.facts for event in view.news)
+    off = switched_off(view.map, view.rules)
     for event in view.news:
         own = event.kind == "restoration" and event.facts["kingdom"] == view.kingdom
         price = {"gold": int(view.rules.restoration)} if own and not amended else {}
-        yield News.of(event._replace(facts={**event.facts, **price}), view.place_at)
+        yield News.of(event._replace(facts={**event.facts, **price}), view.place_at, off=off)
 
 
 def events_in(report: Report) -> list[Event]:
@@ -169,7 +185,7 @@ def events_in(report: Report) -> list[Event]:
 def worded(events: Iterable[Event], report: Report, theme: Theme) -> list[News]:
     """Put events into a theme's words, naming the places that the report knows."""
     places = {place.at: place for place in report.places}
-    return [News.of(event, places, theme) for event in events]
+    return [News.of(event, places, theme, report.off) for event in events]
 
 
 def escorts_on_duty(report: Report) -> tuple[Escort, ...]:

@@ -4,16 +4,22 @@ Stored events and a report's JSON never change, so this is done as they are put 
 only the events that it is given, which the reader may all know, so it can betray no secret.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from arcani.intrigue.events import Event
+from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.terms import Name
 
-KILLINGS = ("assassin", "assassinate")
-"""The events that tell of an assassination: to the victim's kingdom, and to the agent's."""
+_ALARMS = ("assassin", "mission-suffered")
+"""The events that can tell a kingdom of a killing among its own."""
 
 _OWN_LOSSES = {"exile": "forfeit", "restoration": "coronation"}
 """For public events that take a kingdom's gold, the kind that tells it so."""
+
+
+def is_killing(kind: str, facts: Mapping[str, Fact]) -> bool:
+    """Whether an event tells of a death by Assassinate, or by a mission of the club's own."""
+    deadly = kind in ("assassin", "assassinate") or facts.get("effect") == "kill"
+    return deadly and bool(facts["success"])
 
 
 def with_one_death_each(events: Sequence[Event]) -> Iterator[Event]:
@@ -24,7 +30,7 @@ def with_one_death_each(events: Sequence[Event]) -> Iterator[Event]:
     murdered = set(filter(None, map(_victim, events)))
     dead = murdered | {_cornered(one) for one in events if one.facts.get("fate") == "killed"}
     fallen: set[Name] = set()
-    for event in with_one_murder_each(events):
+    for event in (_marked_if_slain(one, dead) for one in with_one_murder_each(events)):
         agent = _cornered(event)
         if agent is None or agent not in dead:
             yield event
@@ -70,10 +76,18 @@ def _unfollowed(event: Event) -> Event:
 
 
 def _victim(event: Event) -> Name | None:
-    if event.kind not in KILLINGS or not event.facts["success"]:
-        return None
+    return _target(event) if is_killing(event.kind, event.facts) else None
+
+
+def _marked_if_slain(event: Event, dead: Collection[Name | None]) -> Event:
+    """Add the fact `slain` to the seizing of someone who died that turn, and so is not held."""
+    slain = event.facts.get("effect") == "hold" and _target(event) in dead
+    return event._replace(facts={**event.facts, "slain": True}) if slain else event
+
+
+def _target(event: Event) -> Name:
     # In an alarm the victim is the witness's own, and `kingdom` is the culprit's.
-    kingdom = event.witness if event.kind == "assassin" else event.facts["kingdom"]
+    kingdom = event.witness if event.kind in _ALARMS else event.facts["kingdom"]
     return Name(str(kingdom), str(event.facts["target"]))
 
 

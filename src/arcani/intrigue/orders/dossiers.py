@@ -83,7 +83,7 @@ def _investigate(turn: Turn, agent: Character, subject: str, found: _Found) -> N
     dossier = planted or turn.dossiers.get((subject, False))
     if attempt.success and dossier:
         turn.findings[agent.kingdom].append(Finding(subject, dossier.text, turn.opening.turn))
-        attempt.tell_attacker(turn, "investigate", text=dossier.text, **facts)
+        attempt.tell_attacker(turn, "investigate", dossier=dossier.text, **facts)
     else:
         attempt.tell_attacker(turn, "investigate", **facts)
     if owner and attempt.fate != "unseen":
@@ -151,7 +151,8 @@ def check_dossier(text: str) -> str:
 def plant_dossiers(turn: Turn) -> None:
     for plant in turn.given(Plant):
         turn.dossiers[plant.on, True] = Dossier(plant.on, plant.text, false=True)
-        turn.tell(plant.actor.kingdom, "plant", subject=plant.on.rpartition("/")[2])
+        subject = plant.on.rpartition("/")[2]
+        turn.tell(plant.actor.kingdom, "plant", subject=subject, dossier=plant.text)
 
 
 def without_lapsed_dossiers(before: World, after: World) -> World:

@@ -18,6 +18,7 @@ from arcani.store import clock, notices
 from arcani.store.deadlines import timer_of
 from arcani.text.events import in_words
 from arcani.text.layout import listed
+from arcani.text.switches import switched_off
 
 KEPT_FOR = timedelta(days=7)
 
@@ -85,10 +86,11 @@ def deadline_moved(game: Game) -> None:
 
 def announce(game: Game, headline: str, events: Sequence[Event]) -> None:
     """Send each reader whichever of these events it witnessed, with the battles that it owes."""
-    theme = game.state().world.theme
+    state = game.state()
+    theme, off = state.world.theme, switched_off(state.world.map, state.rules)
 
     def notice(kingdom: str | None) -> Notice | None:
-        news = [in_words(event, {}, theme) for event in witnessed(events, kingdom)]
+        news = [in_words(event, {}, theme, off) for event in witnessed(events, kingdom)]
         summons = kingdom and _summons(game, kingdom)
         return Notice.of(game, headline, *news, summons, deadline_of(game)) if news else None
 

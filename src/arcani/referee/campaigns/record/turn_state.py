@@ -39,7 +39,7 @@ class TurnState:
         return self._news(None)
 
     def gazette(self) -> Gazette:
-        return gazette_of(self.world, self._public_news)
+        return gazette_of(self.world, self._public_news, self.rules)
 
     def _news(self, kingdom: str | None) -> tuple[Event, ...]:
         return tuple(event for events in self.events for event in witnessed(events, kingdom))
