@@ -9,7 +9,7 @@ from arcani.intrigue import Name
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.notation import load_order
 from arcani.names import check_name, fold, unwrap
-from arcani.text.order_template import template, template_json
+from arcani.text.order_template import template
 from tests.formats.franks import read
 from tests.intrigue.stage import Game, scenario
 
@@ -62,7 +62,7 @@ def test_any_character_can_be_ordered_guarded_and_attacked(name):
     comes_back(ORDERS["poison"](wulfram, foe), view)
     comes_back(ORDERS["guard"](wulfram, (own, wulfram)), view)
     assert read(f"Wulfram: poison {name}", view).orders[0].target == foe
-    filled = template(template_json(view), view.theme).replace(f"\n{name}: rest", f"\n{task}")
+    filled = template(view).replace(f"\n{name}: rest", f"\n{task}")
     assert read(filled, view)[:2] == ([task], ())
     assert read(f"> {task}", view)[:2] == ([task], ())
 

@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcani.errors import Conflict
-from arcani.text.order_template import template, template_json
+from arcani.text.order_template import template
 from tests.conftest import EXAMPLES
 from tests.formats.franks import ORDER, POISON, VIEW, passed_over, read, refusal, taken
 
 OLD = "> turn 9\n> Wulfram: assassinate Edeco\n> Clodio: ennoble"
 TEMPLATES = {
     "1.0": Path(__file__).with_name("template_of_1_0.txt").read_text(encoding="utf-8"),
-    "current": template(template_json(VIEW), VIEW.theme),
+    "current": template(VIEW),
 }
 REPLIES = {
     "gmail": f"Hi Bob,\n\n{ORDER}\n\nOn Mon, 4 Jan at 9:00, Bob <\nb@example.org> wrote:\n\n{OLD}",

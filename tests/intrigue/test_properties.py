@@ -38,7 +38,7 @@ from arcani.intrigue.worlds import generate_world
 from arcani.store.worlds import StoredWorld
 from arcani.text.events import wordings
 from arcani.text.order_sheets import echo
-from arcani.text.order_template import template, template_json
+from arcani.text.order_template import template
 from arcani.text.report import report_of
 from tests.intrigue.dealing import with_deals
 from tests.intrigue.stage import LATEST_RULES as RULES
@@ -82,7 +82,7 @@ def all_that_is_shown(world, events, kingdom, seed):
     orders = random_sheet(view, seed)
     return (
         to_json(report_of(view)),
-        template(template_json(view), view.theme),
+        template(view),
         echo(view, preview(view, orders)),
     )
 

@@ -69,7 +69,7 @@ def test_the_chronicle_names_the_killer_the_lie_and_the_luck(rhine):
     record = Record.of([PastTurn(world, rhine.rules(), events, rolls, None)], [forgery])
     assert record.luck["Franks"].net == Fraction(3, 5) + Fraction(1, 4)
     race = Race({"Franks": [0], "Huns": [0]}, {"Franks": 0, "Huns": 1}, None)
-    chronicle = chronicle_of("rhine", world, record, race, {})
+    chronicle = chronicle_of("rhine", world, intrigue_rules(), record, race, {})
     tables = (block for block in chronicle.blocks if isinstance(block, Table))
     killings, poisonings, lies, careers, luck, awards = (table.rows for table in tables)
     assert not poisonings

@@ -1,11 +1,12 @@
 """Whole maps, with a title and a key, to save, mail or print."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from arcani.drawing.covers import BARRED, RIVER, SEA, in_hex
 from arcani.drawing.icons import GLYPHS, counter, icon
 from arcani.drawing.inks import INK, MARGIN, SEPIA, SERIF, SHORE, inert
 from arcani.drawing.pieces import Pieces
+from arcani.drawing.place_cards import PlaceCards
 from arcani.drawing.scenes import USUAL_LOOK, MapStyle, Scene
 from arcani.drawing.shapes import Box, polygon
 from arcani.drawing.terrain import Terrain
@@ -39,11 +40,26 @@ def draw_world(world: World, look: MapStyle = USUAL_LOOK) -> str:
 
 
 def _sheet(scene: Scene) -> str:
-    terrain, pieces = Terrain(scene.map), Pieces(scene)
-    box = terrain.box
+    pieces = Pieces(scene)
+    if scene.map.listed:
+        cards = PlaceCards(scene, pieces.arms)
+        return _framed(scene, pieces, cards.box, [cards.svg()], [])
+    terrain = Terrain(scene.map)
+    layers = [
+        terrain.svg(scene.look.picture()),
+        terrain.hex_numbers() if len(scene.map.terrain) <= _MOST_HEXES_NUMBERED else "",
+        pieces.fog(terrain.edge),
+        pieces.svg(),
+    ]
+    return _framed(scene, pieces, terrain.box, layers, list(_key(scene, terrain, pieces)))
+
+
+def _framed(
+    scene: Scene, pieces: Pieces, box: Box, drawn: Iterable[str], entries: Sequence[tuple[str, str]]
+) -> str:
+    """Put a drawing that fills `box` on a page, under its title and over the entries of its key."""
     width = max(box.width, _NARROWEST)
     left = box.x - (width - box.width) // 2
-    entries = list(_key(scene, terrain, pieces))
     across = (width - 20) // _ENTRY_WIDTH
     key = "".join(
         f'<g transform="translate({left + 40 + _ENTRY_WIDTH * (n % across)} '
@@ -61,10 +77,7 @@ def _sheet(scene: Scene) -> str:
         f"<title>{inert(': '.join(filter(None, [scene.title, scene.subtitle])) or 'Map')}</title>",
         pieces.definitions(),
         f'<path d="{page.path}" fill="{MARGIN}"/>',
-        terrain.svg(scene.look.picture()),
-        terrain.hex_numbers() if len(scene.map.terrain) <= _MOST_HEXES_NUMBERED else "",
-        pieces.fog(terrain.edge),
-        pieces.svg(),
+        *drawn,
         f'<g text-anchor="middle"><text x="{middle}" y="{box.y - 36}" font-size="{size}">'
         f'{inert(scene.title)}</text><text x="{middle}" y="{box.y - 12}" font-size="15" '
         f'font-style="italic" fill="{SEPIA}">{inert(scene.subtitle)}</text></g>',

@@ -8,6 +8,7 @@ from arcani.drawing.inks import inert
 from arcani.formats.pictures import Backdrop
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.knowledge import SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Legion, Place, World
@@ -83,13 +84,13 @@ class Scene:
         )
 
     @classmethod
-    def of_hearsay(cls, world: World, look: MapStyle) -> Self:
-        """Make the scene that everyone knows: the terrain, the cities and their owners (I8)."""
+    def of_hearsay(cls, world: World, rules: Rules, look: MapStyle) -> Self:
+        """Make the scene that everyone knows: the terrain and the cities, or every place (I8)."""
         return cls(
             title=world.title,
             map=world.map,
             kingdoms=sorted(world.kingdoms),
-            places=world.cities,
+            places=list(world.places.values()) if rules.open_map else world.cities,
             theme=world.theme,
             look=look,
         )

@@ -12,7 +12,6 @@ from arcani.hexes import Hex
 from arcani.intrigue.checking import faults, preview
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Deal, Order
 from arcani.intrigue.terms import Name, PlaceKind
-from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
 from arcani.names import choose
 from arcani.text.events import with_rank
@@ -51,6 +50,11 @@ _REASONS = {
     "path": "To find a place where a noble can stop on the way to {place}.",
     "scout": "To look for {theme.towns} and {theme.villages}, which are hidden until you see them.",
 }
+_WITHOUT_CONQUEST = {
+    "station": "To live in {place}, ready to guard your people there.",
+    "post": "From {place} he has more of your rivals in range.",
+    "sabotage": "To do harm to {place}.",
+}
 _ON_THE_WAY = "A stop on the way to {place}, which is too far for one move."
 
 
@@ -61,8 +65,8 @@ class Advice:
     reason: str
 
     @classmethod
-    def of(cls, order: Order, reason: str) -> "Advice":
-        return cls(order.actor.name, f"{order.verb} {order.aim}".strip(), reason)
+    def of(cls, order: Order, reason: str, view: View) -> "Advice":
+        return cls(order.actor.name, order.words_in(view), reason)
 
 
 @dataclass(frozen=True)
@@ -84,38 +88,44 @@ def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[S
     return [_suggestion(idea, view) for idea in ideas]
 
 
-def advice_as_sheet(advised: Iterable[Suggestion], theme: Theme) -> str:
+def advice_as_sheet(advised: Iterable[Suggestion], view: View) -> str:
     """Write the advice as an order sheet, with each fee, chance and reason in a comment."""
     lines = []
     for one in advised:
         chances = one.odds["chances"].items() if one.odds else ()
-        terms = [fee_in_words(one.fee, theme)]
+        terms = [fee_in_words(one.fee, view)]
         terms += [f"{name} {in_percent(Fraction(value))}" for name, value in chances]
-        lines += [f"# {', '.join(terms)}", f"# {one.reason}", f"{one.character}: {one.order}"]
+        comments = filter(None, [", ".join(filter(None, terms)), one.reason])
+        lines += [*(f"# {comment}" for comment in comments), f"{one.character}: {one.order}"]
     return "\n".join(lines)
 
 
 def _suggestion(idea: Idea, view: View) -> Suggestion:
     [(order, fee, odds, _)] = preview(view, [idea.order])
-    advised = Advice.of(order, _reason(idea, view))
+    advised = Advice.of(order, _reason(idea, view), view)
     return Suggestion(**vars(advised), fee=fee, odds=odds_json(odds) if odds else None)
 
 
 def _reason(idea: Idea, view: View) -> str:
     order, (kind, subject) = idea.order, idea.goal
     words = _REASONS.get(f"{kind} {order.verb}") or _REASONS[kind]
+    if not view.rules.conquest:
+        words = _WITHOUT_CONQUEST.get(kind, words)
     if isinstance(subject, Name) and subject in view.sighted:
         return view.theme.fill(words, target=_about_target(subject, view, steward=kind == "unseat"))
     if not (isinstance(subject, Hex) and (place := view.place_at.get(subject))):
         return view.theme.fill(words)
     if order.verb == "relocate" and order.aim != place.name:
         words = _ON_THE_WAY
-    prize = (
-        f"{view.theme.a_city} that counts toward the win"
-        if place.kind is PlaceKind.CITY
-        else f"which yields {view.rules.yields[place.kind]:,} {view.theme.gold} a turn"
-    )
-    return view.theme.fill(words, place=place.name, prize=prize)
+    return view.theme.fill(words, place=place.name, prize=_prize(place.kind, view))
+
+
+def _prize(kind: PlaceKind, view: View) -> str:
+    if kind is PlaceKind.CITY and view.rules.victory:
+        return f"{view.theme.a_city} that counts toward the win"
+    if view.rules.has_income:
+        return f"which yields {view.rules.yields[kind]:,} {view.theme.gold} a turn"
+    return view.theme.a(kind)
 
 
 def _about_target(name: Name, view: View, *, steward: bool) -> str:
@@ -123,6 +133,7 @@ def _about_target(name: Name, view: View, *, steward: bool) -> str:
     who, place = f"{with_rank(seen, view.theme)} of {name.kingdom}", view.place_at.get(seen.at)
     if steward and place:
         return f"In {place.name}, {who}"
-    if seen.rank in KING_AND_NOBLES and place and place.owner != name.kingdom and not place.capital:
+    can_take = view.rules.conquest and seen.rank in KING_AND_NOBLES
+    if can_take and place and place.owner != name.kingdom and not place.capital:
         return f"{who} could take {place.name}"
     return f"{who} is in sight and in range"

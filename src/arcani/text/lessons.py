@@ -33,11 +33,14 @@ def lessons(view: View) -> list[Lesson]:
     """Return the lessons of the view's turn, all of which the kingdom can afford together."""
     orders: list[Order] = []
     found = []
-    for title, ways in () if view.outcome else _BY_TURN.get(view.turn, ()):
+    teaching = view.rules.conquest and not view.outcome
+    for title, ways in _BY_TURN.get(view.turn, ()) if teaching else ():
         for order, words in ways(view):
             if not dict(faults(view, [*orders, order])):
                 orders.append(order)
-                found.append(Lesson(**vars(Advice.of(order, words)), title=view.theme.fill(title)))
+                found.append(
+                    Lesson(**vars(Advice.of(order, words, view)), title=view.theme.fill(title))
+                )
                 break
     return found
 

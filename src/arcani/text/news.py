@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arcani.hexes import Hex
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Standing, World
@@ -13,7 +14,7 @@ from arcani.text.events import SECTIONS, cities_in_words, in_words, ranking_in_w
 from arcani.text.layout import counted, listed
 from arcani.text.report import News, Report, retold, winning_turn
 from arcani.text.retelling import is_killing
-from arcani.text.switches import Off, switched_off
+from arcani.text.switches import switched_off
 
 _LOSSES = ("place-lost", "usurp-suffered", "incite-suffered")
 
@@ -48,7 +49,7 @@ def news_for(view: View, report: Report) -> list[NewsSection]:
     ]
 
 
-def verdict(game: View | World, reader: str | None, off: Off = ()) -> str | None:
+def verdict(game: View | World, rules: Rules, reader: str | None) -> str | None:
     """Say who won and why, or return None while the game runs."""
     if not (outcome := game.outcome):
         return None
@@ -57,8 +58,7 @@ def verdict(game: View | World, reader: str | None, off: Off = ()) -> str | None
     if outcome.by == "draw":
         return f"The game is drawn, by the players' vote, between {listed(outcome.winners)}."
     terms, theme = game.victory, game.theme
-    if isinstance(game, View):
-        off = switched_off(game.map, game.rules)
+    off = switched_off(game.map, rules)
     cities, ranking = cities_in_words(terms.cities, theme), ranking_in_words(theme, off)
     why = {
         "cities": f"for holding {cities} for {counted(terms.held, 'turn')} running",

@@ -21,8 +21,10 @@ def echo(view: View, previews: Sequence[Preview]) -> str:
     lines = [f"Orders of {view.kingdom} for turn {view.turn}", ""]
     caveats: set[str] = set()
     for order, fee, odds, fault in previews:
-        details = [fee_in_words(fee, view.theme), odds_in_brief(odds) if odds else None, fault]
-        lines += [str(order), f"    {'; '.join(filter(None, details))}"]
+        details = [fee_in_words(fee, view), odds_in_brief(odds) if odds else None, fault]
+        lines.append(order.line_in(view))
+        if any(details):
+            lines.append(f"    {'; '.join(filter(None, details))}")
         for note in odds.notes if odds else ():
             if note in (HIDDEN_DEFENCES, UNKNOWNS):
                 caveats.add(note)
@@ -32,9 +34,8 @@ def echo(view: View, previews: Sequence[Preview]) -> str:
     if resting := [name.name for name in view.characters if name not in busy]:
         lines.append(f"Resting: {', '.join(resting)}")
     fees = sum(preview.fee for preview in previews)
-    left = view.gold - fees
-    cost = f"{fees:,} {view.theme.gold}"
-    lines += ["", f"{counted(len(previews), 'order')} for {cost}, which leaves {left:,}."]
+    cost = f" for {fees:,} {view.theme.gold}, which leaves {view.gold - fees:,}"
+    lines += ["", f"{counted(len(previews), 'order')}{cost if view.rules.treasuries else ''}."]
     return "\n".join([*lines, *sorted(caveats)])
 
 

@@ -7,15 +7,15 @@ from textwrap import wrap
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.bounty import Bounty, least_bounty
-from arcani.intrigue.orders.catalogue import ORDERS, deals_in_force
+from arcani.intrigue.orders.catalogue import deals_in_force, known_orders
 from arcani.intrigue.orders.deals import Give
 from arcani.intrigue.orders.shapes import Order
 from arcani.intrigue.terms import Health, Name, Rank
-from arcani.intrigue.theme import Theme
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.text.events import health_in_words
 from arcani.text.odds import odds_in_brief
+from arcani.text.switches import labelled, switched_off
 
 _MOST_LISTED = 40
 _WIDTH = 68  # A mail program wraps at 72 columns, and quoting takes two each time.
@@ -55,10 +55,12 @@ class Template:
     deals: list[OpenDeal]
 
 
-def template(sheet: Template, theme: Theme) -> str:
+def template(view: View) -> str:
     """Write an order sheet that can be handed in as it stands, with everyone resting."""
+    sheet, theme, rules = template_json(view), view.theme, view.rules
+    purse = f", with {sheet.gold:,} {theme.gold} to spend" if rules.treasuries else ""
     lines = [
-        f"# Orders of {sheet.kingdom}, with {sheet.gold:,} {theme.gold} to spend.",
+        f"# Orders of {sheet.kingdom}{purse}.",
         "# After each name, replace rest with an order listed above it.",
         f"turn {sheet.turn}",
     ]
@@ -66,8 +68,8 @@ def template(sheet: Template, theme: Theme) -> str:
         usages = (f"#   {usage}" for order in one.orders for usage in order.usage)
         lines += ["", f"# {one.about}", *usages, f"{one.name}: rest"]
     offered = {order.verb for one in sheet.characters for order in one.orders}
-    abouts = {verb: theme.fill(kind.about) for verb, kind in ORDERS.items() if verb in offered}
-    lines += ["", *(f"# {verb}: {about}" for verb, about in abouts.items())]
+    kinds = (kind for verb, kind in known_orders(rules).items() if verb in offered)
+    lines += ["", *(f"# {kind.verb}: {theme.fill(kind.summary(rules))}" for kind in kinds)]
     if sheet.deals:
         lines += ["", f"# Deals use up nobody's order. Head each with {sheet.kingdom} and a colon."]
     for deal in sheet.deals:
@@ -86,9 +88,7 @@ def _wrapped_comment(line: str) -> str:
 def template_json(view: View) -> Template:
     ranks = list(Rank)
     people = sorted(view.characters.values(), key=lambda one: ranks.index(one.rank))
-    menus = [
-        CharacterMenu(one.name, _about(one, view.theme), [*_open_to(one, view)]) for one in people
-    ]
+    menus = [CharacterMenu(one.name, _about(one, view), [*_open_to(one, view)]) for one in people]
     return Template(view.turn, view.kingdom, view.gold, menus, open_deals(view))
 
 
@@ -103,22 +103,24 @@ def open_deals(view: View) -> list[OpenDeal]:
     ]
 
 
-def _about(one: Character, theme: Theme) -> str:
+def _about(one: Character, view: View) -> str:
+    theme, base = view.theme, labelled(one.base, one.at, switched_off(view.map))
     rank = f"level {one.level} {theme.agent}" if one.level else theme.titled(one.rank)
     unfit = ": no order this turn" if one.health is Health.CRITICAL else ""
-    return f"{one.name}, {rank} at {one.base} ({one.at}), {health_in_words(one.health)}{unfit}"
+    return f"{one.name}, {rank} at {base}, {health_in_words(one.health)}{unfit}"
 
 
 def _open_to(actor: Character, view: View) -> Iterator[OpenOrder]:
     for kind in open_orders(actor, view):
         fee = kind.fee(actor, view.rules)
-        cost = fee_in_words(fee, view.theme)
+        cost = fee_in_words(fee, view)
         usage = [_usage(kind.verb, aim, cost, note) for aim, note in _aims(kind, actor, view)]
         yield OpenOrder(kind.verb, fee, usage)
 
 
 def _usage(verb: str, aim: str, cost: str, note: str) -> str:
-    return f"{verb} {aim}".rstrip() + f" ({'; '.join(filter(None, [cost, note]))})"
+    terms = "; ".join(filter(None, [cost, note]))
+    return " ".join(filter(None, [verb, aim, terms and f"({terms})"]))
 
 
 def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str, str]]:
@@ -129,6 +131,10 @@ def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str
     elif issubclass(kind, shapes.OverWards):
         wards = _some(_shortest(name, view) for name in kind.targets(actor, view))
         yield "NAME, NAME", f"up to {view.rules.wards} of: {wards}"
+    elif issubclass(kind, shapes.AtSubject):
+        yield "NAME", f"one of: {_some(kind.subjects(actor, view))}"
+    elif issubclass(kind, shapes.ToBase) and view.map.listed:
+        yield "PLACE", f"one of: {_some(kind.bases(actor, view))}"
     elif issubclass(kind, shapes.ToBase):
         known = _some(kind.bases(actor, view))
         yield (
@@ -139,7 +145,10 @@ def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str
         hexes = kind.hexes(actor, view)
         reach = max(view.map.distance(actor.at, at) for at in hexes)
         places = _some(place.name for place in view.places.values() if place.at in hexes)
-        yield "HEX", f"within {reach}" + (f", which takes in: {places}" if places else "")
+        if view.map.listed:
+            yield "PLACE", f"one of: {places}"
+        else:
+            yield "HEX", f"within {reach}" + (f", which takes in: {places}" if places else "")
     elif issubclass(kind, shapes.Naming):
         yield "[NAME]", ""
     elif issubclass(kind, shapes.Worded):
@@ -153,8 +162,11 @@ def _brief(order: Order, view: View) -> str:
     return odds_in_brief(odds) if odds else ""
 
 
-def fee_in_words(fee: int, theme: Theme) -> str:
-    return f"{fee:,} {theme.gold}" if fee else "free"
+def fee_in_words(fee: int, view: View) -> str:
+    """Give an order's fee, or nothing where no order has one."""
+    if not view.rules.treasuries:
+        return ""
+    return f"{fee:,} {view.theme.gold}" if fee else "free"
 
 
 def _shortest(name: Name, view: View) -> str:

@@ -15,8 +15,12 @@ from arcani.intrigue.events import Event
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name, PlaceKind
 from arcani.intrigue.world import Character, World
+from arcani.text.chronicle.secrets import Secrets
 
-MISSIONS = ("assassinate", "poison", "steal", "sabotage", "intercept", "forge")
+_MISSIONS = (
+    *("assassinate", "poison", "steal", "sabotage", "intercept", "forge"),
+    *("investigate", "mission", "task-rolled"),
+)
 
 
 class PastTurn(NamedTuple):
@@ -42,6 +46,7 @@ class MissionDeed(NamedTuple):
     agent: Character
     verb: str
     where: str
+    """Empty for a Task, and for Investigate its subject."""
     victim: Character | None
     success: bool
     fate: str
@@ -49,6 +54,12 @@ class MissionDeed(NamedTuple):
     """None if it was played as a raid."""
     blamed: str | None
     """The kingdom that the victim's was told of, truly or not."""
+    effect: str = ""
+    """What a mission of the club's own does. Arcani's have none."""
+
+    @property
+    def killed(self) -> bool:
+        return self.success and (self.verb == "assassinate" or self.effect == "kill")
 
 
 class Capture(NamedTuple):
@@ -99,22 +110,28 @@ class Record:
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
     dealings: list[tuple[int, Event]] = field(default_factory=list)
     """Frames, letters read, gifts, bounties and blood money, each with its turn."""
+    secrets: Secrets = field(default_factory=Secrets)
 
     @classmethod
     def of(cls, turns: Iterable[PastTurn], forgeries: Sequence[Forgery]) -> Self:
         record = cls(forgeries)
         for played in turns:
             _Reader(played, record).read()
+            record.secrets.read(played.opening, played.events)
         return record
 
     def killings(self) -> list[list[MissionDeed]]:
-        return self.blows("assassinate")
+        return self._blows(one for one in self.missions if one.killed)
 
-    def blows(self, verb: str) -> list[list[MissionDeed]]:
+    def poisonings(self) -> list[list[MissionDeed]]:
+        return self._blows(one for one in self.missions if one.verb == "poison" and one.success)
+
+    @staticmethod
+    def _blows(missions: Iterable[MissionDeed]) -> list[list[MissionDeed]]:
         """Return, for each victim, every blow that went home: two can land in one step."""
         blows: dict[tuple[int, Name], list[MissionDeed]] = defaultdict(list)
-        for one in self.missions:
-            if one.verb == verb and one.success and one.victim:
+        for one in missions:
+            if one.victim:
                 blows[one.turn, one.victim.id].append(one)
         return list(blows.values())
 
@@ -137,7 +154,7 @@ class _Reader:
                 self._forfeit(str(event.facts["kingdom"]), event.kind == "exile")
             if not (kingdom := event.witness):
                 continue
-            if event.kind in MISSIONS:
+            if event.kind in _MISSIONS:
                 self._mission(kingdom, event)
             elif event.kind in ("usurp", "incite") and event.facts["result"] == "won":
                 self._unrest(kingdom, event)
@@ -150,8 +167,8 @@ class _Reader:
         world, facts = self._world, event.facts
         agent = world.characters[Name(kingdom, str(facts["agent"]))]
         victim = world.characters.get(Name(str(facts.get("kingdom")), str(facts.get("target"))))
-        at = victim.at if victim else Hex.parse(str(facts["at"]))
-        where = place.name if (place := world.place_at.get(at)) else f"hex {at}"
+        verb = "task" if event.kind == "task-rolled" else str(facts.get("mission", event.kind))
+        where, effect = self._where(event, victim), str(facts.get("effect", ""))
         success, fate, luck = bool(facts["success"]), str(facts["fate"]), self._record.luck[kingdom]
         if (chance := self._chance(agent, "success")) is not None:
             luck.missions.add(success, chance)
@@ -159,8 +176,16 @@ class _Reader:
             luck.cornered.add(fate != "unseen", risk)
         blamed = kingdom if fate != "unseen" else self._clue(agent, victim)
         self._record.missions.append(
-            MissionDeed(world.turn, agent, event.kind, where, victim, success, fate, chance, blamed)
+            MissionDeed(
+                world.turn, agent, verb, where, victim, success, fate, chance, blamed, effect
+            )
         )
+
+    def _where(self, event: Event, victim: Character | None) -> str:
+        if "at" not in event.facts:
+            return str(event.facts.get("subject", ""))
+        at = victim.at if victim else Hex.parse(str(event.facts["at"]))
+        return place.name if (place := self._world.place_at.get(at)) else f"hex {at}"
 
     def _chance(self, agent: Character, purpose: str) -> Fraction | None:
         rolls = (self._rolls.pop((*agent.id, key), None) for key in (purpose, f"raid {purpose}"))

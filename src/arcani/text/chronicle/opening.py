@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from arcani.chance.odds import in_percent
 from arcani.drawing.race import Race
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import Character, World
@@ -22,29 +23,38 @@ def styled(one: Character, theme: Theme) -> str:
     return f"{with_rank(one, theme)} of {one.kingdom}"
 
 
-def summary(world: World, record: Record, race: Race, players: Mapping[str, str]) -> list[str]:
+def side_of(rules: Rules, theme: Theme) -> str:
+    """Return the word for those who hear of a deed against one of their own."""
+    return "court" if rules.succession else theme.kingdom
+
+
+def summary(
+    world: World, rules: Rules, record: Record, race: Race, players: Mapping[str, str]
+) -> list[str]:
     """Return a paragraph on how each winner won, and one on the game's toll."""
     theme, winners = world.theme, world.outcome.winners if world.outcome else ()
-    paths = [_path(winner, record, race, players, theme) for winner in winners]
-    if paths:
+    raced = race if rules.victory else None
+    paths = [_path(winner, record, raced, players, theme) for winner in winners]
+    if paths and raced:
         paths[-1] = f"{paths[-1]} {_runners_up(winners, race, theme)}".strip()
     killings = record.killings()
     kings = sum(bool(blows[0].victim and blows[0].victim.rank is Rank.KING) for blows in killings)
     unsolved = sum(all(one.blamed != one.agent.kingdom for one in blows) for blows in killings)
-    toll = (
-        f"In {counted(world.turn - 1, 'turn')}, {theme.cities} changed hands "
-        f"{_times(len(record.captures) + len(record.forfeits))} and {theme.agents} went on "
-        f"{counted(len(record.missions), 'mission')}."
-    )
+    changes = len(record.captures) + len(record.forfeits)
+    war = f"{theme.cities} changed hands {_times(changes)} and " if changes or raced else ""
+    missions = counted(len(record.missions), "mission")
+    toll = f"In {counted(world.turn - 1, 'turn')}, {war}{theme.agents} went on {missions}."
     if killings:
         toll += f" They killed {counted(len(killings), 'person', 'people')}"
         toll += f", {counted(kings, theme.King, theme.Kings)} among them." if kings else "."
     if unsolved:
-        toll += f" The victim's court never traced {unsolved} of those deaths."
+        toll += f" The victim's {side_of(rules, theme)} never traced {unsolved} of those deaths."
     return [*filter(None, paths), toll]
 
 
-def _path(winner: str, record: Record, race: Race, players: Mapping[str, str], theme: Theme) -> str:
+def _path(
+    winner: str, record: Record, race: Race | None, players: Mapping[str, str], theme: Theme
+) -> str:
     said = [f"{players[winner]} played {winner}."] if winner in players else []
     took: dict[str, list[str]] = {}
     for one in record.captures:
@@ -57,13 +67,18 @@ def _path(winner: str, record: Record, race: Race, players: Mapping[str, str], t
         lost = sum(one.loser == winner for one in record.captures) + record.forfeits.count(winner)
         losses = f"lost {theme.a_city} {_times(lost)}" if lost else f"never lost {theme.a_city}"
         said.append(f"{winner} took {listed(cities)}, and {losses}.")
+    if race and (since := _leading_since(winner, race)):
+        said.append(f"{winner} alone held the lead from turn {since} on.")
+    return " ".join(said)
+
+
+def _leading_since(winner: str, race: Race) -> int | None:
     held = race.cities[winner]
     rivals = {k: cities for k, cities in race.cities.items() if k != winner}
     ahead = [all(n > cities[turn] for cities in rivals.values()) for turn, n in enumerate(held)]
-    if ahead and ahead[-1]:
-        since = max((turn + 2 for turn, alone in enumerate(ahead) if not alone), default=1)
-        said.append(f"{winner} alone held the lead from turn {since} on.")
-    return " ".join(said)
+    if not (ahead and ahead[-1]):
+        return None
+    return max((turn + 2 for turn, alone in enumerate(ahead) if not alone), default=1)
 
 
 def _runners_up(winners: Sequence[str], race: Race, theme: Theme) -> str:
@@ -78,10 +93,10 @@ def _runners_up(winners: Sequence[str], race: Race, theme: Theme) -> str:
     return f"Next came {nearest}, with {cities_in_words(most, theme)}."
 
 
-def turning_points(world: World, record: Record) -> list[str]:
+def turning_points(world: World, rules: Rules, record: Record) -> list[str]:
     """Tell the weightiest deeds in order of play: the late, the unlikely and the winner's."""
     winners = world.outcome.winners if world.outcome else ()
-    deeds = *_captures(record, winners, world.theme), *_murders(record, winners, world.theme)
+    deeds = *_captures(record, winners, world.theme), *_murders(record, rules, winners, world.theme)
     weighed = [
         (
             weight + _SURPRISE * (1 - (1 if chance is None else chance)) + turn / world.turn,
@@ -118,11 +133,12 @@ def _capture_in_words(one: Capture, theme: Theme) -> str:
 
 def _groundwork(capture: Capture, record: Record, theme: Theme) -> str:
     """Tell what agents did there, just before, to those who held the city."""
-    done = {"assassinate": "killed", "poison": "poisoned"}
     deeds = [
-        f"{one.agent.name} of {one.agent.kingdom} had {done[one.verb]} {styled(one.victim, theme)}"
+        f"{one.agent.name} of {one.agent.kingdom} had {'killed' if one.killed else 'poisoned'} "
+        f"{styled(one.victim, theme)}"
         for one in record.missions
-        if one.success and one.victim and one.victim.rank is not Rank.AGENT
+        if one.killed or (one.success and one.verb == "poison")
+        if one.victim and one.victim.rank is not Rank.AGENT
         if (one.where, one.victim.kingdom) == (capture.city, capture.loser)
         # In the same turn only poison helps, and only a noble: battles come before the missions.
         if one.turn == capture.turn - (capture.noble is None or one.verb != "poison")
@@ -130,10 +146,11 @@ def _groundwork(capture: Capture, record: Record, theme: Theme) -> str:
     return f" {deeds[0]} there first." if deeds else ""
 
 
-def _murders(record: Record, winners: Sequence[str], theme: Theme) -> _Weighed:
+def _murders(record: Record, rules: Rules, winners: Sequence[str], theme: Theme) -> _Weighed:
     weights = {Rank.KING: 2, Rank.PRINCE: 1}
+    least = 0 if rules.victory else 1  # with no race for cities, every death counts
     for one, *others in record.killings():
-        if one.victim and (weight := weights.get(one.victim.rank)):
+        if one.victim and (weight := weights.get(one.victim.rank, least)):
             weight += one.agent.kingdom in winners or one.victim.kingdom in winners
             yield weight, one.chance, one.turn, _murder_in_words(one, others, theme)
 

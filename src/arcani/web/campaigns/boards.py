@@ -253,7 +253,7 @@ def board_of(
         goal=goal_in_words(game.terms, game.theme),
         terms=game.terms,
         winners=game.outcome.winners if game.outcome else None,
-        verdict=verdict(game, scene.reader),
+        verdict=verdict(game, rules, scene.reader),
         home=list(dict.fromkeys([*capital, *own] or scene.map.corners)),
         fog=pieces.fog(_cached_terrain(scene.map).edge) if scene.reader and not listed else "",
         pieces=pieces.definitions() + ("" if listed else pieces.svg(last_seen=True)),

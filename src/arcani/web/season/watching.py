@@ -54,7 +54,7 @@ def public_board(link: Spectator, database: Store, turn: PastTurn = None) -> Boa
         campaign = Campaign(database, link.subject)
         replay = FILES.run(board_of_world, campaign, turn, look, in_full=False)
         return replace(replay, news=news_in(sheet) + replay.news)
-    scene = replace(Scene.of_hearsay(world, look), title=game.row.name)
+    scene = replace(Scene.of_hearsay(world, rules, look), title=game.row.name)
     return board_of(scene, world, rules, news_in(sheet))
 
 

@@ -45,8 +45,7 @@ def report(
 def template(seat: OpenSeat, as_json: AsJson = False) -> None:
     """Print an order sheet with each character's legal orders."""
     view = seat.view()
-    sheet = order_template.template_json(view)
-    show(sheet, order_template.template(sheet, view.theme), as_json)
+    show(order_template.template_json(view), order_template.template(view), as_json)
 
 
 @app.command()
@@ -62,7 +61,7 @@ def advise(
 
     sheet = seat.sheet()
     advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
-    text = advice_as_sheet(advised, sheet.view.theme) or "# The bot has no more orders to suggest."
+    text = advice_as_sheet(advised, sheet.view) or "# The bot has no more orders to suggest."
     show({"orders": advised}, text, as_json)
 
 
@@ -84,7 +83,10 @@ def orders(
         sheet = seat.sheet()
     else:
         sheet = seat.check_sheet(load(file)) if check else seat.give_orders(load(file))
-    saved, dropped = file is not None and not check, list(map(str, sheet.dropped))
+    saved, dropped = (
+        file is not None and not check,
+        [one.line_in(sheet.view) for one in sheet.dropped],
+    )
     if as_json:
         say_json(Echo.of(sheet.view, sheet.previews(), sheet.passed_over, dropped, saved=saved))
         return

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from arcani.intrigue.theme import ROME, Theme
+from arcani.intrigue.world import World
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.opened import forged_letters
 from arcani.store.entries import (
@@ -17,7 +18,7 @@ from arcani.store.entries import (
     Rewind,
     Start,
 )
-from arcani.text.desk import edit_in_words, result_in_words
+from arcani.text.desk import edit_in_words, orders_in_words, result_in_words
 from arcani.text.gazette import TurnTold, story
 
 
@@ -25,17 +26,17 @@ def turns_told(
     game: Game, *, in_full: bool, since: int = 1, until: int | None = None, theme: Theme = ROME
 ) -> list[TurnTold]:
     """Return each turn's edits, orders and events: all if `in_full`, or else the notable ones."""
-    world = game.state().world
+    world, rules = game.state().world, game.state().rules
     turns: dict[int, TurnTold] = {}
     for entry in game.entries(since=since, until=until):
         if isinstance(act := entry.act, Start):
             continue
         number = act.to if isinstance(act, Rewind) else entry.turn
         turn = turns.setdefault(number, TurnTold(turn=number, edits=[], orders={}, events=[]))
-        turn["events"] += story(entry.events, world, theme, in_full=in_full)
+        turn["events"] += story(entry.events, world, theme, in_full=in_full, rules=rules)
         turn["edits"] += [act.changes] if isinstance(act, Edit) else []
         turn["orders"] = act.orders if isinstance(act, Resolve) else {}
-        if in_full and (dropped := list(_dropped(entry))):
+        if in_full and (dropped := list(_dropped(entry, world))):
             turn.setdefault("dropped", []).extend(dropped)
     for number, told in reversed(list(forged_letters(game))) if game.row.over else ():
         if number in turns:  # letters go while a turn is open, so before all that it brought
@@ -50,15 +51,15 @@ def set_aside(entry: RecordEntry) -> list[Aside]:
     return entry.act.aside if isinstance(entry.act, Import) else []
 
 
-def _dropped(entry: RecordEntry) -> Iterator[str]:
+def _dropped(entry: RecordEntry, world: World) -> Iterator[str]:
     for aside in set_aside(entry):
-        yield from (f"{line} (for turn {aside.turn})" for line in _in_words(aside))
+        yield from (f"{line} (for turn {aside.turn})" for line in _in_words(aside, world))
 
 
-def _in_words(aside: Aside) -> Iterator[str]:
+def _in_words(aside: Aside, world: World) -> Iterator[str]:
     match act := aside.act:
         case Resolve():
-            yield from (f"{k}/{line}" for k, lines in act.orders.items() for line in lines)
+            yield from orders_in_words(act.orders, world)
             yield from map(result_in_words, act.results)
             yield from (f"the raid of {raid.kingdom}" for raid in act.raids)
         case Edit():

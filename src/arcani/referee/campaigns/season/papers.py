@@ -75,7 +75,8 @@ def read_chronicle(database: Database, name: str) -> Document:
         ]
         record = replace(_deeds(game), forgeries=forgeries)
         players = season_of(game).players
-        return chronicle_of(game.row.name, game.state().world, record, race_of(game), players)
+        world, rules = game.state().world, game.state().rules
+        return chronicle_of(game.row.name, world, rules, record, race_of(game), players)
 
 
 @cached(LRUCache(8), lambda game: game.row.head, condition=Condition())

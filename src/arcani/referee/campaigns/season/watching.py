@@ -30,7 +30,7 @@ class Spectacle:
     deadline: Deadline | None
     news: NewsSheet
     race: str
-    """SVG, once a turn has been played."""
+    """SVG, once a turn has been played in a game that cities decide."""
     players: dict[str, str]
     letters: list[OpenLetter]
     """The latest first."""
@@ -45,7 +45,7 @@ def spectacle(database: Database, name: str) -> Spectacle:
             over=game.row.over,
             deadline=deadline_of(game),
             news=sheet_of(game, game.turn),
-            race=race_chart(race_of(game)) if game.turn > 1 else "",
+            race=race_chart(race_of(game)) if game.turn > 1 and game.state().rules.victory else "",
             players=dict(season_of(game).players),
             letters=[OpenLetter(one.turn, one.sender, one.text) for one in latest],
             pairings=[] if game.row.over else list(pairings_of(game).values()),
