@@ -161,6 +161,11 @@ class Rules:
     def has_income(self) -> bool:
         return bool(self.income and self.treasuries)
 
+    @property
+    def has_exile(self) -> bool:
+        """I61. An exile ends only by paying, so it needs treasuries."""
+        return bool(self.restoration and self.treasuries and self.succession)
+
 
 def rows_of(chart: Chart) -> list[str]:
     given = {row for row, _ in chart}

@@ -42,7 +42,7 @@ def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
         mourning = not turn.rules.swift_succession
         turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], mourning=mourning, exiled=False)
         turn.tell(None, "succession", kingdom=kingdom, heir=heir.name)
-    elif not (turn.rules.restoration and (capital := turn.capital(kingdom))):
+    elif not (turn.rules.has_exile and (capital := turn.capital(kingdom))):
         fall(turn, kingdom)
     elif not turn.kingdoms[kingdom].exiled:
         _go_into_exile(turn, kingdom, capital)

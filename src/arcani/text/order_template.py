@@ -1,9 +1,10 @@
 """The blank order sheet that a player fills in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import wrap
 
+from arcani.hexes import Hex
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.bounty import Bounty, least_bounty
@@ -74,7 +75,8 @@ def template(view: View) -> str:
         lines += ["", f"# Deals use up nobody's order. Head each with {sheet.kingdom} and a colon."]
     for deal in sheet.deals:
         choices = f" Choose from: {_some(deal.choices)}." if deal.usage.isupper() else ""
-        parts = theme.placeholders(deal.usage).split()
+        usage = "|".join(deal.choices) if "|" in deal.usage else deal.usage
+        parts = theme.placeholders(usage).split()
         lines.append(" ".join(["#", deal.verb, *parts]) + f": {deal.about}{choices}")
     return "\n".join(map(_wrapped_comment, lines))
 
@@ -133,28 +135,30 @@ def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str
         yield "NAME, NAME", f"up to {view.rules.wards} of: {wards}"
     elif issubclass(kind, shapes.AtSubject):
         yield "NAME", f"one of: {_some(kind.subjects(actor, view))}"
-    elif issubclass(kind, shapes.ToBase) and view.map.listed:
-        yield "PLACE", f"one of: {_some(kind.bases(actor, view))}"
     elif issubclass(kind, shapes.ToBase):
-        known = _some(kind.bases(actor, view))
-        yield (
-            "PLACE",
-            f"a hex within {view.rules.range}" + (f", or one of: {known}" if known else ""),
-        )
+        yield "PLACE", _bases_in_words(_some(kind.bases(actor, view)), view)
     elif issubclass(kind, shapes.AtHex):
-        hexes = kind.hexes(actor, view)
-        reach = max(view.map.distance(actor.at, at) for at in hexes)
-        places = _some(place.name for place in view.places.values() if place.at in hexes)
-        if view.map.listed:
-            yield "PLACE", f"one of: {places}"
-        else:
-            yield "HEX", f"within {reach}" + (f", which takes in: {places}" if places else "")
+        yield _hexes_in_words(kind.hexes(actor, view), actor, view)
     elif issubclass(kind, shapes.Naming):
         yield "[NAME]", ""
     elif issubclass(kind, shapes.Worded):
         yield "TEXT", ""
     else:
         yield "", _brief(kind(actor.id), view)
+
+
+def _bases_in_words(known: str, view: View) -> str:
+    if view.map.listed:
+        return f"one of: {known}"
+    return f"a hex within {view.rules.range}" + (f", or one of: {known}" if known else "")
+
+
+def _hexes_in_words(hexes: Collection[Hex], actor: Character, view: View) -> tuple[str, str]:
+    places = _some(place.name for place in view.places.values() if place.at in hexes)
+    if view.map.listed:
+        return "PLACE", f"one of: {places}"
+    reach = max(view.map.distance(actor.at, at) for at in hexes)
+    return "HEX", f"within {reach}" + (f", which takes in: {places}" if places else "")
 
 
 def _brief(order: Order, view: View) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,11 +15,15 @@ from arcani.intrigue.orders.mission import row_word
 from arcani.intrigue.theme import ROME, Theme
 from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
+from arcani.text import layout
 from arcani.text.document import Table
+from arcani.text.own_missions import mission_paragraphs, mission_tables
+from arcani.text.rule_conditions import Conditions, conditions_of, holds
 
 _KEY = re.compile(r"\{(?!theme\.)([a-z.-]+)\}(%?)")
 _CHOICE = re.compile(r"<([a-z -]+)\?([^<>|]*)\|?([^<>|]*)>")
 _LEVELS_ABREAST = 8
+_ROWS_NEED = {"steal": "treasuries or dossiers or missions", "sabotage": "sabotage"}
 
 
 class RuleNumber(NamedTuple):
@@ -61,16 +65,34 @@ class Rulebook(NamedTuple):
         return [rule for chapter in self.chapters for rule in chapter.rules]
 
 
-def intrigue_book(rules: intrigue.Rules, theme: Theme = ROME) -> Rulebook:
+def intrigue_book(
+    rules: intrigue.Rules, theme: Theme = ROME, *, listed: bool = False, with_optional: bool = False
+) -> Rulebook:
+    """Word the rules in force, for a map or a `listed` set of places.
+
+    `with_optional` adds those that no edition has but a club can turn on, each marked so.
+    """
     about = (
         f"The {theme.agents} of Fall of Rome (Enlightened Age Entertainment), "
         "after its Commands book. "
         "The game's troops, supplies, markets and artifacts are not here, nor are the "
         f"{theme.High_Priestess}'s own orders."
     )
-    tables = {"I15": chart_tables(rules.chart, theme)}
-    chapters = _chapters("intrigue", rules, tables, usual_numbers(rules), theme)
-    return Rulebook("intrigue", "Intrigue", f"{about} This is edition {rules.edition}.", chapters)
+    on = conditions_of(rules, listed=listed)
+    idle = {row for row, needs in _ROWS_NEED.items() if not holds(needs, on)}
+    tables = {"I15": chart_tables(rules.chart, theme, idle), "I67": mission_tables(rules)}
+    more = {"I67": mission_paragraphs(rules, theme)}
+    game = _Game(on, usual_numbers(rules), theme, _attackers(on), more, with_optional)
+    kind = ", for a spies-only campaign" if rules.spies else ""
+    about += f" This is edition {rules.edition}{kind}."
+    return Rulebook("intrigue", "Intrigue", about, _chapters("intrigue", rules, tables, game))
+
+
+def _attackers(on: Conditions) -> dict[str, str]:
+    """Return the slots that name the agents of whom a victim always hears."""
+    kinds = {"poisoner": True, "thief": on["treasuries"], "saboteur": on["sabotage"]}
+    names = layout.listed(["assassin", *(kind for kind, is_on in kinds.items() if is_on)], "or")
+    return {"an_attacker": f"an {names}", "An_attacker": f"An {names}"}
 
 
 def skirmish_book(rules: skirmish.Rules) -> Rulebook:
@@ -90,18 +112,30 @@ def raid_book(rules: raid.Rules) -> Rulebook:
     return Rulebook("raid", "Raids", about, _chapters("raid", rules, {}))
 
 
+class _Game(NamedTuple):
+    """What a game of Intrigue adds to the wording of its rules."""
+
+    on: Conditions
+    defaults: numbers.Numbers
+    theme: Theme
+    slots: Mapping[str, str]
+    paragraphs: Mapping[str, Sequence[str]]
+    """More to follow a rule's own, by its id."""
+    with_optional: bool
+
+
 def _chapters(
     rule_set: RuleSet,
     rules: object,
     tables: Mapping[str, Sequence[Table]],
-    defaults: numbers.Numbers | None = None,
-    theme: Theme = ROME,
+    game: _Game | None = None,
 ) -> list[Chapter]:
-    settings, defaults = numbers.settings(rule_set), defaults or numbers.default_numbers(rule_set)
-    in_force = numbers.numbers_in(rule_set, rules)
+    settings, in_force = numbers.settings(rule_set), numbers.numbers_in(rule_set, rules)
+    game = game or _Game(in_force, numbers.default_numbers(rule_set), ROME, {}, {}, False)
+    theme = game.theme
     figures = {
         key: RuleNumber(
-            key, int(number), number.origin, defaults[key], theme.fill(settings[key].about)
+            key, int(number), number.origin, game.defaults[key], theme.fill(settings[key].about)
         )
         for key, number in in_force.items()
     }
@@ -109,30 +143,30 @@ def _chapters(
     chapters: list[Chapter] = []
     for name, entry in _words(rule_set).items():
         if "chapter" in entry:
-            chapters.append(Chapter(theme.fill(entry["chapter"]), []))
-        if "needs" in entry and not _is_on(entry["needs"], in_force):
-            continue
-        title, text = _choose(entry["title"], in_force), _choose(entry["text"], in_force)
-        text = theme.fill(_KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), text))
-        own = [figures[key] for key in awake if settings[key].rule == name]
-        origin, paragraphs = Origin(entry["origin"]), text.split("\n\n")
-        terms = entry.get("terms", [])
+            chapters.append(Chapter(theme.fill(_choose(entry["chapter"], game.on)), []))
+        on, note = game.on, []
+        if "needs" in entry and not holds(entry["needs"], on):
+            if not (game.with_optional and "optional" in entry):
+                continue
+            on, note = {**on, "holding": True}, [entry["optional"]]
+        title, text = _choose(entry["title"], on), _choose(entry["text"], on)
+        unused = {key for key, _ in {*_KEY.findall(entry["text"])} - {*_KEY.findall(text)}}
+        own = [figures[key] for key in awake if settings[key].rule == name and key not in unused]
+        text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), text)
+        paragraphs = [*note, *theme.fill(text, **game.slots).split("\n\n")]
+        paragraphs += game.paragraphs.get(name, ())
+        origin, terms = Origin(entry["origin"]), entry.get("terms", [])
         chapters[-1].rules.append(
             Rule(name, theme.fill(title), origin, paragraphs, own, tables.get(name, []), terms)
         )
     return [chapter for chapter in chapters if chapter.rules]
 
 
-def _is_on(condition: str, in_force: numbers.Numbers) -> bool:
-    """Whether any of the settings in `a or b` is above 0."""
-    return any(in_force[key] for key in condition.split(" or "))
-
-
-def _choose(text: str, in_force: numbers.Numbers) -> str:
+def _choose(text: str, on: Conditions) -> str:
     """Replace each `<setting?if on|if off>` with the part that applies, the innermost first."""
     while choice := _CHOICE.search(text):
         condition, if_on, if_off = choice.groups()
-        text = text.replace(choice[0], if_on if _is_on(condition, in_force) else if_off)
+        text = text.replace(choice[0], if_on if holds(condition, on) else if_off)
     return text.strip()
 
 
@@ -152,7 +186,9 @@ def in_pair(cell: intrigue.ChartOdds) -> str:
     return "/".join(half if half.startswith("0.") else half.rstrip("%") for half in halves)
 
 
-def chart_tables(chart: intrigue.Chart, theme: Theme = ROME) -> list[Table]:
+def chart_tables(
+    chart: intrigue.Chart, theme: Theme = ROME, without: Collection[str] = ()
+) -> list[Table]:
     """The Agent Odds chart as two tables that fit a terminal. A missing cell is a dot."""
     origins = {cell.origin for cell in chart.values()}
     mixed = len(origins) > 1
@@ -176,6 +212,7 @@ def chart_tables(chart: intrigue.Chart, theme: Theme = ROME) -> list[Table]:
                     *(shown(chart.get((row, level))) for level in levels),
                 ]
                 for row in intrigue.rows_of(chart)
+                if row not in without
             ],
             note if levels[-1] == intrigue.LEVELS[-1] else "",
         )

@@ -54,7 +54,8 @@ def books_in_markdown(books: Sequence[Rulebook]) -> str:
     blocks = [
         "# The rules",
         "`arcani rules show --markdown` prints this page from the rules in force. Add "
-        "`--rules FILE` for a club's own, or `--edition N` for an older edition's.",
+        "`--rules FILE` for a club's own, `--spies` for a spies-only campaign's, or `--edition N` "
+        "for an older edition's.",
         f"Every rule and number has an origin. {_CLAUSES} Under each rule are its numbers, by "
         "the keys that a house rules file uses.",
         _grid(["Origin", "Means"], ([origin, meaning] for origin, meaning in ORIGINS.items())),

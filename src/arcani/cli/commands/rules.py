@@ -1,5 +1,6 @@
 """`arcani rules`: the rules in force, and a club's changes to them."""
 
+import re
 from typing import Annotated, NamedTuple
 
 import typer
@@ -17,6 +18,7 @@ from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.rulebook.template import RuleChange, Value, changes, template
 from arcani.formats.saving import save
+from arcani.formats.scenario import usual_theme
 from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
 from arcani.intrigue.rules import LATEST_EDITION
@@ -30,6 +32,7 @@ from arcani.text.rulebook import in_pair, intrigue_book, raid_book, skirmish_boo
 
 app = Commands()
 
+Spies = Annotated[bool, typer.Option("--spies", help="Start from a spies-only campaign's rules.")]
 HouseFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A house rules file.")]
 
 
@@ -39,13 +42,15 @@ class _InForce(NamedTuple):
     raid: raid.Rules
 
 
-def _in_force(edition: int, rules: str | None = None, chart: Readable | None = None) -> _InForce:
+def _in_force(
+    edition: int, rules: str | None = None, chart: Readable | None = None, *, spies: bool = False
+) -> _InForce:
     """Load all three rule sets, or refuse with the faults of all together."""
     intrigue.check_edition(edition)
     source = None if rules is None else load(rules)  # once, for it may be standard input
     problems: list[Problem] = []
     try:
-        of_intrigue = intrigue_rules(source, chart, edition=edition)
+        of_intrigue = intrigue_rules(source, chart, edition=edition, spies=spies)
     except Refused as refusal:
         problems += refusal.at(source.name if source else None)
     try:
@@ -71,19 +76,23 @@ def show(
     chart: ChartFile = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
     edition: Edition = LATEST_EDITION,
+    spies: Spies = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the rules in force, with their origins."""
-    in_force = _in_force(edition, rules, chart)
+    in_force = _in_force(edition, rules, chart, spies=spies)
+    general = edition == LATEST_EDITION and not spies
     books = [
-        intrigue_book(in_force.intrigue),
+        intrigue_book(in_force.intrigue, usual_theme(in_force.intrigue), with_optional=general),
         skirmish_book(in_force.skirmish),
         raid_book(in_force.raid),
     ]
-    wanted = keyword(part or "")
+    wanted = keyword(part or ("intrigue" if spies else ""))
     rule = next((r for book in books for r in book.rules if r.id.lower() == wanted), None)
     if wanted and not rule and wanted not in RULE_SETS:
         spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
+        if spies and re.fullmatch(r"i\d+", wanted):
+            raise Refused(f"A spies-only campaign has no rule {wanted.upper()}.")
         later = "" if edition == LATEST_EDITION else " The newest edition has more."
         raise Refused(
             f"{quote(wanted)} is no part of the rules. "
@@ -105,10 +114,11 @@ def print_template(
     ] = None,
     rules: RulesFile = None,
     edition: Edition = LATEST_EDITION,
+    spies: Spies = False,
 ) -> None:
     """Print a house rules file to start from. It has every number, with its meaning."""
     parts = [choose(part, RULE_SETS, "a rule set")] if part else RULE_SETS
-    in_force = _in_force(edition, rules)
+    in_force = _in_force(edition, rules, spies=spies)
     of_intrigue = in_force.intrigue if "intrigue" in parts else None
     of_skirmish = in_force.skirmish if "skirmish" in parts else None
     say(template(of_intrigue, of_skirmish, in_force.raid if "raid" in parts else None).rstrip())
@@ -120,6 +130,7 @@ def check(
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Edition = LATEST_EDITION,
+    spies: Spies = False,
     as_json: AsJson = False,
 ) -> None:
     """List every fault in a house rules file or a chart."""
@@ -127,8 +138,8 @@ def check(
         raise Refused("Check one house rules file at a time.")
     source = load(chart) if chart else None
     with hearing_omissions(lambda _: None):  # they are part of the answer here
-        in_force = _in_force(edition, _needed(file or rules, chart), source)
-    found = _changes(_in_force(edition), in_force)
+        in_force = _in_force(edition, _needed(file or rules, chart), source, spies=spies)
+    found = _changes(_in_force(edition, spies=spies), in_force)
     cells, notes = read_chart_with_notes(source) if source else ({}, [])
     if as_json:
         tell_omissions(chart or "", notes)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from arcani.chance.odds import Origin
 from arcani.formats.rulebook import numbers
+from arcani.formats.rulebook.missions import mission_tables
 from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
 from arcani.intrigue.theme import ROME
@@ -33,6 +34,18 @@ _OPENING = """\
 #   house    Arcani's own, not published
 # A number that you change is shown everywhere with the origin club."""
 
+_ADDING_A_MISSION = """\
+# I67. To add a mission of your own, take the # from the start of these lines.
+# Its target is a character or a place. Its points are added to Assassinate's chances, or for a
+# place to Steal's. Its effect is kill, wound, hold, reveal, take gold or referee.
+#
+# [intrigue.missions.kidnap]
+# about = "Carry off a known character, who can do nothing until he is released."
+# target = "character"
+# success = -10
+# cornered = 5
+# effect = "hold\""""
+
 _ADDING = """\
 # To add a skill and an action, take the # from the start of these lines.
 #
@@ -56,7 +69,7 @@ def template(
     """A house rules file that sets every number to what it is in these rules."""
     blocks = [_OPENING]
     if of_intrigue:
-        blocks += _numbers("intrigue", of_intrigue)
+        blocks += [*_numbers("intrigue", of_intrigue), *_missions(of_intrigue)]
     if of_raid:
         blocks += _numbers("raid", of_raid)
     if of_skirmish:
@@ -66,7 +79,8 @@ def template(
 
 def _numbers(rule_set: RuleSet, rules: object) -> Iterator[str]:
     if isinstance(rules, intrigue.Rules):
-        yield f"# These are edition {rules.edition}'s numbers."
+        kind = ", for a spies-only campaign" if rules.spies else ""
+        yield f"# These are edition {rules.edition}'s numbers{kind}."
     yield f"[{rule_set}]"
     settings, in_force = numbers.settings(rule_set), numbers.numbers_in(rule_set, rules)
     for _, group in groupby(settings, lambda key: key.partition(".")[0]):
@@ -76,6 +90,14 @@ def _numbers(rule_set: RuleSet, rules: object) -> Iterator[str]:
         lines = textwrap.wrap(about, 98, initial_indent="# ", subsequent_indent="# ")
         lines += (f"{key} = {in_force[key]}  # {in_force[key].origin}" for key in keys)
         yield "\n".join(lines)
+
+
+def _missions(rules: intrigue.Rules) -> Iterator[str]:
+    for verb, table in mission_tables(rules.missions).items():
+        fields = (f"{field} = {_toml(value)}" for field, value in table.items())
+        yield "\n".join([f"[intrigue.missions.{_key(verb)}]  # club", *fields])
+    if "kidnap" not in rules.missions:
+        yield _ADDING_A_MISSION
 
 
 def _lists(rules: skirmish.Rules) -> Iterator[str]:
@@ -98,8 +120,7 @@ def _lists(rules: skirmish.Rules) -> Iterator[str]:
 
 
 def _entry(section: str, entry: skirmish.Action | skirmish.Skill) -> Iterator[str]:
-    bare = entry.key.isascii() and entry.key.replace("-", "").isalnum()
-    yield f"[skirmish.{section}.{entry.key if bare else _toml(entry.key)}]  # club"
+    yield f"[skirmish.{section}.{_key(entry.key)}]  # club"
     for field, value in _fields(entry).items():
         if value not in (None, ""):
             yield f"{field} = {_toml(value)}"
@@ -107,6 +128,10 @@ def _entry(section: str, entry: skirmish.Action | skirmish.Skill) -> Iterator[st
 
 def _fields(entry: skirmish.Action | skirmish.Skill) -> dict[str, Value]:
     return {name: value for name, value in entry._asdict().items() if name not in ("key", "origin")}
+
+
+def _key(name: str) -> str:
+    return name if name.isascii() and name.replace("-", "").isalnum() else _toml(name)
 
 
 def _toml(value: object) -> str:
@@ -148,6 +173,12 @@ def _flat(rules: _Rules) -> dict[str, _Held]:
         key: _Held(int(number), numbers.settings(rule_set)[key].rule, number.origin)
         for key, number in numbers.numbers_in(rule_set, rules).items()
     }
+    if isinstance(rules, intrigue.Rules):
+        flat |= {
+            f"missions.{verb}.{field}": _Held(value, "I67", Origin.CLUB)
+            for verb, table in mission_tables(rules.missions).items()
+            for field, value in table.items()
+        }
     if isinstance(rules, skirmish.Rules):
         for language, origin in rules.local_languages.items():
             flat[f"languages.{language}"] = _Held("local", "S8", origin)

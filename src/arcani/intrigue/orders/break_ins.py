@@ -107,7 +107,7 @@ class BreakInOrder(AtHex):
 class Steal(BreakInOrder):
     __slots__ = ()
     verb = "steal"
-    about = "Take {theme.gold} from whichever other {theme.kingdom} holds a place in the hex."
+    about = "Take {theme.gold} from whichever other {theme.kingdom} holds a place there."
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:

@@ -38,7 +38,7 @@ def uncovering_odds(rules: Rules, level: int, spy: int, theme: Theme = ROME) -> 
 class Counter(Order):
     __slots__ = ()
     verb = "counter"
-    about = "Hunt spies in his own hex this turn, protecting your characters and place there."
+    about = "Hunt spies where he is this turn, protecting your characters and place there."
 
     def odds(self, view: View) -> Odds | None:
         if not view.rules.uncover:

@@ -12,12 +12,12 @@ from arcani.intrigue.world import Character
 class Recon(AtHex):
     __slots__ = ()
     verb = "recon"
-    about = "See what lies around a hex, at no risk."
+    about = "Scout a spot, and see who and what is about, at no risk."
 
     @classmethod
     def remarks(cls, rules: Rules) -> Iterator[str]:
         if rules.casing:
-            yield f"Next turn, your missions in that very hex have {rules.casing} points more."
+            yield f"Next turn, your missions at that very spot have {rules.casing} points more."
 
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:

@@ -40,14 +40,15 @@ class Vote(Deal):
 
     @classmethod
     def choices(cls, view: View) -> list[str]:
-        return list(MOTIONS)
+        return list(MOTIONS) if view.rules.victory else ["draw"]
 
     @property
     def aim(self) -> str:
         return self.motion
 
     def objection(self, view: View) -> str | None:
-        return None if self.motion in MOTIONS else "Write vote standings, or vote draw."
+        motions = self.choices(view)
+        return None if self.motion in motions else f"Write vote {', or vote '.join(motions)}."
 
     def holds(self, turn: Turn) -> bool:
         return self.motion in MOTIONS

@@ -19,8 +19,10 @@ _ORIGIN = re.compile(rf"\(({'|'.join(ORIGINS)})\)")
 @router.api_route("/rules", methods=["GET", "HEAD"])
 def rules(in_force: RulesInForce) -> HTMLResponse:
     """Show every rule set, or with a seat's or a roster's link the one that it plays."""
+    view = in_force.view
+    listed = bool(view and view.map.listed)
     books = [
-        intrigue_book(in_force.intrigue, in_force.theme),
+        intrigue_book(in_force.intrigue, in_force.theme, listed=listed, with_optional=not view),
         skirmish_book(in_force.skirmish),
         raid_book(in_force.raid),
     ]
