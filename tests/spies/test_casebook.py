@@ -16,7 +16,6 @@ from arcani.formats.scenario.writing import entries_of
 from arcani.formats.source import Source
 from arcani.intrigue import Health, Name, open_orders, witnessed
 from arcani.intrigue.checking import faults
-from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.captives import Release
 from arcani.intrigue.orders.catalogue import deals_in_force, orders_in_force
 from arcani.intrigue.orders.notation import load_order
@@ -25,6 +24,7 @@ from arcani.store.rules import dump_intrigue, load_intrigue
 from arcani.store.worlds import StoredWorld
 from arcani.text.events import in_words
 from tests.intrigue.stage import Game
+from tests.spies.any_order import any_order
 from tests.spies.town import TOWN, Town
 
 HIT = {"success": True, "cornered": False, "dose": 1, "clue": False}
@@ -269,21 +269,6 @@ def test_usual_rules_are_stored_as_before():
     assert "treasuries" not in dump_intrigue(rules_for(None))["numbers"]
 
 
-def _any_order(actor, view, lots):
-    kind = lots.choice(open_orders(actor, view))
-    if issubclass(kind, shapes.AtCharacter):
-        return kind(actor.id, lots.choice(kind.targets(actor, view)))
-    if issubclass(kind, shapes.OverWards):
-        return kind(actor.id, (lots.choice(kind.targets(actor, view)),))
-    if issubclass(kind, shapes.AtHex):
-        return kind(actor.id, lots.choice(sorted(kind.hexes(actor, view))))
-    if issubclass(kind, shapes.AtSubject):
-        return kind(actor.id, lots.choice(list(kind.subjects(actor, view))))
-    if issubclass(kind, shapes.ToBase):
-        return kind(actor.id, lots.choice(list(kind.bases(actor, view))))
-    return kind(actor.id, "Watch the road") if issubclass(kind, shapes.Worded) else kind(actor.id)
-
-
 @pytest.mark.parametrize("seed", range(15))
 def test_random_play_stays_sound_and_can_be_stored_told_and_saved(seed):
     lots, dice = random.Random(seed), KeyedDice(bytes([seed]) * 32)
@@ -296,7 +281,7 @@ def test_random_play_stays_sound_and_can_be_stored_told_and_saved(seed):
         for kingdom in town.world.kingdoms:
             view = town.view(kingdom)
             able = [one for one in view.characters.values() if open_orders(one, view)]
-            own = [_any_order(one, view, lots) for one in able]
+            own = [any_order(one, view, lots) for one in able]
             own += [Release(view.crown, one) for one in view.prisoners if lots.random() < 0.3]
             assert not list(faults(view, own))
             assert town.read(kingdom, "\n".join(order.line_in(view) for order in own)) == own

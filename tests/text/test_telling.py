@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from arcani.drawing.race import Race
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.source import Source
 from arcani.intrigue import view_of, witnessed
 from arcani.intrigue.events import Event
@@ -151,7 +152,7 @@ def test_no_headline_of_a_revolt_reads_as_if_the_loser_had_gained_the_city():
 def test_only_those_who_were_behind_every_winner_come_next(winners, by, of_the_rest):
     world = replace(Game().world, outcome=Outcome(tuple(winners.split()), by))
     race = Race({"Franks": [2], "Goths": [1], "Huns": [2]}, {}, None)
-    assert summary(world, Record([]), race, {})[:-1] == of_the_rest
+    assert summary(world, intrigue_rules(), Record([]), race, {})[:-1] == of_the_rest
 
 
 def test_a_draw_is_no_win(arcani, database):

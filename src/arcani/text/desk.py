@@ -9,10 +9,8 @@ from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Kingdom, Outcome, World
 from arcani.text.document import Document, Section, as_text
-from arcani.text.events import order_in_words
 from arcani.text.gazette import TurnTold, told
 from arcani.text.layout import columns, listed
-from arcani.text.switches import switched_off
 
 
 def state_in_words(world: World) -> str:
@@ -79,23 +77,17 @@ def fates_in_words(result: BattleResult) -> Iterator[str]:
         yield from (f"{name} of {roster} {fate}" for name, fate in fates.items())
 
 
-def orders_in_words(orders: Mapping[str, Iterable[str]], world: World) -> Iterator[str]:
-    """Spell each kingdom's stored orders for people: `Huns/Orestes: counter`."""
-    off = switched_off(world.map)
-    for kingdom, lines in orders.items():
-        for actor, _, words in (line.partition(": ") for line in lines):
-            yield f"{kingdom}/{actor}: {order_in_words(words, world.place_at, off)}"
+def log_in_words(turns: Iterable[TurnTold]) -> str:
+    return as_text(Document("", list(_log_sections(turns)))) or "Nothing has happened yet."
 
 
-def log_in_words(turns: Iterable[TurnTold], world: World) -> str:
-    return as_text(Document("", list(_log_sections(turns, world)))) or "Nothing has happened yet."
-
-
-def _log_sections(turns: Iterable[TurnTold], world: World) -> Iterator[Section]:
+def _log_sections(turns: Iterable[TurnTold]) -> Iterator[Section]:
     for turn in turns:
         heading = f"Turn {turn['turn']}"
         edits = (json.dumps(edit, ensure_ascii=False) for edit in turn["edits"])
-        orders = orders_in_words(turn["orders"], world)
+        orders = (
+            f"{kingdom}/{line}" for kingdom, lines in turn["orders"].items() for line in lines
+        )
         yield Section(f"{heading}: edits", list(edits))
         yield Section(f"{heading}: set aside by a rewind or an import", turn.get("dropped", ()))
         yield Section(f"{heading}: orders", list(orders))

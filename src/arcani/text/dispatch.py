@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from arcani.intrigue.knowledge import Finding, Price, Sighting
+from arcani.intrigue.knowledge import Finding, Price, SeenPlace, Sighting
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, Escort, Victory
 from arcani.text.document import Document, Drawing, Section
-from arcani.text.events import SECTIONS, cities_in_words, health_in_words, spot_in_words, with_rank
+from arcani.text.events import cities_in_words, headings, health_in_words, spot_in_words, with_rank
 from arcani.text.layout import counted, listed
 from arcani.text.report import (
     ComingBattle,
@@ -66,7 +66,7 @@ def _dispatch(
     realm = "What you hold" if "succession" in report.off else "Your realm"
     elsewhere = "Other places" if "hexes" in report.off else "Other places on your map"
     lists: dict[str, Iterable[str]] = {
-        **{heading: _news(events, key) for key, heading in SECTIONS.items()},
+        **{heading: _news(events, key) for key, heading in headings(report.off).items()},
         "Battles to come": map(_battle, report.battles),
         "Your people": _by_base(own, theme, report.off),
         "Your people who are held captive": (_person(one, theme) for one in report.missing),
@@ -203,11 +203,17 @@ def _person(one: _Person, theme: Theme) -> str:
     return with_rank(one, theme) + (f" ({', '.join(notes)})" if notes else "")
 
 
+def _is_plain(place: SeenPlace, report: Report, theme: Theme) -> bool:
+    """Whether a place's kind would tell the reader nothing."""
+    return "conquest" in report.off and theme.word(place.kind) == "place"
+
+
 def _realm(report: Report, theme: Theme) -> Iterator[str]:
     for place in report.places:
         if place.owner == report.kingdom:
             capital = ", your capital" if place.capital else ""
-            yield f"{labelled(place.name, place.at, report.off)}, {theme.a(place.kind)}{capital}"
+            kind = "" if _is_plain(place, report, theme) else f", {theme.a(place.kind)}"
+            yield f"{labelled(place.name, place.at, report.off)}{kind}{capital}"
     places = {place.at: place for place in report.places}
     for legion in report.legions:
         if legion.id.kingdom == report.kingdom:
@@ -232,6 +238,8 @@ def _elsewhere(report: Report, theme: Theme) -> Iterator[str]:
             kind = f"capital {theme.word(place.kind)}" if place.capital else theme.word(place.kind)
             a_kind = f"a {kind}" if place.capital else theme.a(place.kind)
             holder = f"{a_kind} held by {place.owner}" if place.owner else f"a neutral {kind}"
+            if _is_plain(place, report, theme) and not place.capital:
+                holder = f"held by {place.owner}" if place.owner else "neutral"
             stale = place.turn < report.turn and place.kind != "city"
             when = f", as of turn {place.turn}" if stale else ""
             yield f"{labelled(place.name, place.at, report.off)}, {holder}{when}"

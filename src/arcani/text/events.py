@@ -58,6 +58,11 @@ def wordings() -> Mapping[str, Wording]:
     }
 
 
+def headings(off: Off) -> Mapping[str, str]:
+    """Return each section's heading. A game with no thrones has no court."""
+    return SECTIONS | {"court": "From your people"} if "succession" in off else SECTIONS
+
+
 def health_in_words(health: str) -> str:
     return _HEALTH[Health(health)]
 
@@ -83,7 +88,7 @@ def spot_in_words(at: Hex, places: Places, off: Off) -> str:
     return places[at].name if at in places else "a place that is gone"
 
 
-def order_in_words(words: str, places: Places, off: Off) -> str:
+def _order_in_words(words: str, places: Places, off: Off) -> str:
     """Spell an order's stored words for people: where there are no hexes, with a place's name."""
     verb, _, aim = words.partition(" ")
     if "hexes" in off and verb != "task" and looks_like_a_hex(aim):
@@ -118,7 +123,7 @@ def phrases_for(
         else:
             phrases["where"] = f"{places[at].name} ({at})" if at in places else f"hex {at}"
     if order := facts.get("order"):
-        phrases["order"] = order_in_words(str(order), places, off)
+        phrases["order"] = _order_in_words(str(order), places, off)
     if verb := facts.get("mission"):
         phrases["Mission"] = f"“{mission_title(str(verb))}”"
     if rank := facts.get("rank"):

@@ -10,7 +10,14 @@ from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Standing, World
 from arcani.text.dispatch import exile_in_words, price_in_words
-from arcani.text.events import SECTIONS, cities_in_words, in_words, ranking_in_words, with_rank
+from arcani.text.events import (
+    SECTIONS,
+    cities_in_words,
+    headings,
+    in_words,
+    ranking_in_words,
+    with_rank,
+)
 from arcani.text.layout import counted, listed
 from arcani.text.report import News, Report, retold, winning_turn
 from arcani.text.retelling import is_killing
@@ -45,7 +52,7 @@ def news_for(view: View, report: Report) -> list[NewsSection]:
             sections["alarms" if story.alarm else news.section].append(story)
     return [
         NewsSection("At stake", list(_at_stake(view))),
-        *(NewsSection(SECTIONS[key], stories) for key, stories in sections.items()),
+        *(NewsSection(headings(report.off)[key], stories) for key, stories in sections.items()),
     ]
 
 

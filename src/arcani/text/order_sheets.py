@@ -48,10 +48,15 @@ class Understood:
     fault: Annotated[str | None, Field(description="Why it does not stand, after an edit.")]
 
     @classmethod
-    def of(cls, preview: Preview, **more: object) -> Self:
+    def of(cls, preview: Preview, view: View, **more: object) -> Self:
         order, fee, odds, fault = preview
         return cls(
-            order.actor.name, order.words, fee, odds_json(odds) if odds else None, fault, **more
+            order.actor.name,
+            order.words_in(view),
+            fee,
+            odds_json(odds) if odds else None,
+            fault,
+            **more,
         )
 
 
@@ -76,7 +81,8 @@ class Echo:
         *,
         saved: bool,
     ) -> Self:
-        fees, orders = sum(one.fee for one in previews), list(map(Understood.of, previews))
+        fees = sum(one.fee for one in previews)
+        orders = [Understood.of(one, view) for one in previews]
         return cls(
             view.turn,
             view.kingdom,

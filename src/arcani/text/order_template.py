@@ -1,13 +1,13 @@
 """The blank order sheet that a player fills in."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import wrap
 
-from arcani.hexes import Hex
 from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.bounty import Bounty, least_bounty
+from arcani.intrigue.orders.break_ins import BreakInOrder
 from arcani.intrigue.orders.catalogue import deals_in_force, known_orders
 from arcani.intrigue.orders.deals import Give
 from arcani.intrigue.orders.shapes import Order
@@ -138,7 +138,7 @@ def _aims(kind: type[Order], actor: Character, view: View) -> Iterator[tuple[str
     elif issubclass(kind, shapes.ToBase):
         yield "PLACE", _bases_in_words(_some(kind.bases(actor, view)), view)
     elif issubclass(kind, shapes.AtHex):
-        yield _hexes_in_words(kind.hexes(actor, view), actor, view)
+        yield _hexes_in_words(kind, actor, view)
     elif issubclass(kind, shapes.Naming):
         yield "[NAME]", ""
     elif issubclass(kind, shapes.Worded):
@@ -153,10 +153,12 @@ def _bases_in_words(known: str, view: View) -> str:
     return f"a hex within {view.rules.range}" + (f", or one of: {known}" if known else "")
 
 
-def _hexes_in_words(hexes: Collection[Hex], actor: Character, view: View) -> tuple[str, str]:
+def _hexes_in_words(kind: type[shapes.AtHex], actor: Character, view: View) -> tuple[str, str]:
+    hexes = kind.hexes(actor, view)
     places = _some(place.name for place in view.places.values() if place.at in hexes)
     if view.map.listed:
-        return "PLACE", f"one of: {places}"
+        rivals = _some(p.name for p in view.places.values() if p.owner not in (None, view.kingdom))
+        return "PLACE", f"one of: {rivals if rivals and issubclass(kind, BreakInOrder) else places}"
     reach = max(view.map.distance(actor.at, at) for at in hexes)
     return "HEX", f"within {reach}" + (f", which takes in: {places}" if places else "")
 

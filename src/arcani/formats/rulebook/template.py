@@ -35,7 +35,7 @@ _OPENING = """\
 # A number that you change is shown everywhere with the origin club."""
 
 _ADDING_A_MISSION = """\
-# I67. To add a mission of your own, take the # from the start of these lines.
+# I67. To add a mission of your own, take the # from each line of the example below.
 # Its target is a character or a place. Its points are added to Assassinate's chances, or for a
 # place to Steal's. Its effect is kill, wound, hold, reveal, take gold or referee.
 #

@@ -66,14 +66,17 @@ class Secrets:
             running[ended].last_turn = opening.turn
         self._captivities += [_Captivity(*new, opening.turn) for new in sorted(held - {*running})]
 
-    def false_dossiers(self) -> Table:
+    def tables(self) -> list[Table]:
+        return [table for table in (self._captives(), self._false_dossiers()) if table.rows]
+
+    def _false_dossiers(self) -> Table:
         rows = [
             [str(one.turn), owner, f"{subject}: “{text}”", listed(one.dupes) or "nobody"]
             for (owner, subject, text), one in self._planted.items()
         ]
         return Table("The false dossiers", ["Turn", "Who", "What", "Taken home by"], rows)
 
-    def captives(self) -> Table:
+    def _captives(self) -> Table:
         rows = [
             [
                 str(one.first_turn),

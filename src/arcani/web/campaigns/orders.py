@@ -171,7 +171,7 @@ def _checked(sheet: Sheet) -> Checked:
 
     def given(preview: Preview) -> Given:
         actor = view.characters.get(preview.order.actor)
-        return Given.of(preview, at=actor and actor.at, to=destination(preview.order, view))
+        return Given.of(preview, view, at=actor and actor.at, to=destination(preview.order, view))
 
     fees = sum(preview.fee for preview in previews)
     return Checked(

@@ -61,7 +61,7 @@ def state(
 def log(campaign: OpenCampaign, as_json: AsJson = False) -> None:
     """Show every edit, order and event, with every secret."""
     turns = campaign.log()
-    show({"turns": turns}, log_in_words(turns, campaign.world()), as_json)
+    show({"turns": turns}, log_in_words(turns), as_json)
 
 
 @app.command()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from arcani.intrigue.theme import ROME, Theme
-from arcani.intrigue.world import World
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.post.opened import forged_letters
 from arcani.store.entries import (
@@ -18,7 +17,7 @@ from arcani.store.entries import (
     Rewind,
     Start,
 )
-from arcani.text.desk import edit_in_words, orders_in_words, result_in_words
+from arcani.text.desk import edit_in_words, result_in_words
 from arcani.text.gazette import TurnTold, story
 
 
@@ -36,7 +35,7 @@ def turns_told(
         turn["events"] += story(entry.events, world, theme, in_full=in_full, rules=rules)
         turn["edits"] += [act.changes] if isinstance(act, Edit) else []
         turn["orders"] = act.orders if isinstance(act, Resolve) else {}
-        if in_full and (dropped := list(_dropped(entry, world))):
+        if in_full and (dropped := list(_dropped(entry))):
             turn.setdefault("dropped", []).extend(dropped)
     for number, told in reversed(list(forged_letters(game))) if game.row.over else ():
         if number in turns:  # letters go while a turn is open, so before all that it brought
@@ -51,15 +50,15 @@ def set_aside(entry: RecordEntry) -> list[Aside]:
     return entry.act.aside if isinstance(entry.act, Import) else []
 
 
-def _dropped(entry: RecordEntry, world: World) -> Iterator[str]:
+def _dropped(entry: RecordEntry) -> Iterator[str]:
     for aside in set_aside(entry):
-        yield from (f"{line} (for turn {aside.turn})" for line in _in_words(aside, world))
+        yield from (f"{line} (for turn {aside.turn})" for line in _in_words(aside))
 
 
-def _in_words(aside: Aside, world: World) -> Iterator[str]:
+def _in_words(aside: Aside) -> Iterator[str]:
     match act := aside.act:
         case Resolve():
-            yield from orders_in_words(act.orders, world)
+            yield from (f"{k}/{line}" for k, lines in act.orders.items() for line in lines)
             yield from map(result_in_words, act.results)
             yield from (f"the raid of {raid.kingdom}" for raid in act.raids)
         case Edit():
