@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 
 from arcani.cli.main import app
 from tests.conftest import EXAMPLES
+from tests.spies.town import TOWN
 
 FIRST = Path(__file__).with_name("format_1")
 FORMATS = sorted(FIRST.parent.glob("format_*"))
@@ -36,6 +37,8 @@ _SINCE_THE_FIRST = [
     "campaign letters season Huns",
     "raid show mill raiders",
     "campaign tie running",
+    *(f"campaign {paper} fog" for paper in ("state", "log", "dossier", "waiting")),
+    *(f"campaign report fog {kingdom}" for kingdom in ("Excise", "Owlers")),
 ]
 
 _FILES = {
@@ -46,6 +49,10 @@ _FILES = {
     "leave.txt": "Sergeant Grubb: leave",
     "deals.txt": "Franks: give Huns 500\nFranks: share Huns",
     "fourth.txt": "Wulfram: assassinate Edeco\nMerovech: task Fête the victors",
+    "fog.toml": TOWN,
+    "excise.txt": "Pell: investigate Salt Barn\nQuill: task Watch the quay",
+    "owlers.txt": "Wick: task Move the tubs\nOwlers: plant Salt Barn: It is empty.",
+    "again.txt": "Pell: kidnap Mother Rook\nQuill: task Search the church",
 }
 _HISTORY = f"""
 campaign new running --scenario siege.toml --seed 1
@@ -100,6 +107,19 @@ campaign export season season.json --db hall.db
 campaign edit season --kingdom Huns --gold 1
 campaign import season.json --replace
 campaign export season season.json
+campaign new fog --scenario fog.toml --seed 1
+campaign dossier fog 'The Hall' 'Its cellar has a second door.'
+campaign orders fog Excise excise.txt
+campaign orders fog Owlers owlers.txt
+campaign task fog Quill --success 60 --corner 10 --against Owlers --answer 'A lugger is due.'
+campaign resolve fog
+campaign answer fog Wick 'They are under the church.'
+campaign edit fog --character Lark --held-by Owlers
+campaign orders fog Excise again.txt
+campaign resolve fog
+campaign orders fog Excise excise.txt
+campaign task fog Quill --success 35
+campaign export fog fog.json
 roster export rifles rifles.json --whole
 campaign export running running.json
 campaign export finished finished.json

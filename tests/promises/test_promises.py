@@ -59,7 +59,7 @@ def test_a_released_backup_restores_whole(release):
 
 
 def test_a_released_export_imports_whole_and_plays_on(release):
-    for export in ("running.json", "finished.json", "season.json"):
+    for export in ("running.json", "finished.json", "season.json", "fog.json"):
         if Path(export).exists():
             run(f"campaign import {export}", "new.db")
     run("roster import rifles rifles.csv", "new.db")

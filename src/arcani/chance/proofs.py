@@ -36,6 +36,8 @@ class ExplainedRoll(ShownRoll):
     """A roll that passes on `needs` or less, wins on `at_least` or more, or else draws lots."""
 
     at_least: int | None = None
+    reason: str | None = None
+    """Where the chance came from, if the rules do not give it."""
 
 
 def new_secret(seed: str | None) -> str:

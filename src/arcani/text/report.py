@@ -25,6 +25,7 @@ from arcani.text.retelling import (
 from arcani.text.switches import Off, switched_off
 
 _SEEN = Key("seen")
+_Roll = Annotated[ExplainedRoll, Keys("ExplainedRoll", reason=Key(unless=None))]
 _ONCE_OVER = Field(exclude_if=lambda value: value is None)
 IF_ANY = Field(exclude_if=lambda value: not value)
 
@@ -121,7 +122,7 @@ class Report(Contest):
     """Its own people who are held captive."""
     prisoners: Annotated[tuple[Name, ...], IF_ANY] = ()
     secret: Annotated[str | None, _ONCE_OVER] = None
-    rolls: Annotated[list[ExplainedRoll] | None, _ONCE_OVER] = None
+    rolls: Annotated[list[_Roll] | None, _ONCE_OVER] = None
 
 
 _UNSEALED = Commitment("", False, "")

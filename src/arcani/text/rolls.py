@@ -11,7 +11,7 @@ def bare_roll(roll: ShownRoll) -> str:
 
 def roll_in_words(roll: ExplainedRoll) -> str:
     if roll.needs is not None:
-        return bare_roll(roll)
+        return f"{bare_roll(roll)}. {roll.reason}" if roll.reason else bare_roll(roll)
     if roll.at_least is None:
         return f"{bare_roll(roll)}, to choose by lot"
     needs = f"{bare_roll(roll)}, needing {max(1, roll.at_least)} or more"

@@ -85,4 +85,4 @@ def test_the_host_sees_no_secret_unless_the_players_are_told(host, rhine):
     told = [
         event["what"] for event in to_json(rhine.gazette())["events"] if event["kind"] == "unveil"
     ]
-    assert sorted(told) == ["backup", "export", "letters", "map"]
+    assert sorted(told) == ["backup", "export", "letters", "map", "tasks"]

@@ -36,12 +36,15 @@ TURNLESS = {
 }
 
 
-def everything(franks, turn, rewinds):
+def everything(franks, turn, rewinds, sheets=()):
+    """Make every request, and yield its answer. `sheets` are more orders to check and save."""
     for route in (r for r in ROUTES if r.needs_link and not r.path.startswith(NOT_FOR_PLAYERS)):
         if route.method == "GET":
             requests = [{"params": q} for q in QUERIES if q.keys() <= route.query]
         else:
             bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
+            if route.path in (f"{SEAT}/orders/check", f"{SEAT}/orders"):
+                bodies += [{"text": text, "turn": turn} for text in sheets]
             opening = {"turn": turn, "rewinds": rewinds}
             bodies += [body | opening for body in GUARDED.get(route.path, [])]
             turnless = TURNLESS.get(route.path, {"notes": "Mine"})

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from arcani.chance.odds import Number
 from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.intrigue_rules import (
     amended,
@@ -14,11 +12,9 @@ from arcani.formats.rulebook.intrigue_rules import (
     check_playable,
     differences,
 )
-from arcani.formats.scenario import edited
 from arcani.formats.source import Readable
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.hexes import Hex
-from arcani.intrigue.orders.task import is_task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.victory import leaders
 from arcani.intrigue.world import Outcome, World
@@ -27,9 +23,9 @@ from arcani.referee.bridge.battles import Fates
 from arcani.referee.bridge.pay import pay
 from arcani.referee.campaigns import handovers, rewinding, table_battles
 from arcani.referee.campaigns.club.night import Club
-from arcani.referee.campaigns.club.pairings import open_tables
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.deadlines.timetable import Timetable
+from arcani.referee.campaigns.editing import edit_world
 from arcani.referee.campaigns.game import Game
 from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.notices.channels import Channels
@@ -39,10 +35,12 @@ from arcani.referee.campaigns.seat import Seat
 from arcani.referee.campaigns.status import Status, players, status_of
 from arcani.referee.campaigns.table_battles import PendingBattle
 from arcani.referee.campaigns.transactions import reading, writing
+from arcani.referee.campaigns.umpire import Umpire
+from arcani.referee.campaigns.waiting import tasks_told, unruled_tasks
 from arcani.store.database import Database
-from arcani.store.entries import Amend, Consequence, Edit, End, Resolve, Secrets, Unveil
+from arcani.store.entries import Amend, End, Secrets, Unveil
 from arcani.store.rules import dump_intrigue
-from arcani.text.gazette import Gazette, Told, TurnTold, story
+from arcani.text.gazette import Gazette, Told, TurnTold
 
 if TYPE_CHECKING:
     from arcani.referee.campaigns.resolving import Resolved
@@ -58,6 +56,7 @@ class Campaign:
         self.channels = Channels(database, name)
         self.post = PostOffice(database, name)
         self.club = Club(database, name)
+        self.umpire = Umpire(database, name)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.name!r}>"
@@ -83,6 +82,11 @@ class Campaign:
         """Return the rules in force on that turn, by default the open one."""
         with reading(self._database, self.name) as game:
             return game.state(turn).rules
+
+    def is_scored(self) -> bool:
+        """Whether cities decide who leads. If not, only the referee can name a winner."""
+        with reading(self._database, self.name) as game:
+            return game.state().is_scored
 
     def gazette(self, turn: int | None = None) -> Gazette:
         """Return the public news of a turn, by default the open one."""
@@ -116,17 +120,9 @@ class Campaign:
             return [one for one in told if turn - 1 <= one["turn"] <= turn]
 
     def tasks(self, turn: int) -> list[Told]:
-        """Return whether each Task that a person gave on a resolved turn went ahead (I35).
-
-        A bot's Task asks nothing of the referee, and would tell where its people are.
-        """
+        """Return how each Task that a person gave on a resolved turn went (I35)."""
         with reading(self._database, self.name) as game:
-            played = game.entries(Resolve, since=turn + 1, until=turn + 1)
-            bots = {k for entry in played if isinstance(entry.act, Resolve) for k in entry.act.bots}
-            tasks = (event for entry in played for event in entry.events if is_task(event))
-            events = [event for event in tasks if event.witness not in bots]
-            world = game.state().world
-            return story(events, world, world.theme, in_full=True)
+            return tasks_told(game, turn)
 
     def battles(self) -> list[PendingBattle]:
         """Return the open turn's battles."""
@@ -150,7 +146,10 @@ class Campaign:
         save_export(self._database, self.name, file, whole=whole)
 
     def unveil(self, what: Secrets, *, turn: int | None = None) -> None:
-        """Tell the players that the host has taken a look at the secrets, once for each turn."""
+        """Tell the players that the host has taken a look at the secrets, once for each turn.
+
+        They are not told of what the umpire of a spies-only campaign may always see.
+        """
         with writing(self._database, self.name, incidental=True) as game:
             if not game.row.over and what not in game.unveiled():
                 game.check_turn(turn)
@@ -158,8 +157,13 @@ class Campaign:
 
     # Running the game. Whatever is given a `turn` is refused if another is open.
 
-    def resolve(self, turn: int | None = None, *, dice_for_battles: bool = False) -> "Resolved":
-        """Resolve the open turn. Naming the turn makes it safe to ask twice."""
+    def resolve(
+        self, turn: int | None = None, *, dice_for_battles: bool = False, all_ruled: bool = False
+    ) -> "Resolved":
+        """Resolve the open turn. Naming the turn makes it safe to ask twice.
+
+        With `all_ruled`, it is refused while a Task has no ruling.
+        """
 
         def due(game: Game) -> bool:
             if turn is not None and 1 <= turn < game.turn:
@@ -173,13 +177,18 @@ class Campaign:
                 )
             if not dice_for_battles:
                 table_battles.check_none_awaited(game)
+            if all_ruled and unruled_tasks(game):
+                raise Conflict(f"A Task of turn {game.turn} has no ruling yet. Look again.")
             return True
 
         resolved = campaigns.resolving.resolve_turn(self._database, self.name, due)
         return resolved or campaigns.resolving.Resolved(turn or 0, already=True)
 
     def resolve_when_ready(self, wanted: bool = True) -> None:
-        """Let each turn resolve by itself as soon as every player is ready."""
+        """Let each turn resolve by itself as soon as every player is ready.
+
+        Where the referee rules on Tasks, a turn waits for him all the same.
+        """
         with writing(self._database, self.name, closing=True) as game:
             game.note_change("pace", game.row.when_ready, wanted)
             game.update(when_ready=wanted)
@@ -292,38 +301,18 @@ class Campaign:
             return rewinding.latecomers(game)
 
     def end(self, winners: Iterable[str] | None = None, *, turn: int | None = None) -> Outcome:
-        """End the game and reveal the secret. By default most cities win, then most income."""
+        """End the game and reveal the secret. By default most cities win, then most income.
+
+        Where the rules have no victory, nobody wins unless he is named.
+        """
         with writing(self._database, self.name) as game:
             game.check_turn(turn)
             state = game.state()
             standing = [name for name, k in state.world.kingdoms.items() if not k.out]
             if winners is None:
-                winners = leaders(state.world, standing, state.rules)
+                winners = leaders(state.world, standing, state.rules) if state.is_scored else ()
             named = sorted(set(map(game.kingdom, winners)))
             pay(game, campaigns.resolving.open_dues(game))
             game.record(End(named))
             outbox.turn_opened(game)
             return Outcome(tuple(named), "referee")
-
-
-def edit_world(game: Game, changes: TomlFile) -> list[Told]:
-    """Apply an edit and put it on record. Return who was told of it."""
-    state = game.state()
-    world, events = edited(state.world, changes, state.rules)
-    if world == state.world:
-        raise Refused("That edit would change nothing.")
-    awaited = table_battles.awaited(game)
-    game.record(Edit(changes.data), Consequence(events, world))
-    coming = game.rules(game.turn + 1)
-    if coming.spies and not coming.treasuries and _gave_gold(state.world, world):
-        game.record(Amend(dump_intrigue(replace(coming, treasuries=Number(1)))))
-    handovers.match_seats(game)
-    open_tables(game, [battle.at for battle in state.world.battles])
-    outbox.battles_edited(game, awaited)
-    return story(events, world, world.theme, in_full=True)
-
-
-def _gave_gold(before: World, after: World) -> bool:
-    """Whether an edit gave out gold, which in a spies-only campaign turns the fees on (I65)."""
-    had = {name: kingdom.gold for name, kingdom in before.kingdoms.items()}
-    return any(kingdom.gold > had.get(name, 0) for name, kingdom in after.kingdoms.items())

@@ -32,6 +32,7 @@ from arcani.store.entries import (
 from arcani.store.rules import load_intrigue
 
 _CACHE_SIZE = 400_000
+_UMPIRES_OWN: set[Secrets] = {"map", "orders", "tasks", "battles"}
 _Act = TypeVar("_Act", Handover, Resolve, Unveil)
 
 
@@ -102,10 +103,14 @@ class Game(StoredCampaign):
         return _cached_rolls(self)
 
     def unveiled(self) -> set[Secrets]:
-        """Return the secrets that the host has openly looked at since this turn last opened."""
+        """Return the secrets that the host has openly looked at since this turn last opened.
+
+        The umpire of a spies-only campaign may always see some, and no look at them is announced.
+        """
         acts = [entry.act for entry in self.entries(Unveil, Rewind, since=self.turn)]
         since_rewind = takewhile(lambda act: not isinstance(act, Rewind), reversed(acts))
-        return {act.what for act in since_rewind if isinstance(act, Unveil)}
+        looks = {act.what for act in since_rewind if isinstance(act, Unveil)}
+        return looks | _UMPIRES_OWN if self.state().rules.spies else looks
 
     def record(self, act: Act, effect: Consequence | None = None) -> tuple[Event, ...]:
         """Perform an act, unless its `effect` is given, record it, and return its events."""

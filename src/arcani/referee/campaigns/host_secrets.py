@@ -1,13 +1,17 @@
-"""Secret views that the players already know the host has opened."""
+"""Secret views that the players know the host has opened, or that are his as the umpire."""
 
 from dataclasses import dataclass
 
 from arcani.errors import Conflict
+from arcani.intrigue.world import Dossier
 from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.log import set_aside
+from arcani.referee.campaigns.record.log import lines_to_show, set_aside
+from arcani.referee.campaigns.record.turn_state import TurnState
+from arcani.referee.campaigns.status import awaited
 from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.referee.campaigns.transactions import reading
+from arcani.referee.campaigns.waiting import Waiting, waiting_in
 from arcani.store.database import Database
 from arcani.store.entries import Edit, Import, Resolve, Rewind
 from arcani.text.desk import edit_in_words
@@ -55,6 +59,55 @@ class EditMade:
     changes: list[str]
 
 
+@dataclass(frozen=True)
+class ShownCaptive:
+    kingdom: str
+    character: str
+    captor: str
+
+
+@dataclass(frozen=True)
+class Files:
+    """The dossiers and the captives, which are as secret as the full map."""
+
+    subjects: dict[str, str | None]
+    """The owner of each thing that a dossier can be about. Empty if the rules have no dossiers."""
+    dossiers: list[Dossier]
+    captives: list[ShownCaptive]
+
+
+@dataclass(frozen=True)
+class OpenPapers:
+    """What the referee's desk shows. A part that the host has not opened this turn is None."""
+
+    name: str
+    turn: int
+    over: bool
+    kingdoms: list[str]
+    awaited: list[str]
+    """The kingdoms that are not ready, and so may still give or change a Task."""
+    rolls_tasks: bool
+    theme_slots: dict[str, str]
+    waiting: Waiting | None
+    files: Files | None
+
+
+def open_papers(database: Database, name: str) -> OpenPapers:
+    with reading(database, name) as game:
+        looks, over, state = game.unveiled(), game.row.over, game.state()
+        return OpenPapers(
+            game.row.name,
+            game.turn,
+            over,
+            [name for name, kingdom in state.world.kingdoms.items() if not kingdom.out],
+            awaited(game),
+            bool(state.rules.tasks),
+            state.world.theme.slots,
+            waiting_in(game) if over or "tasks" in looks else None,
+            _files(state) if over or "map" in looks else None,
+        )
+
+
 def unveiled(database: Database, name: str) -> Unveiled:
     """Return the secrets that the host has opened this turn, or the map if the game is over."""
     with reading(database, name) as game:
@@ -88,6 +141,12 @@ def edits(database: Database, name: str) -> list[EditMade]:
         ]
 
 
+def _files(state: TurnState) -> Files:
+    world = state.world
+    captives = [ShownCaptive(*one.id, one.captor) for one in world.captives]
+    return Files(dict(world.owners) if state.rules.dossiers else {}, list(world.dossiers), captives)
+
+
 def _open_map(game: Game) -> OpenMap:
     on_table = game.state().world.table_battles
     by_dice = [name for name, seat in game.seats.items() if seat.bot or not on_table]
@@ -95,11 +154,14 @@ def _open_map(game: Game) -> OpenMap:
 
 
 def _open_orders(game: Game) -> OpenOrders:
+    world = game.state().world
     given = [
-        GivenOrders(k, game.turn, seat.orders) for k, seat in game.seats.items() if seat.orders
+        GivenOrders(kingdom, game.turn, lines_to_show(kingdom, seat.orders, world))
+        for kingdom, seat in game.seats.items()
+        if seat.orders
     ]
     dropped = [
-        GivenOrders(kingdom, aside.turn, lines)
+        GivenOrders(kingdom, aside.turn, lines_to_show(kingdom, lines, world))
         for entry in game.entries(Rewind, Import, since=game.turn)
         for aside in set_aside(entry)
         if isinstance(aside.act, Resolve)

@@ -28,6 +28,7 @@ from arcani.referee.campaigns.changing_orders import (
 from arcani.referee.campaigns.deadlines import absence
 from arcani.referee.campaigns.deadlines.timer import Deadline, deadline_of
 from arcani.referee.campaigns.game import Game
+from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post import seals
 from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.post.mailbox import Mailbox
@@ -247,7 +248,10 @@ class Seat:
                 raise Conflict("Your orders have changed elsewhere since this page was loaded.")
             if rewinds is not None and rewinds != count_rewinds(game):
                 raise Conflict(f"That was for turn {view.turn} before the host rewound the game.")
+            was_awaited = view.rules.tasks and view.kingdom in awaited(game)
             yield game, view
+            if was_awaited and not awaited(game):
+                outbox.referee_awaited(game)
         campaigns.resolving.resolve_if_ready(self._database, game)
 
     def _present(self, game: Game, turn: int | None) -> str:

@@ -25,6 +25,8 @@ class Status:
     bots: Mapping[str, str]
     awaited: tuple[str, ...]
     battles_awaited: int
+    waits_for_referee: bool = False
+    """He rules on Tasks, so only he or a deadline resolves a turn, whatever `when_ready` says."""
 
 
 def status_of(game: Game) -> Status:
@@ -42,6 +44,7 @@ def status_of(game: Game) -> Status:
         bots={name: seat.bot for name, seat in game.seats.items() if seat.bot},
         awaited=tuple(awaited(game)),
         battles_awaited=len(table_battles.awaited(game)),
+        waits_for_referee=bool(game.state().rules.tasks),
     )
 
 
@@ -64,5 +67,7 @@ def all_ready(game: Game) -> bool:
 def waits_for_nothing(game: Game) -> bool:
     """Whether turns resolve once all are ready, and no player or table battle is still awaited."""
     if not game.row.when_ready or game.row.over or game.turn > limits.TURNS:
+        return False
+    if game.state().rules.tasks:  # to wait only when there is a Task would betray that there is one
         return False
     return bool(players(game)) and not awaited(game) and not table_battles.awaited(game)

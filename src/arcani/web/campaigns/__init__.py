@@ -15,6 +15,7 @@ from arcani.web.campaigns import (
     pages,
     reports,
     table_battles,
+    umpiring,
     unveiling,
 )
 from arcani.web.campaigns.holders import HOSTED
@@ -32,6 +33,7 @@ _MODULES = (
     founding,
     hosting,
     unveiling,
+    umpiring,
     amending,
     full_map,
     handovers,

@@ -104,6 +104,11 @@ class Switches:
     conquest: bool
     victory: bool
     dossiers: bool
+    battles: bool
+    spies: bool
+    """The host is the umpire, who may look at the map, the orders and the Tasks unannounced."""
+    desk: bool
+    """There are Tasks, dossiers or missions that the referee may have to attend to."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -249,7 +254,7 @@ def board_of(
         turn=game.turn,
         kingdom=scene.reader,
         listed=listed,
-        switches=_switches(rules),
+        switches=switches_of(rules),
         goal=goal_in_words(game.terms, game.theme),
         terms=game.terms,
         winners=game.outcome.winners if game.outcome else None,
@@ -272,13 +277,17 @@ def board_of(
     )
 
 
-def _switches(rules: Rules) -> Switches:
+def switches_of(rules: Rules) -> Switches:
+    effects = {own.effect for own in rules.missions.values()}
     return Switches(
         treasuries=bool(rules.treasuries),
         income=rules.has_income,
         conquest=bool(rules.conquest),
         victory=bool(rules.victory),
         dossiers=bool(rules.dossiers),
+        battles=bool(rules.battles),
+        spies=rules.spies,
+        desk=bool(rules.tasks or rules.dossiers or effects & {"referee", "hold"}),
     )
 
 

@@ -21,7 +21,7 @@ router = APIRouter(prefix=f"{HOSTED}/{{campaign}}/secrets", include_in_schema=Fa
 
 
 class SecretToOpen(Body):
-    what: Literal["map", "orders", "battles", "briefings"]
+    what: Literal["map", "orders", "battles", "briefings", "tasks"]
     turn: int
 
 

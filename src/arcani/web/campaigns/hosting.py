@@ -1,4 +1,4 @@
-"""The host runs a campaign. Nothing here shows a secret, so the host can also play."""
+"""The host runs a campaign. Nothing here shows a secret that he has not opened, so he can play."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -10,14 +10,22 @@ from arcani.referee.campaigns.season.papers import sheet_of
 from arcani.referee.campaigns.seating import Seating
 from arcani.referee.campaigns.status import Status
 from arcani.referee.campaigns.transactions import reading
+from arcani.referee.campaigns.waiting import awaiting_an_answer, unruled_tasks
 from arcani.store.seasons import season_of
 from arcani.text.gazette import Gazette
 from arcani.text.layout import counted
 from arcani.web.access import Store
 from arcani.web.bodies import Body
+from arcani.web.campaigns.boards import Switches, switches_of
 from arcani.web.campaigns.holders import HOSTED, Hosted, OpenTurn
+from arcani.web.campaigns.unveiling import unveil_for_change
 
 router = APIRouter(prefix=f"{HOSTED}/{{campaign}}", tags=["hosting"])
+
+
+class WaitingCounts(BaseModel):
+    unruled: int
+    unanswered: int
 
 
 class Running(BaseModel):
@@ -33,11 +41,15 @@ class Running(BaseModel):
     deadline: Deadline | None
     trouble: bool = Field(description="Whether a due turn or a notice is failing.")
     unread: int = Field(description="How many letters to the referee wait to be read.")
+    switches: Switches
+    scored: bool = Field(description="Whether cities decide who leads.")
+    waiting: WaitingCounts | None = Field(description="Null until the host may see the Tasks.")
 
 
 class ToResolve(Body):
     turn: int = Field(description="Naming it makes it safe to ask twice.")
     dice: bool = Field(False, description="Dice settle table battles with no agreed result.")
+    all_ruled: bool = Field(False, description="409 if a Task has no ruling.")
 
 
 class Resolution(BaseModel):
@@ -51,7 +63,7 @@ class Rewind(Body):
 
 
 class Ending(Body):
-    winners: list[str] | None = Field(None, description="By default, those with most cities.")
+    winners: list[str] | None = Field(None, description="Default: most cities, if they count.")
     turn: OpenTurn = None
 
 
@@ -65,7 +77,10 @@ def running(hosted: Hosted, database: Store) -> Running:
     status = hosted.status()
     with reading(database, hosted.name) as game:
         season, sheet = season_of(game), sheet_of(game, game.turn)
-        theme = game.state().world.theme
+        state, waiting = game.state(), None
+        if "tasks" in game.unveiled():
+            unruled, unanswered = unruled_tasks(game), awaiting_an_answer(game)
+            waiting = WaitingCounts(unruled=len(unruled), unanswered=len(unanswered))
     arms = {k: one.art() for k, one in arms_of(status.kingdoms, season.shields).items()}
     news = [sheet.headline, *(story.text for story in sheet.stories), *sheet.notices]
     linked = Seating(database, hosted).linked()
@@ -75,12 +90,15 @@ def running(hosted: Hosted, database: Store) -> Running:
         linked=linked,
         gazette=hosted.gazette(),
         news=news,
-        theme_slots=theme.slots,
+        theme_slots=state.world.theme.slots,
         arms=arms,
         players=dict(season.players),
         deadline=timing.deadline,
         trouble=bool(timing.trouble) or any(channel.trouble for channel in hosted.channels.all()),
         unread=hosted.post.unread(),
+        switches=switches_of(state.rules),
+        scored=state.is_scored,
+        waiting=waiting,
     )
 
 
@@ -93,11 +111,13 @@ def set_pace(body: Pace, hosted: Hosted) -> None:
 @router.post("/resolution")
 def resolve_turn(body: ToResolve, hosted: Hosted) -> Resolution:
     """Resolve the open turn, whoever is still awaited."""
+    if body.all_ruled:  # a refusal would tell him that there is a Task
+        unveil_for_change(hosted, body.turn, "tasks")
     try:
-        resolved = hosted.resolve(body.turn, dice_for_battles=body.dice)
+        resolved = hosted.resolve(body.turn, dice_for_battles=body.dice, all_ruled=body.all_ruled)
     except Conflict:
         status = hosted.status()
-        if status.turn != body.turn or not status.battles_awaited:
+        if status.turn != body.turn or body.dice or not status.battles_awaited:
             raise
         # The referee's own refusal says where they are.
         battles = counted(status.battles_awaited, "table battle")

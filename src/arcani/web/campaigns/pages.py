@@ -42,6 +42,7 @@ _PAGES = {
     ),
     "/host/campaign": _serving("campaign.html"),
     "/host/letters": _serving("letters.html", limits=limits),
+    "/host/desk": _serving("desk.html", limits=limits),
     "/host/secrets": _serving("secrets.html", modules=OF_A_MAP),
 }
 for _path, _serve in _PAGES.items():

@@ -9,5 +9,6 @@ PANELS = {
     "unattended": "Running by itself",
     "desk": "The referee's desk",
     "editing": "The referee's desk",
+    "umpiring": "The referee's desk",
     "proving": "Proof",
 }

@@ -1,5 +1,6 @@
 """The referee's desk: the whole truth, and the powers that change it."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -17,8 +18,11 @@ from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import has_own_chart, house_rules_of
 from arcani.formats.saving import save
 from arcani.formats.scenario import write_scenario
+from arcani.formats.scenario.building import NOBODY
 from arcani.formats.scenario.state import State
 from arcani.names import fold, quote
+from arcani.referee.campaigns.campaign import Campaign
+from arcani.referee.campaigns.record.log import lines_to_show
 from arcani.referee.campaigns.season.papers import read_chronicle
 from arcani.referee.campaigns.table_battles import ShownBattle, battles_in_words
 from arcani.text.desk import log_in_words, state_in_words
@@ -44,10 +48,10 @@ def state(
 ) -> None:
     """Show the world, with every secret."""
     world = campaign.world(turn)
-    if scenario is None:
-        show(to_json(world, State), state_in_words(world), as_json)
-        return
     rules = campaign.rules(world.turn)
+    if scenario is None:
+        show(to_json(world, State), state_in_words(world, rules), as_json)
+        return
     text = write_scenario(world, rules.edition, house_rules_of(rules), spies=rules.spies)
     if has_own_chart(rules):
         complain(_NO_CHART)
@@ -61,7 +65,13 @@ def state(
 def log(campaign: OpenCampaign, as_json: AsJson = False) -> None:
     """Show every edit, order and event, with every secret."""
     turns = campaign.log()
-    show({"turns": turns}, log_in_words(turns), as_json)
+    if as_json:
+        say_json({"turns": turns})
+        return
+    world = campaign.world()
+    for turn in turns:
+        turn["orders"] = {k: lines_to_show(k, lines, world) for k, lines in turn["orders"].items()}
+    say(log_in_words(turns))
 
 
 @app.command()
@@ -163,7 +173,7 @@ def end(
     winner: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="KINGDOM", help="Who wins. Repeatable. Default: most cities, then income."
+            metavar="KINGDOM", help="Who wins. Repeatable. Default: most cities, if they count."
         ),
     ] = None,
     no_winner: Annotated[bool, typer.Option("--no-winner", help="Nobody wins.")] = False,
@@ -172,12 +182,24 @@ def end(
     """End the game for good, and reveal the dice's secret."""
     if winner and no_winner:
         raise Refused("Give --winner or --no-winner, not both.")
+    if not (winner or no_winner) and sys.stdin.isatty():
+        winner = _ask_who_won(campaign)
     outcome = campaign.end([] if no_winner else winner)
     if as_json:
         say_json(outcome)
     else:
         say(f"The game is over, won by {listed(outcome.winners) or 'nobody'}.")
         say("Send each player a last report, the chronicle and the export.")
+
+
+def _ask_who_won(campaign: Campaign) -> list[str] | None:
+    """Ask for the winner of a game that has no rule to pick one."""
+    status = campaign.status()
+    if status.outcome or campaign.is_scored():
+        return None
+    standing = [name for name in status.kingdoms if name not in status.out]
+    named = typer.prompt(f"Who won: {listed([*standing, NOBODY], 'or')}?", default=NOBODY)
+    return [] if fold(named) == NOBODY else [named]
 
 
 @app.command()

@@ -43,17 +43,19 @@ def edit(
     level: Annotated[int | None, _value_option("N", "An agent's level.")] = None,
     rank: Annotated[str | None, _value_option("RANK", "A character's rank.")] = None,
     base: Annotated[str | None, _value_option("NAME", "A character's place or legion.")] = None,
-    at: Annotated[str | None, _value_option("HEX", "Where a legion or place is.")] = None,
+    at: Annotated[str | None, _value_option("HEX|PLACE", "Where a legion or place is.")] = None,
     kind: Annotated[str | None, _value_option("KIND", "village, town or city.")] = None,
     owner: Annotated[str | None, _value_option("KINGDOM", "A place's owner, or neutral.")] = None,
     gold: Annotated[int | None, _value_option("N", "A kingdom's treasury.")] = None,
     capital: Annotated[str | None, _value_option("PLACE", "A kingdom's capital.")] = None,
+    held_by: Annotated[str | None, _value_option("KINGDOM", "His captor, or nobody.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Remove the subject.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Change, add or remove something in the world. Whoever could see the change is told."""
     fields = {"kingdom": kingdom, "health": health, "level": level, "rank": rank, "base": base}
     fields |= {"at": at, "kind": kind, "owner": owner, "gold": gold, "capital": capital}
+    fields |= {"held-by": held_by}
     entry = {key: value for key, value in fields.items() if value is not None}
     entry |= {"remove": True} if remove else {}
     subjects = {"characters": character, "legions": legion, "places": place, "sightings": sighting}

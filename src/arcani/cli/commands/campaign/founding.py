@@ -144,6 +144,7 @@ def delete(db: Db, campaign: OpenCampaign, yes: Yes = False) -> None:
 def _row(status: Status) -> list[str]:
     waits = list(status.awaited)
     waits += [counted(status.battles_awaited, "table battle")] if status.battles_awaited else []
+    waits = waits or (["the referee"] if status.waits_for_referee else [])
     if status.outcome:
         state = f"over, {outcome_in_brief(status.outcome)}"
     else:

@@ -13,12 +13,14 @@ from arcani.cli.commands.campaign.shared import (
     PastTurn,
     warn_of_orders,
 )
+from arcani.cli.commands.campaign.umpiring import task_in_words
 from arcani.cli.database import Db
 from arcani.cli.declaring import Commands
 from arcani.cli.encodings import READS_TEXT
-from arcani.cli.options import AsJson
+from arcani.cli.options import AsJson, Yes, confirm
 from arcani.cli.output import complain, say, say_json, show
 from arcani.formats.source import load
+from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.season.papers import read_gazette
 from arcani.text import order_template
 from arcani.text.layout import left_aside, listed, section
@@ -111,9 +113,11 @@ def resolve(
     dice: Annotated[
         bool, typer.Option("--dice", help="Roll for table battles with no agreed result.")
     ] = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Resolve the open turn, and print its gazette."""
+    _warn_of_unruled_tasks(campaign, turn, yes)
     resolved = campaign.resolve(turn, dice_for_battles=dice)
     issue, tasks = campaign.gazette(resolved.turn + 1), campaign.tasks(resolved.turn)
     for trouble in resolved.troubles:
@@ -128,6 +132,15 @@ def resolve(
         )
         news = read_gazette(db.open(), campaign.name, issue.turn)
         say("\n\n".join(filter(None, [f"Turn {resolved.turn} is resolved.", told, news])))
+
+
+def _warn_of_unruled_tasks(campaign: Campaign, turn: int | None, yes: bool) -> None:
+    """Name the Tasks that would not be rolled, and at a terminal ask whether to go on."""
+    waiting = campaign.umpire.waiting()
+    if turn in (None, waiting.turn) and waiting.unruled:
+        complain(section("Tasks with no ruling", map(task_in_words, waiting.unruled)))
+        complain("These are not rolled, and then wait for `campaign answer`.")
+        confirm("Resolve the turn all the same?", yes)
 
 
 @app.command()

@@ -27,6 +27,9 @@ app = Commands()
 
 _DEEDS = {
     "edit": "edited the world",
+    "ruling": "set the chances of a Task",
+    "answer": "answered an order",
+    "dossier": "wrote or removed a dossier",
     "amend": "amended the rules",
     "rewind": "rewound the game",
     "handover": "changed who plays a kingdom",

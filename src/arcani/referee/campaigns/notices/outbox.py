@@ -23,6 +23,7 @@ from arcani.text.switches import switched_off
 KEPT_FOR = timedelta(days=7)
 
 _NO_DEADLINE = "There is no deadline."
+_ALL_READY = "Everyone is ready. The referee rules on any Tasks, and then resolves the turn."
 _STAND_IN = "A bot plays your {theme.kingdom} while you are away. Give any order to take it back."
 
 
@@ -65,6 +66,7 @@ def remind(game: Game, awaited: Collection[str]) -> None:
     def notice(kingdom: str | None) -> Notice | None:
         if kingdom is None:
             to_do = [f"Not ready yet: {listed(awaited)}." if awaited else ""]
+            to_do += [_ALL_READY] if game.state().rules.tasks and not awaited else []
         else:
             late = f"Not ready yet: {kingdom}." if kingdom in awaited else ""
             to_do = [late, _summons(game, kingdom)]
@@ -72,6 +74,13 @@ def remind(game: Game, awaited: Collection[str]) -> None:
         return Notice.of(game, headline, deadline_of(game), *to_do) if any(to_do) else None
 
     _post(game, notice)
+
+
+def referee_awaited(game: Game) -> None:
+    """Tell the group that everyone is ready. It reads the same whether or not anyone has a Task."""
+    headline = f"turn {game.turn} waits for the referee"
+    notice = Notice.of(game, headline, _ALL_READY, deadline_of(game))
+    _post(game, lambda kingdom: None if kingdom else notice)
 
 
 def turn_held(game: Game) -> None:

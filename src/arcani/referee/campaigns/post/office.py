@@ -14,10 +14,15 @@ from arcani.referee.campaigns.post.mailbox import Mailbox
 from arcani.referee.campaigns.post.opened import OpenedLetter
 from arcani.referee.campaigns.post.overview import PostOverview, overview_of
 from arcani.referee.campaigns.post.sending import LetterDraft, Sent, send
+from arcani.referee.campaigns.umpire import answer_order
+from arcani.referee.campaigns.waiting import awaiting_an_answer
 from arcani.store import letters
 from arcani.store.database import Database
 from arcani.store.entries import Resolve, Unveil
 from arcani.store.letters import Allowed
+
+_DOER = {"task": "character", "task-unruled": "character", "task-rolled": "agent"}
+"""For each event of a Task that went ahead, the fact that names whose it was."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,9 @@ class PostOffice(Mailbox):
         """Write to the kingdom whose character had a Task on that turn, by default the last."""
         with self._writing() as (game, holder):
             task = _task_of(game, character, game.turn - 1 if turn is None else turn)
+            for order in awaiting_an_answer(game):
+                if (order.turn, order.actor) == (task.turn, (task.kingdom, task.character)):
+                    answer_order(game, order, "")  # the letter is its answer
             quoted = f"{task.character}, turn {task.turn}: {task.text}"
             return send(
                 game, holder, LetterDraft(text=text, to=[address_of(task.kingdom)], task=quoted)
@@ -101,7 +109,7 @@ def _tasks_of(game: Game, turn: int) -> list[GivenTask]:
         raise Conflict(f"Turn {turn} has not been resolved, so it has no Task to answer.")
     (entry,) = game.entries(Resolve, since=turn + 1, until=turn + 1)
     assert isinstance(entry.act, Resolve)
-    done = {(e.witness, e.facts["character"]) for e in entry.events if e.kind == Task.verb}
+    done = {(e.witness, e.facts[_DOER[e.kind]]) for e in entry.events if e.kind in _DOER}
     orders = (load_order(k, line) for k, lines in entry.act.orders.items() for line in lines)
     return [
         GivenTask(turn, *order.actor, order.text, order.actor in done)

@@ -1,6 +1,6 @@
 """What each act leads to. Playing a campaign and verifying one both go through `perform`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 
 from arcani.chance import Chance, KeyedDice, Throw
@@ -10,6 +10,7 @@ from arcani.formats.scenario import edited
 from arcani.formats.toml import TomlFile
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.orders.task import Task
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.sequence import resolve
 from arcani.intrigue.world import Outcome, World
@@ -94,13 +95,24 @@ def explained(entry: RecordEntry, world: World, rules: Rules, secret: str) -> li
     dice, rolls = _WatchedDice(secret), entry.rolls or ()
     if isinstance(entry.act, Resolve) and any(roll.needs is None for roll in rolls):
         _resolved(entry.act, world, rules, secret, dice)
+    ruled = dict(_ruled_chances(entry.act, world)) if isinstance(entry.act, Resolve) else {}
     return [
         ExplainedRoll(
             **asdict(roll),
             at_least=dice.least.get(Throw(roll.turn, roll.side, roll.actor, roll.purpose)),
+            reason=ruled.get((roll.side, roll.actor, roll.purpose)),
         )
         for roll in rolls
     ]
+
+
+def _ruled_chances(act: Resolve, world: World) -> Iterator[tuple[tuple[str, str, str], str]]:
+    """Yield the side, actor and purpose of each roll that a ruling set, with that ruling (I68)."""
+    for ruling in world.rulings:
+        if str(Task(ruling.actor, ruling.task)) in act.orders.get(ruling.actor.kingdom, ()):
+            for purpose, percent in (("success", ruling.success), ("cornered", ruling.corner)):
+                reason = f"The referee set {percent}% for the task: {ruling.task}"
+                yield (*ruling.actor, purpose), reason
 
 
 def _resolved(

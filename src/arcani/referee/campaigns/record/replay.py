@@ -15,6 +15,7 @@ from arcani.referee.campaigns.record.acts import explained, perform
 from arcani.referee.campaigns.record.turn_state import TurnState, news_of
 from arcani.referee.envelope import Altered, Unverified, require
 from arcani.store.entries import (
+    Act,
     Amend,
     Consequence,
     Edit,
@@ -89,8 +90,7 @@ class Replay:
             require(set(entry.act.bots) <= self.world.kingdoms.keys(), "a bot has no seat")
             self.turns += 1
         else:
-            set_aside = isinstance(entry.act, Import) and entry.act.aside
-            self.interventions.append((entry.turn, "import-aside" if set_aside else entry.act.act))
+            self.interventions.append((entry.turn, _intervention(entry.act)))
 
         recorded = Consequence(entry.events, entry.world(self._land), entry.rolls)
         same = perform(entry.act, self.world, self._rules, self.seal.secret) == recorded
@@ -186,11 +186,19 @@ class Replay:
         return world
 
 
+def _intervention(act: Act) -> str:
+    """Name what the referee did. An edit that is only his word on secrets is named for that."""
+    if isinstance(act, Edit) and list(act.changes) in (["rulings"], ["answers"], ["dossiers"]):
+        return next(iter(act.changes)).removesuffix("s")
+    return "import-aside" if isinstance(act, Import) and act.aside else act.act
+
+
 def _check_sound(world: World) -> None:
     for name in (
         *world.kingdoms,
         *world.places,
         *(n for _, n in (*world.legions, *world.characters)),
+        *(one.character.name for one in world.captives),
     ):
         require(check_name(name) == name, "a name is not in its plain form")
     require(world.knowledge.keys() == world.kingdoms.keys(), "a kingdom knows nothing")

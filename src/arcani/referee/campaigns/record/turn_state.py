@@ -29,6 +29,11 @@ class TurnState:
         world = next(filter(None, (entry.world(land) for entry in reversed(entries))))
         return cls(world, rules, news_of(entries, entries[-1].opens))
 
+    @property
+    def is_scored(self) -> bool:
+        """Whether cities decide who leads. If not, only the referee can name a winner."""
+        return bool(self.rules.victory or self.world.terms)
+
     def view(self, kingdom: str) -> View:
         if kingdom not in self._views:
             self._views[kingdom] = view_of(self.world, kingdom, self.rules, self._news(kingdom))

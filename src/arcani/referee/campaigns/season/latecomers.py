@@ -7,7 +7,7 @@ from arcani.formats.scenario.writing import entries_of
 from arcani.formats.toml import TomlFile
 from arcani.intrigue.worlds.latecomers import with_latecomer
 from arcani.names import check_name, fold
-from arcani.referee.campaigns.campaign import edit_world
+from arcani.referee.campaigns.editing import edit_world
 from arcani.referee.campaigns.transactions import writing
 from arcani.store.database import Database
 

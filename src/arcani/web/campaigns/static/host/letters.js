@@ -49,8 +49,19 @@ function settings({ allowed, opens_at_end, over }) {
   ];
 }
 
-/** @param {PostOverview} post */
-function tasks({ turn, over }) {
+function deskLink() {
+  return el(
+    "a",
+    { class: "button", href: campaignPage(campaign, "desk") },
+    "They are on your desk",
+  );
+}
+
+/**
+ * @param {PostOverview} post
+ * @param {boolean} isUmpire
+ */
+function tasks({ turn, over }, isUmpire) {
   if (turn === 1) return [el("p", { class: "muted" }, "No turn has been resolved yet.")];
   const which = el("input", { type: "number", min: 1, max: turn - 1, value: turn - 1 });
   const look = async () => {
@@ -62,7 +73,7 @@ function tasks({ turn, over }) {
     const none = el("li", { class: "muted" }, `Nobody had a Task on turn ${body.turn}.`);
     fill(byId("task-list"), given.tasks.length ? given.tasks.map((one) => task(one, over)) : none);
   };
-  const caption = over ? "Show its Tasks" : "Show its Tasks, and tell the players";
+  const caption = over || isUmpire ? "Show its Tasks" : "Show its Tasks, and tell the players";
   return [field("Turn", which), button(caption, look)];
 }
 
@@ -131,10 +142,16 @@ document.title = `${campaign}: letters · Arcani`;
 fill(byId("name"), `${campaign}: letters`);
 byId("back").setAttribute("href", campaignPage(campaign));
 watch("GET /api/host/campaigns/{campaign}/letters/latest", { campaign }, async (latest) => {
-  const post = await fetchPost(latest);
+  const [post, { status, switches }] = await Promise.all([
+    fetchPost(latest),
+    api("GET /api/host/campaigns/{campaign}", { campaign }),
+  ]);
+  const atTheDesk = status.waits_for_referee;
   byId("post").hidden = false;
   letters.show(post);
   redraw(byId("settings"), [post.allowed, post.over], () => settings(post));
-  redraw(byId("tasks"), [post.turn, post.over], () => tasks(post));
+  redraw(byId("tasks"), [post.turn, post.over], () =>
+    atTheDesk ? [deskLink()] : tasks(post, switches.spies),
+  );
   redraw(byId("everyones"), post.over, () => everyones(post));
 });

@@ -12,14 +12,17 @@ import { campaign, campaignPage } from "./paths.js";
 
 /** @import { Status } from "#routes" */
 
-/** @param {Status} status */
-export function powers(status) {
+/**
+ * @param {Status} status
+ * @param {boolean} scored Whether cities decide who leads.
+ */
+export function powers(status, scored) {
   const { turn, outcome } = status;
   const rules = outcome ? "Rules" : "Rules and amendments";
   return [
     el("a", { class: "button", href: campaignPage(campaign, "rules") }, rules),
     !outcome && button("Rewind", () => rewind(status), { disabled: turn === 1 }),
-    !outcome && button("End the game", () => end(status)),
+    !outcome && button("End the game", () => end(status, scored)),
     button("Delete", () => remove(status), { class: "danger" }),
   ];
 }
@@ -55,13 +58,22 @@ async function rewind({ turn }) {
   );
 }
 
-/** @param {Status} status */
-function end({ turn, kingdoms, out }) {
+/**
+ * @param {Status} status
+ * @param {boolean} scored
+ */
+function end({ turn, kingdoms, out }, scored) {
   const standing = kingdoms.filter((kingdom) => !out.includes(kingdom));
   const winners = el(
     "fieldset",
     {},
-    el("legend", {}, `Winners: if none is ticked, most ${theme.cities} wins`),
+    el(
+      "legend",
+      {},
+      scored
+        ? `Winners: if none is ticked, most ${theme.cities} wins`
+        : "Who won? Tick none if nobody did",
+    ),
     standing.map((value) => choice({ type: "checkbox", name: "winner", value }, value)),
   );
   const submit = (/** @type {FormData} */ data) =>

@@ -1,4 +1,4 @@
-/** Running one campaign. Nothing on this page is a secret, so a host can also play. */
+/** Running one campaign. It shows no secret that the host has not opened, so he can also play. */
 
 import { watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
@@ -20,10 +20,12 @@ import { seats } from "./seats.js";
 const PACE = "PUT /api/host/campaigns/{campaign}/pace";
 const WHO_ENTERS_A_RESULT =
   "The players enter a battle's result on their own pages. So can you, under Rulings on the Full map.";
+const WAITS_FOR_YOU =
+  "A turn waits for you even when all are ready, so that nobody can tell who has a Task. Only a deadline resolves it without you.";
 
 /** @param {Running} running */
 function draw(running) {
-  const { status, gazette, linked, players, arms } = running;
+  const { status, gazette, linked, players, arms, switches, scored } = running;
   useTheme(running.theme_slots);
   document.title = `${status.name} · Arcani`;
   fill(byId("name"), status.name, " ", status.practice && el("span", { class: "tag" }, "practice"));
@@ -34,33 +36,48 @@ function draw(running) {
   const news = stories.map((text) => el("li", {}, text));
   fill(byId("gazette"), el("li", {}, el("b", {}, headline)), news);
   redraw(byId("season"), [status.turn, status.outcome, status.kingdoms, status.out], () =>
-    season(status),
+    season(status, switches),
   );
-  redraw(byId("secrets"), status.outcome, () => secrets(status));
-  redraw(byId("powers"), [status.turn, status.outcome, status.kingdoms], () => powers(status));
-  redraw(byId("post"), running.unread, () => post(running));
+  if (switches.spies) fill(byId("secrets-heading"), "The map");
+  redraw(byId("secrets"), status.outcome, () => secrets(running));
+  redraw(byId("powers"), [status.turn, status.outcome, status.kingdoms, status.out], () =>
+    powers(status, scored),
+  );
+  redraw(byId("post"), [running.unread, status.waits_for_referee], () => post(running));
   fill(byId("commitment"), status.commitment);
   byId("running").hidden = false;
 }
 
 /** @param {Running} running */
-function turn({ status, linked }) {
+function turn(running) {
+  const { status, linked } = running;
+  // Players who pass one device round can come upon this page, so it must not count their Tasks.
+  const isShared = POCKET && status.kingdoms.filter((name) => !status.bots[name]).length > 1;
+  const waiting = isShared ? null : running.waiting;
   const unseated = !POCKET && status.turn === 1 && !linked.length && status.awaited.length > 0;
   const caption = `Resolve turn ${status.turn}`;
+  const unruled = unruledInWords(running);
   const resolve = async (dice = false) => {
     const answer = await send(caption, "POST /api/host/campaigns/{campaign}/resolution", {
       campaign,
-      body: { turn: status.turn, dice },
+      // A Task may be given while this is on its way.
+      body: { turn: status.turn, dice, all_ruled: status.waits_for_referee && !unruled },
     });
     if (answer)
       toast(`Turn ${status.turn} ${answer.already ? "had already been" : "is"} resolved.`);
   };
   const consider = () => {
-    if (!status.awaited.length && !status.battles_awaited) return resolve();
+    if (!status.awaited.length && !status.battles_awaited && !unruled) return resolve();
     const rest = status.awaited.length ? " Whatever orders they have saved are carried out." : "";
     const dice = status.battles_awaited ? " Dice settle any battle with no agreed result." : "";
     const words = el("p", {}, progress(status) + rest + dice);
-    return ask(`${caption} now?`, "Resolve it", () => resolve(Boolean(dice)), words);
+    return ask(
+      `${caption} now?`,
+      "Resolve it",
+      () => resolve(Boolean(dice)),
+      words,
+      unruled && el("p", { class: "notice" }, unruled),
+    );
   };
   return [
     el("h2", {}, `Turn ${status.turn}`),
@@ -74,10 +91,44 @@ function turn({ status, linked }) {
           { class: "notice" },
           "First give each player a link, under Seats, or send them all the invitation.",
         ),
-      steadyButton("resolve", caption, consider, { class: unseated || POCKET ? "" : "primary" }),
-      el("label", { class: "choice" }, pace(status), "Resolve each turn as soon as all are ready"),
+      running.switches.desk && deskLink(waiting),
+      steadyButton("resolve", caption, consider, {
+        class: unseated || POCKET || waiting?.unruled ? "" : "primary",
+      }),
+      status.waits_for_referee
+        ? el("p", { class: "muted small" }, WAITS_FOR_YOU)
+        : el(
+            "label",
+            { class: "choice" },
+            pace(status),
+            "Resolve each turn as soon as all are ready",
+          ),
     ],
   ];
+}
+
+/**
+ * The warning to give before the turn is resolved, if it has Tasks with no ruling or may have.
+ * @param {Running} running
+ */
+function unruledInWords({ status, waiting }) {
+  if (!status.waits_for_referee || waiting?.unruled === 0) return "";
+  const found = !waiting
+    ? "You have not looked at this turn's Tasks."
+    : `${waiting.unruled === 1 ? "1 Task has" : `${waiting.unruled} Tasks have`} no ruling.`;
+  return `${found} A Task with no ruling is not rolled, and then waits for your answer.`;
+}
+
+/** @param {Running["waiting"]} waiting */
+function deskLink(waiting) {
+  const count = waiting ? waiting.unruled + waiting.unanswered : 0;
+  const words = count === 1 ? "1 thing waits" : `${count} things wait`;
+  const marks = { href: campaignPage(campaign, "desk"), "data-key": "desk" };
+  return el(
+    "a",
+    { class: waiting?.unruled ? "button primary" : "button", ...marks },
+    count ? `Your desk: ${words}` : "Your desk: Tasks and dossiers",
+  );
 }
 
 /** @param {Status} status */
@@ -96,8 +147,10 @@ function pace({ when_ready }) {
 }
 
 /** @param {Running} running */
-function timetable({ deadline, trouble }) {
-  const club = el("a", { class: "button", href: campaignPage(campaign, "club") }, "Club night");
+function timetable({ deadline, trouble, switches }) {
+  const club =
+    switches.battles &&
+    el("a", { class: "button", href: campaignPage(campaign, "club") }, "Club night");
   if (POCKET) return club;
   return [
     deadline && el("p", {}, deadlineInWords(deadline)),
@@ -108,14 +161,24 @@ function timetable({ deadline, trouble }) {
 }
 
 /** @param {Running} running */
-function post({ unread }) {
+function post({ unread, status }) {
   const waiting = unread > 0 && el("span", { class: "tag bad" }, `${unread} unread`);
   const href = campaignPage(campaign, "letters");
-  return [el("a", { class: "button", href }, "Letters and Tasks", waiting)];
+  return [
+    el(
+      "a",
+      { class: "button", href },
+      status.waits_for_referee ? "Letters" : "Letters and Tasks",
+      waiting,
+    ),
+  ];
 }
 
-/** @param {Status} status */
-function secrets({ outcome }) {
+/** @param {Running} running */
+function secrets({ status: { outcome }, switches }) {
+  const told = switches.spies
+    ? "Move forces and people, and change who owns a place. You are the umpire, so your looks are not announced. An export is."
+    : "These show every secret. You are asked first, and the players are told.";
   const save = (whole = false) =>
     download("POST /api/host/campaigns/{campaign}/secrets/export", { campaign, whole });
   const warning = el(
@@ -131,7 +194,7 @@ function secrets({ outcome }) {
       {},
       outcome
         ? "The game is over. To move it to another device, take the file that also has its private letters, notes and rosters."
-        : "These show every secret. You are asked first, and the players are told.",
+        : told,
     ),
     el(
       "div",

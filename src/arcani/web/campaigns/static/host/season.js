@@ -11,7 +11,7 @@ import { theme } from "../../../static/wording.js";
 import { askWithDraft } from "./changes.js";
 import { campaign } from "./paths.js";
 
-/** @import { ClubLink, Status } from "#routes" */
+/** @import { ClubLink, Status, Switches } from "#routes" */
 
 const LINKS = {
   invitation: [
@@ -24,8 +24,11 @@ const LINKS = {
   ],
 };
 
-/** @param {Status} status */
-export function season(status) {
+/**
+ * @param {Status} status
+ * @param {Switches} switches
+ */
+export function season(status, switches) {
   const save = () => download("GET /api/host/campaigns/{campaign}/season/chronicle", { campaign });
   const link = (/** @type {ClubLink["role"]} */ role) =>
     !POCKET && button(LINKS[role][0], () => share(role));
@@ -35,7 +38,7 @@ export function season(status) {
   return [
     link("invitation"),
     link("spectator"),
-    button("Add a latecomer", () => addLatecomer(status)),
+    button("Add a latecomer", () => addLatecomer(status, switches)),
     button(`Retire ${theme.a_kingdom}`, () => retire(status)),
   ];
 }
@@ -56,8 +59,11 @@ function share(role) {
   const asking = ask(title, "Make the link", make, words, button("Only end the old one", end));
 }
 
-/** @param {Status} status */
-function addLatecomer({ turn }) {
+/**
+ * @param {Status} status
+ * @param {Switches} switches
+ */
+function addLatecomer({ turn }, { spies }) {
   const name = el("input", { name: "kingdom", required: true, autocomplete: "off" });
   const submit = async () => {
     const route = "POST /api/host/campaigns/{campaign}/season/latecomers";
@@ -66,7 +72,9 @@ function addLatecomer({ turn }) {
       body: { kingdom: name.value, turn },
     });
   };
-  const kit = `It gets the usual places and people within reach of the ${theme.cities}, and ${theme.gold} for up to five missed turns. Everyone is told, and you see no secret.`;
+  const kit = spies
+    ? "It gets a place and some people, which you can then change on the Full map. Everyone is told."
+    : `It gets the usual places and people within reach of the ${theme.cities}, and ${theme.gold} for up to five missed turns. Everyone is told, and you see no secret.`;
   const next = !POCKET && " Then give its player a link, or the invitation.";
   const fields = [
     field(`The ${theme.kingdom}'s name`, name),

@@ -45,7 +45,7 @@ function link(kingdoms) {
  * @param {string} kingdom
  * @param {Running} running
  */
-function seat(kingdom, { status, linked, arms, gazette, players }) {
+function seat(kingdom, { status, linked, arms, gazette, players, scored }) {
   const bot = status.bots[kingdom];
   const hasLink = linked.includes(kingdom);
   const player = bot
@@ -78,7 +78,8 @@ function seat(kingdom, { status, linked, arms, gazette, players }) {
       el(
         "span",
         { class: "muted small" },
-        `${player} · ${cities} ${cities === 1 ? theme.city : theme.cities}`,
+        player,
+        scored && ` · ${cities} ${cities === 1 ? theme.city : theme.cities}`,
       ),
     ),
     el(
@@ -114,7 +115,7 @@ function picker(kingdom, { bots, outcome }) {
  * @param {Status} status
  * @param {boolean} hasLink
  */
-function askWho(kingdom, { turn, bots, outcome, awaited, when_ready }, hasLink) {
+function askWho(kingdom, { turn, bots, outcome, awaited, when_ready, waits_for_referee }, hasLink) {
   const option = (/** @type {string[]} */ [value, caption, help]) =>
     choice({ type: "radio", name: "who", value, required: true }, caption, help);
   const same = [
@@ -125,7 +126,7 @@ function askWho(kingdom, { turn, bots, outcome, awaited, when_ready }, hasLink) 
     "Gets a new link, and keeps the private notes.",
   ];
   const newcomer = ["new", "A new player", "The private notes are erased, and the notices stop."];
-  const last = when_ready && awaited.length === 1 && awaited[0] === kingdom;
+  const last = when_ready && !waits_for_referee && awaited.length === 1 && awaited[0] === kingdom;
   const ofBots = Object.entries(BOTS)
     .filter(([bot]) => bot !== bots[kingdom])
     .map((bot) => (hasLink ? [...bot, "The player's notices stop."] : bot));

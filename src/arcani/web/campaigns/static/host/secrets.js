@@ -22,6 +22,7 @@ import { GameMap } from "../map/map.js";
 import { hexCard, hideCard, showCard } from "../map/table.js";
 import { onTimeline, setTimeline } from "../map/timeline.js";
 import { redraw } from "./changes.js";
+import { moveCard, moveToHex, ownerButtons } from "./moves.js";
 import { campaign, campaignPage } from "./paths.js";
 import { battleCard, editList, look, openOrders } from "./rulings.js";
 
@@ -38,6 +39,8 @@ const boardOf = (/** @type {number} */ turn) =>
 class Page {
   /** @type {string | undefined} The hex whose card is open. */
   #open;
+  /** @type {string | undefined} The id of the piece whose card is open, to be moved. */
+  #moving;
 
   /**
    * @param {Ground} ground
@@ -51,7 +54,8 @@ class Page {
     this.unveiled = unveiled;
     this.map = new GameMap(ground);
     this.map.describe = (at) => summary(ground, this.board, at);
-    this.map.picked = (at) => this.#openHex(at);
+    this.map.picked = (at, who) =>
+      this.#pick(at, who).catch((refusal) => toast(refusal.message, "bad"));
     onTimeline((turn) => this.#load(turn));
     setTimeline(board.turn);
     this.#showBoard();
@@ -91,6 +95,35 @@ class Page {
     return { scenario, running, toolbox, map, board, change, immediate: true };
   }
 
+  /** The same, if the host is the umpire, who moves pieces and changes owners in one press. */
+  get #umpiring() {
+    return this.board.switches.spies ? this.#editing : undefined;
+  }
+
+  /** @param {string | undefined} id */
+  #piece(id) {
+    return this.board.present.find((piece) => piece.id === id);
+  }
+
+  /**
+   * @param {string} at
+   * @param {string} [who]
+   */
+  async #pick(at, who) {
+    const [editing, moving, tapped] = [this.#umpiring, this.#piece(this.#moving), this.#piece(who)];
+    // On a list a tap on a piece is never a way to tap its place.
+    const isDestination = at !== moving?.at && !(tapped && this.board.listed);
+    if (editing && moving && isDestination) {
+      if (await moveToHex(editing, moving, at)) this.#close();
+    } else if (editing && tapped && tapped !== moving) this.#openPiece(tapped);
+    else this.#openHex(at);
+  }
+
+  /** @param {Piece} piece */
+  #openPiece({ id, at }) {
+    this.#openHex(at, id);
+  }
+
   /** @param {number} turn */
   async #load(turn) {
     const board = await boardOf(turn);
@@ -119,16 +152,20 @@ class Page {
     const { board } = this;
     const editing = this.#editing;
     const scenario = /** @type {Entries} */ (board.entries);
+    const hasGold = board.switches.treasuries || Object.values(board.gold).some(Boolean);
     const treasury = (/** @type {string} */ name) => {
-      const sum = `${gold(board.gold[name])} ${theme.gold}`;
+      const sum = hasGold ? `${gold(board.gold[name])} ${theme.gold}` : editing ? "Change" : "";
       const kingdom = scenario.kingdoms.find((one) => one.name === name);
       const label = { "aria-label": `${name}: ${sum}`, "data-key": `gold of ${name}` };
       return editing && kingdom ? button(sum, () => editKingdom(editing, kingdom), label) : sum;
     };
-    const choose = (/** @type {Piece} */ piece) =>
-      editing ? editPiece(editing, piece) : this.#openHex(piece.at);
+    const choose = (/** @type {Piece} */ piece) => {
+      if (this.#umpiring) this.#openPiece(piece);
+      else if (editing) editPiece(editing, piece);
+      else this.#openHex(piece.at);
+    };
     return [
-      standings(board, treasury),
+      standings(board, treasury, hasGold ? undefined : "Details"),
       placeList(board, (at) => this.#openHex(at)),
       pieceList("The living", board, board.present, choose),
       deadList({ scenario, board }, (one) =>
@@ -151,8 +188,11 @@ class Page {
         turn: board.turn,
       });
     const editable = Boolean(this.#editing);
+    const how = board.switches.spies
+      ? `To move ${theme.a_legion} or a person, tap it and then where it goes. To change a place's owner, or to add someone there, tap the place.`
+      : `To change a character, ${theme.a_legion} or a place, or to add one, pick its hex on the map. ${theme.Gold} and the dead are under Realms.`;
     const advice = editable
-      ? `To change a character, ${theme.a_legion} or a place, or to add one, pick its hex on the map. ${theme.Gold} and the dead are under Realms. The editor makes several changes at once.`
+      ? `${how} The editor makes several changes at once.`
       : ONLY_THE_OPEN_TURN;
     redraw(byId("realms"), [board.turn, board.entries, editable], () => this.#realms());
     if (this.#open) this.#showCard(this.#open);
@@ -168,21 +208,27 @@ class Page {
             { class: "button primary", href: campaignPage(campaign, "editor") },
             "Open the editor",
           ),
-        map && button("Save this map", save),
+        board.switches.desk &&
+          el("a", { class: "button", href: campaignPage(campaign, "desk") }, "Your desk"),
+        map && !board.listed && button("Save this map", save),
       ),
       editList(board.edits),
     ]);
   }
 
   #close() {
-    this.#open = undefined;
+    this.#open = this.#moving = undefined;
     this.map.mark({});
     hideCard();
   }
 
-  /** @param {string} at */
-  #openHex(at) {
+  /**
+   * @param {string} at
+   * @param {string} [moving] The id of a piece there, to offer to move.
+   */
+  #openHex(at, moving) {
     this.#open = at;
+    this.#moving = moving;
     this.#showCard(at);
     this.map.mark({ chosen: at });
     this.map.approach(at);
@@ -190,11 +236,29 @@ class Page {
 
   /** @param {string} at */
   #showCard(at) {
+    const [editing, moving] = [this.#umpiring, this.#piece(this.#moving)];
+    const close = () => this.#close();
+    if (!editing || !moving) return showCard(this.#hexCard(at), { close });
+    showCard(moveCard(editing, moving, close), { close, back: () => this.#openHex(moving.at) });
+  }
+
+  /** @param {string} at */
+  #hexCard(at) {
+    const { map, board } = this;
     const editing = this.#editing;
-    const card = editing
-      ? editableHexCard(editing, at)
-      : hexCard(this.map.ground, this.board, at, () => toast(ONLY_THE_OPEN_TURN));
-    showCard(card, { close: () => this.#close() });
+    if (!editing) return hexCard(map.ground, board, at, () => toast(ONLY_THE_OPEN_TURN));
+    const card = editableHexCard(editing, at);
+    if (!this.#umpiring) return card;
+    const place = board.places.find((one) => one.at === at);
+    const { body } = hexCard(map.ground, board, at, (piece) => this.#openPiece(piece));
+    const parts = el(
+      "div",
+      { class: "stack" },
+      place && ownerButtons(editing, place),
+      body,
+      card.foot,
+    );
+    return { ...card, body: parts, foot: undefined };
   }
 }
 

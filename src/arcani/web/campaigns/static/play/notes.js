@@ -169,6 +169,14 @@ export function papers({ board, status }) {
     ),
     !status.over &&
       el("div", { class: "row" }, button("Choose your shield", chooseShield), nameButton(board)),
+    board.switches.spies && [
+      el("h2", {}, "The umpire"),
+      el(
+        "p",
+        {},
+        "Your host is the umpire. He can see the whole map, all orders and all Tasks at any time, and you are not told when he looks. You are told if he opens the letters or takes a copy of the game.",
+      ),
+    ],
     el("h2", {}, "The dice"),
     board.practice &&
       el(
