@@ -8,9 +8,10 @@ from arcani.analysis import play
 from arcani.analysis.bots import make_bot
 from arcani.analysis.games import dice_for
 from arcani.chance import Number
-from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules, rules_for
 from arcani.formats.scenario import bundled_scenarios, read_scenario
 from arcani.formats.source import Source
+from arcani.formats.toml import read_toml
 from arcani.intrigue import (
     Character,
     Guard,
@@ -111,11 +112,15 @@ def test_a_game_that_only_a_referee_could_end_is_scored_at_its_last_turn():
 
 
 def test_the_scenarios_are_bundled_and_hold_together():
-    worlds = {name: read_scenario(name, RULES) for name in bundled_scenarios()}
+    worlds = {
+        name: read_scenario(name, rules_for(read_toml(file)))
+        for name, file in bundled_scenarios().items()
+    }
     assert {name: len(world.kingdoms) for name, world in worlds.items()} == {
         "first-steps": 2,
         "twelve-kingdoms": 12,
         "two-kings": 2,
+        "winter-spa": 3,
     }
     assert len(worlds["twelve-kingdoms"].cities) == 12
 

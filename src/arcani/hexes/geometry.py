@@ -12,6 +12,13 @@ from arcani.names import quote
 _LABEL = re.compile(r"([0-9]{2})([0-9]{2})|([0-9]{1,3}) ?[.,] ?([0-9]{1,3})")
 
 
+def check_not_a_hex(name: str) -> str:
+    """Return a name, or refuse one that an order would read as a hex."""
+    if looks_like_a_hex(name):
+        raise Refused(f"{quote(name)} would be read as a hex. Give the name a letter.")
+    return name
+
+
 def looks_like_a_hex(text: str) -> bool:
     """Whether it is meant as a label, be it a good one or not. No base may have such a name."""
     return re.fullmatch(r"[0-9][0-9., ]*", text.strip()) is not None

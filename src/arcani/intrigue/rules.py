@@ -158,6 +158,11 @@ class Rules:
             raise Refused("At least one of dose-weights must be above 0.")
 
     @property
+    def has_capitals(self) -> bool:
+        """Whether any rule in force has a use for a King and his capital."""
+        return bool(not self.spies or self.court or self.succession or self.conquest)
+
+    @property
     def has_income(self) -> bool:
         return bool(self.income and self.treasuries)
 

@@ -82,7 +82,8 @@ def dossier_in_words(dossier: Dossier) -> str:
 
 def edit_in_words(changes: Mapping[str, Any], theme: Theme = ROME) -> list[str]:
     """Return a line for each thing that an edit named, such as `Scottas (Huns): level 9`."""
-    lines = [f"{key}: {value}" for key, value in changes.items() if not isinstance(value, list)]
+    lines = [f"{key}: {value}" for key, value in changes.items() if isinstance(value, str)]
+    lines += [f"New words for {', '.join(changes['words'])}"] if changes.get("words") else []
     for table, entries in changes.items():
         if isinstance(entries, list):
             lines += (_change_in_words(table, entry, theme) for entry in entries)

@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 from arcani.formats import read_scenario
-from arcani.formats.rulebook.intrigue_rules import intrigue_rules
+from arcani.formats.rulebook.intrigue_rules import intrigue_rules, rules_for
 from arcani.formats.scenario import build_world, bundled_scenarios
 from arcani.formats.scenario.differences import changes_between
 from arcani.formats.scenario.shape import LISTS, Changes
 from arcani.formats.source import Source
-from arcani.formats.toml import TomlFile
+from arcani.formats.toml import TomlFile, read_toml
 from arcani.intrigue.worlds.fairest import unevenness
 from arcani.referee import Campaigns
 from tests.formats.test_worldographer import feature, wxx, xml
@@ -27,7 +27,8 @@ def saved(host, scenario):
 
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_scenario_comes_out_of_the_editor_as_it_went_in(host, name):
-    scenario, rules = begun(host, bundled=name)["scenario"], intrigue_rules(edition=2)
+    scenario = begun(host, bundled=name)["scenario"]
+    rules = rules_for(read_toml(bundled_scenarios()[name]))
     file = saved(host, scenario)
     assert read_scenario(Source("", file), rules) == read_scenario(name, rules)
     assert build_world(TomlFile(scenario), rules) == read_scenario(name, rules)

@@ -71,6 +71,11 @@ def mission_from(verb: str, table: object) -> OwnMission:
     return OwnMission(verb, about, entry.target, entry.success, entry.cornered, entry.effect)
 
 
+def mission_forms(missions: Mapping[str, OwnMission]) -> dict[str, MissionTable]:
+    """Return missions as declared tables, for a page's form."""
+    return {verb: MissionTable(**table) for verb, table in mission_tables(missions).items()}
+
+
 def mission_tables(missions: Mapping[str, OwnMission]) -> dict[str, dict[str, Any]]:
     """Write missions as `read_missions` reads them."""
     return {

@@ -13,7 +13,7 @@ from arcani.formats.scenario.secrets import with_answers, with_dossiers, with_ru
 from arcani.formats.scenario.shape import Edit, Scenario
 from arcani.formats.scenario.writing import write_scenario
 from arcani.formats.source import Readable, Source, load_or_bundled
-from arcani.formats.themes import bundled_theme, theme_in
+from arcani.formats.themes import bundled_theme, theme_in, with_words
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.formats.toml_tables import validated
 from arcani.hexes import HexMap
@@ -37,6 +37,7 @@ __all__ = [
     "picture_in",
     "read_scenario",
     "sketch_world",
+    "theme_from",
     "usual_theme",
     "write_scenario",
 ]
@@ -70,7 +71,7 @@ def usual_theme(rules: Rules) -> Theme:
     return bundled_theme("factions") if rules.spies else ROME
 
 
-def _theme(entry: object, document: TomlFile, rules: Rules) -> Theme:
+def theme_from(entry: object, document: TomlFile, rules: Rules) -> Theme:
     """Read a theme's table or bundled name. A stranger's scenario must never open a file."""
     with document.at("theme"):
         if isinstance(entry, dict):
@@ -95,7 +96,7 @@ def build_world(document: TomlFile, rules: Rules) -> World:
         raise Refused(document.problem(fault, "map"))
     with document.at("name"):
         title = check_name(scenario.name, "The scenario's name", forbidden="")
-    land, theme = build_map(scenario.map, document), _theme(scenario.theme, document, rules)
+    land, theme = build_map(scenario.map, document), theme_from(scenario.theme, document, rules)
     with document.at("map", "impassable"):
         check_impassable(land)
     with document.at("intrigue"):
@@ -108,9 +109,9 @@ def build_world(document: TomlFile, rules: Rules) -> World:
 
 def sketch_world(document: TomlFile, rules: Rules) -> World:
     """Build as much of a faulty scenario as can be drawn. No game can be played on the result."""
-    scenario, theme = validated(Scenario, document), ROME
+    scenario, theme = validated(Scenario, document), usual_theme(rules)
     with suppress(Refused):
-        theme = _theme(scenario.theme, document, rules)
+        theme = theme_from(scenario.theme, document, rules)
     empty = empty_world(scenario.name, build_map(scenario.map, document), theme, rules)
     world = WorldBuilder(empty, rules, document, "sketch").apply(scenario)
     return _with_victory(world, scenario, rules)
@@ -145,6 +146,8 @@ def edited(world: World, changes: TomlFile, rules: Rules) -> tuple[World, tuple[
         _check_thrones(world, after, changes)
     after = with_dossiers(after, edit.dossiers, changes, rules)
     after = with_rulings(after, edit.rulings, changes, rules)
+    if edit.words:
+        after = replace(after, theme=with_words(after.theme, edit.words, changes))
     after, answers = with_answers(after, edit.answers, changes)
     after, events = notice_edit(world, after, rules, builder.spotted, builder.hidden)
     return after, (*events, *answers)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arcani.formats.scenario.building import NEUTRAL, NOBODY
+from arcani.formats.scenario.directory import NEUTRAL, NOBODY
 from arcani.formats.scenario.shape import LISTS, Changes
 
 _Entry = dict[str, Any]
@@ -16,7 +16,7 @@ def changes_between(seen: Changes, now: Changes, *, name_all: bool = False) -> d
     """Return an edit that sets only what differs, so it undoes no other edit made meanwhile.
 
     With `name_all` the unchanged are named too, so that a fault's index in the edit is also its
-    index in `now`. Sightings are not, since to name one is to grant it.
+    index in `now`. Sightings and dossiers are not, since to name one is to give it anew.
     """
     changes: dict[str, Any] = {} if now.battles == seen.battles else {"battles": now.battles}
     retired = {one.name for one in seen.kingdoms} - {one.name for one in now.kingdoms}
@@ -32,7 +32,7 @@ def changes_between(seen: Changes, now: Changes, *, name_all: bool = False) -> d
             changed = {key: value for key, value in entry.items() if old.get(key) != value}
             if "held-by" in old and "held-by" not in entry:
                 changed["held-by"] = NOBODY
-            if changed or (name_all and table != "sightings"):
+            if changed or (name_all and table not in ("sightings", "dossiers")):
                 entries.append(dict(identity) | changed)
         # A retired kingdom takes its people along, and a character his sightings.
         for gone in map(dict, before):

@@ -41,10 +41,15 @@ def filled_in(document: TomlFile, kingdoms: int, rules: Rules, seed: str) -> Cha
         held={name: own for name in drawn.kingdoms if (own := _holdings(drawn, name))},
     )
     tries = max(1, min(_MOST_SEATINGS, _HEXES_SEATED // len(drawn.map.terrain)))
-    usual = entries_of(fairest(seat(f"{seed} {n}") for n in range(tries)))
+    seatings = (seat(f"{seed} {n}") for n in range(tries))
+    usual = entries_of(next(seatings) if rules.spies else fairest(seatings))
     _add_seats(draft, usual)
+    known = {f"{one.kingdom}/{one.name}" for one in draft.characters}
     for kingdom in draft.kingdoms:
         _add_people(draft, usual, kingdom)
+    if rules.spies:
+        new = {f"{one.kingdom}/{one.name}" for one in draft.characters} - known
+        draft.sightings += [one for one in usual.sightings if one.character in new]
     return Changes(**{key: getattr(draft, key) for key in Changes.model_fields})
 
 
@@ -91,9 +96,10 @@ def _add_people(draft: Changes, usual: Changes, kingdom: KingdomEntry) -> None:
         legions.append(legion.model_copy(update={"name": new_name(legion.name)}))
         draft.legions.append(legions[-1])
     bases = {old.name: new.name for old, new in zip(offered, legions, strict=False)}
+    court = [one for one in usual.characters if one.kingdom == name]
     for one in people:
-        one.base = one.base or kingdom.capital
-    for one in _lacking(people, [one for one in usual.characters if one.kingdom == name]):
+        one.base = one.base or kingdom.capital or court[0].base
+    for one in _lacking(people, court):
         base = bases.get(one.base or "", one.base)
         draft.characters.append(one.model_copy(update={"name": new_name(one.name), "base": base}))
 

@@ -126,6 +126,7 @@ class Edit(Changes):
 
     rulings: list[RulingEntry] = Field(default_factory=list)
     answers: list[AnswerEntry] = Field(default_factory=list)
+    words: dict[str, Any] = Field(default_factory=dict)
 
 
 class Scenario(Changes):

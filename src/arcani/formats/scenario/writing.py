@@ -26,6 +26,9 @@ def entries_of(world: World) -> shape.Changes:
     listed = world.map.listed
     captors = {one.id: one.captor for one in world.captives}
     living = {name for name, one in world.characters.items() if one.alive}
+    places = list(world.places.items())
+    if listed:  # in the order that they were given, from which their hexes follow
+        places.sort(key=lambda item: (item[1].at.row, item[1].at.column))
     return shape.Changes(
         battles="table" if world.table_battles else "dice",
         kingdoms=[
@@ -36,7 +39,7 @@ def entries_of(world: World) -> shape.Changes:
             shape.PlaceEntry(
                 name=name, kind=one.kind.value, at=None if listed else str(one.at), owner=one.owner
             )
-            for name, one in world.places.items()
+            for name, one in places
         ],
         legions=[
             shape.LegionEntry(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -60,12 +61,9 @@ def read_theme(file: Readable) -> Theme:
 
 def theme_in(document: TomlFile) -> Theme:
     file = validated(ThemeFile, document)
-    words: dict[str, tuple[str, str]] = {}
+    words = words_in(file.words, document)
     names: dict[str, tuple[str, ...]] = {}
     signs: dict[str, str] = {}
-    for key, given in file.words.items():
-        with document.at("words", key):
-            words[_new(choose(key, WORDS, "a word that a theme renames"), words)] = _word(given)
     for key, listed in file.names.items():
         with document.at("names", key):
             names[_new(choose(key, LISTS, "a list of names"), names)] = _names(listed)
@@ -76,8 +74,23 @@ def theme_in(document: TomlFile) -> Theme:
         title = check_text(file.title, "The title", limits.NAME_LENGTH)
     with document.at("name"):
         name = check_name(file.name, "The theme's name", forbidden="")
-    renamed = {key: word for key, word in words.items() if word != WORDS[key]}
-    return Theme(name, title, renamed, names, signs)
+    return Theme(name, title, words, names, signs)
+
+
+def words_in(table: Mapping[str, Any], document: TomlFile) -> dict[str, tuple[str, str]]:
+    """Read a `words` table, and return those that differ from Rome's."""
+    words: dict[str, tuple[str, str]] = {}
+    for key, given in table.items():
+        with document.at("words", key):
+            words[_new(choose(key, WORDS, "a word that a theme renames"), words)] = _word(given)
+    return {key: word for key, word in words.items() if word != WORDS[key]}
+
+
+def with_words(theme: Theme, table: Mapping[str, Any], document: TomlFile) -> Theme:
+    """Return the theme with a `words` table laid over its own."""
+    given = {keyword(key) for key in table}
+    kept = {key: word for key, word in theme.words.items() if key not in given}
+    return replace(theme, words=dict(sorted((kept | words_in(table, document)).items())))
 
 
 def _new(key: str, so_far: Mapping[str, _T]) -> str:

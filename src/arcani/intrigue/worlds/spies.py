@@ -8,7 +8,7 @@ from arcani import limits
 from arcani.chance.lots import Lots
 from arcani.errors import Refused
 from arcani.hexes import Hex, HexMap
-from arcani.hexes.geometry import looks_like_a_hex
+from arcani.hexes.geometry import check_not_a_hex
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.naming import NAMES
 from arcani.intrigue.rules import Rules
@@ -18,7 +18,7 @@ from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
 from arcani.intrigue.worlds import names
 from arcani.intrigue.worlds.cities import middle, outward, pack
 from arcani.intrigue.worlds.ground import mainland
-from arcani.names import check_name, fold, quote
+from arcani.names import check_name, fold
 
 _AGENT_LEVELS = (5, 3, 2)
 _NEUTRAL_PLACES = 2
@@ -74,7 +74,7 @@ def with_newcomer(world: World, kingdom: str, rules: Rules, lots: Lots) -> World
 def _with_kingdom(world: World, kingdom: str, seat: str, rules: Rules, lots: Lots) -> World:
     """Add a kingdom at that place. It has a King, a capital or a legion only if a rule uses one."""
     place = replace(world.places[seat], owner=kingdom)
-    crowned = rules.court or rules.succession or rules.conquest
+    crowned = rules.has_capitals
     taken = {fold(name) for name in world.places}
     taken |= {fold(name) for _, name in (*world.characters, *world.legions)}
 
@@ -108,9 +108,7 @@ def _checked(place_names: Sequence[str], world: World) -> list[str]:
     """Check the names that the host gave to new places."""
     checked, taken = [], {fold(name) for name in world.places}
     for text in place_names:
-        name = check_name(text, "A place's name")
-        if looks_like_a_hex(name):
-            raise Refused(f"{quote(name)} would be read as a hex. Give the name a letter.")
+        name = check_not_a_hex(check_name(text, "A place's name"))
         if fold(name) in taken:
             raise Refused(f"Two places are called {name}. Rename one.")
         taken.add(fold(name))

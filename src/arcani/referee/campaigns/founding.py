@@ -89,8 +89,8 @@ class Campaigns:
         `tables` sends only so many battles a turn to the table. `theme` is a file or a bundled
         one's name, and `realms` name a generated world's kingdoms.
 
-        With `spies` the game is spies-only. Its generated world has just the `realms`, if two or
-        more are named, and they take the first of the `place_names` in order.
+        With `spies` the game is spies-only. Its generated world has just the `realms`, if any are
+        named, and they take the first of the `place_names` in order.
         """
         document = None if scenario is None else read_toml(load_scenario(scenario))
         rules = rules or rules_for(document, spies=spies)
@@ -109,7 +109,7 @@ class Campaigns:
             from arcani.intrigue.worlds import generate_world
 
             world_seed = digest_of(["world", secret])
-            usual = len(realms) if rules.spies and len(realms) > 1 else USUAL_KINGDOMS
+            usual = max(2, len(realms)) if rules.spies and realms else USUAL_KINGDOMS
             world = generate_world(
                 usual if kingdoms is None else kingdoms,
                 rules,

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from arcani.errors import Conflict, NotFound, Refused, unlocated
-from arcani.formats.scenario.building import NOBODY
+from arcani.formats.scenario.directory import NOBODY
 from arcani.formats.toml import TomlFile
 from arcani.intrigue.orders.dossiers import check_dossier
 from arcani.intrigue.terms import Name

@@ -1,8 +1,10 @@
 """The page that shows a campaign's rules in force, and amends them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
+import tomli_w
 from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
@@ -15,6 +17,7 @@ from arcani.formats.rulebook.intrigue_rules import (
     intrigue_rules,
     usual_numbers,
 )
+from arcani.formats.rulebook.missions import MissionTable, mission_forms
 from arcani.formats.rulebook.numbers import numbers_in, settings
 from arcani.formats.source import Source
 from arcani.intrigue.rules import LATEST_EDITION
@@ -62,12 +65,30 @@ class CampaignRules:
     numbers: list[NumberInForce]
     chart: list[Table]
     theme_slots: dict[str, str]
+    spies: bool
+    listed: bool
+    words: Mapping[str, tuple[str, str]]
+    """What the theme renames."""
+    missions: dict[str, MissionTable]
+    """The club's own, as they will be next turn."""
 
 
 class NewNumber(Body):
     turn: int
     key: str
     value: int
+
+
+class NewRules(Body):
+    turn: int
+    numbers: dict[str, int]
+    missions: dict[str, MissionTable | None]
+    """None removes a mission."""
+
+
+class NewWords(Body):
+    turn: int
+    words: dict[str, Any]
 
 
 class NewEdition(Body):
@@ -108,7 +129,7 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         rules.edition,
         goal_in_words(world.terms, theme),
         LATEST_EDITION if coming.edition < LATEST_EDITION else None,
-        house_rules=differences(intrigue_rules(edition=rules.edition), rules),
+        house_rules=differences(intrigue_rules(edition=rules.edition, spies=rules.spies), rules),
         coming=differences(rules, coming),
         numbers=[
             NumberInForce(
@@ -119,6 +140,10 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         ],
         chart=chart_tables(rules.chart, theme),
         theme_slots=theme.slots,
+        spies=rules.spies,
+        listed=world.map.listed,
+        words=theme.words,
+        missions=mission_forms(coming.missions),
     )
 
 
@@ -127,6 +152,20 @@ def amend_number(body: NewNumber, hosted: Hosted) -> None:
     key = choose(body.key, settings("intrigue"), "a number of the rules")
     with unlocated():
         hosted.amend(Source.from_text(f"[intrigue]\n{key} = {body.value}"), turn=body.turn)
+
+
+@router.post(f"{RULES}/changes", status_code=204)
+def amend_several(body: NewRules, hosted: Hosted) -> None:
+    """Make one amendment of several numbers and missions."""
+    missions = {verb: own.model_dump() if own else False for verb, own in body.missions.items()}
+    house_rules = tomli_w.dumps({"intrigue": {**body.numbers, "missions": missions}})
+    with unlocated():
+        hosted.amend(Source.from_text(house_rules), turn=body.turn)
+
+
+@router.post(f"{RULES}/words", status_code=204)
+def reword(body: NewWords, hosted: Hosted) -> None:
+    hosted.edit({"words": body.words}, turn=body.turn)
 
 
 @router.post(f"{RULES}/edition", status_code=204)

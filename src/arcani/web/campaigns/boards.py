@@ -109,6 +109,8 @@ class Switches:
     """The host is the umpire, who may look at the map, the orders and the Tasks unannounced."""
     desk: bool
     """There are Tasks, dossiers or missions that the referee may have to attend to."""
+    capitals: bool
+    captives: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -288,6 +290,8 @@ def switches_of(rules: Rules) -> Switches:
         battles=bool(rules.battles),
         spies=rules.spies,
         desk=bool(rules.tasks or rules.dossiers or effects & {"referee", "hold"}),
+        capitals=rules.has_capitals,
+        captives=rules.spies or "hold" in effects,
     )
 
 

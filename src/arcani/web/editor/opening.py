@@ -1,7 +1,9 @@
 """What the editor starts from: nothing, a generated world, a map, a scenario or a picture."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
+from itertools import product
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
@@ -11,9 +13,17 @@ from pydantic import BaseModel
 from arcani.drawing.covers import covers_for
 from arcani.formats.maps import read_map
 from arcani.formats.pictures import Backdrop, Picture, read_picture
+from arcani.formats.rulebook.house_rules import EXAMPLE_MISSIONS
 from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
+from arcani.formats.rulebook.missions import MissionTable, mission_forms
 from arcani.formats.rulebook.numbers import default_numbers, settings
-from arcani.formats.scenario import build_world, bundled_scenarios, empty_world, picture_in
+from arcani.formats.scenario import (
+    build_world,
+    bundled_scenarios,
+    empty_world,
+    picture_in,
+    usual_theme,
+)
 from arcani.formats.scenario.shape import Scenario
 from arcani.formats.scenario.writing import entries_of, scenario_of, theme_entry
 from arcani.formats.source import Source, load
@@ -21,13 +31,13 @@ from arcani.formats.themes import bundled_theme, bundled_themes, read_theme
 from arcani.formats.toml import read_toml
 from arcani.hexes import HexMap, Layout
 from arcani.intrigue.intelligence import look_around
-from arcani.intrigue.rules import LATEST_EDITION, Rules
+from arcani.intrigue.rules import EDITIONS, Rules
 from arcani.intrigue.terms import Health, Rank
-from arcani.intrigue.theme import Theme
+from arcani.intrigue.theme import WORDS, Theme
 from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
-from arcani.names import choose
+from arcani.names import choose, names_in
 from arcani.referee.campaigns.season.looks import store_picture
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import uploaded
@@ -54,6 +64,7 @@ class HouseRuleField:
     most: int
     usual: list[int]
     """Its default in each edition."""
+    usual_for_spies: list[int]
 
 
 @dataclass(frozen=True)
@@ -68,12 +79,24 @@ class Toolbox:
     """The name to show for each bundled theme."""
     scenarios: list[str]
     numbers: list[HouseRuleField]
+    words: dict[str, tuple[str, str]]
+    """All that a theme can rename, with Rome's word for one and for many."""
+    theme_words: dict[str, Mapping[str, tuple[str, str]]]
+    """What each bundled theme renames."""
+    example_missions: dict[str, MissionTable]
 
 
 class Beginning(BaseModel):
-    """What to start from: `scenario`, `bundled`, `map` or `kingdoms`, or else a blank map."""
+    """What to start from: `scenario`, `bundled`, `map` or `kingdoms`, or else a blank map.
 
-    theme: str = "rome"
+    With `spies`, the `realms` are seated at once: on the map, or with `listed` on a list of places.
+    """
+
+    theme: str = ""
+    spies: bool = False
+    listed: bool = False
+    realms: str = ""
+    places: str = ""
     scenario: UploadFile | None = None
     map: UploadFile | None = None
     bundled: str = ""
@@ -103,7 +126,11 @@ async def editor_page() -> HTMLResponse:
 @router.get(f"{EDITOR}/toolbox")
 def toolbox(_link: HostLink) -> Toolbox:
     covers = covers_for(_TERRAINS)
-    usual = [default_numbers("intrigue", edition) for edition in range(1, LATEST_EDITION + 1)]
+
+    def usual(key: str, *, spies: bool) -> list[int]:
+        return [int(defaults[edition, spies][key]) for edition in EDITIONS]
+
+    defaults = {key: default_numbers("intrigue", *key) for key in product(EDITIONS, (False, True))}
     return Toolbox(
         terrains={word: covers[word].wash for word in _TERRAINS},
         ranks=list(Rank),
@@ -111,9 +138,14 @@ def toolbox(_link: HostLink) -> Toolbox:
         themes={key: theme.name for key, theme in bundled_themes().items()},
         scenarios=list(bundled_scenarios()),
         numbers=[
-            HouseRuleField(key, one.about, one.least, one.most, [int(n[key]) for n in usual])
+            HouseRuleField(
+                key, one.about, one.least, one.most, usual(key, spies=False), usual(key, spies=True)
+            )
             for key, one in settings("intrigue").items()
         ],
+        words=WORDS,
+        theme_words={key: theme.words for key, theme in bundled_themes().items()},
+        example_missions=mission_forms(intrigue_rules(EXAMPLE_MISSIONS).missions),
     )
 
 
@@ -123,7 +155,8 @@ def begin(
     database: Store,
     form: Annotated[Beginning, Form(media_type="multipart/form-data")],
 ) -> NewDraft:
-    theme, rules, files = bundled_theme(form.theme), intrigue_rules(), bundled_scenarios()
+    rules, files = intrigue_rules(spies=form.spies), bundled_scenarios()
+    theme = bundled_theme(form.theme) if form.theme else usual_theme(rules)
     bundled = load(files[choose(form.bundled, files, "a scenario")]) if form.bundled else None
     if file := given(form.scenario) or bundled:
         draft, picture = FILES.run(_open_scenario, file)
@@ -136,11 +169,15 @@ def begin(
         places, notes = {place.name: place for place in survey.places}, list(survey.notes)
         world = replace(empty_world(title, survey.map, theme, rules), places=places)
         world = replace(world, victory=usual_victory(len(world.cities), rules))
-    elif form.kingdoms is not None:
+    elif form.listed:
+        world = empty_world(title, HexMap.for_a_list(), theme, rules)
+    elif form.kingdoms is not None and not form.spies:
         world = FILES.run(generate_world, form.kingdoms, rules, secrets.token_hex(), theme=theme)
     else:
         land = replace(HexMap.plain(form.columns, form.rows, form.layout), impassable=_IMPASSABLE)
         world = empty_world(title, land, theme, rules)
+    if form.spies:
+        world = FILES.run(_with_spies, world, rules, form.realms, form.places)
     return NewDraft(_editable(world, rules), None, notes)
 
 
@@ -154,6 +191,20 @@ def upload_picture(_link: HostLink, database: Store, file: UploadFile) -> Stored
 def upload_theme(_link: HostLink, file: UploadFile) -> str | Theme:
     """Turn a theme's file into the value of a scenario's `theme` key."""
     return theme_entry(FILES.run(read_theme, uploaded(file)))
+
+
+def _with_spies(bare: World, rules: Rules, realms: str, places: str) -> World:
+    """Seat the typed kingdoms, or two, on a world that has only its map and places."""
+    return generate_world(
+        max(2, len(names_in(realms))),
+        rules,
+        secrets.token_hex(),
+        land=bare.map,
+        places=list(bare.places.values()),
+        theme=bare.theme,
+        realms=names_in(realms),
+        place_names=names_in(places),
+    )
 
 
 def _open_scenario(file: Source) -> tuple[NewDraft, Picture | None]:

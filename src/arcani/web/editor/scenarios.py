@@ -16,14 +16,18 @@ from arcani.drawing.terrain import Terrain
 from arcani.errors import Refused
 from arcani.formats.pictures import Backdrop
 from arcani.formats.rulebook.intrigue_rules import house_rules_of, intrigue_rules, rules_for
-from arcani.formats.scenario import build_world, sketch_world, write_scenario
+from arcani.formats.rulebook.missions import MissionTable, mission_forms, mission_from
+from arcani.formats.scenario import build_world, sketch_world, theme_from, write_scenario
 from arcani.formats.scenario.filling import filled_in
 from arcani.formats.scenario.shape import Changes, Scenario
-from arcani.formats.scenario.writing import picture_table
+from arcani.formats.scenario.writing import picture_table, theme_entry
+from arcani.formats.themes import with_words
 from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import validated
 from arcani.intrigue.rules import LATEST_EDITION, Rules
+from arcani.intrigue.theme import Theme
 from arcani.intrigue.world import World
+from arcani.names import keyword
 from arcani.referee.campaigns.founding import starting
 from arcani.referee.campaigns.season.looks import backdrop_look, stored_picture
 from arcani.store.database import Database
@@ -67,6 +71,15 @@ class ToPlay(DraftScenario):
     games: Annotated[int, Field(ge=1, le=_GAMES_AT_ONCE)]
 
 
+class ToReword(DraftScenario):
+    words: dict[str, Any]
+
+
+class MissionToCheck(BaseModel):
+    name: str
+    table: dict[str, Any]
+
+
 class ToStart(DraftScenario):
     name: str
 
@@ -96,6 +109,21 @@ class Fairness:
 def preview(body: DraftToPreview, _link: HostLink) -> DraftPreview:
     """Draw a draft, and list its faults."""
     return FILES.run(_preview, body)
+
+
+@router.post("/words")
+def reword(body: ToReword, _link: HostLink) -> str | Theme:
+    """Return the draft's `theme` with the host's words laid over it."""
+    document, draft = body.document, validated(Scenario, body.document)
+    theme = theme_from(draft.theme, document, intrigue_rules(spies=draft.spies))
+    return theme_entry(with_words(theme, body.words, document))
+
+
+@router.post("/mission")
+def check_mission(body: MissionToCheck, _link: HostLink) -> dict[str, MissionTable]:
+    """Return one mission under its verb, as house rules would hold it, or refuse it."""
+    own = mission_from(keyword(body.name), body.table)
+    return mission_forms({own.verb: own})
 
 
 @router.post("/filling")
@@ -132,9 +160,12 @@ def draw_preview(
 
 
 def _preview(body: DraftToPreview) -> DraftPreview:
-    edition = validated(Scenario, body.document).edition or LATEST_EDITION
-    built, faults = build_or_faults(body.scenario, _world_and_rules)
-    rules = built[1] if built else intrigue_rules(edition=edition)
+    draft = validated(Scenario, body.document)
+    _, faults = build_or_faults(body.scenario, _world_and_rules)
+    try:
+        rules = rules_for(body.document)
+    except Refused:  # it is among the faults
+        rules = intrigue_rules(edition=draft.edition or LATEST_EDITION, spies=draft.spies)
     return draw_preview(body, rules, backdrop_look(body.picture), faults)
 
 

@@ -18,7 +18,7 @@ from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import has_own_chart, house_rules_of
 from arcani.formats.saving import save
 from arcani.formats.scenario import write_scenario
-from arcani.formats.scenario.building import NOBODY
+from arcani.formats.scenario.directory import NOBODY
 from arcani.formats.scenario.state import State
 from arcani.names import fold, quote
 from arcani.referee.campaigns.campaign import Campaign

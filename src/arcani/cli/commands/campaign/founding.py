@@ -37,7 +37,8 @@ def new(
     scenario: Annotated[
         str | None,
         typer.Option(
-            metavar="FILE", help="A scenario file, first-steps, two-kings or twelve-kingdoms."
+            metavar="FILE",
+            help="A scenario file, first-steps, two-kings, twelve-kingdoms or winter-spa.",
         ),
     ] = None,
     kingdoms: Annotated[

@@ -6,12 +6,15 @@ import { ApiError, api } from "../../static/api.js";
 import { el } from "../../static/dom.js";
 import { readable } from "../../static/files.js";
 import { ask, dialog } from "../../static/ui.js";
-import { input, number, pair, select } from "./controls.js";
-import { firstHex, resized } from "./scenario.js";
+import { input, number, pair, select, textBox, tick } from "./controls.js";
+import { firstHex } from "./scenario.js";
 
 /** @import { Backdrop, Toolbox } from "#routes" */
 /** @import { Option } from "./controls.js" */
-/** @import { Scenario } from "./scenario.js" */
+/** @import { Land, Scenario } from "./scenario.js" */
+
+/** @typedef {{ from?: string, spies?: boolean, realms?: string, places?: string }} Answers */
+/** @typedef {{ digest: string, tallness: number }} Picture Its height is `tallness` times its width. */
 
 export const SEEN_BY_ALL =
   "Every player and spectator sees the whole picture, so put no secret on it.";
@@ -36,14 +39,24 @@ export const pictureField = (name) =>
  * Ask what to start from, and give `begun` the new draft.
  * @param {Toolbox} toolbox
  * @param {(scenario: Scenario) => void} begun
+ * @param {Answers} [given] What the host has already said on the New campaign page.
  */
-export function askBeginning(toolbox, begun) {
+export function askBeginning(toolbox, begun, given = {}) {
   const scenarios = toolbox.scenarios.map(
     (key) => /** @type {Option} */ ([key, capitalised(key.replace("-", " "))]),
   );
   const part = (/** @type {string} */ uses, /** @type {HTMLElement} */ child) =>
     el("fieldset", { "data-for": uses }, child);
+  const themes = select("Theme", "theme", undefined, Object.entries(toolbox.themes));
   const parts = [
+    part("blank picture map", tick("Spies only", "spies", given.spies)),
+    part("spies", textBox("Factions, one on each line", "realms", given.realms)),
+    part(
+      "spies",
+      textBox("Places, one on each line", "places", given.places, {
+        help: "The first go to the factions, in order.",
+      }),
+    ),
     part("generated", number("Kingdoms", "kingdoms", 6, { min: 2 })),
     part("picture", pictureField("picture")),
     part("picture", number("Hexes across it", "columns", 24, MOST_HEXES)),
@@ -61,47 +74,60 @@ export function askBeginning(toolbox, begun) {
     ),
     part("bundled", select("Scenario", "bundled", undefined, scenarios)),
     part("scenario", input("Scenario file", "scenario", null, { type: "file" })),
-    part(
-      "generated blank picture map",
-      select("Theme", "theme", undefined, Object.entries(toolbox.themes)),
-    ),
+    part("generated list blank picture map", themes),
   ];
-  const from = select("Start from", "from", undefined, [
+  const from = select("Start from", "from", given.from, [
     ["generated", "A generated world"],
+    ["list", "A list of places, for spies only"],
     ["blank", "A blank map"],
     ["picture", "A picture of my map"],
     ["map", "My map's file"],
     ["bundled", "A bundled scenario"],
     ["scenario", "A scenario that I saved"],
   ]);
-  const showChosen = () => {
-    const chosen = from.querySelector("select")?.value ?? "";
-    for (const one of parts)
-      one.hidden = one.disabled = !one.dataset.for?.split(" ").includes(chosen);
+  const choices = el("div", { class: "stack" }, from, parts);
+  const control = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement} */ (choices.querySelector(`[name=${name}]`));
+  const isForSpies = () => {
+    const { value } = control("from");
+    return (
+      value === "list" || (["blank", "picture", "map"].includes(value) && control("spies").checked)
+    );
   };
-  from.addEventListener("change", showChosen);
+  let forSpies = false;
+  const showChosen = () => {
+    if (forSpies !== isForSpies()) control("theme").value = forSpies ? "rome" : "factions";
+    forSpies = isForSpies();
+    const chosen = [control("from").value, forSpies && "spies"];
+    for (const one of parts)
+      one.hidden = one.disabled = !one.dataset.for?.split(" ").some((use) => chosen.includes(use));
+  };
+  choices.addEventListener("change", showChosen);
   showChosen();
   const submit = async (/** @type {FormData} */ data) => {
     const file = (await readable(data)).get("picture");
+    const own = file instanceof File && (await uploadPicture(file));
     data.delete("picture");
+    if (own)
+      data.set("rows", String(rowsFor(own, Number(data.get("columns")), `${data.get("layout")}`)));
+    data.set("spies", String(forSpies));
+    data.set("listed", String(data.get("from") === "list"));
     const { scenario, picture, notes } = await api("POST /api/host/editor/beginning", {
       body: data,
     });
-    const draft = /** @type {Scenario} */ ({ ...scenario, picture });
-    begun(file instanceof File ? await withPicture(draft, file, true) : draft);
+    // It is laid over any earlier draft, so it must state every key.
+    const draft = /** @type {Scenario} */ ({ spies: false, ...scenario, picture });
+    begun(own && draft.map ? { ...draft, picture: laidUnder(draft.map, own) } : draft);
     if (notes.length) showNotes(notes);
   };
-  return ask("A new scenario", "Begin", submit, from, parts);
+  return ask("A new scenario", "Begin", submit, choices);
 }
 
 /**
- * Upload a picture, and lay it under the map: as wide as the map, in its own proportions.
- * @param {Scenario} scenario
  * @param {File} file
- * @param {boolean} [fitRows] Give the map as many rows as cover it.
- * @returns {Promise<Scenario>}
+ * @returns {Promise<Picture>}
  */
-export async function withPicture(scenario, file, fitRows) {
+export async function uploadPicture(file) {
   const body = new FormData();
   body.set("file", file);
   const { digest } = await api("POST /api/host/editor/picture", { body });
@@ -109,16 +135,43 @@ export async function withPicture(scenario, file, fitRows) {
   await image.decode().catch(() => {
     throw new ApiError(422, `${file.name} would not load. Try again, or save it afresh.`);
   });
-  const { map } = scenario;
+  return { digest, tallness: image.naturalHeight / image.naturalWidth };
+}
+
+/**
+ * Lay a picture under the map: as wide as the map, in its own proportions.
+ * @param {Land} map
+ * @param {Picture} picture
+ * @returns {Backdrop}
+ */
+export function laidUnder(map, picture) {
   const grid = new Grid(map.layout);
-  const [across, down] = grid.flatTopped ? [45, 52] : [52, 45];
-  const width = map.columns * across + 30;
-  const height = Math.ceil((width * image.naturalHeight) / image.naturalWidth);
   const [x, y] = grid.centre(firstHex(map));
-  /** @type {Backdrop} */
-  const picture = { digest, x: x - 30, y: y - 30, width, height };
-  const needed = Math.min(MOST_HEXES.max, Math.max(1, Math.round((height - 26) / down)));
-  return { ...scenario, picture, map: fitRows ? resized(map, map.columns, needed) : map };
+  return { digest: picture.digest, x: x - 30, y: y - 30, ...sizeOf(picture, map.columns, grid) };
+}
+
+/**
+ * How many rows of hexes cover a picture that is so many columns wide.
+ * @param {Picture} picture
+ * @param {number} columns
+ * @param {string} layout
+ */
+function rowsFor(picture, columns, layout) {
+  const grid = new Grid(layout);
+  const rows = Math.round(
+    (sizeOf(picture, columns, grid).height - 26) / (grid.flatTopped ? 52 : 45),
+  );
+  return Math.min(MOST_HEXES.max, Math.max(1, rows));
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number} columns
+ * @param {Grid} grid
+ */
+function sizeOf({ tallness }, columns, grid) {
+  const width = columns * (grid.flatTopped ? 45 : 52) + 30;
+  return { width, height: Math.ceil(width * tallness) };
 }
 
 /** @param {string[]} notes */

@@ -31,7 +31,7 @@ export function checkPanel(editor) {
       button("Fill in the rest", () => fillIn(editor), { class: "primary" }),
     ];
   }
-  const changes = running ? changesInWords(running.seen, scenario) : [];
+  const changes = running ? changesInWords(running.seen, scenario, editor.board.listed) : [];
   const discard =
     changes.length > 0 && button("Discard the changes", () => editor.draft.askToDiscard());
   if (faults.length) {
@@ -63,7 +63,7 @@ export function checkPanel(editor) {
       button("Start a campaign", () => start(editor), { class: "primary" }),
       button("Save the scenario", save),
     ),
-    ...fairnessPart(scenario),
+    ...(editor.board.switches.victory ? fairnessPart(scenario) : []),
   ];
 }
 

@@ -19,6 +19,17 @@ export function input(caption, name, value, { help, ...more } = {}) {
 }
 
 /**
+ * An optional field for a few lines of text.
+ * @param {string} caption
+ * @param {string} name
+ * @param {string | null | undefined} text
+ * @param {Attributes & { help?: string }} [more]
+ */
+export function textBox(caption, name, text, { help, ...more } = {}) {
+  return field(caption, el("textarea", { name, rows: 3, "data-key": name, ...more }, text), help);
+}
+
+/**
  * @param {string} caption
  * @param {string} name
  * @param {number | null | undefined} value
@@ -89,7 +100,7 @@ export function filledIn(entry, holder) {
 export function askEntry(title, entry, fields, { save, remove, verb = "Done" }) {
   const drop = () => {
     asking.close();
-    if (remove) remove();
+    return remove ? remove() : undefined;
   };
   const removal = remove && el("div", {}, button("Remove", drop, { class: "danger" }));
   /** @type {HTMLDialogElement} */

@@ -13,7 +13,14 @@ import { swapped } from "./controls.js";
  * @property {Entry} [after]
  */
 
-const TABLES = /** @type {const} */ (["kingdoms", "places", "legions", "characters", "sightings"]);
+const TABLES = /** @type {const} */ ([
+  "kingdoms",
+  "places",
+  "legions",
+  "characters",
+  "sightings",
+  "dossiers",
+]);
 
 /**
  * Whether two states of a game's entries differ at all.
@@ -28,10 +35,11 @@ export function differ(seen, now) {
  * Describe each change, in a line.
  * @param {Entries} seen
  * @param {Entries} now
+ * @param {boolean} listed The game has a bare list of places.
  */
-export function changesInWords(seen, now) {
+export function changesInWords(seen, now, listed) {
   const battles = now.battles === "table" ? "on the table" : "by dice";
-  const lines = differences(seen, now).map(inWords);
+  const lines = differences(seen, now).map((one) => inWords(one, listed));
   return seen.battles === now.battles ? lines : [`Battles are settled ${battles}`, ...lines];
 }
 
@@ -62,7 +70,7 @@ export function carriedOver(seen, now, later) {
  */
 function differences(seen, now) {
   return TABLES.flatMap((table) => {
-    const [old, own] = [seen, now].map((entries) => byIdentity(entries[table]));
+    const [old, own] = [seen, now].map((entries) => byIdentity(entries[table] ?? []));
     return [...new Set([...old.keys(), ...own.keys()])]
       .map((key) => ({ table, before: old.get(key), after: own.get(key) }))
       .filter(
@@ -72,16 +80,26 @@ function differences(seen, now) {
   });
 }
 
-/** @param {Difference} difference */
-function inWords({ table, before, after }) {
-  const { kingdom, name, character } = after ?? before ?? {};
+/**
+ * @param {Difference} difference
+ * @param {boolean} listed
+ */
+function inWords({ table, before, after }, listed) {
+  const { kingdom, name, character, about, false: planted } = after ?? before ?? {};
+  if (table === "dossiers")
+    return `The ${planted ? "false " : ""}dossier on ${about} is ${after ? "written" : "removed"}`;
   if (table === "sightings") return `${kingdom} ${after ? "sight" : "lose sight of"} ${character}`;
   const who = kingdom ? `${name} of ${kingdom}` : name;
   if (!before || !after) return `${who} is ${after ? "added" : "removed"}`;
   const shown = (/** @type {unknown} */ value) =>
     typeof value === "number" ? value.toLocaleString("en") : (value ?? "none");
   /** @type {Record<string, string>} */
-  const captions = { at: "hex", kind: "size", gold: theme.gold };
+  const captions = {
+    at: listed ? "place" : "hex",
+    kind: "size",
+    gold: theme.gold,
+    "held-by": "captor",
+  };
   const values = Object.entries(changedValues(before, after)).map(
     ([key, value]) => `${captions[key] ?? key} from ${shown(before[key])} to ${shown(value)}`,
   );
@@ -105,6 +123,6 @@ function byIdentity(entries) {
 }
 
 /** @param {Entry} entry */
-function identity({ kingdom, name, character }) {
-  return JSON.stringify([kingdom, name, character]);
+function identity({ kingdom, name, character, about, false: planted }) {
+  return JSON.stringify([kingdom, name, character, about, Boolean(planted)]);
 }

@@ -74,7 +74,8 @@ function stroke(editor, from) {
   };
   move(from);
   const drop = () => {
-    if (hexes.size) draft.change({ map: painted(draft.value.map, hexes, brush) });
+    if (hexes.size && draft.value.map)
+      draft.change({ map: painted(draft.value.map, hexes, brush) });
   };
   return { move, drop };
 }

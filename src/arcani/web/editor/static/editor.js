@@ -15,9 +15,17 @@ import { theme } from "../../static/wording.js";
 import { checkPanel } from "./checking.js";
 import { differ } from "./differences.js";
 import { watchDrags } from "./dragging.js";
-import { editableHexCard, editCharacter, editKingdom, editLegion, editPlace } from "./entries.js";
+import {
+  editableHexCard,
+  editCharacter,
+  editKingdom,
+  editLegion,
+  editPiece,
+  editPlace,
+} from "./entries.js";
+import { followRules, gamePanel } from "./game-panel.js";
 import { openDraft } from "./opening.js";
-import { drawPanel, gamePanel, kingdomsPanel } from "./panels.js";
+import { drawPanel, kingdomsPanel } from "./panels.js";
 import { asBody, painted, whereIs } from "./scenario.js";
 
 /** @import { Board, EntryFault, Ground, Toolbox } from "#routes" */
@@ -34,6 +42,8 @@ const FORMS = {
   legions: editLegion,
   characters: editCharacter,
 };
+/** @type {Record<string, string>} Where to mend a fault in each table. */
+const TABS = { kingdoms: "kingdoms", characters: "kingdoms", dossiers: "kingdoms", map: "draw" };
 const MOST_GUIDES = 12_000;
 
 export class Editor {
@@ -68,7 +78,7 @@ export class Editor {
     this.map = new GameMap(ground);
     this.map.over.append(this.strokes, this.#marks);
     this.map.describe = (at) => summary(this.map.ground, this.board, at);
-    this.map.picked = (at) => this.#pick(at);
+    this.map.picked = (at, who) => this.#pick(at, who);
     watchDrags(this);
     byId("game").addEventListener(
       "change",
@@ -83,6 +93,7 @@ export class Editor {
       this.#draw();
     });
     outbox.addEventListener("change", () => fill(byId("check"), ...checkPanel(this)));
+    if (running) followRules(toolbox);
     draft.follow((scenario) => this.#refresh(scenario));
   }
 
@@ -120,7 +131,7 @@ export class Editor {
   /** @param {EntryFault} fault */
   hexOf(fault) {
     const entry = this.#entryOf(fault);
-    return entry && this.#shown && whereIs(this.#shown, entry);
+    return entry && this.#shown?.map && whereIs(this.#shown, entry);
   }
 
   /** @param {EntryFault} fault */
@@ -128,8 +139,7 @@ export class Editor {
     const [entry, at] = [this.#entryOf(fault), this.hexOf(fault)];
     if (at) this.map.approach(at);
     if (entry) FORMS[/** @type {keyof Tables} */ (fault.table)](this, /** @type {never} */ (entry));
-    else
-      openTab({ kingdoms: "kingdoms", characters: "kingdoms", map: "draw" }[fault.table] ?? "game");
+    else openTab(TABS[fault.table] ?? "game");
   }
 
   /** @param {EntryFault} fault */
@@ -138,11 +148,16 @@ export class Editor {
     return this.#shown?.[/** @type {keyof Tables} */ (table)][index];
   }
 
-  /** @param {string} at */
-  #pick(at) {
-    const { scenario, brush, tool } = this;
-    if (tool === "move") this.#open = at;
-    else if (tool === "paint" && this.map.ground.terrain[at] !== brush) {
+  /**
+   * @param {string} at
+   * @param {string} [who]
+   */
+  #pick(at, who) {
+    const { scenario, brush, tool, board } = this;
+    const piece = board.listed && board.present.find(({ id }) => id === who);
+    if (piece) editPiece(this, piece);
+    else if (tool === "move") this.#open = at;
+    else if (tool === "paint" && scenario.map && this.map.ground.terrain[at] !== brush) {
       this.draft.change({ map: painted(scenario.map, new Set([at]), brush) });
     }
     this.#draw();
@@ -160,11 +175,14 @@ export class Editor {
         throw refusal;
       },
     );
+    // A list's places move up when one goes, so the open card would show another.
+    if (board.listed && board.places.length < this.board.places.length) this.#open = undefined;
     [this.#shown, this.board, this.faults] = [scenario, board, faults];
     if (ground) this.map.lay(ground);
     for (const paint of drawn) paint.remove();
     this.map.show(board);
     fill(byId("tab-kingdoms"), theme.Kingdoms);
+    fill(byId("tab-draw"), board.listed ? "Add" : "Draw");
     if (this.#homeNext) this.map.goHome();
     this.#homeNext = false;
     // A form that is being typed in is left alone.
@@ -200,7 +218,7 @@ export class Editor {
       aligning &&
         this.pin &&
         svg("circle", { class: "pinned", cx: this.pin[0], cy: this.pin[1], r: 8 }),
-      faults.flatMap((fault) => this.hexOf(fault) ?? []).map((at) => hex(at, "fault")),
+      faults.flatMap((fault) => this.hexOf(fault) || []).map((at) => hex(at, "fault")),
     );
     map.mark({ chosen: this.#open });
     if (this.#open && this.#open in map.ground.terrain) this.#showCard(this.#open);

@@ -1,7 +1,7 @@
 /** The forms for a kingdom, a place, a legion and a character, in the editor and on the Full map. */
 
 import { campaign } from "../../campaigns/static/host/paths.js";
-import { arms, capitalised, entry, menu } from "../../campaigns/static/map/board.js";
+import { arms, capitalised, entry, menu, nameOf } from "../../campaigns/static/map/board.js";
 import { hexCard } from "../../campaigns/static/map/table.js";
 import { ApiError } from "../../static/api.js";
 import { el } from "../../static/dom.js";
@@ -10,12 +10,22 @@ import { send } from "../../static/outbox.js";
 import { ask, button } from "../../static/ui.js";
 import { theme, titled } from "../../static/wording.js";
 import { askEntry, input, number, pair, select, tick } from "./controls.js";
-import { bases, fullName, withCharacter, withKingdom, withLegion, withPlace } from "./scenario.js";
+import { dossierFields, withTexts } from "./dossiers.js";
+import {
+  bases,
+  fullName,
+  subjectOf,
+  withCharacter,
+  withKingdom,
+  withLegion,
+  withPlace,
+} from "./scenario.js";
 
 /** @import { Board, Piece, Toolbox } from "#routes" */
 /** @import { GameMap } from "../../campaigns/static/map/map.js" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Option } from "./controls.js" */
+/** @import { Texts } from "./dossiers.js" */
 /** @import { Character, Entries, Kingdom, Legion, Place, Tables } from "./scenario.js" */
 
 /** @typedef {{ turn: number, seen: Entries }} Running A game as it stood before the host's changes. */
@@ -53,18 +63,30 @@ export function sendEdit(what, { turn, seen }, now) {
  * @param {Kingdom} old
  */
 export function editKingdom(editing, old) {
-  const { scenario } = editing;
+  const { scenario, running, board } = editing;
+  const { treasuries, spies } = board.switches;
   const byTheRule = { required: false, help: "Leave it empty to follow the rule starting-gold." };
+  const gift = el(
+    "details",
+    {},
+    el("summary", {}, `Give out ${theme.gold}`),
+    number(theme.Gold, "gold", old.gold, { help: "Orders then cost fees, from the next turn." }),
+  );
   const capitals = scenario.places.filter(({ owner }) => !owner || owner === old.name);
   const fields = [
-    number(theme.Gold, "gold", old.gold, editing.running ? {} : byTheRule),
-    select("Capital", "capital", old.capital, [
-      ["", "None yet"],
-      ...capitals.map(({ name }) => name),
-    ]),
+    treasuries
+      ? number(theme.Gold, "gold", old.gold, running ? {} : byTheRule)
+      : spies && running && gift,
+    (board.switches.capitals || old.capital) &&
+      select("Capital", "capital", old.capital, [
+        ["", spies ? "None" : "None yet"],
+        ...capitals.map(({ name }) => name),
+      ]),
   ];
+  // Null has the kingdom's first place become its capital, and "" is no capital.
+  const none = spies ? "" : null;
   openForm(editing, "kingdoms", old, fields, (now) =>
-    withKingdom(scenario, old, now && { ...now, capital: now.capital || null }),
+    withKingdom(scenario, old, now && { ...now, capital: now.capital || none }),
   );
 }
 
@@ -75,7 +97,10 @@ export function editKingdom(editing, old) {
 export function editPlace(editing, old) {
   const { scenario } = editing;
   const fields = [
-    pair(select("Size", "kind", old.kind, captioned(KINDS, titled)), input("Hex", "at", old.at)),
+    pair(
+      select("Size", "kind", old.kind, captioned(KINDS, titled)),
+      !editing.board.listed && input("Hex", "at", old.at),
+    ),
     select("Owner", "owner", old.owner, [["", "Nobody"], ...realms(editing)]),
   ];
   openForm(editing, "places", old, fields, (now) =>
@@ -89,7 +114,11 @@ export function editPlace(editing, old) {
  */
 export function editLegion(editing, old) {
   const { scenario } = editing;
-  const fields = [pair(kingdomField(editing, "legions", old), input("Hex", "at", old.at))];
+  const places = scenario.places.map(({ name }) => name);
+  const where = editing.board.listed
+    ? select("At", "at", old.at, places)
+    : input("Hex", "at", old.at);
+  const fields = [pair(kingdomField(editing, "legions", old), where)];
   openForm(editing, "legions", old, fields, (now) => withLegion(scenario, old, now));
 }
 
@@ -102,12 +131,11 @@ export function editCharacter(editing, old) {
   // A dead man's base may be gone, and must not change unless the host chooses another.
   const anywhere = [old.base ?? [], ...realms(editing).map((one) => bases(scenario, one))].flat();
   const sightings = scenario.sightings.filter(({ character }) => character === fullName(old));
-  const witnesses = realms(editing)
-    .filter((kingdom) => !old.name || kingdom !== old.kingdom)
-    .map((kingdom) => {
-      const sighted = sightings.some((one) => one.kingdom === kingdom);
-      return tick(kingdom, `sighted by ${kingdom}`, sighted);
-    });
+  const rivals = realms(editing).filter((kingdom) => !old.name || kingdom !== old.kingdom);
+  const witnesses = rivals.map((kingdom) => {
+    const sighted = sightings.some((one) => one.kingdom === kingdom);
+    return tick(kingdom, `sighted by ${kingdom}`, sighted);
+  });
   const fields = [
     pair(
       kingdomField(editing, "characters", old),
@@ -116,12 +144,22 @@ export function editCharacter(editing, old) {
       select("Health", "health", old.health, captioned(toolbox.healths)),
     ),
     select("Base", "base", old.base, [...new Set(anywhere)].sort()),
+    (editing.board.switches.captives || old["held-by"]) &&
+      select("Held captive by", "held-by", old["held-by"], [["", "Nobody"], ...rivals]),
     el("details", {}, el("summary", {}, "Who has sighted him"), pair(witnesses)),
   ];
   openForm(editing, "characters", old, fields, (form) => {
     if (!form) return withCharacter(scenario, old);
     const { name, kingdom, rank, level, base, health } = form;
-    const now = { name, kingdom, rank, level: rank === "agent" ? level : null, base, health };
+    const now = {
+      name,
+      kingdom,
+      rank,
+      level: rank === "agent" ? level : null,
+      base,
+      health,
+      "held-by": form["held-by"] || null,
+    };
     const ticked = realms(editing).filter((one) => Reflect.get(form, `sighted by ${one}`));
     return withCharacter(scenario, old, now, ticked);
   });
@@ -148,21 +186,50 @@ export function editPiece(editing, piece) {
  */
 export function editableHexCard(editing, at) {
   const { scenario, map, board } = editing;
-  const places = scenario.places.filter((place) => place.at === at);
-  const legion = scenario.legions.find((one) => one.at === at);
+  // On a list the hexes are only the board's, and the entries go by the place's name.
+  const where = nameOf(board, at);
+  const places = scenario.places.filter((place) => (place.at ?? place.name) === where);
+  const legion = scenario.legions.find((one) => one.at === where);
   const kingdom = places[0]?.owner ?? legion?.kingdom ?? realms(editing)[0];
-  const [base] = bases(scenario, kingdom, at);
+  const [base] = board.listed ? [where] : bases(scenario, kingdom, at);
   const recruit = { name: "", kingdom, rank: "agent", base, health: "good" };
   const buttons = [
     places.map((place) => button(`Edit ${place.name}`, () => editPlace(editing, place))),
     !places.length &&
       button("Add a place", () => editPlace(editing, { name: "", kind: "town", at })),
     kingdom &&
-      button(`Add ${theme.a_legion}`, () => editLegion(editing, { name: "", kingdom, at })),
+      button(`Add ${theme.a_legion}`, () => editLegion(editing, { name: "", kingdom, at: where })),
     kingdom && base && button("Add a character", () => editCharacter(editing, recruit)),
   ];
   const card = hexCard(map.ground, board, at, (piece) => editPiece(editing, piece));
   return { ...card, foot: el("div", { class: "row" }, ...buttons) };
+}
+
+/**
+ * Open the form of whatever a dossier is about.
+ * @param {Editing} editing
+ * @param {string} about
+ */
+export function editSubject(editing, about) {
+  const { places, legions, characters } = editing.scenario;
+  const isIt = (/** @type {Place | Legion | Character} */ one) => subjectOf(one) === about;
+  const [place, legion, character] = [places.find(isIt), legions.find(isIt), characters.find(isIt)];
+  if (place) editPlace(editing, place);
+  else if (legion) editLegion(editing, legion);
+  else if (character) editCharacter(editing, character);
+}
+
+/**
+ * List the captives, who have no counter on the map.
+ * @param {{ scenario: Entries, board: Board }} shown
+ * @param {(one: Character) => unknown} choose
+ * @returns {Child[]}
+ */
+export function heldList({ scenario, board }, choose) {
+  const held = scenario.characters.filter((one) => one["held-by"] && one.health !== "dead");
+  const line = (/** @type {Character} */ { name, rank, kingdom, "held-by": captor }) =>
+    entry(arms(board, kingdom), name, `${titled(rank)} of ${kingdom} · held by ${captor}`);
+  return held.length ? [el("h2", {}, "Captives"), menu(held, line, choose)] : [];
 }
 
 /**
@@ -189,13 +256,25 @@ export function deadList({ scenario, board }, choose) {
  */
 function openForm(editing, table, old, fields, tablesWith) {
   const others = editing.scenario[table].filter((one) => one !== old);
-  const save = (/** @type {Entry} */ now) => {
+  const subject = (/** @type {Entry} */ one) => subjectOf(/** @type {Place} */ (one));
+  const hasDossiers = table !== "kingdoms" && editing.board.switches.dossiers;
+  const save = (/** @type {Entry & Texts} */ { dossier, "false dossier": lie, ...typed }) => {
+    const now = /** @type {Entry} */ (/** @type {unknown} */ (typed));
     // Entries refer to each other by name, so two that shared one could not be told apart again.
     if (others.some((one) => identity(one) === identity(now)))
       throw new ApiError(422, `The name ${now.name} is taken. Choose another.`);
-    if ("at" in now && !Object.hasOwn(editing.map.ground.terrain, now.at))
+    if (
+      !editing.board.listed &&
+      "at" in now &&
+      !Object.hasOwn(editing.map.ground.terrain, `${now.at}`)
+    )
       throw new ApiError(422, `The map has no hex ${now.at}. Write its column and row, like 0304.`);
-    return editing.change(tablesWith(now), now.name);
+    const tables = tablesWith(now);
+    if (hasDossiers) {
+      const texts = { dossier, "false dossier": lie };
+      tables.dossiers = withTexts(tables.dossiers ?? [], subject(now), texts);
+    }
+    return editing.change(tables, now.name);
   };
   const remove = () => editing.change(tablesWith(), old.name);
   const warning = el("p", {}, "This cannot be undone. Whoever can see it is told.");
@@ -203,8 +282,8 @@ function openForm(editing, table, old, fields, tablesWith) {
   const name = !isInPlay(editing, table, old) && input("Name", "name", old.name);
   const asking = askEntry(
     old.name || `A new ${theme[table.slice(0, -1)]}`,
-    old,
-    [name, ...fields],
+    /** @type {Entry & Texts} */ (old),
+    [name, ...fields, hasDossiers && dossierFields(editing.scenario.dossiers, subject(old))],
     {
       verb: editing.immediate ? "Make the change" : "Done",
       save,

@@ -1,6 +1,6 @@
 /** The draft that the editor opens with: one that this device kept, or a new one. */
 
-import { campaign, campaignPage } from "../../campaigns/static/host/paths.js";
+import { ANSWERS, campaign, campaignPage } from "../../campaigns/static/host/paths.js";
 import { api } from "../../static/api.js";
 import { keep, recall } from "../../static/kept.js";
 import { withLink } from "../../static/link.js";
@@ -27,8 +27,13 @@ export const DRAFT = `design ${campaign}`;
  */
 export async function openDraft(toolbox, holder) {
   if (campaign) return openGame(holder);
-  const draft = new Draft(DRAFT, keptDraft() ?? (await firstDraft(toolbox)));
-  draft.announce(holder);
+  const [kept, answers] = [keptDraft(), recall(ANSWERS)];
+  keep(ANSWERS, null);
+  const begun = (answers || !kept) && (await firstDraft(toolbox, answers ?? {}));
+  const draft = new Draft(DRAFT, kept ?? begun);
+  // Undo brings back the draft that the new one replaces.
+  if (kept && begun) draft.change(begun);
+  else draft.announce(holder);
   keep(DRAFT, draft.value);
   return { draft };
 }
@@ -68,7 +73,8 @@ async function openGame(holder) {
  */
 function keptDraft() {
   const kept = recall(DRAFT);
-  if (!kept || kept.map) return kept;
+  if (!kept) return null;
+  if (kept.map || kept.spies) return { dossiers: [], ...kept };
   toast("This device kept a draft from an older Arcani, which the editor cannot open.", "bad");
   forget(DRAFT);
   return null;
@@ -77,15 +83,20 @@ function keptDraft() {
 /**
  * Ask what the first draft starts from, and leave the page if the host cancels.
  * @param {Toolbox} toolbox
+ * @param {import("./beginning.js").Answers} answers
  * @returns {Promise<Scenario>}
  */
-function firstDraft(toolbox) {
+function firstDraft(toolbox, answers) {
   return new Promise((begun) => {
     let made = false;
-    const asking = askBeginning(toolbox, (scenario) => {
-      made = true;
-      begun(scenario);
-    });
+    const asking = askBeginning(
+      toolbox,
+      (scenario) => {
+        made = true;
+        begun(scenario);
+      },
+      answers,
+    );
     asking.addEventListener("close", () => made || goTo(withLink("/host")));
   });
 }

@@ -3,25 +3,26 @@
 import { labelOf, numbers } from "../../campaigns/static/map/grid.js";
 import { swapped } from "./controls.js";
 
-/** @import { Backdrop, CharacterEntry, KingdomEntry, LegionEntry, MapTable, PlaceEntry, SightingEntry, VictoryTable } from "#routes" */
+/** @import { Backdrop, CharacterEntry, DossierEntry, KingdomEntry, LegionEntry, MapTable, MissionTable, PlaceEntry, SightingEntry, VictoryTable } from "#routes" */
 
 // The server's writer gives these keys, though a file may leave them out.
 /** @typedef {KingdomEntry & { gold: number | null }} Kingdom With null, the rule gives its gold. */
-/** @typedef {PlaceEntry & { kind: string, at: string }} Place */
-/** @typedef {LegionEntry & { kingdom: string, at: string }} Legion */
+/** @typedef {PlaceEntry & { kind: string }} Place On a list of places it has no hex. */
+/** @typedef {LegionEntry & { kingdom: string, at: string }} Legion On a list, `at` names a place. */
 /** @typedef {CharacterEntry & { kingdom: string, rank: string, health: string }} Character */
 /** @typedef {MapTable & Required<Pick<MapTable, "layout" | "impassable" | "terrain">>} Land */
 /** @typedef {{ kingdoms: Kingdom[], places: Place[], legions: Legion[], characters: Character[] }} Tables */
-/** @typedef {Tables & { battles: "dice" | "table", sightings: SightingEntry[] }} Entries */
+/** @typedef {Tables & { battles: "dice" | "table", sightings: SightingEntry[], dossiers: DossierEntry[] }} Entries */
 
 /**
  * @typedef {object} Settings
  * @property {string} name
  * @property {number} edition
- * @property {string | { name: string } | null} theme
- * @property {Record<string, number>} intrigue
+ * @property {boolean} [spies]
+ * @property {string | { name: string, words: Record<string, string[]> } | null} theme
+ * @property {Record<string, number> & { missions?: Record<string, MissionTable> }} intrigue
  * @property {Backdrop | null} picture It names a stored picture, where the file has its data.
- * @property {Land} map
+ * @property {Land | null} map With none, there is a bare list of places.
  * @property {VictoryTable} victory
  */
 /** @typedef {Entries & Settings} Scenario */
@@ -30,8 +31,8 @@ import { swapped } from "./controls.js";
  * The part of a scenario that can also change in a running game.
  * @param {Entries} scenario
  */
-export function entriesOf({ battles, kingdoms, places, legions, characters, sightings }) {
-  return { battles, kingdoms, places, legions, characters, sightings };
+export function entriesOf({ battles, kingdoms, places, legions, characters, sightings, dossiers }) {
+  return { battles, kingdoms, places, legions, characters, sightings, dossiers };
 }
 
 /**
@@ -44,14 +45,20 @@ export const asBody = ({ picture, ...scenario }) => ({ scenario, picture });
 export const fullName = ({ kingdom, name }) => `${kingdom}/${name}`;
 
 /**
+ * What a dossier calls its subject.
+ * @param {Place | Legion | Character} one
+ */
+export const subjectOf = (one) => ("kingdom" in one ? fullName(one) : one.name);
+
+/**
  * The hex of an entry. A character is with his base, and a kingdom at its capital.
  * @param {Entries} entries
  * @param {Kingdom | Place | Legion | Character} entry
- * @returns {string | undefined}
+ * @returns {string | null | undefined}
  */
 export function whereIs({ places, legions }, entry) {
-  if ("at" in entry) return entry.at;
   if ("gold" in entry) return places.find(({ name }) => name === entry.capital)?.at;
+  if (!("rank" in entry)) return entry.at;
   const legion = legions.find(
     ({ name, kingdom }) => name === entry.base && kingdom === entry.kingdom,
   );
@@ -75,18 +82,25 @@ export function bases({ places, legions }, kingdom, at) {
  * @param {Kingdom} old
  * @param {Kingdom} [now]
  */
-export function withKingdom({ kingdoms, places, legions, characters, sightings }, old, now) {
+export function withKingdom(entries, old, now) {
+  const { kingdoms, places, legions, characters, sightings, dossiers } = entries;
   const renamed = (/** @type {string} */ name) => (name === old.name ? (now?.name ?? "") : name);
   /** @type {<One extends { kingdom: string }>(list: One[]) => One[]} */
   const follow = (list) =>
     list.map((one) => ({ ...one, kingdom: renamed(one.kingdom) })).filter((one) => one.kingdom);
   const ownerOf = (/** @type {Place} */ { name, owner }) =>
     now && name === now.capital ? now.name : (owner && renamed(owner)) || null;
+  const captorOf = (/** @type {Character} */ one) =>
+    one["held-by"] ? { ...one, "held-by": renamed(one["held-by"]) || null } : one;
+  const abandoned = places.filter(({ owner }) => !now && owner === old.name).map(subjectOf);
   return {
     kingdoms: swapped(kingdoms, old, now),
     places: places.map((place) => ({ ...place, owner: ownerOf(place) })),
     legions: follow(legions),
-    characters: follow(characters),
+    characters: follow(characters).map(captorOf),
+    dossiers: dossiers
+      .map((one) => ({ ...one, about: one.about.replace(/^[^/]*(?=\/)/, renamed) }))
+      .filter((one) => !one.about.startsWith("/") && !(one.false && abandoned.includes(one.about))),
     sightings: follow(sightings)
       .map((one) => ({ ...one, character: one.character.replace(/^[^/]*/, renamed) }))
       .filter((one) => !one.character.startsWith("/")),
@@ -94,7 +108,7 @@ export function withKingdom({ kingdoms, places, legions, characters, sightings }
 }
 
 /**
- * The tables with a place added, changed or removed. Capitals and bases follow it.
+ * The tables with a place added, changed or removed. Capitals, bases and dossiers follow it.
  * @param {Entries} entries
  * @param {Place} old
  * @param {Place} [now]
@@ -105,8 +119,17 @@ export function withPlace(entries, old, now) {
     return capital ?? (now?.owner === name ? now.name : null);
   };
   const kingdoms = entries.kingdoms.map((one) => ({ ...one, capital: capitalOf(one) }));
-  const characters = rehoused({ ...entries, kingdoms }, (one) => one.base === old.name, now?.name);
-  return { places: swapped(entries.places, old, now), kingdoms, characters };
+  const places = swapped(entries.places, old, now);
+  const there = (/** @type {Character} */ one) => one.base === old.name;
+  return {
+    places,
+    kingdoms,
+    legions: entries.legions.map((one) =>
+      now && one.at === old.name ? { ...one, at: now.name } : one,
+    ),
+    characters: rehoused({ ...entries, kingdoms, places }, there, now?.name),
+    dossiers: refiled(entries.dossiers, old, now),
+  };
 }
 
 /**
@@ -122,6 +145,7 @@ export function withLegion(entries, old, now) {
   return {
     legions: swapped(entries.legions, old, now),
     characters: rehoused(entries, marching, base),
+    dossiers: refiled(entries.dossiers, old, now),
   };
 }
 
@@ -132,26 +156,48 @@ export function withLegion(entries, old, now) {
  * @param {Character} [now]
  * @param {string[]} [witnesses] The kingdoms that have sighted him.
  */
-export function withCharacter({ characters, sightings }, old, now, witnesses = []) {
+export function withCharacter({ characters, sightings, dossiers }, old, now, witnesses = []) {
   const others = sightings.filter(({ character }) => character !== fullName(old));
   const own = witnesses.flatMap((kingdom) =>
-    now && now.health !== "dead" && kingdom !== now.kingdom
+    now && now.health !== "dead" && !now["held-by"] && kingdom !== now.kingdom
       ? { kingdom, character: fullName(now) }
       : [],
   );
-  return { characters: swapped(characters, old, now), sightings: [...others, ...own] };
+  return {
+    characters: swapped(characters, old, now),
+    sightings: [...others, ...own],
+    dossiers: refiled(dossiers, old, now),
+  };
 }
 
 /**
- * The characters with some moved to a new base, or with none given the living to their capital.
+ * The dossiers with those on a subject put under its new name, or with no `now` dropped.
+ * @template {Place | Legion | Character} Subject
+ * @param {DossierEntry[]} dossiers
+ * @param {Subject} old
+ * @param {Subject} [now]
+ */
+function refiled(dossiers, old, now) {
+  return dossiers.flatMap((one) => {
+    if (one.about !== subjectOf(old)) return one;
+    return now ? { ...one, about: subjectOf(now) } : [];
+  });
+}
+
+/**
+ * The characters with some moved to a new base, or with none given the living to their capital or
+ * another place of their own.
  * @param {Entries} entries
  * @param {(one: Character) => boolean} moving
  * @param {string} [base]
  * @returns {Character[]}
  */
-function rehoused({ characters, kingdoms }, moving, base) {
+function rehoused({ characters, kingdoms, places }, moving, base) {
   const home = (/** @type {Character} */ one) =>
-    one.health === "dead" ? one.base : kingdoms.find(({ name }) => name === one.kingdom)?.capital;
+    one.health === "dead"
+      ? one.base
+      : kingdoms.find(({ name }) => name === one.kingdom)?.capital ||
+        places.find(({ owner }) => owner === one.kingdom)?.name;
   return characters.map((one) => (moving(one) ? { ...one, base: base ?? home(one) } : one));
 }
 

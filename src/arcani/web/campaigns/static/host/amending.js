@@ -1,23 +1,26 @@
 /** A campaign's rules in force, and amendments to them. */
 
+import { amendments, fromWhen } from "../../../editor/static/amendments.js";
 import { api, watch } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { readable } from "../../../static/files.js";
 import { send } from "../../../static/outbox.js";
+import { persistently } from "../../../static/retry.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { theme, useTheme } from "../../../static/wording.js";
 import { askWithDraft, redraw } from "./changes.js";
 import { campaign, campaignPage } from "./paths.js";
 
-/** @import { CampaignRules, Table, NumberInForce } from "#routes" */
+/** @import { CampaignRules, Table, NumberInForce, Toolbox } from "#routes" */
 
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const inFigures = (/** @type {number} */ value) => value.toLocaleString("en");
-const fromWhen = (/** @type {number} */ turn) =>
-  `It holds from turn ${turn + 1}. Everyone is told.`;
+/** @type {Toolbox | undefined} */
+let toolbox;
 
 /** @param {CampaignRules} rules */
-function draw(rules) {
+async function draw(rules) {
+  toolbox ??= await persistently(() => api("GET /api/host/editor/toolbox"));
   const { name, turn, over, numbers, chart } = rules;
   useTheme(rules.theme_slots);
   fill(byId("chart-name"), `The ${theme.Agent} Odds chart`);
@@ -25,6 +28,7 @@ function draw(rules) {
   fill(byId("name"), `${name}: rules`);
   fill(byId("back"), `Back to ${name}`).setAttribute("href", campaignPage(name));
   fill(byId("in-force"), ...inForce(rules));
+  fill(byId("parts"), ...amendments(toolbox, rules)).toggleAttribute("hidden", over);
   fill(
     byId("numbers"),
     numbers.map((number) => row(number, turn, over)),
@@ -48,8 +52,7 @@ function inForce({ turn, over, edition, goal, later_edition, house_rules, coming
     house_rules.length > 0 && list(house_rules),
     el("p", {}, `${goal} These terms were fixed when the game began.`),
     coming.length > 0 && [el("h3", {}, `From turn ${turn + 1}`), list(coming)],
-    !over &&
-      el("p", { class: "muted" }, "To amend the rules, change a number below or send a file."),
+    !over && el("p", { class: "muted" }, "To amend the rules, use the forms below or send a file."),
     !over && button("Amend from files", () => askFiles(turn), { "data-key": "files" }),
     !over &&
       later_edition !== null &&

@@ -4,20 +4,40 @@ import { api } from "../../../static/api.js";
 import { byId, el, fill } from "../../../static/dom.js";
 import { drafted } from "../../../static/drafts.js";
 import { readable } from "../../../static/files.js";
+import { keep } from "../../../static/kept.js";
+import { withLink } from "../../../static/link.js";
 import { goTo } from "../../../static/site.js";
 import { attempt, dialog } from "../../../static/ui.js";
 import { explained, notesList, previewed, watchMap } from "./own-map.js";
-import { campaignPage } from "./paths.js";
+import { ANSWERS, campaignPage } from "./paths.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("founding"));
 
 /** A disabled part keeps what was entered in it, and is not sent. */
 function showChosenWorld() {
-  const chosen = new FormData(form).get("world");
-  for (const part of form.querySelectorAll("fieldset[data-world]")) {
-    if (!(part instanceof HTMLFieldSetElement)) continue;
-    part.hidden = part.disabled = !part.dataset.world?.split(" ").includes(String(chosen));
+  const { world, game } = chosen();
+  for (const part of form.querySelectorAll("[data-world], [data-game]")) {
+    if (!(part instanceof HTMLElement)) continue;
+    const { world: worlds = world, game: only = game } = part.dataset;
+    part.hidden = only !== game || !worlds.split(" ").includes(world);
+    if (part instanceof HTMLFieldSetElement) part.disabled = part.hidden;
   }
+}
+
+function chosen() {
+  const data = new FormData(form);
+  return { world: String(data.get("world")), game: data.get("spies") === "true" ? "spies" : "war" };
+}
+
+/**
+ * Take what was typed to the editor, which makes a draft of it.
+ * @param {string} from What the draft starts from.
+ */
+function goOnInEditor(from) {
+  const data = new FormData(form);
+  const [realms, places] = [data.get("factions"), data.get("places")];
+  keep(ANSWERS, { from, spies: chosen().game === "spies", realms, places });
+  goTo(withLink("/host/editor"));
 }
 
 async function found() {
@@ -26,7 +46,8 @@ async function found() {
   if (!form.reportValidity()) return; // the map may have raised questions meanwhile
   const data = explained(form);
   const people = Number(data.get("people"));
-  for (const ours of ["world", "people"]) data.delete(ours);
+  if (data.has("factions")) data.set("realms", String(data.get("factions")));
+  for (const ours of ["world", "people", "factions"]) data.delete(ours);
   const { name, notes } = await api("POST /api/host/campaigns", { body: await readable(data) });
   form.dispatchEvent(new Event("saved"));
   if (people) await seatBots(name, people);
@@ -61,6 +82,10 @@ function explain({ status, message }) {
   fill(byId("refusal"), message, " ", there).scrollIntoView({ block: "nearest" });
 }
 
+byId("on-a-picture").addEventListener("click", () => goOnInEditor("picture"));
+byId("shape-first").addEventListener("click", () =>
+  goOnInEditor(chosen().world === "map" ? "map" : "list"),
+);
 form.addEventListener("change", showChosenWorld);
 form.addEventListener("submit", attempt(found, explain));
 drafted("new campaign", form);
