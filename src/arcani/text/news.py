@@ -35,6 +35,8 @@ class Story:
     alarm: bool = False
     witness: str | None = None
     """The kingdom that was told of it, on a map without fog."""
+    answer: bool = False
+    """It is the referee's answer to an order."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,9 @@ def news_for(view: View, report: Report) -> list[NewsSection]:
     sections: dict[str, list[Story]] = {key: [] for key in ("alarms", *SECTIONS) if key != "world"}
     for news in sorted(retold(report, view.theme), key=_gravity):
         if news.section != "world":
-            story = Story(news.text, news.hex, _is_alarm(news))
-            sections["alarms" if story.alarm else news.section].append(story)
+            story = Story(news.text, news.hex, _is_alarm(news), answer="answer" in news.facts)
+            section = "referee" if story.answer else news.section
+            sections["alarms" if story.alarm else section].append(story)
     return [
         NewsSection("At stake", list(_at_stake(view))),
         *(NewsSection(headings(report.off)[key], stories) for key, stories in sections.items()),

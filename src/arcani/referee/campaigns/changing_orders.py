@@ -52,7 +52,7 @@ class SavedOrders:
     def merged(self, orders: str | Source | Iterable[Order]) -> OrdersRead[Order]:
         """Return the saved orders with these in place of the ones seen."""
         read = read_orders(orders, self.view, self.saved)
-        wanted = dict.fromkeys(self.seen, "") | _by_character(read.orders)
+        wanted = dict.fromkeys(self.seen, "") | _by_character(read.orders, self.view)
         for name, words in wanted.items():
             if words != self._now(name) and not self._known(name):
                 raise self._clash(name)
@@ -91,11 +91,11 @@ class SavedOrders:
             orders = read_orders(change.text, self.view, self.saved).orders
         except Refused:
             return dict.fromkeys(change.seen)
-        return dict.fromkeys(change.seen, "") | _by_character(orders)
+        return dict.fromkeys(change.seen, "") | _by_character(orders, self.view)
 
     @cached_property
     def _standing(self) -> dict[str, str]:
-        return _by_character(self.saved)
+        return _by_character(self.saved, self.view)
 
     def _now(self, name: str) -> str:
         return self._standing.get(name, "")
@@ -107,8 +107,8 @@ class SavedOrders:
         return Conflict(f"{name} {state}, which is not what this page showed. Look again.")
 
 
-def _by_character(orders: Iterable[Order]) -> dict[str, str]:
+def _by_character(orders: Iterable[Order], view: View) -> dict[str, str]:
     lines: dict[str, list[str]] = {}
     for order in orders:
-        lines.setdefault(order.actor.name, []).append(order.words)
+        lines.setdefault(order.actor.name, []).append(order.words_in(view))
     return {name: "\n".join(words) for name, words in lines.items()}

@@ -15,13 +15,13 @@ from arcani.drawing.pieces import Pieces
 from arcani.drawing.scenes import MapStyle, Piece, Scene
 from arcani.drawing.terrain import Terrain
 from arcani.hexes import Hex, HexMap, Layout
-from arcani.intrigue.knowledge import SeenPlace, Sighting
+from arcani.intrigue.knowledge import Finding, SeenPlace, Sighting
 from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Deal
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.view import View, view_of
-from arcani.intrigue.world import Character, Place, Victory, World
+from arcani.intrigue.world import Character, Dossier, Place, Victory, World
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.table_battles import ShownBattle
 from arcani.store.seasons import Season
@@ -101,6 +101,7 @@ class Switches:
 
     treasuries: bool
     income: bool
+    battles: bool
     conquest: bool
     victory: bool
     dossiers: bool
@@ -150,6 +151,10 @@ class SeatBoard(Board):
     """The kingdoms whose forged seals it has not yet spent on a letter."""
     raider: str | None
     """The agent whose raid can be played this turn."""
+    findings: tuple[Finding, ...]
+    planted: tuple[Dossier, ...]
+    missing: list[_Counter]
+    prisoners: list[str]
     commitment: str
     secret: str | None
 
@@ -204,6 +209,10 @@ def board_of_view(
         deals=open_deals(view),
         seals=view.seals,
         raider=next((str(e.facts["agent"]) for e in view.news if e.kind == "raid"), None),
+        findings=view.findings,
+        planted=view.planted,
+        missing=list(view.missing),
+        prisoners=list(map(str, view.prisoners)),
         income=view.income,
         practice=report.practice,
         commitment=report.commitment,
@@ -284,6 +293,7 @@ def switches_of(rules: Rules) -> Switches:
     return Switches(
         treasuries=bool(rules.treasuries),
         income=rules.has_income,
+        battles=bool(rules.battles),
         conquest=bool(rules.conquest),
         victory=bool(rules.victory),
         dossiers=bool(rules.dossiers),

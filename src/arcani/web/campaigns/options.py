@@ -13,15 +13,15 @@ from arcani.intrigue.checking import open_orders
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.catalogue import orders_in_force
 from arcani.intrigue.orders.shapes import Order
-from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 from arcani.text.order_template import OpenDeal, open_deals
 
-Shape = Literal["none", "character", "wards", "hex", "base", "name", "text"]
+Shape = Literal["none", "character", "subject", "wards", "hex", "base", "name", "text"]
 
 _SHAPES: dict[type[Order], Shape] = {
     shapes.AtCharacter: "character",
+    shapes.AtSubject: "subject",
     shapes.OverWards: "wards",
     shapes.AtHex: "hex",
     shapes.ToBase: "base",
@@ -30,7 +30,6 @@ _SHAPES: dict[type[Order], Shape] = {
     Order: "none",
 }
 _AREAS_KEPT = 2048
-_NO_AIM = "No known character is within range. A Recon may find one for next turn."
 
 
 class Aim(BaseModel):
@@ -45,9 +44,11 @@ class Option(BaseModel):
     fee: int
     obstacle: str | None = Field(description="Why it cannot be given this turn, gold aside.")
     shape: Shape = Field(description="What follows the verb.")
-    aims: list[Aim] = Field(description="The characters or bases that it can name.")
+    aims: list[Aim] = Field(description="The characters, places or legions that it can name.")
     most: int = Field(description="How many of `aims` one order can name, with commas between.")
-    area: int | None = Field(description="Its range, as an index into `areas`.")
+    area: int | None = Field(
+        description="Its range, as an index into `areas`. A bare list of places has none."
+    )
 
 
 class Area(BaseModel):
@@ -81,9 +82,11 @@ def choices_of(view: View, character: str | None = None, target: str | None = No
 
 
 def count_targets(view: View, character: str | None) -> int:
-    """Count the known characters in range of each actor, since the options grow with that."""
+    """Count what each actor has in range and could name, since the options grow with that."""
     known = Counter(own.at for own in view.characters.values())
     known.update(seen.at for seen in view.sighted.values())
+    if view.map.listed or view.rules.dossiers:
+        known.update(one.at for one in (*view.places.values(), *view.sighted_legions))
     actors = Counter(one.at for one in _actors(view, character))
     return sum(count * known[near] for at, count in actors.items() for near in view.in_range(at))
 
@@ -117,6 +120,8 @@ def destination(order: Order, view: View) -> Hex | None:
             return order.bases(actor, view).get(base)
         case shapes.AtCharacter(target=name) | shapes.OverWards(wards=(name, *_)):
             return known.at if (known := view.known(name)) else None
+        case shapes.AtSubject(subject=subject):
+            return order.known(view).get(subject)
     return None
 
 
@@ -136,56 +141,80 @@ def _option(
     found: _Aims,
 ) -> Option:
     aims, area = found
+    drawn = area and not view.map.listed
     return Option(
         verb=kind.verb,
         about=view.theme.fill(kind.explained(view.rules)),
         fee=kind.fee(actor, view.rules),
-        obstacle=None if is_open else kind.obstacle(actor, view) or _NO_AIM,
+        obstacle=None if is_open else kind.obstacle(actor, view) or _no_aim(kind, view),
         shape=next(_SHAPES[base] for base in kind.__mro__ if base in _SHAPES),
         aims=aims,
         most=view.rules.wards if issubclass(kind, shapes.OverWards) else 1,
-        area=areas.setdefault(frozenset(area), len(areas)) if area else None,
+        area=areas.setdefault(frozenset(area), len(areas)) if drawn else None,
     )
 
 
-def _useful_aims(kind: type[Order], actor: Character, view: View, target: str | None) -> _Aims:
-    if target is not None:
-        if not issubclass(kind, shapes.AtCharacter):
-            return [], ()
-        named = [name for name in kind.targets(actor, view) if str(name) == target]
-        aims, area = _at_characters(kind, actor, view, named)
+def _no_aim(kind: type[Order], view: View) -> str:
+    if issubclass(kind, shapes.AtSubject):
+        lack = "Nothing foreign is known" if view.map.listed else "Nothing foreign is within range"
     else:
-        aims, area = _aims(kind, actor, view)
+        lack = "No rival is in sight" if view.map.listed else "No known character is within range"
+    return f"{lack}. A Recon may find one for next turn."
+
+
+def _useful_aims(kind: type[Order], actor: Character, view: View, target: str | None) -> _Aims:
+    if target is not None and issubclass(kind, shapes.OverWards):
+        return [], ()
+    aims, area = _aims(kind, actor, view, target, places=True)
     if issubclass(kind, shapes.AtHex):
-        places = sorted(at for at in view.place_at if at in area)
-        aims = [_aim(kind(actor.id, at), at, view) for at in places]
         aims = [aim for aim in aims if aim.chances or aim.at != str(actor.at)]  # it goes nowhere
     return [aim for aim in aims if aim.chances.get("success") != "0"], area
 
 
-def _at_characters(
-    kind: type[shapes.AtCharacter], actor: Character, view: View, targets: Iterable[Name]
+def _aims(
+    kind: type[Order],
+    actor: Character,
+    view: View,
+    target: str | None = None,
+    *,
+    places: bool = False,
 ) -> _Aims:
-    aims = [_aim(kind(actor.id, to), view.sighted[to].at, view) for to in targets]
-    return aims, view.in_range(actor.at)
+    """Find the aims, or only the `target`. With `places`, list the places among the hexes too."""
+    orders, area = _orders(kind, actor, view, places=places or view.map.listed)
+    aims = [_aim(order, at, view) for order, at in orders if target in (None, _named(order, view))]
+    return aims, area
 
 
-def _aims(kind: type[Order], actor: Character, view: View) -> _Aims:
+def _orders(
+    kind: type[Order], actor: Character, view: View, *, places: bool
+) -> tuple[list[tuple[Order, Hex]], Collection[Hex]]:
+    """Return each order of a kind with the hex that it is aimed at, and the hexes in its reach."""
     circle = view.in_range(actor.at)
     if issubclass(kind, shapes.AtCharacter):
-        return _at_characters(kind, actor, view, kind.targets(actor, view))
+        targets = kind.targets(actor, view)
+        return [(kind(actor.id, name), view.sighted[name].at) for name in targets], circle
+    if issubclass(kind, shapes.AtSubject):
+        subjects = kind.subjects(actor, view).items()
+        return [(kind(actor.id, name), at) for name, at in subjects], circle
     if issubclass(kind, shapes.OverWards):
         wards = [ward for name in kind.targets(actor, view) if (ward := view.known(name))]
         reaches_out = any(ward.at != actor.at for ward in wards)
-        aims = [_aim(kind(actor.id, (ward.id,)), ward.at, view) for ward in wards]
-        return aims, circle if reaches_out else ()
+        return [(kind(actor.id, (one.id,)), one.at) for one in wards], circle if reaches_out else ()
     if issubclass(kind, shapes.ToBase):
-        bases = kind.bases(actor, view).items()
-        return [_aim(kind(actor.id, base), at, view) for base, at in bases], circle
-    return [], kind.hexes(actor, view) if issubclass(kind, shapes.AtHex) else ()
+        return [(kind(actor.id, base), at) for base, at in kind.bases(actor, view).items()], circle
+    if issubclass(kind, shapes.AtHex):
+        area = kind.hexes(actor, view)
+        hexes = sorted(at for at in view.place_at if places and at in area)
+        return [(kind(actor.id, at), at) for at in hexes], area
+    return [], ()
+
+
+def _named(order: Order, view: View) -> str:
+    """Return what follows the verb, as people write it."""
+    return order.words_in(view).partition(" ")[2]
 
 
 def _aim(order: Order, at: Hex, view: View) -> Aim:
     odds = order.odds(view)
     chances = {name: str(chance.value) for name, chance in odds.chances.items()} if odds else {}
-    return Aim(aim=order.aim, at=str(at), chances=chances)
+    return Aim(aim=_named(order, view), at=str(at), chances=chances)

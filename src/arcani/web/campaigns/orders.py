@@ -176,12 +176,12 @@ def _checked(sheet: Sheet) -> Checked:
     fees = sum(preview.fee for preview in previews)
     return Checked(
         turn=view.turn,
-        text="".join(f"{preview.order}\n" for preview in previews),
+        text="".join(f"{preview.order.line_in(view)}\n" for preview in previews),
         orders=list(map(given, previews)),
         fees=fees,
         left=view.gold - fees,
         passed_over=list(sheet.passed_over),
-        dropped=list(map(str, sheet.dropped)),
+        dropped=[order.line_in(view) for order in sheet.dropped],
     )
 
 

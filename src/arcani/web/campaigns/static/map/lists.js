@@ -52,11 +52,11 @@ export function orderList(board, locate) {
  * @param {(at: string) => void} locate
  */
 function column(title, news, board, locate) {
-  const item = (/** @type {Partial<Story>} */ { text, at, witness, alarm }) => {
+  const item = (/** @type {Partial<Story>} */ { text, at, witness, alarm, answer }) => {
     const whose = !board.kingdom && witness;
     return el(
       "li",
-      { class: alarm ? "dispatch alarm" : "dispatch" },
+      { class: ["dispatch", alarm && "alarm", answer && "answer"].filter(Boolean).join(" ") },
       whose && arms(board, whose),
       el("p", {}, whose && el("b", {}, `${whose}: `), text),
       at &&

@@ -5,6 +5,7 @@ import { keep, recall } from "../../../static/kept.js";
 import { field, form } from "../../../static/ui.js";
 import { entry, menu, pieceEntry, placeEntry } from "../map/board.js";
 import { inBrief } from "./odds.js";
+import { oneLine } from "./words.js";
 
 /** @import { Aim, Board, Option } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
@@ -19,20 +20,39 @@ import { inBrief } from "./odds.js";
  * @property {(aim: string) => unknown} choose
  */
 
-/** @type {Record<string, { prompt: string, onMap: boolean, body: (aiming: Aiming) => Child }>} */
+/**
+ * @typedef {object} Shape
+ * @property {string} prompt
+ * @property {string} [listed] The prompt on a bare list of places, if it differs.
+ * @property {boolean} onMap
+ * @property {(aiming: Aiming) => Child} body
+ */
+
+/** @type {Shape} */
+const SOMEWHERE = {
+  prompt: "Pick a hex inside the green line",
+  listed: "Pick a place",
+  onMap: true,
+  body: (aiming) => (aiming.board.listed ? victims(aiming) : [named(aiming), hexByNumber(aiming)]),
+};
+
+/** @type {Record<string, Shape>} */
 export const SHAPES = {
-  character: { prompt: "Pick a marked hex, or a name", onMap: true, body: victims },
+  character: {
+    prompt: "Pick a marked hex, or a name",
+    listed: "Pick a person",
+    onMap: true,
+    body: victims,
+  },
+  subject: {
+    prompt: "Pick a marked hex, or a name",
+    listed: "Pick a place, or anyone in sight",
+    onMap: true,
+    body: victims,
+  },
   wards: { prompt: "Pick whom to protect", onMap: true, body: several },
-  base: {
-    prompt: "Pick a hex inside the green line",
-    onMap: true,
-    body: (aiming) => [named(aiming), hexByNumber(aiming)].flat(2),
-  },
-  hex: {
-    prompt: "Pick a hex inside the green line",
-    onMap: true,
-    body: (aiming) => [named(aiming), hexByNumber(aiming)].flat(2),
-  },
+  base: SOMEWHERE,
+  hex: SOMEWHERE,
   name: {
     prompt: "Name the newcomer",
     onMap: false,
@@ -51,12 +71,22 @@ export function draftName({ actor, option }) {
 }
 
 /**
+ * The piece that an aim names, unless it names a place.
+ * @param {Board} board
+ * @param {string} aim
+ */
+export function pieceNamed(board, aim) {
+  if (board.places.some(({ name }) => name === aim)) return undefined;
+  return board.present.find((one) => [aim, `${board.kingdom}/${aim}`].includes(one.id));
+}
+
+/**
  * @param {Board} board
  * @param {Aim} aim
  */
 function aimEntry(board, { aim, at, chances }) {
   const end = Object.keys(chances).length > 0 && inBrief(chances);
-  const piece = board.present.find((one) => [aim, `${board.kingdom}/${aim}`].includes(one.id));
+  const piece = pieceNamed(board, aim);
   const place = board.places.find((one) => [one.name, one.at].includes(aim));
   if (place) return placeEntry(board, place, end);
   return piece ? pieceEntry(board, piece, end) : entry(null, aim, at, end);
@@ -73,7 +103,10 @@ function named({ board, aims, choose }) {
 
 /** @param {Aiming} aiming */
 function victims(aiming) {
-  return named(aiming) || el("p", { class: "notice" }, "It has no chance against anyone in range.");
+  const none = aiming.board.listed
+    ? "There is nothing to aim it at this turn."
+    : "It has no chance against anyone in range.";
+  return named(aiming) || el("p", { class: "notice" }, none);
 }
 
 /** @param {Aiming} aiming */
@@ -107,6 +140,6 @@ function hexByNumber(aiming) {
 function written({ draft, choose }, caption, control, help) {
   control.value = recall(draft) ?? "";
   control.addEventListener("input", () => keep(draft, control.value));
-  const next = () => choose(control.value.replace(/\s+/g, " ").trim());
+  const next = () => choose(oneLine(control.value));
   return form(next, field(caption, control, help), el("button", { class: "primary" }, "Next"));
 }

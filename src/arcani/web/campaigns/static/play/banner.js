@@ -20,6 +20,7 @@ export function drawBanner(seat) {
   fill(byId("heading"), board.title);
   fill(byId("subheading"), standing.filter(Boolean).join(" · "));
   fill(byId("deadline"), !POCKET && status.deadline && deadlineInWords(status.deadline));
+  byId("purse").hidden = !board.switches.treasuries;
   fill(byId("purse"), el("b", {}, gold(sheet.left)), el("small", {}, ` ${theme.gold} left`));
   fill(byId("readiness"), seat.playing && steadyButton("ready", "Ready", () => flip(seat), marks));
 }

@@ -4,19 +4,21 @@ import { el } from "../../../static/dom.js";
 import { button } from "../../../static/ui.js";
 import { aboutPiece, gold, menu, pieceEntry, portrait } from "../map/board.js";
 import { hexCard } from "../map/table.js";
-import { draftName, SHAPES } from "./aiming.js";
-import { bountyButton } from "./deals.js";
+import { draftName, pieceNamed, SHAPES } from "./aiming.js";
+import { dealButton } from "./deals.js";
+import { dossiersOn } from "./dossiers.js";
 import { inBrief, inFull } from "./odds.js";
-import { waysAt } from "./quarry.js";
+import { waysAt, waysAtCharacter } from "./quarry.js";
 import { orderNote } from "./sheet.js";
-import { aimInWords, inWords, orderInWords, price, withoutKingdoms } from "./words.js";
+import { aimInWords, idOf, inWords, orderInWords, price, withoutKingdoms } from "./words.js";
 
-/** @import { Option, Options, Piece } from "#routes" */
+/** @import { Aim, Board, Option, Options, Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
 /** @import { Marks } from "../map/map.js" */
 /** @import { Card } from "../map/table.js" */
 /** @import { AimStep, ConfirmStep, HexStep, Intent, PieceStep, Step } from "./command.js" */
 /** @import { Page } from "./play.js" */
+/** @import { Subject } from "./words.js" */
 
 /** @typedef {Card & { marks: Marks }} Drawn */
 
@@ -42,24 +44,34 @@ export function cardOf(page, step) {
  * @param {Page} page
  * @param {HexStep} step
  */
-function ofHex({ map, state, seat, command, live }, { at }) {
+function ofHex(page, { at, failure }) {
+  const { map, state, seat, command, live } = page;
   const note = (/** @type {Piece} */ one) =>
     live && seat.characters.includes(one) && orderNote(seat, one);
   const card = hexCard(map.ground, state.shown, at, (one) => command.choose(one), note);
-  return { ...card, marks: { chosen: at } };
+  const place = state.shown.places.find((one) => one.at === at);
+  const parts = place
+    ? [dossiersOn(page.known, place.name), card.body, choicesAbout(page, place, failure)]
+    : [card.body];
+  return { ...card, body: parts.flat(3), marks: { chosen: at } };
 }
 
 /**
  * @param {Page} page
  * @param {PieceStep} step
  */
-function ofPiece(page, step) {
-  const [board, { piece }] = [page.state.shown, step];
+function ofPiece(page, { piece, failure }) {
+  const board = page.state.shown;
+  const parts = [
+    dossiersOn(page.known, piece.id),
+    !(page.live && piece.rank) && followers(page, piece),
+    choicesAbout(page, piece, failure),
+  ];
   return {
     image: portrait(board, piece),
     title: piece.name,
     detail: aboutPiece(board, piece),
-    body: page.live && piece.rank ? choicesAbout(page, step) : followers(page, piece),
+    body: parts.flat(3),
     marks: { chosen: piece.at },
   };
 }
@@ -77,18 +89,37 @@ function followers({ state: { shown }, command }, piece) {
 }
 
 /**
+ * The orders and the deals that a subject's card offers.
  * @param {Page} page
- * @param {PieceStep} step
+ * @param {Subject} subject
+ * @param {Error} [failure] Why the orders could not be fetched.
+ * @returns {Child[]}
+ */
+function choicesAbout(page, subject, failure) {
+  const { seat, live } = page;
+  if (!live) return [];
+  const deals = ["bounty", "plant"].map((verb) => dealButton(seat, verb, idOf(subject)));
+  return [seat.choices.offers(subject) && ordersAbout(page, subject, failure), deals];
+}
+
+/**
+ * @param {Page} page
+ * @param {Subject} subject
+ * @param {Error} [failure]
  * @returns {Child}
  */
-function choicesAbout(page, { piece, failure }) {
-  const options = page.seat.choices.about(piece);
+function ordersAbout(page, subject, failure) {
+  const { seat, command } = page;
+  const options = seat.choices.about(subject);
   if (!options) return el("p", { class: "muted" }, failure?.message ?? "One moment…");
-  if (piece.kingdom === page.seat.board.kingdom) return verbs(page, piece, options);
-  const ways = waysAt(piece, page.seat, options, ({ actor, option }) =>
-    page.command.begin(actor, option, piece.id),
-  );
-  return [ways, bountyButton(page.seat, piece)].flat();
+  const begin = (/** @type {{ actor: Piece, option: Option }} */ { actor, option }) =>
+    command.begin(actor, option, idOf(subject));
+  if (!("id" in subject && subject.rank)) {
+    const ways = waysAt(subject, seat, options, begin);
+    return ways && [el("h3", {}, "Send someone"), ways];
+  }
+  if (subject.kingdom === seat.board.kingdom) return verbs(page, subject, options);
+  return waysAtCharacter(subject, seat, options, begin);
 }
 
 /**
@@ -104,7 +135,7 @@ function verbs({ seat, command }, actor, options) {
       [
         el("b", {}, inWords(option.verb)),
         " ",
-        el("small", {}, price(option.fee)),
+        el("small", {}, price(seat.board, option.fee)),
         " ",
         el(
           "small",
@@ -120,7 +151,10 @@ function verbs({ seat, command }, actor, options) {
       },
     );
   const cancel = button("Cancel order", () => seat.give(actor.name, ""), { class: "quiet" });
-  const open = options.characters[actor.name] ?? [];
+  // Where there are dossiers, fetching one is an agent's everyday work.
+  const open = (options.characters[actor.name] ?? []).toSorted(
+    (a, b) => Number(b.shape === "subject") - Number(a.shape === "subject"),
+  );
   return [
     given &&
       el("div", { class: "notice row spread given" }, el("span", {}, orderInWords(given)), cancel),
@@ -137,22 +171,40 @@ function verbs({ seat, command }, actor, options) {
  */
 function ofAim({ seat, command }, { intent, within }) {
   const { actor, option, area } = intent;
+  const { listed } = seat.board;
   const shape = SHAPES[option.shape];
   const aims = option.aims.filter((aim) => !within || aim.at === within);
+  const prompt = (listed && shape?.listed) || shape?.prompt;
+  const onCards = listed && !option.obstacle && shape.onMap;
   const choose = (/** @type {string} */ aim) => command.confirm(intent, aim);
   const control = option.obstacle
     ? el("p", { class: "notice" }, option.obstacle)
     : shape.body({ board: seat.board, option, aims, draft: draftName(intent), choose });
   return {
     title: titleOf(intent),
-    detail: option.obstacle ? "Not this turn" : within ? `In hex ${within}` : shape.prompt,
+    detail: option.obstacle ? "Not this turn" : within ? `In hex ${within}` : prompt,
     body: [el("p", { class: "deed small" }, option.about), control].flat(2),
-    low: Boolean(area) && !within && option.shape !== "wards",
-    marks: {
-      outline: area?.outline,
-      targets: option.shape === "hex" ? [] : aims.map(({ at }) => at),
-      chosen: within ?? actor.at,
-    },
+    low: Boolean(area || onCards) && !within && option.shape !== "wards",
+    marks: onCards
+      ? marksOnCards(seat.board, aims)
+      : {
+          outline: area?.outline,
+          targets: option.shape === "hex" ? [] : aims.map(({ at }) => at),
+          chosen: within ?? actor.at,
+        },
+  };
+}
+
+/**
+ * Mark the pieces and the places that can be pressed on a bare list of places.
+ * @param {Board} board
+ * @param {Aim[]} aims
+ * @returns {Marks}
+ */
+function marksOnCards(board, aims) {
+  return {
+    named: aims.flatMap(({ aim }) => pieceNamed(board, aim)?.id ?? []),
+    targets: aims.filter(({ aim }) => !pieceNamed(board, aim)).map(({ at }) => at),
   };
 }
 
@@ -179,11 +231,15 @@ function ofConfirm(page, step) {
   };
   const given = page.seat.orderOf(actor.name);
   const left = page.seat.sheet.left + (given?.fee ?? 0) - option.fee;
-  const refusal = refusalOf(step, left);
+  const { board } = page.seat;
+  const refusal = refusalOf(board, step, left);
   if (refusal) return { ...heading, marks, body: alert(refusal) };
 
   const brief = failure && named && el("p", {}, inBrief(named.chances));
-  const cost = [el("b", {}, price(option.fee)), el("small", {}, ` leaves ${gold(left)}`)];
+  const cost = board.switches.treasuries && [
+    el("b", {}, price(board, option.fee)),
+    el("small", {}, ` leaves ${gold(left)}`),
+  ];
   const give = button(step.sending ? "Sending…" : "Give the order", () => page.command.give(step), {
     class: "primary",
     disabled: step.sending,
@@ -196,13 +252,7 @@ function ofConfirm(page, step) {
       given &&
         !given.unsent &&
         el("p", { class: "notice small" }, `In place of: ${orderInWords(given)}`),
-      el(
-        "p",
-        { class: "deed" },
-        option.about,
-        " ",
-        el("b", {}, aimInWords(page.seat.board, intent, aim)),
-      ),
+      el("p", { class: "deed" }, option.about, " ", el("b", {}, aimInWords(board, intent, aim))),
       ...(read?.odds ? inFull(read.odds) : [brief]),
     ],
     foot: [
@@ -213,15 +263,18 @@ function ofConfirm(page, step) {
 }
 
 /**
+ * @param {Board} board
  * @param {ConfirmStep} step
  * @param {number} left
  */
-function refusalOf({ intent: { option }, failure }, left) {
+function refusalOf(board, { intent: { option }, failure }, left) {
   if (failure && !failure.passing) {
     return failure.problems.map(({ message }) => message).join("\n") || failure.message;
   }
   const short = option.fee > 0 && left < 0;
-  return short && `This costs ${price(option.fee)}, and you have ${gold(option.fee + left)} left.`;
+  return (
+    short && `This costs ${price(board, option.fee)}, and you have ${gold(option.fee + left)} left.`
+  );
 }
 
 /**

@@ -4,9 +4,11 @@
  */
 
 import { api } from "../../../static/api.js";
+import { idOf } from "./words.js";
 
-/** @import { Options, Piece, SeatBoard } from "#routes" */
+/** @import { Options, SeatBoard } from "#routes" */
 /** @import { Order } from "./seat.js" */
+/** @import { Subject } from "./words.js" */
 
 const ROUTE = "GET /api/campaigns/seat/choices";
 const MOST_PAIRS = 2_500; // of one who gives orders and one in sight
@@ -28,23 +30,36 @@ export class Choices {
   static async open(board) {
     const inSight = board.present.filter((piece) => piece.rank);
     const own = inSight.filter((piece) => piece.kingdom === board.kingdom);
-    return new Choices(board, own.length * inSight.length > MOST_PAIRS ? null : await api(ROUTE));
+    const everything = board.listed || board.switches.dossiers;
+    const targets = everything ? board.present.length + board.places.length : inSight.length;
+    return new Choices(board, own.length * targets > MOST_PAIRS ? null : await api(ROUTE));
   }
 
   /**
-   * Return an own character's orders, or the orders that can be aimed at a foreign one.
+   * Return an own character's orders, or the orders that can be aimed at anything else.
    * Undefined until they are fetched.
-   * @param {Piece} piece
+   * @param {Subject} subject
    */
-  about(piece) {
-    return this.all ?? this.#parts.get(piece.id);
+  about(subject) {
+    return this.all ?? this.#parts.get(idOf(subject));
   }
 
-  /** @param {Piece} piece */
-  async fetch(piece) {
-    const own = piece.kingdom === this.board.kingdom;
-    const part = own ? { character: piece.name } : { target: piece.id };
-    this.#parts.set(piece.id, await api(ROUTE, part));
+  /** @param {Subject} subject */
+  async fetch(subject) {
+    const own = "id" in subject && subject.kingdom === this.board.kingdom;
+    const part = own ? { character: subject.name } : { target: idOf(subject) };
+    this.#parts.set(idOf(subject), await api(ROUTE, part));
+  }
+
+  /**
+   * Whether a subject's card offers orders. That of a place or a foreign legion does only in a game
+   * whose orders name them.
+   * @param {Subject} subject
+   */
+  offers(subject) {
+    const { listed, switches, kingdom } = this.board;
+    if (!("id" in subject)) return listed || switches.dossiers;
+    return Boolean(subject.rank) || (switches.dossiers && subject.kingdom !== kingdom);
   }
 
   /**

@@ -3,18 +3,20 @@
 import { ApiError } from "../../../static/api.js";
 import { keep } from "../../../static/kept.js";
 import { toast } from "../../../static/ui.js";
-import { draftName, SHAPES } from "./aiming.js";
+import { openMapTab } from "../map/table.js";
+import { draftName, pieceNamed, SHAPES } from "./aiming.js";
 
 /** @import { Area, Given, Option, Piece } from "#routes" */
 /** @import { Page } from "./play.js" */
 /** @import { Opening } from "./seat.js" */
+/** @import { Subject } from "./words.js" */
 
 /**
  * An order that has yet to be aimed.
  * @typedef {{ actor: Piece, option: Option, area?: Area, opening: Opening }} Intent
  */
 
-/** @typedef {{ kind: "hex", at: string }} HexStep */
+/** @typedef {{ kind: "hex", at: string, failure?: ApiError }} HexStep */
 /** @typedef {{ kind: "piece", piece: Piece, failure?: ApiError }} PieceStep */
 /** @typedef {{ kind: "aim", intent: Intent, within?: string }} AimStep `within` a crowded hex. */
 /**
@@ -47,14 +49,18 @@ export class Command {
   press(at, who) {
     const aiming = this.#steps.findIndex(isOnMap);
     const piece = this.page.state.shown.present.find((one) => one.id === who);
-    if (aiming >= 0) this.#aimAt(aiming, at);
+    if (aiming >= 0) this.#aimAt(aiming, at, who);
     else if (piece) this.lookAt(piece);
     else this.lookIn(at);
   }
 
   /** @param {string} at */
   lookIn(at) {
-    this.#go([{ kind: "hex", at }]);
+    /** @type {HexStep} */
+    const step = { kind: "hex", at };
+    this.#go([step]);
+    const place = this.seat.board.places.find((one) => one.at === at);
+    if (place) this.#fetchChoices(step, place);
   }
 
   /**
@@ -62,13 +68,19 @@ export class Command {
    * @param {Step[]} [from] The steps that Back returns to.
    */
   lookAt(piece, from = []) {
-    if (piece.glyph === "legion" && !from.length) return this.lookIn(piece.at);
+    const { listed, switches } = this.seat.board;
+    const ownCard = piece.rank || listed || switches.dossiers;
+    if (!ownCard && !from.length) return this.lookIn(piece.at);
     /** @type {PieceStep} */
     const step = { kind: "piece", piece };
     this.#go([...from, step]);
-    if (this.page.live && piece.rank && !this.seat.choices.about(piece)) {
-      this.#complete(step, this.seat.choices.fetch(piece).then(Object));
-    }
+    this.#fetchChoices(step, piece);
+  }
+
+  /** @param {Subject} subject */
+  open(subject) {
+    if ("id" in subject) this.lookAt(subject);
+    else this.lookIn(subject.at);
   }
 
   /** @param {Piece} piece One on the open card. */
@@ -82,6 +94,7 @@ export class Command {
    */
   locate(at) {
     this.page.update({ steps: [], pointed: at });
+    if (this.seat.board.listed) openMapTab();
     this.page.map.frame([at]);
   }
 
@@ -151,12 +164,18 @@ export class Command {
    * A press on the map while aiming. It starts again from the range, so the player can try others.
    * @param {number} position Of the step that shows the range.
    * @param {string} at
+   * @param {string} [who]
    */
-  #aimAt(position, at) {
+  #aimAt(position, at, who) {
     const from = this.#steps.slice(0, position + 1);
     const { intent } = /** @type {AimStep} */ (from[position]);
     const there = intent.option.aims.filter((aim) => aim.at === at);
-    if (intent.area && !intent.area.hexes.includes(at)) {
+    const { board } = this.seat;
+    if (board.listed) {
+      const pressed = there.find(({ aim }) => pieceNamed(board, aim)?.id === who);
+      if (pressed) this.confirm(intent, pressed.aim, from);
+      else toast("This order cannot be aimed there.");
+    } else if (intent.area && !intent.area.hexes.includes(at)) {
       toast(`${at} is out of reach. Pick a hex inside the green line.`);
     } else if (!there.length && !["hex", "base"].includes(intent.option.shape)) {
       toast(`You know of nobody to pick in ${at}.`);
@@ -165,8 +184,20 @@ export class Command {
   }
 
   /**
+   * In a crowded game, ask for the orders that a card offers.
+   * @param {HexStep | PieceStep} step
+   * @param {Subject} subject
+   */
+  #fetchChoices(step, subject) {
+    const { choices } = this.seat;
+    if (this.page.live && choices.offers(subject) && !choices.about(subject)) {
+      this.#complete(step, choices.fetch(subject).then(Object));
+    }
+  }
+
+  /**
    * Add to a step what the server answers, or its failure to.
-   * @param {PieceStep | ConfirmStep} step
+   * @param {HexStep | PieceStep | ConfirmStep} step
    * @param {Promise<object>} asked
    */
   async #complete(step, asked) {

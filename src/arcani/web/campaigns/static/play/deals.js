@@ -5,13 +5,16 @@ import { drafted } from "../../../static/drafts.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { gold } from "../map/board.js";
+import { oneLine, subjectInWords } from "./words.js";
 
-/** @import { OpenDeal, Piece } from "#routes" */
+/** @import { OpenDeal } from "#routes" */
 /** @import { Order, Seat } from "./seat.js" */
+
+const DOSSIER_LENGTH = document.querySelector("meta[name=dossier-length]")?.getAttribute("content");
 
 /**
  * What each is called, what it asks for, and how it reads once made.
- * @returns {Record<string, { title: string, asks: string, told: (aim: string, sum: string) => string }>}
+ * @returns {Record<string, { title: string, asks: string, told: (aim: string, sum: string, text: string) => string }>}
  */
 const wordings = () => ({
   give: {
@@ -30,7 +33,11 @@ const wordings = () => ({
     asks: "Leave clues to",
     told: (aim) => `Frame ${aim}`,
   },
-  plant: { title: "Plant a dossier", asks: "About", told: (aim) => `Plant on ${aim}` },
+  plant: {
+    title: "Plant a false dossier",
+    asks: "About",
+    told: (aim, _, text) => `Plant on ${aim}: “${text}”`,
+  },
   release: { title: "Release a prisoner", asks: "Whom", told: (aim) => `Release ${aim}` },
   raid: {
     title: "Play a raid",
@@ -44,19 +51,23 @@ const wordings = () => ({
 /** @param {string} choice */
 function named(choice) {
   if (choice === "standings") return "on the standings";
-  return choice === "draw" ? "as a draw" : choice.replace(/^(.+)\/(.+)$/, "$2 ($1)");
+  return choice === "draw" ? "as a draw" : subjectInWords(choice);
 }
 
 /** @param {Pick<Order, "order" | "fee">} deal */
 function parts({ order, fee }) {
   const [verb, ...rest] = order.split(" ");
-  return { verb, aim: (fee ? rest.slice(0, -1) : rest).join(" ") };
+  const words = (fee ? rest.slice(0, -1) : rest).join(" ");
+  const [aim, text = ""] = verb === "plant" ? words.split(/: *(.*)/) : [words];
+  return { verb, aim, text };
 }
 
 /** @param {Pick<Order, "order" | "fee">} deal */
 function inWords(deal) {
-  const { verb, aim } = parts(deal);
-  return wordings()[verb]?.told(verb === "vote" ? aim : named(aim), gold(deal.fee)) ?? deal.order;
+  const { verb, aim, text } = parts(deal);
+  return (
+    wordings()[verb]?.told(verb === "vote" ? aim : named(aim), gold(deal.fee), text) ?? deal.order
+  );
 }
 
 /** @param {Seat} seat */
@@ -68,7 +79,7 @@ export function dealsMade(seat) {
     const cancel = () => seat.setDeals(`cancelling “${words}”`, others);
     return el(
       "li",
-      { class: "row spread" },
+      { class: "row spread given" },
       el(
         "span",
         {},
@@ -97,14 +108,16 @@ export function dealsOnOffer(seat) {
 }
 
 /**
+ * The button for a deal on one subject, if that deal can be made.
  * @param {Seat} seat
- * @param {Piece} target
+ * @param {string} verb
+ * @param {string} choice
  */
-export function bountyButton(seat, target) {
-  const deal = seat.board.deals.find(({ verb }) => verb === "bounty");
-  return (
-    deal && button(wordings().bounty.title, () => offer(seat, { ...deal, choices: [target.id] }))
-  );
+export function dealButton(seat, verb, choice, caption = wordings()[verb].title) {
+  const deal = seat.board.deals.find((one) => one.verb === verb && one.choices.includes(choice));
+  // A new deal would drop those on a typed sheet that is still unread.
+  if (!deal || seat.sheet.unread) return undefined;
+  return button(caption, () => offer(seat, { ...deal, choices: [choice] }));
 }
 
 /**
@@ -117,6 +130,8 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
   const options = choices.map((value) => el("option", { value }, named(value)));
   const aim = el("select", { name: "aim", required: true }, options);
   const sum = el("input", { type: "number", name: "gold", required: true, min: least ?? 0 });
+  const planting = verb === "plant";
+  const text = el("textarea", { name: "text", required: true, rows: 4, maxlength: DOSSIER_LENGTH });
   // A kingdom has one vote, frame and raid, and one deal of any other kind on each subject.
   const once = ["vote", "frame", "raid", "concede"].includes(verb);
   const replaced = () =>
@@ -124,17 +139,22 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
   const instead = el("p", { class: "notice small", role: "status" });
   const warn = () => {
     const old = replaced();
-    fill(instead, old && `In place of: ${inWords(old)}`);
+    const planted = planting && seat.board.planted.find((one) => one.about === aim.value);
+    const words = old ? inWords(old) : planted && `“${planted.text}”`;
+    fill(instead, words && `In place of: ${words}`);
   };
   aim.addEventListener("change", warn);
   warn();
   const save = async () => {
     const fee = least ? sum.valueAsNumber : 0;
-    const order = [verb, aim.value, fee].filter(Boolean).join(" ");
+    const what = planting ? `${aim.value}: ${oneLine(text.value)}` : aim.value;
+    const order = [verb, what, fee].filter(Boolean).join(" ");
     const others = deals.filter((one) => one !== replaced());
     const words = inWords({ order, fee });
     const saved = await seat.setDeals(words, [...others.map((one) => one.order), order], seen);
-    toast(`${words}: ${saved ? "saved" : "kept, and will be sent"}.`);
+    toast(
+      `${planting ? "The false dossier" : words}: ${saved ? "saved" : "kept, and will be sent"}.`,
+    );
   };
   const purse = `You have ${gold(seat.sheet.left)} ${theme.gold} left after your fees.`;
   drafted(
@@ -146,6 +166,7 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
       el("p", {}, about),
       choices.length > 0 && field(asks, aim),
       instead,
+      planting && field("What it says", text, "Write it as the referee would. A spy cannot tell."),
       least !== null && field(theme.Gold, sum, `At least ${gold(least)}. ${purse}`),
     ),
   );

@@ -27,7 +27,9 @@ export function hintSlip(page) {
   if (!hint) return [];
   const { board, sheet } = page.seat;
   const opening = board.turn === 1 && !sheet.orders.length && board.terms;
-  const goal = `${board.goal} Nobles and ${theme.legions} take ${theme.cities}; ${theme.agents} clear their way.`;
+  const { conquest, battles } = board.switches;
+  const how = ` Nobles and ${theme.legions} take ${theme.cities}; ${theme.agents} clear their way.`;
+  const goal = conquest && battles ? board.goal + how : board.goal;
   const step = { class: hint.brief ? "step brief" : "step" };
   const hide = { class: "sign", "aria-label": "Hide the hints" };
   return [
@@ -75,9 +77,10 @@ function nextHint(page) {
   const enoughForNow = for_one && turn === 1 && lessons.length >= LESSONS_IN_A_FULL_TURN;
   if (resting && !hasAsked(seat) && !enoughForNow) {
     const brief = turn > TURNS_TAUGHT;
-    const words = brief
-      ? "Give orders, or take advice."
+    const how = seat.board.listed
+      ? "Press one of your people to give an order, or take advice."
       : "Counters with a gold rim are yours. Press one to give an order, or take advice.";
+    const words = brief ? "Give orders, or take advice." : how;
     const action = suggestButton(page, "Advise me", "primary");
     return { title: "Your move", words, action, brief };
   }

@@ -160,7 +160,8 @@ export function papers({ board, status }) {
       button("Map", () => download("GET /api/campaigns/seat/map.svg")),
       status.over && chronicleButton(),
       status.over && button("The whole record", () => download("GET /api/campaigns/seat/export")),
-      el("a", { class: "button", href: "/briefing", "data-keeps-link": true }, "Club night"),
+      board.switches.battles &&
+        el("a", { class: "button", href: "/briefing", "data-keeps-link": true }, "Club night"),
       el(
         "a",
         { class: "button", href: "/rules", "data-keeps-link": true, target: "_blank" },

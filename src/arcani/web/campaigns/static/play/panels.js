@@ -6,15 +6,19 @@ import { button } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
 import { battleNotices } from "./battles.js";
+import { captiveLists } from "./captives.js";
+import { dossierList, dossiersOn } from "./dossiers.js";
 import { hintsButton } from "./hints.js";
 import { chronicleButton } from "./notes.js";
 import { playAgainButton } from "./practice.js";
-import { orderSheet } from "./sheet.js";
+import { orderNote, orderSheet } from "./sheet.js";
 import { suggestButton } from "./suggestions.js";
+import { idOf } from "./words.js";
 
 /** @import { Piece } from "#routes" */
 /** @import { Child } from "../../../static/dom.js" */
 /** @import { Page } from "./play.js" */
+/** @import { Subject } from "./words.js" */
 
 /**
  * @param {Page} page
@@ -86,7 +90,7 @@ export function newsPanel(page) {
  * @param {Page} page
  * @returns {Child[]}
  */
-export function realmPanel({ seat, command, live, state: { shown } }) {
+export function realmPanel({ seat, command, live, known, state: { shown } }) {
   const choose = (/** @type {Piece} */ piece) => command.lookAt(piece);
   const state = (/** @type {string} */ kingdom) => {
     const word = seat.status.kingdoms[kingdom];
@@ -98,13 +102,31 @@ export function realmPanel({ seat, command, live, state: { shown } }) {
   };
   const foreign = shown.present.filter((piece) => piece.kingdom !== shown.kingdom);
   const legions = shown.present.filter((piece) => piece.kingdom === shown.kingdom && !piece.rank);
+  const secrets = [...dossierList(known, (one) => command.open(one)), ...captiveLists(known)];
+  const kingdoms = standings(shown, state);
+  // On a bare list of places, the Map tab lists these already.
+  const onTheMap = shown.listed
+    ? []
+    : [
+        pieceList("In sight", shown, foreign, choose),
+        pieceList(`Your ${theme.legions}`, shown, legions, choose),
+        placeList(shown, (at) => command.lookIn(at)),
+      ];
   return [
-    standings(shown, state),
-    pieceList("In sight", shown, foreign, choose),
-    pieceList(`Your ${theme.legions}`, shown, legions, choose),
-    placeList(shown, (at) => command.lookIn(at)),
+    ...(shown.switches.victory ? [kingdoms, ...secrets] : [...secrets, kingdoms]),
+    ...onTheMap,
     pieceList("Last seen", shown, shown.last_seen, ({ at }) => command.lookIn(at)),
   ];
+}
+
+/**
+ * What the kingdom adds to a place's card or to a piece on it: the order, and the latest dossier.
+ * @param {Page} page
+ * @param {Subject} subject
+ */
+export function noteOnCard({ seat, live, known }, subject) {
+  const own = live && "id" in subject && seat.characters.includes(subject);
+  return [own && orderNote(seat, subject), dossiersOn(known, idOf(subject))[0]];
 }
 
 /**

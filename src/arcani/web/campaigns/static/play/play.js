@@ -18,7 +18,7 @@ import { cardOf } from "./cards.js";
 import { Command } from "./command.js";
 import { hintSlip, hintsWanted } from "./hints.js";
 import { notepad, papers } from "./notes.js";
-import { elsewhen, newsPanel, ordersPanel, realmPanel } from "./panels.js";
+import { elsewhen, newsPanel, noteOnCard, ordersPanel, realmPanel } from "./panels.js";
 import { Post } from "./post.js";
 import { playOutIfFallen } from "./practice.js";
 import { ORDERS, Seat } from "./seat.js";
@@ -60,6 +60,7 @@ export class Page {
     this.map = new GameMap(ground);
     this.map.describe = (at) => summary(ground, this.state.shown, at);
     this.map.picked = (at, who) => this.command.press(at, who);
+    this.map.places.note = (subject) => noteOnCard(this, subject);
     onTimeline((turn) => this.travel(turn));
     seat.addEventListener("change", () => this.#follow());
     seat.addEventListener("read", (event) =>
@@ -79,6 +80,12 @@ export class Page {
   /** Whether orders can be given on the board that is shown. */
   get live() {
     return this.state.shown === this.seat.board && this.seat.playing;
+  }
+
+  /** What the kingdom knew on the turn that is shown, or in a replay without fog all it learned. */
+  get known() {
+    const { shown } = this.state;
+    return shown.kingdom ? /** @type {SeatBoard} */ (shown) : this.seat.board;
   }
 
   /** @param {Partial<State>} changes */
@@ -152,6 +159,8 @@ export class Page {
 
     this.#part("board", [shown], () => {
       map.show(shown);
+      const { dossiers, victory } = shown.switches;
+      fill(byId("tab-realm"), dossiers && !victory ? "Files" : "Realm");
       byId("turn-shown").textContent = `Turn ${shown.turn}`;
       fill(byId("dispatches"), ...newsPanel(this));
       fill(byId("elsewhen"), elsewhen(this));
@@ -164,6 +173,7 @@ export class Page {
       fill(byId("orders"), ...ordersPanel(this));
       fill(byId("realm"), ...realmPanel(this));
     });
+    this.#part("places", [JSON.stringify(sheet)], () => map.places.show(shown));
     // A card that is being filled in is left alone, whatever else changes.
     const beneath = step?.kind === "aim" ? [] : [shown, JSON.stringify(sheet)];
     this.#part("card", [step, pointed, ...beneath], () => this.#drawCard());

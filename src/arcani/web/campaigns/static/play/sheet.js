@@ -4,6 +4,7 @@ import { el } from "../../../static/dom.js";
 import { steadyButton, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { aboutPiece, entry, gold, inOrder, menu, portrait } from "../map/board.js";
+import { captiveLists } from "./captives.js";
 import { dealsMade, dealsOnOffer } from "./deals.js";
 import { percent } from "./odds.js";
 import { typeButton, typedNotice } from "./typing.js";
@@ -28,6 +29,7 @@ export function orderNote(seat, piece) {
  */
 export function orderSheet(seat, choose, suggest) {
   const { board, sheet, undoable, characters: own } = seat;
+  const { treasuries, income } = board.switches;
   const orders = new Map(sheet.orders.map((order) => [order.character, order]));
   const [busy, resting] = [true, false].map((given) =>
     inOrder(board, own).filter((piece) => orders.has(piece.name) === given),
@@ -43,7 +45,8 @@ export function orderSheet(seat, choose, suggest) {
       given.fault ? el("em", { class: "unwell" }, ` ${given.fault}`) : odds.join(""),
       given.unsent && el("em", {}, " · not sent yet"),
     ];
-    return entry(portrait(board, piece), piece.name, detail, given.fee ? gold(given.fee) : "free");
+    const fee = treasuries && (given.fee ? gold(given.fee) : "free");
+    return entry(portrait(board, piece), piece.name, detail, fee);
   };
   const undo = async () => {
     await seat.undo();
@@ -63,7 +66,8 @@ export function orderSheet(seat, choose, suggest) {
     ...lapsed.map((order) => el("p", { class: "notice bad" }, order.fault)),
     menu(busy, line, choose),
     ...dealsMade(seat),
-    sheet.orders.length > 0 &&
+    treasuries &&
+      sheet.orders.length > 0 &&
       el(
         "p",
         { class: "total" },
@@ -74,11 +78,13 @@ export function orderSheet(seat, choose, suggest) {
       ? el("h2", {}, "As your typed orders say")
       : sheet.orders.length > 0 && resting.length > 0 && el("h2", {}, "Resting"),
     menu(resting, line, choose),
+    ...captiveLists(board, seat),
     ...(sheet.unread ? [] : dealsOnOffer(seat)), // a new deal would drop those on the sheet
-    el(
-      "p",
-      { class: "muted small" },
-      `Your places should yield ${gold(board.income)} ${theme.gold} this turn.`,
-    ),
+    income &&
+      el(
+        "p",
+        { class: "muted small" },
+        `Your places should yield ${gold(board.income)} ${theme.gold} this turn.`,
+      ),
   ];
 }

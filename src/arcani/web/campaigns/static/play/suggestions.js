@@ -36,6 +36,7 @@ export function suggestButton(page, caption = "Suggest orders", look = "") {
 async function suggest(page) {
   const { seat } = page;
   const { opening } = seat;
+  const { treasuries } = seat.board.switches;
   const { turn, orders } = await api("GET /api/campaigns/seat/suggestions");
   if (turn !== opening.turn || !seat.isOpen(opening)) return toast("The turn has moved on.");
   const advised = orders.filter(({ character }) => !seat.orderOf(character));
@@ -45,7 +46,9 @@ async function suggest(page) {
   };
   if (!advised.length) {
     noteAsked();
-    return toast(`Nothing more seems worth its ${theme.gold} this turn.`);
+    return toast(
+      `Nothing more seems worth ${treasuries ? `its ${theme.gold}` : "doing"} this turn.`,
+    );
   }
 
   const give = async (/** @type {FormData} */ data) => {
@@ -58,8 +61,9 @@ async function suggest(page) {
     noteAsked();
   };
   const lines = advised.map((advice) => line(seat, advice));
+  const purse = treasuries ? `You have ${gold(seat.sheet.left)} ${theme.gold} left. ` : "";
   const about = `From what you know, for those who have no order. Hidden defences are not counted.
-    You have ${gold(seat.sheet.left)} ${theme.gold} left. Untick any that you do not want.`;
+    ${purse}Untick any that you do not want.`;
   const shown = ask(
     "Suggested orders",
     "Give these orders",
@@ -79,7 +83,7 @@ function line({ board, characters, choices }, { character, order, reason, fee, o
   const words = orderInWords(choices.foreseen(character, order));
   const tick = el("input", { type: "checkbox", name: "taken", value: character, checked: true });
   const chances = odds && inBrief(odds.chances);
-  const terms = el("span", { class: "terms" }, el("b", {}, price(fee)), " ", chances);
+  const terms = el("span", { class: "terms" }, el("b", {}, price(board, fee)), " ", chances);
   const shown = entry(actor && portrait(board, actor), `${character}: ${words}`, [terms, reason]);
   return el("li", {}, el("label", { class: "entry" }, tick, shown));
 }

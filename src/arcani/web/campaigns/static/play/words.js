@@ -1,11 +1,12 @@
 /** Orders as they are typed, and as they are shown. */
 
 import { theme } from "../../../static/wording.js";
-import { capitalised, gold, styleOf } from "../map/board.js";
+import { capitalised, gold, nameOf, styleOf } from "../map/board.js";
 
-/** @import { Board, Given } from "#routes" */
+/** @import { Board, BoardPlace, Given, Piece } from "#routes" */
 /** @import { Intent } from "./command.js" */
 
+/** @typedef {BoardPlace | Piece} Subject What a dossier can be about, and an order can name. */
 /** @typedef {Record<string, string>} Words What follows the colon, by character. Empty to rest. */
 
 /**
@@ -38,8 +39,24 @@ export const inWords = (words) =>
 /** @param {string} aim Such as `Huns/Bleda, Huns/Edeco`. */
 export const withoutKingdoms = (aim) => aim.replace(/(^|, )[^,/]+\//g, "$1");
 
-/** @param {number} fee */
-export const price = (fee) => (fee ? `${gold(fee)} ${theme.gold}` : "free");
+/** @param {string} text As it was entered in a box. */
+export const oneLine = (text) => text.replace(/\s+/g, " ").trim();
+
+/** @param {Subject} subject */
+export const idOf = (subject) => ("id" in subject ? subject.id : subject.name);
+
+/** @param {string} id Such as `Huns/Bleda`, or a place's name. */
+export const subjectInWords = (id) => id.replace(/^(.+)\/(.+)$/, "$2 ($1)");
+
+/**
+ * An order's fee. A game without treasuries says nothing of it.
+ * @param {Board} board
+ * @param {number} fee
+ */
+export function price({ switches }, fee) {
+  if (!switches.treasuries) return "";
+  return fee ? `${gold(fee)} ${theme.gold}` : "free";
+}
 
 /** @param {Given} given */
 export function orderInWords({ order, to }) {
@@ -66,9 +83,10 @@ export function aimInWords(board, { actor, option }, aim) {
   const person = (/** @type {string} */ name) => {
     const one = board.present.find(({ id }) => [name, `${board.kingdom}/${name}`].includes(id));
     const whose = one?.kingdom === board.kingdom ? "" : ` of ${one?.kingdom}`;
-    return one ? `${styleOf(one)} ${one.name}${whose}, at ${one.base}` : name;
+    if (!one) return hex(name);
+    return `${styleOf(one)} ${one.name}${whose}, at ${one.base ?? nameOf(board, one.at)}`;
   };
-  if (option.shape === "character") return `Target: ${person(aim)}.`;
+  if (["character", "subject"].includes(option.shape)) return `Target: ${person(aim)}.`;
   if (option.shape === "wards") return `Protecting ${aim.split(", ").map(person).join("; ")}.`;
   if (option.shape === "hex") return `Where: ${hex(aim)}.`;
   if (option.shape === "base") return `To ${hex(aim)}.`;

@@ -32,7 +32,8 @@ export function mentions(ground, board, locate) {
   return (text) =>
     // Splitting gives the plain text, the mark before a mention and the mention, over and over.
     text.split(pattern).map((part, n) => {
-      const at = n % 3 === 2 && (where.get(part.toLowerCase()) ?? (part in ground.terrain && part));
+      const hex = !ground.listed && part in ground.terrain && part;
+      const at = n % 3 === 2 && (where.get(part.toLowerCase()) ?? hex);
       return at ? link(part, () => locate(at)) : part;
     });
 }
