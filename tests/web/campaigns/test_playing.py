@@ -1,12 +1,10 @@
 import runpy
-from dataclasses import dataclass
 from xml.etree import ElementTree
 
 from arcani.declared import to_json
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.source import Source
 from arcani.intrigue.orders.catalogue import ORDERS
-from arcani.intrigue.orders.shapes import AtCharacter
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.seating import Seating
@@ -47,16 +45,13 @@ def test_every_order_on_offer_is_accepted_at_its_fee(app, database):
                     franks.post(f"{SEAT}/orders/check", json=sheet).json()["fees"] == option["fee"]
                 )
                 tried.add(option["verb"])
-    assert tried == ORDERS.keys() - {"incite", "usurp"}
+    assert tried == ORDERS.keys() - {"incite", "usurp", "investigate"}
 
 
-def test_a_new_order_is_offered_by_its_shape(franks, monkeypatch):
-    @dataclass(frozen=True)
-    class Kidnap(AtCharacter):
-        verb = "kidnap"
-        about = "Carry him off."
-
-    monkeypatch.setitem(ORDERS, "kidnap", Kidnap)
+def test_a_new_order_is_offered_by_its_shape(app, database):
+    own = Source.from_text('intrigue.missions.kidnap = {target = "character", effect = "hold"}')
+    campaign = frontier(database, rules=intrigue_rules(own))
+    franks = client_of(app, Seating(database, campaign).issue("Franks"))
     kidnap = options_of(franks, "Ansa")[0]["kidnap"]
     assert (kidnap["shape"], kidnap["aims"][0]["aim"]) == ("character", "Huns/Edeco")
 

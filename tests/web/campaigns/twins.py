@@ -36,11 +36,11 @@ TURNLESS = {
 }
 
 
-def everything(franks, turn, rewinds, sheets=()):
-    """Make every request, and yield its answer. `sheets` are more orders to check and save."""
+def everything(franks, turn, rewinds, sheets=(), queries=()):
+    """Make every request, and yield its answer. `sheets` and `queries` are more to try."""
     for route in (r for r in ROUTES if r.needs_link and not r.path.startswith(NOT_FOR_PLAYERS)):
         if route.method == "GET":
-            requests = [{"params": q} for q in QUERIES if q.keys() <= route.query]
+            requests = [{"params": q} for q in [*QUERIES, *queries] if q.keys() <= route.query]
         else:
             bodies = [body | {"turn": turn} for body in BODIES.get(route.path, [])]
             if route.path in (f"{SEAT}/orders/check", f"{SEAT}/orders"):

@@ -101,7 +101,6 @@ class Switches:
 
     treasuries: bool
     income: bool
-    battles: bool
     conquest: bool
     victory: bool
     dossiers: bool
@@ -293,7 +292,6 @@ def switches_of(rules: Rules) -> Switches:
     return Switches(
         treasuries=bool(rules.treasuries),
         income=rules.has_income,
-        battles=bool(rules.battles),
         conquest=bool(rules.conquest),
         victory=bool(rules.victory),
         dossiers=bool(rules.dossiers),
