@@ -86,7 +86,8 @@ def count_targets(view: View, character: str | None) -> int:
     known = Counter(own.at for own in view.characters.values())
     known.update(seen.at for seen in view.sighted.values())
     if view.map.listed or view.rules.dossiers:
-        known.update(one.at for one in (*view.places.values(), *view.sighted_legions))
+        known.update(place.at for place in view.places.values())
+        known.update(legion.at for legion in view.sighted_legions)
     actors = Counter(one.at for one in _actors(view, character))
     return sum(count * known[near] for at, count in actors.items() for near in view.in_range(at))
 
