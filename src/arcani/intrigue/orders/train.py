@@ -31,7 +31,7 @@ class Train(Order):
     @classmethod
     def remarks(cls, rules: Rules) -> Iterator[str]:
         if rules.open_training:
-            yield "Any rival who sees into his hex sees him, and can strike at him next turn."
+            yield "Any rival who sees where he is sees him, and can strike at him next turn."
 
     @classmethod
     def price(cls, actor: Character, rules: Rules) -> int:

@@ -83,7 +83,8 @@ function line({ board, characters, choices }, { character, order, reason, fee, o
   const words = orderInWords(choices.foreseen(character, order));
   const tick = el("input", { type: "checkbox", name: "taken", value: character, checked: true });
   const chances = odds && inBrief(odds.chances);
-  const terms = el("span", { class: "terms" }, el("b", {}, price(board, fee)), " ", chances);
+  const cost = board.switches.treasuries && el("b", {}, price(board, fee));
+  const terms = el("span", { class: "terms" }, cost, " ", chances);
   const shown = entry(actor && portrait(board, actor), `${character}: ${words}`, [terms, reason]);
   return el("li", {}, el("label", { class: "entry" }, tick, shown));
 }
