@@ -70,5 +70,7 @@ def test_no_sentence_for_the_page_speaks_of_hexes_gold_or_cities(excise):
     sentences = [one["about"] for one in choices["deals"]]
     sentences += [f"{one['about']} {one['obstacle']}" for one in choices["characters"]["Pell"]]
     sentences += [f"{one['order']} {one['reason']}" for one in board["lessons"] + advice["orders"]]
+    counter = excise.post(f"{SEAT}/orders/check", json={"turn": 1, "text": "Pell: counter"}).json()
+    sentences += [step["text"] for step in counter["orders"][0]["odds"]["steps"]]
     off = re.compile(r"\d{4}|\b(hex|hexes|gold|city|cities)\b")
     assert [one for one in sentences if off.search(one)] == []

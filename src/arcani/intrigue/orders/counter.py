@@ -27,7 +27,7 @@ def uncovering_odds(rules: Rules, level: int, spy: int, theme: Theme = ROME) -> 
         raise Refused("In these rules Counter uncovers nobody. The setting uncover is 0.")
     base, skill = rules.uncover, rules.uncover_per_level
     chance = Chance.of(
-        percent(base), f"A foreign {theme.agent} based in his hex", base.origin, "I50"
+        percent(base), f"A foreign {theme.agent} based where he is", base.origin, "I50"
     )
     if lead := check_level(level, "A counter-spy's") - check_level(spy):
         chance = chance.plus(skill * lead, f"Level {level} against {spy}", skill.origin, "I50")
