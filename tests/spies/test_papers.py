@@ -8,6 +8,7 @@ import pytest
 from arcani.declared import to_json
 from arcani.drawing.maps import draw_view, draw_world
 from arcani.drawing.race import Race
+from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import amended, intrigue_rules
 from arcani.formats.rulebook.template import changes
 from arcani.formats.rulebook.template import template as rules_template
@@ -159,7 +160,7 @@ def test_the_rules_of_a_list_speak_of_nothing_that_is_off():
     rules = amended(town.rules, Source.from_text("intrigue.missions.blackmail = false"))
     text = books_in_text([intrigue_book(rules, town.world.theme, listed=True)])
     assert OFF.findall(text) == []
-    assert re.search("Kidnap +character +-10 +\\+5 +hold", text)
+    assert re.search("Kidnap +hold +character +-10 +\\+5", text)
 
 
 SWITCHES = {
@@ -182,6 +183,31 @@ def test_the_rules_follow_each_switch(switch, spies):
     text = " ".join(" ".join([rule.title, *rule.paragraphs]) for rule in book.rules)
     assert set(re.findall(r"I\d+", text)) <= {rule.id for rule in book.rules}
     assert bool(re.search(SWITCHES[switch], text, re.IGNORECASE)) == spies
+
+
+def test_with_no_income_sabotage_speaks_of_no_yield():
+    game = Game(
+        "Franks/Chararic 5 Tournai", rules=intrigue_rules(Source.from_text("intrigue.income = 0"))
+    )
+    sheet = template(game.view("Franks"))
+    assert "# sabotage: Weaken a foreign place for the next turn." in sheet
+    assert "yield" not in sheet + dispatch_of(game.view("Franks"))
+
+
+def test_with_no_victory_the_players_can_vote_only_for_a_draw():
+    town = Town(intrigue={"votes": 1})
+    assert "# vote draw: " in template(town.view("Excise"))
+    with pytest.raises(Refused, match="vote draw"):
+        town.orders("Excise: vote standings")
+
+
+def test_with_no_treasuries_there_is_no_exile():
+    game = Game(
+        "Franks/Chararic 5 Tournai",
+        rules=intrigue_rules(Source.from_text("intrigue.treasuries = 0")),
+    )
+    game.edit(characters=[{"name": "Huns/Attila", "health": "dead"}]).play()
+    assert (game["Huns"].exiled, game["Huns"].out) == (False, True)
 
 
 def test_the_house_rules_template_reads_back_with_its_missions():

@@ -23,10 +23,10 @@ _NO_LOOT = "Nothing, until the referee gives out {theme.gold}."
 
 def mission_tables(rules: Rules) -> list[Table]:
     rows = [
-        [own.title, own.target, _points(own.success), _points(own.cornered), _name(own.effect)]
+        [own.title, _name(own.effect), own.target, _points(own.success), _points(own.cornered)]
         for own in rules.missions.values()
     ]
-    header = ["Mission", "Target", "Success", "Cornered", "Effect"]
+    header = ["Mission", "Effect", "Target", "Success", "Cornered"]
     note = "Success and Cornered are the points that the club adds to those chances."
     return [Table("The missions", header, rows, note)] if rows else []
 

@@ -157,6 +157,14 @@ class Sabotage(BreakInOrder):
         return bool(rules.has_income or rules.conquest or rules.battles)
 
     @classmethod
+    def summary(cls, rules: Rules) -> str:
+        if not rules.has_income:
+            return "Weaken a foreign place for the next turn."
+        return (
+            cls.about if rules.conquest or rules.battles else "Stop a foreign place's next yield."
+        )
+
+    @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for break_in in cls.break_ins(turn, orders):
             if break_in.attempt.success:

@@ -56,7 +56,7 @@ class Page {
       standings(
         board,
         (kingdom) => el("span", {}, now.players[kingdom]),
-        Object.keys(now.players).length ? "Player" : undefined,
+        Object.keys(now.players).length || !board.switches.victory ? "Player" : undefined,
       ),
       now.race && [
         el("h2", {}, `${theme.Cities}, turn by turn`),
