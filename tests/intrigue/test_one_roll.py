@@ -141,11 +141,11 @@ def test_a_clubs_own_mission_ends_as_in_a_turn_on_the_same_dice(verb):
 @pytest.mark.parametrize(
     ("order", "needs", "told"),
     [
-        ("Kidnap --target baron", 30, "The Baron is your prisoner until you release him."),
+        ("Kidnap --target baron", 30, "The Baron was taken prisoner, and is held until released."),
         ("'run through' --base 20 --corner 0", 20, "The character is dead."),
         ("mission bribe", 65, "The referee will say what comes of it."),
-        ("blackmail --target duke", 25, "brought in 5,000 gold."),
-        ("investigate", 60, "Your agent brought back the dossier on the place: [what it says]."),
+        ("blackmail --target duke", 25, "“Blackmail” with 5,000 gold."),
+        ("investigate", 60, "Your agent brought back the dossier on the place: “[what it says]”"),
     ],
 )
 def test_a_clubs_own_missions_are_commands_under_its_rules(arcani, order, needs, told):

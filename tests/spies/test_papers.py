@@ -187,7 +187,8 @@ def test_the_rules_follow_each_switch(switch, spies):
 
 def test_with_no_income_sabotage_speaks_of_no_yield():
     game = Game(
-        "Franks/Chararic 5 Tournai", rules=intrigue_rules(Source.from_text("intrigue.income = 0"))
+        "Franks/Chararic agent Tournai 5",
+        rules=intrigue_rules(Source.from_text("intrigue.income = 0")),
     )
     sheet = template(game.view("Franks"))
     assert "# sabotage: Weaken a foreign place for the next turn." in sheet
@@ -203,7 +204,7 @@ def test_with_no_victory_the_players_can_vote_only_for_a_draw():
 
 def test_with_no_treasuries_there_is_no_exile():
     game = Game(
-        "Franks/Chararic 5 Tournai",
+        "Franks/Chararic agent Tournai 5",
         rules=intrigue_rules(Source.from_text("intrigue.treasuries = 0")),
     )
     game.edit(characters=[{"name": "Huns/Attila", "health": "dead"}]).play()

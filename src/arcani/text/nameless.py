@@ -43,4 +43,4 @@ def _stand_ins(event: Event, actor: str, target: str, theme: Theme) -> dict[str,
     else:
         people = {ACTOR.name: f"[the {actor}'s name]", TARGET.name: f"your {target}"}
     sides = {OURS: f"[his {theme.kingdom}]", THEIRS: "the enemy"}
-    return {**people, **sides, SCENE: "the place", DOSSIER: "[what it says]."}
+    return {**people, **sides, SCENE: "the place", DOSSIER: "[what it says]"}
