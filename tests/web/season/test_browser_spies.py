@@ -29,9 +29,8 @@ def test_typed_factions_become_a_game_that_the_editor_then_shapes(database, visi
     press(host, "Start the campaign")
     expect(host.get_by_role("heading", name="docks")).to_be_visible()
     docks = Campaigns(database).open("docks")
-    docks.unveil("map")
 
-    host.goto(host_link.replace("#", "/editor?name=docks#"))
+    host.get_by_role("link", name="Shape the game").click()
     host.locator("#places").get_by_role("button", name="Wharf").click()
     press(host, "Edit Wharf")
     expect(host.locator("dialog")).not_to_contain_text("Hex")

@@ -86,7 +86,10 @@ def test_a_running_game_opens_in_the_editor_with_no_fault(host):
 
 
 def test_words_and_missions_change_in_play_and_the_record_still_verifies(host, town):
-    assert host.get(f"{GAME}/rules").json()["house_rules"][0] == "the mission blackmail added"
+    shown = host.get(f"{GAME}/rules").json()
+    assert shown["house_rules"][0] == "the mission blackmail added"
+    idle = {one["key"] for one in shown["numbers"] if one["idle"]}
+    assert idle & {"hire-fee", "march", "escape"} == {"hire-fee", "march"}
     missions = {"duel": None, "smuggle": {"target": "place", "effect": "referee"}}
     change = {"turn": 1, "numbers": {"court": 1}, "missions": missions}
     host.post(f"{GAME}/rules/changes", json=change).raise_for_status()

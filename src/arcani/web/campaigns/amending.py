@@ -20,12 +20,12 @@ from arcani.formats.rulebook.intrigue_rules import (
 from arcani.formats.rulebook.missions import MissionTable, mission_forms
 from arcani.formats.rulebook.numbers import numbers_in, settings
 from arcani.formats.source import Source
-from arcani.intrigue.rules import LATEST_EDITION
+from arcani.intrigue.rules import LATEST_EDITION, Rules
 from arcani.names import choose
 from arcani.referee.campaigns.transactions import reading
 from arcani.text.dispatch import goal_in_words
 from arcani.text.document import Table
-from arcani.text.rulebook import chart_tables
+from arcani.text.rulebook import chart_tables, intrigue_book
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.founding import given
@@ -48,6 +48,8 @@ class NumberInForce:
     coming: int
     least: int
     most: int
+    idle: bool
+    """It belongs to a part of the game that is off."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,7 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
     theme = world.theme
     now, then = numbers_in("intrigue", rules), numbers_in("intrigue", coming)
     defaults = usual_numbers(rules)
+    idle = _idle_numbers(coming, listed=world.map.listed) if rules.spies else set()
     return CampaignRules(
         game.row.name,
         game.turn,
@@ -133,7 +136,14 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         coming=differences(rules, coming),
         numbers=[
             NumberInForce(
-                key, theme.fill(one.about), defaults[key], now[key], then[key], one.least, one.most
+                key,
+                theme.fill(one.about),
+                defaults[key],
+                now[key],
+                then[key],
+                one.least,
+                one.most,
+                key in idle,
             )
             for key, one in settings("intrigue").items()
             if key not in VICTORY_NUMBERS
@@ -145,6 +155,13 @@ def campaign_rules(hosted: Hosted, database: Store) -> CampaignRules:
         words=theme.words,
         missions=mission_forms(coming.missions),
     )
+
+
+def _idle_numbers(rules: Rules, *, listed: bool) -> set[str]:
+    """Return the numbers that the game's rules page leaves out."""
+    chapters = intrigue_book(rules, listed=listed).chapters
+    shown = {one.key for chapter in chapters for rule in chapter.rules for one in rule.figures}
+    return settings("intrigue").keys() - shown
 
 
 @router.post(f"{RULES}/numbers", status_code=204)

@@ -31,7 +31,7 @@ async function draw(rules) {
   fill(byId("parts"), ...amendments(toolbox, rules)).toggleAttribute("hidden", over);
   fill(
     byId("numbers"),
-    numbers.map((number) => row(number, turn, over)),
+    numbers.filter(({ idle }) => !idle).map((number) => row(number, turn, over)),
   );
   redraw(byId("chart"), chart, () => chart.map(chartPart));
   filter();

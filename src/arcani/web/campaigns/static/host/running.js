@@ -204,6 +204,9 @@ function secrets({ status: { outcome }, switches }) {
         { class: "button", href: campaignPage(campaign, "secrets") },
         outcome ? "Full map" : "Full map, orders and edits",
       ),
+      switches.spies &&
+        !outcome &&
+        el("a", { class: "button", href: campaignPage(campaign, "editor") }, "Shape the game"),
       outcome
         ? [
             button("Export to move it", () => save(true)),
