@@ -43,7 +43,7 @@ def test_typed_factions_become_a_game_that_the_editor_then_shapes(database, visi
     expect(host.locator(".missions")).to_contain_text("Kidnap")
     press(host, "Your own words")
     host.get_by_label("A side", exact=True).fill("gang")
-    host.locator("dialog").get_by_role("button", name="Done").click()
+    finish(host)
     expect(host.locator("#tab-kingdoms")).to_have_text("Gangs")
     open_tab(host, "Check")
     expect(host.locator("#check li")).to_have_text(["The dossier on Wharf is written"])

@@ -6,11 +6,12 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from arcani.declared import to_json
 from arcani.formats.rulebook.intrigue_rules import house_rules_of
 from arcani.formats.scenario import edited
 from arcani.formats.scenario.differences import changes_between
 from arcani.formats.scenario.shape import Changes, Scenario
-from arcani.formats.scenario.writing import scenario_of
+from arcani.formats.scenario.writing import scenario_of, theme_entry
 from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import validated
 from arcani.referee.campaigns import host_secrets
@@ -64,6 +65,8 @@ def preview_edit(body: EditToPreview, hosted: Hosted, database: Store) -> DraftP
     seen, now = validated(Changes, TomlFile(body.seen)), validated(Scenario, body.document)
     changes = changes_between(seen, now, name_all=True)
     _, faults = build_or_faults(changes, partial(edited, world, rules=rules))
+    # The host may have changed the game's words since the page opened it.
+    body.scenario["theme"] = to_json(theme_entry(world.theme))
     return draw_preview(body, rules, page_look(database, hosted.name), faults)
 
 

@@ -93,7 +93,7 @@ export class Editor {
       this.#draw();
     });
     outbox.addEventListener("change", () => fill(byId("check"), ...checkPanel(this)));
-    if (running) followRules(toolbox);
+    if (running) followRules(toolbox, () => this.#refresh(this.scenario));
     draft.follow((scenario) => this.#refresh(scenario));
   }
 

@@ -36,17 +36,17 @@ const runningRules = el("div", { class: "stack" });
 /**
  * Show a running game's rules in this tab. They are amended at once, apart from the draft.
  * @param {Toolbox} toolbox
+ * @param {() => Promise<unknown>} redraw Draws the draft again, in the game's new words.
  */
-export function followRules(toolbox) {
+export function followRules(toolbox, redraw) {
   const show = async () => {
     const route = "GET /api/host/campaigns/{campaign}/rules";
     fill(runningRules, ...amendments(toolbox, await persistently(() => api(route, { campaign }))));
   };
-  outbox.addEventListener("saved", (event) => {
+  outbox.addEventListener("saved", async (event) => {
     const { route } = /** @type {CustomEvent} */ (event).detail.change;
-    if (route === AMEND_ROUTE) show();
-    // The draft was opened with the old words.
-    if (route === WORDS_ROUTE) location.reload();
+    if (route === WORDS_ROUTE) await persistently(redraw);
+    if (route === WORDS_ROUTE || route === AMEND_ROUTE) await show();
   });
   show();
 }
