@@ -11,8 +11,7 @@ from arcani.chance.odds import Number, Origin
 from arcani.declared import Key, Keys, from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.rulebook import numbers
-from arcani.formats.rulebook.intrigue_rules import assembled
-from arcani.formats.rulebook.missions import mission_from, mission_tables
+from arcani.formats.rulebook.intrigue_rules import assembled, mission_tables
 from arcani.intrigue import rules as intrigue
 from arcani.names import quote
 from arcani.raid import rules as raid
@@ -76,6 +75,8 @@ def dump_intrigue(rules: intrigue.Rules) -> object:
 
 
 def load_intrigue(data: object) -> intrigue.Rules:
+    from arcani.formats.rulebook.missions import mission_from  # brings in every order
+
     stored = from_json(_Intrigue, data)
     cells = {
         (row, level): intrigue.ChartOdds(*odds)

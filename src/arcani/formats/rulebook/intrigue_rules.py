@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -104,11 +104,17 @@ def usual_numbers(rules: Rules) -> dict[str, Number]:
 
 def house_rules_of(rules: Rules) -> dict[str, Any]:
     """The numbers that differ from the usual ones, and any missions, as an `[intrigue]` table."""
-    from arcani.formats.rulebook.missions import mission_tables
-
     usual, in_force = usual_numbers(rules), numbers.numbers_in("intrigue", rules)
     table: dict[str, Any] = {key: int(n) for key, n in in_force.items() if n != usual[key]}
     return table | {"missions": mission_tables(rules.missions)} if rules.missions else table
+
+
+def mission_tables(missions: Mapping[str, OwnMission]) -> dict[str, dict[str, Any]]:
+    """Write a club's missions as the tables of a house rules file."""
+    return {
+        verb: {key: value for key, value in asdict(own).items() if key != "verb"}
+        for verb, own in missions.items()
+    }
 
 
 def has_own_chart(rules: Rules) -> bool:

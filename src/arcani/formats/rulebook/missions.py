@@ -1,14 +1,14 @@
-"""Read and write a club's own missions: `[intrigue.missions.NAME]` in house rules (I67)."""
+"""Read a club's own missions: `[intrigue.missions.NAME]` in house rules (I67)."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
 from arcani import limits
 from arcani.errors import Problem, Refused
+from arcani.formats.rulebook.intrigue_rules import mission_tables
 from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import AnyCase, TomlTable, validated
 from arcani.intrigue.orders.catalogue import DEALS, ORDERS
@@ -74,11 +74,3 @@ def mission_from(verb: str, table: object) -> OwnMission:
 def mission_forms(missions: Mapping[str, OwnMission]) -> dict[str, MissionTable]:
     """Return missions as declared tables, for a page's form."""
     return {verb: MissionTable(**table) for verb, table in mission_tables(missions).items()}
-
-
-def mission_tables(missions: Mapping[str, OwnMission]) -> dict[str, dict[str, Any]]:
-    """Write missions as `read_missions` reads them."""
-    return {
-        verb: {key: value for key, value in asdict(own).items() if key != "verb"}
-        for verb, own in missions.items()
-    }

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from arcani.chance.odds import Origin
 from arcani.formats.rulebook import numbers
-from arcani.formats.rulebook.missions import mission_tables
+from arcani.formats.rulebook.intrigue_rules import mission_tables
 from arcani.formats.rulebook.numbers import RuleSet
 from arcani.intrigue import rules as intrigue
 from arcani.intrigue.theme import ROME

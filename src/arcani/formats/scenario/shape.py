@@ -14,6 +14,7 @@ from arcani.intrigue.theme import Theme
 MOST_GOLD = 10**15
 LISTS = ("kingdoms", "places", "legions", "characters", "sightings", "dossiers")
 
+_Missions = dict[str, dict[str, str | int] | bool]
 _Turn = Annotated[int, Field(ge=1, le=limits.TURNS)]
 _Index = Annotated[int, Field(ge=0, le=999 - limits.MAP_SIDE)]
 _Flag = Annotated[bool, Field(exclude_if=not_)]
@@ -135,7 +136,7 @@ class Scenario(Changes):
     spies: _Flag = False
     # These two have readers of their own, which give better messages.
     theme: SerializeAsAny[SkipValidation[str | Theme | None]] = None
-    intrigue: dict[str, SerializeAsAny[SkipValidation[int | dict[str, Any]]]] = Field(
+    intrigue: dict[str, SerializeAsAny[SkipValidation[int | _Missions]]] = Field(
         default_factory=dict
     )
     picture: PictureTable | None = None
