@@ -12,52 +12,52 @@ PREFIX = "league/"
 class Habits(NamedTuple):
     """The defaults are the rush."""
 
-    cities: int = 3
-    """How many of the nearest it goes for."""
-    nobles: str = "spread"
-    """Over those cities, `massed` on one at a time, or at `home` in the places that it holds."""
-    settlers: int = 0
+    fronts: int = 2
+    """How many neutral cities it goes for at once."""
+    party: int = 2
+    """How many nobles go to each."""
+    settlers: int = 2
     """How many of its weakest nobles go for towns and villages instead."""
-    bid: str = "incite"
-    """In a rival's city. The `careful` bid as best they can, and wait while that is hopeless."""
-    king: str = "home"
-    ennoble: str = "yes"
-    legions: str = "attack"
-    hire: int = 0
+    legions: str = "both"
+    hire: int = 6
     """It hires until it has this many agents."""
-    weapon: str = "assassinate"
-    """With `both` it poisons the healthy and kills the wounded. With `coup` it also sabotages the
-    city that it is after, and poisons the steward. With `none` no agent has orders."""
-    prey: str = "nobles"
-    train: int = 8
-    """The level that an agent trains to before he strikes."""
-    guards: int = 0
+    weapon: str = "both"
+    """With `both` it poisons stewards and bidders, and kills where that is nearly as likely."""
+    sabotage: str = "yes"
+    train: int = 3
+    """The level that an agent trains to before he leaves home."""
+    guards: int = 2
+    """With 0 nobody guards. With 1 agents ride to guard, and with 2 one lives in each city too."""
     counters: int = 0
-    scouts: int = 0
-    """How many agents are kept for each of these three."""
-    look: str = "afar"
-    """Its scouts look for rivals `afar`, or at the `front`, where its agents will strike."""
-    live: str = "near"
-    """Its agents live `near` its cities, or `inside` the one that it is after."""
+    """With 1, a spare agent in a city that is under attack counters."""
+    live: str = "inside"
+    """Its agents live `near` the city that it is after, or `inside` it."""
+    nerve: int = 4
+    """The chance in ten that a noble needs before he bids for a rival's city."""
+    daring: int = 2
+    """The chance in ten that an agent needs before he strikes."""
+    patience: int = 0
+    """The first turn on which it goes for a rival's city, unless it has none."""
+    defence: str = "unguarded"
+    """It can always `strike` at bidders in its cities, or only where its steward is `unguarded`."""
 
 
 CHOICES: Mapping[str, Sequence[Any]] = {
-    "cities": range(1, 5),
-    "nobles": ("spread", "massed", "home"),
-    "settlers": range(5),
-    "bid": ("incite", "usurp", "careful"),
-    "king": ("home", "front"),
-    "ennoble": ("yes", "no"),
-    "legions": ("attack", "raid", "garrison", "idle"),
+    "fronts": range(1, 4),
+    "party": range(1, 4),
+    "settlers": range(4),
+    "legions": ("attack", "garrison", "both", "idle"),
     "hire": range(9),
-    "weapon": ("assassinate", "poison", "both", "coup", "steal", "sabotage", "none"),
-    "prey": ("nobles", "kings", "agents", "anyone"),
+    "weapon": ("both", "assassinate", "poison", "none"),
+    "sabotage": ("yes", "no"),
     "train": range(12),
-    "guards": range(4),
-    "counters": range(3),
-    "scouts": range(3),
-    "look": ("afar", "front"),
+    "guards": range(3),
+    "counters": range(2),
     "live": ("near", "inside"),
+    "nerve": range(1, 8),
+    "daring": range(1, 6),
+    "patience": range(13),
+    "defence": ("strike", "unguarded"),
 }
 
 
@@ -67,37 +67,20 @@ class Entrant(NamedTuple):
 
 
 LEAGUE = {
-    "rush": Entrant(Habits(), "Piles nobles into three cities; trains killers to level 8."),
-    "no-agents": Entrant(Habits(weapon="none"), "The rush, with no orders for its agents."),
-    "landlord": Entrant(
-        Habits(weapon="none", settlers=3, legions="garrison", king="front", bid="careful"),
-        "No agents either: takes towns too, and garrisons its cities.",
+    "rush": Entrant(
+        Habits(), "Sends two guarded pairs to two cities, and then takes one city at a time."
     ),
     "turtle": Entrant(
-        Habits(cities=1, legions="garrison", settlers=3, hire=8, train=11, guards=2, counters=1),
-        "Digs into one city, grows rich, and goes for more only late.",
-    ),
-    "regicide": Entrant(
-        Habits(prey="kings", weapon="both", scouts=1, hire=7), "Hunts Kings above all."
-    ),
-    "thief": Entrant(Habits(weapon="steal", hire=8), "Every agent steals."),
-    "wrecker": Entrant(Habits(weapon="sabotage", train=5), "Every agent sabotages."),
-    "poisoner": Entrant(
-        Habits(weapon="poison", train=0, hire=8), "Hires all it can, and poisons from the start."
-    ),
-    "spy-hunter": Entrant(
-        Habits(prey="agents", counters=1, scouts=2, hire=8, train=5), "Kills rivals' agents first."
-    ),
-    "phalanx": Entrant(
-        Habits(nobles="massed", king="front", guards=2, weapon="both", hire=7, train=5),
-        "Takes one city at a time with its whole court, under guard.",
+        Habits(fronts=1, party=3, train=8, guards=2, counters=1, legions="garrison"),
+        "Digs into one city and trains, with a guard beside each steward.",
     ),
     "coup": Entrant(
-        Habits(bid="careful", king="front", hire=8, weapon="coup", train=0, scouts=2, look="front"),
-        "Scouts a city, sabotages it, poisons its steward and usurps.",
+        Habits(live="inside", guards=2),
+        "Moves its agents into a rival's city, to poison the steward from inside.",
     ),
-    "legions": Entrant(
-        Habits(nobles="home", weapon="none", legions="raid"), "Conquers with legions only."
+    "landlord": Entrant(
+        Habits(weapon="none", fronts=3, guards=2),
+        "Never kills or poisons. It relies on sabotage, legions and its nobles.",
     ),
 }
 
