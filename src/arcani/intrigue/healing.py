@@ -62,7 +62,15 @@ def heal(turn: "Turn") -> None:
     """Improve by one step everyone who was not poisoned, wounded or tired this turn (I40)."""
     for name, character in turn.characters.items():
         if character.health in MENDS_TO and name not in turn.hurt:
-            health = MENDS_TO[character.health]
+            health = Health.GOOD if _is_tended(turn, character) else MENDS_TO[character.health]
             turn.change(name, health=health)
             turn.tell(name.kingdom, "healed", character=name.name, health=health.value)
     turn.end_step()
+
+
+def _is_tended(turn: "Turn", patient: "Character") -> bool:
+    """Whether he shares a base with his kingdom's High Priestess, who is fit to heal him."""
+    return bool(turn.rules.tending) and any(
+        one.rank is Rank.HIGH_PRIESTESS and one.base == patient.base and one.health is Health.GOOD
+        for one in turn.living(patient.kingdom)
+    )

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from arcani.chance.odds import Number, Origin
 from arcani.errors import Refused
 
-EDITIONS = (1, 2)
+EDITIONS = (1, 2, 3)
 LATEST_EDITION = EDITIONS[-1]
 """The default everywhere. Only stored rules that name no edition are the first."""
 
@@ -37,6 +37,7 @@ NumberTable: TypeAlias = Mapping[str, Number]
 
 OFF = Number(0, Origin.HOUSE)
 ON = Number(1, Origin.HOUSE)
+_FOUR = Number(4, Origin.HOUSE)
 
 Target: TypeAlias = Literal["character", "place"]
 Effect: TypeAlias = Literal["kill", "wound", "hold", "reveal", "take-gold", "referee"]
@@ -138,6 +139,18 @@ class Rules:
     restoration: Number = OFF
     raids: Number = OFF
 
+    bodyguards: Number = OFF
+    deputies: Number = OFF
+    tending: Number = OFF
+    rising: Number = OFF
+    renown_from: Number = ON
+    reprieve: Number = OFF
+    fewest_cities: Number = _FOUR
+    recruit_level: Number = ON
+    fewest_people: Number = OFF
+    bounty_notice: Number = OFF
+    concessions: Number = ON
+
     spies: bool = False
     """Whether these began as a spies-only campaign's, which sets the switches below (I65)."""
     treasuries: Number = ON
@@ -179,7 +192,7 @@ def rows_of(chart: Chart) -> list[str]:
 
 def check_edition(edition: int) -> int:
     if edition not in EDITIONS:
-        raise Refused(f"There is no edition {edition}. Give {' or '.join(map(str, EDITIONS))}.")
+        raise Refused(f"There is no edition {edition}. Give one from 1 to {LATEST_EDITION}.")
     return edition
 
 

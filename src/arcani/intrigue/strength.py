@@ -13,9 +13,19 @@ _Person = TypeVar("_Person", bound=Character | Sighting)
 _PRECEDENCE = {rank: order for order, rank in enumerate((Rank.KING, *NOBLES))}
 
 
-def power_of(rules: Rules, rank: Rank, health: Health = Health.GOOD, cities: int = 0) -> int:
-    """The power of a King or noble whose kingdom holds that many cities (I33, I55, I58)."""
-    return max(0, rules.power[rank] + rules.renown * cities - rules.weakness * SEVERITY[health])
+def power_of(rules: Rules, rank: Rank, health: Health = Health.GOOD, following: int = 0) -> int:
+    """The power of a King or noble, with the points of his kingdom's `following` (I33, I55)."""
+    return max(0, rules.power[rank] + following - rules.weakness * SEVERITY[health])
+
+
+def renown_of(rules: Rules, cities: int, turn: int) -> int:
+    """What that many cities add to their kingdom's bids and places on a turn (I58)."""
+    return rules.renown * cities if turn >= rules.renown_from else 0
+
+
+def following_of(rules: Rules, cities: int, turn: int) -> int:
+    """What a kingdom with that many cities adds to its nobles' bids on a turn (I58, I70)."""
+    return renown_of(rules, cities, turn) if cities else int(rules.rising)
 
 
 def step_of(rules: Rules, rank: Rank, health: Health = Health.GOOD) -> int:
@@ -26,6 +36,8 @@ def step_of(rules: Rules, rank: Rank, health: Health = Health.GOOD) -> int:
 def steward_among(rules: Rules, present: Iterable[_Person]) -> _Person | None:
     """The steward among a kingdom's people in its own place: the highest in rank (I53)."""
     nobles = (one for one in present if one.rank in _PRECEDENCE and rules.steward)
+    if rules.deputies:
+        nobles = (one for one in nobles if one.health is not Health.CRITICAL)
     return min(nobles, key=lambda one: (_PRECEDENCE[one.rank], one.id), default=None)
 
 
@@ -46,14 +58,14 @@ def resistance(
     sabotaged: bool = False,
     doubled: bool = False,
     steward: int = 0,
-    cities: int = 0,
+    renown: int = 0,
 ) -> int:
     """What a noble must exceed to Incite or Usurp a place (I33).
 
-    Sabotage and a steward's points come before any doubling, and its owner's cities after.
+    Sabotage and a steward's points come before any doubling, and its owner's renown after.
     """
     points = max(0, rules.resistance[kind] - rules.sabotage_weakening * sabotaged) + steward
-    return points * (rules.usurp_factor if doubled else 1) + rules.renown * cities
+    return points * (rules.usurp_factor if doubled else 1) + renown
 
 
 def defence(rules: Rules, kind: PlaceKind, sabotaged: bool, garrison: int | None) -> int:

@@ -70,6 +70,8 @@ class Turn:
         self.counters: dict[tuple[str, Hex], list[Name]] = defaultdict(list)
         self.guards: dict[Name, int] = {}
         """Each ward's best guard, by level."""
+        self.attended: set[Name] = set()
+        """I69. The wards of Guard, who have an agent at their side."""
         self.escorts: list[Escort] = []
         self.stopped: set[Name] = set()
         self.hurt: set[Name] = set()

@@ -39,7 +39,7 @@ def judge(turn: Turn, world: World) -> World:
         if held != kingdom.held:
             kingdoms[name] = replace(kingdom, held=held)
     world = replace(world, kingdoms=kingdoms)
-    if outcome := _outcome(world, turn.opening.turn, turn.rules):
+    if outcome := _outcome(turn, world):
         turn.tell(None, "end", winners=", ".join(outcome.winners), by=outcome.by)
         return replace(world, outcome=outcome)
     if turn.rules.warnings:
@@ -58,17 +58,41 @@ def _warn(turn: Turn, world: World, close: Collection[str]) -> None:
                 turn.tell(None, "warning", kingdom=kingdom, place=city.name, at=str(city.at))
 
 
-def _outcome(world: World, played: int, rules: Rules) -> Outcome | None:
-    victory = world.victory
+def _outcome(turn: Turn, world: World) -> Outcome | None:
+    victory, played, rules = world.victory, turn.opening.turn, turn.rules
     standing = world.contenders
     if len(standing) < min(2, len(world.kingdoms)):
         return Outcome(tuple(standing), "survival")
     holders = [name for name in standing if world.kingdoms[name].held >= victory.held]
-    if holders and played >= victory.first_turn:
-        return Outcome(leaders(world, holders, rules), "cities")
+    if played >= victory.first_turn and (
+        winners := [name for name in holders if not _is_put_off(turn, world, name)]
+    ):
+        return Outcome(leaders(world, winners, rules), "cities")
     if played >= victory.last_turn:
         return Outcome(leaders(world, standing, rules), "score")
     return None
+
+
+def can_be_put_off(rules: Rules, terms: Victory, held: int, played: int) -> bool:
+    """Whether a win on turn `played`, after so many turns `held`, can wait (I71). It does once."""
+    first_chance = held == terms.held or played == terms.first_turn
+    return bool(rules.reprieve) and first_chance and played < terms.last_turn
+
+
+def _is_put_off(turn: Turn, world: World, kingdom: str) -> bool:
+    """Whether sabotage and sieges leave a winner too few quiet cities. Everyone is told (I71)."""
+    if not can_be_put_off(
+        turn.rules, world.victory, world.kingdoms[kingdom].held, turn.opening.turn
+    ):
+        return False
+    besieged = {battle.at for battle in world.battles}
+    own = [city for city in world.cities if city.owner == kingdom]
+    troubled = [city for city in own if city.at in besieged or city.name in world.sabotaged]
+    if len(own) - len(troubled) >= world.victory.cities:
+        return False
+    for city in troubled:
+        turn.tell(None, "reprieve", kingdom=kingdom, place=city.name, at=str(city.at))
+    return True
 
 
 def leaders(world: World, among: Collection[str], rules: Rules) -> tuple[str, ...]:

@@ -103,6 +103,8 @@ def settle_bounties(turn: Turn) -> None:
     for pledge in sorted(turn.pledges):
         victim, killers = turn.characters.get(pledge.head), turn.killers.get(pledge.head, [])
         dead = victim is None or not victim.alive
+        if turn.rules.bounty_notice and pledge not in turn.opening.pledges:
+            killers = []  # they cannot have known of it
         if not dead and pledge.last_turn > turn.opening.turn:
             standing.append(pledge)
             continue

@@ -28,6 +28,10 @@ class Hire(Naming):
         return int(rules.hire_fee)
 
     @classmethod
+    def summary(cls, rules: Rules) -> str:
+        return cls.about.replace("level 1", f"level {rules.recruit_level}")
+
+    @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
         if _agents(view.characters.values()) >= view.rules.most_agents:
             return (
@@ -106,7 +110,8 @@ def recruit(turn: Turn, sponsor: Name, rank: Rank, name: str = "") -> Character:
         base, at = capital.name, capital.at
     else:
         base, at = turn.characters[sponsor].base, turn.characters[sponsor].at
-    turn.add(newcomer := Character(Name(kingdom, name), rank, base, at, int(rank is Rank.AGENT)))
+    level = int(turn.rules.recruit_level) if rank is Rank.AGENT else 0
+    turn.add(newcomer := Character(Name(kingdom, name), rank, base, at, level))
     return newcomer
 
 

@@ -1,10 +1,11 @@
 """Guard (I26) and Ride-and-guard (I27). What they are worth is in `mission`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from arcani.intrigue.knowledge import Sighting
 from arcani.intrigue.orders.shapes import OverWards, too_far, unknown
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import Name
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.view import View
@@ -51,6 +52,15 @@ class Guard(_Protection):
     about = "Protect characters in his own base this turn."
 
     @classmethod
+    def remarks(cls, rules: Rules) -> Iterator[str]:
+        if rules.bodyguards:
+            yield "He follows home whoever strikes at them, who is then your target."
+
+    @classmethod
+    def price(cls, actor: Character, rules: Rules) -> int:
+        return 0 if rules.bodyguards else super().price(actor, rules)
+
+    @classmethod
     def targets(cls, actor: Character, view: View) -> list[Name]:
         return [one.id for one in _everyone_known(view) if _share_a_base(actor, one, view)]
 
@@ -70,6 +80,7 @@ class Guard(_Protection):
         for agent, order in orders:
             wards = [w for w in order.reached(turn, agent) if _share_a_base(agent, w, turn)]
             _protect(turn, agent, [ward.id for ward in wards])
+            turn.attended.update(ward.id for ward in wards if ward.kingdom == agent.kingdom)
             order.tell(turn, agent, wards)
 
 

@@ -230,6 +230,10 @@ class Attempt(NamedTuple):
         """
         seen = turn.opening.knowledge[self.agent.kingdom].characters[target.id]
         facts |= {"target": target.name}
+        if turn.rules.bodyguards and target.id in turn.attended and self.fate != "killed":  # I69
+            turn.spotted[target.kingdom].add(self.agent.id)
+            kingdom, name = self.agent.id
+            turn.tell(target.kingdom, "trailed", agent=name, kingdom=kingdom, target=target.name)
         self.tell_attacker(
             turn, attacker, kingdom=target.kingdom, rank=seen.rank.value, at=str(seen.at), **facts
         )

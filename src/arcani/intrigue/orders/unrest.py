@@ -7,12 +7,20 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
+from arcani import limits
 from arcani.chance.odds import Chance, Odds, Origin, in_percent
 from arcani.errors import Refused
 from arcani.intrigue.orders.mission import ODDS_KEPT
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.strength import power_of, resistance, steward_among, stewardship
+from arcani.intrigue.strength import (
+    following_of,
+    power_of,
+    renown_of,
+    resistance,
+    steward_among,
+    stewardship,
+)
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 from arcani.intrigue.theme import ROME, Theme
 
@@ -53,12 +61,13 @@ def unrest_odds(
     cities: int = 0,
     owners_cities: int = 0,
     theme: Theme = ROME,
+    turn: int = limits.TURNS,
 ) -> Odds:
     """The odds that a noble's Incite or Usurp succeeds, and of each way that it can fail.
 
     `verb` is `incite` or `usurp`. A place that is not `foreign` is neutral. `steward` is the points
     that its steward adds. `cities` is how many the noble's kingdom holds, and `owners_cities` the
-    same for the place's.
+    same for the place's. With no `turn`, it is late enough for renown to count.
     """
     if rank not in KING_AND_NOBLES:
         raise Refused(f"Only a King or a noble can {verb}. Choose from: {', '.join(rules.power)}.")
@@ -76,13 +85,15 @@ def unrest_odds(
     needed = f"the {theme.word(kind)}'s resistance of {against}"
     text = f"Power {power} plus a d{rules.die} must exceed {needed}"
     success = Chance.of(share("won", against), text, origin, "I33")
-    if (renowned := power_of(rules, rank, cities=cities)) != power:
-        power, text = (
-            renowned,
-            f"His {theme.kingdom}'s {theme.cities} raise his power to {renowned}",
-        )
-        success = success.then(share("won", against), text, rules.renown.origin, "I58")
-    if (weakened := power_of(rules, rank, health, cities)) != power:
+    if following := following_of(rules, cities, turn):
+        power = power_of(rules, rank, following=following)
+        if cities:
+            text = f"His {theme.kingdom}'s {theme.cities} raise his power to {power}"
+            success = success.then(share("won", against), text, rules.renown.origin, "I58")
+        else:
+            text = f"His {theme.kingdom} holds no {theme.city}, which raises his power to {power}"
+            success = success.then(share("won", against), text, rules.rising.origin, "I70")
+    if (weakened := power_of(rules, rank, health, following)) != power:
         power, text = weakened, f"He is weakened ({health.title()}), to power {weakened}"
         success = success.then(share("won", against), text, rules.weakness.origin, "I55")
     if sabotaged:
@@ -97,8 +108,8 @@ def unrest_odds(
         against = resistance(rules, kind, sabotaged, doubled, steward)
         text = f"{theme.A_kingdom} controls it, which raises the resistance to {against}"
         success = success.then(share("won", against), text, rules.usurp_factor.origin, "I32")
-    if rules.renown * owners_cities:
-        against = resistance(rules, kind, sabotaged, doubled, steward, owners_cities)
+    if renown := renown_of(rules, owners_cities, turn):
+        against = resistance(rules, kind, sabotaged, doubled, steward, renown)
         text = f"Its owner's {theme.cities} raise the resistance to {against}"
         success = success.then(share("won", against), text, rules.renown.origin, "I58")
 
@@ -162,10 +173,11 @@ class _Unrest(Order):
         points = stewardship(view.rules, steward)
         ground = view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
         cities = view.cities_of(view.kingdom), view.cities_of(place.owner)
-        odds = unrest_odds(*ground, noble.health, points, *cities, view.theme)
+        odds = unrest_odds(*ground, noble.health, points, *cities, view.theme, view.turn)
         notes = [UNKNOWNS]
         if steward and points:
-            bare = in_percent(unrest_odds(*ground, noble.health, 0, *cities)["success"].value)
+            unseated = unrest_odds(*ground, noble.health, 0, *cities, turn=view.turn)
+            bare = in_percent(unseated["success"].value)
             notes.insert(0, f"Poison the steward, {steward.id.name}, this turn and it is {bare}.")
         return Odds(odds.title, odds.chances, odds.outcomes, tuple(notes))
 
@@ -183,11 +195,12 @@ class _Unrest(Order):
                 continue
             sabotaged = place.name in turn.opening.sabotaged
             doubled = cls.verb == "usurp" and place.owner is not None
-            held = _steward(turn, place), turn.opening.cities_of(place.owner)
+            world = turn.opening
+            renown = renown_of(turn.rules, world.cities_of(place.owner), world.turn)
+            held = _steward(turn, place), renown
             against = resistance(turn.rules, place.kind, sabotaged, doubled, *held)
-            power = power_of(
-                turn.rules, noble.rank, noble.health, turn.opening.cities_of(noble.kingdom)
-            )
+            following = following_of(turn.rules, world.cities_of(noble.kingdom), world.turn)
+            power = power_of(turn.rules, noble.rank, noble.health, following)
             die = turn.roll(turn.rules.die, noble.id, "unrest")
             turn.needed(against - power + 1, noble.id, "unrest")
             yield _Bid(noble, place, power + die, ending(power, die, against))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
@@ -62,7 +62,7 @@ class Concede(Deal):
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
-        return bool(rules.votes)
+        return bool(rules.votes and rules.concessions)
 
 
 def concede(turn: Turn) -> None:
@@ -76,7 +76,7 @@ def count_votes(turn: Turn, world: World, bots: Collection[str]) -> World:
     if world.outcome or not (votes or turn.given(Concede)):
         return world
     standing = world.contenders
-    cast = {votes.get(name) for name in world.kingdoms if turn.in_play(name) and name not in bots}
+    cast = _cast(turn, world, bots, votes)
     if len(standing) < 2:
         outcome = Outcome(tuple(standing), "survival")
     elif cast == {"draw"}:
@@ -89,3 +89,14 @@ def count_votes(turn: Turn, world: World, bots: Collection[str]) -> World:
         return world
     turn.tell(None, "end", winners=", ".join(outcome.winners), by=outcome.by)
     return replace(world, outcome=outcome)
+
+
+def _cast(
+    turn: Turn, world: World, bots: Collection[str], votes: Mapping[str, str]
+) -> set[str | None]:
+    """The votes of those who have one. With too few voters, none counts (I72)."""
+    if fewest := turn.rules.fewest_people:
+        voters = [name for name in world.contenders if name not in bots]
+    else:
+        voters = [name for name in world.kingdoms if turn.in_play(name) and name not in bots]
+    return {votes.get(name) for name in voters} if len(voters) >= fewest else set()

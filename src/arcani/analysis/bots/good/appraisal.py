@@ -15,7 +15,7 @@ from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.mission import Edge, known_edge
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
-from arcani.intrigue.strength import power_of, steward_among, stewardship
+from arcani.intrigue.strength import following_of, power_of, renown_of, steward_among, stewardship
 from arcani.intrigue.terms import COMMAND, Health, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -149,8 +149,9 @@ class Appraisal:
 
     def power(self, noble: Character | Sighting) -> int:
         if (power := self._powers.get(noble.id)) is None:
-            held = self.held[noble.id.kingdom]
-            power = self._powers[noble.id] = power_of(self.rules, noble.rank, noble.health, held)
+            following = following_of(self.rules, self.held[noble.id.kingdom], self.view.turn)
+            power = power_of(self.rules, noble.rank, noble.health, following)
+            self._powers[noble.id] = power
         return power
 
     def unrest(
@@ -169,7 +170,7 @@ class Appraisal:
             weak,
             doubled,
             stewardship(self.rules, steward),
-            self.held[place.owner],
+            renown_of(self.rules, self.held[place.owner], self.view.turn),
         )
         return chances.unrest(self.rules.die, self.power(noble), against)
 

@@ -49,7 +49,9 @@ def _court(appraisal: Appraisal, king: Character) -> Iterator[Idea]:
         worth = prices.NEW_NOBLE * view.rules.power[title] / len(appraisal.nobles)
         yield Idea(Ennoble(king.id), ("nobles", None), worth)
     if not Hire.obstacle(king, view):
-        yield Idea(Hire(king.id), ("agents", None), prices.NEW_AGENT / (len(appraisal.agents) + 1))
+        worth = prices.NEW_AGENT / (len(appraisal.agents) + 1)
+        worth += prices.AGENT_LEVEL * (view.rules.recruit_level - 1) / 2
+        yield Idea(Hire(king.id), ("agents", None), worth)
 
 
 def _unrest(appraisal: Appraisal, noble: Character, peril: float) -> Iterator[Idea]:

@@ -15,7 +15,7 @@ from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.terms import Name, Rank
+from arcani.intrigue.terms import Name, PlaceKind, Rank
 from arcani.intrigue.world import Character
 
 _SCOUTED = Edge(scouted=True)
@@ -77,7 +77,8 @@ def _wards(appraisal: Appraisal) -> tuple[list[_Ward], list[_Ward]]:
             stake = here.to_take * weight * busy + _as_steward(appraisal, noble, here)
             now.append(_Ward(noble, noble.at, prices.SHIELDING * (life + stake)))
         there = appraisal.prizes[appraisal.bound_for(noble)]
-        if appraisal.watched(there.place):
+        rush = there.place.kind is PlaceKind.CITY and there.place.owner is None
+        if rush or appraisal.watched(there.place):  # rivals make for a neutral city too
             own = there.place.owner == noble.kingdom
             stake = life + (_as_steward(appraisal, noble, there) if own else there.to_take * weight)
             if there.place.at in manned:

@@ -28,7 +28,7 @@ class Bidder(NamedTuple):
 class Keeper(NamedTuple):
     """What holds a city for one kingdom."""
 
-    cities: int
+    renown: int
     steward: int = 0
     unseated: float = 0
     """The chance that the steward adds nothing."""
@@ -104,13 +104,13 @@ def _revolt(
 ) -> Owners:
     ends: Owners = {owner: 0, None: 0}
     die, rivals = rules.die, [one for one in bidders if one.kingdom != owner]
-    bare = resistance(rules, PlaceKind.CITY, sabotaged > 1 / 2, True, 0, keeper.cities)
+    bare = resistance(rules, PlaceKind.CITY, sabotaged > 1 / 2, True, 0, keeper.renown)
     for steward, seated in ((keeper.steward, 1 - keeper.unseated), (0, keeper.unseated)):
         for weak, burned in ((False, 1 - sabotaged), (True, sabotaged)):
             if not (held := seated * burned):
                 continue
-            against = resistance(rules, PlaceKind.CITY, weak, False, steward, keeper.cities)
-            doubled = resistance(rules, PlaceKind.CITY, weak, True, steward, keeper.cities)
+            against = resistance(rules, PlaceKind.CITY, weak, False, steward, keeper.renown)
+            doubled = resistance(rules, PlaceKind.CITY, weak, True, steward, keeper.renown)
             calm = 1.0
             for kingdom, power, free, verb in rivals:
                 if verb == "incite" or not (verb or power + die * _WORTH_USURPING > bare):

@@ -12,6 +12,7 @@ from arcani.intrigue.healing import SEVERITY, on_arrival
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.orders.unrest import Incite, Usurp
+from arcani.intrigue.strength import following_of, renown_of
 from arcani.intrigue.terms import Health, Name, Rank
 
 STRANGER = "?"
@@ -54,6 +55,10 @@ class Crowd:
         self.present = [noble for noble in self._nobles if not noble.comes]
         """The highest in rank first."""
 
+    @property
+    def _game_turn(self) -> int:
+        return self._appraisal.view.turn + self._turn
+
     def bidders(self) -> list[Bidder]:
         bidders = []
         for noble in self.present:
@@ -62,7 +67,7 @@ class Crowd:
                 free = noble.there * (1 - noble.poisoned) * (1 - noble.killed)
                 free *= 1 if kingdom == self._appraisal.view.kingdom else beliefs.BIDS
                 cities = self._cities(kingdom) - (kingdom == self._city.owner)  # he has lost it
-                power = self._power(noble) + self._rules.renown * cities
+                power = self._power(noble) + following_of(self._rules, cities, self._game_turn)
                 bidders.append(Bidder(kingdom, power, free, verb))
         return bidders
 
@@ -70,13 +75,14 @@ class Crowd:
         keepers = {}
         for owner in filter(None, owners):
             cities = self._cities(owner) + (owner != self._city.owner)
+            renown = renown_of(self._rules, cities, self._game_turn)
             court = [noble for noble in self.present if noble.id.kingdom == owner]
             if not court or court[0].ill >= _CRITICAL:
-                keepers[owner] = Keeper(cities)
+                keepers[owner] = Keeper(renown)
                 continue
             manned = 1 - prod(1 - noble.there for noble in court)
             points = self._power(court[0]) * self._rules.steward // 100
-            keepers[owner] = Keeper(cities, points, 1 - manned * (1 - court[0].poisoned))
+            keepers[owner] = Keeper(renown, points, 1 - manned * (1 - court[0].poisoned))
         return keepers
 
     def end_turn(self) -> float:
