@@ -10,7 +10,7 @@ added, multiplied and divided one by one: that much is the same on every machine
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from arcani.analysis.bots.good import agents, feuds, legions, nobles, shields, strikes
+from arcani.analysis.bots.good import agents, delays, feuds, legions, nobles, shields, strikes
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea
 from arcani.intrigue.orders.shapes import Order
@@ -30,9 +30,10 @@ class GoodBot:
     """Takes cities with its nobles and legions, and holds them with its agents."""
 
     rounds: ClassVar[tuple[tuple[Adviser, ...], ...]] = (
-        (nobles.advise, legions.advise),
+        (nobles.advise, legions.advise, delays.advise_sieges),
         (
             strikes.advise,
+            delays.advise_sabotage,
             shields.advise,
             agents.advise_scouting,
             agents.advise_posting,

@@ -1,6 +1,6 @@
 """The good bot's judgement, in gold or as a share.
 
-The figures come from games under edition 2 in which each seat had prices of its own, and those
+The figures come from games under edition 3 in which each seat had prices of its own, and those
 that won were kept. After a change, run
 `python -m benchmarks balance`.
 """
@@ -15,6 +15,8 @@ WINNING_CITY = 1_000_000
 """And more for one that makes up the number that wins."""
 RIVALS_WINNING_CITY = 500_000
 """Taking one from a rival who holds enough to win."""
+DELAY = 150_000
+"""Putting off a rival's win by a turn."""
 ALARM = 120_000
 """Keeping a rival from the one city that he lacks."""
 STRAY_CITY = 0.45
