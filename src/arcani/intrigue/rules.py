@@ -37,7 +37,6 @@ NumberTable: TypeAlias = Mapping[str, Number]
 
 OFF = Number(0, Origin.HOUSE)
 ON = Number(1, Origin.HOUSE)
-_FOUR = Number(4, Origin.HOUSE)
 
 Target: TypeAlias = Literal["character", "place"]
 Effect: TypeAlias = Literal["kill", "wound", "hold", "reveal", "take-gold", "referee"]
@@ -145,7 +144,6 @@ class Rules:
     rising: Number = OFF
     renown_from: Number = ON
     reprieve: Number = OFF
-    fewest_cities: Number = _FOUR
     recruit_level: Number = ON
     fewest_people: Number = OFF
     bounty_notice: Number = OFF

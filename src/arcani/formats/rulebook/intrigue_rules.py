@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 VICTORY_NUMBERS = (
     *("victory", "winning-share", "winning-cities", "winning-turns"),
-    *("first-winning-turn", "last-turn", "fewest-cities"),
+    *("first-winning-turn", "last-turn"),
 )
 """They are read only when a world is made, so no amendment can change them."""
 

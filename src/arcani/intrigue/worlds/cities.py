@@ -9,6 +9,7 @@ from arcani.intrigue.terms import PlaceKind
 from arcani.intrigue.world import Place
 from arcani.intrigue.worlds.ground import mainland, too_small
 
+FEWEST_CITIES = 4
 APART = 7
 """Worlds are laid out for the book's range whatever the club's, so that a seed is one map."""
 

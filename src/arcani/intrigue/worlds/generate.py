@@ -16,7 +16,7 @@ from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.victory import usual_victory
 from arcani.intrigue.world import Character, Kingdom, Legion, Place, World
 from arcani.intrigue.worlds import names, spies
-from arcani.intrigue.worlds.cities import found_cities
+from arcani.intrigue.worlds.cities import FEWEST_CITIES, found_cities
 from arcani.intrigue.worlds.country import draw_country
 from arcani.intrigue.worlds.seats import best_capitals, even_capitals
 from arcani.intrigue.worlds.settling import Settlers, check_places
@@ -69,11 +69,10 @@ def generate_world(
         raise Refused("Only a spies-only campaign can start from the names of its places.")
     fixed = {name: own[0].at for name, own in held.items()}
     unseated = [name for name in every if name not in fixed]
-    wanted = int(max(kingdoms, rules.fewest_cities))
     if land is None:
-        settlers, capitals = _new_country(kingdoms, wanted, seed, theme)
+        settlers, capitals = _new_country(kingdoms, seed, theme)
     else:
-        sites = found_cities(land, places, wanted, Lots(seed, "cities"))
+        sites = found_cities(land, places, max(kingdoms, FEWEST_CITIES), Lots(seed, "cities"))
         settlers = Settlers(land, places, sites, seed, theme)
         for name, theirs in held.items():
             for place in theirs:
@@ -110,16 +109,16 @@ def generate_world(
 def _land_for_spies(kingdoms: int, rules: Rules, seed: str) -> HexMap:
     """Return a bare list of places, or a drawn map if the rules need hexes."""
     if rules.battles or rules.march or not (rules.open_map and rules.range):
-        return draw_country(int(max(kingdoms, rules.fewest_cities)), Lots(seed, "country"))[0]
+        return draw_country(max(kingdoms, FEWEST_CITIES), Lots(seed, "country"))[0]
     return HexMap.for_a_list()
 
 
-def _new_country(kingdoms: int, cities: int, seed: str, theme: Theme) -> tuple[Settlers, list[Hex]]:
+def _new_country(kingdoms: int, seed: str, theme: Theme) -> tuple[Settlers, list[Hex]]:
     """Draw maps until legions can walk between the cities and the seats can be even."""
     attempts = count()
     while True:
         lots = Lots(seed, "country", next(attempts))
-        land, sites = draw_country(cities, lots)
+        land, sites = draw_country(max(kingdoms, FEWEST_CITIES), lots)
         settlers = Settlers(land, (), sites, seed, theme)
         if settlers.ground.issuperset(sites) and (
             capitals := even_capitals(settlers, kingdoms, Lots(seed, "capitals"))
