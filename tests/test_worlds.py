@@ -87,7 +87,7 @@ def test_i7_every_kingdom_starts_alike(world):
 
 
 def test_i42_a_neutral_city_for_each_kingdom_more_than_seven_apart(world):
-    assert len(world.cities) == max(RULES.fewest_cities, len(world.kingdoms))
+    assert len(world.cities) == max(4, len(world.kingdoms))
     assert all(city.owner is None for city in world.cities)
     assert all(world.map.distance(a.at, b.at) > 7 for a, b in combinations(world.cities, 2))
     assert world.victory.cities == max(3, -(-len(world.cities) // 4))
@@ -101,8 +101,7 @@ def test_every_capital_has_two_cities_in_reach_and_a_like_share_of_them(world):
     claims = Counter(city for cities in reach for city in cities)
     shares = [sum(1 / claims[city] for city in cities) for cities in reach]
     assert {len(cities) for cities in reach} == {2}
-    # Two seats reach only four cities, and three can share no more than four evenly.
-    assert len(claims) == (4 if len(reach) < 4 else len(world.cities))
+    assert len(claims) == len(world.cities)
     assert max(shares) == pytest.approx(min(shares))
 
 

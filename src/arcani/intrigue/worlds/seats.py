@@ -43,9 +43,7 @@ def even_capitals(settlers: Settlers, kingdoms: int, lots: Lots) -> list[Hex] | 
     sites = _sites_by_prospect(settlers, kingdoms)
     if not sites or _cannot_be_even(sites, kingdoms):
         return None
-    # Three seats cannot share five cities evenly, so any more may lie beyond the first move.
-    enough = max(2 * IN_REACH, kingdoms + 1)
-    seating = _even_shares(sorted(sites), kingdoms, lots, enough=enough)
+    seating = _even_shares(sorted(sites), kingdoms, lots)
     if seating.unfairness or set(map(len, seating.seats)) != {IN_REACH}:
         return None
     return _spaced(settlers, [sites[seat] for seat in seating.seats], lots)
@@ -125,24 +123,19 @@ def _sites_by_prospect(
 
 
 def _even_shares(
-    prospects: list[_Prospect],
-    kingdoms: int,
-    lots: Lots,
-    fixed: Sequence[_Prospect] = (),
-    enough: int | None = None,
+    prospects: list[_Prospect], kingdoms: int, lots: Lots, fixed: Sequence[_Prospect] = ()
 ) -> _Seating:
     """Move a seat that is out of line to a prospect nearby, again and again.
 
     A move for the worse is sometimes kept, or the search would settle for nearly fair. The
-    `fixed` seats come last in the result, and never move. No city is left out of their reach,
-    unless they reach `enough`.
+    `fixed` seats come last in the result, and never move.
     """
     with_city: dict[Hex, list[_Prospect]] = defaultdict(list)
     for prospect in prospects:
         for city in prospect:
             with_city[city].append(prospect)
     most = kingdoms * max(map(len, prospects)) + sum(map(len, fixed))
-    cities = min(len(set(with_city).union(*fixed)), most, enough or most)
+    cities = min(len(set(with_city).union(*fixed)), most)
     seats = [*lots.shuffled(prospects)[:kingdoms], *fixed]
     now = _Seating(0, [()] * len(seats), {}, [0] * len(seats))
     for seat, prospect in enumerate(seats):
@@ -173,7 +166,7 @@ def _moved(before: _Seating, seat: int, prospect: _Prospect, cities: int) -> _Se
             claims[city] = new
     seats[seat] = prospect
     spread = len(shares) * sum(map(mul, shares, shares)) - sum(shares) ** 2
-    left_out = max(0, cities - len(claims)) * len(shares) * _WHOLE**2
+    left_out = (cities - len(claims)) * len(shares) * _WHOLE**2
     return _Seating(spread + left_out, seats, claims, shares)
 
 
