@@ -15,7 +15,7 @@ from arcani.formats.scenario import edited, read_scenario
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.intrigue import Assassinate, Name, Poison, Usurp, generate_world, resolve, view_of
 from arcani.intrigue.battles import battle_chance
-from arcani.intrigue.orders.catalogue import ORDERS
+from arcani.intrigue.orders.catalogue import orders_in_force
 from tests.conftest import EXAMPLES
 from tests.intrigue.stage import Game, house
 
@@ -60,8 +60,9 @@ def test_the_same_view_and_seed_give_the_same_orders(bot):
 
 
 def test_the_random_bot_tries_every_order():
-    game = Trial(intrigue_rules(edition=2), ["random"], 4).play(1)
-    assert {verb for _, verb in game.tallies} == set(ORDERS)
+    rules = intrigue_rules(edition=2)
+    game = Trial(rules, ["random"], 4).play(1)
+    assert {verb for _, verb in game.tallies} == {kind.verb for kind in orders_in_force(rules)}
 
 
 def test_the_good_bot_beats_random_ones():

@@ -1,4 +1,4 @@
-"""Where no edition is named it is edition 1, and edition 2 is only a file of settings."""
+"""The newest edition is the default, and each is only a file of settings."""
 
 import json
 from pathlib import Path
@@ -12,21 +12,23 @@ from arcani.formats import intrigue_rules
 from arcani.formats.rulebook.numbers import default_numbers, settings
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.source import Source
-from arcani.intrigue.rules import LATEST_EDITION
+from arcani.intrigue.rules import EDITIONS, LATEST_EDITION
 from arcani.referee import Campaigns, verify
 from arcani.store.rules import dump_intrigue, load_intrigue
+from arcani.text.editions import EDITION_SUMMARIES
 
 TWO_KINGS = bundled_scenarios()["two-kings"].read_text("utf-8")
 STORED_BY_1_0 = Path(__file__).parents[1] / "promises" / "format_1" / "running.json"
 
 
-def test_no_edition_changes_a_book_number_or_the_books_example(arcani):
-    second = default_numbers("intrigue", 2)
-    assert second.keys() == settings("intrigue").keys()
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_edition_changes_a_book_number_or_the_books_example(arcani, edition):
+    in_force = default_numbers("intrigue", edition)
+    assert in_force.keys() == settings("intrigue").keys()
     for key, setting in settings("intrigue").items():
-        assert setting.admits(int(second[key]))
-        assert setting.default.origin is Origin.HOUSE or second[key] is setting.default
-    out = arcani("odds assassinate --level 5 --target baron --edition 2 --json").out
+        assert setting.admits(int(in_force[key]))
+        assert setting.default.origin is Origin.HOUSE or in_force[key] is setting.default
+    out = arcani(f"odds assassinate --level 5 --target baron --edition {edition} --json").out
     assert json.loads(out)["chances"] == {"success": "2/5", "cornered": "7/20"}
 
 
@@ -56,13 +58,31 @@ def test_the_newest_edition_is_the_default_and_a_saved_scenario_names_its_own(ar
     assert len(arcani("campaign new a --json").json["kingdoms"]) == 6
     assert Campaigns(database).open("a").rules().edition == LATEST_EDITION
     assert "I53" in arcani("rules show I53").out
-    assert "90%" in arcani("odds usurp --rank duke --place city --sabotaged").out
+    assert "holds no city" in arcani("odds usurp --rank duke --place city").out
     arcani("campaign new b --scenario two-kings --edition 1")
     assert "edition = 1" in arcani("campaign state b --scenario -").out
     arcani("campaign new c --scenario two-kings --battles TABLE")
     saved = arcani("campaign state c --scenario -").out
-    assert 'edition = 2\nbattles = "table"' in saved
-    assert "no edition 3" in arcani("campaign new d --kingdoms 2 --edition 3", status=2).err
+    assert f'edition = {LATEST_EDITION}\nbattles = "table"' in saved
+    assert "no edition 4" in arcani("campaign new d --kingdoms 2 --edition 4", status=2).err
+
+
+def test_the_forms_offer_every_edition_with_the_newest_first():
+    assert tuple(EDITION_SUMMARIES) == EDITIONS[::-1]
+
+
+def test_a_running_campaign_moves_to_edition_3_on_the_map_that_it_has(database):
+    rules = intrigue_rules(Source.from_text("[intrigue]\nclue = 60"), edition=2)
+    campaign = Campaigns(database).new("gaul", kingdoms=2, rules=rules, seed="s")
+    campaign.set_bot(["Huns"], "good")
+    with pytest.raises(Refused, match="Leave last-turn out"):
+        campaign.amend(Source.from_text("[intrigue]\nlast-turn = 9"), edition=3)
+    assert campaign.amend(edition=3) == ["edition 2 to 3"]
+    campaign.resolve()
+    campaign.resolve()
+    moved = campaign.rules()
+    assert (moved.edition, moved.clue, moved.casing, moved.bodyguards) == (3, 60, 0, 1)
+    assert len(campaign.world().cities) == 4
 
 
 def test_a_running_campaign_moves_to_edition_2_keeps_its_numbers_and_verifies(database):

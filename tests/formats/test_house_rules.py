@@ -68,7 +68,8 @@ def test_every_rule_is_there_and_takes_its_numbers_from_the_data(book, ids):
     assert [rule.id for rule in book.rules] == ids
     for key, setting in numbers.settings(book.key).items():
         rule = words[setting.rule]
-        is_switch = setting.most == 1 and key in rule.get("needs", "").split(" or ")
+        asked = key in rule.get("needs", "").split(" or ") or f"<{key}?" in rule["text"]
+        is_switch = setting.most == 1 and asked
         assert f"{{{key}}}" in rule["text"] or is_switch
     assert not any("{" in paragraph for rule in book.rules for paragraph in rule.paragraphs)
 
@@ -136,6 +137,19 @@ def test_diff_lists_each_change_and_what_it_departs_from(arcani, ours):
     assert by_key["skirmish.languages.Witchlandic"] == (None, "local")
     assert [key for key in by_key if key.startswith("chart")] == ["chart.baron.5"]
     assert re.search(r"intrigue.range +I1 +7 \[book\] +→ 5", arcani("rules diff", ours).out)
+
+
+def test_diff_compares_an_edition_with_the_one_before_or_with_another(arcani):
+    def casing(options):
+        found = arcani(f"rules diff --json {options}").json["changes"]
+        assert found
+        return [(one["old"], one["new"]) for one in found if one["key"] == "intrigue.casing"]
+
+    assert casing("--edition 2") == casing("--edition 3 --edition 2") == [(0, 35)]
+    assert casing("--edition 3") == [(35, 0)]
+    assert casing("--edition 1 --edition 3") == []
+    assert "no edition 0" in arcani("rules diff --edition 0", status=2).err
+    assert "a later --edition" in arcani("rules diff --edition 1", status=2).err
 
 
 def test_diff_compares_two_files(arcani, ours):

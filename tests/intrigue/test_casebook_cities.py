@@ -134,6 +134,12 @@ def exiled():
     return game.sight("Franks", "Huns/Edeco").sight("Goths", "Huns/Edeco")
 
 
+def test_i61_a_court_in_exile_falls_when_its_game_moves_to_an_edition_with_no_exile():
+    game = exiled()
+    game.rules = intrigue_rules(edition=3)
+    assert game.play()["Franks"].out
+
+
 def test_i61_a_kingdom_with_no_heir_goes_into_exile():
     game = exiled()
     assert (game["Franks"].exiled, game["Franks"].out, game["Franks"].gold) == (True, False, 0)

@@ -53,6 +53,16 @@ bribe = { target = "place", effect = "referee", success = 5 }
 CLUB_RULES = intrigue_rules(Source.from_text(CLUB))
 
 
+@pytest.mark.parametrize("turn", [None, 1])
+@pytest.mark.parametrize("cities", [0, 1])
+def test_a_bid_is_rolled_on_the_turn_that_its_odds_are_for(turn, cities):
+    facts = {"rank": Rank.DUKE, "place": PlaceKind.CITY, "cities": cities, "owners_cities": 2}
+    question = Unrest(LATEST_RULES, "incite", turn=turn, **facts)
+    won = [roll_mission(question, DiceGiven([face])).success for face in range(1, 11)]
+    assert Fraction(sum(won), 10) == question.odds()["success"].value
+    assert ("I58" in dict(question.odds()["success"].working()).values()) == (turn is None)
+
+
 class Noted(KeyedDice):
     """A campaign's dice, which note what one man's throws would show on real dice."""
 

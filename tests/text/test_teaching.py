@@ -25,7 +25,7 @@ from arcani.text.advice import advice
 from arcani.text.lessons import lessons
 from arcani.text.odds import odds_json
 
-RULES = intrigue_rules(edition=2)
+RULES = intrigue_rules()
 
 
 def orders_of(view, advised):

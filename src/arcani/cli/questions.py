@@ -137,6 +137,9 @@ def _unrest(
     ] = None,
     cities: Annotated[int, typer.Option(min=0, help="His kingdom's cities.")] = 0,
     owners_cities: Annotated[int, typer.Option(min=0, help="The owner's cities.")] = 0,
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="The turn. Default: one when renown counts.")
+    ] = None,
 ) -> Unrest:
     return Unrest(
         in_force,
@@ -149,6 +152,7 @@ def _unrest(
         steward=Rank.parse(steward) if steward else None,
         cities=cities,
         owners_cities=owners_cities,
+        turn=turn,
     )
 
 

@@ -156,6 +156,7 @@ def _left_out(rules: Rules, theme: Theme) -> list[str]:
     later = {
         "scouting the target's hex": rules.casing,
         "living in his place": rules.inside,
+        f"his healing by {theme.a_High_Priestess}": rules.tending,
         "his tiring on a journey": rules.tiring,
         f"{theme.agents} being seen as they train": rules.open_training,
         f"{theme.agents} being followed when they escape": rules.sight_escapers,

@@ -11,8 +11,8 @@ from arcani.text.plans import _in_words, agent_names, plan_percent
 
 def test_json_gives_the_exact_chance_the_plan_and_plain_attacking(arcani):
     found = arcani("plan --target Baron --agent 5 --turns 2 --json").json
-    assert found["chances"] == {"success": "3053/5000"}
-    assert found["attacking"]["chances"] == {"success": "3053/5000"}
+    assert found["chances"] == {"success": "2969/5000"}
+    assert found["attacking"]["chances"] == {"success": "2969/5000"}
     assert found["words"] == ["Turns 1 and 2: Level 5: assassinate"]
     assert found["plan"][0] == {
         "turn": 1,
@@ -23,8 +23,8 @@ def test_json_gives_the_exact_chance_the_plan_and_plain_attacking(arcani):
 
 
 def test_the_plan_is_in_a_players_words_with_what_it_supposes(arcani):
-    out = arcani("plan --target king --agent 7 --agent 3 --agent 1 --turns 4").out
-    assert "Kill a King within 4 turns" in out
+    out = arcani("plan --target king --agent 9 --agent 3 --agent 1 --turns 3").out
+    assert "Kill a King within 3 turns" in out
     assert "poison until he is" in out
     assert "Assassinate every turn" in out
     assert "stay known and in range" in out
@@ -115,5 +115,5 @@ def test_a_plan_loads_no_world_no_file_reader_and_no_heavy_library():
         f"print({needless} & sys.modules.keys())"
     )
     out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")
-    assert "3053/5000" in out
+    assert "2969/5000" in out
     assert out.endswith("set()\n")

@@ -83,7 +83,7 @@ def play(plan, world, dice):
 @pytest.mark.parametrize(
     ("target", "agents", "turns", "situation", "moves"),
     [
-        ("king", [7, 3, 1], 4, {}, {"assassinate", "poison", "train"}),
+        ("king", [9, 3, 1], 3, {}, {"assassinate", "poison", "train"}),
         ("duke", [11, 2], 3, {"guard": 1, "counter": 1, "health": "serious"}, {"assassinate"}),
         ("count", [9, 4, 2], 4, {"goal": "stop"}, {"assassinate", "poison"}),
     ],

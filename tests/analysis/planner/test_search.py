@@ -149,7 +149,8 @@ def test_the_chances_by_turns_are_those_of_the_shorter_plans(goal):
 
 
 def test_attacking_every_turn_counts_the_agent_who_is_lost():
-    lost = Fraction(35, 100) * Fraction(35, 100)
+    escapes = Fraction(RULES.escape + 5 * RULES.escape_per_level, 100)
+    lost = Fraction(35, 100) * (1 - escapes)
     again = Fraction(3, 5) * (1 - lost)
     attacking = best_plan(RULES, "baron", [5], 2).attacking
     assert figures(attacking) == tuple(x * (1 + again) for x in (Fraction(2, 5), 2500, lost))

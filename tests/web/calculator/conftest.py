@@ -6,6 +6,7 @@ import pytest
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.source import Source
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import Links
 from arcani.referee.rosters.roster import Rosters
@@ -46,8 +47,8 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
-def seat_link(database, scenario=BORDER, kingdom="Franks"):
-    rules = intrigue_rules(HOUSE_RULES)
+def seat_link(database, scenario=BORDER, kingdom="Franks", edition=LATEST_EDITION):
+    rules = intrigue_rules(HOUSE_RULES, edition=edition)
     Campaigns(database).new("Rhine", Source.from_text(scenario), rules=rules, seed="twin")
     return Links(database).issue(Grant(Role.SEAT, "Rhine", kingdom))
 

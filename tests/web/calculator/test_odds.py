@@ -7,10 +7,10 @@ import pytest
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.skirmish.rules import ROLLED
 from arcani.web.calculator.answers import HeatMap
-from tests.web.calculator.conftest import words
+from tests.web.calculator.conftest import seat_link, words
 from tests.web.conftest import client_of
 
-PAGES = ["", "/relocate", "/raid", "/deceit", "/counter", "/unrest", "/action", "/plan", "/chain"]
+PAGES = ["", "/relocate", "/raid", "/deceit", "/unrest", "/action", "/plan", "/chain"]
 HEAT_MAP = r'data-rows="(.*?)" data-columns="(.*?)" data-leaves-out="(.*?)">(.*?)</table>'
 
 
@@ -40,12 +40,21 @@ def exact_chances(response):
         ("/raid?level=2&counter=3", [f"{v} --level 2 --counter 3" for v in ("steal", "sabotage")]),
         (
             "/deceit?level=5&counter=3&inside=yes",
-            [f"{v} --level 5 --counter 3 --inside --edition 2" for v in ("intercept", "forge")],
+            [f"{v} --level 5 --counter 3 --inside" for v in ("intercept", "forge")],
         ),
-        ("/counter?level=6&spy=4", ["counter --level 6 --spy 4 --edition 2"]),
         (
             "/unrest?rank=duke&place=city&sabotaged=yes",
-            [f"{v} --rank duke --place city --sabotaged --edition 2" for v in ("incite", "usurp")],
+            [f"{v} --rank duke --place city --sabotaged" for v in ("incite", "usurp")],
+        ),
+        *(
+            (
+                f"/unrest?rank=duke&place=city&cities=1&owners=2&turn={turn}",
+                [
+                    f"{verb} --rank duke --place city --cities 1 --owners-cities 2 --turn {turn}"
+                    for verb in ("incite", "usurp")
+                ],
+            )
+            for turn in (2, 24)
         ),
         (
             "/unrest?rank=baron&place=city&neutral=yes",
@@ -69,6 +78,27 @@ def test_a_page_gives_what_the_command_line_does(client, arcani, address, comman
     assert exact_chances(page) == [chance for a in answers for chance in a["chances"].values()]
     for step in (step for answer in answers for step in answer["steps"]):
         assert f"{step['text']} {step['origin']}" in words(page)
+
+
+def test_a_rule_that_only_edition_2_has_is_offered_only_to_its_seats(client, app, database):
+    public = client.get("/calculator").text
+    assert "/calculator/counter" not in public
+    assert 'name="scouted"' not in public
+    assert "It does in edition 2" in words(client.get("/calculator/counter"))
+    seat = client_of(app, seat_link(database, edition=2))
+    assert "/calculator/counter" in (own := seat.get("/calculator").text)
+    assert 'name="scouted"' in own
+    assert 'name="turn"' not in seat.get("/calculator/unrest").text
+    page = seat.get("/calculator/counter?level=6&spy=4")
+    assert exact_chances(page) == ["3/5"]
+    assert 'href="/rules#I50"' in page.text
+
+
+def test_renown_counts_for_a_seat_only_once_its_game_has_reached_that_turn(client, app, franks):
+    address = "/calculator/unrest?cities=2"
+    assert "cities raise his power" in words(client.get(address))
+    assert "cities raise his power" not in words(client_of(app, franks).get(address))
+    assert "holds no city, which raises his power" in words(client.get("/calculator/unrest"))
 
 
 @pytest.mark.parametrize("action", skirmish_rules().actions)

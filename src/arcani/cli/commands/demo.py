@@ -19,7 +19,7 @@ Sigemer: usurp
 Wulfram: poison Onegesius
 Ansa: guard Sigemer
 Gundo: recon Metz
-Merovech: hire
+Merovech: ennoble
 """
 
 

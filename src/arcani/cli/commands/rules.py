@@ -93,7 +93,7 @@ def show(
         spans = " or ".join(f"{book.rules[0].id} to {book.rules[-1].id}" for book in books)
         if spies and re.fullmatch(r"i\d+", wanted):
             raise Refused(f"A spies-only campaign has no rule {wanted.upper()}.")
-        later = "" if edition == LATEST_EDITION else " The newest edition has more."
+        later = "" if edition == LATEST_EDITION else " The newest edition has others."
         raise Refused(
             f"{quote(wanted)} is no part of the rules. "
             f"Give intrigue, skirmish, raid, or {spans}.{later}"
@@ -161,8 +161,10 @@ def diff(
     rules: RulesFile = None,
     chart: ChartFile = None,
     edition: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="An edition. Alone, it is compared with the first."),
+        list[int] | None,
+        typer.Option(
+            metavar="N", help="An edition, to compare with the one before. Or give it twice."
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -171,11 +173,14 @@ def diff(
     if len(files) > 2:
         raise Refused("Compare two house rules files at most.")
     first, second = [None, None, *files][-2:]
-    if edition is not None and edition != 1 and not (files or chart):
-        old, new = _in_force(1), _in_force(edition)
-    else:
-        edition = LATEST_EDITION if edition is None else edition
-        old, new = _in_force(edition, first), _in_force(edition, _needed(second, chart), chart)
+    editions = [intrigue.check_edition(one) for one in edition or [LATEST_EDITION]]
+    if len(editions) > 2:
+        raise Refused("Compare two editions at most.")
+    if len(editions) == 1 and not (files or chart):
+        if not edition or editions == [1]:
+            raise Refused("Name a house rules file, or give --chart FILE or a later --edition N.")
+        editions.insert(0, editions[0] - 1)
+    old, new = _in_force(editions[0], first), _in_force(editions[-1], second, chart)
     cells = new.intrigue.chart
     found = _changes(old, new) + [
         RuleChange(

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar, TypeAlias
 
+from arcani import limits
 from arcani.chance.odds import Odds
 from arcani.errors import Refused
 from arcani.intrigue.orders.assassinate import assassination_odds
@@ -135,6 +136,8 @@ class Unrest(_Asked):
     steward: Rank | None = None
     cities: int = 0
     owners_cities: int = 0
+    turn: int | None = None
+    """By default the first on which renown counts."""
 
     def __post_init__(self) -> None:
         rules = self.rules
@@ -148,15 +151,30 @@ class Unrest(_Asked):
             raise Refused(f"A noble who is {self.health} takes no order.")
         _refuse_if_off(self.health != Health.GOOD, rules.weakness, "a noble's health")
         _refuse_if_off(self.steward, rules.steward, "a steward")
-        _refuse_if_off(self.cities or self.owners_cities, rules.renown, "holding cities")
+        _refuse_if_off(self.cities, rules.renown or rules.rising, "holding cities")
+        _refuse_if_off(self.owners_cities, rules.renown, "holding cities")
         if self.steward and self.steward not in rules.power:
             raise Refused(f"A steward is a King or a noble. Choose from: {', '.join(rules.power)}.")
+        if self.turn is not None and not 1 <= self.turn <= limits.TURNS:
+            raise Refused(f"Give a turn from 1 to {limits.TURNS:,}.")
+
+    @property
+    def on_turn(self) -> int:
+        return self.turn or int(self.rules.renown_from)
 
     def odds(self) -> Odds:
         points = steward_points(self.rules, self.steward) if self.steward else 0
         place = self.place, not self.neutral, self.sabotaged
         strength = self.health, points, self.cities, self.owners_cities
-        return unrest_odds(self.rules, self.verb, self.rank, *place, *strength, self.theme)
+        bid = self.rules, self.verb, self.rank
+        odds = unrest_odds(*bid, *place, *strength, self.theme, self.on_turn)
+        renowned = self.rules.renown and (self.cities or self.owners_cities)
+        if not renowned or self.rules.renown_from == 1:
+            return odds
+        note = f"{self.theme.Cities} bring renown only from turn {self.rules.renown_from} (I58)."
+        if self.turn is None:
+            note += " These odds are for that turn or a later one."
+        return replace(odds, notes=(*odds.notes, note))
 
 
 Question: TypeAlias = AgainstCharacter | AgainstPlace | Relocation | SpyHunt | Unrest

@@ -119,6 +119,7 @@ def _unrest(question: Unrest, dice: Dice) -> Turn:
         people.append(Character(TARGET, Rank(question.steward), SCENE, _AT))
     world = replace(
         _world(question, place, people),
+        turn=question.on_turn,
         sabotaged=frozenset([SCENE] if question.sabotaged else []),
         city_counts={OURS: question.cities, THEIRS: question.owners_cities},
     )

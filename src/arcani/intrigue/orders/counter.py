@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 def uncovering_odds(rules: Rules, level: int, spy: int, theme: Theme = ROME) -> Odds:
     """I50. The chance that a counter-spy finds a foreign agent of level `spy` in his hex."""
     if not rules.uncover:
-        raise Refused("In these rules Counter uncovers nobody. The setting uncover is 0.")
+        raise Refused(
+            "In these rules Counter uncovers nobody. "
+            "It does in edition 2, and in a spies-only campaign."
+        )
     base, skill = rules.uncover, rules.uncover_per_level
     chance = Chance.of(
         percent(base), f"A foreign {theme.agent} based where he is", base.origin, "I50"

@@ -65,6 +65,7 @@ class UnrestToRoll(WithDice):
     steward: str | None = None
     cities: int = Field(0, ge=0)
     owners_cities: int = Field(0, ge=0)
+    turn: int | None = Field(None, description="By default one on which renown counts.")
 
 
 class MissionToRoll(WithDice):
@@ -155,6 +156,7 @@ def _unrest(verb: Literal["usurp", "incite"], body: UnrestToRoll, in_force: InFo
         steward=Rank.parse(body.steward) if body.steward else None,
         cities=body.cities,
         owners_cities=body.owners_cities,
+        turn=body.turn,
         theme=in_force.theme,
     )
 

@@ -152,12 +152,26 @@ def _unrest_fields(in_force: InForce) -> Iterator[FormField]:
     if rules.steward:
         stewards = {"": "None, or poisoned", **titled(_USURPERS, theme)}
         yield FormField("steward", "Its steward", "", stewards)
-    if rules.renown:
-        cities = numbered(range(_MOST_CITIES + 1), "{}")
+    cities = numbered(range(_MOST_CITIES + 1), "{}")
+    if rules.renown or rules.rising:
         yield FormField("cities", f"Your {theme.cities}", "0", cities)
+    if rules.renown:
         yield FormField("owners", "Its owner's", "0", cities)
+    if rules.renown and rules.renown_from > 1:
+        yield _turn_field(int(rules.renown_from), in_force.view.turn if in_force.view else None)
     yield tick("neutral", "It is neutral")
     yield tick("sabotaged", "It was sabotaged last turn")
+
+
+def _turn_field(renown_from: int, current: int | None) -> FormField:
+    """Ask whether renown counts yet. An address may give any turn's number."""
+    early, late = "1", str(renown_from)
+
+    def stage(turn: str) -> str:
+        return early if text_cell(turn).whole("The turn") < renown_from else late
+
+    stages = {early: f"Before {renown_from}", late: f"{renown_from} or later"}
+    return FormField("turn", "Turn", stage(str(current or late)), stages, otherwise=stage)
 
 
 def _break_ins(verbs: Sequence[str], in_force: InForce, form: Form) -> dict[str, AgainstPlace]:
@@ -266,6 +280,7 @@ def _bids(in_force: InForce, form: Form) -> dict[str, Unrest]:
             steward=Rank(steward) if steward else None,
             cities=int(given.get("cities", 0)),
             owners_cities=0 if neutral else int(given.get("owners", 0)),
+            turn=int(given.get("turn", 1)),
             theme=in_force.theme,
         )
         for verb in _allowed(verbs, in_force)

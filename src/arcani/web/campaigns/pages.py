@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from arcani import limits
 from arcani.formats.scenario import bundled_scenarios
 from arcani.formats.themes import bundled_themes
+from arcani.text.editions import EDITION_SUMMARIES
 from arcani.web.features import WEB
 from arcani.web.pages import page
 
@@ -38,7 +39,11 @@ _PAGES = {
     "/play": _serving("play.html", modules=_OF_A_SEAT, limits=limits),
     "/host": _serving("host.html"),
     "/host/new": _serving(
-        "new.html", limits=limits, bundled=list(bundled_scenarios()), themes=bundled_themes()
+        "new.html",
+        limits=limits,
+        bundled=list(bundled_scenarios()),
+        themes=bundled_themes(),
+        editions=EDITION_SUMMARIES,
     ),
     "/host/campaign": _serving("campaign.html"),
     "/host/letters": _serving("letters.html", limits=limits),

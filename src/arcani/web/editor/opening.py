@@ -39,6 +39,7 @@ from arcani.intrigue.world import World
 from arcani.intrigue.worlds import generate_world
 from arcani.names import choose, names_in
 from arcani.referee.campaigns.season.looks import store_picture
+from arcani.text.editions import EDITION_SUMMARIES
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import uploaded
 from arcani.web.campaigns.founding import given
@@ -78,6 +79,8 @@ class Toolbox:
     themes: dict[str, str]
     """The name to show for each bundled theme."""
     scenarios: list[str]
+    editions: list[tuple[int, str]]
+    """Each with its summary, the newest first."""
     numbers: list[HouseRuleField]
     words: dict[str, tuple[str, str]]
     """All that a theme can rename, with Rome's word for one and for many."""
@@ -137,6 +140,7 @@ def toolbox(_link: HostLink) -> Toolbox:
         healths=list(Health),
         themes={key: theme.name for key, theme in bundled_themes().items()},
         scenarios=list(bundled_scenarios()),
+        editions=list(EDITION_SUMMARIES.items()),
         numbers=[
             HouseRuleField(
                 key, one.about, one.least, one.most, usual(key, spies=False), usual(key, spies=True)

@@ -83,10 +83,9 @@ export function gamePanel(editor) {
     });
   const { missions, ...numbers } = scenario.intrigue;
   const switching = switchingOf(editor);
-  const editions = /** @type {Option[]} */ ([
-    ["2", "2: deals, deceit and better balance"],
-    ["1", "1: the plain game"],
-  ]);
+  const editions = editor.toolbox.editions.map(
+    ([edition, summary]) => /** @type {Option} */ ([String(edition), `${edition}: ${summary}`]),
+  );
   return [
     group((holder) => draft.change(filledIn({}, holder)), input("Title", "name", scenario.name)),
     battles,

@@ -128,7 +128,8 @@ function askEdition(edition, turn) {
       campaign,
       body: { turn, edition },
     });
-  const about = "It brings deals, deceit and better balance. The numbers that you changed stay.";
+  const about = 
+    "Many house rules and prices change, and any court in exile falls. The numbers that you changed stay.";
   ask(title, "Move to it", submit, el("p", {}, `${about} ${fromWhen(turn)}`));
 }
 
