@@ -12,11 +12,11 @@ from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.links import Links
 from arcani.store.links import Grant, Role
 from tests.web.browsing import assert_accessible
-from tests.web.calculator.conftest import BORDER, words
+from tests.web.calculator.conftest import BORDER, seat_link, words
 from tests.web.conftest import client_of
 from tests.web.networks import SMALL_PHONE
 
-PAGES = ["", "/relocate", "/raid", "/deceit", "/counter", "/unrest", "/mission", "/action"]
+PAGES = ["", "/relocate", "/raid", "/deceit", "/unrest", "/mission", "/action"]
 BARON = {"level": 5, "target": "baron"}
 KIDNAP = '[intrigue.missions.kidnap]\ntarget = "character"\neffect = "hold"\nsuccess = -10\n'
 
@@ -78,7 +78,6 @@ def test_the_page_shows_all_that_poison_does_and_knows_everyday_words(client):
         ("assassinate", {"base": 43.75, "corner": "0%", "rolls": [44, 75]}, True),
         ("steal", {"level": 5, "rolls": [61, 99]}, False),
         ("relocate", {"level": 4, "rolls": [6]}, True),
-        ("counter", {"level": 5, "spy": 2, "rolls": [66]}, False),
         ("usurp", {"rank": "Baron", "place": "town", "rolls": [8]}, True),
         ("incite", {"rank": "baron", "place": "city", "steward": "king", "rolls": [1]}, False),
         ("action", {"action": "safe", "skill": 3, "rolls": [7]}, True),
@@ -86,6 +85,14 @@ def test_the_page_shows_all_that_poison_does_and_knows_everyday_words(client):
 )
 def test_the_api_rolls_each_kind_with_no_link(client, route, body, success):
     assert client.post(f"/api/roll/{route}", json=body).json()["success"] is success
+
+
+def test_a_seat_of_edition_2_rolls_counter_by_the_page_and_by_the_api(app, database):
+    seat = client_of(app, seat_link(database, edition=2))
+    ((action, fields),) = roll_forms(seat.get("/calculator/counter"))
+    assert 'id="outcome"' in seat.get(action, params=fields).text
+    asked = {"level": 5, "spy": 2, "rolls": [66]}
+    assert seat.post("/api/roll/counter", json=asked).json()["success"] is False
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tests.web.conftest import client_of
 
 def test_every_rule_and_number_is_there_with_its_origin(client):
     page = words(client.get("/rules"))
-    books = intrigue_book(intrigue_rules(edition=2)), skirmish_book(skirmish_rules())
+    books = intrigue_book(intrigue_rules()), skirmish_book(skirmish_rules())
     for rule in (rule for book in books for rule in book.rules):
         assert f"{rule.id} {rule.title} {rule.origin}" in page
         for figure in rule.figures:

@@ -5,7 +5,6 @@ import stat
 
 import pytest
 
-from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.referee import practice
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
@@ -54,9 +53,7 @@ def test_a_restart_keeps_the_links_and_prints_them_for_a_phone(arcani, database,
 
 
 def test_suggestions_fill_the_sheet_and_do_not_depend_on_the_dice(app, database, player):
-    other = Campaigns(database).new(
-        "other", practice.FIRST_SCENARIO, rules=intrigue_rules(edition=2)
-    )
+    other = Campaigns(database).new("other", practice.FIRST_SCENARIO)
     twin = client_of(app, Seating(database, other).issue("Franks"))
     suggested = player.get(f"{SEAT}/suggestions").json()
     assert suggested == twin.get(f"{SEAT}/suggestions").json()

@@ -10,6 +10,7 @@ from arcani.formats.scenario.differences import changes_between
 from arcani.formats.scenario.shape import LISTS, Changes
 from arcani.formats.source import Source
 from arcani.formats.toml import TomlFile, read_toml
+from arcani.intrigue.rules import LATEST_EDITION
 from arcani.intrigue.worlds.fairest import unevenness
 from arcani.referee import Campaigns
 from tests.formats.test_worldographer import feature, wxx, xml
@@ -32,7 +33,7 @@ def test_a_scenario_comes_out_of_the_editor_as_it_went_in(host, name):
     file = saved(host, scenario)
     assert read_scenario(Source("", file), rules) == read_scenario(name, rules)
     assert build_world(TomlFile(scenario), rules) == read_scenario(name, rules)
-    assert tomllib.loads(file.decode())["edition"] == 2
+    assert tomllib.loads(file.decode())["edition"] == LATEST_EDITION
 
 
 def test_filling_in_keeps_what_is_drawn_and_shares_the_cities_evenly(host):
@@ -41,7 +42,7 @@ def test_filling_in_keeps_what_is_drawn_and_shares_the_cities_evenly(host):
     scenario["kingdoms"] = [{"name": "Albion", "gold": 1}]
     for _ in range(5):
         filled = host.post(f"{EDITOR}/filling", json={"scenario": scenario, "kingdoms": 4}).json()
-        world = read_scenario(Source("", saved(host, scenario | filled)), intrigue_rules(edition=2))
+        world = read_scenario(Source("", saved(host, scenario | filled)), intrigue_rules())
         assert unevenness(world) == 0
         assert ("Albion" in world.kingdoms, str(world.places["Ayr"].at)) == (True, "0101")
 

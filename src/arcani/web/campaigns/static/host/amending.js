@@ -128,7 +128,7 @@ function askEdition(edition, turn) {
       campaign,
       body: { turn, edition },
     });
-  const about = 
+  const about =
     "Many house rules and prices change, and any court in exile falls. The numbers that you changed stay.";
   ask(title, "Move to it", submit, el("p", {}, `${about} ${fromWhen(turn)}`));
 }
