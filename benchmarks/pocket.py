@@ -6,7 +6,7 @@ same service worker, timed until it has worked out 1 + 1. Arcani starts from sav
 runtime does too, and the target is judged against that. Its ordinary start is given beside it.
 
 A check runs from the tap on a die to the painted result. A turn runs from Ready to the painted next
-turn, with six kingdoms in edition 2, five of them good bots. Each figure is a median.
+turn, with six kingdoms, five of them good bots. Each figure is a median.
 """
 
 from collections.abc import Callable

@@ -20,7 +20,6 @@ from arcani.intrigue.worlds import names
 from arcani.names import check_name, fold
 
 RULES = intrigue_rules()
-FOUR_CITIES = intrigue_rules(edition=2)
 SIZES = [
     (2, "a"),
     (3, "b"),
@@ -223,7 +222,7 @@ def test_cities_that_a_club_put_far_apart_are_joined_by_villages():
     cities = [Place(f"City {n}", PlaceKind.CITY, at) for n, at in enumerate(corners)]
     for kingdoms in (2, 4):
         world = generate_world(kingdoms, RULES, "far", land=HexMap.plain(60, 40), places=cities)
-        assert len(world.cities) == RULES.fewest_cities
+        assert len(world.cities) == 4
         assert relocations(world, corners[0]) == set(world.place_at)
 
 
@@ -252,7 +251,7 @@ def closest_cities(world):
 def test_a_small_map_starts_a_game(land, kingdoms):
     world = generate_world(kingdoms, RULES, "small", land=land)
     assert list(flaws(world)) == []
-    assert len(world.cities) == max(RULES.fewest_cities, kingdoms)
+    assert len(world.cities) == max(4, kingdoms)
     assert set(Counter(p.owner for p in world.places.values() if p.owner).values()) == {4}
     assert all(map(land.passable, world.place_at))
     assert relocations(world, capitals(world)[0]) == set(world.place_at)
@@ -266,12 +265,12 @@ def test_cities_stand_no_closer_than_they_must(layout, columns, rows):
         min(land.distance(*pair) for pair in combinations(sites, 2))
         for sites in combinations(land.terrain, 4)
     )
-    assert closest_cities(generate_world(2, FOUR_CITIES, "", land=land)) == widest
+    assert closest_cities(generate_world(2, RULES, "", land=land)) == widest
 
 
 def test_cities_keep_the_usual_spacing_where_it_only_just_fits():
     land = HexMap.plain(10, 10, Layout.EVEN_R)
-    assert all(closest_cities(generate_world(2, FOUR_CITIES, s, land=land)) > 7 for s in "abcdef")
+    assert all(closest_cities(generate_world(2, RULES, s, land=land)) > 7 for s in "abcdef")
 
 
 def test_kingdoms_are_seated_though_every_city_is_out_at_sea():

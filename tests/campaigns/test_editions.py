@@ -71,7 +71,7 @@ def test_the_forms_offer_every_edition_with_the_newest_first():
     assert tuple(EDITION_SUMMARIES) == EDITIONS[::-1]
 
 
-def test_a_running_campaign_moves_to_edition_3_on_the_map_that_it_has(database):
+def test_a_running_campaign_moves_to_edition_3_and_keeps_only_the_clubs_own_numbers(database):
     rules = intrigue_rules(Source.from_text("[intrigue]\nclue = 60"), edition=2)
     campaign = Campaigns(database).new("gaul", kingdoms=2, rules=rules, seed="s")
     campaign.set_bot(["Huns"], "good")
@@ -82,7 +82,6 @@ def test_a_running_campaign_moves_to_edition_3_on_the_map_that_it_has(database):
     campaign.resolve()
     moved = campaign.rules()
     assert (moved.edition, moved.clue, moved.casing, moved.bodyguards) == (3, 60, 0, 1)
-    assert len(campaign.world().cities) == 4
 
 
 def test_a_running_campaign_moves_to_edition_2_keeps_its_numbers_and_verifies(database):

@@ -185,7 +185,6 @@ def differences(old: Rules, new: Rules) -> list[str]:
 
 def check_amendable(old: Rules, new: Rules) -> None:
     """Refuse an amendment that would be announced, and then not applied."""
-    old = amended(old, edition=new.edition)  # an edition's way of making worlds is no obstacle
     before, after = (numbers.numbers_in("intrigue", rules) for rules in (old, new))
     if fixed := [key for key in VICTORY_NUMBERS if before[key] != after[key]]:
         raise Refused(
