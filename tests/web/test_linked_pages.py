@@ -19,6 +19,7 @@ GRANTS = {
     "host": HOST,
     "play": Grant(Role.SEAT, "club", "Alans"),
     "briefing": Grant(Role.SEAT, "club", "Alans"),
+    "rules": Grant(Role.SEAT, "club", "Alans"),
     "watch": Grant(Role.SPECTATOR, "club"),
     "join": Grant(Role.INVITATION, "club"),
     "roster": Grant(Role.ROSTER, "Rifles"),
@@ -32,6 +33,7 @@ GRANTS = {
 PRINT_BUTTONS = {
     "raids/static/sheet.js": [("/raids", "Plan and briefings"), ("/raid", "Briefing")],
     "rosters/static/paper.js": [("/roster/print",)],
+    "rules/static/aid.js": [("/rules/aid",)],
     "club/static/evening.js": [("/briefing",)],
     "club/static/host.js": [("/host/club", "Open them to print", "Open, and tell the players")],
     "campaigns/static/host/handout.js": [("/host/campaign", "Make all")],

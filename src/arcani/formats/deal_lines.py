@@ -10,7 +10,7 @@ from arcani.intrigue.orders.captives import Release, not_held
 from arcani.intrigue.orders.deals import Give, WithKingdom
 from arcani.intrigue.orders.dossiers import Plant
 from arcani.intrigue.orders.raiding import Raid
-from arcani.intrigue.orders.shapes import Deal, not_in_force
+from arcani.intrigue.orders.shapes import Deal
 from arcani.intrigue.orders.votes import Vote
 from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
@@ -30,7 +30,7 @@ _MOST_WORDS = 40
 def read_deal(kind: type[Deal], aim: str, view: View, character: Callable[[str], Name]) -> Deal:
     """Parse `aim`, the words after a deal's verb. `character` looks up a name, or refuses it."""
     if not kind.in_force(view.rules):
-        raise Refused(not_in_force(kind.verb))
+        raise Refused(kind.why_not_in_force(view.rules))
     if not kind.usage and aim.strip(_AROUND):
         raise Refused(f"Nothing follows {kind.verb}, but this line has {quote(aim)}.")
     form = f"{kind.verb} {view.theme.placeholders(kind.usage)}"

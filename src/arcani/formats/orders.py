@@ -80,7 +80,7 @@ def _split_character_verb(words: str, view: View) -> tuple[str, str]:
     rules = view.rules
     verb, aim = _split_verb(words, rules, [*(kind.verb for kind in orders_in_force(rules)), REST])
     if (kind := DEALS.get(verb) or known_orders(rules).get(verb)) and not kind.in_force(rules):
-        raise Refused(shapes.not_in_force(verb))
+        raise Refused(kind.why_not_in_force(rules))
     if verb in DEALS:
         raise Refused(f"{verb.title()} is a deal. Head the line with {view.kingdom}.")
     return verb, aim

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcani.chance import Odds
 from arcani.intrigue.orders.catalogue import orders_in_force
-from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order, held, not_in_force
+from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order, held
 from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -94,7 +94,7 @@ def faults(
 
 def _objection(deal: Deal, subjects: Collection[str], view: View) -> str | None:
     if not deal.in_force(view.rules):
-        return not_in_force(deal.verb)
+        return deal.why_not_in_force(view.rules)
     if deal.actor != view.crown:
         return f"A deal is the {view.theme.kingdom}'s own. Head it with {view.kingdom}."
     if deal.subject in subjects:
@@ -110,7 +110,7 @@ def _fault(order: Order, busy: Collection[Name], view: View) -> str | None:
     if order.actor in busy:
         return f"{actor.name} already has an order. A character takes one a turn."
     if not order.in_force(view.rules):
-        return not_in_force(order.verb)
+        return order.why_not_in_force(view.rules)
     if actor.health is Health.CRITICAL:
         return f"{actor.name} has Critical Wounds and can take no order this turn."
     if actor.rank not in order.ranks_under(view.rules):

@@ -163,6 +163,8 @@ class Rules:
     tasks: Number = OFF
     missions: Mapping[str, OwnMission] = field(default_factory=dict)
     """By verb."""
+    with_more_people: "Rules | None" = None
+    """I72. The whole rules, if these leave out some orders because too few people play."""
 
     def __post_init__(self) -> None:
         if not any(self.dose_weights.values()):

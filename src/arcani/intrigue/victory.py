@@ -1,4 +1,4 @@
-"""I42 and I60. Winning, and the warning of it."""
+"""I42, I60 and I71. Winning, the warning of it, and putting it off."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from dataclasses import replace
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.turn import Turn
-from arcani.intrigue.world import Outcome, Victory, World
+from arcani.intrigue.world import Outcome, Place, Victory, World
 
 
 def usual_victory(cities: int, rules: Rules) -> Victory:
@@ -64,10 +64,13 @@ def _outcome(turn: Turn, world: World) -> Outcome | None:
     if len(standing) < min(2, len(world.kingdoms)):
         return Outcome(tuple(standing), "survival")
     holders = [name for name in standing if world.kingdoms[name].held >= victory.held]
-    if played >= victory.first_turn and (
-        winners := [name for name in holders if not _is_put_off(turn, world, name)]
-    ):
-        return Outcome(leaders(world, winners, rules), "cities")
+    if played >= victory.first_turn:
+        troubled = {name: _putting_off(turn, world, name) for name in holders}
+        if winners := [name for name in holders if not troubled[name]]:
+            return Outcome(leaders(world, winners, rules), "cities")
+        for name, cities in troubled.items():
+            for city in cities:
+                turn.tell(None, "reprieve", kingdom=name, place=city.name, at=str(city.at))
     if played >= victory.last_turn:
         return Outcome(leaders(world, standing, rules), "score")
     return None
@@ -79,20 +82,15 @@ def can_be_put_off(rules: Rules, terms: Victory, held: int, played: int) -> bool
     return bool(rules.reprieve) and first_chance and played < terms.last_turn
 
 
-def _is_put_off(turn: Turn, world: World, kingdom: str) -> bool:
-    """Whether sabotage and sieges leave a winner too few quiet cities. Everyone is told (I71)."""
-    if not can_be_put_off(
-        turn.rules, world.victory, world.kingdoms[kingdom].held, turn.opening.turn
-    ):
-        return False
+def _putting_off(turn: Turn, world: World, kingdom: str) -> list[Place]:
+    """Return a winner's sabotaged and besieged cities, if they put off his win (I71)."""
+    held = world.kingdoms[kingdom].held
+    if not can_be_put_off(turn.rules, world.victory, held, turn.opening.turn):
+        return []
     besieged = {battle.at for battle in world.battles}
     own = [city for city in world.cities if city.owner == kingdom]
     troubled = [city for city in own if city.at in besieged or city.name in world.sabotaged]
-    if len(own) - len(troubled) >= world.victory.cities:
-        return False
-    for city in troubled:
-        turn.tell(None, "reprieve", kingdom=kingdom, place=city.name, at=str(city.at))
-    return True
+    return troubled if len(own) - len(troubled) < world.victory.cities else []
 
 
 def leaders(world: World, among: Collection[str], rules: Rules) -> tuple[str, ...]:

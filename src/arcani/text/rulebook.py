@@ -18,10 +18,9 @@ from arcani.skirmish import rules as skirmish
 from arcani.text import layout
 from arcani.text.document import Table
 from arcani.text.own_missions import mission_paragraphs, mission_tables
-from arcani.text.rule_conditions import Conditions, conditions_of, holds
+from arcani.text.rule_conditions import Conditions, choose_parts, conditions_of, holds
 
-_KEY = re.compile(r"\{(?!theme\.)([a-z.-]+)\}(%?)")
-_CHOICE = re.compile(r"<([a-z -]+)\?([^<>|]*)\|?([^<>|]*)>")
+NUMBER_SLOT = re.compile(r"\{(?!theme\.)([a-z.-]+)\}(%?)")
 _LEVELS_ABREAST = 8
 _ROWS_NEED = {"steal": "treasuries or dossiers or missions", "sabotage": "sabotage"}
 
@@ -85,6 +84,8 @@ def intrigue_book(
     game = _Game(on, usual_numbers(rules), theme, _attackers(on), more, with_optional)
     kind = ", for a spies-only campaign" if rules.spies else ""
     about += f" This is edition {rules.edition}{kind}."
+    if whole := rules.with_more_people:
+        about += f" More rules come into force when {whole.fewest_people} people play."
     return Rulebook("intrigue", "Intrigue", about, _chapters("intrigue", rules, tables, game))
 
 
@@ -143,16 +144,18 @@ def _chapters(
     chapters: list[Chapter] = []
     for name, entry in _words(rule_set).items():
         if "chapter" in entry:
-            chapters.append(Chapter(theme.fill(_choose(entry["chapter"], game.on)), []))
+            chapters.append(Chapter(theme.fill(choose_parts(entry["chapter"], game.on)), []))
         on, note = game.on, []
         if "needs" in entry and not holds(entry["needs"], on):
             if not (game.with_optional and "optional" in entry):
                 continue
             on, note = {**on, "holding": True}, [entry["optional"]]
-        title, text = _choose(entry["title"], on), _choose(entry["text"], on)
-        unused = {key for key, _ in {*_KEY.findall(entry["text"])} - {*_KEY.findall(text)}}
+        title, text = choose_parts(entry["title"], on), choose_parts(entry["text"], on)
+        unused = {
+            key for key, _ in {*NUMBER_SLOT.findall(entry["text"])} - {*NUMBER_SLOT.findall(text)}
+        }
         own = [figures[key] for key in awake if settings[key].rule == name and key not in unused]
-        text = _KEY.sub(lambda key: _in_text(figures[key[1]], key[2]), text)
+        text = NUMBER_SLOT.sub(lambda key: _in_text(figures[key[1]], key[2]), text)
         paragraphs = [*note, *theme.fill(text, **game.slots).split("\n\n")]
         paragraphs += game.paragraphs.get(name, ())
         origin, terms = Origin(entry["origin"]), entry.get("terms", [])
@@ -160,14 +163,6 @@ def _chapters(
             Rule(name, theme.fill(title), origin, paragraphs, own, tables.get(name, []), terms)
         )
     return [chapter for chapter in chapters if chapter.rules]
-
-
-def _choose(text: str, on: Conditions) -> str:
-    """Replace each `<setting?if on|if off>` with the part that applies, the innermost first."""
-    while choice := _CHOICE.search(text):
-        condition, if_on, if_off = choice.groups()
-        text = text.replace(choice[0], if_on if holds(condition, on) else if_off)
-    return text.strip()
 
 
 @cache

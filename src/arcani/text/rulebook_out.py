@@ -1,11 +1,12 @@
-"""A rulebook as plain text, as Markdown and as JSON."""
+"""A rulebook as plain text, as Markdown and as JSON, and the player's aid as plain text."""
 
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from arcani.text.document import Table
+from arcani.text.aid import WHAT_IT_DOES
+from arcani.text.document import Document, Section, Table
 from arcani.text.layout import columns
 from arcani.text.odds import ORIGINS
 from arcani.text.rulebook import Rule, Rulebook, RuleNumber
@@ -37,6 +38,33 @@ def rule_in_text(rule: Rule) -> str:
 def table_in_text(table: Table, indent: str = "") -> str:
     lines = [indent + table.title, columns([table.header, *table.rows], indent)]
     return "\n".join([*lines, wrapped(table.note, indent)]).rstrip()
+
+
+def aid_in_text(aid: Document) -> str:
+    """Write the player's aid for a terminal. A table's rows are too long for columns."""
+    parts = [aid.title]
+    for block in aid.blocks:
+        match block:
+            case Section(heading, lines):
+                parts.append(_bullets(heading, "", lines))
+            case Table(title, header, rows, note):
+                parts.append(_bullets(title, note, (_row_in_words(header, row) for row in rows)))
+    return "\n\n".join(parts)
+
+
+def _row_in_words(header: Sequence[str], row: Sequence[str]) -> str:
+    """Write a row as a line: `Duke: power 6, fee 500`, or `hire (King; 9,000): Take on...`."""
+    name, *cells = row
+    if header[-1] != WHAT_IT_DOES:
+        figures = (f"{what.lower()} {cell}" for what, cell in zip(header[1:], cells, strict=True))
+        return f"{name}: {', '.join(figures)}"
+    *terms, about = cells
+    return f"{name} ({'; '.join(terms)}): {about}" if terms else f"{name}: {about}"
+
+
+def _bullets(heading: str, note: str, lines: Iterable[str]) -> str:
+    items = ("-" + wrapped(line, "  ")[1:] for line in lines)
+    return "\n".join(filter(None, [heading.upper(), wrapped(note), *items]))
 
 
 def wrapped(text: str, indent: str = "") -> str:

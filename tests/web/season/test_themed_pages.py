@@ -73,6 +73,7 @@ def test_names_stay_whole_in_the_browser(war, database, visit):
     "path",
     [
         "/rules",
+        "/rules/aid",
         *(f"/calculator{tab}" for tab in ("", "/relocate", "/raid", "/counter", "/unrest")),
         "/calculator/plan?agent=3&turns=1",
         "/calculator/seat?turns=1",

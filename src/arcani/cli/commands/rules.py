@@ -21,11 +21,13 @@ from arcani.formats.saving import save
 from arcani.formats.scenario import usual_theme
 from arcani.formats.source import Readable, load
 from arcani.intrigue import rules as intrigue
+from arcani.intrigue.people import rules_among
 from arcani.intrigue.rules import LATEST_EDITION
 from arcani.names import choose, keyword, quote
 from arcani.raid import rules as raid
 from arcani.skirmish import rules as skirmish
 from arcani.text import rulebook_out
+from arcani.text.aid import players_aid
 from arcani.text.chart import chart_as_read, chart_json, coverage
 from arcani.text.layout import columns, counted
 from arcani.text.rulebook import in_pair, intrigue_book, raid_book, skirmish_book
@@ -105,6 +107,23 @@ def show(
         say(rulebook_out.rule_in_markdown(rule) if markdown else rulebook_out.rule_in_text(rule))
     else:
         say((rulebook_out.books_in_markdown if markdown else rulebook_out.books_in_text)(books))
+
+
+@app.command()
+def aid(
+    rules: RulesFile = None,
+    edition: Edition = LATEST_EDITION,
+    spies: Spies = False,
+    alone: Annotated[bool, typer.Option("--alone", help="For one player among bots.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the player's aid: the turn, the orders, and how to win."""
+    in_force = _in_force(edition, rules, spies=spies).intrigue
+    summary = players_aid(rules_among(in_force, 1) if alone else in_force, usual_theme(in_force))
+    if as_json:
+        say_json({"title": summary.title, "parts": [vars(block) for block in summary.blocks]})
+    else:
+        say(rulebook_out.aid_in_text(summary))
 
 
 @app.command("template")

@@ -16,7 +16,7 @@ from arcani.names import fold
 class Hire(Naming):
     __slots__ = ()
     verb = "hire"
-    about = "Take on a level 1 {theme.agent} at the capital."
+    about = "Take on {theme.an_agent} at the capital."
     ranks = frozenset({Rank.KING})
 
     @classmethod
@@ -29,7 +29,7 @@ class Hire(Naming):
 
     @classmethod
     def summary(cls, rules: Rules) -> str:
-        return cls.about.replace("level 1", f"level {rules.recruit_level}")
+        return f"Take on a level {rules.recruit_level} {{theme.agent}} at the capital."
 
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:

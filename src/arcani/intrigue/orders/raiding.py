@@ -51,6 +51,10 @@ class Raid(Deal):
         return bool(rules.raids)
 
     @classmethod
+    def why_not_in_force(cls, rules: Rules) -> str:
+        return "This campaign's rules have no raid. The host can allow them, by the setting raids."
+
+    @classmethod
     def read(cls, crown: Name, aim: str) -> Self:
         return cls(crown, aim)
 

@@ -72,6 +72,16 @@ class Order:
         return True
 
     @classmethod
+    def why_not_in_force(cls, rules: Rules) -> str:
+        """The refusal of this kind of order, under rules that lack it."""
+        if (whole := rules.with_more_people) and cls.in_force(whole):
+            return (
+                f"{cls.verb.title()} is in force only while at least {whole.fewest_people} people "
+                "play, and bots do not count. The host can give a bot's seat to a person."
+            )
+        return not_in_rules(cls.verb)
+
+    @classmethod
     def summary(cls, rules: Rules) -> str:
         """What the order does, as a template for the theme to fill."""
         return cls.about
@@ -331,9 +341,7 @@ class Deal(Order):
         return True
 
 
-def not_in_force(verb: str) -> str:
-    if verb == "raid":
-        return "This campaign's rules have no raid. The host can allow them, by the setting raids."
+def not_in_rules(verb: str) -> str:
     return f"This campaign's rules have no {verb}. The host can add it by amending the rules."
 
 

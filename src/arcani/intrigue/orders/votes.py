@@ -28,11 +28,15 @@ class Vote(Deal):
     verb = "vote"
     about = "Vote in secret to end the game with this turn. Every player must vote alike."
     usage = "|".join(MOTIONS)
-    open_to_exiles = True
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
         return bool(rules.votes)
+
+    @classmethod
+    def barred_in_exile(cls, view: View) -> str | None:
+        barred = view.exiled and view.rules.fewest_people
+        return "A court in exile has no vote." if barred else None
 
     @classmethod
     def read(cls, crown: Name, aim: str) -> Self:
@@ -63,6 +67,15 @@ class Concede(Deal):
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
         return bool(rules.votes and rules.concessions)
+
+    @classmethod
+    def why_not_in_force(cls, rules: Rules) -> str:
+        if rules.concessions:
+            return super().why_not_in_force(rules)
+        return (
+            "This campaign's rules have no concede. To leave the game, ask the host to hand your "
+            "seat to a bot, which plays on with all that you hold."
+        )
 
 
 def concede(turn: Turn) -> None:
@@ -96,7 +109,7 @@ def _cast(
 ) -> set[str | None]:
     """The votes of those who have one. With too few voters, none counts (I72)."""
     if fewest := turn.rules.fewest_people:
-        voters = [name for name in world.contenders if name not in bots]
+        voters = {*turn.opening.contenders}.intersection(world.contenders).difference(bots)
     else:
-        voters = [name for name in world.kingdoms if turn.in_play(name) and name not in bots]
+        voters = {name for name in world.kingdoms if turn.in_play(name) and name not in bots}
     return {votes.get(name) for name in voters} if len(voters) >= fewest else set()

@@ -11,12 +11,15 @@ from arcani.chance.proofs import Commitment, ExplainedRoll, digest_of
 from arcani.errors import Conflict, NotFound
 from arcani.hexes import HexMap
 from arcani.intrigue.events import Event
+from arcani.intrigue.people import rules_among
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.theme import Theme
+from arcani.intrigue.view import View
 from arcani.names import fold, hint, quote
 from arcani.referee.campaigns.record.acts import explained, perform
 from arcani.referee.campaigns.record.turn_state import TurnState
 from arcani.store.campaigns import StoredCampaign
+from arcani.store.deadlines import timer_of
 from arcani.store.entries import (
     Act,
     Consequence,
@@ -87,6 +90,25 @@ class Game(StoredCampaign):
     def rules(self, turn: int) -> Rules:
         """Return the rules in force on a turn, which may be the coming one."""
         return _cached_rules(self, self.rules_digest(turn))
+
+    def rules_for_orders(self, turn: int | None = None) -> Rules:
+        """Return a turn's rules, without the orders that need more people than now play (I72).
+
+        Every seat counts that is kept for a person: one not yet claimed, and an absentee's too.
+        """
+        state = self.state(turn)
+        if not state.rules.fewest_people:
+            return state.rules
+        playing = {name for name, kingdom in state.world.kingdoms.items() if not kingdom.out}
+        bots = {name for name, seat in self.seats.items() if seat.bot}
+        people = playing - bots
+        if len(people) < state.rules.fewest_people:
+            people |= playing & bots.intersection(timer_of(self).stand_ins)
+        return rules_among(state.rules, len(people))
+
+    def view(self, kingdom: str, turn: int | None = None) -> View:
+        """Return the view from which a kingdom gives its orders."""
+        return self.state(turn).view(kingdom, self.rules_for_orders(turn))
 
     def acts(self, kind: type[_Act], *, since: int = 1, until: int | None = None) -> list[_Act]:
         """Return the recorded acts of one kind, between these turns, that no rewind has undone."""

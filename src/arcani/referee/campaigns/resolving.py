@@ -16,6 +16,8 @@ from arcani.analysis.bots.making import consult
 from arcani.chance.proofs import digest_of
 from arcani.errors import Failure, NotFound, Refused
 from arcani.intrigue.battles import BattleResult
+from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.rules import Rules
 from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.bridge import missions
@@ -79,7 +81,12 @@ class _Closing:
     @classmethod
     def of(cls, game: Game, *, lock: bool = False) -> "_Closing":
         kingdoms, seats = game.state().world.kingdoms, game.seats.values()
-        orders = {seat.kingdom: seat.orders for seat in seats if seat.orders is not None}
+        rules = game.rules_for_orders()
+        orders = {
+            seat.kingdom: _without_lapsed(seat.kingdom, seat.orders, rules)
+            for seat in seats
+            if seat.orders is not None
+        }
         bots = {
             seat.kingdom: seat.bot
             for seat in seats
@@ -94,6 +101,13 @@ class _Closing:
         orders = self.orders | {kingdom: answers[kingdom].orders for kingdom in self.bots}
         orders = {k: seals.without_frames(k, lines, self.spent) for k, lines in orders.items()}
         return Resolve(dict(sorted(orders.items())), list(self.bots), self.results, raids)
+
+
+def _without_lapsed(kingdom: str, lines: list[str], rules: Rules) -> list[str]:
+    """Leave out the orders that were saved while more people played (I72)."""
+    if not rules.with_more_people:
+        return lines
+    return [line for line in lines if load_order(kingdom, line).in_force(rules)]
 
 
 def resolve_turn(database: Database, name: str, due: Callable[[Game], bool]) -> Resolved | None:
@@ -176,10 +190,9 @@ def _ask_own(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
 
 def _ask(database: Database, name: str, kingdom: str, bot: str) -> _Answer:
     with reading(database, name) as game:
-        state = game.state()
-        if kingdom not in state.world.kingdoms:  # rewound meanwhile: this answer will not be used
+        if kingdom not in game.state().world.kingdoms:  # rewound meanwhile, so it will not be used
             return _Answer([], None)
-        view = state.view(kingdom)
+        view = game.view(kingdom)
         if fold(bot) not in BUILT_IN:
             view = seals.without_spent(game, with_letters(game, view))
     seed = digest_of(["bot", game.row.secret, kingdom])  # from which it cannot learn the secret

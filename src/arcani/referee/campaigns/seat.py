@@ -99,7 +99,7 @@ class Seat:
     def view(self, turn: int | None = None, *, letters: bool = False) -> View:
         """Return what the kingdom knows. With `letters` it has the post too, as a bot's does."""
         with reading(self._database, self.campaign) as game:
-            view = seals.without_spent(game, game.state(turn).view(self._present(game, turn)))
+            view = seals.without_spent(game, game.view(self._present(game, turn), turn))
             return with_letters(game, view) if letters else view
 
     def report(self, turn: int | None = None, *, rolls: bool = True) -> Report:
@@ -267,7 +267,7 @@ def acting(game: Game, kingdom: str, turn: int | None) -> View:
     kingdom = game.kingdom(kingdom)
     if game.state().world.kingdoms[kingdom].out:
         raise Conflict(f"{kingdom} is out of the game, and gives no more orders.")
-    return game.state().view(kingdom)
+    return game.view(kingdom)
 
 
 def _answering(sheet: Sheet, read: OrdersRead[Order], dropped: tuple[Order, ...]) -> Sheet:
@@ -278,7 +278,7 @@ def _answering(sheet: Sheet, read: OrdersRead[Order], dropped: tuple[Order, ...]
 def _sheet_of(game: Game, kingdom: str) -> Sheet:
     seat = game.seats[game.kingdom(kingdom)]
     return Sheet(
-        view=game.state().view(seat.kingdom),
+        view=game.view(seat.kingdom),
         orders=_orders_of(game, seat.kingdom),
         ready=seat.ready,
         revision=seat.revision,

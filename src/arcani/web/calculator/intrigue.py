@@ -16,7 +16,7 @@ from arcani.intrigue.one_roll.questions import (
 )
 from arcani.intrigue.orders.catalogue import ORDERS
 from arcani.intrigue.orders.mission import chart_row, row_word
-from arcani.intrigue.orders.shapes import not_in_force
+from arcani.intrigue.orders.shapes import not_in_rules
 from arcani.intrigue.rules import LEVELS, ChartOdds, Rules
 from arcani.intrigue.terms import NOBLES, Health, PlaceKind, Rank
 from arcani.intrigue.theme import Theme
@@ -194,7 +194,7 @@ def break_in_asked(verb: str, in_force: InForce, form: Form) -> AgainstPlace:
 def _allowed(verbs: Sequence[str], in_force: InForce) -> list[str]:
     """Return those of the orders that are in force, or refuse if none is."""
     if not (allowed := [verb for verb in verbs if ORDERS[verb].in_force(in_force.intrigue)]):
-        raise Refused(not_in_force(" or ".join(verbs)))
+        raise Refused(not_in_rules(" or ".join(verbs)))
     return allowed
 
 

@@ -46,7 +46,9 @@ class SeatStatus(BaseModel):
     turn: int
     over: bool
     ready: bool
-    stamp: str = Field(description="Changes when, and only when, the kingdom's report does.")
+    stamp: str = Field(
+        description="Changes only with the kingdom's report, or the orders in force."
+    )
     revision: int = Field(description="Changes with its orders, and with each turn and rewind.")
     rewinds: int = Field(description="How often the game has been rewound.")
     post: int = Field(description="Changes when its letters do.")
@@ -188,4 +190,5 @@ def _checked(sheet: Sheet) -> Checked:
 @cache_per_object
 def stamp_of(view: View) -> str:
     """Return a digest of the kingdom's report. A count of edits would betray the unseen ones."""
-    return digest_of(to_json(report_of(view)))[:16]
+    stamp = digest_of(to_json(report_of(view)))
+    return (digest_of([stamp, "too few people"]) if view.rules.with_more_people else stamp)[:16]

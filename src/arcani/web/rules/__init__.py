@@ -5,6 +5,7 @@ import re
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from arcani.text.aid import players_aid
 from arcani.text.odds import ORIGINS
 from arcani.text.rulebook import intrigue_book, raid_book, skirmish_book
 from arcani.web.features import Feature
@@ -33,6 +34,13 @@ def rules(in_force: RulesInForce) -> HTMLResponse:
         origins=ORIGINS,
         marked=_marked,
     )
+
+
+@router.api_route("/rules/aid", methods=["GET", "HEAD"])
+def aid(in_force: RulesInForce) -> HTMLResponse:
+    """Show Intrigue's rules on one sheet, or with a seat's link those that it plays."""
+    summary = players_aid(in_force.intrigue, in_force.theme, in_force.view)
+    return page("rules/aid.html", aid=summary, in_force=in_force)
 
 
 def _marked(text: str) -> list[tuple[str, str]]:

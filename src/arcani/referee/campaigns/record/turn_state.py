@@ -21,7 +21,7 @@ class TurnState:
     rules: Rules
     events: tuple[tuple[Event, ...], ...]
     """The events of each entry that is still news, oldest first."""
-    _views: dict[str, View] = field(default_factory=dict, repr=False)
+    _views: dict[tuple[str, Rules], View] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, entries: Sequence[RecordEntry], land: HexMap, rules: Rules) -> "TurnState":
@@ -34,10 +34,12 @@ class TurnState:
         """Whether cities decide who leads. If not, only the referee can name a winner."""
         return bool(self.rules.victory or self.world.terms)
 
-    def view(self, kingdom: str) -> View:
-        if kingdom not in self._views:
-            self._views[kingdom] = view_of(self.world, kingdom, self.rules, self._news(kingdom))
-        return self._views[kingdom]
+    def view(self, kingdom: str, rules: Rules | None = None) -> View:
+        """Return a kingdom's view, under the turn's whole rules unless others are given."""
+        rules = rules or self.rules
+        if (kingdom, rules) not in self._views:
+            self._views[kingdom, rules] = view_of(self.world, kingdom, rules, self._news(kingdom))
+        return self._views[kingdom, rules]
 
     @cached_property
     def _public_news(self) -> tuple[Event, ...]:

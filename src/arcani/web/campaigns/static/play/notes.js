@@ -7,6 +7,7 @@ import { download } from "../../../static/download.js";
 import { keep, recall } from "../../../static/kept.js";
 import { outbox, send, unsent } from "../../../static/outbox.js";
 import { button, field } from "../../../static/ui.js";
+import { theme } from "../../../static/wording.js";
 import { chooseShield } from "./shield.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -151,6 +152,8 @@ export const chronicleButton = () =>
 export function papers({ board, status }) {
   const code = (/** @type {string} */ words, /** @type {string} */ digits) =>
     el("p", { class: "small" }, words, " ", el("code", {}, digits));
+  const inNewTab = (/** @type {string} */ href, /** @type {string} */ caption) =>
+    el("a", { class: "button", href, "data-keeps-link": true, target: "_blank" }, caption);
   return [
     el("h2", {}, "To keep"),
     el(
@@ -162,11 +165,8 @@ export function papers({ board, status }) {
       status.over && button("The whole record", () => download("GET /api/campaigns/seat/export")),
       board.switches.battles &&
         el("a", { class: "button", href: "/briefing", "data-keeps-link": true }, "Club night"),
-      el(
-        "a",
-        { class: "button", href: "/rules", "data-keeps-link": true, target: "_blank" },
-        "The rules",
-      ),
+      inNewTab("/rules/aid", "Player's aid"),
+      inNewTab("/rules", "The rules"),
     ),
     !status.over &&
       el("div", { class: "row" }, button("Choose your shield", chooseShield), nameButton(board)),
@@ -176,6 +176,14 @@ export function papers({ board, status }) {
         "p",
         {},
         "Your host is the umpire. He can see the whole map, all orders and all Tasks at any time, and you are not told when he looks. You are told if he opens the letters or takes a copy of the game.",
+      ),
+    ],
+    !(status.over || board.for_one) && [
+      el("h2", {}, "Leaving the game"),
+      el(
+        "p",
+        {},
+        `Ask your host to hand your seat to a bot or to a new player. Your ${theme.kingdom} then plays on, with all that it holds.`,
       ),
     ],
     el("h2", {}, "The dice"),
