@@ -78,8 +78,8 @@ def test_a_running_campaign_moves_to_edition_3_and_keeps_only_the_clubs_own_numb
     with pytest.raises(Refused, match="Leave last-turn out"):
         campaign.amend(Source.from_text("[intrigue]\nlast-turn = 9"), edition=3)
     assert campaign.amend(edition=3) == ["edition 2 to 3"]
-    campaign.resolve()
-    campaign.resolve()
+    campaign.resolve(1)
+    campaign.resolve(2)
     moved = campaign.rules()
     assert (moved.edition, moved.clue, moved.casing, moved.bodyguards) == (3, 60, 0, 1)
 
