@@ -12,10 +12,13 @@ from pathlib import Path
 import pytest
 
 from arcani.chance.proofs import digest_of
+from arcani.formats.source import Source
 from arcani.intrigue import sequence
 from arcani.referee import Campaigns, verify
 from arcani.referee.campaigns.record.differences import applied, difference
 from arcani.referee.campaigns.record.exports import VERSION, start_body
+from arcani.referee.campaigns.season.latecomers import add_latecomer
+from arcani.referee.campaigns.seating import Seating
 from arcani.referee.envelope import Unverified
 from arcani.text.dispatch import earlier_dispatches
 from arcani.text.document import as_text
@@ -146,6 +149,35 @@ def test_every_report_is_checked_and_each_false_one_is_named(exported):
     verify("game.json", report="before.txt", reports=["after.json"])
     with pytest.raises(Unverified, match=r"one\.txt differs"):
         verify("game.json", report="one.txt", reports=["after.json"])
+
+
+def test_each_player_is_given_the_commitment_in_his_first_dispatch_and_can_verify(database):
+    war = Campaigns(database).new("war", kingdoms=4, seed="1")
+    first, taken_over = list(war.world().kingdoms)[:2]
+    kept, commitment = [], war.status().commitment
+
+    def given_it():
+        dispatches = {kingdom: war.seat(kingdom).dispatch() for kingdom in war.world().kingdoms}
+        kept.extend(map(Source.from_text, dispatches.values()))
+        return {kingdom for kingdom, text in dispatches.items() if commitment in text}
+
+    assert first in given_it()
+    war.resolve(1)
+    assert given_it() == set()
+    add_latecomer(database, "war", "Albion")
+    Seating(database, war).issue(taken_over, newcomer=True)
+    assert given_it() == {"Albion", taken_over}
+    war.resolve(2)
+    war.resolve(3)
+    assert given_it() == set()
+    assert verify(Source("war.json", war.export()), commitment=commitment, reports=kept).turns == 3
+
+
+def test_the_last_report_lists_its_rolls_only_when_asked(played):
+    assert "last report lists rolls" in played("campaign report rhine Franks --rolls").err
+    played("campaign end rhine")
+    assert "Wulfram, success" not in played("campaign report rhine Franks").out
+    assert "Turn 1, Wulfram, success" in played("campaign report rhine Franks --rolls").out
 
 
 def test_a_second_commitment_is_refused_and_not_passed_over(exported):

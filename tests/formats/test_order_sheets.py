@@ -17,6 +17,7 @@ OLD = "> turn 9\n> Wulfram: assassinate Edeco\n> Clodio: ennoble"
 TEMPLATES = {
     "1.0": Path(__file__).with_name("template_of_1_0.txt").read_text(encoding="utf-8"),
     "current": template(VIEW),
+    "full": template(VIEW, everything=True),
 }
 REPLIES = {
     "gmail": f"Hi Bob,\n\n{ORDER}\n\nOn Mon, 4 Jan at 9:00, Bob <\nb@example.org> wrote:\n\n{OLD}",

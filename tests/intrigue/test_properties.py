@@ -83,6 +83,7 @@ def all_that_is_shown(world, events, kingdom, seed):
     return (
         to_json(report_of(view)),
         template(view),
+        template(view, everything=True),
         echo(view, preview(view, orders)),
     )
 

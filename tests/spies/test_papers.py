@@ -53,7 +53,11 @@ def play(campaign, turns, lots):
             orders = [any_order(one, view, lots) for one in able]
             lines = [f"turn {turn}", *(order.line_in(view) for order in orders)]
             sheet = seat.give_orders(Source("orders", "\n".join(lines).encode()))
-            yield from (template(view), echo(view, sheet.previews()))
+            yield from (
+                template(view),
+                template(view, everything=True),
+                echo(view, sheet.previews()),
+            )
             yield advice_as_sheet(advice(view), view)
         campaign.resolve(turn)
         for kingdom in campaign.status().kingdoms:
@@ -152,7 +156,9 @@ def test_the_order_template_offers_the_clubs_missions():
     sheet = template(Town().view("Excise"))
     assert "#   kidnap Owlers/Mother Rook (" in sheet
     assert "# steal-plans: Find out {who} is there." in sheet
-    assert "#   investigate NAME (one of: Old Church, Salt Barn, The Hall," in sheet
+    assert "#   investigate Old Church (or Salt Barn, The Hall)" in sheet
+    full = template(Town().view("Excise"), everything=True)
+    assert "#   investigate NAME (one of: Old Church, Salt Barn, The Hall," in full
 
 
 def test_the_rules_of_a_list_speak_of_nothing_that_is_off():
@@ -190,14 +196,14 @@ def test_with_no_income_sabotage_speaks_of_no_yield():
         "Franks/Chararic agent Tournai 5",
         rules=intrigue_rules(Source.from_text("intrigue.income = 0")),
     )
-    sheet = template(game.view("Franks"))
+    sheet = template(game.view("Franks"), everything=True)
     assert "# sabotage: Weaken a foreign place for the next turn." in sheet
     assert "yield" not in sheet + dispatch_of(game.view("Franks"))
 
 
 def test_with_no_victory_the_players_can_vote_only_for_a_draw():
     town = Town(intrigue={"votes": 1})
-    assert "# vote draw: " in template(town.view("Excise"))
+    assert "# vote draw: " in template(town.view("Excise"), everything=True)
     with pytest.raises(Refused, match="vote draw"):
         town.orders("Excise: vote standings")
 

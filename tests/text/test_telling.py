@@ -191,7 +191,7 @@ def test_each_roll_says_what_it_needed_and_that_agrees_with_what_happened(finish
             tied = roll.purpose == "battle" and roll.face == roll.at_least - 1
             assert tied or won == (roll.face >= roll.at_least)
             met[roll.purpose, won] += 1
-        lines = re.findall(r"^- Turn \d+, .*", seat.dispatch(), re.MULTILINE)
+        lines = re.findall(r"^- Turn \d+, .*", seat.dispatch(rolls=True), re.MULTILINE)
         assert len(lines) == len(seat.report().rolls)
         for line in lines:
             need = "or more" if re.search("(unrest|battle):", line) else "or less|by lot"
@@ -202,8 +202,10 @@ def test_each_roll_says_what_it_needed_and_that_agrees_with_what_happened(finish
 def test_a_last_dispatch_verifies_in_the_words_of_each_release(finished):
     seat = finished.seat("Franks")
     earlier = [as_text(one) for one in earlier_dispatches(seat.report(), ROME)]
-    assert all(re.search(r"unrest: \d+ on a d10\n", text) for text in earlier)
-    kept = map(Source.from_text, [seat.dispatch(), *earlier])
+    assert all(re.search(r"unrest: \d+ on a d10\n", text) for text in earlier[:2])
+    assert seat.report().commitment in earlier[2]
+    assert "on a d10" not in seat.dispatch()
+    kept = map(Source.from_text, [seat.dispatch(), seat.dispatch(rolls=True), *earlier])
     assert verify(Source("war.json", finished.export()), reports=kept).over
 
 

@@ -50,6 +50,12 @@ def in_percent(chance: Fraction) -> str:
     return f"{'' if hundredths.denominator == 1 else '≈'}{'−' if chance < 0 else ''}{figure}%"
 
 
+def in_whole_percent(chance: Fraction) -> str:
+    """Round a chance to `44%`, but never to 0% or 100% unless it is exactly that."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
+
+
 class Step(NamedTuple):
     """One line of the working. `value` is the chance after it."""
 

@@ -7,6 +7,7 @@ from arcani.drawing.icons import GLYPHS, counter, icon
 from arcani.drawing.inks import INK, MARGIN, SEPIA, SERIF, SHORE, inert
 from arcani.drawing.pieces import Pieces
 from arcani.drawing.place_cards import PlaceCards
+from arcani.drawing.risks import tag
 from arcani.drawing.scenes import USUAL_LOOK, MapStyle, Scene
 from arcani.drawing.shapes import Box, polygon
 from arcani.drawing.terrain import Terrain
@@ -51,7 +52,8 @@ def _sheet(scene: Scene) -> str:
         pieces.fog(terrain.edge),
         pieces.svg(),
     ]
-    return _framed(scene, pieces, terrain.box, layers, list(_key(scene, terrain, pieces)))
+    key = [*_key(scene, pieces), *_terrain_key(scene, terrain)]
+    return _framed(scene, pieces, terrain.box, layers, key)
 
 
 def _framed(
@@ -87,7 +89,7 @@ def _framed(
     return "\n".join(layers)
 
 
-def _key(scene: Scene, terrain: Terrain, pieces: Pieces) -> Iterator[tuple[str, str]]:
+def _key(scene: Scene, pieces: Pieces) -> Iterator[tuple[str, str]]:
     for kingdom, arms in pieces.arms.items():
         yield f'<use href="#{arms.id}" transform="scale(1.4)"/>', kingdom
     for kind in PlaceKind:
@@ -100,6 +102,12 @@ def _key(scene: Scene, terrain: Terrain, pieces: Pieces) -> Iterator[tuple[str, 
         yield icon("wound", more='transform="scale(1.6)"'), "unwell"
     if scene.battles:
         yield icon("battle"), "battle"
+    if scene.threats:
+        yield tag("%", now=True), "risk this turn"
+        yield tag("%", now=False), "risk next turn"
+
+
+def _terrain_key(scene: Scene, terrain: Terrain) -> Iterator[tuple[str, str]]:
     outline = polygon(terrain.grid.corners((0, 0)))
     for word, cover in list(terrain.covers.items())[:_MOST_TERRAINS_LISTED]:
         art = f'<path d="{outline}" fill="{cover.wash}" stroke="{SEPIA}"/>'

@@ -10,6 +10,7 @@ from arcani.drawing import icons, slots
 from arcani.drawing.heraldry import arms_of
 from arcani.drawing.icons import counter, glyph_of, icon
 from arcani.drawing.inks import FOG, INK, SERIF, VELLUM, inert
+from arcani.drawing.risks import risk_tag
 from arcani.drawing.scenes import Piece, Scene
 from arcani.drawing.shapes import Grid
 from arcani.hexes import Hex
@@ -65,6 +66,8 @@ class Pieces:
         ]
         swords = icon("battle", 0, -22, 'transform="scale(.75)"')
         layers += [self._at(at, swords, "piece counters") for at in scene.battles]
+        threatened = sorted({threat.at for threat in scene.threats})
+        layers += [self._at(at, self._risk(at, at in present)) for at in threatened]
         return f'<g font-family="{SERIF}" text-anchor="middle" fill="{INK}">{"".join(layers)}</g>'
 
     def _at(self, at: Hex, art: str, kind: str = "piece") -> str:
@@ -79,6 +82,11 @@ class Pieces:
             if place.name in self._scene.capitals:
                 art += icon("capital", x, -24.5)
         return art
+
+    def _risk(self, at: Hex, under_counters: bool) -> str:
+        tag = risk_tag([one for one in self._scene.threats if one.at == at], self._scene.turn)
+        y = _name_line(under_counters) + 13
+        return f'<g class="risk" transform="translate(0 {y})">{tag}</g>'
 
     def _counters(self, at: Hex, sides: dict[str, list[Piece]], high: bool = False) -> str:
         """Draw a hex's counters, the reader's first. In a crowd each kingdom gets one at most."""
@@ -145,11 +153,15 @@ def _count(text: str, x: float, y: float) -> str:
     )
 
 
+def _name_line(under_counters: bool) -> int:
+    return 37 if under_counters else 18
+
+
 def _name(place: Place | SeenPlace, under_counters: bool) -> str:
     name = place.name.upper() if place.kind is PlaceKind.CITY else place.name
     if len(name) > _LONGEST_LABEL:
         name = name[: _LONGEST_LABEL - 1] + "…"
-    y = 37 if under_counters else 18
+    y = _name_line(under_counters)
     return (
         f'<text y="{y}" {_LETTERING[place.kind]} stroke="{VELLUM}" stroke-width="3" '
         f'stroke-opacity=".8" stroke-linejoin="round" paint-order="stroke">{inert(name)}</text>'

@@ -10,6 +10,7 @@ from arcani.hexes import Hex, HexMap
 from arcani.intrigue.knowledge import SeenLegion, SeenPlace, Sighting
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.theme import ROME, Theme
+from arcani.intrigue.threats import Threat, threats_to
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Legion, Place, World
 
@@ -40,6 +41,7 @@ USUAL_LOOK = MapStyle()
 class Scene:
     title: str
     subtitle: str = ""
+    turn: int = 1
     map: HexMap
     kingdoms: Sequence[str] = ()
     reader: str | None = None
@@ -49,6 +51,7 @@ class Scene:
     present: Sequence[Piece] = ()
     last_seen: Sequence[Sighting | SeenLegion] = ()
     battles: Sequence[Hex] = ()
+    threats: Sequence[Threat] = ()
     watched: Collection[Hex] | None = None
     """The hexes clear of fog, or None for a map without any."""
     theme: Theme = ROME
@@ -65,6 +68,7 @@ class Scene:
         return cls(
             title=view.title,
             subtitle=f"As known to {view.kingdom}, turn {view.turn}",
+            turn=view.turn,
             map=view.map,
             kingdoms=sorted(standing.kingdom for standing in view.standings),
             reader=view.kingdom,
@@ -78,6 +82,7 @@ class Scene:
             ],
             last_seen=[*view.last_seen, *view.last_seen_legions],
             battles=[battle.at for battle in view.battles],
+            threats=threats_to(view),
             watched=view.watched,
             theme=view.theme,
             look=look,

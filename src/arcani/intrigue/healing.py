@@ -6,6 +6,7 @@ from arcani.intrigue.terms import Health, Rank
 
 if TYPE_CHECKING:
     from arcani.hexes import Hex
+    from arcani.intrigue.knowledge import Sighting
     from arcani.intrigue.rules import Rules
     from arcani.intrigue.turn import Turn
     from arcani.intrigue.world import Character
@@ -44,7 +45,7 @@ def is_tiring(rules: "Rules", rank: Rank, hexes: int) -> bool:
     return 0 < rules.tiring <= hexes and rank not in (Rank.AGENT, Rank.HIGH_PRIESTESS)
 
 
-def on_arrival(rules: "Rules", traveller: "Character", hexes: int) -> Health:
+def on_arrival(rules: "Rules", traveller: "Character | Sighting", hexes: int) -> Health:
     """A traveller's health on the turn after a journey of that length."""
     health = traveller.health
     return (_TIRES_TO if is_tiring(rules, traveller.rank, hexes) else MENDS_TO).get(health, health)

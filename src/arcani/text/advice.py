@@ -17,6 +17,7 @@ from arcani.names import choose
 from arcani.text.events import with_rank
 from arcani.text.odds import OddsJson, odds_json
 from arcani.text.order_template import fee_in_words
+from arcani.text.stakes import last_turn_in_words, near_wins, wins_in_words
 
 _SEED = "advice"  # the same for everyone, so that advice tells nothing of the dice
 
@@ -45,6 +46,8 @@ _REASONS = {
     "post": "From {place} he has more of the contested {theme.cities} in range.",
     "steal": "The {theme.gold} of {place} is worth the risk.",
     "sabotage": "{place} would miss a yield, and be easier to take next turn.",
+    "delay": "The owner of {place} is about to win. Sabotage there can put that off for a turn.",
+    "delay march": "The owner of {place} is about to win. A siege can put that off for a turn.",
     "case": "To learn the ground in {place}, for your {theme.agents} to strike there next turn.",
     "watch": "To see who is in {place}. Your {theme.agents} can strike only those in sight.",
     "path": "To find a place where a noble can stop on the way to {place}.",
@@ -86,6 +89,15 @@ def advice(view: View, given: Iterable[Order] = (), bot: str = "good") -> list[S
     personal = [order for order in standing if not isinstance(order, Deal)]
     ideas = adviser.ideas(replace(view, gold=view.gold - promised), personal)
     return [_suggestion(idea, view) for idea in ideas]
+
+
+def warnings_for(view: View) -> list[str]:
+    """Say who wins as this turn ends, and what could stop it. No advice should come without it."""
+    wins = wins_in_words(near_wins(view, view.rules), view.turn, view.kingdom, view.theme)
+    warnings = [said for win, said in wins if win.turn == view.turn]
+    if view.terms and view.turn == view.terms.last_turn and not view.outcome:
+        warnings.append(last_turn_in_words(view.standings, view.rules.has_income, view.theme))
+    return warnings
 
 
 def advice_as_sheet(advised: Iterable[Suggestion], view: View) -> str:

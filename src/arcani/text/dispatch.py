@@ -1,17 +1,18 @@
 """A report as a dispatch. It has no tables, so that its text pastes into a mail or a chat."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from arcani.intrigue.knowledge import Finding, Price, SeenPlace, Sighting
 from arcani.intrigue.terms import Rank
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.world import Character, Escort, Victory
-from arcani.text.document import Document, Drawing, Section
+from arcani.text.document import Block, Document, Drawing, Section
 from arcani.text.events import cities_in_words, headings, health_in_words, spot_in_words, with_rank
 from arcani.text.layout import counted, listed
+from arcani.text.obstacles import obstacles_in_words
 from arcani.text.report import (
     ComingBattle,
     Contest,
@@ -24,49 +25,77 @@ from arcani.text.report import (
 )
 from arcani.text.retelling import with_one_murder_each
 from arcani.text.rolls import bare_roll, roll_in_words
+from arcani.text.stakes import last_turn_in_words, renown_in_words, rising_in_words, wins_in_words
 from arcani.text.switches import Off, labelled
+from arcani.text.threats import UNCOUNTED, threat_in_words
 
 _Person: TypeAlias = Character | Sighting
 
 _ON_THE_TABLE = "Fight it on the table, unless a side is the computer's and so fights by dice"
+_TO_A_NEW_PLAYER = ("person", "newcomer")
 _SENIORITY = {rank: place for place, rank in enumerate(Rank)}
 
 
-def dispatch(report: Report, theme: Theme, drawing: str = "") -> Document:
-    """Build the dispatch, with the map's SVG after the greeting if there is a `drawing`."""
-    report = replace(report, escorts=escorts_on_duty(report))
-    if report.outcome:
-        report = replace(report, battles=[], seals=(), prices=())
-    greeting, rolls = _greeting(report, theme), map(roll_in_words, report.rolls or ())
-    return _dispatch(report, theme, greeting, retold(report, theme), rolls, drawing)
+class _Parts(NamedTuple):
+    """The parts of a dispatch that releases have worded differently."""
+
+    greeting: str
+    events: list[News]
+    dice: list[str]
+    outlook: Sequence[Block] = ()
+    obstacles: Sequence[str] = ()
+
+
+def dispatch(report: Report, theme: Theme, drawing: str = "", *, rolls: bool = False) -> Document:
+    """Build the dispatch, with the map's SVG after the greeting if there is a `drawing`.
+
+    With `rolls`, the game's last dispatch lists every roll that the report holds.
+    """
+    report = _without_the_lapsed(report)
+    dice = [*(_commitment(report) if _is_first(report) else ()), *_secret(report)]
+    if rolls:
+        dice += map(roll_in_words, report.rolls or ())
+    elif report.secret:
+        dice.append("Your rolls are under Notes on your page, or the host can send them.")
+    threats = [threat_in_words(threat, report.turn) for threat in report.threats]
+    outlook: list[Block] = [
+        Drawing(drawing),
+        Section("At stake", list(_at_stake(report, theme))),
+        Section(f"Who could take your {theme.cities}", threats, UNCOUNTED),
+    ]
+    obstacles = [obstacles_in_words(one) for one in report.obstacles]
+    parts = _Parts(_greeting(report, theme), retold(report, theme), dice, outlook, obstacles)
+    return _dispatch(report, theme, parts)
 
 
 def earlier_dispatches(report: Report, theme: Theme) -> Iterator[Document]:
-    """Yield the dispatch as release 1.0 and then its successor worded it, to verify a kept one."""
+    """Yield the dispatch as each earlier release worded it, the oldest first, to verify one."""
+    sealed, rolls = [*_commitment(report), *_secret(report)], report.rolls or ()
 
     def as_then(report: Report, theme: Theme, events: list[News]) -> Document:
         greeting = _ending(report, drawn=False) or _greeting(report, theme)
-        return _dispatch(report, theme, greeting, events, map(bare_roll, report.rolls or ()), "")
+        return _dispatch(report, theme, _Parts(greeting, events, [*sealed, *map(bare_roll, rolls)]))
 
     yield as_then(report, ROME, report.events)
     events = worded(with_one_murder_each(events_in(report)), report, theme)
     yield as_then(replace(report, battles=[]) if report.outcome else report, theme, events)
+    report, dice = _without_the_lapsed(report), [*sealed, *map(roll_in_words, rolls)]
+    yield _dispatch(report, theme, _Parts(_greeting(report, theme), retold(report, theme), dice))
 
 
-def _dispatch(
-    report: Report,
-    theme: Theme,
-    greeting: str,
-    events: list[News],
-    rolls: Iterable[str],
-    drawing: str,
-) -> Document:
+def _without_the_lapsed(report: Report) -> Report:
+    """Leave out dead escorts, and at the game's end all that waits for another turn."""
+    report = replace(report, escorts=escorts_on_duty(report))
+    return replace(report, battles=[], seals=(), prices=()) if report.outcome else report
+
+
+def _dispatch(report: Report, theme: Theme, parts: _Parts) -> Document:
     own = [one for one in report.characters if one.id.kingdom == report.kingdom]
     foreign = [one for one in report.characters if one.id.kingdom != report.kingdom]
     realm = "What you hold" if "succession" in report.off else "Your realm"
     elsewhere = "Other places" if "hexes" in report.off else "Other places on your map"
     lists: dict[str, Iterable[str]] = {
-        **{heading: _news(events, key) for key, heading in headings(report.off).items()},
+        **{heading: _news(parts.events, key) for key, heading in headings(report.off).items()},
         "Battles to come": map(_battle, report.battles),
         "Your people": _by_base(own, theme, report.off),
         "Your people who are held captive": (_person(one, theme) for one in report.missing),
@@ -75,6 +104,7 @@ def _dispatch(
         "Forged seals, good for this turn": report.seals,
         "Bounties": (price_in_words(price, theme) for price in report.prices),
         realm: _realm(report, theme),
+        f"Where your {theme.legions} cannot march": parts.obstacles,
         "In sight, and so within reach of a plot": _in_sight(report, foreign, theme),
         elsewhere: _elsewhere(report, theme),
         "Dossiers brought home": map(_finding, reversed(report.dossiers)),
@@ -85,13 +115,30 @@ def _dispatch(
     return Document(
         f"{report.title}: dispatch for {report.kingdom}, turn {report.turn}",
         [
-            greeting,
-            Drawing(drawing),
+            parts.greeting,
+            *parts.outlook,
             *(Section(heading, list(lines)) for heading, lines in lists.items()),
             standings(report, theme),
-            Section("The dice", [*_dice(report), *rolls]),
+            Section("The dice", parts.dice),
         ],
     )
+
+
+def _at_stake(report: Report, theme: Theme) -> Iterator[str]:
+    yield from (
+        said for _, said in wins_in_words(report.near_wins, report.turn, report.kingdom, theme)
+    )
+    yield from turn_notices(report, theme)
+
+
+def turn_notices(report: Report, theme: Theme) -> Iterator[str]:
+    """Yield the rules that bear on this turn and not on every one."""
+    if report.victory and report.turn == report.victory.last_turn and not report.outcome:
+        yield last_turn_in_words(report.standings, "income" not in report.off, theme)
+    if report.renown:
+        yield renown_in_words(report.renown, report.turn, theme)
+    if report.rising:
+        yield rising_in_words(report.rising, theme)
 
 
 def _news(events: Iterable[News], section: str) -> list[str]:
@@ -245,9 +292,21 @@ def _elsewhere(report: Report, theme: Theme) -> Iterator[str]:
             yield f"{labelled(place.name, place.at, report.off)}, {holder}{when}"
 
 
-def _dice(report: Report) -> Iterator[str]:
+def _is_first(report: Report) -> bool:
+    """Whether it is a player's first dispatch: the game's, a latecomer's or a new player's."""
+    return report.turn == 1 or any(
+        news.kind == "joined" or (news.kind == "handover" and news.facts["to"] in _TO_A_NEW_PLAYER)
+        for news in report.events
+        if news.facts.get("kingdom") == report.kingdom
+    )
+
+
+def _commitment(report: Report) -> Iterator[str]:
     if report.practice:
         yield "This is a practice game: whoever knows its seed can foresee the dice."
     yield f"Keep this commitment, to check the dice when the game ends: {report.commitment}"
+
+
+def _secret(report: Report) -> Iterator[str]:
     if report.secret:
         yield f"The secret was: {report.secret}"

@@ -18,6 +18,7 @@ from arcani.text.events import in_words, wordings
 from arcani.text.news import Story
 from arcani.text.report import IF_ANY, Contest, News
 from arcani.text.retelling import with_one_death_each
+from arcani.text.stakes import near_wins, new_renown
 from arcani.text.switches import labelled, switched_off
 
 
@@ -44,6 +45,8 @@ def gazette_of(world: World, public_news: Iterable[Event], rules: Rules | None =
         victory=world.terms,
         outcome=world.outcome,
         off=off,
+        near_wins=near_wins(world, rules) if rules else (),
+        renown=new_renown(world, rules) if rules else None,
         places=tuple(world.places.values()) if rules and rules.open_map else (),
     )
 

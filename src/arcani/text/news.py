@@ -1,15 +1,15 @@
 """The news as a page tells it: the gravest first, and with what no event announces."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from arcani.chance.odds import in_whole_percent
 from arcani.hexes import Hex
-from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.rules import Rules
-from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.terms import Name
 from arcani.intrigue.view import View
-from arcani.intrigue.world import Standing, World
-from arcani.text.dispatch import exile_in_words, price_in_words
+from arcani.intrigue.world import World
+from arcani.text.dispatch import exile_in_words, price_in_words, turn_notices
 from arcani.text.events import (
     SECTIONS,
     cities_in_words,
@@ -19,9 +19,11 @@ from arcani.text.events import (
     with_rank,
 )
 from arcani.text.layout import counted, listed
-from arcani.text.report import News, Report, retold, winning_turn
+from arcani.text.report import News, Report, retold
 from arcani.text.retelling import is_killing
+from arcani.text.stakes import wins_in_words
 from arcani.text.switches import switched_off
+from arcani.text.threats import chances_in_words
 
 _LOSSES = ("place-lost", "usurp-suffered", "incite-suffered")
 
@@ -54,7 +56,7 @@ def news_for(view: View, report: Report) -> list[NewsSection]:
             section = "referee" if story.answer else news.section
             sections["alarms" if story.alarm else section].append(story)
     return [
-        NewsSection("At stake", list(_at_stake(view))),
+        NewsSection("At stake", list(_at_stake(view, report))),
         *(NewsSection(headings(report.off)[key], stories) for key, stories in sections.items()),
     ]
 
@@ -82,29 +84,30 @@ def verdict(game: View | World, rules: Rules, reader: str | None) -> str | None:
     return f"The game is won by {listed(outcome.winners)}, {why}."
 
 
-def _at_stake(view: View) -> Iterator[Story]:
+def _at_stake(view: View, report: Report) -> Iterator[Story]:
     """Yield what hangs over the open turn, the gravest first."""
     theme = view.theme
     if any(row.out for row in view.standings if row.kingdom == view.kingdom):
         yield Story(f"Your {theme.kingdom} has fallen.", alarm=True)
     elif not view.outcome:
-        near = sorted((row for row in view.standings if row.held), key=lambda row: -row.held)
-        yield from _near_wins(view, [row for row in near if row.kingdom != view.kingdom])
+        wins = [
+            Story(said, alarm=win.kingdom != view.kingdom)
+            for win, said in wins_in_words(report.near_wins, view.turn, view.kingdom, theme)
+        ]
+        yield from (story for story in wins if story.alarm)
         yield from _warnings(view)
         if view.exiled:
             yield Story(exile_in_words(view.rules.restoration, theme))
-        plotters = _plotters(view) if view.rules.conquest else ()
-        yield from sorted([*_attacks(view), *plotters], key=lambda one: not one.alarm)
+        dangers = [*_attacks(view, report), *_plotters(view, report)]
+        yield from sorted(dangers, key=lambda one: not one.alarm)
         for one in view.missing:
             yield Story(f"{with_rank(one, theme)} is held captive, and can take no order.")
         yield from _prices(view)
         for owner in view.seals:
             use = "Use it this turn, on one letter or to frame them."
             yield Story(f"You hold the seal of {owner}. {use}")
-        yield from _near_wins(view, [row for row in near if row.kingdom == view.kingdom])
-        if view.terms and view.turn == view.terms.last_turn:
-            then = ", then income" if view.rules.has_income else ""
-            yield Story(f"This is the last turn. Most {theme.cities} wins{then}.")
+        yield from (story for story in wins if not story.alarm)
+        yield from map(Story, turn_notices(report, theme))
 
 
 def _is_alarm(news: News) -> bool:
@@ -120,22 +123,6 @@ def _gravity(news: News) -> int:
     return (1 if is_killing(news.kind, news.facts) else 2) if news.facts.get("success") else 3
 
 
-def _near_wins(view: View, rows: Iterable[Standing]) -> Iterator[Story]:
-    for row in rows:
-        if not view.terms or row.cities < view.terms.cities:
-            continue
-        last = winning_turn(view.turn, row, view.terms)
-        when = "as this turn ends" if last <= view.turn else f"as turn {last} ends"
-        if row.kingdom == view.kingdom:
-            cities = cities_in_words(row.cities, view.theme)
-            yield Story(f"Keep your {cities}, and you are set to win {when}.")
-        else:
-            spare = cities_in_words(row.cities - view.terms.cities + 1, view.theme)
-            yield Story(
-                f"{row.kingdom} are set to win {when}, unless they lose {spare}.", alarm=True
-            )
-
-
 def _warnings(view: View) -> Iterator[Story]:
     """Yield a story for each city that a rival close to a win has come for (I60)."""
     for event in view.news:
@@ -146,31 +133,33 @@ def _warnings(view: View) -> Iterator[Story]:
             yield Story(f"{warning} {advice}", at, alarm=True)
 
 
-def _attacks(view: View) -> Iterator[Story]:
+def _attacks(view: View, report: Report) -> Iterator[Story]:
     own = {place.at: place for place in view.places.values() if place.owner == view.kingdom}
     for battle in view.battles:
         foes = listed(side for side in battle.sides if side != view.kingdom)
         if (place := own.get(battle.at)) and not place.capital:
             words = f"Your {view.theme.word(place.kind)} of {place.name} is under attack by {foes}."
-            yield Story(f"{words} This turn's battle decides who holds it.", battle.at, True)
+            odds = [
+                f"By dice, {threat.kingdom} have {in_whole_percent(threat.risk)}."
+                for threat in report.threats
+                if (threat.at, threat.turn) == (battle.at, view.turn) and "battle" in threat.chances
+            ]
+            said = " ".join([words, "This turn's battle decides who holds it.", *odds])
+            yield Story(said, battle.at, alarm=True)
         else:
             where = known.name if (known := view.place_at.get(battle.at)) else f"hex {battle.at}"
             yield Story(f"You meet {foes} in battle at {where} this turn.", battle.at)
 
 
-def _plotters(view: View) -> Iterator[Story]:
-    for city in view.places.values():
-        if city.kind is PlaceKind.CITY and city.owner == view.kingdom and not city.capital:
-            nobles = [
-                f"{with_rank(seen, view.theme)} ({seen.id.kingdom})"
-                for seen in view.sighted.values()
-                if seen.at == city.at and seen.rank in KING_AND_NOBLES
-            ]
-            if nobles:
-                words = (
-                    f"{listed(nobles)} could raise your {view.theme.city} of {city.name} in revolt."
-                )
-                yield Story(f"{words} Poison stops a noble's order.", city.at, alarm=True)
+def _plotters(view: View, report: Report) -> Iterator[Story]:
+    """Yield a story for each rival whose nobles stand in one of the kingdom's cities."""
+    for threat in report.threats:
+        if threat.turn == view.turn and "usurp" in threat.chances:
+            nobles = (view.sighted[Name(threat.kingdom, name)] for name in threat.by)
+            who = f"{listed(with_rank(one, view.theme) for one in nobles)} ({threat.kingdom})"
+            words = f"{who} could raise your {view.theme.city} of {threat.city} in revolt."
+            advice = "Poison stops a noble's order."
+            yield Story(f"{words} {chances_in_words(threat)} {advice}", threat.at, alarm=True)
 
 
 def _prices(view: View) -> Iterator[Story]:

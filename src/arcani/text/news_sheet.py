@@ -18,7 +18,7 @@ from arcani.text.events import cities_in_words
 from arcani.text.gazette import Gazette, NewsSheet
 from arcani.text.layout import counted, listed
 from arcani.text.news import Story
-from arcani.text.report import winning_turn
+from arcani.text.stakes import remedies_in_words, renown_in_words
 
 
 class _Item(NamedTuple):
@@ -78,12 +78,18 @@ class _Newsroom:
             kind = "won" if outcome.winners and outcome.by != "draw" else "unwon"
             yield _Item(kind, {"winners": listed(outcome.winners), "text": text})
         elif terms := self.issue.victory:
-            for row in (r for r in self.issue.standings if r.held and r.cities >= terms.cities):
-                cities = cities_in_words(row.cities, self.theme)
-                last = winning_turn(self.issue.turn, row, terms)
-                yield _Item("brink", {"kingdom": row.kingdom, "cities": cities, "last": last})
+            yield from self._near_wins()
             if self.issue.turn == terms.last_turn:
                 yield _Item("last-turn", self._leaders())
+
+    def _near_wins(self) -> Iterator[_Item]:
+        wins = self.issue.near_wins
+        for win in wins:
+            facts = {"kingdom": win.kingdom, "cities": cities_in_words(win.cities, self.theme)}
+            if win.turn == self.issue.turn:
+                yield _Item("eve", facts | {"remedies": remedies_in_words(win, wins, self.theme)})
+            else:
+                yield _Item("brink", {**facts, "last": win.turn})
 
     def _realms(self) -> Iterator[_Item]:
         for facts in self._facts("fall"):
@@ -112,11 +118,14 @@ class _Newsroom:
             yield _Item(kind, told, cities[0]["at"] if len(cities) == 1 else None)
 
     def _others(self) -> Iterator[_Item]:
-        aims: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        for facts in self._facts("warning"):
-            aims[facts["kingdom"]].append(facts)
-        for kingdom, cities in aims.items():
-            yield _Item("warning", {"kingdom": kingdom, "cities": _names(cities)}, cities[0]["at"])
+        for kind in ("reprieve", "warning"):
+            aims: dict[str, list[dict[str, Any]]] = defaultdict(list)
+            for facts in self._facts(kind):
+                aims[facts["kingdom"]].append(facts)
+            for kingdom, cities in aims.items():
+                yield _Item(kind, {"kingdom": kingdom, "cities": _names(cities)}, cities[0]["at"])
+        if (renown := self.issue.renown) and renown.turn == self.issue.turn:
+            yield _Item("renown", {"text": renown_in_words(renown, renown.turn, self.theme)})
         for facts in sorted(self._facts("price"), key=lambda facts: -facts["gold"]):
             yield _Item("price", facts)
         won = Counter((one["winner"], one["losers"]) for one in self._facts("battle"))

@@ -1,6 +1,6 @@
 """The blank order sheet that a player fills in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import wrap
 
@@ -17,6 +17,7 @@ from arcani.intrigue.world import Character
 from arcani.text.events import health_in_words
 from arcani.text.odds import odds_in_brief
 from arcani.text.switches import labelled, switched_off
+from arcani.text.useful_orders import UsefulOrders
 
 _MOST_LISTED = 40
 _WIDTH = 68  # A mail program wraps at 72 columns, and quoting takes two each time.
@@ -56,29 +57,48 @@ class Template:
     deals: list[OpenDeal]
 
 
-def template(view: View) -> str:
-    """Write an order sheet that can be handed in as it stands, with everyone resting."""
-    sheet, theme, rules = template_json(view), view.theme, view.rules
-    purse = f", with {sheet.gold:,} {theme.gold} to spend" if rules.treasuries else ""
+def template(view: View, *, everything: bool = False) -> str:
+    """Write an order sheet that can be handed in as it stands, with everyone resting.
+
+    It lists each character's few useful orders, or with `everything` all that are legal.
+    """
+    theme, rules = view.theme, view.rules
+    purse = f", with {view.gold:,} {theme.gold} to spend" if rules.treasuries else ""
     lines = [
-        f"# Orders of {sheet.kingdom}{purse}.",
-        "# After each name, replace rest with an order listed above it.",
-        f"turn {sheet.turn}",
+        f"# Orders of {view.kingdom}{purse}.",
+        "# After each name, replace rest with an order, like those above it.",
+        f"turn {view.turn}",
     ]
-    for one in sheet.characters:
+    menus = template_json(view).characters if everything else _short_menus(view)
+    for one in menus:
         usages = (f"#   {usage}" for order in one.orders for usage in order.usage)
         lines += ["", f"# {one.about}", *usages, f"{one.name}: rest"]
-    offered = {order.verb for one in sheet.characters for order in one.orders}
+    offered = {order.verb for one in menus for order in one.orders}
     kinds = (kind for verb, kind in known_orders(rules).items() if verb in offered)
     lines += ["", *(f"# {kind.verb}: {theme.fill(kind.summary(rules))}" for kind in kinds)]
-    if sheet.deals:
-        lines += ["", f"# Deals use up nobody's order. Head each with {sheet.kingdom} and a colon."]
-    for deal in sheet.deals:
+    lines += _deals(view) if everything else _left_out(view, offered)
+    return "\n".join(map(_wrapped_comment, lines))
+
+
+def _deals(view: View) -> Iterator[str]:
+    if deals := open_deals(view):
+        yield ""
+        yield f"# Deals use up nobody's order. Head each with {view.kingdom} and a colon."
+    for deal in deals:
         choices = f" Choose from: {_some(deal.choices)}." if deal.usage.isupper() else ""
         usage = "|".join(deal.choices) if "|" in deal.usage else deal.usage
-        parts = theme.placeholders(usage).split()
-        lines.append(" ".join(["#", deal.verb, *parts]) + f": {deal.about}{choices}")
-    return "\n".join(map(_wrapped_comment, lines))
+        parts = view.theme.placeholders(usage).split()
+        yield " ".join(["#", deal.verb, *parts]) + f": {deal.about}{choices}"
+
+
+def _left_out(view: View, offered: Collection[str]) -> Iterator[str]:
+    legal = {kind.verb for one in view.characters.values() for kind in open_orders(one, view)}
+    yield ""
+    if others := sorted(legal.difference(offered)):
+        yield f"# Other orders: {', '.join(others)}."
+    if deals := open_deals(view):
+        yield f"# Deals: {', '.join(deal.verb for deal in deals)}."
+    yield "# Any legal order will do. For the full list, ask your host for the template with --all."
 
 
 def _wrapped_comment(line: str) -> str:
@@ -88,10 +108,30 @@ def _wrapped_comment(line: str) -> str:
 
 
 def template_json(view: View) -> Template:
-    ranks = list(Rank)
-    people = sorted(view.characters.values(), key=lambda one: ranks.index(one.rank))
-    menus = [CharacterMenu(one.name, _about(one, view), [*_open_to(one, view)]) for one in people]
+    menus = [
+        CharacterMenu(one.name, _about(one, view), [*_open_to(one, view)]) for one in _by_rank(view)
+    ]
     return Template(view.turn, view.kingdom, view.gold, menus, open_deals(view))
+
+
+def _by_rank(view: View) -> list[Character]:
+    ranks = list(Rank)
+    return sorted(view.characters.values(), key=lambda one: ranks.index(one.rank))
+
+
+def _short_menus(view: View) -> list[CharacterMenu]:
+    useful = UsefulOrders(view)
+    return [
+        CharacterMenu(
+            one.name,
+            _about(one, view),
+            [
+                _open_order(kind, one, view, _chosen_aims(kind, one, view, aims))
+                for kind, aims in useful.of(one).items()
+            ],
+        )
+        for one in _by_rank(view)
+    ]
 
 
 def open_deals(view: View) -> list[OpenDeal]:
@@ -114,10 +154,29 @@ def _about(one: Character, view: View) -> str:
 
 def _open_to(actor: Character, view: View) -> Iterator[OpenOrder]:
     for kind in open_orders(actor, view):
-        fee = kind.fee(actor, view.rules)
-        cost = fee_in_words(fee, view)
-        usage = [_usage(kind.verb, aim, cost, note) for aim, note in _aims(kind, actor, view)]
-        yield OpenOrder(kind.verb, fee, usage)
+        yield _open_order(kind, actor, view, _aims(kind, actor, view))
+
+
+def _open_order(
+    kind: type[Order], actor: Character, view: View, aims: Iterable[tuple[str, str]]
+) -> OpenOrder:
+    fee = kind.fee(actor, view.rules)
+    cost = fee_in_words(fee, view)
+    return OpenOrder(kind.verb, fee, [_usage(kind.verb, aim, cost, note) for aim, note in aims])
+
+
+def _chosen_aims(
+    kind: type[Order], actor: Character, view: View, chosen: Sequence[str]
+) -> Iterable[tuple[str, str]]:
+    """Return what `_aims` does, but with only the chosen aims, written out."""
+    if not chosen:
+        return _aims(kind, actor, view)
+    if issubclass(kind, shapes.AtCharacter):
+        return [(aim, note) for aim, note in _aims(kind, actor, view) if aim in chosen]
+    if issubclass(kind, shapes.OverWards):
+        return [(", ".join(chosen), "")]
+    first, *others = chosen
+    return [(first, f"or {', '.join(others)}" if others else "")]
 
 
 def _usage(verb: str, aim: str, cost: str, note: str) -> str:

@@ -11,17 +11,22 @@ from arcani.declared import Key, Keys
 from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.knowledge import Finding, Price, SeenLegion, SeenPlace, Sighting
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.terms import Name
 from arcani.intrigue.theme import ROME, Theme
+from arcani.intrigue.threats import Threat, threats_to
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character, Dossier, Escort, Legion, Outcome, Standing, Victory
 from arcani.text.events import Places, in_words, wordings
+from arcani.text.obstacles import Obstacles, obstacles_of
 from arcani.text.retelling import (
     with_lapsed_escorts,
     with_no_turn_to_come,
     with_one_death_each,
     with_own_losses,
+    with_trails,
 )
+from arcani.text.stakes import NearWin, Renown, near_wins, new_renown
 from arcani.text.switches import Off, switched_off
 
 _SEEN = Key("seen")
@@ -71,11 +76,9 @@ class Contest:
     outcome: Outcome | None
     off: Annotated[Off, IF_ANY] = ()
     """What this game does without. Whatever belongs to that means nothing here."""
-
-
-def winning_turn(turn: int, row: Standing, terms: Victory) -> int:
-    """Return the turn at whose end a kingdom wins, if it keeps the cities that it has."""
-    return min(max(turn + terms.held - row.held - 1, terms.first_turn), terms.last_turn)
+    near_wins: Annotated[tuple[NearWin, ...], IF_ANY] = ()
+    renown: Annotated[Renown | None, IF_ANY] = None
+    """Given only as renown is about to count, or begins to."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,10 @@ class Report(Contest):
     prices: Annotated[tuple[Price, ...], IF_ANY] = ()
     restoration: Annotated[int, IF_ANY] = 0
     """For a court in exile, the gold that would crown a new King."""
+    rising: Annotated[int, IF_ANY] = 0
+    """The power that its King and nobles gain while it holds no city."""
+    threats: Annotated[tuple[Threat, ...], IF_ANY] = ()
+    obstacles: Annotated[tuple[Obstacles, ...], IF_ANY] = ()
     dossiers: Annotated[tuple[Finding, ...], IF_ANY] = ()
     """All that its spies have brought home, true or false, the oldest first."""
     planted: Annotated[tuple[_Planted, ...], IF_ANY] = ()
@@ -159,6 +166,11 @@ def report_of(
         prices=view.prices,
         restoration=int(view.rules.restoration) if view.exiled else 0,
         off=switched_off(view.map, view.rules),
+        near_wins=near_wins(view, view.rules),
+        renown=new_renown(view, view.rules),
+        rising=_rising(view),
+        threats=threats_to(view),
+        obstacles=tuple(obstacles_of(view)),
         dossiers=view.findings,
         planted=view.planted,
         missing=view.missing,
@@ -166,6 +178,15 @@ def report_of(
         secret=seal.secret if view.outcome else None,
         rolls=[roll for roll in rolls if roll.side == view.kingdom] if view.outcome else None,
     )
+
+
+def _rising(view: View) -> int:
+    """Return the power that holding no city adds (I70), once the first turn is past."""
+    can_bid = view.rules.conquest and any(
+        one.rank in KING_AND_NOBLES for one in view.characters.values()
+    )
+    matters = can_bid and view.turn > 1 and not view.outcome
+    return int(view.rules.rising) if matters and not view.cities_of(view.kingdom) else 0
 
 
 def _news(view: View) -> Iterator[News]:
@@ -199,4 +220,5 @@ def retold(report: Report, theme: Theme) -> list[News]:
     """Return the report's events as a reader should hear them, in a theme's words."""
     events = with_own_losses(with_one_death_each(events_in(report)), report.kingdom)
     events = with_lapsed_escorts(events, {one.agent.name for one in escorts_on_duty(report)})
+    events = with_trails(events, {one.id for one in report.characters})
     return worded(with_no_turn_to_come(events) if report.outcome else events, report, theme)

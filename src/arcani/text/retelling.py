@@ -66,6 +66,14 @@ def with_lapsed_escorts(events: Iterable[Event], riding: Collection[str]) -> Ite
         yield event._replace(facts={**event.facts, "lapsed": True}) if lapsed else event
 
 
+def with_trails(events: Iterable[Event], in_sight: Collection[Name]) -> Iterator[Event]:
+    """Yield the events, with the fact `followed` on the trail of any agent who is `in_sight`."""
+    for event in events:
+        facts = event.facts
+        seen = event.kind == "trailed" and (facts["kingdom"], facts["agent"]) in in_sight
+        yield event._replace(facts={**facts, "followed": True}) if seen else event
+
+
 def with_no_turn_to_come(events: Iterable[Event]) -> Iterator[Event]:
     """Yield the events of a game's last turn, which make nobody a target."""
     return map(_unfollowed, events)

@@ -43,6 +43,7 @@ def test_a_rival_about_to_win_and_an_attack_head_the_news_until_the_game_ends(da
     assert [news["text"] for news in stories(franks)[:2]] == [
         "Huns are set to win as turn 4 ends, unless they lose 1 city.",
         "Prince Ellac (Huns) could raise your city of Paris in revolt. "
+        "Usurp 20%, incite 100%. "
         "Poison stops a noble's order.",
     ]
     campaign.resolve(2)

@@ -111,10 +111,10 @@ class Seat:
             view = game.state(turn).view(self._present(game, turn))
             return report_of(view, game.seal, game.rolls() if rolls and view.outcome else ())
 
-    def dispatch(self, turn: int | None = None) -> str:
-        """The report as plain text."""
-        report = self.report(turn)
-        return as_text(dispatch(report, self.view(report.turn).theme))
+    def dispatch(self, turn: int | None = None, *, rolls: bool = False) -> str:
+        """Return the report as plain text. With `rolls`, the last one lists the kingdom's rolls."""
+        report = self.report(turn, rolls=rolls)
+        return as_text(dispatch(report, self.view(report.turn).theme, rolls=rolls))
 
     def sheet(self) -> Sheet:
         with reading(self._database, self.campaign) as game:

@@ -56,6 +56,8 @@ class MissionDeed(NamedTuple):
     """The kingdom that the victim's was told of, truly or not."""
     effect: str = ""
     """What a mission of the club's own does. Arcani's have none."""
+    trailed: bool = False
+    """The victim's guard followed him home (I69)."""
 
     @property
     def killed(self) -> bool:
@@ -107,6 +109,8 @@ class Record:
     captures: list[Capture] = field(default_factory=list)
     forfeits: list[str] = field(default_factory=list)
     """For each city that turned neutral as its kingdom fell or went into exile, that kingdom."""
+    reprieves: dict[tuple[int, str], list[str]] = field(default_factory=dict)
+    """By turn and kingdom, the cities whose troubles put off its win (I71)."""
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
     dealings: list[tuple[int, Event]] = field(default_factory=list)
     """Frames, letters read, gifts, bounties and blood money, each with its turn."""
@@ -147,11 +151,16 @@ class _Reader:
         self._played, self._record, self._world = played, record, played.opening
         self._rolls = {(roll.side, roll.actor, roll.purpose): roll for roll in played.rolls}
         self._stormed: dict[str, str] = {}
+        trails = (event.facts for event in played.events if event.kind == "trailed")
+        self._trailed = {Name(str(facts["kingdom"]), str(facts["agent"])) for facts in trails}
 
     def read(self) -> None:
         for event in self._played.events:
             if event.kind in ("exile", "fall"):
                 self._forfeit(str(event.facts["kingdom"]), event.kind == "exile")
+            if event.kind == "reprieve":
+                win = self._world.turn, str(event.facts["kingdom"])
+                self._record.reprieves.setdefault(win, []).append(str(event.facts["place"]))
             if not (kingdom := event.witness):
                 continue
             if event.kind in _MISSIONS:
@@ -174,10 +183,21 @@ class _Reader:
             luck.missions.add(success, chance)
         if (risk := self._chance(agent, "cornered")) is not None:
             luck.cornered.add(fate != "unseen", risk)
-        blamed = kingdom if fate != "unseen" else self._clue(agent, victim)
+        trailed = agent.id in self._trailed
+        blamed = kingdom if fate != "unseen" or trailed else self._clue(agent, victim)
         self._record.missions.append(
             MissionDeed(
-                world.turn, agent, verb, where, victim, success, fate, chance, blamed, effect
+                world.turn,
+                agent,
+                verb,
+                where,
+                victim,
+                success,
+                fate,
+                chance,
+                blamed,
+                effect,
+                trailed,
             )
         )
 

@@ -14,6 +14,8 @@ from arcani.text.events import cities_in_words, with_rank
 from arcani.text.layout import counted, listed
 
 _TURNING_POINTS = 6
+_REPRIEVE = 6
+"""The weight of a win put off, which is more than that of any capture."""
 _SURPRISE = 2
 """What a deed gains in weight for having had no chance at all."""
 
@@ -96,7 +98,11 @@ def _runners_up(winners: Sequence[str], race: Race, theme: Theme) -> str:
 def turning_points(world: World, rules: Rules, record: Record) -> list[str]:
     """Tell the weightiest deeds in order of play: the late, the unlikely and the winner's."""
     winners = world.outcome.winners if world.outcome else ()
-    deeds = *_captures(record, winners, world.theme), *_murders(record, rules, winners, world.theme)
+    deeds = [
+        *_captures(record, winners, world.theme),
+        *_murders(record, rules, winners, world.theme),
+        *_reprieves(record, world.theme),
+    ]
     weighed = [
         (
             weight + _SURPRISE * (1 - (1 if chance is None else chance)) + turn / world.turn,
@@ -119,6 +125,22 @@ def _captures(record: Record, winners: Sequence[str], theme: Theme) -> _Weighed:
         weight = 1 + bool(one.loser) + 2 * by_winner + (one.loser in winners)
         text = _capture_in_words(one, theme) + _groundwork(one, record, theme)
         yield weight, one.chance, one.turn, text
+
+
+def _reprieves(record: Record, theme: Theme) -> _Weighed:
+    for (turn, kingdom), cities in record.reprieves.items():
+        saboteurs = {
+            one.where: f"{one.agent.name} of {one.agent.kingdom}"
+            for one in record.missions
+            if (one.turn, one.verb, one.success) == (turn, "sabotage", True)
+        }
+        causes = (
+            f"{saboteurs[city]} sabotaged {city}"
+            if city in saboteurs
+            else f"{theme.a_legion} laid siege to {city}"
+            for city in cities
+        )
+        yield _REPRIEVE, None, turn, f"{kingdom} would have won, but {listed(causes)}."
 
 
 def _capture_in_words(one: Capture, theme: Theme) -> str:

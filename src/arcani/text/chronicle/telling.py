@@ -89,6 +89,8 @@ def _victims(
 def _suspicion(one: MissionDeed) -> str:
     if one.fate != "unseen":
         return "his name" if one.fate == "escaped" else "his name, and killed him"
+    if one.trailed:
+        return "his name, from the guard"
     if one.blamed is None:
         return ""
     return "a true clue" if one.blamed == one.agent.kingdom else f"a false clue, to {one.blamed}"

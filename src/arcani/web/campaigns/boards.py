@@ -1,7 +1,7 @@
 """A scene as the browser's map takes it: the drawing, and a list of all that is drawn."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Annotated
@@ -20,6 +20,7 @@ from arcani.intrigue.orders.notation import load_order
 from arcani.intrigue.orders.shapes import Deal
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.terms import PlaceKind
+from arcani.intrigue.threats import Threat
 from arcani.intrigue.view import View, view_of
 from arcani.intrigue.world import Character, Dossier, Place, Victory, World
 from arcani.referee.campaigns.campaign import Campaign
@@ -134,6 +135,8 @@ class Board:
     last_seen: list[_Counter]
     news: list[NewsSection]
     arrows: list[Arrow]
+    threats: Sequence[Threat]
+    """To the reader's cities."""
     theme_slots: dict[str, str]
 
 
@@ -283,6 +286,7 @@ def board_of(
         last_seen=list(scene.last_seen),
         news=[section for section in news if section.stories],
         arrows=list(arrows),
+        threats=scene.threats,
         theme_slots=game.theme.slots,
     )
 

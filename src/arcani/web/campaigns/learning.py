@@ -10,7 +10,7 @@ from arcani.errors import Conflict
 from arcani.referee import practice
 from arcani.referee.campaigns.campaign import Campaign
 from arcani.referee.campaigns.seat import Seat
-from arcani.text.advice import Suggestion, advice
+from arcani.text.advice import Suggestion, advice, warnings_for
 from arcani.web.access import Store
 from arcani.web.bodies import Body
 from arcani.web.campaigns.holders import SEAT, OwnSeat
@@ -24,6 +24,7 @@ _ONE_NEW_GAME_AT_A_TIME = Lock()
 class Suggestions(BaseModel):
     turn: int
     orders: list[Suggestion]
+    warnings: list[str]
 
 
 class NextGame(Body):
@@ -59,4 +60,6 @@ def _suggested(seat: Seat) -> Suggestions:
     view = sheet.view
     if view.outcome or not view.characters:
         raise Conflict("You have no more orders to give in this game.")
-    return Suggestions(turn=view.turn, orders=advice(view, sheet.orders))
+    return Suggestions(
+        turn=view.turn, orders=advice(view, sheet.orders), warnings=warnings_for(view)
+    )

@@ -59,11 +59,14 @@ def report(seat: OwnSeat, turn: PastTurn = None) -> Report:
 
 
 @router.get("/report.html", response_class=Response)
-def report_with_map(seat: OwnSeat, database: Store, turn: PastTurn = None) -> Response:
-    """The report with its map, as one file to keep or print."""
+def report_with_map(
+    seat: OwnSeat, database: Store, turn: PastTurn = None, rolls: bool = False
+) -> Response:
+    """The report with its map, as one file to keep or print. The last can list the `rolls`."""
     view, look = _titled(seat, turn), page_look(database, seat.campaign)
     drawing = draw_view(view, look)
-    page = as_html(dispatch(replace(seat.report(view.turn), title=view.title), view.theme, drawing))
+    told = replace(seat.report(view.turn, rolls=rolls), title=view.title)
+    page = as_html(dispatch(told, view.theme, drawing, rolls=rolls))
     return streamed(with_picture(database, look, page), f"{_file_name(view)}.html", "text/html")
 
 

@@ -118,7 +118,7 @@ def new(
     heading = world.theme.Kingdoms if in_force.spies else "Kingdoms"
     say(f"{heading}: {', '.join(status.kingdoms)}")
     say(goal_in_words(world.terms, world.theme))
-    say(f"Commitment to the dice, which each report repeats: {status.commitment}")
+    say(f"Commitment to the dice, which each player's first report repeats: {status.commitment}")
     say(f"Next: arcani campaign report {shlex.join([status.name, status.kingdoms[0]])}")
 
 

@@ -122,7 +122,7 @@ def draw(
         view = seat.view(turn)
         drawn = draw_view(view, look)
         if with_report:
-            drawn = as_html(dispatch(seat.report(view.turn), view.theme, drawn))
+            drawn = as_html(dispatch(seat.report(view.turn, rolls=False), view.theme, drawn))
     elif with_report:
         raise Refused("Only a kingdom has a report. For the referee's map, name a .svg file.")
     else:

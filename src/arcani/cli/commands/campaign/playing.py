@@ -31,23 +31,40 @@ app = Commands()
 
 @app.command()
 def report(
-    campaign: OpenCampaign, kingdom: KingdomName, turn: PastTurn = None, as_json: AsJson = False
+    campaign: OpenCampaign,
+    kingdom: KingdomName,
+    turn: PastTurn = None,
+    rolls: Annotated[
+        bool, typer.Option("--rolls", help="Once the game is over, list each of its rolls.")
+    ] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Print all that one kingdom knows, for its player."""
     seat = campaign.seat(kingdom)
     if as_json:
         say_json(seat.report(turn))
         return
-    say(seat.dispatch(turn))
+    say(seat.dispatch(turn, rolls=rolls))
+    if rolls and not seat.view(turn).outcome:
+        complain("Only the game's last report lists rolls, since a miss could betray a guard.")
     if turn is None and campaign.club.night().tables is not None and seat.sheet().battles:
         complain("A report does not say which battles got a table. `campaign briefing` does.")
 
 
 @app.command()
-def template(seat: OpenSeat, as_json: AsJson = False) -> None:
-    """Print an order sheet with each character's legal orders."""
+def template(
+    seat: OpenSeat,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every legal order, target and deal.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print an order sheet with each character's useful orders."""
     view = seat.view()
-    show(order_template.template_json(view), order_template.template(view), as_json)
+    if as_json:
+        say_json(order_template.template_json(view))
+    else:
+        say(order_template.template(view, everything=everything))
 
 
 @app.command()
@@ -59,12 +76,14 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """Suggest orders for characters who have none, with fees, odds and reasons. None is stored."""
-    from arcani.text.advice import advice, advice_as_sheet
+    from arcani.text.advice import advice, advice_as_sheet, warnings_for
 
     sheet = seat.sheet()
     advised = [] if sheet.view.outcome else advice(sheet.view, sheet.orders, which)
     text = advice_as_sheet(advised, sheet.view) or "# The bot has no more orders to suggest."
-    show({"orders": advised}, text, as_json)
+    warnings = warnings_for(sheet.view)
+    text = "\n".join([*(f"# {warning}" for warning in warnings), text])
+    show({"orders": advised, **({"warnings": warnings} if warnings else {})}, text, as_json)
 
 
 @app.command()

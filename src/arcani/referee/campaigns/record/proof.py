@@ -184,7 +184,8 @@ class _KeptReport:
     def _matches(self, true: Report, theme: Theme) -> bool:
         if isinstance(self._json, dict):
             return _is_whole(self._json) and _within(self._json, to_json(true))
-        papers = dispatch(true, theme), *earlier_dispatches(true, theme)
+        current = (dispatch(true, theme, rolls=rolls) for rolls in (False, True))
+        papers = *current, *earlier_dispatches(true, theme)
         return any(self._text == _words(as_text(paper)) for paper in papers)
 
 

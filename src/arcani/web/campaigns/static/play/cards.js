@@ -10,6 +10,7 @@ import { dossiersOn } from "./dossiers.js";
 import { inBrief, inFull } from "./odds.js";
 import { waysAt, waysAtCharacter } from "./quarry.js";
 import { orderNote } from "./sheet.js";
+import { threatsAt } from "./threats.js";
 import { aimInWords, idOf, inWords, orderInWords, price, withoutKingdoms } from "./words.js";
 
 /** @import { Aim, Board, Option, Options, Piece } from "#routes" */
@@ -51,7 +52,12 @@ function ofHex(page, { at, failure }) {
   const card = hexCard(map.ground, state.shown, at, (one) => command.choose(one), note);
   const place = state.shown.places.find((one) => one.at === at);
   const parts = place
-    ? [dossiersOn(page.known, place.name), card.body, choicesAbout(page, place, failure)]
+    ? [
+        dossiersOn(page.known, place.name),
+        card.body,
+        threatsAt(state.shown, at),
+        choicesAbout(page, place, failure),
+      ]
     : [card.body];
   return { ...card, body: parts.flat(3), marks: { chosen: at } };
 }

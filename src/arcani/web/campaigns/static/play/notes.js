@@ -194,6 +194,11 @@ export function papers({ board, status }) {
         "A practice game: whoever knows its seed can foresee the dice.",
       ),
     code("Keep this commitment. At the end it proves that nothing was rerolled.", board.commitment),
-    board.secret && code("The report lists each of your rolls. The secret was", board.secret),
+    board.secret && [
+      code("The secret was", board.secret),
+      button("Report with your rolls", () =>
+        download("GET /api/campaigns/seat/report.html", { rolls: true }),
+      ),
+    ],
   ];
 }

@@ -22,6 +22,15 @@ export function percent(fraction) {
   return `${about}${Math.round((above * 10_000) / below) / 100}%`.replace("-", "−");
 }
 
+/**
+ * A chance rounded to `44%`, but never to 0% or 100% unless it is exactly that.
+ * @param {string} fraction
+ */
+export function wholePercent(fraction) {
+  const exact = 100 * share(fraction);
+  return `${exact % 100 ? Math.min(Math.max(Math.round(exact), 1), 99) : exact}%`;
+}
+
 /** @param {Record<string, string>} chances */
 export function inBrief(chances) {
   return Object.entries(chances).map(([name, value]) =>

@@ -13,6 +13,7 @@ import { chronicleButton } from "./notes.js";
 import { playAgainButton } from "./practice.js";
 import { orderNote, orderSheet } from "./sheet.js";
 import { suggestButton } from "./suggestions.js";
+import { threatList } from "./threats.js";
 import { idOf } from "./words.js";
 
 /** @import { Piece } from "#routes" */
@@ -114,6 +115,7 @@ export function realmPanel({ seat, command, live, known, state: { shown } }) {
       ];
   return [
     ...(shown.switches.victory ? [kingdoms, ...secrets] : [...secrets, kingdoms]),
+    threatList(shown),
     ...onTheMap,
     pieceList("Last seen", shown, shown.last_seen, ({ at }) => command.lookIn(at)),
   ];

@@ -37,18 +37,19 @@ async function suggest(page) {
   const { seat } = page;
   const { opening } = seat;
   const { treasuries } = seat.board.switches;
-  const { turn, orders } = await api("GET /api/campaigns/seat/suggestions");
+  const { turn, orders, warnings } = await api("GET /api/campaigns/seat/suggestions");
   if (turn !== opening.turn || !seat.isOpen(opening)) return toast("The turn has moved on.");
   const advised = orders.filter(({ character }) => !seat.orderOf(character));
   const noteAsked = () => {
     keep(ASKED, opening);
     page.update({});
   };
+  const alarms = warnings.map((warning) => el("p", { class: "notice bad small" }, warning));
   if (!advised.length) {
     noteAsked();
-    return toast(
-      `Nothing more seems worth ${treasuries ? `its ${theme.gold}` : "doing"} this turn.`,
-    );
+    const nothing = `Nothing more seems worth ${treasuries ? `its ${theme.gold}` : "doing"} this turn.`;
+    if (!warnings.length) return toast(nothing);
+    return ask("Suggested orders", "Carry on", () => {}, alarms, el("p", {}, nothing));
   }
 
   const give = async (/** @type {FormData} */ data) => {
@@ -68,6 +69,7 @@ async function suggest(page) {
     "Suggested orders",
     "Give these orders",
     give,
+    alarms,
     el("p", { class: "muted small" }, about),
     el("ul", { class: "bare entries" }, lines),
   );
