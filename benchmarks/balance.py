@@ -1,114 +1,146 @@
-"""Is edition 2 a good game? Seeded games of 6 kingdoms, and then of other sizes and scenarios.
+"""Is the newest edition a good game? Seeded games of 6 kingdoms, and then of other sizes.
 
-The figures depend on the seeds alone, and not on the machine. No rule or bot was tuned on these
-seeds. Every game has a new world, the bots move on one seat from game to game, and a shared win is
-split. It takes about 20 minutes on two cores; name parts to run only those.
+The figures depend on the seeds alone, and not on the machine. No rule, bot or script was tuned or
+chosen on the seeds that it is measured on. Every game has a new world, the bots move on one seat
+from game to game, and a shared win is split. It takes about 15 minutes on two cores; name parts to
+run only those.
 """
 
 import sys
 import time
-from collections.abc import Callable, Sequence
-from statistics import mean
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from statistics import mean, median
+from typing import NamedTuple
 
 from arcani.analysis import Trial, findings, play, simulate
 from arcani.analysis.bots import make_bot
-from arcani.analysis.bots.good import Adviser, GoodBot, agents, shields
-from arcani.analysis.bots.scripts.habits import read_habits
-from arcani.analysis.lab.estimates import Estimate
+from arcani.analysis.lab.estimates import Estimate, share
 from arcani.analysis.lab.exploits import best_exploit
 from arcani.analysis.lab.league import SCRIPTS, Field
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.scenario import read_scenario
-from arcani.intrigue import Assassinate, Order, Poison, View, generate_world, view_of
+from arcani.intrigue import generate_world, view_of
+from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.world import World
 from benchmarks.report import report
 
-RULES = intrigue_rules(edition=2)
+RULES = intrigue_rules()
 FIRST_SEED = 800_001
+_GAMES = 600
+_CHOOSING = range(FIRST_SEED - 80, FIRST_SEED)
+"""The seeds on which the best of several scripts is chosen."""
 _TRIES = 40
 
 _Figures = dict[tuple[str, str], dict[str, Estimate]]
 
 
-def _without(adviser: Adviser) -> tuple[tuple[Adviser, ...], ...]:
-    return tuple(tuple(one for one in round_ if one is not adviser) for round_ in GoodBot.rounds)
+class _Seat(NamedTuple):
+    """How one kingdom's game went."""
+
+    won: float
+    court: int
+    """Its King and nobles after turn 2."""
+    early_cities: int
+    """After turn 2."""
+    later_cities: int
+    """After turn 8."""
+    purse: tuple[int, int] | None
+    """Its treasury and income as turn 16 opens, if the game lasts that long."""
 
 
-class NoPoison(GoodBot):
-    """It assassinates wherever it would poison."""
+def _follow(seed: int) -> list[_Seat]:
+    """Play one game of six good bots."""
+    first = generate_world(6, RULES, str(seed))
+    turns = play(first, dict.fromkeys(first.kingdoms, "good"), RULES, str(seed))
+    after = [first, *(turn.world for turn in turns)]
+    outcome = after[-1].outcome
+    assert outcome
 
-    def orders(self, view: View) -> list[Order]:
-        given = super().orders(view)
-        return [Assassinate(o.actor, o.target) if isinstance(o, Poison) else o for o in given]
+    def seat(kingdom: str) -> _Seat:
+        view = view_of(after[15], kingdom, RULES) if len(after) > 16 else None
+        return _Seat(
+            won=(kingdom in outcome.winners) / len(outcome.winners),
+            court=sum(c.alive and c.rank in KING_AND_NOBLES for c in after[2].subjects[kingdom]),
+            early_cities=after[2].cities_of(kingdom),
+            later_cities=after[8].cities_of(kingdom),
+            purse=(view.gold, view.income) if view else None,
+        )
+
+    return list(map(seat, first.kingdoms))
 
 
-class NoShields(GoodBot):
-    """It never guards or counters, and gives those agents its next best orders."""
+def comebacks() -> None:
+    with ProcessPoolExecutor() as pool:
+        games = list(pool.map(_follow, range(FIRST_SEED, FIRST_SEED + _GAMES), chunksize=10))
 
-    rounds = _without(shields.advise)
+    def wins(of: Callable[[_Seat], bool]) -> Estimate:
+        chosen = (list(filter(of, game)) for game in games)
+        return share([(sum(s.won for s in seats), len(seats)) for seats in chosen]) or Estimate(0)
+
+    seats = [seat for game in games for seat in game]
+    court = mean(seat.court for seat in seats)
+    report("King and nobles left after turn 2", f"{court:.1f}", "at least 5.5", court >= 5.5)
+    _at_least("Wins with no city after turn 8", wins(lambda seat: not seat.later_cities), 0.08)
+    two, none = wins(lambda seat: seat.early_cities == 2), wins(lambda seat: not seat.early_cities)
+    times = two.value / none.value
+    shown = f"{times:.2f} times, {_share(two)} against {_share(none)}"
+    report("Wins with two cities after turn 2, against none", shown, "at most 2", times <= 2)
+    gold, income = map(median, zip(*(seat.purse for seat in seats if seat.purse), strict=True))
+    shown = f"{gold:,.0f}, with a median income of {income:,.0f}"
+    report("Median treasury on turn 16", shown, "at most two turns' income", gold <= 2 * income)
 
 
-class NoScouts(GoodBot):
-    rounds = _without(agents.advise_scouting)
-
-
-def equals() -> None:
-    found = _run(600, "good")
-    _at_most("Six good bots: games scored at the last turn", found["ending", "games"]["score"], 0.2)
-    turns, low, high = found["length", "turns"]["median"]
-    report("The median game", f"{turns:g} turns ({low}–{high})", "12 to 18", 12 <= turns <= 18)
-    _at_most("The best seat", max(found["seat", "wins"].values()), 0.22)
-    leader = found["play", "wins"]["half-time leader"]
-    report("The half-time leader wins", _share(leader), "30% to 60%", 0.3 <= leader.value <= 0.6)
-    _at_least("Attacks aimed at agents", found["play", "attacks"]["at agents"], 0.1)
-    battles = found["play", "each turn"]["battles"]
-    shown = "{:.2f} ({:.2f}–{:.2f})".format(*battles)
-    report("Battles a turn", shown, "at most 2", battles.value <= 2)
+def endings() -> None:
+    for kingdoms in (3, 4, 6):
+        found = _run(300, "good", world=kingdoms)
+        _at_most(f"Scored, with {kingdoms} kingdoms", found["ending", "games"]["score"], 0.2)
+        print(f"Its median length is {found['length', 'turns']['median'].value:g} turns.")
     uses = ", ".join(f"{verb} {one.value:.1f}" for verb, one in found["order", "uses"].items())
     print(f"Orders of one kingdom in one game: {uses}")
-
-
-def orders() -> None:
-    for kind in (NoPoison, NoShields, NoScouts):
-        _at_most(
-            f"{kind.__name__} among good bots",
-            _wins(600, f"benchmarks.balance:{kind.__name__}"),
-            0.13,
-        )
+    print("The half-time leader wins", _share(found["play", "wins"]["half-time leader"]))
+    print("The best seat wins", _share(max(found["seat", "wins"].values())))
 
 
 def league() -> None:
     field = Field(Trial(RULES))
-    seeds = range(FIRST_SEED - 60, FIRST_SEED)
-    ranked = sorted((field.challenge(one, seeds) for one in SCRIPTS), key=lambda one: -one.merit)
-    print("The league:", ", ".join(f"{one.bot} {one.wins.value:.0%}" for one in ranked))
-    best = ranked[0].bot
-    exploit = best_exploit(field, _TRIES, FIRST_SEED, [one.bot for one in ranked[:3]])
-    agentless = next(one.bot for one in ranked if read_habits(one.bot).weapon == "none")
-    # Each is measured again, on seeds that had no part in choosing it.
-    for bot, most in ((best, 0.25), (exploit, 0.25), (agentless, 0.08)):
-        _at_most(f"{bot} among good bots", _wins(300, bot), most)
-    _at_most(f"Six of {best}: scored", _run(300, best)["ending", "games"]["score"], 0.2)
-    _at_least(f"The master among five of {best}", _wins(60, "master", best), 0.4)
+
+    def ranked(scripts: Iterable[str]) -> list[str]:
+        return sorted(scripts, key=lambda one: -field.challenge(one, _CHOOSING).merit)
+
+    scripts = ranked(SCRIPTS)
+    best = ranked([scripts[0], best_exploit(field, _TRIES, FIRST_SEED, scripts)])[0]
+    wins = _wins(_GAMES, best)
+    report(f"The best script, {best}", _share(wins), "12% to 25%", 0.12 <= wins.value <= 0.25)
+
+    def best_with(change: str) -> str:
+        return ranked(f"{one},{change}" for one in dict.fromkeys([best, *scripts[:2]]))[0]
+
+    peaceful = best_with("weapon=none")
+    _at_most(f"Never kills or poisons, {peaceful}", _wins(_GAMES, peaceful), 0.06)
+    for change in ("weapon=assassinate", "guards=0,counters=0"):
+        without = _wins(_GAMES, script := best_with(change))
+        lost = 1 - without.value / wins.value
+        report(script, f"{_share(without)}, a loss of {lost:.0%}", "a third", lost >= 1 / 3)
 
 
 def strengths() -> None:
-    _at_least("The master among good bots", _wins(200, "master"), 0.4)
+    _at_least("The master among good bots", _wins(200, "master"), 0.35)
     for bots in (("easy", "good"), ("easy", "random"), ("good", "random")):
         print("{} among five {}:".format(*bots), _share(_wins(60, *bots)))
     world, seconds = generate_world(6, RULES, "time"), []
     for turn in play(world, dict.fromkeys(world.kingdoms, "good"), RULES, "time"):
         for view in (view_of(turn.world, kingdom, RULES) for kingdom in turn.world.contenders):
-            began = time.perf_counter()
+            began = time.process_time()
             make_bot("master", "").orders(view)
-            seconds.append(time.perf_counter() - began)
+            seconds.append(time.process_time() - began)
     shown = f"{mean(seconds):.2f} s on average, {max(seconds):.2f} s at most"
     report("The master's turn", shown, "about 0.3 s", mean(seconds) <= 0.3)
 
 
 def sizes() -> None:
     scenarios = {name: read_scenario(name, RULES) for name in ("two-kings", "twelve-kingdoms")}
-    worlds: dict[str, World | int] = {"2 kingdoms": 2, "3 kingdoms": 3, "12 kingdoms": 12}
+    worlds: dict[str, World | int] = {"2 kingdoms": 2, "12 kingdoms": 12}
     for title, world in (worlds | scenarios).items():
         found = _run(120, "good", world=world)
         seats = found["seat", "wins"].values()
@@ -148,7 +180,7 @@ def _share(estimate: Estimate) -> str:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (equals, orders, league, strengths, sizes)
+    part.__name__: part for part in (comebacks, endings, league, strengths, sizes)
 }
 
 

@@ -15,24 +15,35 @@ from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.intrigue import Name, Poison, Rank, check_orders, generate_world, resolve, view_of
 from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.rules import EDITIONS
 from arcani.text.advice import advice
 from tests.intrigue.stage import Game
 
 RULES = intrigue_rules(edition=2)
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_every_script_plays_legally_and_pushes_its_idea(edition):
     game = Trial(intrigue_rules(edition=edition), SCRIPTS, len(SCRIPTS)).play(3)
     verbs = {name: {v for bot, v in game.tallies if bot == f"league/{name}"} for name in LEAGUE}
     assert game.faults == ()
-    assert verbs["no-agents"] <= {"relocate", "usurp", "incite", "march", "ennoble"}
-    assert "poison" in verbs["poisoner"] - verbs["rush"]
-    assert "train" in verbs["rush"] - verbs["legions"]
+    assert verbs["landlord"].isdisjoint({"poison", "assassinate"})
+    assert {"poison", "assassinate"} & verbs["coup"] == {"poison"}
+    assert {"usurp", "ride-and-guard", "train"} <= verbs["rush"]
+
+
+def test_the_rush_opens_with_two_scouted_and_guarded_pairs():
+    view = view_of(generate_world(6, RULES, "opening"), "Franks", RULES)
+    orders = make_bot("league/rush", "").orders(view)
+    goals = {view.characters[o.actor].rank: o.aim for o in orders if o.verb == "relocate"}
+    assert goals[Rank.KING] != goals[Rank.PRINCE]
+    cities = {view.places[goals[rank]].at for rank in (Rank.KING, Rank.PRINCE)}
+    assert {order.at for order in orders if order.verb == "recon"} == cities
+    assert [len(order.wards) for order in orders if order.verb == "ride-and-guard"] == [2, 2]
 
 
 def test_a_script_is_named_by_its_habits():
-    habits = Habits(train=6, guards=1, live="inside")
+    habits = Habits(train=6, guards=1, live="near")
     assert read_habits(spec_of(habits)) == habits
     with pytest.raises(Refused, match="train is one of"):
         make_bot("league/rush,train=99", "")
@@ -40,9 +51,10 @@ def test_a_script_is_named_by_its_habits():
 
 def test_the_search_finds_what_beats_idle_rivals_and_is_the_same_each_time():
     field = Field(Trial(RULES, ["tests.analysis.sample_bots:Idle"], 2), workers=1)
-    found = best_exploit(field, 3, 1, ["league/legions", "league/coup"])
+    idle = spec_of(Habits(fronts=1, patience=12, legions="idle", weapon="none", nerve=7))
+    found = best_exploit(field, 3, 1, [idle, "league/coup"])
     assert field.challenge(found, range(4)).wins.value == 1
-    assert found != "league/legions"
+    assert found != idle
 
 
 def test_the_command_ranks_the_scripts_and_gives_a_verdict(arcani):
@@ -110,6 +122,15 @@ def test_it_shields_the_steward_of_a_besieged_city(bot):
         ["guard"],
         ["counter"],
     )
+
+
+def test_the_good_bot_puts_off_a_win_by_sabotage():
+    rules = intrigue_rules(edition=3)
+    cities = [*CITIES[1:], ("Laon", "0806", "Franks")]
+    game = Game("Huns/Scottas agent Worms 8", rules=rules, cities=cities, victory=TERMS, fog=True)
+    [fire] = [one for one in advice(game.play().view("Huns")) if one.character == "Scottas"]
+    assert fire.order.startswith("sabotage")
+    assert "win" in fire.reason
 
 
 def test_the_masters_race_for_a_city_is_the_engines():

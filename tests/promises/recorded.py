@@ -98,7 +98,15 @@ _GAMES_2 = [
     *({"kingdoms": kingdoms, "bots": "good", "turns": 1} for kingdoms in (5, 20, 40)),
     *({"scenario": _CROWDED, "bots": bots, **_DEALING} for bots in ("random", "good random") * 3),
 ]
-_GAMES = {1: _GAMES_1, 2: _GAMES_2}
+_GAMES_3 = [
+    *({"kingdoms": kingdoms, "bots": "good"} for kingdoms in (2, 3, 6)),
+    {"kingdoms": 4, "bots": "league/coup good league/landlord"},
+    *({"kingdoms": kingdoms, "bots": "good random", **_DEALING} for kingdoms in (3, 6)),
+    {"kingdoms": 4, "bots": "good", "table": True, **_DEALING},
+    *({"kingdoms": kingdoms, "bots": "good", "vote": "draw", "turns": 6} for kingdoms in (2, 3)),
+    {"scenario": _CROWDED, "bots": "random", **_DEALING},
+]
+_GAMES = {1: _GAMES_1, 2: _GAMES_2, 3: _GAMES_3}
 
 _FIELDS_1 = {
     "World": "title map kingdoms places legions characters victory table_battles turn knowledge "
@@ -128,7 +136,7 @@ _FIELDS_2 = _FIELDS_1 | {
     "Plot": "agent level verb at guard counter inside scouted target rank health",
     "Theme": "name title words names signs",
 }
-_FIELDS = {1: _FIELDS_1, 2: _FIELDS_2}
+_FIELDS = {1: _FIELDS_1, 2: _FIELDS_2, 3: _FIELDS_2}
 
 
 def recorded_games(edition):

@@ -71,15 +71,15 @@ LEAGUE = {
         Habits(), "Sends two guarded pairs to two cities, and then takes one city at a time."
     ),
     "turtle": Entrant(
-        Habits(fronts=1, party=3, train=8, guards=2, counters=1, legions="garrison"),
+        Habits(fronts=1, party=3, train=8, counters=1, legions="garrison"),
         "Digs into one city and trains, with a guard beside each steward.",
     ),
     "coup": Entrant(
-        Habits(live="inside", guards=2),
-        "Moves its agents into a rival's city, to poison the steward from inside.",
+        Habits(weapon="poison", train=5, counters=1),
+        "Never kills. It moves its agents into a city, poisons the steward and usurps.",
     ),
     "landlord": Entrant(
-        Habits(weapon="none", fronts=3, guards=2),
+        Habits(weapon="none", fronts=3),
         "Never kills or poisons. It relies on sabotage, legions and its nobles.",
     ),
 }
