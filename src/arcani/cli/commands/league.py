@@ -22,7 +22,7 @@ _HEAD_START = 3
 _NO_SEARCH = "The search for an exploit needs the extra arcani[search]."
 
 
-@app.command(epilog="It plays about a thousand games, which takes some minutes.")
+@app.command(epilog="It plays about six hundred games, which takes some minutes.")
 def league(
     games: Annotated[
         int, typer.Option(min=1, max=limits.GAMES, help="Games for each script.")
