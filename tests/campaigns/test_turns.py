@@ -18,7 +18,7 @@ def given(arcani):
 def test_orders_are_echoed_with_their_fees_and_odds(rhine):
     echo = rhine("campaign orders RHINE franks franks-turn-1.txt").out
     assert "Wulfram: poison Huns/Edeco\n    2,500 gold; success 50%, cornered 25%" in echo
-    assert "5 orders for 4,000 gold, which leaves 26,000." in echo
+    assert "5 orders for 3,000 gold, which leaves 27,000." in echo
     assert "Hidden defences are not counted" in echo
 
 

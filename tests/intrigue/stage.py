@@ -9,6 +9,7 @@ from arcani.formats.toml import TomlFile
 from arcani.intrigue import Health, Name, resolve, view_of, witnessed
 
 RULES = intrigue_rules(edition=1)
+SECOND_RULES = with_raids(intrigue_rules(edition=2))
 LATEST_RULES = with_raids(intrigue_rules())
 
 

@@ -13,8 +13,9 @@ import pytest
         ("poison --base 40 --corner 35 --health serious", "1/2 1/4"),
         ("Relocate --level 4", "1/20"),
         ("relocate --level 1 --to neutral --counter 3", "0"),
-        ("usurp --rank baron --place town", "3/10"),
-        ("usurp --rank baron --place town --neutral", "9/10"),
+        ("usurp --rank baron --place town --cities 1 --turn 1", "3/10"),
+        ("usurp --rank baron --place town", "9/10"),
+        ("usurp --rank baron --place town --neutral --cities 1 --turn 1", "9/10"),
         ("incite --rank baron --place city --sabotaged --edition 1", "9/10"),
     ],
 )

@@ -23,7 +23,7 @@ from arcani.intrigue import (
 )
 from arcani.intrigue.one_roll.questions import mission_question
 from arcani.intrigue.terms import PlaceKind
-from tests.intrigue.stage import LATEST_RULES, Game, house
+from tests.intrigue.stage import LATEST_RULES, SECOND_RULES, Game, house
 
 POISON = "roll poison --level 5 --target baron"
 NAMES = {
@@ -191,7 +191,7 @@ def test_a_relocation_ends_as_in_a_turn_on_the_same_dice():
 
 @pytest.mark.parametrize(("verb", "steward"), [("usurp", None), ("incite", Rank.AMBASSADOR)])
 def test_unrest_ends_as_in_a_turn_on_the_same_dice(verb, steward):
-    facts = {"place": PlaceKind.VILLAGE, "steward": steward, "owners_cities": 1}
+    facts = {"place": PlaceKind.VILLAGE, "steward": steward, "owners_cities": 1, "turn": 1}
     question = Unrest(LATEST_RULES, verb, rank=Rank.DUKE, **facts)
     people = [
         "Franks/Pharamond duke Worms",
@@ -204,7 +204,7 @@ def test_unrest_ends_as_in_a_turn_on_the_same_dice(verb, steward):
 
 def test_the_dice_need_what_the_odds_show_whatever_the_edge_and_the_range():
     for rules, inside, scouted in product(
-        [LATEST_RULES, house(range=0, inside=5, casing=7)], *[(0, 1)] * 2
+        [SECOND_RULES, house(range=0, inside=5, casing=7)], *[(0, 1)] * 2
     ):
         question = AgainstPlace(rules, "steal", level=3, inside=inside, scouted=scouted)
         needs = [Fraction(die.at_most, 100) for die in roll_mission(question).dice[:2]]
@@ -243,17 +243,17 @@ def test_a_die_that_cannot_matter_is_not_asked_for():
             [50, 26, 1],
             {"success": True, "cornered": False, "health": "critical", "stopped": True},
         ),
-        (POISON, [51, 25, 65], {"success": False, "escaped": True, "health": "good", "dose": None}),
-        (POISON, [0, 25, 66], {"success": False, "escaped": False, "stopped": False}),
+        (POISON, [51, 25, 45], {"success": False, "escaped": True, "health": "good", "dose": None}),
+        (POISON, [0, 25, 46], {"success": False, "escaped": False, "stopped": False}),
         ("roll poison --level 5 --target agent", [1, 99, 2], {"dose": "serious", "stopped": False}),
         ("roll assassinate --base 40 --corner 35", [40, 36], {"health": "dead", "cornered": False}),
         ("roll assassinate --base 40 --corner 35 --health light", [50, 36], {"success": True}),
         ("roll assassinate --base 43.75 --corner 0", [44, 76], {"success": False}),
         ("roll Relocate --level 4", [5], {"success": False, "discovered": True}),
         ("roll relocate --level 1 --to own", [], {"success": True, "dice": []}),
-        ("roll counter --level 5 --spy 2", [65], {"success": True}),
-        ("roll usurp --rank baron --place town", [7], {"success": False}),
-        ("roll usurp --rank baron --place town", [8], {"success": True}),
+        ("roll counter --level 5 --spy 2 --edition 2", [65], {"success": True}),
+        ("roll usurp --rank baron --place town --cities 1 --turn 1", [7], {"success": False}),
+        ("roll usurp --rank baron --place town --cities 1 --turn 1", [8], {"success": True}),
     ],
 )
 def test_real_dice_settle_it(arcani, command, faces, facts):

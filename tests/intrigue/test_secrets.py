@@ -8,9 +8,11 @@ from arcani import Refused
 from arcani.declared import to_json
 from arcani.text.report import report_of
 from tests.intrigue import stage
-from tests.intrigue.stage import HIT, LATEST_RULES, MISS
+from tests.intrigue.stage import HIT, LATEST_RULES, MISS, SECOND_RULES
 
 Game = partial(stage.Game, rules=LATEST_RULES)
+SecondGame = partial(stage.Game, rules=SECOND_RULES)
+"""For the rules that only edition 2 has."""
 
 WULFRAM, EDECO = "Franks/Wulfram agent Tournai 5", "Huns/Edeco baron Worms"
 SCOTTAS, SAR = "Huns/Scottas agent Worms 3", "Goths/Sar agent Trier 3"
@@ -44,7 +46,8 @@ def test_an_unseen_agent_moves_into_my_town_or_stays():
 @pytest.mark.parametrize("clue", [False, True])
 def test_one_rival_or_another_poisons_me_and_only_a_clue_tells_which(clue):
     def by(agent):
-        game = Game(WULFRAM, SAR, EDECO, fog=True).sight("Franks", "Edeco").sight("Goths", "Edeco")
+        game = SecondGame(WULFRAM, SAR, EDECO, fog=True)
+        game.sight("Franks", "Edeco").sight("Goths", "Edeco")
         return seen_by("Huns", game.play(f"{agent}: poison Edeco", dice=HIT | {"clue": clue}))
 
     assert (by("Wulfram") != by("Sar")) == clue
@@ -52,7 +55,8 @@ def test_one_rival_or_another_poisons_me_and_only_a_clue_tells_which(clue):
 
 def test_a_clue_names_the_kingdom_and_not_the_agent():
     def by(agent):
-        game = Game(WULFRAM, "Franks/Ansa agent Trier 2", EDECO, fog=True).sight("Franks", "Edeco")
+        game = SecondGame(WULFRAM, "Franks/Ansa agent Trier 2", EDECO, fog=True)
+        game.sight("Franks", "Edeco")
         return seen_by("Huns", game.play(f"{agent}: poison Edeco", dice=HIT | {"clue": True}))
 
     assert by("Wulfram") == by("Ansa")
@@ -89,7 +93,7 @@ def test_my_agent_is_discovered_or_is_not():
 
 def test_my_counter_spy_misses_a_mole_or_there_is_none():
     def hunts(*moles):
-        game = Game(WULFRAM, *moles, fog=True)
+        game = SecondGame(WULFRAM, *moles, fog=True)
         return seen_by("Franks", game.play("Wulfram: counter", dice={"uncovered by Franks": False}))
 
     assert hunts("Huns/Mole agent Tournai 3") == hunts()
@@ -97,7 +101,7 @@ def test_my_counter_spy_misses_a_mole_or_there_is_none():
 
 def test_my_mole_is_uncovered_or_is_not():
     def lurks(uncovered):
-        game = Game(WULFRAM, "Huns/Mole agent Tournai 3", fog=True)
+        game = SecondGame(WULFRAM, "Huns/Mole agent Tournai 3", fog=True)
         game.play("Wulfram: counter", dice={"uncovered by Franks": uncovered})
         return seen_by("Huns", game)
 
@@ -107,7 +111,7 @@ def test_my_mole_is_uncovered_or_is_not():
 @pytest.mark.parametrize(("base", "seen"), [("Worms", False), ("Tournai", True)])
 def test_a_rivals_agent_is_seen_to_train_only_in_a_hex_that_i_watch(base, seen):
     def after(*orders):
-        return seen_by("Franks", Game(f"Huns/Mole agent {base} 3", fog=True).play(*orders))
+        return seen_by("Franks", SecondGame(f"Huns/Mole agent {base} 3", fog=True).play(*orders))
 
     assert (after("Mole: train") != after()) == seen
 

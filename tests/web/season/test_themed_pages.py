@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arcani.errors import Refused
+from arcani.formats import intrigue_rules
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.seating import Seating
 from arcani.store.links import Role
@@ -74,7 +75,7 @@ def test_names_stay_whole_in_the_browser(war, database, visit):
     [
         "/rules",
         "/rules/aid",
-        *(f"/calculator{tab}" for tab in ("", "/relocate", "/raid", "/counter", "/unrest")),
+        *(f"/calculator{tab}" for tab in ("", "/relocate", "/raid", "/unrest")),
         "/calculator/plan?agent=3&turns=1",
         "/calculator/seat?turns=1",
     ],
@@ -85,6 +86,14 @@ def test_the_rules_and_the_calculator_take_the_theme_of_a_seat(war, database, ap
     assert themed.status_code == 200
     assert ROMAN.findall(_prose(themed.text)) == []
     assert "seat" in path or ROMAN.search(_prose(client.get(path).text))
+
+
+def test_the_calculator_for_edition_2s_counter_takes_the_theme_too(database, app):
+    rules = intrigue_rules(edition=2)
+    war = Campaigns(database).new("war", "two-kings", rules=rules, theme="black-powder")
+    themed = client_of(app, Seating(database, war).issue("Franks")).get("/calculator/counter")
+    assert themed.status_code == 200
+    assert ROMAN.findall(_prose(themed.text)) == []
 
 
 def _prose(html):
