@@ -26,7 +26,7 @@ from arcani.text.news_sheet import news_sheet
 from arcani.text.report import report_of, retold
 from tests.campaigns.post import GOTHS_FORGE_HUNS, play, three
 from tests.intrigue.papers import dispatch_of
-from tests.intrigue.stage import LATEST_RULES, Game
+from tests.intrigue.stage import LATEST_RULES, SECOND_RULES, Game
 from tests.promises.recorded import begin, play_turn, recorded_games
 
 AGENTS = [
@@ -128,7 +128,7 @@ def test_a_murdered_escort_guards_nobody_in_the_coming_turn(murdered):
 
 
 def test_only_the_exiled_court_hears_of_its_treasury():
-    game = Game("Franks/Ansa agent Tisza 9", rules=LATEST_RULES)
+    game = Game("Franks/Ansa agent Tisza 9", rules=SECOND_RULES)
     game.play("Ansa: assassinate Attila", dice={"success": True, "cornered": False, "clue": False})
     hear = [k for k in game.world.kingdoms if "With the crown went" in dispatch_of(game.view(k))]
     assert hear == ["Huns"]

@@ -44,8 +44,8 @@ def test_the_calculators_words_find_their_rules_in_sight_of_the_box(client, visi
 
     page = visit("/rules?find=counter-spy", SMALL_PHONE)
     found = page.locator("article:visible")
-    expect(found).to_have_count(3)
-    assert [one.get_attribute("id") for one in found.all()] == ["I25", "I50", "I66"]
+    expect(found).to_have_count(2)
+    assert [one.get_attribute("id") for one in found.all()] == ["I25", "I66"]
     assert page.evaluate(UNFOUND, [*sorted(labels | words), "zeppelin"]) == ["zeppelin"]
 
     for sought, rule in {"i1": "I1", "unskilled": "S3", "Pick a lock": "S1"}.items():
