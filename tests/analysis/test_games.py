@@ -155,7 +155,7 @@ def test_the_first_turn_that_two_kings_suggests_has_the_odds_it_quotes(arcani):
 
     poisoner = "poison --level 5 --target count"
     assert f"from {chance(poisoner)} to {chance(f'{poisoner} --guard 3')}" in comments
-    incite = "incite --rank count --place city --cities 1 --owners-cities 2"
+    incite = "incite --rank count --place city --cities 1 --owners-cities 2 --turn 2"
     assert chance(f"{incite} --steward count") == "0%"
     assert f"he has {chance(incite)} to make" in comments
     assert f"he has {chance(f'{incite} --sabotaged')}." in comments

@@ -28,7 +28,7 @@ IN_THE_CLEAR = """(counter) => {
 
 
 def first_game(database, monkeypatch):
-    monkeypatch.setattr(practice, "secrets", SimpleNamespace(token_hex=lambda _: "first"))
+    monkeypatch.setattr(practice, "secrets", SimpleNamespace(token_hex=lambda _: "second"))
     return practice.practice_game(database)
 
 
