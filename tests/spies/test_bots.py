@@ -26,7 +26,7 @@ def verbs_played(world, rules, bots, turns):
 @pytest.mark.parametrize("on", [(), ("conquest",), ("income", "court", "succession")])
 def test_a_bot_plays_a_list_of_places_and_asks_nothing_of_the_referee(bot, on):
     town = Town(intrigue=tomllib.loads(TOWN)["intrigue"] | dict.fromkeys(on, 1))
-    verbs = verbs_played(town.world, town.rules, [bot] * 3, 8)
+    verbs = verbs_played(town.world, town.rules, [bot] * 3, 24)  # it trains only when idle
     assert verbs.isdisjoint({"task", "investigate", *town.rules.missions})
     assert on or {"recon", "train"} <= verbs
     assert on or ("assassinate" in verbs) == (bot != "easy")
