@@ -191,8 +191,8 @@ def test_a_relocation_ends_as_in_a_turn_on_the_same_dice():
 
 @pytest.mark.parametrize(("verb", "steward"), [("usurp", None), ("incite", Rank.AMBASSADOR)])
 def test_unrest_ends_as_in_a_turn_on_the_same_dice(verb, steward):
-    facts = {"place": PlaceKind.VILLAGE, "steward": steward, "owners_cities": 1, "turn": 1}
-    question = Unrest(LATEST_RULES, verb, rank=Rank.DUKE, **facts)
+    facts = {"place": PlaceKind.VILLAGE, "steward": steward, "owners_cities": 1}
+    question = Unrest(SECOND_RULES, verb, rank=Rank.DUKE, **facts)
     people = [
         "Franks/Pharamond duke Worms",
         *([f"Huns/Orestes {steward} Worms"] if steward else []),

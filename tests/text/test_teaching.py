@@ -69,7 +69,7 @@ def test_every_suggestion_of_a_long_game_is_legal_and_has_a_reason():
 
 def test_advice_leaves_given_orders_and_their_gold_alone():
     view = view_of(read_scenario("two-kings", RULES), "Franks", RULES)
-    lines = ["Merovech: hire", "Wulfram: train", "Sigemer: relocate 0905"]
+    lines = ["Merovech: ennoble", "Wulfram: train", "Sigemer: relocate 0905"]
     given = [load_order("Franks", line) for line in lines]
     advised = advice(view, given)
     assert advised
@@ -89,7 +89,7 @@ def test_advice_leaves_the_gold_of_a_deal_alone(bot):
     [
         (poison_odds(RULES, 1, Rank.KING, 9, 9), "I13 I17 I26 I25 I18 I13 I17 I25 I18"),
         (assassination_odds(RULES, 5, Rank.BARON, Health.LIGHT), "I13 I16 I13"),
-        (unrest_odds(RULES, "usurp", Rank.DUKE, PlaceKind.CITY, True, True), "I33 I31 I32"),
+        (unrest_odds(RULES, "usurp", Rank.DUKE, PlaceKind.CITY, True, True), "I33 I70 I31 I32"),
         (relocation_odds(RULES, 9, counter=2), "I23 I23 I23 I25"),
     ],
 )
