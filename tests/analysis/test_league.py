@@ -147,6 +147,9 @@ def test_the_masters_revolt_is_the_engines():
     game = Game(
         "Franks/Odo prince Cologne", "Huns/Edeco ambassador Cologne", rules=RULES, cities=CITIES[:1]
     )
-    bidder, keeper = Bidder("Franks", RULES.power[Rank.PRINCE], 1, "incite"), Keeper(1, 4)
+    bidder, keeper = (
+        Bidder("Franks", RULES.power[Rank.PRINCE], 1, "incite"),
+        Keeper(RULES.renown, 4),
+    )
     ends = after_unrest(RULES, {"Huns": 1}, [bidder], {"Huns": keeper}, 0)
     assert 0 < ends[None] == pytest.approx(game.odds("Odo: incite")["success"].value)

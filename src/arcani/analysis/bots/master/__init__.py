@@ -1,10 +1,10 @@
 """The master bot: it plays out the next turns in each city, and searches for the best orders.
 
-The good bot prices each order by itself, so it misses what orders are worth together: a recon now,
-for a poisoning next turn, for a revolt, for a claim the turn after. The master takes the good bot's
-orders as a first plan. `forecast` says who would hold each city over the coming turns under a plan,
-over every way that the dice and the unseen agents may fall. `search` changes one order at a time,
-among the `options`, while that raises its hope of a win.
+The good bot prices each order by itself, so it misses what orders are worth together: a poisoning
+now, for a revolt, for a claim the turn after. The master takes the good bot's orders as a first
+plan. `forecast` says who would hold each city over the coming turns under a plan, over every way
+that the dice and the unseen agents may fall. `search` changes one order at a time, among the
+`options`, while that raises its `hope` of a win. `patience` says when it should hold no city yet.
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from arcani.intrigue.view import View
 
 
 class MasterBot(GoodBot):
-    """Looks four turns ahead in every city."""
+    """Looks some turns ahead in every city."""
 
     def ideas(self, view: View, given: Iterable[Order] = ()) -> list[Idea]:
         if view.rules.tasks or not is_whole_war(view.rules):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import prod
 
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.master import beliefs
-from arcani.analysis.bots.master.contest import Bidder, Keeper, Owners
-from arcani.analysis.bots.master.options import Option
-from arcani.intrigue.healing import SEVERITY, on_arrival
+from arcani.analysis.bots.master.contest import NEGLIGIBLE, Bidder, Keeper, Owners
+from arcani.analysis.bots.master.options import Option, health_on_arrival, life
+from arcani.intrigue.healing import SEVERITY
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.orders.unrest import Incite, Usurp
@@ -19,9 +18,11 @@ STRANGER = "?"
 """A kingdom that it has not seen in the city."""
 
 _CRITICAL = SEVERITY[Health.CRITICAL]
+_OPENING = 2
+"""Turns before anyone can hold a city."""
 _A_DOSE = 2
 """Degrees of wounds, on average."""
-_UNSEEN_COURT = ((Rank.DUKE, 0.9), (Rank.BARON, 0.5))
+_UNSEEN_COURT = ((Rank.PRINCE, 0.95), (Rank.BARON, 0.5))
 
 
 @dataclass(slots=True)
@@ -36,7 +37,8 @@ class Noble:
     comes: int = 0
     verb: str | None = ""
     """This turn's bid. With None he makes none, and with no word the one that suits him."""
-    leaves: bool = False
+    leaves: float = 0
+    """The chance that one of its own is gone after this turn, by choice or after a failed bid."""
     poisoned: float = 0
     killed: float = 0
     """The chances of each, in the turn that is being played out."""
@@ -47,7 +49,11 @@ class Noble:
 
 
 class Crowd:
-    def __init__(self, appraisal: Appraisal, city: SeenPlace, options: Sequence[Option]) -> None:
+    def __init__(
+        self, appraisal: Appraisal, city: SeenPlace, options: Sequence[Option], wait: int
+    ) -> None:
+        """It usurps no city for `wait` turns."""
+        self._wait = wait
         self._appraisal, self._city, self._rules = appraisal, city, appraisal.rules
         everyone = (*self._own(options), *self._rivals())
         self._nobles = sorted(everyone, key=lambda noble: -self._rules.power[noble.rank])
@@ -62,26 +68,36 @@ class Crowd:
     def bidders(self) -> list[Bidder]:
         bidders = []
         for noble in self.present:
-            kingdom, verb = noble.id.kingdom, "" if self._turn else noble.verb
+            kingdom, verb = noble.id.kingdom, self._verb(noble)
             if verb is not None and noble.ill < _CRITICAL:
                 free = noble.there * (1 - noble.poisoned) * (1 - noble.killed)
-                free *= 1 if kingdom == self._appraisal.view.kingdom else beliefs.BIDS
+                if kingdom == self._appraisal.view.kingdom:
+                    bold = beliefs.OWN_BOLD if self._turn else 1
+                else:
+                    free, bold = free * beliefs.BIDS, beliefs.BOLD
                 cities = self._cities(kingdom) - (kingdom == self._city.owner)  # he has lost it
                 power = self._power(noble) + following_of(self._rules, cities, self._game_turn)
-                bidders.append(Bidder(kingdom, power, free, verb))
+                bidders.append(Bidder(kingdom, power, free, verb, bold))
         return bidders
 
     def keepers(self, owners: Owners) -> dict[str, Keeper]:
         keepers = {}
-        for owner in filter(None, owners):
+        for owner, chance in owners.items():
+            if owner is None or chance < NEGLIGIBLE:
+                continue
             cities = self._cities(owner) + (owner != self._city.owner)
             renown = renown_of(self._rules, cities, self._game_turn)
             court = [noble for noble in self.present if noble.id.kingdom == owner]
+            if self._rules.deputies:
+                court = [noble for noble in court if noble.ill < _CRITICAL]
             if not court or court[0].ill >= _CRITICAL:
                 keepers[owner] = Keeper(renown)
                 continue
-            manned = 1 - prod(1 - noble.there for noble in court)
-            points = self._power(court[0]) * self._rules.steward // 100
+            manned = power = 0.0
+            for noble in court:  # each stands in for those above him who are gone
+                power += (first := (1 - manned) * noble.there) * self._power(noble)
+                manned += first
+            points = round(power / manned) * self._rules.steward // 100
             keepers[owner] = Keeper(renown, points, 1 - manned * (1 - court[0].poisoned))
         return keepers
 
@@ -90,8 +106,9 @@ class Crowd:
         losses, view = 0.0, self._appraisal.view
         for noble in self.present:
             if own := view.characters.get(noble.id):
-                losses += noble.there * noble.killed * self._appraisal.life(own)
-                noble.there *= not noble.leaves
+                losses += noble.there * noble.killed * life(self._appraisal, own)
+                noble.there *= 1 - noble.leaves
+                noble.leaves = 0
             elif noble.id.kingdom != self._city.owner:
                 noble.there *= beliefs.STAYS
             noble.there *= 1 - noble.killed
@@ -104,12 +121,12 @@ class Crowd:
 
     def _own(self, options: Sequence[Option]) -> Iterator[Noble]:
         view, at = self._appraisal.view, self._city.at
-        for who, order, moves in ((one.who, one.idea.order, one.moves) for one in options):
+        for option in options:
+            who, order = option.who, option.idea.order
             if who.rank in KING_AND_NOBLES:
-                hexes = min(view.map.distance(who.at, at), self._rules.range)
-                health = on_arrival(self._rules, who, hexes) if moves else who.health
                 verb = order.verb if isinstance(order, Usurp | Incite) else None
-                yield Noble(who.id, who.rank, SEVERITY[health], 1, moves, verb)
+                ill = SEVERITY[health_on_arrival(view, option)]
+                yield Noble(who.id, who.rank, ill, 1, option.moves, verb)
         # One who leaves is still the steward for this turn. The Critical stay, with no order.
         staying = {option.who.id for option in options}
         for one in view.characters.values():
@@ -123,17 +140,28 @@ class Crowd:
         yield from (Noble(one.id, one.rank, SEVERITY[one.health]) for one in seen)
         if city.owner and not watched:
             yield from (Noble(Name(city.owner, rank), rank, 0, p) for rank, p in _UNSEEN_COURT)
+            yield Noble(Name(STRANGER, "besieger"), Rank.DUKE, 0, beliefs.BESIEGED)
+        tired = bool(self._rules.tiring)
         if city.owner is None and not seen and (view.turn == 1 or not watched):
             for rank in (Rank.PRINCE, Rank.DUKE, Rank.BARON):
-                yield Noble(Name(STRANGER, rank), rank, 1, beliefs.RUSH, view.turn == 1)
+                yield Noble(Name(STRANGER, rank), rank, tired, beliefs.RUSH, view.turn == 1)
         else:
             for turn, rank in enumerate((Rank.PRINCE, Rank.DUKE, Rank.COUNT), 1):
-                yield Noble(Name(STRANGER, rank), rank, 1, beliefs.NEWCOMERS, turn)
+                yield Noble(Name(STRANGER, rank), rank, tired, beliefs.NEWCOMERS, turn)
+
+    def _verb(self, noble: Noble) -> str | None:
+        """His bid. Its own nobles incite on the last turn that they wait, and then usurp."""
+        if not self._turn:
+            return noble.verb
+        if noble.id.kingdom != self._appraisal.view.kingdom or self._turn > self._wait:
+            return ""
+        return {0: Usurp.verb, 1: Incite.verb}.get(self._wait - self._turn)
 
     def _cities(self, kingdom: str) -> int:
-        """A stranger is taken to have one, from the third turn."""
-        appraisal = self._appraisal
-        return int(appraisal.view.turn > 2) if kingdom == STRANGER else appraisal.held[kingdom]
+        """A stranger is taken to have one once renown counts, but never in the opening."""
+        if kingdom == STRANGER:
+            return int(self._game_turn >= max(self._rules.renown_from, _OPENING + 1))
+        return self._appraisal.held[kingdom]
 
     def _power(self, noble: Noble) -> int:
         return max(0, self._rules.power[noble.rank] - round(self._rules.weakness * noble.ill))

@@ -10,14 +10,16 @@ from arcani.analysis.bots.master import beliefs
 from arcani.analysis.bots.master.contest import Owners, Stormer, after_battle, after_unrest
 from arcani.analysis.bots.master.crowd import STRANGER, Crowd, Noble
 from arcani.analysis.bots.master.daggers import Daggers, Helper
-from arcani.analysis.bots.master.options import Option
+from arcani.analysis.bots.master.options import Option, health_on_arrival, life
+from arcani.analysis.bots.master.patience import horizon, turns_to_wait
 from arcani.intrigue.battles import garrison_of
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.break_ins import Sabotage
 from arcani.intrigue.orders.counter import Counter
 from arcani.intrigue.orders.defence import Guard
+from arcani.intrigue.orders.mission import own_escort
 from arcani.intrigue.orders.recon import Recon
-from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.orders.shapes import Order, OverWards
 from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.strength import step_of
 from arcani.intrigue.terms import Name
@@ -34,21 +36,21 @@ class CityForecast:
     def __init__(self, appraisal: Appraisal, city: SeenPlace) -> None:
         view = appraisal.view
         self._appraisal, self._city, self._view = appraisal, city, view
+        self._wait = turns_to_wait(appraisal)
         self._daggers = Daggers(view, city)
-        riders = ((view.characters.get(one.agent), one.wards) for one in view.escorts)
-        self._escorts = [(agent.level, wards) for agent, wards in riders if agent]
+        self._escorts = {name: own_escort(view, name) for name in view.characters}
         self._garrison = garrison_of(view, city) if city.owner != view.kingdom else None
 
     def outlook(
-        self, options: Sequence[Option], escorts: Mapping[Name, int], helpers: Sequence[Helper]
+        self, options: Sequence[Option], escorts: Mapping[Name, int], helpers: tuple[Helper, ...]
     ) -> Outlook:
         """`options` are those that bear on the city, and `escorts` next turn's guards by ward."""
-        crowd, daggers = Crowd(self._appraisal, self._city, options), self._daggers
+        crowd, daggers = Crowd(self._appraisal, self._city, options, self._wait), self._daggers
         weak = float(self._city.at in self._view.knowledge.sabotaged)
         scouted = float(bool(_giving(Recon, options)))
         owners: Owners = {self._city.owner: 1.0}
         record, losses = [], 0.0
-        for turn in range(len(beliefs.HORIZON)):
+        for turn in range(len(horizon(self._wait))):
             owners, present = self._battles(options, owners, turn, weak), crowd.present
             if turn == 0:
                 counter = max((one.who.level for one in _giving(Counter, options)), default=0)
@@ -69,15 +71,14 @@ class CityForecast:
         return Outlook(record, losses)
 
     def _guards_now(self, options: Sequence[Option]) -> dict[Name, int]:
-        posted = ((o.who.level, o.idea.order) for o in options)
-        guards = ((level, order.wards) for level, order in posted if isinstance(order, Guard))
-        return best_guards([*self._escorts, *guards])
+        posted = best_guards(_giving(Guard, options))
+        return self._escorts | {n: max(level, self._escorts[n]) for n, level in posted.items()}
 
     def _guards(
         self,
         present: list[Noble],
         escorts: Mapping[Name, int],
-        helpers: Sequence[Helper],
+        helpers: tuple[Helper, ...],
         turn: int,
     ) -> dict[Name, int]:
         """Next turn only one who lives there can add to the escorts. After that, any could ride."""
@@ -95,7 +96,11 @@ class CityForecast:
         return 1 - prod(1 - one.success for one in tries)
 
     def _battles(self, options: Sequence[Option], owners: Owners, turn: int, weak: float) -> Owners:
-        view, city, step = self._view, self._city, prices.RIVALS_STEP - 1
+        view, city, step = (
+            self._view,
+            self._city,
+            prices.RIVALS_STEP - bool(self._view.rules.tiring),
+        )
         at_the_gates = (one.id.kingdom for one in view.sighted_legions if one.at == city.at)
         stormers = [Stormer(STRANGER, step, beliefs.SIEGES)] if turn else []
         stormers += () if turn else (Stormer(kingdom, step) for kingdom in at_the_gates)
@@ -104,16 +109,17 @@ class CityForecast:
             garrisons[city.owner] = self._garrison
         for one in options:
             if one.idea.goal[0] in ("man", "storm") and one.moves <= turn:
-                step = step_of(view.rules, one.who.rank, one.who.health)
+                step = step_of(view.rules, one.who.rank, health_on_arrival(view, one))
                 garrisons[view.kingdom] = max(step, garrisons.get(view.kingdom, 0))
                 # At a neutral city it waits for whoever takes it. Once beaten it is gone.
                 if turn == one.moves + (city.owner is None):
-                    stormers.append(Stormer(view.kingdom, max(step - (one.moves > 0), 0)))
+                    stormers.append(Stormer(view.kingdom, step))
         for stormer in stormers:
             owners = after_battle(view.rules, owners, stormer, garrisons, weak)
         return owners
 
     def _bidders_losses(self, options: Sequence[Option], present: list[Noble]) -> float:
+        """The worth of those who may be executed for this turn's bids. The banished leave too."""
         appraisal, city, losses = self._appraisal, self._city, 0.0
         steward = appraisal.steward(city)
         unseated = next((one.poisoned for one in present if steward and one.id == steward.id), 0)
@@ -121,13 +127,20 @@ class CityForecast:
             verb = one.idea.order.verb
             held, open_ = (appraisal.unrest(verb, one.who, city, s) for s in (steward, None))
             bid = held.or_else(open_, unseated)
-            losses += (bid.death + prices.BANISHMENT * bid.setback) * appraisal.life(one.who)
+            losses += (bid.death + beliefs.BANISHMENT * bid.setback) * life(appraisal, one.who)
+            bidder = next(noble for noble in present if noble.id == one.who.id)
+            bidder.leaves = bid.death + bid.setback
         return losses
 
 
-def best_guards(guards: Iterable[tuple[int, Iterable[Name]]]) -> dict[Name, int]:
-    """From each guard's level and his wards, each ward's best."""
-    return {ward: level for level, wards in sorted(guards, key=lambda g: g[0]) for ward in wards}
+def best_guards(options: Iterable[Option]) -> dict[Name, int]:
+    """The level of the best guard that these orders give each ward."""
+    return {
+        ward: one.who.level
+        for one in sorted(options, key=lambda one: one.who.level)
+        if isinstance(one.idea.order, OverWards)
+        for ward in one.idea.order.wards
+    }
 
 
 def _giving(kind: type[Order] | tuple[type[Order], ...], options: Sequence[Option]) -> list[Option]:

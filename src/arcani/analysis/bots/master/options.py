@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from arcani.analysis.bots.good import prices
 from arcani.analysis.bots.good.appraisal import Appraisal
-from arcani.analysis.bots.good.greedy import Idea
+from arcani.analysis.bots.good.greedy import Idea, price_of_gold
 from arcani.analysis.bots.good.legions import commanders, marches_to
 from arcani.analysis.bots.master import beliefs
+from arcani.analysis.bots.master.patience import READY, is_gathering, turns_to_wait
 from arcani.analysis.bots.routes import Routes, home_of, march_toward
 from arcani.hexes import Hex
-from arcani.intrigue.knowledge import SeenPlace
+from arcani.intrigue.healing import on_arrival
+from arcani.intrigue.knowledge import SeenPlace, Sighting
 from arcani.intrigue.orders.assassinate import Assassinate, is_fair_game
 from arcani.intrigue.orders.break_ins import Sabotage
 from arcani.intrigue.orders.counter import Counter
@@ -24,7 +25,8 @@ from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, AtCharacter, Order
 from arcani.intrigue.orders.task import Task
 from arcani.intrigue.orders.unrest import Incite, Usurp
-from arcani.intrigue.terms import Name
+from arcani.intrigue.terms import Health, Name
+from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
 
 _FOR_A_CITY = {
@@ -58,6 +60,28 @@ class Option:
     moves: int = 0
 
 
+def life(appraisal: Appraisal, noble: Character | Sighting) -> float:
+    """What a noble is worth to his kingdom. The weak are worth far less than the strong."""
+    power = appraisal.rules.power
+    share = power[noble.rank] / max(*power.values(), 1)
+    return beliefs.LIVES * appraisal.life(noble) * share * share
+
+
+def gold_piece(appraisal: Appraisal) -> float:
+    """What a gold piece is worth to it."""
+    share = beliefs.GATHERING_GOLD if is_gathering(appraisal) else beliefs.GOLD
+    return price_of_gold(appraisal.view) * share
+
+
+def health_on_arrival(view: View, option: Option) -> Health:
+    """A noble's or a leader's health when he is in the city that his order bears on."""
+    who = option.who
+    if not (option.moves and option.city):
+        return who.health
+    longest = view.rules.march if isinstance(option.idea.order, March) else view.rules.range
+    return on_arrival(view.rules, who, min(view.map.distance(who.at, option.city), longest))
+
+
 def cities_in_play(appraisal: Appraisal) -> list[SeenPlace]:
     """Its own, then those where it has a noble, then the nearest."""
     view, stood = appraisal.view, {noble.at for noble in appraisal.nobles}
@@ -76,7 +100,7 @@ def options_for(
     """Whoever was `given` an order has no choice: he keeps that one option, or none."""
     cities, routes = cities_in_play(appraisal), Routes(appraisal.view)
     options: dict[Name, list[Option]] = {one.id: [] for one in appraisal.fit}
-    leaders = commanders(appraisal)
+    leaders, wait = commanders(appraisal), turns_to_wait(appraisal)
     for option in (
         *(one for noble in appraisal.nobles for one in _of_noble(appraisal, noble, cities, routes)),
         *(one for leader in leaders for one in _of_leader(appraisal, leader, cities)),
@@ -84,15 +108,26 @@ def options_for(
         *(one for agent in appraisal.agents for one in _postings(agent, cities, routes)),
         *_asides(appraisal, proposed, {city.at for city in cities}),
     ):
-        options[option.who.id].append(option)
-    for idea in appraisal.choice.taken:
-        own = options[idea.order.actor]
-        if all(one.idea.order != idea.order for one in own):
-            own.append(Option(appraisal.view.characters[idea.order.actor], idea))
+        if not _is_too_soon(option, wait):
+            options[option.who.id].append(option)
     for order in given:
         same = [one for one in options.get(order.actor, ()) if one.idea.order == order]
         options[order.actor] = same[:1]
     return options
+
+
+def _is_too_soon(option: Option, wait: int) -> bool:
+    """Whether an order for a city is of no use, when it will usurp none for `wait` turns."""
+    if not (wait and option.city):
+        return False
+    order = option.idea.order
+    if isinstance(order, March):
+        return option.moves < wait
+    if isinstance(order, Relocate):
+        return wait > READY or option.moves + 1 < wait
+    if option.who.level and wait >= READY:  # wounds and sabotage would not last
+        return True
+    return isinstance(order, Usurp) or (isinstance(order, Incite) and wait > 1)
 
 
 def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) -> Iterator[Option]:
@@ -112,8 +147,21 @@ def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) ->
         if counts[who.id] < _MOST_ASIDES or idea in appraisal.choice.taken:
             counts[who.id] += 1
             stays = isinstance(order, Hire | Ennoble) and who.at in cities
-            idea = replace(idea, worth=idea.worth * beliefs.ASIDES.get(kind, 1))
+            idea = replace(idea, worth=idea.worth * _share(appraisal, idea, who))
             yield Option(who, idea, who.at if stays else None)
+
+
+def _share(appraisal: Appraisal, idea: Idea, who: Character) -> float:
+    """Its own price for an idea that it does not forecast, as a share of the good bot's."""
+    (kind, subject), gathering = idea.goal, is_gathering(appraisal)
+    shares = beliefs.GATHERING_ASIDES if gathering else beliefs.ASIDES
+    if kind == "train":
+        return shares[kind] * (1 + beliefs.BY_LEVEL * (who.level - beliefs.USUAL_LEVEL))
+    if kind in shares:
+        return shares[kind]
+    if any(city.at == subject for city in appraisal.cities):
+        return beliefs.FAR_CITY
+    return gold_piece(appraisal)
 
 
 def _of_noble(
@@ -149,7 +197,7 @@ def _of_leader(
         marches = marches_to(appraisal, leader, city)
         if marches <= _FURTHEST + 1 and (to := march_toward(view, leader.at, city.at)):
             marches = 1 if to == city.at else max(marches, 2)
-            rout = prices.ROUT * (city.owner != view.kingdom) / marches
+            rout = beliefs.ROUT * (city.owner != view.kingdom) / marches
             yield Option(leader, Idea(March(leader.id, to), goal, 0, 1, rout), city.at, marches)
 
 
@@ -157,9 +205,10 @@ def _of_agent(appraisal: Appraisal, agent: Character, cities: list[SeenPlace]) -
     view, circle = appraisal.view, appraisal.view.in_range(agent.at)
     for city in cities:
         if city.at in circle:
-            yield Option(agent, Idea(Recon(agent.id, city.at), ("case", city.at), 0), city.at)
+            if view.rules.casing:
+                yield Option(agent, Idea(Recon(agent.id, city.at), ("case", city.at), 0), city.at)
             yield from _strikes(appraisal, agent, city)
-        if city.at == agent.at:
+        if city.at == agent.at and city.at in appraisal.nobles_at:
             yield Option(agent, Idea(Counter(agent.id), ("hunt", city.at), 0), city.at)
             beside = (one for one in appraisal.nobles if one.base == agent.base)
             court = sorted(beside, key=lambda one: -view.rules.power[one.rank])
@@ -175,6 +224,21 @@ def _of_agent(appraisal: Appraisal, agent: Character, cities: list[SeenPlace]) -
             yield Option(agent, Idea(RideAndGuard(agent.id, wards), ("ride", wards), 0))
 
 
+def _is_at_stake(appraisal: Appraisal, city: SeenPlace) -> bool:
+    """Whether a city is its own, or its people are near it, or a leading rival is in it."""
+    view = appraisal.view
+    there = [city.owner, *(seen.id.kingdom for seen in appraisal.present(city))]
+    return (
+        city.owner == view.kingdom
+        or turns_to_wait(appraisal) > 1  # its nobles may yet go anywhere
+        or any(city.at in (one.at, appraisal.bound_for(one)) for one in appraisal.nobles)
+        or any(
+            view.map.distance(one.at, city.at) <= view.rules.march for one in view.legions.values()
+        )
+        or any(appraisal.held[kingdom] + 1 >= view.victory.cities for kingdom in there)
+    )
+
+
 def _postings(agent: Character, cities: list[SeenPlace], routes: Routes) -> Iterator[Option]:
     for city in cities:
         if (moves := routes.moves_to(city.at).get(agent.at, 0)) in range(1, _FURTHEST + 1):
@@ -184,6 +248,8 @@ def _postings(agent: Character, cities: list[SeenPlace], routes: Routes) -> Iter
 
 
 def _strikes(appraisal: Appraisal, agent: Character, city: SeenPlace) -> Iterator[Option]:
+    if not _is_at_stake(appraisal, city):
+        return
     view, edge = appraisal.view, known_edge(appraisal.view, agent, city.at)
     steward = appraisal.steward(city)
     nobles = sorted(appraisal.present(city), key=lambda s: (s != steward, -appraisal.power(s)))
@@ -194,9 +260,9 @@ def _strikes(appraisal: Appraisal, agent: Character, city: SeenPlace) -> Iterato
             yield Option(agent, Idea(Poison(agent.id, seen.id), goal, 0, 1, risk), city.at)
         if is_fair_game(seen.id, view):
             _, blow = appraisal.attacks(agent, seen, edge)
-            worth = appraisal.life(seen) * beliefs.LIVES + appraisal.bounty(seen)
+            worth = life(appraisal, seen) * beliefs.RIVALS_LIVES + appraisal.bounty(seen)
             order, risk = Assassinate(agent.id, seen.id), appraisal.risk(agent, blow)
-            idea = Idea(order, ("strike", seen.id), worth + prices.AGENT_LEVEL, blow.success, risk)
+            idea = Idea(order, ("strike", seen.id), worth, blow.success, risk)
             yield Option(agent, idea, city.at)
     if city.owner not in (None, view.kingdom) and not view.exiled:
         risk = appraisal.risk(agent, appraisal.break_in(agent, Sabotage.verb, city.at))
