@@ -71,7 +71,7 @@ def _in_places(world: World) -> Iterator[Flaw]:
 
 def _in_legions(world: World) -> Iterator[Flaw]:
     places = set(map(fold, world.places))
-    characters = {(kingdom, fold(name)) for kingdom, name in world.characters}
+    characters = {(kingdom, fold(name)) for kingdom, name in world.everyone}
     for name, legion in world.legions.items():
         if not _in_play(world, name.kingdom):
             yield Flaw(f"{name.kingdom} is out of the game.", "legions", name, "kingdom")
@@ -94,11 +94,10 @@ def _in_legions(world: World) -> Iterator[Flaw]:
 
 
 def _in_characters(world: World) -> Iterator[Flaw]:
-    if len(world.characters) > limits.CHARACTERS:
+    if len(world.everyone) > limits.CHARACTERS:
         yield Flaw(f"The limit is {limits.CHARACTERS:,} characters.", "characters")
-    held = (captive.character for captive in world.captives)
-    kings = {one.kingdom: one.name for one in held if one.rank is Rank.KING}
-    for name, character in world.characters.items():
+    kings: dict[str, str] = {}
+    for name, character in world.everyone.items():
         for field, fault in _in_character(world, character):
             yield Flaw(fault, "characters", name, field)
         if character.alive and character.rank is Rank.KING:
@@ -124,7 +123,8 @@ def _in_character(world: World, character: Character) -> Iterator[tuple[str, str
         character.alive and not _in_play(world, character.kingdom)
     ):
         yield "kingdom", f"{character.kingdom} is out of the game."
-    if character.alive and base_at(world, character) != character.at:
+    home, is_free = base_at(world, character), character.id in world.characters
+    if character.alive and (home is None or (is_free and home != character.at)):
         yield "base", f"{name} would be left without {character.base}. Give a new base."
 
 

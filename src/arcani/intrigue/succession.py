@@ -36,9 +36,10 @@ def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
     for witness in turn.kingdoms:
         for king in late:
             turn.forget(witness, king.id)
-    if claimants := [subject for subject in _living(turn, kingdom) if subject.rank in _CLAIM]:
+    if claimants := _claimants(_living(turn, kingdom)) or _claimants(turn.missing(kingdom)):
         heir = turn.best(claimants, lambda c: _CLAIM[c.rank], late[0].id, "heir")
-        turn.change(heir.id, rank=Rank.KING)
+        change = turn.change_captive if heir.id in turn.captives else turn.change
+        change(heir.id, rank=Rank.KING)
         mourning = not turn.rules.swift_succession
         turn.kingdoms[kingdom] = replace(turn.kingdoms[kingdom], mourning=mourning, exiled=False)
         turn.tell(None, "succession", kingdom=kingdom, heir=heir.name)
@@ -48,10 +49,17 @@ def _fill_throne(turn: Turn, kingdom: str, late: list[Character]) -> None:
         _go_into_exile(turn, kingdom, capital)
 
 
+def _claimants(subjects: list[Character]) -> list[Character]:
+    return [subject for subject in subjects if subject.rank in _CLAIM]
+
+
 def _go_into_exile(turn: Turn, kingdom: str, capital: Place) -> None:
     for subject in _living(turn, kingdom):
         if turn.legion_of(subject):
             turn.change(subject.id, base=capital.name, at=capital.at)
+    for captive in turn.missing(kingdom):
+        if turn.legion_of(captive):
+            turn.change_captive(captive.id, base=capital.name, at=capital.at)
     _disband(turn, kingdom)
     for place in turn.places.values():
         if place.owner == kingdom and place != capital:

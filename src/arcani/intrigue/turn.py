@@ -102,6 +102,8 @@ class Turn:
         self._step = 1
         self._changed: dict[Name, Character] = {}
         self._owners: dict[str, str | None] = {}
+        self._seized: set[Name] = set()
+        """Those who were seized before this step."""
 
     # Steps
 
@@ -116,7 +118,7 @@ class Turn:
         actor = self.characters[order.actor]
         if not actor.alive:
             self.dismiss(order, "lapsed")
-        elif order.actor in self.captors:
+        elif order.actor in self._seized:
             self.dismiss(order, "held")
         elif order.actor in self.stopped:
             self.dismiss(order, "stopped")
@@ -130,6 +132,7 @@ class Turn:
         for name, owner in self._owners.items():
             self.places[name] = replace(self.places[name], owner=owner)
         self._owners.clear()
+        self._seized.update(self.captors)
         self._step += 1
 
     # Reading
@@ -142,6 +145,9 @@ class Turn:
 
     def is_alive(self, name: Name) -> bool:
         return name in self.characters and self.characters[name].alive
+
+    def is_held(self, name: Name) -> bool:
+        return name in self.captives and self.in_play(name.kingdom)
 
     def place_at(self, at: Hex) -> Place | None:
         place = self.opening.place_at.get(at)
@@ -157,6 +163,10 @@ class Turn:
         """A kingdom's living characters as they are now, without this turn's recruits."""
         subjects = (self.characters.get(one.id) for one in self.opening.subjects[kingdom])
         return [one for one in subjects if one and one.alive]
+
+    def missing(self, kingdom: str) -> list[Character]:
+        """A kingdom's characters who are held (I67)."""
+        return [one.character for one in self.captives.values() if one.id.kingdom == kingdom]
 
     def in_range(self, character: Character, at: Hex) -> bool:
         return self.map.distance(character.at, at) <= self.rules.range
@@ -210,6 +220,10 @@ class Turn:
 
     def change(self, name: Name, **fields: Any) -> None:
         self._changed[name] = replace(self.latest(name), **fields)
+
+    def change_captive(self, name: Name, **fields: Any) -> None:
+        captive = self.captives[name]
+        self.captives[name] = replace(captive, character=replace(captive.character, **fields))
 
     def kill(self, name: Name) -> None:
         self.change(name, health=Health.DEAD)

@@ -105,6 +105,11 @@ class View:
         seen = self.knowledge.characters
         return {name: seen[name] for name in sorted(n for n in seen if seen[n].turn == self.turn)}
 
+    @property
+    def living(self) -> tuple[Character, ...]:
+        """All of its living characters, free or held."""
+        return (*self.characters.values(), *self.missing)
+
     @cached_property
     def last_seen(self) -> tuple[Sighting, ...]:
         """Older sightings, which are no targets."""

@@ -247,11 +247,15 @@ class World:
         return {place.at: place for place in self.places.values()}
 
     @cached_property
+    def everyone(self) -> Mapping[Name, Character]:
+        """Every character, with the dead and those who are held."""
+        return {**self.characters, **{one.id: one.character for one in self.captives}}
+
+    @cached_property
     def owners(self) -> Mapping[str, str | None]:
         """The owner of everything that a dossier can be about, by its name there (I66)."""
-        names = (*self.legions, *self.characters, *(captive.id for captive in self.captives))
         owners = {name: place.owner for name, place in self.places.items()}
-        return owners | {str(name): name.kingdom for name in names}
+        return owners | {str(name): name.kingdom for name in (*self.legions, *self.everyone)}
 
     @cached_property
     def cities(self) -> tuple[Place, ...]:

@@ -168,5 +168,4 @@ def _check_thrones(before: World, after: World, changes: TomlFile) -> None:
 
 
 def _kings(world: World) -> list[Character]:
-    everyone = (*world.characters.values(), *(one.character for one in world.captives))
-    return [one for one in everyone if one.rank is Rank.KING]
+    return [one for one in world.everyone.values() if one.rank is Rank.KING]

@@ -44,8 +44,7 @@ class Directory:
         self.kingdoms = dict(world.kingdoms)
         self.places = dict(world.places)
         self.legions = dict(world.legions)
-        self.characters = {one.id: one.character for one in world.captives}
-        self.characters |= world.characters
+        self.characters = dict(world.everyone)
         self.kingdom_names = NameIndex(world.kingdoms)
         self.place_names = NameIndex(world.places)
         self.own_names: dict[str, NameIndex] = defaultdict(NameIndex)

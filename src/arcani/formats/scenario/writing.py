@@ -59,7 +59,7 @@ def entries_of(world: World) -> shape.Changes:
                 health=one.health.value,
                 held_by=captors.get(one.id),
             )
-            for one in (*world.characters.values(), *(one.character for one in world.captives))
+            for one in world.everyone.values()
         ],
         sightings=[
             shape.SightingEntry(kingdom=kingdom, character=str(name))
@@ -118,8 +118,7 @@ def picture_table(backdrop: Backdrop, picture: Picture) -> str:
 
 def _characters_to_save(world: World) -> Iterator[Character]:
     """Yield the living, and a dead King whose throne is yet to be filled."""
-    kings = [one for one in world.characters.values() if one.rank is Rank.KING]
-    kings += [one.character for one in world.captives if one.character.rank is Rank.KING]
+    kings = [one for one in world.everyone.values() if one.rank is Rank.KING]
     crowned = {king.kingdom for king in kings if king.alive}
     for one in world.characters.values():
         kingdom = world.kingdoms[one.kingdom]

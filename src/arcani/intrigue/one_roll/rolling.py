@@ -59,6 +59,7 @@ def roll_mission(question: Question, dice: DiceGiven | None = None) -> MissionRo
     take_gold(turn)
     settle_captives(turn)
     table.ask_for_missing()
+    held = TARGET in turn.captives
 
     ours, theirs = witnessed(turn.events, OURS), witnessed(turn.events, THEIRS)
     facts = {name: fact for event in ours for name, fact in event.facts.items()}
@@ -72,8 +73,8 @@ def roll_mission(question: Question, dice: DiceGiven | None = None) -> MissionRo
         escaped=None if fate == "unseen" else fate == "escaped",
         dose=Health(str(facts["dose"])) if "dose" in facts else None,
         health=target.health if target else None,
-        stopped=target is not None and (TARGET in turn.stopped or not target.alive),
-        held=TARGET in turn.captives,
+        stopped=target is not None and (held or TARGET in turn.stopped or not target.alive),
+        held=held,
         levels_gained=turn.characters[ACTOR].level - turn.opening.characters[ACTOR].level,
         facts=facts,
         told_actor=ours,

@@ -101,8 +101,8 @@ def settle_bounties(turn: Turn) -> None:
     earned: Counter[tuple[str, Name]] = Counter()
     standing = []
     for pledge in sorted(turn.pledges):
-        victim, killers = turn.characters.get(pledge.head), turn.killers.get(pledge.head, [])
-        dead = victim is None or not victim.alive
+        killers = turn.killers.get(pledge.head, [])
+        dead = not (turn.is_alive(pledge.head) or turn.is_held(pledge.head))
         if not dead and pledge.last_turn > turn.opening.turn:
             standing.append(pledge)
             continue
@@ -126,9 +126,12 @@ def prices_known(turn: Turn, kingdom: str) -> tuple[Price, ...]:
 
     def stands(price: Price) -> bool:
         head = price.head
-        if head.kingdom == kingdom and not (head in turn.characters and turn.latest(head).alive):
-            return False
-        gone = head in turn.forgotten[kingdom] or not turn.in_play(head.kingdom)
+        if turn.is_held(head):
+            gone = False
+        elif head.kingdom == kingdom and not turn.is_alive(head):
+            gone = True
+        else:
+            gone = head in turn.forgotten[kingdom] or not turn.in_play(head.kingdom)
         return not gone and price.last_turn > turn.opening.turn
 
     return tuple(sorted(filter(stands, turn.knowledge[kingdom].prices)))

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from arcani.intrigue.rules import Rules
     from arcani.intrigue.turn import Turn
     from arcani.intrigue.view import View
-    from arcani.intrigue.world import Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,14 +84,7 @@ def _carry_off(turn: Turn, name: Name, rivals: list[str]) -> None:
 
 
 def _set_free(turn: Turn, captive: Captive) -> None:
-    one = turn.characters[captive.id] = _at_home(turn, captive.character)
+    base = turn.legion_of(captive.character) or turn.places[captive.character.base]
+    one = turn.characters[captive.id] = replace(captive.character, at=base.at)
     turn.tell(captive.captor, "release", character=one.name, kingdom=one.kingdom)
     turn.tell(one.kingdom, "released", character=one.name, base=one.base, at=str(one.at))
-
-
-def _at_home(turn: Turn, one: Character) -> Character:
-    """Put a character at his base or, if that is gone, at a place: his kingdom's, if any."""
-    if base := turn.legion_of(one) or turn.places.get(one.base):
-        return replace(one, at=base.at)
-    place = min(turn.places.values(), key=lambda place: place.owner != one.kingdom)
-    return replace(one, base=place.name, at=place.at)

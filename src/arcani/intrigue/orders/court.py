@@ -29,7 +29,7 @@ class Hire(Naming):
 
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
-        if _agents(view.characters.values()) >= view.rules.most_agents:
+        if _agents(view.living) >= view.rules.most_agents:
             return (
                 f"{view.theme.A_kingdom} can hire no more once it has "
                 f"{view.rules.most_agents} {view.theme.agents}."
@@ -39,7 +39,7 @@ class Hire(Naming):
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for king, order in orders:
-            if _agents(turn.living(king.kingdom)) < turn.rules.most_agents:
+            if _agents(_living(turn, king.kingdom)) < turn.rules.most_agents:
                 _announce(turn, order, recruit(turn, king.id, Rank.AGENT, order.name))
             else:
                 turn.dismiss(order)
@@ -65,7 +65,7 @@ class Ennoble(Naming):
 
     @classmethod
     def obstacle(cls, actor: Character, view: View) -> str | None:
-        if next_title(view.rules, view.characters.values()) is None:
+        if next_title(view.rules, view.living) is None:
             return (
                 f"Every title from {view.theme.Prince} to {view.theme.Ambassador} is held, "
                 "so there is none to give."
@@ -75,7 +75,7 @@ class Ennoble(Naming):
     @classmethod
     def carry_out(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> None:
         for king, order in orders:
-            if title := next_title(turn.rules, turn.living(king.kingdom)):
+            if title := next_title(turn.rules, _living(turn, king.kingdom)):
                 noble = recruit(turn, king.id, title, order.name)
                 _announce(turn, order, noble, **{"rank": title.value} if turn.rules.titles else {})
             else:
@@ -88,6 +88,11 @@ def next_title(rules: Rules, living: Iterable[Character]) -> Rank | None:
         return Rank.BARON
     held = {subject.rank for subject in living}
     return next((title for title in NOBLES if title not in held), None)
+
+
+def _living(turn: Turn, kingdom: str) -> list[Character]:
+    """A captive keeps his title, and his place among the agents (I67)."""
+    return [*turn.living(kingdom), *turn.missing(kingdom)]
 
 
 def _agents(living: Iterable[Character]) -> int:

@@ -174,7 +174,6 @@ def _befall(turn: Turn, own: OwnMission, agent: Character, target: Character) ->
             return {"dose": dose.value}
         case "hold":
             turn.captors[target.id].append(agent.kingdom)
-            turn.stopped.add(target.id)
         case _:
             return _take_effect(turn, own, agent, target.kingdom, target.at, str(target.id))
     return {}

@@ -115,7 +115,7 @@ def _steward(turn: Turn, place: Place) -> int:
         one for one in turn.opening.subjects[place.owner] if one.alive and one.at == place.at
     )
     steward = steward_among(turn.rules, present)
-    if steward and steward.id in turn.stopped:
+    if steward and (steward.id in turn.stopped or steward.id in turn.captors):
         return 0
     return stewardship(turn.rules, steward)
 

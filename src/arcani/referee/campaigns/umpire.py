@@ -164,8 +164,7 @@ def _awaited_of(game: Game, character: str, turn: int | None) -> Awaited:
 
 
 def _character(world: World, text: str) -> Name:
-    everyone = (*world.characters, *(one.id for one in world.captives))
-    return Name.parse(NameFinder(map(str, everyone)).find(text, "character"))
+    return Name.parse(NameFinder(map(str, world.everyone)).find(text, "character"))
 
 
 def _subject(world: World, text: str) -> str:

@@ -45,7 +45,7 @@ def _court(appraisal: Appraisal, king: Character) -> Iterator[Idea]:
     view = appraisal.view
     if appraisal.turns_left <= 3:
         return
-    if title := next_title(view.rules, view.characters.values()):
+    if title := next_title(view.rules, view.living):
         worth = prices.NEW_NOBLE * view.rules.power[title] / len(appraisal.nobles)
         yield Idea(Ennoble(king.id), ("nobles", None), worth)
     if not Hire.obstacle(king, view):
