@@ -24,6 +24,7 @@ from arcani.intrigue import (
 from arcani.intrigue.one_roll.questions import mission_question
 from arcani.intrigue.terms import PlaceKind
 from tests.intrigue.stage import LATEST_RULES, Game, house
+from tests.spies.town import TOWN
 
 POISON = "roll poison --level 5 --target baron"
 NAMES = {
@@ -166,9 +167,17 @@ def test_a_clubs_own_missions_are_commands_under_its_rules(arcani, order, needs,
         ("steal", "These rules have no steal."),
     ],
 )
-def test_a_mission_that_does_not_fit_the_clubs_rules_is_refused(arcani, order, why):
+@pytest.mark.parametrize("command", ["odds", "roll"])
+def test_a_mission_that_does_not_fit_the_clubs_rules_is_refused(arcani, command, order, why):
     Path("club.toml").write_text(CLUB.replace("dossiers = 1", "treasuries = 0"))
-    assert why in arcani(f"roll {order} --level 5 --rules=club.toml", status=2).err
+    assert why in arcani(f"{command} {order} --level 5 --rules=club.toml", status=2).err
+
+
+def test_a_scenario_gives_its_own_rules_to_one_roll(arcani):
+    Path("town.toml").write_text(TOWN)
+    options = "kidnap --level 5 --target baron --rules town.toml --json"
+    assert arcani(f"roll {options} --roll 30 --roll 100").json["success"]
+    assert "have no steal" in arcani("odds steal --level 5 --rules town.toml", status=2).err
 
 
 def test_a_relocation_ends_as_in_a_turn_on_the_same_dice():

@@ -6,7 +6,7 @@ from typing import Any
 
 from arcani.errors import Refused
 from arcani.formats.rulebook.numbers import RULE_SETS, RuleSet, shipped
-from arcani.formats.source import Readable, load_or_bundled
+from arcani.formats.source import Readable, Source, load_or_bundled
 from arcani.formats.toml import TomlFile, read_toml
 from arcani.names import hint, keyword, quote
 
@@ -16,12 +16,14 @@ _MOST_KEYS = 4_000
 _DEEPEST = 3  # skirmish.actions.swim
 
 
-def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], TomlFile]:
-    """Read one rule set's table from a file, with the document for citing its lines.
+def load_house_rules(file: Readable) -> Source:
+    """Load a house rules file. `example-missions` names the bundled one."""
+    return load_or_bundled(file, {EXAMPLE_MISSIONS.stem: EXAMPLE_MISSIONS})
 
-    `example-missions` names the bundled file.
-    """
-    document = read_toml(load_or_bundled(file, {EXAMPLE_MISSIONS.stem: EXAMPLE_MISSIONS}))
+
+def read_house_rules(file: Readable, rule_set: RuleSet) -> tuple[dict[str, Any], TomlFile]:
+    """Read one rule set's table from a file, with the document for citing its lines."""
+    document = read_toml(load_house_rules(file))
     for key, table in document.data.items():
         if keyword(key) not in RULE_SETS or not isinstance(table, dict):
             raise Refused(document.problem(_misplaced(key), key))

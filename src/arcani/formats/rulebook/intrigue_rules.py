@@ -60,10 +60,12 @@ def rules_for(
 
     The edition is the one given, or else the scenario's, or else the newest.
     """
-    from arcani.formats.scenario.shape import Scenario
-    from arcani.formats.toml_tables import validated
+    file = None
+    if scenario:
+        from arcani.formats.scenario.shape import Scenario  # slow to import, and `odds` has none
+        from arcani.formats.toml_tables import validated
 
-    file = scenario and validated(Scenario, scenario)
+        file = validated(Scenario, scenario)
     edition = (file and file.edition) or LATEST_EDITION if edition is None else edition
     base = _defaults(check_edition(edition), spies or bool(file and file.spies))
     if scenario and file:

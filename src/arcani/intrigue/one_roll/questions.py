@@ -13,7 +13,7 @@ from arcani.intrigue.orders.dossiers import Investigate
 from arcani.intrigue.orders.own_missions import own_attack_odds, own_break_in_odds
 from arcani.intrigue.orders.poison import poison_odds
 from arcani.intrigue.orders.relocate import relocation_odds
-from arcani.intrigue.orders.shapes import AtCharacter
+from arcani.intrigue.orders.shapes import AtCharacter, Order
 from arcani.intrigue.orders.unrest import unrest_odds
 from arcani.intrigue.rules import ChartOdds, OwnMission, Rules
 from arcani.intrigue.strength import steward_points
@@ -49,6 +49,7 @@ class _Mission(_Asked):
         return replace(odds, notes=(self.own.about, *odds.notes)) if self.own else odds
 
     def __post_init__(self) -> None:
+        _check_in_force(self.verb, self.rules)
         _refuse_if_off(self.inside, self.rules.inside, "living inside")
         _refuse_if_off(self.scouted, self.rules.casing, "scouting")
 
@@ -137,7 +138,7 @@ class Unrest(_Asked):
     owners_cities: int = 0
 
     def __post_init__(self) -> None:
-        rules = self.rules
+        _check_in_force(self.verb, rules := self.rules)
         if self.verb == "incite" and self.neutral:
             raise Refused("Incite turns a foreign place neutral. Usurp takes a neutral one.")
         if self.neutral and (self.steward or self.owners_cities):
@@ -204,16 +205,22 @@ def mission_question(
 
 def _missions(rules: Rules) -> tuple[list[str], list[str]]:
     """Return the verbs of the missions against characters, and of those against places."""
-    kinds = [kind for kind in known_orders(rules).values() if can_be_rolled(kind.verb, rules)]
+    kinds = [kind for kind in known_orders(rules).values() if _can_be_asked(kind, rules)]
     return (
         [kind.verb for kind in kinds if issubclass(kind, AtCharacter)],
         [kind.verb for kind in kinds if issubclass(kind, BreakInOrder | Investigate)],
     )
 
 
-def can_be_rolled(verb: str, rules: Rules) -> bool:
+def _can_be_asked(kind: type[Order], rules: Rules) -> bool:
     """Whether these rules have the order. One Investigate needs no campaign's dossiers."""
-    return verb == Investigate.verb or known_orders(rules)[verb].in_force(rules)
+    return kind is Investigate or kind.in_force(rules)
+
+
+def _check_in_force(verb: str, rules: Rules) -> None:
+    kind = known_orders(rules).get(verb)
+    if kind is None or not _can_be_asked(kind, rules):
+        raise Refused(f"These rules have no {verb}. A house rules file can switch it on.")
 
 
 def _refuse_if_off(given: object, setting: int, what: str) -> None:

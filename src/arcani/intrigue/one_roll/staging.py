@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from arcani.chance.dice import Dice
 from arcani.chance.odds import Number
-from arcani.errors import Refused
 from arcani.hexes import Hex, HexMap
 from arcani.intrigue.intelligence import look_around
 from arcani.intrigue.one_roll.questions import (
@@ -15,7 +14,6 @@ from arcani.intrigue.one_roll.questions import (
     Relocation,
     SpyHunt,
     Unrest,
-    can_be_rolled,
 )
 from arcani.intrigue.orders.catalogue import known_orders
 from arcani.intrigue.orders.dossiers import Investigate
@@ -69,9 +67,7 @@ def staged(question: Question, dice: Dice) -> tuple[Turn, Order]:
 
 
 def _order(question: Question, *aim: object) -> Order:
-    if not can_be_rolled(verb := question.verb, question.rules):
-        raise Refused(f"These rules have no {verb}. A house rules file can switch it on.")
-    return known_orders(question.rules)[verb](ACTOR, *aim)
+    return known_orders(question.rules)[question.verb](ACTOR, *aim)
 
 
 def _against_character(question: AgainstCharacter, dice: Dice) -> Turn:
