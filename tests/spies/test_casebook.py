@@ -259,6 +259,10 @@ def test_a_faulty_mission_is_refused_with_its_line(table, fault):
     assert raised.value.problems[0].line == 2
 
 
+def test_a_game_whose_dossiers_were_switched_off_saves_as_a_scenario_that_starts():
+    assert not Town(write_scenario(Town().world, 2, {"dossiers": 0}, spies=True)).rules.dossiers
+
+
 def test_marches_need_hexes():
     with pytest.raises(Refused, match="need a map of hexes"):
         Town(intrigue={"march": 3})

@@ -92,7 +92,10 @@ def write_scenario(
     """Write a scenario file that starts where this world stands, less the dead and the fallen."""
     saved = replace(world, characters={one.id: one for one in _characters_to_save(world)})
     saved = without_lapsed_dossiers(world, saved)
-    data = to_json(scenario_of(saved, edition, house_rules or {}, spies=spies))
+    house_rules = house_rules or {}
+    if not house_rules.get("dossiers", spies):  # an amendment has switched them off
+        saved = replace(saved, dossiers=())
+    data = to_json(scenario_of(saved, edition, house_rules, spies=spies))
     keys = ("name", "edition", "spies", "battles", "theme", "intrigue")
     blocks = [_toml_lines({key: data.get(key) or None for key in keys})]
     if land := data["map"]:
