@@ -87,3 +87,8 @@ def test_a_captive_rejoins_his_legion_where_it_is_now():
     town = Town().edit(characters=held("Wick", base="Batsmen"))
     town.edit(legions=[{"name": "Batsmen", "at": "The Hall"}]).play("Excise: release Wick")
     assert town["Wick"].at == town["The Hall"].at
+
+
+def test_a_captor_can_release_one_whom_the_referee_gave_him_though_no_mission_holds():
+    town = Town(intrigue={}).edit(characters=held("Wick"))
+    assert town.play("Excise: release Wick").alive("Wick")

@@ -191,6 +191,11 @@ def test_reveal_shows_even_agents_and_leaves_no_trace():
     assert town.play("Pell: steal-plans Salt Barn", dice=CAUGHT).told("Owlers", "mission-suffered")
 
 
+def test_nobody_hears_of_gold_taken_while_there_are_no_treasuries():
+    town = Town().play("Pell: blackmail Mother Rook", dice=HIT)
+    assert {event.kind for event in town.events} == {"mission", "mission-suffered"}
+
+
 def test_those_who_take_gold_share_a_shortfall():
     town = Town(kingdoms=with_kingdoms(Excise=4000, Owlers=800))
     town.play("Pell: blackmail Mother Rook", "Quill: blackmail Mother Rook", dice=HIT)

@@ -27,7 +27,8 @@ class Release(Deal):
 
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
-        return any(own.effect == "hold" for own in rules.missions.values())
+        # A game master can also take captives by an edit.
+        return rules.spies or any(own.effect == "hold" for own in rules.missions.values())
 
     @classmethod
     def read(cls, crown: Name, aim: str) -> Self:

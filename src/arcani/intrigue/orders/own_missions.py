@@ -186,7 +186,7 @@ def _take_effect(
     match own.effect:
         case "reveal":
             turn.spotted[agent.kingdom] |= {one.id for one in turn.living(victim) if one.at == at}
-        case "take-gold":
+        case "take-gold" if turn.rules.treasuries:
             turn.demands[victim].append((agent, own.verb))
         case "referee":
             turn.awaited.append(Awaited(turn.opening.turn, agent.id, f"{own.verb} {aim}"))

@@ -197,8 +197,7 @@ def _check_sound(world: World) -> None:
     for name in (
         *world.kingdoms,
         *world.places,
-        *(n for _, n in (*world.legions, *world.characters)),
-        *(one.character.name for one in world.captives),
+        *(n for _, n in (*world.legions, *world.everyone)),
     ):
         require(check_name(name) == name, "a name is not in its plain form")
     require(world.knowledge.keys() == world.kingdoms.keys(), "a kingdom knows nothing")
