@@ -48,6 +48,7 @@ def test_only_the_covert_orders_are_in_force_and_they_are_free():
         "share",
         "frame",
         "plant",
+        "unplant",
         "release",
     }
     town.play("Pell: train")
@@ -133,6 +134,28 @@ def test_a_false_dossier_needs_a_counter_spy_and_goes_with_the_place():
     assert [one.text for one in town.view("Owlers").planted] == ["Empty."]
     town.edit(places=[{"name": "Salt Barn", "owner": "Gentry"}])
     assert not any(one.false for one in town.world.dossiers)
+
+
+def test_a_false_dossier_can_be_taken_back_by_its_owner_alone():
+    town = Town().play("Owlers: plant Wick: A drunk.", "Owlers: plant Salt Barn: Empty.")
+    with pytest.raises(Refused, match="You have no false dossier on"):
+        town.orders("Excise: unplant Salt Barn")
+    town.play("Owlers: unplant wick")
+    assert [one.about for one in town.view("Owlers").planted] == ["Salt Barn"]
+    assert town.told("Owlers", "unplant")
+
+
+@pytest.mark.parametrize("lie", ["Their orders; Wick: train", "“Gone” is #1, says “Wick”"])
+def test_a_false_dossier_in_quotation_marks_may_say_anything(lie):
+    town = Town()
+    [plant] = town.orders(f'Owlers: plant Salt Barn: "{lie}"')
+    assert plant.text == lie
+    assert town.orders(plant.line_in(town.view("Owlers"))) == [plant]
+
+
+def test_an_order_after_a_false_dossier_is_not_planted_with_it():
+    with pytest.raises(Refused, match="is a second order"):
+        Town().orders('Owlers: plant Salt Barn: "Empty"; Wick: task "Hide it"')
 
 
 def test_a_clubs_mission_adds_its_points_to_the_usual_chances():

@@ -8,7 +8,7 @@ from arcani.errors import Refused
 from arcani.intrigue.orders.bounty import Bounty
 from arcani.intrigue.orders.captives import Release, not_held
 from arcani.intrigue.orders.deals import Give, WithKingdom
-from arcani.intrigue.orders.dossiers import Plant
+from arcani.intrigue.orders.dossiers import Plant, Unplant
 from arcani.intrigue.orders.raiding import Raid
 from arcani.intrigue.orders.shapes import Deal, not_in_force
 from arcani.intrigue.orders.votes import Vote
@@ -23,6 +23,7 @@ _GOLD = re.compile(
     re.IGNORECASE,
 )
 _LEADING_WORDS = re.compile(r"(?:(?:to|with|on|for) )?(?:the )?", re.IGNORECASE)
+_QUOTED = re.compile(r'["“„«](.*)["“”»]')
 _AROUND = MARKS + ".,:-–— "
 _MOST_WORDS = 40
 
@@ -58,6 +59,8 @@ def _read_plant(aim: str, view: View, form: str) -> Plant:
     on, colon, text = map(str.strip, aim.partition(":"))
     if not colon:
         raise Refused(f"Write it as {form}, with a colon after the name.")
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted[1].strip()
     return Plant(view.crown, find_name(on, Plant.choices(view)) or on, text)
 
 
@@ -67,6 +70,8 @@ def _read_choice(kind: type[Deal], aim: str, view: View) -> Deal:
         if (prisoner := find_name(aim, Release.choices(view))) is None:
             raise Refused(not_held(aim, view))
         return Release.read(view.crown, prisoner)
+    if kind is Unplant:
+        return Unplant(view.crown, find_name(aim, Unplant.choices(view)) or aim)
     if kind is Vote:
         return Vote(view.crown, _strip_filler(fold(aim)).removeprefix("a "))
     if kind is Raid:

@@ -61,6 +61,10 @@ class SheetReader(ABC, Generic[_Order]):
         """Whether the order ends in free text, which a # does not end."""
         return False
 
+    def _unquoted(self, name: str, words: str) -> str:
+        """Return the words without any quoted text that is never read as an order."""
+        return words
+
     def read_lines(self) -> list[Problem]:
         """Read every line, and return the faults of those that are malformed."""
         malformed: list[Problem] = []
@@ -117,10 +121,11 @@ class SheetReader(ABC, Generic[_Order]):
             advice = "Write a name, a colon and the order, or put # before a remark."
             raise Refused(f"{quote(line.text)} is not an order. {advice}")
         name, words = self._sorter.split(line.text)
-        self._check_alone(words.partition("#")[0])
+        unquoted = self._unquoted(name, words)
+        self._check_alone(unquoted.partition("#")[0])
         if (order := self._parse(name, words.strip())) is not None:
             if self._is_task(order):
-                self._check_alone(words)
+                self._check_alone(unquoted)
             self.orders[line.number] = order
 
     def _check_alone(self, words: str) -> None:

@@ -25,6 +25,7 @@ from arcani.memo import cache_per_object
 from arcani.names import MARKS, fold, hint, keyword, quote, unwrap
 
 _AROUND_A_NAME = MARKS + ".:-–— "
+_QUOTATION = re.compile(r'^["“„«][^"“”»]*["“”»]')
 _VERB_WORDS = 3
 REST = "rest"
 
@@ -109,6 +110,11 @@ class _Sheet(SheetReader[Order]):
 
     def _is_task(self, order: Order | None) -> bool:
         return isinstance(order, shapes.Worded | Plant)
+
+    def _unquoted(self, name: str, words: str) -> str:
+        head, _, text = words.strip().partition(":")
+        plants = keyword(head.partition(" ")[0]) == Plant.verb and self._is_deal(name, words)
+        return _QUOTATION.sub("", text.strip()) if plants else words
 
     def _is_deal(self, name: str, words: str) -> bool:
         """Whether a line is the kingdom's. If a character has the same name, the verb decides."""

@@ -95,6 +95,12 @@ def test_a_player_aims_by_taps_on_a_list_of_places_and_keeps_his_dossier(visit, 
     expect(files.get_by_role("list", name="Missing")).to_contain_text("Quill")
     expect(files.locator(".planted")).to_contain_text("Muster: 200 men")
     expect_nothing_that_is_off(page)
+    files.get_by_role("button", name="Dragoons").first.click()
+    choose(page, "Take back a false dossier")
+    page.get_by_role("dialog").get_by_role("button", name="Take back").click()
+    expect(page.locator("#toast")).to_contain_text("on Dragoons (Excise): saved")
+    press(page, "Close")
+    open_tab(page, "Files")
     files.get_by_role("button", name="Salt Barn").click()
     for shown in (card(page), barn):
         expect(shown).to_contain_text("Dossier of turn 1 Ninety tubs lie under the floor.")

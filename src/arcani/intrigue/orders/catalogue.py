@@ -12,7 +12,7 @@ from arcani.intrigue.orders.court import Ennoble, Hire
 from arcani.intrigue.orders.deals import Frame, Give, Share
 from arcani.intrigue.orders.deceit import Forge, Intercept
 from arcani.intrigue.orders.defence import Guard, RideAndGuard
-from arcani.intrigue.orders.dossiers import Investigate, Plant
+from arcani.intrigue.orders.dossiers import Investigate, Plant, Unplant
 from arcani.intrigue.orders.march import March
 from arcani.intrigue.orders.own_missions import own_kind
 from arcani.intrigue.orders.poison import Poison
@@ -32,7 +32,10 @@ _KINDS: tuple[type[Order], ...] = (
 )
 ORDERS = {kind.verb: kind for kind in _KINDS}
 
-_DEALS: tuple[type[Deal], ...] = (Give, Share, Bounty, Frame, Plant, Release, Raid, Vote, Concede)
+_DEALS: tuple[type[Deal], ...] = (
+    *(Give, Share, Bounty, Frame, Plant, Unplant),
+    *(Release, Raid, Vote, Concede),
+)
 DEALS = {kind.verb: kind for kind in _DEALS}
 
 

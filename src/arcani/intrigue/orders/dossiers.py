@@ -126,6 +126,9 @@ class Plant(Deal):
     def subject(self) -> str:
         return f"{self.verb} {self.on}"
 
+    def words_in(self, board: View | World, /) -> str:
+        return f"{self.verb} {self.on}: “{self.text}”"
+
     def objection(self, view: View) -> str | None:
         if self.on not in (own := self.choices(view)):
             names = (one.rpartition("/")[2] for one in own)
@@ -141,6 +144,45 @@ class Plant(Deal):
         return turn.opening.owners.get(self.on) == self.actor.kingdom
 
 
+@dataclass(frozen=True, slots=True)
+class Unplant(Deal):
+    on: str
+
+    verb = "unplant"
+    about = "Take back a false dossier. A counter-spy there then hunts investigators again."
+    usage = "SUBJECT"
+
+    @classmethod
+    def in_force(cls, rules: Rules) -> bool:
+        return bool(rules.dossiers)
+
+    @classmethod
+    def read(cls, crown: Name, aim: str) -> Self:
+        return cls(crown, aim)
+
+    @classmethod
+    def choices(cls, view: View) -> list[str]:
+        return [dossier.about for dossier in view.planted]
+
+    @property
+    def aim(self) -> str:
+        return self.on
+
+    @property
+    def subject(self) -> str:
+        return self.words
+
+    def objection(self, view: View) -> str | None:
+        if self.on in (planted := self.choices(view)):
+            return None
+        names = (one.rpartition("/")[2] for one in planted)
+        return f"You have no false dossier on {quote(self.on)}.{hint(self.on, names)}"
+
+    def holds(self, turn: Turn) -> bool:
+        is_own = turn.opening.owners.get(self.on) == self.actor.kingdom
+        return is_own and (self.on, True) in turn.dossiers
+
+
 def check_dossier(text: str) -> str:
     """Return a dossier's text as one tidy line, so that a false one can have no other look."""
     if not (text := check_text(text, "A dossier", limits.DOSSIER_LENGTH)):
@@ -149,6 +191,10 @@ def check_dossier(text: str) -> str:
 
 
 def plant_dossiers(turn: Turn) -> None:
+    """Take back false dossiers, and then plant the new ones."""
+    for order in turn.given(Unplant):
+        del turn.dossiers[order.on, True]
+        turn.tell(order.actor.kingdom, "unplant", subject=order.on.rpartition("/")[2])
     for plant in turn.given(Plant):
         turn.dossiers[plant.on, True] = Dossier(plant.on, plant.text, false=True)
         subject = plant.on.rpartition("/")[2]

@@ -98,7 +98,7 @@ function followers({ state: { shown }, command }, piece) {
 function choicesAbout(page, subject, failure) {
   const { seat, live } = page;
   if (!live) return [];
-  const deals = ["bounty", "plant"].map((verb) => dealButton(seat, verb, idOf(subject)));
+  const deals = ["bounty", "plant", "unplant"].map((verb) => dealButton(seat, verb, idOf(subject)));
   return [seat.choices.offers(subject) && ordersAbout(page, subject, failure), deals];
 }
 

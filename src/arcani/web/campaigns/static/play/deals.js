@@ -36,7 +36,12 @@ const wordings = () => ({
   plant: {
     title: "Plant a false dossier",
     asks: "About",
-    told: (aim, _, text) => `Plant on ${aim}: “${text}”`,
+    told: (aim, _, text) => `Plant on ${aim}: ${text}`,
+  },
+  unplant: {
+    title: "Take back a false dossier",
+    asks: "About",
+    told: (aim) => `Take back the false dossier on ${aim}`,
   },
   release: { title: "Release a prisoner", asks: "Whom", told: (aim) => `Release ${aim}` },
   raid: {
@@ -147,7 +152,7 @@ function offer(seat, { verb, about, choices, least_gold: least }) {
   warn();
   const save = async () => {
     const fee = least ? sum.valueAsNumber : 0;
-    const what = planting ? `${aim.value}: ${oneLine(text.value)}` : aim.value;
+    const what = planting ? `${aim.value}: “${oneLine(text.value)}”` : aim.value;
     const order = [verb, what, fee].filter(Boolean).join(" ");
     const others = deals.filter((one) => one !== replaced());
     const words = inWords({ order, fee });
