@@ -37,6 +37,23 @@ def test_slots_take_the_themes_words_with_their_articles_and_names_go_in_whole(t
     assert POWDER.fill(template, name="Gold {theme.King}") == themed
 
 
+def test_an_article_follows_the_sound_of_its_word():
+    theme = replace(ROME, words={"legion": ("unit", "units"), "agent": ("usher", "ushers")})
+    assert (theme.A_legion, theme.a("legion"), theme.an_agent) == ("A unit", "a unit", "an usher")
+
+
+def test_a_kept_dispatch_that_says_an_unit_still_verifies(arcani, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("units.toml").write_text('name = "Units"\nwords.legion = "unit"', "utf-8")
+    arcani(f"{NEW} --theme units.toml")
+    arcani("campaign end war")
+    report = arcani("campaign report war Huns").out
+    assert ", a unit at" in report
+    Path("kept.txt").write_text(report.replace("a unit", "an unit"), "utf-8")
+    arcani("campaign export war war.json")
+    arcani("campaign verify war.json --report kept.txt")
+
+
 def test_every_slot_in_the_source_is_one_that_a_theme_fills():
     source = Path(sys.modules["arcani"].__file__).parent
     files = (file for kind in ("py", "js", "html", "toml") for file in source.rglob(f"*.{kind}"))

@@ -1,5 +1,6 @@
 """A theme: what things are called, and how the counters look. It changes no rule."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,14 @@ WORDS = {
 """What a theme can rename, with Arcani's own word for one and for many."""
 
 
+_VOWEL_SOUND = re.compile(r"(?!uni[fotv]|eu)[aeiou]")
+
+
+def article(word: str) -> str:
+    """Return `a` or `an`, as the word needs: an envoy, but a unit."""
+    return "an" if _VOWEL_SOUND.match(word) else "a"
+
+
 def _slots(own: tuple[str, str], themed: tuple[str, str]) -> dict[str, str]:
     """Map each form of one of Rome's words, written as a slot's name, to the theme's form."""
     pairs = zip(_forms(*own), _forms(*themed), strict=True)
@@ -23,10 +32,10 @@ def _slots(own: tuple[str, str], themed: tuple[str, str]) -> dict[str, str]:
 
 
 def _forms(one: str, many: str) -> list[str]:
-    n = "n" if one[0] in "aeiou" else ""
+    articles = article(one), article(one).capitalize()
     # The singular comes later, so that it wins where Rome's two are the same word.
     nouns = [many, _titled(many), one, _titled(one)]
-    return nouns + [f"{a}{n} {noun}" for a in "aA" for noun in (one, _titled(one))]
+    return nouns + [f"{a} {noun}" for a in articles for noun in (one, _titled(one))]
 
 
 def _titled(words: str) -> str:
@@ -83,7 +92,7 @@ class Theme:
     def a(self, key: str, *, titled: bool = False) -> str:
         """Return the word with its article: `an envoy`, or `an Envoy`."""
         word = self.word(key)
-        return f"{'an' if word[0] in 'aeiou' else 'a'} {_titled(word) if titled else word}"
+        return f"{article(word)} {_titled(word) if titled else word}"
 
     def fill(self, template: str, /, **values: object) -> str:
         """Fill a template's slots in one pass, so that no word or name is read as a slot."""

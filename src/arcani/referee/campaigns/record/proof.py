@@ -1,6 +1,7 @@
 """Checking an export by playing it again, and a player's papers against it."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -198,4 +199,6 @@ def _is_whole(report: object) -> bool:
 
 def _words(text: str) -> str:
     """Normalise a text, so that it compares equal however a mail program wrapped or quoted it."""
-    return tidy(" ".join(line.lstrip("> ") for line in text.split("\n")))
+    words = tidy(" ".join(line.lstrip("> ") for line in text.split("\n")))
+    # Dispatches of earlier releases say "an unit".
+    return re.sub(r"\b([Aa])n (?=[Uu]ni|[Ee]u)", r"\1 ", words)
