@@ -226,3 +226,9 @@ def test_the_command_shows_a_spies_only_games_rules(arcani):
     assert {"I34", "I67"} <= ids("rules show --json")
     assert {"I34", "I66", "I67"} & ids("rules show --spies --json") == {"I66"}
     assert "no rule I34" in arcani("rules show I34 --spies", status=2).err
+
+
+def test_lists_and_deadlines_call_the_sides_by_the_games_word(arcani):
+    arcani("campaign new docks --spies --realms Tongs,Police")
+    assert "2 factions" in arcani("campaign list").out
+    assert "A faction with no orders" in arcani("campaign schedule docks").out

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from arcani import limits
+from arcani.intrigue.theme import WORDS
 from arcani.intrigue.world import Outcome
 from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.game import Game
@@ -27,6 +28,8 @@ class Status:
     battles_awaited: int
     waits_for_referee: bool = False
     """He rules on Tasks, so only he or a deadline resolves a turn, whatever `when_ready` says."""
+    kingdom_words: tuple[str, str] = WORDS["kingdom"]
+    """What the game calls one kingdom, and several."""
 
 
 def status_of(game: Game) -> Status:
@@ -45,6 +48,7 @@ def status_of(game: Game) -> Status:
         awaited=tuple(awaited(game)),
         battles_awaited=len(table_battles.awaited(game)),
         waits_for_referee=bool(game.state().rules.tasks),
+        kingdom_words=(world.theme.kingdom, world.theme.kingdoms),
     )
 
 

@@ -150,5 +150,6 @@ def _row(status: Status) -> list[str]:
         state = f"over, {outcome_in_brief(status.outcome)}"
     else:
         state = f"waits for {listed(waits)}" if waits else "ready to resolve"
-    size = counted(len(status.kingdoms), "kingdom") + (", practice" if status.practice else "")
+    size = counted(len(status.kingdoms), *status.kingdom_words)
+    size += ", practice" if status.practice else ""
     return [status.name, f"turn {status.turn}", size, state]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from arcani.intrigue.theme import article
 from arcani.referee.campaigns.deadlines.timetable import Timing
 from arcani.referee.campaigns.notices.channels import Channel
 from arcani.text.layout import columns, counted, listed
 
 
-def timing_in_words(timing: Timing) -> str:
+def timing_in_words(timing: Timing, kingdom: str) -> str:
+    """Describe the deadlines. `kingdom` is the game's word for one."""
     if timing.over:
         return "The game is over, so it has no deadline."
     lines = [f"Turn {timing.turn} has no deadline."]
@@ -20,7 +22,7 @@ def timing_in_words(timing: Timing) -> str:
         ]
     after = counted(timing.bot_after, "missed turn")
     steps_in = f" After {after} in a row, a bot stands in." if timing.bot_after else ""
-    lines.append(f"A kingdom with no orders rests.{steps_in}")
+    lines.append(f"{article(kingdom).capitalize()} {kingdom} with no orders rests.{steps_in}")
     lines += [f"{name}: {counted(n, 'turn')} missed." for name, n in timing.missed.items()]
     if timing.stand_ins:
         lines.append(f"A bot stands in for {listed(timing.stand_ins)}.")

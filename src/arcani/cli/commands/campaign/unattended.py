@@ -53,7 +53,7 @@ def schedule(
         timing = timetable.change(
             times, paused=paused, extend=extend, remind_hours=remind, bot_after=bot_after
         )
-    show(timing, timing_in_words(timing), as_json)
+    show(timing, timing_in_words(timing, campaign.status().kingdom_words[0]), as_json)
     if times and timing.deadline and not as_json:
         say("To keep it, leave arcani serve running, or have cron run arcani campaign tick.")
 

@@ -12,7 +12,9 @@ import { progress } from "./progress.js";
 
 /** @param {Status} status */
 function card(status) {
-  const facts = [status.title, `${status.kingdoms.length} kingdoms`, `turn ${status.turn}`];
+  const [one, many] = status.kingdom_words;
+  const count = status.kingdoms.length;
+  const facts = [status.title, `${count} ${count === 1 ? one : many}`, `turn ${status.turn}`];
   return el(
     "a",
     { class: "card campaign", href: campaignPage(status.name), "data-key": status.name },
