@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from arcani.formats.source import Source
 from arcani.referee.campaigns.founding import Campaigns
 from tests.spies.town import TOWN
-from tests.web.campaigns.table import open_tab, press
+from tests.web.campaigns.table import card, choose, command, open_tab, press
+from tests.web.campaigns.test_browser_play import give
 from tests.web.season.organiser import painted_map, start
 
 
@@ -22,13 +23,16 @@ def finish(page, verb="Done"):
     expect(page.locator("dialog")).to_have_count(0)
 
 
-def test_typed_factions_become_a_game_that_the_editor_then_shapes(database, visit, host_link):
-    host = visit(host_link.replace("#", "/new#"))
+def test_a_game_master_goes_from_an_empty_start_to_a_resolved_turn(visit, host_link):
+    host = visit(host_link)
+    host.get_by_role("link", name="New campaign").click()
     host.get_by_label("Name", exact=True).fill("docks")
+    host.get_by_text("House rules, chart and seed").click()
+    host.get_by_label("Seed").fill("docks")
     say_who_plays(host)
+    expect(host.get_by_label("as soon as all are ready")).to_be_hidden()
     press(host, "Start the campaign")
     expect(host.get_by_role("heading", name="docks")).to_be_visible()
-    docks = Campaigns(database).open("docks")
 
     host.get_by_role("link", name="Shape the game").click()
     host.locator("#places").get_by_role("button", name="Wharf").click()
@@ -42,16 +46,46 @@ def test_typed_factions_become_a_game_that_the_editor_then_shapes(database, visi
     finish(host)
     expect(host.locator(".missions")).to_contain_text("Kidnap")
     press(host, "Your own words")
-    host.get_by_label("A side", exact=True).fill("gang")
+    host.get_by_label("A side", exact=True).fill("society")
     finish(host)
-    expect(host.locator("#tab-kingdoms")).to_have_text("Gangs")
+    expect(host.locator("#tab-kingdoms")).to_have_text("Societies")
     open_tab(host, "Check")
     expect(host.locator("#check li")).to_have_text(["The dossier on Wharf is written"])
     with host.expect_navigation():
         press(host, "Make the changes")
-    docks.resolve(turn=1)
-    assert [one.text for one in docks.world().dossiers] == ["Opium under the nets."]
-    assert list(docks.rules().missions) == ["kidnap"]
+
+    host.goto(host_link)
+    host.get_by_role("link", name="2 societies").click()
+    press(host, "Make all 2 links")
+    police, tongs = (
+        visit(host.get_by_role("textbox", name=name).input_value()) for name in ("Police", "Tongs")
+    )
+    finish(host)
+    command(police, "Level 5", "Investigate", "Wharf")
+    give(police)
+    command(tongs, "Level 5", "Task")
+    card(tongs).get_by_label("What is to be done").fill("Buy the night sergeant")
+    choose(tongs, "Next")
+    give(tongs)
+    for player in (police, tongs):
+        press(player, "Ready")
+
+    expect(host.get_by_text("Everyone is ready")).to_be_visible()
+    host.get_by_role("link", name="Your desk: 1 thing waits").click()
+    host.get_by_role("button", name="Rule on it").click()
+    host.get_by_label("Chance of success").fill("100")
+    host.get_by_label("Secret answer").fill("He is yours.")
+    finish(host, "Save the ruling")
+    expect(host.get_by_text("100% to succeed")).to_be_visible()
+    host.get_by_role("link", name="Back").click()
+    press(host, "Resolve turn 1")
+    expect(host.get_by_role("heading", name="Turn 2")).to_be_visible()
+    expect(police.locator("#news")).to_contain_text("Opium under the nets.")
+    expect(tongs.locator("#news")).to_contain_text("He is yours.")
+    expect(police.locator("#news")).not_to_contain_text("He is yours.")
+    command(police, "Level 3")
+    expect(card(police)).to_contain_text("Kidnap")
+    expect(card(police)).not_to_contain_text("range")
 
 
 def test_dossiers_and_captives_follow_a_rename_in_a_draft(database, visit, host_link):

@@ -76,7 +76,7 @@ class Guard(_Protection):
 class RideAndGuard(_Protection):
     __slots__ = ()
     verb = "ride-and-guard"
-    about = "Protect characters in one base within range, next turn, and be free to act then."
+    about = "Ride to one base, protect characters there next turn, and be free to act then."
 
     @classmethod
     def targets(cls, actor: Character, view: View) -> list[Name]:

@@ -57,9 +57,7 @@ def relocation_odds(
 class Relocate(ToBase):
     __slots__ = ()
     verb = "relocate"
-    about = (
-        "Move to a place within range. {theme.An_agent} may also join one of your {theme.legions}."
-    )
+    about = "Move to another place. {theme.An_agent} may also join one of your {theme.legions}."
     ranks = KING_AND_NOBLES | {Rank.AGENT, Rank.HIGH_PRIESTESS}
 
     @classmethod

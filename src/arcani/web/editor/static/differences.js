@@ -1,5 +1,6 @@
 /** How a draft of a running game differs from the entries that it was made from. */
 
+import { subjectInWords } from "../../campaigns/static/play/words.js";
 import { theme } from "../../static/wording.js";
 import { swapped } from "./controls.js";
 
@@ -87,7 +88,7 @@ function differences(seen, now) {
 function inWords({ table, before, after }, listed) {
   const { kingdom, name, character, about, false: planted } = after ?? before ?? {};
   if (table === "dossiers")
-    return `The ${planted ? "false " : ""}dossier on ${about} is ${after ? "written" : "removed"}`;
+    return `The ${planted ? "false " : ""}dossier on ${subjectInWords(String(about))} is ${after ? "written" : "removed"}`;
   if (table === "sightings") return `${kingdom} ${after ? "sight" : "lose sight of"} ${character}`;
   const who = kingdom ? `${name} of ${kingdom}` : name;
   if (!before || !after) return `${who} is ${after ? "added" : "removed"}`;

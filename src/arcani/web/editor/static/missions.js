@@ -72,7 +72,7 @@ function askMission({ missions, save, note }, verb, old) {
     ["kill", "He is killed"],
     ["wound", "He is wounded"],
     ["hold", "He is held captive"],
-    ["reveal", "Its secrets are revealed"],
+    ["reveal", "Their people there are seen"],
     ["take-gold", `It takes ${theme.gold}`],
   ]);
   const baseline = el("p", { class: "muted small" });

@@ -21,6 +21,15 @@ const CAPTIONS = {
 };
 
 /**
+ * A first guess, which the host can correct.
+ * @param {string} word
+ */
+function plural(word) {
+  if (/(s|x|z|ch|sh)$/i.test(word)) return `${word}es`;
+  return /[^aeiou]y$/i.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
+}
+
+/**
  * @param {Toolbox} toolbox
  * @param {Words} renamed The words that the theme has already.
  * @param {(changed: Words) => unknown} save
@@ -38,7 +47,7 @@ export function askWords(toolbox, renamed, save) {
     );
     const [one, many] = made.querySelectorAll("input");
     one.oninput = () => {
-      many.value = one.value.trim() + (key === "gold" ? "" : "s");
+      many.value = key === "gold" ? one.value.trim() : plural(one.value.trim());
     };
     return made;
   };
