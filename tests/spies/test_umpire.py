@@ -109,6 +109,13 @@ def test_a_faulty_command_is_refused_and_changes_nothing(arcani, fog, line, word
     assert fog.log() == []
 
 
+def test_the_host_is_told_that_his_gold_turns_the_fees_on_from_the_next_turn(fog):
+    assert "treasuries 0 to 1" in str(fog.edit({"kingdoms": [{"name": "Excise", "gold": 900}]}))
+    assert not fog.rules().treasuries
+    fog.resolve()
+    assert fog.rules().treasuries
+
+
 def test_the_hosts_commands_leave_out_gold_capitals_and_hexes(arcani, busy):
     give(busy, "Excise", "Pell: recon Salt Barn")
     busy.resolve()

@@ -30,7 +30,7 @@ def edit_world(game: Game, changes: TomlFile) -> list[Told]:
     game.record(Edit(changes.data), Consequence(events, world))
     coming = game.rules(game.turn + 1)
     if coming.spies and not coming.treasuries and _gave_gold(state.world, world):
-        game.record(Amend(dump_intrigue(replace(coming, treasuries=Number(1)))))
+        events += game.record(Amend(dump_intrigue(replace(coming, treasuries=Number(1)))))
     handovers.match_seats(game)
     open_tables(game, [battle.at for battle in state.world.battles])
     outbox.battles_edited(game, awaited)
