@@ -112,7 +112,7 @@ def test_a_faulty_command_is_refused_and_changes_nothing(arcani, fog, line, word
 def test_the_host_is_told_that_his_gold_turns_the_fees_on_from_the_next_turn(fog):
     assert "treasuries 0 to 1" in str(fog.edit({"kingdoms": [{"name": "Excise", "gold": 900}]}))
     assert not fog.rules().treasuries
-    fog.resolve()
+    fog.resolve(turn=1)
     assert fog.rules().treasuries
 
 
