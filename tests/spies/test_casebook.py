@@ -48,6 +48,7 @@ def test_only_the_covert_orders_are_in_force_and_they_are_free():
         "share",
         "frame",
         "plant",
+        "unplant",
         "release",
     }
     town.play("Pell: train")
@@ -135,6 +136,28 @@ def test_a_false_dossier_needs_a_counter_spy_and_goes_with_the_place():
     assert not any(one.false for one in town.world.dossiers)
 
 
+def test_a_false_dossier_can_be_taken_back_by_its_owner_alone():
+    town = Town().play("Owlers: plant Wick: A drunk.", "Owlers: plant Salt Barn: Empty.")
+    with pytest.raises(Refused, match="You have no false dossier on"):
+        town.orders("Excise: unplant Salt Barn")
+    town.play("Owlers: unplant wick")
+    assert [one.about for one in town.view("Owlers").planted] == ["Salt Barn"]
+    assert town.told("Owlers", "unplant")
+
+
+@pytest.mark.parametrize("lie", ["Their orders; Wick: train", "“Gone” is #1, says “Wick”"])
+def test_a_false_dossier_in_quotation_marks_may_say_anything(lie):
+    town = Town()
+    [plant] = town.orders(f'Owlers: plant Salt Barn: "{lie}"')
+    assert plant.text == lie
+    assert town.orders(plant.line_in(town.view("Owlers"))) == [plant]
+
+
+def test_an_order_after_a_false_dossier_is_not_planted_with_it():
+    with pytest.raises(Refused, match="is a second order"):
+        Town().orders('Owlers: plant Salt Barn: "Empty"; Wick: task "Hide it"')
+
+
 def test_a_clubs_mission_adds_its_points_to_the_usual_chances():
     town = Town()
     kill, kidnap = (town.odds(f"Pell: {verb} Mother Rook") for verb in ("assassinate", "kidnap"))
@@ -189,6 +212,11 @@ def test_reveal_shows_even_agents_and_leaves_no_trace():
     assert "Wick" in town.sighted("Excise")
     assert witnessed(town.events, "Owlers") == ()
     assert town.play("Pell: steal-plans Salt Barn", dice=CAUGHT).told("Owlers", "mission-suffered")
+
+
+def test_nobody_hears_of_gold_taken_while_there_are_no_treasuries():
+    town = Town().play("Pell: blackmail Mother Rook", dice=HIT)
+    assert {event.kind for event in town.events} == {"mission", "mission-suffered"}
 
 
 def test_those_who_take_gold_share_a_shortfall():
@@ -257,6 +285,10 @@ def test_a_faulty_mission_is_refused_with_its_line(table, fault):
     with pytest.raises(Refused, match=fault) as raised:
         intrigue_rules(Source.from_text(f"[intrigue.missions]\n{table}"))
     assert raised.value.problems[0].line == 2
+
+
+def test_a_game_whose_dossiers_were_switched_off_saves_as_a_scenario_that_starts():
+    assert not Town(write_scenario(Town().world, 2, {"dossiers": 0}, spies=True)).rules.dossiers
 
 
 def test_marches_need_hexes():

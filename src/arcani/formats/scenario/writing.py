@@ -59,7 +59,7 @@ def entries_of(world: World) -> shape.Changes:
                 health=one.health.value,
                 held_by=captors.get(one.id),
             )
-            for one in (*world.characters.values(), *(one.character for one in world.captives))
+            for one in world.everyone.values()
         ],
         sightings=[
             shape.SightingEntry(kingdom=kingdom, character=str(name))
@@ -92,7 +92,10 @@ def write_scenario(
     """Write a scenario file that starts where this world stands, less the dead and the fallen."""
     saved = replace(world, characters={one.id: one for one in _characters_to_save(world)})
     saved = without_lapsed_dossiers(world, saved)
-    data = to_json(scenario_of(saved, edition, house_rules or {}, spies=spies))
+    house_rules = house_rules or {}
+    if not house_rules.get("dossiers", spies):  # an amendment has switched them off
+        saved = replace(saved, dossiers=())
+    data = to_json(scenario_of(saved, edition, house_rules, spies=spies))
     keys = ("name", "edition", "spies", "battles", "theme", "intrigue")
     blocks = [_toml_lines({key: data.get(key) or None for key in keys})]
     if land := data["map"]:
@@ -118,8 +121,7 @@ def picture_table(backdrop: Backdrop, picture: Picture) -> str:
 
 def _characters_to_save(world: World) -> Iterator[Character]:
     """Yield the living, and a dead King whose throne is yet to be filled."""
-    kings = [one for one in world.characters.values() if one.rank is Rank.KING]
-    kings += [one.character for one in world.captives if one.character.rank is Rank.KING]
+    kings = [one for one in world.everyone.values() if one.rank is Rank.KING]
     crowned = {king.kingdom for king in kings if king.alive}
     for one in world.characters.values():
         kingdom = world.kingdoms[one.kingdom]
