@@ -26,7 +26,7 @@ class Habits(NamedTuple):
     sabotage: str = "yes"
     train: int = 3
     """The level that an agent trains to before he leaves home."""
-    guards: int = 2
+    guards: int = 1
     """With 0 nobody guards. With 1 agents ride to guard, and with 2 one lives in each city too."""
     counters: int = 0
     """With 1, a spare agent in a city that is under attack counters."""
@@ -34,7 +34,7 @@ class Habits(NamedTuple):
     """Its agents live `near` the city that it is after, or `inside` it."""
     nerve: int = 4
     """The chance in ten that a noble needs before he bids for a rival's city."""
-    daring: int = 2
+    daring: int = 1
     """The chance in ten that an agent needs before he strikes."""
     patience: int = 0
     """The first turn on which it goes for a rival's city, unless it has none."""
@@ -70,9 +70,8 @@ LEAGUE = {
     "rush": Entrant(
         Habits(), "Sends two guarded pairs to two cities, and then takes one city at a time."
     ),
-    "turtle": Entrant(
-        Habits(fronts=1, party=3, train=8, counters=1, legions="garrison"),
-        "Digs into one city and trains, with a guard beside each steward.",
+    "cutthroat": Entrant(
+        Habits(weapon="assassinate"), "Never poisons. It kills the nobles who stand in its way."
     ),
     "coup": Entrant(
         Habits(weapon="poison", train=5, counters=1),

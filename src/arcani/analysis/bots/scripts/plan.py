@@ -32,7 +32,7 @@ class Plan:
         self.held = [city for city in cities if city.owner == view.kingdom]
         wanted = (city for city in cities if city.owner != view.kingdom and not city.capital)
         wanted_first = sorted(wanted, key=self._trouble)
-        neutral = [city for city in wanted_first[: habits.fronts] if city.owner is None]
+        neutral = [city for city in wanted_first[: habits.fronts] if self._is_open(city)]
         enough = len(self.held) >= view.victory.cities
         waits = enough or (self.held and view.turn < habits.patience)
         self.fronts = neutral or ([] if waits else wanted_first[:1])
@@ -76,13 +76,16 @@ class Plan:
         court = (one for one in self._rivals.get(place.at, ()) if one.id.kingdom == place.owner)
         return steward_among(self.view.rules, court)
 
+    def _is_open(self, city: SeenPlace) -> bool:
+        """Whether a city is neutral, and near enough to reach before a rival takes it."""
+        return city.owner is None and any(self.moves(n.at, city.at) <= 1 for n in self.nobles)
+
     def _trouble(self, city: SeenPlace) -> float:
-        """How hard a city looks. It prefers the near, the neutral and those of a winning rival."""
+        """How hard a city looks. It prefers the near, the neutral and its agents' homes."""
         view = self.view
-        journeys = [self.moves(noble.at, city.at) for noble in self.nobles[:4]]
-        trouble = sum(journeys) / max(len(journeys), 1) + min(journeys, default=0)
-        trouble += view.map.distance(home_of(view), city.at) / 10
-        trouble -= 2 * any(noble.at == city.at for noble in self.nobles[:4])  # it has begun there
-        if city.owner is None:
-            return trouble - 2
-        return trouble - 2 * (view.cities_of(city.owner) >= view.victory.cities)
+        free = [one for one in self.nobles if view.place_at.get(one.at) not in self.held]
+        journeys = [self.moves(noble.at, city.at) for noble in free or self.nobles]
+        trouble = sum(journeys) / max(len(journeys), 1)
+        trouble += view.map.distance(home_of(view), city.at) / 5
+        trouble -= sum(agent.at == city.at for agent in self.agents) / 2
+        return trouble - 2 * self._is_open(city)
