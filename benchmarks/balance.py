@@ -26,7 +26,7 @@ from arcani.intrigue.world import World
 from benchmarks.report import report
 
 RULES = intrigue_rules()
-FIRST_SEED = 800_001
+FIRST_SEED = 900_001
 _GAMES = 600
 _CHOOSING = range(FIRST_SEED - 80, FIRST_SEED)
 """The seeds on which the best of several scripts is chosen."""
