@@ -65,7 +65,7 @@ def test_the_commands_take_a_task_from_its_ruling_to_its_proof(arcani, fog, tmp_
     assert "Nothing waits" in arcani("campaign waiting fog").out
 
     assert "won by nobody" in arcani("campaign end fog").out
-    report = arcani("campaign report fog Owlers").out
+    report = arcani("campaign report fog Owlers --rolls").out
     assert "The referee set 100% for the task: Move the tubs" in report
     (tmp_path / "last.txt").write_text(report, "utf-8")
     arcani("campaign export fog fog.json")
