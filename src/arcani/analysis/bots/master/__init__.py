@@ -4,7 +4,7 @@ The good bot prices each order by itself, so it misses what orders are worth tog
 now, for a revolt, for a claim the turn after. The master takes the good bot's orders as a first
 plan. `forecast` says who would hold each city over the coming turns under a plan, over every way
 that the dice and the unseen agents may fall. `search` changes one order at a time, among the
-`options`, while that raises its `hope` of a win. `patience` says when it should hold no city yet.
+`options`, while that raises its `hope` of a win.
 """
 
 from collections.abc import Iterable

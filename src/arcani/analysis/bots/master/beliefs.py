@@ -9,8 +9,6 @@ rounded. Its prices and its own habits are judgement. After a change, run
 
 HORIZON = (0.45, 0.3, 0.25)
 """How much it counts who holds the cities after this turn, and after each of the next."""
-EVE_OF_BIDS = (0.0, 0.7, 0.3)
-"""The same, on the last turn that it waits to bid."""
 EARLY_ODDS = (14.0, 4.0, 1.5, 1.0)
 """A kingdom's odds of winning before renown counts, by how many cities it lacks."""
 LATE_ODDS = (250.0, 35.0, 4.5, 1.0)
@@ -37,9 +35,6 @@ GOLD = 1.2
 """What an agent's life and a gold piece are worth, over the good bot's prices."""
 ASIDES = {"nobles": 1.3, "agents": 2.0, "train": 1.1, "strike": 0.15, "delay": 2.0}
 """The same, for goals that it does not forecast. The others bring gold, and are priced as gold."""
-GATHERING_ASIDES = ASIDES | {"agents": 2.0, "train": 1.6, "scout": 0.8}
-GATHERING_GOLD = 2.4
-"""The same, while it gathers strength and bids for no city."""
 USUAL_LEVEL = 5
 BY_LEVEL = 0.08
 """The share that each level above that adds to training, since only the best get past guards."""

@@ -49,11 +49,7 @@ class Noble:
 
 
 class Crowd:
-    def __init__(
-        self, appraisal: Appraisal, city: SeenPlace, options: Sequence[Option], wait: int
-    ) -> None:
-        """It usurps no city for `wait` turns."""
-        self._wait = wait
+    def __init__(self, appraisal: Appraisal, city: SeenPlace, options: Sequence[Option]) -> None:
         self._appraisal, self._city, self._rules = appraisal, city, appraisal.rules
         everyone = (*self._own(options), *self._rivals())
         self._nobles = sorted(everyone, key=lambda noble: -self._rules.power[noble.rank])
@@ -68,7 +64,7 @@ class Crowd:
     def bidders(self) -> list[Bidder]:
         bidders = []
         for noble in self.present:
-            kingdom, verb = noble.id.kingdom, self._verb(noble)
+            kingdom, verb = noble.id.kingdom, "" if self._turn else noble.verb
             if verb is not None and noble.ill < _CRITICAL:
                 free = noble.there * (1 - noble.poisoned) * (1 - noble.killed)
                 if kingdom == self._appraisal.view.kingdom:
@@ -148,14 +144,6 @@ class Crowd:
         else:
             for turn, rank in enumerate((Rank.PRINCE, Rank.DUKE, Rank.COUNT), 1):
                 yield Noble(Name(STRANGER, rank), rank, tired, beliefs.NEWCOMERS, turn)
-
-    def _verb(self, noble: Noble) -> str | None:
-        """His bid. Its own nobles incite on the last turn that they wait, and then usurp."""
-        if not self._turn:
-            return noble.verb
-        if noble.id.kingdom != self._appraisal.view.kingdom or self._turn > self._wait:
-            return ""
-        return {0: Usurp.verb, 1: Incite.verb}.get(self._wait - self._turn)
 
     def _cities(self, kingdom: str) -> int:
         """A stranger is taken to have one once renown counts, but never in the opening."""

@@ -11,7 +11,6 @@ from arcani.analysis.bots.master.contest import Owners, Stormer, after_battle, a
 from arcani.analysis.bots.master.crowd import STRANGER, Crowd, Noble
 from arcani.analysis.bots.master.daggers import Daggers, Helper
 from arcani.analysis.bots.master.options import Option, health_on_arrival, life
-from arcani.analysis.bots.master.patience import horizon, turns_to_wait
 from arcani.intrigue.battles import garrison_of
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.break_ins import Sabotage
@@ -36,7 +35,6 @@ class CityForecast:
     def __init__(self, appraisal: Appraisal, city: SeenPlace) -> None:
         view = appraisal.view
         self._appraisal, self._city, self._view = appraisal, city, view
-        self._wait = turns_to_wait(appraisal)
         self._daggers = Daggers(view, city)
         self._escorts = {name: own_escort(view, name) for name in view.characters}
         self._garrison = garrison_of(view, city) if city.owner != view.kingdom else None
@@ -45,12 +43,12 @@ class CityForecast:
         self, options: Sequence[Option], escorts: Mapping[Name, int], helpers: tuple[Helper, ...]
     ) -> Outlook:
         """`options` are those that bear on the city, and `escorts` next turn's guards by ward."""
-        crowd, daggers = Crowd(self._appraisal, self._city, options, self._wait), self._daggers
+        crowd, daggers = Crowd(self._appraisal, self._city, options), self._daggers
         weak = float(self._city.at in self._view.knowledge.sabotaged)
         scouted = float(bool(_giving(Recon, options)))
         owners: Owners = {self._city.owner: 1.0}
         record, losses = [], 0.0
-        for turn in range(len(horizon(self._wait))):
+        for turn in range(len(beliefs.HORIZON)):
             owners, present = self._battles(options, owners, turn, weak), crowd.present
             if turn == 0:
                 counter = max((one.who.level for one in _giving(Counter, options)), default=0)

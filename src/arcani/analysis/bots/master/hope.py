@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.master import beliefs
 from arcani.analysis.bots.master.contest import Owners
-from arcani.analysis.bots.master.patience import horizon, turns_to_wait
 from arcani.intrigue.knowledge import SeenPlace
 
 
@@ -13,7 +12,6 @@ class Hope:
     def __init__(self, appraisal: Appraisal, forecast: Sequence[SeenPlace]) -> None:
         """The cities that are not `forecast` are taken to stay as they are."""
         view = self._view = appraisal.view
-        self._horizon = horizon(turns_to_wait(appraisal))
         elsewhere = [city.owner for city in appraisal.cities if city not in forecast]
         self._lacking = {
             k: view.victory.cities - elsewhere.count(k) for k in (view.kingdom, *view.rivals)
@@ -23,14 +21,14 @@ class Hope:
                 kingdom: [_odds(table, lacking - held) for held in range(len(forecast) + 1)]
                 for kingdom, lacking in self._lacking.items()
             }
-            for table in map(self._table, range(len(self._horizon)))
+            for table in map(self._table, range(len(beliefs.HORIZON)))
         ]
         """After each turn, each kingdom's odds by how many of those cities it holds."""
 
     def of(self, cities: Sequence[Sequence[Owners]]) -> float:
         """Its chance to win, given each city's owners after each of the coming turns."""
         view, total, won = self._view, 0.0, 0.0
-        for turn, weight in enumerate(self._horizon):
+        for turn, weight in enumerate(beliefs.HORIZON):
             counts = {kingdom: [1.0] for kingdom in self._lacking}
             for city in cities:
                 for owner, chance in city[turn].items():

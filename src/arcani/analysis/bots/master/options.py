@@ -7,7 +7,6 @@ from arcani.analysis.bots.good.appraisal import Appraisal
 from arcani.analysis.bots.good.greedy import Idea, price_of_gold
 from arcani.analysis.bots.good.legions import commanders, marches_to
 from arcani.analysis.bots.master import beliefs
-from arcani.analysis.bots.master.patience import READY, is_gathering, turns_to_wait
 from arcani.analysis.bots.routes import Routes, home_of, march_toward
 from arcani.hexes import Hex
 from arcani.intrigue.healing import on_arrival
@@ -69,8 +68,7 @@ def life(appraisal: Appraisal, noble: Character | Sighting) -> float:
 
 def gold_piece(appraisal: Appraisal) -> float:
     """What a gold piece is worth to it."""
-    share = beliefs.GATHERING_GOLD if is_gathering(appraisal) else beliefs.GOLD
-    return price_of_gold(appraisal.view) * share
+    return price_of_gold(appraisal.view) * beliefs.GOLD
 
 
 def health_on_arrival(view: View, option: Option) -> Health:
@@ -100,7 +98,7 @@ def options_for(
     """Whoever was `given` an order has no choice: he keeps that one option, or none."""
     cities, routes = cities_in_play(appraisal), Routes(appraisal.view)
     options: dict[Name, list[Option]] = {one.id: [] for one in appraisal.fit}
-    leaders, wait = commanders(appraisal), turns_to_wait(appraisal)
+    leaders = commanders(appraisal)
     for option in (
         *(one for noble in appraisal.nobles for one in _of_noble(appraisal, noble, cities, routes)),
         *(one for leader in leaders for one in _of_leader(appraisal, leader, cities)),
@@ -108,26 +106,11 @@ def options_for(
         *(one for agent in appraisal.agents for one in _postings(agent, cities, routes)),
         *_asides(appraisal, proposed, {city.at for city in cities}),
     ):
-        if not _is_too_soon(option, wait):
-            options[option.who.id].append(option)
+        options[option.who.id].append(option)
     for order in given:
         same = [one for one in options.get(order.actor, ()) if one.idea.order == order]
         options[order.actor] = same[:1]
     return options
-
-
-def _is_too_soon(option: Option, wait: int) -> bool:
-    """Whether an order for a city is of no use, when it will usurp none for `wait` turns."""
-    if not (wait and option.city):
-        return False
-    order = option.idea.order
-    if isinstance(order, March):
-        return option.moves < wait
-    if isinstance(order, Relocate):
-        return wait > READY or option.moves + 1 < wait
-    if option.who.level and wait >= READY:  # wounds and sabotage would not last
-        return True
-    return isinstance(order, Usurp) or (isinstance(order, Incite) and wait > 1)
 
 
 def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) -> Iterator[Option]:
@@ -153,8 +136,7 @@ def _asides(appraisal: Appraisal, proposed: Iterable[Idea], cities: set[Hex]) ->
 
 def _share(appraisal: Appraisal, idea: Idea, who: Character) -> float:
     """Its own price for an idea that it does not forecast, as a share of the good bot's."""
-    (kind, subject), gathering = idea.goal, is_gathering(appraisal)
-    shares = beliefs.GATHERING_ASIDES if gathering else beliefs.ASIDES
+    (kind, subject), shares = idea.goal, beliefs.ASIDES
     if kind == "train":
         return shares[kind] * (1 + beliefs.BY_LEVEL * (who.level - beliefs.USUAL_LEVEL))
     if kind in shares:
@@ -230,7 +212,6 @@ def _is_at_stake(appraisal: Appraisal, city: SeenPlace) -> bool:
     there = [city.owner, *(seen.id.kingdom for seen in appraisal.present(city))]
     return (
         city.owner == view.kingdom
-        or turns_to_wait(appraisal) > 1  # its nobles may yet go anywhere
         or any(city.at in (one.at, appraisal.bound_for(one)) for one in appraisal.nobles)
         or any(
             view.map.distance(one.at, city.at) <= view.rules.march for one in view.legions.values()

@@ -11,7 +11,6 @@ from arcani.analysis.bots.master.daggers import Helper
 from arcani.analysis.bots.master.forecast import CityForecast, Outlook, best_guards
 from arcani.analysis.bots.master.hope import Hope, price_of_winning
 from arcani.analysis.bots.master.options import Option, cities_in_play, gold_piece
-from arcani.analysis.bots.master.patience import turns_to_wait
 from arcani.hexes import Hex
 from arcani.intrigue.orders.relocate import Relocate
 from arcani.intrigue.orders.shapes import Order
@@ -71,9 +70,7 @@ class Search:
                 plan = self._afforded(plan | {name: max(bids, key=self._promise)}, name) or plan
         self._win = price_of_winning(self._hope_of(self._outlooks_of(plan)))
         free = [name for name in self._options if name not in self._fixed]
-        # Agents support the bids that are planned, unless the nobles have yet to take their places.
-        agents_first = not turns_to_wait(self._appraisal)
-        free.sort(key=lambda name: (self._view.characters[name].rank is Rank.AGENT) != agents_first)
+        free.sort(key=lambda name: self._view.characters[name].rank is not Rank.AGENT)
         value = self._value(plan)
         choices = dict(self._options)
         for _ in range(_SWEEPS):
