@@ -26,7 +26,7 @@ from arcani.text.news_sheet import news_sheet
 from arcani.text.order_template import template
 from arcani.text.report import Report, report_of
 from tests.intrigue.papers import dispatch_of
-from tests.intrigue.stage import HIT, Game
+from tests.intrigue.stage import HIT, Game, house
 
 THIRD = intrigue_rules(edition=3)
 PARIS = ("Paris", "0505", "Franks")
@@ -203,3 +203,45 @@ def test_every_order_on_a_short_template_is_legal_and_the_rest_come_on_request(e
             assert game.read("Franks", rest.replace(" rest", order))
     assert "poison Huns/Ellac" in short
     assert ("poison Huns/Orest" in short, "poison Huns/Orest" in full) == (False, True)
+
+
+def short_template(game, kingdom):
+    return template(game.view(kingdom)).replace("\n#       ", " ")
+
+
+def test_a_bid_tells_of_the_steward_and_of_the_risk_of_execution():
+    game = Game("Franks/Sigo duke Paris", "Huns/Ellac prince Paris", cities=[PARIS], rules=THIRD)
+    notes = (
+        "Poison the steward, Sigo, this turn and it is 80%. "
+        "As things stand, Ellac is executed 70% of the time."
+    )
+    assert f"usurp (6,000 gold; success 0%. {notes})" in short_template(game, "Huns")
+
+
+def test_a_bid_for_a_neutral_place_names_the_rival_bidders():
+    people = "Franks/Sigo duke Paris", "Huns/Ellac prince Paris"
+    game = Game(*people, cities=[("Paris", "0505", None)], rules=THIRD)
+    assert "these can bid too: Sigo (Franks)." in short_template(game, "Huns")
+
+
+def test_a_short_template_offers_to_poison_the_steward_before_easier_victims():
+    court = "Franks/Sigo prince Paris", "Franks/Odo ambassador Paris", "Franks/Ebo governor Paris"
+    rivals = "Huns/Ellac prince Paris", "Huns/Zerco agent Paris 5"
+    game = Game(*court, *rivals, cities=[PARIS], rules=THIRD)
+    assert "poison Franks/Sigo" in short_template(game, "Huns")
+
+
+def test_a_short_template_leaves_out_a_bid_that_not_even_poison_could_win():
+    people = "Franks/Sigo duke Paris", "Huns/Edeco ambassador Paris"
+    game = Game(*people, cities=[PARIS, ("Sens", "0707", "Huns")], rules=THIRD)
+    [bid] = game.orders("Edeco: usurp")
+    assert not any("Poison the steward" in note for note in bid.odds(game.view("Huns")).notes)
+    short = short_template(game, "Huns")
+    assert ("#   incite" in short, "#   usurp" in short) == (True, False)
+
+
+def test_a_near_win_tells_what_renown_adds_against_a_noble():
+    game = about_to_win(3)
+    assert all("renown adds" not in paper for paper in everywhere(game))
+    game.rules = house(renown=5)
+    assert all("renown adds 10 to the resistance" in paper for paper in everywhere(game))

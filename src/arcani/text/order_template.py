@@ -11,6 +11,7 @@ from arcani.intrigue.orders.break_ins import BreakInOrder
 from arcani.intrigue.orders.catalogue import deals_in_force, known_orders
 from arcani.intrigue.orders.deals import Give
 from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.orders.unrest import UNKNOWNS, Incite, Usurp
 from arcani.intrigue.terms import Health, Name, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -169,6 +170,8 @@ def _chosen_aims(
     kind: type[Order], actor: Character, view: View, chosen: Sequence[str]
 ) -> Iterable[tuple[str, str]]:
     """Return what `_aims` does, but with only the chosen aims, written out."""
+    if kind in (Incite, Usurp):
+        return [("", _bid_in_brief(kind(actor.id), view))]
     if not chosen:
         return _aims(kind, actor, view)
     if issubclass(kind, shapes.AtCharacter):
@@ -225,6 +228,13 @@ def _hexes_in_words(kind: type[shapes.AtHex], actor: Character, view: View) -> t
 def _brief(order: Order, view: View) -> str:
     odds = order.odds(view)
     return odds_in_brief(odds) if odds else ""
+
+
+def _bid_in_brief(order: Order, view: View) -> str:
+    """Give a bid's chance with its notes, since the steward and the risk decide whether to bid."""
+    odds = order.odds(view)
+    notes = [note for note in odds.notes if note != UNKNOWNS] if odds else []
+    return f"{_brief(order, view)}. {' '.join(notes)}" if notes else _brief(order, view)
 
 
 def fee_in_words(fee: int, view: View) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arcani.intrigue.orders.break_ins import Sabotage
 from arcani.intrigue.rules import Rules
+from arcani.intrigue.strength import renown_of
 from arcani.intrigue.theme import Theme
 from arcani.intrigue.victory import can_be_put_off
 from arcani.intrigue.view import View
@@ -34,6 +35,8 @@ class NearWin:
     """What can take a city on that very turn: `unrest`, `battle`."""
     put_off_by: tuple[str, ...]
     """What can make the win wait a turn: `sabotage`, `march`."""
+    renown: int = 0
+    """What its cities add to the resistance of each, against a noble on that turn."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ def _near_win(row: Standing, now: int, terms: Victory, rules: Rules) -> NearWin 
         must_lose=row.cities - terms.cities + 1,
         stopped_by=tuple(way for way, in_force in takes.items() if in_force),
         put_off_by=tuple(way for way, in_force in troubles.items() if in_force and can_wait),
+        renown=renown_of(rules, row.cities, turn) if rules.conquest else 0,
     )
 
 
@@ -102,6 +106,8 @@ def remedies_in_words(win: NearWin, wins: Sequence[NearWin], theme: Theme) -> st
     said = []
     if win.stopped_by:
         said.append(f"Only {either(win.stopped_by)} can take {theme.a_city} in time.")
+    if win.renown:
+        said.append(f"Against a noble, renown adds {win.renown} to the resistance.")
     if win.put_off_by:
         where = "any one" if win.must_lose == 1 else win.must_lose
         said.append(

@@ -10,6 +10,7 @@ from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders import shapes
 from arcani.intrigue.orders.break_ins import BreakInOrder
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES, Order
+from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -56,6 +57,8 @@ class UsefulOrders:
             return self._nearest(actor, self._new_bases(actor, kind.bases(actor, view))) or None
         if issubclass(kind, shapes.AtHex):
             return self._places(kind, actor)
+        if issubclass(kind, Incite | Usurp):
+            return [] if kind(actor.id).best_chance(view) else None
         if kind.verb == "counter":
             return [] if actor.at in self._exposed else None
         if kind.verb == "task":
@@ -63,13 +66,18 @@ class UsefulOrders:
         return []
 
     def _victims(self, kind: type[shapes.AtCharacter], actor: Character) -> list[str]:
-        """Return those in cities first, and then the likeliest and the highest in rank."""
-        view = self._view
+        """Return those in cities first, and then the likeliest and the highest in rank.
 
-        def worth(name: Name) -> tuple[bool, Fraction, int]:
+        Poison stops a steward or a bidder for the turn, so it puts the chief rivals before those.
+        """
+        view = self._view
+        chiefs = self._chief_rivals if kind.verb == "poison" else ()
+
+        def worth(name: Name) -> tuple[int, bool, Fraction, int]:
             seen, odds = view.sighted[name], kind(actor.id, name).odds(view)
             chance = odds["success"].value if odds else Fraction(0)
-            return seen.at not in self._cities, -chance, _SENIORITY[seen.rank]
+            standing = _SENIORITY[seen.rank] if name in chiefs else len(_SENIORITY)
+            return standing, seen.at not in self._cities, -chance, _SENIORITY[seen.rank]
 
         most = 1 if kind.verb in view.rules.missions else _MOST_VICTIMS  # a club may have many
         return [str(name) for name in sorted(kind.targets(actor, view), key=worth)[:most]]
@@ -89,7 +97,8 @@ class UsefulOrders:
         hexes = kind.hexes(actor, view)
         places = [place for place in view.places.values() if place.at in hexes]
         if kind.verb == "march":
-            return self._nearest(actor, filter(self._is_contested, places))
+            held = (place for place in places if place.owner and place.at != actor.at)
+            return self._nearest(actor, filter(self._is_contested, held))
         if issubclass(kind, BreakInOrder):
             return self._nearest(actor, filter(self._is_a_rivals, places)) or None
         return self._nearest(actor, (place for place in places if place.owner != view.kingdom))
@@ -121,6 +130,24 @@ class UsefulOrders:
     @cached_property
     def _cities(self) -> set[Hex]:
         return {place.at for place in self._view.places.values() if place.kind is PlaceKind.CITY}
+
+    @cached_property
+    def _chief_rivals(self) -> set[Name]:
+        """Each rival's highest noble, in every place where the kingdom bids or holds a city."""
+        view = self._view
+        if not view.rules.conquest:
+            return set()
+        stakes = {one.at for one in view.characters.values() if one.rank in KING_AND_NOBLES}
+        stakes |= {at for at in self._cities if view.place_at[at].owner == view.kingdom}
+        chiefs: dict[tuple[str, Hex], Name] = {}
+        for one in sorted(view.sighted.values(), key=lambda one: (_SENIORITY[one.rank], one.id)):
+            if (
+                one.at in stakes
+                and one.rank in KING_AND_NOBLES
+                and one.health is not Health.CRITICAL
+            ):
+                chiefs.setdefault((one.id.kingdom, one.at), one.id)
+        return set(chiefs.values())
 
     @cached_property
     def _exposed(self) -> set[Hex]:

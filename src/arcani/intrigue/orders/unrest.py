@@ -25,6 +25,7 @@ from arcani.intrigue.terms import Health, Name, PlaceKind, Rank
 from arcani.intrigue.theme import ROME, Theme
 
 if TYPE_CHECKING:
+    from arcani.hexes import Hex
     from arcani.intrigue.turn import Turn
     from arcani.intrigue.view import View
     from arcani.intrigue.world import Character, Place
@@ -131,6 +132,15 @@ def _steward(turn: Turn, place: Place) -> int:
     return stewardship(turn.rules, steward)
 
 
+def _bidders_at(at: Hex, view: View) -> list[str]:
+    """Name the rivals' Kings and nobles who are seen there, and can take an order."""
+    return [
+        f"{one.id.name} ({one.id.kingdom})"
+        for one in view.sighted.values()
+        if one.at == at and one.rank in KING_AND_NOBLES and one.health is not Health.CRITICAL
+    ]
+
+
 class _Bid(NamedTuple):
     noble: Character
     place: Place
@@ -167,19 +177,33 @@ class _Unrest(Order):
     def odds(self, view: View) -> Odds:
         noble = view.characters[self.actor]
         place = view.place_at[noble.at]
-        sabotaged = place.at in view.knowledge.sabotaged
         seen = (s for s in view.sighted.values() if (s.at, s.id.kingdom) == (place.at, place.owner))
         steward = steward_among(view.rules, seen)
         points = stewardship(view.rules, steward)
+        odds = self._odds_against(view, points)
+        notes = []
+        if steward and points and (bare := self.best_chance(view)):
+            name = steward.id.name
+            notes.append(f"Poison the steward, {name}, this turn and it is {in_percent(bare)}.")
+        if death := odds.outcomes[ENDINGS["executed"]]:
+            notes.append(
+                f"As things stand, {noble.name} is executed {in_percent(death)} of the time."
+            )
+        if not place.owner and (rivals := _bidders_at(place.at, view)):
+            notes.append(f"The highest total wins, and these can bid too: {', '.join(rivals)}.")
+        return Odds(odds.title, odds.chances, odds.outcomes, (*notes, UNKNOWNS))
+
+    def best_chance(self, view: View) -> Fraction:
+        """Return the chance of success if no steward defends the place."""
+        return self._odds_against(view, 0)["success"].value
+
+    def _odds_against(self, view: View, steward: int) -> Odds:
+        noble = view.characters[self.actor]
+        place = view.place_at[noble.at]
+        sabotaged = place.at in view.knowledge.sabotaged
         ground = view.rules, self.verb, noble.rank, place.kind, bool(place.owner), sabotaged
         cities = view.cities_of(view.kingdom), view.cities_of(place.owner)
-        odds = unrest_odds(*ground, noble.health, points, *cities, view.theme, view.turn)
-        notes = [UNKNOWNS]
-        if steward and points:
-            unseated = unrest_odds(*ground, noble.health, 0, *cities, turn=view.turn)
-            bare = in_percent(unseated["success"].value)
-            notes.insert(0, f"Poison the steward, {steward.id.name}, this turn and it is {bare}.")
-        return Odds(odds.title, odds.chances, odds.outcomes, tuple(notes))
+        return unrest_odds(*ground, noble.health, steward, *cities, view.theme, view.turn)
 
     @classmethod
     def bids(cls, turn: Turn, orders: Sequence[tuple[Character, Self]]) -> Iterator[_Bid]:
