@@ -1,13 +1,16 @@
-"""The rules that a public page should show: a seat's or a roster's own, or the latest edition."""
+"""The rules that a public page should show: a seat's or a roster's own, or an edition's."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, HTTPException, Query, Request
 
+from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.intrigue.rules import EDITIONS, LATEST_EDITION
 from arcani.intrigue.rules import Rules as IntrigueRules
 from arcani.intrigue.theme import ROME, Theme
 from arcani.intrigue.view import View
@@ -41,8 +44,37 @@ class InForce:
     def home(self) -> str:
         return "/play" if self.view else "/roster"
 
+    @property
+    def query(self) -> list[tuple[str, int]]:
+        """What an address must hold to keep these rules: an older edition's number."""
+        edition = self.intrigue.edition
+        return [] if self.view or edition == LATEST_EDITION else [("edition", edition)]
 
-def _in_force(request: Request, database: Store) -> InForce:
+    def address(self, path: str) -> str:
+        """Return the address of another page under the same rules."""
+        return f"{path}?{urlencode(self.query)}" if self.query else path
+
+    def under(self, edition: int) -> "InForce":
+        """Return these with another edition of Intrigue. A seat keeps its campaign's."""
+        return self if self.view else replace(self, intrigue=intrigue_rules(edition=edition))
+
+
+def _in_force(
+    request: Request,
+    database: Store,
+    edition: Annotated[
+        str, Query(description="Of Intrigue, with no seat's link. By default the newest.")
+    ] = "",
+) -> InForce:
+    in_force = _of_link(request, database)
+    if not (number := edition.strip()):
+        return in_force
+    if number not in map(str, EDITIONS):
+        raise Refused(f"The address names no known edition. Give one from 1 to {LATEST_EDITION}.")
+    return in_force.under(int(number))
+
+
+def _of_link(request: Request, database: Store) -> InForce:
     grant: Grant | None = request.state.grant
     if grant is None:
         if request.headers.get("authorization", "").lower().startswith("bearer"):

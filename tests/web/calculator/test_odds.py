@@ -10,7 +10,7 @@ from arcani.web.calculator.answers import HeatMap
 from tests.web.calculator.conftest import seat_link, words
 from tests.web.conftest import client_of
 
-PAGES = ["", "/relocate", "/raid", "/deceit", "/unrest", "/action", "/plan", "/chain"]
+PAGES = ["", "/relocate", "/raid", "/deceit", "/counter", "/unrest", "/action", "/plan", "/chain"]
 HEAT_MAP = r'data-rows="(.*?)" data-columns="(.*?)" data-leaves-out="(.*?)">(.*?)</table>'
 
 
@@ -41,6 +41,15 @@ def exact_chances(response):
         (
             "/deceit?level=5&counter=3&inside=yes",
             [f"{v} --level 5 --counter 3 --inside" for v in ("intercept", "forge")],
+        ),
+        ("/counter?level=6&spy=4", ["counter --level 6 --spy 4 --edition 2"]),
+        (
+            "/raid?level=2&scouted=yes",
+            [f"{v} --level 2 --scouted --edition 2" for v in ("steal", "sabotage")],
+        ),
+        (
+            "/unrest?rank=duke&place=city&edition=1",
+            [f"{v} --rank duke --place city --edition 1" for v in ("incite", "usurp")],
         ),
         (
             "/unrest?rank=duke&place=city&sabotaged=yes",
@@ -80,11 +89,11 @@ def test_a_page_gives_what_the_command_line_does(client, arcani, address, comman
         assert f"{step['text']} {step['origin']}" in words(page)
 
 
-def test_a_rule_that_only_edition_2_has_is_offered_only_to_its_seats(client, app, database):
+def test_a_rule_that_only_edition_2_has_is_offered_only_under_it(client, app, database):
     public = client.get("/calculator").text
     assert "/calculator/counter" not in public
     assert 'name="scouted"' not in public
-    assert "It does in edition 2" in words(client.get("/calculator/counter"))
+    assert "It does in edition 2" in words(client.get("/calculator/counter?edition=3"))
     seat = client_of(app, seat_link(database, edition=2))
     assert "/calculator/counter" in (own := seat.get("/calculator").text)
     assert 'name="scouted"' in own
@@ -92,6 +101,24 @@ def test_a_rule_that_only_edition_2_has_is_offered_only_to_its_seats(client, app
     page = seat.get("/calculator/counter?level=6&spy=4")
     assert exact_chances(page) == ["3/5"]
     assert 'href="/rules#I50"' in page.text
+
+
+def test_an_older_edition_stays_through_every_form_and_link_of_the_calculator(client):
+    for address in ("?scouted=yes", "/plan?edition=2", "/roll?edition=2&seed=a"):
+        page = client.get(f"/calculator{address}").text.partition("<main")[2]
+        assert "under edition 2" in page
+        assert page.count('name="edition" value="2"') == page.count("<form") > 0
+        links = re.findall(r'href="(/(?:calculator|rules).*?)".*?>(.*?)<', page)
+        assert all("edition=2" in to for to, label in links if label != "Use the newest")
+    assert "This is edition 2" in words(client.get("/rules?edition=2"))
+    hunt = client.post("/api/roll/counter?edition=2", json={"level": 6, "spy": 4})
+    assert hunt.status_code == 200
+    assert "no known edition" in client.get("/calculator?edition=9").text
+
+
+def test_an_address_does_not_change_a_seats_edition(app, franks):
+    seat = client_of(app, franks)
+    assert seat.get("/calculator?edition=1&scouted=yes").text == seat.get("/calculator").text
 
 
 def test_renown_counts_for_a_seat_only_once_its_game_has_reached_that_turn(client, app, franks):
@@ -205,8 +232,9 @@ def test_a_cell_shows_the_answer_to_the_question_that_picking_it_asks(client, qu
 )
 def test_each_step_links_to_a_rule_of_the_rules_page(client, address):
     rows = re.findall(r'<th scope="row">.*?</th>', client.get(f"/calculator{address}").text)
-    linked = [re.findall(r'href="/rules#(\w+)"', row) for row in rows if 'class="tag' in row]
+    linked = [re.findall(r'href="(/rules.*?)#(\w+)"', row) for row in rows if 'class="tag' in row]
     assert linked
     assert all(linked)
-    anchors = re.findall(r'<article id="(\w+)"', client.get("/rules").text)
-    assert {rule for rules in linked for rule in rules} <= set(anchors)
+    (page,) = {page for links in linked for page, _ in links}
+    anchors = re.findall(r'<article id="(\w+)"', client.get(page).text)
+    assert {rule for links in linked for _, rule in links} <= set(anchors)

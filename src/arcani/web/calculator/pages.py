@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from starlette.datastructures import QueryParams
 
 from arcani.analysis.planner.question import MOST_AGENTS
 from arcani.chance.odds import in_percent
@@ -39,6 +40,7 @@ _PLAN, _SEAT, _CHAIN = "/calculator/plan", "/calculator/seat", "/calculator/chai
 def _add(calculator: Calculator) -> None:
     @router.api_route(calculator.path, methods=["GET", "HEAD"])
     def calculate(request: Request, in_force: RulesInForce) -> HTMLResponse:
+        in_force = _implied(calculator, in_force, request.query_params)
         form = read_form(list(calculator.fields(in_force)), request.query_params)
         show = partial(_page, "odds.html", calculator.path, in_force, title=calculator.title)
         try:
@@ -52,6 +54,7 @@ def _add(calculator: Calculator) -> None:
         query = request.query_params
         if not query.get("seed"):
             return RedirectResponse(rolling.with_new_seed(query), 303)
+        in_force = _implied(calculator, in_force, query)
         form = read_form(list(calculator.fields(in_force)), query)
         show = partial(_page, "roll.html", calculator.path, in_force, form=form)
         try:
@@ -59,6 +62,14 @@ def _add(calculator: Calculator) -> None:
         except Refused as refusal:
             return show(*refusal.problems, rolled=None)
         return show(*rolled.problems, rolled=rolled)
+
+
+def _implied(calculator: Calculator, in_force: InForce, query: QueryParams) -> InForce:
+    """Return edition 2 for an address that names no edition, and asks what only that one has."""
+    scouted = query.get("scouted", "").strip().lower() == "yes"
+    if "edition" not in query and (scouted or calculator is intrigue.UNCOVER):
+        return in_force.under(2)
+    return in_force
 
 
 def _asked(
