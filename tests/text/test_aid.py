@@ -58,6 +58,11 @@ def test_the_aid_gives_the_fees_and_numbers_of_the_house_rules():
     assert "adds 75% of his power" in words(replace(rules, steward=Number(75)))
 
 
+def test_counter_is_said_to_hunt_spies_only_where_it_can_uncover_them():
+    assert "Hunt spies" not in words(THIRD)
+    assert "Hunt spies" in words(intrigue_rules(edition=2))
+
+
 def test_a_seats_aid_has_its_own_games_terms():
     cities = [("Cologne", "0806", "Huns")]
     view = Game(cities=cities, victory={"cities": 2, "held": 5}).view("Franks")

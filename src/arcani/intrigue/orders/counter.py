@@ -43,6 +43,12 @@ class Counter(Order):
     verb = "counter"
     about = "Hunt spies where he is this turn, protecting your characters and place there."
 
+    @classmethod
+    def summary(cls, rules: Rules) -> str:
+        if rules.uncover:
+            return cls.about
+        return "Hinder foreign missions against your characters and place where he is, this turn."
+
     def odds(self, view: View) -> Odds | None:
         if not view.rules.uncover:
             return None
