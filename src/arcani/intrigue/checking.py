@@ -49,6 +49,8 @@ def preview(view: View, orders: Sequence[Order]) -> list[Preview]:
 
 
 def _fee(order: Order, view: View) -> int:
+    if not order.in_force(view.rules):
+        return 0
     if isinstance(order, Deal):
         return order.cost
     actor = view.characters.get(order.actor)

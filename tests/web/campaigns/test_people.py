@@ -84,6 +84,9 @@ def test_saved_orders_lapse_for_free_a_bounty_runs_its_course_and_the_record_hol
     rhine.set_bot("Huns")
     faults = [preview.fault for preview in franks.sheet().previews()]
     assert sorted(bool(fault and "2 people" in fault) for fault in faults) == [False, True, True]
+    assert (
+        sum(one.fee for one in franks.sheet().previews()) == 2 * rhine.rules().agent_fee_per_level
+    )
     kept.append(franks.dispatch())
     rhine.resolve()
 
