@@ -4,6 +4,7 @@ So they do a spectator, and whoever holds the invitation.
 """
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -13,7 +14,7 @@ from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.store.database import Database
 from arcani.store.links import Role
 from arcani.web.app import create_app
-from tests.intrigue.stage import LATEST_RULES
+from tests.intrigue.stage import LATEST_RULES, SECOND_RULES
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
 from tests.web.campaigns.twins import everything
 from tests.web.conftest import UNHURRIED, bearer, client_of
@@ -51,8 +52,8 @@ def heard_by_the_franks(tmp_path_factory):
     for kingdom in ("Franks", "Huns"):
         sample_roster(database, kingdom)
 
-    def play(secret=None, when=None):
-        campaign = frontier(database, tables=1, rules=LATEST_RULES)
+    def play(secret=None, when=None, rules=LATEST_RULES):
+        campaign = frontier(database, tables=1, rules=rules)
         for kingdom in ("Franks", "Huns"):
             campaign.club.tie(kingdom, kingdom)
         campaign.edit({"legions": [{"name": "Salian Host", "at": "0806"}]})
@@ -106,6 +107,14 @@ def test_the_twins_reach_the_body_of_every_players_route(plain):
 )
 def test_a_rivals_secret_changes_no_answer(plain, heard_by_the_franks, secret, when):
     assert heard_by_the_franks(secret, when) == plain
+
+
+def test_nor_does_one_under_edition_2(heard_by_the_franks):
+    def hires_and_moves(campaign):
+        campaign.seat("Huns").give_orders("Attila: hire Bleda\nScottas: relocate Tisza Camp")
+
+    heard = partial(heard_by_the_franks, rules=SECOND_RULES)
+    assert heard(hires_and_moves, 1) == heard()
 
 
 def test_what_the_franks_can_know_does_change_an_answer(plain, heard_by_the_franks):
