@@ -11,5 +11,5 @@ def take(studio: Studio) -> None:
     roll = studio.open("/calculator/roll?order=poison&health=light&seed=4", PHONE)
     roll.get_by_role("button", name="Copy").last.wait_for()
     studio.save(roll, "one-roll", full_page=True)
-    plan = "/calculator/plan?target=king&agent=7&agent=3&agent=1&turns=4"
+    plan = "/calculator/plan?target=king&agent=9&agent=3&agent=1&turns=3"
     studio.save(studio.open(plan, _PLANNER), "planner")
