@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import httpx
 
@@ -43,18 +44,19 @@ _FIREFOX_SETTINGS = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
-_IS_NAMED = """const [selector, words] = arguments;
+_IS_NAMED = """const [selector, words, mark] = arguments;
     const isNamed = (one) =>
         ((one.getAttribute("aria-label") ?? "") + one.innerText).includes(words);"""
 _FIND = """const within = document.querySelector("dialog[open]") ?? document;
     return [...within.querySelectorAll(selector)]
-        .find((one) => one.checkVisibility() && !one.disabled && isNamed(one));"""
-# It listens on the document, since the control may be drawn again just before the click lands.
-_AWAIT_CLICK = """window.awaitsClick = true;
-    document.removeEventListener("click", window.noteClick, true);
+        .filter((one) => !one.matches(":disabled, [aria-disabled=true]"))
+        .find((one) => one.checkVisibility() && isNamed(one));"""
+# The control may be drawn again just before the click lands, so this listens on the document. The
+# click may lead to another page, so it leaves its mark in storage.
+_AWAIT_CLICK = """document.removeEventListener("click", window.noteClick, true);
     window.noteClick = ({ target }) => {
         const control = target.closest(selector);
-        if (control && isNamed(control)) window.awaitsClick = false;
+        if (control && isNamed(control)) sessionStorage.setItem("last press", mark);
     };
     document.addEventListener("click", window.noteClick, true);"""
 _ROLES = {"button": "button:not([role])", "link": "a[href]", "tab": "[role=tab]"}
@@ -86,32 +88,27 @@ class Tab:
 
     def press(self, role: str, words: str) -> None:
         """Click the first control in sight that has that role, and those words in its name."""
-
-        control, tried = (_ROLES[role], words), False
+        mark, tried = str(uuid4()), False
+        control = _ROLES[role], words, mark
 
         def click() -> bool:
             nonlocal tried
-            if tried and self._was_clicked():  # a click that was late, or that raised an error
+            if tried and self._was_clicked(mark):
                 return True
-            if found := self.run(_IS_NAMED + _FIND, *control):
-                if not tried:
-                    self.run(_IS_NAMED + _AWAIT_CLICK, *control)
+            if found := self.run(_IS_NAMED + _AWAIT_CLICK + _FIND, *control):
                 tried = True
                 self._command("ElementClick", id=found[_ELEMENT])
             return False
 
         _until(click, lambda: f"No {role} has {words!r} in: {self._text()}")
 
-    def _was_clicked(self) -> bool:
-        """Whether the click arrived. It can miss a control that is moving or being redrawn."""
-        with suppress(NotYet):  # the click has led to another page
-            for _ in range(30):
-                if not self.run("return window.awaitsClick === true"):
-                    break
-                time.sleep(0.1)
-            else:
-                return False
-        return True
+    def _was_clicked(self, mark: str) -> bool:
+        """Whether the click arrives soon. It can miss a control that is moving."""
+        for _ in range(30):
+            if self.run('return sessionStorage.getItem("last press")') == mark:
+                return True
+            time.sleep(0.1)
+        return False
 
     def expect(self, words: str) -> None:
         _until(lambda: words in self._text(), lambda: f"{words!r} is not in: {self._text()}")
