@@ -10,9 +10,10 @@ from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.source import Source
 from arcani.intrigue import Name
 from arcani.intrigue.orders.raiding import RaidResult
+from arcani.raid.alarm import Alarm
 from arcani.raid.ending import FightResult
 from arcani.raid.orders import Order, Verb
-from arcani.raid.state import Alarm, Phase, Side
+from arcani.raid.state import Phase, Side
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.record.raided import result_of

@@ -8,8 +8,9 @@ from arcani.chance.dice import ScriptedDice
 from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.source import Source
+from arcani.raid.alarm import Alarm
 from arcani.raid.ending import FightResult, aftermath, enter_fight, roll_fight
-from arcani.raid.state import Alarm, FigureStatus, Hurt, Phase, Side, set_up
+from arcani.raid.state import FigureStatus, Hurt, Phase, Side, set_up
 from arcani.raid.view import view
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.text.raids.events import history_line

@@ -14,8 +14,9 @@ from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.sites import bundled_sites, read_site
 from arcani.raid.acts import Act, Turn, replay
+from arcani.raid.alarm import Alarm
 from arcani.raid.events import Played
-from arcani.raid.state import Alarm, Phase, Setup, Side, begin, set_up
+from arcani.raid.state import Phase, Setup, Side, begin, set_up
 from arcani.raid.view import view
 from arcani.store.rules import dump_raid, load_raid
 from benchmarks import large_sites

@@ -1,8 +1,14 @@
-"""How the alarm rises (R12)."""
+"""The alarm, and how it rises (R12)."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
-from arcani.raid.state import Alarm
+
+class Alarm(StrEnum):
+    """Both sides always know it, and it never falls."""
+
+    CALM = "calm"
+    WARY = "wary"
+    RAISED = "raised"
 
 
 class Stir(Enum):

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from arcani.chance.dice import Dice, Throw
 from arcani.errors import Conflict, Refused
 from arcani.names import hint, quote
+from arcani.raid.alarm import Alarm
 from arcani.raid.checks import Scene
 from arcani.raid.events import Die, Event, Played, to_both
 from arcani.raid.moves import goal_reached
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
-from arcani.raid.state import Alarm, FigureStatus, Hurt, Phase, Raid, Raider, Side
+from arcani.raid.state import FigureStatus, Hurt, Phase, Raid, Raider, Side
 from arcani.skirmish.experience import Result, earned
 from arcani.skirmish.figures import Figure, Wounds, worse
 from arcani.skirmish.rolling import roll_checks

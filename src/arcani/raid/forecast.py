@@ -9,11 +9,11 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from arcani.raid import watch
-from arcani.raid.alarm import stirred
+from arcani.raid.alarm import Alarm, stirred
 from arcani.raid.checks import Scene
 from arcani.raid.moves import Move, Outcome
 from arcani.raid.orders import Verb
-from arcani.raid.state import Alarm, Raider
+from arcani.raid.state import Raider
 from arcani.raid.watch import Notice, Presence
 from arcani.skirmish.checks import Check
 

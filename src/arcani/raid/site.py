@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from arcani.errors import Refused
+from arcani.raid.alarm import Alarm
 
 
 class WayKind(StrEnum):
@@ -17,6 +18,7 @@ class WayKind(StrEnum):
     DOOR = "door"
     GATE = "gate"
     PATH = "path"
+    FORD = "ford"
 
 
 CROSSED_BY = {
@@ -39,6 +41,15 @@ class Mishap(StrEnum):
     NOTHING = "nothing"
     NOISE = "noise"
     ALARM = "alarm"
+
+
+class Quality(StrEnum):
+    """R10: how good a sentry is at his job, from the worst to the best."""
+
+    RAW = "raw"
+    AVERAGE = "average"
+    EXPERIENCED = "experienced"
+    VETERAN = "veteran"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +107,10 @@ class Task:
     """Whether doing it makes the sentries wary."""
     done: str = ""
     """What the raiders are told when it is done."""
+    load: str = ""
+    """What it leaves him carrying, such as `the pay chest`."""
+    bearers: int = 1
+    """How many it takes to move that load."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +121,11 @@ class Post:
     skills: Mapping[str, int] = field(default_factory=dict)
     reserve: bool = False
     """Whether it is manned only when guards are added."""
+    quality: Quality = Quality.AVERAGE
+    sleeps_until: Alarm = Alarm.CALM
+    """The alarm at which he gets up."""
+    goal: bool = False
+    """Whether carrying him off wins the raid."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +146,8 @@ class Site:
     sentries_briefing: str = ""
     mission: str = ""
     """The order of Intrigue that it can stand for."""
+    earliest_dawn: int | None = None
+    """The first turn that may be the last, if that is rolled in secret."""
 
     def zone(self, letter: str) -> Zone:
         return self._zones[letter]

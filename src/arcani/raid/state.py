@@ -7,6 +7,7 @@ from enum import StrEnum
 from arcani import limits
 from arcani.errors import Refused
 from arcani.names import fold
+from arcani.raid.alarm import Alarm
 from arcani.raid.site import Site
 from arcani.skirmish.figures import Figure, Wounds, check_in_play
 
@@ -14,14 +15,6 @@ from arcani.skirmish.figures import Figure, Wounds, check_in_play
 class Side(StrEnum):
     RAIDERS = "raiders"
     SENTRIES = "sentries"
-
-
-class Alarm(StrEnum):
-    """R12. Both sides always know it, and it never falls."""
-
-    CALM = "calm"
-    WARY = "wary"
-    RAISED = "raised"
 
 
 class Phase(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from arcani.chance.dice import Dice, Throw
 from arcani.raid import watch
-from arcani.raid.alarm import Stir, stirred
+from arcani.raid.alarm import Alarm, Stir, stirred
 from arcani.raid.checking import check_orders
 from arcani.raid.checks import Scene
 from arcani.raid.ending import closed
@@ -13,7 +13,7 @@ from arcani.raid.events import Die, Event, NearMiss, Played, to_both
 from arcani.raid.moves import Move, Outcome, goal_reached, moves
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
-from arcani.raid.state import Alarm, FigureStatus, Raid, Side, Sighting
+from arcani.raid.state import FigureStatus, Raid, Side, Sighting
 from arcani.raid.watch import Notice, Presence
 from arcani.skirmish.checks import Check
 from arcani.skirmish.rolling import Rolls, roll_checks

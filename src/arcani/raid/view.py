@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from arcani.chance.odds import Chance
 from arcani.raid import watch
-from arcani.raid.alarm import stirred
+from arcani.raid.alarm import Alarm, stirred
 from arcani.raid.checking import to_order
 from arcani.raid.checks import Scene
 from arcani.raid.forecast import Forecast, Headings
@@ -14,17 +14,7 @@ from arcani.raid.moves import Move, moves
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
-from arcani.raid.state import (
-    Alarm,
-    FigureStatus,
-    Phase,
-    Progress,
-    Raid,
-    Raider,
-    Sentry,
-    Side,
-    Sighting,
-)
+from arcani.raid.state import FigureStatus, Phase, Progress, Raid, Raider, Sentry, Side, Sighting
 from arcani.skirmish.checks import Check
 from arcani.skirmish.figures import Figure
 

@@ -6,12 +6,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from arcani.chance.odds import Chance, percent
-from arcani.raid.alarm import Stir
+from arcani.raid.alarm import Alarm, Stir
 from arcani.raid.checks import Scene, modifier
 from arcani.raid.moves import Move, Outcome, bluff_for
 from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
-from arcani.raid.state import Alarm, Duty, Raid, Raider, Sentry
+from arcani.raid.state import Duty, Raid, Raider, Sentry
 from arcani.skirmish.attempts import Attempt
 from arcani.skirmish.checks import Check, Modifier
 from arcani.skirmish.figures import Figure

@@ -13,14 +13,14 @@ from typing import NamedTuple, TypeAlias
 from arcani import limits
 from arcani.chance.odds import Chance, Origin
 from arcani.errors import Refused
-from arcani.raid.alarm import Stir, stirred
+from arcani.raid.alarm import Alarm, Stir, stirred
 from arcani.raid.checks import Scene
 from arcani.raid.ending import succeeds
 from arcani.raid.forecast import Exposure, Forecast, Headings, Result
 from arcani.raid.moves import Move, moves
 from arcani.raid.orders import Order
 from arcani.raid.rules import Rules
-from arcani.raid.state import Alarm, FigureStatus, Progress, Raid, Raider, Setup, begin
+from arcani.raid.state import FigureStatus, Progress, Raid, Raider, Setup, begin
 from arcani.raid.view import headings_of
 from arcani.raid.watch import after_watch
 

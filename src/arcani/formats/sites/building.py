@@ -10,7 +10,8 @@ from arcani.formats.sites.soundness import faults
 from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import MOST_PROBLEMS, validated
 from arcani.names import check_name, check_notes, check_text, choose, fold, keyword, quote, tidy
-from arcani.raid.site import Mishap, Post, Site, Task, Way, WayKind, Zone
+from arcani.raid.alarm import Alarm
+from arcani.raid.site import Mishap, Post, Quality, Site, Task, Way, WayKind, Zone
 from arcani.skirmish.attempts import Attempt, checks_for
 from arcani.skirmish.figures import Figure, figure_name
 from arcani.skirmish.languages import parse_language
@@ -72,6 +73,7 @@ class _Builder:
             briefings[0],
             briefings[1],
             file.mission,
+            file.earliest_dawn,
         )
 
     def _build_all(
@@ -137,6 +139,8 @@ class _Builder:
                 action.key, difficulty=entry.difficulty, language=language, skill=skill
             )
             checks_for(Figure("Anyone", language), attempt, rules)  # refuses what cannot be tried
+        if entry.bearers > 1 and not entry.load:
+            raise Refused('Bearers are for a load. Give one, like load = "the chest".')
         quiet = action is None or action.blind or action.needs_language
         usual = Mishap.NOTHING if quiet else Mishap.NOISE
         return Task(
@@ -153,6 +157,8 @@ class _Builder:
             choose(entry.mishap, Mishap, "a mishap") if entry.mishap else usual,
             entry.loud,
             check_text(entry.done, "done"),
+            entry.load and check_name(entry.load, "A load's name", forbidden=""),
+            entry.bearers,
         )
 
     def _build_post(self, entry: SentryEntry) -> Post:
@@ -161,4 +167,12 @@ class _Builder:
         if len(skills) < len(entry.skills):
             raise Refused("A skill is given twice. Give it once, with its level.")
         round_ = tuple(map(self._letter, entry.round))
-        return Post(figure_name(entry.name), round_, skills, entry.reserve)
+        return Post(
+            figure_name(entry.name),
+            round_,
+            skills,
+            entry.reserve,
+            choose(entry.quality, Quality, "a sentry's quality"),
+            Alarm(entry.sleeps_until or Alarm.CALM),
+            entry.goal,
+        )

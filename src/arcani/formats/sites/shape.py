@@ -9,6 +9,7 @@ from arcani.formats.toml_tables import AnyCase, TomlTable
 from arcani.skirmish.rules import DIFFICULTIES, MOST_LISTED
 
 _Coordinate = Annotated[int, Field(ge=0, le=100)]
+_Turn = Annotated[int, Field(ge=1, le=limits.RAID_TURNS)]
 _Difficulty = Annotated[int, Field(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])]
 
 
@@ -47,6 +48,8 @@ class TaskEntry(TomlTable):
     mishap: str = ""
     loud: bool = False
     done: str = ""
+    load: str = ""
+    bearers: Annotated[int, Field(ge=1, le=limits.RAID_FIGURES - 1)] = 1
 
 
 class SentryEntry(TomlTable):
@@ -54,6 +57,9 @@ class SentryEntry(TomlTable):
     round: list[str] = Field(min_length=1, max_length=limits.RAID_TURNS)
     skills: dict[str, int] = Field(default_factory=dict, max_length=MOST_LISTED)
     reserve: bool = False
+    quality: str = "average"
+    sleeps_until: Annotated[Literal["", "wary", "raised"], AnyCase] = ""
+    goal: bool = False
 
 
 class BriefingsEntry(TomlTable):
@@ -65,11 +71,12 @@ class SiteFile(TomlTable):
     name: str
     about: str = ""
     language: str
-    dawn: Annotated[int, Field(ge=1, le=limits.RAID_TURNS)]
+    dawn: _Turn
+    earliest_dawn: _Turn | None = None
     escape: bool = True
     mission: Annotated[Literal["", "assassinate", "poison", "steal", "sabotage"], AnyCase] = ""
     briefings: BriefingsEntry = Field(default_factory=BriefingsEntry)
     zones: list[ZoneEntry] = Field(min_length=1, max_length=limits.SITE_ZONES)
     ways: list[WayEntry] = Field(default_factory=list, max_length=limits.SITE_WAYS)
-    tasks: list[TaskEntry] = Field(min_length=1, max_length=limits.SITE_TASKS)
+    tasks: list[TaskEntry] = Field(default_factory=list, max_length=limits.SITE_TASKS)
     sentries: list[SentryEntry] = Field(min_length=1, max_length=limits.RAID_FIGURES - 1)

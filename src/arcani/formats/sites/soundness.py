@@ -13,7 +13,10 @@ Fault: TypeAlias = tuple[str, str] | tuple[str, str, int]
 def faults(site: Site) -> Iterator[Fault]:
     """Yield each reason why a site cannot be played."""
     yield from _zone_faults(site)
+    yield from _goal_faults(site)
     yield from _task_faults(site)
+    if (site.earliest_dawn or 0) > site.dawn:
+        yield f"The earliest dawn cannot be after the latest, turn {site.dawn}.", "earliest-dawn"
     for index, post in enumerate(site.posts):
         for here, there in pairwise([*post.round, post.round[0]]):
             if there != here and there not in site.walks_from(here):
@@ -44,10 +47,18 @@ def _zone_faults(site: Site) -> Iterator[Fault]:
             yield f"Zones {first} and {zone.letter} have the same x and y.", "zones", index
 
 
+def _goal_faults(site: Site) -> Iterator[Fault]:
+    """Yield the faults of the goals: none, or one to be carried off where nobody need get out."""
+    tasks, posts = [task for task in site.tasks if task.goal], site.manned(0)
+    if not (tasks or any(post.goal for post in posts)):
+        yield "The site has no goal. Give goal = true to a task, or a sentry on duty.", "tasks"
+    carried = any(task.load for task in tasks) or any(post.goal for post in site.posts)
+    if carried and not site.escape:
+        yield "A goal that is carried must be got out, so escape cannot be false.", "escape"
+
+
 def _task_faults(site: Site) -> Iterator[Fault]:
-    """Yield the faults of the tasks: no goal, or tasks that wait for each other."""
-    if not any(task.goal for task in site.tasks):
-        yield "The site has no goal. Give a task goal = true.", "tasks"
+    """Yield the tasks that wait for each other."""
     done: set[str] = set()
     for _ in site.tasks:
         done |= {task.id for task in site.tasks if done.issuperset(task.after)}

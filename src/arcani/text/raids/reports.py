@@ -8,11 +8,12 @@ from itertools import groupby
 from arcani.chance.odds import Origin, in_percent
 from arcani.chance.proofs import Commitment
 from arcani.raid.acts import Fight
+from arcani.raid.alarm import Alarm
 from arcani.raid.ending import Aftermath, FightResult
 from arcani.raid.events import Event
 from arcani.raid.orders import Order, Verb
 from arcani.raid.site import Site
-from arcani.raid.state import Alarm, FigureStatus, Phase, Raider, Sentry, Side, Sighting
+from arcani.raid.state import FigureStatus, Phase, Raider, Sentry, Side, Sighting
 from arcani.raid.view import CheckOdds, Choice, Round, View
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.rules import Rules

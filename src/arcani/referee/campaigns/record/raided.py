@@ -9,8 +9,9 @@ from arcani.errors import Refused
 from arcani.intrigue.orders.raiding import RaidResult
 from arcani.intrigue.world import Plot, World
 from arcani.raid.acts import Act, Turn, replay
+from arcani.raid.alarm import Alarm
 from arcani.raid.checking import within_limits
-from arcani.raid.state import Alarm, FigureStatus, Phase, Raid, Setup, Side
+from arcani.raid.state import FigureStatus, Phase, Raid, Setup, Side
 from arcani.store.entries import PlayedRaid
 from arcani.store.rules import load_raid
 
