@@ -7,6 +7,7 @@ from functools import cached_property
 
 from arcani.errors import Refused
 from arcani.raid.alarm import Alarm
+from arcani.raid.scenery import Feature, Scenery, Size
 
 
 class WayKind(StrEnum):
@@ -58,7 +59,7 @@ class Zone:
     name: str
     x: int
     y: int
-    """Its middle on the plan, from 0 to 100, with y running down."""
+    """Its middle on the table, from 0 to 100, with y running down the plan."""
     dark: bool = False
     cover: bool = False
     overlooks: tuple[str, ...] = ()
@@ -68,6 +69,10 @@ class Zone:
     """Whether a disguise can be put on here."""
     hint: str = ""
     """Advice for a raider who stands here."""
+    scenery: Scenery | None = None
+    """Without one, its name decides."""
+    size: Size | None = None
+    """Without one, it takes the room that its neighbours leave."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +153,9 @@ class Site:
     """The order of Intrigue that it can stand for."""
     earliest_dawn: int | None = None
     """The first turn that may be the last, if that is rolled in secret."""
+    table: Size | None = None
+    """Without one, the zones are spread over a table that suits their number."""
+    features: tuple[Feature, ...] = ()
 
     def zone(self, letter: str) -> Zone:
         return self._zones[letter]

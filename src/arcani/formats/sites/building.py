@@ -5,12 +5,21 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from arcani.errors import Problem, Refused
-from arcani.formats.sites.shape import SentryEntry, SiteFile, TaskEntry, WayEntry, ZoneEntry
+from arcani.formats.sites.shape import (
+    FeatureEntry,
+    SentryEntry,
+    SiteFile,
+    TaskEntry,
+    WayEntry,
+    ZoneEntry,
+)
+from arcani.formats.sites.sizes import parse_piece, parse_table
 from arcani.formats.sites.soundness import faults
 from arcani.formats.toml import TomlFile
 from arcani.formats.toml_tables import MOST_PROBLEMS, validated
 from arcani.names import check_name, check_notes, check_text, choose, fold, keyword, quote, tidy
 from arcani.raid.alarm import Alarm
+from arcani.raid.scenery import Feature, Scenery
 from arcani.raid.site import Mishap, Post, Quality, Site, Task, Way, WayKind, Zone
 from arcani.skirmish.attempts import Attempt, checks_for
 from arcani.skirmish.figures import Figure, figure_name
@@ -36,6 +45,14 @@ def build_site(document: TomlFile, rules: Rules) -> Site:
     return site
 
 
+def _scenery(text: str) -> Scenery:
+    return choose(text, Scenery, "a kind of scenery")
+
+
+def _build_feature(entry: FeatureEntry) -> Feature:
+    return Feature(_scenery(entry.scenery), entry.x, entry.y, parse_piece(entry.size))
+
+
 class _Builder:
     """Converts a site file's entries one by one, and collects their problems."""
 
@@ -52,6 +69,8 @@ class _Builder:
             name = check_name(file.name, "The site's name", forbidden="")
         with self._document.at("about"):
             about = check_text(file.about, "about")
+        with self._document.at("table"):
+            table = parse_table(file.table) if file.table else None
         with self._document.at("briefings"):
             briefings = [check_notes(text).strip() for _, text in file.briefings]
         return Site(
@@ -74,6 +93,10 @@ class _Builder:
             briefings[1],
             file.mission,
             file.earliest_dawn,
+            table=table,
+            features=self._build_all(
+                "features", file.features, _build_feature, "scenery and place", lambda one: one
+            ),
         )
 
     def _build_all(
@@ -114,7 +137,9 @@ class _Builder:
             check_name(entry.name, "A zone's name", forbidden=""),
             overlooks=overlooks,
             hint=check_text(entry.hint, "The hint"),
-            **entry.model_dump(exclude={"letter", "name", "overlooks", "hint"}),
+            scenery=_scenery(entry.scenery) if entry.scenery else None,
+            size=parse_piece(entry.size) if entry.size else None,
+            **entry.model_dump(exclude={"letter", "name", "overlooks", "hint", "scenery", "size"}),
         )
 
     def _build_way(self, entry: WayEntry) -> Way:

@@ -25,6 +25,15 @@ class ZoneEntry(TomlTable):
     exit: bool = False
     clothes: bool = False
     hint: str = ""
+    scenery: str = ""
+    size: str = ""
+
+
+class FeatureEntry(TomlTable):
+    scenery: str
+    x: _Coordinate
+    y: _Coordinate
+    size: str
 
 
 class WayEntry(TomlTable):
@@ -70,6 +79,7 @@ class BriefingsEntry(TomlTable):
 class SiteFile(TomlTable):
     name: str
     about: str = ""
+    table: str = ""
     language: str
     dawn: _Turn
     earliest_dawn: _Turn | None = None
@@ -77,6 +87,7 @@ class SiteFile(TomlTable):
     mission: Annotated[Literal["", "assassinate", "poison", "steal", "sabotage"], AnyCase] = ""
     briefings: BriefingsEntry = Field(default_factory=BriefingsEntry)
     zones: list[ZoneEntry] = Field(min_length=1, max_length=limits.SITE_ZONES)
+    features: list[FeatureEntry] = Field(default_factory=list, max_length=limits.SITE_FEATURES)
     ways: list[WayEntry] = Field(default_factory=list, max_length=limits.SITE_WAYS)
     tasks: list[TaskEntry] = Field(default_factory=list, max_length=limits.SITE_TASKS)
     sentries: list[SentryEntry] = Field(min_length=1, max_length=limits.RAID_FIGURES - 1)
