@@ -85,7 +85,7 @@ class Grid:
     def contour(self, region: Collection[Point], ragged: bool = False) -> str:
         """Return an SVG path near a region's sides, as a pen would draw it."""
         rims = map(_rounded, self.rims(region))
-        return "".join(_curve(_roughened(rim) if ragged else rim) for rim in rims)
+        return "".join(curve(_roughened(rim) if ragged else rim) for rim in rims)
 
     def patches(self, region: Collection[Point]) -> list[set[Point]]:
         """Split a region into parts that do not touch, so that a browser can skip unseen ones."""
@@ -142,7 +142,8 @@ def _roughened(rim: list[Point]) -> list[Point]:
     return [p for a, b in pairwise(rim + rim[:1]) for p in (a, nudged(midpoint(a, b), 4))]
 
 
-def _curve(rim: list[Point]) -> str:
+def curve(rim: list[Point]) -> str:
+    """Return a smooth closed path that passes near these points."""
     x, y = start = midpoint(rim[-1], rim[0])
     bends = []
     for corner, after in pairwise(rim + rim[:1]):

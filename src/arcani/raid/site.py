@@ -156,6 +156,8 @@ class Site:
     table: Size | None = None
     """Without one, the zones are spread over a table that suits their number."""
     features: tuple[Feature, ...] = ()
+    picture: str = ""
+    """The digest of a photograph of the table. The picture itself is kept apart, being large."""
 
     def zone(self, letter: str) -> Zone:
         return self._zones[letter]

@@ -168,6 +168,12 @@ def summaries(connection: sa.Connection) -> list[Summary]:
     return list(found.values())
 
 
+def pictures_in_use(connection: sa.Connection) -> set[str]:
+    """Return the digest of each photograph that a raid's site has."""
+    origins = connection.scalars(sa.select(raids.c.origin).filter_by(campaign=None))
+    return {digest for one in origins if (digest := one["setup"]["site"].get("picture"))}
+
+
 class StoredRaid:
     """One raid, within one transaction."""
 

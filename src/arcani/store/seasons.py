@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from arcani.declared import from_json, to_json
 from arcani.errors import NotFound
 from arcani.formats.pictures import Backdrop, Picture
-from arcani.store import clock
+from arcani.store import clock, raids
 from arcani.store.campaign_tables import campaign_key
 from arcani.store.campaigns import StoredCampaign
 from arcani.store.schema import metadata
@@ -70,7 +70,11 @@ def save_picture(connection: sa.Connection, picture: Picture) -> None:
     today = clock.now().toordinal()
     used = [one["digest"] for one in connection.scalars(sa.select(seasons.c.backdrop)) if one]
     spare = pictures.c.digest.not_in(used) & (pictures.c.day < today - SPARE_PICTURE_DAYS)
-    connection.execute(pictures.delete().where(spare))
+    if digests := set(connection.scalars(sa.select(pictures.c.digest).where(spare))):
+        # Finding a raid's picture means unpacking the raid, so one that is in use is dated afresh.
+        in_raids = pictures.c.digest.in_(digests & raids.pictures_in_use(connection))
+        connection.execute(pictures.update().where(in_raids).values(day=today))
+        connection.execute(pictures.delete().where(spare))
     connection.execute(
         _UPSERT_PICTURE, {"digest": picture.digest, "data": picture.data, "day": today}
     )

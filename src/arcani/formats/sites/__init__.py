@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 from arcani.errors import NotFound
+from arcani.formats.pictures import Picture
 from arcani.formats.sites.building import build_site
+from arcani.formats.sites.photographs import photograph_in
 from arcani.formats.source import Readable
 from arcani.formats.toml import read_toml
 from arcani.names import hint, keyword, quote
@@ -36,6 +38,12 @@ def site_for_mission(verb: str, rules: Rules) -> Site:
 
 def read_site(file: Readable, rules: Rules) -> Site:
     """Read a site from a file, or by the name of a bundled one, such as `mill`."""
+    return read_site_and_photograph(file, rules)[0]
+
+
+def read_site_and_photograph(file: Readable, rules: Rules) -> tuple[Site, Picture | None]:
+    """Read a site as `read_site` does, and the picture that its digest stands for."""
     if isinstance(file, str) and _NAME.fullmatch(file) and not Path(file).is_file():
-        return bundled_site(file, rules)
-    return build_site(read_toml(file), rules)
+        return bundled_site(file, rules), None
+    document = read_toml(file)
+    return build_site(document, rules), photograph_in(document)

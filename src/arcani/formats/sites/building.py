@@ -5,11 +5,13 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from arcani.errors import Problem, Refused
+from arcani.formats.sites.photographs import photograph_in
 from arcani.formats.sites.shape import (
     FeatureEntry,
     SentryEntry,
     SiteFile,
     TaskEntry,
+    UnfinishedSiteFile,
     WayEntry,
     ZoneEntry,
 )
@@ -35,13 +37,23 @@ _LETTER = re.compile(r"[A-Z]{1,2}")
 
 def build_site(document: TomlFile, rules: Rules) -> Site:
     """Build a site from a parsed file, or refuse it with every problem and its line."""
-    file = validated(SiteFile, document)
+    site = _build(document, validated(SiteFile, document), rules)
+    if problems := [document.problem(*fault) for fault in faults(site)]:
+        raise Refused(*problems[:MOST_PROBLEMS])
+    return site
+
+
+def sketch_site(document: TomlFile, rules: Rules) -> Site:
+    """Build a site that can be drawn, though it may not be ready to play."""
+    return _build(document, validated(UnfinishedSiteFile, document), rules)
+
+
+def _build(document: TomlFile, file: SiteFile, rules: Rules) -> Site:
     with document.at("language"):
         builder = _Builder(document, file, rules)
     site = builder.site()
-    problems = builder.problems or [document.problem(*fault) for fault in faults(site)]
-    if problems:
-        raise Refused(*problems[:MOST_PROBLEMS])
+    if builder.problems:
+        raise Refused(*builder.problems[:MOST_PROBLEMS])
     return site
 
 
@@ -94,6 +106,7 @@ class _Builder:
             file.mission,
             file.earliest_dawn,
             table=table,
+            picture=picture.digest if (picture := photograph_in(self._document)) else "",
             features=self._build_all(
                 "features", file.features, _build_feature, "scenery and place", lambda one: one
             ),

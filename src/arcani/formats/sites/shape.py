@@ -85,9 +85,17 @@ class SiteFile(TomlTable):
     earliest_dawn: _Turn | None = None
     escape: bool = True
     mission: Annotated[Literal["", "assassinate", "poison", "steal", "sabotage"], AnyCase] = ""
+    picture: str = ""
     briefings: BriefingsEntry = Field(default_factory=BriefingsEntry)
     zones: list[ZoneEntry] = Field(min_length=1, max_length=limits.SITE_ZONES)
     features: list[FeatureEntry] = Field(default_factory=list, max_length=limits.SITE_FEATURES)
     ways: list[WayEntry] = Field(default_factory=list, max_length=limits.SITE_WAYS)
     tasks: list[TaskEntry] = Field(default_factory=list, max_length=limits.SITE_TASKS)
     sentries: list[SentryEntry] = Field(min_length=1, max_length=limits.RAID_FIGURES - 1)
+
+
+class UnfinishedSiteFile(SiteFile):
+    """A site that is still being drawn, and may have no zone or sentry yet."""
+
+    zones: list[ZoneEntry] = Field(max_length=limits.SITE_ZONES)
+    sentries: list[SentryEntry] = Field(max_length=limits.RAID_FIGURES - 1)

@@ -42,6 +42,12 @@ def parse_piece(text: str) -> Size:
     return size
 
 
+def size_as_text(size: Size) -> str:
+    """Write a size as a file has it, in whole centimetres or inches."""
+    width, depth = (round(side / size.unit.millimetres) for side in (size.width, size.depth))
+    return f"{width} x {depth} {size.unit}"
+
+
 def _parse(text: str) -> Size:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     sides = [_LENGTH.fullmatch(side.strip()) for side in _BY.split(plain)]

@@ -10,7 +10,7 @@ from arcani.chance.dice import Dice
 from arcani.chance.proofs import new_secret
 from arcani.errors import Conflict, Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
-from arcani.formats.sites import read_site
+from arcani.formats.sites import read_site_and_photograph
 from arcani.formats.source import Readable
 from arcani.names import check_name, fold
 from arcani.raid.site import Site
@@ -26,6 +26,7 @@ from arcani.store import raids
 from arcani.store.database import Connection, Database
 from arcani.store.ids import new_uid
 from arcani.store.raids import Summary
+from arcani.store.seasons import save_picture
 
 
 class Pick(NamedTuple):
@@ -68,7 +69,8 @@ class Raids:
         terms = terms or Terms()
         with self._database.reading() as connection:
             roster = OpenRoster(connection, raiders.roster)
-            in_force, plan = raid_rules(rules, roster.rules), read_site(site, roster.rules)
+            in_force = raid_rules(rules, roster.rules)
+            plan, photograph = read_site_and_photograph(site, roster.rules)
             guarding = OpenRoster(connection, sentries.roster) if sentries else None
             watch = _picked(guarding, sentries.figures) if guarding and sentries else {}
             ours = _picked(roster, raiders.figures)
@@ -94,6 +96,8 @@ class Raids:
             uid = new_uid()
             if not raids.create(connection, name, uid, origin, parties, friendly=terms.friendly):
                 raise Conflict(f"There is already a raid called {name}. Choose another name.")
+            if photograph:
+                save_picture(connection, photograph)
             announce(RaidTable(connection, raids.key_of(name)).stored)
         return self._game(name)
 

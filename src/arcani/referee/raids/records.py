@@ -7,6 +7,7 @@ from typing import Any, Literal
 from arcani.chance.dice import KeyedDice
 from arcani.chance.proofs import commitment_to
 from arcani.declared import DAMAGE, from_json, to_json
+from arcani.formats.pictures import picture_from_text
 from arcani.raid.acts import perform
 from arcani.raid.checking import within_limits
 from arcani.raid.rules import Rules
@@ -15,6 +16,7 @@ from arcani.raid.turn import ENGINE
 from arcani.referee.envelope import Unverified, altered, is_commitment, require
 from arcani.store.raids import RaidEntry, RaidStart, StoredRaid
 from arcani.store.rules import dump_raid, load_raid
+from arcani.store.seasons import load_picture
 from arcani.text.raids.replays import RaidProof
 
 
@@ -24,6 +26,8 @@ class _Record:
     name: str
     origin: RaidStart
     steps: list[Any]
+    picture: str = ""
+    """The site's photograph in base64."""
 
 
 def sealed(setup: Setup, rules: Rules, secret: str, *, practice: bool) -> RaidStart:
@@ -41,7 +45,9 @@ def _commitment(secret: str, rules: object, setup: Any) -> str:
 
 def export(raid: StoredRaid) -> bytes:
     """Return a raid's file."""
-    record = _Record("arcani-raid-1", raid.name, raid.origin, list(map(to_json, raid.steps)))
+    digest, steps = raid.setup.site.picture, list(map(to_json, raid.steps))
+    picture = load_picture(raid.connection, digest).text if digest else ""
+    record = _Record("arcani-raid-1", raid.name, raid.origin, steps, picture)
     return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":")).encode()
 
 
@@ -74,6 +80,8 @@ def _replayed(record: _Record) -> list[RaidEntry]:
         promised = _commitment(origin.secret, origin.rules, origin.setup) == origin.commitment
         require(promised, "its secret, rules and site are not those of its commitment")
         setup, rules = within_limits(from_json(Setup, origin.setup)), load_raid(origin.rules)
+        digest = record.picture and picture_from_text(record.picture).digest
+        require(digest == setup.site.picture, "its picture is not its site's")
         raid, dice = begin(setup), KeyedDice(bytes.fromhex(origin.secret))
     for stored in record.steps:
         with altered(f"The record has been altered at turn {raid.turn}"):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from arcani.raid.site import CROSSED_BY, Mishap, Post, Site, Task, Way, WayKind, Zone
+from arcani.raid.alarm import Alarm
+from arcani.raid.site import CROSSED_BY, Mishap, Post, Quality, Site, Task, Way, WayKind, Zone
 from arcani.raid.state import Side
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed
@@ -31,9 +32,22 @@ def briefing(site: Site, side: Side) -> str:
 
 
 def victory(site: Site) -> str:
-    goals = (f"{task.name} ({task.zone})" for task in site.tasks if task.goal)
-    then = "Whoever does it must get out." if site.escape else "It counts at once."
-    return f"Goal: {listed(goals, 'or')}. {then} Dawn comes after turn {site.dawn}."
+    tasks, posts = [task for task in site.tasks if task.goal], site.manned(0)
+    goals = [f"{task.name} ({task.zone})" for task in tasks]
+    if wanted := [post.name for post in posts if post.goal]:
+        anyone = len(wanted) == len(posts) > 1
+        goals.append(f"Carry off {'any one sentry' if anyone else listed(wanted, 'or')}")
+    if wanted or any(task.load for task in tasks):
+        then = "What is taken must be carried out."
+    else:
+        then = "Whoever does it must get out." if site.escape else "It counts at once."
+    return f"Goal: {listed(goals, 'or')}. {then} {_dawn(site)}"
+
+
+def _dawn(site: Site) -> str:
+    if site.earliest_dawn in (None, site.dawn):
+        return f"Dawn comes after turn {site.dawn}."
+    return f"Dawn comes after a turn from {site.earliest_dawn} to {site.dawn}, rolled in secret."
 
 
 def zone_traits(zone: Zone) -> str:
@@ -76,6 +90,8 @@ def _terms(task: Task, rules: Rules) -> Iterator[str]:
         yield f"no check after {task.key}"
     if task.loud:
         yield "loud"
+    if task.load:
+        yield f"{task.load} {f'takes {task.bearers} to move' if task.bearers > 1 else 'is carried'}"
 
 
 def plan_tables(site: Site, rules: Rules) -> dict[str, list[list[str]]]:
@@ -93,7 +109,13 @@ def plan_tables(site: Site, rules: Rules) -> dict[str, list[list[str]]]:
 def rounds_table(site: Site, rules: Rules) -> list[list[str]]:
     def about(post: Post) -> str:
         skills = [f"{rules.skill_name(skill)} {level}" for skill, level in post.skills.items()]
-        return ", ".join([*skills, "only when guards are added"] if post.reserve else skills)
+        traits = {
+            post.quality.value: post.quality is not Quality.AVERAGE,
+            f"asleep until the alarm is {post.sleeps_until}": post.sleeps_until is not Alarm.CALM,
+            "a goal": post.goal,
+            "only when guards are added": post.reserve,
+        }
+        return ", ".join([*skills, *(words for words, holds in traits.items() if holds)])
 
     return [[post.name, " ".join(post.round), about(post)] for post in site.posts]
 

@@ -10,10 +10,11 @@ from arcani.analysis.raids.solver import best_play
 from arcani.errors import Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-from arcani.formats.sites import bundled_site, bundled_sites, read_site
+from arcani.formats.sites import bundled_site, bundled_sites, read_site, read_site_and_photograph
 from arcani.formats.source import Source, load
 from arcani.names import choose
 from arcani.raid.state import Phase, set_up
+from arcani.referee.campaigns.season.looks import store_picture
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.roster import Roster, Rosters
@@ -113,10 +114,13 @@ def sites() -> dict[str, SiteSheet]:
 
 
 @router.post(OWN_SITE, dependencies=[TEXT_FILES])
-def own_site(file: UploadFile, _link: Starter) -> SiteSheet:
-    """Read a club's own site to show it. Nothing is stored."""
+def own_site(file: UploadFile, _link: Starter, database: Store) -> SiteSheet:
+    """Read a club's own site to show it. Only its photograph is stored, for the page to fetch."""
     rules = skirmish_rules()
-    return site_sheet(read_site(uploaded(file), rules), rules)
+    site, photograph = read_site_and_photograph(uploaded(file), rules)
+    if photograph:
+        store_picture(database, photograph)
+    return site_sheet(site, rules)
 
 
 @router.get(RAIDS)

@@ -5,15 +5,17 @@ import { el } from "../../static/dom.js";
 import { field } from "../../static/ui.js";
 import { askEntry, input, number, pair, select, swapped, tick } from "./controls.js";
 
-/** @import { SentryEntry, SiteFile, SiteToolbox, TaskEntry, WayEntry, ZoneEntry } from "#routes" */
+/** @import { FeatureEntry, SentryEntry, SiteFile, SiteToolbox, TaskEntry, WayEntry, ZoneEntry } from "#routes" */
 /** @import { Option } from "./controls.js" */
 /** @import { Draft } from "./draft.js" */
 
-/** @typedef {SiteFile & { ways: WayEntry[] }} Site */
+/** @typedef {SiteFile & Required<Pick<SiteFile, "ways" | "tasks" | "features">>} Site */
 /** @typedef {{ draft: Draft<Site>, toolbox: SiteToolbox }} SiteEditor */
 
 const OPTIONAL = { required: false };
 const DIFFICULTY = { ...OPTIONAL, min: 1, help: "Empty for the usual." };
+
+const SIZE_HELP = "Like 12 x 9 in, or 30 x 20 cm.";
 
 const NO_CHECK = { difficulty: null, skill: "", language: "", key: "" };
 
@@ -73,6 +75,11 @@ export function editSite({ draft }) {
       input("The sentries' language", "language", site.language),
       number("Turns until dawn", "dawn", site.dawn, { min: 1 }),
     ),
+    number("Earliest dawn", "earliest-dawn", site["earliest-dawn"], {
+      ...OPTIONAL,
+      min: 1,
+      help: "If you give a turn, dawn is rolled in secret between the two.",
+    }),
     tick("The raiders must get out again", "escape", site.escape),
     briefing("raiders"),
     briefing("sentries"),
@@ -83,11 +90,37 @@ export function editSite({ draft }) {
   });
 }
 
+/** @param {SiteEditor} editor */
+export function editTable({ draft }) {
+  const help = "Its width and depth, like 4 x 3 ft or 120 x 90 cm.";
+  const size = input("Size", "table", draft.value.table, { help });
+  askEntry("The table", { table: "" }, [size], { save: (now) => draft.change(now) });
+}
+
+/** @param {{ x: number, y: number }} middle */
+const placeFields = ({ x, y }) =>
+  pair(number("Across, in %", "x", x, { max: 100 }), number("Down, in %", "y", y, { max: 100 }));
+
+/** @param {SiteEditor} editor @param {FeatureEntry} old */
+export function editFeature({ draft, toolbox }, old) {
+  const { features } = draft.value;
+  const fields = [
+    pick("Scenery", "scenery", old.scenery, captioned(toolbox.scenery)),
+    input("Size", "size", old.size, { help: `${SIZE_HELP} A river is as long as the table.` }),
+    placeFields(old),
+  ];
+  askEntry("Scenery between the zones", old, fields, {
+    save: (now) => draft.change({ features: swapped(features, old, now) }),
+    remove: features.includes(old) && (() => draft.change({ features: swapped(features, old) })),
+  });
+}
+
 /** @param {SiteEditor} editor @param {ZoneEntry} old */
-export function editZone({ draft }, old) {
+export function editZone({ draft, toolbox }, old) {
   const { zones, ways, tasks, sentries } = draft.value;
   const fields = [
     input("Name", "name", old.name),
+    pick("Scenery", "scenery", old.scenery, [["", "To suit it"], ...captioned(toolbox.scenery)]),
     pair(
       tick("Dark", "dark", old.dark),
       tick("Has cover", "cover", old.cover),
@@ -100,7 +133,8 @@ export function editZone({ draft }, old) {
       help: "Letters of zones.",
     }),
     input("A hint for a raider here", "hint", old.hint, OPTIONAL),
-    pair(number("Across", "x", old.x, { max: 100 }), number("Down", "y", old.y, { max: 100 })),
+    input("Size", "size", old.size, { ...OPTIONAL, help: `${SIZE_HELP} Empty to fit it in.` }),
+    placeFields(old),
   ];
   const others = (/** @type {string[]} */ letters) => letters.filter((one) => one !== old.letter);
   const remove = () =>
@@ -174,13 +208,22 @@ export function editTask({ draft, toolbox }, old) {
     pair(pick("Where", "zone", old.zone, zonesOf(site)), action),
     ofTheCheck,
     ...befores,
+    pair(
+      input("A load to carry", "load", old.load, { ...OPTIONAL, placeholder: "the pay chest" }),
+      number("Figures to move it", "bearers", old.bearers ?? 1, { min: 1 }),
+    ),
     input("What is said when it is done", "done", old.done, OPTIONAL),
     pair(tick("It is the goal", "goal", old.goal), tick("It is loud", "loud", old.loud)),
   ];
   askEntry("A task", old, fields, {
     save(entered) {
       const after = befores.map((one) => one.querySelector("select")?.value ?? "").filter(Boolean);
-      const now = { ...entered, ...(!entered.action && NO_CHECK), after };
+      const now = {
+        ...entered,
+        ...(!entered.action && NO_CHECK),
+        ...(!entered.load && { bearers: 1 }),
+        after,
+      };
       draft.change({ tasks: swapped(site.tasks, old, now) });
     },
     remove: site.tasks.includes(old) && (() => draft.change(withoutTasks(site, [old]))),
@@ -199,13 +242,31 @@ export function editSentry({ draft, toolbox }, old) {
   const fields = [
     input("Name", "name", old.name),
     input("Round", "walk", old.round.join(" "), { help }),
+    pair(
+      pick("Quality", "quality", old.quality ?? "average", captioned(toolbox.qualities)),
+      pick("Sleeps", "sleeps", old["sleeps-until"], [
+        ["", "No"],
+        ["wary", "Until they are wary"],
+        ["raised", "Until the alarm"],
+      ]),
+    ),
+    tick("Carrying him off wins the raid", "goal", old.goal),
     tick("Only when the guard is doubled", "reserve", old.reserve),
     el("details", {}, el("summary", {}, "Skills"), pair(levels)),
   ];
-  askEntry("A sentry", { ...old.skills, name: "", walk: "", reserve: false }, fields, {
-    save({ name, walk, reserve, ...skills }) {
+  const asked = { name: "", walk: "", reserve: false, quality: "", sleeps: "", goal: false };
+  askEntry("A sentry", { ...old.skills, ...asked }, fields, {
+    save({ name, walk, reserve, quality, sleeps, goal, ...skills }) {
       const held = Object.fromEntries(Object.entries(skills).filter(([, level]) => level));
-      const now = { name, reserve, round: lettersIn(walk), skills: /** @type {never} */ (held) };
+      const now = /** @type {SentryEntry} */ ({
+        name,
+        round: lettersIn(walk),
+        skills: held,
+        reserve,
+        quality,
+        "sleeps-until": sleeps,
+        goal,
+      });
       draft.change({ sentries: swapped(sentries, old, now) });
     },
     remove: sentries.includes(old) && (() => draft.change({ sentries: swapped(sentries, old) })),

@@ -1,7 +1,8 @@
 /** The editor of a raid's site. The server checks it, draws its plan and finds the best way in. */
 
+import { showSheet } from "../../raids/static/sheet.js";
 import { ApiError, api, requestKey } from "../../static/api.js";
-import { byId, el, fill, parsed, svg } from "../../static/dom.js";
+import { byId, el, fill } from "../../static/dom.js";
 import { download } from "../../static/download.js";
 import { readable } from "../../static/files.js";
 import { recall } from "../../static/kept.js";
@@ -9,10 +10,19 @@ import { persistently } from "../../static/retry.js";
 import { ask, button, toast } from "../../static/ui.js";
 import { faultList, input, select } from "./controls.js";
 import { Draft } from "./draft.js";
-import { editSentry, editSite, editTask, editWay, editZone } from "./site-entries.js";
-import { drawSheet, newWay, newZone } from "./site-sheet.js";
+import {
+  editFeature,
+  editSentry,
+  editSite,
+  editTable,
+  editTask,
+  editWay,
+  editZone,
+} from "./site-entries.js";
+import { askForPhotograph } from "./site-photograph.js";
+import { newWay, newZone, SiteTable } from "./site-sheet.js";
 
-/** @import { EntryFault, SentryEntry, SitePreview, TaskEntry } from "#routes" */
+/** @import { EntryFault, SentryEntry, TaskEntry } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { Option } from "./controls.js" */
 /** @import { SiteEditor, Site } from "./site-entries.js" */
@@ -21,12 +31,25 @@ import { drawSheet, newWay, newZone } from "./site-sheet.js";
 const BLANK = {
   ...{ name: "A site", about: "", language: "Ferach", dawn: 12, escape: true, mission: "" },
   ...{ briefings: { raiders: "", sentries: "" }, zones: [], ways: [], tasks: [], sentries: [] },
+  ...{ table: "3 x 3 ft", features: [], picture: "", "earliest-dawn": null },
 };
-const FORMS = { zones: editZone, ways: editWay, tasks: editTask, sentries: editSentry };
+const FORMS = {
+  zones: editZone,
+  ways: editWay,
+  tasks: editTask,
+  sentries: editSentry,
+  features: editFeature,
+};
 const SAMPLE_SKILL = 2;
 
-/** @param {SiteEditor} editor */
-function drawLists(editor) {
+/**
+ * A draft as the routes take it. Its `picture` names a stored one, where the file has the data.
+ * @param {Site} draft
+ */
+const asBody = ({ picture, ...site }) => ({ site, picture });
+
+/** @param {SiteEditor} editor @param {SiteTable} table */
+function drawLists(editor, table) {
   const site = editor.draft.value;
   const [first, second] = site.zones.map(({ letter }) => letter);
   /** @type {<Entry>(title: string, entries: Entry[], words: (one: Entry) => string, edit: (editor: SiteEditor, one: Entry) => void, adding: string, fresh: Entry | false) => Child[]} */
@@ -53,7 +76,7 @@ function drawLists(editor) {
     id: `task-${requestKey().slice(0, 5)}`,
     name: "",
     zone: first,
-    goal: !site.tasks.length,
+    goal: ![...site.tasks, ...site.sentries].some(({ goal }) => goal),
   });
   const sentry = /** @type {SentryEntry} */ ({ name: "", round: [first] });
   const next = 10 + ((site.zones.length * 27) % 81);
@@ -92,10 +115,18 @@ function drawLists(editor) {
     ...list(
       "Sentries",
       site.sentries,
-      (one) => `${one.name}: ${one.round.join(" ")}`,
+      (one) => `${one.name}: ${one.round.join(" ")}${one.goal ? " (the goal)" : ""}`,
       editSentry,
       "Add a sentry",
       Boolean(first) && sentry,
+    ),
+    ...list(
+      "Other scenery",
+      site.features,
+      (one) => `${one.scenery}, ${one.size}`,
+      editFeature,
+      "Add scenery",
+      { scenery: "water", size: "", x: 50, y: 50 },
     ),
   );
   fill(
@@ -103,7 +134,12 @@ function drawLists(editor) {
     editor.draft.buttons(),
     button("Start from…", () => startFrom(editor)),
   );
-  fill(byId("sheet"), drawSheet(editor, []));
+  fill(
+    byId("table"),
+    button(`Table: ${site.table}`, () => editTable(editor), { "data-key": "table" }),
+    button("Photograph…", () => askForPhotograph(editor, table.shape), { "data-key": "picture" }),
+  );
+  table.draw();
 }
 
 /** @param {SiteEditor} editor */
@@ -122,21 +158,27 @@ function startFrom({ draft, toolbox }) {
 }
 
 /**
- * Show the site's faults, or else its plan and the best way in.
+ * Draw the site, and show its faults or else the best way in.
  * @param {SiteEditor} editor
+ * @param {SiteTable} table
  * @param {Site} site
  */
-async function check(editor, site) {
+async function check(editor, table, site) {
+  const body = asBody(site);
+  const { sketch, faults } = await api("POST /api/host/editor/site-preview", { body });
+  if (site !== editor.draft.value) return;
+  const faulty = faults.flatMap((one) =>
+    one.table === "zones" && one.index !== null ? site.zones[one.index] : [],
+  );
+  table.draw(sketch, faulty);
   const lacking = [
     !site.zones.length && "a zone",
-    !site.tasks.length && "a task as its goal",
+    !site.tasks.length && !site.sentries.length && "a task as its goal, or a sentry to carry off",
     !site.sentries.length && "a sentry",
   ].find(Boolean);
-  if (lacking)
+  if (sketch && lacking)
     return fill(byId("result"), el("p", { class: "notice" }, `Next, give the site ${lacking}.`));
-  const { plan, faults } = await api("POST /api/host/editor/site-preview", { body: { site } });
-  if (site !== editor.draft.value) return;
-  if (!plan) return showFaults(editor, faults);
+  if (faults.length) return showFaults(editor, faults);
   const odds = el(
     "div",
     { class: "stack" },
@@ -144,7 +186,9 @@ async function check(editor, site) {
   );
   // The draft may have changed since, while the best way in was being found.
   const save = () =>
-    download("POST /api/host/editor/site-file", { body: { site: editor.draft.value } });
+    download("POST /api/host/editor/site-file", { body: asBody(editor.draft.value) });
+  const sheet = async () =>
+    showSheet(await api("POST /api/host/editor/site-sheet", { body: asBody(editor.draft.value) }));
   fill(
     byId("result"),
     el(
@@ -154,32 +198,25 @@ async function check(editor, site) {
       button("Save the site", save, { class: "primary" }),
     ),
     el("p", { class: "muted small" }, "To play it, choose the saved file on the Raids page."),
+    el("div", {}, button("Plan and briefings", sheet)),
     odds,
-    svg(
-      "svg",
-      { viewBox: plan.box.join(" "), role: "img", "aria-label": "The plan" },
-      parsed(plan.svg),
-    ),
   );
   fill(odds, await bestChance(site));
 }
 
 /**
  * @param {SiteEditor} editor
- * @param {SitePreview["faults"]} faults
+ * @param {EntryFault[]} faults
  */
 function showFaults(editor, faults) {
   const site = editor.draft.value;
   const show = (/** @type {EntryFault} */ { table, index }) => {
     const kind = /** @type {keyof typeof FORMS} */ (table);
-    if (!(table in FORMS)) editSite(editor);
+    if (table === "table") editTable(editor);
+    else if (!(table in FORMS)) editSite(editor);
     else if (site[kind][index ?? 0])
       FORMS[kind](editor, /** @type {never} */ (site[kind][index ?? 0]));
   };
-  const faulty = faults.flatMap(({ table, index }) =>
-    table === "zones" && index !== null ? site.zones[index] : [],
-  );
-  if (faulty.length) fill(byId("sheet"), drawSheet(editor, faulty));
   fill(byId("result"), el("h2", {}, "To mend"), faultList(faults, show));
 }
 
@@ -187,7 +224,7 @@ function showFaults(editor, faults) {
 async function bestChance(site) {
   try {
     const { success, route } = await api("POST /api/host/editor/site-odds", {
-      body: { site, skill: SAMPLE_SKILL },
+      body: { ...asBody(site), skill: SAMPLE_SKILL },
     });
     const who = `A lone figure with every skill at ${SAMPLE_SKILL}, playing his best, has a chance of `;
     return [
@@ -208,11 +245,13 @@ async function bestChance(site) {
 async function open() {
   const toolbox = await persistently(() => api("GET /api/host/editor/site-toolbox"));
   /** @type {SiteEditor} */
-  const editor = { toolbox, draft: new Draft("site", recall("site") ?? BLANK) };
+  const editor = { toolbox, draft: new Draft("site", { ...BLANK, ...recall("site") }) };
+  const table = new SiteTable(editor);
+  fill(byId("sheet"), table.element);
   editor.draft.announce(byId("left"));
-  editor.draft.addEventListener("change", () => drawLists(editor));
-  drawLists(editor);
-  editor.draft.follow((site) => check(editor, site));
+  editor.draft.addEventListener("change", () => drawLists(editor, table));
+  drawLists(editor, table);
+  editor.draft.follow((site) => check(editor, table, site));
 }
 
 open().catch((refusal) => toast(refusal.message, "bad"));

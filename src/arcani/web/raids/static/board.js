@@ -17,7 +17,7 @@ const SPACING = 27;
  * @param {Reach} [reach]
  */
 export function boardOf(sheet, counters, reach) {
-  const { centres, outlines } = sheet.plan;
+  const { centres, corners, outlines } = sheet.plan;
   const layers = Object.entries(centres).map(([zone, [x, y]]) => {
     const move = reach?.choices.find((one) => one.zone === zone);
     const chosen = move && move === reach?.chosen;
@@ -27,7 +27,8 @@ export function boardOf(sheet, counters, reach) {
       "g",
       { "data-zone": zone, onclick: () => reach?.press(zone) },
       svg("path", { class: `zone ${look}`, d: outlines[zone] }),
-      svg("g", { transform: `translate(${x} ${y})` }, here.map(counter), move && riskTag(move)),
+      svg("g", { transform: `translate(${x} ${y})` }, here.map(counter)),
+      move && riskTag(move, corners[zone]),
     );
   });
   return planOf(sheet, ...layers);
@@ -53,14 +54,17 @@ function counter({ name, look }, index, all) {
   );
 }
 
-/** @param {RaidChoice} move */
-function riskTag({ risk }) {
+/**
+ * @param {RaidChoice} move
+ * @param {number[]} corner The zone's bottom right, since its signs are at the bottom left.
+ */
+function riskTag({ risk }, [x, y]) {
   const safe = risk?.noticed === "0";
   return (
     risk &&
     svg(
       "g",
-      { class: safe ? "risk safe" : "risk", transform: "translate(0 62)" },
+      { class: safe ? "risk safe" : "risk", transform: `translate(${x - 31} ${y - 15})` },
       svg("rect", { x: -27, y: -12, width: 54, height: 23, rx: 5 }),
       svg("text", { y: 5 }, safe ? "safe" : risk.noticed_percent),
     )

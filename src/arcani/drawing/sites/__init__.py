@@ -1,0 +1,1 @@
+"""A raid's site as its table looks from above."""
