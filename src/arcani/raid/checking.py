@@ -29,6 +29,8 @@ def within_limits(setup: Setup) -> Setup:
         or len(site.ways) > limits.SITE_WAYS
         or len(site.tasks) > limits.SITE_TASKS
         or site.dawn > limits.RAID_TURNS
+        or len(site.features) > limits.SITE_FEATURES
+        or (site.table and max(site.table.width, site.table.depth) > limits.TABLE_MILLIMETRES)
     ):
         raise Refused("it is larger than any raid can be")
     return setup

@@ -70,7 +70,7 @@ def _hipped(area: Area) -> str:
     return hips + ridge.path + "".join(courses)
 
 
-_RUTS = (-19, -15, 15, 19)
+_RUTS = (-6, 22)
 _TUFTS = _strewn("m-3 0l-1-3m4 3v-4m3 4l1-3", 34)
 _PEBBLES = _strewn("h2m4 4h1", 26)
 _COBBLES = _strewn("m-4 0q4-5 8 0q-4 4-8 0", 19)
@@ -94,20 +94,25 @@ class Look(NamedTuple):
     """What a raider hides behind, if the zone has cover."""
     fittings: tuple[Prop, ...] = ()
     """What stands there in any case."""
+    pen: str = f'stroke="{SEPIA}"'
+    """What its texture is drawn with."""
 
 
+_CROPS = 'stroke="#3f7a22" stroke-width="6" stroke-dasharray="1 7" stroke-linecap="round"'
+_RUTTED = f'stroke="{SEPIA}" stroke-width="2.5" stroke-dasharray="34 5 9 4"'
+_WAVES = 'stroke="#2f6283"'
 _STORES = (Prop.BARRELS, Prop.CRATES)
 LOOKS = {
     Scenery.GROUND: Look("#e3d5ac", _PEBBLES, Edge.SOFT, _STORES),
     Scenery.GRASS: Look("#c3d492", _TUFTS, Edge.SOFT, (Prop.BUSH,)),
-    Scenery.ROAD: Look("#dcc49a", _ruts, Edge.SOFT, _STORES),
+    Scenery.ROAD: Look("#dcc49a", _ruts, Edge.SOFT, _STORES, pen=_RUTTED),
     Scenery.YARD: Look("#dbd0b8", _COBBLES, Edge.KERB, _STORES, (Prop.WELL,)),
-    Scenery.GARDEN: Look("#b9d48e", _strewn("m-2-2l4 4m0-4l-4 4", 22), Edge.KERB, (Prop.BUSH,)),
-    Scenery.FIELD: Look("#d3cd84", _ruled(down=9, inset=7), Edge.SOFT, (Prop.BUSH,)),
+    Scenery.GARDEN: Look("#b9d48e", _TUFTS, Edge.KERB, (Prop.BUSH,), (Prop.FLOWER_BED,) * 3),
+    Scenery.FIELD: Look("#d3cd84", _ruled(down=13, inset=9), Edge.SOFT, (Prop.BUSH,), pen=_CROPS),
     Scenery.WOOD: Look("#9cc46c", _TUFTS, Edge.SOFT, (Prop.TREE,), (Prop.TREE,) * 4),
     Scenery.MARSH: Look("#a9c4a4", _RIPPLES, Edge.SOFT, (Prop.REEDS,), (Prop.REEDS,) * 2),
-    Scenery.WATER: Look("#9cc6dc", _RIPPLES, Edge.SOFT, (Prop.REEDS,)),
-    Scenery.FORD: Look("#c2dde2", _COBBLES, Edge.SOFT, (Prop.REEDS, Prop.BOULDER)),
+    Scenery.WATER: Look("#9cc6dc", _RIPPLES, Edge.SOFT, (Prop.REEDS,), pen=_WAVES),
+    Scenery.FORD: Look("#c2dde2", _COBBLES, Edge.SOFT, (Prop.REEDS, Prop.BOULDER), pen=_WAVES),
     Scenery.BRIDGE: Look("#d2b184", _ruled(down=9), Edge.KERB, _STORES),
     Scenery.BEACH: Look("#f0dfae", _PEBBLES, Edge.SOFT, (Prop.BOULDER,), (Prop.BOAT,)),
     Scenery.ROCKS: Look("#cbc3b0", _CRACKS, Edge.SOFT, (Prop.BOULDER,), (Prop.BOULDER,) * 2),
@@ -189,8 +194,7 @@ def draw_water(plot: Plot, table: Area) -> str:
 def draw_ground(plot: Plot, path: str, colour: str = "") -> str:
     """Fill a plot's outline with its texture, on its own colour or on that one."""
     look = LOOKS[plot.scenery]
-    ink = "#2f6283" if plot.scenery in WET else SEPIA
-    marks = f'<path d="{look.texture(plot.area)}" fill="none" stroke="{ink}" opacity=".5"/>'
+    marks = f'<path d="{look.texture(plot.area)}" fill="none" {look.pen} opacity=".5"/>'
     return f'<path d="{path}" fill="{colour or look.colour}"/>{marks}'
 
 

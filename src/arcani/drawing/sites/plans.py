@@ -7,7 +7,7 @@ from itertools import combinations
 from math import dist, sqrt
 from statistics import median
 
-from arcani.drawing.inks import INK, SEPIA, SERIF, VELLUM
+from arcani.drawing.inks import INK, SEPIA, SERIF, VELLUM, inert
 from arcani.drawing.shapes import Box, Point
 from arcani.drawing.sites import grounds, labels, ways
 from arcani.drawing.sites.layout import Area, Plot, TableLayout, lay_out
@@ -116,9 +116,9 @@ class _Drawing:
     def photograph(self, address: str) -> Iterator[str]:
         size = f'width="{self.table.width}" height="{self.table.depth}"'
         yield f'<path d="{self.table.path}" fill="{_CLOTH}"/>'
-        yield f'<image href="{address}" {size} preserveAspectRatio="none"/>'
+        yield f'<image href="{inert(address)}" {size} preserveAspectRatio="none"/>'
         for zone in self._site.zones:
-            yield self._light(zone, 0.55 if zone.dark else 0.3)
+            yield self._light(zone, 0.45 if zone.dark else 0.28)
             edge = f'<path d="{grounds.outline(self.zones[zone.letter])}" fill="none"'
             yield f'{edge} stroke="{INK}" stroke-width="4"/>'
             yield f'{edge} stroke="{VELLUM if zone.dark else _LAMPLIGHT}" stroke-width="2"/>'

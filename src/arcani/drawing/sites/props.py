@@ -25,6 +25,7 @@ class Prop(StrEnum):
     WELL = "well"
     HEARTH = "hearth"
     COTTAGE = "cottage"
+    FLOWER_BED = "flower-bed"
 
 
 _SIDE = 32
@@ -85,6 +86,9 @@ _ART = {
     Prop.COTTAGE: '<path d="M-15-10h30v20h-30z" fill="#c97b57"/>'
     '<path d="M-15 10l8-10H7l8 10z" fill="#a8503a"/><path d="M-15-10l8 10M15-10L7 0"/>'
     f'<path d="M2-7h5v5H2z" {_STONE}/>',
+    Prop.FLOWER_BED: '<circle r="12" fill="#6b4a2b" stroke="#6f9a4e" stroke-width="4"/>'
+    '<path d="M-5-3h0M1-6h0M5 3h0M-2 5h0" stroke="#f3a6b8" stroke-width="4"/>'
+    '<path d="M0 0h0M6-2h0M-6 3h0" stroke="#ffe08a" stroke-width="3"/>',
     Prop.WELL: f'<circle r="10" {_STONE}/><circle r="6" fill="#5d8fa8"/>'
     '<path d="M-13 0h26" stroke="#6b3f1c" stroke-width="2.5"/>',
 }

@@ -1,6 +1,6 @@
 """The rulers and grid that make a plan a set-up map."""
 
-from arcani.drawing.inks import INK, SERIF
+from arcani.drawing.inks import INK, SERIF, VELLUM
 from arcani.drawing.shapes import Box
 from arcani.raid.scenery import Size, Unit
 
@@ -46,7 +46,8 @@ def draw_rulers(plan: Box, table: Size, unit: Unit) -> str:
         for n in rows
     ]
     return (
-        f'<path d="{"".join(grid)}" stroke="{INK}" stroke-width=".7" opacity=".3"/>'
+        f'<path d="{"".join(grid)}" stroke="{VELLUM}" stroke-width="1.8" opacity=".25"/>'
+        f'<path d="{"".join(grid)}" stroke="{INK}" stroke-width=".6" opacity=".45"/>'
         f'<path d="{"".join(ticks)}" stroke="{INK}"/>'
         f'<g font-family="{SERIF}" font-size="{size}" fill="{INK}">{"".join(numbers)}</g>'
     )

@@ -39,6 +39,7 @@ _PIECES = {
 _PROPS = {
     Prop.BUSH: ("bush", "bushes"),
     Prop.REEDS: ("clump of reeds", "clumps of reeds"),
+    Prop.FLOWER_BED: ("flower bed", "flower beds"),
     Prop.FIRE: ("camp fire", "camp fires"),
     Prop.BARRELS: ("stack of barrels", "stacks of barrels"),
     Prop.CRATES: ("stack of crates", "stacks of crates"),
