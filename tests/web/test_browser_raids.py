@@ -224,14 +224,19 @@ def test_a_typed_die_outlasts_the_other_sides_order_a_refusal_and_a_reload(
     expect(page.locator(".news")).to_contain_text("threw 10 by hand")
 
 
-def test_a_site_prints_as_one_sheet(visit, roster):
+def test_a_site_prints_on_the_two_sides_of_one_sheet(visit, roster):
     page = visit(roster.issue_link().replace("/roster", "/raids"))
     page.get_by_role("region", name="The Gaol").get_by_role("button", name="Plan and").click()
+    expect(page.get_by_role("dialog")).to_contain_text("3 × 3 ft")
+    press(page, "Centimetres")
     page.evaluate("window.print = () => {}")
     press(page, "Print")
     expect(page.locator("#paper")).to_contain_text("To the sentries.")
+    expect(page.locator("#paper")).to_contain_text("91 × 91 cm")
     assert "#" not in page.url
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "12mm")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, margin=margin))) == 2
 
 
 def test_a_campaigns_raid_from_order_to_report(visit, database):
