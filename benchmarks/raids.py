@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from arcani.analysis.raids.agents import agent_figure
-from arcani.analysis.raids.solver import best_play
+from arcani.analysis.raids.best_play import best_play
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import bundled_site, bundled_sites
 from arcani.raid.site import Site

@@ -15,6 +15,7 @@ from arcani.skirmish.figures import Figure
 from arcani.text.raids.views import view_in_words
 
 RULES = raid_rules()
+NO_TRICKS = raid_rules(Source.from_text("[raid]\nteamwork = 0\nknock-outs = 0"))
 FORT = """
 name = "The Fort"
 language = "Ferach"

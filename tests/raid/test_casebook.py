@@ -67,7 +67,8 @@ def test_r4_a_fall_shakes_him_and_leaves_a_noise_and_a_trail():
     stage = Stage("B", "B").play("Ann: go D roll 3")
     assert (stage.ann.zone, stage.ann.shaken) == ("B", True)
     assert {"Listen", "Track"} < set(stage.needs())
-    assert stage.play("Ann: go D roll 5").needs()["Climb a wall"] == 5
+    stage.play("Ann: go D roll 5")
+    assert stage.needs()["Climb a wall"] == 6 - 2 + 1 - 3  # Agility, Shaken and a second try
     assert (stage.ann.zone, stage.ann.trail) == ("D", "")
 
 
@@ -209,7 +210,7 @@ def test_r13_the_house_roll_is_harder_far_from_an_exit(face, winner, wounds):
 )
 def test_r13_an_impossible_result_is_refused(result, refusal):
     with pytest.raises(Refused, match=refusal):
-        enter_fight(fight().raid, result)
+        enter_fight(fight().raid, RULES, result)
 
 
 @pytest.mark.parametrize(("escape", "winner"), [("true", "sentries"), ("false", "raiders")])
@@ -221,9 +222,9 @@ def test_r13_dawn_catches_whoever_is_inside(escape, winner):
 
 def test_r14_each_figure_takes_home_his_wounds_and_experience():
     hurt = (Hurt("Ann", Wounds.LIGHT), Hurt("Guy", Wounds.DEAD))
-    raid = enter_fight(fight().raid, FightResult(("Ann",), hurt)).raid
+    raid = enter_fight(fight().raid, RULES, FightResult(("Ann",), hurt)).raid
     after = aftermath(raid, RULES)
-    assert [(one.points, one.wounds) for one in after] == [(2, "light"), (2, "none"), (0, "dead")]
+    assert [(one.points, one.wounds) for one in after] == [(2, "light"), (0, "none"), (0, "dead")]
     assert history_line(after[0], raid.setup.site) == "Raided The Fort: won. He reached the goal."
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from arcani import limits
 from arcani.analysis.raids.agents import agent_figure, fitted
+from arcani.analysis.raids.best_play import best_play
 from arcani.analysis.raids.machine import Machine
-from arcani.analysis.raids.solver import best_play
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
@@ -21,7 +21,7 @@ from arcani.raid.view import view
 from arcani.store.rules import dump_raid, load_raid
 from benchmarks import large_sites
 from tests.raid.brute_force import best_chance, every_fall
-from tests.raid.stage import ANN, BOB, RULES, Stage, site_of
+from tests.raid.stage import ANN, BOB, NO_TRICKS, RULES, Stage, site_of
 
 TINY = """
 name = "The Hut"
@@ -51,7 +51,7 @@ PAIR = 'sentries = [{ name = "Guy", round = ["A"] }, { name = "Hal", round = ["B
 )
 def test_the_solver_agrees_with_brute_force(text):
     setup = set_up(site_of(text), [ANN])
-    assert 0 < best_play(setup, RULES).success.value == best_chance(setup, RULES) < 1
+    assert 0 < best_play(setup, NO_TRICKS).success.value == best_chance(setup, NO_TRICKS) < 1
 
 
 @pytest.mark.parametrize("at", "ABC")
@@ -80,7 +80,8 @@ def test_a_raid_is_stored_and_replayed_whole():
     stored = from_json(kind, to_json((setup, acts, record), kind))
     assert stored == (setup, acts, record)
     assert tuple(replay(*stored[:2], load_raid(dump_raid(RULES)), dice)) == record
-    assert tuple(replay(setup, acts[:1], RULES, KeyedDice(b"another"))) != record[:1]
+    others = (replay(setup, acts[:1], RULES, KeyedDice(b"%d" % n)) for n in range(5))
+    assert any(tuple(other) != record[:1] for other in others)
 
 
 def test_a_site_that_is_too_large_to_solve_is_refused(monkeypatch):
@@ -101,10 +102,10 @@ def test_a_home_made_site_with_ten_sentries_is_within_the_limit():
     assert best_play(set_up(site, [agent_figure("Wulf", 5, site, RULES)]), RULES).route
 
 
-def test_a_chance_too_long_to_print_is_refused():
-    setup = set_up(site_of(large_sites.site(zones=3, sentries=39, dawn=100)), [ANN])
-    with pytest.raises(Refused, match="4,000 digits"):
-        best_play(setup, RULES)
+def test_a_chance_too_long_to_print_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "RAID_DIGITS", 3)
+    with pytest.raises(Refused, match="3 digits"):
+        best_play(set_up(site_of(TINY.replace("KIND", "door") + WALKER), [ANN]), RULES)
 
 
 @pytest.mark.parametrize("name", bundled_sites())

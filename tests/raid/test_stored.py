@@ -109,8 +109,9 @@ def test_a_raid_is_played_paid_replayed_and_verified_by_commands(arcani, rifles)
 @pytest.mark.both_databases
 def test_orders_sent_twice_at_once_play_one_turn_and_pay_once(database, rifles):
     game = Raids(database).new("night", "mill", Pick("rifles", [PIP]))
-    at_once(*[lambda: game.give_orders(Side.RAIDERS, 1, [Order(PIP, Verb.LEAVE)])] * 2)
-    assert (len(game.replay()), rifles.card(PIP).figure.points) == (1, 3)
+    game.give_orders(Side.RAIDERS, 1, [Order(PIP, Verb.GO, "B")])
+    at_once(*[lambda: game.give_orders(Side.RAIDERS, 2, [Order(PIP, Verb.LEAVE)])] * 2)
+    assert (len(game.replay()), rifles.card(PIP).figure.points) == (2, 3)
     with pytest.raises(Conflict, match="is over"):
         game.give_orders(Side.RAIDERS, 1, [Order(PIP, Verb.WAIT)])
 

@@ -2,10 +2,11 @@
 
 turn 3
 Sergeant Mudlark: go E roll 7
-Drummer Pip: hide
+Drummer Pip: help Sergeant Mudlark
 """
 
 import re
+from dataclasses import replace
 
 from arcani import limits
 from arcani.errors import Refused
@@ -20,11 +21,19 @@ from arcani.raid.site import Site
 from arcani.raid.state import Raid, Side
 
 _ORDER = re.compile(
-    r"(?P<verb>\S+?)(?: (?P<target>.*?))??(?:,? rolls?(?P<dice>(?:,? [0-9]{1,3})+))?\.?",
+    r"(?:keep (?=watch))?(?P<verb>knock out|put down|\S+?)(?: (?P<target>.*?))??"
+    r"(?:,? rolls?(?P<dice>(?:,? [0-9]{1,3})+))?\.?",
     re.IGNORECASE,
 )
-_VERBS = Verbs(Verb)
-_AIMS = {Verb.GO: "a zone, like go B", Verb.RUN: "a zone, like run C", Verb.DO: "a task's id"}
+_VERBS = Verbs([*Verb, "keep"])
+_AT_A_ZONE = (Verb.GO, Verb.RUN, Verb.ROPE, Verb.DISTRACT)
+_AIMS = {
+    **{verb: f"a zone, like {verb} B" for verb in _AT_A_ZONE},
+    Verb.DO: "a task's id",
+    Verb.HELP: "a comrade's name",
+    Verb.KNOCK_OUT: "a sentry's name",
+    Verb.CARRY: "the name of a sentry or a load",
+}
 
 
 def read_raid_orders(file: Readable, raid: Raid, rules: Rules, side: Side) -> OrdersRead[Order]:
@@ -55,8 +64,14 @@ class _Sheet(SheetReader[Order]):
         figure = self._find_figure(name)
         order = _parse_order(figure, words.partition("#")[0].strip(MARKS + " "), self._site)
         if order:
-            self._checker.add(order)
+            self._checker.add(order := self._as_spelt(order))
         return order
+
+    def _as_spelt(self, order: Order) -> Order:
+        """Return an order with the name that it is aimed at spelt as the raid has it."""
+        legal = (one for one in self._checker.legal[order.figure] if one.verb is order.verb)
+        targets = {name_key(one.target): one.target for one in legal}
+        return replace(order, target=targets.get(name_key(order.target), order.target))
 
     def _find_figure(self, text: str) -> str:
         """Find the side's figure by name, with or without marks such as bold around it."""
@@ -78,9 +93,9 @@ def _parse_order(name: str, text: str, site: Site) -> Order | None:
         raise Refused(f"{verb} takes {_AIMS[verb]}.")
     if verb is Verb.DO:
         target = choose(target, [task.id for task in site.tasks], "a task's id")
-    elif verb in _AIMS:
+    elif verb in _AT_A_ZONE:
         target = _zone_letter(target, site)
-    elif target:
+    elif target and verb not in _AIMS:
         raise Refused(f"{verb} takes nothing after it, and has {quote(target)}.")
     return Order(name, verb, target, tuple(map(int, re.findall("[0-9]+", parts["dice"] or ""))))
 

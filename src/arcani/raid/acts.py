@@ -33,7 +33,9 @@ Act: TypeAlias = Turn | Fight
 def perform(raid: Raid, act: Act, rules: Rules, dice: Dice) -> Played:
     if isinstance(act, Turn):
         return play_turn(raid, rules, dice, act.raiders, act.sentries)
-    return roll_fight(raid, rules, dice) if act.result is None else enter_fight(raid, act.result)
+    if act.result is None:
+        return roll_fight(raid, rules, dice)
+    return enter_fight(raid, rules, act.result)
 
 
 def replay(setup: Setup, acts: Iterable[Act], rules: Rules, dice: Dice) -> list[Played]:

@@ -1,5 +1,6 @@
 """The alarm, and how it rises (R12)."""
 
+from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 
 
@@ -9,6 +10,13 @@ class Alarm(StrEnum):
     CALM = "calm"
     WARY = "wary"
     RAISED = "raised"
+
+    @property
+    def level(self) -> int:
+        return _LEVELS[self]
+
+
+_LEVELS = {alarm: level for level, alarm in enumerate(Alarm)}
 
 
 class Stir(Enum):
@@ -25,3 +33,8 @@ def stirred(alarm: Alarm, stir: Stir) -> Alarm:
     if stir is Stir.RAISE or (stir is Stir.STEP and alarm is Alarm.WARY):
         return Alarm.RAISED
     return Alarm.WARY
+
+
+def gravest(alarm: Alarm, stirs: Iterable[Stir]) -> Alarm:
+    """Return the alarm after the sentries' part of a turn, where only the gravest stir counts."""
+    return max((stirred(alarm, stir) for stir in stirs), key=_LEVELS.__getitem__, default=alarm)

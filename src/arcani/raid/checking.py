@@ -7,10 +7,10 @@ from arcani import limits
 from arcani.errors import Conflict, Problem, Refused
 from arcani.names import hint, quote
 from arcani.raid.checks import Scene
-from arcani.raid.moves import moves
 from arcani.raid.orders import Order
 from arcani.raid.rules import Rules
 from arcani.raid.state import Phase, Raid, Setup, Side
+from arcani.raid.teamwork import legal_moves
 from arcani.raid.watch import sentry_orders
 from arcani.skirmish.checks import Check
 from arcani.skirmish.rolling import roll_checks
@@ -38,7 +38,16 @@ def within_limits(setup: Setup) -> Setup:
 
 def to_order(raid: Raid) -> tuple[Side, ...]:
     """The sides whose orders the turn waits for."""
-    return players(raid.setup) if raid.phase is Phase.SNEAKING else ()
+    playing = players(raid.setup) if raid.phase is Phase.SNEAKING else ()
+    return tuple(side for side in playing if awaited(raid, side))
+
+
+def awaited(raid: Raid, side: Side) -> list[str]:
+    """Return the names of a side's figures who can take an order."""
+    if side is Side.RAIDERS:
+        return [raider.name for raider in raid.active]
+    watch = zip(raid.sentries, raid.setup.watch, strict=True)
+    return [sentry.name for sentry, duty in watch if sentry_orders(raid, sentry, duty)]
 
 
 def check_to_order(raid: Raid, side: Side) -> None:
@@ -46,8 +55,10 @@ def check_to_order(raid: Raid, side: Side) -> None:
         raise Conflict("The raid is over.")
     if raid.phase is Phase.FIGHT:
         raise Conflict("The alarm is raised, so there are no more orders. Settle the fight (R13).")
-    if side not in to_order(raid):
+    if side not in players(raid.setup):
         raise Refused("The sentries of this raid are automatic, and take no orders.")
+    if side not in to_order(raid):
+        raise Conflict("Every sentry is asleep or missing, so there are no orders to give.")
 
 
 def check_orders(raid: Raid, rules: Rules, side: Side, orders: Iterable[Order]) -> None:
@@ -68,14 +79,14 @@ class Checker:
     """Takes a side's orders one at a time."""
 
     def __init__(self, raid: Raid, rules: Rules, side: Side) -> None:
-        self._rules = rules
+        self._rules, self._side = rules, side
         self._ordered: set[str] = set()
         self.legal: dict[str, dict[Order, tuple[Check, ...]]] = {}
         """For each figure his orders, each with its open checks."""
         if side is Side.RAIDERS:
             scene = Scene(raid.setup, rules)
             for raider in raid.raiders:
-                found = moves(scene, raider, raid.progress)
+                found = legal_moves(scene, raid, raider)
                 self.legal[raider.name] = {move.order: move.checks for move in found}
         else:
             for sentry, duty in zip(raid.sentries, raid.setup.watch, strict=True):
@@ -88,7 +99,8 @@ class Checker:
         if name in self._ordered:
             raise Refused(f"{name} has two orders. Each figure takes one a turn (R2).")
         if not legal:
-            raise Refused(f"{name} has left the site, and takes no more orders.")
+            why = "has left the site" if self._side is Side.RAIDERS else "is asleep or missing"
+            raise Refused(f"{name} {why}, and takes no orders.")
         if (checks := legal.get(replace(order, rolls=()))) is None:
             could = ", ".join(each.notation for each in legal)
             raise Refused(f"{name} cannot {quote(order.notation)} now. He can: {could}.")

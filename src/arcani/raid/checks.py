@@ -1,11 +1,13 @@
 """Every check of a raid, with its modifiers. The turn, the odds and the solver all take these."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 
 from arcani.chance.odds import Number, Origin
+from arcani.raid.alarm import Alarm
 from arcani.raid.rules import Rules
-from arcani.raid.state import Raider, Setup
+from arcani.raid.site import Quality, steps_from
+from arcani.raid.state import Duty, Raider, Setup
 from arcani.skirmish.attempts import Attempt, checks_for, is_barred
 from arcani.skirmish.checks import Check, Modifier
 from arcani.skirmish.figures import Figure
@@ -13,6 +15,8 @@ from arcani.skirmish.figures import Figure
 # R3: which way darkness and cover tell on each action.
 _DARKNESS = {"hide": 1, "disguise": 1, "spot": -1, "read": -1, "track": -1}
 _COVER = {"hide": 1, "spot": -1}
+# R10: the steps by which a sentry is better than average.
+_GRADES = {Quality.RAW: -1, Quality.AVERAGE: 0, Quality.EXPERIENCED: 1, Quality.VETERAN: 2}
 
 
 def modifier(reason: str, number: Number, times: int = 1) -> Modifier:
@@ -27,18 +31,32 @@ class Scene:
         self.setup, self.rules = setup, rules
         self._checks = cache(self._work_out_checks)
         self._plain = cache(lambda name, attempt: _plain(setup.figure(name), attempt, rules))
+        self._sentries: dict[object, Check] = {}
 
-    def may_try(self, raider: Raider, attempt: Attempt) -> bool:
-        return self._plain(raider.name, attempt) is not None
+    def may_try(self, raider: str, attempt: Attempt) -> bool:
+        return self._plain(raider, attempt) is not None
 
-    def raider_checks(self, raider: Raider, attempt: Attempt) -> tuple[Check, ...]:
-        """Those that must all succeed, for what he tries where he stands."""
-        return self._checks(raider.name, raider.zone, raider.shaken, raider.disguised, attempt)
+    def raider_checks(
+        self, raider: Raider, attempt: Attempt, *more: Modifier, name: str = ""
+    ) -> tuple[Check, ...]:
+        """Return the checks that must all succeed, for what he tries where he stands.
+
+        `more` go on the last of them, and `name` takes the place of its action's.
+        """
+        state = raider.name, raider.zone, raider.shaken, raider.disguised
+        return self._checks(*state, attempt, more, name)
 
     def _work_out_checks(
-        self, name: str, zone: str, shaken: bool, disguised: bool, attempt: Attempt
+        self,
+        raider: str,
+        zone: str,
+        shaken: bool,
+        disguised: bool,
+        attempt: Attempt,
+        more: tuple[Modifier, ...],
+        name: str,
     ) -> tuple[Check, ...]:
-        return tuple(
+        checks = [
             _with(
                 check,
                 *self._ground(check, zone),
@@ -46,21 +64,49 @@ class Scene:
                 modifier("In disguise", self.rules.costume, disguised and check.action.spoken),
                 Modifier("The mission", -(self.setup.hardship // 2), Origin.HOUSE),
             )
-            for check in self._plain(name, attempt) or ()
-        )
+            for check in self._plain(raider, attempt) or ()
+        ]
+        return (*checks[:-1], *(_with(last, *more, name=name) for last in checks[-1:]))
 
-    def sentry_check(self, figure: Figure, action: str, zone: str, *more: Modifier) -> Check:
-        """`zone` is where the thing to be noticed is."""
-        check = checks_for(figure, Attempt(action), self.rules.skirmish)[-1]
+    def sentry_check(
+        self, duty: Duty, action: str, zone: str, alarm: Alarm, *more: Modifier
+    ) -> Check:
+        """Return a sentry's check to notice something in `zone`."""
+        check = self._sentry_plain(duty.figure, action)
+        wary = modifier("Wary", self.rules.wary, alarm is Alarm.WARY)
         mission = Modifier("The mission", (self.setup.hardship + 1) // 2, Origin.HOUSE)
-        return _with(check, *self._ground(check, zone), *more, mission)
+        return _with(check, *self._ground(check, zone), *more, wary, self.quality(duty), mission)
+
+    def _sentry_plain(self, figure: Figure, action: str) -> Check:
+        key = action, tuple(figure.skills.items()), figure.wounds
+        if key not in self._sentries:
+            self._sentries[key] = checks_for(figure, Attempt(action), self.rules.skirmish)[-1]
+        return self._sentries[key]
+
+    def quality(self, duty: Duty, times: int = 1) -> Modifier:
+        """Return what a sentry's quality adds to his checks, or with -1 to one against him."""
+        steps = _GRADES[duty.quality] * times
+        return modifier(f"The sentry is {duty.quality}", self.rules.quality, steps)
 
     def get_out(self, raider: Raider) -> Check:
-        """R13: the house roll that stands for a fight."""
+        """Return the house roll that stands for a fight (R13)."""
         rules, depth = self.rules, self.setup.site.depth(raider.zone)
-        action = rules.skirmish.actions["other"]._replace(name="Get out")
+        check = Check(rules.skirmish, rules.skirmish.actions["other"], rules.get_out)
         far = modifier("Far from an exit", rules.get_out_step, -depth)
-        return _with(Check(rules.skirmish, action, rules.get_out), far)
+        laden = modifier("Carrying", rules.burden, -raider.load.bearers if raider.load else 0)
+        return _with(check, far, laden, name="Get out")
+
+    @cached_property
+    def goal_is_carried(self) -> bool:
+        tasks = self.setup.site.tasks
+        return bool(self.hunting_ground) or any(task.goal and task.load for task in tasks)
+
+    @cached_property
+    def hunting_ground(self) -> set[str]:
+        """The zones to which a sentry who is the goal could walk."""
+        site = self.setup.site
+        starts = [duty.round[0] for duty in self.setup.watch if duty.goal]
+        return set(steps_from(starts, site.walks_from))
 
     def _ground(self, check: Check, letter: str) -> Iterable[Modifier]:
         if letter:
@@ -69,9 +115,10 @@ class Scene:
             yield modifier("Cover", self.rules.cover, zone.cover * _COVER.get(key, 0))
 
 
-def _with(check: Check, *modifiers: Modifier) -> Check:
+def _with(check: Check, *modifiers: Modifier, name: str = "") -> Check:
     every = (*check.modifiers, *(one for one in modifiers if one.amount))
-    return Check(check.rules, check.action, check.difficulty, every, check.language)
+    action = check.action._replace(name=name) if name else check.action
+    return Check(check.rules, action, check.difficulty, every, check.language)
 
 
 def _plain(figure: Figure, attempt: Attempt, rules: Rules) -> tuple[Check, ...] | None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from arcani.chance.dice import Dice, Throw
+from arcani.chance.odds import Chance, Origin
 from arcani.errors import Conflict, Refused
 from arcani.names import hint, quote
 from arcani.raid.alarm import Alarm
 from arcani.raid.checks import Scene
 from arcani.raid.events import Die, Event, Played, to_both
-from arcani.raid.moves import goal_reached
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
 from arcani.raid.state import FigureStatus, Hurt, Phase, Raid, Raider, Side
@@ -41,6 +42,8 @@ class Aftermath:
     wounds: Wounds
     caught: bool = False
     reached_goal: bool = False
+    took_part: bool = True
+    """If not, his roster gets nothing for him."""
 
 
 def succeeds(site: Site, raider: Raider) -> bool:
@@ -48,23 +51,33 @@ def succeeds(site: Site, raider: Raider) -> bool:
     return raider.has_goal and (raider.status is FigureStatus.OUT or not site.escape)
 
 
-def closed(raid: Raid) -> tuple[Raid, list[Event]]:
-    """The next turn, or the fight, or the end."""
+def dawning(site: Site, turn: int) -> Chance:
+    """Return the chance that dawn ends this turn, given that it has ended none before.
+
+    That makes each turn of the site's range as likely as another to be the last.
+    """
+    possible = turn >= (site.earliest_dawn or site.dawn)
+    chance = Fraction(possible, max(site.dawn - turn, 0) + 1)
+    return Chance.of(chance, "Dawn breaks", Origin.HOUSE, "R13")
+
+
+def closed(raid: Raid, rules: Rules, *, dawn: bool) -> tuple[Raid, list[Event]]:
+    """Return the raid at its next turn, its fight or its end, and the events that tell of it."""
     statuses = {raider.status for raider in raid.raiders}
-    more_may_come = FigureStatus.WAITING in statuses and not goal_reached(
-        raid.setup.site, raid.progress
+    more_may_come = FigureStatus.WAITING in statuses and not any(
+        raider.has_goal for raider in raid.raiders
     )
     if FigureStatus.INSIDE not in statuses and not more_may_come:
-        return _over(raid, ())
+        return _over(raid, rules, ())
     if raid.alarm is Alarm.RAISED:
         return replace(raid, phase=Phase.FIGHT), []
-    if raid.turn >= raid.setup.site.dawn:
-        raid, events = _over(raid, ())
+    if dawn:
+        raid, events = _over(raid, rules, ())
         return raid, [*to_both(raid.turn, "dawn"), *events]
     return replace(raid, turn=raid.turn + 1), []
 
 
-def enter_fight(raid: Raid, result: FightResult) -> Played:
+def enter_fight(raid: Raid, rules: Rules, result: FightResult) -> Played:
     _check_fight(raid)
     inside = [raider.name for raider in raid.raiders if raider.status is FigureStatus.INSIDE]
     _check_names([*result.out, *filter(None, [result.goal_by])], inside, "a raider in the fight")
@@ -81,7 +94,7 @@ def enter_fight(raid: Raid, result: FightResult) -> Played:
             replace(one, has_goal=one.name == result.goal_by) if one.name in inside else one
             for one in raiders
         )
-    after, events = _over(replace(raid, raiders=raiders, hurt=result.hurt), result.out)
+    after, events = _over(replace(raid, raiders=raiders, hurt=result.hurt), rules, result.out)
     return Played(raid.turn, after, tuple(events))
 
 
@@ -96,7 +109,8 @@ def roll_fight(raid: Raid, rules: Rules, dice: Dice) -> Played:
 
     thrown = tuple(roll(raider) for raider in raid.raiders if raider.status is FigureStatus.INSIDE)
     hurt = tuple(Hurt(die.figure, Wounds.HEAVY) for die in thrown if not die.success)
-    after, events = _over(replace(raid, hurt=hurt), [die.figure for die in thrown if die.success])
+    away = [die.figure for die in thrown if die.success]
+    after, events = _over(replace(raid, hurt=hurt), rules, away)
     told = [
         replace(event, dice=(die,))
         for die in thrown
@@ -111,32 +125,50 @@ def aftermath(raid: Raid, rules: Rules) -> tuple[Aftermath, ...]:
         raise Conflict("The raid is not over yet.")
     hurt = {one.name: one.wounds for one in raid.hurt}
 
-    def of(figure: Figure, side: Side) -> Aftermath:
+    def of(figure: Figure, side: Side, took_part: bool) -> Aftermath:
         result = Result.WON if side is raid.winner else Result.LOST
         after = replace(figure, wounds=worse(figure.wounds, hurt.get(figure.name, Wounds.NONE)))
-        points = earned(after, result, rules.skirmish)
-        return Aftermath(figure.name, side, result, points, after.wounds)
+        points = earned(after, result, rules.skirmish) if took_part else 0
+        return Aftermath(figure.name, side, result, points, after.wounds, took_part=took_part)
 
     raiders = (
         replace(
-            of(figure, Side.RAIDERS),
+            of(figure, Side.RAIDERS, not raider.stayed_out),
             caught=raider.status is FigureStatus.CAUGHT,
             reached_goal=raider.has_goal,
         )
         for figure, raider in zip(raid.setup.raiders, raid.raiders, strict=True)
     )
-    return (*raiders, *(of(duty.figure, Side.SENTRIES) for duty in raid.setup.watch))
+    raided, taken = not all(raider.stayed_out for raider in raid.raiders), _captives(raid)
+    sentries = (
+        replace(of(duty.figure, Side.SENTRIES, raided), caught=duty.figure.name in taken)
+        for duty in raid.setup.watch
+    )
+    return (*raiders, *sentries)
 
 
-def _over(raid: Raid, away: Iterable[str]) -> tuple[Raid, list[Event]]:
+def _captives(raid: Raid) -> list[str]:
+    """Return the names of the sentries who have been carried off the site."""
+    loads = (raider.load for raider in raid.raiders if raider.status is FigureStatus.OUT)
+    return [load.name for load in loads if load and load.sentry]
+
+
+def _over(raid: Raid, rules: Rules, away: Iterable[str]) -> tuple[Raid, list[Event]]:
     """Whoever is inside and not `away` is caught."""
     events, raiders, away = [], [], set(away)
     for raider in raid.raiders:
         caught = raider.status is FigureStatus.INSIDE and raider.name not in away
         if raider.status is FigureStatus.INSIDE:
             events += to_both(raid.turn, "caught" if caught else "away", figure=raider.name)
-        status = FigureStatus.CAUGHT if caught else FigureStatus.OUT
-        raiders.append(replace(raider, status=status, zone=raider.zone * caught, challenger=""))
+        waited = raider.status is FigureStatus.WAITING and bool(rules.must_enter)
+        ended = replace(
+            raider,
+            status=FigureStatus.CAUGHT if caught else FigureStatus.OUT,
+            zone=raider.zone if caught else "",
+            challenger="",
+            stayed_out=raider.stayed_out or waited,
+        )
+        raiders.append(ended)
     for hurt in raid.hurt:
         events += to_both(raid.turn, f"wounds-{hurt.wounds}", figure=hurt.name)
     won = any(succeeds(raid.setup.site, raider) for raider in raiders)

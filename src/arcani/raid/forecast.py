@@ -1,72 +1,101 @@
-"""The exact odds of one raider's turn against automatic sentries, from what his side knows.
+"""The exact odds of a turn for one group of raiders against automatic sentries.
 
-Chances are whole numbers over a fixed denominator, since the solver asks for very many.
+It uses only what their side knows. Chances are whole numbers, as shares of their sum, since the
+solver asks for very many.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from arcani.raid import watch
-from arcani.raid.alarm import Alarm, stirred
+from arcani.chance.odds import Chance
+from arcani.raid import fallen, watch
+from arcani.raid.alarm import Alarm, gravest, stirred
 from arcani.raid.checks import Scene
-from arcani.raid.moves import Move, Outcome
+from arcani.raid.fallen import Fate
 from arcani.raid.orders import Verb
-from arcani.raid.state import Raider
+from arcani.raid.outcomes import Deed, Move, Outcome
+from arcani.raid.state import FigureStatus, Load, Progress, Raider
 from arcani.raid.watch import Notice, Presence
 from arcani.skirmish.checks import Check
 
-Headings: TypeAlias = tuple[tuple[int, str], ...]
-"""Each sentry who is coming to look, by his place in the watch, and where."""
+Headings: TypeAlias = tuple[tuple[str, str], ...]
+"""Each sentry who is coming to look, and where."""
 _MOST_OPEN = 2  # Speak and Bluff
-_MOST_SECRET = 2  # the move's own, and Disguise
-_MOST_LOOKS = 3  # Spot, Listen and Track
+_MOST_LOOKS = 4  # Spot, Listen for a noise and for a stone, and Track
 _STEPS_AN_EXPOSURE, _STEPS_A_SENTRY, _STEPS_A_LOOK = 30, 8, 35
 
 
 class Exposure(NamedTuple):
-    """A raider as the sentries come to walk."""
+    """A group of raiders as the sentries come to walk."""
 
     raider: Raider
-    """Only so much of him as decides what a sentry does."""
-    cases: tuple[tuple[Presence, bool, int], ...]
-    """How his secret checks may fall: his presence, whether a Listen succeeded, and the weight."""
+    """Their leader, or so much of him as decides what a sentry does."""
+    cases: frozenset[tuple[tuple[Presence, bool], int]]
+    """How their secret checks may fall: their presence and whether he hears, with its weight."""
+
+
+class Fallen(NamedTuple):
+    """The sentries who are down as the others come to walk."""
+
+    down: tuple[str, ...] = ()
+    bodies: tuple[Load, ...] = ()
+    """Those who lie on the ground."""
+    just_laid: Load | None = None
+
+    @classmethod
+    def after(cls, outcome: Outcome, progress: Progress) -> "Fallen":
+        """Return them after an outcome, which `progress` includes."""
+        bodies = tuple(load for load in progress.lying if load.sentry)
+        return cls(progress.down, bodies, outcome.lays)
 
 
 class Result(NamedTuple):
-    """All that he learns from the sentries' part of the turn and that bears on the next."""
+    """All that they learn from the sentries' part of the turn and that bears on the next."""
 
     alarm: Alarm
     headings: Headings = ()
     challenger: str = ""
     heard: bool = False
+    quarry: str = ""
+    """The worst of the goal sentries in their zone, if there is one."""
+    roused: frozenset[str] = frozenset()
     noticed: bool = False
 
 
-class _Gravest(NamedTuple):
-    """Among some of the sentries: the gravest notice, whose it is, and whether any is near."""
+class _Found(NamedTuple):
+    """What some of the sentries come upon."""
 
     notice: Notice = Notice.NOTHING
-    sentry: int = 0
+    """The gravest, with whose it is and where he stands."""
+    sentry: str = ""
     at: str = ""
-    near: bool = False
+    heard: bool = False
+    """Whether a listener hears any of them."""
+    quarry: int = 0
+    """The rank of the worst goal sentry in the raiders' zone, or 0."""
+    bodies: frozenset[str] = frozenset()
+
+    def joined(self, later: "_Found") -> "_Found":
+        """Return what both come upon. Of equal notices, the first sentry's counts."""
+        graver = later if later.notice > self.notice else self
+        heard, quarry = self.heard or later.heard, max(self.quarry, later.quarry)
+        return _Found(*graver[:3], heard, quarry, self.bodies | later.bodies)
 
 
-_Spread: TypeAlias = tuple[tuple[_Gravest, int], ...]
+_Spread: TypeAlias = tuple[tuple[_Found, int], ...]
+_Place: TypeAlias = tuple[str, str, str]
+"""A sentry, and his zone if he is on time and if he dawdles."""
+_NOTHING = _Found()
 
 
 class Forecast:
+    """It remembers all that it works out."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._watch = scene.setup.watch
-        self._die = die = int(scene.rules.skirmish.die)
-        self._late, self._paces = watch.dawdling(scene.rules).value.as_integer_ratio()
-        self.open_scale: int = die**_MOST_OPEN
-        """What the weights of `outcomes` add up to."""
-        each = self._paces * die**_MOST_LOOKS
-        self.watch_scale: int = die**_MOST_SECRET * each ** len(self._watch)
-        """What the weights of `results` add up to."""
+        self._die = int(scene.rules.skirmish.die)
         self.steps = 0
         """A count of the work done so far, for a caller that must limit it."""
         self._ways: dict[tuple[object, int], int] = {}
@@ -75,10 +104,19 @@ class Forecast:
         self._alone = cache(self._work_out_alone)
         self._standing = cache(self._work_out_standing)
         self._together = cache(self._work_out_together)
-        self._reaction = cache(self._work_out_reaction)
+        self._results = cache(self._work_out_results)
+        self._late, self._on_time = _shares(watch.dawdling(scene.rules))
+        goals = [duty for duty in scene.setup.watch if duty.goal and scene.rules.knock_outs]
+        goals.sort(key=lambda duty: -scene.quality(duty).amount)
+        self._ranks = {duty.figure.name: rank for rank, duty in enumerate(goals, 1)}
+        self._ranked = ["", *self._ranks]
+
+    def quarry(self, sentries: Sequence[str]) -> str:
+        """Return the goal sentry among these who is easiest to fell, if there is one."""
+        return self._ranked[max((self._ranks.get(name, 0) for name in sentries), default=0)]
 
     def ways(self, check: Check | None) -> int:
-        """How many faces of the die pass it."""
+        """Return how many faces of the die pass a check."""
         if check is None:
             return 0
         if (key := (check.difficulty, check.bonus)) not in self._ways:
@@ -86,105 +124,189 @@ class Forecast:
         return self._ways[key]
 
     def outcomes(self, move: Move) -> Iterator[tuple[Outcome, int]]:
-        left = self.open_scale
+        """Yield each outcome that a move can have, with its weight."""
+        left: int = self._die**_MOST_OPEN
         for outcome, check in zip(move.outcomes, [*move.checks, None], strict=True):
             passing = left * self.ways(check) // self._die
             if left > passing:
                 yield outcome, left - passing
             left = passing
 
-    def exposure(self, move: Move, outcome: Outcome) -> Exposure:
-        raider = outcome.raider
-        key = (
-            watch.presence(move, outcome, secret=False, disguise=False),
-            (raider.name, raider.status, raider.shaken, move.order.verb, self.ways(move.secret)),
-        )
+    def exposure(self, deeds: Sequence[Deed]) -> Exposure:
+        """Return that of the first deed's raider, and of those who are noticed with him."""
+        scene, leader = self._scene, deeds[0].outcome.raider
+        worst = [watch.presence(scene, d, deeds, secret=False, disguise=False) for d in deeds]
+        group = [
+            (d, who) for d, who in zip(deeds, worst, strict=True) if who.group == worst[0].group
+        ]
+        brief = Raider(leader.name if leader.disguised else "", leader.status, leader.zone)
+        key = brief, *((who, deed.move.order.verb, *self._secret_ways(deed)) for deed, who in group)
         if key not in self._exposures:
-            self._exposures[key] = self._work_out_exposure(move, outcome)
+            self.steps += _STEPS_AN_EXPOSURE * len(group)
+            cases = self._cases([deed for deed, _ in group], deeds)
+            self._exposures[key] = Exposure(brief, frozenset(cases.items()))
         return self._exposures[key]
 
-    def _work_out_exposure(self, move: Move, outcome: Outcome) -> Exposure:
-        raider, listens = outcome.raider, move.order.verb is Verb.LISTEN
-        self.steps += _STEPS_AN_EXPOSURE
-        cases: Counter[tuple[Presence, bool]] = Counter()
-        for secret, one in self._falls(move.secret):
-            for disguise, other in self._falls(watch.disguise_check(self._scene, outcome)):
-                who = watch.presence(move, outcome, secret=secret, disguise=disguise)
-                cases[who, listens and secret] += one * other
-        brief = Raider(raider.name, raider.status, raider.zone, disguised=raider.disguised)
-        return Exposure(brief, tuple((*case, weight) for case, weight in cases.items()))
-
     def results(
-        self, turn: int, exposure: Exposure, alarm: Alarm, headings: Headings
+        self, turn: int, exposure: Exposure, alarm: Alarm, headings: Headings, fallen: Fallen
     ) -> dict[Result, int]:
-        """`alarm` is as the raiders' own moves left it, and not yet raised."""
+        """Weigh each result. `alarm` is as the raiders' own moves left it."""
+        if alarm is Alarm.RAISED or exposure.raider.status is not FigureStatus.INSIDE:
+            return {Result(alarm): 1}
         results: dict[Result, int] = {}
-        places, wary = self._places(turn, headings), alarm is Alarm.WARY
-        for who, listened, weight in exposure.cases:
-            spreads = tuple(self._alone(place, who, wary, listened) for place in places)
-            together = self._together(spreads)
-            self.steps += 1 + len(spreads) + len(together)
-            for gravest, share in together:
-                result = self._reaction(gravest, exposure.raider, alarm)
-                results[result] = results.get(result, 0) + weight * share
+        places = self._places(turn, alarm, headings, fallen.down)
+        for (who, listened), weight in exposure.cases:
+            each = (self._alone(one, who, alarm, listened, fallen.bodies) for one in places)
+            together = self._together(tuple(each))
+            self.steps += 1 + len(places) + len(together)
+            for found, share in together:
+                for result, part in self._results(found, exposure.raider, who, alarm, fallen):
+                    results[result] = results.get(result, 0) + weight * share * part
         return results
+
+    def _secret_ways(self, deed: Deed) -> tuple[int | None, int]:
+        """Return the faces that pass his move's secret check, if it has one, and his Disguise."""
+        secret, disguise = deed.move.secret, watch.disguise_check(self._scene, deed.outcome)
+        return self.ways(secret) if secret else None, self.ways(disguise)
+
+    def _cases(self, group: list[Deed], deeds: Sequence[Deed]) -> Counter[tuple[Presence, bool]]:
+        cases = self._own_cases(group[0], deeds)
+        for deed in group[1:]:
+            joined: Counter[tuple[Presence, bool]] = Counter()
+            for (other, _), share in self._own_cases(deed, deeds).items():
+                for (who, listened), weight in cases.items():
+                    joined[who.joined(other), listened] += weight * share
+            cases = joined
+        return cases
+
+    def _own_cases(self, deed: Deed, deeds: Sequence[Deed]) -> Counter[tuple[Presence, bool]]:
+        cases: Counter[tuple[Presence, bool]] = Counter()
+        for secret, one in self._falls(deed.move.secret):
+            for disguise, other in self._falls(watch.disguise_check(self._scene, deed.outcome)):
+                who = watch.presence(self._scene, deed, deeds, secret=secret, disguise=disguise)
+                cases[who, secret and deed.move.order.verb is Verb.LISTEN] += one * other
+        return cases
 
     def _falls(self, check: Check | None) -> list[tuple[bool, int]]:
         ways = self.ways(check)
         return [fall for fall in ((True, ways), (False, self._die - ways)) if fall[1]]
 
-    def _work_out_places(self, turn: int, headings: Headings) -> list[tuple[int, str, str]]:
-        self.steps += len(self._watch)
-        coming = dict(headings)
+    def _work_out_places(
+        self, turn: int, alarm: Alarm, headings: Headings, down: tuple[str, ...]
+    ) -> list[_Place]:
+        duties = {duty.figure.name: duty for duty in self._scene.setup.watch}
+        self.steps += len(duties)
         return [
-            (i, *watch.due(duty, turn, coming.get(i, ""))) for i, duty in enumerate(self._watch)
+            (name, *watch.due(duty, turn, alarm, dict(headings).get(name, "")))
+            for name, duty in duties.items()
+            if name not in down
         ]
 
     def _work_out_alone(
-        self, place: tuple[int, str, str], who: Presence, wary: bool, listened: bool
+        self, place: _Place, who: Presence, alarm: Alarm, listened: bool, bodies: tuple[Load, ...]
     ) -> _Spread:
         self.steps += _STEPS_A_SENTRY
-        index, on_time, behind = place
-        spread: Counter[_Gravest] = Counter()
-        for at, pace in ((on_time, self._paces - self._late), (behind, self._late)):
-            near = listened and self._scene.setup.site.in_earshot(at, who.zone)
-            for notice, weight in self._standing(index, at, who, wary):
-                found = _Gravest(notice, index, at, near) if notice else _Gravest(near=near)
+        name, on_time, behind = place
+        spread: Counter[_Found] = Counter()
+        for at, pace in ((on_time, self._on_time), (behind, self._late)):
+            for found, weight in self._standing(name, at, who, alarm, listened, bodies):
                 spread[found] += pace * weight
         return tuple((+spread).items())
 
     def _work_out_standing(
-        self, index: int, at: str, who: Presence, wary: bool
-    ) -> list[tuple[Notice, int]]:
+        self,
+        name: str,
+        at: str,
+        who: Presence,
+        alarm: Alarm,
+        listened: bool,
+        bodies: tuple[Load, ...],
+    ) -> _Spread:
+        """Weigh what one sentry comes upon where he stands."""
+        scene, duty = self._scene, self._scene.setup.duty(name)
+        heard = listened and scene.setup.site.in_earshot(at, who.zone)
+        quarry = self._ranks.get(name, 0) if at == who.zone else 0
         notices, left = [], self._die**_MOST_LOOKS
-        for look in watch.looks(self._scene, self._watch[index].figure, at, who, wary):
+        for look in watch.looks(scene, duty, at, who, alarm):
             passing = left * self.ways(look.check) // self._die
-            notices.append((look.notice, passing))
+            notices.append((_Found(look.notice, name, at, heard, quarry), passing))
             left -= passing
         self.steps += _STEPS_A_SENTRY + _STEPS_A_LOOK * len(notices)
-        return [*notices, (Notice.NOTHING, left)]
-
-    def _work_out_reaction(self, gravest: _Gravest, raider: Raider, alarm: Alarm) -> Result:
-        self.steps += _STEPS_A_SENTRY
-        notice, index, at, near = gravest
-        if not notice:
-            return Result(alarm, heard=near)
-        duty = self._watch[index]
-        stir, heading, challenges = watch.reaction(self._scene, duty, at, notice, raider)
-        headings = ((index, heading),) if heading else ()
-        return Result(stirred(alarm, stir), headings, duty.figure.name * challenges, near, True)
+        spread = (*notices, (_Found(heard=heard, quarry=quarry), left))
+        for body in bodies:
+            falls = self._falls(fallen.finding(scene, duty, at, body, alarm))
+            finds = [(_Found(bodies=frozenset([body.name] if ok else [])), n) for ok, n in falls]
+            spread = _joined(spread, tuple(finds))
+        return spread
 
     def _work_out_together(self, spreads: tuple[_Spread, ...]) -> _Spread:
-        """Join the sentries, who are independent. Of equal notices, the first sentry's counts."""
-        total = {_Gravest(): 1}
-        for spread in spreads:
-            self.steps += 1 + len(total) * len(spread) // 4
-            joined: dict[_Gravest, int] = {}
-            for first, one in total.items():
-                for second, other in spread:
-                    graver = second if second.notice > first.notice else first
-                    if not graver.near and (first.near or second.near):
-                        graver = graver._replace(near=True)
-                    joined[graver] = joined.get(graver, 0) + one * other
-            total = joined
-        return tuple(total.items())
+        """Join the sentries, who are independent."""
+        if not spreads:
+            return ((_NOTHING, 1),)
+        earlier, last = self._together(spreads[:-1]), spreads[-1]
+        self.steps += 1 + len(earlier) * len(last)
+        return _joined(earlier, last)
+
+    def _work_out_results(
+        self, found: _Found, raider: Raider, who: Presence, alarm: Alarm, down: Fallen
+    ) -> list[tuple[Result, int]]:
+        """Weigh what follows from all that the sentries have come upon."""
+        self.steps += _STEPS_A_SENTRY
+        result = Result(alarm, heard=found.heard, quarry=self._ranked[found.quarry])
+        if found.notice:
+            duty = self._scene.setup.duty(found.sentry)
+            stir, heading, challenges = watch.reaction(
+                self._scene, duty, found.at, found.notice, raider.name, who, alarm
+            )
+            result = result._replace(
+                alarm=stirred(alarm, stir),
+                headings=((found.sentry, heading),) if heading else (),
+                challenger=found.sentry if challenges else "",
+                noticed=True,
+            )
+        results = [(result, 1)]
+        for name in down.down:
+            results = [
+                (_befallen(result, name, fate, alarm), weight * share)
+                for result, weight in results
+                for fate, share in self._fates(name, found, down)
+                if share
+            ]
+        return results
+
+    def _fates(self, name: str, found: _Found, down: Fallen) -> list[tuple[Fate | None, int]]:
+        wakes, sleeps = _shares(fallen.waking(self._scene.rules))
+        missed, unmissed = _shares(fallen.missing(self._scene.rules))
+        if name in found.bodies:
+            return [(Fate.FOUND, (wakes + sleeps) * (missed + unmissed))]
+        if not any(body.name == name and body != down.just_laid for body in down.bodies):
+            wakes, sleeps = 0, wakes + sleeps
+        return [
+            (Fate.WAKES, wakes * (missed + unmissed)),
+            (Fate.MISSED, sleeps * missed),
+            (None, sleeps * unmissed),
+        ]
+
+
+def _shares(chance: Chance) -> tuple[int, int]:
+    """Return the weights for and against."""
+    passing, whole = chance.value.as_integer_ratio()
+    return passing, whole - passing
+
+
+def _joined(earlier: _Spread, later: _Spread) -> _Spread:
+    joined: dict[_Found, int] = {}
+    for first, one in earlier:
+        for second, other in later:
+            both = first if second == _NOTHING else first.joined(second)
+            joined[both] = joined.get(both, 0) + one * other
+    return tuple(joined.items())
+
+
+def _befallen(result: Result, name: str, fate: Fate | None, before: Alarm) -> Result:
+    if fate is None:
+        return result
+    alarm = max(result.alarm, gravest(before, [fate.stir]), key=lambda one: one.level)
+    return result._replace(
+        alarm=alarm, roused=result.roused | {name} if fate.rouses else result.roused
+    )

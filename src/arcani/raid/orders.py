@@ -14,6 +14,13 @@ class Verb(StrEnum):
     DO = "do"
     LEAVE = "leave"
     WAIT = "wait"
+    HELP = "help"
+    WATCH = "watch"
+    ROPE = "rope"
+    DISTRACT = "distract"
+    KNOCK_OUT = "knock-out"
+    CARRY = "carry"
+    PUT_DOWN = "put-down"
     SPOT = "spot"
     TRACK = "track"
 
@@ -23,7 +30,7 @@ class Order:
     figure: str
     verb: Verb
     target: str = ""
-    """A zone's letter for go and run, and a task's id for do."""
+    """A zone's letter, a task's id, or the name of a comrade, a sentry or a load."""
     rolls: tuple[int | None, ...] = ()
     """What real dice showed for his open checks. With none, or after a None, Arcani rolls."""
 

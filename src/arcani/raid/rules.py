@@ -26,3 +26,17 @@ class Rules:
     get_out: Number
     get_out_step: Number
     agent_levels: Number
+    second_try: Number
+    quality: Number
+    asleep: Number
+    must_enter: Number
+    teamwork: Number
+    file: Number
+    leg_up: Number
+    lookout: Number
+    knock_outs: Number
+    knock_out: Number
+    holding: Number
+    wakes: Number
+    missed: Number
+    burden: Number

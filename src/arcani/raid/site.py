@@ -8,6 +8,7 @@ from functools import cached_property
 from arcani.errors import Refused
 from arcani.raid.alarm import Alarm
 from arcani.raid.scenery import Feature, Scenery, Size
+from arcani.skirmish.attempts import Attempt
 
 
 class WayKind(StrEnum):
@@ -22,7 +23,7 @@ class WayKind(StrEnum):
     FORD = "ford"
 
 
-CROSSED_BY = {
+_CROSSED_BY = {
     WayKind.WALL: "climb",
     WayKind.CLIFF: "climb-cliff",
     WayKind.DROP: "jump-down",
@@ -30,8 +31,13 @@ CROSSED_BY = {
     WayKind.DOOR: "pick-lock",
     WayKind.GATE: "bluff",
     WayKind.PATH: "track",
+    WayKind.FORD: "other",
 }
 """R4: the action that crosses each kind of way."""
+CLIMBED = (WayKind.WALL, WayKind.CLIFF)
+"""R16: the ways at which a leg-up helps."""
+ROPED = (*CLIMBED, WayKind.GAP)
+"""R17: the ways that a raider can rope once he is across."""
 PATROLLED = (WayKind.OPEN, WayKind.DOOR, WayKind.GATE)
 """R9: the ways that a sentry can walk."""
 
@@ -186,6 +192,10 @@ class Site:
         """R8: the same zone, or two that any way joins."""
         return one == other or other in self._ways[one] or one in self._ways[other]
 
+    def within_throw(self, letter: str) -> list[str]:
+        """R17: the other zones that are in earshot of this one, or overlooked by it."""
+        return self._throws[letter]
+
     def walk(self, start: str, end: str) -> int | None:
         """How many ways a sentry must cross, if he can get there."""
         return self._walks[start].get(end)
@@ -198,6 +208,17 @@ class Site:
     @cached_property
     def _zones(self) -> dict[str, Zone]:
         return {zone.letter: zone for zone in self.zones}
+
+    @cached_property
+    def _throws(self) -> dict[str, list[str]]:
+        return {
+            here: [
+                there
+                for there in self._zones
+                if there != here and (self.in_earshot(here, there) or there in zone.overlooks)
+            ]
+            for here, zone in self._zones.items()
+        }
 
     @cached_property
     def _walks(self) -> dict[str, dict[str, int]]:
@@ -215,6 +236,16 @@ class Site:
             if way.kind is not WayKind.DROP:
                 ways[way.end][way.start] = way
         return ways
+
+
+def crossing(way: Way, language: str) -> tuple[Attempt, str]:
+    """Return the attempt that crosses a way (R4), and its name if Skirmish has none for it."""
+    action = _CROSSED_BY[way.kind]
+    if way.kind is WayKind.FORD:
+        difficulty = way.difficulty or "average"
+        return Attempt(action, difficulty=difficulty, skill="agility", physical=True), "Wade"
+    spoken = language if way.kind is WayKind.GATE else None
+    return Attempt(action, difficulty=way.difficulty, language=spoken), ""
 
 
 def steps_from(starts: Iterable[str], onward: Callable[[str], Iterable[str]]) -> dict[str, int]:

@@ -8,7 +8,7 @@ from arcani import limits
 from arcani.errors import Refused
 from arcani.names import fold
 from arcani.raid.alarm import Alarm
-from arcani.raid.site import Site
+from arcani.raid.site import Quality, Site
 from arcani.skirmish.figures import Figure, Wounds, check_in_play
 
 
@@ -32,10 +32,16 @@ class FigureStatus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Duty:
-    """A figure, and the round that he walks."""
+    """A figure, and the post that he mans."""
 
     figure: Figure
     round: tuple[str, ...]
+    quality: Quality = Quality.AVERAGE
+    sleeps_until: Alarm = Alarm.CALM
+    goal: bool = False
+
+    def is_asleep(self, alarm: Alarm) -> bool:
+        return alarm.level < self.sleeps_until.level
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,21 @@ class Setup:
         everyone = (*self.raiders, *(duty.figure for duty in self.watch))
         return next(figure for figure in everyone if figure.name == name)
 
+    def duty(self, sentry: str) -> Duty:
+        return next(duty for duty in self.watch if duty.figure.name == sentry)
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Load:
+    """R19: what a task leaves to be carried, or a sentry who is down."""
+
+    name: str
+    bearers: int = 1
+    goal: bool = False
+    sentry: bool = False
+    zone: str = ""
+    """Where it lies, unless it is being carried."""
+
 
 @dataclass(frozen=True, slots=True)
 class Raider:
@@ -70,22 +91,47 @@ class Raider:
     trail: str = ""
     trail_turns: int = 0
     has_goal: bool = False
+    load: Load | None = None
+    winded: bool = False
+    """Whether he must rest before he moves his load again."""
+    behind: str = ""
+    """The id of the way by which he came, if he can rope it."""
+    stayed_out: bool = False
+    """Whether he left without going in, and so earns nothing (R14)."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sentry:
     name: str
     zone: str
+    """If he is down, where his side believes him to be."""
     heading: str = ""
     """Where an automatic sentry will go to look. He has called it out, so it is no secret."""
+    missed: bool = False
+    """Whether his side knows that he is gone from his post."""
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """The ids of the doors that are open and of the tasks that are done, sorted."""
+    """What the raiders have changed, which only they know. Each list is sorted."""
 
     opened: tuple[str, ...] = ()
+    """The ids of the ways that are unlocked or roped."""
     done: tuple[str, ...] = ()
+    """The ids of tasks."""
+    down: tuple[str, ...] = ()
+    """The sentries who have been knocked out, whether they lie or are carried."""
+    lying: tuple[Load, ...] = ()
+
+    def without(self, load: Load) -> "Progress":
+        """Return it with one load taken off the ground."""
+        at = self.lying.index(load)
+        return replace(self, lying=self.lying[:at] + self.lying[at + 1 :])
+
+    def roused(self, sentry: str) -> "Progress":
+        """Return it with a sentry who lay senseless back on his feet."""
+        body = next(load for load in self.lying if load.sentry and load.name == sentry)
+        return replace(self.without(body), down=tuple(one for one in self.down if one != sentry))
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -123,6 +169,11 @@ class Raid:
         """The raiders who are neither out nor caught."""
         return [r for r in self.raiders if r.status in (FigureStatus.WAITING, FigureStatus.INSIDE)]
 
+    def beside(self, raider: Raider) -> tuple[str, ...]:
+        """Return the sentries that a raider saw in his own zone as the last turn ended."""
+        ours = (one for one in self.sightings if one.witness is Side.RAIDERS)
+        return tuple(one.name for one in ours if one.zone == raider.zone)
+
 
 def set_up(
     site: Site,
@@ -150,7 +201,10 @@ def set_up(
         if fold(figure.name) in names:
             raise Refused(f"Two figures in this raid are called {figure.name}. Rename one.")
         names.add(fold(figure.name))
-    watch = map(Duty, (*sentries, *own), (post.round for post in posts))
+    watch = (
+        Duty(figure, post.round, post.quality, post.sleeps_until, post.goal)
+        for figure, post in zip((*sentries, *own), posts, strict=True)
+    )
     return Setup(site, tuple(raiders), tuple(watch), automatic, wary)
 
 

@@ -1,6 +1,6 @@
 """What one side knows, built by adding. Pages, words and order files get only this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,12 +9,24 @@ from arcani.raid import watch
 from arcani.raid.alarm import Alarm, stirred
 from arcani.raid.checking import to_order
 from arcani.raid.checks import Scene
-from arcani.raid.forecast import Forecast, Headings
-from arcani.raid.moves import Move, moves
+from arcani.raid.forecast import Fallen, Forecast, Headings
 from arcani.raid.orders import Order, Verb
+from arcani.raid.outcomes import Aid, Deed, Move, Outcome
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
-from arcani.raid.state import FigureStatus, Phase, Progress, Raid, Raider, Sentry, Side, Sighting
+from arcani.raid.state import (
+    Duty,
+    FigureStatus,
+    Phase,
+    Progress,
+    Raid,
+    Raider,
+    Sentry,
+    Side,
+    Sighting,
+)
+from arcani.raid.teamwork import legal_moves, teams, with_helpers
+from arcani.raid.timing import fewest_turns
 from arcani.skirmish.checks import Check
 from arcani.skirmish.figures import Figure
 
@@ -31,7 +43,7 @@ class CheckOdds:
 
 @dataclass(frozen=True, slots=True)
 class Risk:
-    """For this turn, from this raider alone."""
+    """For this turn, from this raider and the helpers who end it with him."""
 
     noticed: Fraction
     raised: Fraction
@@ -48,6 +60,10 @@ class Choice:
     """Known only against automatic sentries."""
     spot: CheckOdds | None = None
     """For a raider: that of an unskilled sentry in the zone where the move ends, if it works."""
+    outcome: Outcome | None = None
+    """For a raider: what comes of it if it works."""
+    aid: Aid | None = None
+    """What his helpers will do, if he has any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +72,7 @@ class Round:
 
     sentry: str
     zones: tuple[str, ...]
+    asleep: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +92,10 @@ class Stand:
     name: str
     zone: str
     has_goal: bool = False
+    load: str = ""
+    """The name of what a raider carries."""
+    down: bool = False
+    """Whether a sentry is senseless."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +120,12 @@ class View:
     """A figure's first is what he does without an order."""
     get_out: tuple[CheckOdds, ...] = ()
     """In a fight, the house roll of each raider among the `stands`."""
+    turns_to_win: int = 0
+    """For the raiders: the fewest that they need, counting this one, if nothing goes wrong."""
 
 
-def view(raid: Raid, rules: Rules, side: Side) -> View:
+def view(raid: Raid, rules: Rules, side: Side, orders: Sequence[Order] = ()) -> View:
+    """Return what a side knows. Its odds count the help among the `orders` that it has given."""
     setup, scene, fight = raid.setup, Scene(raid.setup, rules), raid.phase is Phase.FIGHT
     inside = [raider for raider in raid.raiders if fight and raider.status is FigureStatus.INSIDE]
     common = View(
@@ -113,12 +137,9 @@ def view(raid: Raid, rules: Rules, side: Side) -> View:
         raid.phase,
         raid.winner,
         setup.raiders if side is Side.RAIDERS else tuple(duty.figure for duty in setup.watch),
-        tuple(Round(duty.figure.name, duty.round) for duty in setup.watch),
+        tuple(Round(d.figure.name, d.round, d.is_asleep(raid.alarm)) for d in setup.watch),
         tuple(sighting for sighting in raid.sightings if sighting.witness is side),
-        (
-            *(Stand(Side.RAIDERS, one.name, one.zone, one.has_goal) for one in inside),
-            *(Stand(Side.SENTRIES, one.name, one.zone) for one in raid.sentries if fight),
-        ),
+        tuple(_stands(raid, inside)) if fight else (),
         get_out=tuple(_odds(scene.get_out(raider), secret=False) for raider in inside),
     )
     playing = side in to_order(raid)
@@ -130,12 +151,29 @@ def view(raid: Raid, rules: Rules, side: Side) -> View:
         raiders=raid.raiders,
         progress=raid.progress,
         expected=tuple(_expected(raid, rules)) if playing and setup.automatic else (),
-        choices=tuple(_raiders_choices(scene, raid)) if playing else (),
+        choices=tuple(_raiders_choices(scene, raid, orders)) if playing else (),
+        turns_to_win=fewest_turns(scene, raid.raiders, raid.progress).to_win if playing else 0,
     )
 
 
 def headings_of(raid: Raid) -> Headings:
-    return tuple((index, one.heading) for index, one in enumerate(raid.sentries) if one.heading)
+    return tuple((one.name, one.heading) for one in raid.sentries if one.heading)
+
+
+def _stands(raid: Raid, inside: Sequence[Raider]) -> Iterator[Stand]:
+    """Yield every figure that is still on the site, where he really is."""
+    fallen = {load.name: load.zone for load in raid.progress.lying if load.sentry}
+    for one in inside:
+        yield Stand(
+            Side.RAIDERS, one.name, one.zone, one.has_goal, one.load.name if one.load else ""
+        )
+        if one.load and one.load.sentry:
+            fallen[one.load.name] = one.zone
+    for sentry in raid.sentries:
+        if sentry.name not in raid.progress.down:
+            yield Stand(Side.SENTRIES, sentry.name, sentry.zone)
+        elif sentry.name in fallen:
+            yield Stand(Side.SENTRIES, sentry.name, fallen[sentry.name], down=True)
 
 
 def _odds(check: Check, *, secret: bool = True) -> CheckOdds:
@@ -145,54 +183,79 @@ def _odds(check: Check, *, secret: bool = True) -> CheckOdds:
 def _expected(raid: Raid, rules: Rules) -> Iterator[Expected]:
     late = watch.dawdling(rules).value
     for sentry, duty in zip(raid.sentries, raid.setup.watch, strict=True):
-        on_time, behind = watch.due(duty, raid.turn, sentry.heading)
+        if sentry.name in raid.progress.down:
+            continue
+        on_time, behind = watch.due(duty, raid.turn, raid.alarm, sentry.heading)
         chances = {on_time: 1 - late, behind: late} if on_time != behind else {behind: Fraction(1)}
         yield from (Expected(sentry.name, *each) for each in chances.items() if each[1])
 
 
-def _raiders_choices(scene: Scene, raid: Raid) -> Iterator[Choice]:
-    forecast = Forecast(scene)
+def _raiders_choices(scene: Scene, raid: Raid, orders: Sequence[Order]) -> Iterator[Choice]:
+    forecast, given = Forecast(scene), {order.figure: order for order in orders}
     for raider in raid.raiders:
-        for move in moves(scene, raider, raid.progress):
+        others = {name: order for name, order in given.items() if name != raider.name}
+        helpers = teams(raid, others).get(raider.name, [])
+        lookouts = [
+            Deed(move, move.outcomes[0])
+            for one in raid.active
+            if one.name in others and others[one.name].verb is Verb.WATCH
+            for move in legal_moves(scene, raid, one)
+            if move.order.verb is Verb.WATCH
+        ]
+        for move in legal_moves(scene, raid, raider, len(helpers)):
+            if move.order.verb is Verb.HELP:
+                yield Choice(move.order)  # what comes of it depends on his leader's order
+                continue
+            ends = [
+                [*with_helpers(scene, Deed(move, outcome), helpers), *lookouts]
+                for outcome in move.outcomes
+            ]
             success = move.outcomes[-1]
             secret = filter(None, [move.secret, watch.disguise_check(scene, success)])
-            checks = (*(_odds(check, secret=False) for check in move.checks), *map(_odds, secret))
-            risk = _risk(forecast, raid, move) if raid.setup.automatic else None
-            yield Choice(move.order, checks, success.through, risk, _spot(scene, raid, move))
+            yield Choice(
+                move.order,
+                (*(_odds(check, secret=False) for check in move.checks), *map(_odds, secret)),
+                success.through,
+                _risk(forecast, raid, move, ends) if raid.setup.automatic else None,
+                _spot(scene, raid, ends[-1]),
+                success,
+                move.aid if helpers else None,
+            )
 
 
-def _spot(scene: Scene, raid: Raid, move: Move) -> CheckOdds | None:
-    who = watch.presence(move, move.outcomes[-1], secret=move.secret is not None, disguise=False)
+def _spot(scene: Scene, raid: Raid, deeds: Sequence[Deed]) -> CheckOdds | None:
+    secret = deeds[0].move.secret is not None
+    who = watch.presence(scene, deeds[0], deeds, secret=secret, disguise=False)
     if not who.zone or who.passes:
         return None
-    anyone = Figure("A sentry", raid.setup.site.language)
-    return _odds(next(watch.looks(scene, anyone, who.zone, who, raid.alarm is Alarm.WARY)).check)
+    anyone = Duty(Figure("A sentry", raid.setup.site.language), (who.zone,))
+    return _odds(next(watch.looks(scene, anyone, who.zone, who, raid.alarm)).check)
 
 
-def _risk(forecast: Forecast, raid: Raid, move: Move) -> Risk:
-    noticed = raised = 0
-    for outcome, weight in forecast.outcomes(move):
+def _risk(forecast: Forecast, raid: Raid, move: Move, ends: Sequence[Sequence[Deed]]) -> Risk:
+    """Return a move's risk. `ends` has everyone's deeds for each of its outcomes."""
+    outcomes = list(forecast.outcomes(move))
+    noticed = raised = Fraction(0)
+    for outcome, weight in outcomes:
         alarm = stirred(raid.alarm, outcome.stir)
-        if alarm is Alarm.RAISED:
-            noticed += weight * forecast.watch_scale
-            raised += weight * forecast.watch_scale
-        elif outcome.raider.status is FigureStatus.INSIDE:
-            exposure = forecast.exposure(move, outcome)
-            results = forecast.results(raid.turn, exposure, alarm, headings_of(raid))
-            for result, share in results.items():
-                noticed += weight * share * (result.noticed or alarm is not raid.alarm)
-                raised += weight * share * (result.alarm is Alarm.RAISED)
-    scale = forecast.open_scale * forecast.watch_scale
-    return Risk(Fraction(noticed, scale), Fraction(raised, scale))
+        exposure = forecast.exposure(ends[move.outcomes.index(outcome)])
+        fallen = Fallen.after(outcome, outcome.advance(raid.progress))
+        results = forecast.results(raid.turn, exposure, alarm, headings_of(raid), fallen)
+        share = Fraction(weight, sum(results.values()))
+        noticed += share * sum(
+            n for one, n in results.items() if one.noticed or alarm != raid.alarm
+        )
+        raised += share * sum(n for one, n in results.items() if one.alarm is Alarm.RAISED)
+    whole = sum(weight for _, weight in outcomes)
+    return Risk(noticed / whole, raised / whole)
 
 
 def _sentries_choices(scene: Scene, raid: Raid) -> Iterator[Choice]:
     """Each with his checks against a hidden raider, a noise and a trail where he ends the turn."""
-    wary = raid.alarm is Alarm.WARY
     for sentry, duty in zip(raid.sentries, raid.setup.watch, strict=True):
         for order in watch.sentry_orders(raid, sentry, duty):
             zone = order.target or sentry.zone
             who = watch.Presence(zone, noise=True, hidden=True, trail=zone)
-            looks = watch.looks(scene, duty.figure, zone, who, wary, order.verb)
+            looks = watch.looks(scene, duty, zone, who, raid.alarm, order.verb)
             named = (one for one in looks if order.verb in (Verb.GO, one.check.action.key))
             yield Choice(order, tuple(_odds(look.check) for look in named))

@@ -35,6 +35,12 @@ _Number: TypeAlias = Annotated[
 _Chance: TypeAlias = Annotated[str, AfterValidator(_parse_chance), PlainSerializer(str)]
 
 
+_LATER_RAID_RULES = dict.fromkeys(
+    ("second-try", "must-enter", "teamwork", "knock-outs"), Number(0, Origin.HOUSE)
+)
+"""Each is off in a raid that was stored without it."""
+
+
 class _Intrigue(TypedDict):
     numbers: dict[str, _Number]
     chart: dict[str, tuple[_Chance, _Chance, Origin]]
@@ -120,7 +126,7 @@ def dump_raid(rules: raid.Rules) -> object:
 
 def load_raid(data: object) -> raid.Rules:
     stored = from_json(_Raid, data)
-    fields = numbers.to_fields(_with_defaults("raid", stored["numbers"]))
+    fields = numbers.to_fields(_with_defaults("raid", _LATER_RAID_RULES | stored["numbers"]))
     return raid.Rules(load_skirmish(stored["skirmish"]), **fields)
 
 

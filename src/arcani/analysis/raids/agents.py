@@ -39,7 +39,7 @@ def fitted(setup: Setup, rules: Rules, chance: Fraction) -> tuple[Setup, Fractio
     @cache
     def best(hardship: int) -> Fraction:
         harder = replace(setup, hardship=hardship)
-        return Solver(harder, rules, setup.raiders[0].name).prospect(begin(harder)).success
+        return Solver(harder, rules).prospect(begin(harder)).success
 
     first_below = bisect_left(HARDSHIPS, True, key=lambda hardship: best(hardship) <= chance)
     around = HARDSHIPS[max(first_below - 1, 0) : first_below + 1]

@@ -1,32 +1,100 @@
-"""The machine as a raider."""
+"""The machine as the raiders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, groupby, permutations
 
-from arcani.analysis.raids.solver import Solver
+from arcani.analysis.raids.solver import TO_WIN, Solver, Stakes
+from arcani.analysis.raids.squads import Squad
 from arcani.chance.dice import Dice
-from arcani.raid.acts import Act, Fight, Turn, perform
+from arcani.raid.acts import Act, Fight, Turn
+from arcani.raid.checks import Scene
+from arcani.raid.ending import roll_fight, succeeds
 from arcani.raid.events import Played
+from arcani.raid.orders import Order, Verb
 from arcani.raid.rules import Rules
-from arcani.raid.state import Phase, Raid, Setup
+from arcani.raid.state import FigureStatus, Phase, Raid, Raider, Setup
+from arcani.raid.teamwork import is_free
+from arcani.raid.turn import play_legal_turn
+
+_TO_GET_HOME = Stakes(goal=0.0, life=0.1, quiet=1.0)
+_MOST_SENT_IN = 3
 
 
 class Machine:
-    """Plays each raider as if he were alone, and from no more than his side knows."""
+    """Plays the squad with the best prospects, and brings the other raiders home.
 
-    def __init__(self, setup: Setup, rules: Rules) -> None:
-        self._rules = rules
-        self._solvers = {one.name: Solver(setup, rules, one.name) for one in setup.raiders}
+    It knows no more than their side does.
+    """
 
-    def act(self, raid: Raid) -> Act:
-        """A player's sentries get no orders, and a fight goes to the house roll."""
-        if raid.phase is Phase.FIGHT:
-            return Fight()
-        return Turn(tuple(self._solvers[one.name].order(raid) for one in raid.active))
+    def __init__(self, setup: Setup, rules: Rules, stakes: Stakes = TO_WIN) -> None:
+        self._scene = Scene(setup, rules)
+        self.solver = Solver(setup, rules, stakes)
+        self._homeward = Solver(setup, rules, _TO_GET_HOME)
+
+    def squad(self, raid: Raid) -> Squad:
+        """Return the raiders who go for the goal."""
+        return max(self._squads(raid), key=lambda squad: self.solver.worth(raid, squad))
+
+    def orders(self, raid: Raid) -> list[Order]:
+        """Return an order for every raider who can take one, the leader's first."""
+        orders = self.solver.play(raid, self.squad(raid)).orders
+        ordered = {order.figure for order in orders}
+        others = [one for one in raid.active if one.name not in ordered]
+        for group in self._groups([one for one in others if one.status is FigureStatus.INSIDE]):
+            orders += self._homeward.play(raid, Squad(group)).orders
+        waiting = (one for one in others if one.status is FigureStatus.WAITING)
+        return [*orders, *(Order(one.name, Verb.WAIT) for one in waiting)]
+
+    def chance(self, raid: Raid) -> Fraction:
+        """Return the chance of success, as its plan has it."""
+        if any(succeeds(raid.setup.site, raider) for raider in raid.raiders):
+            return Fraction(1)
+        return self.solver.prospect(raid, self.squad(raid)).success
 
     def play_out(self, raid: Raid, dice: Dice) -> Iterator[tuple[Act, Played]]:
-        """From wherever the raid stands to its end."""
-        while raid.phase is not Phase.OVER:
-            act = self.act(raid)
-            played = perform(raid, act, self._rules, dice)
-            yield act, played
+        """Play from wherever a raid stands to its end.
+
+        A player's sentries get no orders, and a fight goes to the house roll.
+        """
+        while raid.phase is Phase.SNEAKING:
+            orders = tuple(self.orders(raid))
+            yield Turn(orders), (played := play_legal_turn(self._scene, raid, dice, orders))
             raid = played.raid
+        if raid.phase is Phase.FIGHT:
+            yield Fight(), roll_fight(raid, self._scene.rules, dice)
+
+    def _squads(self, raid: Raid) -> Iterator[Squad]:
+        """Yield each group inside, alone and with another to follow. With none, who could go in."""
+        inside = [one for one in raid.active if one.status is FigureStatus.INSIDE]
+        if not inside:
+            yield from map(Squad, self._sent_in(raid.active))
+        groups, site = self._groups(inside), raid.setup.site
+        yield from map(Squad, groups)
+        for front, rear in permutations(groups, 2):
+            near = front[0].zone in site.ways_from(rear[0].zone)
+            if near and all(self._can_join(one) for one in (*front, *rear)):
+                yield Squad(front, rear)
+
+    def _groups(self, raiders: Sequence[Raider]) -> list[tuple[Raider, ...]]:
+        """Split raiders who are inside into those who can act as one."""
+        groups: list[tuple[Raider, ...]] = []
+        ordered = sorted(raiders, key=lambda one: (one.zone, one.name))
+        for _, here in groupby(ordered, lambda one: one.zone):
+            everyone = list(here)
+            carrier = next((one for one in everyone if one.load), None)
+            team = tuple(one for one in everyone if one is carrier or self._can_join(one))
+            groups += [team, *((one,) for one in everyone if one not in team)]
+        return list(filter(None, groups))
+
+    def _can_join(self, raider: Raider) -> bool:
+        return bool(self._scene.rules.teamwork) and is_free(raider) and not raider.disguised
+
+    def _sent_in(self, waiting: Sequence[Raider]) -> Iterator[tuple[Raider, ...]]:
+        """Yield each way to choose from the few who have the most skill."""
+        setup = self._scene.setup
+        most = max([_MOST_SENT_IN, *(task.bearers for task in setup.site.tasks)])
+        ablest = sorted(waiting, key=lambda one: -sum(setup.figure(one.name).skills.values()))
+        few = sorted(ablest[:most], key=lambda one: one.name)
+        for size in range(len(few) if self._scene.rules.teamwork else 1, 0, -1):
+            yield from combinations(few, size)

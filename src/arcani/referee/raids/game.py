@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from arcani.analysis.raids.solver import Solver
+from arcani.analysis.raids.machine import Machine
+from arcani.analysis.raids.solver import TO_WIN, Stakes
 from arcani.chance.dice import Dice
 from arcani.errors import Conflict
 from arcani.formats.raid_orders import read_raid_orders
@@ -27,11 +28,12 @@ from arcani.text.raids.reports import Known
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """A raider's best order, and his chance with it."""
+    """A raider's best order, and his side's chance of success if all take theirs."""
 
     order: Order
     success: Fraction
-    """If he were alone, and played his best from here."""
+    estimate: bool
+    """Whether the chance is a party's, which the plan only estimates."""
 
 
 class HandedIn(NamedTuple):
@@ -88,17 +90,15 @@ class RaidGame:
             table.propose(by, Fight(result))
 
     def suggestions(self, figure: str | None = None) -> list[Suggestion]:
-        """Work out one raider's best order, by default the first's, unless he has none to give."""
+        """Work out the best order of every raider who has one to give, or only of `figure`."""
         with self._playing() as table:
-            raid, rules = table.raid, table.rules
+            raid, rules, stakes = table.raid, table.rules, self._stakes(table)
         check_to_order(raid, Side.RAIDERS)
         if not raid.setup.automatic:
             raise Conflict("Nobody can say what a player's sentries will do.")
-        name = next((one.name for one in raid.active if figure in (None, one.name)), None)
-        if name is None:
-            return []
-        solver = Solver(raid.setup, rules, name)
-        return [Suggestion(solver.order(raid), solver.prospect(raid).success)]
+        machine, party = Machine(raid.setup, rules, stakes), len(raid.raiders) > 1
+        orders = [order for order in machine.orders(raid) if figure in (None, order.figure)]
+        return [Suggestion(order, machine.chance(raid), party) for order in orders]
 
     def replay(self) -> list[Played]:
         """Return the finished raid, with both sides and every secret roll."""
@@ -113,6 +113,10 @@ class RaidGame:
     def verify(self, commitment: str | None = None) -> RaidProof:
         """Play the finished raid again, and check it against its commitment."""
         return verified(self.export().decode(), commitment)
+
+    def _stakes(self, table: RaidTable) -> Stakes:
+        """Return what the raiders play for."""
+        return TO_WIN
 
     def _playing(self) -> AbstractContextManager[RaidTable]:
         return writing(self._database, self._key, self._dice)

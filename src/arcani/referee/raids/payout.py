@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from arcani.raid.ending import aftermath
+from arcani.raid.ending import Aftermath, aftermath
 from arcani.raid.state import Phase, Raid, Side
 from arcani.referee.rosters.open_roster import OpenRoster
 from arcani.referee.rosters.paying import Receipt, receipt_for, settle
@@ -23,7 +23,7 @@ def party_of(roster: OpenRoster, figures: Mapping[int, Figure]) -> Party:
 def payment_for(stored: StoredRaid, raid: Raid, side: Side, title: str = "") -> Payment | None:
     """Return what a side's roster gets, if it has one. By default the site gives it its title."""
     party, site = stored.parties.get(side), raid.setup.site
-    ends = [one for one in aftermath(raid, stored.rules) if party and one.name in party.figures]
+    ends = [one for one in aftermath(raid, stored.rules) if _is_paid(one, party)]
     if not (party and ends):
         return None
     hurt = {one.name: one.wounds for one in raid.hurt}
@@ -40,6 +40,10 @@ def payment_for(stored: StoredRaid, raid: Raid, side: Side, title: str = "") -> 
     uid = payment_uid([stored.uid, side], party.roster, result, fighters)
     named = name.get(party.roster, "")
     return Payment(uid, party.roster, named, side, title or site.name, result, fighters)
+
+
+def _is_paid(after: Aftermath, party: Party | None) -> bool:
+    return party is not None and after.name in party.figures and after.took_part
 
 
 def pay(stored: StoredRaid, raid: Raid) -> None:

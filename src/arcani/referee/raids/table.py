@@ -10,7 +10,7 @@ from arcani.errors import Conflict, NotFound, Refused
 from arcani.names import hint, quote
 from arcani.raid import acts
 from arcani.raid.acts import Act, Fight, Turn
-from arcani.raid.checking import check_orders, players, to_order
+from arcani.raid.checking import awaited, check_orders, players, to_order
 from arcani.raid.ending import aftermath
 from arcani.raid.events import as_told, witnessed
 from arcani.raid.orders import Order
@@ -49,7 +49,7 @@ class RaidTable:
         paid = receipt(stored, raid, side)
         return Known(
             stored.name,
-            view(raid, self.rules, side),
+            view(raid, self.rules, side, hands[side].orders),
             self.rules.skirmish,
             witnessed((event for step in stored.steps for event in as_told(step.played)), side),
             hands[side].orders,
@@ -77,8 +77,7 @@ class RaidTable:
             raise Refused(_OWN_DICE)
         hands = self.stored.hands
         merged = {order.figure: order for order in (*hands[side].orders, *orders)}
-        figures = raid.active if side is Side.RAIDERS else raid.sentries
-        ready = ready or all(figure.name in merged for figure in figures)
+        ready = ready or all(name in merged for name in awaited(raid, side))
         self.stored.hand_in(side, Hand(tuple(merged.values()), ready))
         if all(hands[one].ready for one in to_order(raid)):
             self.perform(Turn(hands[Side.RAIDERS].orders, hands[Side.SENTRIES].orders))

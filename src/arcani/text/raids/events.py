@@ -47,6 +47,9 @@ def fight_in_words(result: FightResult | None) -> str:
 def aftermath_in_words(after: Aftermath, *, earns: bool) -> str:
     if after.wounds is Wounds.DEAD:
         return f"{after.name} is dead."
+    if not after.took_part:
+        why = "never went in" if after.side is Side.RAIDERS else "met no raid"
+        return f"{after.name} {why}, and earns nothing."
     fates = ["was caught"] if after.caught else []
     if after.wounds is not Wounds.NONE:
         fates.append(f"is {WOUNDS[after.wounds]}")

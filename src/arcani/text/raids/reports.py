@@ -28,6 +28,7 @@ from arcani.text.raids.views import (
     expected_in_words,
     raider_in_words,
     roughly,
+    sentry_in_words,
     view_in_words,
 )
 
@@ -237,7 +238,7 @@ def _figures(view: View, rules: Rules) -> Iterator[RaidFigure]:
         if isinstance(one, Raider):
             state, hint = raider_in_words(one, site), _hint(one, site) if own else ""
         else:
-            state, hint = f"in {place(site, one.zone)}", ""
+            state, hint = sentry_in_words(one, view), ""
         yield RaidFigure(one.name, one.zone, state, skills_in_words(figure, rules), hint, own)
 
 
@@ -259,7 +260,9 @@ def _choice(choice: Choice, at: str, view: View) -> RaidChoice:
         order.target,
         order.target if order.verb in (Verb.GO, Verb.RUN) else "",
         choice.through,
-        caption(order, view.site, at if view.side is Side.RAIDERS else ""),
+        caption(order, view.site, at, view.progress.opened)
+        if view.progress
+        else caption(order, view.site),
         about(choice, view),
         list(map(_check, choice.checks)),
         "; ".join(map(check_in_brief, choice.checks)),

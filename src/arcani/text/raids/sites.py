@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from arcani.raid.alarm import Alarm
-from arcani.raid.site import CROSSED_BY, Mishap, Post, Quality, Site, Task, Way, WayKind, Zone
+from arcani.raid.site import Mishap, Post, Quality, Site, Task, Way, WayKind, Zone, crossing
 from arcani.raid.state import Side
 from arcani.skirmish.rules import Rules
+from arcani.skirmish.spelling import parse_difficulty
 from arcani.text.layout import columns, listed
 from arcani.text.rulebook_out import wrapped
 
@@ -18,6 +19,7 @@ WAYS = {
     WayKind.DOOR: "locked door",
     WayKind.GATE: "guarded gate",
     WayKind.PATH: "faint path",
+    WayKind.FORD: "ford",
 }
 
 
@@ -65,9 +67,11 @@ def zone_traits(zone: Zone) -> str:
 def way_in_words(way: Way, rules: Rules) -> str:
     if way.kind is WayKind.OPEN:
         return WAYS[way.kind]
-    action = rules.actions[CROSSED_BY[way.kind]]
+    attempt, name = crossing(way, "")
+    action = rules.actions[attempt.action]
+    difficulty = parse_difficulty(attempt.difficulty, rules) if attempt.difficulty else None
     key = f", or open after {way.key}" if way.key else ""
-    return f"{WAYS[way.kind]}: {action.name} {way.difficulty or action.difficulty}+{key}"
+    return f"{WAYS[way.kind]}: {name or action.name} {difficulty or action.difficulty}+{key}"
 
 
 def task_in_words(task: Task, rules: Rules) -> str:

@@ -1,6 +1,6 @@
 """One side's view in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
@@ -8,7 +8,7 @@ from arcani.chance.odds import in_percent
 from arcani.raid.events import Event, witnessed
 from arcani.raid.orders import Order, Verb
 from arcani.raid.site import Site, WayKind
-from arcani.raid.state import FigureStatus, Phase, Raider, Side
+from arcani.raid.state import FigureStatus, Phase, Raider, Sentry, Side
 from arcani.raid.view import CheckOdds, Choice, View
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed, section
@@ -25,49 +25,95 @@ _CAPTIONS = {
     Verb.WAIT: "Wait outside",
     Verb.SPOT: "Look about",
     Verb.TRACK: "Look for tracks",
+    Verb.WATCH: "Keep watch",
+    Verb.PUT_DOWN: "Put the load down",
+}
+_AT_A_NAME = {Verb.HELP: "Help", Verb.KNOCK_OUT: "Knock out", Verb.CARRY: "Take up"}
+_AT_A_ZONE = {
+    Verb.GO: "Go to",
+    Verb.RUN: "Run to",
+    Verb.ROPE: "Drop a rope to",
+    Verb.DISTRACT: "Throw a stone into",
 }
 _CROSSINGS = {
-    WayKind.WALL: "Climb",
-    WayKind.CLIFF: "Climb",
-    WayKind.DROP: "Jump down",
-    WayKind.GAP: "Jump",
-    WayKind.DOOR: "Through the door",
-    WayKind.GATE: "Through the gate",
-    WayKind.PATH: "Follow the path",
+    WayKind.WALL: "Climb to",
+    WayKind.CLIFF: "Climb to",
+    WayKind.DROP: "Jump down to",
+    WayKind.GAP: "Jump to",
+    WayKind.DOOR: "Through the door to",
+    WayKind.GATE: "Through the gate to",
+    WayKind.PATH: "Follow the path to",
+    WayKind.FORD: "Wade to",
 }
 _ABSENT = {FigureStatus.WAITING: "outside", FigureStatus.OUT: "away", FigureStatus.CAUGHT: "caught"}
 
 
-def caption(order: Order, site: Site, at: str = "") -> str:
+def caption(order: Order, site: Site, at: str = "", opened: Collection[str] = ()) -> str:
     """Label an order: `Go to the Yard (C)`. Given where a raider is `at`, say how he crosses."""
     if order.verb is Verb.DO:
         return site.task(order.target).name
+    if order.verb in _AT_A_NAME:
+        return f"{_AT_A_NAME[order.verb]} {order.target}"
     if not order.target:
         return _CAPTIONS[order.verb]
-    way = site.ways_from(at).get(order.target) if at and order.verb is Verb.GO else None
-    how = _CROSSINGS.get(way.kind) if way else None
-    return f"{how or order.verb.capitalize()} to {place(site, order.target)}"
+    how = _AT_A_ZONE[order.verb]
+    if at and order.verb is Verb.GO:
+        way = site.ways_from(at)[order.target]
+        roped = way.id in opened and way.kind is not WayKind.DOOR
+        how = "By the rope to" if roped else _CROSSINGS.get(way.kind, how)
+    return f"{how} {place(site, order.target)}"
 
 
 def about(choice: Choice, view: View) -> str:
-    """Say what an order is for, and what failing at it does."""
-    order, verb = choice.order, choice.order.verb
+    """Say what an order is for, what failing at it does, and what his helpers will do."""
     if view.side is Side.SENTRIES:
-        return wording()["sentry-go" if verb is Verb.GO else "sentry-stands"]
-    opened = [check for check in choice.checks if not check.secret]
-    if verb is Verb.DO:
-        task = view.site.task(order.target)
-        told = ["goal" if task.goal else "task"]
-        if opened:
-            told.append(f"mishap-{task.mishap}")
-        if task.loud:
-            told.append("loud")
-        return " ".join(wording()[f"about-{key}"] for key in told)
+        return wording()["sentry-go" if choice.order.verb is Verb.GO else "sentry-stands"]
+    keys = [f"about-{key}" for key in _topics(choice, view)]
+    aid = [f"aid-{choice.aid}"] if choice.aid else []
+    return " ".join(wording()[key] for key in (*keys, *aid))
+
+
+def _topics(choice: Choice, view: View) -> Iterator[str]:
+    """Yield the ends of the keys whose wording explains a raider's order."""
+    order = choice.order
     raider = next(one for one in view.raiders if one.name == order.figure)
-    if verb is Verb.GO and opened:
-        kind = view.site.ways_from(raider.zone)[order.target].kind
-        return wording().get(f"about-{kind}", wording()["about-climb"])
-    return wording()["about-stroll" if verb is Verb.GO and raider.disguised else f"about-{verb}"]
+    opened = any(not check.secret for check in choice.checks)
+    if order.verb is Verb.DO:
+        task = view.site.task(order.target)
+        yield "goal" if task.goal else "task"
+        possible = {f"mishap-{task.mishap}": opened, "loud": task.loud, "load": task.load}
+        yield from (key for key, holds in possible.items() if holds)
+    elif order.verb is not Verb.GO:
+        yield order.verb
+    elif choice.outcome and choice.outcome.kind == "strains":
+        yield "strains"
+    else:
+        if opened:
+            kind = view.site.ways_from(raider.zone)[order.target].kind
+            yield kind if f"about-{kind}" in wording() else "climb"
+        else:
+            yield "stroll" if raider.disguised else "go"
+        if raider.load:
+            yield "haul"
+
+
+def time_warning(view: View) -> str:
+    """Warn the raiders when they can no longer win before dawn, or only if it comes late."""
+    site, last = view.site, view.turn + view.turns_to_win - 1
+    if not view.turns_to_win or last <= (site.earliest_dawn or site.dawn):
+        return ""
+    has_goal = any(raider.has_goal for raider in view.raiders)
+    needed = "The goal and the way out" if site.escape and not has_goal else ""
+    needed = needed or ("The way out" if has_goal else "The goal")
+    verb = "fit" if " and " in needed else "fits"
+    if last > site.dawn:
+        return f"{needed} no longer {verb} before dawn. Whoever is inside then is caught."
+    return f"{needed} {verb} only if dawn holds off until after turn {last}."
+
+
+def dawn_in_brief(site: Site) -> str:
+    """Give the last turn, or the range that it is in."""
+    return f"{site.earliest_dawn} to {site.dawn}" if site.earliest_dawn else str(site.dawn)
 
 
 def standing(turn: int, phase: Phase, winner: Side | None) -> str:
@@ -104,7 +150,9 @@ def raider_in_words(raider: Raider, site: Site) -> str:
         "Shaken": raider.shaken,
         "in disguise": raider.disguised,
         "forewarned": raider.forewarned,
-        "has reached the goal": raider.has_goal,
+        "has reached the goal": raider.has_goal and not (raider.load and raider.load.goal),
+        f"carrying {raider.load and raider.load.name}": raider.load,
+        "must rest": raider.winded and raider.zone,
         f"challenged by {raider.challenger}": raider.challenger,
         f"a fresh trail in {raider.trail}": raider.trail,
     }
@@ -115,26 +163,46 @@ def raider_in_words(raider: Raider, site: Site) -> str:
 def headline(view: View) -> str:
     if view.phase is Phase.OVER:
         return f"{view.site.name}: over in turn {view.turn}. The {view.winner} have won."
-    return f"{view.site.name}: turn {view.turn} of {view.site.dawn}. The alarm is {view.alarm}."
+    dawn = dawn_in_brief(view.site)
+    return f"{view.site.name}: turn {view.turn} of {dawn}. The alarm is {view.alarm}."
 
 
 def view_in_words(view: View, events: Sequence[Event], rules: Rules, *, plan: bool = True) -> str:
     """Write what a side can see, with its latest news from among all the `events` so far."""
     site, told = view.site, witnessed(events, view.side)
     news = (event_in_words(event, site) for event in told if event.turn == told[-1].turn)
-    blocks = [headline(view), "" if told else wrapped(briefing(site, view.side))]
+    blocks = [
+        headline(view),
+        time_warning(view),
+        "" if told else wrapped(briefing(site, view.side)),
+    ]
     if view.phase is Phase.SNEAKING and plan:
         rounds = columns(([one.sentry, " ".join(one.zones)] for one in view.rounds), "  ")
         blocks += [wrapped(victory(site)), plan_in_words(site, rules), f"ROUNDS\n{rounds}"]
     blocks += [
         section("News", news),
         section("Done", [site.task(t).name for t in view.progress.done] if view.progress else []),
-        section("Doors open", view.progress.opened if view.progress else []),
+        section("Ways open", view.progress.opened if view.progress else []),
+        section("On the ground", lying_in_words(view)),
         section("Where the sentries will be", expected_in_words(view)),
         section("Stand the figures here, and fight", _stands(view)),
         *([] if view.phase is Phase.FIGHT else _figures(view)),
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def lying_in_words(view: View) -> Iterator[str]:
+    for load in view.progress.lying if view.progress else ():
+        state = "lies senseless" if load.sentry else "has been left"
+        yield f"{load.name[:1].upper()}{load.name[1:]} {state} in {place(view.site, load.zone)}."
+
+
+def sentry_in_words(sentry: Sentry, view: View) -> str:
+    """Say where a sentry is, as his own side believes."""
+    if sentry.missed:
+        return "missing"
+    asleep = any(one.asleep for one in view.rounds if one.sentry == sentry.name)
+    return f"{'asleep ' if asleep else ''}in {place(view.site, sentry.zone)}"
 
 
 def expected_in_words(view: View) -> Iterator[str]:
@@ -147,6 +215,7 @@ def _stands(view: View) -> Iterator[str]:
     rolls = iter(view.get_out)
     for stand in view.stands:
         goal = ", and has reached the goal" if stand.has_goal else ""
+        goal = f", carrying {stand.load}" if stand.load else ", senseless" if stand.down else goal
         roll = (
             f" By the house roll: {check_in_brief(next(rolls))}."
             if stand.side is Side.RAIDERS
@@ -158,7 +227,7 @@ def _stands(view: View) -> Iterator[str]:
 def _figures(view: View) -> Iterator[str]:
     site = view.site
     states = {one.name: raider_in_words(one, site) for one in view.raiders}
-    states |= {one.name: f"in {place(site, one.zone)}" for one in view.sentries}
+    states |= {one.name: sentry_in_words(one, view) for one in view.sentries}
     hints = {one.name: site.zone(one.zone).hint for one in view.raiders if one.zone}
     for name, state in states.items():
         rows = [

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from arcani.analysis.raids.agents import agent_figure
-from arcani.analysis.raids.solver import best_play
+from arcani.analysis.raids.best_play import best_play
 from arcani.drawing.sites.layout import lay_out
 from arcani.drawing.sites.plans import SitePlan
 from arcani.formats.pictures import read_picture
@@ -28,8 +28,8 @@ from arcani.raid.scenery import Scenery, Size
 from arcani.raid.site import Mishap, Quality, Site, WayKind
 from arcani.raid.state import set_up
 from arcani.referee.campaigns.season.looks import store_picture, stored_picture
-from arcani.text.raids.best_play import TAKEN_AS_KNOWN
-from arcani.text.raids.views import caption, roughly
+from arcani.text.raids.best_play import step_in_words, taken_as_known
+from arcani.text.raids.views import roughly
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import Body, attachment, uploaded
 from arcani.web.campaigns.founding import given
@@ -148,8 +148,8 @@ def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
     site, rules = _build(TomlFile(body.site)), raid_rules()
     figure = agent_figure("The sample raider", body.skill * rules.agent_levels, site, rules)
     play = PLANNER.run(best_play, set_up(site, [figure]), rules)
-    route = [caption(step.order, site, step.zone) for step in play.route]
-    return BestChance(roughly(play.success.value), route, list(TAKEN_AS_KNOWN))
+    route = [step_in_words(step, site) for step in play.route]
+    return BestChance(roughly(play.success.value), route, list(taken_as_known(play)))
 
 
 @router.post(f"{EDITOR}/site-file", response_class=Response)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from arcani.analysis.raids.solver import best_play
+from arcani.analysis.raids.best_play import best_play
 from arcani.errors import Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
@@ -20,9 +20,9 @@ from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.roster import Roster, Rosters
 from arcani.store.database import Database
 from arcani.store.links import Grant, Role
-from arcani.text.raids.best_play import TAKEN_AS_KNOWN
+from arcani.text.raids.best_play import step_in_words, taken_as_known
 from arcani.text.raids.reports import skills_in_words
-from arcani.text.raids.views import caption, roughly, standing
+from arcani.text.raids.views import roughly, standing
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body, uploaded
 from arcani.web.campaigns.founding import given
@@ -177,8 +177,8 @@ def best_chance(
     site.check_guards(form.guards)
     setup = set_up(site, [card.figure], guards=form.guards, wary=form.wary)
     play = PLANNER.run(best_play, setup, raid_rules(checks=card.rules))
-    route = [caption(step.order, site, step.zone) for step in play.route]
-    return BestChance(roughly(play.success.value), route, list(TAKEN_AS_KNOWN))
+    route = [step_in_words(step, site) for step in play.route]
+    return BestChance(roughly(play.success.value), route, list(taken_as_known(play)))
 
 
 @router.post(f"{RAIDS}/links")

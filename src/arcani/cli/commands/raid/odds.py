@@ -1,10 +1,10 @@
-"""`arcani raid odds`: a figure's best chance at a site."""
+"""`arcani raid odds`: the best chance of a figure or a party at a site."""
 
 from typing import Annotated
 
 import typer
 
-from arcani.analysis.raids.solver import best_play
+from arcani.analysis.raids.best_play import best_play
 from arcani.cli.commands.raid.shared import (
     Guards,
     RosterOption,
@@ -29,16 +29,20 @@ def odds(
     db: Db,
     site: SiteOption,
     roster: RosterOption,
-    figure: Annotated[str, typer.Option("--figure", metavar="FIGURE", help="The lone raider.")],
+    figures: Annotated[
+        list[str],
+        typer.Option("--figure", metavar="FIGURE", help="A raider. Repeat it for a party."),
+    ],
     guards: Guards = 0,
     wary: Wary = False,
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find a lone figure's best chance and route against automatic sentries."""
-    card = Rosters(db.open()).open(roster).card(figure)
-    plan = read_site(site, card.rules)
+    """Find the best chance and route against automatic sentries. A party's is an estimate."""
+    kept = Rosters(db.open()).open(roster)
+    cards = [kept.card(figure) for figure in figures]
+    plan = read_site(site, cards[0].rules)
     plan.check_guards(guards)
-    setup = set_up(plan, [card.figure], guards=guards, wary=wary)
-    play = best_play(setup, raid_rules(rules, card.rules))
+    setup = set_up(plan, [card.figure for card in cards], guards=guards, wary=wary)
+    play = best_play(setup, raid_rules(rules, cards[0].rules))
     show(best_play_json(play, plan), best_play_in_words(play, plan), as_json)
