@@ -79,7 +79,9 @@ class _Found(NamedTuple):
 
     def joined(self, later: "_Found") -> "_Found":
         """Return what both come upon. Of equal notices, the first sentry's counts."""
-        graver = later if later.notice > self.notice else self
+        graver, other = (later, self) if later.notice > self.notice else (self, later)
+        if not (other.heard > graver.heard or other.quarry or other.bodies):
+            return graver
         heard, quarry = self.heard or later.heard, max(self.quarry, later.quarry)
         return _Found(*graver[:3], heard, quarry, self.bodies | later.bodies)
 
@@ -87,7 +89,6 @@ class _Found(NamedTuple):
 _Spread: TypeAlias = tuple[tuple[_Found, int], ...]
 _Place: TypeAlias = tuple[str, str, str]
 """A sentry, and his zone if he is on time and if he dawdles."""
-_NOTHING = _Found()
 
 
 class Forecast:
@@ -242,9 +243,9 @@ class Forecast:
     def _work_out_together(self, spreads: tuple[_Spread, ...]) -> _Spread:
         """Join the sentries, who are independent."""
         if not spreads:
-            return ((_NOTHING, 1),)
+            return ((_Found(), 1),)
         earlier, last = self._together(spreads[:-1]), spreads[-1]
-        self.steps += 1 + len(earlier) * len(last)
+        self.steps += 2 + len(earlier) * len(last) // 3
         return _joined(earlier, last)
 
     def _work_out_results(
@@ -298,7 +299,7 @@ def _joined(earlier: _Spread, later: _Spread) -> _Spread:
     joined: dict[_Found, int] = {}
     for first, one in earlier:
         for second, other in later:
-            both = first if second == _NOTHING else first.joined(second)
+            both = first.joined(second)
             joined[both] = joined.get(both, 0) + one * other
     return tuple(joined.items())
 
