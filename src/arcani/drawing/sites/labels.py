@@ -79,11 +79,12 @@ def _lines(zone: Zone, area: Area) -> list[str]:
 def _signs(site: Site, zone: Zone) -> list[str]:
     tasks = [task for task in site.tasks if task.zone == zone.letter]
     posts = [post for post in site.manned(0) if post.round[0] == zone.letter]
+    standing = [post for post in posts if set(post.round) == {zone.letter}]
     has = {
         "way in and out": zone.entry and zone.exit,
         "way in": zone.entry and not zone.exit,
         "way out": zone.exit and not zone.entry,
-        "goal": any(task.goal for task in tasks) or any(post.goal for post in posts),
+        "goal": any(task.goal for task in tasks) or any(post.goal for post in standing),
         "task": any(not task.goal for task in tasks),
         "load": any(task.load for task in tasks),
         "clothes": zone.clothes,

@@ -13,7 +13,7 @@ from arcani.drawing.sites import grounds, labels, ways
 from arcani.drawing.sites.layout import Area, Plot, TableLayout, lay_out
 from arcani.drawing.sites.props import Prop, draw_prop, prop_definition
 from arcani.raid.scenery import Scenery
-from arcani.raid.site import Site, WayKind, Zone
+from arcani.raid.site import Site, Way, WayKind, Zone
 
 _APART = 118
 """The least distance between two zones' middles, in points, which leaves room for their names."""
@@ -86,10 +86,14 @@ class _Drawing:
         self.zones = {letter: plot.scaled(scale) for letter, plot in layout.zones.items()}
         self._site = site
         self._features = [plot.scaled(scale) for plot in layout.features]
+        plots = (*self._features, *self.zones.values())
+        self._waters = [plot.area for plot in plots if plot.scenery in grounds.WET]
         self._areas = areas = {letter: plot.area for letter, plot in self.zones.items()}
-        self._ways = [(w.kind, ways.line_between(areas[w.start], areas[w.end])) for w in site.ways]
+        self._ways = [
+            (way, ways.line_between(areas[way.start], areas[way.end])) for way in site.ways
+        ]
         self._sights = [
-            ways.line_between(areas[zone.letter], areas[seen], along=0.82, inside=16)
+            ways.line_between(areas[zone.letter], areas[seen], along=(0.82, 0.15), inside=16)
             for zone in site.zones
             for seen in zone.overlooks
         ]
@@ -126,9 +130,9 @@ class _Drawing:
     def markings(self) -> Iterator[str]:
         areas = self._areas
         yield f'<path d="{self.table.path}" fill="none" stroke="{SEPIA}" stroke-width="2"/>'
-        yield from (ways.draw_track(kind, line) for kind, line in self._ways)
+        yield from (self._track(way, line) for way, line in self._ways)
         yield from map(ways.draw_sight, self._sights)
-        yield from (ways.draw_obstacle(kind, line, areas.values()) for kind, line in self._ways)
+        yield from (ways.draw_obstacle(way.kind, line, areas.values()) for way, line in self._ways)
         for zone in self._site.zones:
             yield labels.draw_label(self._site, zone, areas[zone.letter])
 
@@ -145,13 +149,20 @@ class _Drawing:
             taken = [*ends, name, *([signs] if signs.width else [])]
             yield from grounds.furnish(plot, taken, cover=zone.cover)
 
+    def _track(self, way: Way, line: ways.Line) -> str:
+        """Draw a way to suit what it joins and crosses."""
+        if way.kind is WayKind.GAP and any(one.holds(*line.at(0.5)) for one in self._waters):
+            return ways.draw_bridge(line)
+        ends = (self.zones[way.start], self.zones[way.end])
+        if way.kind is WayKind.OPEN and not any(map(grounds.is_built, ends)):
+            return ways.draw_footpath(line)
+        return ways.draw_track(way.kind, line)
+
     def _pools(self) -> Iterator[Plot]:
         """Yield a stretch of water for each ford that crosses none."""
-        plots = (*self._features, *self.zones.values())
-        waters = [plot.area for plot in plots if plot.scenery in grounds.WET]
-        for line in (line for kind, line in self._ways if kind is WayKind.FORD):
+        for line in (line for way, line in self._ways if way.kind is WayKind.FORD):
             pool = Area.around(*line.at(0.5), *(max(dist(*line), 60),) * 2)
-            if not any(map(pool.meets, waters)):
+            if not any(map(pool.meets, self._waters)):
                 yield Plot(Scenery.WATER, pool)
 
     def _light(self, zone: Zone, strength: float) -> str:

@@ -53,18 +53,22 @@ class Line(NamedTuple):
         return x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
 
 
-def line_between(one: Area, other: Area, along: float = 0.5, inside: float = _INSIDE) -> Line:
-    """Join two areas squarely, that far `along` the sides that face, or else corner to corner."""
+def line_between(one: Area, other: Area, along: Spot = (0.5, 0.5), inside: float = _INSIDE) -> Line:
+    """Join two areas squarely, or else corner to corner.
 
-    def ends(low: float, high: float, other_low: float, other_high: float) -> tuple[float, float]:
+    `along` is how far across or down the sides that face each other the line runs.
+    """
+
+    def ends(axis: int) -> tuple[float, float]:
+        (low, high), (other_low, other_high) = one[axis::2], other[axis::2]
         first, last = max(low, other_low), min(high, other_high)
         if last - first >= _DOORWAY:
-            return (first + (last - first) * along,) * 2
+            return (first + (last - first) * along[axis],) * 2
         if low + high < other_low + other_high:
             return high - inside, other_low + inside
         return low + inside, other_high - inside
 
-    (x1, x2), (y1, y2) = ends(*one[::2], *other[::2]), ends(*one[1::2], *other[1::2])
+    (x1, x2), (y1, y2) = ends(0), ends(1)
     if (x1, y1) == (x2, y2):  # the areas overlap
         between = Line(one.middle, other.middle)
         return Line(between.at(0.35), between.at(0.65))
@@ -86,6 +90,24 @@ def draw_track(kind: WayKind, line: Line) -> str:
     if kind in _ACROSS:
         return pen(VELLUM, 5) + pen(SEPIA, 2.5, 'stroke-dasharray="6 4"')
     return pen(SEPIA, _DOORWAY + 3) + pen("#f6ecd0", _DOORWAY)
+
+
+def draw_footpath(line: Line) -> str:
+    """Draw an open way that passes through no wall."""
+    path = f'<path d="{line.path}" stroke-linecap="round"'
+    return (
+        f'{path} stroke="{SEPIA}" stroke-width="17" opacity=".6"/>'
+        f'{path} stroke="#f0e2bb" stroke-width="15"/>'
+    )
+
+
+def draw_bridge(line: Line) -> str:
+    """Draw the planks on either side of a gap that is over water."""
+    path = f'<path d="{Line(line.start, line.at(0.42)).path}{Line(line.end, line.at(0.58)).path}"'
+    return (
+        f'{path} stroke="{INK}" stroke-width="21"/>'
+        f'{path} stroke="#c0915a" stroke-width="18" stroke-dasharray="6 1"/>'
+    )
 
 
 def draw_obstacle(kind: WayKind, line: Line, zones: Collection[Area]) -> str:

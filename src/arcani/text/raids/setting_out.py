@@ -47,6 +47,7 @@ _PROPS = {
 _OBSTACLES = {
     WayKind.WALL: "a wall to climb",
     WayKind.CLIFF: "a cliff",
+    WayKind.GAP: "a gap to jump",
     WayKind.DOOR: "a door",
     WayKind.GATE: "a gate",
     WayKind.FORD: "a ford",
