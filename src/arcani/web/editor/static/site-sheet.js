@@ -67,8 +67,9 @@ export class SiteTable {
    * @param {ZoneEntry[]} [faulty]
    */
   draw(sketch, faulty = []) {
-    if (sketch) {
-      this.sketch = sketch;
+    const before = this.sketch;
+    this.sketch = sketch ?? before;
+    if (sketch && sketch.plan.svg !== before?.plan.svg) {
       this.#drawn.setAttribute("transform", `scale(${100 / sketch.plan.box[2]})`);
       fill(this.#drawn, parsed(sketch.plan.svg));
     }
