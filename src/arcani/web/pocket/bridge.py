@@ -29,7 +29,7 @@ def prepare() -> FastAPI:
 
 
 class _Storage:
-    """Adapts `shell/storage.js` to Python."""
+    """Adapts the storage of `shell/worker.js` to Python."""
 
     def __init__(self, script: Any) -> None:
         self._script = script

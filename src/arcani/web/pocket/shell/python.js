@@ -1,5 +1,7 @@
 /** The worker that runs Arcani, asked as a server would be. */
 
+import { Storage } from "./storage.js";
+
 /** @typedef {[status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>]} Answer */
 
 /**
@@ -17,6 +19,7 @@ export class Python {
   /** @type {Map<number, (answer: Answer | undefined) => void>} */
   #waiting = new Map();
   #asked = 0;
+  #storage = new Storage();
 
   /** @param {Listeners} listeners */
   constructor({ progress, saved, fail }) {
@@ -25,6 +28,8 @@ export class Python {
       this.#worker.onmessage = ({ data }) => {
         if (data.is === "progress") progress(data.words, data.share);
         else if (data.is === "started") started(null);
+        else if (data.is === "load") this.#reply(this.#storage.load());
+        else if (data.is === "save") this.#reply(this.#storage.save(data.image));
         else if (data.is === "saved") saved();
         else if (data.is === "failure") fail(new Error(data.words));
         else this.#waiting.get(data.number)?.(data.answer);
@@ -76,5 +81,17 @@ export class Python {
     for (const signal of signals) signal.removeEventListener("abort", hangUp);
     if (!answer) throw new Error(STOPPED);
     return answer;
+  }
+
+  /**
+   * Tell the worker how its call to the storage ended.
+   * @param {Promise<unknown>} call
+   */
+  async #reply(call) {
+    try {
+      this.#worker.postMessage({ is: "storage", result: await call });
+    } catch (error) {
+      this.#worker.postMessage({ is: "storage", error: String(error) });
+    }
   }
 }

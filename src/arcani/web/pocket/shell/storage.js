@@ -1,6 +1,10 @@
 /**
  * The database's file in IndexedDB, as numbered blocks and a head. A change writes the blocks that
  * differ and a new head, in one transaction.
+ *
+ * Use this from the page, never from a worker. WebKit keeps a transaction open if its worker is
+ * ended, or if its page is put aside for the Back button, and every later write then waits for it.
+ * Only a page is told that it is being left, and so can abort first.
  */
 
 import { NAME } from "./root.js";
@@ -13,14 +17,42 @@ const HEAD = "head";
 /** @type {Head} */
 const EMPTY = { revision: "", size: 0 };
 
+/** @type {Set<IDBTransaction>} */
+const underWay = new Set();
+let timesLeft = 0;
+
+addEventListener("pagehide", () => {
+  timesLeft++;
+  for (const transaction of underWay) {
+    try {
+      transaction.abort();
+    } catch {
+      // It is committing, which needs nothing more from this page.
+    }
+  }
+});
+
 export class Storage {
   /** @type {Promise<IDBDatabase> | undefined} */
   #connection;
   /** @type {{ revision: string, image: Uint8Array } | undefined} What this tab knows is stored. */
   #known;
 
-  /** The stored file, or nothing if this tab has read or saved just that one already. */
+  /**
+   * The stored file, or nothing if this tab has read or saved just that one already.
+   * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>}
+   */
   async load() {
+    const leftBefore = timesLeft;
+    try {
+      return await this.#read();
+    } catch (error) {
+      if (timesLeft === leftBefore) throw error;
+      return this.load(); // leaving aborted it, and Back has brought the page here again
+    }
+  }
+
+  async #read() {
     const store = (await this.#begin("readonly")).objectStore(STORE);
     /** @type {Head} */
     const { revision, size } = (await result(store.get(HEAD))) ?? EMPTY;
@@ -37,7 +69,7 @@ export class Storage {
    * @returns {Promise<"saved" | "overtaken" | "full" | "failed">}
    */
   async save(image) {
-    const known = this.#known;
+    const [known, leftBefore] = [this.#known, timesLeft];
     this.#known = undefined;
     try {
       const transaction = await this.#begin("readwrite");
@@ -57,6 +89,7 @@ export class Storage {
       this.#known = { revision, image };
       return "saved";
     } catch (error) {
+      if (timesLeft !== leftBefore) return "overtaken"; // so the change is made again after Back
       return Object(error).name === "QuotaExceededError" ? "full" : "failed";
     }
   }
@@ -65,7 +98,7 @@ export class Storage {
   async #begin(mode) {
     // Strict means on the disk, and not only handed to the system.
     const begin = (/** @type {IDBDatabase} */ one) =>
-      one.transaction(STORE, mode, { durability: "strict" });
+      tracked(one.transaction(STORE, mode, { durability: "strict" }));
     try {
       this.#connection ??= connect();
       return begin(await this.#connection);
@@ -74,6 +107,17 @@ export class Storage {
       return begin(await this.#connection);
     }
   }
+}
+
+/**
+ * Keep a transaction in `underWay` until it ends.
+ * @param {IDBTransaction} transaction
+ */
+function tracked(transaction) {
+  underWay.add(transaction);
+  for (const end of ["complete", "abort"])
+    transaction.addEventListener(end, () => underWay.delete(transaction));
+  return transaction;
 }
 
 /** @returns {Promise<IDBDatabase>} */
