@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
+from xdist.scheduler import LoadFileScheduling
 
 from arcani.cli.main import app
 from arcani.store.database import Database
@@ -34,6 +35,18 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_modifyitems(items):
     """Start the slow browser tests first, so that no worker is left running one alone."""
     items.sort(key=lambda item: ("pocket" not in item.path.parts, "web" not in item.path.parts))
+
+
+class _ByFile(LoadFileScheduling):
+    """Gives the pocket's browser tests to one worker, since they share a slow build and visit."""
+
+    def _split_scope(self, nodeid):
+        folder = "tests/web/pocket/browser/"
+        return folder if nodeid.startswith(folder) else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _ByFile(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 @pytest.fixture(scope="session")

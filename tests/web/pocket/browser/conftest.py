@@ -20,13 +20,13 @@ def site(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def web_host(site):
     with Host(site).serving() as serving:
         yield serving
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def driver():
     if not CHROMIUM and not os.environ.get("CI"):
         pytest.skip("No Chromium. Get it with: apt install chromium")
@@ -35,9 +35,10 @@ def driver():
         yield playwright
 
 
-@pytest.fixture(scope="module")
-def visited(driver, web_host, tmp_path_factory):
+@pytest.fixture(scope="package")
+def visited(driver, web_host, site, tmp_path_factory):
     """The profile of a browser that has been there once, and done nothing."""
+    web_host.site, web_host.cut, web_host.asked = site, False, []
     profile = tmp_path_factory.mktemp("visited")
     phone = Phone(driver, profile)
     page = phone.open(web_host.address)
