@@ -1,19 +1,28 @@
-"""A kingdom's mission played as a raid: from the order to the report, the export and a rewind."""
+"""A kingdom's mission played as a raid a turn late: from the order to the report and a rewind."""
 
 from dataclasses import replace
 
 import pytest
 
+from arcani.analysis.raids.agents import agent_figure
+from arcani.analysis.raids.missions import raid_of_plot
 from arcani.declared import to_json
 from arcani.errors import Conflict, NotFound, Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
+from arcani.formats.rulebook.skirmish_rules import skirmish_rules
+from arcani.formats.sites import site_for_mission
 from arcani.formats.source import Source
-from arcani.intrigue import Name
+from arcani.hexes import Hex
+from arcani.intrigue import Name, Rank
+from arcani.intrigue.orders.mission import escape_chance
 from arcani.intrigue.orders.raiding import RaidResult
+from arcani.intrigue.world import Plot
 from arcani.raid.alarm import Alarm
+from arcani.raid.checks import Scene
 from arcani.raid.ending import FightResult
 from arcani.raid.orders import Order, Verb
-from arcani.raid.state import Phase, Side
+from arcani.raid.state import Phase, Raider, Side
+from arcani.referee.bridge.mission_setup import mission_rules
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.record.proof import verify
 from arcani.referee.campaigns.record.raided import result_of
@@ -32,7 +41,7 @@ THEFT = "Wulfram: steal 0906\nFranks: raid Wulfram"
 def _one_solving(monkeypatch):
     """Fitting takes seconds, and has tests of its own."""
     monkeypatch.setattr(
-        "arcani.referee.bridge.missions.fitted", lambda s, *_: (replace(s, hardship=-15), 1)
+        "arcani.analysis.raids.missions._nearest", lambda setup, *_: replace(setup, hardship=-15)
     )
 
 
@@ -90,6 +99,30 @@ def test_guards_add_sentries_and_a_counter_spy_starts_them_wary(database):
     assert (site, alarm) == ("The Banquet", Alarm.CALM)
     assert met("Scottas: guard Edeco") == (site, sentries + 1, Alarm.CALM)
     assert met("Scottas: counter") == (site, sentries, Alarm.WARY)
+
+
+def test_twins_the_odds_before_it_begins_betray_no_defence(database):
+    def shown(huns):
+        campaign = set_up(database, "Wulfram: poison Edeco\nFranks: raid Wulfram", huns)
+        missions = campaign.seat("Franks").missions
+        before = missions.current(), missions.odds()
+        Campaigns(database).delete("rhine")
+        return before
+
+    assert shown("") == shown("Scottas: guard Edeco") == shown("Scottas: counter")
+
+
+def test_training_adds_at_most_15_points_and_he_gets_out_as_often_as_he_escapes(monkeypatch):
+    monkeypatch.setattr("arcani.analysis.raids.missions._nearest", lambda setup, *_: setup)
+    rules = mission_rules(skirmish_rules())
+    site = site_for_mission("poison", rules.skirmish)
+    plot = Plot(Name("Franks", "Ansa"), 1, "poison", Hex(1, 1), 0, 0, False, False, rank=Rank.BARON)
+    made = raid_of_plot(plot, RULES, site, rules)
+    trained = raid_of_plot(plot, RULES, site, rules, agent_figure("Owl", 15, site, rules))
+    assert trained.setup.hardship > made.setup.hardship
+    assert trained.outlook.success - made.outlook.success <= 0.15
+    get_out = Scene(made.setup, made.rules).get_out(Raider("Ansa", zone=site.tasks[0].zone))
+    assert get_out.chance.value == pytest.approx(escape_chance(RULES, 1).value, abs=0.05)
 
 
 def test_nobody_enters_his_own_dice_or_his_own_fight(database):

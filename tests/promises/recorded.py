@@ -27,8 +27,9 @@ from arcani.hexes import Hex
 from arcani.intrigue import Health, Name, resolve, view_of, witnessed
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.orders.notation import load_order
-from arcani.intrigue.orders.raiding import RaidResult
+from arcani.intrigue.orders.raiding import Raid, RaidResult
 from arcani.intrigue.orders.votes import Vote
+from arcani.intrigue.sway import Par, Sway
 from arcani.referee import Campaigns, Database
 from tests.conftest import EXAMPLES
 from tests.intrigue.dealing import with_deals
@@ -196,6 +197,7 @@ def play_turn(world, turn, rules, dice):
         for at, winner, hurt in turn["battles"]
     ]
     raids = [RaidResult(*raid) for raid in turn.get("raids", ())]
+    raids += [Sway(Name.parse(who), *how, Par(*par)) for who, *how, par in turn.get("sways", ())]
     return resolve(world, orders, rules, dice, results, turn.get("bots", ()), raids)
 
 
@@ -216,6 +218,16 @@ def _raided(world, seed):
             yield plot.agent.kingdom, bool(lots.below(3)), fate
 
 
+def _swayed(world, orders, seed):
+    """Endings for most of the raids that are played at once."""
+    for kingdom, lines in orders.items():
+        lots = Lots(seed, "raid", kingdom, world.turn)
+        for deal in (load_order(kingdom, line) for line in lines):
+            if isinstance(deal, Raid) and (ending := lots.pick(["unseen", "fled", "caught", None])):
+                par = [35 + lots.below(30), 30 + lots.below(40), lots.below(30)]
+                yield f"{kingdom}/{deal.agent}", bool(lots.below(2)), ending, par
+
+
 def _next_turn(game, world, rules, events):
     bots, orders = game["bots"].split(), {}
     voteless = list(world.kingdoms)[:1] if "vote" in game else []
@@ -230,7 +242,10 @@ def _next_turn(game, world, rules, events):
             given.append(Vote(view.crown, game["vote"]))
         orders[name] = list(map(str, given))
     battles, raids = list(_fought(world)), list(_raided(world, game["seed"]))
-    return {"orders": orders, "battles": battles, "bots": voteless, "raids": raids}
+    turn = {"orders": orders, "battles": battles, "bots": voteless, "raids": raids}
+    if rules.raids_at_once:
+        turn["sways"] = list(_swayed(world, orders, game["seed"]))
+    return turn
 
 
 def _record(game, edition, database):

@@ -46,3 +46,8 @@ def test_the_recorded_games_hold_every_order_and_deal_and_table_battles(edition)
 def test_the_games_of_edition_2_hold_every_result_of_a_raid():
     results = {(success, fate) for turn in turns_of(2) for _, success, fate in turn["raids"]}
     assert results == {(s, f) for s in (True, False) for f in ("unseen", "escaped", "killed")}
+
+
+def test_the_games_of_edition_3_hold_every_ending_of_a_raid():
+    endings = {(goal, ending) for turn in turns_of(3) for _, goal, ending, _ in turn["sways"]}
+    assert endings == {(g, e) for g in (True, False) for e in ("unseen", "fled", "caught")}

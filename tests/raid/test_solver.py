@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from arcani import limits
-from arcani.analysis.raids.agents import agent_figure, fitted
+from arcani.analysis.raids.agents import agent_figure, fitted, prospect_of
 from arcani.analysis.raids.best_play import best_play
 from arcani.analysis.raids.machine import Machine
 from arcani.chance.dice import KeyedDice
@@ -118,6 +118,7 @@ def test_a_bundled_site_takes_under_half_the_limit_since_missions_need_it_solved
 
 def test_an_agents_figure_comes_within_10_points_of_the_chart():
     site, chart = read_site("villa", RULES.skirmish), intrigue_rules().chart["baron", 5].success
-    setup, chance = fitted(set_up(site, [agent_figure("Wulf", 5, site, RULES)]), RULES, chart)
+    setup = fitted(set_up(site, [agent_figure("Wulf", 5, site, RULES)]), RULES, chart)
+    chance = prospect_of(setup, RULES).success
     assert abs(chance - chart) <= Fraction(1, 10)
-    assert best_play(replace(setup, hardship=setup.hardship + 2), RULES).success.value < chance
+    assert prospect_of(replace(setup, hardship=setup.hardship + 2), RULES).success < chance

@@ -1,7 +1,9 @@
 """A small club: two kingdoms with a roster each, a battle on the table, and agents who can raid."""
 
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
+from arcani.chance.odds import Number
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules, with_raids
 from arcani.formats.source import Source
 from arcani.raid.orders import Order, Verb
@@ -42,9 +44,9 @@ def new_roster(database, name):
     return Rosters(database).create(name, file=Source("figures.csv", FIGURES.encode()), seed=name)
 
 
-def new_club(database):
+def new_club(database, *, raids_at_once=False):
     """The campaign `marches`, in which Alans have `Rifles` and Britons `Pikes`."""
-    rules = with_raids(intrigue_rules())
+    rules = replace(with_raids(intrigue_rules()), raids_at_once=Number(raids_at_once))
     campaign = Campaigns(database).new("marches", Source.from_text(SCENARIO), rules=rules, seed="m")
     for kingdom, roster in (("Alans", "Rifles"), ("Britons", "Pikes")):
         campaign.club.tie(kingdom, new_roster(database, roster).name)

@@ -9,7 +9,7 @@ from tests.record.clubs import another_database, new_club
 def _no_fitting(monkeypatch):
     """Fitting a raid to the chart takes seconds, and has tests of its own."""
     monkeypatch.setattr(
-        "arcani.referee.bridge.missions.fitted", lambda s, *_: (replace(s, hardship=-15), 1)
+        "arcani.analysis.raids.missions._nearest", lambda setup, *_: replace(setup, hardship=-15)
     )
 
 

@@ -238,7 +238,7 @@ def test_a_captive_has_no_task_and_stays_held_when_a_latecomer_joins(database, b
 
 @pytest.mark.parametrize("captive", ["Pell", "Sir Giles"])
 def test_a_raid_lapses_if_its_agent_or_its_mark_is_carried_off(database, captive):
-    fog = found(database, f"{TOWN}\n[intrigue]\nraids = 1")
+    fog = found(database, f"{TOWN}\n[intrigue]\nraids = 1\nraids-at-once = 0")
     give(fog, "Excise", "Pell: assassinate Sir Giles", "Excise: raid Pell")
     fog.resolve()
     assert fog.world().plots

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from arcani.chance import Odds
 from arcani.intrigue.orders.catalogue import orders_in_force
+from arcani.intrigue.orders.mission import after_raid
 from arcani.intrigue.orders.shapes import Deal, IllegalOrder, Order, held
+from arcani.intrigue.sway import Sway
 from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Character
@@ -40,10 +42,18 @@ class Preview(NamedTuple):
     fault: str | None
 
 
-def preview(view: View, orders: Sequence[Order]) -> list[Preview]:
+def preview(view: View, orders: Sequence[Order], sway: Sway | None = None) -> list[Preview]:
+    """Give each order its fee and odds. `sway` is how the kingdom's raid went this turn (I64)."""
+
+    def odds(order: Order) -> Odds | None:
+        known = order.odds(view)
+        if known and sway and sway.agent == order.actor and not order.is_deal:
+            return after_raid(known, view.rules, view.characters[order.actor].level, sway)
+        return known
+
     wrong = dict(faults(view, orders))
     return [
-        Preview(order, _fee(order, view), None if i in wrong else order.odds(view), wrong.get(i))
+        Preview(order, _fee(order, view), None if i in wrong else odds(order), wrong.get(i))
         for i, order in enumerate(orders)
     ]
 

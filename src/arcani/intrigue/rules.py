@@ -148,6 +148,9 @@ class Rules:
     fewest_people: Number = OFF
     bounty_notice: Number = OFF
     concessions: Number = ON
+    raids_at_once: Number = OFF
+    raid_gain: Number = OFF
+    raid_safety: Number = OFF
 
     spies: bool = False
     """Whether these began as a spies-only campaign's, which sets the switches below (I65)."""

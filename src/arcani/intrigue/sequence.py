@@ -32,6 +32,7 @@ from arcani.intrigue.orders.unrest import Incite, Usurp
 from arcani.intrigue.orders.votes import concede, count_votes
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.succession import restore_exiles, succeed_kings
+from arcani.intrigue.sway import Sway
 from arcani.intrigue.treasury import pay_fees, produce
 from arcani.intrigue.turn import Turn
 from arcani.intrigue.victory import judge
@@ -50,7 +51,7 @@ def resolve(
     dice: Dice,
     results: Iterable[BattleResult] = (),
     bots: Collection[str] = (),
-    raids: Iterable[RaidResult] = (),
+    raids: Collection[RaidResult | Sway] = (),
 ) -> tuple[World, tuple[Event, ...]]:
     """Play one turn. `results` are battles fought on the table; dice settle any others.
 
@@ -60,6 +61,7 @@ def resolve(
     if world.outcome:
         raise Refused("The game is over, so there is no turn to resolve.")
     turn = Turn(world, rules, dice)
+    turn.sways = {raid.agent: raid for raid in raids if isinstance(raid, Sway)}
     pay_fees(turn, orders)
     deliver_gifts(turn)
     announce_bounties(turn)
@@ -71,7 +73,7 @@ def resolve(
     post_escorts(turn)
     turn.step(Guard, RideAndGuard)
     set_up_raids(turn)
-    end_raids(turn, raids)
+    end_raids(turn, (raid for raid in raids if isinstance(raid, RaidResult)))
     turn.step(*_ESPIONAGE, *own_kinds_given(turn))
     take_gold(turn)
     turn.step(Usurp, Incite)

@@ -17,7 +17,8 @@ def pay_fees(turn: Turn, orders: Iterable[Order]) -> None:
         if first.actor == second.actor:
             raise IllegalOrder(f"{first.actor} has two orders. A character takes one a turn.")
     broke: set[str] = set()
-    for order in by_name:
+    # An agent who has played his raid is paid first, or overspending would call him back (I64).
+    for order in sorted(by_name, key=lambda order: order.actor not in turn.sways):
         kingdom = order.actor.kingdom
         actor = turn.characters.get(order.actor)
         if actor is None or not actor.alive:

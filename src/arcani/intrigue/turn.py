@@ -10,6 +10,7 @@ from arcani.hexes import Hex
 from arcani.intrigue.events import Event, Fact
 from arcani.intrigue.knowledge import Finding
 from arcani.intrigue.rules import Rules
+from arcani.intrigue.sway import Sway
 from arcani.intrigue.terms import Health, Name
 from arcani.intrigue.world import (
     Awaited,
@@ -92,6 +93,8 @@ class Turn:
         self.plots: list[Plot] = []
         self.raided: dict[str, list[tuple[Plot, Character, bool, str]]] = defaultdict(list)
         """I64. By verb, last turn's raids, each with its agent, his success and his fate."""
+        self.sways: dict[Name, Sway] = {}
+        """I64. By agent, how the raids that were played in this turn went."""
         self.dossiers = {dossier.key: dossier for dossier in world.dossiers}
         self.findings: dict[str, list[Finding]] = defaultdict(list)
         self.captives = {captive.id: captive for captive in world.captives}

@@ -17,6 +17,7 @@ from arcani.hexes import Hex, HexMap
 from arcani.intrigue import sequence
 from arcani.intrigue.battles import BattleResult
 from arcani.intrigue.events import Event
+from arcani.intrigue.sway import Par
 from arcani.intrigue.world import World
 from arcani.raid.acts import Act as RaidAct
 from arcani.store.payments import Payment
@@ -48,6 +49,14 @@ class Start:
 
 
 @dataclass(frozen=True)
+class BoundMission:
+    """The order whose raid is played in its own turn, and what that raid is weighed by (I64)."""
+
+    order: str
+    par: Par
+
+
+@dataclass(frozen=True)
 class PlayedRaid:
     """A kingdom's mission as it was played. The rules and the setup are in their stored form."""
 
@@ -55,6 +64,7 @@ class PlayedRaid:
     rules: Any
     setup: Any
     acts: list[RaidAct]
+    mission: Annotated[BoundMission | None, _UNLESS_EMPTY] = None
 
 
 @dataclass(frozen=True)

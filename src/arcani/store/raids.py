@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import sqlalchemy as sa
+from pydantic import Field
 
 from arcani.declared import Key, Keys, from_json, to_json
 from arcani.names import fold, is_control
@@ -16,6 +17,7 @@ from arcani.raid.orders import Order
 from arcani.raid.rules import Rules
 from arcani.raid.state import Phase, Raid, Setup, Side
 from arcani.store.campaign_tables import PackedJson, campaigns
+from arcani.store.entries import BoundMission
 from arcani.store.ids import Uid
 from arcani.store.rosters import rosters
 from arcani.store.rules import load_raid
@@ -76,6 +78,7 @@ class RaidStart:
     engine: int
     rules: Any
     setup: Any
+    mission: Annotated[BoundMission | None, Field(exclude_if=lambda value: not value)] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,7 +77,7 @@ def _orders(rules: Rules, theme: Theme) -> Table:
 
 
 def _deals(rules: Rules, theme: Theme) -> Table:
-    rows = [[kind.verb, theme.fill(kind.about)] for kind in deals_in_force(rules)]
+    rows = [[kind.verb, theme.fill(kind.summary(rules))] for kind in deals_in_force(rules)]
     note = "They use up nobody's order."
     kinds, fewer = (*orders_in_force(rules), *deals_in_force(rules)), rules_among(rules, 1)
     if social := listed(kind.verb for kind in kinds if not kind.in_force(fewer)):

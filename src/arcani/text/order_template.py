@@ -139,7 +139,13 @@ def open_deals(view: View) -> list[OpenDeal]:
     """Return the deals that have something to name this turn, or need nothing."""
     least = {Give: 1, Bounty: least_bounty(view.rules)}
     return [
-        OpenDeal(kind.verb, view.theme.fill(kind.about), kind.usage, choices, least.get(kind))
+        OpenDeal(
+            kind.verb,
+            view.theme.fill(kind.summary(view.rules)),
+            kind.usage,
+            choices,
+            least.get(kind),
+        )
         for kind in deals_in_force(view.rules)
         if (choices := kind.choices(view)) or not kind.usage
         if not kind.barred_in_exile(view)

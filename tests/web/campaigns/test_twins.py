@@ -15,6 +15,7 @@ from arcani.store.database import Database
 from arcani.store.links import Role
 from arcani.web.app import create_app
 from tests.intrigue.stage import LATEST_RULES, SECOND_RULES
+from tests.record.clubs import give
 from tests.web.campaigns.conftest import AT_WORMS, SEAT, frontier
 from tests.web.campaigns.twins import everything
 from tests.web.conftest import UNHURRIED, bearer, client_of
@@ -40,6 +41,11 @@ def gets_a_spy_by_edit(campaign):
 
 def sets_up_a_raid(campaign):
     campaign.seat("Huns").give_orders("Scottas: steal 0304\nHuns: raid Scottas")
+
+
+def plays_a_raid(campaign):
+    sets_up_a_raid(campaign)
+    give(campaign.seat("Huns").missions.begin())
 
 
 def takes_notes(campaign):
@@ -99,7 +105,8 @@ def test_the_twins_reach_the_body_of_every_players_route(plain):
         (hires, 1),
         (moves_unseen, 1),
         (rides_to_guard, 1),
-        (sets_up_a_raid, 1),
+        (sets_up_a_raid, 2),
+        (plays_a_raid, 2),
         (gets_a_spy_by_edit, 2),
         (hires, 2),
         (takes_notes, 2),
@@ -114,7 +121,7 @@ def test_nor_does_one_under_edition_2(heard_by_the_franks):
         campaign.seat("Huns").give_orders("Attila: hire Bleda\nScottas: relocate Tisza Camp")
 
     heard = partial(heard_by_the_franks, rules=SECOND_RULES)
-    assert heard(hires_and_moves, 1) == heard()
+    assert heard(hires_and_moves, 1) == heard() == heard(sets_up_a_raid, 1)
 
 
 def test_what_the_franks_can_know_does_change_an_answer(plain, heard_by_the_franks):

@@ -1,24 +1,23 @@
-"""A figure made from an agent's level, and a raid fitted to the chart's chance (R15)."""
+"""A figure made from an agent's level, and the hardship that suits a raid to him (R15)."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from math import ceil
+from threading import Lock
 
-from arcani.analysis.raids.solver import Solver
+from cachetools import LRUCache, cached
+
+from arcani.analysis.raids.solver import Prospect, Solver, Stakes
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
 from arcani.raid.state import Setup, begin
 from arcani.skirmish.figures import Figure
 
 HARDSHIPS = range(-15, 16)
-_STRONG_GUARD = 5
-
-
-def site_terms(guard: int, counter: int) -> tuple[int, bool]:
-    """From the levels of the defences: the reserve posts manned, and whether all are wary."""
-    return bool(guard) + (guard >= _STRONG_GUARD), bool(counter)
+MISSION_STAKES = Stakes(goal=1.0, life=0.3, quiet=0.3)
+"""What the best play of a mission is after: the goal, but also the agent's life and secrecy."""
 
 
 def agent_figure(name: str, level: int, site: Site, rules: Rules) -> Figure:
@@ -33,15 +32,24 @@ def agent_figure(name: str, level: int, site: Site, rules: Rules) -> Figure:
     return Figure(name, checks.own_language, skills=dict.fromkeys(skills, skill))
 
 
-def fitted(setup: Setup, rules: Rules, chance: Fraction) -> tuple[Setup, Fraction]:
-    """With the hardship that puts the first raider's best chance nearest, and that best chance."""
+@cached(
+    LRUCache(256), lambda setup, rules, stakes=MISSION_STAKES: (repr(setup), rules, stakes), Lock()
+)
+def prospect_of(setup: Setup, rules: Rules, stakes: Stakes = MISSION_STAKES) -> Prospect:
+    """Return how the best play of a mission ends. A page asks for each figure, so it is cached."""
+    return Solver(setup, rules, stakes).prospect(begin(setup))
 
-    @cache
-    def best(hardship: int) -> Fraction:
-        harder = replace(setup, hardship=hardship)
-        return Solver(harder, rules).prospect(begin(harder)).success
 
-    first_below = bisect_left(HARDSHIPS, True, key=lambda hardship: best(hardship) <= chance)
-    around = HARDSHIPS[max(first_below - 1, 0) : first_below + 1]
-    hardship = min(around, key=lambda hardship: abs(best(hardship) - chance))
-    return replace(setup, hardship=hardship), best(hardship)
+def first_hardship(
+    setup: Setup, enough: Callable[[Setup], bool], least: int = HARDSHIPS[0]
+) -> Setup:
+    """Return the setup with the least hardship that is `enough`, or else with the greatest."""
+    setups = [replace(setup, hardship=hardship) for hardship in HARDSHIPS if hardship >= least]
+    return setups[bisect_left(setups, True, hi=len(setups) - 1, key=enough)]
+
+
+def fitted(setup: Setup, rules: Rules, chance: Fraction) -> Setup:
+    """Return the setup with the hardship at which the best play's success is nearest `chance`."""
+    below = first_hardship(setup, lambda one: prospect_of(one, rules).success <= chance)
+    above = replace(below, hardship=max(below.hardship - 1, HARDSHIPS[0]))
+    return min(above, below, key=lambda one: abs(prospect_of(one, rules).success - chance))

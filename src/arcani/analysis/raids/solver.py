@@ -39,7 +39,7 @@ _FOR_TRICKS, _NO_MORE_TRICKS = 0.3, 0.9
 
 
 class Stakes(NamedTuple):
-    """What success, getting out and raising no alarm are each worth. None is below 0."""
+    """What success, getting out and getting out with no alarm are each worth. None is below 0."""
 
     goal: float = 1.0
     life: float = 0.0
@@ -55,7 +55,7 @@ class Prospect(NamedTuple):
     success: Fraction
     gets_out: Fraction
     unseen: Fraction
-    """That the alarm is not raised."""
+    """That he gets out with no alarm raised."""
 
 
 class RouteStep(NamedTuple):
@@ -122,7 +122,7 @@ class Solver:
 
     def _prospect(self, start: Position) -> Prospect:
         """Follow the best play from a position, a turn at a time, down every fall of the dice."""
-        success = gets_out = fights = Fraction(0)
+        success = gets_out = unseen = Fraction(0)
         now = {start: Fraction(1)}
         while now:
             landed, now = self._landed(now), defaultdict(Fraction)
@@ -132,12 +132,12 @@ class Solver:
                 share = chance / whole
                 success += share * (fight * landing.fight.success + end * landing.end.success)
                 gets_out += share * (fight * landing.fight.gets_out + end * landing.end.gets_out)
-                fights += share * fight
+                unseen += share * end * landing.end.gets_out
                 for news, then, _, weight in forks.onward:
                     now[Position(self._tree.next(landing, news), then)] += share * weight
         if max(success.denominator, gets_out.denominator) >= 10**limits.RAID_DIGITS:
             raise self._tree.too_large(f"{limits.RAID_DIGITS:,} digits in a chance")
-        return Prospect(success, gets_out, 1 - fights)
+        return Prospect(success, gets_out, unseen)
 
     def _landed(self, now: dict[Position, Fraction]) -> dict[tuple[Landing, Moment], Fraction]:
         """Return where the best moves from some positions lead, with the chance of each."""
@@ -210,5 +210,5 @@ class Solver:
             fight, end = (
                 goal * e.success + life * e.gets_out for e in (landing.fight, landing.end)
             )
-            landing.endings = fight, end + quiet
+            landing.endings = fight, end + quiet * landing.end.gets_out
         return landing.endings

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from arcani.chance.odds import Chance, Odds, Origin, in_percent, percent
 from arcani.errors import Refused
 from arcani.intrigue.rules import ChartOdds, Rules, check_level
+from arcani.intrigue.sway import Chances, Sway
 from arcani.intrigue.terms import Name, Rank
 from arcani.intrigue.theme import Theme
 
@@ -114,20 +115,38 @@ def escape_chance(rules: Rules, level: int) -> Chance:
 def mission_odds(title: str, deed: str, stakes: Stakes, rules: Rules, level: int | None) -> Odds:
     """Keep both chances within bounds, and work out the four ways it can end."""
     success, cornered = (chance.bounded(Origin.READING, "I18") for chance in stakes)
-    flights = {"gets away": 1 - cornered.value, "is cornered": cornered.value}
-    outcomes = {
-        f"{result} and {flight}": of_result * of_flight
-        for result, of_result in ((deed, success.value), ("Fails", 1 - success.value))
-        for flight, of_flight in flights.items()
-    }
-    notes = () if level is None else (_chance_of_loss(rules, level, cornered.value),)
+    endings = (
+        f"{one} and {flight}" for one in (deed, "Fails") for flight in ("gets away", "is cornered")
+    )
+    outcomes = dict(zip(endings, _shares(success, cornered), strict=True))
+    escape = None if level is None else escape_chance(rules, check_level(level))
+    notes = (_chance_of_loss(escape, cornered.value),) if escape else ()
     return Odds(title, {"success": success, "cornered": cornered}, outcomes, notes)
 
 
+def _shares(success: Chance, cornered: Chance) -> list[Fraction]:
+    """The chance of each of a mission's four endings, in the order of `Odds.outcomes`."""
+    flights = 1 - cornered.value, cornered.value
+    return [result * flight for result in (success.value, 1 - success.value) for flight in flights]
+
+
+def chances_of(odds: Odds, rules: Rules, level: int, sway: Sway | None = None) -> Chances:
+    """A mission's three rolls, with the steps of the raid if one was played (I64)."""
+    chances = Chances(odds["success"], odds["cornered"], escape_chance(rules, level))
+    return sway.applied_to(chances, rules) if sway else chances
+
+
+def after_raid(odds: Odds, rules: Rules, level: int, sway: Sway) -> Odds:
+    """A mission's odds as its kingdom knows them once its raid is over (I64)."""
+    success, cornered, escape = chances = chances_of(odds, rules, level, sway)
+    outcomes = dict(zip(odds.outcomes, _shares(success, cornered), strict=True))
+    notes = _chance_of_loss(escape, cornered.value), *odds.notes[1:]
+    return Odds(odds.title, chances._asdict(), outcomes, notes)
+
+
 @lru_cache(ODDS_KEPT)
-def _chance_of_loss(rules: Rules, level: int, cornered: Fraction) -> str:
+def _chance_of_loss(escape: Chance, cornered: Fraction) -> str:
     """The note that gives an agent's chance of being cornered and not escaping."""
-    escape = escape_chance(rules, check_level(level))
     origin = Origin.weakest(*(step.origin for step in escape.steps))
     return (
         f"Once cornered he escapes {in_percent(escape.value)} of the time [{origin}], so the "
@@ -248,10 +267,11 @@ def attempt(turn: Turn, agent: Character, odds: Odds, key: str = "") -> Attempt:
 
     `key` sets its dice apart from those of another mission of his in the same turn.
     """
-    success = turn.passes(odds["success"], agent.id, f"{key}success")
-    if not turn.passes(odds["cornered"], agent.id, f"{key}cornered"):
+    chances = chances_of(odds, turn.rules, agent.level, turn.sways.get(agent.id))
+    success = turn.passes(chances.success, agent.id, f"{key}success")
+    if not turn.passes(chances.cornered, agent.id, f"{key}cornered"):
         return Attempt(agent, success, "unseen")
-    if turn.passes(escape_chance(turn.rules, agent.level), agent.id, f"{key}escape"):
+    if turn.passes(chances.escape, agent.id, f"{key}escape"):
         return Attempt(agent, success, "escaped")
     turn.kill(agent.id)
     return Attempt(agent, success, "killed")

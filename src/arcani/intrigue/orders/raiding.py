@@ -27,7 +27,7 @@ MISSIONS: dict[str, type[Order]] = {k.verb: k for k in (Assassinate, Poison, Ste
 
 @dataclass(frozen=True, slots=True)
 class RaidResult:
-    """How a raid went. `fate` is as in a rolled mission: `unseen`, `escaped` or `killed`."""
+    """How last turn's plot went as a raid. `fate` is `unseen`, `escaped` or `killed`."""
 
     kingdom: str
     success: bool
@@ -40,8 +40,7 @@ class Raid(Deal):
 
     verb = "raid"
     about = (
-        "Play one {theme.agent}'s assassination, poisoning, theft or sabotage yourself, as a raid. "
-        "You play it next turn, and it takes effect then."
+        "Play one {theme.agent}'s assassination, poisoning, theft or sabotage yourself, as a raid."
     )
     usage = "AGENT"
     open_to_exiles = True
@@ -49,6 +48,12 @@ class Raid(Deal):
     @classmethod
     def in_force(cls, rules: Rules) -> bool:
         return bool(rules.raids)
+
+    @classmethod
+    def summary(cls, rules: Rules) -> str:
+        if rules.raids_at_once:
+            return f"{cls.about} You play it before this turn ends, and it moves his chances."
+        return f"{cls.about} You play it next turn, and it takes effect then."
 
     @classmethod
     def why_not_in_force(cls, rules: Rules) -> str:
@@ -96,12 +101,15 @@ def plot_odds(rules: Rules, plot: Plot) -> Odds:
 def set_up_raids(turn: Turn) -> None:
     """Turn each mission named for a raid into a plot, unless it would come to nothing.
 
-    The guards must be posted first.
+    The guards must be posted first. Where raids are played at once, the mission stays an order.
     """
     for raid in turn.given(Raid):
         missions = (order for kind in MISSIONS.values() for order in turn.given(kind))
         order = next(filter(raid.is_for, missions), None)
-        if order and (plot := _plot(turn, turn.characters[order.actor], order)):
+        if order and turn.rules.raids_at_once:
+            kingdom, name = order.actor
+            turn.tell(kingdom, "raid-over", agent=name, played=order.actor in turn.sways)
+        elif order and (plot := _plot(turn, turn.characters[order.actor], order)):
             turn.orders[type(order)].remove(order)
             turn.plots.append(plot)
             turn.tell(plot.agent.kingdom, "raid", agent=plot.agent.name, order=order.words)

@@ -21,6 +21,7 @@ from arcani.intrigue.rules import Rules
 from arcani.intrigue.world import Seal
 from arcani.names import fold
 from arcani.referee.bridge import missions
+from arcani.referee.bridge.open_mission import with_mission
 from arcani.referee.bridge.pay import pay
 from arcani.referee.campaigns import handovers, table_battles
 from arcani.referee.campaigns.club.pairings import open_tables
@@ -30,6 +31,7 @@ from arcani.referee.campaigns.notices import outbox
 from arcani.referee.campaigns.post import interception, seals
 from arcani.referee.campaigns.post.inboxes import with_letters
 from arcani.referee.campaigns.record.acts import perform
+from arcani.referee.campaigns.record.raided import mission_order
 from arcani.referee.campaigns.status import all_ready, players
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.store import repeats
@@ -99,6 +101,10 @@ class _Closing:
 
     def act(self, answers: _Answers, raids: list[PlayedRaid]) -> Resolve:
         orders = self.orders | {kingdom: answers[kingdom].orders for kingdom in self.bots}
+        for raid in raids:
+            if raid.mission:
+                order = mission_order(raid.kingdom, raid.mission)
+                orders[raid.kingdom] = with_mission(orders.get(raid.kingdom, []), order)
         orders = {k: seals.without_frames(k, lines, self.spent) for k, lines in orders.items()}
         return Resolve(dict(sorted(orders.items())), list(self.bots), self.results, raids)
 
@@ -155,8 +161,8 @@ def _store(game: Game, closing: _Closing, worked_out: _WorkedOut) -> Resolved:
     answers = worked_out.answers
     turn, act = game.turn, closing.act(answers, worked_out.act.raids)
     on_offer = handovers.unclaimed(game) if handovers.invitation_is_out(game) else set()
-    absent = [k for k in players(game) if k not in act.orders and k not in on_offer]
-    missions.close(game, act.raids)
+    absent = [k for k in players(game) if k not in {*closing.orders, *closing.bots, *on_offer}]
+    missions.close(game, act)
     pay(game, open_dues(game))
     if act == worked_out.act:
         game.append(worked_out.entry, over=worked_out.over)

@@ -18,6 +18,14 @@ from arcani.intrigue.view import View
 from arcani.names import check_notes
 from arcani.referee import campaigns
 from arcani.referee.bridge.battles import Fates
+from arcani.referee.bridge.open_mission import (
+    RaidStatus,
+    bound_order,
+    check_mission_kept,
+    keep_mission,
+    open_mission,
+    with_mission,
+)
 from arcani.referee.campaigns import table_battles
 from arcani.referee.campaigns.changing_orders import (
     EarlierChange,
@@ -67,10 +75,12 @@ class Sheet:
     """Changes whenever its letters do."""
     dropped: tuple[Order, ...] = ()
     """In the answer to `give_orders`, the orders that were saved before and are so no longer."""
+    raid: RaidStatus | None = None
+    """The raid that it can play this turn, or has played."""
 
     def previews(self) -> list[Preview]:
         """Each order with its fee, and its odds as the kingdom knows them."""
-        return preview(self.view, self.orders)
+        return preview(self.view, self.orders, self.raid.sway if self.raid else None)
 
 
 class Seat:
@@ -129,6 +139,7 @@ class Seat:
         with reading(self._database, self.campaign) as game:
             read = read_orders(orders, acting(game, self.kingdom, None))
             sheet = _sheet_of(game, self.kingdom)
+            read = read._replace(orders=keep_mission(game, sheet.view, read.orders))
             dropped = read.replacing(sheet.orders)
             seals.check_frames(game, read.orders)
         return _answering(replace(sheet, orders=tuple(read.orders)), read, dropped)
@@ -154,8 +165,10 @@ class Seat:
             saved = _orders_of(game, view.kingdom)
             if seen is None:
                 read = read_orders(orders, view)
+                read = read._replace(orders=keep_mission(game, view, read.orders))
             else:
                 read = SavedOrders(view, saved, seen, earlier).merged(orders)
+                check_mission_kept(game, view.kingdom, read.orders)
             dropped = read.replacing(saved)
             seals.check_frames(game, read.orders)
             lines, latest = list(map(str, read.orders)), game.seats[view.kingdom].revision
@@ -289,11 +302,15 @@ def _sheet_of(game: Game, kingdom: str) -> Sheet:
         deadline=deadline_of(game),
         rewinds=count_rewinds(game),
         post=seat.post,
+        raid=mission.status if (mission := open_mission(game, seat.kingdom)) else None,
     )
 
 
 def _orders_of(game: Game, kingdom: str) -> tuple[Order, ...]:
-    return tuple(load_order(kingdom, line) for line in game.seats[kingdom].orders or ())
+    lines = game.seats[kingdom].orders or []
+    if order := bound_order(game, kingdom):
+        lines = with_mission(lines, order)
+    return tuple(load_order(kingdom, line) for line in lines)
 
 
 def _terms(result: BattleResult) -> tuple[str, Mapping[str, str], Fates]:

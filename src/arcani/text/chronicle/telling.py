@@ -203,8 +203,9 @@ def _luck(record: Record, rules: Rules, theme: Theme) -> Table:
     header = [theme.Kingdom, "Missions won", "Cornered"]
     if battles:
         header.append("Battles won")
-        note += " Raids, battles on the table and battles of three sides are left out."
-    elif rules.raids:
+        first = "Battles" if rules.raids_at_once else "Raids, battles"
+        note += f" {first} on the table and battles of three sides are left out."
+    elif rules.raids and not rules.raids_at_once:
         note += " Raids are left out."
     return Table("Luck", [*header, "Luck"], rows, note)
 

@@ -151,8 +151,6 @@ class SeatBoard(Board):
     deals: list[OpenDeal]
     seals: tuple[str, ...]
     """The kingdoms whose forged seals it has not yet spent on a letter."""
-    raider: str | None
-    """The agent whose raid can be played this turn."""
     findings: tuple[Finding, ...]
     planted: tuple[Dossier, ...]
     missing: list[_Counter]
@@ -210,7 +208,6 @@ def board_of_view(
         lessons=lessons(view),
         deals=open_deals(view),
         seals=view.seals,
-        raider=next((str(e.facts["agent"]) for e in view.news if e.kind == "raid"), None),
         findings=view.findings,
         planted=view.planted,
         missing=list(view.missing),

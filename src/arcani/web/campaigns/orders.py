@@ -16,6 +16,7 @@ from arcani.hexes import Hex
 from arcani.intrigue.checking import Preview
 from arcani.intrigue.view import View
 from arcani.memo import cache_per_object
+from arcani.referee.bridge.open_mission import RaidState
 from arcani.referee.campaigns.changing_orders import EarlierChange
 from arcani.referee.campaigns.deadlines.timer import Deadline
 from arcani.referee.campaigns.seat import Sheet
@@ -41,6 +42,12 @@ Earlier = Annotated[
 ]
 
 
+class OpenRaid(BaseModel):
+    agent: str
+    state: RaidState
+    at_once: bool = Field(description="Whether it only moves the chances of this turn's order.")
+
+
 class SeatStatus(BaseModel):
     kingdom: str
     turn: int
@@ -55,6 +62,7 @@ class SeatStatus(BaseModel):
     kingdoms: dict[str, State]
     battles: list[ShownBattle] = Field(description="Those pending that it is a side in.")
     deadline: Deadline | None
+    raid: OpenRaid | None = Field(description="The raid that it can play this turn, or has played.")
 
 
 @dataclass(frozen=True)
@@ -129,6 +137,7 @@ async def seat_status(seat: OwnSeat, database: Store) -> SeatStatus:
         kingdoms=states,
         battles=list(sheet.battles),
         deadline=sheet.deadline,
+        raid=OpenRaid.model_validate(sheet.raid, from_attributes=True) if sheet.raid else None,
     )
 
 

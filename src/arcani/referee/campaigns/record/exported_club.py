@@ -15,7 +15,13 @@ from arcani.raid.acts import Act, replay
 from arcani.raid.checking import within_limits
 from arcani.raid.state import Setup, Side
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.raided import check_own_dice, raid_name, turn_of
+from arcani.referee.campaigns.record.raided import (
+    as_played,
+    check_own_dice,
+    mission_order,
+    raid_name,
+    turn_of,
+)
 from arcani.referee.rosters.open_roster import open_rosters
 from arcani.referee.rosters.whole_file import WholeRoster, whole_of
 from arcani.store import ledger, raids
@@ -44,7 +50,7 @@ class ExportedRaid:
 
     @property
     def played(self) -> PlayedRaid:
-        return PlayedRaid(self.kingdom, self.origin.rules, self.origin.setup, self.acts)
+        return as_played(self.kingdom, self.origin, self.acts)
 
     def steps(self) -> list[RaidEntry]:
         """Play it again. Refuses a raid that could not have been played so."""
@@ -58,6 +64,8 @@ class ExportedRaid:
 
     def check(self) -> None:
         _check_texts(self.kingdom, *(self.party.figures if self.party else ()))
+        if self.origin.mission:
+            mission_order(self.kingdom, self.origin.mission)
         self.steps()
 
 

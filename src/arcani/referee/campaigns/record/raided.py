@@ -6,19 +6,24 @@ from arcani.chance.dice import KeyedDice
 from arcani.chance.proofs import digest_of
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
-from arcani.intrigue.orders.raiding import RaidResult
+from arcani.intrigue.orders.notation import load_order
+from arcani.intrigue.orders.raiding import MISSIONS, RaidResult
+from arcani.intrigue.orders.shapes import Order
+from arcani.intrigue.sway import Sway
 from arcani.intrigue.world import Plot, World
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.alarm import Alarm
 from arcani.raid.checking import within_limits
 from arcani.raid.state import FigureStatus, Phase, Raid, Setup, Side
-from arcani.store.entries import PlayedRaid
+from arcani.store.entries import BoundMission, PlayedRaid
+from arcani.store.raids import RaidStart
 from arcani.store.rules import load_raid
 
 
-def raid_secret(secret: str, turn: int, plot: Plot) -> str:
+def raid_secret(secret: str, turn: int, mission: Plot | Order) -> str:
     """Derive a raid's secret. Its player sees it at the end, but cannot get the campaign's."""
-    return digest_of(["raid", secret, turn, to_json(plot)])
+    what = to_json(mission) if isinstance(mission, Plot) else [mission.actor.kingdom, str(mission)]
+    return digest_of(["raid", secret, turn, what])
 
 
 def raid_name(turn: int, kingdom: str) -> str:
@@ -36,8 +41,31 @@ def plot_of(world: World, kingdom: str) -> Plot | None:
     return next((plot for plot in world.plots if plot.agent.kingdom == kingdom), None)
 
 
-def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult:
+def as_played(kingdom: str, origin: RaidStart, acts: Iterable[Act]) -> PlayedRaid:
+    """Return a stored raid as a turn's entry keeps it."""
+    return PlayedRaid(kingdom, origin.rules, origin.setup, list(acts), origin.mission)
+
+
+def mission_order(kingdom: str, mission: BoundMission) -> Order:
+    """Read the order that a raid binds its agent to."""
+    if (order := load_order(kingdom, mission.order)).verb not in MISSIONS:
+        raise Refused("a raid's order is no mission")
+    return order
+
+
+def sway_of(kingdom: str, mission: BoundMission, raid: Raid) -> Sway:
+    """Return what a finished raid does to the chances of its mission."""
+    caught = raid.raiders[0].status is FigureStatus.CAUGHT
+    ending = "caught" if caught else "fled" if raid.alarm is Alarm.RAISED else "unseen"
+    agent = mission_order(kingdom, mission).actor
+    return Sway(agent, raid.winner is Side.RAIDERS, ending, mission.par)
+
+
+def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult | Sway:
     """Play a recorded raid again, and return its result for Intrigue."""
+    if mission := played.mission:
+        dice = raid_secret(secret, world.turn, mission_order(played.kingdom, mission))
+        return sway_of(played.kingdom, mission, ending_of(played, dice))
     if (plot := plot_of(world, played.kingdom)) is None:
         raise Refused(f"{played.kingdom} had no raid to play")
     raid = ending_of(played, raid_secret(secret, world.turn, plot))

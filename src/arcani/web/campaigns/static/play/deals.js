@@ -5,6 +5,7 @@ import { drafted } from "../../../static/drafts.js";
 import { ask, button, field, toast } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { gold } from "../map/board.js";
+import { raidBinds } from "./raid.js";
 import { oneLine, subjectInWords } from "./words.js";
 
 /** @import { OpenDeal } from "#routes" */
@@ -92,7 +93,8 @@ export function dealsMade(seat) {
         deal.fault && el("em", { class: "unwell" }, ` ${deal.fault}`),
         deal.unsent && el("em", {}, " · not sent yet"),
       ),
-      button("Cancel", cancel, { class: "quiet", "aria-label": `Cancel: ${words}` }),
+      !(raidBinds(seat) && parts(deal).verb === "raid") &&
+        button("Cancel", cancel, { class: "quiet", "aria-label": `Cancel: ${words}` }),
     );
   };
   return deals.length ? [el("ul", { class: "bare", "aria-label": "Deals" }, deals.map(line))] : [];
@@ -100,7 +102,8 @@ export function dealsMade(seat) {
 
 /** @param {Seat} seat */
 export function dealsOnOffer(seat) {
-  const buttons = seat.board.deals.map((deal) =>
+  const open = seat.board.deals.filter(({ verb }) => !(verb === "raid" && raidBinds(seat)));
+  const buttons = open.map((deal) =>
     button(wordings()[deal.verb].title, () => offer(seat, deal), { "data-key": deal.verb }),
   );
   if (!buttons.length) return [];

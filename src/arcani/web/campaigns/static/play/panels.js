@@ -1,7 +1,6 @@
 /** What the tabs of the player's page hold. */
 
 import { el } from "../../../static/dom.js";
-import { withLink } from "../../../static/link.js";
 import { button } from "../../../static/ui.js";
 import { theme } from "../../../static/wording.js";
 import { newsList, orderList, pieceList, placeList, standings } from "../map/lists.js";
@@ -11,6 +10,7 @@ import { dossierList, dossiersOn } from "./dossiers.js";
 import { hintsButton } from "./hints.js";
 import { chronicleButton } from "./notes.js";
 import { playAgainButton } from "./practice.js";
+import { raidNotice } from "./raid.js";
 import { orderNote, orderSheet } from "./sheet.js";
 import { suggestButton } from "./suggestions.js";
 import { threatList } from "./threats.js";
@@ -44,20 +44,6 @@ export function ordersPanel(page) {
   if (seat.status.over) return notice("The game is over. Replay it under News.");
   const rest = seat.board.for_one ? " The others are playing the game to its end." : "";
   return notice(`Your ${theme.kingdom} has fallen.${rest}`);
-}
-
-/** @param {Page["seat"]} seat */
-function raidNotice({ board, status }) {
-  const href = withLink(`/raid?mission=${status.turn}`);
-  return (
-    board.raider &&
-    el(
-      "div",
-      { class: "notice row spread" },
-      el("span", {}, `${board.raider} is in place.`),
-      el("a", { class: "button primary", href }, "Go to the raid"),
-    )
-  );
 }
 
 /**
