@@ -68,7 +68,7 @@ def test_the_sample_roster_leads_into_a_solo_raid_that_pays_it_once(visit, roste
     assert_accessible(page)
     mill.get_by_role("button", name="Start a raid").click()
     page.get_by_role("group", name="Raiders").get_by_role("checkbox", name="Mudlark").check()
-    press(page, "Odds of Sergeant Mudlark")
+    press(page, "Work out their odds")
     expect(
         page.get_by_role("heading", name=re.compile(r"Mudlark alone: \d+% at best"))
     ).to_be_visible()
@@ -139,7 +139,7 @@ def test_two_phones_sneak_fight_and_agree(visit, duel, roster):
     expect(sentries.locator("body")).not_to_contain_text("Latchkey")
 
     raiders.context.set_offline(True)
-    give(raiders, "Run to the Mill race")
+    give(raiders, "G")
     expect(raiders.get_by_text("Your orders will be sent.")).to_be_visible()
     give(sentries, "Look about")
     raiders.context.set_offline(False)

@@ -11,6 +11,8 @@ _AS_THE_SENTRY_SAW = {
     "called-glimpse": ("glimpse",),
 }
 """For each event in which a raider is spotted, those that tell the sentries of it."""
+_CALLS = ("trail", "noise", "glimpse", "stranger", "commotion")
+"""What a player's sentries call out, so that both sides know it (R12)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +72,21 @@ def as_told(played: Played) -> tuple[Event, ...]:
     """Return an act's events, with a raider who was spotted placed where that happened.
 
     The record has the zone where he ended the turn, but a runner may be spotted on his way there.
-    It is put right only here, so that every stored raid still verifies.
+    Nor has it the calls of a player's sentries. Both are put right only here, so that every stored
+    raid still verifies.
     """
-    return tuple(_where_spotted(event, played) for event in played.events)
+    events = (_where_spotted(event, played) for event in played.events)
+    return tuple(told for event in events for told in _with_call(event, played.raid))
+
+
+def _with_call(event: Event, raid: Raid) -> list[Event]:
+    """Return an event. One that is called out gains the caller's zone, and the raiders hear it."""
+    if raid.setup.automatic or event.kind not in _CALLS:
+        return [event]
+    zones = {sentry.name: sentry.zone for sentry in raid.sentries}
+    if caller := event.facts["sentry"]:
+        event = replace(event, facts={**event.facts, "post": zones[caller]})
+    return [event, replace(event, witness=Side.RAIDERS, kind=f"warns-{event.kind}")]
 
 
 def _where_spotted(event: Event, played: Played) -> Event:

@@ -1,6 +1,6 @@
 """A site: the plan that both sides know (R1). formats/sites reads one from a file."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -183,6 +183,10 @@ class Site:
     def ways_from(self, letter: str) -> Mapping[str, Way]:
         """By the zone that each leads to."""
         return self._ways[letter]
+
+    def ropes(self, opened: Collection[str]) -> list[Way]:
+        """Return the ways that are roped, given the ids of all that the raiders have opened."""
+        return [way for way in self.ways if way.id in opened and way.kind is not WayKind.DOOR]
 
     def walks_from(self, letter: str) -> list[str]:
         """Where a sentry can go next."""

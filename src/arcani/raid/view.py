@@ -13,7 +13,7 @@ from arcani.raid.forecast import Fallen, Forecast, Headings
 from arcani.raid.orders import Order, Verb
 from arcani.raid.outcomes import Aid, Deed, Move, Outcome
 from arcani.raid.rules import Rules
-from arcani.raid.site import Site
+from arcani.raid.site import Quality, Site
 from arcani.raid.state import (
     Duty,
     FigureStatus,
@@ -73,6 +73,8 @@ class Round:
     sentry: str
     zones: tuple[str, ...]
     asleep: bool = False
+    quality: Quality = Quality.AVERAGE
+    goal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,9 +139,12 @@ def view(raid: Raid, rules: Rules, side: Side, orders: Sequence[Order] = ()) -> 
         raid.phase,
         raid.winner,
         setup.raiders if side is Side.RAIDERS else tuple(duty.figure for duty in setup.watch),
-        tuple(Round(d.figure.name, d.round, d.is_asleep(raid.alarm)) for d in setup.watch),
+        tuple(
+            Round(d.figure.name, d.round, d.is_asleep(raid.alarm), d.quality, d.goal)
+            for d in setup.watch
+        ),
         tuple(sighting for sighting in raid.sightings if sighting.witness is side),
-        tuple(_stands(raid, inside)) if fight else (),
+        tuple(stands_of(raid)) if fight else (),
         get_out=tuple(_odds(scene.get_out(raider), secret=False) for raider in inside),
     )
     playing = side in to_order(raid)
@@ -160,10 +165,10 @@ def headings_of(raid: Raid) -> Headings:
     return tuple((one.name, one.heading) for one in raid.sentries if one.heading)
 
 
-def _stands(raid: Raid, inside: Sequence[Raider]) -> Iterator[Stand]:
+def stands_of(raid: Raid) -> Iterator[Stand]:
     """Yield every figure that is still on the site, where he really is."""
     fallen = {load.name: load.zone for load in raid.progress.lying if load.sentry}
-    for one in inside:
+    for one in (raider for raider in raid.raiders if raider.zone):
         yield Stand(
             Side.RAIDERS, one.name, one.zone, one.has_goal, one.load.name if one.load else ""
         )

@@ -16,7 +16,7 @@ from arcani.raid.acts import Fight
 from arcani.raid.checking import check_to_order
 from arcani.raid.ending import FightResult
 from arcani.raid.events import Played
-from arcani.raid.orders import Order
+from arcani.raid.orders import Order, Verb
 from arcani.raid.state import Phase, Setup, Side
 from arcani.referee.raids.records import export, verified
 from arcani.referee.raids.table import RaidTable, reading, writing
@@ -58,6 +58,11 @@ class RaidGame:
         """Return what one side knows of the raid."""
         with reading(self._database, self._key) as table:
             return table.known_to(side)
+
+    def known_with_help(self, figure: str, helpers: Iterable[str]) -> Known:
+        """Return what the raiders know, with odds as if these were ordered to help a figure."""
+        with reading(self._database, self._key) as table:
+            return table.known_to(Side.RAIDERS, [Order(one, Verb.HELP, figure) for one in helpers])
 
     def setup(self) -> Setup:
         """Return the start of the raid, with both sides' figures. It is for the umpire."""

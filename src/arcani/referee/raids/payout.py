@@ -62,6 +62,8 @@ def receipt(stored: StoredRaid, raid: Raid, side: Side) -> Receipt:
     if party and friendly:
         return Receipt((), "It was a friendly raid, so the roster is unchanged.")
     payment = payment_for(stored, raid, side)
+    if party and not payment:
+        return Receipt((), "Nobody went in, so the roster is unchanged.")
     if payment and (found := receipt_for(stored.connection, payment)):
         return found
     if stored.in_campaign:

@@ -1,6 +1,6 @@
 """A raid as it lies open during one transaction."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -10,11 +10,12 @@ from arcani.errors import Conflict, NotFound, Refused
 from arcani.names import hint, quote
 from arcani.raid import acts
 from arcani.raid.acts import Act, Fight, Turn
-from arcani.raid.checking import awaited, check_orders, players, to_order
+from arcani.raid.checking import Checker, awaited, check_orders, players, to_order
 from arcani.raid.ending import aftermath
 from arcani.raid.events import as_told, witnessed
 from arcani.raid.orders import Order
 from arcani.raid.state import Phase, Raid, Side, begin
+from arcani.raid.table import tabletop
 from arcani.raid.view import view
 from arcani.referee.raids.payout import pay, receipt
 from arcani.store import change_feed, raids, rosters
@@ -42,14 +43,16 @@ class RaidTable:
         steps = self.stored.steps
         return steps[-1].played.raid if steps else begin(self.stored.setup)
 
-    def known_to(self, side: Side) -> Known:
-        """Return what one side knows of the raid."""
+    def known_to(self, side: Side, supposing: Sequence[Order] = ()) -> Known:
+        """Return what one side knows. The odds count the orders that it is `supposing` as given."""
         raid, stored, over = self.raid, self.stored, self.raid.phase is Phase.OVER
         origin, hands = stored.origin, stored.hands
         paid = receipt(stored, raid, side)
+        legal = Checker(raid, self.rules, side).legal if supposing else {}
+        supposing = [order for order in supposing if order in legal.get(order.figure, ())]
         return Known(
             stored.name,
-            view(raid, self.rules, side, hands[side].orders),
+            view(raid, self.rules, side, (*hands[side].orders, *supposing)),
             self.rules.skirmish,
             witnessed((event for step in stored.steps for event in as_told(step.played)), side),
             hands[side].orders,
@@ -60,6 +63,7 @@ class RaidTable:
             paid.earners,
             paid.words,
             stored.in_campaign,
+            tabletop(stored.setup, [step.played for step in stored.steps], side),
         )
 
     def give_orders(self, side: Side, turn: int, orders: Iterable[Order], *, ready: bool) -> None:

@@ -22,7 +22,7 @@ def wording() -> Mapping[str, str]:
 
 def event_in_words(event: Event, site: Site) -> str:
     facts = dict(event.facts)
-    facts |= {key: place(site, facts[key]) for key in ("zone", "to") if facts.get(key)}
+    facts |= {key: place(site, facts[key]) for key in ("zone", "to", "post") if facts.get(key)}
     if "task" in facts:
         task = site.task(facts["task"])
         facts |= {"task": task.name, "done": task.done}
@@ -50,7 +50,8 @@ def aftermath_in_words(after: Aftermath, *, earns: bool) -> str:
     if not after.took_part:
         why = "never went in" if after.side is Side.RAIDERS else "met no raid"
         return f"{after.name} {why}, and earns nothing."
-    fates = ["was caught"] if after.caught else []
+    taken = "was caught" if after.side is Side.RAIDERS else "was carried off"
+    fates = [taken] if after.caught else []
     if after.wounds is not Wounds.NONE:
         fates.append(f"is {WOUNDS[after.wounds]}")
     if earns:

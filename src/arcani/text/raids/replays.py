@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arcani.raid.events import NearMiss, Played, as_told, witnessed
 from arcani.raid.site import Site
 from arcani.raid.state import Side
-from arcani.raid.view import Stand
+from arcani.raid.view import Stand, stands_of
 from arcani.text.layout import counted, section
 from arcani.text.raids.events import die_in_words, event_in_words
 from arcani.text.raids.sites import place
@@ -53,10 +53,7 @@ def frames(record: Iterable[Played]) -> list[ReplayFrame]:
             sentries,
             [f"{die.figure}: {die_in_words(die)}." for die in secrets],
             [_near_miss(miss, site) for miss in played.near_misses],
-            [
-                *(Stand(Side.RAIDERS, r.name, r.zone, r.has_goal) for r in played.raid.raiders),
-                *(Stand(Side.SENTRIES, s.name, s.zone) for s in played.raid.sentries),
-            ],
+            list(stands_of(played.raid)),
         )
         told.append(frame)
     return told

@@ -14,21 +14,30 @@ from arcani.raid.events import Event
 from arcani.raid.orders import Order, Verb
 from arcani.raid.site import Site
 from arcani.raid.state import FigureStatus, Phase, Raider, Sentry, Side, Sighting
+from arcani.raid.table import Tabletop
 from arcani.raid.view import CheckOdds, Choice, Round, View
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import listed, section
 from arcani.text.raids.events import aftermath_in_words, event_in_words, fight_in_words
 from arcani.text.raids.sites import place
+from arcani.text.raids.table import changes_in_words, pieces_in_words
+from arcani.text.raids.tips import RaidTip, tip_for
 from arcani.text.raids.views import (
     about,
     caption,
     check_in_brief,
     danger,
+    dawn_in_brief,
     expected_in_words,
+    lying,
+    lying_in_words,
     raider_in_words,
     roughly,
     sentry_in_words,
+    sentry_traits,
+    stand_in_words,
+    time_warning,
     view_in_words,
 )
 
@@ -54,6 +63,7 @@ class Known:
     receipt: str
     """What the roster has of it, in words."""
     in_campaign: bool
+    table: Tabletop
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +99,7 @@ class RaidChoice:
     verb: Verb
     target: str
     zone: str
-    """Where it leads, if it is a move."""
+    """Where it leads if it is a move, or where a stone falls."""
     through: str
     caption: str
     about: str
@@ -108,6 +118,9 @@ class RaidFigure:
     hint: str
     choices: list[RaidChoice]
     """The first is what he does without an order."""
+    load: str
+    """The name of what he carries."""
+    tip: RaidTip | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +138,28 @@ class RaidStand:
     place: str
     has_goal: bool
     house_roll: str
+    load: str
+    down: bool
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class RaidLying:
+    """A load on the ground, or a sentry who lies senseless."""
+
+    name: str
+    zone: str
+    sentry: bool
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RaidTabletop:
+    """What to do with the miniatures. It is the same for both sides."""
+
+    title: str
+    changes: list[str]
+    pieces: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +186,9 @@ class RaidReport:
     automatic: bool
     turn: int
     dawn: int
+    earliest_dawn: int
+    dawn_in_brief: str
+    time_warning: str
     alarm: Alarm
     phase: Phase
     winner: Side | None
@@ -160,6 +198,14 @@ class RaidReport:
     news: list[RaidNews]
     sightings: tuple[Sighting, ...]
     rounds: tuple[Round, ...]
+    traits: dict[str, str]
+    """What sets a sentry apart, by his name."""
+    down: tuple[str, ...]
+    """The sentries whom this side knows to be knocked out."""
+    lying: list[RaidLying]
+    ropes: list[list[str]]
+    """The zones at each one's ends."""
+    table: RaidTabletop
     expected: list[str]
     due: list[RaidDue]
     done: list[str]
@@ -176,6 +222,7 @@ class RaidReport:
 
 def report_of(known: Known) -> RaidReport:
     view, site = known.view, known.view.site
+    opened = view.progress.opened if view.progress else ()
     return RaidReport(
         name=known.name,
         site=site.name,
@@ -183,6 +230,9 @@ def report_of(known: Known) -> RaidReport:
         automatic=view.automatic,
         turn=view.turn,
         dawn=site.dawn,
+        earliest_dawn=site.earliest_dawn or site.dawn,
+        dawn_in_brief=dawn_in_brief(site),
+        time_warning=time_warning(view),
         alarm=view.alarm,
         phase=view.phase,
         winner=view.winner,
@@ -192,6 +242,14 @@ def report_of(known: Known) -> RaidReport:
         news=[RaidNews(one.turn, one.kind, event_in_words(one, site)) for one in known.events],
         sightings=view.sightings,
         rounds=view.rounds,
+        traits={one.sentry: words for one in view.rounds if (words := sentry_traits(one, view))},
+        down=view.progress.down if view.progress else (),
+        lying=[
+            RaidLying(one.name, one.zone, one.sentry, lying_in_words(one, site))
+            for one in lying(view)
+        ],
+        ropes=[[way.start, way.end] for way in site.ropes(opened)],
+        table=_tabletop(known),
         expected=list(expected_in_words(view)),
         due=[RaidDue(one.sentry, one.zone, 2 * one.chance >= 1) for one in view.expected],
         done=[site.task(task).name for task in view.progress.done] if view.progress else [],
@@ -209,11 +267,15 @@ def report_of(known: Known) -> RaidReport:
 
 
 def report_in_words(known: Known, *, plan: bool = True) -> str:
-    view, seal = known.view, known.seal
+    view, seal, table = known.view, known.seal, _tabletop(known)
+    tips = ((one.name, tip_for(one, view)) for one in view.raiders)
     given = (f"{one.figure}: {one.notation}" for one in known.orders)
     said = (f"The {side}: {fight_in_words(one.result)}" for side, one in known.proposals.items())
     blocks = [
-        view_in_words(view, known.events, known.rules, plan=plan),
+        view_in_words(
+            view, known.events, known.rules, plan=plan, table=section(table.title, table.changes)
+        ),
+        section("Tips", (f"{name}: {tip.text}" for name, tip in tips if tip)),
         section("Your orders", given),
         section("Said of the fight", said),
         section("Afterwards", filter(None, [*_aftermath(known), known.receipt])),
@@ -222,6 +284,16 @@ def report_in_words(known: Known, *, plan: bool = True) -> str:
         f"The secret of the dice: {seal.secret}" if seal.secret else "",
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def _tabletop(known: Known) -> RaidTabletop:
+    view, table = known.view, known.table
+    title = "On the table" if known.events else "Set up the table"
+    return RaidTabletop(
+        "Set the table for the fight" if view.phase is Phase.FIGHT else title,
+        changes_in_words(table, view.site),
+        pieces_in_words(table, view.site),
+    )
 
 
 def _aftermath(known: Known) -> list[str]:
@@ -235,11 +307,14 @@ def _figures(view: View, rules: Rules) -> Iterator[RaidFigure]:
     ours: tuple[Raider | Sentry, ...] = (*view.raiders, *view.sentries)
     for figure, one in zip(view.figures, ours, strict=True):
         own = [_choice(choice, one.zone, view) for choice in choices.get(one.name, [])]
+        skills = skills_in_words(figure, rules)
         if isinstance(one, Raider):
             state, hint = raider_in_words(one, site), _hint(one, site) if own else ""
+            load = one.load.name if one.load else ""
+            yield RaidFigure(one.name, one.zone, state, skills, hint, own, load, tip_for(one, view))
         else:
-            state, hint = sentry_in_words(one, view), ""
-        yield RaidFigure(one.name, one.zone, state, skills_in_words(figure, rules), hint, own)
+            zone = "" if one.missed else one.zone
+            yield RaidFigure(one.name, zone, sentry_in_words(one, view), skills, "", own, "", None)
 
 
 def _hint(raider: Raider, site: Site) -> str:
@@ -258,7 +333,7 @@ def _choice(choice: Choice, at: str, view: View) -> RaidChoice:
     return RaidChoice(
         order.verb,
         order.target,
-        order.target if order.verb in (Verb.GO, Verb.RUN) else "",
+        order.target if order.verb in (Verb.GO, Verb.RUN, Verb.DISTRACT) else "",
         choice.through,
         caption(order, view.site, at, view.progress.opened)
         if view.progress
@@ -281,6 +356,7 @@ def _stands(view: View) -> Iterator[RaidStand]:
     rolls = iter(view.get_out)
     for one in view.stands:
         roll = check_in_brief(next(rolls)) if one.side is Side.RAIDERS else ""
+        where, state = place(view.site, one.zone), stand_in_words(one, view.site)
         yield RaidStand(
-            one.name, one.side, one.zone, place(view.site, one.zone), one.has_goal, roll
+            one.name, one.side, one.zone, where, one.has_goal, roll, one.load, one.down, state
         )

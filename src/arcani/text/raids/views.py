@@ -7,9 +7,9 @@ from itertools import groupby
 from arcani.chance.odds import in_percent
 from arcani.raid.events import Event, witnessed
 from arcani.raid.orders import Order, Verb
-from arcani.raid.site import Site, WayKind
-from arcani.raid.state import FigureStatus, Phase, Raider, Sentry, Side
-from arcani.raid.view import CheckOdds, Choice, View
+from arcani.raid.site import Quality, Site, WayKind
+from arcani.raid.state import FigureStatus, Load, Phase, Raider, Sentry, Side
+from arcani.raid.view import CheckOdds, Choice, Round, Stand, View
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed, section
 from arcani.text.raids.events import event_in_words, wording
@@ -59,8 +59,7 @@ def caption(order: Order, site: Site, at: str = "", opened: Collection[str] = ()
     how = _AT_A_ZONE[order.verb]
     if at and order.verb is Verb.GO:
         way = site.ways_from(at)[order.target]
-        roped = way.id in opened and way.kind is not WayKind.DOOR
-        how = "By the rope to" if roped else _CROSSINGS.get(way.kind, how)
+        how = "By the rope to" if way in site.ropes(opened) else _CROSSINGS.get(way.kind, how)
     return f"{how} {place(site, order.target)}"
 
 
@@ -167,8 +166,13 @@ def headline(view: View) -> str:
     return f"{view.site.name}: turn {view.turn} of {dawn}. The alarm is {view.alarm}."
 
 
-def view_in_words(view: View, events: Sequence[Event], rules: Rules, *, plan: bool = True) -> str:
-    """Write what a side can see, with its latest news from among all the `events` so far."""
+def view_in_words(
+    view: View, events: Sequence[Event], rules: Rules, *, plan: bool = True, table: str = ""
+) -> str:
+    """Write what a side can see, with its latest news from among all the `events` so far.
+
+    `table` is the section that says what to do with the miniatures.
+    """
     site, told = view.site, witnessed(events, view.side)
     news = (event_in_words(event, site) for event in told if event.turn == told[-1].turn)
     blocks = [
@@ -177,13 +181,15 @@ def view_in_words(view: View, events: Sequence[Event], rules: Rules, *, plan: bo
         "" if told else wrapped(briefing(site, view.side)),
     ]
     if view.phase is Phase.SNEAKING and plan:
-        rounds = columns(([one.sentry, " ".join(one.zones)] for one in view.rounds), "  ")
+        rows = ([one.sentry, " ".join(one.zones), sentry_traits(one, view)] for one in view.rounds)
+        rounds = columns(rows, "  ")
         blocks += [wrapped(victory(site)), plan_in_words(site, rules), f"ROUNDS\n{rounds}"]
     blocks += [
         section("News", news),
+        table,
         section("Done", [site.task(t).name for t in view.progress.done] if view.progress else []),
-        section("Ways open", view.progress.opened if view.progress else []),
-        section("On the ground", lying_in_words(view)),
+        section("Ways open", _ways_open(view)),
+        section("On the ground", (lying_in_words(load, site) for load in lying(view))),
         section("Where the sentries will be", expected_in_words(view)),
         section("Stand the figures here, and fight", _stands(view)),
         *([] if view.phase is Phase.FIGHT else _figures(view)),
@@ -191,10 +197,32 @@ def view_in_words(view: View, events: Sequence[Event], rules: Rules, *, plan: bo
     return "\n\n".join(filter(None, blocks))
 
 
-def lying_in_words(view: View) -> Iterator[str]:
-    for load in view.progress.lying if view.progress else ():
-        state = "lies senseless" if load.sentry else "has been left"
-        yield f"{load.name[:1].upper()}{load.name[1:]} {state} in {place(view.site, load.zone)}."
+def lying(view: View) -> tuple[Load, ...]:
+    """Return the loads that a side knows to be on the ground."""
+    return view.progress.lying if view.progress else ()
+
+
+def lying_in_words(load: Load, site: Site) -> str:
+    state = "lies senseless" if load.sentry else "has been left"
+    return f"{load.name[:1].upper()}{load.name[1:]} {state} in {place(site, load.zone)}."
+
+
+def _ways_open(view: View) -> list[str]:
+    opened = view.progress.opened if view.progress else ()
+    roped = [way.id for way in view.site.ropes(opened)]
+    return [f"{way}, by a rope" if way in roped else way for way in opened]
+
+
+def sentry_traits(sentry: Round, view: View) -> str:
+    """Say what sets a sentry apart, as far as this side knows."""
+    down = view.progress is not None and sentry.sentry in view.progress.down
+    traits = {
+        "a goal": sentry.goal,
+        sentry.quality.value: sentry.quality is not Quality.AVERAGE,
+        "asleep": sentry.asleep and not down,
+        "senseless": down,
+    }
+    return ", ".join(words for words, holds in traits.items() if holds)
 
 
 def sentry_in_words(sentry: Sentry, view: View) -> str:
@@ -214,14 +242,23 @@ def expected_in_words(view: View) -> Iterator[str]:
 def _stands(view: View) -> Iterator[str]:
     rolls = iter(view.get_out)
     for stand in view.stands:
-        goal = ", and has reached the goal" if stand.has_goal else ""
-        goal = f", carrying {stand.load}" if stand.load else ", senseless" if stand.down else goal
         roll = (
             f" By the house roll: {check_in_brief(next(rolls))}."
             if stand.side is Side.RAIDERS
             else ""
         )
-        yield f"{stand.name} ({stand.side}) is in {place(view.site, stand.zone)}{goal}.{roll}"
+        yield f"{stand.name} ({stand.side}) is {stand_in_words(stand, view.site)}.{roll}"
+
+
+def stand_in_words(stand: Stand, site: Site) -> str:
+    """Say where a figure begins the fight, and in what state."""
+    states = {
+        "senseless": stand.down,
+        f"carrying {stand.load}": stand.load,
+        "and has the goal" if stand.load else "and has reached the goal": stand.has_goal,
+    }
+    held = (words for words, holds in states.items() if holds)
+    return ", ".join([f"in {place(site, stand.zone)}", *held])
 
 
 def _figures(view: View) -> Iterator[str]:

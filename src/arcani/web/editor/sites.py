@@ -149,7 +149,9 @@ def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
     figure = agent_figure("The sample raider", body.skill * rules.agent_levels, site, rules)
     play = PLANNER.run(best_play, set_up(site, [figure]), rules)
     route = [step_in_words(step, site) for step in play.route]
-    return BestChance(roughly(play.success.value), route, list(taken_as_known(play)))
+    return BestChance(
+        roughly(play.success.value), bool(play.playouts), route, list(taken_as_known(play))
+    )
 
 
 @router.post(f"{EDITOR}/site-file", response_class=Response)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
 from arcani.errors import NotFound
 from arcani.raid.ending import FightResult
@@ -15,7 +15,7 @@ from arcani.referee.raids.game import RaidGame
 from arcani.referee.raids.links import BOTH, RaidLinks
 from arcani.store.links import Grant, Role
 from arcani.text.raids.replays import ReplayFrame, frames, proof_in_words
-from arcani.text.raids.reports import RaidReport, report_of
+from arcani.text.raids.reports import RaidChoice, RaidReport, report_of
 from arcani.text.raids.views import roughly
 from arcani.web.access import Store, holding
 from arcani.web.bodies import Body, attachment
@@ -87,6 +87,7 @@ class RaidFight(Body):
 class RaidSuggestion:
     order: Order
     success: str
+    estimate: bool
 
 
 @dataclass(frozen=True)
@@ -106,11 +107,25 @@ def raid_report(player: Player, side: Side | None = None) -> RaidReport:
     return report_of(player.game.known_to(player.playing(side)))
 
 
+@router.get("/helped")
+def raid_helped(
+    player: Player, figure: str, helper: Annotated[list[str], Query()], turn: int
+) -> list[RaidChoice]:
+    """A raider's choices if these comrades were to help him, or none once that turn is past."""
+    player.playing(Side.RAIDERS)
+    report = report_of(player.game.known_with_help(figure, helper))
+    found = (one.choices for one in report.figures if one.name == figure and report.turn == turn)
+    return next(found, [])
+
+
 @router.post("/orders")
 def raid_orders(body: RaidOrders, player: Player) -> RaidReport:
     side = player.playing(body.side)
     player.game.give_orders(side, body.turn, body.orders, ready=body.ready)
-    return report_of(player.game.known_to(side))
+    known = player.game.known_to(side)
+    if not known.waiting and side is not player.sides[0]:  # one phone ends on the raiders' view
+        known = player.game.known_to(player.sides[0])
+    return report_of(known)
 
 
 @router.post("/fight")
@@ -123,7 +138,7 @@ def raid_fight(body: RaidFight, player: Player) -> RaidReport:
 def raid_suggestions(player: Player, figure: str | None = None) -> list[RaidSuggestion]:
     player.playing(Side.RAIDERS)
     found = PLANNER.run(player.game.suggestions, figure)
-    return [RaidSuggestion(one.order, roughly(one.success)) for one in found]
+    return [RaidSuggestion(one.order, roughly(one.success), one.estimate) for one in found]
 
 
 @router.get("/replay")

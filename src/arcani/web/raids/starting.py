@@ -79,8 +79,8 @@ class NewRaid(_SiteChoice):
     friendly: bool = False
 
 
-class LoneRaider(_SiteChoice):
-    figure: str
+class RaidParty(_SiteChoice):
+    figure: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,7 @@ class RaidStarted:
 @dataclass(frozen=True)
 class BestChance:
     success: str
+    estimate: bool
     route: list[str]
     taken_as_known: list[str]
 
@@ -170,15 +171,19 @@ def start_raid(
 def best_chance(
     link: Starter,
     database: Store,
-    form: Annotated[LoneRaider, Form(media_type="multipart/form-data")],
+    form: Annotated[RaidParty, Form(media_type="multipart/form-data")],
 ) -> BestChance:
-    card = _roster(database, link, form.roster).card(form.figure)
-    site = read_site(form.source(), card.rules)
+    if not form.figure:
+        raise Refused("Choose at least one raider.")
+    roster = _roster(database, link, form.roster)
+    cards = [roster.card(name) for name in form.figure]
+    site = read_site(form.source(), cards[0].rules)
     site.check_guards(form.guards)
-    setup = set_up(site, [card.figure], guards=form.guards, wary=form.wary)
-    play = PLANNER.run(best_play, setup, raid_rules(checks=card.rules))
-    route = [step_in_words(step, site) for step in play.route]
-    return BestChance(roughly(play.success.value), route, list(taken_as_known(play)))
+    setup = set_up(site, [card.figure for card in cards], guards=form.guards, wary=form.wary)
+    play = PLANNER.run(best_play, setup, raid_rules(checks=cards[0].rules))
+    estimate = bool(play.playouts)
+    route = [step_in_words(step, site, estimate) for step in play.route]
+    return BestChance(roughly(play.success.value), estimate, route, list(taken_as_known(play)))
 
 
 @router.post(f"{RAIDS}/links")

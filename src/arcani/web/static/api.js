@@ -219,7 +219,10 @@ export async function call(route, { body, ...params }, options = {}) {
  * @param {object} params
  */
 function address(path, params) {
-  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null));
+  const pairs = Object.entries(params).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => [name, value]),
+  );
+  const query = new URLSearchParams(pairs);
   const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
     const value = encodeURIComponent(query.get(name) ?? "");
     query.delete(name);

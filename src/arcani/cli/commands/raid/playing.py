@@ -73,7 +73,8 @@ def new(
     if as_json:
         say_json(report)
         return
-    say(f"Started the raid {game.name}, at {report.site}. Dawn comes after turn {report.dawn}.")
+    dawn = report.dawn_in_brief
+    say(f"Started the raid {game.name}, at {report.site}. Dawn comes after turn {dawn}.")
     say(f"Raiders: {listed(one.name for one in report.figures)}")
     heading = "Sentries, automatic" if automatic else "Sentries"
     say(f"{heading}: {listed(one.sentry for one in report.rounds)}")

@@ -22,16 +22,15 @@ const WOUNDS = {
  */
 export function fightPanel(page, report) {
   const { stands, proposals, side, in_campaign } = report;
-  const lines = stands.map(({ name, place, has_goal, house_roll }) => {
-    const more = [has_goal && "He has reached the goal.", house_roll && `${house_roll}.`];
-    return el(
+  const lines = stands.map(({ name, state, house_roll }) =>
+    el(
       "li",
       {},
       el("b", {}, name),
-      ` is in ${place}. `,
-      el("small", {}, more.filter(Boolean).join(" ")),
-    );
-  });
+      ` is ${state}. `,
+      house_roll && el("small", {}, `${house_roll}.`),
+    ),
+  );
   const said = proposals.map(({ by, result, text }) =>
     el(
       "p",
@@ -72,14 +71,23 @@ function askResult(page, { name, stands }) {
       goal_by: String(data.get("goal")),
     });
   };
-  const away = raiders.map((one) => choice(one.name, { name: "out", value: one.name }));
-  const doers = { "": "Nobody", ...Object.fromEntries(raiders.map((one) => [one.name, one.name])) };
+  const away = raiders.map(({ name, load }) =>
+    choice(load ? `${name}, with ${load}` : name, { name: "out", value: name }),
+  );
+  const holder = raiders.find((one) => one.has_goal);
+  const question = holder ? "Who has the goal at the end" : "Who reached the goal in the fight";
+  const doers = {
+    "": holder ? `Still ${holder.name}` : "Nobody",
+    ...Object.fromEntries(
+      raiders.filter((one) => one !== holder).map((one) => [one.name, one.name]),
+    ),
+  };
   const shown = ask(
     "How the fight went",
     "Enter it",
     save,
     el("fieldset", {}, el("legend", {}, "Who got away"), away),
-    field("Who reached the goal in the fight", select("goal", doers)),
+    field(question, select("goal", doers)),
     stands.map((one) => field(one.name, select(`wounds ${one.name}`, WOUNDS))),
   );
   drafted(`fight ${name}`, shown);

@@ -7,13 +7,16 @@ import { withLink } from "../../static/link.js";
 import { outbox, send, unsent } from "../../static/outbox.js";
 import { announcePass, whenOutOfSight, whenPassed } from "../../static/passing.js";
 import { attempt, button, steadyButton, toast } from "../../static/ui.js";
-import { boardOf, countersOf } from "./board.js";
+import { boardOf, countersOf, standing } from "./board.js";
+import { capital, keyOf, prospect } from "./cards.js";
+import { Crew, takesHelpers } from "./crew.js";
 import { endPanel, fightPanel } from "./ending.js";
 import { beforeMission } from "./mission.js";
 import { showSheet } from "./sheet.js";
-import { capital, sneakingPanel } from "./sneaking.js";
+import { sneakingPanel } from "./sneaking.js";
+import { tabletop } from "./tabletop.js";
 
-/** @import { FightResultInput, OrderInput, RaidChoice, RaidOpened, RaidReplay, RaidReport, Side } from "#routes" */
+/** @import { FightResultInput, OrderInput, RaidChoice, RaidFigure, RaidOpened, RaidReplay, RaidReport, RaidSuggestion, Side } from "#routes" */
 
 /**
  * @typedef {object} State
@@ -22,12 +25,17 @@ import { capital, sneakingPanel } from "./sneaking.js";
  * @property {string} [selected] A figure's name.
  * @property {string} [choice] A verb and its target.
  * @property {string} [advice]
+ * @property {RaidSuggestion[]} [plan] The party's suggested orders, while they are on offer.
+ * @property {boolean} [aiming] Whether a tap on the plan throws a stone.
+ * @property {boolean} [more] Whether the rarer orders are listed.
  * @property {RaidReplay} [replay]
  * @property {number} frame
  */
 
 const ORDERS = "POST /api/raid/orders";
 const PHASES = ["sneaking", "fight", "over"];
+const NO_CHOICE = { choice: undefined, advice: undefined, plan: undefined, aiming: false };
+const NO_FIGURE = { ...NO_CHOICE, selected: undefined, more: false };
 const query = new URLSearchParams(location.search);
 const which = {
   raid: query.get("raid") ?? undefined,
@@ -93,11 +101,30 @@ export class RaidPage {
   get figure() {
     const { report, selected } = this.state;
     const named = report?.figures.find((one) => one.name === selected && one.choices.length);
-    return this.toOrder ? (named ?? this.#unordered.at(0)) : undefined;
+    const leader = this.#unordered.find(({ name }) => name === this.crew?.leader.name);
+    return this.toOrder ? (named ?? leader ?? this.#unordered.at(0)) : undefined;
+  }
+
+  get crew() {
+    const { report } = this.state;
+    return report?.side === "raiders" ? new Crew(report, this.orders) : undefined;
+  }
+
+  /** The selected figure's, with his helpers counted. */
+  get choices() {
+    const { figure, crew } = this;
+    if (!figure) return [];
+    return crew?.choicesOf(figure, which, () => this.#draw()) ?? figure.choices;
+  }
+
+  /** The choices that a tap on the plan makes. */
+  get reach() {
+    const aiming = Boolean(this.state.aiming);
+    return this.choices.filter(({ zone, verb }) => zone && (verb === "distract") === aiming);
   }
 
   get chosen() {
-    return this.figure?.choices.find((one) => keyOf(one) === this.state.choice);
+    return this.choices.find((one) => keyOf(one) === this.state.choice);
   }
 
   /** @param {Partial<State>} changes */
@@ -115,9 +142,9 @@ export class RaidPage {
     const [next] = report.waiting;
     if (this.#onOnePhone && before && done && next !== report.side && next) {
       announcePass();
-      return this.update({ report: undefined, next, selected: undefined, choice: undefined });
+      return this.update({ report: undefined, next, ...NO_FIGURE });
     }
-    this.update(moved ? { report, selected: undefined, choice: undefined } : { report });
+    this.update(moved ? { report, ...NO_FIGURE } : { report });
   }
 
   /** On one phone, put up the screen between the sides, unless nothing is secret any more. */
@@ -135,9 +162,26 @@ export class RaidPage {
    * @param {string} [advice]
    */
   choose(choice, advice) {
-    this.update({ selected: this.figure?.name, choice: choice && keyOf(choice), advice });
+    const chosen = choice && { choice: keyOf(choice), aiming: choice.verb === "distract" };
+    this.update({ ...NO_CHOICE, selected: this.figure?.name, ...chosen, advice });
+    this.#showCard();
+  }
+
+  #showCard() {
     byId("panel").querySelector(".order .row")?.scrollIntoView({ block: "nearest" });
     /** @type {HTMLElement | null} */ (byId("panel").querySelector(".order .primary"))?.focus();
+  }
+
+  /**
+   * Give a figure his order, and his helpers theirs.
+   * @param {RaidFigure} figure
+   * @param {OrderInput} order
+   */
+  lead(figure, order) {
+    const helpers = takesHelpers(order) ? (this.crew?.helpersOf(figure) ?? []) : [];
+    /** @type {OrderInput[]} */
+    const helping = helpers.map((name) => ({ figure: name, verb: "help", target: figure.name }));
+    return this.give([order, ...helping], false);
   }
 
   /**
@@ -148,21 +192,22 @@ export class RaidPage {
     const { report } = this.state;
     if (!report) return;
     const what =
-      orders.map((one) => `${one.figure}: ${keyOf(one)}`).join() || "The end of the turn";
+      orders.map((one) => `${one.figure}: ${keyOf(one)}`).join(", ") || "The end of the turn";
     const body = { side: report.side, turn: report.turn, orders, ready };
+    if (orders.length) this.crew?.noteLeader(orders[0]);
     await send(what, ORDERS, { ...which, body });
-    this.update({ selected: undefined, choice: undefined });
+    this.update(NO_FIGURE);
     scrollTo(0, 0);
   }
 
   async suggest() {
-    const figure = this.figure?.name;
-    const [best] = await api("GET /api/raid/suggestions", { ...which, figure });
-    const choice = this.figure?.choices.find((one) => best && keyOf(one) === keyOf(best.order));
-    this.choose(
-      choice,
-      `If he were alone, his best play from here would succeed ${best?.success}.`,
-    );
+    const turn = this.state.report?.turn;
+    const plan = await api("GET /api/raid/suggestions", which);
+    if (turn !== this.state.report?.turn) return; // a comrade has ended the turn meanwhile
+    const [{ order }] = plan;
+    const alone = { selected: order.figure, choice: keyOf(order), advice: prospect(plan[0]) };
+    this.update(plan.length > 1 ? { plan } : { ...alone, aiming: order.verb === "distract" });
+    this.#showCard();
   }
 
   /** @param {FightResultInput | null} result */
@@ -179,7 +224,7 @@ export class RaidPage {
   }
 
   #draw() {
-    const { report, replay, frame } = this.state;
+    const { report, replay, frame, plan, aiming, advice } = this.state;
     const orderBefore = this.#orderShown;
     this.#orderShown = "";
     byId("board").hidden = !report;
@@ -188,43 +233,52 @@ export class RaidPage {
       for (const part of ["standing", "plan", "panel"]) fill(byId(part));
       return;
     }
-    const { figure, chosen } = this;
+    const { figure, chosen, reach } = this;
     const counters = replay
-      ? replay.frames[frame].stands.map((one) => ({ ...one, look: one.side }))
+      ? standing(replay.frames[frame].stands)
       : countersOf(report, figure?.name);
     const press = (/** @type {string} */ zone) => this.#press(zone);
-    fill(
-      byId("plan"),
-      boardOf(this.sheet, counters, { choices: figure?.choices ?? [], chosen, press }),
-    );
+    const ropes = replay ? [] : report.ropes;
+    const taps = { choices: reach, chosen: chosen?.zone, press };
+    fill(byId("plan"), boardOf(this.sheet, counters, ropes, taps));
     fill(byId("standing"), this.#standing(report));
-    if (chosen)
-      this.#orderShown = [report.turn, figure?.name, keyOf(chosen), this.state.advice].join();
+    if (figure && chosen) {
+      const helpers = [this.crew?.helpersOf(figure), this.crew?.freeFor(figure).length];
+      this.#orderShown = JSON.stringify([report.turn, figure.name, chosen, helpers, advice]);
+    }
     if (chosen && this.#orderShown === orderBefore) return; // a die may be half typed
     const panel = { sneaking: sneakingPanel, fight: fightPanel, over: endPanel }[report.phase];
+    const busy = chosen || plan || aiming;
+    // Once he has begun to give orders, the player has read the news and moved his figures.
+    const read = busy || (figure && this.crew?.leader.turn === report.turn);
+    const tip = figure?.tip && [el("b", {}, `${figure.name}. `), figure.tip.text];
     fill(
       byId("panel"),
-      !chosen && !replay && this.#news(report),
+      report.time_warning && el("p", { class: "notice bad small" }, report.time_warning),
+      !busy && tip && el("p", { class: "notice small" }, tip),
+      !read && !replay && this.#news(report),
+      !read && report.phase !== "over" && tabletop(report.table),
       ...panel(this, report),
-      !chosen && rounds(report),
+      !busy && rounds(report),
     );
   }
 
   /** @param {string} zone */
   #press(zone) {
-    const move = this.figure?.choices.find((one) => one.zone === zone);
+    const move = this.reach.find((one) => one.zone === zone);
     const own = this.state.report?.figures.find((one) => one.zone === zone && one.choices.length);
     if (move) this.choose(move);
-    else if (own) this.update({ selected: own.name, choice: undefined });
+    else if (this.state.aiming) toast("A stone cannot be thrown there.");
+    else if (own) this.update({ ...NO_CHOICE, selected: own.name });
     else if (this.figure) toast(`${this.figure.name} cannot get there in one turn.`);
   }
 
   /** @param {RaidReport} report */
-  #standing({ site, side, turn, dawn, alarm }) {
+  #standing({ site, side, turn, dawn_in_brief, alarm }) {
     document.title = `${site}, turn ${turn} · Arcani`;
     const tone = { calm: "good", wary: "house", raised: "bad" }[alarm];
     const state = [
-      `${capital(side)} · turn ${turn} of ${dawn} `,
+      `${capital(side)} · turn ${turn} of ${dawn_in_brief} `,
       el("span", { class: `tag ${tone}` }, alarm),
     ];
     return [
@@ -235,7 +289,9 @@ export class RaidPage {
 
   /** @param {RaidReport} report */
   #news({ news, side }) {
-    const latest = news.filter((one) => one.turn === news.at(-1)?.turn).map((one) => one.text);
+    const latest = news
+      .filter(({ turn, kind }) => turn === news.at(-1)?.turn && kind !== "keeps-close")
+      .map((one) => one.text);
     const words = latest.length ? latest.join(" ") : this.sheet.briefings[side];
     const how = !latest.length && el("b", {}, "Tap a zone ringed in green to go there. ");
     return el("p", { class: "news", role: "status" }, how, words);
@@ -255,22 +311,20 @@ export class RaidPage {
   }
 }
 
-/** @param {{ verb: string, target?: string }} order */
-function keyOf({ verb, target }) {
-  return `${verb} ${target ?? ""}`.trim();
-}
-
 /** @param {RaidReport} report Gives a number that rises with each turn and phase. */
 function progress({ turn, phase }) {
   return turn * PHASES.length + PHASES.indexOf(phase);
 }
 
 /** @param {RaidReport} report */
-function rounds({ expected, news, phase }) {
+function rounds({ expected, news, phase, lying, traits }) {
+  const notable = Object.entries(traits).map(([name, words]) => `${name}: ${words}.`);
+  const notes = [...lying.map(({ text }) => text), ...notable];
   const lines = news.map(({ turn, text }) => el("li", {}, `Turn ${turn}: ${text}`)).reverse();
   const due =
     "A dashed ring shows where a sentry may end this turn, and a tag your risk of being noticed. ";
   return [
+    phase === "sneaking" && notes.length > 0 && el("p", { class: "small" }, notes.join(" ")),
     expected.length > 0 && el("p", { class: "muted small" }, due, `${expected.join(". ")}.`),
     phase !== "over" &&
       lines.length > 0 &&

@@ -1,12 +1,16 @@
-/** The panel while the raiders sneak: choose a figure, choose an order, and give it. */
+/** The panel while the raiders sneak: choose a figure, and choose an order. */
 
 import { el } from "../../static/dom.js";
 import { button, steadyButton } from "../../static/ui.js";
-import { realDice } from "./dice.js";
+import { choiceFor, helperBoxes, keyOf, orderCard, planCard } from "./cards.js";
 
-/** @import { RaidCheck, RaidChoice, RaidFigure, RaidReport } from "#routes" */
+/** @import { RaidChoice, RaidFigure, RaidReport } from "#routes" */
 /** @import { Child } from "../../static/dom.js" */
 /** @import { RaidPage } from "./raid.js" */
+
+/** The orders that wait behind More orders, unless a tip speaks of them. */
+const RARE = ["run", "help", "watch", "distract", "put-down"];
+const LONGEST_WHOLE_LIST = 6;
 
 /**
  * @param {RaidPage} page
@@ -15,52 +19,113 @@ import { realDice } from "./dice.js";
  */
 export function sneakingPanel(page, report) {
   const { figure, chosen } = page;
+  const { plan, aiming } = page.state;
   const active = report.figures.filter((one) => one.choices.length);
-  if (!page.toOrder) {
-    const words = page.unsent ? "Your orders will be sent." : `Waiting for the ${report.waiting}.`;
-    return [el("p", { class: "notice", role: "status" }, words)];
-  }
+  if (!page.toOrder) return [el("p", { class: "notice", role: "status" }, whyIdle(page, report))];
+  if (plan) return [planCard(page, report, plan)];
   if (figure && chosen) return [orderCard(page, report, figure, chosen)];
+  if (figure && aiming) return aimingPanel(page, figure);
   const end = steadyButton("end", "End the turn", () => page.give([], true));
   const suggest = button("Suggest", () => page.suggest(), {
     class: "quiet",
     "data-key": "suggest",
   });
+  const chips = active.map((one) => chip(page, report, one));
   return [
-    active.length > 1 &&
-      el(
-        "div",
-        { class: "row" },
-        active.map((one) => chip(page, one)),
-      ),
-    figure && [
-      el(
-        "p",
-        {},
-        el("b", {}, figure.name),
-        ` is ${figure.state}. `,
-        el("small", { class: "muted" }, figure.skills),
-      ),
-      figure.hint && el("p", { class: "notice small" }, figure.hint),
-      el(
-        "div",
-        { class: "choices" },
-        figure.choices.map((one) => choiceButton(page, one)),
-      ),
-    ],
+    active.length > 1 && el("div", { class: "figures" }, chips),
+    figure && figurePanel(page, figure),
     el("div", { class: "row spread" }, active.length !== 1 && end, report.automatic && suggest),
   ].flat();
 }
 
 /**
  * @param {RaidPage} page
+ * @param {RaidReport} report
+ */
+function whyIdle(page, { figures, waiting }) {
+  if (page.unsent) return "Your orders will be sent.";
+  const idle = figures.every(({ choices }) => !choices.length);
+  return `${idle ? "Every sentry is asleep or missing. " : ""}Waiting for the ${waiting}.`;
+}
+
+/**
+ * @param {RaidPage} page
+ * @param {RaidReport} report
  * @param {RaidFigure} figure
  */
-function chip(page, { name }) {
+function chip(page, report, { name }) {
   const order = page.orders.find((one) => one.figure === name);
-  const caption = [name, order && el("small", {}, ` ${order.verb} ${order.target}`)];
+  const caption = [name, order && el("small", {}, ` ${choiceFor(report, order)?.caption}`)];
   const marks = { "aria-pressed": page.figure?.name === name, "data-key": name };
   return button(caption, () => page.update({ selected: name }), marks);
+}
+
+/**
+ * @param {RaidPage} page
+ * @param {RaidFigure} figure
+ */
+function figurePanel(page, figure) {
+  const { name, state, skills, hint } = figure;
+  return [
+    el("p", {}, el("b", {}, name), ` is ${state}. `, el("small", { class: "muted" }, skills)),
+    helperBoxes(page, figure),
+    hint && el("p", { class: "notice small" }, hint),
+    el("div", { class: "choices" }, choiceButtons(page, figure)),
+  ];
+}
+
+/**
+ * A button for each usual order, with the tip's first. All stones share one.
+ * @param {RaidPage} page
+ * @param {RaidFigure} figure
+ */
+function choiceButtons(page, { tip }) {
+  const { choices, orders } = page;
+  const stone = choices.find(({ verb }) => verb === "distract");
+  const listed = choices.filter((one) => one.verb !== "distract" || one === stone);
+  const tipped = listed.filter(({ verb }) => verb === tip?.verb);
+  const others = listed.filter((one) => !tipped.includes(one));
+  const isUsual = (/** @type {RaidChoice} */ { verb, target }) =>
+    !RARE.includes(verb) ||
+    (verb === "help" && orders.some((one) => one.figure === target && one.verb !== "help"));
+  const rare = others.filter((one) => !isUsual(one));
+  const folded = !page.state.more && rare.length > 1 && listed.length > LONGEST_WHOLE_LIST;
+  const shown = [...tipped, ...others.filter(isUsual), ...(folded ? [] : rare)];
+  const aim = () => {
+    page.update({ aiming: true });
+    scrollTo(0, 0);
+  };
+  return [
+    ...shown.map((one) =>
+      one === stone
+        ? button(captioned("Throw a stone", "Aim it on the plan"), aim, { "data-key": "stone" })
+        : choiceButton(page, one),
+    ),
+    folded &&
+      button(
+        captioned("More orders", [...new Set(rare.map(inBrief))].join(", ")),
+        () => page.update({ more: true }),
+        { class: "more" },
+      ),
+  ];
+}
+
+/** @param {RaidChoice} choice */
+function inBrief({ verb }) {
+  return verb === "distract" ? "throw a stone" : verb.replace("-", " ");
+}
+
+/**
+ * @param {RaidPage} page
+ * @param {RaidFigure} figure
+ */
+function aimingPanel(page, { name }) {
+  const stones = page.reach.map((one) => choiceButton(page, one));
+  return [
+    el("p", { class: "notice" }, `Tap a ringed zone, and ${name} throws a stone into it.`),
+    el("div", { class: "choices" }, stones),
+    button("Back", () => page.choose(undefined), { "data-key": "back" }),
+  ];
 }
 
 /**
@@ -69,63 +134,14 @@ function chip(page, { name }) {
  */
 function choiceButton(page, choice) {
   const detail = [choice.odds, choice.danger].filter(Boolean).join(" · ");
-  const caption = [el("b", {}, choice.caption), " ", el("small", {}, detail)];
-  return button(caption, () => page.choose(choice), {
-    "data-key": `${choice.verb} ${choice.target}`,
-  });
+  const marks = { "data-key": keyOf(choice) };
+  return button(captioned(choice.caption, detail), () => page.choose(choice), marks);
 }
 
 /**
- * @param {RaidPage} page
- * @param {RaidReport} report
- * @param {RaidFigure} figure
- * @param {RaidChoice} choice
+ * @param {string} caption
+ * @param {string} detail
  */
-function orderCard(page, report, figure, choice) {
-  const dice = realDice(report, figure, choice);
-  const give = () => {
-    const rolls = dice.read();
-    const { verb, target } = choice;
-    return rolls && page.give([{ figure: figure.name, verb, target, rolls }], false);
-  };
-  return el(
-    "section",
-    { class: "card stack order" },
-    el("h2", {}, choice.caption),
-    el(
-      "p",
-      {},
-      el("b", {}, `${figure.name}. `),
-      choice.danger && `${capital(choice.danger)}. `,
-      page.state.advice,
-    ),
-    el(
-      "div",
-      { class: "row" },
-      steadyButton("give", "Give the order", give, { class: "primary" }),
-      button("Back", () => page.choose(undefined), { "data-key": "back" }),
-    ),
-    el("p", { class: "small" }, choice.about),
-    choice.checks.map(working),
-    dice.fields,
-  );
-}
-
-/** @param {RaidCheck} check */
-function working({ name, needs, percent, secret, steps }) {
-  const rows = steps.map(({ text, chance, origin }) =>
-    el(
-      "tr",
-      {},
-      el("td", {}, text, " ", el("span", { class: `tag ${origin}` }, origin)),
-      el("td", { class: "number" }, chance),
-    ),
-  );
-  const title = `${name}: ${percent}, ${secret ? "in secret" : `on ${needs} or more`}`;
-  return el("table", { class: "small" }, el("caption", {}, title), el("tbody", {}, rows));
-}
-
-/** @param {string} words */
-export function capital(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
+function captioned(caption, detail) {
+  return [el("b", {}, caption), " ", el("small", {}, detail)];
 }

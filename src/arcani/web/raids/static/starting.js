@@ -8,6 +8,8 @@ import { ask, attempt, button, choice, dialog, field } from "../../static/ui.js"
 
 /** @import { SiteSheet } from "#routes" */
 
+const BRING_THREE =
+  "Bring three. Comrades give a leg-up, keep watch, hold a sentry and share a load.";
 const WAYS_TO_PLAY = {
   alone: "Against automatic sentries",
   ...(!POCKET && { "two-phones": "Against a friend, on two phones" }),
@@ -37,15 +39,16 @@ export function askToStart(sheet, site, rosters, begun) {
     const { name } = await api("POST /api/raids", { body: await withSite(data) });
     await begun(name, String(data.get("play")));
   };
-  const odds = async (/** @type {string} */ figure) => {
+  const odds = async () => {
     const data = new FormData(shown.querySelector("form") ?? undefined);
-    data.set("figure", figure);
     const best = await api("POST /api/raids/odds", { body: await withSite(data) });
     const route = best.route.map((step) => el("li", {}, step));
     dialog(
-      `${figure} alone: ${best.success} at best`,
+      best.estimate
+        ? `This party: about ${best.success}, as an estimate`
+        : `${data.get("figure")} alone: ${best.success} at best`,
       el("form", { method: "dialog" }, el("button", { class: "primary" }, "Close")),
-      el("details", {}, el("summary", {}, "His best route"), el("ol", {}, route)),
+      el("details", {}, el("summary", {}, "The best route"), el("ol", {}, route)),
       el("p", { class: "muted small" }, best.taken_as_known.join(" ")),
     );
   };
@@ -57,7 +60,8 @@ export function askToStart(sheet, site, rosters, begun) {
     sheet.name,
     "Start the raid",
     start,
-    party("Raiders", rosters, "roster", "figure", odds),
+    party("Raiders", rosters, "roster", "figure", BRING_THREE),
+    button("Work out their odds", odds),
     el("fieldset", {}, el("legend", {}, "Play"), plays),
     el(
       "details",
@@ -77,28 +81,23 @@ export function askToStart(sheet, site, rosters, begun) {
  * @param {string[]} rosters
  * @param {string} rosterField
  * @param {string} figureField
- * @param {(figure: string) => unknown} [odds]
+ * @param {string} [advice]
  */
-function party(title, rosters, rosterField, figureField, odds) {
+function party(title, rosters, rosterField, figureField, advice) {
   const list = el("div", {}, el("p", { class: "muted" }, "One moment…"));
   const options = rosters.map((name) => el("option", { value: name }, name));
   const roster = el("select", { name: rosterField, "aria-label": `${title}: roster` }, options);
   roster.hidden = rosters.length < 2;
   const line = (/** @type {[string, string]} */ [value, skills]) =>
-    el(
-      "div",
-      { class: "pick" },
-      choice(withDetail(value, skills), { name: figureField, value }),
-      odds &&
-        button("Odds", () => odds(value), { class: "quiet", "aria-label": `Odds of ${value}` }),
-    );
+    choice(withDetail(value, skills), { name: figureField, value });
   const show = attempt(async () => {
     const figures = Object.entries(await api("GET /api/raids/figures", { roster: roster.value }));
     fill(list, figures.length ? figures.map(line) : el("p", {}, "This roster has nobody in play."));
   });
   roster.addEventListener("change", show);
   roster.dispatchEvent(new Event("change"));
-  return el("fieldset", {}, el("legend", {}, title), roster, list);
+  const note = advice && el("p", { class: "notice small" }, advice);
+  return el("fieldset", {}, el("legend", {}, title), note, roster, list);
 }
 
 /**
