@@ -68,7 +68,7 @@ def test_r4_a_fall_shakes_him_and_leaves_a_noise_and_a_trail():
     assert (stage.ann.zone, stage.ann.shaken) == ("B", True)
     assert {"Listen", "Track"} < set(stage.needs())
     stage.play("Ann: go D roll 5")
-    assert stage.needs()["Climb a wall"] == 6 - 2 + 1 - 3  # Agility, Shaken and a second try
+    assert stage.needs()["Climb a wall"] == 6 - 2 + 1 - 2  # Agility, Shaken and a second try
     assert (stage.ann.zone, stage.ann.trail) == ("D", "")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, groupby, permutations
 
+from arcani import limits
 from arcani.analysis.raids.solver import TO_WIN, Solver, Stakes
 from arcani.analysis.raids.squads import Squad
 from arcani.chance.dice import Dice
@@ -19,6 +20,8 @@ from arcani.raid.turn import play_legal_turn
 
 _TO_GET_HOME = Stakes(goal=0.0, life=0.1, quiet=1.0)
 _MOST_SENT_IN = 3
+_FOR_CHOOSING = 0.25
+"""The share of the limit on steps after which it tries no other squad."""
 
 
 class Machine:
@@ -31,6 +34,7 @@ class Machine:
         self._scene = Scene(setup, rules)
         self.solver = Solver(setup, rules, stakes)
         self._homeward = Solver(setup, rules, _TO_GET_HOME)
+        self._weighed: dict[tuple[Raider, ...], list[Squad]] = {}
 
     def squad(self, raid: Raid) -> Squad:
         """Return the raiders who go for the goal."""
@@ -68,7 +72,7 @@ class Machine:
         """Yield each group inside, alone and with another to follow. With none, who could go in."""
         inside = [one for one in raid.active if one.status is FigureStatus.INSIDE]
         if not inside:
-            yield from map(Squad, self._sent_in(raid.active))
+            yield from self._could_go_in(raid)
         groups, site = self._groups(inside), raid.setup.site
         yield from map(Squad, groups)
         for front, rear in permutations(groups, 2):
@@ -90,11 +94,24 @@ class Machine:
     def _can_join(self, raider: Raider) -> bool:
         return bool(self._scene.rules.teamwork) and is_free(raider) and not raider.disguised
 
-    def _sent_in(self, waiting: Sequence[Raider]) -> Iterator[tuple[Raider, ...]]:
-        """Yield each way to choose from the few who have the most skill."""
+    def _could_go_in(self, raid: Raid) -> list[Squad]:
+        """List the squads of those outside that it has the steps to weigh, and at least one."""
+        waiting = tuple(raid.active)
+        if waiting not in self._weighed:
+            squads = self._weighed[waiting] = []
+            for squad in map(Squad, self._choices(waiting)):
+                squads.append(squad)
+                self.solver.worth(raid, squad)
+                if self.solver.steps > limits.RAID_STEPS * _FOR_CHOOSING:
+                    break
+        return self._weighed[waiting]
+
+    def _choices(self, waiting: Sequence[Raider]) -> Iterator[tuple[Raider, ...]]:
+        """Yield the ablest few together, then each of them alone, and then the other choices."""
         setup = self._scene.setup
         most = max([_MOST_SENT_IN, *(task.bearers for task in setup.site.tasks)])
         ablest = sorted(waiting, key=lambda one: -sum(setup.figure(one.name).skills.values()))
         few = sorted(ablest[:most], key=lambda one: one.name)
-        for size in range(len(few) if self._scene.rules.teamwork else 1, 0, -1):
+        sizes = [len(few), *range(1, len(few))] if self._scene.rules.teamwork else [1]
+        for size in sizes:
             yield from combinations(few, size)

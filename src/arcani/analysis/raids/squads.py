@@ -62,7 +62,11 @@ def plays(
 ) -> Iterator[Play]:
     """Yield the turns that are worth weighing."""
     site, meeting = scene.setup.site, squad.front[0].zone
-    for play in _led_by_the_best(scene, forecast, squad.front, progress, beside):
+    every = list(_led_by_the_best(scene, forecast, squad.front, progress, beside))
+    if lifting := [play for play in every if play.move.order.verb is Verb.CARRY]:
+        yield from lifting  # a captive who is left lying may wake
+        return
+    for play in every:
         if play.move.order.verb is not Verb.ROPE:
             yield play
         elif squad.rear or scene.goal_is_carried:

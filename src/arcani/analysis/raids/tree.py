@@ -114,7 +114,7 @@ class Forks(NamedTuple):
 
 
 class Tree:
-    """A `rough` one forgets trails and being Shaken after a turn, which makes it far smaller."""
+    """A `rough` one forgets being Shaken, and trails left behind, which makes it far smaller."""
 
     def __init__(self, scene: Scene, *, rough: bool) -> None:
         self._scene, self._rough = scene, rough
@@ -173,8 +173,8 @@ class Tree:
     def _after(self, raider: Raider, landing: Landing, news: News) -> Raider:
         leads = raider.name == landing.leader
         raider = after_watch(raider, news.challenger if leads else "", leads and news.heard)
-        if self._rough and (raider.trail or raider.shaken):
-            return replace(raider, trail="", trail_turns=0, shaken=False)
+        if self._rough and raider.trail not in ("", raider.zone):
+            return replace(raider, trail="", trail_turns=0)
         return raider
 
     def _standing(self, squad: Squad, progress: Progress, quarry: str) -> Standing:
