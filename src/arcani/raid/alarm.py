@@ -1,6 +1,5 @@
 """The alarm, and how it rises (R12)."""
 
-from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 
 
@@ -35,6 +34,5 @@ def stirred(alarm: Alarm, stir: Stir) -> Alarm:
     return Alarm.WARY
 
 
-def gravest(alarm: Alarm, stirs: Iterable[Stir]) -> Alarm:
-    """Return the alarm after the sentries' part of a turn, where only the gravest stir counts."""
-    return max((stirred(alarm, stir) for stir in stirs), key=_LEVELS.__getitem__, default=alarm)
+def higher(*alarms: Alarm) -> Alarm:
+    return max(alarms, key=_LEVELS.__getitem__)

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from arcani.chance.odds import Chance
 from arcani.raid import fallen, watch
-from arcani.raid.alarm import Alarm, gravest, stirred
+from arcani.raid.alarm import Alarm, higher, stirred
 from arcani.raid.checks import Scene
 from arcani.raid.fallen import Fate
 from arcani.raid.orders import Verb
@@ -149,7 +149,7 @@ class Forecast:
         return self._exposures[key]
 
     def results(
-        self, turn: int, exposure: Exposure, alarm: Alarm, headings: Headings, fallen: Fallen
+        self, exposure: Exposure, turn: int, alarm: Alarm, headings: Headings, fallen: Fallen
     ) -> dict[Result, int]:
         """Weigh each result. `alarm` is as the raiders' own moves left it."""
         if alarm is Alarm.RAISED or exposure.raider.status is not FigureStatus.INSIDE:
@@ -307,7 +307,7 @@ def _joined(earlier: _Spread, later: _Spread) -> _Spread:
 def _befallen(result: Result, name: str, fate: Fate | None, before: Alarm) -> Result:
     if fate is None:
         return result
-    alarm = max(result.alarm, gravest(before, [fate.stir]), key=lambda one: one.level)
+    alarm = higher(result.alarm, stirred(before, fate.stir))
     return result._replace(
         alarm=alarm, roused=result.roused | {name} if fate.rouses else result.roused
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from arcani.chance.dice import Dice
 from arcani.raid import noticing, watch
-from arcani.raid.alarm import Alarm, Stir, gravest, stirred
+from arcani.raid.alarm import Alarm, Stir, higher, stirred
 from arcani.raid.checking import check_orders
 from arcani.raid.checks import Scene
 from arcani.raid.ending import closed, dawning
@@ -44,7 +44,8 @@ def play_legal_turn(scene: Scene, raid: Raid, dice: Dice, orders: Iterable[Order
         stirs = noticing.sentries_notice(turn, intents)
         noticing.raiders_look(turn)
         stirs += noticing.fallen_are_noticed(turn)
-        turn.alarm = gravest(turn.alarm, stirs)
+        # Every check was made at the alarm as it stood, which rises by the gravest alone.
+        turn.alarm = higher(turn.alarm, *(stirred(turn.alarm, stir) for stir in stirs))
     return _close(turn)
 
 

@@ -245,7 +245,7 @@ def _risk(forecast: Forecast, raid: Raid, move: Move, ends: Sequence[Sequence[De
         alarm = stirred(raid.alarm, outcome.stir)
         exposure = forecast.exposure(ends[move.outcomes.index(outcome)])
         fallen = Fallen.after(outcome, outcome.advance(raid.progress))
-        results = forecast.results(raid.turn, exposure, alarm, headings_of(raid), fallen)
+        results = forecast.results(exposure, raid.turn, alarm, headings_of(raid), fallen)
         share = Fraction(weight, sum(results.values()))
         noticed += share * sum(
             n for one, n in results.items() if one.noticed or alarm != raid.alarm

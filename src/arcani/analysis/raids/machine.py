@@ -17,6 +17,7 @@ from arcani.raid.rules import Rules
 from arcani.raid.state import FigureStatus, Phase, Raid, Raider, Setup
 from arcani.raid.teamwork import is_free
 from arcani.raid.turn import play_legal_turn
+from arcani.raid.ways import is_open
 
 _TO_GET_HOME = Stakes(goal=0.0, life=0.1, quiet=1.0)
 _MOST_SENT_IN = 3
@@ -68,17 +69,23 @@ class Machine:
         if raid.phase is Phase.FIGHT:
             yield Fight(), roll_fight(raid, self._scene.rules, dice)
 
-    def _squads(self, raid: Raid) -> Iterator[Squad]:
-        """Yield each group inside, alone and with another to follow. With none, who could go in."""
+    def _squads(self, raid: Raid) -> list[Squad]:
+        """List the groups inside, each with any that can come up to it, or else who could go in."""
         inside = [one for one in raid.active if one.status is FigureStatus.INSIDE]
         if not inside:
-            yield from self._could_go_in(raid)
-        groups, site = self._groups(inside), raid.setup.site
-        yield from map(Squad, groups)
-        for front, rear in permutations(groups, 2):
-            near = front[0].zone in site.ways_from(rear[0].zone)
-            if near and all(self._can_join(one) for one in (*front, *rear)):
-                yield Squad(front, rear)
+            return self._could_go_in(raid)
+        groups = self._groups(inside)
+        pairs = [Squad(*pair) for pair in permutations(groups, 2) if self._can_meet(raid, *pair)]
+        alone = (group for group in groups if not any(group in pair for pair in pairs))
+        return [*pairs, *map(Squad, alone)]
+
+    def _can_meet(self, raid: Raid, front: Sequence[Raider], rear: Sequence[Raider]) -> bool:
+        """Whether the rear can come to the front, at once or when a rope is dropped."""
+        way = raid.setup.site.ways_from(rear[0].zone).get(front[0].zone)
+        if way is None or not all(self._can_join(one) for one in rear):
+            return False
+        passable = is_open(way, raid.progress) or any(one.behind == way.id for one in front)
+        return passable and not any(one.disguised or one.challenger for one in front)
 
     def _groups(self, raiders: Sequence[Raider]) -> list[tuple[Raider, ...]]:
         """Split raiders who are inside into those who can act as one."""

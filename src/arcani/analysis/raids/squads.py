@@ -14,6 +14,7 @@ from arcani.raid.forecast import Forecast
 from arcani.raid.moves import hide, moves
 from arcani.raid.orders import Order, Verb
 from arcani.raid.outcomes import Deed, Move, Outcome
+from arcani.raid.site import WayKind
 from arcani.raid.state import Progress, Raider
 from arcani.raid.teamwork import with_helpers
 from arcani.raid.ways import is_open
@@ -42,6 +43,9 @@ class Play(NamedTuple):
             *(Order(one.name, Verb.HIDE) for one in self.hiding),
         ]
 
+    def is_to(self, verb: Verb, target: str) -> bool:
+        return (self.move.order.verb, self.move.order.target) == (verb, target)
+
     @property
     def is_trick(self) -> bool:
         """Whether it is a stone, or a blow at a sentry who is not the goal."""
@@ -59,23 +63,38 @@ class Play(NamedTuple):
 
 def plays(
     scene: Scene, forecast: Forecast, squad: Squad, progress: Progress, beside: tuple[str, ...]
-) -> Iterator[Play]:
-    """Yield the turns that are worth weighing."""
-    site, meeting = scene.setup.site, squad.front[0].zone
+) -> list[Play]:
+    """List the turns that are worth weighing."""
     every = list(_led_by_the_best(scene, forecast, squad.front, progress, beside))
     if lifting := [play for play in every if play.move.order.verb is Verb.CARRY]:
-        yield from lifting  # a captive who is left lying may wake
-        return
+        return lifting  # a captive who is left lying may wake
+    joining = list(_joining(scene, forecast, squad, progress, every)) if squad.rear else []
+    if joining and (scene.goal_is_carried or not scene.setup.site.zone(squad.rear[0].zone).exit):
+        return joining  # they are wanted as bearers, or cannot safely be left
+    return [*joining, *(play for play in every if _is_no_idle_rope(scene, play))]
+
+
+def _joining(
+    scene: Scene, forecast: Forecast, squad: Squad, progress: Progress, every: list[Play]
+) -> Iterator[Play]:
+    """Yield the turn that ropes the way to the rear, or that brings them along it."""
+    here, there = squad.front[0].zone, squad.rear[0].zone
     for play in every:
-        if play.move.order.verb is not Verb.ROPE:
-            yield play
-        elif squad.rear or scene.goal_is_carried:
+        if play.is_to(Verb.ROPE, there):
             yield play._replace(hiding=squad.rear)
-    way = site.ways_from(squad.rear[0].zone).get(meeting) if squad.rear else None
-    if way and is_open(way, progress):
+    if is_open(scene.setup.site.ways_from(there)[here], progress):
         for play in _led_by_the_best(scene, forecast, squad.rear, progress, ()):
-            if (play.move.order.verb, play.move.order.target) == (Verb.GO, meeting):
+            if play.is_to(Verb.GO, here):
                 yield play._replace(hiding=squad.front)
+
+
+def _is_no_idle_rope(scene: Scene, play: Play) -> bool:
+    """Whether a turn is anything but a rope that no load will need, or that can wait."""
+    if play.move.order.verb is not Verb.ROPE:
+        return True
+    raider, opens = play.move.outcomes[0].raider, play.move.outcomes[0].opens
+    is_drop = any(way.id == opens and way.kind is WayKind.DROP for way in scene.setup.site.ways)
+    return raider.load is not None or (scene.goal_is_carried and not is_drop)
 
 
 def regrouped(scene: Scene, deeds: Sequence[Deed]) -> Squad:
@@ -84,7 +103,8 @@ def regrouped(scene: Scene, deeds: Sequence[Deed]) -> Squad:
     everyone = sorted((deed.outcome.raider for deed in deeds), key=lambda one: one.name)
     front = tuple(one for one in everyone if one.zone == leader.raider.zone)
     rear = tuple(one for one in everyone if one.zone != leader.raider.zone)
-    if rear and (leader.raider.behind or leader.kind == "ropes"):
+    can_rope = leader.kind == "crosses" and leader.raider.behind
+    if rear and (can_rope or leader.kind == "ropes"):
         return Squad(front, rear)
     if scene.goal_is_carried:
         return Squad(front)

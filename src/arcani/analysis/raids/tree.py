@@ -4,20 +4,21 @@ A turn goes from a `Standing` by an `Option` to a `Landing`, and from there by a
 standing. Each is made once, when it is first wanted, and then shared.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from arcani import limits
 from arcani.analysis.raids.squads import Play, Squad, plays, regrouped
 from arcani.errors import Refused
-from arcani.raid.alarm import Alarm, Stir, stirred
+from arcani.raid.alarm import Alarm, Stir, higher, stirred
 from arcani.raid.checks import Scene
 from arcani.raid.ending import dawning, succeeds
-from arcani.raid.forecast import Exposure, Fallen, Forecast, Headings
+from arcani.raid.forecast import Exposure, Fallen, Forecast, Headings, Result
+from arcani.raid.outcomes import Deed
 from arcani.raid.state import FigureStatus, Progress, Raid, Raider
 from arcani.raid.timing import fewest_turns
 from arcani.raid.view import headings_of
@@ -53,10 +54,10 @@ class Position(NamedTuple):
 
 
 class Watched:
-    """What the sentries may make of one exposure, at each moment."""
+    """What the sentries may make of a squad, at each moment."""
 
-    def __init__(self, exposure: Exposure, stir: Stir, fallen: Fallen) -> None:
-        self.exposure, self.stir, self.fallen = exposure, stir, fallen
+    def __init__(self, front: Exposure, rear: Exposure | None, stir: Stir, fallen: Fallen) -> None:
+        self.front, self.rear, self.stir, self.fallen = front, rear, stir, fallen
         self.forks: dict[Moment, Forks] = {}
 
 
@@ -114,7 +115,7 @@ class Forks(NamedTuple):
 
 
 class Tree:
-    """A `rough` one forgets being Shaken, and trails left behind, which makes it far smaller."""
+    """A `rough` one forgets the trails that raiders have left behind, which makes it smaller."""
 
     def __init__(self, scene: Scene, *, rough: bool) -> None:
         self._scene, self._rough = scene, rough
@@ -181,7 +182,7 @@ class Tree:
         laden = any(one.load for one in squad.front)
         return self._standings(squad, progress, "" if laden else quarry)
 
-    def _plays(self, standing: Standing, beside: tuple[str, ...]) -> Iterator[Play]:
+    def _plays(self, standing: Standing, beside: tuple[str, ...]) -> list[Play]:
         return plays(self._scene, self._forecast, standing.squad, standing.progress, beside)
 
     def _list_tricks(self, standing: Standing, beside: tuple[str, ...]) -> list[Option]:
@@ -193,18 +194,37 @@ class Tree:
         for outcome, weight in outcomes:
             deeds, progress = play.deeds(self._scene, outcome), outcome.advance(standing.progress)
             self.spend(_STEPS_A_MOVE * len(deeds))
-            fallen = Fallen.after(outcome, progress)
-            watched = self._watched(self._forecast.exposure(deeds), outcome.stir, fallen)
+            watched = self._watch_over(deeds, Fallen.after(outcome, progress))
             squad = regrouped(self._scene, deeds)
             landing = self._landing(squad, progress, watched, outcome.raider.name)
             landings.append((landing, weight / whole, Fraction(weight, whole)))
         return Option(play, landings)
 
+    def _watch_over(self, deeds: list[Deed], fallen: Fallen) -> Watched:
+        leader = deeds[0].outcome
+        behind = [deed for deed in deeds if deed.outcome.raider.zone != leader.raider.zone]
+        rear = self._forecast.exposure(behind) if behind else None
+        return self._watched(self._forecast.exposure(deeds), rear, leader.stir, fallen)
+
+    def _results(self, watched: Watched, moment: Moment) -> dict[Result, int]:
+        """Weigh the results. A rear counts only towards the alarm, as if by dice of its own."""
+        when = moment.turn, stirred(moment.alarm, watched.stir), moment.headings
+        results = self._forecast.results(watched.front, *when, watched.fallen)
+        if watched.rear is None:
+            return results
+        both: dict[Result, int] = defaultdict(int)
+        alarms: Counter[Alarm] = Counter()
+        behind = self._forecast.results(watched.rear, *when, Fallen(watched.fallen.down))
+        for result, weight in behind.items():
+            alarms[result.alarm] += weight
+        for (result, weight), (alarm, share) in product(results.items(), alarms.items()):
+            both[result._replace(alarm=higher(result.alarm, alarm))] += weight * share
+        return both
+
     def _work_out_forks(self, watched: Watched, moment: Moment) -> Forks:
-        turn, alarm, exposure = moment.turn, stirred(moment.alarm, watched.stir), watched.exposure
-        results = self._forecast.results(turn, exposure, alarm, moment.headings, watched.fallen)
+        turn, results = moment.turn, self._results(watched, moment)
         self.spend(STEPS_A_FORK * (1 + len(results)))
-        out = exposure.raider.status is FigureStatus.OUT
+        out = watched.front.raider.status is FigureStatus.OUT
         ends, sides = (1, 1) if out else dawning(self._site, turn).value.as_integer_ratio()
         fight = end = 0
         onward: dict[tuple[News, Moment], int] = defaultdict(int)
