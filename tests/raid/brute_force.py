@@ -76,3 +76,18 @@ def best_chance(setup, rules):
         return total
 
     return best(frozenset([(replace(begin(setup), setup=None), Fraction(1))]))
+
+
+def chance_with(orders_for, setup, rules):
+    """The chance of success when the orders for each raid are those that `orders_for` gives."""
+
+    @cache
+    def chance(state):
+        raid = replace(state, setup=setup)
+        if raid.phase is Phase.OVER:
+            return raid.winner is Side.RAIDERS
+        act = Fight() if raid.phase is Phase.FIGHT else Turn(tuple(orders_for(raid)))
+        falls = every_fall(raid, act, rules)
+        return sum(p * chance(replace(played.raid, setup=None)) for played, p in falls)
+
+    return chance(replace(begin(setup), setup=None))

@@ -45,15 +45,31 @@ tasks = [
 ]
 sentries = [{ name = "Guy", round = ["C", "D", "E", "D"] }]
 """
+SNATCH = FORT.replace('"D"] }]\n', '"D"] }, { name = "Hal", round = ["B", "A"], goal = true }]\n')
+CAMP = """
+name = "The Camp"
+language = "Ferach"
+dawn = 9
+earliest-dawn = 6
+zones = [
+  { letter = "A", name = "Bank", x = 0, y = 0, dark = true, entry = true, exit = true },
+  { letter = "B", name = "Field", x = 50, y = 0, dark = true },
+  { letter = "C", name = "Tents", x = 99, y = 0, dark = true },
+]
+ways = [{ between = ["A", "B"], kind = "ford" }, { between = ["B", "C"] }]
+tasks = [{ id = "wagon", name = "Go", zone = "C", goal = true, load = "the wagon", bearers = 2 }]
+sentries = [{ name = "Guy", round = ["C", "C", "C", "C", "C", "B"], sleeps-until = "wary" }]
+"""
 ANN = Figure("Ann", "Albion", skills={"agility": 2, "speak:Ferach": 2, "bluff": 3})
 BOB = Figure("Bob", "Albion")
+CID = Figure("Cid", "Albion", skills={"listen-observe": 2})
 
 
 class Failing(Dice):
-    """Every check fails, and nobody dawdles."""
+    """Every check fails, and nobody dawdles, wakes or is missed, and dawn comes late."""
 
     def roll(self, sides, throw):
-        return sides if throw.purpose == "dawdle" else 1
+        return sides if throw.purpose in ("dawdle", "wakes", "missed", "dawn") else 1
 
 
 def site_of(text=FORT):
@@ -66,7 +82,9 @@ class Stage:
     def __init__(self, at="", round="", raiders=(ANN,), site=FORT, state=None, **options):
         site = site_of(site)
         if round:
-            site = replace(site, posts=(replace(site.posts[0], round=tuple(round)),))
+            site = replace(
+                site, posts=(replace(site.posts[0], round=tuple(round)), *site.posts[1:])
+            )
         self.raid, self.events = begin(set_up(site, raiders, **options)), []
         if at:
             first = replace(self.ann, status=FigureStatus.INSIDE, zone=at, **state or {})
@@ -103,3 +121,11 @@ class Stage:
     def knows(self, side):
         seen = view(self.raid, RULES, side)
         return seen, witnessed(self.events, side), view_in_words(seen, self.events, RULES.skirmish)
+
+
+def party_at(zone, round="", **options):
+    """Ann, Bob and Cid, all inside."""
+    stage = Stage("", round, (ANN, BOB, CID), **options)
+    inside = (replace(one, status=FigureStatus.INSIDE, zone=zone) for one in stage.raid.raiders)
+    stage.raid = replace(stage.raid, raiders=tuple(inside))
+    return stage

@@ -6,8 +6,9 @@ import pytest
 
 from arcani import limits
 from arcani.analysis.raids.agents import agent_figure, fitted, prospect_of
-from arcani.analysis.raids.best_play import best_play
+from arcani.analysis.raids.best_play import PLAYOUTS, best_play
 from arcani.analysis.raids.machine import Machine
+from arcani.analysis.raids.solver import Solver
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
@@ -16,12 +17,13 @@ from arcani.formats.sites import bundled_sites, read_site
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.alarm import Alarm
 from arcani.raid.events import Played
+from arcani.raid.outcomes import Aid
 from arcani.raid.state import Phase, Setup, Side, begin, set_up
 from arcani.raid.view import view
 from arcani.store.rules import dump_raid, load_raid
 from benchmarks import large_sites
-from tests.raid.brute_force import best_chance, every_fall
-from tests.raid.stage import ANN, BOB, NO_TRICKS, RULES, Stage, site_of
+from tests.raid.brute_force import best_chance, chance_with, every_fall
+from tests.raid.stage import ANN, BOB, CAMP, NO_TRICKS, RULES, SNATCH, Stage, party_at, site_of
 
 TINY = """
 name = "The Hut"
@@ -61,6 +63,36 @@ def test_the_risk_shown_is_that_of_the_turn_played(at, disguised):
     for choice in view(raid, RULES, Side.RAIDERS).choices:
         falls = every_fall(raid, Turn((choice.order,)), RULES)
         assert choice.risk.raised == sum(p for one, p in falls if one.raid.alarm is Alarm.RAISED)
+
+
+@pytest.mark.parametrize("at", "BC")
+@pytest.mark.parametrize("down", [False, True])
+def test_the_risk_shown_for_a_party_is_that_of_the_turn_played(at, down):
+    stage = party_at(at, "BBC", site=SNATCH, wary=down)
+    if down:
+        stage = party_at("B", "BBC", site=SNATCH, wary=True).play()
+        stage.play("Ann: knock-out Guy roll 9").play("Ann: hide" if at == "B" else "Ann: carry Guy")
+    helping = stage.orders("Bob: help Ann\nCid: help Ann")
+    for choice in view(stage.raid, RULES, Side.RAIDERS, helping).choices:
+        if choice.order.figure == "Ann" and choice.aid not in (None, Aid.LEG_UP):
+            falls = every_fall(stage.raid, Turn((choice.order, *helping)), RULES)
+            raised = sum(p for one, p in falls if one.raid.alarm is Alarm.RAISED)
+            assert choice.risk.raised == raised, choice.order
+
+
+def test_a_lone_snatch_before_an_uncertain_dawn_is_won_exactly_as_often_as_it_says():
+    text = TINY.replace("KIND", "door").replace("dawn = 4", "dawn = 6\nearliest-dawn = 5")
+    text = text.replace(", goal = true", "") + WALKER.replace("] }", "], goal = true }")
+    setup = set_up(site_of(text), [ANN])
+    solver = Solver(setup, RULES)
+    said = solver.prospect(begin(setup)).success
+    assert 0 < said == chance_with(lambda raid: solver.play(raid).orders, setup, RULES) < 1
+
+
+def test_a_party_does_better_than_its_best_man_and_its_chance_is_an_estimate():
+    lone, party = (best_play(set_up(site_of(CAMP), some), RULES) for some in ([ANN], [ANN, BOB]))
+    assert (lone.success.value, lone.playouts, party.playouts) == (0, 0, PLAYOUTS)
+    assert abs(party.success.value - party.route[0].success) < 0.07 < party.success.value
 
 
 def test_played_raids_are_won_as_often_as_it_says():

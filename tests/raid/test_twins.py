@@ -7,7 +7,7 @@ import pytest
 from arcani.errors import Refused
 from arcani.raid.state import Side
 from arcani.skirmish.figures import Figure
-from tests.raid.stage import ANN, BOB, Stage
+from tests.raid.stage import ANN, BOB, CAMP, Stage, party_at
 
 
 def check_twins(one, other, side):
@@ -70,3 +70,39 @@ def test_a_real_raider_and_an_invented_one_are_refused_alike():
         return str(refused.value)
 
     assert refusal(Stage(automatic=False)) == refusal(Stage(automatic=False, raiders=[BOB]))
+
+
+def test_a_player_does_not_learn_that_his_sentry_is_down_or_carried_off():
+    one, other = (party_at("B", "BC", automatic=False).play() for _ in range(2))
+    for order in ("knock-out Guy roll 9", "carry Guy", "go A"):
+        one.play(f"Ann: {order}", sentries="Guy: go C" if order == "go A" else "Guy: listen")
+        other.play("", sentries="Guy: go C" if order == "go A" else "Guy: listen")
+        check_twins(one, other, Side.SENTRIES)
+    assert one.ann.load.name == "Guy"
+
+
+def test_raiders_do_not_learn_where_a_player_sends_a_sentry_who_is_down():
+    one, other = (
+        party_at("B", "BC", automatic=False)
+        .play()
+        .play("Ann: knock-out Guy roll 9", sentries=order)
+        for order in ("Guy: go C", "Guy: spot")
+    )
+    check_twins(one, other, Side.RAIDERS)
+
+
+def test_a_stone_sounds_like_a_raider():
+    script = {"listen Ann": 10, "listen Ann: stone": 10}
+    stone, step = (
+        Stage("A", "C", automatic=False).play(f"Ann: {v} B", script) for v in ("distract", "go")
+    )
+    assert "noise" in stone.told(Side.SENTRIES)
+    check_twins(stone, step, Side.SENTRIES)
+
+
+@pytest.mark.parametrize("side", Side)
+def test_nobody_learns_the_turn_of_dawn_before_it_breaks(side):
+    early, late = Stage("A", site=CAMP), Stage("A", site=CAMP)
+    for _ in range(5):
+        assert early.play("", {"dawn": True}).knows(side) == late.play().knows(side)
+    assert early.play("", {"dawn": True}).raid.phase != late.play().raid.phase

@@ -69,7 +69,7 @@ def _inside(
         for zone in site.within_throw(raider.zone):
             yield sure(Verb.DISTRACT, Outcome("throws", raider, stone=zone), zone)
     if here.clothes and not (raider.disguised or raider.load):
-        yield sure(Verb.DISGUISE, Outcome("dresses", replace(raider, disguised=True)))
+        yield sure(Verb.DISGUISE, Outcome("dresses", replace(raider, disguised=True)), aid=Aid.FILE)
     if here.exit:
         yield _leave(raider)
 

@@ -38,7 +38,9 @@ class Outcome(NamedTuple):
     believed: bool = False
     """Whether a bluff has just worked, so that he is left alone for the turn."""
     in_file: bool = False
-    """Whether he follows a comrade, whose checks stand for his."""
+    """Whether he follows a comrade, whose Move silently stands for his."""
+    vouched_for: bool = False
+    """Whether he is in disguise with a comrade, whose Disguise check stands for his."""
 
     def advance(self, progress: Progress) -> Progress:
         """Return the raiders' progress after this outcome."""

@@ -65,9 +65,10 @@ def with_helpers(scene: Scene, deed: Deed, helpers: Iterable[Raider]) -> list[De
 @lru_cache(_KEPT)
 def _helping(scene: Scene, helper: Raider, aid: Aid, led: Outcome) -> Deed:
     leader = led.raider
+    vouched_for = leader.disguised and (aid is Aid.FILE or leader.zone == helper.zone)
     if aid is Aid.HIDE:
         move = hide(scene, helper)
-        return Deed(move, move.outcomes[0])
+        return Deed(move, move.outcomes[0]._replace(vouched_for=vouched_for))
     if aid is Aid.FILE:
         there = replace(
             helper,
@@ -77,11 +78,12 @@ def _helping(scene: Scene, helper: Raider, aid: Aid, led: Outcome) -> Deed:
             behind=helper.behind if helper.zone == leader.zone else "",
             stayed_out=leader.stayed_out,
         )
-        kind = {FigureStatus.WAITING: "waits", FigureStatus.OUT: "leaves"}.get(leader.status)
-        kind = kind or ("shares" if leader.load else "keeps-close")
+        alike = led.kind in ("waits", "leaves", "dresses")
+        kind = led.kind if alike else "shares" if leader.load else "keeps-close"
         outcome = Outcome(kind, there, through=led.through, believed=led.believed, in_file=True)
     else:
         outcome = Outcome(_STAYING[aid], helper)
+    outcome = outcome._replace(vouched_for=vouched_for)
     return Deed(sure(Verb.HELP, outcome, leader.name), outcome)
 
 

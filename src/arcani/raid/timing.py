@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arcani.raid.checks import Scene
 from arcani.raid.site import ROPED, Site, WayKind
 from arcani.raid.state import FigureStatus, Progress, Raider
-from arcani.raid.ways import can_carry_along, is_open
+from arcani.raid.ways import can_carry_along, can_run_along
 
 _OUTSIDE = ""
 
@@ -64,8 +64,10 @@ def _spread(site: Site, zones: set[str], progress: Progress) -> set[str]:
             continue
         for to, way in site.ways_from(zone).items():
             near.add(to)
-            if is_open(way, progress):
-                near |= {far for far, on in site.ways_from(to).items() if is_open(on, progress)}
+            if can_run_along(way, progress):
+                near |= {
+                    far for far, on in site.ways_from(to).items() if can_run_along(on, progress)
+                }
     return near
 
 

@@ -103,7 +103,7 @@ def sentry_orders(raid: Raid, sentry: Sentry, duty: Duty) -> list[Order]:
 
 def disguise_check(scene: Scene, outcome: Outcome) -> Check | None:
     """Return the check that he makes in secret each turn that he wears one (R7)."""
-    if not outcome.raider.disguised or outcome.believed:
+    if not outcome.raider.disguised or outcome.believed or outcome.vouched_for:
         return None
     return scene.raider_checks(outcome.raider, Attempt("disguise"))[-1]
 
@@ -117,14 +117,13 @@ def presence(
     """
     move, outcome = deed
     raider, verb = outcome.raider, move.order.verb
-    follows = outcome.in_file and not raider.disguised
     return Presence(
         raider.zone,
         outcome.through,
         raider.disguised,
         noise=outcome.noise or (verb is Verb.GO and move.secret is not None and not secret),
-        hidden=follows or (verb in (Verb.HIDE, Verb.GO) and secret),
-        passes=outcome.believed or disguise,
+        hidden=outcome.in_file or (verb in (Verb.HIDE, Verb.GO) and secret),
+        passes=outcome.believed or outcome.vouched_for or disguise,
         forewarned=raider.forewarned,
         warning=warning(scene, deeds, raider),
         trail=raider.trail,

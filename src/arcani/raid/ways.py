@@ -33,6 +33,12 @@ def goings(scene: Scene, raider: Raider, progress: Progress, helpers: int) -> It
         yield from _runs(site, raider, progress)
 
 
+def can_run_along(way: Way, progress: Progress) -> bool:
+    """Whether a way is open, and not only by a rope (R17)."""
+    roped = way.id in progress.opened and way.kind is not WayKind.DOOR
+    return is_open(way, progress) and not roped
+
+
 def can_carry_along(way: Way, progress: Progress) -> bool:
     """Whether a load can be taken along a way (R19)."""
     return is_open(way, progress) or way.kind in (WayKind.DOOR, WayKind.PATH, WayKind.FORD)
@@ -74,7 +80,7 @@ def _runs(site: Site, raider: Raider, progress: Progress) -> Iterator[Move]:
     """Yield each run along two open ways, by the first of the site's ways that leads there (R2)."""
 
     def onward(zone: str) -> list[str]:
-        return [to for to, way in site.ways_from(zone).items() if is_open(way, progress)]
+        return [to for to, way in site.ways_from(zone).items() if can_run_along(way, progress)]
 
     near = onward(raider.zone)
     reached = {raider.zone, *near}

@@ -85,21 +85,21 @@ class Machine:
         if way is None or not all(self._can_join(one) for one in rear):
             return False
         passable = is_open(way, raid.progress) or any(one.behind == way.id for one in front)
-        return passable and not any(one.disguised or one.challenger for one in front)
+        return passable and not any(one.disguised or one.challenger for one in (*front, *rear))
 
     def _groups(self, raiders: Sequence[Raider]) -> list[tuple[Raider, ...]]:
         """Split raiders who are inside into those who can act as one."""
         groups: list[tuple[Raider, ...]] = []
-        ordered = sorted(raiders, key=lambda one: (one.zone, one.name))
-        for _, here in groupby(ordered, lambda one: one.zone):
+        ordered = sorted(raiders, key=lambda one: (one.zone, one.disguised, one.name))
+        for _, here in groupby(ordered, lambda one: (one.zone, one.disguised)):
             everyone = list(here)
-            carrier = next((one for one in everyone if one.load), None)
-            team = tuple(one for one in everyone if one is carrier or self._can_join(one))
+            leader = next((one for one in everyone if not is_free(one)), None)
+            team = tuple(one for one in everyone if one is leader or self._can_join(one))
             groups += [team, *((one,) for one in everyone if one not in team)]
         return list(filter(None, groups))
 
     def _can_join(self, raider: Raider) -> bool:
-        return bool(self._scene.rules.teamwork) and is_free(raider) and not raider.disguised
+        return bool(self._scene.rules.teamwork) and is_free(raider)
 
     def _could_go_in(self, raid: Raid) -> list[Squad]:
         """List the squads of those outside that it has the steps to weigh, and at least one."""

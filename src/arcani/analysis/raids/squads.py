@@ -16,7 +16,8 @@ from arcani.raid.orders import Order, Verb
 from arcani.raid.outcomes import Deed, Move, Outcome
 from arcani.raid.site import WayKind
 from arcani.raid.state import Progress, Raider
-from arcani.raid.teamwork import with_helpers
+from arcani.raid.teamwork import is_free, with_helpers
+from arcani.raid.watch import disguise_check
 from arcani.raid.ways import is_open
 
 
@@ -104,7 +105,8 @@ def regrouped(scene: Scene, deeds: Sequence[Deed]) -> Squad:
     front = tuple(one for one in everyone if one.zone == leader.raider.zone)
     rear = tuple(one for one in everyone if one.zone != leader.raider.zone)
     can_rope = leader.kind == "crosses" and leader.raider.behind
-    if rear and (can_rope or leader.kind == "ropes"):
+    alike = len({one.disguised for one in everyone}) == 1
+    if rear and alike and (can_rope or leader.kind == "ropes"):
         return Squad(front, rear)
     if scene.goal_is_carried:
         return Squad(front)
@@ -119,15 +121,18 @@ def _led_by_the_best(
     progress: Progress,
     beside: tuple[str, ...],
 ) -> Iterator[Play]:
-    """Yield each move that one of a group can make, led by whoever is likeliest to manage it."""
-    best: dict[tuple[Verb, str], tuple[Fraction, Play]] = {}
+    """Yield each move that one of a group can make, led by whoever is best at its checks."""
+    best: dict[tuple[Verb, str], tuple[tuple[Fraction, ...], Play]] = {}
     die = scene.rules.skirmish.die
-    for leader in [one for one in group if one.load] or group:
+    for leader in [one for one in group if not is_free(one)] or group:
         helpers = tuple(one for one in group if one is not leader)
         for move in moves(scene, leader, progress, len(helpers), beside):
             if _is_weighed(move, progress, alone=not helpers):
-                checks = [*move.checks, *filter(None, [move.secret])]
-                chance = Fraction(prod(map(forecast.ways, checks)), die ** len(checks))
+                secret = [move.secret, disguise_check(scene, move.outcomes[-1])]
+                chance = tuple(
+                    Fraction(prod(map(forecast.ways, checks)), die ** len(checks))
+                    for checks in (move.checks, list(filter(None, secret)))
+                )
                 key = move.order.verb, move.order.target
                 if key not in best or chance > best[key][0]:
                     best[key] = chance, Play(move, helpers)
@@ -146,6 +151,6 @@ def _is_weighed(move: Move, progress: Progress, *, alone: bool) -> bool:
             return is_goal
         case Verb.PUT_DOWN:
             return not is_goal
-        case Verb.DISGUISE | Verb.LISTEN:
+        case Verb.LISTEN:
             return alone
     return outcome.kind != "strains"
