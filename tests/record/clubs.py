@@ -75,8 +75,12 @@ def resolve(campaign):
 
 
 def give(raid, verb=Verb.LEAVE, target=""):
-    """One order to the raid's first figure. Leaving at once loses it."""
+    """One order to the raid's first figure. Leaving loses it. He goes in first, so as to earn."""
     view = raid.known_to(Side.RAIDERS).view
+    if verb is Verb.LEAVE and not view.raiders[0].zone:
+        ways_in = (one for one in view.choices if one.order.verb is Verb.GO)
+        give(raid, Verb.GO, min(ways_in, key=lambda one: one.risk.raised).order.target)
+        view = raid.known_to(Side.RAIDERS).view
     raid.give_orders(Side.RAIDERS, view.turn, [Order(view.figures[0].name, verb, target)])
 
 
