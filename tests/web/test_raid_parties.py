@@ -4,11 +4,12 @@ import pytest
 
 from arcani.chance.dice import ScriptedDice
 from arcani.formats.source import Source
+from arcani.raid.ending import FightResult
 from arcani.raid.state import Side
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.sample_raid import sample_roster
-from arcani.text.raids.reports import report_in_words
+from arcani.text.raids.reports import report_in_words, report_of
 from tests.raid.camp import CAMP, Lucky
 from tests.web.conftest import client_of
 from tests.web.routes import ROUTES
@@ -117,6 +118,29 @@ def test_a_report_tells_of_loads_sleepers_goals_and_the_time(database):
         assert words in shown
 
 
+@pytest.mark.parametrize(
+    ("orders", "told"),
+    [
+        (["wait"], None),
+        (["go A"], "leg-up to the Terrace (D)"),
+        (["go A", "go D"], "A rope to the Reeds (A)"),
+        (["go A", "go B"], "Knock him out, and carry him off"),
+        (["go A", "go B", "go C", "go E"], "keeps watch makes him harder to spot"),
+        (["go A", "go B", "go C", "go E", "do chest"], "He needs 1 helper"),
+    ],
+)
+def test_a_tip_comes_when_its_trick_is_of_use(database, orders, told):
+    play(game := camp(database), *orders)
+    tip = report_of(game.known_to(Side.RAIDERS)).figures[0].tip
+    assert told in tip.text if told else tip is None
+
+
+def test_a_sentry_in_the_way_brings_the_tip_of_the_stone(database):
+    play(game := camp(database, site=CAMP.replace('["B", "B", "C"]', '["C"]')), "go A", "go B")
+    tip = report_of(game.known_to(Side.RAIDERS)).figures[0].tip
+    assert "Guy is in the Tents (C). A stone may draw him off" in tip.text
+
+
 def test_the_turn_does_not_wait_for_sleepers_and_staying_out_earns_nothing(app, database, rifles):
     game = camp(database, site=CAMP.replace('quality = "raw"', 'sleeps-until = "wary"'))
     assert game.known_to(Side.SENTRIES).waiting == (Side.RAIDERS,)
@@ -126,6 +150,19 @@ def test_the_turn_does_not_wait_for_sleepers_and_staying_out_earns_nothing(app, 
     assert not report["paid"]
     assert report["receipt"] == "Nobody went in, so the roster is unchanged."
     assert len(rifles.log()) == entries
+
+
+@pytest.mark.parametrize(("out", "taken"), [(PIP, True), (OWL, False)])
+def test_a_captive_goes_with_whoever_takes_him_over_in_the_fight(database, out, taken):
+    game = camp(database)
+    play(game, "go A", "go B", "knock-out Guy", "carry Guy")
+    noticed = Raids(database, ScriptedDice({"missed": True, f"spot {OWL}": 10}, Lucky()))
+    play(noticed.open("Camp"), "hide", "go C")
+    assert f"{OWL} (raiders) is in the Tents (C), carrying Guy" in report_in_words(
+        game.known_to(Side.SENTRIES)
+    )
+    game.settle(FightResult((out,), goal_by=PIP))
+    assert ("Guy was carried off" in report_in_words(game.known_to(Side.SENTRIES))) == taken
 
 
 def test_one_phone_ends_on_the_raiders_view(app, database):

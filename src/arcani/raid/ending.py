@@ -88,14 +88,22 @@ def enter_fight(raid: Raid, rules: Rules, result: FightResult) -> Played:
     for hurt in result.hurt:
         if hurt.wounds is Wounds.DEAD and hurt.name in result.out:
             raise Refused(f"{hurt.name} cannot be both dead and away.")
-    raiders = raid.raiders
-    if result.goal_by:
-        raiders = tuple(
-            replace(one, has_goal=one.name == result.goal_by) if one.name in inside else one
-            for one in raiders
-        )
+    raiders = _goal_taken_by(raid, result.goal_by) if result.goal_by else raid.raiders
     after, events = _over(replace(raid, raiders=raiders, hurt=result.hurt), rules, result.out)
     return Played(raid.turn, after, tuple(events))
+
+
+def _goal_taken_by(raid: Raid, name: str) -> tuple[Raider, ...]:
+    """Return the raiders once one of them has the goal, with any load that it is."""
+    prizes = {one.name: one.load for one in raid.active if one.load and one.load.goal}
+
+    def after(raider: Raider) -> Raider:
+        if raider.name == name:
+            load = prizes.get(name) or next(iter(prizes.values()), raider.load)
+            return replace(raider, has_goal=True, load=load)
+        return replace(raider, has_goal=False, load=None if raider.name in prizes else raider.load)
+
+    return tuple(after(one) if one.status is FigureStatus.INSIDE else one for one in raid.raiders)
 
 
 def roll_fight(raid: Raid, rules: Rules, dice: Dice) -> Played:

@@ -34,8 +34,8 @@ from arcani.text.raids.views import (
     lying_in_words,
     raider_in_words,
     roughly,
+    sentries_in_words,
     sentry_in_words,
-    sentry_traits,
     stand_in_words,
     time_warning,
     view_in_words,
@@ -198,8 +198,8 @@ class RaidReport:
     news: list[RaidNews]
     sightings: tuple[Sighting, ...]
     rounds: tuple[Round, ...]
-    traits: dict[str, str]
-    """What sets a sentry apart, by his name."""
+    sentries: list[str]
+    """What sets each apart, and where he may end the turn."""
     down: tuple[str, ...]
     """The sentries whom this side knows to be knocked out."""
     lying: list[RaidLying]
@@ -242,7 +242,7 @@ def report_of(known: Known) -> RaidReport:
         news=[RaidNews(one.turn, one.kind, event_in_words(one, site)) for one in known.events],
         sightings=view.sightings,
         rounds=view.rounds,
-        traits={one.sentry: words for one in view.rounds if (words := sentry_traits(one, view))},
+        sentries=list(sentries_in_words(view)),
         down=view.progress.down if view.progress else (),
         lying=[
             RaidLying(one.name, one.zone, one.sentry, lying_in_words(one, site))
@@ -268,14 +268,14 @@ def report_of(known: Known) -> RaidReport:
 
 def report_in_words(known: Known, *, plan: bool = True) -> str:
     view, seal, table = known.view, known.seal, _tabletop(known)
-    tips = ((one.name, tip_for(one, view)) for one in view.raiders)
+    tips = {tip.text: one.name for one in reversed(view.raiders) if (tip := tip_for(one, view))}
     given = (f"{one.figure}: {one.notation}" for one in known.orders)
     said = (f"The {side}: {fight_in_words(one.result)}" for side, one in known.proposals.items())
     blocks = [
         view_in_words(
             view, known.events, known.rules, plan=plan, table=section(table.title, table.changes)
         ),
-        section("Tips", (f"{name}: {tip.text}" for name, tip in tips if tip)),
+        section("Tips", (f"{name}: {text}" for text, name in tips.items())),
         section("Your orders", given),
         section("Said of the fight", said),
         section("Afterwards", filter(None, [*_aftermath(known), known.receipt])),

@@ -25,7 +25,11 @@ def tip_for(raider: Raider, view: View) -> RaidTip | None:
     for choice in view.choices:
         if choice.order.figure == raider.name:
             choices[choice.order.verb].append(choice)
-    tips = (*_loads(raider, choices), *_ways(raider, choices, view), *_sentries(choices, view))
+    tips = (
+        *_loads(raider, choices, view),
+        *_ways(raider, choices, view),
+        *_sentries(choices, view),
+    )
     return next(iter(tips), None)
 
 
@@ -33,13 +37,14 @@ def _tip(verb: Verb, key: str, **facts: object) -> RaidTip:
     return RaidTip(verb, wording()[f"tip-{key}"].format_map(facts))
 
 
-def _loads(raider: Raider, choices: dict[Verb, list[Choice]]) -> Iterator[RaidTip]:
+def _loads(raider: Raider, choices: dict[Verb, list[Choice]], view: View) -> Iterator[RaidTip]:
     for choice in choices[Verb.CARRY]:
         if choice.outcome and choice.outcome.lifts and choice.outcome.lifts.goal:
             yield _tip(Verb.CARRY, "carry", load=choice.order.target)
-    for choice in choices[Verb.KNOCK_OUT]:
-        wanted = choice.outcome and choice.outcome.lays and choice.outcome.lays.goal
-        yield _tip(Verb.KNOCK_OUT, "snatch" if wanted else "knock-out", sentry=choice.order.target)
+    beside = {choice.order.target for choice in choices[Verb.KNOCK_OUT]}
+    for one in sorted(view.rounds, key=lambda one: (not one.goal, one.asleep)):
+        if one.sentry in beside:
+            yield _tip(Verb.KNOCK_OUT, "snatch" if one.goal else "knock-out", sentry=one.sentry)
     if (load := raider.load) and choices[Verb.PUT_DOWN] and not choices[Verb.LEAVE]:
         helpers = counted(load.bearers - 1, "helper")
         yield _tip(Verb.GO, "bearers" if load.bearers > 1 else "rest", helpers=helpers)
@@ -67,6 +72,4 @@ def _sentries(choices: dict[Verb, list[Choice]], view: View) -> Iterator[RaidTip
         yield _tip(Verb.WATCH, "lookout")
     if near and choices[Verb.DISTRACT]:
         facts = {"sentry": near[0].name, "zone": place(view.site, near[0].zone)}
-        if choices[Verb.WATCH]:
-            yield _tip(Verb.WATCH, "stone-or-lookout", **facts)
-        yield _tip(Verb.DISTRACT, "stone", **facts)
+        yield _tip(Verb.DISTRACT, "stone-or-lookout" if choices[Verb.WATCH] else "stone", **facts)

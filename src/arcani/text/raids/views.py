@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from arcani.chance.odds import in_percent
 from arcani.raid.events import Event, witnessed
@@ -181,7 +180,7 @@ def view_in_words(
         "" if told else wrapped(briefing(site, view.side)),
     ]
     if view.phase is Phase.SNEAKING and plan:
-        rows = ([one.sentry, " ".join(one.zones), sentry_traits(one, view)] for one in view.rounds)
+        rows = ([one.sentry, " ".join(one.zones), _traits(one, view)] for one in view.rounds)
         rounds = columns(rows, "  ")
         blocks += [wrapped(victory(site)), plan_in_words(site, rules), f"ROUNDS\n{rounds}"]
     blocks += [
@@ -213,7 +212,14 @@ def _ways_open(view: View) -> list[str]:
     return [f"{way}, by a rope" if way in roped else way for way in opened]
 
 
-def sentry_traits(sentry: Round, view: View) -> str:
+def sentries_in_words(view: View) -> Iterator[str]:
+    """Yield a line for each sentry who is unusual, or whose next place can be foreseen."""
+    for one in view.rounds:
+        if about := "; ".join(filter(None, [_traits(one, view), _places(one.sentry, view)])):
+            yield f"{one.sentry}: {about}"
+
+
+def _traits(sentry: Round, view: View) -> str:
     """Say what sets a sentry apart, as far as this side knows."""
     down = view.progress is not None and sentry.sentry in view.progress.down
     traits = {
@@ -234,9 +240,13 @@ def sentry_in_words(sentry: Sentry, view: View) -> str:
 
 
 def expected_in_words(view: View) -> Iterator[str]:
-    for sentry, places in groupby(view.expected, lambda one: one.sentry):
-        each = (f"{place(view.site, one.zone)} {in_percent(one.chance)}" for one in places)
-        yield f"{sentry}: {listed(each, 'or')}"
+    for sentry in dict.fromkeys(one.sentry for one in view.expected):
+        yield f"{sentry}: {_places(sentry, view)}"
+
+
+def _places(sentry: str, view: View) -> str:
+    his = (one for one in view.expected if one.sentry == sentry)
+    return listed((f"{place(view.site, one.zone)} {in_percent(one.chance)}" for one in his), "or")
 
 
 def _stands(view: View) -> Iterator[str]:

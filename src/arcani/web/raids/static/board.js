@@ -9,6 +9,7 @@ import { planOf } from "./sheet.js";
 /** @typedef {{ choices: RaidChoice[], chosen?: string, press: (zone: string) => void }} Reach */
 
 const MOST_ACROSS = 4;
+const MOST_ROWS = 2;
 const SPACING = 27;
 const DISC = "M0-14a14 14 0 1 0 .1 0z";
 const SHAPES = {
@@ -58,9 +59,11 @@ function rope([x1, y1], [x2, y2]) {
  * @param {Counter[]} all
  */
 function counter({ name, look, badge }, index, all) {
-  const across = Math.min(all.length, MOST_ACROSS);
-  const x = ((index % across) - (across - 1) / 2) * SPACING;
-  const y = 8 + Math.floor(index / across) * 9;
+  const rows = Math.min(Math.ceil(all.length / MOST_ACROSS), MOST_ROWS);
+  const across = Math.ceil(all.length / rows);
+  const step = SPACING * Math.min(1, MOST_ACROSS / across); // a crowd overlaps
+  const x = ((index % across) - (across - 1) / 2) * step;
+  const y = 8 + Math.floor(index / across) * SPACING;
   const initial = [...(name.split(" ").at(-1) ?? "")][0]?.toUpperCase() ?? "?";
   const shape = Object.entries(SHAPES).find(([kind]) => look.includes(kind))?.[1] ?? DISC;
   return svg(

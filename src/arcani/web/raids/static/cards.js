@@ -97,7 +97,7 @@ function ablerComrade(page, figure, choice) {
   const [best] = comrades.sort((one, other) => needs(one) - needs(other));
   if (!(best && choice.checks.length && needs(best) < needs(figure))) return false;
   const hand = () => page.update({ selected: best.name });
-  return button(`${best.name} is better at this. Let him lead`, hand, { class: "quiet" });
+  return button(`${best.name} would lead this better`, hand, { class: "quiet" });
 }
 
 /** @param {RaidCheck} check */

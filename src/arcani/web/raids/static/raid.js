@@ -317,15 +317,14 @@ function progress({ turn, phase }) {
 }
 
 /** @param {RaidReport} report */
-function rounds({ expected, news, phase, lying, traits }) {
-  const notable = Object.entries(traits).map(([name, words]) => `${name}: ${words}.`);
-  const notes = [...lying.map(({ text }) => text), ...notable];
+function rounds({ due, news, phase, lying, sentries }) {
+  const notes = [...lying.map(({ text }) => text), ...sentries].map((line) => el("li", {}, line));
   const lines = news.map(({ turn, text }) => el("li", {}, `Turn ${turn}: ${text}`)).reverse();
-  const due =
-    "A dashed ring shows where a sentry may end this turn, and a tag your risk of being noticed. ";
+  const key =
+    "A dashed ring shows where a sentry may end this turn, and a tag your risk of being noticed.";
   return [
-    phase === "sneaking" && notes.length > 0 && el("p", { class: "small" }, notes.join(" ")),
-    expected.length > 0 && el("p", { class: "muted small" }, due, `${expected.join(". ")}.`),
+    due.length > 0 && el("p", { class: "muted small" }, key),
+    phase === "sneaking" && notes.length > 0 && el("ul", { class: "small" }, notes),
     phase !== "over" &&
       lines.length > 0 &&
       el(

@@ -79,8 +79,13 @@ function figurePanel(page, figure) {
  * @param {RaidPage} page
  * @param {RaidFigure} figure
  */
-function choiceButtons(page, { tip }) {
-  const { choices, orders } = page;
+function choiceButtons(page, figure) {
+  const { orders, crew } = page;
+  const { tip } = figure;
+  const helpers = crew?.helpersOf(figure) ?? [];
+  const choices = page.choices.filter(
+    (one) => one.verb !== "help" || !helpers.includes(one.target),
+  );
   const stone = choices.find(({ verb }) => verb === "distract");
   const listed = choices.filter((one) => one.verb !== "distract" || one === stone);
   const tipped = listed.filter(({ verb }) => verb === tip?.verb);
