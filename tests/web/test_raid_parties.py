@@ -171,3 +171,13 @@ def test_one_phone_ends_on_the_raiders_view(app, database):
     body = {"side": "sentries", "turn": 1, "orders": [], "ready": True}
     report = phone.post("/api/raid/orders", json=body).json()
     assert (report["phase"], report["side"]) == ("over", "raiders")
+
+
+def test_the_start_page_estimates_a_partys_odds(app, rifles):
+    client, file = client_of(app, rifles.issue_link()), {"file": ("camp.toml", CAMP.encode())}
+    party = {"roster": "Rifles", "figure": [OWL, PIP]}
+    best = client.post("/api/raids/odds", data=party, files=file).json()
+    assert best["estimate"]
+    assert any(" and 1 more: " in step for step in best["route"])
+    nobody = client.post("/api/raids/odds", data={"roster": "Rifles"}, files=file)
+    assert nobody.json()["error"] == "Choose at least one raider."
