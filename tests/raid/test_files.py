@@ -75,7 +75,7 @@ def test_every_faulty_order_is_refused_on_its_line():
 
 def test_a_bundled_site_can_be_copied_and_checked(arcani):
     names = [site["name"] for site in arcani("raid sites --json").json["sites"]]
-    assert (names[0], len(names)) == ("mill", 7)
+    assert (names[0], len(names)) == ("mill", 9)
     for name in names:
         copy = arcani("raid sites --toml", name.upper()).out
         assert arcani("raid sites -", stdin=copy).out == arcani("raid sites", name).out
