@@ -7,6 +7,7 @@ from arcani.analysis.raids.best_play import best_play, trial
 from arcani.analysis.raids.machine import Machine
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.sites import bundled_site, bundled_sites
+from arcani.garbage import collect_seldom
 from arcani.raid.site import Site
 from arcani.raid.state import Raid, begin, set_up
 from arcani.skirmish.figures import Figure
@@ -27,6 +28,7 @@ _PLAYOUTS = 2_000
 
 
 def main() -> None:
+    collect_seldom()
     sites = [bundled_site(name, RULES.skirmish) for name in bundled_sites() if name != "mill"]
     _parties(sites)
     _skills(sites)
