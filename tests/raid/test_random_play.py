@@ -73,7 +73,8 @@ def test_the_machine_takes_over_from_anywhere_and_wins_no_sooner_than_the_warnin
     machine, won = Machine(random_raid(site, 0)[0].raid.setup, RULES), 0
     for seed in range(12):
         raid = random_raid(site, seed)[: 1 + seed % 4][-1].raid
-        soonest = raid.turn + view(raid, RULES, Side.RAIDERS).turns_to_win - 1
+        fewest = view(raid, RULES, Side.RAIDERS).fewest
+        soonest = fewest and raid.turn + fewest.to_leave - 1
         for act, played in machine.play_out(raid, Lucky(seed)):
             if raid.phase is Phase.SNEAKING:
                 check_orders(raid, RULES, Side.RAIDERS, act.raiders)

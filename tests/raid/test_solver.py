@@ -1,25 +1,31 @@
-from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
 
 import pytest
 
 from arcani import limits
-from arcani.analysis.raids.agents import agent_figure, fitted, prospect_of
+from arcani.analysis.raids.agents import agent_figure
 from arcani.analysis.raids.best_play import PLAYOUTS, best_play
 from arcani.analysis.raids.machine import Machine
+from arcani.analysis.raids.missions import Outlook, raid_of_plot
 from arcani.analysis.raids.solver import Solver
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
 from arcani.formats.sites import bundled_sites, read_site
+from arcani.hexes import Hex
+from arcani.intrigue import Name, Rank
+from arcani.intrigue.orders.mission import chances_of
+from arcani.intrigue.orders.raiding import plot_odds
+from arcani.intrigue.world import Plot
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.alarm import Alarm
 from arcani.raid.events import Played
 from arcani.raid.outcomes import Aid
 from arcani.raid.state import Phase, Setup, Side, begin, set_up
 from arcani.raid.view import view
+from arcani.referee.bridge.mission_setup import mission_rules
 from arcani.store.rules import dump_raid, load_raid
 from benchmarks import large_sites
 from tests.raid.brute_force import best_chance, chance_with, every_fall
@@ -153,8 +159,9 @@ def test_a_bundled_site_takes_under_half_the_limit_since_missions_need_it_solved
 
 
 def test_an_agents_figure_comes_within_10_points_of_the_chart():
-    site, chart = read_site("villa", RULES.skirmish), intrigue_rules().chart["baron", 5].success
-    setup = fitted(set_up(site, [agent_figure("Wulf", 5, site, RULES)]), RULES, chart)
-    chance = prospect_of(setup, RULES).success
-    assert abs(chance - chart) <= Fraction(1, 10)
-    assert prospect_of(replace(setup, hardship=setup.hardship + 2), RULES).success < chance
+    plot = Plot(Name("", "Wulf"), 5, "poison", Hex(1, 1), 0, 0, False, False, rank=Rank.DUKE)
+    chart, rules = intrigue_rules(edition=2), mission_rules(RULES.skirmish)
+    raid = raid_of_plot(plot, chart, read_site("banquet", RULES.skirmish), rules)
+    expected = Outlook.of(chances_of(plot_odds(chart, plot), chart, 5))
+    for ours, theirs in zip(raid.outlook, expected, strict=True):
+        assert abs(ours - theirs) <= Fraction(1, 10)

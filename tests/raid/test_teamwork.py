@@ -75,6 +75,11 @@ def test_r16_a_group_meets_one_spot_and_is_hidden_only_if_all_are():
     assert spots({"hide": 10, "Cid: hide": 1}) == [3]
 
 
+def test_r16_helpers_hide_on_their_leaders_check():
+    stage = party_at("C", "C").play("Ann: hide" + HELP, {"Ann: hide": 7})
+    assert (stage.needs(), stage.told()[:3]) == ({"Hide": 7, "Spot": 8}, ["hides"] * 3)
+
+
 def test_r16_they_dress_together_and_pass_on_their_leaders_check():
     stage = party_at("B", "C").play("Ann: disguise" + HELP)
     stage.play("Ann: go C" + HELP, {"Ann: disguise": 10, "spot Ann": 10, "spot Bob": 10})
@@ -133,8 +138,9 @@ def test_r18_a_second_blow_at_a_fallen_man_is_not_struck():
 
 
 def test_r18_a_man_who_is_down_notices_nothing_and_may_wake_from_the_next_turn():
-    stage = beside_guy().play("Ann: knock-out Guy roll 9", {"wakes": True, "spot Ann": 10})
+    stage = beside_guy().play("Ann: knock-out Guy roll 9", {"wakes": True, "missed": True})
     assert (stage.raid.progress.down, stage.raid.alarm) == (("Guy",), Alarm.CALM)
+    assert "Spot" not in stage.needs()
     stage.play("", {"wakes": True})
     assert (stage.raid.progress.lying, stage.raid.alarm, stage.guy.zone) == ((), Alarm.WARY, "B")
 
@@ -248,6 +254,13 @@ def test_the_raiders_are_warned_when_time_runs_short(turn, words):
     warning = time_warning(view(raid, RULES, Side.RAIDERS))
     assert words in warning
     assert bool(warning) == bool(words)
+
+
+def test_they_are_warned_of_the_way_out_even_where_the_goal_counts_at_once():
+    raid = replace(
+        Stage("D", site=FORT.replace("dawn = 9", "dawn = 9\nescape = false")).raid, turn=9
+    )
+    assert time_warning(view(raid, RULES, Side.RAIDERS)).endswith("still fits, and it counts.")
 
 
 def test_the_odds_shown_count_the_help_that_is_ordered():

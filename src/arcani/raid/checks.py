@@ -88,6 +88,10 @@ class Scene:
         steps = _GRADES[duty.quality] * times
         return modifier(f"The sentry is {duty.quality}", self.rules.quality, steps)
 
+    def crowd(self, helpers: int) -> Modifier:
+        """Return what a raider's helpers take off his check to pass unremarked (R16)."""
+        return modifier("Others with him", self.rules.file, -(helpers // 2))
+
     def get_out(self, raider: Raider) -> Check:
         """Return the house roll that stands for a fight (R13)."""
         rules, depth = self.rules, self.setup.site.depth(raider.zone)

@@ -43,12 +43,14 @@ class Fallen(NamedTuple):
     bodies: tuple[Load, ...] = ()
     """Those who lie on the ground."""
     just_laid: Load | None = None
+    just_felled: str = ""
 
     @classmethod
     def after(cls, outcome: Outcome, progress: Progress) -> "Fallen":
         """Return them after an outcome, which `progress` includes."""
         bodies = tuple(load for load in progress.lying if load.sentry)
-        return cls(progress.down, bodies, outcome.lays)
+        felled = outcome.lays.name if outcome.lays and outcome.kind == "fells" else ""
+        return cls(progress.down, bodies, outcome.lays, felled)
 
 
 class Result(NamedTuple):
@@ -282,6 +284,8 @@ class Forecast:
             return [(Fate.FOUND, (wakes + sleeps) * (missed + unmissed))]
         if not any(body.name == name and body != down.just_laid for body in down.bodies):
             wakes, sleeps = 0, wakes + sleeps
+        if name == down.just_felled:
+            missed, unmissed = 0, missed + unmissed
         return [
             (Fate.WAKES, wakes * (missed + unmissed)),
             (Fate.MISSED, sleeps * missed),
@@ -307,7 +311,5 @@ def _joined(earlier: _Spread, later: _Spread) -> _Spread:
 def _befallen(result: Result, name: str, fate: Fate | None, before: Alarm) -> Result:
     if fate is None:
         return result
-    alarm = higher(result.alarm, stirred(before, fate.stir))
-    return result._replace(
-        alarm=alarm, roused=result.roused | {name} if fate.rouses else result.roused
-    )
+    result = result._replace(alarm=higher(result.alarm, stirred(before, fate.stir)))
+    return result._replace(roused=result.roused | {name}, noticed=True) if fate.rouses else result

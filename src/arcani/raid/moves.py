@@ -52,7 +52,7 @@ def _inside(
 ) -> Iterator[Move]:
     site, rules, winded = scene.setup.site, scene.rules, raider.winded
     here, raider = site.zone(raider.zone), replace(raider, winded=False)
-    yield hide(scene, raider)
+    yield hide(scene, raider, helpers)
     secret = scene.raider_checks(raider, Attempt("listen"))[-1]
     yield Move(Order(raider.name, Verb.LISTEN), (Outcome("listens", raider),), secret=secret)
     if raider.load:
@@ -74,10 +74,10 @@ def _inside(
         yield _leave(raider)
 
 
-def hide(scene: Scene, raider: Raider) -> Move:
-    secret = scene.raider_checks(raider, Attempt("hide"))[-1]
+def hide(scene: Scene, raider: Raider, helpers: int = 0) -> Move:
+    secret = scene.raider_checks(raider, Attempt("hide"), scene.crowd(helpers))[-1]
     order = Order(raider.name, Verb.HIDE)
-    return Move(order, (Outcome("hides", raider),), secret=secret, aid=Aid.HIDE)
+    return Move(order, (Outcome("hides", raider),), secret=secret, aid=Aid.FILE)
 
 
 def goal_reached(site: Site, progress: Progress) -> bool:

@@ -143,7 +143,8 @@ def _fate(turn: Tally, name: str, body: Load | None) -> Fate | None:
     has_lain = body in turn.opening.progress.lying
     if has_lain and turn.befalls(fallen.waking(scene.rules), name, "wakes"):
         return Fate.WAKES
-    if not turn.sentries[name].missed and turn.befalls(fallen.missing(scene.rules), name, "missed"):
+    can_be_missed = name in turn.opening.progress.down and not turn.sentries[name].missed
+    if can_be_missed and turn.befalls(fallen.missing(scene.rules), name, "missed"):
         return Fate.MISSED
     return None
 

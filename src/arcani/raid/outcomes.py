@@ -14,7 +14,6 @@ class Aid(StrEnum):
     """R16: what his helpers do while he makes a move."""
 
     WATCH = "watch"
-    HIDE = "hide"
     FILE = "file"
     LEG_UP = "leg-up"
     HOLD = "hold"
@@ -38,7 +37,7 @@ class Outcome(NamedTuple):
     believed: bool = False
     """Whether a bluff has just worked, so that he is left alone for the turn."""
     in_file: bool = False
-    """Whether he follows a comrade, whose Move silently stands for his."""
+    """Whether he follows a comrade, whose Move silently or Hide stands for his."""
     vouched_for: bool = False
     """Whether he is in disguise with a comrade, whose Disguise check stands for his."""
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from arcani.raid.checks import Scene
-from arcani.raid.moves import hide, moves
+from arcani.raid.moves import moves
 from arcani.raid.orders import Order, Verb
 from arcani.raid.outcomes import Aid, Deed, Move, Outcome, sure
 from arcani.raid.state import FigureStatus, Raid, Raider
@@ -66,9 +66,6 @@ def with_helpers(scene: Scene, deed: Deed, helpers: Iterable[Raider]) -> list[De
 def _helping(scene: Scene, helper: Raider, aid: Aid, led: Outcome) -> Deed:
     leader = led.raider
     vouched_for = leader.disguised and (aid is Aid.FILE or leader.zone == helper.zone)
-    if aid is Aid.HIDE:
-        move = hide(scene, helper)
-        return Deed(move, move.outcomes[0]._replace(vouched_for=vouched_for))
     if aid is Aid.FILE:
         there = replace(
             helper,
@@ -78,7 +75,7 @@ def _helping(scene: Scene, helper: Raider, aid: Aid, led: Outcome) -> Deed:
             behind=helper.behind if helper.zone == leader.zone else "",
             stayed_out=leader.stayed_out,
         )
-        alike = led.kind in ("waits", "leaves", "dresses")
+        alike = led.kind in ("waits", "leaves", "dresses", "hides")
         kind = led.kind if alike else "shares" if leader.load else "keeps-close"
         outcome = Outcome(kind, there, through=led.through, believed=led.believed, in_file=True)
     else:

@@ -1,4 +1,4 @@
-"""The fewest turns in which the raiders could win, if every check worked and nobody noticed.
+"""The fewest turns in which the raiders could be done, if every check worked and nobody noticed.
 
 It lets them be everywhere at once, so no real play is quicker.
 """
@@ -19,15 +19,15 @@ class Turns(NamedTuple):
     """Counting the open one. Either is more than the site has, if it cannot be done."""
 
     to_goal: int
-    to_win: int
-    """With the way out, where that is needed."""
+    to_leave: int
+    """To have it and be out, whether or not the site asks for that."""
 
 
 def fewest_turns(scene: Scene, raiders: Collection[Raider], progress: Progress) -> Turns:
-    """Return how soon these raiders could have the goal, and how soon they could win."""
+    """Return how soon these raiders could have the goal, and how soon they could leave with it."""
     site, never = scene.setup.site, scene.setup.site.dawn + 1
     holders = [one for one in raiders if one.has_goal]
-    if any(one.status is FigureStatus.OUT or not site.escape for one in holders):
+    if any(one.status is FigureStatus.OUT for one in holders):
         return Turns(0, 0)
     reached = {one.zone for one in raiders if one.status is not FigureStatus.OUT}
     running = {one.zone for one in holders if not one.load}
@@ -45,8 +45,6 @@ def fewest_turns(scene: Scene, raiders: Collection[Raider], progress: Progress) 
         carrying |= lying & reached
         if running or carrying:
             to_goal = min(to_goal, turn)
-            if not site.escape:
-                return Turns(turn, turn)
         lying |= reached & scene.hunting_ground
         done |= {task.id for task in tasks if not task.goal}
         opened = {*progress.opened, *_openable(scene, reached)}

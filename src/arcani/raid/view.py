@@ -26,7 +26,7 @@ from arcani.raid.state import (
     Sighting,
 )
 from arcani.raid.teamwork import legal_moves, teams, with_helpers
-from arcani.raid.timing import fewest_turns
+from arcani.raid.timing import Turns, fewest_turns
 from arcani.skirmish.checks import Check
 from arcani.skirmish.figures import Figure
 
@@ -122,8 +122,8 @@ class View:
     """A figure's first is what he does without an order."""
     get_out: tuple[CheckOdds, ...] = ()
     """In a fight, the house roll of each raider among the `stands`."""
-    turns_to_win: int = 0
-    """For the raiders: the fewest that they need, counting this one, if nothing goes wrong."""
+    fewest: Turns | None = None
+    """For the raiders: the turns that they need if nothing goes wrong."""
 
 
 def view(raid: Raid, rules: Rules, side: Side, orders: Sequence[Order] = ()) -> View:
@@ -157,7 +157,7 @@ def view(raid: Raid, rules: Rules, side: Side, orders: Sequence[Order] = ()) -> 
         progress=raid.progress,
         expected=tuple(_expected(raid, rules)) if playing and setup.automatic else (),
         choices=tuple(_raiders_choices(scene, raid, orders)) if playing else (),
-        turns_to_win=fewest_turns(scene, raid.raiders, raid.progress).to_win if playing else 0,
+        fewest=fewest_turns(scene, raid.raiders, raid.progress) if playing else None,
     )
 
 

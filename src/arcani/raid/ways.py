@@ -69,11 +69,7 @@ def _arrived(raider: Raider, to: str, helpers: int) -> Raider:
 
 def _hindrances(scene: Scene, raider: Raider, helpers: int) -> tuple[Modifier, Modifier]:
     """Return what his load and his followers take off a check to pass unremarked."""
-    rules = scene.rules
-    return (
-        modifier("Carrying", rules.burden, -bool(raider.load)),
-        modifier("Others in file", rules.file, -(helpers // 2)),
-    )
+    return modifier("Carrying", scene.rules.burden, -bool(raider.load)), scene.crowd(helpers)
 
 
 def _runs(site: Site, raider: Raider, progress: Progress) -> Iterator[Move]:

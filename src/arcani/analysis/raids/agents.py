@@ -16,7 +16,7 @@ from arcani.raid.state import Setup, begin
 from arcani.skirmish.figures import Figure
 
 HARDSHIPS = range(-15, 16)
-MISSION_STAKES = Stakes(goal=1.0, life=0.3, quiet=0.3)
+MISSION_STAKES = Stakes(goal=1.0, life=0.2, quiet=0.2)
 """What the best play of a mission is after: the goal, but also the agent's life and secrecy."""
 
 

@@ -96,17 +96,21 @@ def _topics(choice: Choice, view: View) -> Iterator[str]:
 
 
 def time_warning(view: View) -> str:
-    """Warn the raiders when they can no longer win before dawn, or only if it comes late."""
-    site, last = view.site, view.turn + view.turns_to_win - 1
-    if not view.turns_to_win or last <= (site.earliest_dawn or site.dawn):
+    """Warn the raiders when the goal and the way out no longer fit before dawn, or may not."""
+    site, fewest = view.site, view.fewest
+    if fewest is None:
         return ""
-    has_goal = any(raider.has_goal for raider in view.raiders)
-    needed = "The goal and the way out" if site.escape and not has_goal else ""
-    needed = needed or ("The way out" if has_goal else "The goal")
-    verb = "fit" if " and " in needed else "fits"
-    if last > site.dawn:
-        return f"{needed} no longer {verb} before dawn. Whoever is inside then is caught."
-    return f"{needed} {verb} only if dawn holds off until after turn {last}."
+    goal_turn, last = (view.turn + turns - 1 for turns in fewest)
+    if last <= (site.earliest_dawn or site.dawn):
+        return ""
+    needed, verb = (
+        ("The goal and the way out", "fit") if fewest.to_goal else ("The way out", "fits")
+    )
+    if last <= site.dawn:
+        return f"{needed} {verb} only if dawn holds off until after turn {last}."
+    warning = f"{needed} no longer {verb} before dawn. Whoever is inside then is caught."
+    worth_it = fewest.to_goal and not site.escape and goal_turn <= site.dawn
+    return f"{warning} The goal alone still fits, and it counts." if worth_it else warning
 
 
 def dawn_in_brief(site: Site) -> str:
