@@ -13,7 +13,9 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from arcani.cli.main import app
+from arcani.raid.orders import Verb
 from tests.conftest import EXAMPLES
+from tests.record.clubs import THEFT, another_database, give, new_club, resolve
 from tests.spies.town import TOWN
 
 FIRST = Path(__file__).with_name("format_1")
@@ -36,17 +38,40 @@ _SINCE_THE_FIRST = [
     *(f"campaign {paper} season" for paper in ("state", "log", "gazette")),
     "campaign letters season Huns",
     "raid show mill raiders",
+    *(f"raid show snatch {side}" for side in ("raiders", "sentries")),
+    "campaign log marches",
     "campaign tie running",
     *(f"campaign {paper} fog" for paper in ("state", "log", "dossier", "waiting")),
     *(f"campaign report fog {kingdom}" for kingdom in ("Excise", "Owlers")),
 ]
 
+_FORD = """
+name = "The Ford"
+language = "Ferach"
+dawn = 9
+earliest-dawn = 7
+table = "2 x 2 ft"
+zones = [
+  { letter = "A", name = "Bank", x = 20, y = 50, dark = true, entry = true, exit = true },
+  { letter = "B", name = "Tent", x = 80, y = 50, dark = true, scenery = "camp" },
+]
+ways = [{ between = ["A", "B"], kind = "ford" }]
+sentries = [{ name = "Guy", round = ["B"], quality = "raw", sleeps-until = "raised", goal = true }]
+"""
+_SNATCH = {"in": "go A", "wade": "go B roll 9", "blow": "knock-out Guy roll 9", "lift": "carry Guy"}
+_PARTY = "--roster rifles --figure 'Sergeant Grubb' --figure 'Chosen Orc Tobb'"
 _FILES = {
     "siege.toml": 'battles = "table"\n' + (EXAMPLES / "frontier.toml").read_text("utf-8"),
     "club.toml": "[intrigue]\nrelocate-fee = 7\n",
     "second.txt": "Ragnar the Tall: march 0706\nGundo: ride-and-guard Clodio\nClodio: hire Zoë",
     "third.txt": "Ragnar the Tall: march 0906\nWulfram: sabotage 0906\nGundo: ride-and-guard Zoë",
     "leave.txt": "Sergeant Grubb: leave",
+    "enter.txt": "Sergeant Grubb: go A",
+    "ford.toml": _FORD,
+    **{
+        f"{name}.txt": f"Sergeant Grubb: {order}\nChosen Orc Tobb: help Sergeant Grubb"
+        for name, order in _SNATCH.items()
+    },
     "deals.txt": "Franks: give Huns 500\nFranks: share Huns",
     "fourth.txt": "Wulfram: assassinate Edeco\nMerovech: task Fête the victors",
     "fog.toml": TOWN,
@@ -94,7 +119,14 @@ roster add rifles Mistake
 roster remove rifles Mistake
 raid new mill --site mill --roster rifles --figure 'Rifleman Snagg' --seed 1
 raid new lost --site mill --roster rifles --figure 'Sergeant Grubb' --seed 1
+raid orders lost raiders enter.txt
 raid orders lost raiders leave.txt
+raid export lost raid.json
+raid new snatch --site ford.toml {_PARTY} --sentries player --seed 1
+raid orders snatch raiders in.txt
+raid orders snatch raiders wade.txt
+raid orders snatch raiders blow.txt
+raid orders snatch raiders lift.txt
 campaign new season --scenario two-kings --edition 2 --theme black-powder --seed 1
 campaign write season Franks 'Trust me' --to Huns --unsigned
 campaign orders season Franks deals.txt
@@ -133,11 +165,26 @@ def run(line, db="arcani.db"):
     return json.loads(result.stdout) if line.endswith("--json") else result.stdout
 
 
+def play_missions():
+    """One mission's raid that a turn has settled, and another that is half played."""
+    with another_database("arcani.db") as database:
+        club = new_club(database, raids_at_once=True, rosters=("Owls", "Stoats"))
+        alans = club.seat("Alans")
+        club.edit({"legions": [{"name": "Guard", "at": "0703"}]})
+        for turn in (1, 2):
+            alans.give_orders(THEFT, ready=False)
+            give(alans.missions.begin("Owl"), Verb.WAIT)
+            if turn == 1:
+                resolve(club)
+    run("campaign export marches marches.json")
+
+
 def record():
     for name, text in _FILES.items():
         Path(name).write_text(text, "utf-8")
     for line in _HISTORY.strip().splitlines():
         run(line)
+    play_missions()
     link = run("campaign seats running --issue Huns").split("#")[1].split()[0]
     run("backup backup.arcani")
     shown = {line: run(f"{line} --json") for line in READINGS + _SINCE_THE_FIRST}

@@ -1,6 +1,7 @@
 """What was released keeps working, and what was stored keeps opening."""
 
 import json
+import lzma
 import os
 import shlex
 import shutil
@@ -11,6 +12,7 @@ import pytest
 
 from arcani.referee import Database
 from arcani.referee.links import Links
+from arcani.referee.raids.records import verified
 from tests.promises.stored import FORMATS, run
 
 WORDING = {"text", "about", "usage"}
@@ -59,7 +61,7 @@ def test_a_released_backup_restores_whole(release):
 
 
 def test_a_released_export_imports_whole_and_plays_on(release):
-    for export in ("running.json", "finished.json", "season.json", "fog.json"):
+    for export in ("running.json", "finished.json", "season.json", "fog.json", "marches.json"):
         if Path(export).exists():
             run(f"campaign import {export}", "new.db")
     run("roster import rifles rifles.csv", "new.db")
@@ -87,3 +89,13 @@ def test_a_released_whole_roster_comes_in_with_its_log(folder):
     assert_whole({"roster show rifles": shown["roster show rifles"]}, os.environ["ARCANI_DB"])
     *log, _arrival = run("roster log rifles --json", os.environ["ARCANI_DB"])["log"]
     assert as_then({"log": log}, shown["roster log rifles"]) == shown["roster log rifles"]
+
+
+def test_a_released_raid_verifies_by_the_rules_that_it_began_with():
+    """These are random raids by parties of three, at every site of that release."""
+    packed = Path(__file__).with_name("raids_in_format_3.json.xz").read_bytes()
+    texts = [json.dumps(record) for record in json.loads(lzma.decompress(packed))]
+    texts += [path.read_text("utf-8") for folder in FORMATS for path in folder.glob("raid.json")]
+    proofs = [verified(text) for text in texts]
+    assert len(proofs) > 12
+    assert sum(proof.secret_rolls for proof in proofs) > 100

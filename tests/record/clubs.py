@@ -44,11 +44,11 @@ def new_roster(database, name):
     return Rosters(database).create(name, file=Source("figures.csv", FIGURES.encode()), seed=name)
 
 
-def new_club(database, *, raids_at_once=False):
+def new_club(database, *, raids_at_once=False, rosters=("Rifles", "Pikes")):
     """The campaign `marches`, in which Alans have `Rifles` and Britons `Pikes`."""
     rules = replace(with_raids(intrigue_rules()), raids_at_once=Number(raids_at_once))
     campaign = Campaigns(database).new("marches", Source.from_text(SCENARIO), rules=rules, seed="m")
-    for kingdom, roster in (("Alans", "Rifles"), ("Britons", "Pikes")):
+    for kingdom, roster in zip(("Alans", "Britons"), rosters, strict=True):
         campaign.club.tie(kingdom, new_roster(database, roster).name)
     return campaign
 
