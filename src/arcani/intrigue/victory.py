@@ -7,7 +7,7 @@ from dataclasses import replace
 from arcani.intrigue.orders.shapes import KING_AND_NOBLES
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.turn import Turn
-from arcani.intrigue.world import Outcome, Place, Victory, World
+from arcani.intrigue.world import Outcome, Place, Standing, Victory, World
 
 
 def usual_victory(cities: int, rules: Rules) -> Victory:
@@ -74,6 +74,13 @@ def _outcome(turn: Turn, world: World) -> Outcome | None:
     if played >= victory.last_turn:
         return Outcome(leaders(world, standing, rules), "score")
     return None
+
+
+def winning_turn(row: Standing, now: int, terms: Victory) -> int | None:
+    """Return the turn that a kingdom is set to win on, if it keeps the cities that it has."""
+    turn = max(now, now + terms.held - row.held - 1, terms.first_turn)
+    is_set = row.cities >= terms.cities and turn <= terms.last_turn and (row.held or turn == now)
+    return turn if is_set else None
 
 
 def can_be_put_off(rules: Rules, terms: Victory, held: int, played: int) -> bool:

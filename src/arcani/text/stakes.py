@@ -7,7 +7,7 @@ from arcani.intrigue.orders.break_ins import Sabotage
 from arcani.intrigue.rules import Rules
 from arcani.intrigue.strength import renown_of
 from arcani.intrigue.theme import Theme
-from arcani.intrigue.victory import can_be_put_off
+from arcani.intrigue.victory import can_be_put_off, winning_turn
 from arcani.intrigue.view import View
 from arcani.intrigue.world import Standing, Victory, World
 from arcani.text.events import cities_in_words
@@ -56,8 +56,7 @@ def near_wins(game: View | World, rules: Rules) -> tuple[NearWin, ...]:
 
 
 def _near_win(row: Standing, now: int, terms: Victory, rules: Rules) -> NearWin | None:
-    turn = max(now, now + terms.held - row.held - 1, terms.first_turn)
-    if row.cities < terms.cities or turn > terms.last_turn or not (row.held or turn == now):
+    if (turn := winning_turn(row, now, terms)) is None:
         return None
     takes = {"unrest": rules.conquest, "battle": rules.battles}
     troubles = {"sabotage": Sabotage.in_force(rules), "march": rules.march and rules.battles}

@@ -9,7 +9,7 @@ from arcani.analysis.bots.good.legions import commanders
 from arcani.intrigue.knowledge import SeenPlace
 from arcani.intrigue.orders.break_ins import Sabotage
 from arcani.intrigue.orders.march import March
-from arcani.intrigue.victory import can_be_put_off
+from arcani.intrigue.victory import can_be_put_off, winning_turn
 
 
 def advise_sieges(appraisal: Appraisal) -> Iterator[Idea]:
@@ -30,14 +30,13 @@ def advise_sabotage(appraisal: Appraisal) -> Iterator[Idea]:
 def _winning_cities(appraisal: Appraisal) -> list[SeenPlace]:
     """The cities of any rival who would win this turn, if that can still be put off."""
     view = appraisal.view
-    if not view.rules.reprieve or (terms := view.terms) is None or view.turn < terms.first_turn:
+    if not view.rules.reprieve or (terms := view.terms) is None:
         return []
     winners = [
         row.kingdom
         for row in view.standings
         if row.kingdom != view.kingdom
-        and row.cities >= terms.cities
-        and row.held + 1 >= terms.held
+        and winning_turn(row, view.turn, terms) == view.turn
         and can_be_put_off(view.rules, terms, row.held + 1, view.turn)
     ]
     return [city for city in appraisal.cities if city.owner in winners]
