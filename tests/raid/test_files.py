@@ -5,10 +5,14 @@ from fractions import Fraction
 import pytest
 
 from arcani.errors import Conflict, Refused
+from arcani.raid.checking import to_order
 from arcani.raid.orders import Order, Verb
+from arcani.raid.state import Side
+from arcani.raid.view import view
 from arcani.referee.rosters.sample_raid import sample_roster
 from arcani.skirmish.figures import Figure
-from tests.raid.stage import FORT, Stage, site_of
+from arcani.text.raids.views import caption
+from tests.raid.stage import FORT, RULES, Stage, party_at, site_of
 
 ZONE = '{ letter = "A", name = "Lane", x = 0, y = 0 },'
 
@@ -56,6 +60,16 @@ def test_an_order_is_read_however_it_is_typed(line):
     assert Stage("B").orders(line) == (Order("Ann", Verb.GO, "D", (7,)),)
 
 
+def test_the_pages_caption_of_an_order_is_read_as_that_order():
+    places = [party_at(zone) for zone in "ABDE"] + [Stage(automatic=False)]
+    for stage, side in [(one, side) for one in places for side in to_order(one.raid)]:
+        report = view(stage.raid, RULES, side)
+        for order in (one.order for one in report.choices if one.order.verb is not Verb.DO):
+            at = stage.ann.zone if side is Side.RAIDERS else ""
+            typed = f"{order.figure}: {caption(order, report.site, at)}"
+            assert stage.orders(typed, side) == (order,)
+
+
 def test_a_name_may_hold_a_colon_or_a_hash():
     stage = Stage(raiders=[Figure("#1", "Albion"), Figure("#1: Bo", "Albion")])
     assert [order.figure for order in stage.orders("#1: Bo: go A\n#1: wait")] == ["#1: Bo", "#1"]
@@ -88,6 +102,16 @@ def test_odds_gives_the_chance_and_the_route(arcani, database):
     assert Fraction(9, 10) < Fraction(found["chances"]["success"]) < 1
     assert found["route"][0]["success"] == found["chances"]["success"]
     assert {"go E", "do case", "leave"} < {step["order"] for step in found["route"]}
+
+
+def test_odds_counts_a_figure_who_is_named_twice_once(arcani, database):
+    sample_roster(database, "rifles")
+    twice = ("Drummer Pip", "--figure", "drummer pip")
+    assert "Pip alone" in arcani("raid odds --site Mill --roster rifles --figure", *twice).out
+
+
+def test_a_site_with_no_task_has_no_heading_for_them(arcani):
+    assert "TASKS" not in arcani("raid sites pickets").out
 
 
 def test_a_single_check_takes_a_modifier(arcani, database):

@@ -20,8 +20,23 @@ from arcani.raid.rules import Rules
 from arcani.raid.site import Site
 from arcani.raid.state import Raid, Side
 
+_PHRASES = {
+    Verb.GO: "(?:climb|creep|jump|jump down|wade|follow the path|by the rope) to"
+    "|through the (?:door|gate) to",
+    Verb.DISGUISE: "put on a disguise",
+    Verb.WAIT: "wait outside",
+    Verb.WATCH: "keep watch",
+    Verb.ROPE: "drop a rope",
+    Verb.DISTRACT: "throw a stone|throw",
+    Verb.KNOCK_OUT: "knock out",
+    Verb.CARRY: "take up|pick up",
+    Verb.PUT_DOWN: "put (?:the load )?down",
+    Verb.SPOT: "look about",
+    Verb.TRACK: "look for tracks",
+}
+"""Other ways to write a verb, which are mostly the captions on the raid's page."""
 _ORDER = re.compile(
-    r"(?:keep (?=watch))?(?P<verb>knock out|put down|\S+?)(?: (?P<target>.*?))??"
+    rf"(?P<verb>{'|'.join(_PHRASES.values())}|\S+?)(?: (?P<target>.*?))??"
     r"(?:,? rolls?(?P<dice>(?:,? [0-9]{1,3})+))?\.?",
     re.IGNORECASE,
 )
@@ -87,7 +102,7 @@ def _parse_order(name: str, text: str, site: Site) -> Order | None:
     """Parse what follows a figure's name: the verb, its target, and any dice rolled by hand."""
     if not (parts := _ORDER.fullmatch(text)):
         return None
-    verb = choose(parts["verb"].strip(MARKS), Verb, "an order")
+    verb = _verb(parts["verb"].strip(MARKS))
     target = (parts["target"] or "").strip(MARKS)
     if verb in _AIMS and not target:
         raise Refused(f"{verb} takes {_AIMS[verb]}.")
@@ -100,11 +115,20 @@ def _parse_order(name: str, text: str, site: Site) -> Order | None:
     return Order(name, verb, target, tuple(map(int, re.findall("[0-9]+", parts["dice"] or ""))))
 
 
+def _verb(text: str) -> Verb:
+    phrased = (verb for verb, one in _PHRASES.items() if re.fullmatch(one, text, re.IGNORECASE))
+    return next(phrased, None) or choose(text, Verb, "an order")
+
+
 def _zone_letter(text: str, site: Site) -> str:
     """Return the letter of the zone that a letter, or a name that only one zone has, stands for."""
-    word = keyword(text).removeprefix("to-")
-    spellings = (word, word.removeprefix("the-"))
-    named = [zone.letter for zone in site.zones if keyword(zone.name) in spellings]
+    word = re.sub("^(?:to|into|at)-", "", keyword(text))
+    spellings = {word, word.removeprefix("the-")}
+    named = [
+        zone.letter
+        for zone in site.zones
+        if spellings & {keyword(zone.name), keyword(f"{zone.name} ({zone.letter})")}
+    ]
     letters = [zone.letter for zone in site.zones]
     if len(named) == 1 and word.upper() not in letters:
         return named[0]

@@ -126,7 +126,7 @@ def rounds_table(site: Site, rules: Rules) -> list[list[str]]:
 
 def plan_in_words(site: Site, rules: Rules) -> str:
     tables = plan_tables(site, rules).items()
-    return "\n\n".join(f"{title.upper()}\n{columns(rows, '  ')}" for title, rows in tables)
+    return "\n\n".join(f"{title.upper()}\n{columns(rows, '  ')}" for title, rows in tables if rows)
 
 
 def site_in_words(site: Site, rules: Rules) -> str:

@@ -41,8 +41,9 @@ def odds(
     """Find the best chance and route against automatic sentries. A party's is an estimate."""
     kept = Rosters(db.open()).open(roster)
     cards = [kept.card(figure) for figure in figures]
+    party = list({card.figure.name: card.figure for card in cards}.values())
     plan = read_site(site, cards[0].rules)
     plan.check_guards(guards)
-    setup = set_up(plan, [card.figure for card in cards], guards=guards, wary=wary)
+    setup = set_up(plan, party, guards=guards, wary=wary)
     play = best_play(setup, raid_rules(rules, cards[0].rules))
     show(best_play_json(play, plan), best_play_in_words(play, plan), as_json)
