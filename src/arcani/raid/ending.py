@@ -11,9 +11,10 @@ from arcani.names import hint, quote
 from arcani.raid.alarm import Alarm
 from arcani.raid.checks import Scene
 from arcani.raid.events import Die, Event, Played, to_both
+from arcani.raid.loads import laden
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
-from arcani.raid.state import FigureStatus, Hurt, Phase, Raid, Raider, Side
+from arcani.raid.state import FigureStatus, Hurt, Load, Phase, Raid, Raider, Side
 from arcani.skirmish.experience import Result, earned
 from arcani.skirmish.figures import Figure, Wounds, worse
 from arcani.skirmish.rolling import roll_checks
@@ -88,22 +89,58 @@ def enter_fight(raid: Raid, rules: Rules, result: FightResult) -> Played:
     for hurt in result.hurt:
         if hurt.wounds is Wounds.DEAD and hurt.name in result.out:
             raise Refused(f"{hurt.name} cannot be both dead and away.")
-    raiders = _goal_taken_by(raid, result.goal_by) if result.goal_by else raid.raiders
-    after, events = _over(replace(raid, raiders=raiders, hurt=result.hurt), rules, result.out)
+    fought = replace(raid, hurt=result.hurt)
+    if result.goal_by:
+        fought = _goal_taken_by(fought, result.goal_by)
+    raiders = tuple(_without_dead_captive(one, fought) for one in fought.raiders)
+    after, events = _over(replace(fought, raiders=raiders), rules, result.out)
     return Played(raid.turn, after, tuple(events))
 
 
-def _goal_taken_by(raid: Raid, name: str) -> tuple[Raider, ...]:
-    """Return the raiders once one of them has the goal, with any load that it is."""
-    prizes = {one.name: one.load for one in raid.active if one.load and one.load.goal}
+def _goal_taken_by(raid: Raid, name: str) -> Raid:
+    """Return the raid once one raider has the goal, with any load that it is."""
+    taker, progress = next(one for one in raid.raiders if one.name == name), raid.progress
+    held = [one.load for one in (taker, *raid.active) if one.load and _is_prize(one.load, raid)]
+    lying = [load for load in progress.lying if _is_prize(load, raid)]
+    if held:
+        taker = laden(taker, held[0])
+    elif lying:
+        nearest = min(lying, key=lambda load: load.zone != taker.zone)
+        taker, progress = laden(taker, nearest), progress.without(nearest)
+    elif not _can_be_won(raid):
+        raise Refused(f"{name} cannot have the goal: the prisoner is wanted alive, and is dead.")
 
     def after(raider: Raider) -> Raider:
         if raider.name == name:
-            load = prizes.get(name) or next(iter(prizes.values()), raider.load)
-            return replace(raider, has_goal=True, load=load)
-        return replace(raider, has_goal=False, load=None if raider.name in prizes else raider.load)
+            return replace(taker, has_goal=True)
+        keeps = raider.load and not raider.load.goal
+        return replace(raider, has_goal=False, load=raider.load if keeps else None)
 
-    return tuple(after(one) if one.status is FigureStatus.INSIDE else one for one in raid.raiders)
+    raiders = (after(one) if one.status is FigureStatus.INSIDE else one for one in raid.raiders)
+    return replace(raid, raiders=tuple(raiders), progress=progress)
+
+
+def _is_dead(name: str, raid: Raid) -> bool:
+    return Hurt(name, Wounds.DEAD) in raid.hurt
+
+
+def _is_prize(load: Load, raid: Raid) -> bool:
+    """Whether carrying it out wins. A captive is wanted alive."""
+    return load.goal and not (load.sentry and _is_dead(load.name, raid))
+
+
+def _can_be_won(raid: Raid) -> bool:
+    """Whether the site still has a goal: a task, or a sentry who is alive."""
+    wanted = (duty.figure.name for duty in raid.setup.watch if duty.goal)
+    alive = any(not _is_dead(name, raid) for name in wanted)
+    return alive or any(task.goal for task in raid.setup.site.tasks)
+
+
+def _without_dead_captive(raider: Raider, raid: Raid) -> Raider:
+    load = raider.load
+    if raider.status is FigureStatus.INSIDE and load and load.goal and not _is_prize(load, raid):
+        return replace(raider, has_goal=False, load=None)
+    return raider
 
 
 def roll_fight(raid: Raid, rules: Rules, dice: Dice) -> Played:
