@@ -60,5 +60,5 @@ def take(studio: Studio) -> None:
     press(site, "Start from…")
     site.locator("select[name=bundled]").select_option("magazine")
     press(site, "Begin")
-    expect(site.locator("#result")).to_contain_text("has a chance of")
+    expect(site.locator("#result")).to_contain_text("has a chance of about")
     studio.save(site, "site-editor", full_page=True)

@@ -5,10 +5,15 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from arcani.analysis.raids.agents import agent_figure
+from arcani.analysis.raids.best_play import best_play
+from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
-from arcani.formats.sites import read_site
+from arcani.formats.sites import bundled_site, read_site
+from arcani.raid.state import set_up
 from arcani.referee.campaigns.founding import Campaigns
 from arcani.referee.campaigns.season.looks import page_look
+from arcani.text.raids.views import roughly
 from tests.web.browsing import DESKTOP, assert_accessible
 from tests.web.campaigns.conftest import frontier
 from tests.web.campaigns.table import card, choose, open_tab, press, press_hex
@@ -222,13 +227,22 @@ def test_a_site_is_drawn_solved_and_saved(visit, host_link):
     host.mouse.up()
     host.get_by_label("Kind").select_option("wall")
     press(host, "Done")
-    expect(host.locator("#result")).to_contain_text(re.compile(r"has a chance of \d+"))
+    expect(host.locator("#result")).to_contain_text(re.compile(r"his best, has a chance of \d+"))
+    expect(host.locator("#result")).to_contain_text("three such figures has a chance of about")
     assert_accessible(host)
     site = read_site(saved(host, "Save the site"), skirmish_rules())
     assert [(way.start, way.end, way.kind) for way in site.ways] == [("A", "B", "wall")]
 
+    def lone_only(route):  # a party at the Villa takes seconds to play out
+        if route.request.post_data_json["figures"] == 1:
+            route.continue_()
+
+    host.route("**/site-odds", lone_only)
     press(host, "Start from…")
     host.locator("select[name=bundled]").select_option("villa")
     press(host, "Begin")
     expect(host.locator("#lists")).to_contain_text("Villa")
-    expect(host.locator("#result")).to_contain_text("has a chance of 44")
+    villa, rules = bundled_site("villa", skirmish_rules()), raid_rules()
+    sample = agent_figure("Sample", 2 * rules.agent_levels, villa, rules)
+    chance = roughly(best_play(set_up(villa, [sample]), rules).success.value)
+    expect(host.locator("#result")).to_contain_text(f"his best, has a chance of {chance}")

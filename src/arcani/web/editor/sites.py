@@ -58,6 +58,7 @@ class DrawnSite(Body):
 
 class SampleRaider(DrawnSite):
     skill: Annotated[int, Field(ge=1, le=5)]
+    figures: Annotated[int, Field(ge=1, le=3)] = 1
 
 
 @dataclass(frozen=True)
@@ -144,10 +145,13 @@ def draft_sheet(body: DrawnSite, _link: HostLink) -> SiteSheet:
 
 @router.post(f"{EDITOR}/site-odds")
 def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
-    """Find the best chance and route of a lone figure with every skill at one level."""
+    """Find the best chance and route of a lone figure or a party, with every skill at one level."""
     site, rules = _build(TomlFile(body.site)), raid_rules()
-    figure = agent_figure("The sample raider", body.skill * rules.agent_levels, site, rules)
-    play = PLANNER.run(best_play, set_up(site, [figure]), rules)
+    level = body.skill * rules.agent_levels
+    party = [
+        agent_figure(f"Sample raider {n + 1}", level, site, rules) for n in range(body.figures)
+    ]
+    play = PLANNER.run(best_play, set_up(site, party), rules)
     route = [step_in_words(step, site) for step in play.route]
     return BestChance(
         roughly(play.success.value), bool(play.playouts), route, list(taken_as_known(play))

@@ -41,6 +41,13 @@ const FORMS = {
   features: editFeature,
 };
 const SAMPLE_SKILL = 2;
+const SAMPLES = [
+  { figures: 1, who: `A lone figure with every skill at ${SAMPLE_SKILL}, playing his best, has` },
+  { figures: 3, who: "A party of three such figures has" },
+];
+
+/** The latest search for the best way in. Each waits for the last, as the server does one at once. */
+let solving = Promise.resolve();
 
 /**
  * A draft as the routes take it. Its `picture` names a stored one, where the file has the data.
@@ -179,11 +186,7 @@ async function check(editor, table, site) {
   if (sketch && lacking)
     return fill(byId("result"), el("p", { class: "notice" }, `Next, give the site ${lacking}.`));
   if (faults.length) return showFaults(editor, faults);
-  const odds = el(
-    "div",
-    { class: "stack" },
-    el("p", { class: "muted" }, "Looking for the best way in…"),
-  );
+  const odds = el("div", { class: "stack" });
   // The draft may have changed since, while the best way in was being found.
   const save = () =>
     download("POST /api/host/editor/site-file", { body: asBody(editor.draft.value) });
@@ -201,7 +204,29 @@ async function check(editor, table, site) {
     el("div", {}, button("Plan and briefings", sheet)),
     odds,
   );
-  fill(odds, await bestChance(site));
+  showChances(editor, site, odds);
+}
+
+/**
+ * Show each sample's chance as it is found. That takes seconds, so the drawing does not wait for it.
+ * @param {SiteEditor} editor
+ * @param {Site} site
+ * @param {HTMLElement} odds
+ */
+function showChances(editor, site, odds) {
+  const looking = el("p", { class: "muted" }, "Looking for the best way in…");
+  fill(odds, looking);
+  const solve = async () => {
+    for (const sample of SAMPLES) {
+      const found = await persistently(
+        async () => site === editor.draft.value && bestChance(site, sample),
+      );
+      if (!found) return;
+      looking.before(found);
+    }
+    looking.remove();
+  };
+  solving = solving.then(solve, solve);
 }
 
 /**
@@ -220,23 +245,22 @@ function showFaults(editor, faults) {
   fill(byId("result"), el("h2", {}, "To mend"), faultList(faults, show));
 }
 
-/** @param {Site} site @returns {Promise<Child>} */
-async function bestChance(site) {
+/** @param {Site} site @param {{ figures: number, who: string }} sample */
+async function bestChance(site, { figures, who }) {
   try {
-    const { success, route } = await api("POST /api/host/editor/site-odds", {
-      body: { ...asBody(site), skill: SAMPLE_SKILL },
+    const { success, estimate, route } = await api("POST /api/host/editor/site-odds", {
+      body: { ...asBody(site), skill: SAMPLE_SKILL, figures },
     });
-    const who = `A lone figure with every skill at ${SAMPLE_SKILL}, playing his best, has a chance of `;
-    return [
-      el("p", {}, who, el("b", {}, success), "."),
-      el(
-        "ol",
-        {},
-        route.map((step) => el("li", {}, step)),
-      ),
-    ];
+    const steps = route.map((step) => el("li", {}, step));
+    return el(
+      "div",
+      {},
+      el("p", {}, `${who} a chance of ${estimate ? "about " : ""}`, el("b", {}, success), "."),
+      steps.length > 0 &&
+        el("details", {}, el("summary", {}, "The best route"), el("ol", {}, steps)),
+    );
   } catch (refusal) {
-    // The draft's check is made again once the network is back.
+    // It is asked again once the network is back.
     if (!(refusal instanceof ApiError) || refusal.passing) throw refusal;
     return el("p", { class: "notice" }, refusal.message);
   }
