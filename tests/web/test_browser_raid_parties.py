@@ -53,6 +53,7 @@ def test_a_party_climbs_ropes_and_takes_a_plan(visit, database, rifles):
     expect(table).to_contain_text(f"Put {MUDLARK}, {OWL} and {PIP} in the Reeds (A).")
     expect(panel).to_contain_text("give him a leg-up")
     expect(page.get_by_label(OWL)).to_be_checked()
+    expect(table).to_contain_text("only while you know where he is")
     table.get_by_text("On the table").click()
     page.locator("#plan [data-zone=D] .zone").tap()
     expect(page.locator(".order")).to_contain_text("A leg-up")

@@ -1,14 +1,18 @@
 """A party's raid over HTTP, and twins for what a party's tricks must keep secret."""
 
+import tomllib
+
 import pytest
 
 from arcani.chance.dice import ScriptedDice
+from arcani.errors import Refused
 from arcani.formats.source import Source
 from arcani.raid.ending import FightResult
-from arcani.raid.state import Side
+from arcani.raid.state import Hurt, Side
 from arcani.referee.raids.founding import Pick, Raids, Terms
 from arcani.referee.raids.links import RaidLinks
 from arcani.referee.rosters.sample_raid import sample_roster
+from arcani.skirmish.figures import Wounds
 from arcani.text.raids.reports import report_in_words, report_of
 from tests.raid.camp import CAMP, Lucky
 from tests.web.conftest import client_of
@@ -135,6 +139,11 @@ def test_a_tip_comes_when_its_trick_is_of_use(database, orders, told):
     assert told in tip.text if told else tip is None
 
 
+def test_the_way_out_with_the_goal_brings_the_tip_to_leave(database):
+    play(game := camp(database), "go A", "go B", "knock-out Guy", "carry Guy", "go A")
+    assert report_of(game.known_to(Side.RAIDERS)).figures[0].tip.verb == "leave"
+
+
 def test_a_sentry_in_the_way_brings_the_tip_of_the_stone(database):
     play(game := camp(database, site=CAMP.replace('["B", "B", "C"]', '["C"]')), "go A", "go B")
     tip = report_of(game.known_to(Side.RAIDERS)).figures[0].tip
@@ -152,17 +161,56 @@ def test_the_turn_does_not_wait_for_sleepers_and_staying_out_earns_nothing(app, 
     assert len(rifles.log()) == entries
 
 
-@pytest.mark.parametrize(("out", "taken"), [(PIP, True), (OWL, False)])
-def test_a_captive_goes_with_whoever_takes_him_over_in_the_fight(database, out, taken):
-    game = camp(database)
-    play(game, "go A", "go B", "knock-out Guy", "carry Guy")
+def fight_over_guy(database, *orders, site=CAMP):
+    """Guy is knocked out, and after these orders Hal raises the alarm."""
+    play(game := camp(database, site), "go A", "go B", "knock-out Guy", *orders)
     noticed = Raids(database, ScriptedDice({"missed": True, f"spot {OWL}": 10}, Lucky()))
     play(noticed.open("Camp"), "hide", "go C")
+    return game
+
+
+@pytest.mark.parametrize(("out", "taken"), [(PIP, True), (OWL, False)])
+def test_a_captive_goes_with_whoever_takes_him_over_in_the_fight(database, out, taken):
+    game = fight_over_guy(database, "carry Guy")
     assert f"{OWL} (raiders) is in the Tents (C), carrying Guy" in report_in_words(
         game.known_to(Side.SENTRIES)
     )
     game.settle(FightResult((out,), goal_by=PIP))
     assert ("Guy was carried off" in report_in_words(game.known_to(Side.SENTRIES))) == taken
+
+
+def test_a_captive_who_lay_on_the_ground_is_carried_off_by_whoever_has_the_goal(database):
+    (game := fight_over_guy(database)).settle(FightResult((PIP,), goal_by=PIP))
+    assert "Guy was carried off" in report_in_words(game.known_to(Side.SENTRIES))
+
+
+def test_a_captive_who_dies_in_the_fight_wins_nothing(database):
+    only_guy = CAMP.replace('goal = true, load = "the chest"', 'load = "the chest"')
+    game, dead = fight_over_guy(database, "carry Guy", site=only_guy), (Hurt("Guy", Wounds.DEAD),)
+    with pytest.raises(Refused, match="wanted alive"):
+        game.settle(FightResult((OWL, PIP), dead, goal_by=PIP))
+    game.settle(FightResult((OWL, PIP), dead))
+    assert game.known_to(Side.RAIDERS).view.winner is Side.SENTRIES
+
+
+def test_comrades_who_do_the_same_share_a_sentence_of_the_news(database):
+    play(game := camp(database), "go A", "hide")
+    known, told = game.known_to(Side.RAIDERS), f"{OWL} and {PIP} keep still in the Reeds (A)"
+    assert [one.text.partition(",")[0] for one in report_of(known).news if one.kind == "hides"] == [
+        told
+    ]
+    assert told in report_in_words(known)
+
+
+def test_the_editor_solves_for_a_party_where_one_figure_has_little_chance(host):
+    heavy = tomllib.loads(CAMP.replace("goal = true, quality", "quality"))
+    heavy |= {"dawn": 6, "earliest-dawn": None}
+    heavy["tasks"][0]["zone"] = "B"
+    alone, party = (
+        host.post("/api/host/editor/site-odds", json={"site": heavy, "skill": 2, "figures": n})
+        for n in (1, 3)
+    )
+    assert int(party.json()["success"][:-1]) > 3 * int(alone.json()["success"][:-1])
 
 
 def test_one_phone_ends_on_the_raiders_view(app, database):

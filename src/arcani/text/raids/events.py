@@ -1,8 +1,10 @@
 """What happened, in words."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 from arcani.raid.ending import Aftermath, FightResult
@@ -18,6 +20,21 @@ from arcani.text.skirmish import WOUNDS
 @cache
 def wording() -> Mapping[str, str]:
     return tomllib.loads(Path(__file__).with_name("events.toml").read_text("utf-8"))
+
+
+def news_in_words(events: Iterable[Event], site: Site) -> Iterator[tuple[Event, str]]:
+    """Word each event. Comrades who did the same together share the first one's sentence."""
+
+    def told_of(figures: str, event: Event) -> str:
+        return event_in_words(replace(event, facts={**event.facts, "figure": figures}), site)
+
+    for _, alike in groupby(events, lambda event: (event.turn, told_of("", event))):
+        first, *others = run = list(alike)
+        if others and (kind := f"{first.kind}-together") in wording():
+            figures = listed(one.facts["figure"] for one in run)
+            yield first, told_of(figures, replace(first, kind=kind))
+        else:
+            yield from ((event, event_in_words(event, site)) for event in run)
 
 
 def event_in_words(event: Event, site: Site) -> str:

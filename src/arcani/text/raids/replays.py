@@ -8,7 +8,7 @@ from arcani.raid.site import Site
 from arcani.raid.state import Side
 from arcani.raid.view import Stand, stands_of
 from arcani.text.layout import counted, section
-from arcani.text.raids.events import die_in_words, event_in_words
+from arcani.text.raids.events import die_in_words, news_in_words
 from arcani.text.raids.sites import place
 
 
@@ -44,7 +44,7 @@ def frames(record: Iterable[Played]) -> list[ReplayFrame]:
         site, missed = played.raid.setup.site, [miss.die for miss in played.near_misses]
         secrets = (die for die in played.dice if die.secret and die not in missed)
         raiders, sentries = (
-            [event_in_words(event, site) for event in witnessed(as_told(played), side)]
+            [text for _, text in news_in_words(witnessed(as_told(played), side), site)]
             for side in Side
         )
         frame = ReplayFrame(

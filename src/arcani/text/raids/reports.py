@@ -19,7 +19,7 @@ from arcani.raid.view import CheckOdds, Choice, Round, View
 from arcani.skirmish.figures import Figure, Wounds
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import listed, section
-from arcani.text.raids.events import aftermath_in_words, event_in_words, fight_in_words
+from arcani.text.raids.events import aftermath_in_words, fight_in_words, news_in_words
 from arcani.text.raids.sites import place
 from arcani.text.raids.table import changes_in_words, pieces_in_words
 from arcani.text.raids.tips import RaidTip, tip_for
@@ -239,7 +239,9 @@ def report_of(known: Known) -> RaidReport:
         figures=list(_figures(view, known.rules)),
         orders=known.orders,
         waiting=known.waiting,
-        news=[RaidNews(one.turn, one.kind, event_in_words(one, site)) for one in known.events],
+        news=[
+            RaidNews(one.turn, one.kind, text) for one, text in news_in_words(known.events, site)
+        ],
         sightings=view.sightings,
         rounds=view.rounds,
         sentries=list(sentries_in_words(view)),

@@ -25,6 +25,8 @@ def tip_for(raider: Raider, view: View) -> RaidTip | None:
     for choice in view.choices:
         if choice.order.figure == raider.name:
             choices[choice.order.verb].append(choice)
+    if raider.has_goal and choices[Verb.LEAVE]:
+        return _tip(Verb.LEAVE, "leave")
     tips = (
         *_loads(raider, choices, view),
         *_ways(raider, choices, view),

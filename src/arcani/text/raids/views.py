@@ -11,7 +11,7 @@ from arcani.raid.state import FigureStatus, Load, Phase, Raider, Sentry, Side
 from arcani.raid.view import CheckOdds, Choice, Round, Stand, View
 from arcani.skirmish.rules import Rules
 from arcani.text.layout import columns, listed, section
-from arcani.text.raids.events import event_in_words, wording
+from arcani.text.raids.events import news_in_words, wording
 from arcani.text.raids.sites import briefing, place, plan_in_words, victory
 from arcani.text.rulebook_out import wrapped
 
@@ -177,7 +177,7 @@ def view_in_words(
     `table` is the section that says what to do with the miniatures.
     """
     site, told = view.site, witnessed(events, view.side)
-    news = (event_in_words(event, site) for event in told if event.turn == told[-1].turn)
+    news = (text for event, text in news_in_words(told, site) if event.turn == told[-1].turn)
     blocks = [
         headline(view),
         time_warning(view),

@@ -257,7 +257,7 @@ export class RaidPage {
       report.time_warning && el("p", { class: "notice bad small" }, report.time_warning),
       !busy && tip && el("p", { class: "notice small" }, tip),
       !read && !replay && this.#news(report),
-      !read && report.phase !== "over" && tabletop(report.table),
+      !read && report.phase !== "over" && tabletop(report),
       ...panel(this, report),
       !busy && rounds(report),
     );
