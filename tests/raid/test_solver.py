@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
 
@@ -23,7 +24,7 @@ from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.alarm import Alarm
 from arcani.raid.events import Played
 from arcani.raid.outcomes import Aid
-from arcani.raid.state import Phase, Setup, Side, begin, set_up
+from arcani.raid.state import FigureStatus, Phase, Setup, Side, begin, set_up
 from arcani.raid.view import view
 from arcani.referee.bridge.mission_setup import mission_rules
 from arcani.store.rules import dump_raid, load_raid
@@ -126,6 +127,18 @@ def test_a_site_that_is_too_large_to_solve_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "RAID_STEPS", 100)
     with pytest.raises(Refused, match="the limit is 100 steps"):
         best_play(set_up(site_of(), [ANN]), RULES)
+
+
+def test_a_party_that_has_scattered_gets_orders_though_not_every_group_can_be_weighed(monkeypatch):
+    party = [replace(ANN, name=name) for name in ("Ann", "Bob", "Cid", "Dan")]
+    raid = begin(set_up(site_of(), party))
+    inside = zip(raid.raiders, "ABDF", strict=True)
+    raiders = tuple(replace(one, status=FigureStatus.INSIDE, zone=zone) for one, zone in inside)
+    raid = replace(raid, raiders=raiders, turn=6)
+    (unhurried := Machine(raid.setup, RULES)).squad(raid)
+    monkeypatch.setattr(limits, "RAID_STEPS", unhurried.solver.steps - 1)
+    orders = Machine(raid.setup, RULES).orders(raid)
+    assert sorted(order.figure for order in orders) == [one.name for one in party]
 
 
 def test_the_sentries_part_counts_towards_the_limit(monkeypatch):

@@ -23,6 +23,8 @@ _TO_GET_HOME = Stakes(goal=0.0, life=0.1, quiet=1.0)
 _MOST_SENT_IN = 3
 _FOR_CHOOSING = 0.25
 """The share of the limit on steps after which it tries no other squad."""
+_FOR_REGROUPING = 0.5
+"""The share that it may spend in one turn on choosing among those who are inside."""
 
 
 class Machine:
@@ -36,10 +38,15 @@ class Machine:
         self.solver = Solver(setup, rules, stakes)
         self._homeward = Solver(setup, rules, _TO_GET_HOME)
         self._weighed: dict[tuple[Raider, ...], list[Squad]] = {}
+        self._chosen: tuple[Raid, Squad] | None = None
 
     def squad(self, raid: Raid) -> Squad:
         """Return the raiders who go for the goal."""
-        return max(self._squads(raid), key=lambda squad: self.solver.worth(raid, squad))
+        if not (
+            self._chosen and self._chosen[0] is raid
+        ):  # choosing again would cost as much again
+            self._chosen = raid, self._best_of(raid, self._squads(raid))
+        return self._chosen[1]
 
     def orders(self, raid: Raid) -> list[Order]:
         """Return an order for every raider who can take one, the leader's first."""
@@ -68,6 +75,21 @@ class Machine:
             raid = played.raid
         if raid.phase is Phase.FIGHT:
             yield Fight(), roll_fight(raid, self._scene.rules, dice)
+
+    def _best_of(self, raid: Raid, squads: list[Squad]) -> Squad:
+        """Return the best of the squads that it has the steps to weigh, the likeliest first."""
+
+        def promise(squad: Squad) -> tuple[bool, int]:
+            members = (*squad.front, *squad.rear)
+            return any(one.has_goal for one in members), len(members)
+
+        most = self.solver.steps + int(limits.RAID_STEPS * _FOR_REGROUPING)
+        first, *others = sorted(squads, key=promise, reverse=True)
+        worths = {first: self.solver.worth(raid, first)}
+        for squad in others:
+            with self.solver.giving_up_at(most):
+                worths[squad] = self.solver.worth(raid, squad)
+        return max((squad for squad in squads if squad in worths), key=worths.__getitem__)
 
     def _squads(self, raid: Raid) -> list[Squad]:
         """List the groups inside, each with any that can come up to it, or else who could go in."""

@@ -10,7 +10,7 @@ Plays are compared in floating point, and the chances of the chosen one are then
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -88,6 +88,14 @@ class Solver:
         """The work done so far."""
         return self._tree.steps
 
+    @contextmanager
+    def giving_up_at(self, steps: int) -> Iterator[None]:
+        """Drop the rest of a block once the work done in all passes this many steps."""
+        self._tree.limit = min(steps, limits.RAID_STEPS)
+        with suppress(Refused):
+            yield
+        self._tree.limit = limits.RAID_STEPS
+
     def worth(self, raid: Raid, squad: Squad | None = None) -> float:
         """Return what the best play without tricks is worth, by the stakes."""
         standing, moment, _ = self._position(raid, squad)
@@ -151,12 +159,11 @@ class Solver:
         tree, (standing, moment, beside) = self._tree, position
         best, _ = self._best_of(standing.options or tree.options(standing), moment)
         before = tree.steps
-        tree.limit = min(before + self._steps_for_tricks, int(limits.RAID_STEPS * _NO_MORE_TRICKS))
-        with suppress(Refused):  # tricks have had their share of the work, so the plain move stands
+        most = min(before + self._steps_for_tricks, int(limits.RAID_STEPS * _NO_MORE_TRICKS))
+        with self.giving_up_at(most):  # tricks have had their share, so the plain move stands
             tree.spend(1)
             best, _ = self._best_of([best, *tree.tricks(standing, beside)], moment)
         self._steps_for_tricks -= tree.steps - before
-        tree.limit = limits.RAID_STEPS
         return best
 
     def _worth(self, standing: Standing, moment: Moment) -> float:

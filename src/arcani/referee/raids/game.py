@@ -103,7 +103,8 @@ class RaidGame:
             raise Conflict("Nobody can say what a player's sentries will do.")
         machine, party = Machine(raid.setup, rules, stakes), len(raid.raiders) > 1
         orders = [order for order in machine.orders(raid) if figure in (None, order.figure)]
-        return [Suggestion(order, machine.chance(raid), party) for order in orders]
+        success = machine.chance(raid)
+        return [Suggestion(order, success, party) for order in orders]
 
     def replay(self) -> list[Played]:
         """Return the finished raid, with both sides and every secret roll."""
