@@ -156,6 +156,12 @@ def test_r18_a_sentry_who_finds_him_brings_him_round():
     assert ("found" in stage.told(), stage.raid.progress.down) == (True, ())
 
 
+def test_r18_if_he_raises_the_alarm_with_nobody_inside_there_is_no_fight():
+    stage = Stage("A", "A", raiders=[ANN, BOB], wary=True).play()
+    stage.play("Ann: knock-out Guy roll 9").play("Ann: leave", {"wakes": True})
+    assert (stage.raid.alarm, stage.raid.phase) == (Alarm.RAISED, Phase.OVER)
+
+
 def test_r18_the_fight_begins_with_him_where_he_lies():
     pair = FORT.replace('"D"] }]\n', '"D"] }, { name = "Hal", round = ["C"] }]\n')
     stage = felled(pair).play("Ann: carry Guy").play("Ann: go C", {"spot Ann": 10})

@@ -65,8 +65,10 @@ def dawning(site: Site, turn: int) -> Chance:
 def closed(raid: Raid, rules: Rules, *, dawn: bool) -> tuple[Raid, list[Event]]:
     """Return the raid at its next turn, its fight or its end, and the events that tell of it."""
     statuses = {raider.status for raider in raid.raiders}
-    more_may_come = FigureStatus.WAITING in statuses and not any(
-        raider.has_goal for raider in raid.raiders
+    more_may_come = (
+        FigureStatus.WAITING in statuses
+        and raid.alarm is not Alarm.RAISED
+        and not any(raider.has_goal for raider in raid.raiders)
     )
     if FigureStatus.INSIDE not in statuses and not more_may_come:
         return _over(raid, rules, ())
