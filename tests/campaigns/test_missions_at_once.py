@@ -99,6 +99,26 @@ def test_a_sheet_that_leaves_him_out_must_still_leave_his_fee(club, alans):
         alans.give_orders("Goar: hire")
 
 
+@pytest.mark.parametrize(
+    ("figure", "then", "receipt"),
+    [
+        ("Owl", "killed", "Its mission was called off, so it changes nothing."),
+        ("Owl", "ended", "The roster has it."),
+        (None, "resolved", ""),
+    ],
+)
+def test_its_end_promises_nothing_that_will_not_come(club, alans, figure, then, receipt):
+    give(raid := alans.missions.begin(figure))
+    if then == "killed":
+        club.edit({"characters": [{"name": "Magpie", "health": "dead"}]})
+    if then == "ended":
+        club.end()
+    else:
+        resolve(club)
+    known = raid.known_to(Side.RAIDERS)
+    assert (known.receipt, bool(known.earners)) == (receipt, then == "ended")
+
+
 def test_a_bot_that_takes_over_cannot_call_him_back(database, club, alans):
     worse = give_up(alans)
     club.set_bot("Alans", drop_orders=True)

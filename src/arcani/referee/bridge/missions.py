@@ -31,10 +31,10 @@ from arcani.referee.bridge.mission_setup import (
 from arcani.referee.bridge.open_mission import OpenMission, RaidState, open_mission
 from arcani.referee.bridge.pay import title_of
 from arcani.referee.campaigns.game import Game
-from arcani.referee.campaigns.record.raided import as_played, raid_name
+from arcani.referee.campaigns.record.raided import as_played, raid_name, turn_of
 from arcani.referee.campaigns.transactions import reading, writing
 from arcani.referee.raids.game import RaidGame
-from arcani.referee.raids.payout import payment_for
+from arcani.referee.raids.payout import PENDING, payment_for
 from arcani.referee.raids.records import sealed
 from arcani.referee.raids.table import RaidTable, announce
 from arcani.skirmish import rules as skirmish
@@ -49,6 +49,8 @@ from arcani.store.raids import RaidStart
 from arcani.store.rules import load_raid
 from arcani.text.raids.missions import sway_in_words
 from arcani.text.raids.reports import Known, skills_in_words
+
+_CALLED_OFF = "Its mission was called off, so it changes nothing."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,13 +103,25 @@ class _MissionRaid(RaidGame):
         if known.view.phase is not Phase.OVER:
             return known
         with reading(self._database, self.campaign) as game:
-            found = self._open_mission(game)
+            found = None if game.row.over else self._open_mission(game)
+            if not found and known.receipt == PENDING:
+                return self._once_closed(game, known)
             if not (found and (sway := found.status.sway)):
                 return known
             view = game.view(self.kingdom)
         won = sway_in_words(sway, known_chances(found.mission, view), view.rules)
         paid = " The roster is paid then." if known.earners else ""
         return replace(known, receipt=won + paid)
+
+    def _once_closed(self, game: Game, known: Known) -> Known:
+        """Return the end of a raid that has paid nothing, and is not the open turn's mission."""
+        turn = turn_of(self.name)
+        if turn > game.turn and not game.row.over:  # a rewind has put its turn ahead again
+            return known
+        resolved = game.acts(Resolve, since=turn + 1, until=turn + 1)
+        if any(raid.kingdom == self.kingdom for act in resolved for raid in act.raids):
+            return replace(known, receipt="")
+        return replace(known, earners=(), receipt=_CALLED_OFF)
 
     def _stakes(self, table: RaidTable) -> Stakes:
         return MISSION_STAKES

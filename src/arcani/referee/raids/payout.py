@@ -13,6 +13,8 @@ from arcani.store.payments import Fighter, Payment, payment_uid
 from arcani.store.raids import Party, StoredRaid
 from arcani.text.raids.events import history_line
 
+PENDING = "It takes effect as the campaign's turn resolves."
+
 
 def party_of(roster: OpenRoster, figures: Mapping[int, Figure]) -> Party:
     """Return the ids of these figures and their roster, for a raid to pay later."""
@@ -67,5 +69,5 @@ def receipt(stored: StoredRaid, raid: Raid, side: Side) -> Receipt:
     if payment and (found := receipt_for(stored.connection, payment)):
         return found
     if stored.in_campaign:
-        return Receipt(earners, "It takes effect as the campaign's turn resolves.")
+        return Receipt(earners, PENDING)
     return Receipt(earners, "See the roster's log." if payment else "")  # paid before ids
