@@ -12,13 +12,14 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
     run_state_machine_as_test,
 )
 
-from arcani.errors import Clash, NotFound
+from arcani.errors import Clash
 from arcani.raid.orders import Verb
 from arcani.raid.state import Side
 from arcani.referee import Campaigns, Rosters, restore, verify
@@ -79,7 +80,11 @@ class Club(RuleBasedStateMachine):
         self.written = {name: Written() for name in databases}
         self.fought, self.replaced, self.backup, self.restores = {}, set(), None, 0
         self.steps, self.touched = 0, "server"
-        campaign = new_club(databases["server"])
+
+    @initialize(raids_at_once=st.booleans())
+    def found(self, raids_at_once):
+        self.raids_at_once, databases = raids_at_once, self.databases
+        campaign = new_club(databases["server"], raids_at_once=raids_at_once)
         for name in ("Rifles", "Pikes"):
             self._tag(Rosters(databases["server"]).open(name))
         self.battle("server", "Alans", 0, "light", resolved=False)
@@ -128,11 +133,20 @@ class Club(RuleBasedStateMachine):
 
     @rule(where=where, theft=st.booleans())
     def turn(self, where, theft):
+        """Resolve a turn. With `theft`, the next one has a raid to play."""
         if campaign := self._running(where):
-            spy = next(one for one in campaign.world().subjects["Alans"] if one.name == "Magpie")
-            if theft and spy.alive and not campaign.seat("Alans").missions.current():
-                campaign.seat("Alans").give_orders(THEFT)
+            if theft and not self.raids_at_once:
+                self._order_theft(where)
             resolve(campaign)
+            if theft and self.raids_at_once:
+                self._order_theft(where)
+
+    def _order_theft(self, where):
+        campaign = Campaigns(self.databases[where]).open("marches")
+        spy = next(one for one in campaign.world().subjects["Alans"] if one.name == "Magpie")
+        alans = campaign.seat("Alans")
+        if spy.alive and not (campaign.status().outcome or alans.missions.current()):
+            alans.give_orders(THEFT)
 
     @rule(where=where, winner=kingdom, which=any_of, fate=fates, resolved=st.booleans())
     def battle(self, where, winner, which, fate, resolved):
@@ -171,8 +185,8 @@ class Club(RuleBasedStateMachine):
         campaign = self._running(where)
         missions = campaign and campaign.seat("Alans").missions
         if missions and (mission := missions.current()) and mission.state in ("waiting", "begun"):
-            figure = mission.figures[which % len(mission.figures)] if mission.figures else None
-            raid = missions.begin(figure)
+            figures = list(mission.figures) or [None]
+            raid = missions.begin(figures[which % len(figures)])
             if raid.known_to(Side.RAIDERS).view.choices:
                 give(raid, verb)
 
@@ -327,16 +341,16 @@ class Club(RuleBasedStateMachine):
             if game.row.over:
                 sides = {str(battle.at) for battle in game.state().world.battles}
                 agreed = [c.result for at, c in game.claims.items() if c.result and at in sides]
-                turns.append((agreed, bool(game.state().world.plots)))
+                last = campaign.seat("Alans").sheet().raid
+                turns.append((agreed, last is not None and last.state == "over"))
         for turn, (results, raided) in enumerate(turns, 1):
             for result in results:
                 fought = self.fought[turn, result.winner, json.dumps(result.figures)]
                 yield from ((tag, *how) for tag, how in fought.items() if how[1] != "absent")
-            with suppress(NotFound):  # a plot at the end may not have been begun
-                known = raided and campaign.seat("Alans").missions.raid(turn).known_to(Side.RAIDERS)
-                if known and known.view.winner:
-                    fate = "heavy" if known.aftermath[0].caught else "none"
-                    yield known.view.figures[0].weapon, known.view.winner is Side.RAIDERS, fate
+            if raided:
+                known = campaign.seat("Alans").missions.raid(turn).known_to(Side.RAIDERS)
+                fate = "heavy" if known.aftermath[0].caught else "none"
+                yield known.view.figures[0].weapon, known.view.winner is Side.RAIDERS, fate
 
     @invariant()
     def all_is_sound(self):
