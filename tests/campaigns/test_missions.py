@@ -81,7 +81,7 @@ def test_a_raid_that_is_given_up_fails_and_one_that_is_left_is_played_out(databa
 
     campaign = set_up(database)
     raid = campaign.seat("Franks").missions.begin()
-    give(raid, Verb.WAIT)
+    raid.give_orders(Side.RAIDERS, 1, [raid.suggestions()[0].order])
     campaign.resolve(2)
     assert raid.known_to(Side.RAIDERS).view.winner is Side.RAIDERS
     assert told(campaign, "Franks")["steal"]["gold"] == 2000
