@@ -119,6 +119,16 @@ def test_its_end_promises_nothing_that_will_not_come(club, alans, figure, then, 
     assert (known.receipt, bool(known.earners)) == (receipt, then == "ended")
 
 
+def test_the_dispatch_claims_no_roll_for_a_mission_whose_mark_is_gone(club, alans):
+    club.edit({"places": [{"name": "Far Off", "kind": "town", "at": "1412", "owner": "Alans"}]})
+    give(alans.missions.begin())
+    club.edit({"characters": [{"name": "Magpie", "base": "Far Off"}]})
+    resolve(club)
+    told = str(alans.report())
+    assert "the raid of Magpie came to nothing" in told
+    assert "chart was rolled" not in told
+
+
 def test_a_bot_that_takes_over_cannot_call_him_back(database, club, alans):
     worse = give_up(alans)
     club.set_bot("Alans", drop_orders=True)

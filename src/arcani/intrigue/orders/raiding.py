@@ -106,10 +106,14 @@ def set_up_raids(turn: Turn) -> None:
     for raid in turn.given(Raid):
         missions = (order for kind in MISSIONS.values() for order in turn.given(kind))
         order = next(filter(raid.is_for, missions), None)
+        plot = _plot(turn, turn.characters[order.actor], order) if order else None
         if order and turn.rules.raids_at_once:
             kingdom, name = order.actor
-            turn.tell(kingdom, "raid-over", agent=name, played=order.actor in turn.sways)
-        elif order and (plot := _plot(turn, turn.characters[order.actor], order)):
+            if plot:
+                turn.tell(kingdom, "raid-over", agent=name, played=order.actor in turn.sways)
+            else:
+                turn.tell(kingdom, "raid-lapsed", agent=name)
+        elif order and plot:
             turn.orders[type(order)].remove(order)
             turn.plots.append(plot)
             turn.tell(plot.agent.kingdom, "raid", agent=plot.agent.name, order=order.words)
