@@ -14,11 +14,11 @@ from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json, to_json
 from arcani.errors import Refused
 from arcani.formats.rulebook.intrigue_rules import intrigue_rules
-from arcani.formats.sites import bundled_sites, read_site
+from arcani.formats.sites import read_site, site_for_mission
 from arcani.hexes import Hex
 from arcani.intrigue import Name, Rank
 from arcani.intrigue.orders.mission import chances_of
-from arcani.intrigue.orders.raiding import plot_odds
+from arcani.intrigue.orders.raiding import MISSIONS, plot_odds
 from arcani.intrigue.world import Plot
 from arcani.raid.acts import Act, Turn, replay
 from arcani.raid.alarm import Alarm
@@ -159,16 +159,18 @@ def test_a_chance_too_long_to_print_is_refused(monkeypatch):
         best_play(set_up(site_of(TINY.replace("KIND", "door") + WALKER), [ANN]), RULES)
 
 
-def test_the_largest_bundled_site_is_within_the_limit():
-    assert best_play(set_up(read_site("pickets", RULES.skirmish), [ANN]), RULES).route
+@pytest.mark.parametrize("name", ["headquarters", "gaol", "pickets", "wagons"])
+def test_a_bundled_site_that_is_no_missions_is_within_the_limit(name):
+    setup = set_up(read_site(name, RULES.skirmish), [ANN], guards=2)
+    assert Solver(setup, RULES).worth(begin(setup)) > 0.01
 
 
-@pytest.mark.parametrize("name", sorted(bundled_sites().keys() - {"pickets"}))
-def test_a_bundled_site_takes_under_half_the_limit_since_missions_need_it_solved(name, monkeypatch):
+@pytest.mark.parametrize("verb", MISSIONS)
+def test_a_missions_site_takes_under_half_the_limit_since_it_must_be_solved(verb, monkeypatch):
     monkeypatch.setattr(limits, "RAID_STEPS", limits.RAID_STEPS // 2)
-    site = read_site(name, RULES.skirmish)
-    setup = set_up(site, [agent_figure("Wulf", 6, site, RULES)], guards=2)
-    assert best_play(setup, RULES).route
+    site, rules = site_for_mission(verb, RULES.skirmish), mission_rules(RULES.skirmish)
+    setup = set_up(site, [agent_figure("Wulf", 6, site, rules)], guards=2)
+    assert best_play(setup, rules).route
 
 
 def test_an_agents_figure_comes_within_10_points_of_the_chart():

@@ -244,11 +244,11 @@ class Forecast:
 
     def _work_out_together(self, spreads: tuple[_Spread, ...]) -> _Spread:
         """Join the sentries, who are independent."""
-        if not spreads:
-            return ((_Found(), 1),)
-        earlier, last = self._together(spreads[:-1]), spreads[-1]
-        self.steps += 2 + len(earlier) * len(last) // 3
-        return _joined(earlier, last)
+        total: _Spread = ((_Found(), 1),)
+        for spread in spreads:
+            self.steps += 1 + len(total) * len(spread) // 3
+            total = _joined(total, spread)
+        return total
 
     def _work_out_results(
         self, found: _Found, raider: Raider, who: Presence, alarm: Alarm, down: Fallen

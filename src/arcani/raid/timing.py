@@ -1,14 +1,14 @@
 """The fewest turns in which the raiders could be done, if every check worked and nobody noticed.
 
-It lets them be everywhere at once, so no real play is quicker.
+It lets them be everywhere at once, so no real play is quicker. Each count includes the open turn,
+and is more than the site has if the thing cannot be done.
 """
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from arcani.raid.checks import Scene
-from arcani.raid.site import ROPED, Site, WayKind
+from arcani.raid.site import ROPED, Site, Way, WayKind
 from arcani.raid.state import FigureStatus, Progress, Raider
 from arcani.raid.ways import can_carry_along, can_run_along
 
@@ -16,72 +16,71 @@ _OUTSIDE = ""
 
 
 class Turns(NamedTuple):
-    """Counting the open one. Either is more than the site has, if it cannot be done."""
-
     to_goal: int
     to_leave: int
     """To have it and be out, whether or not the site asks for that."""
 
 
+def turns_to_goal(scene: Scene, raiders: Collection[Raider], progress: Progress) -> int:
+    """Return how soon these raiders could have the goal."""
+    turns = (turn for turn, zones in enumerate(_goal_zones(scene, raiders, progress)) if zones)
+    return next(turns, scene.setup.site.dawn + 1)
+
+
 def fewest_turns(scene: Scene, raiders: Collection[Raider], progress: Progress) -> Turns:
     """Return how soon these raiders could have the goal, and how soon they could leave with it."""
-    site, never = scene.setup.site, scene.setup.site.dawn + 1
-    holders = [one for one in raiders if one.has_goal]
-    if any(one.status is FigureStatus.OUT for one in holders):
+    if any(one.has_goal and one.status is FigureStatus.OUT for one in raiders):
         return Turns(0, 0)
+    site, by_turn = scene.setup.site, enumerate(_goal_zones(scene, raiders, progress))
+    exits = {zone.letter for zone in site.zones if zone.exit}
+    leaving = (turn + 1 for turn, zones in by_turn if zones & exits)
+    return Turns(turns_to_goal(scene, raiders, progress), next(leaving, site.dawn + 1))
+
+
+def _goal_zones(
+    scene: Scene, raiders: Collection[Raider], progress: Progress
+) -> Iterator[set[str]]:
+    """Yield the zones in which a raider could hold the goal: now, and after each turn."""
+    site, done = scene.setup.site, set(progress.done)
     reached = {one.zone for one in raiders if one.status is not FigureStatus.OUT}
-    running = {one.zone for one in holders if not one.load}
-    carrying = {one.zone for one in holders if one.load}
+    running = {one.zone for one in raiders if one.has_goal and not one.load}
+    carrying = {one.zone for one in raiders if one.has_goal and one.load}
     lying = {load.zone for load in progress.lying if load.goal}
-    to_goal = 0 if holders else never
-    for turn in range(1, never):
-        if any(site.zone(zone).exit for zone in running | carrying):
-            return Turns(to_goal, turn)
-        done = set(progress.done)
-        tasks = [one for one in site.tasks if one.zone in reached and done.issuperset(one.after)]
-        goals = [task for task in tasks if task.goal and task.id not in done]
-        running = _spread(site, running, progress) | {t.zone for t in goals if not t.load}
-        carrying = _carried(site, carrying, progress) | {t.zone for t in goals if t.load}
+    for_runs = {way for way in site.ways if can_run_along(way, progress)}
+    for_loads = {way for way in site.ways if can_carry_along(way, progress)}
+    for _ in range(site.dawn + 1):
+        yield running | carrying
+        due = [t for t in site.tasks if t.zone in reached and done.issuperset(t.after)]
+        goals = [task for task in due if task.goal and task.id not in done]
+        running = _spread(site, running, for_runs) | {t.zone for t in goals if not t.load}
+        carrying |= _step(site, carrying, for_loads) | {t.zone for t in goals if t.load}
         carrying |= lying & reached
-        if running or carrying:
-            to_goal = min(to_goal, turn)
         lying |= reached & scene.hunting_ground
-        done |= {task.id for task in tasks if not task.goal}
-        opened = {*progress.opened, *_openable(scene, reached)}
-        reached = _spread(site, reached, progress)
-        progress = replace(progress, opened=tuple(opened), done=tuple(done))
-    return Turns(to_goal, never)
+        done |= {task.id for task in due if not task.goal}
+        opened = {way for way in site.ways if way.key in done or _can_unlock(way, reached)}
+        roped = {way for way in site.ways if scene.rules.teamwork and _can_rope(way, reached)}
+        reached = _spread(site, reached, for_runs)
+        for_runs |= opened
+        for_loads |= opened | roped
 
 
-def _spread(site: Site, zones: set[str], progress: Progress) -> set[str]:
+def _spread(site: Site, zones: set[str], for_runs: set[Way]) -> set[str]:
     """Return the zones within one move or run of these."""
-    near = set(zones)
-    for zone in zones:
-        if zone == _OUTSIDE:
-            near |= {one.letter for one in site.zones if one.entry}
-            continue
-        for to, way in site.ways_from(zone).items():
-            near.add(to)
-            if can_run_along(way, progress):
-                near |= {
-                    far for far, on in site.ways_from(to).items() if can_run_along(on, progress)
-                }
-    return near
+    entries = {zone.letter for zone in site.zones if zone.entry and _OUTSIDE in zones}
+    inside = zones - {_OUTSIDE}
+    near = {to for zone in inside for to in site.ways_from(zone)}
+    return zones | entries | near | _step(site, _step(site, inside, for_runs), for_runs)
 
 
-def _carried(site: Site, zones: set[str], progress: Progress) -> set[str]:
-    """Return the zones to which a load can be taken from these in one move."""
-    ways = (each for zone in zones for each in site.ways_from(zone).items())
-    return zones | {to for to, way in ways if can_carry_along(way, progress)}
+def _step(site: Site, zones: set[str], ways: set[Way]) -> set[str]:
+    """Return the zones that are one of those ways from these."""
+    return {to for zone in zones for to, way in site.ways_from(zone).items() if way in ways}
 
 
-def _openable(scene: Scene, reached: set[str]) -> set[str]:
-    """Return the ids of the ways that raiders in these zones could unlock or rope."""
-    ropes = bool(scene.rules.teamwork)
-    return {
-        way.id
-        for way in scene.setup.site.ways
-        if (way.kind is WayKind.DOOR and reached & {way.start, way.end})
-        or (ropes and way.kind is WayKind.DROP and way.start in reached)
-        or (ropes and way.kind in ROPED and reached >= {way.start, way.end})
-    }
+def _can_unlock(way: Way, reached: set[str]) -> bool:
+    return way.kind is WayKind.DOOR and (way.start in reached or way.end in reached)
+
+
+def _can_rope(way: Way, reached: set[str]) -> bool:
+    crossed = way.kind in ROPED and way.end in reached
+    return way.start in reached and (crossed or way.kind is WayKind.DROP)

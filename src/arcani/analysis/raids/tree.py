@@ -20,7 +20,7 @@ from arcani.raid.ending import dawning, succeeds
 from arcani.raid.forecast import Exposure, Fallen, Forecast, Headings, Result
 from arcani.raid.outcomes import Deed
 from arcani.raid.state import FigureStatus, Progress, Raid, Raider
-from arcani.raid.timing import fewest_turns
+from arcani.raid.timing import turns_to_goal
 from arcani.raid.view import headings_of
 from arcani.raid.watch import after_watch
 
@@ -252,8 +252,9 @@ class Tree:
         return landing
 
     def _work_out_to_goal(self, raider: Raider, progress: Progress) -> int:
-        self.spend(_STEPS_AN_ENDING)
-        return fewest_turns(self._scene, [raider], progress).to_goal
+        turns, site = turns_to_goal(self._scene, [raider], progress), self._site
+        self.spend((1 + turns) * (_STEPS_A_MOVE + 2 * len(site.ways) + len(site.tasks)))
+        return turns
 
     def _work_out_ending(self, raider: Raider, fight: bool) -> Ending:
         self.spend(_STEPS_AN_ENDING)
