@@ -205,6 +205,12 @@ def test_r19_a_load_makes_it_harder_to_get_out_of_a_fight():
     assert [die.needs for die in fight.dice] == [11, 7, 7]
 
 
+def test_r19_one_man_gets_no_wagon_out_of_a_fight():
+    raid = replace(Stage("C", site=CAMP).play("Ann: do wagon").raid, phase=Phase.FIGHT)
+    fight = roll_fight(raid, RULES, ScriptedDice({"get-out": 10}))
+    assert (fight.dice[0].needs, fight.raid.winner) == (7, Side.SENTRIES)
+
+
 def test_r13_a_sentry_who_is_the_goal_must_be_carried_out():
     stage = felled(FORT.replace('name = "Guy"', 'name = "Guy", goal = true'))
     stage.play("Ann: carry Guy").play("Ann: go A" + HELP).play("Ann: leave" + HELP)

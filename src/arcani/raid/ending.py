@@ -145,9 +145,19 @@ def _without_dead_captive(raider: Raider, raid: Raid) -> Raider:
     return raider
 
 
+def for_the_house_roll(raider: Raider, party: Iterable[Raider]) -> Raider:
+    """Return a raider without his load, if too few of the party are with him to move it (R19)."""
+    if raider.load and raider.load.bearers > sum(one.zone == raider.zone for one in party):
+        return replace(raider, load=None, has_goal=raider.has_goal and not raider.load.goal)
+    return raider
+
+
 def roll_fight(raid: Raid, rules: Rules, dice: Dice) -> Played:
     """The house roll: each raider gets out, or is wounded and caught."""
     _check_fight(raid)
+    inside = [one for one in raid.raiders if one.status is FigureStatus.INSIDE]
+    left = (for_the_house_roll(one, inside) if one in inside else one for one in raid.raiders)
+    raid = replace(raid, raiders=tuple(left))
 
     def roll(raider: Raider) -> Die:
         face = dice.roll(rules.skirmish.die, Throw(raid.turn, Side.RAIDERS, raider.name, "get-out"))

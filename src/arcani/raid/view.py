@@ -9,6 +9,7 @@ from arcani.raid import watch
 from arcani.raid.alarm import Alarm, stirred
 from arcani.raid.checking import to_order
 from arcani.raid.checks import Scene
+from arcani.raid.ending import for_the_house_roll
 from arcani.raid.forecast import Fallen, Forecast, Headings
 from arcani.raid.orders import Order, Verb
 from arcani.raid.outcomes import Aid, Deed, Move, Outcome
@@ -145,7 +146,9 @@ def view(raid: Raid, rules: Rules, side: Side, orders: Sequence[Order] = ()) -> 
         ),
         tuple(sighting for sighting in raid.sightings if sighting.witness is side),
         tuple(stands_of(raid)) if fight else (),
-        get_out=tuple(_odds(scene.get_out(raider), secret=False) for raider in inside),
+        get_out=tuple(
+            _odds(scene.get_out(for_the_house_roll(one, inside)), secret=False) for one in inside
+        ),
     )
     playing = side in to_order(raid)
     if side is Side.SENTRIES:

@@ -16,7 +16,7 @@ from arcani.analysis.raids.squads import Play, Squad, plays, regrouped
 from arcani.errors import Refused
 from arcani.raid.alarm import Alarm, Stir, higher, stirred
 from arcani.raid.checks import Scene
-from arcani.raid.ending import dawning, succeeds
+from arcani.raid.ending import dawning, for_the_house_roll, succeeds
 from arcani.raid.forecast import Exposure, Fallen, Forecast, Headings, Result
 from arcani.raid.outcomes import Deed
 from arcani.raid.state import FigureStatus, Progress, Raid, Raider
@@ -247,7 +247,8 @@ class Tree:
         landing = Landing(squad, progress, watched, leader)
         first = max(squad.front, key=lambda one: one.has_goal)
         brief = Raider("", first.status, first.zone, has_goal=first.has_goal, load=first.load)
-        landing.fight, landing.end = self._ending(brief, True), self._ending(brief, False)
+        landing.fight = self._ending(for_the_house_roll(brief, squad.front), True)
+        landing.end = self._ending(brief, False)
         landing.to_goal = 0 if first.has_goal else self._to_goal(brief, progress)
         return landing
 

@@ -12,8 +12,7 @@ from arcani.raid.alarm import Alarm
 from arcani.raid.ending import Aftermath, FightResult
 from arcani.raid.events import Event
 from arcani.raid.orders import Order, Verb
-from arcani.raid.site import Site
-from arcani.raid.state import FigureStatus, Phase, Raider, Sentry, Side, Sighting
+from arcani.raid.state import Phase, Raider, Sentry, Side, Sighting
 from arcani.raid.table import Tabletop
 from arcani.raid.view import CheckOdds, Choice, Round, View
 from arcani.skirmish.figures import Figure, Wounds
@@ -30,6 +29,7 @@ from arcani.text.raids.views import (
     danger,
     dawn_in_brief,
     expected_in_words,
+    hint_for,
     lying,
     lying_in_words,
     raider_in_words,
@@ -311,16 +311,12 @@ def _figures(view: View, rules: Rules) -> Iterator[RaidFigure]:
         own = [_choice(choice, one.zone, view) for choice in choices.get(one.name, [])]
         skills = skills_in_words(figure, rules)
         if isinstance(one, Raider):
-            state, hint = raider_in_words(one, site), _hint(one, site) if own else ""
+            state, hint = raider_in_words(one, site), hint_for(one, site) if own else ""
             load = one.load.name if one.load else ""
             yield RaidFigure(one.name, one.zone, state, skills, hint, own, load, tip_for(one, view))
         else:
             zone = "" if one.missed else one.zone
             yield RaidFigure(one.name, zone, sentry_in_words(one, view), skills, "", own, "", None)
-
-
-def _hint(raider: Raider, site: Site) -> str:
-    return site.zone(raider.zone).hint if raider.status is FigureStatus.INSIDE else ""
 
 
 def skills_in_words(figure: Figure, rules: Rules) -> str:

@@ -162,6 +162,12 @@ def raider_in_words(raider: Raider, site: Site) -> str:
     return ", ".join([where, *(words for words, holds in states.items() if holds)])
 
 
+def hint_for(raider: Raider, site: Site) -> str:
+    """Return the advice of the zone that he is in, unless he is already carrying something off."""
+    inside = raider.status is FigureStatus.INSIDE
+    return site.zone(raider.zone).hint if inside and not raider.load else ""
+
+
 def headline(view: View) -> str:
     if view.phase is Phase.OVER:
         return f"{view.site.name}: over in turn {view.turn}. The {view.winner} have won."
@@ -279,7 +285,7 @@ def _figures(view: View) -> Iterator[str]:
     site = view.site
     states = {one.name: raider_in_words(one, site) for one in view.raiders}
     states |= {one.name: sentry_in_words(one, view) for one in view.sentries}
-    hints = {one.name: site.zone(one.zone).hint for one in view.raiders if one.zone}
+    hints = {one.name: hint_for(one, site) for one in view.raiders}
     for name, state in states.items():
         rows = [
             [one.order.notation, "; ".join(map(check_in_brief, one.checks)), danger(one)]
