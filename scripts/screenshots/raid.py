@@ -19,5 +19,5 @@ def take(studio: Studio) -> None:
     page.locator("[data-zone=D] .zone").tap()
     for name in helpers:
         page.get_by_label(name).check()
-    page.get_by_text("Others in file").wait_for()
+    page.get_by_text("Others with him").wait_for()
     studio.save(page, "raid")

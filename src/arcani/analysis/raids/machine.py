@@ -42,9 +42,8 @@ class Machine:
 
     def squad(self, raid: Raid) -> Squad:
         """Return the raiders who go for the goal."""
-        if not (
-            self._chosen and self._chosen[0] is raid
-        ):  # choosing again would cost as much again
+        # The last choice is kept, since choosing again would cost as much again.
+        if self._chosen is None or self._chosen[0] is not raid:
             self._chosen = raid, self._best_of(raid, self._squads(raid))
         return self._chosen[1]
 
