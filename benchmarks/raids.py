@@ -1,5 +1,6 @@
 """Raids: how a party of new figures fares at each site, and what each skill is worth to it."""
 
+import gc
 import time
 from fractions import Fraction
 
@@ -48,6 +49,7 @@ def _parties(sites: list[Site]) -> None:
         wins.append(100 * float(ends.won))
         gains.append(100 * float(ends.won - alone))
         short.append(100 * float(early))
+        gc.collect()  # or sweeping up the raids above would be timed too
         began = time.process_time()
         best_play(_started(site, MIXED)[1].setup, RULES)
         slowest = max(slowest, time.process_time() - began)
