@@ -11,7 +11,7 @@ from arcani.names import hint, quote
 from arcani.raid.alarm import Alarm
 from arcani.raid.checks import Scene
 from arcani.raid.events import Die, Event, Played, to_both
-from arcani.raid.loads import laden
+from arcani.raid.loads import laden, unladen
 from arcani.raid.rules import Rules
 from arcani.raid.site import Site
 from arcani.raid.state import FigureStatus, Hurt, Load, Phase, Raid, Raider, Side
@@ -141,14 +141,14 @@ def _can_be_won(raid: Raid) -> bool:
 def _without_dead_captive(raider: Raider, raid: Raid) -> Raider:
     load = raider.load
     if raider.status is FigureStatus.INSIDE and load and load.goal and not _is_prize(load, raid):
-        return replace(raider, has_goal=False, load=None)
+        return unladen(raider)
     return raider
 
 
 def for_the_house_roll(raider: Raider, party: Iterable[Raider]) -> Raider:
     """Return a raider without his load, if too few of the party are with him to move it (R19)."""
     if raider.load and raider.load.bearers > sum(one.zone == raider.zone for one in party):
-        return replace(raider, load=None, has_goal=raider.has_goal and not raider.load.goal)
+        return unladen(raider)
     return raider
 
 

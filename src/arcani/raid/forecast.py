@@ -48,7 +48,7 @@ class Fallen(NamedTuple):
     @classmethod
     def after(cls, outcome: Outcome, progress: Progress) -> "Fallen":
         """Return them after an outcome, which `progress` includes."""
-        bodies = tuple(load for load in progress.lying if load.sentry)
+        bodies = tuple(progress.bodies.values())
         felled = outcome.lays.name if outcome.lays and outcome.kind == "fells" else ""
         return cls(progress.down, bodies, outcome.lays, felled)
 

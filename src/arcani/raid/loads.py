@@ -38,6 +38,12 @@ def laden(raider: Raider, load: Load) -> Raider:
     return replace(raider, load=replace(load, zone=""), has_goal=has_goal, disguised=False)
 
 
+def unladen(raider: Raider) -> Raider:
+    """Return a raider without his load, and without the goal if that is what it was."""
+    was_goal = raider.load is not None and raider.load.goal
+    return replace(raider, load=None, has_goal=raider.has_goal and not was_goal)
+
+
 def put_down(raider: Raider, load: Load) -> Move:
-    free = replace(raider, load=None, has_goal=raider.has_goal and not load.goal)
-    return sure(Verb.PUT_DOWN, Outcome("puts-down", free, lays=replace(load, zone=raider.zone)))
+    outcome = Outcome("puts-down", unladen(raider), lays=replace(load, zone=raider.zone))
+    return sure(Verb.PUT_DOWN, outcome)

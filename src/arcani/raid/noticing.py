@@ -119,7 +119,7 @@ def _in_sight(site: Site, here: str, there: str) -> bool:
 
 def fallen_are_noticed(turn: Tally) -> list[Stir]:
     """Settle whether each sentry who is down is found, wakes or is missed, and tell both sides."""
-    bodies = {load.name: load for load in turn.progress.lying if load.sentry}
+    bodies = turn.progress.bodies
     fates = {name: _fate(turn, name, bodies.get(name)) for name in turn.progress.down}
     for name, fate in fates.items():
         if fate is None:

@@ -97,6 +97,10 @@ class Way:
     def id(self) -> str:
         return f"{self.start}-{self.end}"
 
+    def is_roped(self, opened: Collection[str]) -> bool:
+        """Whether it has a rope, given the ids of all the ways that the raiders have opened."""
+        return self.id in opened and self.kind is not WayKind.DOOR
+
 
 @dataclass(frozen=True, slots=True)
 class Task:
@@ -186,7 +190,7 @@ class Site:
 
     def ropes(self, opened: Collection[str]) -> list[Way]:
         """Return the ways that are roped, given the ids of all that the raiders have opened."""
-        return [way for way in self.ways if way.id in opened and way.kind is not WayKind.DOOR]
+        return [way for way in self.ways if way.is_roped(opened)]
 
     def walks_from(self, letter: str) -> list[str]:
         """Where a sentry can go next."""

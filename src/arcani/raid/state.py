@@ -123,6 +123,11 @@ class Progress:
     """The sentries who have been knocked out, whether they lie or are carried."""
     lying: tuple[Load, ...] = ()
 
+    @property
+    def bodies(self) -> dict[str, Load]:
+        """The sentries who lie senseless, by name."""
+        return {load.name: load for load in self.lying if load.sentry}
+
     def without(self, load: Load) -> "Progress":
         """Return it with one load taken off the ground."""
         at = self.lying.index(load)
@@ -130,7 +135,7 @@ class Progress:
 
     def roused(self, sentry: str) -> "Progress":
         """Return it with a sentry who lay senseless back on his feet."""
-        body = next(load for load in self.lying if load.sentry and load.name == sentry)
+        body = self.bodies[sentry]
         return replace(self.without(body), down=tuple(one for one in self.down if one != sentry))
 
 

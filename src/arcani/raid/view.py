@@ -55,8 +55,6 @@ class Choice:
     order: Order
     checks: tuple[CheckOdds, ...] = ()
     """A sentry's are against a raider of whom nothing is known."""
-    through: str = ""
-    """The zone that a run passes."""
     risk: Risk | None = None
     """Known only against automatic sentries."""
     spot: CheckOdds | None = None
@@ -170,7 +168,7 @@ def headings_of(raid: Raid) -> Headings:
 
 def stands_of(raid: Raid) -> Iterator[Stand]:
     """Yield every figure that is still on the site, where he really is."""
-    fallen = {load.name: load.zone for load in raid.progress.lying if load.sentry}
+    fallen = {name: body.zone for name, body in raid.progress.bodies.items()}
     for one in (raider for raider in raid.raiders if raider.zone):
         yield Stand(
             Side.RAIDERS, one.name, one.zone, one.has_goal, one.load.name if one.load else ""
@@ -223,7 +221,6 @@ def _raiders_choices(scene: Scene, raid: Raid, orders: Sequence[Order]) -> Itera
             yield Choice(
                 move.order,
                 (*(_odds(check, secret=False) for check in move.checks), *map(_odds, secret)),
-                success.through,
                 _risk(forecast, raid, move, ends) if raid.setup.automatic else None,
                 _spot(scene, raid, ends[-1]),
                 success,

@@ -35,8 +35,7 @@ def goings(scene: Scene, raider: Raider, progress: Progress, helpers: int) -> It
 
 def can_run_along(way: Way, progress: Progress) -> bool:
     """Whether a way is open, and not only by a rope (R17)."""
-    roped = way.id in progress.opened and way.kind is not WayKind.DOOR
-    return is_open(way, progress) and not roped
+    return is_open(way, progress) and not way.is_roped(progress.opened)
 
 
 def can_carry_along(way: Way, progress: Progress) -> bool:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from arcani.analysis.raids.agents import MISSION_STAKES, agent_figure
 from arcani.analysis.raids.machine import Machine
 from arcani.analysis.raids.missions import Outlook
-from arcani.analysis.raids.solver import Stakes
 from arcani.chance.dice import KeyedDice
 from arcani.declared import from_json
 from arcani.errors import Conflict, NotFound
@@ -96,6 +95,7 @@ class _MissionRaid(RaidGame):
 
     campaign: str
     kingdom: str
+    _stakes = MISSION_STAKES
 
     def known_to(self, side: Side) -> Known:
         """Return what one side knows. Until the turn resolves, the end says what the raid won."""
@@ -122,9 +122,6 @@ class _MissionRaid(RaidGame):
         if any(raid.kingdom == self.kingdom for act in resolved for raid in act.raids):
             return replace(known, receipt="")
         return replace(known, earners=(), receipt=_CALLED_OFF)
-
-    def _stakes(self, table: RaidTable) -> Stakes:
-        return MISSION_STAKES
 
     @contextmanager
     def _playing(self) -> Iterator[RaidTable]:

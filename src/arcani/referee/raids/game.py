@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from arcani.analysis.raids.machine import Machine
 from arcani.analysis.raids.solver import TO_WIN, Stakes
@@ -53,6 +53,8 @@ class RaidGame:
     _key: str
     name: str
     _dice: Dice | None = None
+    _stakes: ClassVar[Stakes] = TO_WIN
+    """What the raiders play for."""
 
     def known_to(self, side: Side) -> Known:
         """Return what one side knows of the raid."""
@@ -97,11 +99,11 @@ class RaidGame:
     def suggestions(self, figure: str | None = None) -> list[Suggestion]:
         """Work out the best order of every raider who has one to give, or only of `figure`."""
         with self._playing() as table:
-            raid, rules, stakes = table.raid, table.rules, self._stakes(table)
+            raid, rules = table.raid, table.rules
         check_to_order(raid, Side.RAIDERS)
         if not raid.setup.automatic:
             raise Conflict("Nobody can say what a player's sentries will do.")
-        machine, party = Machine(raid.setup, rules, stakes), len(raid.raiders) > 1
+        machine, party = Machine(raid.setup, rules, self._stakes), len(raid.raiders) > 1
         orders = [order for order in machine.orders(raid) if figure in (None, order.figure)]
         success = machine.chance(raid)
         return [Suggestion(order, success, party) for order in orders]
@@ -119,10 +121,6 @@ class RaidGame:
     def verify(self, commitment: str | None = None) -> RaidProof:
         """Play the finished raid again, and check it against its commitment."""
         return verified(self.export().decode(), commitment)
-
-    def _stakes(self, table: RaidTable) -> Stakes:
-        """Return what the raiders play for."""
-        return TO_WIN
 
     def _playing(self) -> AbstractContextManager[RaidTable]:
         return writing(self._database, self._key, self._dice)

@@ -332,7 +332,7 @@ def _choice(choice: Choice, at: str, view: View) -> RaidChoice:
         order.verb,
         order.target,
         order.target if order.verb in (Verb.GO, Verb.RUN, Verb.DISTRACT) else "",
-        choice.through,
+        choice.outcome.through if choice.outcome else "",
         caption(order, view.site, at, view.progress.opened)
         if view.progress
         else caption(order, view.site),

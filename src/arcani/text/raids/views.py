@@ -58,7 +58,7 @@ def caption(order: Order, site: Site, at: str = "", opened: Collection[str] = ()
     how = _AT_A_ZONE[order.verb]
     if at and order.verb is Verb.GO:
         way = site.ways_from(at)[order.target]
-        how = "By the rope to" if way in site.ropes(opened) else _CROSSINGS.get(way.kind, how)
+        how = "By the rope to" if way.is_roped(opened) else _CROSSINGS.get(way.kind, how)
     return f"{how} {place(site, order.target)}"
 
 

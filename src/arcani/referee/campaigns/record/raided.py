@@ -19,6 +19,9 @@ from arcani.store.entries import BoundMission, PlayedRaid
 from arcani.store.raids import RaidStart
 from arcani.store.rules import load_raid
 
+_FATES = {"unseen": "unseen", "fled": "escaped", "caught": "killed"}
+"""The agent's fate for each way out, where the raid itself settles the mission."""
+
 
 def raid_secret(secret: str, turn: int, mission: Plot | Order) -> str:
     """Derive a raid's secret. Its player sees it at the end, but cannot get the campaign's."""
@@ -55,10 +58,8 @@ def mission_order(kingdom: str, mission: BoundMission) -> Order:
 
 def sway_of(kingdom: str, mission: BoundMission, raid: Raid) -> Sway:
     """Return what a finished raid does to the chances of its mission."""
-    caught = raid.raiders[0].status is FigureStatus.CAUGHT
-    ending = "caught" if caught else "fled" if raid.alarm is Alarm.RAISED else "unseen"
     agent = mission_order(kingdom, mission).actor
-    return Sway(agent, raid.winner is Side.RAIDERS, ending, mission.par)
+    return Sway(agent, raid.winner is Side.RAIDERS, _way_out(raid), mission.par)
 
 
 def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult | Sway:
@@ -69,9 +70,14 @@ def result_of(played: PlayedRaid, world: World, secret: str) -> RaidResult | Swa
     if (plot := plot_of(world, played.kingdom)) is None:
         raise Refused(f"{played.kingdom} had no raid to play")
     raid = ending_of(played, raid_secret(secret, world.turn, plot))
-    caught = raid.raiders[0].status is FigureStatus.CAUGHT
-    fate = "killed" if caught else "escaped" if raid.alarm is Alarm.RAISED else "unseen"
-    return RaidResult(played.kingdom, raid.winner is Side.RAIDERS, fate)
+    return RaidResult(played.kingdom, raid.winner is Side.RAIDERS, _FATES[_way_out(raid)])
+
+
+def _way_out(raid: Raid) -> str:
+    """Return how the agent ended a raid: `unseen`, `fled` after the alarm, or `caught`."""
+    if raid.raiders[0].status is FigureStatus.CAUGHT:
+        return "caught"
+    return "fled" if raid.alarm is Alarm.RAISED else "unseen"
 
 
 def check_own_dice(acts: Iterable[Act]) -> None:
