@@ -211,6 +211,8 @@ def test_the_editor_solves_for_a_party_where_one_figure_has_little_chance(host):
         for n in (1, 3)
     )
     assert int(party.json()["success"][:-1]) > 3 * int(alone.json()["success"][:-1])
+    assert all(step.startswith("Sample raider") for step in party.json()["route"])
+    assert party.json()["route"]
 
 
 def test_one_phone_ends_on_the_raiders_view(app, database):

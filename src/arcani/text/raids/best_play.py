@@ -105,7 +105,7 @@ def best_play_in_words(play: BestPlay, site: Site) -> str:
     return "\n\n".join(blocks)
 
 
-def step_in_words(step: RouteStep, site: Site, party: bool = False) -> str:
+def step_in_words(step: RouteStep, site: Site, party: bool) -> str:
     """Word a turn of the route. A party's names its leader, and counts his helpers."""
     order, helpers = step.play.move.order, len(step.play.helpers)
     words = caption(order, site, step.zone)

@@ -28,8 +28,6 @@ from arcani.raid.scenery import Scenery, Size
 from arcani.raid.site import Mishap, Quality, Site, WayKind
 from arcani.raid.state import set_up
 from arcani.referee.campaigns.season.looks import store_picture, stored_picture
-from arcani.text.raids.best_play import step_in_words, taken_as_known
-from arcani.text.raids.views import roughly
 from arcani.web.access import HostLink, Store
 from arcani.web.bodies import Body, attachment, uploaded
 from arcani.web.campaigns.founding import given
@@ -151,11 +149,7 @@ def sample_odds(body: SampleRaider, _link: HostLink) -> BestChance:
     party = [
         agent_figure(f"Sample raider {n + 1}", level, site, rules) for n in range(body.figures)
     ]
-    play = PLANNER.run(best_play, set_up(site, party), rules)
-    route = [step_in_words(step, site) for step in play.route]
-    return BestChance(
-        roughly(play.success.value), bool(play.playouts), route, list(taken_as_known(play))
-    )
+    return BestChance.of(PLANNER.run(best_play, set_up(site, party), rules), site)
 
 
 @router.post(f"{EDITOR}/site-file", response_class=Response)

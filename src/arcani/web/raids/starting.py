@@ -1,18 +1,19 @@
 """Starting raids and handing out their links. A roster has its own, and the host has them all."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from arcani.analysis.raids.best_play import best_play
+from arcani.analysis.raids.best_play import BestPlay, best_play
 from arcani.errors import Refused
 from arcani.formats.rulebook.raid_rules import raid_rules
 from arcani.formats.rulebook.skirmish_rules import skirmish_rules
 from arcani.formats.sites import bundled_site, bundled_sites, read_site, read_site_and_photograph
 from arcani.formats.source import Source, load
 from arcani.names import choose
+from arcani.raid.site import Site
 from arcani.raid.state import Phase, set_up
 from arcani.referee.campaigns.season.looks import store_picture
 from arcani.referee.raids.founding import Pick, Raids, Terms
@@ -94,6 +95,12 @@ class BestChance:
     estimate: bool
     route: list[str]
     taken_as_known: list[str]
+
+    @classmethod
+    def of(cls, play: BestPlay, site: Site) -> Self:
+        party = bool(play.playouts)
+        route = [step_in_words(step, site, party) for step in play.route]
+        return cls(roughly(play.success.value), party, route, list(taken_as_known(play)))
 
 
 class RaidLinkWanted(Body):
@@ -181,9 +188,7 @@ def best_chance(
     site.check_guards(form.guards)
     setup = set_up(site, [card.figure for card in cards], guards=form.guards, wary=form.wary)
     play = PLANNER.run(best_play, setup, raid_rules(checks=cards[0].rules))
-    estimate = bool(play.playouts)
-    route = [step_in_words(step, site, estimate) for step in play.route]
-    return BestChance(roughly(play.success.value), estimate, route, list(taken_as_known(play)))
+    return BestChance.of(play, site)
 
 
 @router.post(f"{RAIDS}/links")
